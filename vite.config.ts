@@ -1,0 +1,22 @@
+import { defineConfig } from 'vite';
+import { inlineWorkers } from './scripts/inline-workers-plugin.js';
+import { isolationServiceWorker } from './scripts/isolation-plugin.js';
+import { kernelPlugin } from './scripts/kernel-plugin.ts';
+import { thirdPartyNotices } from './scripts/notices-plugin.js';
+import { ISOLATION_HEADERS } from './src/shared/isolation-headers.ts';
+
+const notices = thirdPartyNotices(['assemblyscript', 'coi-serviceworker']);
+
+export default defineConfig({
+  base: './',
+  plugins: [kernelPlugin(), inlineWorkers(), isolationServiceWorker(), notices.write],
+  server: { headers: ISOLATION_HEADERS },
+  preview: { headers: ISOLATION_HEADERS },
+  worker: { format: 'es', plugins: () => [kernelPlugin(), inlineWorkers(), notices.collect] },
+  build: {
+    outDir: 'dist/page',
+    target: 'es2023',
+    // Pictures travel inside the scripts, so that nothing is fetched after loading.
+    assetsInlineLimit: Infinity,
+  },
+});
