@@ -1,0 +1,149 @@
+/**
+ * The binary form of saved states. Numbers are little-endian. A column is its length, zeros up to
+ * the next multiple of eight bytes, and its elements as they lie in memory, which is little-endian
+ * too on every machine that runs WebAssembly at speed.
+ */
+import * as v from 'valibot';
+import { describeIssue } from './describe-issue.ts';
+import { InputError } from './input-error.ts';
+
+export type Column =
+  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float64Array;
+
+interface ColumnType<C extends Column> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (length: number): C;
+}
+
+const ALIGNMENT = 8;
+
+function paddingAfter(byteLength: number): number {
+  return (ALIGNMENT - (byteLength % ALIGNMENT)) % ALIGNMENT;
+}
+
+function bytesOf(column: Column): Uint8Array {
+  return new Uint8Array(column.buffer, column.byteOffset, column.byteLength);
+}
+
+export class ByteWriter {
+  readonly #parts: Uint8Array[] = [];
+  #byteLength = 0;
+
+  u8(value: number): this {
+    return this.#append(Uint8Array.of(value));
+  }
+
+  u32(value: number): this {
+    return this.#append(bytesOf(Uint32Array.of(value)));
+  }
+
+  f64(value: number): this {
+    return this.#append(bytesOf(Float64Array.of(value)));
+  }
+
+  /** The column is copied only once, by `finish`, and must not change until then. */
+  column(values: Column): this {
+    this.u32(values.length);
+    this.#append(new Uint8Array(paddingAfter(this.#byteLength)));
+    return this.#append(bytesOf(values));
+  }
+
+  /** Equal states must give equal bytes, so keys must always come in the same order. */
+  json(value: unknown): this {
+    return this.column(new TextEncoder().encode(JSON.stringify(value)));
+  }
+
+  finish(): Uint8Array<ArrayBuffer> {
+    const bytes = new Uint8Array(this.#byteLength);
+    let offset = 0;
+    for (const part of this.#parts) {
+      bytes.set(part, offset);
+      offset += part.length;
+    }
+    return bytes;
+  }
+
+  #append(part: Uint8Array): this {
+    this.#parts.push(part);
+    this.#byteLength += part.length;
+    return this;
+  }
+}
+
+/** Reads what a `ByteWriter` wrote. It never allocates more than the bytes that it was given. */
+export class ByteReader {
+  readonly #bytes: Uint8Array;
+  readonly #subject: string;
+  #offset = 0;
+
+  /** Errors read "`subject` is damaged: ...", so a subject is like "The saved game". */
+  constructor(bytes: Uint8Array, subject: string) {
+    this.#bytes = bytes;
+    this.#subject = subject;
+  }
+
+  u8(): number {
+    return this.#take(1)[0];
+  }
+
+  u32(): number {
+    return this.#view(4).getUint32(0, true);
+  }
+
+  /** May be NaN or infinite. */
+  f64(): number {
+    return this.#view(8).getFloat64(0, true);
+  }
+
+  /** Returns a copy. */
+  column<C extends Column>(Type: ColumnType<C>, maxLength = Infinity): C {
+    const length = this.u32();
+    this.check(length <= maxLength, `it lists ${length} values where at most ${maxLength} fit`);
+    this.#take(paddingAfter(this.#offset));
+    const source = this.#take(length * Type.BYTES_PER_ELEMENT);
+    const values = new Type(length);
+    bytesOf(values).set(source);
+    return values;
+  }
+
+  json<Output>(schema: v.GenericSchema<unknown, Output>): Output {
+    const text = new TextDecoder().decode(this.column(Uint8Array));
+    const result = v.safeParse(schema, this.#parseJson(text), { abortEarly: true });
+    if (result.success) return result.output;
+    throw this.damaged(describeIssue(result.issues[0]));
+  }
+
+  /** Refuses bytes that are left over. */
+  finish(): void {
+    const left = this.#bytes.length - this.#offset;
+    this.check(left === 0, `${left} bytes follow its end`);
+  }
+
+  /** For the caller's own conditions. A `fault` is like "the snake crosses itself". */
+  check(condition: boolean, fault: string): void {
+    if (!condition) throw this.damaged(fault);
+  }
+
+  damaged(fault: string): InputError {
+    return new InputError(`${this.#subject} is damaged: ${fault}.`);
+  }
+
+  #parseJson(text: string): unknown {
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw this.damaged('it holds text that is not JSON');
+    }
+  }
+
+  #take(byteLength: number): Uint8Array {
+    this.check(byteLength <= this.#bytes.length - this.#offset, 'it ends too early');
+    this.#offset += byteLength;
+    return this.#bytes.subarray(this.#offset - byteLength, this.#offset);
+  }
+
+  #view(byteLength: number): DataView {
+    const bytes = this.#take(byteLength);
+    return new DataView(bytes.buffer, bytes.byteOffset, byteLength);
+  }
+}

@@ -1,0 +1,27 @@
+import { COLOUR_LETTERS } from './scene.ts';
+import { textChunks } from './text-chunks.ts';
+
+/** Where each queried cell was, and its colour, in the order of the queries. */
+export interface Answers {
+  x: Float64Array;
+  y: Float64Array;
+  colour: Uint8Array;
+}
+
+export function createAnswers(rows: number): Answers {
+  return { x: new Float64Array(rows), y: new Float64Array(rows), colour: new Uint8Array(rows) };
+}
+
+/** An answers file, in pieces. */
+export function answerChunks(answers: Answers): Generator<string> {
+  return textChunks(answers.x.length, (row) => `${answerText(answers, row)}\n`);
+}
+
+export function answerText({ x, y, colour }: Answers, row: number): string {
+  return `${coordinateText(x[row])} ${coordinateText(y[row])} ${COLOUR_LETTERS[colour[row]]}`;
+}
+
+function coordinateText(value: number): string {
+  // From 1e21 on, a whole number is written with an exponent.
+  return Number.isInteger(value) && Math.abs(value) < 1e21 ? `${value}.0` : `${value}`;
+}

@@ -1,0 +1,73 @@
+import { quote } from '../quote.ts';
+import { answerText, type Answers } from './answers.ts';
+import { EPSILON, tickAt, type Queries } from './scene.ts';
+
+/** How far a coordinate may be off: by a percentage of the expected one, or by a distance. */
+export type Tolerance = { percent: number } | { absolute: number };
+
+export const COURSE_TOLERANCE: Tolerance = { percent: 5 };
+
+export interface Comparison {
+  /** The number of rows in the longer of the two. */
+  total: number;
+  wrong: number;
+  /** Counted from 0, ascending. Missing and extra rows are among them. */
+  wrongRows: Uint32Array;
+}
+
+export function compareAnswers(
+  actual: Answers,
+  expected: Answers,
+  tolerance: Tolerance = COURSE_TOLERANCE,
+): Comparison {
+  const shared = Math.min(actual.x.length, expected.x.length);
+  const total = Math.max(actual.x.length, expected.x.length);
+  const wrongRows = new Uint32Array(total);
+  let wrong = 0;
+  for (let row = 0; row < total; row++) {
+    const isRight =
+      row < shared &&
+      actual.colour[row] === expected.colour[row] &&
+      isClose(actual.x[row], expected.x[row], tolerance) &&
+      isClose(actual.y[row], expected.y[row], tolerance);
+    if (!isRight) wrongRows[wrong++] = row;
+  }
+  return { total, wrong, wrongRows: wrongRows.slice(0, wrong) };
+}
+
+function isClose(actual: number, expected: number, tolerance: Tolerance): boolean {
+  const error = Math.abs(actual - expected);
+  const size = Math.abs(expected);
+  const amount = 'percent' in tolerance ? tolerance.percent : tolerance.absolute;
+  if (amount === 0) return error === 0;
+  // Any share of 0 is 0, so there a percentage still allows for what the rules call no distance.
+  const allowed = 'percent' in tolerance ? (size * amount) / 100 || EPSILON : amount;
+  // Decimals are not exact in binary, and 1.05 must count as within 5% of 1.
+  return error <= allowed + 2 * Number.EPSILON * (size + allowed);
+}
+
+/** One row, for a list of differences: its values, its text if it has none, or "nothing". */
+export function describeAnswer(
+  answers: Answers & { unreadable?: ReadonlyMap<number, string> },
+  row: number,
+): string {
+  if (row >= answers.x.length) return 'nothing';
+  if (!Number.isNaN(answers.x[row])) return answerText(answers, row);
+  const text = answers.unreadable?.get(row);
+  return text === undefined ? 'a line that is not "x y colour"' : quote(text);
+}
+
+/** Compares two queries' rows by tick, then by id, since later errors may follow from earlier ones. */
+export function compareInTime({ seconds, id }: Queries, a: number, b: number): number {
+  return tickAt(seconds[a]) - tickAt(seconds[b]) || id[a] - id[b] || a - b;
+}
+
+/** The wrong row to look at first. */
+export function earliestWrongRow(wrongRows: Uint32Array, queries: Queries): number | undefined {
+  let earliest: number | undefined;
+  for (const row of wrongRows) {
+    if (row >= queries.id.length) break;
+    if (earliest === undefined || compareInTime(queries, row, earliest) < 0) earliest = row;
+  }
+  return earliest;
+}

@@ -1,0 +1,110 @@
+import KDBush from 'kdbush';
+import { createHash } from 'node:crypto';
+import { describe, expect, it } from 'vitest';
+import { InputError } from '../../input-error.ts';
+import { EPSILON } from '../scene.ts';
+import { writeScene } from '../write-scene.ts';
+import { generateArena, generateScene } from './generate.ts';
+import { PATTERN_NAMES } from './recipe.ts';
+import { SAMPLES } from './samples.ts';
+
+/** Every small count, both sides of where signposts begin, a prime, and a round number. */
+const COUNTS = [...Array(40).keys(), 311, 1999, 2000, 2001, 2003, 2450, 6000];
+
+const fingerprint = (scene) =>
+  createHash('sha256').update(writeScene(scene)).digest('hex').slice(0, 16);
+
+function faultsOf({ width, height, cells: { x, y, radius, range, colour } }) {
+  const index = new KDBush(x.length);
+  x.forEach((_, id) => index.add(x[id], y[id]));
+  index.finish();
+
+  const faults = width > 0 && height > 0 ? [] : ['the world is flat'];
+  radius.forEach((r, id) => {
+    if (!(r > 0 && range[id] >= 0 && colour[id] < 4)) faults.push(`${id} is no cell`);
+    const clearance = Math.min(x[id], y[id], width - x[id], height - y[id]) - r;
+    if (!(clearance >= -EPSILON)) faults.push(`${id} crosses a wall`);
+    // The larger of two overlapping cells has the other's centre within twice its own radius.
+    for (const other of index.within(x[id], y[id], 2 * r)) {
+      const gap = Math.hypot(x[id] - x[other], y[id] - y[other]) - r - radius[other];
+      if (other !== id && gap < -EPSILON) faults.push(`${id} overlaps ${other}`);
+    }
+  });
+  return faults;
+}
+
+describe.each(PATTERN_NAMES)('the pattern %s', (pattern) => {
+  it('has exactly the cells asked for, inside the walls and clear of each other', () => {
+    for (const cells of COUNTS) {
+      const arena = generateArena({ pattern, seed: cells, cells });
+      expect(arena.cells.x).toHaveLength(cells);
+      expect(faultsOf(arena), `${cells} cells`).toEqual([]);
+    }
+  });
+
+  it('varies with the seed', () => {
+    const worlds = [1, 2, 3, 4].map((seed) => generateArena({ pattern, seed, cells: 500 }));
+    expect(new Set(worlds.map(fingerprint)).size).toBeGreaterThan(1);
+  });
+});
+
+describe('a recipe', () => {
+  // People hold links to these worlds. If this fails, undo the change, or add a version.
+  it('of version 1 gives the same file for good', () => {
+    const fingerprints = PATTERN_NAMES.map((pattern) => {
+      const files = [
+        generateScene({ pattern, seed: 1, version: 1 }, 5),
+        generateScene({ pattern, seed: 2, version: 1, cells: 101 }, 0),
+      ];
+      return [pattern, ...files.map(fingerprint)].join(' ');
+    });
+    expect(fingerprints).toMatchInlineSnapshot(`
+      [
+        "random 56778981dfb41e1b f8735c69b074427b",
+        "loom 50d65a1874ed115b 59eeaa099eb94917",
+        "whirlpools 145ce001c3dc1113 9ebcbd5aaa441de6",
+        "stripes 09aa30ff24144576 e4bb987209fbe0e0",
+        "frost c926f8c79bf4e625 9111ca4454288e0f",
+        "word 0f0ea5b25c7547a4 1bd540cc96b0d897",
+      ]
+    `);
+  });
+
+  it('in the gallery keeps its name for good', () => {
+    const recipes = SAMPLES.map(({ name, recipe }) => [name, ...Object.values(recipe)].join(' '));
+    expect(recipes.sort()).toMatchInlineSnapshot(`
+      [
+        "crowd random 3 2500",
+        "four random 2699 4",
+        "frost frost 2 36000",
+        "hundred-thousand whirlpools 1 100000",
+        "loom loom 1 20000",
+        "million loom 2 1000000",
+        "stripes stripes 3 16000",
+        "word word 1 16000",
+      ]
+    `);
+  });
+
+  it('gives the same cells with queries, and with the count that it would have chosen', () => {
+    const plain = generateArena({ pattern: 'random', seed: 9 });
+    const cells = plain.cells.x.length;
+    const { queries, ...asked } = generateScene({ pattern: 'random', seed: 9, cells }, 50);
+    expect(fingerprint(asked)).toBe(fingerprint(plain));
+    expect(queries.id.filter((id) => id < cells)).toHaveLength(50);
+  });
+
+  it.each([
+    [{ pattern: 'toString' }, 'Choose from: random'],
+    [{ version: 2 }, 'not version 2'],
+    [{ seed: -1 }, 'The seed'],
+    [{ seed: NaN }, 'The seed'],
+    [{ cells: 1.5 }, 'The number of cells'],
+    [{ cells: 1e9 }, 'from 0 to 4,000,000'],
+    [{ cells: 0 }, 'a scene with no cells'],
+  ])('with %o is refused', (change, message) => {
+    const generate = () => generateScene({ pattern: 'random', seed: 1, ...change }, 1);
+    expect(generate).toThrow(InputError);
+    expect(generate).toThrow(message);
+  });
+});

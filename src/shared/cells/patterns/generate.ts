@@ -1,0 +1,79 @@
+import { InputError } from '../../input-error.ts';
+import { MAX_CELLS, MAX_QUERIES } from '../../limits.ts';
+import { quote } from '../../quote.ts';
+import { Random } from '../../random.ts';
+import type { Arena, Queries, Scene } from '../scene.ts';
+import { frost, stripes } from './lattices.ts';
+import { loom } from './loom.ts';
+import { PATTERNS_VERSION, PATTERN_NAMES, type PatternName, type Recipe } from './recipe.ts';
+import { scatter } from './scatter.ts';
+import { whirlpools } from './whirlpools.ts';
+import { word } from './word.ts';
+
+interface Pattern {
+  /** Exactly `count` cells, inside the walls and clear of each other, for any count from 0. */
+  arrange(count: number, random: Random): Arena;
+  usualCount(random: Random): number;
+}
+
+const PATTERNS: Record<PatternName, Pattern> = {
+  random: { arrange: scatter, usualCount: (random) => 500 + random.below(4500) },
+  loom: { arrange: loom, usualCount: () => 20_000 },
+  whirlpools: { arrange: whirlpools, usualCount: () => 20_000 },
+  stripes: { arrange: stripes, usualCount: () => 16_000 },
+  frost: { arrange: frost, usualCount: () => 36_000 },
+  word: { arrange: word, usualCount: () => 16_000 },
+};
+
+/** Each choice has its own stream, so naming the count or asking for queries moves no cell. */
+const STREAMS = { cells: 0, count: 1, queries: 2 };
+
+const LATEST_QUERY_SECONDS = 20;
+
+export function generateArena({ pattern: name, seed, cells, version = 1 }: Recipe): Arena {
+  const pattern = findPattern(name);
+  if (version !== PATTERNS_VERSION) {
+    throw new InputError(
+      `This release has version ${PATTERNS_VERSION} of the patterns, not version ${version}.`,
+    );
+  }
+  checkWhole('The seed', seed, Number.MAX_SAFE_INTEGER);
+  const count = cells ?? pattern.usualCount(Random.fromSeed(seed, STREAMS.count));
+  checkWhole('The number of cells', count, MAX_CELLS);
+  return pattern.arrange(count, Random.fromSeed(seed, STREAMS.cells));
+}
+
+/** The recipe's world, with queries about random cells at random times, earliest first. */
+export function generateScene(recipe: Recipe, queryCount: number): Scene {
+  checkWhole('The number of queries', queryCount, MAX_QUERIES);
+  const arena = generateArena(recipe);
+  const random = Random.fromSeed(recipe.seed, STREAMS.queries);
+  return { ...arena, queries: drawQueries(queryCount, arena.cells.x.length, random) };
+}
+
+function drawQueries(count: number, cellCount: number, random: Random): Queries {
+  if (count > 0 && cellCount === 0) {
+    throw new InputError('A query asks about a cell, so a scene with no cells can have none.');
+  }
+  return {
+    seconds: new Float64Array(count)
+      .map(() => random.below(100 * LATEST_QUERY_SECONDS + 1) / 100)
+      .sort(),
+    id: new Uint32Array(count).map(() => random.below(cellCount)),
+  };
+}
+
+function findPattern(name: string): Pattern {
+  const known = PATTERN_NAMES.find((candidate) => candidate === name);
+  if (known) return PATTERNS[known];
+  throw new InputError(
+    `There is no pattern ${quote(name)}. Choose from: ${PATTERN_NAMES.join(', ')}.`,
+  );
+}
+
+function checkWhole(what: string, value: number, most: number): void {
+  if (Number.isInteger(value) && value >= 0 && value <= most) return;
+  throw new InputError(
+    `${what} must be a whole number from 0 to ${most.toLocaleString('en')}, not ${value}.`,
+  );
+}

@@ -1,0 +1,41 @@
+import { createCellTable, type Arena, type CellTable } from '../scene.ts';
+
+export const [RED, GREEN, BLUE, YELLOW] = [0, 1, 2, 3];
+
+/** Width over height: worlds are shaped to fill a wide window. */
+export const ASPECT = 1.6;
+
+/** The range of a cell that sees nobody, and so keeps its colour for ever. */
+export const BLIND = 0;
+
+/** Collects a known number of cells, measured in whatever unit suits the pattern. */
+export class Layout {
+  readonly #cells: CellTable;
+  readonly #unitsPerLength: number;
+  #added = 0;
+
+  constructor(count: number, unitsPerLength = 1) {
+    this.#cells = createCellTable(count);
+    this.#unitsPerLength = unitsPerLength;
+  }
+
+  add(x: number, y: number, radius: number, range: number, colour: number): void {
+    const id = this.#added++;
+    this.#cells.x[id] = x / this.#unitsPerLength;
+    this.#cells.y[id] = y / this.#unitsPerLength;
+    this.#cells.radius[id] = radius / this.#unitsPerLength;
+    this.#cells.range[id] = range / this.#unitsPerLength;
+    this.#cells.colour[id] = colour;
+  }
+
+  /** Puts walls around the cells, all of which must have been added. */
+  enclose(width: number, height: number): Arena {
+    const count = this.#cells.x.length;
+    if (this.#added !== count) throw new Error(`A pattern made ${this.#added} cells of ${count}.`);
+    return {
+      width: width / this.#unitsPerLength,
+      height: height / this.#unitsPerLength,
+      cells: this.#cells,
+    };
+  }
+}

@@ -1,0 +1,18 @@
+export const PATTERN_NAMES = ['random', 'loom', 'whirlpools', 'stripes', 'frost', 'word'] as const;
+export type PatternName = (typeof PATTERN_NAMES)[number];
+
+/**
+ * Links hold recipes, so a released pattern must give the same cells for good. To change one, raise
+ * this number and keep the old code for recipes that name the old number.
+ */
+export const PATTERNS_VERSION = 1;
+
+/** All that it takes to make a world again. It may come from a link, so generating checks it. */
+export interface Recipe {
+  pattern: string;
+  seed: number;
+  /** Without a count, the pattern chooses one. */
+  cells?: number;
+  /** 1 when absent. */
+  version?: number;
+}

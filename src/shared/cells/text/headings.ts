@@ -1,0 +1,44 @@
+/** The lines of a file that are for people: titles above it, and names above its columns. */
+import { colourNamed } from './colour-words.ts';
+import { NOTE, namesFault, remarkFault } from './column-names.ts';
+import type { Tokens } from './tokens.ts';
+
+/** A value, or a program's failed attempt at one. */
+const VALUE = /^(#|[+-]?([.,]?\d|(nan(\(.*\))?|inf|infinity|null|none|undefined|n\/a|∞)$))/i;
+
+export function wordsOf(text: string): string[] {
+  return text.split(/[\s,;]+/).filter((word) => word !== '');
+}
+
+/** Skips the lines above the data that do not start with a number. */
+export function skipTitles(tokens: Tokens, kind: 'scene' | 'answers'): void {
+  while (!tokens.is('number') && !tokens.is('end')) {
+    tokens.beginRow();
+    const text = tokens.rowText();
+    const words = wordsOf(text);
+    if (words.every((word) => VALUE.test(word))) return;
+    if (kind === 'answers' && isSpoiltAnswer(words)) return;
+    const fault = remarkFault(text);
+    if (fault) throw tokens.refusal(fault);
+    tokens.skipRow();
+  }
+}
+
+/** Whether a line is an answer with bad values, like "NaN 2 r" or "x=1 y=2 r", and not "Lab 3 B". */
+function isSpoiltAnswer(words: string[]): boolean {
+  if (words.length !== 3 || colourNamed(words[2]) === undefined) return false;
+  const [x, y] = words;
+  return VALUE.test(x) || /^x[=:]/i.test(x) || (!/\p{L}/u.test(x) && VALUE.test(y));
+}
+
+/** Skips lines that hold only names. If `columns` are given, the names must agree with them. */
+export function skipNames(tokens: Tokens, columns?: string[]): void {
+  while (!tokens.is('number') && !tokens.is('end') && !tokens.continuesLine()) {
+    tokens.beginRow();
+    const text = tokens.rowText();
+    if (wordsOf(text.replace(NOTE, '')).some((word) => VALUE.test(word))) return;
+    const fault = columns ? namesFault(text, columns) : remarkFault(text);
+    if (fault) throw tokens.refusal(fault);
+    tokens.skipRow();
+  }
+}

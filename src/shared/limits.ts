@@ -1,0 +1,41 @@
+/** The limits on what a user may give us. Each is checked before anything large is allocated. */
+
+export const MAX_CELLS = 4_000_000;
+export const MAX_QUERIES = 10_000_000;
+export const MAX_TIME_SECONDS = 1e6;
+export const MAX_SIDE = 1e6;
+export const MAX_FILE_BYTES = 2 ** 30;
+export const MAX_THREADS = 64;
+
+/** The largest radius, and the furthest a centre may lie from the origin on either axis. */
+export const MAX_LENGTH = 1e9;
+
+export const MAX_BATTLE_UNITS = 20_000;
+export const MAX_FIELD_SIDE = 400;
+/** Entries in one side's list of units. */
+export const MAX_UNIT_KINDS = 32;
+export const MAX_MATCHES = 100_000_000;
+/** For a roster, or a shard's results. */
+export const MAX_JSON_BYTES = 2 ** 20;
+
+/** The memory that a history's keyframes may take, however long it runs. */
+export const KEYFRAME_BUDGET_BYTES = 256_000_000;
+/** The furthest that a history can be sent, which leaves room to count on in whole numbers. */
+export const MAX_TICK = 1e15;
+
+/** The sides of a Snake board, in squares. */
+export const MIN_SNAKE_SIDE = 4;
+export const MAX_SNAKE_SIDE = 200;
+
+/** A link's packed content, and what that may unpack to. */
+export const MAX_LINK_CHARACTERS = 64_000;
+export const MAX_LINK_CONTENT_BYTES = 2 ** 22;
+
+/** What autosave keeps in the browser, besides the worlds that are open. */
+export const MAX_KEPT_BYTES = 512_000_000;
+export const MAX_KEPT_PER_WORLD = 12;
+
+/** Brute force takes seconds a tick beyond this: too long for the page, or for `rgby bench`. */
+export const MAX_BRUTE_FORCE_CELLS = 20_000;
+export const MAX_PASTED_CELLS = 20_000;
+export const MAX_LINKED_CELLS = 20_000;

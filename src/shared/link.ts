@@ -1,0 +1,53 @@
+/**
+ * The content of a link, as it stands after the `#`:
+ *
+ *     v1.<length in bytes>.<XXH32 in hexadecimal>.<DEFLATE, in base64url>
+ */
+import { deflateSync, inflateSync } from 'fflate';
+import { hashBytes } from './hash.ts';
+import { InputError } from './input-error.ts';
+import { MAX_LINK_CHARACTERS, MAX_LINK_CONTENT_BYTES } from './limits.ts';
+
+const VERSION = 1;
+const TOO_LARGE = 'This world is too large for a link. Save it, and share the file instead.';
+const DAMAGED = 'The link is cut off or damaged. Ask for it again, and copy all of it.';
+
+export function packLinkContent(content: Uint8Array): string {
+  if (content.length > MAX_LINK_CONTENT_BYTES) throw new InputError(TOO_LARGE);
+  const data = toBase64Url(deflateSync(content, { level: 9 }));
+  const packed = `v${VERSION}.${content.length}.${hashBytes(content).toString(16)}.${data}`;
+  if (packed.length > MAX_LINK_CHARACTERS) throw new InputError(TOO_LARGE);
+  return packed;
+}
+
+export function unpackLinkContent(packed: string): Uint8Array<ArrayBuffer> {
+  if (Number(/^v(\d+)\./.exec(packed)?.[1]) > VERSION) {
+    throw new InputError('The link was made by a newer version of this page.');
+  }
+  const parts = /^v1\.(\d+)\.([\da-f]{1,8})\.([\w-]+)$/.exec(packed);
+  if (!parts) throw new InputError(DAMAGED);
+  const [, length, hash, data] = parts;
+  if (packed.length > MAX_LINK_CHARACTERS || Number(length) > MAX_LINK_CONTENT_BYTES) {
+    throw new InputError('The link claims to hold more than a link can.');
+  }
+
+  // Inflating into a given buffer drops what does not fit, so a false length cannot exhaust memory.
+  const content = new Uint8Array(Number(length));
+  try {
+    inflateSync(fromBase64Url(data), { out: content });
+  } catch {
+    throw new InputError(DAMAGED);
+  }
+  if (hashBytes(content) !== parseInt(hash, 16)) throw new InputError(DAMAGED);
+  return content;
+}
+
+function toBase64Url(bytes: Uint8Array): string {
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+function fromBase64Url(text: string): Uint8Array {
+  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
+  return Uint8Array.from(binary, (character) => character.charCodeAt(0));
+}

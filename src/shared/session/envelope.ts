@@ -1,0 +1,63 @@
+/**
+ * The outside of a session file, which tells a whole one from one that is cut off, damaged or newer.
+ *
+ *   8 bytes of signature | u32 format version | u32 length of the body | u32 hash of the body | body
+ */
+import { ByteReader, ByteWriter } from '../bytes.ts';
+import { hashBytes } from '../hash.ts';
+import { InputError } from '../input-error.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
+
+/** "RGBY" among bytes that no text starts with, and that a transfer as text would spoil. */
+const SIGNATURE = [0x89, 0x52, 0x47, 0x42, 0x59, 0x0d, 0x0a, 0x1a];
+const FORMAT_VERSION = 1;
+
+const LENGTH_AT = 12;
+const HASH_AT = 16;
+const BODY_AT = 20;
+
+/** Whether a file sets out to be a session, whole or not. */
+export function isSessionFile(bytes: Uint8Array): boolean {
+  return bytes.length > 0 && bytes.subarray(0, 5).every((byte, at) => byte === SIGNATURE[at]);
+}
+
+/** `writeBody` goes on where the header ends, so that a large body is copied only once. */
+export function seal(writeBody: (writer: ByteWriter) => void): Uint8Array<ArrayBuffer> {
+  const writer = new ByteWriter();
+  for (const byte of SIGNATURE) writer.u8(byte);
+  writeBody(writer.u32(FORMAT_VERSION).u32(0).u32(0));
+
+  const file = writer.finish();
+  const header = new DataView(file.buffer);
+  header.setUint32(LENGTH_AT, file.length - BODY_AT, true);
+  header.setUint32(HASH_AT, hashBytes(file.subarray(BODY_AT)), true);
+  return file;
+}
+
+/** Checks a file from the outside, and returns a reader that stands at its body. */
+export function unseal(fileName: string, file: Uint8Array): ByteReader {
+  const refusal = (problem: string): InputError => new InputError(`${fileName} ${problem}.`);
+  if (file.length === 0) throw refusal('is empty');
+  if (!isSessionFile(file)) throw refusal('is not a saved session');
+  if (file.length > MAX_FILE_BYTES) throw refusal('is larger than the limit of 1 GB');
+  if (file.length < BODY_AT) throw refusal(`is cut off: it ends after ${file.length} bytes`);
+
+  const reader = new ByteReader(file, fileName);
+  for (const byte of SIGNATURE) reader.check(reader.u8() === byte, 'its signature is altered');
+  const version = reader.u32();
+  if (version > FORMAT_VERSION) {
+    throw refusal(
+      `was saved by a newer version of rgby: its format is ${version}, ` +
+        `and this version reads up to ${FORMAT_VERSION}. Update rgby to open it`,
+    );
+  }
+  reader.check(version > 0, 'its format version is 0');
+
+  const length = BODY_AT + reader.u32();
+  const isIntact = reader.u32() === hashBytes(file.subarray(BODY_AT));
+  if (!isIntact && file.length < length) {
+    throw refusal(`is cut off: it has ${file.length} of its ${length} bytes`);
+  }
+  reader.check(isIntact && file.length === length, 'its contents do not match their checksum');
+  return reader;
+}

@@ -1,0 +1,58 @@
+/** A command that a world accepted after `tick` steps. */
+export interface Edit {
+  tick: number;
+  command: unknown;
+  /** Whether it is undone together with the edit before it. */
+  joined: boolean;
+}
+
+/** A point in a history: after `tick` steps and the first `edits` edits of the log. */
+export interface Moment {
+  tick: number;
+  edits: number;
+}
+
+/** What the state's hash was at a moment. */
+export interface Checkpoint extends Moment {
+  hash: number;
+}
+
+/** What a world measured at one tick. */
+export interface Measurement {
+  tick: number;
+  values: readonly number[];
+}
+
+/** A world and its history, as a `.rgby` file holds them. */
+export interface Session {
+  world: string;
+  rulesVersion: number;
+  firstTick: number;
+  tick: number;
+  lastTick: number;
+  /** The state at `firstTick`, before any edit. */
+  start: Uint8Array;
+  /** The state at `tick`, after every edit up to and including that tick. */
+  current: Uint8Array;
+  /** In the order of their ticks. Some may lie after `tick`. */
+  log: readonly Edit[];
+  /** In the order of their moments. */
+  checkpoints: readonly Checkpoint[];
+  measurements: readonly Measurement[];
+}
+
+/** The moment of a session's current state. */
+export function currentMoment({ tick, log }: Pick<Session, 'tick' | 'log'>): Moment {
+  return { tick, edits: log.findLastIndex((edit) => edit.tick <= tick) + 1 };
+}
+
+/** Whether a world that follows `log` passes through `moment`. */
+export function liesOn(log: readonly Edit[], { tick, edits }: Moment): boolean {
+  if (edits > log.length) return false;
+  const lastIsPast = edits === 0 || log[edits - 1].tick <= tick;
+  return lastIsPast && (edits === log.length || log[edits].tick >= tick);
+}
+
+export function compareMoments(a: Moment, b: Moment): number {
+  return a.tick - b.tick || a.edits - b.edits;
+}
