@@ -1,0 +1,52 @@
+/** The script of the simulation worker: the runtime, joined to a browser. */
+import { expose, transfer } from 'comlink';
+import { FrameRingWriter } from '../shared/frame-ring.ts';
+import { FrameSender } from '../shared/frame-transfer.ts';
+import type { Simulation, WorkerControl, WorkerEvent } from '../shared/protocol.ts';
+import { createBrowserClock } from './browser-clock.ts';
+import { createBrowserPool } from './browser-pool.ts';
+import { Pool } from './runtime/pool.ts';
+import { Runtime } from './runtime/runtime.ts';
+import { WORLDS } from './worlds/index.ts';
+
+const HELPER_LOST = 'A helper thread stopped answering. Its work was done again; nothing is lost.';
+
+function emit(event: WorkerEvent, transferred: Transferable[] = []): void {
+  postMessage(event, transferred);
+}
+
+const sharesMemory = crossOriginIsolated;
+const sender = new FrameSender((buffer) => emit({ event: 'frame', buffer }, [buffer]));
+
+class WorkerRuntime extends Runtime implements Simulation, WorkerControl {
+  override async save(): Promise<Uint8Array<ArrayBuffer>> {
+    const bytes = await super.save();
+    return transfer(bytes, [bytes.buffer]);
+  }
+
+  acknowledgeFrame(spare: ArrayBuffer): void {
+    sender.acknowledge(spare);
+  }
+}
+
+expose(
+  new WorkerRuntime(WORLDS, {
+    clock: createBrowserClock(),
+    pool: sharesMemory
+      ? createBrowserPool(() => emit({ event: 'notice', message: HELPER_LOST }))
+      : new Pool(),
+    frames: sharesMemory ? new FrameRingWriter((ring) => emit({ event: 'ring', ring })) : sender,
+    emit,
+  }),
+);
+
+/** A worker that is shut down raises no event, but the page can see its lock come free. */
+function holdLifeLock(): Promise<string | null> {
+  return new Promise<string>((resolve, reject) => {
+    const name = `rgby-worker-${crypto.randomUUID()}`;
+    const holdForEver = (): Promise<never> => new Promise(() => resolve(name));
+    navigator.locks.request(name, holdForEver).catch(reject);
+  }).catch(() => null); // Pages that are not secure, or may not store anything, have no locks.
+}
+
+void holdLifeLock().then((lifeLock) => emit({ event: 'ready', sharesMemory, lifeLock }));

@@ -1,0 +1,84 @@
+import { hashBytes } from '../../shared/hash.ts';
+import { compareMoments, type Checkpoint, type Moment } from '../../shared/session/session.ts';
+
+export interface Keyframe extends Moment {
+  state: Uint8Array;
+  /** Worked out when it is first needed. */
+  hash?: number;
+}
+
+/** Keeps the choice of a keyframe to drop cheap, however small the states are. */
+const MAX_KEYFRAMES = 256;
+
+const MAX_CHECKPOINTS = 16;
+const MAX_CHECKPOINT_BYTES = 2 ** 25;
+
+/**
+ * Saved states to replay from, within a budget. They lie close together near the latest one and
+ * ever further apart away from it, so the cost of a seek grows with its distance.
+ */
+export class Keyframes {
+  readonly #budgetBytes: number;
+  /** In order. The first is the start of the history, and stays even if it exceeds the budget. */
+  #frames: Keyframe[];
+
+  constructor(start: Keyframe, budgetBytes: number) {
+    this.#frames = [start];
+    this.#budgetBytes = budgetBytes;
+  }
+
+  get start(): Keyframe {
+    return this.#frames[0];
+  }
+
+  get byteLength(): number {
+    return this.#frames.reduce((sum, frame) => sum + frame.state.length, 0);
+  }
+
+  /** The last one at or before `tick`, or else the start. */
+  latestBy(tick: number): Keyframe {
+    return this.#frames.findLast((frame) => frame.tick <= tick) ?? this.start;
+  }
+
+  add(frame: Keyframe): void {
+    const before = this.#frames.findLastIndex((other) => compareMoments(other, frame) <= 0);
+    if (compareMoments(this.#frames[before], frame) === 0) return;
+    this.#frames.splice(before + 1, 0, frame);
+
+    while (this.#frames.length > 1 && this.#isOverfull()) {
+      this.#frames.splice(this.#leastMissed(frame.tick), 1);
+    }
+  }
+
+  keepOnly(isValid: (moment: Moment) => boolean): void {
+    this.#frames = this.#frames.filter((frame) => frame === this.start || isValid(frame));
+  }
+
+  /** Hashes of a few keyframes spread over the history: fewer when states are large. */
+  checkpoints(): Checkpoint[] {
+    const later = this.#frames.slice(1);
+    const affordable = Math.floor(MAX_CHECKPOINT_BYTES / this.start.state.length);
+    const count = Math.min(later.length, MAX_CHECKPOINTS, affordable);
+    return Array.from({ length: count }, (_, at) => {
+      const frame = later[Math.floor((at * later.length) / count)];
+      frame.hash ??= hashBytes(frame.state);
+      return { tick: frame.tick, edits: frame.edits, hash: frame.hash };
+    });
+  }
+
+  #isOverfull(): boolean {
+    return this.#frames.length > MAX_KEYFRAMES || this.byteLength > this.#budgetBytes;
+  }
+
+  /** The one that leaves the smallest gap for its distance from `nearTick`. */
+  #leastMissed(nearTick: number): number {
+    const frames = this.#frames;
+    let least = { at: 1, loss: Infinity };
+    for (let at = 1; at < frames.length; at++) {
+      const gapEnd = at + 1 < frames.length ? frames[at + 1].tick : frames[at].tick + 1;
+      const loss = (gapEnd - frames[at - 1].tick) / (Math.abs(frames[at].tick - nearTick) + 1);
+      if (loss < least.loss) least = { at, loss };
+    }
+    return least.at;
+  }
+}

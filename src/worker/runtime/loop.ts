@@ -1,0 +1,234 @@
+import type { FrameSink } from '../../shared/frame-layout.ts';
+import { InputError } from '../../shared/input-error.ts';
+import type { RunStatus, Speed } from '../../shared/protocol.ts';
+import type { Clock } from './clock.ts';
+import { Pace } from './pace.ts';
+import type { Timeline } from './timeline.ts';
+
+/** Ticks run for this long before waiting commands get their turn. */
+const SLICE_MS = 4;
+/** A running world spends at least this many times as long on ticks as on drawing frames. */
+const WORK_PER_DRAW = 5;
+/** With this long to wait for the next tick, a frame costs nothing and is drawn in any case. */
+const SPARE_MS = 12;
+/** A seek shows the ticks on its way only this often, so a short one does not flicker. */
+const SEEK_FRAME_EVERY_MS = 250;
+
+interface Seek {
+  fromTick: number;
+  toTick: number;
+  onEnd(): void;
+}
+
+/** What carries over from one world to the next. */
+export type Carried = Pick<RunStatus, 'epoch' | 'revision' | 'speed'>;
+
+export interface LoopHost {
+  clock: Clock;
+  frames: FrameSink;
+  notify(message: string): void;
+}
+
+/**
+ * Moves one timeline through time and publishes its frames. It works in short turns, and schedules
+ * none while there is nothing to do. Every method is called between turns, and so between ticks.
+ */
+export class Loop {
+  readonly timeline: Timeline;
+  readonly #host: LoopHost;
+  readonly #pace = new Pace();
+  readonly #firstRevision: number;
+  #epoch: number;
+  #speed: Speed;
+  #playing = false;
+  #seek: Seek | null = null;
+
+  #cancelTurn: (() => void) | null = null;
+  #wasIdle = true;
+  #owesFrame = false;
+  #nextFrameMs = 0;
+  #nextSeekFrameMs: number | null = null;
+
+  constructor(timeline: Timeline, host: LoopHost, before: Carried) {
+    this.timeline = timeline;
+    this.#host = host;
+    this.#epoch = before.epoch + 1;
+    this.#firstRevision = before.revision + 1;
+    this.#speed = before.speed;
+  }
+
+  status(): RunStatus {
+    const { kind, world, history, tick, revision } = this.timeline;
+    const { activity, threads = 1 } = world.status();
+    const seek = this.#seek;
+    return {
+      world: kind.name,
+      tick,
+      epoch: this.#epoch,
+      revision: this.#firstRevision + revision,
+      playing: this.#playing,
+      speed: this.#speed,
+      activity,
+      firstTick: history.firstTick,
+      lastTick: history.lastTick,
+      ticksPerSecond: this.#isRunning() ? this.#pace.ticksPerSecond : 0,
+      threads,
+      canUndo: history.canUndo,
+      canRedo: history.canRedo,
+      seeking: seek && {
+        toTick: seek.toTick,
+        fraction: (tick - seek.fromTick) / Math.max(1, seek.toTick - seek.fromTick),
+      },
+    };
+  }
+
+  setPlaying(playing: boolean): void {
+    this.#wasIdle ||= !this.#playing;
+    this.#playing = playing;
+    this.showSoon();
+  }
+
+  setSpeed(speed: Speed): void {
+    this.#speed = speed;
+    this.#wasIdle = true;
+    this.showSoon();
+  }
+
+  step(): void {
+    this.#playing = false;
+    this.#guard(() => this.timeline.step());
+    this.show();
+  }
+
+  /** Resolves on arrival, or when `endSeek` cuts it short. */
+  seek(toTick: number): Promise<void> {
+    this.timeline.approach(toTick);
+    this.#nextSeekFrameMs ??= this.#host.clock.nowMs() + SEEK_FRAME_EVERY_MS;
+    this.#schedule(0);
+    return new Promise((onEnd) => {
+      this.#seek = { fromTick: this.timeline.tick, toTick, onEnd };
+    });
+  }
+
+  endSeek(): void {
+    if (!this.#seek) return;
+    this.#seek.onEnd();
+    this.#seek = null;
+    this.#epoch++;
+    this.#wasIdle = true;
+    this.showSoon();
+  }
+
+  /** Publishes a frame now, read or not. */
+  show(): void {
+    const { clock, frames } = this.#host;
+    const startMs = clock.nowMs();
+    frames.publish((reserve) => ({
+      readouts: this.timeline.world.draw(reserve),
+      status: this.status(),
+    }));
+    const endMs = clock.nowMs();
+    this.#owesFrame = false;
+    const { frameGapMs = 0 } = this.timeline.world.status();
+    this.#nextFrameMs = endMs + Math.max(frameGapMs, WORK_PER_DRAW * (endMs - startMs));
+    this.#nextSeekFrameMs = this.#seek ? endMs + SEEK_FRAME_EVERY_MS : null;
+  }
+
+  /** Publishes before the next tick, once for all the commands that arrive until then. */
+  showSoon(): void {
+    // Scheduling anew for each of a stream of commands would put the turn off for ever.
+    if (!this.#owesFrame) this.#schedule(0);
+    this.#owesFrame = true;
+  }
+
+  dispose(): void {
+    this.#cancelTurn?.();
+    this.timeline.world.dispose?.();
+  }
+
+  #turn(): void {
+    if (this.#seek) this.#seekTurn(this.#seek);
+    else this.#playTurn();
+  }
+
+  #seekTurn({ toTick }: Seek): void {
+    const { clock } = this.#host;
+    const endMs = clock.nowMs() + SLICE_MS;
+    const isOnItsWay = this.#guard(() => {
+      while (this.timeline.advance(toTick)) if (clock.nowMs() >= endMs) return true;
+      return false;
+    });
+    if (!isOnItsWay) this.endSeek();
+    if (!isOnItsWay || clock.nowMs() >= (this.#nextSeekFrameMs ?? 0)) this.show();
+    this.#schedule(0);
+  }
+
+  #playTurn(): void {
+    const { clock, frames } = this.#host;
+    if (this.timeline.world.status().activity === 'over') this.#playing = false;
+    if (this.#owesFrame) this.show();
+    if (!this.#isRunning()) {
+      this.#wasIdle = true;
+      return;
+    }
+    if (this.#wasIdle) this.#pace.restart(clock.nowMs());
+    this.#wasIdle = false;
+
+    const tickBefore = this.timeline.tick;
+    this.#guard(() => this.#runDueTicks());
+    if (!this.#isRunning()) {
+      this.showSoon();
+      return;
+    }
+    const nowMs = clock.nowMs();
+    const dueMs = this.#pace.dueMs(this.#intervalMs());
+    const isWanted = dueMs - nowMs >= SPARE_MS || (!frames.unread && nowMs >= this.#nextFrameMs);
+    if (isWanted && this.timeline.tick !== tickBefore) this.show();
+    this.#schedule(Math.max(0, dueMs - clock.nowMs()));
+  }
+
+  #runDueTicks(): void {
+    const { timeline } = this;
+    let nowMs = this.#host.clock.nowMs();
+    const endMs = nowMs + SLICE_MS;
+    while (nowMs < endMs && this.#isRunning()) {
+      const intervalMs = this.#intervalMs();
+      if (nowMs < this.#pace.dueMs(intervalMs)) return;
+      const skipsFrozen = intervalMs === 0 && timeline.world.status().activity === 'frozen';
+      timeline.advance(skipsFrozen ? timeline.history.lastTick : timeline.tick + 1);
+      nowMs = this.#host.clock.nowMs();
+      this.#pace.countTick(nowMs, intervalMs);
+    }
+  }
+
+  /** A frozen world plays through the history that it already has, and then waits for an edit. */
+  #isRunning(): boolean {
+    if (!this.#playing) return false;
+    const { activity } = this.timeline.world.status();
+    const hasFuture = this.timeline.tick < this.timeline.history.lastTick;
+    return activity === 'live' || (activity === 'frozen' && hasFuture);
+  }
+
+  #intervalMs(): number {
+    if (this.#speed === 'full') return 0;
+    return 1000 / (this.#speed * this.timeline.world.status().ticksPerSecond);
+  }
+
+  #schedule(delayMs: number): void {
+    this.#cancelTurn?.();
+    this.#cancelTurn = this.#host.clock.schedule(() => this.#turn(), delayMs);
+  }
+
+  /** A world may refuse to run a tick, such as one past a limit. It then pauses before that tick. */
+  #guard<Value>(runTicks: () => Value): Value | undefined {
+    try {
+      return runTicks();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.#host.notify(error.message);
+      this.#playing = false;
+      this.timeline.recover();
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,102 @@
+/** The two ways to get a timeline: from a world's setup, and from a saved session. */
+import { InputError } from '../../shared/input-error.ts';
+import type { Origin } from '../../shared/protocol.ts';
+import { quote } from '../../shared/quote.ts';
+import { readSession } from '../../shared/session/format.ts';
+import type { Edit, Session } from '../../shared/session/session.ts';
+import type { WorldTypes } from '../../shared/world-types.ts';
+import { checkCommand } from './commands.ts';
+import { Timeline, type TimelineOptions } from './timeline.ts';
+import type { Host, World, WorldKind } from './world.ts';
+
+type Kind = WorldKind<WorldTypes>;
+
+export function openTimeline(
+  kinds: readonly Kind[],
+  origin: Origin,
+  host: Host,
+  options: TimelineOptions,
+): Timeline {
+  if ('bytes' in origin) {
+    const session = readSession(origin.fileName, origin.bytes);
+    return loadTimeline(kinds, origin.fileName, session, host, options);
+  }
+  const kind = kinds.find(({ name }) => name === origin.world);
+  if (!kind) throw new InputError(`There is no world called ${quote(origin.world)}.`);
+  const world = kind.create(origin.setup, host);
+  return new Timeline(kind, world, withoutPast(kind, world.save(), 0), options);
+}
+
+function loadTimeline(
+  kinds: readonly Kind[],
+  fileName: string,
+  session: Session,
+  host: Host,
+  options: TimelineOptions,
+): Timeline {
+  const kind = kindOf(kinds, fileName, session);
+  if (session.rulesVersion !== kind.rulesVersion) {
+    const world = loadState(kind, fileName, session.current, host);
+    host.warn(
+      `${fileName} was saved under other rules (version ${session.rulesVersion}, now ` +
+        `${kind.rulesVersion}). It goes on from tick ${session.tick}, without its earlier history.`,
+    );
+    return new Timeline(kind, world, withoutPast(kind, world.save(), session.tick), options);
+  }
+
+  const log = checkedLog(kind, fileName, session);
+  const hasMoved = session.current !== session.start;
+  if (hasMoved) {
+    // `restore` trusts what it is given, so the current state is first loaded for its checks alone.
+    loadState(kind, fileName, session.current, { ...host, warn: () => undefined }).dispose?.();
+  }
+  const world = loadState(kind, fileName, session.start, host);
+  if (hasMoved) world.restore(session.current);
+  return new Timeline(kind, world, { ...session, log }, options);
+}
+
+export function kindOf(kinds: readonly Kind[], fileName: string, session: Session): Kind {
+  const kind = kinds.find(({ name }) => name === session.world);
+  if (kind) return kind;
+  throw new InputError(
+    `${fileName} holds a world called ${quote(session.world)}, which this version of ` +
+      'rgby does not have. It may have been saved by a newer version.',
+  );
+}
+
+export function checkedLog(kind: Kind, fileName: string, session: Session): Edit[] {
+  return session.log.map((edit, at) => {
+    const command = checkCommand(kind, edit.command);
+    if (command.ok) return { ...edit, command: command.value };
+    throw new InputError(`${fileName} is damaged, in edit ${at + 1}: ${command.reason}.`);
+  });
+}
+
+/** Loads a state, naming the file in any refusal. */
+export function loadState(
+  kind: Kind,
+  fileName: string,
+  state: Uint8Array,
+  host: Host,
+): World<WorldTypes> {
+  try {
+    return kind.load(state, host);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`) : error;
+  }
+}
+
+function withoutPast(kind: Kind, state: Uint8Array, tick: number): Session {
+  return {
+    world: kind.name,
+    rulesVersion: kind.rulesVersion,
+    firstTick: tick,
+    tick,
+    lastTick: tick,
+    start: state,
+    current: state,
+    log: [],
+    checkpoints: [],
+    measurements: [],
+  };
+}

@@ -1,0 +1,37 @@
+/** A world that falls further behind than this does not hurry to catch up. */
+const MAX_DEBT_MS = 100;
+const RATE_WINDOW_MS = 1000;
+
+/** When a playing world's next tick is due, and how fast its ticks really come. */
+export class Pace {
+  #lastDueMs = 0;
+  #window = { startMs: 0, ticks: 0 };
+  #lastWindowRate: number | null = null;
+  #latestRate = 0;
+
+  get ticksPerSecond(): number {
+    return this.#lastWindowRate ?? this.#latestRate;
+  }
+
+  restart(nowMs: number): void {
+    this.#lastDueMs = nowMs;
+    this.#window = { startMs: nowMs, ticks: 0 };
+    this.#lastWindowRate = null;
+    this.#latestRate = 0;
+  }
+
+  /** Counted from when the last tick was due, not from when it ran, so late timers do not add up. */
+  dueMs(intervalMs: number): number {
+    return this.#lastDueMs + intervalMs;
+  }
+
+  countTick(nowMs: number, intervalMs: number): void {
+    this.#lastDueMs = Math.max(this.dueMs(intervalMs), nowMs - MAX_DEBT_MS);
+
+    const elapsedMs = nowMs - this.#window.startMs;
+    this.#latestRate = (1000 * ++this.#window.ticks) / Math.max(elapsedMs, 1);
+    if (elapsedMs < RATE_WINDOW_MS) return;
+    this.#lastWindowRate = this.#latestRate;
+    this.#window = { startMs: nowMs, ticks: 0 };
+  }
+}

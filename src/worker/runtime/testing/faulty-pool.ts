@@ -1,0 +1,28 @@
+import { spawnNodeHelper } from '../../../cli/threads/node-pool.ts';
+import { Pool } from '../pool.ts';
+
+const HELPER_SCRIPT = new URL('../../../../dist/node/helper.js', import.meta.url);
+
+/** A pool of real threads whose helpers can be made to die in a chosen pass, so a seed repeats. */
+export class FaultyPool extends Pool {
+  #doom = null;
+
+  constructor(threads) {
+    super({ threads, cores: 1, exact: true, spawn: () => spawnNodeHelper(HELPER_SCRIPT) });
+  }
+
+  /** The pass after the next `passes` loses its helpers, with `doneShare` of its tasks done. */
+  doom(passes, doneShare) {
+    if (this.threads > 1) this.#doom = { passes, doneShare };
+  }
+
+  run(program, runTask, pass, tasks, worthSharing) {
+    if (!this.#doom || this.#doom.passes-- > 0) {
+      return super.run(program, runTask, pass, tasks, worthSharing);
+    }
+    super.run(program, runTask, pass, Math.round(tasks * this.#doom.doneShare), worthSharing);
+    this.stop();
+    this.#doom = null;
+    return false;
+  }
+}

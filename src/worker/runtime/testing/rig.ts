@@ -1,0 +1,72 @@
+import { FrameRingReader, FrameRingWriter } from '../../../shared/frame-ring.ts';
+import { Pool } from '../pool.ts';
+import { Runtime } from '../runtime.ts';
+import { ManualClock } from './manual-clock.ts';
+
+/**
+ * The real runtime and ring on one thread, under a manual clock on which a tick takes `tickMs`.
+ * `rig.call('seek', 5)` makes a call and runs the clock until it is answered.
+ */
+export class Rig {
+  clock = new ManualClock();
+  notices = [];
+  steps = 0;
+  draws = 0;
+  /** The world that is open. */
+  world = null;
+  #reader = null;
+  #frame = null;
+
+  constructor(kinds, { tickMs = 1, pool = new Pool(), keyframeBudgetBytes, onLogChange } = {}) {
+    const watchedKinds = kinds.map((kind) => ({
+      ...kind,
+      create: (...input) => this.#watch(kind.create(...input), tickMs),
+      load: (...input) => this.#watch(kind.load(...input), tickMs),
+    }));
+    this.runtime = new Runtime(watchedKinds, {
+      clock: this.clock,
+      pool,
+      frames: new FrameRingWriter((ring) => (this.#reader = new FrameRingReader(ring))),
+      emit: (message) => {
+        if (message.event === 'notice') this.notices.push(message.message);
+        if (message.event === 'log') onLogChange?.(structuredClone(message.change));
+      },
+      keyframeBudgetBytes,
+    });
+  }
+
+  call(method, ...input) {
+    return this.clock.settle(this.runtime[method](...input));
+  }
+
+  /** The latest frame, read as the page reads it. */
+  get frame() {
+    this.#frame = this.#reader?.take() ?? this.#frame;
+    return this.#frame;
+  }
+
+  get status() {
+    return this.frame.status;
+  }
+
+  #watch(world, tickMs) {
+    const step = world.step.bind(world);
+    const draw = world.draw.bind(world);
+    world.step = () => {
+      this.steps++;
+      this.clock.timeMs += tickMs;
+      step();
+    };
+    world.draw = (reserve) => {
+      this.draws++;
+      this.world = world;
+      return draw(reserve);
+    };
+    return world;
+  }
+}
+
+/** A host for a world that runs outside any runtime. */
+export function plainHost() {
+  return { pool: new Pool(), progress: () => undefined, warn: () => undefined };
+}

@@ -1,0 +1,67 @@
+import * as v from 'valibot';
+import { ByteReader, ByteWriter } from '../../../shared/bytes.ts';
+import { InputError } from '../../../shared/input-error.ts';
+
+/**
+ * A world simple enough to work out by hand: each tick adds `rate` to `total`. It is frozen at rate
+ * 0, over once the total reaches `goal`, and refuses a tick that would take it past `limit`. Given
+ * a `modulus`, it counts round and round.
+ */
+export const tally = {
+  name: 'tally',
+  rulesVersion: 1,
+  commandSchema: v.object({ add: v.optional(v.number()), rate: v.optional(v.number()) }),
+  create({ rate = 1, goal = Infinity, limit = Infinity, modulus = Infinity, paddingBytes = 0 }) {
+    if (Number.isNaN(rate)) throw new InputError('The rate is not a number.');
+    return createTally({
+      total: 0,
+      rate,
+      goal,
+      limit,
+      modulus,
+      padding: new Uint8Array(paddingBytes),
+    });
+  },
+  load: (bytes) => createTally(readTally(bytes)),
+};
+
+function createTally(state) {
+  let steps = 0;
+  return {
+    apply({ add = 0, rate = state.rate }) {
+      if (state.total + add < 0) return { ok: false, reason: 'The total would be negative.' };
+      state = { ...state, total: (state.total + add) % state.modulus, rate };
+      return { ok: true, value: undefined };
+    },
+    step() {
+      steps++;
+      state.total = (state.total + state.rate) % state.modulus;
+      if (state.total > state.limit) throw new InputError('The total is past its limit.');
+    },
+    status() {
+      const moving = state.rate === 0 ? 'frozen' : 'live';
+      const activity = state.total >= state.goal ? 'over' : moving;
+      return { ticksPerSecond: 10, activity, period: state.modulus };
+    },
+    save() {
+      const { total, rate, goal, limit, modulus, padding } = state;
+      const numbers = Float64Array.of(total, rate, goal, limit, modulus);
+      return new ByteWriter().column(numbers).column(padding).finish();
+    },
+    restore(bytes) {
+      state = readTally(bytes);
+      steps = 0;
+    },
+    draw: () => ({ total: state.total, stepsSinceRestore: steps }),
+    measure: () => [state.total],
+    questions: { times: (factor) => factor * state.total },
+  };
+}
+
+function readTally(bytes) {
+  const reader = new ByteReader(bytes, 'The tally');
+  const [total, rate, goal, limit, modulus] = reader.column(Float64Array);
+  const padding = reader.column(Uint8Array);
+  reader.finish();
+  return { total, rate, goal, limit, modulus, padding };
+}

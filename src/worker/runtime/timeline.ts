@@ -1,0 +1,216 @@
+import { KEYFRAME_BUDGET_BYTES } from '../../shared/limits.ts';
+import type { LogChange, Series } from '../../shared/protocol.ts';
+import {
+  compareMoments,
+  currentMoment,
+  liesOn,
+  type Moment,
+  type Session,
+} from '../../shared/session/session.ts';
+import type { Result, WorldTypes } from '../../shared/world-types.ts';
+import { parseCommand } from './commands.ts';
+import { History } from './history.ts';
+import { Keyframes, type Keyframe } from './keyframes.ts';
+import { toSeries } from './measurements.ts';
+import { skippableTicks, type World, type WorldKind } from './world.ts';
+
+/** Keyframes lie this much computing apart, which is the most that a step back has to replay... */
+const KEYFRAME_EVERY_MS = 100;
+/** ...unless taking them would cost more than one part in this many. */
+const WORK_PER_KEYFRAME_COST = 40;
+/** A seek replays for up to this long to arrive by a step, rather than restore its very tick. */
+const MOST_DETOUR_MS = 300;
+
+export interface TimelineOptions {
+  nowMs(): number;
+  onLogChange?(change: LogChange): void;
+  keyframeBudgetBytes?: number;
+}
+
+/**
+ * A world, and its place in its history. Between calls the world has had every logged edit up to
+ * and including its tick, so a tick names one state however it was reached.
+ */
+export class Timeline {
+  readonly kind: WorldKind<WorldTypes>;
+  readonly world: World<WorldTypes>;
+  readonly history: History;
+  readonly keyframes: Keyframes;
+  /** Counts the changes to anything that `toSession` gives. */
+  revision = 0;
+
+  readonly #options: TimelineOptions;
+  #now: Moment;
+  /** Set when the world's state is no longer one of this history's. */
+  #isAstray = false;
+  #openGesture: number | undefined;
+
+  #msPerTick = Infinity;
+  #keyframeEveryMs = KEYFRAME_EVERY_MS;
+  #msSinceKeyframe = 0;
+
+  /** `world` must be in the session's current state. */
+  constructor(
+    kind: WorldKind<WorldTypes>,
+    world: World<WorldTypes>,
+    session: Session,
+    options: TimelineOptions,
+  ) {
+    this.kind = kind;
+    this.world = world;
+    this.#options = options;
+    this.#now = currentMoment(session);
+    this.history = new History(session, (change) => this.#onLogChange(change));
+    this.keyframes = new Keyframes(
+      { tick: session.firstTick, edits: 0, state: session.start },
+      options.keyframeBudgetBytes ?? KEYFRAME_BUDGET_BYTES,
+    );
+    this.keyframes.add({ ...this.#now, state: session.current });
+    this.#measure();
+  }
+
+  get tick(): number {
+    return this.#now.tick;
+  }
+
+  /** Applies a command now. If the world accepts it, later edits are set aside. */
+  edit(input: unknown, gesture?: number): Result {
+    const command = parseCommand(this.kind, input);
+    if (!command.ok) return command;
+    const result = this.world.apply(command.value);
+    if (!result.ok) return result;
+
+    const joined = gesture !== undefined && gesture === this.#openGesture;
+    this.history.record(this.#now.edits, { tick: this.tick, command: command.value, joined });
+    this.#now.edits++;
+    this.#openGesture = gesture;
+    this.#measure();
+    return result;
+  }
+
+  /** Runs one tick, unless the game is over. */
+  step(): void {
+    this.advance(this.tick + 1);
+  }
+
+  /**
+   * Moves toward a later tick, by one step, after a jump if the world is frozen or in a cycle. So
+   * the last tick is always stepped, and a world can explain it. Returns false if there is nowhere to go.
+   */
+  advance(toTick: number): boolean {
+    const status = this.world.status();
+    if (status.activity === 'over' || this.tick >= toTick) return false;
+
+    const nextEditTick = this.history.log.at(this.#now.edits)?.tick ?? Infinity;
+    this.#now.tick += skippableTicks(status, Math.min(toTick, nextEditTick) - 1 - this.tick);
+    const startMs = this.#options.nowMs();
+    this.world.step();
+    this.#now.tick++;
+    this.#applyDueEdits();
+    this.history.lastTick = Math.max(this.history.lastTick, this.tick);
+    this.#measure();
+    this.#paceKeyframes(this.#options.nowMs() - startMs);
+    this.revision++;
+    return true;
+  }
+
+  /** Goes to the best place from which `advance` reaches `toTick`. */
+  approach(toTick: number): void {
+    this.#openGesture = undefined;
+    const keyframe = this.#keyframeFor(toTick);
+    const isOnTheWay = keyframe.tick <= this.tick && this.tick <= toTick;
+    if (this.#isAstray || !isOnTheWay) {
+      this.world.restore(keyframe.state);
+      this.#now = { tick: keyframe.tick, edits: keyframe.edits };
+      this.#isAstray = false;
+      this.#msSinceKeyframe = 0;
+    }
+    this.#applyDueEdits();
+    this.#measure();
+    this.revision++;
+  }
+
+  /** Works out the current state anew, after a step that failed half way. */
+  recover(): void {
+    const { tick } = this;
+    this.#isAstray = true;
+    this.approach(tick);
+    while (this.advance(tick));
+  }
+
+  series(): Series {
+    const { rows } = this.history.measurements;
+    const isPastLastRow = this.tick > (rows.at(-1)?.tick ?? Infinity);
+    const values = isPastLastRow ? this.world.measure?.() : undefined;
+    return toSeries(values ? [...rows, { tick: this.tick, values }] : rows);
+  }
+
+  toSession(): Session {
+    const { start } = this.keyframes;
+    const isAtStart = compareMoments(this.#now, start) === 0;
+    const current = isAtStart ? start.state : this.world.save();
+    const checkpoints = this.keyframes
+      .checkpoints()
+      .filter((checkpoint) => compareMoments(checkpoint, this.#now) !== 0);
+    this.keyframes.add({ ...this.#now, state: current });
+    this.#msSinceKeyframe = 0;
+    return {
+      world: this.kind.name,
+      rulesVersion: this.kind.rulesVersion,
+      firstTick: this.history.firstTick,
+      tick: this.tick,
+      lastTick: this.history.lastTick,
+      start: start.state,
+      current,
+      log: [...this.history.log],
+      checkpoints,
+      measurements: [...this.history.measurements.rows],
+    };
+  }
+
+  /** One from before the tick, so that it is reached by a step, unless that would take long. */
+  #keyframeFor(toTick: number): Keyframe {
+    const earlier = this.keyframes.latestBy(toTick - 1);
+    const ticks = toTick - earlier.tick;
+    const isQuick = ticks === 1 || ticks * this.#msPerTick <= MOST_DETOUR_MS;
+    return isQuick ? earlier : this.keyframes.latestBy(toTick);
+  }
+
+  #applyDueEdits(): void {
+    const { log } = this.history;
+    while (this.#now.edits < log.length && log[this.#now.edits].tick <= this.tick) {
+      this.world.apply(log[this.#now.edits++].command);
+    }
+  }
+
+  #measure(): void {
+    const { measurements } = this.history;
+    if (!this.world.measure || !measurements.isDue(this.tick)) return;
+    measurements.add({ tick: this.tick, values: [...this.world.measure()] });
+  }
+
+  #paceKeyframes(tickMs: number): void {
+    this.#msPerTick = this.#msPerTick === Infinity ? tickMs : 0.9 * this.#msPerTick + 0.1 * tickMs;
+    this.#msSinceKeyframe += tickMs;
+    if (this.#msSinceKeyframe < this.#keyframeEveryMs) return;
+
+    const startMs = this.#options.nowMs();
+    this.keyframes.add({ ...this.#now, state: this.world.save() });
+    const costMs = this.#options.nowMs() - startMs;
+    // One keyframe that met a pause for garbage collection must not leave a long gap after it.
+    const affordableMs = Math.min(WORK_PER_KEYFRAME_COST * costMs, 2 * this.#keyframeEveryMs);
+    this.#keyframeEveryMs = Math.max(KEYFRAME_EVERY_MS, affordableMs);
+    this.#msSinceKeyframe = 0;
+  }
+
+  #onLogChange(change: LogChange): void {
+    const isStillValid = (moment: Moment): boolean =>
+      moment.edits <= change.kept &&
+      moment.tick <= this.history.lastTick &&
+      liesOn(this.history.log, moment);
+    this.keyframes.keepOnly(isStillValid);
+    this.#isAstray ||= !isStillValid(this.#now);
+    this.revision++;
+    this.#options.onLogChange?.(change);
+  }
+}
