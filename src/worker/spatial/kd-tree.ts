@@ -1,0 +1,51 @@
+import { height, partAbove, partBelow, width } from './box';
+import { boundsOf, coordinateAt, partition } from './points';
+import { LEAF_SIZE, Node } from './tree';
+
+/** Splits the points in half across their longer side. Returns where the upper half begins. */
+export function splitAtMedian(node: Node): i32 {
+  const bounds = boundsOf(node.first, node.end);
+  const axis = width(bounds) >= height(bounds) ? 0 : 1;
+  const middle = middleOf(node);
+  const median = selectAt(node.first, node.end, axis, middle);
+  node.low.region = partBelow(node.region, axis, median);
+  node.high.region = partAbove(node.region, axis, median);
+  return middle;
+}
+
+/** The middle of a node's points, rounded so that every leaf but the tree's last is full. */
+export function middleOf(node: Node): i32 {
+  const leaves = (node.end - node.first + LEAF_SIZE - 1) / LEAF_SIZE;
+  return node.first + (leaves >> 1) * LEAF_SIZE;
+}
+
+/** Quickselect: leaves no point before `middle` above any from it on, and returns a value between. */
+function selectAt(first: i32, end: i32, axis: i32, middle: i32): f32 {
+  while (true) {
+    const pivot = choosePivot(first, end, axis);
+    let boundary = partition(first, end, axis, pivot);
+    if (boundary === first) {
+      // The pivot is the least value. Taking all its equals at once keeps ties linear.
+      boundary = partition(first, end, axis, nextAbove(pivot));
+      if (middle < boundary) return pivot;
+    }
+    if (boundary === middle) return pivot;
+    if (middle < boundary) end = boundary;
+    else first = boundary;
+  }
+}
+
+/** The median of three points from scattered places, so that no ordinary order is a bad case. */
+function choosePivot(first: i32, end: i32, axis: i32): f32 {
+  const count = u64(end - first);
+  const scatter = (u64(first) + count * 0x10001) * 0x9e3779b9;
+  const a = coordinateAt(first + i32((((scatter >> 8) & 0xffff) * count) >> 16), axis);
+  const b = coordinateAt(first + i32((((scatter >> 20) & 0xffff) * count) >> 16), axis);
+  const c = coordinateAt(first + i32(count >> 1), axis);
+  return max(min(a, b), min(max(a, b), c));
+}
+
+function nextAbove(value: f32): f32 {
+  if (value === 0) return f32.MIN_VALUE;
+  return reinterpret<f32>(reinterpret<i32>(value) + (value > 0 ? 1 : -1));
+}

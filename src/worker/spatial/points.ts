@@ -1,0 +1,54 @@
+/** The points that a tree is built from. Building reorders them until each leaf's are adjacent. */
+import { Box } from './box';
+import { tree } from './tree';
+
+@unmanaged
+export class Point {
+  x: f32;
+  y: f32;
+  item: i32;
+}
+
+/** Padded, so that a point moves as one vector. */
+export const POINT_BYTES: usize = 16;
+
+function addressOf(position: i32): usize {
+  return tree.points + usize(position) * POINT_BYTES;
+}
+
+export function pointAt(position: i32): Point {
+  return changetype<Point>(addressOf(position));
+}
+
+export function coordinateAt(position: i32, axis: i32): f32 {
+  return load<f32>(addressOf(position) + usize(axis) * 4);
+}
+
+export function boundsOf(first: i32, end: i32): Box {
+  let least = f32x4.splat(Infinity);
+  let most = f32x4.splat(-Infinity);
+  for (let position = first; position < end; position++) {
+    const point = v128.load64_zero(addressOf(position));
+    least = f32x4.pmin(least, point);
+    most = f32x4.pmax(most, point);
+  }
+  return f32x4.shuffle(least, f32x4.neg(most), 0, 1, 4, 5);
+}
+
+/**
+ * Moves the points below `pivot` to the front, and returns where the rest begin. Every point is
+ * swapped, needed or not, which is cheaper than a branch that cannot be predicted.
+ */
+export function partition(first: i32, end: i32, axis: i32, pivot: f32): i32 {
+  const stop = addressOf(end);
+  const offset = usize(axis) * 4;
+  let boundary = addressOf(first);
+  for (let address = boundary; address < stop; address += POINT_BYTES) {
+    const isBelow = load<f32>(address + offset) < pivot;
+    const point = v128.load(address);
+    v128.store(address, v128.load(boundary));
+    v128.store(boundary, point);
+    boundary += usize(isBelow) * POINT_BYTES;
+  }
+  return i32((boundary - tree.points) / POINT_BYTES);
+}

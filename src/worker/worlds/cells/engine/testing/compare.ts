@@ -1,0 +1,45 @@
+import { expect } from 'vitest';
+import { randomRule, toState } from './worlds.ts';
+
+/** Compares bytes, so that even the sign of a zero counts. */
+export function expectSameBits(engine, oracle, when) {
+  const actual = engine.snapshot().cells;
+  const expected = toState(oracle).cells;
+  for (const column of Object.keys(expected)) {
+    if (Buffer.from(actual[column].buffer).equals(Buffer.from(expected[column].buffer))) continue;
+    expect(actual[column], `${column} ${when}`).toEqual(expected[column]);
+  }
+}
+
+/** Makes the same random edit to the oracle and to every engine. */
+export function editAtRandom(random, oracle, engines) {
+  const living = oracle.idsWhere(() => true);
+  const kind = living.length > 0 ? random.below(6) : 0;
+  const id = living.length > 0 ? random.pick(living) : 0;
+  const model = oracle.cells[id] ?? { x: 1, y: 1, radius: 0.4, range: 2, colour: 0 };
+  const nearby = {
+    ...model,
+    x: model.x + random.between(-3, 3),
+    y: model.y + random.between(-3, 3),
+  };
+
+  if (kind === 0) {
+    oracle.cells.push(nearby);
+    for (const engine of engines) expect(engine.add(nearby)).toBe(oracle.cells.length - 1);
+  } else if (kind === 1) {
+    oracle.cells[id] = null;
+    for (const engine of engines) engine.remove(id);
+  } else if (kind === 2) {
+    oracle.rule = randomRule(random);
+    for (const engine of engines) engine.rule = oracle.rule;
+  } else {
+    const resized = {
+      ...model,
+      radius: model.radius * random.between(0, 2),
+      range: random.between(0, 20),
+    };
+    const changed = [nearby, resized, { ...model, colour: random.below(4) }][kind - 3];
+    oracle.cells[id] = changed;
+    for (const engine of engines) engine.replace(id, changed);
+  }
+}

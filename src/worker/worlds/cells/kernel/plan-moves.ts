@@ -1,0 +1,60 @@
+/** Plans each cell's move from the snapshot, and notes the earlier cells that could change it. */
+import { STEP, signOf } from './rules';
+import { isBlockedAgain, sleepsOn, turnedLanes } from './sleep';
+import { Leaf, cells } from './state';
+import {
+  NOBODY,
+  alongOf,
+  awaited,
+  blocker,
+  destinationAfter,
+  setBlocker,
+  sweep,
+  travel,
+} from './sweep';
+
+export function planMoves(leaf: Leaf): void {
+  for (let lanes = i32(leaf.alone); lanes !== 0; lanes &= lanes - 1) {
+    planFullStep(leaf.firstSlot + ctz(lanes));
+  }
+
+  const others = leaf.occupied & ~i32(leaf.alone);
+  const still = others & ~i32(leaf.moved);
+  const turned = turnedLanes(leaf);
+  let held = 0;
+  for (let lanes = still & ~turned; lanes !== 0; lanes &= lanes - 1) {
+    held |= sleepsOn(leaf.firstSlot + ctz(lanes)) << ctz(lanes);
+  }
+  for (let lanes = still & turned; lanes !== 0; lanes &= lanes - 1) {
+    held |= i32(isBlockedAgain(leaf.firstSlot + ctz(lanes))) << ctz(lanes);
+  }
+  for (let lanes = others & ~held; lanes !== 0; lanes &= lanes - 1)
+    planMove(leaf.firstSlot + ctz(lanes));
+
+  leaf.waiting = u8(waitingLanes(leaf) & others);
+}
+
+function planFullStep(slot: i32): void {
+  const from = alongOf(slot);
+  cells.from[slot] = from;
+  cells.to[slot] = from + STEP * signOf(cells.colour[slot]);
+  cells.awaits[slot] = NOBODY;
+}
+
+function waitingLanes(leaf: Leaf): i32 {
+  const nobody = i32x4.splat(NOBODY);
+  const low = i32x4.ne(cells.awaits.vectorAt(leaf.firstSlot), nobody);
+  const high = i32x4.ne(cells.awaits.vectorAt(leaf.firstSlot + 4), nobody);
+  return i32x4.bitmask(low) | (i32x4.bitmask(high) << 4);
+}
+
+function planMove(slot: i32): void {
+  sweep(slot, false);
+  const from = alongOf(slot);
+  const to = destinationAfter(slot, travel);
+  cells.from[slot] = from;
+  cells.to[slot] = to;
+  setBlocker(slot, blocker);
+  // Earlier cells can only shorten a move, so one that is already nothing waits for no one.
+  cells.awaits[slot] = to === from ? NOBODY : awaited;
+}

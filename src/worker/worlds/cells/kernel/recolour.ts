@@ -1,0 +1,41 @@
+/**
+ * Gives each cell its new colour. Cells look at the colours frozen in the leaves and write to
+ * `cells.colour`, so all change at once.
+ */
+import { colourFromFar } from './far-sight';
+import { colourFromNear, countsAround } from './near-sight';
+import { isStirred, stirredLanes } from './sleep';
+import { Leaf, cells, world } from './state';
+
+export function recolour(leaf: Leaf, scratch: usize): void {
+  let recoloured = 0;
+
+  const near = stirredLanes(leaf);
+  const around = near === 0 ? 0 : countsAround(leaf);
+  for (let lanes = near; lanes !== 0; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const colour = frozenColour(leaf, lane);
+    recoloured |= paint(leaf, lane, colour, colourFromNear(leaf, lane, colour, around));
+  }
+
+  for (let lanes = leaf.occupied & ~i32(leaf.nearSighted); lanes !== 0; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const slot = leaf.firstSlot + lane;
+    if (((i32(leaf.changed) >> lane) & 1) === 0 && !isStirred(slot)) continue;
+    const colour = frozenColour(leaf, lane);
+    recoloured |= paint(leaf, lane, colour, colourFromFar(slot, colour, scratch));
+  }
+
+  leaf.recoloured = u8(recoloured);
+  if (recoloured !== 0 && !world.somethingChanged) world.somethingChanged = true;
+}
+
+export function frozenColour(leaf: Leaf, lane: i32): i32 {
+  return ctz((leaf.colours >> lane) & 0x01010101) >> 3;
+}
+
+/** Returns the lane's bit if its colour has changed. */
+function paint(leaf: Leaf, lane: i32, before: i32, after: i32): i32 {
+  cells.colour[leaf.firstSlot + lane] = u8(after);
+  return i32(after !== before) << lane;
+}
