@@ -1,0 +1,51 @@
+import type { Explanation, Pose } from '../../shared/cells/explanation.ts';
+import { COLOUR_NAMES, DEFAULT_RULE, type Scene } from '../../shared/cells/scene.ts';
+import { describeExplanation } from '../../shared/cells/wording.ts';
+import { createNodePool } from '../threads/node-pool.ts';
+import { startEngine } from './open-scene.ts';
+
+const LISTED_IDS = 20;
+
+export interface ExplainedTick extends Explanation {
+  tick: number;
+  /** Whom it saw, by the colour that they had before recolouring. */
+  seenIds: number[][];
+}
+
+/** What a cell of the scene does in the tick that ends at `tick`, which is at least 1. */
+export function explainTick(scene: Scene, id: number, tick: number): ExplainedTick {
+  const pool = createNodePool();
+  const { engine, progress } = startEngine(scene, { pool });
+  engine.advance(tick - 1, (ticksDone) => progress.update(ticksDone, tick));
+  const oldColours = engine.view().cells.colour.slice();
+  engine.step();
+  progress.finish();
+
+  const explanation = engine.explain(id);
+  if (!explanation) throw new RangeError(`There is no cell ${id}`);
+  const seen = engine.seenBy(id);
+  const seenIds = COLOUR_NAMES.map((_, colour) => seen.filter((j) => oldColours[j] === colour));
+  pool.stop();
+  return { ...explanation, tick, seenIds };
+}
+
+export function explainedTickText(explained: ExplainedTick): string {
+  const { id, tick, radius, range, before, after, seenIds } = explained;
+  const { move, sight, rule } = describeExplanation(explained, DEFAULT_RULE);
+  const lists = seenIds.flatMap((ids, colour) =>
+    ids.length > 0 ? [`  ${COLOUR_NAMES[colour]}: ${idList(ids)}`] : [],
+  );
+  const lines = [`Before: ${poseText(before)}`, move, sight, ...lists, rule];
+  lines.push(`After: ${poseText(after)}`);
+  const heading = `Cell ${id} (radius ${radius}, range ${range}) in tick ${tick}:`;
+  return `${[heading, ...lines].join('\n  ')}\n`;
+}
+
+function poseText({ x, y, colour }: Pose): string {
+  return `${COLOUR_NAMES[colour]} at (${x}, ${y})`;
+}
+
+function idList(ids: number[]): string {
+  const more = ids.length > LISTED_IDS ? ` and ${ids.length - LISTED_IDS} more` : '';
+  return `${ids.length === 1 ? 'cell' : 'cells'} ${ids.slice(0, LISTED_IDS).join(', ')}${more}`;
+}

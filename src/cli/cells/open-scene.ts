@@ -1,0 +1,43 @@
+import { readScene } from '../../shared/cells/read-scene.ts';
+import { DEFAULT_RULE, type IndexName, type Scene } from '../../shared/cells/scene.ts';
+import type { ReadOptions } from '../../shared/cells/text/blocks.ts';
+import { describeMisplaced } from '../../shared/cells/wording.ts';
+import type { Pool } from '../../worker/runtime/pool.ts';
+import { CellEngine } from '../../worker/worlds/cells/engine/engine.ts';
+import type { Input } from '../conventions/input.ts';
+import { printWarning } from '../conventions/print.ts';
+import { startProgress, type Progress } from '../conventions/progress.ts';
+
+/** From this many cells up, one tick can take seconds, if only by brute force. */
+const SLOW_TICK_CELLS = 20_000;
+
+/** Reads a scene or an answers file, showing progress. */
+export function readWithProgress<Result>(
+  { name, sizeBytes, chunks }: Input,
+  read: (chunks: Iterable<Uint8Array>, options: ReadOptions) => Result,
+): Result {
+  const progress = startProgress('Reading');
+  const result = read(chunks, { name, onProgress: (bytes) => progress.update(bytes, sizeBytes) });
+  progress.finish();
+  return result;
+}
+
+/** Reads a scene, and prints the reader's warnings. */
+export function openScene(input: Input): Scene {
+  const { scene, warnings } = readWithProgress(input, readScene);
+  for (const warning of warnings) printWarning(warning);
+  return scene;
+}
+
+/** An engine at tick 0, and the progress line for its run. Warns of cells that are misplaced. */
+export function startEngine(
+  scene: Scene,
+  options: { pool: Pool; index?: IndexName },
+): { engine: CellEngine; progress: Progress } {
+  const atOnce = scene.cells.x.length >= SLOW_TICK_CELLS;
+  startProgress('Indexing', { atOnce });
+  const engine = new CellEngine({ ...scene, rule: DEFAULT_RULE }, options);
+  const warning = describeMisplaced(engine.misplaced());
+  if (warning) printWarning(warning);
+  return { engine, progress: startProgress('Running', { atOnce }) };
+}

@@ -1,0 +1,61 @@
+import type { Answers } from '../../shared/cells/answers.ts';
+import { TICKS_PER_SECOND, type IndexName, type Scene } from '../../shared/cells/scene.ts';
+import type { Pool } from '../../worker/runtime/pool.ts';
+import { answerQueries } from '../../worker/worlds/cells/answer-queries.ts';
+import { printNote } from '../conventions/print.ts';
+import { sleep } from '../conventions/sleep.ts';
+import { startEngine } from './open-scene.ts';
+
+export interface RunSettings {
+  index?: IndexName;
+  realtime?: boolean;
+  showRate?: boolean;
+}
+
+const RATE_EVERY_MS = 1000;
+
+const NO_QUERIES =
+  'the scene has no queries, so there is nothing to answer. To ask some, end the file with ' +
+  'their number, then a line "time id" for each: "2.5 0" asks where cell 0 is after 2.5 s. ' +
+  'To watch the scene instead, use rgby serve.';
+
+/** Runs a scene to its last query, with the warnings, progress and rates that go with that. */
+export function runScene(scene: Scene, pool: Pool, settings: RunSettings): Answers {
+  const { engine, progress } = startEngine(scene, { pool, index: settings.index });
+  if (scene.queries.id.length === 0) printNote(NO_QUERIES);
+
+  const start = { tick: 0, atMs: performance.now() };
+  let lastRate = start;
+  let reached = 0;
+  const report = (tick: number, lastTick: number): void => {
+    reached = tick;
+    if (settings.showRate && performance.now() - lastRate.atMs >= RATE_EVERY_MS) {
+      printNote(`tick ${tick}: ${rateSince(lastRate, tick)}`);
+      lastRate = { tick, atMs: performance.now() };
+    }
+    progress.update(tick, lastTick);
+  };
+  // The engine jumps over frozen stretches, but real time passes through each of their ticks.
+  const reportInRealTime = (tick: number, lastTick: number): void => {
+    while (reached < tick) {
+      sleep(start.atMs + (1000 * (reached + 1)) / TICKS_PER_SECOND - performance.now());
+      report(reached + 1, lastTick);
+    }
+  };
+  const answers = answerQueries(
+    engine,
+    scene.queries,
+    settings.realtime ? reportInRealTime : report,
+  );
+  progress.finish();
+  if (settings.showRate) {
+    const threads = `${engine.threads} ${engine.threads === 1 ? 'thread' : 'threads'}`;
+    printNote(`${reached} ticks at ${rateSince(start, reached)} on ${threads}`);
+  }
+  return answers;
+}
+
+function rateSince(mark: { tick: number; atMs: number }, tick: number): string {
+  const seconds = (performance.now() - mark.atMs) / 1000;
+  return `${((tick - mark.tick) / seconds).toFixed(1)} ticks/s`;
+}

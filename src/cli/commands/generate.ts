@@ -1,0 +1,56 @@
+import { randomInt } from 'node:crypto';
+import { Argument, type Command } from 'commander';
+import { generateScene } from '../../shared/cells/patterns/generate.ts';
+import { PATTERN_NAMES, type PatternName } from '../../shared/cells/patterns/recipe.ts';
+import { sceneChunks } from '../../shared/cells/write-scene.ts';
+import { MAX_CELLS, MAX_QUERIES } from '../../shared/limits.ts';
+import { examples, outOption, seedOption, wholeNumber } from '../conventions/options.ts';
+import { writeOutput } from '../conventions/output.ts';
+import { printNote } from '../conventions/print.ts';
+
+const SUMMARIES: Record<PatternName, string> = {
+  random: 'sizes, colours and ranges all drawn from the seed',
+  loom: 'four streams that cross for ever without touching',
+  whirlpools: 'nested rings that wind rays into spirals, for ever',
+  stripes: 'an all-red lattice in which stripes grow in from the walls',
+  frost: 'crystals that branch out over a chequered lattice',
+  word: 'four letters that come apart into their colours',
+};
+
+interface Options {
+  cells?: number;
+  seed?: number;
+  queries: number;
+  out?: string;
+}
+
+export function define(command: Command): void {
+  const patterns = PATTERN_NAMES.map((name) => `  ${name.padEnd(12)}${SUMMARIES[name]}`);
+  command
+    .description('write a valid scene, random or designed')
+    .addArgument(new Argument('[PATTERN]', 'one of the patterns below').default('random'))
+    .option(
+      '--cells <N>',
+      "exactly N cells (default: the pattern's choice)",
+      wholeNumber(0, MAX_CELLS),
+    )
+    .addOption(seedOption())
+    .option('--queries <N>', 'add N random queries', wholeNumber(0, MAX_QUERIES), 0)
+    .addOption(outOption())
+    .addHelpText('after', `\nPatterns:\n${patterns.join('\n')}`)
+    .addHelpText(
+      'after',
+      examples(
+        'rgby generate --seed 7 --queries 100 --out scene.txt',
+        'rgby generate whirlpools --cells 1000000 --out million.txt',
+      ),
+    )
+    .action(generate);
+}
+
+async function generate(pattern: string, options: Options): Promise<void> {
+  const seed = options.seed ?? randomInt(1_000_000);
+  const scene = generateScene({ pattern, seed, cells: options.cells }, options.queries);
+  if (options.seed === undefined) printNote(`to get this scene again, add --seed ${seed}`);
+  await writeOutput(sceneChunks(scene), options.out);
+}

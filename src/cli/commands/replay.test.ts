@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { readSession, writeSession } from '../../shared/session/format.ts';
+import { Rig } from '../../worker/runtime/testing/rig.ts';
+import { WORLDS } from '../../worker/worlds/index.ts';
+import { rgby, scratchFolder } from '../testing/rgby.ts';
+
+/** Forty ticks of a small world, with a cell removed at tick 15 and a hash at every tenth tick. */
+async function record() {
+  const rig = new Rig(WORLDS, { tickMs: 10 });
+  const recipe = { pattern: 'random', seed: 1, cells: 30 };
+  await rig.call('create', 'cells', { from: 'recipe', recipe });
+  await rig.call('seek', 15);
+  await rig.call('send', { type: 'remove', id: 3 });
+  await rig.call('seek', 40);
+  return rig.call('save');
+}
+
+const FILE = await record();
+const SESSION = readSession('a.rgby', FILE);
+
+function replay(file, ...flags) {
+  return rgby(['replay', 'a.rgby', ...flags], { cwd: scratchFolder({ 'a.rgby': file }) });
+}
+
+test('a session that replays gives status 0', () => {
+  const { status, stdout } = replay(FILE, '--json');
+  expect(JSON.parse(stdout)).toEqual({ world: 'cells', tick: 40, edits: 1, total: 4, wrong: 0 });
+  expect(status).toBe(0);
+});
+
+test('a log that was changed gives status 1, and the ticks that differ', () => {
+  const log = [{ ...SESSION.log[0], command: { type: 'remove', id: 4 } }];
+  const { status, stdout } = replay(writeSession({ ...SESSION, log }));
+  expect(stdout.match(/^Tick \d+/gm)).toEqual(['Tick 20', 'Tick 30', 'Tick 40']);
+  expect(stdout).toContain('Hashes that match: 1 of 4');
+  expect(status).toBe(1);
+});
+
+test.each([
+  ['is cut off', FILE.subarray(0, 100)],
+  ['was saved under other rules', writeSession({ ...SESSION, rulesVersion: 0 })],
+  ['holds a world called "chess"', writeSession({ ...SESSION, world: 'chess' })],
+  [
+    'is damaged, in edit 1',
+    writeSession({ ...SESSION, log: [{ ...SESSION.log[0], command: { type: 'explode' } }] }),
+  ],
+])('a file that %s gives status 2', (problem, file) => {
+  expect(replay(file)).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(`a.rgby ${problem}`),
+  });
+});

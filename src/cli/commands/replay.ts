@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+import { readSession } from '../../shared/session/format.ts';
+import { replaySession, type ReplayedCheckpoint } from '../../worker/runtime/replay.ts';
+import { WORLDS } from '../../worker/worlds/index.ts';
+import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
+import { readInput } from '../conventions/input.ts';
+import { examples, jsonOption } from '../conventions/options.ts';
+import { print, printJson, printWarning } from '../conventions/print.ts';
+import { startProgress } from '../conventions/progress.ts';
+import { createNodePool } from '../threads/node-pool.ts';
+
+export function define(command: Command): void {
+  command
+    .description('run a saved session again and check every stored hash')
+    .argument('<FILE>', 'a .rgby file, as the page saves it')
+    .addOption(jsonOption())
+    .addHelpText('after', examples('rgby replay channel.rgby'))
+    .action(replay);
+}
+
+function replay(path: string, { json }: { json?: boolean }): void {
+  const session = readSession(path, readInput(path));
+  const progress = startProgress('Replaying');
+  const checkpoints = replaySession(WORLDS, path, session, {
+    pool: createNodePool(),
+    progress: (_, fraction) => progress.update(fraction, 1),
+    warn: printWarning,
+  });
+  progress.finish();
+
+  const wrong = checkpoints.filter(({ hash, replayedHash }) => hash !== replayedHash);
+  if (wrong.length > 0) process.exitCode = EXIT_DIFFERS;
+  const { world, tick } = session;
+  const edits = session.log.length;
+  const total = checkpoints.length;
+  if (json) {
+    printJson({ world, tick, edits, total, wrong: wrong.length });
+    return;
+  }
+  print(`World: ${world}\nSaved at tick: ${tick}\nEdits: ${edits}\n`);
+  for (const checkpoint of wrong) print(`${describeDifference(checkpoint)}\n`);
+  print(`Hashes that match: ${total - wrong.length} of ${total}\n`);
+}
+
+function describeDifference({ tick, hash, replayedHash }: ReplayedCheckpoint): string {
+  const replayed = replayedHash === null ? 'ended before it' : `gives ${inHex(replayedHash)}`;
+  return `Tick ${tick} differs: the file has ${inHex(hash)}, and the replay ${replayed}`;
+}
+
+function inHex(hash: number): string {
+  return hash.toString(16).padStart(8, '0');
+}

@@ -1,0 +1,39 @@
+import { Option, type Command } from 'commander';
+import { answerChunks } from '../../shared/cells/answers.ts';
+import { INDEX_NAMES } from '../../shared/cells/scene.ts';
+import { openScene } from '../cells/open-scene.ts';
+import { runScene, type RunSettings } from '../cells/run-scene.ts';
+import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
+import { examples, outOption, threadsOption } from '../conventions/options.ts';
+import { writeOutput } from '../conventions/output.ts';
+import { createNodePool } from '../threads/node-pool.ts';
+
+/** A file this long holds enough cells to share out, so helpers can start while it is read. */
+const WORTH_HELPERS_BYTES = 2 ** 19;
+
+export function define(command: Command): void {
+  command
+    .description("answer a scene's queries")
+    .argument('[FILE]', 'the scene (default: standard input)')
+    .addOption(threadsOption())
+    .addOption(new Option('--index <KIND>', 'the spatial index').choices(INDEX_NAMES).default('kd'))
+    .addOption(outOption())
+    .option('--realtime', 'run at 15 ticks/s, not at full speed')
+    .option('--show-rate', 'report ticks/s on standard error')
+    .addHelpText('after', examples('rgby run scene.txt --out answers.txt', 'rgby run < scene.txt'))
+    .action(run);
+}
+
+async function run(
+  file: string | undefined,
+  options: RunSettings & { threads?: number; out?: string },
+): Promise<void> {
+  const input = openInput(file ?? STANDARD_INPUT);
+  const pool = createNodePool(options.threads);
+  if (options.threads !== undefined || input.sizeBytes >= WORTH_HELPERS_BYTES) void pool.start();
+  const scene = openScene(input);
+  if (options.threads !== undefined) await pool.start();
+  const answers = runScene(scene, pool, options);
+  pool.stop();
+  await writeOutput(answerChunks(answers), options.out);
+}

@@ -1,0 +1,122 @@
+import { spawnSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { PAIR, PAIR_ANSWERS, pairAsking } from '../testing/pair.ts';
+import { RGBY, rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
+import { writeOutput } from './output.ts';
+
+const MANY_ANSWERS = pairAsking(Array(300_000).fill('1 0'));
+
+test.each([
+  [['run', 'absent.txt'], 'cannot read absent.txt: there is no such file'],
+  [['run', '.'], 'it is a folder'],
+  [['run', '--threads', '0'], 'from 1 to 64'],
+  [['run', '--out', 'absent/answers.txt'], 'cannot write absent/answers.txt'],
+  [['rnu'], 'Did you mean run?'],
+])('%j is a mistake: status 2 and no stack trace', (words, message) => {
+  const run = rgby(words, { cwd: scratchFolder() });
+  expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  expect(run.stderr).not.toMatch(/^\s+at /m);
+});
+
+test('a file over the limit is refused by its size', () => {
+  const cwd = scratchFolder({ 'huge.txt': '' });
+  fs.truncateSync(join(cwd, 'huge.txt'), 2 ** 30 + 1);
+  expect(rgby(['run', 'huge.txt'], { cwd }).stderr).toContain('huge.txt is too large');
+});
+
+test('a closed pipe ends the run quietly', async () => {
+  const { child, ended, firstLine } = startRgby(['run'], { input: MANY_ANSWERS });
+  await firstLine('stdout');
+  child.stdout.destroy();
+  expect(await ended).toMatchObject({ status: 0, stderr: '' });
+});
+
+describe('--out', () => {
+  const contents = (folder) =>
+    Object.fromEntries(
+      fs.readdirSync(folder).map((name) => [name, fs.readFileSync(join(folder, name), 'utf8')]),
+    );
+
+  test('replaces the file that a link points to, and leaves nothing else', () => {
+    const cwd = scratchFolder({ real: 'old' });
+    fs.symlinkSync('real', join(cwd, 'link'));
+    expect(rgby(['run', '--out', 'link'], { cwd, input: PAIR }).stdout).toBe('');
+    expect(contents(cwd)).toEqual({ link: PAIR_ANSWERS, real: PAIR_ANSWERS });
+  });
+
+  test('follows a link to a file that is not there yet', () => {
+    const cwd = scratchFolder();
+    fs.symlinkSync('real', join(cwd, 'link'));
+    rgby(['run', '--out', 'link'], { cwd, input: PAIR });
+    expect(contents(cwd)).toEqual({ link: PAIR_ANSWERS, real: PAIR_ANSWERS });
+  });
+
+  test("keeps the old file's permissions", () => {
+    const cwd = scratchFolder({ out: 'old' });
+    fs.chmodSync(join(cwd, 'out'), 0o666);
+    rgby(['run', '--out', 'out'], { cwd, input: PAIR });
+    expect(fs.statSync(join(cwd, 'out')).mode & 0o777).toBe(0o666);
+  });
+
+  test('adds to a file that standard output is adding to', () => {
+    const cwd = scratchFolder({ log: 'old\n' });
+    const stdio = ['pipe', fs.openSync(join(cwd, 'log'), 'a'), 'ignore'];
+    spawnSync(process.execPath, [RGBY, 'run', '--out', '/dev/stdout'], { input: PAIR, stdio });
+    fs.closeSync(stdio[1]);
+    expect(contents(cwd)).toEqual({ log: `old\n${PAIR_ANSWERS}` });
+  });
+
+  test('keeps the old file when writing fails half way', async () => {
+    const folder = scratchFolder({ out: 'old' });
+    function* failing() {
+      yield 'new';
+      throw new Error('half way');
+    }
+    await expect(writeOutput(failing(), join(folder, 'out'))).rejects.toThrow('half way');
+    expect(contents(folder)).toEqual({ out: 'old' });
+  });
+
+  test('Ctrl-C stops synchronous work, and keeps the old file', async () => {
+    const cwd = scratchFolder({ out: 'old' });
+    const input = `${pairAsking(['1e6 0'])}a remark, whose warning shows that the run has begun`;
+    const { child, ended, firstLine } = startRgby(['run', '--realtime', '--out', 'out'], {
+      cwd,
+      input,
+    });
+    await firstLine('stderr');
+    child.kill('SIGINT');
+    expect((await ended).signal).toBe('SIGINT');
+    expect(contents(cwd)).toEqual({ out: 'old' });
+  });
+
+  test('Ctrl-C during the writing removes the draft', async () => {
+    const cwd = scratchFolder({ out: 'old' });
+    const input = pairAsking(Array(2_000_000).fill('1 0'));
+    const { child, ended } = startRgby(['run', '--out', 'out'], { cwd, input });
+    const watcher = fs.watch(cwd).once('change', () => child.kill('SIGINT'));
+    const { signal } = await ended;
+    watcher.close();
+    expect([signal, contents(cwd)]).toEqual(['SIGINT', { out: 'old' }]);
+  });
+});
+
+test('long work shows progress on a terminal, and takes it away, but not in a pipe', async ({
+  skip,
+}) => {
+  const hasScript = spawnSync('script', ['--version']).status === 0;
+  skip(!hasScript, "util-linux's script, which makes the terminal, is not installed");
+  const cwd = scratchFolder({ scene: pairAsking(['1.2 1']) });
+  const piped = startRgby(['run', 'scene', '--realtime'], { cwd });
+  const env = { ...process.env, NODE: process.execPath, RGBY };
+  const command = '"$NODE" "$RGBY" run scene --realtime';
+  const { stdout } = spawnSync('script', ['-qec', command, '/dev/null'], {
+    cwd,
+    env,
+    encoding: 'utf8',
+  });
+  expect(stdout).toMatch(/Running \[#*-*\] \d+%/);
+  expect(stdout.split('\r\x1b[K').at(-1)).toContain('5.0 1.5 r');
+  expect(await piped.ended).toMatchObject({ stdout: '5.0 1.5 r\n', stderr: '' });
+});

@@ -1,0 +1,85 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { InputError } from '../../shared/input-error.ts';
+import { MAX_FILE_BYTES } from '../../shared/limits.ts';
+import { STDIN, isTerminal, printNote } from './print.ts';
+import { sleep } from './sleep.ts';
+import { asInputError, systemCode } from './system-error.ts';
+
+const CHUNK_BYTES = 2 ** 20;
+const EMPTY_PIPE_WAIT_MS = 1;
+
+/** The path that stands for standard input. */
+export const STANDARD_INPUT = '-';
+
+/** A file that is read a chunk at a time, once. */
+export interface Input {
+  /** What messages call it. */
+  name: string;
+  /** 0 for a pipe, whose length is not known. */
+  sizeBytes: number;
+  chunks: Iterable<Uint8Array>;
+}
+
+export function inputName(path: string): string {
+  return path === STANDARD_INPUT ? 'standard input' : path;
+}
+
+export function openInput(path: string, maxBytes = MAX_FILE_BYTES): Input {
+  const name = inputName(path);
+  if (path === STANDARD_INPUT && isTerminal(STDIN)) {
+    printNote('no file was named, so type or paste one here; Ctrl-D ends it');
+  }
+  try {
+    const descriptor = path === STANDARD_INPUT ? STDIN : openSync(path, 'r');
+    const sizeBytes = fstatSync(descriptor).size;
+    checkSize(name, sizeBytes, maxBytes);
+    return { name, sizeBytes, chunks: readChunks(descriptor, name, maxBytes) };
+  } catch (error) {
+    throw asInputError(error, `read ${name}`);
+  }
+}
+
+/** The whole of a file, or an `InputError` that says why not. */
+export function readInput(path: string, maxBytes = MAX_FILE_BYTES): Buffer {
+  return Buffer.concat([...openInput(path, maxBytes).chunks]);
+}
+
+function* readChunks(descriptor: number, name: string, maxBytes: number): Generator<Uint8Array> {
+  let totalBytes = 0;
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+      const length = fill(descriptor, chunk);
+      totalBytes += length;
+      checkSize(name, totalBytes, maxBytes);
+      yield new Uint8Array(chunk.buffer, 0, length);
+      if (length < CHUNK_BYTES) return;
+    }
+  } catch (error) {
+    throw asInputError(error, `read ${name}`);
+  } finally {
+    if (descriptor !== STDIN) closeSync(descriptor);
+  }
+}
+
+/** Reads until the chunk is full or the file ends, and returns how many bytes that was. */
+function fill(descriptor: number, chunk: Uint8Array): number {
+  let length = 0;
+  while (length < chunk.length) {
+    try {
+      const count = readSync(descriptor, chunk, length, chunk.length - length, null);
+      if (count === 0) break;
+      length += count;
+    } catch (error) {
+      if (systemCode(error) === 'EOF') break;
+      if (systemCode(error) !== 'EAGAIN') throw error;
+      sleep(EMPTY_PIPE_WAIT_MS);
+    }
+  }
+  return length;
+}
+
+function checkSize(name: string, sizeBytes: number, maxBytes: number): void {
+  if (sizeBytes <= maxBytes) return;
+  throw new InputError(`${name} is too large: the limit is ${maxBytes.toLocaleString('en')} bytes`);
+}

@@ -1,0 +1,41 @@
+/** The options that several commands share, and the parsers of their values. */
+import { InvalidArgumentError, Option } from 'commander';
+import { MAX_THREADS } from '../../shared/limits.ts';
+import { checkWritable } from './output.ts';
+
+/** A parser for an option whose value is a whole number. `1e6` counts as one. */
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = /^\d+(\.\d*)?(e\d+)?$/i.test(text) ? Number(text) : NaN;
+    if (Number.isInteger(value) && value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
+  };
+}
+
+export function threadsOption(): Option {
+  const help = 'use exactly N threads (default: as many as help)';
+  return new Option('--threads <N>', help).argParser(wholeNumber(1, MAX_THREADS));
+}
+
+export function seedOption(): Option {
+  const help = 'the same seed gives the same result';
+  return new Option('--seed <N>', help).argParser(wholeNumber(0, 2 ** 32 - 1));
+}
+
+export function jsonOption(): Option {
+  return new Option('--json', 'print the result as JSON');
+}
+
+/** The path is checked at once, so that a typing mistake does not cost a long run. */
+export function outOption(): Option {
+  return new Option('--out <FILE>', 'write to FILE, whole or not at all').argParser((path) => {
+    checkWritable(path);
+    return path;
+  });
+}
+
+/** For `command.addHelpText('after', examples(...))`. */
+export function examples(...commandLines: string[]): string {
+  const heading = commandLines.length === 1 ? 'Example' : 'Examples';
+  return `\n${heading}:\n${commandLines.map((line) => `  ${line}`).join('\n')}`;
+}

@@ -1,0 +1,86 @@
+/**
+ * Standard output and standard error, written synchronously: text appears during synchronous
+ * work, a slow reader holds the writer back, and nothing is lost at exit.
+ */
+import { fstatSync, writeSync } from 'node:fs';
+import { sleep } from './sleep.ts';
+import { asInputError, systemCode } from './system-error.ts';
+
+export const STDIN = 0;
+export const STDOUT = 1;
+export const STDERR = 2;
+
+const FULL_PIPE_WAIT_MS = 0.2;
+
+/** The progress line that the terminal shows now. Any other text there takes its place. */
+let status = '';
+
+export function isTerminal(descriptor: typeof STDIN | typeof STDOUT | typeof STDERR): boolean {
+  // Node builds its streams on first use, which takes milliseconds, so rule out pipes first.
+  if (!fstatSync(descriptor).isCharacterDevice()) return false;
+  if (descriptor === STDIN) return process.stdin.isTTY;
+  return descriptor === STDOUT ? process.stdout.isTTY : process.stderr.isTTY;
+}
+
+/** Writes results to standard output. If its reader has gone, the process ends quietly. */
+export function print(text: string): void {
+  if (isTerminal(STDOUT)) showStatus('');
+  try {
+    write(STDOUT, text);
+  } catch (error) {
+    showStatus('');
+    if (isClosedPipe(error)) process.exit();
+    throw asInputError(error, 'write to standard output');
+  }
+}
+
+export function printJson(value: object): void {
+  print(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function printError(text: string): void {
+  showStatus('');
+  try {
+    write(STDERR, text);
+  } catch (error) {
+    if (!isClosedPipe(error)) throw error;
+  }
+}
+
+/** Writes one line to standard error, under the program's name. */
+export function printNote(message: string): void {
+  printError(`rgby: ${message}\n`);
+}
+
+export function printWarning(message: string): void {
+  printNote(`warning: ${message}`);
+}
+
+/** Replaces the progress line. Only for a terminal. */
+export function showStatus(line: string): void {
+  if (line === status) return;
+  status = line;
+  const columns = process.stderr.columns || 80;
+  process.stderr.write(`\r\x1b[K${line.slice(0, columns - 1)}`);
+}
+
+function write(descriptor: typeof STDOUT | typeof STDERR, text: string): void {
+  if (isTerminal(descriptor)) {
+    // Only Node's streams know how to give Unicode to a Windows console.
+    (descriptor === STDOUT ? process.stdout : process.stderr).write(text);
+    return;
+  }
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      if (systemCode(error) !== 'EAGAIN') throw error;
+      sleep(FULL_PIPE_WAIT_MS);
+    }
+  }
+}
+
+function isClosedPipe(error: unknown): boolean {
+  return ['EPIPE', 'ECONNRESET', 'EOF'].includes(systemCode(error) ?? '');
+}

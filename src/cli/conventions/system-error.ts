@@ -1,0 +1,25 @@
+import { InputError } from '../../shared/input-error.ts';
+
+const CAUSES: Partial<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'part of the path is not a folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+/** The code of an error from the operating system, such as `ENOENT`. */
+export function systemCode(error: unknown): string | undefined {
+  const fromSystem = error instanceof Error && 'syscall' in error && 'code' in error;
+  return fromSystem ? String(error.code) : undefined;
+}
+
+/** Turns an error from the operating system into the user's: "cannot `attempt`: the cause". */
+export function asInputError(error: unknown, attempt: string): unknown {
+  const code = systemCode(error);
+  if (code === undefined) return error;
+  return new InputError(`cannot ${attempt}: ${CAUSES[code] ?? `the system reports ${code}`}`);
+}

@@ -1,0 +1,103 @@
+/** `rgby WORDS... < scene.txt`: the words of the Java program that this one replaces. */
+import { randomInt } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { answerChunks } from '../shared/cells/answers.ts';
+import { generateScene } from '../shared/cells/patterns/generate.ts';
+import type { Scene } from '../shared/cells/scene.ts';
+import { writeScene } from '../shared/cells/write-scene.ts';
+import { InputError } from '../shared/input-error.ts';
+import { quote } from '../shared/quote.ts';
+import { openScene } from './cells/open-scene.ts';
+import { runScene } from './cells/run-scene.ts';
+import { STANDARD_INPUT, openInput, readInput } from './conventions/input.ts';
+import { checkWritable, writeOutput } from './conventions/output.ts';
+import { STDIN, isTerminal, printNote } from './conventions/print.ts';
+import { asInputError } from './conventions/system-error.ts';
+import { servePage, type ServeSettings } from './serve/serve-page.ts';
+import { servedFile } from './serve/served-file.ts';
+import { createNodePool } from './threads/node-pool.ts';
+
+const WORDS = [
+  '--terminal',
+  '--gui',
+  'benchmark',
+  'brute',
+  'showFrameRate',
+  'playerModeRandomGen',
+  'playerModeChangeColor',
+  'playerModeDelete',
+] as const;
+
+type Has = (word: (typeof WORDS)[number]) => boolean;
+
+const RESULT_FILE = 'result/result.txt';
+const RANDOM_QUERIES = 10;
+
+/** Does what the words ask. Returns false, having done nothing, if they are not this spelling. */
+export async function runOlderSpelling(words: string[]): Promise<boolean> {
+  const unknown = words.filter((word) => !WORDS.some((known) => known === word));
+  if (words.length > 0 && unknown.length === words.length) return false;
+  if (unknown.includes('--help') || unknown.includes('-h')) return false;
+  if (unknown.length > 0) {
+    throw new InputError(`unknown word ${quote(unknown[0])}. Choose from: ${WORDS.join(' ')}`);
+  }
+
+  const has: Has = (word) => words.includes(word);
+  if (has('--terminal')) {
+    await answerInTerminal(has);
+    return true;
+  }
+  const file = has('playerModeRandomGen') ? randomFile() : pipedFile();
+  // Plain `rgby`, with no scene to open, is somebody looking for the help.
+  if (!file && words.length === 0) return false;
+  await servePage({ file, parameters: pageParameters(has), open: true });
+  return true;
+}
+
+async function answerInTerminal(has: Has): Promise<void> {
+  const scene = has('playerModeRandomGen') ? randomScene() : openScene(openInput(STANDARD_INPUT));
+  try {
+    mkdirSync(dirname(RESULT_FILE), { recursive: true });
+  } catch (error) {
+    throw asInputError(error, `make the folder for ${RESULT_FILE}`);
+  }
+  checkWritable(RESULT_FILE);
+
+  const pool = createNodePool();
+  const answers = runScene(scene, pool, {
+    index: has('brute') ? 'brute' : 'kd',
+    realtime: !has('benchmark'),
+    showRate: has('showFrameRate'),
+  });
+  pool.stop();
+  // The file comes first, because a closed pipe ends the process.
+  await writeOutput(answerChunks(answers), RESULT_FILE);
+  await writeOutput(answerChunks(answers));
+}
+
+function pageParameters(has: Has): Record<string, string> {
+  return {
+    play: '',
+    speed: has('benchmark') ? 'full' : '1',
+    ...(has('brute') && { index: 'brute' }),
+    ...(has('playerModeChangeColor') && { tool: 'recolour' }),
+    ...(has('playerModeDelete') && { tool: 'delete' }),
+  };
+}
+
+function pipedFile(): ServeSettings['file'] {
+  if (isTerminal(STDIN)) return undefined;
+  const bytes = readInput(STANDARD_INPUT);
+  return bytes.length > 0 ? servedFile(STANDARD_INPUT, bytes) : undefined;
+}
+
+function randomFile(): ServeSettings['file'] {
+  return { name: 'random.txt', bytes: Buffer.from(writeScene(randomScene())) };
+}
+
+function randomScene(): Scene {
+  const seed = randomInt(2 ** 32);
+  printNote(`this scene is: rgby generate --seed ${seed} --queries ${RANDOM_QUERIES}`);
+  return generateScene({ pattern: 'random', seed }, RANDOM_QUERIES);
+}

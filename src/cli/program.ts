@@ -1,0 +1,39 @@
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { examples } from './conventions/options.ts';
+import { print, printError } from './conventions/print.ts';
+
+/** Each module gives its command a description, arguments, examples and an action. */
+const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
+  // The order here is the order in the help.
+  run: () => import('./commands/run.ts'),
+  compare: () => import('./commands/compare.ts'),
+  explain: () => import('./commands/explain.ts'),
+  generate: () => import('./commands/generate.ts'),
+  bench: () => import('./commands/bench.ts'),
+  serve: () => import('./commands/serve.ts'),
+  replay: () => import('./commands/replay.ts'),
+  battle: () => import('./commands/battle.ts'),
+  snake: () => import('./commands/snake.ts'),
+};
+
+export const COMMAND_NAMES = Object.keys(COMMANDS);
+
+/** The `rgby` program, with the named commands. It throws where Commander would exit. */
+export async function createProgram(names: string[]): Promise<Command> {
+  const program = new Command('rgby')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: print,
+      writeErr: printError,
+      outputError: (message, write) => write(message.replace(/^error:/, 'rgby:')),
+    })
+    .addHelpText('after', examples('rgby run scene.txt', 'rgby serve', 'rgby compare --help'));
+  for (const name of names) {
+    const { define } = await COMMANDS[name]();
+    define(program.command(name).showHelpAfterError(`Try: rgby ${name} --help`));
+  }
+  return program;
+}

@@ -1,0 +1,102 @@
+/**
+ * What users' programs and scripts rely on. Adding to these lists is a decision to keep the new
+ * thing for good; taking anything away, or renaming it, breaks a promise.
+ */
+import { describe, expect, test } from 'vitest';
+import { COMMAND_NAMES, createProgram } from './cli/program.ts';
+import { PAIR, PAIR_ANSWERS } from './cli/testing/pair.ts';
+import { rgby, scratchFolder } from './cli/testing/rgby.ts';
+import * as library from './index.ts';
+
+test("the library's exports, and the members of its classes", () => {
+  const members = (value) =>
+    Object.getOwnPropertyNames(value.prototype)
+      .filter((name) => name !== 'constructor')
+      .sort()
+      .join(' ');
+  const surface = Object.entries(library).map(([name, value]) =>
+    `${name} ${members(value)}`.trim(),
+  );
+  expect(surface.sort()).toMatchInlineSnapshot(`
+    [
+      "Hitbox contains height location lockLocation max min overlaps sweep toJSON width x y",
+      "InputError",
+      "Location add center copy distance equals equalsCenter isInMap moveToward multiply onChange pixelX pixelY round set setX setY subtract toJSON toVector x y zero",
+      "Vector add angle copy divide length multiply negate normalize rotate set subtract toLocation",
+      "World add cell count height ids remove rule step tick toScene update width",
+      "answerQueries",
+      "compareAnswers",
+      "readAnswers",
+      "readScene",
+      "writeAnswers",
+      "writeScene",
+    ]
+  `);
+});
+
+describe('the commands', async () => {
+  const { commands } = await createProgram(COMMAND_NAMES);
+
+  test('their arguments and flags', () => {
+    const usage = (command) => [
+      command.name(),
+      ...command.registeredArguments.map((each) =>
+        each.required ? each.name() : `[${each.name()}]`,
+      ),
+      ...command.options.map((option) => option.flags),
+    ];
+    expect(commands.map((command) => usage(command).join(' '))).toMatchInlineSnapshot(`
+      [
+        "run [FILE] --threads <N> --index <KIND> --out <FILE> --realtime --show-rate",
+        "compare ACTUAL EXPECTED --tolerance <AMOUNT> --scene <FILE> --json",
+        "explain FILE --cell <ID> --tick <T> --json",
+        "generate [PATTERN] --cells <N> --seed <N> --queries <N> --out <FILE>",
+        "bench [FILE] --json",
+        "serve [FILE] --port <N> --no-open",
+        "replay FILE --json",
+        "battle --runs <N> --seed <N> --threads <N> --stop-at <WINS> --roster <FILE> --shard <I/N> --merge <FILE...> --print-roster --json",
+        "snake --runs <N> --size <WxH> --seed <N> --json",
+      ]
+    `);
+  });
+
+  test.each(commands.map((command) => [command.name(), command]))(
+    '%s has an example in its help',
+    (name, command) => {
+      let help = '';
+      command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+      expect(help).toMatch(new RegExp(`Examples?:\n  rgby ${name}`));
+    },
+  );
+
+  /** The names in JSON data, with the first item standing for each list. */
+  function fieldsOf(value) {
+    if (Array.isArray(value)) return `[${fieldsOf(value[0])}]`;
+    if (typeof value !== 'object' || value === null) return '';
+    const fields = Object.entries(value).map(([name, inner]) => name + fieldsOf(inner));
+    return `{${fields.sort().join(' ')}}`;
+  }
+
+  test('their JSON fields', () => {
+    const cwd = scratchFolder({ scene: PAIR, expected: PAIR_ANSWERS, empty: '' });
+    const json = (...words) => JSON.parse(rgby([...words, '--json'], { cwd }).stdout);
+    const session = `${import.meta.dirname}/../samples/sessions/snake-1.rgby`;
+    expect({
+      compare: fieldsOf(json('compare', 'empty', 'expected', '--scene', 'scene')),
+      explain: fieldsOf(json('explain', 'scene', '--cell', '0', '--tick', '99')),
+      bench: fieldsOf(json('bench', 'scene')),
+      replay: fieldsOf(json('replay', session)),
+      battle: fieldsOf(json('battle', '--runs', '2')),
+      snake: fieldsOf(json('snake', '--size', '6x6')),
+    }).toMatchInlineSnapshot(`
+      {
+        "battle": "{brothers demons draws rosterHash rulesVersion runs seed shard{count index totalRuns} ticks{longest shortest total} units[{count damage healing name side survivors}] version winRate{high low share}}",
+        "bench": "{cells results[{index threads ticks ticksPerSecond}]}",
+        "compare": "{earliest{answer cell tick} total wrong}",
+        "explain": "{after{colour x y} before{colour x y} cell rule seen{blue[] green[] red[] yellow[]} stoppedBy{id kind} tick}",
+        "replay": "{edits tick total world wrong}",
+        "snake": "{runs steps wins}",
+      }
+    `);
+  });
+});
