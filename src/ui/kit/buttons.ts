@@ -1,0 +1,73 @@
+import { element, setAttribute } from './element.ts';
+import { icon, type IconName } from './icons.ts';
+
+export interface ButtonOptions {
+  /** The accessible name, and the text unless `iconOnly`. */
+  label: string;
+  icon?: IconName;
+  iconOnly?: boolean;
+  /** Outlined unless given. A screen has at most one `primary`. */
+  look?: 'primary' | 'quiet';
+  /** A tooltip. A button that shows only its icon has its label as one. */
+  hint?: string;
+  onClick: () => void;
+}
+
+export function button(options: ButtonOptions): HTMLButtonElement {
+  const { label, iconOnly = false, look = iconOnly ? 'quiet' : 'outlined' } = options;
+  const made = element(
+    'button',
+    {
+      type: 'button',
+      class: `button ${look}${iconOnly ? ' icon-only' : ''}`,
+      'data-hint': options.hint ?? (iconOnly && label),
+    },
+    options.icon && icon(options.icon),
+    element('span', { class: 'label' }, label),
+  );
+  made.addEventListener('click', () => {
+    if (made.ariaDisabled !== 'true') options.onClick();
+  });
+  return made;
+}
+
+/** Makes a button a toggle, and shows whether it is on. */
+export function setPressed(target: HTMLElement, pressed: boolean): void {
+  setAttribute(target, 'aria-pressed', String(pressed));
+}
+
+/** Unlike `disabled`, this lets a button keep the keyboard's focus when it runs out of use. */
+export function setEnabled(target: HTMLElement, enabled: boolean): void {
+  setAttribute(target, 'aria-disabled', !enabled && 'true');
+}
+
+export interface Choice<Value> {
+  element: HTMLElement;
+  /** Shows a value without calling `onChange`. */
+  set(value: Value): void;
+}
+
+/** A row of toggle buttons of which one is on. In the toolbar it runs along the rail. */
+export function segmented<Value>(options: {
+  label: string;
+  choices: readonly (Omit<ButtonOptions, 'onClick' | 'look'> & { value: Value })[];
+  value: Value;
+  onChange: (value: Value) => void;
+}): Choice<Value> {
+  const buttons = options.choices.map((choice) =>
+    button({
+      ...choice,
+      look: 'quiet',
+      onClick() {
+        set(choice.value);
+        options.onChange(choice.value);
+      },
+    }),
+  );
+  function set(value: Value): void {
+    options.choices.forEach((choice, at) => setPressed(buttons[at], choice.value === value));
+  }
+  set(options.value);
+  const attributes = { class: 'segmented', role: 'group', 'aria-label': options.label };
+  return { element: element('div', attributes, ...buttons), set };
+}

@@ -1,0 +1,29 @@
+const PATIENCE_MS = 3000;
+const RELOADING_KEY = 'rgby-reloading-for-isolation';
+
+/**
+ * Threads need cross-origin isolation, which takes two headers. Where the host does not send them,
+ * a service worker adds them, from the next load on. Resolves once the page is isolated or cannot
+ * be; never resolves if the page is reloading.
+ */
+export async function obtainIsolation(): Promise<void> {
+  try {
+    const hasJustTried = sessionStorage.getItem(RELOADING_KEY) !== null;
+    sessionStorage.removeItem(RELOADING_KEY);
+    if (crossOriginIsolated || hasJustTried || !('serviceWorker' in navigator)) return;
+    const tooLate = new Promise<false>((resolve) => setTimeout(resolve, PATIENCE_MS, false));
+    if (!(await Promise.race([installServiceWorker(), tooLate]))) return;
+    sessionStorage.setItem(RELOADING_KEY, 'yes');
+  } catch {
+    // Private windows and sandboxed frames refuse service workers. The page says what that costs.
+    return;
+  }
+  location.reload();
+  await new Promise(() => undefined);
+}
+
+async function installServiceWorker(): Promise<true> {
+  await navigator.serviceWorker.register('./coi-serviceworker.js');
+  await navigator.serviceWorker.ready;
+  return true;
+}

@@ -1,0 +1,38 @@
+import type { Simulation } from '../../shared/protocol.ts';
+import type { WorldTypes } from '../../shared/world-types.ts';
+import { linkTo } from './address.ts';
+import { createSlots } from './chrome/layout.ts';
+import { showLink } from './chrome/share-dialog.ts';
+import { download } from './download.ts';
+import type { Shell, Slots, View, ViewKind } from './view.ts';
+
+/** The part of `Shell` that differs from view to view only in who is asking. */
+export type Services = Omit<Shell<WorldTypes>, keyof Slots | 'signal' | 'download' | 'share'>;
+
+/** A view with its own slots, which may or may not be on the page. */
+export class MountedView {
+  readonly kind: ViewKind<WorldTypes>;
+  readonly slots = createSlots();
+  readonly simulation: Simulation;
+  readonly view: View<WorldTypes>;
+  readonly #lifetime = new AbortController();
+
+  constructor(kind: ViewKind<WorldTypes>, servicesFor: (mounted: MountedView) => Services) {
+    this.kind = kind;
+    const services = servicesFor(this);
+    this.simulation = services.simulation;
+    this.view = kind.mount({
+      ...this.slots,
+      ...services,
+      signal: this.#lifetime.signal,
+      download,
+      share: (parameters, content) =>
+        showLink(linkTo({ world: kind.name, ...parameters }, content)),
+    });
+  }
+
+  dispose(): void {
+    this.#lifetime.abort();
+    this.view.dispose();
+  }
+}

@@ -1,0 +1,106 @@
+import type { Frame, Simulation } from '../../shared/protocol.ts';
+import type { WorldTypes } from '../../shared/world-types.ts';
+
+/** One entry in the page's list of worlds. A view's code is fetched apart from the shell's. */
+export interface ListedWorld {
+  readonly name: string;
+  readonly title: string;
+  load(): Promise<{ view: ViewKind<WorldTypes> }>;
+}
+
+/** What a world's folder under `src/ui/worlds/` exports. */
+export interface ViewKind<T extends WorldTypes> {
+  /** The same name as the world's kind in the worker, and the value of `?world=`. */
+  readonly name: string;
+  readonly title: string;
+  /** The name of the transport's main button while paused. "Play" unless given. */
+  readonly playLabel?: string;
+  /** Whether `View.openFile` should get this file. The world on screen is asked first. */
+  takesFile?(name: string, bytes: Uint8Array): boolean;
+  /** Whether a file is about another, and so opens after those that came with it. */
+  opensLast?(bytes: Uint8Array): boolean;
+  /** The slots join the page once a world of this kind has opened, and leave it with the view. */
+  mount(shell: Shell<T>): View<T>;
+}
+
+/** The places a view may fill. An empty one takes no room. */
+export interface Slots {
+  /** All the room that the bars and the panel leave: for the canvas, and what floats over it. */
+  readonly stage: HTMLElement;
+  /** Icon buttons: a rail over the stage's left edge, or a strip under the stage on a phone. */
+  readonly toolbar: HTMLElement;
+  /** Sections: a column right of the stage, or a sheet under it on a phone. It can be hidden. */
+  readonly panel: HTMLElement;
+  /** Up to three labelled buttons in the top bar; a phone shows their icons alone. */
+  readonly actions: HTMLElement;
+  /** One or two read-outs beside Tick. */
+  readonly readouts: HTMLElement;
+}
+
+/** What the shell lends to a view. The shell itself owns time, history, files and messages. */
+export interface Shell<T extends WorldTypes> extends Slots {
+  /** Stays valid when a dead worker is replaced. Open worlds with `open` and `load` below. */
+  readonly simulation: Simulation<T>;
+  /** Aborted when the view is disposed: pass it to listeners on `window` and `document`. */
+  readonly signal: AbortSignal;
+
+  /**
+   * Opens a new world of this kind, showing any progress, warning or refusal, and keeps the edits
+   * of the world that it replaces. `play` is not obeyed for someone who prefers reduced motion.
+   */
+  open(setup: T['setup'], options: { title: string; play: boolean }): Promise<boolean>;
+  /** The same for bytes that `simulation.save` gave. The world opens paused. */
+  load(title: string, session: Uint8Array): Promise<boolean>;
+  /** The open world's title, made fit for a file's name, with this extension. */
+  fileName(extension: string): string;
+  /** Shows the file chooser of Open file. */
+  chooseFile(): void;
+  download(fileName: string, content: Blob): void;
+  /** Offers a link that comes back to `View.start` with these parameters and this content. */
+  share(parameters: Record<string, string>, content?: Uint8Array): void;
+
+  /** Reveals the panel if it is hidden, as it is at first on a phone. */
+  showPanel(): void;
+  /** Shows an error, as text, in the element with role `alert`. */
+  alert(message: string): void;
+  /** Shows a passing message, as text. */
+  notify(message: string): void;
+}
+
+/** An `InputError` thrown by `start` or `openFile` becomes an alert. */
+export interface View<T extends WorldTypes> {
+  /**
+   * Opens the world that a link names, or else the default one. Not called when the shell has
+   * earlier work to restore, or a file to open.
+   */
+  start(link: URLSearchParams, content?: Uint8Array<ArrayBuffer>): Promise<void>;
+  /**
+   * Called before the first frame of each world that opens, however it came: from this view, a
+   * saved session or the autosave. The place to fit the camera and send the lens.
+   */
+  opened?(): void;
+  /** Called on every animation frame. `isNew` is false when the frame is the same as last time. */
+  update(frame: Frame<T>, isNew: boolean, nowMs: number): void;
+  dispose(): void;
+  /** Listed under `?`. They take precedence over the shell's own keys. */
+  readonly keys: readonly KeyBinding[];
+  /** Takes a file that was opened, dropped or pasted and is not a saved session. */
+  openFile?(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  /** Replaces what the Play button and Space do while paused, say to begin a new game after one. */
+  play?(): void;
+  /** Called when the player can no longer steer: the window lost the focus, or a dialog opened. */
+  lookAway?(): void;
+}
+
+/** Keys never arrive while a dialog is open, or when the focused control has a use for them. */
+export interface KeyBinding {
+  /** Values of `KeyboardEvent.key`, letters in lower case, with `Ctrl+` or `Shift+` in front. */
+  keys: readonly string[];
+  description: string;
+  /** While this is false the key is left to the shell and the browser. */
+  when?(): boolean;
+  /** Called again and again while the key is held, unless there is a `release`. */
+  run(key: string): void;
+  /** Called when the key comes up, or the window loses focus. */
+  release?(key: string): void;
+}

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { Camera } from './camera.ts';
+
+const INSETS = { top: 0, right: 0, bottom: 0, left: 100 };
+
+function fittedCamera() {
+  const camera = new Camera();
+  camera.resize({ width: 900, height: 600 }, INSETS);
+  camera.fit({ width: 80, height: 40 });
+  return camera;
+}
+
+test('a fitted world fills the uncovered screen with y up, and stays fitted as it is resized', () => {
+  const camera = fittedCamera();
+  expect(camera.toScreen({ x: 0, y: 0 })).toEqual({ x: 100, y: 500 });
+  expect(camera.toScreen({ x: 80, y: 40 })).toEqual({ x: 900, y: 100 });
+  camera.resize({ width: 500, height: 600 }, INSETS);
+  expect(camera.toScreen({ x: 80, y: 40 })).toEqual({ x: 500, y: 200 });
+});
+
+test('zooming keeps the point under the pointer, even at the limit', () => {
+  const camera = fittedCamera();
+  for (const factor of [3, 1e12]) {
+    camera.zoomAt({ x: 300, y: 400 }, factor);
+    expect(camera.toWorld({ x: 300, y: 400 }).x).toBeCloseTo(20, 9);
+    expect(camera.toWorld({ x: 300, y: 400 }).y).toBeCloseTo(10, 9);
+  }
+});
+
+test('the world cannot be panned off the screen', () => {
+  const camera = fittedCamera();
+  camera.panBy(1e6, -1e6);
+  const corner = camera.toScreen({ x: 0, y: 0 });
+  expect(corner.x).toBeLessThan(900);
+  expect(corner.y).toBeGreaterThan(0);
+});
+
+test('a followed cell keeps its place on the screen', () => {
+  const camera = fittedCamera();
+  camera.centreOn({ x: 20, y: 10 }, 6);
+  camera.follow({ x: 20, y: 10 }, { x: 45, y: 10 });
+  expect(camera.toScreen({ x: 45, y: 10 })).toEqual({ x: 500, y: 300 });
+});

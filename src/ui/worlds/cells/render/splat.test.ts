@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { Splatter } from './splat.ts';
+
+const SIDE = 120;
+const WHITE = [255, 255, 255];
+const BLACK = [0, 0, 0];
+const PALETTE = { cells: [WHITE, WHITE, WHITE, WHITE], floor: BLACK, wall: BLACK, outside: BLACK };
+
+/** Draws one cell at a pixel to the metre, and returns how lit each pixel is, from 0 to 1. */
+function splat({ x, y, radius, colour = 0 }) {
+  const words = Int32Array.of(x * 1000, y * 1000, 0, colour);
+  const floats = new Float32Array(words.buffer);
+  floats[2] = radius;
+  const pixels = new Int32Array(SIDE * SIDE);
+  new Splatter({ width: SIDE, height: SIDE, pixels }, PALETTE).draw({
+    frame: { words, floats, unitsPerMetre: 1000 },
+    runs: [{ start: 0, end: 1 }],
+    world: { width: SIDE, height: SIDE },
+    centre: { x: SIDE / 2, y: SIDE / 2 },
+    pxPerMetre: 1,
+    brightDotPx: 0.6,
+  });
+  return Array.from(pixels, (pixel) => (pixel & 255) / 255);
+}
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+test.each([1, 1.7, 3, 4.9, 5])('a cell of radius %f lights its own area', (radius) => {
+  const share = sum(splat({ x: 60.3, y: 59.6, radius })) / (Math.PI * radius * radius);
+  expect(share).toBeGreaterThan(0.9);
+  expect(share).toBeLessThan(1.12);
+});
+
+test('a cell of no size still shows', () => {
+  expect(Math.max(...splat({ x: 60, y: 60, radius: 0 }))).toBeGreaterThan(0.25);
+});
+
+test.each([3, 20])('a cell of radius %i on the edge does not wrap to the other side', (radius) => {
+  const lit = splat({ x: 0, y: 60, radius });
+  expect(sum(lit)).toBeGreaterThan(radius * radius);
+  expect(sum(lit.filter((_, at) => at % SIDE > SIDE / 2))).toBe(0);
+});
+
+test.each([
+  ['red', 0, 0, 1],
+  ['green', 1, 0, -1],
+  ['blue', 2, -1, 0],
+  ['yellow', 3, 1, 0],
+])('the mark on a %s cell points the way it moves', (_, colour, right, up) => {
+  const lit = splat({ x: 60, y: 60, radius: 50, colour });
+  const at = (ahead) => lit[(60 - up * ahead) * SIDE + 60 + right * ahead];
+  expect(at(15)).toBeLessThan(0.5);
+  expect(at(-15)).toBe(1);
+});
