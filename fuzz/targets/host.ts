@@ -1,0 +1,25 @@
+import type { Origin } from '../../src/shared/protocol.ts';
+import { openTimeline } from '../../src/worker/runtime/open-world.ts';
+import { Pool } from '../../src/worker/runtime/pool.ts';
+import type { Timeline } from '../../src/worker/runtime/timeline.ts';
+import { WORLDS } from '../../src/worker/worlds/index.ts';
+
+const HOST = { pool: new Pool(), progress: () => undefined, warn: () => undefined };
+const TICKS = 3;
+
+export function open(origin: Origin): Timeline {
+  return openTimeline(WORLDS, origin, HOST, { nowMs: () => 0 });
+}
+
+/** Opens a world as the page does. What opens must also run, draw and save. */
+export function openAndRun(origin: Origin, more?: (timeline: Timeline) => void): void {
+  const timeline = open(origin);
+  try {
+    more?.(timeline);
+    for (let tick = 0; tick < TICKS; tick++) timeline.step();
+    timeline.world.draw((byteLength) => new Uint8Array(byteLength));
+    timeline.toSession();
+  } finally {
+    timeline.world.dispose?.();
+  }
+}

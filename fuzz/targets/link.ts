@@ -1,0 +1,35 @@
+import { MAX_CELLS } from '../../src/shared/limits.ts';
+import { packLinkContent, unpackLinkContent } from '../../src/shared/link.ts';
+import { readLink } from '../../src/shared/worlds/cells/link.ts';
+import { PATTERN_NAMES } from '../../src/shared/cells/patterns/recipe.ts';
+import { decode, encode, mutateBytes, mutateText } from '../mutate.ts';
+import type { Target } from '../target.ts';
+import { openAndRun } from './host.ts';
+import { smallSceneText } from './scene.ts';
+
+/** A link may rightly ask for a large world, which is not made here. */
+const MAX_MADE_CELLS = 1000;
+
+/** The input is the part of an address after its question mark. */
+export const link: Target = {
+  makeInput(random) {
+    const recipe = `pattern=${random.pick(PATTERN_NAMES)}&seed=7&cells=40&version=1`;
+    const rule = 'rule=3-70-1-10';
+    if (random.chance(0.4)) return encode(mutateText(random, `${recipe}&${rule}`));
+    const scene = smallSceneText(random);
+    if (random.chance(0.3)) {
+      return encode(`${rule}#${packLinkContent(encode(mutateText(random, scene).slice(0, 9999)))}`);
+    }
+    const whole = `${rule}#${packLinkContent(encode(scene))}`;
+    return random.chance(0.5)
+      ? encode(mutateText(random, whole))
+      : mutateBytes(random, encode(whole));
+  },
+  read(input) {
+    const { searchParams, hash } = new URL(`?${decode(input)}`, 'http://localhost/');
+    const content = hash === '' ? undefined : unpackLinkContent(hash.slice(1));
+    const { setup } = readLink(searchParams, content);
+    const cells = setup.from === 'recipe' ? (setup.recipe.cells ?? MAX_CELLS) : 0;
+    if (cells <= MAX_MADE_CELLS || cells > MAX_CELLS) openAndRun({ world: 'cells', setup });
+  },
+};

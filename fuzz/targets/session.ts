@@ -1,0 +1,115 @@
+import { unknown } from 'valibot';
+import { ByteReader, ByteWriter } from '../../src/shared/bytes.ts';
+import { DEFAULT_RULE } from '../../src/shared/cells/scene.ts';
+import type { Random } from '../../src/shared/random.ts';
+import { seal, unseal } from '../../src/shared/session/envelope.ts';
+import { writeSession } from '../../src/shared/session/format.ts';
+import { readSection, writeSection } from '../../src/shared/session/packing.ts';
+import type { Session } from '../../src/shared/session/session.ts';
+import { STANDARD_ROSTER } from '../../src/shared/worlds/battle/roster.ts';
+import { encode, mutateBytes, mutateJson } from '../mutate.ts';
+import type { Target } from '../target.ts';
+import { open, openAndRun } from './host.ts';
+
+const STROKE = { from: { x: 1, y: 1 }, to: { x: 9, y: 4 }, reach: 2 };
+
+const GAMES = [
+  {
+    world: 'cells',
+    setup: { from: 'recipe', recipe: { pattern: 'random', seed: 1, cells: 20 } },
+    commands: [
+      { type: 'remove', id: 3 },
+      { type: 'recolour', id: 5, colour: 2 },
+      { type: 'resize', id: 6, radius: 0.01, range: 2 },
+      { type: 'erase', stroke: STROKE },
+      { type: 'brush', stroke: STROKE, pitch: 1, radius: 0.3, range: 2, ink: { seed: 1 } },
+      { type: 'setRule', rule: { ...DEFAULT_RULE, ownAtLeast: 2 } },
+    ],
+  },
+  {
+    world: 'battle',
+    setup: { roster: { ...STANDARD_ROSTER, field: { width: 8, height: 7 } }, seed: 1 },
+    commands: [
+      { type: 'choose', unit: 1 },
+      { type: 'steer', move: 'up', shoot: 'right' },
+      { type: 'autopilot', on: true },
+    ],
+  },
+  {
+    world: 'snake',
+    setup: { width: 12, height: 12, seed: 1 },
+    commands: [
+      { type: 'turn', direction: 'up' },
+      { type: 'autopilot', on: true },
+    ],
+  },
+];
+
+/** A session of any length is valid, so only its first ticks are replayed. */
+const REPLAYED_TICKS = 20;
+
+let sessions: Session[] | undefined;
+
+/** A checksum stops nearly all damage at the door, so most inputs are spoilt inside, then sealed. */
+export const session: Target = {
+  makeInput(random) {
+    const original = random.pick((sessions ??= GAMES.map(play)));
+    const choice = random.below(8);
+    if (choice === 0) return mutateBytes(random, writeSession(original));
+    if (choice < 3) return writeSession({ ...original, start: spoilState(random, original.start) });
+    if (choice < 5) {
+      return writeSession({ ...original, current: spoilState(random, original.current) });
+    }
+    return withSpoiltDescription(random, original);
+  },
+  read(bytes) {
+    openAndRun({ fileName: 'fuzz.rgby', bytes }, (timeline) => {
+      const { firstTick } = timeline.toSession();
+      timeline.series();
+      for (let tick = 0; tick < REPLAYED_TICKS; tick++) timeline.approach(firstTick + tick);
+    });
+  },
+};
+
+function play({ commands, ...origin }: (typeof GAMES)[number]): Session {
+  const timeline = open(origin);
+  for (const command of commands) {
+    timeline.edit(command);
+    timeline.step();
+    timeline.step();
+  }
+  return timeline.toSession();
+}
+
+/** A state starts with JSON, which is best spoilt as JSON; columns follow at a multiple of 8. */
+function spoilState(random: Random, state: Uint8Array): Uint8Array {
+  if (random.chance(0.1)) return mutateBytes(random, state);
+  const json = new ByteReader(state, 'sample').json(unknown());
+  const head = paddedJson(json);
+  const columns = state.subarray(head.length);
+  if (random.chance(0.5) && columns.length > 0) {
+    return Buffer.concat([state.subarray(0, head.length), mutateBytes(random, columns)]);
+  }
+  return Buffer.concat([paddedJson(mutateJson(random, json), head.length), columns]);
+}
+
+/** JSON as a `ByteWriter` stores it, with spaces to keep what follows aligned as after `like` bytes. */
+function paddedJson(value: unknown, like?: number): Uint8Array {
+  for (let text = JSON.stringify(value); ; text += ' ') {
+    const bytes = new ByteWriter().column(encode(text)).finish();
+    if (like === undefined || (bytes.length - like) % 8 === 0) return bytes;
+  }
+}
+
+function withSpoiltDescription(random: Random, original: Session): Uint8Array {
+  const section = readSection(unseal('sample', writeSession(original)));
+  const description = mutateJson(random, new ByteReader(section, 'sample').json(unknown()));
+  const file = seal((writer) => {
+    writeSection(writer, new ByteWriter().json(description).finish(), Infinity);
+    writeSection(writer, original.start, Infinity);
+    writeSection(writer.u8(1), original.current, Infinity);
+  });
+  if (random.chance(0.8)) return file;
+  const body = mutateBytes(random, file.subarray(seal(() => undefined).length));
+  return seal((writer) => body.forEach((byte) => writer.u8(byte)));
+}
