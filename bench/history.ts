@@ -1,0 +1,166 @@
+/** What the timeline costs: in memory, in the time of a step back, and in a running world's rate. */
+import { setTimeout as delay } from 'node:timers/promises';
+import { createNodePool } from '../src/cli/threads/node-pool.ts';
+import { writeScene } from '../src/shared/cells/write-scene.ts';
+import { FrameRingReader, FrameRingWriter } from '../src/shared/frame-ring.ts';
+import { KEYFRAME_BUDGET_BYTES } from '../src/shared/limits.ts';
+import type { WorldTypes } from '../src/shared/world-types.ts';
+import type { CellSetup } from '../src/shared/worlds/cells/types.ts';
+import { saveIntervalMs } from '../src/ui/shell/keep/save-interval.ts';
+import type { Clock } from '../src/worker/runtime/clock.ts';
+import { openTimeline } from '../src/worker/runtime/open-world.ts';
+import { Runtime } from '../src/worker/runtime/runtime.ts';
+import type { WorldKind } from '../src/worker/runtime/world.ts';
+import { cells } from '../src/worker/worlds/cells/world.ts';
+import { namedScene } from './scenes.ts';
+import { startTable } from './table.ts';
+
+const RUN_MS = 12_000;
+const STEPS_BACK = 40;
+const CANCEL_AFTER_MS = 100;
+const CHART_EVERY_MS = 500;
+const FRAME_EVERY_MS = 1000 / 60;
+
+const pool = createNodePool();
+
+const clock: Clock = {
+  nowMs: () => performance.now(),
+  schedule(callback, delayMs) {
+    if (delayMs > 0) {
+      const timer = setTimeout(callback, delayMs);
+      return () => clearTimeout(timer);
+    }
+    const immediate = setImmediate(callback);
+    return () => clearImmediate(immediate);
+  },
+};
+
+export async function run(): Promise<void> {
+  const large = churn(100_000);
+  measureSeeking(large);
+
+  console.log('\nAt full speed, with keyframes, the chart and autosave:\n');
+  const printRow = startTable(
+    ...['cells', 'ticks/s', 'history %', 'frames %', 'save ms', 'save MB', 'cancel a seek ms'],
+  );
+  printRow(100_000, ...(await measureRunning(large)));
+  printRow(1_000_000, ...(await measureRunning(churn(1_000_000))));
+  pool.stop();
+}
+
+function churn(count: number): CellSetup {
+  const bytes = new TextEncoder().encode(writeScene(namedScene('churn', count)));
+  return { from: 'file', name: 'churn', bytes };
+}
+
+function measureSeeking(setup: CellSetup): void {
+  const host = { pool, progress: () => undefined, warn: () => undefined };
+  const timeline = openTimeline([cells], { world: cells.name, setup }, host, clock);
+  let peakBytes = 0;
+  for (const endMs = performance.now() + RUN_MS; performance.now() < endMs;) {
+    timeline.step();
+    peakBytes = Math.max(peakBytes, timeline.keyframes.byteLength);
+  }
+
+  const ticks = timeline.tick;
+  const timesMs = Float64Array.from({ length: STEPS_BACK }, () => {
+    const startMs = performance.now();
+    const toTick = timeline.tick - 1;
+    timeline.approach(toTick);
+    while (timeline.advance(toTick));
+    return performance.now() - startMs;
+  }).sort();
+  timeline.world.dispose?.();
+
+  startTable(
+    ...['cells', 'ticks', 'keyframes MB', 'budget MB', 'step back: median ms', 'slowest ms'],
+  )(
+    ...[100_000, ticks, peakBytes / 1e6, KEYFRAME_BUDGET_BYTES / 1e6],
+    ...[timesMs[STEPS_BACK / 2], timesMs[STEPS_BACK - 1]],
+  );
+}
+
+/** Whatever time goes neither to ticks nor to frames is charged to history. */
+async function measureRunning(setup: CellSetup): Promise<number[]> {
+  const spent = { ticks: 0, stepMs: 0, drawMs: 0 };
+  let reader: FrameRingReader | undefined;
+  const frames = new FrameRingWriter((ring) => (reader = new FrameRingReader(ring)));
+  const runtime = new Runtime([timed(spent)], { clock, pool, frames, emit: () => undefined });
+  await runtime.create(cells.name, setup);
+  await runtime.setSpeed('full');
+  await runtime.save();
+  spent.drawMs = 0;
+
+  const timers = [
+    setInterval(() => reader?.take(), FRAME_EVERY_MS),
+    setInterval(() => void runtime.series(), CHART_EVERY_MS),
+  ];
+  const startMs = performance.now();
+  await runtime.play();
+  const save = await autosaveFor(runtime, RUN_MS);
+  await runtime.pause();
+  const wallMs = performance.now() - startMs;
+  timers.forEach(clearInterval);
+
+  const { ticks, stepMs, drawMs } = spent;
+  return [
+    (1000 * ticks) / wallMs,
+    (100 * (wallMs - stepMs - drawMs)) / wallMs,
+    (100 * drawMs) / wallMs,
+    save.costMs,
+    save.byteLength / 1e6,
+    await measureCancelMs(runtime),
+  ];
+}
+
+/** Saves as often as the page does after edits, in whole rounds of a save and the wait after it. */
+async function autosaveFor(
+  runtime: Runtime,
+  durationMs: number,
+): Promise<{ costMs: number; byteLength: number }> {
+  const endMs = performance.now() + durationMs;
+  await runtime.step();
+  await runtime.play();
+  for (;;) {
+    const startMs = performance.now();
+    const { byteLength } = await runtime.save();
+    const costMs = performance.now() - startMs;
+    await delay(saveIntervalMs({ costMs, playing: true, edited: true }));
+    if (performance.now() >= endMs) return { costMs, byteLength };
+  }
+}
+
+async function measureCancelMs(runtime: Runtime): Promise<number> {
+  // After an edit the world is in no known cycle, so the seek cannot jump to its end.
+  await runtime.send({ type: 'remove', id: 0 });
+  const seeking = runtime.seek(1e9);
+  const askedMs = performance.now() + CANCEL_AFTER_MS;
+  await delay(CANCEL_AFTER_MS);
+  await Promise.all([runtime.pause(), seeking]);
+  return performance.now() - askedMs;
+}
+
+function timed(spent: { ticks: number; stepMs: number; drawMs: number }): WorldKind<WorldTypes> {
+  const kind: WorldKind<WorldTypes> = cells;
+  return {
+    ...kind,
+    create(setup, host) {
+      const world = kind.create(setup, host);
+      const step = world.step.bind(world);
+      const draw = world.draw.bind(world);
+      world.step = () => {
+        spent.ticks++;
+        spent.stepMs -= performance.now();
+        step();
+        spent.stepMs += performance.now();
+      };
+      world.draw = (reserve) => {
+        spent.drawMs -= performance.now();
+        const readouts = draw(reserve);
+        spent.drawMs += performance.now();
+        return readouts;
+      };
+      return world;
+    },
+  };
+}

@@ -1,0 +1,36 @@
+/** `npm run bench -- [SECTION...]` runs the named sections, or all of them, and prints Markdown. */
+import { spawnSync } from 'node:child_process';
+import { cpus } from 'node:os';
+
+const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }>> = {
+  race: () => import('./race.ts'),
+  scale: () => import('./scale.ts'),
+  indexes: () => import('./indexes.ts'),
+  simd: () => import('./simd.ts'),
+  shapes: () => import('./shapes.ts'),
+  history: () => import('./history.ts'),
+  page: () => import('./page.ts'),
+  battle: () => import('./battle.ts'),
+  snake: () => import('./snake.ts'),
+  soak: () => import('./soak.ts'),
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+const unknown = names.filter((name) => !(name in SECTIONS));
+if (unknown.length > 0) {
+  console.error(
+    `No section ${unknown.join(', ')}. Choose from: ${Object.keys(SECTIONS).join(' ')}`,
+  );
+  process.exit(2);
+}
+
+if (names.length === 1) {
+  console.log(`\n## ${names[0]}: ${cpus().length} × ${cpus()[0].model}, Node ${process.version}\n`);
+  await (await SECTIONS[names[0]]()).run();
+} else {
+  // Each gets a process of its own, so that none inherits another's memory or compiled code.
+  for (const name of names) {
+    const { status } = spawnSync(process.execPath, [process.argv[1], name], { stdio: 'inherit' });
+    if (status !== 0) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,71 @@
+/** The soak's half in the browser: it drives the real worker, and checks every frame that it reads. */
+import { hashBytes } from '../src/shared/hash.ts';
+import type { Frame } from '../src/shared/protocol.ts';
+import { Random } from '../src/shared/random.ts';
+import type { CellCommand } from '../src/shared/worlds/cells/commands.ts';
+import type { CellSetup } from '../src/shared/worlds/cells/types.ts';
+import { connect } from '../src/ui/connection/connection.ts';
+
+const EDIT_EVERY_MS = 50;
+const EDITS_PER_SAVE = 100;
+
+export interface Counts {
+  frames: number;
+  torn: number;
+  edits: number;
+  ticks: number;
+  faults: string[];
+}
+
+export interface Soak {
+  /** Opens a generated world, and leaves it running at full speed. */
+  open(cells: number, seed: number): Promise<void>;
+  editFor(durationMs: number): Promise<Counts>;
+}
+
+export async function startSoak(): Promise<Soak> {
+  const counts: Counts = { frames: 0, torn: 0, edits: 0, ticks: 0, faults: [] };
+  const onFault = (fault: string): void => void counts.faults.push(fault);
+  const connection = await connect({
+    onProgress: () => undefined,
+    onNotice: onFault,
+    onDeath: onFault,
+  });
+  const { simulation } = connection;
+  const random = Random.fromSeed(1);
+  let cellCount = 0;
+
+  // A frame is torn if its bytes change at any time while the page holds it.
+  let held: { frame: Frame; hash: number } | undefined;
+  const watch = (): void => {
+    if (held && hashBytes(held.frame.body) !== held.hash) counts.torn++;
+    const latest = connection.read();
+    if (latest?.isNew) {
+      held = { frame: latest.frame, hash: hashBytes(latest.frame.body) };
+      counts.frames++;
+      counts.ticks = latest.frame.status.tick;
+    }
+    requestAnimationFrame(watch);
+  };
+  watch();
+
+  return {
+    async open(cells, seed) {
+      const setup: CellSetup = { from: 'recipe', recipe: { pattern: 'loom', seed, cells } };
+      const opened = await simulation.create('cells', setup);
+      if (!opened.ok) throw new Error(opened.reason);
+      cellCount = cells;
+      await simulation.setSpeed('full');
+      await simulation.play();
+    },
+    async editFor(durationMs) {
+      for (const endMs = performance.now() + durationMs; performance.now() < endMs;) {
+        const command: CellCommand = { type: 'shiftColour', id: random.below(cellCount), steps: 1 };
+        if ((await simulation.send(command)).ok) counts.edits++;
+        if (counts.edits % EDITS_PER_SAVE === 0) await simulation.save();
+        await new Promise((resolve) => setTimeout(resolve, EDIT_EVERY_MS));
+      }
+      return counts;
+    },
+  };
+}
