@@ -1,4 +1,6 @@
+import KDBush from 'kdbush';
 import type { CellEngine } from '../src/worker/worlds/cells/engine/engine.ts';
+import { LEAF_SIZE } from '../src/worker/worlds/cells/engine/kernel.ts';
 
 const STEP = 1 / 15;
 const EPS = 1e-9;
@@ -32,7 +34,9 @@ export class ScalarTick {
 
   constructor(engine: CellEngine) {
     const { cells } = engine.snapshot();
-    const ids = engine.slots().id.slice(0, engine.count);
+    const tree = new KDBush(engine.count, LEAF_SIZE);
+    cells.x.forEach((x, id) => tree.add(x, cells.y[id]));
+    const ids = Int32Array.from(tree.finish().ids);
     this.#id = ids;
     this.#slotOf = new Int32Array(ids.length);
     ids.forEach((id, slot) => (this.#slotOf[id] = slot));

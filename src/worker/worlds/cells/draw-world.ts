@@ -1,7 +1,6 @@
 import { COLOUR_NAMES, type Cell } from '../../../shared/cells/scene.ts';
 import { SIDE_UNITS, frameByteLength, viewFrame } from '../../../shared/worlds/cells/frame.ts';
 import type { CellLens, CellReadouts, Inspection } from '../../../shared/worlds/cells/types.ts';
-import { drawCells } from './draw-cells.ts';
 import type { CellEngine } from './engine/engine.ts';
 
 /** More marks than this would hide the cells that they mark. The counts are never cut. */
@@ -27,7 +26,7 @@ export function drawWorld(
   const frame = viewFrame(layout, reserve(frameByteLength(layout)));
   frame.indexBoxes.set(boxes);
   frame.seen.set(marked.flatMap(({ x, y, radius }) => [x, y, radius]));
-  drawCells(engine.slots(), frame);
+  engine.draw(frame);
   return { layout, inspection: inspected?.inspection ?? null };
 }
 

@@ -6,6 +6,7 @@ import { Random } from '../../../shared/random.ts';
 import { cellAt, drawnCell, runsInView } from '../../../shared/worlds/cells/frame.ts';
 import { boxAround } from '../../../shared/worlds/cells/shapes.ts';
 import { plainHost } from '../../runtime/testing/rig.ts';
+import { readState } from './saved-state.ts';
 import { bytesOf, drawn, openScene } from './testing/open-scene.ts';
 import { cells } from './world.ts';
 
@@ -33,6 +34,30 @@ describe('a frame', () => {
       expect(missing).toEqual([]);
       expect(offered.size).toBeLessThan(recipe.cells / 5);
     }
+  });
+
+  test('holds each living cell once, as it is, after ticks, deletions and additions', () => {
+    const world = generated({ ...recipe, cells: 1000 });
+    world.step();
+    const { x, y } = readState(world.save()).cells;
+    for (let id = 0; id < 1000; id += 3) world.apply({ type: 'remove', id });
+    const cell = { x: x[0], y: y[0], radius: 0.01, range: 1, colour: 2 };
+    expect(world.apply({ type: 'add', cells: [cell] }).ok).toBe(true);
+
+    const { frame, cells: shown } = drawn(world);
+    const table = readState(world.save()).cells;
+    const rounded = (metres) => Math.trunc(metres * frame.unitsPerMetre) / frame.unitsPerMetre;
+    const living = [...table.x.keys()].filter((id) => id === 1000 || id % 3 !== 0);
+    expect(shown).toEqual(
+      living.map((id) => ({
+        id,
+        x: rounded(table.x[id]),
+        y: rounded(table.y[id]),
+        radius: Math.fround(table.radius[id]),
+        colour: table.colour[id],
+      })),
+    );
+    expect(shown.map((centre) => cellAt(frame, centre, 0)?.id)).toEqual(living);
   });
 
   test('tells apart two specks a centimetre apart at the far end of the widest world', () => {

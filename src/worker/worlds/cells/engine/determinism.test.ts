@@ -28,22 +28,35 @@ beforeAll(() => Promise.all(setups.map(({ pool }) => pool.start())));
 afterAll(() => setups.forEach(({ pool }) => pool.stop()));
 
 describe.each(Object.keys(WORLDS))('%s', (shape) => {
-  test.each(SEEDS)(
-    'has the bits of the oracle on every index and thread count (seed %i)',
-    (seed) => {
-      const random = Random.fromSeed(seed);
-      const world = withRule(WORLDS[shape](random));
-      const oracle = new Oracle(world);
-      for (const engine of engines) engine.load(toState(world));
+  /** `edit` is called before each tick. */
+  function followOracle(seed, ticks, edit) {
+    const random = Random.fromSeed(seed);
+    const world = withRule(WORLDS[shape](random));
+    const oracle = new Oracle(world);
+    for (const engine of engines) engine.load(toState(world));
 
-      for (let tick = 1; tick <= TICKS_ALONE + TICKS_WITH_EDITS; tick++) {
-        while (tick > TICKS_ALONE && random.chance(0.4)) editAtRandom(random, oracle, engines);
-        oracle.step();
-        for (const { name, engine } of setups) {
-          engine.step();
-          expectSameBits(engine, oracle, `at tick ${tick}, with ${name}`);
-        }
+    for (let tick = 1; tick <= ticks; tick++) {
+      edit(random, oracle, tick);
+      oracle.step();
+      for (const { name, engine } of setups) {
+        engine.step();
+        expectSameBits(engine, oracle, `at tick ${tick}, with ${name}`);
       }
-    },
+    }
+  }
+
+  test.each(SEEDS)('has the bits of the oracle on every index and thread count (seed %i)', (seed) =>
+    followOracle(seed, TICKS_ALONE + TICKS_WITH_EDITS, (random, oracle, tick) => {
+      while (tick > TICKS_ALONE && random.chance(0.4)) editAtRandom(random, oracle, engines);
+    }),
+  );
+
+  test.each(SEEDS)('has them too while cells are deleted, with no refit (seed %i)', (seed) =>
+    followOracle(seed, TICKS_WITH_EDITS, (random, oracle) => {
+      for (const id of oracle.idsWhere(() => random.chance(0.1))) {
+        oracle.cells[id] = null;
+        for (const engine of engines) engine.remove(id);
+      }
+    }),
   );
 });

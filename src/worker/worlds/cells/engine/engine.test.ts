@@ -179,7 +179,7 @@ test('without SharedArrayBuffer it runs on plain memory, to the same bits', asyn
 
   const world = withRule(crowd(Random.fromSeed(5)));
   const [engine, oracle] = [new PlainEngine(toState(world)), new Oracle(world)];
-  expect(engine.slots().x.buffer).toBeInstanceOf(ArrayBuffer);
+  expect(engine.view().cells.x.buffer).toBeInstanceOf(ArrayBuffer);
   engine.advance(10);
   for (let tick = 0; tick < 10; tick++) oracle.step();
   expectSameBits(engine, oracle, 'at tick 10');

@@ -1,8 +1,9 @@
 import type { Explanation, Misplaced } from '../../../../shared/cells/explanation.ts';
 import type { Arena, Cell, Disc, IndexName, Rule } from '../../../../shared/cells/scene.ts';
+import type { CellFrame } from '../../../../shared/worlds/cells/frame.ts';
 import { Pool } from '../../../runtime/pool.ts';
-import type { SlotColumns } from './columns.ts';
 import { CycleFinder } from './cycle-finder.ts';
+import { drawCells } from './draw.ts';
 import { explainLastTick } from './explain.ts';
 import { releaseKernel, type Bounds } from './kernel.ts';
 import { CellStore } from './store.ts';
@@ -17,11 +18,6 @@ export interface CellState extends Arena {
 export interface EngineOptions {
   index?: IndexName;
   pool?: Pool;
-}
-
-/** Live views of the cells in spatial order. An empty slot has id -1. */
-export interface Slots extends Pick<SlotColumns, 'id' | 'x' | 'y' | 'radius' | 'colour'> {
-  length: number;
 }
 
 /**
@@ -193,10 +189,9 @@ export class CellEngine {
     return explainLastTick(this.#store, id);
   }
 
-  /** Valid until the next call that changes the engine. */
-  slots(): Slots {
-    const { id, x, y, radius, colour } = this.#store.slots;
-    return { length: this.#store.slotCount, id, x, y, radius, colour };
+  /** The frame must be laid out for `count` cells. */
+  draw(frame: CellFrame): void {
+    drawCells(this.#store.passes.kernel, frame);
   }
 
   /** minX, minY, maxX, maxY and depth of each region of the index in view, down to `minSize`. */

@@ -45,7 +45,7 @@ export interface KernelExports extends WebAssembly.Exports {
   leafCount: () => number;
   leafExtent: (leaf: number) => number;
   fillSlot: (slot: number, id: number) => void;
-  emptySlot: (slot: number) => void;
+  vacateSlot: (slot: number) => void;
 
   beginTick: () => void;
   refitTop: () => void;
@@ -54,6 +54,7 @@ export interface KernelExports extends WebAssembly.Exports {
   someoneEscaped: () => Flag;
   someoneLooksFar: () => Flag;
 
+  drawBlock: (slot: number, count: number, unitsPerMetre: number) => number;
   colourBefore: (slot: number) => number;
   countColour: (colour: number, slots: number) => number;
   listOverlapping: () => number;

@@ -116,9 +116,8 @@ export class CellStore {
   }
 
   remove(id: number): void {
-    this.kernel.emptySlot(this.rows.slot[id]);
+    this.kernel.vacateSlot(this.rows.slot[id]);
     this.#writeRow(id, { x: 0, y: 0, radius: 0, range: 0, colour: DELETED });
-    this.#needRefit();
   }
 
   replace(id: number, cell: Cell): void {
@@ -127,7 +126,8 @@ export class CellStore {
     if (slot >= this.#treeSlots || (cell.x === x && cell.y === y && cell.radius <= radius)) {
       this.#writeRow(id, cell);
       this.kernel.fillSlot(slot, id);
-      if (cell.radius !== radius || cell.range !== range) this.#needRefit();
+      const isResized = cell.radius !== radius || cell.range !== range;
+      if (isResized && this.#due === 'nothing') this.#due = 'refit';
     } else {
       this.remove(id);
       this.#placeLoose(id, cell);
@@ -164,10 +164,6 @@ export class CellStore {
   #writeRow(id: number, cell: Cell): void {
     for (const column of COLUMNS) this.rows[column][id] = cell[column];
     this.kernel.setEveryoneAwake(true);
-  }
-
-  #needRefit(): void {
-    if (this.#due === 'nothing') this.#due = 'refit';
   }
 
   #placeLoose(id: number, cell: Cell): void {

@@ -3,7 +3,8 @@ import { boxAround } from '../../../spatial/box';
 import { plantRoot } from '../../../spatial/build';
 import { pointAt } from '../../../spatial/points';
 import { LEAF_SIZE, NO_NODE, tree } from '../../../spatial/tree';
-import { DELETED, Leaf, cells, leafAt, rows, world } from './state';
+import { NEVER_SURE, coarseInnerRadii } from './quantise';
+import { DELETED, Leaf, cells, laneOf, leafAt, leafOf, rows, world } from './state';
 import { NOBODY } from './sweep';
 
 /** Starts a tree over the living rows. */
@@ -52,7 +53,20 @@ export function fillSlot(slot: i32, id: i32): void {
   rows.slot[id] = slot;
 }
 
-export function emptySlot(slot: i32): void {
+/** Boxes and neighbour lists may hold more than they need to, so they stay valid without a refit. */
+export function vacateSlot(slot: i32): void {
+  emptySlot(slot);
+  if (slot >= world.leafCount * LEAF_SIZE) return;
+  const leaf = leafOf(slot);
+  const lane = laneOf(slot);
+  const others = ~(u8(1) << u8(lane));
+  leaf.occupied &= others;
+  leaf.watching &= others;
+  leaf.alone &= others;
+  coarseInnerRadii(leaf)[lane] = NEVER_SURE;
+}
+
+function emptySlot(slot: i32): void {
   cells.x[slot] = NaN;
   cells.y[slot] = NaN;
   cells.radius[slot] = 0;

@@ -7,7 +7,8 @@ import { refit } from './refit';
 import { STEP } from './rules';
 import { cells, laneOf, leafOf, rows, scratchOf, world } from './state';
 
-export { beginTree, emptySlot, fillSlot, numberLeaves } from './arrange';
+export { beginTree, fillSlot, numberLeaves, vacateSlot } from './arrange';
+export { drawBlock } from './draw';
 export { layOutRows, layOutSlots } from './layout';
 export { runTask } from './passes';
 export { leafExtent } from './refit';

@@ -18,7 +18,7 @@ export const MAX_LEAF_QUANTA: f64 = 12_000;
 const DOUBT_QUANTA = 4;
 
 /** An inner radius that no distance is below, when read as signed. */
-const NEVER_SURE: u16 = 0x8000;
+export const NEVER_SURE: u16 = 0x8000;
 
 /** Adding this leaves a number's nearest integer in the low bits of the sum. */
 const ROUNDER: f64 = 6755399441055744;

@@ -1,0 +1,43 @@
+/** Packs cells for the page, in the layout of shared/worlds/cells/frame.ts. */
+import { cells, scratchOf } from './state';
+
+const BOX_BYTES: usize = 32;
+const CELL_BYTES: usize = 16;
+const COLOUR_BITS = 2;
+const SIDE_UNITS = 1 << 30;
+
+/**
+ * Packs `count` cells, from `slot` on, into the first thread's scratch: their box, then the cells.
+ * Returns the slot after them. An empty slot is packed too, and overwritten by the next; the NaN
+ * that it holds is passed over by `pmin` and `pmax`.
+ */
+export function drawBlock(slot: i32, count: i32, unitsPerMetre: f64): i32 {
+  const scale = f64x2.splat(unitsPerMetre);
+  // A cell that a file puts further outside the walls than fixed point reaches is drawn this far.
+  const lowest = f64x2.splat(1 - f64(SIDE_UNITS));
+  const highest = f64x2.splat(2 * f64(SIDE_UNITS) - 1);
+  let least = highest;
+  let most = lowest;
+  let maxRadius = f64x2.splat(0);
+
+  const box = scratchOf(0);
+  const end = box + BOX_BYTES + usize(count) * CELL_BYTES;
+  for (let at = box + BOX_BYTES; at < end; slot++) {
+    const scaled = f64x2.mul(f64x2(cells.x[slot], cells.y[slot]), scale);
+    const centre = f64x2.pmin(f64x2.pmax(scaled, lowest), highest);
+    const radius = cells.radius[slot];
+    const id = cells.id[slot];
+    v128.store(at, i32x4.trunc_sat_f64x2_s_zero(centre));
+    store<f32>(at, f32(radius), 8);
+    store<i32>(at, (id << COLOUR_BITS) | cells.colour[slot], 12);
+    at += CELL_BYTES * usize(id >= 0);
+
+    least = f64x2.pmin(least, centre);
+    most = f64x2.pmax(most, centre);
+    maxRadius = f64x2.pmax(maxRadius, f64x2.splat(radius));
+  }
+
+  v128.store(box, f64x2.sub(f64x2.div(f64x2.trunc(least), scale), maxRadius));
+  v128.store(box, f64x2.add(f64x2.div(f64x2.trunc(most), scale), maxRadius), 16);
+  return slot;
+}
