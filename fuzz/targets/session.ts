@@ -3,6 +3,7 @@ import { ByteReader, ByteWriter } from '../../src/shared/bytes.ts';
 import { DEFAULT_RULE } from '../../src/shared/cells/scene.ts';
 import type { Random } from '../../src/shared/random.ts';
 import { seal, unseal } from '../../src/shared/session/envelope.ts';
+import { complete } from '../../src/shared/steps.ts';
 import { writeSession } from '../../src/shared/session/format.ts';
 import { readSection, writeSection } from '../../src/shared/session/packing.ts';
 import type { Session } from '../../src/shared/session/session.ts';
@@ -55,10 +56,11 @@ export const session: Target = {
   makeInput(random) {
     const original = random.pick((sessions ??= GAMES.map(play)));
     const choice = random.below(8);
-    if (choice === 0) return mutateBytes(random, writeSession(original));
-    if (choice < 3) return writeSession({ ...original, start: spoilState(random, original.start) });
+    if (choice === 0) return mutateBytes(random, complete(writeSession(original)));
+    if (choice < 3)
+      return complete(writeSession({ ...original, start: spoilState(random, original.start) }));
     if (choice < 5) {
-      return writeSession({ ...original, current: spoilState(random, original.current) });
+      return complete(writeSession({ ...original, current: spoilState(random, original.current) }));
     }
     return withSpoiltDescription(random, original);
   },
@@ -102,14 +104,16 @@ function paddedJson(value: unknown, like?: number): Uint8Array {
 }
 
 function withSpoiltDescription(random: Random, original: Session): Uint8Array {
-  const section = readSection(unseal('sample', writeSession(original)));
+  const section = readSection(unseal('sample', complete(writeSession(original))));
   const description = mutateJson(random, new ByteReader(section, 'sample').json(unknown()));
-  const file = seal((writer) => {
-    writeSection(writer, new ByteWriter().json(description).finish(), Infinity);
-    writeSection(writer, original.start, Infinity);
-    writeSection(writer.u8(1), original.current, Infinity);
-  });
+  const file = complete(
+    seal((writer) => {
+      writeSection(writer, new ByteWriter().json(description).finish(), Infinity);
+      writeSection(writer, original.start, Infinity);
+      writeSection(writer.u8(1), original.current, Infinity);
+    }),
+  );
   if (random.chance(0.8)) return file;
-  const body = mutateBytes(random, file.subarray(seal(() => undefined).length));
-  return seal((writer) => body.forEach((byte) => writer.u8(byte)));
+  const body = mutateBytes(random, file.subarray(complete(seal(() => undefined)).length));
+  return complete(seal((writer) => body.forEach((byte) => writer.u8(byte))));
 }

@@ -6,6 +6,7 @@
 import * as v from 'valibot';
 import { describeIssue } from './describe-issue.ts';
 import { InputError } from './input-error.ts';
+import { STEP_BYTES, complete, type Steps } from './steps.ts';
 
 export type Column =
   Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float64Array;
@@ -54,10 +55,17 @@ export class ByteWriter {
   }
 
   finish(): Uint8Array<ArrayBuffer> {
+    return complete(this.finishInSteps());
+  }
+
+  *finishInSteps(): Steps<Uint8Array<ArrayBuffer>> {
     const bytes = new Uint8Array(this.#byteLength);
     let offset = 0;
     for (const part of this.#parts) {
-      bytes.set(part, offset);
+      for (let start = 0; start < part.length; start += STEP_BYTES) {
+        if (start > 0) yield;
+        bytes.set(part.subarray(start, start + STEP_BYTES), offset + start);
+      }
       offset += part.length;
     }
     return bytes;

@@ -10,3 +10,8 @@ test.each([
   expect(hashBytes(new TextEncoder().encode(text))).toBe(hash);
   expect(hashBytes(new TextEncoder().encode(`.${text}`).subarray(1))).toBe(hash);
 });
+
+test('bytes that take several steps have the hash that xxhsum gives them', () => {
+  const bytes = Uint8Array.from({ length: 2_500_003 }, (_, at) => at % 251);
+  expect(hashBytes(bytes)).toBe(0x3e34ec39);
+});

@@ -1,3 +1,5 @@
+import { STEP_BYTES, complete, type Steps } from './steps.ts';
+
 const PRIME_1 = 0x9e3779b1 | 0;
 const PRIME_2 = 0x85ebca77 | 0;
 const PRIME_3 = 0xc2b2ae3d | 0;
@@ -6,9 +8,22 @@ const PRIME_5 = 0x165667b1;
 
 /** XXH32 with seed 0. It notices accidents, and is no defence against forgery. */
 export function hashBytes(bytes: Uint8Array): number {
+  return complete(hashInSteps(bytes));
+}
+
+export function* hashInSteps(bytes: Uint8Array): Steps<number> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let offset = bytes.length - (bytes.length % 16);
-  let hash = ((offset > 0 ? hashStripes(view, offset) : PRIME_5) + bytes.length) | 0;
+  const stripesEnd = bytes.length - (bytes.length % 16);
+  const lanes = Int32Array.of(PRIME_1 + PRIME_2, PRIME_2, 0, -PRIME_1);
+  for (let start = 0; start < stripesEnd; start += STEP_BYTES) {
+    if (start > 0) yield;
+    mixStripes(lanes, view, start, Math.min(start + STEP_BYTES, stripesEnd));
+  }
+
+  const [a, b, c, d] = lanes;
+  const merged = rotate(a, 1) + rotate(b, 7) + rotate(c, 12) + rotate(d, 18);
+  let hash = ((stripesEnd > 0 ? merged : PRIME_5) + bytes.length) | 0;
+  let offset = stripesEnd;
   for (; offset + 4 <= bytes.length; offset += 4) {
     hash = Math.imul(rotate(hash + Math.imul(view.getInt32(offset, true), PRIME_3), 17), PRIME_4);
   }
@@ -20,18 +35,18 @@ export function hashBytes(bytes: Uint8Array): number {
   return (hash ^ (hash >>> 16)) >>> 0;
 }
 
-function hashStripes(view: DataView, end: number): number {
-  let a = (PRIME_1 + PRIME_2) | 0;
-  let b = PRIME_2;
-  let c = 0;
-  let d = -PRIME_1;
-  for (let offset = 0; offset < end; offset += 16) {
+function mixStripes(lanes: Int32Array, view: DataView, start: number, end: number): void {
+  let a = lanes[0];
+  let b = lanes[1];
+  let c = lanes[2];
+  let d = lanes[3];
+  for (let offset = start; offset < end; offset += 16) {
     a = mix(a, view.getInt32(offset, true));
     b = mix(b, view.getInt32(offset + 4, true));
     c = mix(c, view.getInt32(offset + 8, true));
     d = mix(d, view.getInt32(offset + 12, true));
   }
-  return rotate(a, 1) + rotate(b, 7) + rotate(c, 12) + rotate(d, 18);
+  lanes.set([a, b, c, d]);
 }
 
 function mix(lane: number, word: number): number {

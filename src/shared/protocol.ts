@@ -63,6 +63,7 @@ export interface Simulation<T extends WorldTypes = WorldTypes> {
   create(world: string, setup: T['setup']): Promise<Result<Opened>>;
   /** Opens a `.rgby` session at its saved tick. */
   load(fileName: string, bytes: Uint8Array): Promise<Result<Opened>>;
+  /** The session as it is when the call's turn comes. Later calls do not wait for the writing. */
   save(): Promise<Uint8Array<ArrayBuffer>>;
 
   play(): Promise<void>;
@@ -121,4 +122,6 @@ export type WorkerEvent =
   | { event: 'frame'; buffer: ArrayBuffer }
   | { event: 'progress'; label: string; fraction: number }
   | { event: 'notice'; message: string }
+  /** One for each call of `save`: log changes after this are not in that save. */
+  | { event: 'saving' }
   | { event: 'log'; change: LogChange };

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { complete } from '../../shared/steps.ts';
 import { readSession, writeSession } from '../../shared/session/format.ts';
 import { Rig } from '../../worker/runtime/testing/rig.ts';
 import { WORLDS } from '../../worker/worlds/index.ts';
@@ -30,7 +31,7 @@ test('a session that replays gives status 0', () => {
 
 test('a log that was changed gives status 1, and the ticks that differ', () => {
   const log = [{ ...SESSION.log[0], command: { type: 'remove', id: 4 } }];
-  const { status, stdout } = replay(writeSession({ ...SESSION, log }));
+  const { status, stdout } = replay(complete(writeSession({ ...SESSION, log })));
   expect(stdout.match(/^Tick \d+/gm)).toEqual(['Tick 20', 'Tick 30', 'Tick 40']);
   expect(stdout).toContain('Hashes that match: 1 of 4');
   expect(status).toBe(1);
@@ -38,11 +39,13 @@ test('a log that was changed gives status 1, and the ticks that differ', () => {
 
 test.each([
   ['is cut off', FILE.subarray(0, 100)],
-  ['was saved under other rules', writeSession({ ...SESSION, rulesVersion: 0 })],
-  ['holds a world called "chess"', writeSession({ ...SESSION, world: 'chess' })],
+  ['was saved under other rules', complete(writeSession({ ...SESSION, rulesVersion: 0 }))],
+  ['holds a world called "chess"', complete(writeSession({ ...SESSION, world: 'chess' }))],
   [
     'is damaged, in edit 1',
-    writeSession({ ...SESSION, log: [{ ...SESSION.log[0], command: { type: 'explode' } }] }),
+    complete(
+      writeSession({ ...SESSION, log: [{ ...SESSION.log[0], command: { type: 'explode' } }] }),
+    ),
   ],
 ])('a file that %s gives status 2', (problem, file) => {
   expect(replay(file)).toEqual({

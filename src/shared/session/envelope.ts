@@ -4,9 +4,10 @@
  *   8 bytes of signature | u32 format version | u32 length of the body | u32 hash of the body | body
  */
 import { ByteReader, ByteWriter } from '../bytes.ts';
-import { hashBytes } from '../hash.ts';
+import { hashBytes, hashInSteps } from '../hash.ts';
 import { InputError } from '../input-error.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
+import type { Steps } from '../steps.ts';
 
 /** "RGBY" among bytes that no text starts with, and that a transfer as text would spoil. */
 const SIGNATURE = [0x89, 0x52, 0x47, 0x42, 0x59, 0x0d, 0x0a, 0x1a];
@@ -22,15 +23,15 @@ export function isSessionFile(bytes: Uint8Array): boolean {
 }
 
 /** `writeBody` goes on where the header ends, so that a large body is copied only once. */
-export function seal(writeBody: (writer: ByteWriter) => void): Uint8Array<ArrayBuffer> {
+export function* seal(writeBody: (writer: ByteWriter) => void): Steps<Uint8Array<ArrayBuffer>> {
   const writer = new ByteWriter();
   for (const byte of SIGNATURE) writer.u8(byte);
   writeBody(writer.u32(FORMAT_VERSION).u32(0).u32(0));
 
-  const file = writer.finish();
+  const file = yield* writer.finishInSteps();
   const header = new DataView(file.buffer);
   header.setUint32(LENGTH_AT, file.length - BODY_AT, true);
-  header.setUint32(HASH_AT, hashBytes(file.subarray(BODY_AT)), true);
+  header.setUint32(HASH_AT, yield* hashInSteps(file.subarray(BODY_AT)), true);
   return file;
 }
 

@@ -1,5 +1,6 @@
 import { deflateSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { complete } from '../steps.ts';
 import { isSessionFile, seal } from './envelope.ts';
 import { readSession, writeSession } from './format.ts';
 
@@ -20,7 +21,7 @@ const SESSION = {
   measurements: [{ tick: 2, values: [1, 2] }],
 };
 
-const FILE = writeSession(SESSION);
+const FILE = complete(writeSession(SESSION));
 const reading = (file) => () => readSession('a.rgby', file);
 
 test('a session is read back as it was written', () => {
@@ -30,7 +31,7 @@ test('a session is read back as it was written', () => {
 
 test('a world that is still at its start is stored once', () => {
   const start = new Uint8Array(1_000_000);
-  const file = writeSession({ ...SESSION, start, current: start });
+  const file = complete(writeSession({ ...SESSION, start, current: start }));
   expect(file.length).toBeLessThan(1_001_000);
   expect(readSession('a.rgby', file).current).toHaveLength(1_000_000);
 });
@@ -69,7 +70,7 @@ test.each([
   [3_000_000, 'a packed part does not unpack to its stated size'],
 ])('two megabytes packed as %i bytes are refused', (claimed, fault) => {
   const packed = deflateSync(new Uint8Array(2_000_000));
-  expect(reading(seal((writer) => writer.u32(claimed).column(packed)))).toThrow(fault);
+  expect(reading(complete(seal((writer) => writer.u32(claimed).column(packed))))).toThrow(fault);
 });
 
 test.each([
@@ -80,5 +81,5 @@ test.each([
   ['hash 1 does not belong', { checkpoints: [{ tick: 12, edits: 4, hash: 0 }] }],
   ['row 2 of its chart', { measurements: [...SESSION.measurements, { tick: 3, values: [1] }] }],
 ])('a whole file that contradicts itself is refused: %s', (fault, change) => {
-  expect(reading(writeSession({ ...SESSION, ...change }))).toThrow(fault);
+  expect(reading(complete(writeSession({ ...SESSION, ...change })))).toThrow(fault);
 });

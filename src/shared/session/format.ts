@@ -1,6 +1,7 @@
 /** The `.rgby` file, which is the same for every world. `docs/sessions.md` describes it. */
 import * as v from 'valibot';
 import { ByteReader, ByteWriter } from '../bytes.ts';
+import type { Steps } from '../steps.ts';
 import { seal, unseal } from './envelope.ts';
 import { MAX_DEFLATED_BYTES, readSection, writeSection } from './packing.ts';
 import { compareMoments, liesOn, type Session } from './session.ts';
@@ -26,7 +27,8 @@ const Description = v.object({
   measurements: v.pipe(v.array(v.tupleWithRest([Count], v.number())), v.maxLength(MAX_CHART_ROWS)),
 });
 
-export function writeSession(session: Session): Uint8Array<ArrayBuffer> {
+/** The session's states must not change until the last step. */
+export function writeSession(session: Session): Steps<Uint8Array<ArrayBuffer>> {
   const { world, rulesVersion, firstTick, tick, lastTick, log, checkpoints } = session;
   const description = new ByteWriter().json({
     world,

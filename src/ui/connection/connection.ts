@@ -4,7 +4,7 @@ import { handOver } from './hand-over.ts';
 import { Journal } from './journal.ts';
 import { WorkerDiedError, WorkerLink, type LinkEvents, type RemoteWorker } from './worker-link.ts';
 
-export type ConnectionEvents = Omit<LinkEvents, 'onLogChange'>;
+export type ConnectionEvents = Omit<LinkEvents, 'onLogChange' | 'onSaving'>;
 
 /** Starts the simulation worker. Rejects if it cannot start. */
 export function connect(events: ConnectionEvents): Promise<Connection> {
@@ -17,7 +17,7 @@ export class Connection {
   readonly simulation: Simulation = {
     create: (world, setup) => this.#open({ world, setup }),
     load: (fileName, bytes) => this.#open({ fileName, bytes }),
-    save: () => this.#save(),
+    save: () => this.#link.save(),
     play: () => this.#tell((worker) => worker.play()),
     pause: () => this.#tell((worker) => worker.pause()),
     setSpeed: (speed) => this.#tell((worker) => worker.setSpeed(speed)),
@@ -49,7 +49,11 @@ export class Connection {
 
   static async start(events: ConnectionEvents): Promise<Connection> {
     const startLink = (): Promise<WorkerLink> =>
-      WorkerLink.start({ ...events, onLogChange: (change) => connection.#journal?.note(change) });
+      WorkerLink.start({
+        ...events,
+        onLogChange: (change) => connection.#journal?.note(change),
+        onSaving: (file) => void connection.#journal?.restartFrom(file),
+      });
     const connection: Connection = new Connection(await startLink(), startLink);
     return connection;
   }
@@ -99,12 +103,6 @@ export class Connection {
       this.#lens = undefined;
     }
     return opened;
-  }
-
-  async #save(): Promise<Uint8Array<ArrayBuffer>> {
-    const bytes = await this.#link.call((worker) => worker.save());
-    this.#journal = new Journal({ fileName: 'The last save', bytes });
-    return bytes;
   }
 
   async #tell(request: (worker: RemoteWorker) => Promise<void>): Promise<void> {

@@ -15,6 +15,8 @@ export interface LinkEvents {
   onProgress(label: string, fraction: number): void;
   onNotice(message: string): void;
   onLogChange(change: LogChange): void;
+  /** At the moment that a save captures, in order with the changes to the log. */
+  onSaving(file: Promise<Uint8Array>): void;
   onDeath(reason: string): void;
 }
 
@@ -38,6 +40,8 @@ export class WorkerLink {
 
   /** Comlink would wait for ever on a dead worker, so each call in flight can be failed here. */
   readonly #inFlight = new Set<(error: Error) => void>();
+  /** The saves whose turn has not yet come, oldest first. */
+  readonly #waitingSaves: Promise<Uint8Array>[] = [];
   #onReady: (() => void) | null = null;
   #death: WorkerDiedError | null = null;
 
@@ -70,6 +74,12 @@ export class WorkerLink {
     });
   }
 
+  save(): Promise<Uint8Array<ArrayBuffer>> {
+    const file = this.call((worker) => worker.save());
+    this.#waitingSaves.push(file);
+    return file;
+  }
+
   takeFrame(): Frame | null {
     return this.#frames.take();
   }
@@ -95,6 +105,9 @@ export class WorkerLink {
         break;
       case 'notice':
         this.#events.onNotice(message.message);
+        break;
+      case 'saving':
+        for (const file of this.#waitingSaves.splice(0, 1)) this.#events.onSaving(file);
         break;
       case 'log':
         this.#events.onLogChange(message.change);

@@ -15,6 +15,7 @@ import { writeSession } from '../../shared/session/format.ts';
 import type { Result, WorldTypes } from '../../shared/world-types.ts';
 import type { Clock } from './clock.ts';
 import { CommandQueue } from './command-queue.ts';
+import { runInTurns } from './in-turns.ts';
 import { Loop, type Carried } from './loop.ts';
 import { toSeries } from './measurements.ts';
 import { openTimeline } from './open-world.ts';
@@ -37,6 +38,8 @@ export class Runtime implements Simulation {
   readonly #kinds: readonly WorldKind<WorldTypes>[];
   readonly #platform: Platform;
   readonly #queue: CommandQueue;
+  /** Saves are written in order while the world goes on. Only opening another waits for them. */
+  readonly #saves: CommandQueue;
   #loop: Loop | null = null;
   #carried: Carried = { epoch: 0, revision: 0, speed: 1 };
   /** How many calls that end a seek are in the queue. */
@@ -45,22 +48,28 @@ export class Runtime implements Simulation {
   constructor(kinds: readonly WorldKind<WorldTypes>[], platform: Platform) {
     this.#kinds = kinds;
     this.#platform = platform;
-    this.#queue = new CommandQueue((next) => platform.clock.schedule(next, 0));
+    const yieldToHost = (next: () => void): void => void platform.clock.schedule(next, 0);
+    this.#queue = new CommandQueue(yieldToHost);
+    this.#saves = new CommandQueue(yieldToHost);
   }
 
   create(world: string, setup: unknown): Promise<Result<Opened>> {
-    return this.#interrupt(() => this.#open({ world, setup }, (loop) => loop.show()));
+    return this.#replaceWorld({ world, setup });
   }
 
   load(fileName: string, bytes: Uint8Array): Promise<Result<Opened>> {
-    return this.#interrupt(() => this.#open({ fileName, bytes }, (loop) => loop.show()));
+    return this.#replaceWorld({ fileName, bytes });
   }
 
-  save(): Promise<Uint8Array<ArrayBuffer>> {
-    return this.#queue.run(() => {
+  async save(): Promise<Uint8Array<ArrayBuffer>> {
+    const { file } = await this.#queue.run(() => {
+      this.#platform.emit({ event: 'saving' });
       if (!this.#loop) throw new InputError(NO_WORLD.reason);
-      return writeSession(this.#loop.timeline.toSession());
+      const steps = writeSession(this.#loop.timeline.toSession());
+      // A bare promise would hold up the calls behind this one.
+      return { file: this.#saves.run(() => runInTurns(steps, this.#platform.clock)) };
     });
+    return file;
   }
 
   play(): Promise<void> {
@@ -156,6 +165,10 @@ export class Runtime implements Simulation {
       await arrival;
       return opened;
     });
+  }
+
+  #replaceWorld(origin: Origin): Promise<Result<Opened>> {
+    return this.#interrupt(() => this.#saves.run(() => this.#open(origin, (loop) => loop.show())));
   }
 
   #open(origin: Origin, begin: (loop: Loop) => void): Result<Opened> {

@@ -51,7 +51,7 @@ export class Autosave {
 
   /**
    * Saves the open world, ahead of a call that may replace it, and then no more until `resume`.
-   * The worker takes calls in order, so there is no need to wait.
+   * The worker finishes a save before it opens a world, so there is no need to wait.
    */
   suspend(): void {
     // An edit that is still on its way will be in this save, though it has not been noted yet.

@@ -1,6 +1,9 @@
+/** A large save shares the worker with ticks, so it takes far longer than the time that it costs. */
+const LONGEST_WAIT_WITH_EDITS_MS = 30_000;
+
 /**
- * How long to wait after one autosave before the next. Saving holds up the simulation, so the wait
- * grows with what the last save cost: a running world loses at most a twenty-fifth of its time.
+ * How long to wait after one autosave before the next. Saving takes time from the simulation, so
+ * the wait grows with how long the last save took.
  */
 export function saveIntervalMs(last: {
   costMs: number;
@@ -8,5 +11,6 @@ export function saveIntervalMs(last: {
   edited: boolean;
 }): number {
   if (!last.playing) return Math.min(Math.max(20, 2 * last.costMs), 1000);
-  return last.edited ? Math.max(250, 25 * last.costMs) : Math.max(2000, 50 * last.costMs);
+  if (!last.edited) return Math.max(2000, 50 * last.costMs);
+  return Math.min(Math.max(250, 25 * last.costMs), LONGEST_WAIT_WITH_EDITS_MS);
 }

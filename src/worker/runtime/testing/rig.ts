@@ -17,7 +17,8 @@ export class Rig {
   #reader = null;
   #frame = null;
 
-  constructor(kinds, { tickMs = 1, pool = new Pool(), keyframeBudgetBytes, onLogChange } = {}) {
+  constructor(kinds, options = {}) {
+    const { tickMs = 1, pool = new Pool(), keyframeBudgetBytes, onLogChange, onSaving } = options;
     const watchedKinds = kinds.map((kind) => ({
       ...kind,
       create: (...input) => this.#watch(kind.create(...input), tickMs),
@@ -29,6 +30,7 @@ export class Rig {
       frames: new FrameRingWriter((ring) => (this.#reader = new FrameRingReader(ring))),
       emit: (message) => {
         if (message.event === 'notice') this.notices.push(message.message);
+        if (message.event === 'saving') onSaving?.();
         if (message.event === 'log') onLogChange?.(structuredClone(message.change));
       },
       keyframeBudgetBytes,
