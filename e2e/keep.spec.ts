@@ -136,7 +136,7 @@ test('a full store says so, and keeps what it held', async ({ page, context, bas
   await page.goto('third-party-notices.txt');
   await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 500_000 });
   await doSomeWork(page);
-  await visit(page, '?sample=hundred-thousand');
+  await visit(page, '?sample=whirlpools');
   await expect(alert(page)).toContainText('storage is full');
   await visit(page);
   await expectWork(page);
@@ -191,7 +191,7 @@ test('a link opens its scene, and a reload there keeps both the link and the wor
 });
 
 test('a large world is autosaved too', async ({ page }) => {
-  await visit(page, '?sample=hundred-thousand');
+  await visit(page, '?sample=whirlpools');
   await goToTick(page, 2);
   await expectStored(page, { tick: 2 });
   await page.reload();

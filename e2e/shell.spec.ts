@@ -188,6 +188,13 @@ test('with reduced motion nothing plays unasked', async ({ page }) => {
   await expect(readout(page, 'Tick')).toHaveText('1');
 });
 
+test('a link can ask for a sample to open paused', async ({ page }) => {
+  await visit(page, '?sample=four&play=false&speed=full');
+  await expect(button(page, 'Full speed')).toHaveAttribute('aria-pressed', 'true');
+  await button(page, 'Step').click();
+  await expect(readout(page, 'Tick')).toHaveText('1');
+});
+
 test.describe('on a phone', () => {
   test.use(PHONE);
 

@@ -124,6 +124,7 @@ test('leaves the game alone when there is no save, a damaged one, or a bad size'
 
   await button(page, 'Save game').click();
   await expect(page.getByText('Game saved')).toBeVisible();
+  await expect(alert(page)).toBeHidden();
   await cutSavedGameShort(page);
   await goToTick(page, 5);
   await button(page, 'Reload').click();

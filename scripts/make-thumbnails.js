@@ -19,7 +19,7 @@ const SHOTS = {
   stripes: { tick: 64, gain: 1 },
   word: { tick: 0, gain: 2.2 },
   frost: { tick: 22, gain: 1 },
-  'hundred-thousand': { tick: 0, gain: 1.6 },
+  whirlpools: { tick: 0, gain: 1.6 },
   million: { tick: 0, gain: 1 },
 };
 

@@ -21,7 +21,7 @@ test("the library's exports, and the members of its classes", () => {
     [
       "Hitbox contains height location lockLocation max min overlaps sweep toJSON width x y",
       "InputError",
-      "Location add center copy distance equals equalsCenter isInMap moveToward multiply onChange pixelX pixelY round set setX setY subtract toJSON toVector x y zero",
+      "Location add center copy distance equals equalsCenter isInMap moveToward multiply onChange pixelX pixelY round set setX setY subtract toVector zero",
       "Vector add angle copy divide length multiply negate normalize rotate set subtract toLocation",
       "World add cell count height ids remove rule step tick toScene update width",
       "answerQueries",

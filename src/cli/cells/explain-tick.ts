@@ -41,7 +41,7 @@ export function explainedTickText(explained: ExplainedTick): string {
   return `${[heading, ...lines].join('\n  ')}\n`;
 }
 
-function poseText({ x, y, colour }: Pose): string {
+export function poseText({ x, y, colour }: Pose): string {
   return `${COLOUR_NAMES[colour]} at (${x}, ${y})`;
 }
 

@@ -37,6 +37,12 @@ test('--scene names the earliest wrong tick, not the first wrong line, and expla
   const { stdout } = compare(actual, ['--scene', 'scene']);
   expect(stdout).toContain('number 3: cell 1 at tick 30');
   expect(stdout).toContain('It could not move up: the top wall was in its way.');
+  expect(stdout).not.toContain('swapped');
+});
+
+test('--scene says so when it is the expected answer that breaks the rules', () => {
+  const expected = PAIR_ANSWERS.replace('4.0', '9.0');
+  expect(compare(PAIR_ANSWERS, ['--scene', 'scene'], { expected }).stdout).toContain('swapped');
 });
 
 test('a wrong answer at tick 0 is shown the scene as given', () => {

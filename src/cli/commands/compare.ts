@@ -4,14 +4,16 @@ import {
   compareAnswers,
   describeAnswer,
   earliestWrongRow,
+  isRightAnswer,
   type Comparison,
   type Tolerance,
 } from '../../shared/cells/compare-answers.ts';
+import type { Pose } from '../../shared/cells/explanation.ts';
 import { checkExpected, readAnswers, type AnswersFile } from '../../shared/cells/read-answers.ts';
-import { COLOUR_NAMES, tickAt, type Scene } from '../../shared/cells/scene.ts';
+import { tickAt, type Scene } from '../../shared/cells/scene.ts';
 import { textChunks } from '../../shared/cells/text-chunks.ts';
 import { InputError } from '../../shared/input-error.ts';
-import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
+import { explainTick, explainedTickText, poseText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/open-scene.ts';
 import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
@@ -86,7 +88,14 @@ function compare(actualFile: string, expectedFile: string, options: Options): vo
     print(chunk);
   }
   print(summary(comparison, options.tolerance));
-  if (earliest) print(explainEarliest(earliest, scene));
+  if (!earliest) return;
+  const { text, pose } = explainEarliest(earliest, scene);
+  print(text);
+  if (!isRightAnswer(pose, expected, earliest.answer - 1, options.tolerance)) {
+    print(
+      `That is not what ${expectedInput.name} expects. Are the two files swapped, or is it for another scene?\n`,
+    );
+  }
 }
 
 function openSceneOf(expected: AnswersFile, file: string): Scene {
@@ -121,13 +130,19 @@ function summary({ total, wrong }: Comparison, tolerance: Tolerance): string {
   return `${wrong} of ${total} answers wrong (${percent}%), with a tolerance of ${allowed}\n`;
 }
 
-function explainEarliest({ answer, tick, cell }: Earliest, scene: Scene): string {
+/** `pose` is the right answer by the rules. */
+function explainEarliest(
+  { answer, tick, cell }: Earliest,
+  scene: Scene,
+): { text: string; pose: Pose } {
   const heading = `\nThe earliest wrong answer is number ${answer}: cell ${cell} at tick ${tick}.`;
   if (tick > 0) {
-    const text = explainedTickText(explainTick(scene, cell, tick));
-    return `${heading} This is what it should have done.\n${text}`;
+    const explained = explainTick(scene, cell, tick);
+    const text = `${heading} This is what it should have done.\n${explainedTickText(explained)}`;
+    return { text, pose: explained.after };
   }
   const { x, y, colour } = scene.cells;
-  const pose = `${COLOUR_NAMES[colour[cell]]} at (${x[cell]}, ${y[cell]})`;
-  return `${heading} No tick has run, so it should be as the scene gives it: ${pose}.\n`;
+  const pose = { x: x[cell], y: y[cell], colour: colour[cell] };
+  const text = `${heading} No tick has run, so it should be as the scene gives it: ${poseText(pose)}.\n`;
+  return { text, pose };
 }

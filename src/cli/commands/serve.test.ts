@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { expect, test } from 'vitest';
 import { readPage } from '../serve/page-server.ts';
@@ -56,6 +57,12 @@ test('it serves nothing else, to nobody else, and explains a busy port', async (
 test('a bad scene is refused before anything is served', () => {
   const run = rgby(['serve', '-', '--port', '0', '--no-open'], { input: '9 6\n1\n1 2 r\n' });
   expect(run).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('line 3') });
+});
+
+test('so is a session that is cut off', () => {
+  const input = readFileSync('samples/sessions/cells-1.rgby').subarray(0, 200);
+  const run = rgby(['serve', '-', '--port', '0', '--no-open'], { input });
+  expect(run).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('cut off') });
 });
 
 test('a page that was never built is explained', () => {

@@ -38,14 +38,26 @@ describe('reading and writing', () => {
     ]);
   });
 
-  test.each(['? 2 r', '-nan(ind) -nan(ind) r', 'None None r', 'x=1 y=2 r', '#NUM! #NUM! r'])(
-    'a first line of %s is one wrong answer, and not a title',
-    (line) => expect(wrongRows(`${line}/3 4 g`, '1 2 r/3 4 g')).toEqual([0]),
+  test.each([
+    '? 2 r',
+    '-nan(ind) -nan(ind) r',
+    'None None r',
+    'x=1 y=2 r',
+    '#NUM! #NUM! r',
+    '1,234.5 2.0 r',
+    '0: 1 2 r',
+    'Cell 0: 1.0 2.0 r',
+    '(1.0, 2.0) r',
+  ])('a first line of %s is one wrong answer, and not a title', (line) =>
+    expect(wrongRows(`${line}/3 4 g`, '1 2 r/3 4 g')).toEqual([0]),
   );
 
-  test.each(['Lab 3 B', 'CS203 Lab2 B'])('the title %s may end in a colour', (title) => {
-    expect(wrongRows(`${title}/1 2 r`, '1 2 r')).toEqual([]);
-  });
+  test.each(['Lab 3 B', 'CS203 Lab2 B', 'Lab 3 2026 B'])(
+    'the title %s may end in a colour',
+    (title) => {
+      expect(wrongRows(`${title}/1 2 r`, '1 2 r')).toEqual([]);
+    },
+  );
 
   test("a spreadsheet's error spoils only its own line", () => {
     const actual = readAnswers('1 2 r\n#N/A 4 g\n5 6 b');
@@ -59,7 +71,15 @@ describe('reading and writing', () => {
 
   test('a scene does not look like answers', () => {
     expect(looksLikeAnswers(Buffer.from('9 6\n1\n1 2 3 4 r'))).toBe(false);
+    expect(looksLikeAnswers(Buffer.from('9 6\n2\n1 2\n3 4 r\n5 6\n1 1 g'))).toBe(false);
   });
+
+  test.each(['2', '7 cells read'])(
+    'answers after the stray line "%s" still look like answers',
+    (line) => {
+      expect(looksLikeAnswers(Buffer.from(`${line}\n1 2 r\n3 4 g`))).toBe(true);
+    },
+  );
 
   test('expected answers must be there, and all readable', () => {
     expect(() => checkExpected(read(''), 'e.txt')).toThrow('e.txt holds no answers');

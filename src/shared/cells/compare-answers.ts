@@ -1,5 +1,6 @@
 import { quote } from '../quote.ts';
 import { answerText, type Answers } from './answers.ts';
+import type { Pose } from './explanation.ts';
 import { EPSILON, tickAt, type Queries } from './scene.ts';
 
 /** How far a coordinate may be off: by a percentage of the expected one, or by a distance. */
@@ -25,14 +26,23 @@ export function compareAnswers(
   const wrongRows = new Uint32Array(total);
   let wrong = 0;
   for (let row = 0; row < total; row++) {
-    const isRight =
-      row < shared &&
-      actual.colour[row] === expected.colour[row] &&
-      isClose(actual.x[row], expected.x[row], tolerance) &&
-      isClose(actual.y[row], expected.y[row], tolerance);
-    if (!isRight) wrongRows[wrong++] = row;
+    const given = { x: actual.x[row], y: actual.y[row], colour: actual.colour[row] };
+    if (row >= shared || !isRightAnswer(given, expected, row, tolerance)) wrongRows[wrong++] = row;
   }
   return { total, wrong, wrongRows: wrongRows.slice(0, wrong) };
+}
+
+export function isRightAnswer(
+  given: Pose,
+  expected: Answers,
+  row: number,
+  tolerance: Tolerance,
+): boolean {
+  return (
+    given.colour === expected.colour[row] &&
+    isClose(given.x, expected.x[row], tolerance) &&
+    isClose(given.y, expected.y[row], tolerance)
+  );
 }
 
 function isClose(actual: number, expected: number, tolerance: Tolerance): boolean {

@@ -16,6 +16,7 @@ export interface AnswersFile extends Answers {
 }
 
 const MAX_KEPT_TEXTS = 1000;
+const TOKENS_TO_SNIFF = 40;
 
 /** Reads answers in any form that a scene may take. Throws only if the whole file is in doubt. */
 export function readAnswers(source: TextSource, options: ReadOptions = {}): AnswersFile {
@@ -65,13 +66,17 @@ export function checkExpected(expected: AnswersFile, name: string): void {
   }
 }
 
-/** Whether a file starts as answers do, with two values and a colour, rather than as a scene. */
+/**
+ * Whether a file is answers rather than a scene: it starts with two values and a colour, or after
+ * some stray output has two answers in a row, which no scene has.
+ */
 export function looksLikeAnswers(bytes: Uint8Array): boolean {
   try {
     return readTokens(bytes, {}, (tokens) => {
       skipTitles(tokens, 'answers');
-      tokens.advance();
-      return tokens.advance() === 'colour';
+      const kinds = Array.from({ length: TOKENS_TO_SNIFF }, () => tokens.advance());
+      const twoAnswers = 'number number colour number number colour';
+      return kinds[1] === 'colour' || kinds.join(' ').includes(twoAnswers);
     });
   } catch (error) {
     if (error instanceof InputError) return false;

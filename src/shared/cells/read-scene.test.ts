@@ -66,12 +66,22 @@ describe('forms', () => {
     'last frame: cell turns green',
     'kd index, ms per tick',
     'Output x y',
+    'queries (time, id)',
+    'cells x y radius colour',
     '高度不限，宽度很小',
     '高级数据结构 宽松边界测试',
     '颜色不变，横坐标不变，纵坐标增加',
   ])('"%s" is only a remark', (remark) => {
     const { scene } = read(`${remark}/# ${remark}/${CLEAN.replace('/', ` # ${remark}/`)}`);
     expect(plainScene(scene)).toEqual(EXPECTED);
+  });
+
+  test.each([
+    'x,y,Sichtweite,Radius,Farbe',
+    '# x y neighbourhood radius colour',
+    '# queries (id, time)',
+  ])('the top line "%s" names another order, and is refused', (line) => {
+    expect(() => read(`${line}/${CLEAN}`)).toThrow('but they must be');
   });
 
   test.each([

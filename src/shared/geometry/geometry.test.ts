@@ -201,3 +201,11 @@ test('plain JavaScript can neither resize nor unlock a hitbox', () => {
 test('an unknown unit of angle is refused', () => {
   expect(() => new Vector(1, 0).rotate(90, 'deg')).toThrow("not 'deg'");
 });
+
+test.each([false, true])('a location copies as a plain point (with a listener: %s)', (listens) => {
+  const location = new Location(3, 4);
+  if (listens) location.onChange(() => undefined);
+  location.y = 5;
+  const copies = [{ ...location }, structuredClone(location), JSON.parse(JSON.stringify(location))];
+  for (const copy of copies) expect(copy).toEqual({ x: 3, y: 5 });
+});

@@ -2,15 +2,20 @@ import type { Coords, Size } from './coords.ts';
 import { Vector } from './vector.ts';
 
 const DEFAULT_SQUARE_PX = 64;
-const NO_LISTENERS: readonly never[] = [];
+
+/** Where a location keeps its position once somebody listens to it. */
+interface Watched {
+  x: number;
+  y: number;
+  /** Replaced, never changed, so a listener may remove itself while it is being called. */
+  listeners: readonly ((location: Location) => void)[];
+}
 
 /** A point, in squares. Methods that change it return it, so calls chain. */
 export class Location implements Coords {
-  // Not #private, so that printing and deep comparison still see the position.
-  private xSquares = 0;
-  private ySquares = 0;
-  /** Replaced, never changed, so a listener may remove itself while it is being called. */
-  #listeners: readonly ((location: Location) => void)[] = NO_LISTENERS;
+  x = 0;
+  y = 0;
+  #watched: Watched | undefined;
 
   constructor(x: number, y: number);
   constructor(from: Coords);
@@ -19,31 +24,16 @@ export class Location implements Coords {
     else this.set(x);
   }
 
-  get x(): number {
-    return this.xSquares;
-  }
-
-  set x(x: number) {
-    this.setX(x);
-  }
-
-  get y(): number {
-    return this.ySquares;
-  }
-
-  set y(y: number) {
-    this.setY(y);
-  }
-
   set(x: number, y: number): this;
   set(to: Coords): this;
   set(x: number | Coords, y = 0): this {
     if (typeof x !== 'number') return this.set(x.x, x.y);
-    if (x === this.xSquares && y === this.ySquares) return this;
+    if (x === this.x && y === this.y) return this;
+    const position = this.#watched ?? this;
     // Adding 0 turns -0 into 0, so that equal points also print and compare alike.
-    this.xSquares = x + 0;
-    this.ySquares = y + 0;
-    if (this.#listeners !== NO_LISTENERS) this.#announce();
+    position.x = x + 0;
+    position.y = y + 0;
+    if (this.#watched) for (const listener of this.#watched.listeners) listener(this);
     return this;
   }
 
@@ -126,9 +116,10 @@ export class Location implements Coords {
   onChange(listener: (location: Location) => void): () => void {
     // A wrapper of its own lets one function be added twice and removed once.
     const entry = (location: Location): void => listener(location);
-    this.#listeners = [...this.#listeners, entry];
+    const watched = (this.#watched ??= this.#watchAssignments());
+    watched.listeners = [...watched.listeners, entry];
     return () => {
-      this.#listeners = this.#listeners.filter((other) => other !== entry);
+      watched.listeners = watched.listeners.filter((other) => other !== entry);
     };
   }
 
@@ -141,12 +132,14 @@ export class Location implements Coords {
     return new Vector(this.x, this.y);
   }
 
-  toJSON(): Coords {
-    return { x: this.x, y: this.y };
-  }
-
-  #announce(): void {
-    for (const listener of this.#listeners) listener(this);
+  /** Turns `x` and `y` into accessors, which only a location with a listener should pay for. */
+  #watchAssignments(): Watched {
+    const watched: Watched = { x: this.x, y: this.y, listeners: [] };
+    Object.defineProperties(this, {
+      x: { get: () => watched.x, set: (x: number) => this.setX(x) },
+      y: { get: () => watched.y, set: (y: number) => this.setY(y) },
+    });
+    return watched;
   }
 }
 

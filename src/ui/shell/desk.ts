@@ -184,6 +184,7 @@ export class Desk {
       chooseFile,
       showPanel,
       alert: (message) => messages.alert(message),
+      clearAlert: () => messages.clearAlert(),
       notify: (message) => messages.notify(message),
     };
   }

@@ -114,7 +114,8 @@ class Page {
     const speed = parameters.get('speed');
     if (speed !== null) this.#playback.setSpeed(parseSpeed(speed));
     const isReload = address.workId !== undefined;
-    if (parameters.has('play') && !isReload && !prefersReducedMotion()) this.#play();
+    const asksToPlay = ![null, '0', 'false'].includes(parameters.get('play'));
+    if (asksToPlay && !isReload && !prefersReducedMotion()) this.#play();
   }
 
   #show({ mounted, work }: OpenWorld): void {

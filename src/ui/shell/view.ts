@@ -63,6 +63,8 @@ export interface Shell<T extends WorldTypes> extends Slots {
   showPanel(): void;
   /** Shows an error, as text, in the element with role `alert`. */
   alert(message: string): void;
+  /** Removes the error on show, once it is no longer true. */
+  clearAlert(): void;
   /** Shows a passing message, as text. */
   notify(message: string): void;
 }

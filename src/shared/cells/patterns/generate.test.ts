@@ -77,10 +77,10 @@ describe('a recipe', () => {
         "crowd random 3 2500",
         "four random 2699 4",
         "frost frost 2 36000",
-        "hundred-thousand whirlpools 1 100000",
         "loom loom 1 20000",
         "million loom 2 1000000",
         "stripes stripes 3 16000",
+        "whirlpools whirlpools 1 100000",
         "word word 1 16000",
       ]
     `);

@@ -48,7 +48,7 @@ export const SAMPLES: readonly Sample[] = [
     recipe: { pattern: 'frost', seed: 2, cells: 36_000 },
   },
   {
-    name: 'hundred-thousand',
+    name: 'whirlpools',
     title: 'Whirlpools',
     description: 'Inner rings lap outer ones, and wind their rays into spirals.',
     recipe: { pattern: 'whirlpools', seed: 1, cells: 100_000 },

@@ -39,10 +39,7 @@ type Named = (string | undefined)[];
 
 /** Why a line of names cannot stand above `columns`. Names that we do not know say nothing. */
 export function namesFault(line: string, columns: string[]): string | undefined {
-  const named = quantitiesIn(line);
-  const isInPlace = named.every((name, at) => name === undefined || name === columns[at]);
-  const fits = isInPlace || (named.length !== columns.length && isInOrder(named, columns));
-  return fits ? undefined : wrongOrder(line, columns);
+  return fits(quantitiesIn(line), columns) ? undefined : wrongOrder(line, columns);
 }
 
 /**
@@ -50,15 +47,24 @@ export function namesFault(line: string, columns: string[]): string | undefined 
  * it is a list of one row's names: perhaps after a label, and with at most one other word after it.
  */
 export function remarkFault(line: string): string | undefined {
-  const named = quantitiesIn(line.replace(/^[^:(]*:/, ''));
+  const bracketed = /^[#\s]*[\p{L}]+\s*\(([^()]*)\)\s*$/u.exec(line)?.[1];
+  const named = quantitiesIn(bracketed ?? line.replace(/^[^:(]*:/, ''));
   const columns = [CELL_COLUMNS, ANSWER_COLUMNS, HEADER_COLUMNS, QUERY_COLUMNS].find((row) => {
     if (named.length < row.length || named.length > row.length + 1) return false;
     const known = named.slice(0, row.length).flatMap((name) => standsFor(name) ?? []);
     const isOfRow = known.every((name) => row.includes(name));
     return isOfRow && new Set(known).size > row.length / 2;
   });
-  const fits = !columns || isInOrder(named.slice(0, columns.length), columns);
-  return fits ? undefined : wrongOrder(line, columns);
+  if (!columns) return undefined;
+  // A first word that we do not know may be a label, which would put every name a place late.
+  const hasKnownPlaces = named.length === columns.length && named[0] !== undefined;
+  const isRight = (hasKnownPlaces ? fits : isInOrder)(named.slice(0, columns.length), columns);
+  return isRight ? undefined : wrongOrder(line, columns);
+}
+
+function fits(named: Named, columns: string[]): boolean {
+  const isInPlace = named.every((name, at) => name === undefined || name === columns[at]);
+  return isInPlace || (named.length !== columns.length && isInOrder(named, columns));
 }
 
 function isInOrder(named: Named, columns: string[]): boolean {

@@ -6,6 +6,8 @@ import type { Tokens } from './tokens.ts';
 /** A value, or a program's failed attempt at one. */
 const VALUE = /^(#|[+-]?([.,]?\d|(nan(\(.*\))?|inf|infinity|null|none|undefined|n\/a|∞)$))/i;
 
+const DECIMAL = /^\(?-?\d+\.\d+\)?$/;
+
 export function wordsOf(text: string): string[] {
   return text.split(/[\s,;]+/).filter((word) => word !== '');
 }
@@ -24,11 +26,13 @@ export function skipTitles(tokens: Tokens, kind: 'scene' | 'answers'): void {
   }
 }
 
-/** Whether a line is an answer with bad values, like "NaN 2 r" or "x=1 y=2 r", and not "Lab 3 B". */
+/** Whether a line is a bad answer, like "NaN 2 r", "x=1 y=2 r" or "Cell 0: 1.5 2.0 r", and not "Lab 3 B". */
 function isSpoiltAnswer(words: string[]): boolean {
-  if (words.length !== 3 || colourNamed(words[2]) === undefined) return false;
-  const [x, y] = words;
-  return VALUE.test(x) || /^x[=:]/i.test(x) || (!/\p{L}/u.test(x) && VALUE.test(y));
+  if (words.length < 3 || colourNamed(words[words.length - 1]) === undefined) return false;
+  const [x, y] = words.slice(-3);
+  if (VALUE.test(words[0]) || /^x[=:]/i.test(x) || [x, y].every((word) => DECIMAL.test(word)))
+    return true;
+  return !/\p{L}/u.test(words[0] + x) && VALUE.test(y);
 }
 
 /** Skips lines that hold only names. If `columns` are given, the names must agree with them. */

@@ -80,7 +80,8 @@ class CellView implements View<CellTypes> {
   async start(link: URLSearchParams, content?: Uint8Array): Promise<void> {
     const { title, setup } = readLink(link, content);
     this.#isWelcome = setup.from === 'recipe' && !link.has('sample') && !link.has('pattern');
-    await this.#shell.open(setup, { title, play: setup.from === 'recipe' });
+    // If the address says whether to play, the shell does as it says.
+    await this.#shell.open(setup, { title, play: setup.from === 'recipe' && !link.has('play') });
   }
 
   async openFile(name: string, bytes: Uint8Array): Promise<void> {

@@ -82,6 +82,7 @@ export class Controls {
   async saveGame(): Promise<void> {
     await this.#shell.simulation.pause();
     await writeSavedGame(await this.#shell.simulation.save());
+    this.#shell.clearAlert();
     this.#shell.notify('Game saved in this browser.');
   }
 
