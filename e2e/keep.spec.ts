@@ -10,43 +10,8 @@ import {
   test,
   visit,
 } from './testing/page.ts';
+import { crash, doSomeWork, expectStored, expectWork } from './testing/stored-work.ts';
 import { cellCount, deleteLargeCell, openTrio } from './testing/trio.ts';
-
-/** Waits until the store, read as any later release will read it, has an entry like this. */
-async function expectStored(page, wanted) {
-  const readEntries = () =>
-    new Promise((resolve) => {
-      indexedDB.open('rgby-autosave').onsuccess = ({ target: { result: database } }) => {
-        const store = database.transaction('work').objectStore('work');
-        const request = store.getAll(IDBKeyRange.bound('entry/', 'entry0'));
-        request.onsuccess = () => resolve(request.result);
-        database.close();
-      };
-    });
-  await expect
-    .poll(() => page.evaluate(readEntries))
-    .toContainEqual(expect.objectContaining(wanted));
-}
-
-/** Leaves the trio with one cell deleted, at tick 10, safely stored. */
-async function doSomeWork(page) {
-  await visit(page, '?sample=four');
-  await openTrio(page);
-  await deleteLargeCell(page);
-  await goToTick(page, 10);
-  await expectStored(page, { title: 'trio.txt', edited: true, tick: 10 });
-}
-
-async function expectWork(page, tick = 10) {
-  await expect(cellCount(page)).toHaveText('2');
-  await expect(readout(page, 'Tick')).toHaveText(String(tick));
-}
-
-async function crash(page, devtools) {
-  const crashed = page.waitForEvent('crash');
-  devtools.send('Page.crash').catch(() => 'A crashed page never replies.');
-  await crashed;
-}
 
 test('work and its history survive a reload, a visit to another world and a crash', async ({
   page,

@@ -115,10 +115,12 @@ export class Desk {
     return this.#inTurn(async () => {
       this.#isOpening = true;
       if (this.#status?.seeking) void this.#parts.connection.simulation.pause();
-      this.#autosave.suspend();
       try {
-        const opened = await messages.during(`Opening ${arrival.title}`, request);
-        if (opened.ok) await this.#install(opened.value, arrival, asker);
+        const label = `Opening ${arrival.title}`;
+        const isKept = await messages.during(label, () => this.#autosave.suspend());
+        if (!isKept && !this.#mayLoseEdits()) return false;
+        const opened = await messages.during(label, request);
+        if (opened.ok) await this.#install(opened.value, arrival, { asker, isKept });
         else messages.alert(opened.reason);
         return opened.ok;
       } finally {
@@ -128,11 +130,21 @@ export class Desk {
     });
   }
 
+  #mayLoseEdits(): boolean {
+    const work = this.#open?.work;
+    return (
+      !work?.edited ||
+      confirm(`Your latest edits to “${work.title}” could not be saved. Go on, and lose them?`)
+    );
+  }
+
+  /** `isKept` says that the world which is replaced can be got back. */
   async #install(
     { world, warnings }: Opened,
     arrival: Arrival,
-    asker?: MountedView,
+    { asker, isKept }: { asker?: MountedView; isKept: boolean },
   ): Promise<void> {
+    this.#autosave.forget();
     const { connection, messages, onOpened } = this.#parts;
     const before = this.#open;
     const [kind, claimed] = await Promise.all([this.kindOf(world), claim(arrival.id)]);
@@ -148,7 +160,10 @@ export class Desk {
     this.#isOpening = false;
     this.#autosave.follow(work, arrival.id === claimed.id);
     if (before) messages.clearNotices();
-    onOpened(this.#open, before && { work: before.work, status: this.#status });
+    onOpened(
+      this.#open,
+      before && isKept ? { work: before.work, status: this.#status } : undefined,
+    );
     mounted.view.opened?.();
     for (const warning of warnings) messages.notify(warning);
   }

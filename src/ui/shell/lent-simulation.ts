@@ -24,6 +24,7 @@ export function lendSimulation(simulation: Simulation, loan: Loan): Simulation {
     return isOpen();
   }
   async function changeHistory(change: () => Promise<void>): Promise<void> {
+    if (!isOpen()) return;
     const hadEdits = loan.hasEdits();
     await change();
     if (hadEdits) onEdit();

@@ -123,7 +123,9 @@ export class Navigation {
     await this.#desk.offer(await this.#desk.kindOf(world), (view) => view.start(link, content));
   }
 
-  async #restore({ id, title, edited, fromFile }: Work): Promise<boolean> {
+  async #restore({ id, world, title, edited, fromFile }: Work): Promise<boolean> {
+    // If the view cannot be fetched, that must come out before the worker drops the open world.
+    await this.#desk.kindOf(world);
     const session = await this.#shelf.read(id).catch(() => undefined);
     if (session) return this.#desk.load(session, { id, title, edited, fromFile });
     this.#messages.alert(`The autosave of “${title}” is no longer in this browser's storage.`);

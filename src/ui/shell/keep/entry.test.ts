@@ -47,7 +47,7 @@ test('the total size is bounded across worlds', () => {
   expect(evictedIds(entries)).toEqual(['a']);
 });
 
-test('work that is open in a tab stays, however old or large', () => {
+test('work that is open in a tab stays, however old or large, and pushes out nothing', () => {
   const open = entry('open', 1, { byteLength: 2 * MAX_KEPT_BYTES });
-  expect(evictedIds([open, entry('closed', 2)], 'open')).toEqual(['closed']);
+  expect(evictedIds([open, entry('closed', 2)], 'open')).toEqual([]);
 });

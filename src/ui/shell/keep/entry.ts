@@ -28,22 +28,26 @@ export function isPrecious({ edited, fromFile }: Work): boolean {
 
 /**
  * The entries to drop so that the store stays within its limits: untouched samples first, then
- * unedited files, then edited worlds, and the oldest of each first. Those in `spared` always stay.
+ * unedited files, then edited worlds, and the oldest of each first. Those in `spared` always stay,
+ * and do not count toward the limits.
  */
 export function chooseEvictions(entries: readonly Entry[], spared: ReadonlySet<string>): Entry[] {
   const worth = (entry: Entry): number => (entry.edited ? 2 : Number(entry.fromFile));
-  const kept = entries.filter(({ id }) => spared.has(id));
+  const open = entries.filter(({ id }) => spared.has(id));
   const others = entries
     .filter(({ id }) => !spared.has(id))
     .sort((a, b) => worth(b) - worth(a) || b.savedAtMs - a.savedAtMs);
 
+  const kept: Entry[] = [];
   const evicted: Entry[] = [];
   for (const entry of others) {
-    const siblings = kept.filter(({ world }) => world === entry.world);
+    const isSibling = ({ world }: Entry): boolean => world === entry.world;
     const bytes = kept.reduce((sum, { byteLength }) => sum + byteLength, entry.byteLength);
     // One untouched sample a world is enough to come back to it from another world.
-    const isSpareSample = !isPrecious(entry) && siblings.some((other) => !isPrecious(other));
-    const fits = siblings.length < MAX_KEPT_PER_WORLD && bytes <= MAX_KEPT_BYTES;
+    const isSpareSample =
+      !isPrecious(entry) &&
+      [...open, ...kept].some((other) => isSibling(other) && !isPrecious(other));
+    const fits = kept.filter(isSibling).length < MAX_KEPT_PER_WORLD && bytes <= MAX_KEPT_BYTES;
     (fits && !isSpareSample ? kept : evicted).push(entry);
   }
   return evicted;

@@ -11,6 +11,8 @@ const sessionKey = (id: string): string => `session/${id}`;
 export class Shelf {
   readonly #store = createStore('rgby-autosave', 'work');
   readonly #unstored = new Map<string, { entry: Entry; session: Uint8Array }>();
+  /** The ids whose last write failed. */
+  readonly #refused = new Set<string>();
 
   /** Newest first. */
   async list(): Promise<Entry[]> {
@@ -36,10 +38,16 @@ export class Shelf {
     for (const { id } of chooseEvictions(this.#unstoredEntries(), spared))
       this.#unstored.delete(id);
 
-    const value = session.length > SLICE_BYTES ? await toBlobGently(session) : session;
-    const isOvertaken = this.#unstored.get(entry.id) !== record;
-    if (isOvertaken) return;
-    await this.#commit(entry, value);
+    try {
+      const value = session.length > SLICE_BYTES ? await toBlobGently(session) : session;
+      const isOvertaken = this.#unstored.get(entry.id) !== record;
+      if (isOvertaken) return;
+      await this.#commit(entry, value);
+    } catch (error) {
+      this.#refused.add(entry.id);
+      throw error;
+    }
+    this.#refused.delete(entry.id);
     if (this.#unstored.get(entry.id) === record) this.#unstored.delete(entry.id);
 
     for (const id of await claimedIds()) spared.add(id);
@@ -49,8 +57,8 @@ export class Shelf {
   }
 
   /** Whether closing the page now would lose edits. */
-  get holdsUnstoredEdits(): boolean {
-    return this.#unstoredEntries().some(({ edited }) => edited);
+  get holdsRefusedEdits(): boolean {
+    return this.#unstoredEntries().some(({ id, edited }) => edited && this.#refused.has(id));
   }
 
   /** One transaction, so a page that closes part-way leaves the old pair or the new one. */
