@@ -5,9 +5,26 @@ import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';
 
 const TICKS = 60;
-const ROUNDS = 3;
+const ROUNDS = 5;
+const SIZES = [10_000, 100_000, 1_000_000];
 
 export async function run(): Promise<void> {
+  const sizes = SIZES.map((cells) => ({
+    cells,
+    arena: namedScene('churn', cells),
+    rates: new Array<number>(),
+    gains: new Array<number>(),
+  }));
+  // Sizes take turns, so that a slow minute on the machine falls on all of them.
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { arena, rates, gains } of sizes) {
+      const one = await measureRate(arena, { index: 'kd', threads: 1 }, TICKS);
+      const two = await measureRate(arena, { index: 'kd', threads: 2 }, TICKS);
+      rates.push(two.ticksPerSecond);
+      gains.push(two.ticksPerSecond / one.ticksPerSecond);
+    }
+  }
+
   const row = startTable(
     'churn',
     'Ticks/s, 2 threads',
@@ -15,16 +32,7 @@ export async function run(): Promise<void> {
     'Gain over 1 thread',
     'Peak, MB',
   );
-  for (const cells of [10_000, 100_000, 1_000_000]) {
-    const arena = namedScene('churn', cells);
-    const rates: number[] = [];
-    const gains: number[] = [];
-    for (let round = 0; round < ROUNDS; round++) {
-      const one = await measureRate(arena, { index: 'kd', threads: 1 }, TICKS);
-      const two = await measureRate(arena, { index: 'kd', threads: 2 }, TICKS);
-      rates.push(two.ticksPerSecond);
-      gains.push(two.ticksPerSecond / one.ticksPerSecond);
-    }
+  for (const { cells, arena, rates, gains } of sizes) {
     const peak = withSceneFile(arena, TICKS, peakMegabytesOf);
     row(cells, median(rates), 1e9 / cells / median(rates), median(gains), peak);
   }
