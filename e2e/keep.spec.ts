@@ -10,7 +10,13 @@ import {
   test,
   visit,
 } from './testing/page.ts';
-import { crash, doSomeWork, expectStored, expectWork } from './testing/stored-work.ts';
+import {
+  crash,
+  doSomeWork,
+  expectStored,
+  expectWork,
+  refuseEntries,
+} from './testing/stored-work.ts';
 import { cellCount, deleteLargeCell, openTrio } from './testing/trio.ts';
 
 test('work and its history survive a reload, a visit to another world and a crash', async ({
@@ -111,13 +117,7 @@ test('a store that fails keeps the last good save, and the page holds newer work
   page,
 }) => {
   await doSomeWork(page);
-  await page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (value, key) {
-      if (key.startsWith('entry/')) throw new DOMException('Disk fault', 'UnknownError');
-      return put.call(this, value, key);
-    };
-  });
+  await refuseEntries(page, 'trio.txt', 'UnknownError');
   await goToTick(page, 50);
   await expect(alert(page)).toContainText('Autosave failed');
   await openTrio(page, 'second.txt');

@@ -10,7 +10,7 @@ import {
   test,
   visit,
 } from './testing/page.ts';
-import { doSomeWork, expectStored, expectWork } from './testing/stored-work.ts';
+import { doSomeWork, expectStored, expectWork, refuseEntries } from './testing/stored-work.ts';
 import { TRIO, cellCount, openTrio } from './testing/trio.ts';
 
 async function expectQuestionOnReload(page) {
@@ -49,13 +49,7 @@ test('a reload asks about edits that the store refused, though it took later wor
   page,
 }) => {
   await doSomeWork(page);
-  await page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (value, key) {
-      if (value.title === 'trio.txt') throw new DOMException('Full', 'QuotaExceededError');
-      return put.call(this, value, key);
-    };
-  });
+  await refuseEntries(page, 'trio.txt', 'QuotaExceededError');
   await goToTick(page, 50);
   await expect(alert(page)).toContainText('storage is full');
   await openTrio(page, 'second.txt');
@@ -99,7 +93,6 @@ testWithErrors(
     });
     await page.reload();
     await expectWork(page);
-    await button(page, 'Dismiss').click();
 
     await button(page, 'Recent work').click();
     await page.getByRole('dialog').getByRole('button', { name: 'Snake' }).first().click();

@@ -36,3 +36,17 @@ export async function crash(page, devtools) {
   devtools.send('Page.crash').catch(() => 'A crashed page never replies.');
   await crashed;
 }
+
+/** Makes the second of a save's two writes fail, for the work with this title. */
+export async function refuseEntries(page, title, errorName) {
+  await page.evaluate(
+    ([refused, name]) => {
+      const { put } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.put = function (value, key) {
+        if (value.title === refused) throw new DOMException('Refused', name);
+        return put.call(this, value, key);
+      };
+    },
+    [title, errorName],
+  );
+}
