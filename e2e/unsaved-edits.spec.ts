@@ -91,8 +91,11 @@ testWithErrors(
       const isSnake = (await response.text()).includes('Save game');
       await (isSnake ? route.abort() : route.fulfill({ response }));
     });
-    await page.reload();
+    await Promise.all([page.waitForEvent('pageerror'), page.reload()]);
     await expectWork(page);
+    // The failed preload raises the same alert, which opening the work may have cleared.
+    await button(page, 'Dismiss').evaluateAll((found) => found[0]?.click());
+    await expect(page.getByText('Something went wrong')).toBeHidden();
 
     await button(page, 'Recent work').click();
     await page.getByRole('dialog').getByRole('button', { name: 'Snake' }).first().click();
