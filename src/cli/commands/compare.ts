@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { poseAt } from '../../shared/cells/answers.ts';
 import {
   COURSE_TOLERANCE,
   compareAnswers,
@@ -141,8 +142,7 @@ function explainEarliest(
     const text = `${heading} This is what it should have done.\n${explainedTickText(explained)}`;
     return { text, pose: explained.after };
   }
-  const { x, y, colour } = scene.cells;
-  const pose = { x: x[cell], y: y[cell], colour: colour[cell] };
+  const pose = poseAt(scene.cells, cell);
   const text = `${heading} No tick has run, so it should be as the scene gives it: ${poseText(pose)}.\n`;
   return { text, pose };
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { readScene } from '../../shared/cells/read-scene.ts';
-import { isSessionFile, unseal } from '../../shared/session/envelope.ts';
+import { isMeantAsSession, unseal } from '../../shared/session/envelope.ts';
 import { STANDARD_INPUT, inputName } from '../conventions/input.ts';
 
 /**
@@ -8,7 +8,7 @@ import { STANDARD_INPUT, inputName } from '../conventions/input.ts';
  * first, so that a fault in it is reported where the command was typed. Rosters are left to the page.
  */
 export function servedFile(path: string, bytes: Uint8Array): { name: string; bytes: Uint8Array } {
-  if (isSessionFile(bytes) || /\.rgby$/i.test(path)) unseal(inputName(path), bytes);
+  if (isMeantAsSession(path, bytes)) unseal(inputName(path), bytes);
   else if (!/\.json$/i.test(path)) readScene(bytes, { name: inputName(path) });
   return { name: path === STANDARD_INPUT ? 'scene.txt' : basename(path), bytes };
 }

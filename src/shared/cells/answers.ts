@@ -1,3 +1,4 @@
+import type { Pose } from './explanation.ts';
 import { COLOUR_LETTERS } from './scene.ts';
 import { textChunks } from './text-chunks.ts';
 
@@ -10,6 +11,10 @@ export interface Answers {
 
 export function createAnswers(rows: number): Answers {
   return { x: new Float64Array(rows), y: new Float64Array(rows), colour: new Uint8Array(rows) };
+}
+
+export function poseAt({ x, y, colour }: Answers, row: number): Pose {
+  return { x: x[row], y: y[row], colour: colour[row] };
 }
 
 /** An answers file, in pieces. */

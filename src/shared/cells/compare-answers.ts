@@ -1,5 +1,5 @@
 import { quote } from '../quote.ts';
-import { answerText, type Answers } from './answers.ts';
+import { answerText, poseAt, type Answers } from './answers.ts';
 import type { Pose } from './explanation.ts';
 import { EPSILON, tickAt, type Queries } from './scene.ts';
 
@@ -26,8 +26,8 @@ export function compareAnswers(
   const wrongRows = new Uint32Array(total);
   let wrong = 0;
   for (let row = 0; row < total; row++) {
-    const given = { x: actual.x[row], y: actual.y[row], colour: actual.colour[row] };
-    if (row >= shared || !isRightAnswer(given, expected, row, tolerance)) wrongRows[wrong++] = row;
+    const isRight = row < shared && isRightAnswer(poseAt(actual, row), expected, row, tolerance);
+    if (!isRight) wrongRows[wrong++] = row;
   }
   return { total, wrong, wrongRows: wrongRows.slice(0, wrong) };
 }

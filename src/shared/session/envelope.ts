@@ -22,6 +22,11 @@ export function isSessionFile(bytes: Uint8Array): boolean {
   return bytes.length > 0 && bytes.subarray(0, 5).every((byte, at) => byte === SIGNATURE[at]);
 }
 
+/** Whether a file is to be opened, or refused, as a session: its bytes or its name say it is one. */
+export function isMeantAsSession(fileName: string, bytes: Uint8Array): boolean {
+  return isSessionFile(bytes) || /\.rgby$/i.test(fileName);
+}
+
 /** `writeBody` goes on where the header ends, so that a large body is copied only once. */
 export function* seal(writeBody: (writer: ByteWriter) => void): Steps<Uint8Array<ArrayBuffer>> {
   const writer = new ByteWriter();

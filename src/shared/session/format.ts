@@ -6,8 +6,6 @@ import { seal, unseal } from './envelope.ts';
 import { MAX_DEFLATED_BYTES, readSection, writeSection } from './packing.ts';
 import { compareMoments, liesOn, type Session } from './session.ts';
 
-export { isSessionFile } from './envelope.ts';
-
 /** Large states are mostly coordinates, which deflate slowly and hardly shrink. */
 const DEFLATE_STATES_UP_TO = 2 ** 18;
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../shared/input-error.ts';
 import { unpackLinkContent } from '../../shared/link.ts';
-import { isSessionFile } from '../../shared/session/envelope.ts';
+import { isMeantAsSession } from '../../shared/session/envelope.ts';
 import { rememberWork, type Address } from './address.ts';
 import type { Messages } from './chrome/messages.ts';
 import type { Desk } from './desk.ts';
@@ -138,7 +138,7 @@ export class Navigation {
   }
 
   async #openFile({ name, bytes }: ReadFile): Promise<void> {
-    if (isSessionFile(bytes) || /\.rgby$/i.test(name)) {
+    if (isMeantAsSession(name, bytes)) {
       await this.#desk.load(bytes, { title: name, edited: false, fromFile: true });
       return;
     }
