@@ -13,6 +13,7 @@ import {
 import {
   crash,
   doSomeWork,
+  expectQuestionOnReload,
   expectStored,
   expectWork,
   refuseEntries,
@@ -117,16 +118,14 @@ test('a store that fails keeps the last good save, and the page holds newer work
   page,
 }) => {
   await doSomeWork(page);
-  await refuseEntries(page, 'trio.txt', 'UnknownError');
+  await refuseEntries(page, 'UnknownError');
   await goToTick(page, 50);
   await expect(alert(page)).toContainText('Autosave failed');
   await openTrio(page, 'second.txt');
   await button(page, 'Get them back').click();
   await expectWork(page, 50);
 
-  const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept());
-  await page.reload();
-  await asked;
+  await expectQuestionOnReload(page);
   await expectWork(page, 10);
 });
 

@@ -10,18 +10,14 @@ import {
   test,
   visit,
 } from './testing/page.ts';
-import { doSomeWork, expectStored, expectWork, refuseEntries } from './testing/stored-work.ts';
+import {
+  doSomeWork,
+  expectQuestionOnReload,
+  expectStored,
+  expectWork,
+  refuseEntries,
+} from './testing/stored-work.ts';
 import { TRIO, cellCount, openTrio } from './testing/trio.ts';
-
-async function expectQuestionOnReload(page) {
-  const questions = [];
-  page.on('dialog', (dialog) => {
-    questions.push(dialog.type());
-    void dialog.accept();
-  });
-  await page.reload();
-  expect(questions).toEqual(['beforeunload']);
-}
 
 test('a reload asks while the first save of a replaced world is under way', async ({ page }) => {
   await doSomeWork(page);
@@ -49,7 +45,7 @@ test('a reload asks about edits that the store refused, though it took later wor
   page,
 }) => {
   await doSomeWork(page);
-  await refuseEntries(page, 'trio.txt', 'QuotaExceededError');
+  await refuseEntries(page, 'QuotaExceededError', 'trio.txt');
   await goToTick(page, 50);
   await expect(alert(page)).toContainText('storage is full');
   await openTrio(page, 'second.txt');

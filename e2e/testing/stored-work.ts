@@ -31,19 +31,30 @@ export async function expectWork(page, tick = 10) {
   await expect(readout(page, 'Tick')).toHaveText(String(tick));
 }
 
+export async function expectQuestionOnReload(page) {
+  const questions = [];
+  page.on('dialog', (dialog) => {
+    questions.push(dialog.type());
+    void dialog.accept();
+  });
+  await page.reload();
+  expect(questions).toEqual(['beforeunload']);
+}
+
 export async function crash(page, devtools) {
   const crashed = page.waitForEvent('crash');
   devtools.send('Page.crash').catch(() => 'A crashed page never replies.');
   await crashed;
 }
 
-/** Makes the second of a save's two writes fail, for the work with this title. */
-export async function refuseEntries(page, title, errorName) {
+/** Makes the second of a save's two writes fail, for all work or for that with this title. */
+export async function refuseEntries(page, errorName, title) {
   await page.evaluate(
     ([refused, name]) => {
       const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (value, key) {
-        if (value.title === refused) throw new DOMException('Refused', name);
+        const isRefused = refused ? value.title === refused : key.startsWith('entry/');
+        if (isRefused) throw new DOMException('Refused', name);
         return put.call(this, value, key);
       };
     },
