@@ -7,8 +7,7 @@ const TESTS = ['**/*.test.ts', '**/testing/**', 'e2e/**'];
 
 /** Code whose results must be the same bits on every JavaScript engine. */
 const DETERMINISTIC = [
-  'src/worker/worlds/**',
-  'src/worker/spatial/**',
+  'src/worker/{cells,battle,snake}/**',
   'src/shared/cells/**',
   'src/shared/geometry/**',
   'src/shared/*random*',
@@ -65,12 +64,12 @@ export default defineConfig(
     'src/worker runs in browsers and in Node, and knows neither the page nor the command line.',
   ),
   forbidImports(
-    ['src/worker/runtime/**', 'src/worker/spatial/**'],
+    ['src/worker/runtime/**'],
     `${from('ui|cli|worlds|cells')}|^node:`,
     'The runtime and the spatial indexes know no particular world.',
   ),
   forbidImports(
-    ['src/worker/worlds/**'],
+    ['src/worker/{cells,battle,snake}/**'],
     `${from('ui|cli')}|^node:|^comlink`,
     'A world knows nothing of its host.',
   ),

@@ -34,8 +34,8 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         rgby: 'src/cli/main.ts',
-        helper: 'src/cli/threads/helper.ts',
-        'match-thread': 'src/cli/threads/match-thread.ts',
+        helper: 'src/worker/threads/node/helper.ts',
+        'match-thread': 'src/cli/battle/match-thread.ts',
       },
       output: {
         format: 'cjs',

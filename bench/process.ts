@@ -4,7 +4,7 @@ import { closeSync, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { TICKS_PER_SECOND, type Arena } from '../src/shared/cells/scene.ts';
-import { sceneChunks } from '../src/shared/cells/write-scene.ts';
+import { sceneChunks } from '../src/shared/cells/files/write-scene.ts';
 
 export const RGBY = 'dist/node/rgby.js';
 

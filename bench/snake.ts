@@ -1,10 +1,10 @@
 /** The cost of a step and of placing food, on a small and a large board, from empty to full. */
 import { Random } from '../src/shared/random.ts';
-import { Autopilot } from '../src/worker/worlds/snake/autopilot.ts';
-import { Board } from '../src/worker/worlds/snake/board.ts';
-import { move, type Game } from '../src/worker/worlds/snake/game.ts';
-import { Tour } from '../src/worker/worlds/snake/tour.ts';
-import { runTrials } from '../src/worker/worlds/snake/trials.ts';
+import { Autopilot } from '../src/worker/snake/autopilot.ts';
+import { Board } from '../src/worker/snake/board.ts';
+import { move, type Game } from '../src/worker/snake/game.ts';
+import { Tour } from '../src/worker/snake/tour.ts';
+import { runTrials } from '../src/worker/snake/trials.ts';
 import { startTable } from './table.ts';
 
 const REPEATS = 1_000_000;

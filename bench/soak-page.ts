@@ -2,8 +2,8 @@
 import { hashBytes } from '../src/shared/hash.ts';
 import type { Frame } from '../src/shared/protocol.ts';
 import { Random } from '../src/shared/random.ts';
-import type { CellCommand } from '../src/shared/worlds/cells/commands.ts';
-import type { CellSetup } from '../src/shared/worlds/cells/types.ts';
+import type { CellCommand } from '../src/shared/cells/commands.ts';
+import type { CellSetup } from '../src/shared/cells/types.ts';
 import { connect } from '../src/ui/connection/connection.ts';
 
 const EDIT_EVERY_MS = 50;

@@ -13,8 +13,8 @@ export default defineConfig({
       input: {
         main: 'bench/main.ts',
         baseline: 'bench/baseline.ts',
-        helper: 'src/cli/threads/helper.ts',
-        'match-thread': 'src/cli/threads/match-thread.ts',
+        helper: 'src/worker/threads/node/helper.ts',
+        'match-thread': 'src/cli/battle/match-thread.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },
     },

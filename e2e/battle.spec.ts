@@ -17,9 +17,7 @@ import {
 } from './testing/page.ts';
 import { rgby } from '../src/cli/testing/rgby.ts';
 
-const SMALL_ROSTER = JSON.parse(
-  readFileSync('src/shared/worlds/battle/testing/roster-v1.json', 'utf8'),
-);
+const SMALL_ROSTER = JSON.parse(readFileSync('src/shared/battle/testing/roster-v1.json', 'utf8'));
 
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const battlefield = (page) => page.getByRole('img', { name: 'The battlefield' });

@@ -4,7 +4,7 @@ import { findChromium } from '../../scripts/find-chromium.js';
 import { findOnPath } from '../../scripts/find-on-path.js';
 import { serveScript } from '../../scripts/serve-script.js';
 import { Rig } from '../../src/worker/runtime/testing/rig.ts';
-import { WORLDS } from '../../src/worker/worlds/index.ts';
+import { WORLDS } from '../../src/worker/worlds.ts';
 import * as scenario from './scenario.ts';
 
 const BROWSERS = {

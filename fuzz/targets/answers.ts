@@ -2,7 +2,7 @@ import { equal } from 'node:assert/strict';
 import { answerChunks } from '../../src/shared/cells/answers.ts';
 import { compareAnswers, describeAnswer } from '../../src/shared/cells/compare-answers.ts';
 import { generateArena } from '../../src/shared/cells/patterns/generate.ts';
-import { looksLikeAnswers, readAnswers } from '../../src/shared/cells/read-answers.ts';
+import { looksLikeAnswers, readAnswers } from '../../src/shared/cells/files/read-answers.ts';
 import { mutateTextFile } from '../mutate.ts';
 import type { Target } from '../target.ts';
 

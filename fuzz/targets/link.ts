@@ -1,6 +1,6 @@
 import { MAX_CELLS } from '../../src/shared/limits.ts';
 import { packLinkContent, unpackLinkContent } from '../../src/shared/link.ts';
-import { readLink } from '../../src/shared/worlds/cells/link.ts';
+import { readLink } from '../../src/shared/cells/link.ts';
 import { PATTERN_NAMES } from '../../src/shared/cells/patterns/recipe.ts';
 import { decode, encode, mutateBytes, mutateText } from '../mutate.ts';
 import type { Target } from '../target.ts';

@@ -7,7 +7,7 @@ import { complete } from '../../src/shared/steps.ts';
 import { writeSession } from '../../src/shared/session/format.ts';
 import { readSection, writeSection } from '../../src/shared/session/packing.ts';
 import type { Session } from '../../src/shared/session/session.ts';
-import { STANDARD_ROSTER } from '../../src/shared/worlds/battle/roster.ts';
+import { STANDARD_ROSTER } from '../../src/shared/battle/roster.ts';
 import { encode, mutateBytes, mutateJson } from '../mutate.ts';
 import type { Target } from '../target.ts';
 import { open, openAndRun } from './host.ts';

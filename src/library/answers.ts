@@ -4,12 +4,12 @@ import {
   COURSE_TOLERANCE,
   compareAnswers as compareColumns,
 } from '../shared/cells/compare-answers.ts';
-import { readAnswers as readColumns } from '../shared/cells/read-answers.ts';
+import { readAnswers as readColumns } from '../shared/cells/files/read-answers.ts';
 import { COLOUR_NAMES } from '../shared/cells/scene.ts';
 import { InputError } from '../shared/input-error.ts';
 import { MAX_QUERIES } from '../shared/limits.ts';
-import { answerQueries as runQueries } from '../worker/worlds/cells/answer-queries.ts';
-import { CellEngine } from '../worker/worlds/cells/engine/engine.ts';
+import { answerQueries as runQueries } from '../worker/cells/answer-queries.ts';
+import { CellEngine } from '../worker/cells/engine/engine.ts';
 import {
   AnswerSchema,
   NameOptionSchema,

@@ -1,6 +1,6 @@
 /**
  * The plain data that passes between one world and its view. Each world declares its own in
- * `src/shared/worlds/`; the runtime and the shell carry them without looking inside.
+ * `src/shared/`; the runtime and the shell carry them without looking inside.
  */
 export interface WorldTypes {
   /** What a new world is made from: a file, a seed, a board size. */

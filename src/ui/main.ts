@@ -1,5 +1,5 @@
 import { obtainIsolation } from './shell/isolation.ts';
 import { startPage } from './shell/page.ts';
-import { WORLDS } from './worlds/index.ts';
+import { WORLDS } from './worlds.ts';
 
 void obtainIsolation().then(() => startPage(WORLDS));

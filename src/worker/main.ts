@@ -4,10 +4,10 @@ import { FrameRingWriter } from '../shared/frame-ring.ts';
 import { FrameSender } from '../shared/frame-transfer.ts';
 import type { Simulation, WorkerControl, WorkerEvent } from '../shared/protocol.ts';
 import { createBrowserClock } from './browser-clock.ts';
-import { createBrowserPool } from './browser-pool.ts';
-import { Pool } from './runtime/pool.ts';
+import { createBrowserPool } from './threads/browser/browser-pool.ts';
+import { Pool } from './threads/pool.ts';
 import { Runtime } from './runtime/runtime.ts';
-import { WORLDS } from './worlds/index.ts';
+import { WORLDS } from './worlds.ts';
 
 const HELPER_LOST = 'A helper thread stopped answering. Its work was done again; nothing is lost.';
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { RGBY, rgby, scratchFolder } from '../testing/rgby.ts';
 
 const SMALL_ROSTER = readFileSync(
-  new URL('../../shared/worlds/battle/testing/roster-v1.json', import.meta.url),
+  new URL('../../shared/battle/testing/roster-v1.json', import.meta.url),
   'utf8',
 );
 

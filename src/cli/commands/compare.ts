@@ -10,9 +10,13 @@ import {
   type Tolerance,
 } from '../../shared/cells/compare-answers.ts';
 import type { Pose } from '../../shared/cells/explanation.ts';
-import { checkExpected, readAnswers, type AnswersFile } from '../../shared/cells/read-answers.ts';
+import {
+  checkExpected,
+  readAnswers,
+  type AnswersFile,
+} from '../../shared/cells/files/read-answers.ts';
 import { tickAt, type Scene } from '../../shared/cells/scene.ts';
-import { textChunks } from '../../shared/cells/text-chunks.ts';
+import { textChunks } from '../../shared/cells/files/text-chunks.ts';
 import { InputError } from '../../shared/input-error.ts';
 import { explainTick, explainedTickText, poseText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/open-scene.ts';

@@ -6,7 +6,7 @@ import { runScene, type RunSettings } from '../cells/run-scene.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
 import { examples, outOption, threadsOption } from '../conventions/options.ts';
 import { writeOutput } from '../conventions/output.ts';
-import { createNodePool } from '../threads/node-pool.ts';
+import { createNodePool } from '../../worker/threads/node/node-pool.ts';
 
 /** A file this long holds enough cells to share out, so helpers can start while it is read. */
 const WORTH_HELPERS_BYTES = 2 ** 19;

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { readScene } from '../../shared/cells/read-scene.ts';
+import { readScene } from '../../shared/cells/files/read-scene.ts';
 import { isMeantAsSession, unseal } from '../../shared/session/envelope.ts';
 import { STANDARD_INPUT, inputName } from '../conventions/input.ts';
 

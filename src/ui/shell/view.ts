@@ -8,7 +8,7 @@ export interface ListedWorld {
   load(): Promise<{ view: ViewKind<WorldTypes> }>;
 }
 
-/** What a world's folder under `src/ui/worlds/` exports. */
+/** What a world's folder under `src/ui/` exports. */
 export interface ViewKind<T extends WorldTypes> {
   /** The same name as the world's kind in the worker, and the value of `?world=`. */
   readonly name: string;

@@ -15,11 +15,11 @@ import { writeSession } from '../../shared/session/format.ts';
 import type { Result, WorldTypes } from '../../shared/world-types.ts';
 import type { Clock } from './clock.ts';
 import { CommandQueue } from './command-queue.ts';
-import { runInTurns } from './in-turns.ts';
+import { runInTurns } from './jobs.ts';
 import { Loop, type Carried } from './loop.ts';
 import { toSeries } from './measurements.ts';
 import { openTimeline } from './open-world.ts';
-import type { Pool } from './pool.ts';
+import type { Pool } from '../threads/pool.ts';
 import type { Host, WorldKind } from './world.ts';
 
 /** All that the runtime needs from a browser or from Node. */

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../input-error.ts';
 import { EPSILON } from '../scene.ts';
-import { writeScene } from '../write-scene.ts';
+import { writeScene } from '../files/write-scene.ts';
 import { generateArena, generateScene } from './generate.ts';
 import { PATTERN_NAMES } from './recipe.ts';
 import { SAMPLES } from './samples.ts';

@@ -1,6 +1,0 @@
-/** The script of a pool's helper thread in Node. */
-import { parentPort } from 'node:worker_threads';
-import { serveAssignment } from '../../worker/runtime/serve-assignment.ts';
-
-parentPort?.on('message', serveAssignment);
-parentPort?.postMessage('ready');

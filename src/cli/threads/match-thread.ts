@@ -1,6 +1,0 @@
-/** The script of a thread that plays the matches of `rgby battle`. */
-import { parentPort } from 'node:worker_threads';
-import type { Batch } from '../../shared/worlds/battle/balance/batch.ts';
-import { playBatch } from '../../worker/worlds/battle/play-batch.ts';
-
-parentPort?.on('message', (batch: Batch) => parentPort?.postMessage(playBatch(batch)));

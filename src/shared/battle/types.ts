@@ -1,0 +1,43 @@
+import type { WorldTypes } from '../world-types.ts';
+import type { Formation, Roster, Side } from './roster.ts';
+
+export const TICKS_PER_SECOND = 20;
+/** A match that lasts this long is a draw. */
+export const MAX_MATCH_TICKS = 5 * 60 * TICKS_PER_SECOND;
+/** Raised whenever the same roster, seed and commands would give another match. */
+export const RULES_VERSION = 1;
+export const MAX_SEED = 2 ** 32 - 1;
+
+export const DIRECTIONS = ['right', 'down', 'left', 'up'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+export type Outcome = Side | 'draw';
+
+export type BattleCommand =
+  /** Only before the first tick. */
+  | { type: 'formation'; side: Side; formation: Formation }
+  /** Makes another of the brothers' side the player's unit. */
+  | { type: 'choose'; unit: number }
+  | { type: 'autopilot'; on: boolean }
+  /** What the player is holding down now. A direction switches the autopilot off. */
+  | { type: 'steer'; move: Direction | null; shoot: Direction | null };
+
+export interface BattleReadouts {
+  roster: Roster;
+  seed: number;
+  unitCount: number;
+  bulletCount: number;
+  living: Record<Side, number>;
+  /** The share of its full health that each side has left. */
+  strength: Record<Side, number>;
+  player: { unit: number; autopilot: boolean };
+  outcome: Outcome | null;
+}
+
+export interface BattleTypes extends WorldTypes {
+  setup: { roster: Roster; seed: number };
+  command: BattleCommand;
+  lens: undefined;
+  questions: Record<string, never>;
+  readouts: BattleReadouts;
+}

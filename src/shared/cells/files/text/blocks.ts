@@ -1,0 +1,123 @@
+/** Cuts a text file into blocks of about a megabyte, so that no file is ever held as one string. */
+import { InputError } from '../../../input-error.ts';
+import { MAX_FILE_BYTES } from '../../../limits.ts';
+
+/** A file's text, its bytes, or its bytes in pieces. */
+export type TextSource = string | Uint8Array | Iterable<Uint8Array>;
+
+export interface ReadOptions {
+  /** What messages call the file. */
+  name?: string;
+  onProgress?: (bytesRead: number) => void;
+}
+
+const PIECE_BYTES = 2 ** 20;
+const MIN_CUT_BYTES = 2 ** 16;
+const SNIFFED_BYTES = 1024;
+const MAX_UNBROKEN_BYTES = 2 ** 26;
+
+const LINE_FEED = 0x0a;
+/** Where a line longer than a piece may be cut: a space, a tab, a semicolon, a carriage return. */
+const BREAKS = [0x20, 0x09, 0x3b, 0x0d];
+
+/** Blocks in an encoding that agrees with ASCII. Each ends between two words, with a separator. */
+export function* textBlocks(source: TextSource, options: ReadOptions): Generator<Uint8Array> {
+  let pending: Uint8Array[] = [];
+  let pendingBytes = 0;
+  for (const piece of withoutUtf16(pieces(source, options), options)) {
+    const cut = lastCut(piece);
+    if (cut > 0) {
+      // Only the line that spans two pieces is copied.
+      const seam = pendingBytes > 0 ? piece.indexOf(LINE_FEED) + 1 || cut : 0;
+      if (seam > 0) yield join([...pending, piece.subarray(0, seam)]);
+      if (cut > seam) yield piece.subarray(seam, cut);
+      pending = [];
+      pendingBytes = 0;
+    }
+    pending.push(piece.subarray(cut));
+    pendingBytes += piece.length - cut;
+    if (pendingBytes > MAX_UNBROKEN_BYTES) {
+      throw refusal(options, `has over ${MAX_UNBROKEN_BYTES} bytes without a space or a line end`);
+    }
+  }
+  if (pendingBytes > 0) yield join([...pending, Uint8Array.of(BREAKS[0])]);
+}
+
+/** Cuts late, and a small file not at all, so that the first block shows the file's form. */
+function lastCut(piece: Uint8Array): number {
+  if (piece.length < MIN_CUT_BYTES) return 0;
+  const afterLine = piece.lastIndexOf(LINE_FEED) + 1;
+  if (afterLine > MIN_CUT_BYTES) return afterLine;
+  // A carriage return at the very end may be half of a line end.
+  const body = piece.subarray(0, -1);
+  return Math.max(afterLine, ...BREAKS.map((byte) => body.lastIndexOf(byte) + 1));
+}
+
+/** The bytes in pieces of one size, however they arrived, so that the first shows the form. */
+function* pieces(source: TextSource, options: ReadOptions): Generator<Uint8Array> {
+  const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
+  let held: Uint8Array[] = [];
+  let totalBytes = 0;
+  for (const chunk of bytes instanceof Uint8Array ? [bytes] : bytes) {
+    if (totalBytes + chunk.length > MAX_FILE_BYTES) throw refusal(options, 'is larger than 1 GB');
+    for (let at = 0; at < chunk.length;) {
+      const length = Math.min(chunk.length - at, PIECE_BYTES - (totalBytes % PIECE_BYTES));
+      held.push(new Uint8Array(chunk.buffer, chunk.byteOffset + at, length));
+      at += length;
+      totalBytes += length;
+      if (totalBytes % PIECE_BYTES !== 0) continue;
+      yield join(held);
+      held = [];
+      options.onProgress?.(totalBytes);
+    }
+  }
+  if (held.length > 0) yield join(held);
+  options.onProgress?.(totalBytes);
+}
+
+function* withoutUtf16(source: Iterable<Uint8Array>, options: ReadOptions): Generator<Uint8Array> {
+  let decoder: InstanceType<typeof TextDecoder> | null | undefined;
+  for (const piece of source) {
+    const isFirst = decoder === undefined;
+    decoder ??= isFirst ? utf16Decoder(piece) : null;
+    const text = decoder
+      ? new TextEncoder().encode(decoder.decode(piece.slice(), { stream: true }))
+      : piece;
+    if (isFirst && text.subarray(0, SNIFFED_BYTES).includes(0)) {
+      const advice = options.name?.endsWith('.rgby')
+        ? 'A saved session is for rgby serve or rgby replay'
+        : 'From a spreadsheet, save it as CSV';
+      throw refusal(options, `is not a text file. ${advice}`);
+    }
+    yield text;
+  }
+  // Half a character at the end becomes a mark that no reader accepts.
+  if (decoder) yield new TextEncoder().encode(decoder.decode());
+}
+
+/** Without a byte-order mark, UTF-16 shows in the zero byte that it gives each ASCII character. */
+function utf16Decoder(start: Uint8Array): InstanceType<typeof TextDecoder> | null {
+  if (start[0] === 0xff && start[1] === 0xfe) return new TextDecoder('utf-16le');
+  if (start[0] === 0xfe && start[1] === 0xff) return new TextDecoder('utf-16be');
+  const sample = start.subarray(0, SNIFFED_BYTES);
+  if (!sample.includes(0)) return null;
+  const zeros = [0, 0];
+  sample.forEach((byte, at) => (zeros[at % 2] += byte === 0 ? 1 : 0));
+  if (Math.max(...zeros) < sample.length / 4) return null;
+  return new TextDecoder(zeros[1] > zeros[0] ? 'utf-16le' : 'utf-16be');
+}
+
+function join(parts: Uint8Array[]): Uint8Array {
+  if (parts.length === 1) return parts[0];
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
+function refusal(options: ReadOptions, fault: string): InputError {
+  return new InputError(`${options.name ?? 'the file'} ${fault}`);
+}

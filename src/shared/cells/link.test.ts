@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { DEFAULT_SAMPLE } from './patterns/samples.ts';
+import { DEFAULT_RULE } from './scene.ts';
+import { readLink, writeLink } from './link.ts';
+
+const read = (query, content) => readLink(new URLSearchParams(query), content).setup;
+const RULE = { ownAtLeast: 2, ownOverPercent: 60, previousAtLeast: 0, previousUnderPercent: 25 };
+
+test('a link to a generated world is written and read in the released form', () => {
+  const recipe = { pattern: 'loom', seed: 7, cells: 900, version: 1 };
+  const query = 'rule=2-60-0-25&pattern=loom&seed=7&version=1&cells=900';
+  expect(String(new URLSearchParams(writeLink({ recipe, rule: RULE }).parameters))).toBe(query);
+  expect(read(query)).toEqual({ from: 'recipe', recipe, rule: RULE });
+});
+
+test('a scene travels as content, and the standard rule is left unsaid', () => {
+  const { parameters, content } = writeLink({ scene: '9 9\n0\n', rule: DEFAULT_RULE });
+  expect(parameters).toEqual({});
+  expect(new TextDecoder().decode(read('', content).bytes)).toBe('9 9\n0\n');
+});
+
+test('a link that names nothing opens the default sample', () => {
+  expect(read('world=cells').recipe).toEqual(DEFAULT_SAMPLE.recipe);
+});
+
+test.each([
+  ['sample=nonesuch', /sample is "nonesuch".*one of .*million/],
+  ['pattern=loom&cells=1e9', /cells is "1e9".*whole number/],
+  ['pattern=loom&seed=', /seed is ""/],
+  ['rule=3-170-1-10', /rule is "3-170-1-10"/],
+  ['rule=3-70-1', /like 3-70-1-10/],
+])('%s is refused', (query, message) => {
+  expect(() => read(query)).toThrow(message);
+});

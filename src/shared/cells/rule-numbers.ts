@@ -1,0 +1,17 @@
+import { DEFAULT_RULE, type Rule } from './scene.ts';
+
+/** The rule's four numbers, in the order in which the rules and links give them. */
+export const RULE_KEYS = [
+  'ownAtLeast',
+  'ownOverPercent',
+  'previousAtLeast',
+  'previousUnderPercent',
+] as const satisfies (keyof Rule)[];
+
+export function ruleNumbers(rule: Rule): number[] {
+  return RULE_KEYS.map((key) => rule[key]);
+}
+
+export function isDefaultRule(rule: Rule): boolean {
+  return RULE_KEYS.every((key) => rule[key] === DEFAULT_RULE[key]);
+}

@@ -1,0 +1,56 @@
+import type { Disc } from './scene.ts';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box {
+  minX: number;
+  minY: number;
+  maxX: number;
+  maxY: number;
+}
+
+/** The area that a round brush of radius `reach` sweeps between two points. */
+export interface Stroke {
+  from: Point;
+  to: Point;
+  reach: number;
+}
+
+/** The smallest box that holds both points, grown by `margin` on every side. */
+export function boxAround(a: Point, b: Point, margin = 0): Box {
+  return {
+    minX: Math.min(a.x, b.x) - margin,
+    minY: Math.min(a.y, b.y) - margin,
+    maxX: Math.max(a.x, b.x) + margin,
+    maxY: Math.max(a.y, b.y) + margin,
+  };
+}
+
+export function centreOf(box: Box): Point {
+  return { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 };
+}
+
+export function contains(box: Box, { x, y }: Point): boolean {
+  return x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(Math.max(value, min), max);
+}
+
+export function strokeMeets({ from, to, reach }: Stroke, disc: Disc): boolean {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  const lengthSquared = dx * dx + dy * dy;
+  const projection = (disc.x - from.x) * dx + (disc.y - from.y) * dy;
+  const share = lengthSquared > 0 ? clamp(projection / lengthSquared, 0, 1) : 0;
+  const nearest = { x: from.x + share * dx, y: from.y + share * dy };
+  return distance(nearest, disc) <= reach + disc.radius;
+}

@@ -1,0 +1,95 @@
+import type { Explanation } from './explanation.ts';
+import type { Recipe } from './patterns/recipe.ts';
+import type { Cell, IndexName, Rule } from './scene.ts';
+import type { CellCommand } from './commands.ts';
+import type { FrameLayout } from './frame.ts';
+import type { Box } from './shapes.ts';
+
+export type CellSetup =
+  | { from: 'file'; name: string; bytes: Uint8Array; rule?: Rule }
+  | { from: 'recipe'; recipe: Recipe; rule?: Rule }
+  | { from: 'nothing'; width: number; height: number };
+
+export interface CellLens {
+  index: IndexName;
+  /** Asks for the index's regions that are in `view` and at least `minSize` metres across. */
+  indexBoxes: { view: Box; minSize: number } | null;
+  inspectedId: number | null;
+  /** Spaces frames out, when drawing them would take a core from the simulation. */
+  frameGapMs?: number;
+}
+
+export type CellSize = Pick<Cell, 'radius' | 'range'>;
+
+/** Of the cells that the world began with: the medians, and a radius that few exceed. */
+export interface TypicalSizes extends CellSize {
+  largeRadius: number;
+}
+
+export interface CellReadouts {
+  width: number;
+  height: number;
+  layout: FrameLayout;
+  populations: number[];
+  rule: Rule;
+  /** The index in use, which is not brute force in a world too large for it. */
+  index: IndexName;
+  queryCount: number;
+  typical: TypicalSizes;
+  inspection: Inspection | null;
+}
+
+export interface Inspection {
+  id: number;
+  /** Null when no cell has this id at this tick. */
+  cell: Cell | null;
+  /** The cells in its view now, by colour. */
+  seen: number[];
+  /** The tick that has just ended; null at the start and after an edit. */
+  lastTick: Explanation | null;
+  /** The cell that stopped it in that tick. */
+  blocker: Cell | null;
+}
+
+/** What a link needs to hold: the recipe of a generated world, or else its scene as text. */
+export type Shareable = { rule: Rule } & ({ recipe: Recipe } | { scene: string });
+
+export interface WrongAnswer {
+  /** Its line in the answers file; null if the file ends before it. */
+  line: number | null;
+  /** What was asked; null for a line beyond the last query. */
+  query: { id: number; tick: number } | null;
+  given: string;
+  expected: string;
+}
+
+export interface Grade {
+  total: number;
+  wrong: number;
+  /** The first of the wrong answers in order of time, since one mistake causes later ones. */
+  earliest: WrongAnswer[];
+}
+
+export type GradingProgress = { fraction: number } | { grade: Grade };
+
+interface Question<Request, Answer> {
+  request: Request;
+  answer: Answer;
+}
+
+export interface CellTypes {
+  setup: CellSetup;
+  command: CellCommand;
+  lens: CellLens;
+  readouts: CellReadouts;
+  questions: {
+    sceneFile: Question<{ withQueries: boolean }, Blob>;
+    shareable: Question<null, Shareable>;
+    /** The cells whose centres are in the box. */
+    cellsIn: Question<Box, Cell[]>;
+    /** Grading comes in slices, so that the world goes on running and listening between them. */
+    startGrading: Question<{ name: string; bytes: Uint8Array }, null>;
+    continueGrading: Question<{ ticks: number }, GradingProgress>;
+    stopGrading: Question<null, null>;
+  };
+}

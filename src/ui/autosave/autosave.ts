@@ -1,0 +1,179 @@
+import type { RunStatus, Simulation } from '../../shared/protocol.ts';
+import { WorkerDiedError } from '../connection/worker-link.ts';
+import { describeError } from '../shell/errors.ts';
+import { isPrecious, type Entry, type Work } from './entry.ts';
+import { saveIntervalMs } from './save-interval.ts';
+import type { Shelf } from './autosave-store.ts';
+
+/** A save that takes less than this is done before anyone can close the page. */
+const QUICK_SAVE_MS = 100;
+/** A save that the worker could not write counts as this slow, which puts off the next. */
+const FAILED_SAVE_MS = 1000;
+
+/** One world, and how far the shelf is behind it. */
+interface Followed {
+  readonly work: Work;
+  status?: RunStatus;
+  /** What no save has yet taken. Ticks can be run again; edits cannot. */
+  unsaved: 'nothing' | 'ticks' | 'edits';
+  /** How long its last save took. Unknown before the first. */
+  costMs?: number;
+  savedMs: number;
+}
+
+/** Keeps the open world on the shelf: promptly after an edit, and now and then as it runs. */
+export class Autosave {
+  readonly #simulation: Simulation;
+  readonly #shelf: Shelf;
+  readonly #alert: (message: string) => void;
+
+  #open?: Followed;
+  /** An item for each save under way. Some may be of worlds that have since been replaced. */
+  readonly #saving: Followed[] = [];
+  #timer?: ReturnType<typeof setTimeout>;
+  #isSuspended = false;
+  #isFailing = false;
+  #lastChangeMs = -Infinity;
+
+  constructor(simulation: Simulation, shelf: Shelf, alert: (message: string) => void) {
+    this.#simulation = simulation;
+    this.#shelf = shelf;
+    this.#alert = alert;
+
+    document.addEventListener('visibilitychange', () => {
+      if (document.hidden) void this.#save();
+    });
+    addEventListener('beforeunload', (event) => {
+      if (this.#wouldLoseEdits()) event.preventDefault();
+      void this.#save();
+    });
+  }
+
+  /** Begins to keep a world that has just opened. */
+  follow(work: Work, isOnShelf: boolean): void {
+    this.#open = { work, unsaved: isOnShelf ? 'nothing' : 'ticks', savedMs: -Infinity };
+  }
+
+  /** The worker holds another world now, which must never be stored under this one's name. */
+  forget(): void {
+    this.#open = undefined;
+  }
+
+  /**
+   * Saves the open world, ahead of a call that may replace it, and then no more until `resume`.
+   * Resolves to false if the worker could not write it.
+   */
+  suspend(): Promise<boolean> {
+    // An edit that is still on its way will be in this save, though it has not been noted yet.
+    if (this.#open && isPrecious(this.#open.work)) this.#open.unsaved = 'edits';
+    const isWritten = this.#save();
+    this.#isSuspended = true;
+    return isWritten;
+  }
+
+  resume(): void {
+    this.#isSuspended = false;
+    this.#schedule();
+  }
+
+  noteEdit(): void {
+    if (!this.#open) return;
+    this.#open.work.edited = true;
+    this.#open.unsaved = 'edits';
+    this.#lastChangeMs = performance.now();
+    this.#schedule();
+  }
+
+  noteFrame(status: RunStatus): void {
+    const open = this.#open;
+    if (!open) return;
+    const hasChanged = open.status !== undefined && open.status.revision !== status.revision;
+    if (hasChanged) this.#lastChangeMs = performance.now();
+    if (hasChanged && open.unsaved === 'nothing') open.unsaved = 'ticks';
+    open.status = status;
+    this.#schedule();
+  }
+
+  #wouldLoseEdits(): boolean {
+    const behind = this.#open?.unsaved === 'edits' ? [this.#open, ...this.#saving] : this.#saving;
+    const isSlow = ({ costMs = Infinity }: Followed): boolean => costMs > QUICK_SAVE_MS;
+    return behind.some((one) => one.work.edited && isSlow(one)) || this.#shelf.holdsRefusedEdits;
+  }
+
+  #schedule(): void {
+    clearTimeout(this.#timer);
+    if (!this.#open || this.#saving.length > 0) return;
+    const { unsaved, status, costMs = 0, savedMs } = this.#open;
+    // A save would wait for a seek to end, and count that time as its own cost.
+    if (unsaved === 'nothing' || status?.seeking) return;
+    const playing = status?.playing ?? false;
+    const intervalMs = saveIntervalMs({ costMs, playing, edited: unsaved === 'edits' });
+    // A paused world waits for a lull, so that a save does not come in the middle of a stroke.
+    const fromMs = playing ? savedMs : Math.max(savedMs, this.#lastChangeMs);
+    const waitMs = Math.max(0, fromMs + intervalMs - performance.now());
+    this.#timer = setTimeout(() => void this.#save(), waitMs);
+  }
+
+  /** Resolves when the worker has written the file, without waiting for the store. */
+  async #save(): Promise<boolean> {
+    const open = this.#open;
+    if (!open || open.unsaved === 'nothing' || this.#isSuspended) return true;
+    clearTimeout(this.#timer);
+    const { unsaved, status } = open;
+    const startMs = performance.now();
+    const end = (costMs: number): void => {
+      this.#saving.splice(this.#saving.indexOf(open), 1);
+      open.savedMs = performance.now();
+      open.costMs = costMs;
+    };
+    open.unsaved = 'nothing';
+    this.#saving.push(open);
+
+    try {
+      const session = await this.#simulation.save();
+      void this.#store(open.work, status, session).then(() => {
+        end(performance.now() - startMs);
+        this.#schedule();
+      });
+      return true;
+    } catch (error) {
+      // There is no use in trying again before the next frame or edit, which does so.
+      end(FAILED_SAVE_MS);
+      open.unsaved = [unsaved, open.unsaved].includes('edits') ? 'edits' : 'ticks';
+      // A worker's death is reported by itself, and the next worker has every edit.
+      if (error instanceof WorkerDiedError) return true;
+      this.#reportOnce(
+        `Autosave failed. ${describeError(error)} The last good autosave is untouched.`,
+      );
+      return false;
+    }
+  }
+
+  async #store(work: Work, status: RunStatus | undefined, session: Uint8Array): Promise<void> {
+    const entry: Entry = {
+      ...work,
+      version: 1,
+      over: status?.activity === 'over',
+      tick: status?.tick ?? 0,
+      savedAtMs: Date.now(),
+      byteLength: session.byteLength,
+    };
+    try {
+      await this.#shelf.write(entry, session);
+      this.#isFailing = false;
+    } catch (error) {
+      this.#reportOnce(describeStoreFailure(error));
+    }
+  }
+
+  #reportOnce(failure: string): void {
+    if (!this.#isFailing) this.#alert(failure);
+    this.#isFailing = true;
+  }
+}
+
+function describeStoreFailure(error: unknown): string {
+  const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
+  const cause = isFull ? 'storage is full' : 'storage cannot be written';
+  return `Autosave failed: this browser's ${cause}. The last good autosave is untouched. Use Save to keep newer work.`;
+}

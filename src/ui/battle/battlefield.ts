@@ -1,0 +1,128 @@
+import type { Coords, Location } from '../../shared/geometry/index.ts';
+import type { RunStatus } from '../../shared/protocol.ts';
+import { EVENT } from '../../shared/battle/frame.ts';
+import { TICKS_PER_SECOND } from '../../shared/battle/types.ts';
+import { button, element, trackedCanvas, type TrackedCanvas } from '../kit/index.ts';
+import { StepClock } from '../kit/step-clock.ts';
+import { Camera } from './camera.ts';
+import { LONGEST_EFFECT_SECONDS } from './paint-units.ts';
+import { Painter } from './painter.ts';
+import type { Scene } from './scene.ts';
+
+const TICK_MS = 1000 / TICKS_PER_SECOND;
+const ZOOM_STEP = 2;
+const WHEEL_PX_PER_DOUBLING = 400;
+/** A press that travels further than this is a drag, not a click. */
+const CLICK_SLOP_PX = 5;
+
+/** The canvas: it keeps the field fitted, moving between ticks, and under the pointer. */
+export class Battlefield {
+  readonly canvas: HTMLCanvasElement;
+  readonly elements: readonly HTMLElement[];
+  readonly #tracked: TrackedCanvas;
+  /** An empty box, which the style sheet keeps clear of whatever floats over the stage. */
+  readonly #room = element('div', { class: 'battle-room' });
+  readonly #camera = new Camera();
+  readonly #painter: Painter;
+  readonly #clock = new StepClock();
+  #fittedField = '';
+  #overSinceMs: number | undefined;
+  #painted = '';
+
+  constructor(signal: AbortSignal, onPick: (square: Location) => void) {
+    this.#tracked = trackedCanvas({ label: 'The battlefield', signal, maxPixelRatio: 2 });
+    this.canvas = this.#tracked.element;
+    this.#painter = new Painter(this.#tracked, this.#camera);
+    this.elements = [this.#room, this.canvas, this.#zoomButtons()];
+    this.#watchPointer(onPick);
+  }
+
+  update(scene: Scene, status: RunStatus, inspected: number, isNew: boolean, nowMs: number): void {
+    const { field } = scene.readouts.roster;
+    const fieldName = `${field.width}x${field.height}`;
+    const isRefitted = this.#tracked.resize() || fieldName !== this.#fittedField;
+    if (isRefitted) this.#fit(scene);
+    this.#fittedField = fieldName;
+
+    scene.glide = this.#glide(status, nowMs);
+    const { unit, autopilot } = scene.readouts.player;
+    const isWalking = !autopilot && status.playing && scene.secondsSince(unit, EVENT.moved) < 0.3;
+    if (isWalking) this.#camera.lookAt(scene.positionOf(unit));
+
+    const { origin, zoom } = this.#camera;
+    const picture = [scene.glide, inspected, origin.x, origin.y, zoom].join();
+    if (isNew || isRefitted || picture !== this.#painted) this.#painter.paint(scene, inspected);
+    this.#painted = picture;
+  }
+
+  #fit(scene: Scene): void {
+    const { pixelRatio } = this.#tracked;
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#room;
+    const [x, y, width, height] = [offsetLeft, offsetTop, offsetWidth, offsetHeight].map(
+      (cssPx) => cssPx * pixelRatio,
+    );
+    this.#camera.fit(scene.readouts.roster.field, { x, y, width, height }, pixelRatio);
+    this.#painter.growJungle();
+  }
+
+  /** Ticks stop when a match ends, so the last effects play out by the wall clock. */
+  #glide({ tick, speed, activity }: RunStatus, nowMs: number): number {
+    const glide = this.#clock.progress(tick, speed === 'full' ? 0 : TICK_MS / speed, nowMs);
+    this.#overSinceMs = activity === 'over' ? (this.#overSinceMs ?? nowMs) : undefined;
+    if (this.#overSinceMs === undefined) return glide;
+    return Math.min(nowMs - this.#overSinceMs, 1000 * LONGEST_EFFECT_SECONDS) / TICK_MS;
+  }
+
+  #zoomButtons(): HTMLElement {
+    const camera = this.#camera;
+    return element(
+      'div',
+      { class: 'float right battle-zoom' },
+      button({
+        label: 'Zoom in',
+        icon: 'zoomIn',
+        iconOnly: true,
+        onClick: () => camera.zoomBy(ZOOM_STEP),
+      }),
+      button({
+        label: 'Zoom out',
+        icon: 'zoomOut',
+        iconOnly: true,
+        onClick: () => camera.zoomBy(1 / ZOOM_STEP),
+      }),
+    );
+  }
+
+  #watchPointer(onPick: (square: Location) => void): void {
+    const { canvas } = this;
+    const camera = this.#camera;
+    const pixelOf = ({ offsetX, offsetY }: MouseEvent): Coords => {
+      const { pixelRatio } = this.#tracked;
+      return { x: offsetX * pixelRatio, y: offsetY * pixelRatio };
+    };
+    let last: Coords = { x: 0, y: 0 };
+    let travelledPx = 0;
+
+    canvas.addEventListener('pointerdown', (event) => {
+      if (!event.isPrimary) return;
+      canvas.setPointerCapture(event.pointerId);
+      last = pixelOf(event);
+      travelledPx = 0;
+    });
+    canvas.addEventListener('pointermove', (event) => {
+      if (!canvas.hasPointerCapture(event.pointerId) || !event.isPrimary) return;
+      const pixel = pixelOf(event);
+      camera.drag(pixel.x - last.x, pixel.y - last.y);
+      travelledPx += Math.hypot(pixel.x - last.x, pixel.y - last.y) / this.#tracked.pixelRatio;
+      last = pixel;
+    });
+    canvas.addEventListener('click', (event) => {
+      if (travelledPx <= CLICK_SLOP_PX) onPick(camera.toField(pixelOf(event)));
+    });
+    const zoomByWheel = (event: WheelEvent): void => {
+      event.preventDefault();
+      camera.zoomBy(2 ** (-event.deltaY / WHEEL_PX_PER_DOUBLING), pixelOf(event));
+    };
+    canvas.addEventListener('wheel', zoomByWheel, { passive: false });
+  }
+}

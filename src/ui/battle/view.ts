@@ -1,0 +1,102 @@
+import { InputError } from '../../shared/input-error.ts';
+import { readRoster } from '../../shared/battle/roster-file.ts';
+import { STANDARD_ROSTER, type Roster } from '../../shared/battle/roster.ts';
+import { TICKS_PER_SECOND, type BattleTypes } from '../../shared/battle/types.ts';
+import { quote } from '../../shared/quote.ts';
+import { GRAND_ROSTER } from '../../shared/battle/grand-roster.ts';
+import { button, readout } from '../kit/index.ts';
+import type { Shell, View, ViewKind } from '../shell/view.ts';
+import './battle.css';
+import { Battlefield } from './battlefield.ts';
+import { Game } from './game.ts';
+import { Keys } from './keys.ts';
+import { Laboratory } from './laboratory/laboratory.ts';
+import { overlays } from './overlays.ts';
+import { matchSection, unitSection } from './panel.ts';
+import { Scene } from './scene.ts';
+import { touchPads } from './touch-pads.ts';
+import { victoryScreen } from './victory.ts';
+
+/** The values of `?sample=`. */
+const SAMPLES = new Map([
+  ['standard', STANDARD_ROSTER],
+  ['ten-thousand', GRAND_ROSTER],
+]);
+
+export const view: ViewKind<BattleTypes> = {
+  name: 'battle',
+  title: 'Calabash Battle',
+  takesFile: (name) => name.toLowerCase().endsWith('.json'),
+  mount,
+};
+
+function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
+  const game = new Game(shell);
+  const battlefield = new Battlefield(shell.signal, (point) => game.inspectAt(point));
+  const keys = new Keys(game, battlefield.canvas, () => shell.chooseFile());
+  const laboratory = new Laboratory(shell, game);
+  const time = readout('Time');
+  const floating = [...overlays(), victoryScreen(game)];
+  const sections = [matchSection(game), unitSection(game)];
+
+  shell.stage.append(
+    ...battlefield.elements,
+    touchPads(game),
+    ...floating.map((part) => part.element),
+  );
+  shell.panel.append(...sections.map((part) => part.element));
+  shell.readouts.append(time.element);
+  shell.actions.append(
+    button({
+      label: 'New match',
+      icon: 'dice',
+      look: 'quiet',
+      onClick: () => void game.newMatch(),
+    }),
+    button({ label: 'Balance', icon: 'scales', look: 'quiet', onClick: () => laboratory.open() }),
+  );
+
+  let shownUnit = NaN;
+  return {
+    keys: keys.bindings,
+    start: (link) => game.newMatch(setupFrom(link)),
+    openFile(name, bytes) {
+      const roster = readRoster(bytes, name);
+      laboratory.forgetEditsTo(roster);
+      return game.newMatch({ roster });
+    },
+    opened: () => game.opened(),
+    lookAway: () => game.lookAway(),
+    dispose: () => laboratory.close(),
+    play() {
+      keys.focusField();
+      void game.play();
+    },
+    update(frame, isNew, nowMs) {
+      const scene = isNew || !game.scene ? new Scene(frame) : game.scene;
+      game.show(scene);
+      if (isNew || game.inspected !== shownUnit) {
+        for (const part of [...floating, ...sections]) part.update(scene);
+        time.set(clockTime(scene.tick));
+        shownUnit = game.inspected;
+      }
+      battlefield.update(scene, frame.status, game.inspected, isNew, nowMs);
+    },
+  };
+}
+
+function setupFrom(link: URLSearchParams): { roster: Roster; seed?: number } {
+  const [sample, seed] = [link.get('sample') ?? 'standard', link.get('seed')];
+  const roster = SAMPLES.get(sample);
+  if (!roster) {
+    throw new InputError(
+      `There is no battle ${quote(sample)}. Choose from: ${[...SAMPLES.keys()].join(', ')}.`,
+    );
+  }
+  return { roster, seed: seed === null ? undefined : Number(seed) };
+}
+
+function clockTime(tick: number): string {
+  const seconds = Math.floor(tick / TICKS_PER_SECOND);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}

@@ -1,0 +1,129 @@
+import { boxAround, clamp, type Box, type Point } from '../../shared/cells/shapes.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The strips of the screen that panels cover, in CSS pixels. */
+export interface Insets {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+/** How far out one may zoom, as a share of the zoom that fits the world. */
+const FURTHEST_SHARE_OF_FIT = 0.25;
+
+/** At the nearest zoom the longer wall is this long, and one step of fixed point is a pixel. */
+const NEAREST_SIDE_PX = 2 ** 30;
+const NEAREST_PX_PER_METRE = 20_000;
+
+/** Maps between the world, in metres with y up, and the screen, in CSS pixels with y down. */
+export class Camera {
+  screen: Size = { width: 1, height: 1 };
+  world: Size = { width: 1, height: 1 };
+  /** The point of the world at the middle of the screen. */
+  centre: Point = { x: 0.5, y: 0.5 };
+  pxPerMetre = 1;
+  /** Rises whenever the picture would change. */
+  version = 0;
+  #insets: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
+  /** A fitted view stays fitted when the window or the panels change. */
+  #fitted = true;
+
+  toWorld({ x, y }: Point): Point {
+    return {
+      x: this.centre.x + (x - this.screen.width / 2) / this.pxPerMetre,
+      y: this.centre.y - (y - this.screen.height / 2) / this.pxPerMetre,
+    };
+  }
+
+  toScreen({ x, y }: Point): Point {
+    return {
+      x: this.screen.width / 2 + (x - this.centre.x) * this.pxPerMetre,
+      y: this.screen.height / 2 - (y - this.centre.y) * this.pxPerMetre,
+    };
+  }
+
+  /** The part of the world on screen, and `marginPx` beyond. */
+  view(marginPx = 0): Box {
+    const corner = this.toWorld({ x: this.screen.width, y: this.screen.height });
+    return boxAround(this.toWorld({ x: 0, y: 0 }), corner, marginPx / this.pxPerMetre);
+  }
+
+  /** The middle of the part of the screen that no panel covers. */
+  focus(): Point {
+    const { top, right, bottom, left } = this.#insets;
+    return {
+      x: (left + this.screen.width - right) / 2,
+      y: (top + this.screen.height - bottom) / 2,
+    };
+  }
+
+  resize(screen: Size, insets: Insets): void {
+    this.screen = screen;
+    this.#insets = insets;
+    this.version++;
+    if (this.#fitted) this.fit();
+  }
+
+  fit(world: Size = this.world): void {
+    this.world = { width: world.width, height: world.height };
+    this.#place({ x: world.width / 2, y: world.height / 2 }, this.focus(), this.#zoomFor(world));
+    this.#fitted = true;
+  }
+
+  /** Zooms a fitted view until the world leaves none of the screen empty. */
+  cover(): void {
+    const { screen, world } = this;
+    const zoom = Math.max(screen.width / world.width, screen.height / world.height);
+    this.zoomAt(this.focus(), zoom / this.pxPerMetre);
+  }
+
+  /** Zooms so that the point of the world under `pixel` stays under it. */
+  zoomAt(pixel: Point, factor: number): void {
+    this.#place(this.toWorld(pixel), pixel, this.pxPerMetre * factor);
+  }
+
+  panBy(dxPx: number, dyPx: number): void {
+    this.#place(this.toWorld({ x: 0, y: 0 }), { x: dxPx, y: dyPx }, this.pxPerMetre);
+  }
+
+  /** Brings `point` to the middle, with a square of side `span` around it if one is given. */
+  centreOn(point: Point, span?: number): void {
+    const zoom = span ? this.#zoomFor({ width: span, height: span }) : this.pxPerMetre;
+    this.#place(point, this.focus(), zoom);
+  }
+
+  /** Keeps up with something that moved. A view of the whole world has no need to. */
+  follow(from: Point, to: Point): void {
+    if (this.#fitted || (from.x === to.x && from.y === to.y)) return;
+    this.#place(to, this.toScreen(from), this.pxPerMetre);
+  }
+
+  #zoomFor({ width, height }: Size): number {
+    const { top, right, bottom, left } = this.#insets;
+    const freeWidth = Math.max(this.screen.width - left - right, this.screen.width / 4);
+    const freeHeight = Math.max(this.screen.height - top - bottom, this.screen.height / 4);
+    return Math.min(freeWidth / width, freeHeight / height);
+  }
+
+  /** Puts `point` at `pixel`, as nearly as the limits allow: the world never leaves the screen. */
+  #place(point: Point, pixel: Point, pxPerMetre: number): void {
+    const { width, height } = this.world;
+    const fitZoom = this.#zoomFor(this.world);
+    const nearest = Math.min(NEAREST_PX_PER_METRE, NEAREST_SIDE_PX / Math.max(width, height));
+    const zoom = clamp(pxPerMetre, fitZoom * FURTHEST_SHARE_OF_FIT, Math.max(nearest, fitZoom));
+    const slackX = (0.4 * this.screen.width) / zoom;
+    const slackY = (0.4 * this.screen.height) / zoom;
+    this.centre = {
+      x: clamp(point.x - (pixel.x - this.screen.width / 2) / zoom, -slackX, width + slackX),
+      y: clamp(point.y + (pixel.y - this.screen.height / 2) / zoom, -slackY, height + slackY),
+    };
+    this.pxPerMetre = zoom;
+    this.#fitted = false;
+    this.version++;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Disc } from '../../../shared/cells/scene.ts';
+import type { Result } from '../../../shared/world-types.ts';
+import type { CellCommand } from '../../../shared/cells/commands.ts';
+import type { CellTypes } from '../../../shared/cells/types.ts';
+import { randomSeed, token } from '../../kit/index.ts';
+import type { Shell } from '../../shell/view.ts';
+import type { Sketch } from '../sketch.ts';
+import type { Viewport } from '../viewport.ts';
+
+export type Send = (command: CellCommand) => Promise<Result>;
+
+const REFUSAL_MS = 1200;
+
+/** Sends edits to the worker, and shows those that it declines. */
+export class Editor {
+  readonly #shell: Shell<CellTypes>;
+  readonly #viewport: Viewport;
+  readonly #danger = token('danger');
+  #refusal: { discs: Disc[]; timer: number } | undefined;
+
+  constructor(shell: Shell<CellTypes>, viewport: Viewport) {
+    this.#shell = shell;
+    this.#viewport = viewport;
+  }
+
+  /** The commands given to the result are aimed at the frame on screen now, and undone as one. */
+  beginGesture(): Send {
+    const options = { epoch: this.#viewport.shown?.epoch, gesture: randomSeed() };
+    return (command) => this.#shell.simulation.send(command, options);
+  }
+
+  /** Makes one edit. If it is declined, the reason is shown and `where` is marked. */
+  async edit(command: CellCommand, where: Disc[], send = this.beginGesture()): Promise<boolean> {
+    const result = await send(command);
+    if (!result.ok) this.decline(result.reason, where);
+    return result.ok;
+  }
+
+  decline(reason: string, where: Disc[]): void {
+    this.#shell.notify(reason);
+    this.markRefused(where);
+  }
+
+  markRefused(discs: Disc[]): void {
+    clearTimeout(this.#refusal?.timer);
+    this.#refusal =
+      discs.length > 0
+        ? { discs, timer: setTimeout(() => this.markRefused([]), REFUSAL_MS) }
+        : undefined;
+    this.#viewport.refreshOverlay();
+  }
+
+  draw(sketch: Sketch): void {
+    if (!this.#refusal) return;
+    const colour = this.#danger;
+    sketch.rings(this.#refusal.discs, 2, { colour, widthPx: 2.5, fill: `${colour}55` });
+  }
+}

@@ -1,0 +1,132 @@
+import { COLOUR_NAMES, type Cell } from '../../../shared/cells/scene.ts';
+import { boxAround, centreOf, type Box, type Point } from '../../../shared/cells/shapes.ts';
+import type { CellTypes } from '../../../shared/cells/types.ts';
+import { button, element, setEnabled, setPressed, token } from '../../kit/index.ts';
+import type { Shell } from '../../shell/view.ts';
+import type { Gesture } from '../pointers.ts';
+import type { Sketch } from '../sketch.ts';
+import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
+
+/** Marks a box, and copies, cuts and pastes the cells whose centres are in it. */
+export class SelectTool implements Tool {
+  readonly label = 'Select';
+  readonly icon = 'select';
+  readonly key = 's';
+  readonly advice = 'Drag a box around cells.';
+  readonly controls: HTMLElement[];
+
+  readonly #shell: Shell<CellTypes>;
+  readonly #bench: Workbench;
+  readonly #inks = COLOUR_NAMES.map((name) => token(name));
+  readonly #buttons = {
+    copy: button({ label: 'Copy', look: 'quiet', onClick: () => void this.copy() }),
+    cut: button({ label: 'Cut', look: 'quiet', onClick: () => void this.cut() }),
+    paste: button({ label: 'Paste', look: 'quiet', onClick: () => this.startPasting() }),
+    clear: button({ label: 'Clear', look: 'quiet', onClick: () => void this.clear() }),
+  };
+  #box: Box | undefined;
+  /** Placed relative to the middle of the box that they were copied from. */
+  #copied: Cell[] = [];
+  #pasting = false;
+
+  constructor(shell: Shell<CellTypes>, bench: Workbench) {
+    this.#shell = shell;
+    this.#bench = bench;
+    this.controls = [element('div', { class: 'segmented' }, ...Object.values(this.#buttons))];
+    this.#refresh();
+  }
+
+  get hasSelection(): boolean {
+    return this.#box !== undefined;
+  }
+
+  get canPaste(): boolean {
+    return this.#copied.length > 0;
+  }
+
+  get isBusy(): boolean {
+    return this.hasSelection || this.#pasting;
+  }
+
+  press(at: Point): Gesture {
+    if (this.#pasting) return { release: () => void this.#pasteAt(at) };
+    return {
+      drag: (to) => {
+        this.#box = to.x === at.x || to.y === at.y ? undefined : boxAround(at, to);
+        this.#refresh();
+      },
+    };
+  }
+
+  draw(sketch: Sketch, at: Point | undefined): void {
+    if (this.#box) sketch.boxes([this.#box], { ...CURSOR_STYLE, dashed: true, fill: '#ffffff1a' });
+    if (!this.#pasting || !at) return;
+    const cells = this.#placedAt(at);
+    this.#inks.forEach((ink, colour) => {
+      const ghosts = cells.filter((cell) => cell.colour === colour);
+      sketch.rings(ghosts, 0, { colour: ink, widthPx: 1, fill: `${ink}66` });
+    });
+  }
+
+  selectAll(): void {
+    const { width, height } = this.#bench.viewport.camera.world;
+    this.#box = { minX: 0, minY: 0, maxX: width, maxY: height };
+    this.#refresh();
+  }
+
+  async copy(): Promise<boolean> {
+    const box = this.#box;
+    if (!box) return false;
+    const result = await this.#shell.simulation.ask('cellsIn', box);
+    if (!result.ok || result.value.length === 0) {
+      this.#shell.notify(result.ok ? 'There are no cells in the selection.' : result.reason);
+      return false;
+    }
+    const { x, y } = centreOf(box);
+    this.#copied = result.value.map((cell) => ({ ...cell, x: cell.x - x, y: cell.y - y }));
+    this.#shell.notify(
+      `Copied ${this.#copied.length} ${this.#copied.length > 1 ? 'cells' : 'cell'}.`,
+    );
+    this.#refresh();
+    return true;
+  }
+
+  async cut(): Promise<void> {
+    if (await this.copy()) await this.clear();
+  }
+
+  async clear(): Promise<void> {
+    const box = this.#box;
+    if (box && (await this.#bench.editor.edit({ type: 'clear', box }, []))) this.cancel();
+  }
+
+  startPasting(): void {
+    this.#box = undefined;
+    this.#pasting = true;
+    this.#shell.notify('Click where the copy should go.');
+    this.#refresh();
+  }
+
+  cancel(): void {
+    this.#box = undefined;
+    this.#pasting = false;
+    this.#refresh();
+  }
+
+  async #pasteAt(at: Point): Promise<void> {
+    const cells = this.#placedAt(at);
+    if (await this.#bench.editor.edit({ type: 'add', cells }, cells)) this.cancel();
+  }
+
+  #placedAt({ x, y }: Point): Cell[] {
+    return this.#copied.map((cell) => ({ ...cell, x: cell.x + x, y: cell.y + y }));
+  }
+
+  #refresh(): void {
+    const { copy, cut, paste, clear } = this.#buttons;
+    for (const each of [copy, cut, clear]) setEnabled(each, this.hasSelection);
+    setEnabled(paste, this.canPaste);
+    setPressed(paste, this.#pasting);
+    this.#bench.viewport.refreshOverlay();
+  }
+}

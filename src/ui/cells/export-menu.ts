@@ -1,0 +1,60 @@
+import { COLOUR_NAMES } from '../../shared/cells/scene.ts';
+import { InputError } from '../../shared/input-error.ts';
+import type { Series } from '../../shared/protocol.ts';
+import type { Result } from '../../shared/world-types.ts';
+import { writeLink } from '../../shared/cells/link.ts';
+import { isDefaultRule, ruleNumbers } from '../../shared/cells/rule-numbers.ts';
+import type { CellTypes } from '../../shared/cells/types.ts';
+import { menu } from '../kit/index.ts';
+import type { Shell } from '../shell/view.ts';
+import type { Viewport } from './viewport.ts';
+
+export function exportMenu(shell: Shell<CellTypes>, viewport: Viewport): HTMLElement {
+  async function shareLink(): Promise<void> {
+    const { parameters, content } = writeLink(
+      valueOf(await shell.simulation.ask('shareable', null)),
+    );
+    shell.share(parameters, content);
+  }
+
+  async function exportScene(): Promise<void> {
+    if (!viewport.shown) return;
+    const { tick, readouts } = viewport.shown;
+    // A query's time counts from tick 0, so it would mean something else in a later state.
+    const file = valueOf(await shell.simulation.ask('sceneFile', { withQueries: tick === 0 }));
+    shell.download(shell.fileName('txt'), file);
+    if (isDefaultRule(readouts.rule)) return;
+    shell.alert(
+      `A scene file cannot hold your rule (${ruleNumbers(readouts.rule).join(', ')}), so it will ` +
+        'run under the standard one. Save or a link keeps the rule.',
+    );
+  }
+
+  async function exportPicture(): Promise<void> {
+    shell.download(shell.fileName('png'), await viewport.toPng());
+  }
+
+  async function exportPopulations(): Promise<void> {
+    const csv = populationCsv(await shell.simulation.series());
+    shell.download(shell.fileName('csv'), new Blob([csv], { type: 'text/csv' }));
+  }
+
+  return menu({ label: 'Export', icon: 'export', look: 'quiet' }, [
+    { label: 'Link to this world', icon: 'link', onClick: () => void shareLink() },
+    { label: 'Scene file', icon: 'download', onClick: () => void exportScene() },
+    { label: 'Picture (PNG)', icon: 'image', onClick: () => void exportPicture() },
+    { label: 'Populations (CSV)', icon: 'chart', onClick: () => void exportPopulations() },
+  ]);
+}
+
+/** It holds counts alone: no title or name that a spreadsheet could take for a formula. */
+function populationCsv({ ticks, columns }: Series): string {
+  const rows = Array.from(ticks, (tick, row) => [tick, ...columns.map((column) => column[row])]);
+  return [['tick', ...COLOUR_NAMES], ...rows].map((row) => `${row.join(',')}\r\n`).join('');
+}
+
+/** The shell turns the error into an alert. */
+function valueOf<Value>(result: Result<Value>): Value {
+  if (!result.ok) throw new InputError(result.reason);
+  return result.value;
+}

@@ -1,0 +1,89 @@
+import { INDEX_NAMES, type IndexName } from '../../../shared/cells/scene.ts';
+import { MAX_BRUTE_FORCE_CELLS } from '../../../shared/limits.ts';
+import type { Box } from '../../../shared/cells/shapes.ts';
+import { element, foldedSection, selectField, setAttribute, switchField } from '../../kit/index.ts';
+import type { Lens } from '../lens.ts';
+import { RENDERER_NAMES } from '../render/look.ts';
+import type { Sketch } from '../sketch.ts';
+import type { Shown, Viewport } from '../viewport.ts';
+
+const INDEX_LABELS: Record<IndexName, string> = {
+  kd: 'kd-tree',
+  quad: 'Quadtree',
+  brute: 'Brute force',
+};
+const RENDERER_LABELS = { webgl: 'WebGL', cpu: 'CPU' };
+
+/** Smaller regions would be a haze over the cells. */
+const SMALLEST_BOX_PX = 24;
+
+/** Regions are fetched this far beyond the screen, so that a pan finds them there. */
+const FETCH_MARGIN_PX = 150;
+
+export interface DisplayPanel {
+  element: HTMLElement;
+  update(shown: Shown): void;
+  draw(sketch: Sketch, shown: Shown): void;
+}
+
+/** The choice of spatial index and renderer, neither of which changes any result. */
+export function displayPanel(viewport: Viewport, lens: Lens): DisplayPanel {
+  const { camera } = viewport;
+  let fetchedForVersion = -1;
+
+  const index = selectField({
+    label: 'Index',
+    choices: INDEX_NAMES.map((value) => ({ value, label: INDEX_LABELS[value] })),
+    value: lens.wanted.index,
+    onChange: (value) => lens.change({ index: value }),
+  });
+  const boxes = switchField({
+    label: 'Show its boxes',
+    value: false,
+    onChange() {
+      fetchedForVersion = -1;
+      lens.change({ indexBoxes: null });
+    },
+  });
+  const renderer = selectField({
+    label: 'Renderer',
+    choices: RENDERER_NAMES.map((value) => ({ value, label: RENDERER_LABELS[value] })),
+    value: viewport.renderer.name,
+    onChange: (value) => viewport.useRenderer(value),
+  });
+  const limit = MAX_BRUTE_FORCE_CELLS.toLocaleString('en');
+  const tooLarge = element(
+    'p',
+    { class: 'muted', hidden: true },
+    `Brute force is too slow above ${limit} cells, so this world uses the kd-tree.`,
+  );
+
+  return {
+    element: foldedSection('Engine', index.element, tooLarge, boxes.element, renderer.element),
+    update({ readouts }) {
+      renderer.set(viewport.renderer.name);
+      const isLarge = readouts.layout.cellCount > MAX_BRUTE_FORCE_CELLS;
+      setAttribute(tooLarge, 'hidden', !(isLarge && lens.wanted.index === 'brute'));
+      if (!boxes.control.checked || fetchedForVersion === camera.version) return;
+      fetchedForVersion = camera.version;
+      const minSize = SMALLEST_BOX_PX / camera.pxPerMetre;
+      lens.change({ indexBoxes: { view: camera.view(FETCH_MARGIN_PX), minSize } });
+    },
+    draw: (sketch, { cells }) => drawRegions(sketch, cells.indexBoxes),
+  };
+}
+
+/** The deeper a region lies in the tree, the fainter its box. */
+function drawRegions(sketch: Sketch, numbers: Float64Array): void {
+  const byDepth = new Map<number, Box[]>();
+  for (let at = 0; at < numbers.length; at += 5) {
+    const [minX, minY, maxX, maxY, depth] = numbers.subarray(at, at + 5);
+    const boxes = byDepth.get(depth) ?? [];
+    boxes.push({ minX, minY, maxX, maxY });
+    byDepth.set(depth, boxes);
+  }
+  const deepest = Math.max(1, ...byDepth.keys());
+  for (const [depth, boxes] of byDepth) {
+    sketch.boxes(boxes, { colour: '#fff', widthPx: 1, opacity: 0.5 - (0.25 * depth) / deepest });
+  }
+}

@@ -1,0 +1,207 @@
+import { COLOUR_NAMES, HEADINGS, type Cell, type Disc } from '../../../shared/cells/scene.ts';
+import { describeExplanation } from '../../../shared/cells/wording.ts';
+import { MAX_CELLS } from '../../../shared/limits.ts';
+import { boxAround, clamp, contains } from '../../../shared/cells/shapes.ts';
+import type { CellSize, Inspection } from '../../../shared/cells/types.ts';
+import { button, element, numberField, setAttribute, setText, token } from '../../kit/index.ts';
+import type { Size } from '../camera.ts';
+import { colourCounts } from '../colours.ts';
+import type { Editor } from '../edit/editor.ts';
+import { lengthField } from '../edit/pen.ts';
+import type { Lens } from '../lens.ts';
+import type { Sketch } from '../sketch.ts';
+import type { Shown, Viewport } from '../viewport.ts';
+
+/** A cell that was asked for by id is shown among this many radii of its surroundings. */
+const SPAN_IN_RADII = { least: 30, most: 120 };
+
+/** Find cell, and all that is known of the chosen cell: in the panel, and marked on the world. */
+export class Inspector {
+  readonly element: HTMLElement;
+  readonly #viewport: Viewport;
+  readonly #editor: Editor;
+  readonly #lens: Lens;
+  readonly #onChoose: () => void;
+  readonly #danger = token('danger');
+
+  readonly #find = numberField({
+    label: 'Find cell',
+    placeholder: 'id',
+    min: 0,
+    max: MAX_CELLS - 1,
+    onCommit: (id) => this.find(id),
+    onEmpty: () => this.inspect(null),
+  });
+  readonly #advice = element('p', { class: 'muted' }, 'Or click one, to see why it acts.');
+  readonly #title = element('h2');
+  readonly #dot = element('span', { class: 'swatch' });
+  readonly #story = element('div', { class: 'cells-story' }, ...[1, 2, 3].map(() => element('p')));
+  readonly #x = element('dd');
+  readonly #y = element('dd');
+  readonly #colour = element('dd');
+  readonly #seen = colourCounts();
+  readonly #radius = lengthField('Radius', (radius) => this.#resize({ radius }));
+  readonly #range = lengthField('Range', (range) => this.#resize({ range }));
+  readonly #facts = this.#layOutFacts();
+  readonly #region = this.#layOutRegion();
+
+  #latest: { id: number; cell: Cell; tick: number } | undefined;
+  #mustReveal = false;
+  #screen: Size | undefined;
+
+  constructor(parts: { viewport: Viewport; editor: Editor; lens: Lens; onChoose: () => void }) {
+    this.#viewport = parts.viewport;
+    this.#editor = parts.editor;
+    this.#lens = parts.lens;
+    this.#onChoose = parts.onChoose;
+    const children = [this.#find.element, this.#advice, this.#region];
+    this.element = element('div', { class: 'section stack' }, ...children);
+  }
+
+  get isOpen(): boolean {
+    return this.#lens.wanted.inspectedId !== null;
+  }
+
+  focusFind(): void {
+    this.#onChoose();
+    this.#find.control.select();
+  }
+
+  inspect(id: number | null): void {
+    this.#lens.change({ inspectedId: id });
+    this.#find.set(id ?? undefined);
+    this.#mustReveal = false;
+    if (id !== null) this.#onChoose();
+  }
+
+  /** Inspects a cell, and brings it close. */
+  find(id: number): void {
+    this.inspect(id);
+    this.#mustReveal = true;
+  }
+
+  /** The camera does not follow while `isHeld`: it would pull the world from under the pointer. */
+  update({ readouts: { inspection, rule }, tick }: Shown, isHeld: boolean): void {
+    setAttribute(this.#region, 'hidden', !inspection);
+    setAttribute(this.#advice, 'hidden', inspection !== null);
+    const before = this.#latest;
+    this.#latest = inspection?.cell
+      ? { id: inspection.id, cell: inspection.cell, tick }
+      : undefined;
+    if (!inspection) return;
+
+    const { id, cell, lastTick } = inspection;
+    const told = lastTick && describeExplanation(lastTick, rule);
+    this.#tell(told ? [told.move, told.sight, told.rule] : [untold(inspection)]);
+    this.#showFacts(inspection);
+    if (!cell) return;
+    if (before?.id !== id) this.#region.scrollIntoView({ block: 'nearest' });
+
+    const { camera } = this.#viewport;
+    if (this.#mustReveal && id === this.#lens.wanted.inspectedId) {
+      this.#reveal(cell);
+    } else if (before?.id === id && before.tick !== tick && !isHeld) {
+      camera.follow(before.cell, cell);
+    }
+    // On a phone, opening the panel takes the half of the screen that the cell may have been in.
+    if (camera.screen !== this.#screen && !contains(camera.view(), cell)) camera.centreOn(cell);
+    this.#screen = camera.screen;
+  }
+
+  draw(sketch: Sketch, { readouts: { inspection }, cells }: Shown): void {
+    if (!inspection?.cell) return;
+    const { cell, blocker } = inspection;
+    const square = boxAround(cell, cell, cell.range);
+    sketch.boxes([square], { colour: '#fff', widthPx: 1, dashed: true, fill: '#ffffff1c' });
+    // Each ring lies on a dark one, or it would be lost on a cell of its own brightness.
+    const ring = (discs: Disc[], gapPx: number, colour: string, widthPx: number): void => {
+      sketch.rings(discs, gapPx, { colour: '#000', widthPx: 2 * widthPx, opacity: 0.7 });
+      sketch.rings(discs, gapPx, { colour, widthPx });
+    };
+    ring([...discsOf(cells.seen)], 0, '#fff', 1.5);
+    if (blocker) ring([blocker], 3.5, this.#danger, 3);
+    ring([cell], 3.5, '#fff', 3);
+  }
+
+  #reveal(cell: Cell): void {
+    this.#mustReveal = false;
+    const { least, most } = SPAN_IN_RADII;
+    const size = cell.radius || cell.range / least;
+    this.#viewport.camera.centreOn(cell, clamp(4 * cell.range, least * size, most * size));
+  }
+
+  #tell(sentences: string[]): void {
+    [...this.#story.children].forEach((line, at) => setText(line, sentences.at(at) ?? ''));
+  }
+
+  #showFacts({ id, cell, seen }: Inspection): void {
+    setText(this.#title, `Cell ${id}`);
+    for (const part of [this.#facts, this.#dot]) setAttribute(part, 'hidden', !cell);
+    if (!cell) return;
+    const colourName = COLOUR_NAMES[cell.colour];
+    this.#dot.style.color = `var(--${colourName})`;
+    setText(this.#x, String(cell.x));
+    setText(this.#y, String(cell.y));
+    setText(this.#colour, `${colourName}, heading ${HEADINGS[cell.colour].name}`);
+    this.#seen.set(seen);
+    this.#radius.set(cell.radius);
+    this.#range.set(cell.range);
+  }
+
+  #resize(changes: Partial<CellSize>): void {
+    if (!this.#latest) return;
+    const { id, cell } = this.#latest;
+    const resized = { ...cell, ...changes };
+    const { radius, range } = resized;
+    if (radius === cell.radius && range === cell.range) return;
+    void this.#editor.edit({ type: 'resize', id, radius, range }, [resized]);
+  }
+
+  #layOutFacts(): HTMLElement {
+    const rows = {
+      Colour: this.#colour,
+      x: this.#x,
+      y: this.#y,
+      'Sees now': element('dd', {}, this.#seen.element),
+    };
+    const terms = Object.entries(rows).flatMap(([name, value]) => [element('dt', {}, name), value]);
+    return element(
+      'div',
+      { class: 'stack' },
+      element('dl', { class: 'facts' }, ...terms),
+      element('div', { class: 'stack cells-sizes' }, this.#radius.element, this.#range.element),
+    );
+  }
+
+  #layOutRegion(): HTMLElement {
+    const centre = button({
+      label: 'Zoom to it',
+      icon: 'target',
+      iconOnly: true,
+      onClick: () => (this.#mustReveal = true),
+    });
+    const close = button({
+      label: 'Stop following',
+      icon: 'close',
+      iconOnly: true,
+      onClick: () => this.inspect(null),
+    });
+    return element(
+      'section',
+      { class: 'stack', 'aria-label': 'Inspector', hidden: true },
+      element('div', { class: 'cells-head' }, this.#dot, this.#title, centre, close),
+      this.#facts,
+      this.#story,
+    );
+  }
+}
+
+function untold({ id, cell }: Inspection): string {
+  return cell ? 'Step once to see what it does, and why.' : `There is no cell ${id} at this tick.`;
+}
+
+function* discsOf(numbers: Float64Array): Generator<Disc> {
+  for (let at = 0; at < numbers.length; at += 3) {
+    yield { x: numbers[at], y: numbers[at + 1], radius: numbers[at + 2] };
+  }
+}

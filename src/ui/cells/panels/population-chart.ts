@@ -1,0 +1,99 @@
+import uPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import { COLOUR_NAMES } from '../../../shared/cells/scene.ts';
+import type { Frame } from '../../../shared/protocol.ts';
+import type { CellTypes } from '../../../shared/cells/types.ts';
+import { element, section, token } from '../../kit/index.ts';
+import type { Shell } from '../../shell/view.ts';
+import { colourCounts } from '../colours.ts';
+
+const HEIGHT_PX = 132;
+const REFRESH_MS = 500;
+
+/** The four populations now, and a chart of them over time. A click on the chart goes to that tick. */
+export class PopulationChart {
+  readonly #counts = colourCounts();
+  readonly #holder = element('div', {
+    class: 'cells-chart',
+    role: 'img',
+    'aria-label': 'Chart of the four populations over time',
+  });
+  readonly element = section('Population', this.#counts.element, this.#holder);
+
+  readonly #shell: Shell<CellTypes>;
+  readonly #plot = new uPlot(plotOptions(), [[], ...COLOUR_NAMES.map(() => [])], this.#holder);
+  readonly #observer = new ResizeObserver(([{ contentRect }]) => {
+    this.#widthPx = contentRect.width;
+    if (this.#widthPx > 0) this.#plot.setSize({ width: this.#widthPx, height: HEIGHT_PX });
+  });
+  #widthPx = 0;
+  #plotted = '';
+  #nextRefreshMs = 0;
+
+  constructor(shell: Shell<CellTypes>) {
+    this.#shell = shell;
+    this.#observer.observe(this.#holder);
+    this.#plot.over.addEventListener('click', ({ offsetX }) => {
+      void shell.simulation.seek(Math.max(Math.round(this.#plot.posToVal(offsetX, 'x')), 0));
+    });
+  }
+
+  dispose(): void {
+    this.#observer.disconnect();
+    this.#plot.destroy();
+  }
+
+  update({ status, readouts }: Frame<CellTypes>, nowMs: number): void {
+    this.#counts.set(readouts.populations);
+    const state = `${status.epoch} ${status.revision} ${status.tick}`;
+    if (this.#widthPx === 0 || state === this.#plotted || nowMs < this.#nextRefreshMs) return;
+    this.#plotted = state;
+    this.#nextRefreshMs = Infinity;
+    void this.#refresh();
+  }
+
+  async #refresh(): Promise<void> {
+    // Only a dead worker fails to answer, and the shell reports that.
+    const series = await this.#shell.simulation.series().catch(() => undefined);
+    this.#nextRefreshMs = performance.now() + REFRESH_MS;
+    if (series?.columns.length !== COLOUR_NAMES.length || this.#shell.signal.aborted) return;
+    this.#plot.setData([series.ticks, ...series.columns]);
+  }
+}
+
+function plotOptions(): uPlot.Options {
+  const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
+  const axis: uPlot.Axis = {
+    stroke: token('muted'),
+    font: `10px ${token('font')}`,
+    ticks: { show: false },
+    gap: 4,
+    incrs: Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((n) => n * 10 ** power)).flat(),
+    values: (_, splits) => splits.map((value) => compact.format(value)),
+  };
+  return {
+    width: 1,
+    height: HEIGHT_PX,
+    padding: [6, 10, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
+    scales: {
+      x: { time: false, range: (_, min, max) => [min || 0, Math.max(max, min + 10)] },
+      y: { range: (_, min, max) => padded(min, max) },
+    },
+    axes: [
+      { ...axis, size: 18, grid: { show: false } },
+      { ...axis, size: 46, space: 24, grid: { stroke: token('line'), width: 1 } },
+    ],
+    series: [
+      {},
+      ...COLOUR_NAMES.map((name) => ({ stroke: token(name), width: 1.5, points: { show: false } })),
+    ],
+  };
+}
+
+/** The axis starts near the least count rather than at 0, where a large world's lines would be flat. */
+function padded(min: number, max: number): [number, number] {
+  const padding = Math.max((max - min) / 10, max / 200, 1);
+  return [Math.max(min - padding, 0), max + padding];
+}

@@ -1,0 +1,167 @@
+import { looksLikeAnswers } from '../../shared/cells/files/read-answers.ts';
+import { INDEX_NAMES } from '../../shared/cells/scene.ts';
+import type { Frame } from '../../shared/protocol.ts';
+import { readLink } from '../../shared/cells/link.ts';
+import type { CellReadouts, CellTypes } from '../../shared/cells/types.ts';
+import { button, element, readout } from '../kit/index.ts';
+import type { KeyBinding, Shell, View, ViewKind } from '../shell/view.ts';
+import './cells.css';
+import { Editor } from './edit/editor.ts';
+import { Pen } from './edit/pen.ts';
+import { Toolbox } from './edit/toolbox.ts';
+import { exportMenu } from './export-menu.ts';
+import { frameGapMs } from './frame-gap.ts';
+import { openGallery } from './gallery.ts';
+import { Lens } from './lens.ts';
+import { navigation } from './camera-controls.ts';
+import { AnswersPanel } from './panels/answers-panel.ts';
+import { displayPanel, type DisplayPanel } from './panels/display-panel.ts';
+import { Inspector } from './panels/inspector.ts';
+import { PopulationChart } from './panels/population-chart.ts';
+import { rulePanel } from './panels/rule-panel.ts';
+import { RENDERER_NAMES } from './render/look.ts';
+import { Viewport } from './viewport.ts';
+
+export const view: ViewKind<CellTypes> = {
+  name: 'cells',
+  title: 'Cell Life',
+  takesFile: (name) => !name.toLowerCase().endsWith('.json'),
+  opensLast: looksLikeAnswers,
+  mount: (shell) => new CellView(shell, new URLSearchParams(location.search)),
+};
+
+class CellView implements View<CellTypes> {
+  readonly keys: KeyBinding[];
+  readonly #shell: Shell<CellTypes>;
+  readonly #viewport: Viewport;
+  readonly #lens: Lens;
+  readonly #editor: Editor;
+  readonly #pen = new Pen();
+  readonly #toolbox: Toolbox;
+  readonly #inspector: Inspector;
+  readonly #answers: AnswersPanel;
+  readonly #chart: PopulationChart;
+  readonly #rule: ReturnType<typeof rulePanel>;
+  readonly #display: DisplayPanel;
+  readonly #count = readout('Cells');
+  #hasWorld = false;
+  /** The world on its way is the one that the page opens on when none is asked for. */
+  #isWelcome = false;
+
+  /** `settings` are the address's parameters that say how to watch, rather than what to open. */
+  constructor(shell: Shell<CellTypes>, settings: URLSearchParams) {
+    const renderer = RENDERER_NAMES.find((name) => name === settings.get('renderer'));
+    const viewport = new Viewport(shell, renderer);
+    const editor = new Editor(shell, viewport);
+    const lens = new Lens(shell.simulation);
+    lens.change({ index: INDEX_NAMES.find((name) => name === settings.get('index')) ?? 'kd' });
+    const inspector = new Inspector({ viewport, editor, lens, onChoose: () => shell.showPanel() });
+    const steering = navigation(viewport.camera, () => this.#toolbox.pointers.dragToFocus());
+    shell.stage.append(viewport.element);
+
+    this.#shell = shell;
+    this.#viewport = viewport;
+    this.#editor = editor;
+    this.#lens = lens;
+    this.#inspector = inspector;
+    this.#toolbox = new Toolbox(shell, { viewport, editor, pen: this.#pen }, (id) =>
+      inspector.inspect(id),
+    );
+    this.#toolbox.choose(settings.get('tool'));
+    this.#answers = new AnswersPanel(shell, (id) => inspector.find(id));
+    this.#chart = new PopulationChart(shell);
+    this.#rule = rulePanel(editor);
+    this.#display = displayPanel(viewport, lens);
+    this.keys = [...steering.keys, ...this.#toolbox.keys(), ...this.#ownKeys()];
+    shell.toolbar.append(element('hr'), steering.element);
+    this.#fillSlots();
+  }
+
+  async start(link: URLSearchParams, content?: Uint8Array): Promise<void> {
+    const { title, setup } = readLink(link, content);
+    this.#isWelcome = setup.from === 'recipe' && !link.has('sample') && !link.has('pattern');
+    // If the address says whether to play, the shell does as it says.
+    await this.#shell.open(setup, { title, play: setup.from === 'recipe' && !link.has('play') });
+  }
+
+  async openFile(name: string, bytes: Uint8Array): Promise<void> {
+    if (this.#hasWorld && looksLikeAnswers(bytes)) {
+      await this.#answers.grade(name, bytes);
+      return;
+    }
+    const setup = { from: 'file', name, bytes } as const;
+    if (await this.#shell.open(setup, { title: name, play: false })) this.#hasWorld = true;
+  }
+
+  opened(): void {
+    this.#hasWorld = true;
+    this.#viewport.reset();
+    this.#inspector.inspect(null);
+    this.#toolbox.reset();
+    this.#answers.reset();
+  }
+
+  update(frame: Frame<CellTypes>, isNew: boolean, nowMs: number): void {
+    const isFirst = !this.#viewport.shown;
+    const shown = this.#viewport.accept(frame, isNew, nowMs);
+    if (isFirst) this.#settleIn(frame.readouts);
+    if (isNew || isFirst) {
+      this.#count.set(frame.readouts.layout.cellCount);
+      this.#rule.show(frame.readouts.rule);
+      this.#answers.update(frame);
+    }
+    this.#chart.update(frame, nowMs);
+    this.#inspector.update(shown, this.#toolbox.pointers.isDown);
+    this.#display.update(shown);
+    this.#lens.spaceFrames(frameGapMs(frame.status, this.#viewport));
+    this.#lens.flush();
+    this.#viewport.paint((sketch) => {
+      this.#display.draw(sketch, shown);
+      this.#inspector.draw(sketch, shown);
+      this.#toolbox.draw(sketch);
+      this.#editor.draw(sketch);
+    });
+  }
+
+  dispose(): void {
+    this.#viewport.dispose();
+    this.#chart.dispose();
+  }
+
+  #settleIn({ typical }: CellReadouts): void {
+    this.#pen.setSize(typical);
+    const { camera } = this.#viewport;
+    // Fitted to an upright phone, a wide world would be a thin band.
+    if (this.#isWelcome && camera.screen.height > camera.screen.width) camera.cover();
+    this.#isWelcome = false;
+  }
+
+  #fillSlots(): void {
+    const { panel, actions, readouts } = this.#shell;
+    const sections = [this.#answers, this.#inspector, this.#chart, this.#rule, this.#display];
+    panel.append(...sections.map((section) => section.element));
+    readouts.append(this.#count.element);
+    actions.append(
+      button({ label: 'Samples', icon: 'gallery', look: 'quiet', onClick: () => this.#browse() }),
+      exportMenu(this.#shell, this.#viewport),
+    );
+  }
+
+  #browse(): void {
+    openGallery(this.#shell, () => this.#toolbox.choose('brush'));
+  }
+
+  #ownKeys(): KeyBinding[] {
+    const inspector = this.#inspector;
+    return [
+      { keys: ['g'], description: 'Samples and new worlds', run: () => this.#browse() },
+      { keys: ['/'], description: 'Find a cell by its id', run: () => inspector.focusFind() },
+      {
+        keys: ['Escape'],
+        description: 'Stop following a cell',
+        when: () => inspector.isOpen,
+        run: () => inspector.inspect(null),
+      },
+    ];
+  }
+}

@@ -1,0 +1,62 @@
+import { button, element, setAttribute } from '../kit/index.ts';
+import type { Slots } from '../shell/view.ts';
+
+/** Held either way up, a phone has no room to show the panel unasked. */
+const PHONE = matchMedia('(max-width: 760px), (max-height: 480px)');
+
+/** Fresh slots for one view. They are off the page until `Layout.show`. */
+export function createSlots(): Slots {
+  return {
+    stage: element('div', { class: 'stage' }),
+    toolbar: element('div', { class: 'toolbar', role: 'group', 'aria-label': 'Tools' }),
+    panel: element('div', { class: 'panel', role: 'group', 'aria-label': 'Panel' }),
+    actions: element('div', { class: 'actions' }),
+    readouts: element('div', { class: 'view-readouts' }),
+  };
+}
+
+/** The page's frame, and the slots of the view that is in it. */
+export class Layout {
+  #slots = createSlots();
+  readonly #workspace = element('main', { class: 'workspace' });
+
+  readonly panelToggle = button({
+    label: 'Side panel',
+    icon: 'panel',
+    iconOnly: true,
+    hint: 'Side panel (\\)',
+    onClick: () => this.togglePanel(),
+  });
+
+  constructor() {
+    this.#workspace.append(this.slots.stage, this.slots.toolbar, this.slots.panel);
+    this.panelToggle.classList.add('panel-toggle');
+    this.setPanelOpen(!PHONE.matches);
+    PHONE.addEventListener('change', () => this.setPanelOpen(!PHONE.matches));
+  }
+
+  get slots(): Slots {
+    return this.#slots;
+  }
+
+  attach(topBar: HTMLElement, transport: HTMLElement): void {
+    document.body.prepend(element('div', { class: 'page' }, topBar, this.#workspace, transport));
+  }
+
+  show(slots: Slots): void {
+    if (slots === this.#slots) return;
+    for (const name of ['stage', 'toolbar', 'panel', 'actions', 'readouts'] as const) {
+      this.#slots[name].replaceWith(slots[name]);
+    }
+    this.#slots = slots;
+  }
+
+  setPanelOpen(open: boolean): void {
+    this.#workspace.classList.toggle('panel-open', open);
+    setAttribute(this.panelToggle, 'aria-expanded', String(open));
+  }
+
+  togglePanel(): void {
+    this.setPanelOpen(!this.#workspace.classList.contains('panel-open'));
+  }
+}

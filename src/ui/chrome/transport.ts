@@ -1,0 +1,119 @@
+import { MAX_TICK } from '../../shared/limits.ts';
+import type { RunStatus } from '../../shared/protocol.ts';
+import {
+  button,
+  element,
+  icon,
+  numberField,
+  readout,
+  selectField,
+  setAttribute,
+  setEnabled,
+  setPressed,
+  type Field,
+} from '../kit/index.ts';
+import { PACES, REAL_TIME, type Playback } from '../shell/playback.ts';
+import { Gauges } from './gauges.ts';
+import { Scrubber } from './scrubber.ts';
+
+/** The bar along the bottom: time, speed, and how fast things really go. */
+export class Transport {
+  readonly element: HTMLElement;
+  readonly gauges = new Gauges();
+  /** The main button's name while paused. */
+  playLabel = 'Play';
+
+  readonly #playback: Playback;
+  readonly #scrubber: Scrubber;
+  readonly #tick = readout('Tick');
+  readonly #play: HTMLButtonElement;
+  readonly #stepBack: HTMLButtonElement;
+  readonly #step: HTMLButtonElement;
+  readonly #fullSpeed: HTMLButtonElement;
+  readonly #pace: Field<number, HTMLSelectElement>;
+
+  constructor(playback: Playback, viewReadouts: HTMLElement) {
+    this.#playback = playback;
+    this.#scrubber = new Scrubber(playback);
+    this.#play = button({
+      label: 'Play',
+      icon: 'play',
+      look: 'primary',
+      onClick: () => playback.toggle(),
+    });
+    this.#stepBack = button({
+      label: 'Step back',
+      icon: 'stepBack',
+      iconOnly: true,
+      hint: 'Step back (,)',
+      onClick: () => playback.stepBack(),
+    });
+    this.#step = button({
+      label: 'Step',
+      icon: 'step',
+      iconOnly: true,
+      hint: 'Step (.)',
+      onClick: () => playback.step(),
+    });
+    this.#fullSpeed = button({
+      label: 'Full speed',
+      icon: 'bolt',
+      hint: 'As fast as this machine goes',
+      onClick: () => playback.toggleFullSpeed(),
+    });
+    this.#pace = selectField({
+      label: 'Pace',
+      choices: PACES.map((value) => ({ value, label: describePace(value) })),
+      value: REAL_TIME,
+      onChange: (pace) => playback.setSpeed(pace),
+    });
+
+    this.element = element(
+      'footer',
+      { class: 'transport' },
+      this.#scrubber.element,
+      element('div', { class: 'steps' }, this.#stepBack, this.#play, this.#step),
+      element('div', { class: 'speeds' }, this.#pace.element, this.#fullSpeed),
+      element('div', { class: 'readouts' }, this.#tick.element, viewReadouts, this.gauges.activity),
+      this.gauges.element,
+      goToField(playback),
+    );
+  }
+
+  update(status: RunStatus): void {
+    const label = status.playing ? 'Pause' : this.playLabel;
+    if (this.#play.textContent !== label) {
+      const text = element('span', { class: 'label' }, label);
+      this.#play.replaceChildren(icon(status.playing ? 'pause' : 'play'), text);
+    }
+    this.#tick.set(status.tick);
+    this.#pace.set(this.#playback.pace);
+    setAttribute(this.#pace.element, 'data-overridden', status.speed === 'full');
+    setPressed(this.#fullSpeed, status.speed === 'full');
+    setEnabled(this.#stepBack, status.tick > status.firstTick);
+    setEnabled(this.#step, status.activity !== 'over');
+    this.#scrubber.update(status);
+    this.gauges.update(status);
+  }
+}
+
+function goToField(playback: Playback): HTMLElement {
+  const field = numberField({
+    label: 'Go to tick',
+    min: 0,
+    max: MAX_TICK,
+    placeholder: 'Go to',
+    leavesOnEnter: true,
+    onCommit(tick) {
+      playback.goTo(tick);
+      field.set(undefined);
+    },
+  });
+  field.element.classList.add('go-to');
+  return field.element;
+}
+
+function describePace(pace: number): string {
+  if (pace === REAL_TIME) return 'Real time';
+  return pace < REAL_TIME ? `1/${1 / pace} ×` : `${pace} ×`;
+}

@@ -1,0 +1,56 @@
+import { button, element, setText } from '../kit/index.ts';
+import { isRewound, type Controls, type Shown } from './controls.ts';
+
+const isTouch = matchMedia('(pointer: coarse)');
+
+/** The line under the board: what is happening, and what to do next. It never hides the board. */
+export function banner(controls: Controls): { element: HTMLElement; update(shown: Shown): void } {
+  const headline = element('h2');
+  const advice = element('p', { class: 'muted' });
+  const again = button({
+    label: 'New game',
+    icon: 'plus',
+    onClick: () => void controls.newGame(),
+  });
+  const watch = button({
+    label: 'Watch again',
+    icon: 'history',
+    onClick: () => void controls.watchAgain(),
+  });
+  const resume = button({
+    label: 'Take over here',
+    icon: 'play',
+    onClick: () => controls.steer(),
+  });
+
+  return {
+    element: element(
+      'div',
+      { class: 'snake-banner' },
+      element('div', { 'aria-live': 'polite' }, headline, advice),
+      element('div', { class: 'row' }, again, watch, resume),
+    ),
+    update(shown) {
+      const [title, hint] = describe(shown);
+      setText(headline, title);
+      setText(advice, hint);
+      again.hidden = watch.hidden = shown.status.activity !== 'over';
+      resume.hidden = !isRewound(shown);
+    },
+  };
+}
+
+function describe(shown: Shown): [headline: string, advice: string] {
+  const { outcome, score, autopilot } = shown.readouts;
+  const { playing, tick } = shown.status;
+  const eaten = `${score} ${score === 1 ? 'apple' : 'apples'} in ${tick.toLocaleString('en')} steps.`;
+  const steer = isTouch.matches ? 'Swipe' : 'Press an arrow key or W A S D';
+
+  if (outcome === 'won') return ['The board is full. You win!', eaten];
+  if (outcome === 'hit-wall') return ['Game over: you hit the wall', eaten];
+  if (outcome === 'hit-body') return ['Game over: you bit yourself', eaten];
+  if (isRewound(shown)) return ['Replay', `${steer} to play on from this step.`];
+  if (autopilot) return ['On autopilot', `${steer} to take over.`];
+  if (playing) return ['', ''];
+  return tick === 0 ? ['Ready', `${steer} to set off.`] : ['Paused', `${steer} to go on.`];
+}

@@ -1,0 +1,152 @@
+import type { RunStatus } from '../../shared/protocol.ts';
+import { parseBoardSize } from '../../shared/snake/board-size.ts';
+import type { Direction, SnakeReadouts, SnakeSetup, SnakeTypes } from '../../shared/snake/types.ts';
+import {
+  StepClock,
+  button,
+  element,
+  prefersReducedMotion,
+  readout,
+  setPressed,
+  trackedCanvas,
+} from '../kit/index.ts';
+import type { KeyBinding, Shell, View, ViewKind } from '../shell/view.ts';
+import { banner } from './banner.ts';
+import { bestScore } from './best-score.ts';
+import { Controls } from './controls.ts';
+import { Painter } from './painter.ts';
+import { boardSection, progressSection, rulesSection } from './panel.ts';
+import './snake.css';
+import { watchSwipes } from './swipe.ts';
+
+export const view: ViewKind<SnakeTypes> = {
+  name: 'snake',
+  title: 'Snake',
+  playLabel: 'Start',
+  mount,
+};
+
+const STEERING_KEYS: [direction: Direction, ...keys: string[]][] = [
+  ['up', 'ArrowUp', 'w'],
+  ['left', 'ArrowLeft', 'a'],
+  ['down', 'ArrowDown', 's'],
+  ['right', 'ArrowRight', 'd'],
+];
+
+function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
+  const controls = new Controls(shell);
+  const canvas = trackedCanvas({ label: 'The snake on its board', signal: shell.signal });
+  const painter = new Painter(canvas.element);
+  const message = banner(controls);
+  const score = readout('Score');
+  const best = bestScore();
+  const progress = progressSection();
+  const board = boardSection(controls);
+  const actions = actionButtons(controls);
+  const [autopilot] = actions;
+
+  const frame = element('div', { class: 'snake-frame' }, canvas.element);
+  const phoneActions = element('div', { class: 'row snake-actions' });
+  shell.stage.append(
+    element('div', { class: 'snake-stage' }, phoneActions, frame, message.element),
+  );
+  placeActions(actions, shell, phoneActions);
+  shell.readouts.append(score.element, best.element);
+  shell.panel.append(progress.element, board.element, rulesSection());
+  watchSwipes(canvas.element, (direction) => controls.steer(direction));
+
+  const clock = new StepClock();
+  let paintedGlide = NaN;
+  return {
+    keys: keyBindings(controls),
+    async start(link) {
+      await controls.newGame(setupFrom(link));
+    },
+    play: () => void controls.play(),
+    lookAway: () => void shell.simulation.pause(),
+    dispose: () => undefined,
+
+    update({ status, readouts, body }, isNew, nowMs) {
+      if (isNew) {
+        controls.update({ status, readouts });
+        message.update({ status, readouts });
+        score.set(readouts.score);
+        setPressed(autopilot, readouts.autopilot);
+        for (const part of [best, progress, board]) part.update(readouts);
+      }
+      const glide = clock.progress(status.tick, glideMs(status, readouts), nowMs);
+      if (!canvas.resize() && !isNew && glide === paintedGlide) return;
+      painter.paint(
+        readouts,
+        new Uint16Array(body.buffer, body.byteOffset, readouts.length),
+        glide,
+      );
+      paintedGlide = glide;
+    },
+  };
+}
+
+function glideMs({ speed }: RunStatus, { stepsPerSecond }: SnakeReadouts): number {
+  return speed === 'full' || prefersReducedMotion() ? 0 : 1000 / (speed * stepsPerSecond);
+}
+
+function setupFrom(link: URLSearchParams): Partial<SnakeSetup> {
+  const [size, seed] = [link.get('size'), link.get('seed')];
+  return {
+    ...(size !== null && parseBoardSize(size)),
+    ...(seed !== null && { seed: Number(seed) }),
+  };
+}
+
+function actionButtons(controls: Controls): HTMLButtonElement[] {
+  return [
+    button({
+      label: 'Autopilot',
+      icon: 'target',
+      look: 'quiet',
+      hint: 'Let the snake steer itself (P)',
+      onClick: () => void controls.toggleAutopilot(),
+    }),
+    button({
+      label: 'Save game',
+      icon: 'bookmark',
+      look: 'quiet',
+      hint: 'Pause, and keep this game in the browser',
+      onClick: () => void controls.saveGame(),
+    }),
+    button({
+      label: 'Reload',
+      icon: 'restart',
+      look: 'quiet',
+      hint: 'Go back to the game that was last saved',
+      onClick: () => void controls.reload(),
+    }),
+  ];
+}
+
+/** A phone's top bar would show only their icons, and its stage has room to spare. */
+function placeActions(
+  actions: HTMLElement[],
+  shell: Shell<SnakeTypes>,
+  onStage: HTMLElement,
+): void {
+  const isNarrow = matchMedia('(max-width: 760px)');
+  const place = (): void => (isNarrow.matches ? onStage : shell.actions).append(...actions);
+  isNarrow.addEventListener('change', place, { signal: shell.signal });
+  place();
+}
+
+function keyBindings(controls: Controls): KeyBinding[] {
+  const steering = STEERING_KEYS.map(([direction, ...keys]) => ({
+    keys,
+    description: `Turn ${direction}`,
+    run: () => controls.steer(direction),
+    // Having a release keeps a held key from repeating, which would undo a later turn.
+    release: () => undefined,
+  }));
+  return [
+    ...steering,
+    { keys: ['p'], description: 'Autopilot on or off', run: () => void controls.toggleAutopilot() },
+    { keys: ['n'], description: 'New game', run: () => void controls.newGame() },
+  ];
+}

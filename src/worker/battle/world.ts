@@ -1,0 +1,113 @@
+import * as v from 'valibot';
+import { InputError } from '../../shared/input-error.ts';
+import { Random } from '../../shared/random.ts';
+import type { Result } from '../../shared/world-types.ts';
+import { checkRoster } from '../../shared/battle/roster-file.ts';
+import { FORMATIONS, SIDES, withFormation, type Roster } from '../../shared/battle/roster.ts';
+import {
+  MAX_SEED,
+  RULES_VERSION,
+  TICKS_PER_SECOND,
+  type BattleCommand,
+  type BattleReadouts,
+  type BattleTypes,
+} from '../../shared/battle/types.ts';
+import type { World, WorldKind, WorldStatus } from '../runtime/world.ts';
+import { drawMatch } from './draw.ts';
+import { startMatch } from './muster.ts';
+import { idlePlayer, push } from './player.ts';
+import { directionSchema, loadMatch, saveMatch, type SeededMatch } from './saved-match.ts';
+import { BROTHERS } from './unit.ts';
+
+const ACCEPTED: Result = { ok: true, value: undefined };
+const declined = (reason: string): Result => ({ ok: false, reason });
+
+class BattleWorld implements World<BattleTypes> {
+  #state: SeededMatch;
+
+  constructor(state: SeededMatch) {
+    this.#state = state;
+  }
+
+  apply(command: BattleCommand): Result {
+    const { match } = this.#state;
+    const { player } = match;
+    if (match.outcome()) return declined('The match is over.');
+    switch (command.type) {
+      case 'formation':
+        return this.#redeploy(withFormation(match.roster, command.side, command.formation));
+      case 'choose': {
+        const unit = match.living.find(({ id }) => id === command.unit);
+        if (unit?.side !== BROTHERS)
+          return declined('Only a living brother, or their grandfather, can be played.');
+        player.unit = unit.id;
+        return ACCEPTED;
+      }
+      case 'autopilot':
+        match.player = idlePlayer(player.unit, command.on);
+        return ACCEPTED;
+      case 'steer':
+        push(player.move, command.move);
+        push(player.shoot, command.shoot);
+        if (command.move ?? command.shoot) player.autopilot = false;
+        return ACCEPTED;
+    }
+  }
+
+  step(): void {
+    const { match } = this.#state;
+    if (!match.outcome()) match.step();
+  }
+
+  status(): WorldStatus {
+    const activity = this.#state.match.outcome() ? 'over' : 'live';
+    return { ticksPerSecond: TICKS_PER_SECOND, activity };
+  }
+
+  save(): Uint8Array {
+    return saveMatch(this.#state);
+  }
+
+  restore(state: Uint8Array): void {
+    this.#state = loadMatch(state);
+  }
+
+  draw(reserve: (byteLength: number) => Uint8Array): BattleReadouts {
+    return drawMatch(this.#state, reserve);
+  }
+
+  #redeploy(roster: Roster): Result {
+    const { match, seed } = this.#state;
+    if (match.tick > 0) return declined('A formation can change only before the start.');
+    this.#state = begin(roster, seed);
+    this.#state.match.player = match.player;
+    return ACCEPTED;
+  }
+}
+
+/** Left to itself, this is match 0 of the balance experiment with the same seed. */
+function begin(roster: Roster, seed: number): SeededMatch {
+  return { match: startMatch(roster, Random.fromSeed(seed)), seed };
+}
+
+export const battle: WorldKind<BattleTypes> = {
+  name: 'battle',
+  rulesVersion: RULES_VERSION,
+  commandSchema: v.variant('type', [
+    v.object({
+      type: v.literal('formation'),
+      side: v.picklist(SIDES),
+      formation: v.picklist(FORMATIONS),
+    }),
+    v.object({ type: v.literal('choose'), unit: v.number() }),
+    v.object({ type: v.literal('autopilot'), on: v.boolean() }),
+    v.object({ type: v.literal('steer'), move: directionSchema, shoot: directionSchema }),
+  ]),
+  create({ roster, seed }) {
+    if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED) {
+      throw new InputError(`The seed must be a whole number from 0 to ${MAX_SEED}.`);
+    }
+    return new BattleWorld(begin(checkRoster(roster, 'The roster'), seed));
+  },
+  load: (state) => new BattleWorld(loadMatch(state)),
+};

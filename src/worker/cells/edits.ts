@@ -1,0 +1,145 @@
+/** The engine changes cells without asking questions. Here each edit is checked first. */
+import { COLOUR_NAMES, EPSILON, type Cell, type Disc } from '../../shared/cells/scene.ts';
+import { MAX_CELLS } from '../../shared/limits.ts';
+import { Random } from '../../shared/random.ts';
+import type { CellCommand, CommandOf } from '../../shared/cells/commands.ts';
+import {
+  boxAround,
+  contains,
+  distance,
+  strokeMeets,
+  type Box,
+  type Stroke,
+} from '../../shared/cells/shapes.ts';
+import { freeGridPoints } from './brush.ts';
+import type { CellEngine } from './engine/engine.ts';
+
+/** Why an edit was declined, having changed nothing; undefined if it was made. */
+export type Objection = string | undefined;
+
+const WORLD_IS_FULL = `A world can have ${MAX_CELLS} cells in all, counting deleted ones.`;
+
+export function edit(engine: CellEngine, command: CellCommand): Objection {
+  switch (command.type) {
+    case 'recolour':
+    case 'shiftColour':
+    case 'move':
+    case 'resize':
+    case 'remove':
+      return editCell(engine, command);
+    case 'clear':
+      return removeAll(engine, cellsCentredIn(engine, command.box));
+    case 'erase':
+      return removeAll(engine, cellsUnder(engine, command.stroke));
+    case 'add':
+      return addAll(engine, command.cells);
+    case 'brush':
+      return brush(engine, command);
+    case 'setRule':
+      engine.rule = command.rule;
+      return undefined;
+  }
+}
+
+export function cellsCentredIn(engine: CellEngine, box: Box): number[] {
+  return cellsWhere(engine, box, (cell) => contains(box, cell));
+}
+
+function cellsUnder(engine: CellEngine, stroke: Stroke): number[] {
+  const box = boxAround(stroke.from, stroke.to, stroke.reach);
+  return cellsWhere(engine, box, (cell) => strokeMeets(stroke, cell));
+}
+
+function cellsWhere(engine: CellEngine, box: Box, wanted: (cell: Cell) => boolean): number[] {
+  return engine.idsInBox(box.minX, box.minY, box.maxX, box.maxY).filter((id) => {
+    const cell = engine.cell(id);
+    return cell !== undefined && wanted(cell);
+  });
+}
+
+function editCell(engine: CellEngine, command: Extract<CellCommand, { id: number }>): Objection {
+  const { id } = command;
+  const cell = engine.cell(id);
+  if (!cell) return `There is no cell ${id}.`;
+
+  const change = (changes: Partial<Cell>): Objection =>
+    replaceCell(engine, id, { ...cell, ...changes });
+  switch (command.type) {
+    case 'recolour':
+      return change({ colour: command.colour });
+    case 'shiftColour':
+      return change({ colour: (cell.colour + command.steps) % COLOUR_NAMES.length });
+    case 'move':
+      return change(command.to);
+    case 'resize':
+      return change({ radius: command.radius, range: command.range });
+    case 'remove':
+      return removeAll(engine, [id]);
+  }
+}
+
+/** A cell that a file put in a bad place may still be recoloured or shrunk where it is. */
+export function replaceCell(engine: CellEngine, id: number, cell: Cell): Objection {
+  const old = engine.cell(id);
+  const staysWithin = old?.x === cell.x && old.y === cell.y && cell.radius <= old.radius;
+  const objection = staysWithin ? undefined : lackOfRoom(engine, cell, id);
+  if (objection === undefined) engine.replace(id, cell);
+  return objection;
+}
+
+function removeAll(engine: CellEngine, ids: number[]): Objection {
+  if (ids.length === 0) return 'There are no cells there.';
+  for (const id of ids) engine.remove(id);
+  return undefined;
+}
+
+export function addAll(engine: CellEngine, cells: Cell[]): Objection {
+  if (engine.nextId + cells.length > MAX_CELLS) return WORLD_IS_FULL;
+  for (const cell of cells) {
+    const objection = lackOfRoom(engine, cell);
+    if (objection !== undefined) return objection;
+  }
+  if (anyOverlap(cells)) return 'No room: these cells overlap each other.';
+  for (const cell of cells) engine.add(cell);
+  return undefined;
+}
+
+function brush(engine: CellEngine, command: CommandOf<'brush'>): Objection {
+  const { pitch, radius, range, ink } = command;
+  if (pitch < 2 * radius) return 'No room: brushed cells would overlap each other.';
+  const points = freeGridPoints(engine, command);
+  if (!points) return 'The brush is too large for cells this small.';
+  if (points.length === 0) return 'No room for new cells there.';
+  if (engine.nextId + points.length > MAX_CELLS) return WORLD_IS_FULL;
+
+  const nextColour = colourSource(ink);
+  for (const { x, y } of points) engine.add({ x, y, radius, range, colour: nextColour() });
+  return undefined;
+}
+
+function colourSource(ink: CommandOf<'brush'>['ink']): () => number {
+  if ('colour' in ink) return () => ink.colour;
+  const random = Random.fromSeed(ink.seed);
+  return () => random.below(COLOUR_NAMES.length);
+}
+
+function lackOfRoom(engine: CellEngine, disc: Disc, ownId?: number): Objection {
+  const { x, y, radius } = disc;
+  const gapToWall = Math.min(x, y, engine.width - x, engine.height - y) - radius;
+  if (gapToWall < -EPSILON) return 'No room: that would cross the wall.';
+  const otherId = engine.overlapping(disc).find((id) => id !== ownId);
+  return otherId === undefined ? undefined : `No room: that would overlap cell ${otherId}.`;
+}
+
+/** Sweeps from left to right, so that each disc meets only those that share some of its x. */
+function anyOverlap(discs: Disc[]): boolean {
+  const sorted = discs.toSorted((a, b) => a.x - a.radius - (b.x - b.radius));
+  return sorted.some((disc, at) => {
+    for (let next = at + 1; next < sorted.length; next++) {
+      const other = sorted[next];
+      if (other.x - other.radius >= disc.x + disc.radius) break;
+      if (distance(disc, other) < disc.radius + other.radius - EPSILON) return true;
+    }
+    return false;
+  });
+}

@@ -1,0 +1,60 @@
+import { DELETED, type CellTable } from '../../../shared/cells/scene.ts';
+import type { CellStore } from './store.ts';
+
+/** A checkpoint costs about a tick, so a short run takes none. */
+const FIRST_WAIT_TICKS = 100;
+
+/**
+ * Notices when a world returns to an earlier state, by Brent's method: compare each state with a
+ * checkpoint that is renewed after ever longer waits. States are compared in full, never by hash.
+ */
+export class CycleFinder {
+  /** The length of a cycle that the world is in; Infinity until one is found. */
+  period = Infinity;
+  readonly #store: CellStore;
+  #checkpoint: CellTable | undefined;
+  #ticksSinceCheckpoint = 0;
+  #waitTicks = FIRST_WAIT_TICKS;
+  /** The cell that differed last time. It usually still does, so a comparison takes one look. */
+  #witness = 0;
+
+  constructor(store: CellStore) {
+    this.#store = store;
+  }
+
+  /** Call whenever the world changes other than by a tick. */
+  reset(): void {
+    this.period = Infinity;
+    this.#checkpoint = undefined;
+    this.#ticksSinceCheckpoint = 0;
+    this.#waitTicks = FIRST_WAIT_TICKS;
+  }
+
+  /** Call after every tick. */
+  observe(): void {
+    if (this.period !== Infinity) return;
+    this.#ticksSinceCheckpoint++;
+    if (this.#checkpoint && this.#equals(this.#checkpoint)) {
+      this.period = this.#ticksSinceCheckpoint;
+      this.#checkpoint = undefined;
+    } else if (this.#ticksSinceCheckpoint === this.#waitTicks) {
+      this.#checkpoint = this.#store.copyTable();
+      this.#ticksSinceCheckpoint = 0;
+      this.#waitTicks *= 2;
+    }
+  }
+
+  #equals({ x, y, colour }: CellTable): boolean {
+    const { rows, slots, rowCount } = this.#store;
+    for (let looked = 0; looked < rowCount; looked++) {
+      const id = (this.#witness + looked) % rowCount;
+      if (colour[id] === DELETED) continue;
+      const slot = rows.slot[id];
+      if (slots.x[slot] !== x[id] || slots.y[slot] !== y[id] || slots.colour[slot] !== colour[id]) {
+        this.#witness = id;
+        return false;
+      }
+    }
+    return true;
+  }
+}

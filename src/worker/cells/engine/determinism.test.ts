@@ -1,0 +1,62 @@
+import { afterAll, beforeAll, describe, test } from 'vitest';
+import { spawnNodeHelper } from '../../threads/node/node-pool.ts';
+import { INDEX_NAMES } from '../../../shared/cells/scene.ts';
+import { Random } from '../../../shared/random.ts';
+import { Pool } from '../../threads/pool.ts';
+import { CellEngine } from './engine.ts';
+import { editAtRandom, expectSameBits } from './testing/compare.ts';
+import { HELPER_SCRIPT } from './testing/helpers.ts';
+import { Oracle } from './testing/oracle.ts';
+import { WORLDS, toState, withRule } from './testing/worlds.ts';
+
+/** `RGBY_SEEDS=500 npx vitest run determinism` searches for longer. */
+const SEEDS = Array.from({ length: Number(process.env.RGBY_SEEDS ?? 2) }, (_, i) => i + 1);
+const TICKS_ALONE = 45;
+const TICKS_WITH_EDITS = 20;
+
+const setups = INDEX_NAMES.flatMap((index) =>
+  [1, 2, 3].map((threads) => {
+    const spawn = () => spawnNodeHelper(HELPER_SCRIPT);
+    const pool = new Pool({ threads, cores: 1, exact: true, spawn });
+    const engine = new CellEngine(toState({ width: 1, height: 1, cells: [] }), { index, pool });
+    return { name: `${index} on ${threads} threads`, pool, engine };
+  }),
+);
+const engines = setups.map(({ engine }) => engine);
+
+beforeAll(() => Promise.all(setups.map(({ pool }) => pool.start())));
+afterAll(() => setups.forEach(({ pool }) => pool.stop()));
+
+describe.each(Object.keys(WORLDS))('%s', (shape) => {
+  /** `edit` is called before each tick. */
+  function followOracle(seed, ticks, edit) {
+    const random = Random.fromSeed(seed);
+    const world = withRule(WORLDS[shape](random));
+    const oracle = new Oracle(world);
+    for (const engine of engines) engine.load(toState(world));
+
+    for (let tick = 1; tick <= ticks; tick++) {
+      edit(random, oracle, tick);
+      oracle.step();
+      for (const { name, engine } of setups) {
+        engine.step();
+        expectSameBits(engine, oracle, `at tick ${tick}, with ${name}`);
+      }
+    }
+  }
+
+  test.each(SEEDS)('has the bits of the oracle on every index and thread count (seed %i)', (seed) =>
+    followOracle(seed, TICKS_ALONE + TICKS_WITH_EDITS, (random, oracle, tick) => {
+      while (tick > TICKS_ALONE && random.chance(0.4)) editAtRandom(random, oracle, engines);
+    }),
+  );
+
+  test.each(SEEDS)('has them too while cells are deleted, with no refit (seed %i)', (seed) =>
+    followOracle(seed, TICKS_WITH_EDITS, (random, oracle) => {
+      for (const id of oracle.idsWhere(() => random.chance(0.1))) {
+        oracle.cells[id] = null;
+        for (const engine of engines) engine.remove(id);
+      }
+    }),
+  );
+});

@@ -1,0 +1,209 @@
+import type { Explanation, Misplaced } from '../../../shared/cells/explanation.ts';
+import type { Arena, Cell, Disc, IndexName, Rule } from '../../../shared/cells/scene.ts';
+import type { CellFrame } from '../../../shared/cells/frame.ts';
+import { Pool } from '../../threads/pool.ts';
+import { CycleFinder } from './cycle-finder.ts';
+import { drawCells } from './draw.ts';
+import { explainLastTick } from './explain.ts';
+import { releaseKernel, type Bounds } from './kernel.ts';
+import { CellStore } from './store.ts';
+import { findMisplaced, idsOf, idsOverlapping, listRegions, slotsSeenBy } from './survey.ts';
+import { tick } from './tick.ts';
+
+/** A deleted row has the colour `DELETED`, and zeros elsewhere. */
+export interface CellState extends Arena {
+  rule: Rule;
+}
+
+export interface EngineOptions {
+  index?: IndexName;
+  pool?: Pool;
+}
+
+/**
+ * A world of cells that can be stepped, read and edited. It trusts its input: sizes within
+ * `limits.ts`, percentages from 0 to 100, and ids of living cells. Overlaps are allowed.
+ */
+export class CellEngine {
+  readonly #store: CellStore;
+  #width = 0;
+  #height = 0;
+  #rule!: Rule;
+  #count = 0;
+  /** What the last tick did; `none` if there was a load or an edit since. */
+  #lastTick: 'none' | 'changed' | 'unchanged' = 'none';
+  readonly #cycles: CycleFinder;
+  #isDisposed = false;
+
+  constructor(state: CellState, { index = 'kd', pool = new Pool() }: EngineOptions = {}) {
+    this.#store = new CellStore(index, pool);
+    this.#cycles = new CycleFinder(this.#store);
+    this.load(state);
+  }
+
+  load({ width, height, cells, rule }: CellState): void {
+    this.#width = width;
+    this.#height = height;
+    this.#store.kernel.setWalls(width, height);
+    this.#store.load(cells);
+    this.rule = rule;
+    this.#count = this.populations().reduce((sum, count) => sum + count);
+  }
+
+  snapshot(): CellState {
+    const { width, height, rule } = this;
+    return { width, height, rule, cells: this.#store.copyTable() };
+  }
+
+  /** A snapshot without the copying, valid until the next call that changes the engine. */
+  view(): CellState {
+    const { width, height, rule } = this;
+    return { width, height, rule, cells: this.#store.viewTable() };
+  }
+
+  /** Hands the memory on to the next engine. This one must not be used again. */
+  dispose(): void {
+    if (!this.#isDisposed) releaseKernel(this.#store.passes.kernel);
+    this.#isDisposed = true;
+  }
+
+  get width(): number {
+    return this.#width;
+  }
+
+  get height(): number {
+    return this.#height;
+  }
+
+  /** The number of living cells. */
+  get count(): number {
+    return this.#count;
+  }
+
+  get nextId(): number {
+    return this.#store.rowCount;
+  }
+
+  get threads(): number {
+    return this.#store.passes.threads;
+  }
+
+  /** The last tick changed nothing, and so will every tick until the next edit. */
+  get frozen(): boolean {
+    return this.#lastTick === 'unchanged';
+  }
+
+  /** The length of a cycle that the world has been found to be in, or else Infinity. */
+  get period(): number {
+    return this.#cycles.period;
+  }
+
+  get rule(): Rule {
+    return { ...this.#rule };
+  }
+
+  set rule(rule: Rule) {
+    const { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent } = rule;
+    this.#rule = { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent };
+    this.#store.kernel.setRule(ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent);
+    this.#store.kernel.setEveryoneAwake(true);
+    this.#forgetPast();
+  }
+
+  get index(): IndexName {
+    return this.#store.index;
+  }
+
+  set index(index: IndexName) {
+    if (index === this.#store.index) return;
+    this.#store.index = index;
+    this.#forgetPast();
+  }
+
+  step(): void {
+    if (this.frozen) return;
+    this.#lastTick = tick(this.#store) ? 'changed' : 'unchanged';
+    this.#cycles.observe();
+  }
+
+  /** The same as `ticks` steps, but it jumps ahead once the world freezes or repeats itself. */
+  advance(ticks: number, onProgress?: (ticksDone: number) => void): void {
+    let left = ticks % this.period;
+    while (left > 0 && !this.frozen) {
+      this.step();
+      left = (left - 1) % this.period;
+      onProgress?.(ticks - left);
+    }
+  }
+
+  cell(id: number): Cell | undefined {
+    return this.#store.has(id) ? this.#store.cellAt(this.#store.rows.slot[id]) : undefined;
+  }
+
+  populations(): [red: number, green: number, blue: number, yellow: number] {
+    const count = (colour: number): number =>
+      this.#store.kernel.countColour(colour, this.#store.slotCount);
+    return [count(0), count(1), count(2), count(3)];
+  }
+
+  /** Returns the new cell's id. */
+  add(cell: Cell): number {
+    this.#count++;
+    this.#forgetPast();
+    return this.#store.add(cell);
+  }
+
+  remove(id: number): void {
+    this.#count--;
+    this.#forgetPast();
+    this.#store.remove(id);
+  }
+
+  replace(id: number, cell: Cell): void {
+    this.#forgetPast();
+    this.#store.replace(id, cell);
+  }
+
+  /** The cells whose discs' bounding squares meet a box. Lists of ids are always ascending. */
+  idsInBox(...bounds: Bounds): number[] {
+    return idsOf(this.#store, this.#store.slotsIn(...bounds));
+  }
+
+  overlapping(disc: Disc): number[] {
+    return idsOverlapping(this.#store, disc);
+  }
+
+  seenBy(id: number): number[] {
+    if (!this.#store.has(id)) return [];
+    return idsOf(this.#store, slotsSeenBy(this.#store, this.#store.rows.slot[id]));
+  }
+
+  misplaced(): Misplaced {
+    this.#forgetPast();
+    return findMisplaced(this.#store);
+  }
+
+  /** What a cell did in the last tick, unless the world has been loaded or edited since. */
+  explain(id: number): Explanation | undefined {
+    if (this.#lastTick === 'none' || !this.#store.has(id)) return undefined;
+    return explainLastTick(this.#store, id);
+  }
+
+  /** The frame must be laid out for `count` cells. */
+  draw(frame: CellFrame): void {
+    drawCells(this.#store.passes.kernel, frame);
+  }
+
+  /** minX, minY, maxX, maxY and depth of each region of the index in view, down to `minSize`. */
+  indexBoxes(
+    view: Record<'minX' | 'minY' | 'maxX' | 'maxY', number>,
+    minSize: number,
+  ): Float64Array {
+    return listRegions(this.#store, [view.minX, view.minY, view.maxX, view.maxY], minSize);
+  }
+
+  #forgetPast(): void {
+    this.#lastTick = 'none';
+    this.#cycles.reset();
+  }
+}

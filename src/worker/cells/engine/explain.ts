@@ -1,0 +1,58 @@
+/** Retraces one cell's last tick from what the kernel kept of it, with the kernel's own rules. */
+import type { Explanation, Pose } from '../../../shared/cells/explanation.ts';
+import { STEP } from '../../../shared/cells/scene.ts';
+import type { CellStore } from './store.ts';
+import { slotsAround, slotsSeenBy } from './survey.ts';
+
+export function explainLastTick(store: CellStore, id: number): Explanation {
+  const slot = store.rows.slot[id];
+  const { x, y, radius, range, colour } = store.cellAt(slot);
+  const before = poseBefore(store, slot);
+
+  const seen: Explanation['seen'] = [0, 0, 0, 0];
+  const seenSlots = slotsSeenBy(store, slot);
+  for (const other of seenSlots) seen[store.kernel.colourBefore(other)]++;
+
+  const previous = (before.colour + 3) % 4;
+  const given = store.kernel.colourAfter(
+    before.colour,
+    seen[before.colour],
+    seen[previous],
+    seenSlots.length,
+  );
+  const outcome = given === before.colour ? 'same' : given === previous ? 'previous' : 'next';
+  const stoppedBy = findObstacle(store, slot, before);
+  return { id, radius, range, before, after: { x, y, colour }, stoppedBy, seen, outcome };
+}
+
+function axesOf(colour: number): [along: 'x' | 'y', across: 'x' | 'y'] {
+  return colour < 2 ? ['y', 'x'] : ['x', 'y'];
+}
+
+function poseBefore(store: CellStore, slot: number): Pose {
+  const { x, y, from } = store.slots;
+  const colour = store.kernel.colourBefore(slot);
+  return { x: x[slot], y: y[slot], colour, [axesOf(colour)[0]]: from[slot] };
+}
+
+/** The nearest obstacle within a step. Of equals, the wall comes first, then the lowest id. */
+function findObstacle(store: CellStore, slot: number, start: Pose): Explanation['stoppedBy'] {
+  const { kernel, slots } = store;
+  const [along, across] = axesOf(start.colour);
+  const radius = slots.radius[slot];
+
+  let travel = Math.min(STEP, kernel.gapToWall(start.colour, start[along], radius));
+  let obstacle: Explanation['stoppedBy'] = travel < STEP ? { kind: 'wall' } : null;
+  const others = slotsAround(store, start.x, start.y, radius + 2 * STEP);
+  for (const other of others.sort((a, b) => slots.id[a] - slots.id[b])) {
+    const met = slots.id[other] < slots.id[slot] ? store.cellAt(other) : poseBefore(store, other);
+    const ahead = (met[along] - start[along]) * kernel.signOf(start.colour);
+    const side = Math.abs(met[across] - start[across]);
+    const gap = kernel.gapToContact(ahead, side, radius + slots.radius[other]);
+    if (gap < travel) {
+      travel = gap;
+      obstacle = { kind: 'cell', id: slots.id[other] };
+    }
+  }
+  return obstacle;
+}

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { spawnNodeHelper } from '../../threads/node/node-pool.ts';
+import { Random } from '../../../shared/random.ts';
+import { Pool } from '../../threads/pool.ts';
+import { CellEngine } from './engine.ts';
+import { Pass } from './kernel.ts';
+import { expectSameBits } from './testing/compare.ts';
+import { HELPER_SCRIPT, faultyHelperScript } from './testing/helpers.ts';
+import { Oracle } from './testing/oracle.ts';
+import { WORLDS, toState, withRule } from './testing/worlds.ts';
+
+const TICKS = 12;
+const world = withRule(WORLDS['blind and all-seeing cells'](Random.fromSeed(1), 900));
+const oracle = new Oracle(world);
+for (let tick = 0; tick < TICKS; tick++) oracle.step();
+
+const FAULTS = ['dies', 'diesAfter', 'stalls'];
+const TICK_PASSES = ['plan', 'commit', 'apply', 'recolour'];
+const cases = Object.keys(Pass).flatMap((pass, i) =>
+  (TICK_PASSES.includes(pass) ? FAULTS : [FAULTS[i % 3]]).map((fault) => [fault, pass]),
+);
+
+test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault, pass) => {
+  let losses = 0;
+  const spawn = () => {
+    if (losses > 0) return spawnNodeHelper(HELPER_SCRIPT);
+    // Left alive, so that one that only stalled can still write to the old memory.
+    return { ...spawnNodeHelper(faultyHelperScript(Pass[pass], fault)), terminate() {} };
+  };
+  const onHelperLost = () => losses++;
+  const pool = new Pool({ threads: 2, cores: 2, exact: true, spawn, onHelperLost, patienceMs: 40 });
+  await pool.start();
+
+  // Which thread gets a task is a race, so the run repeats until the helper has met its fault.
+  const engine = new CellEngine(toState(world), { pool });
+  for (let run = 0; run < 2000 && (run === 0 || losses === 0); run++) {
+    if (run > 0) engine.load(toState(world));
+    expect(engine.misplaced().overlappingCount).toBe(0);
+    engine.advance(TICKS);
+    expectSameBits(engine, oracle, `in run ${run}`);
+  }
+  pool.stop();
+  expect(losses).toBeGreaterThan(0);
+});

@@ -1,0 +1,69 @@
+import type { Pool } from '../../threads/pool.ts';
+import { acquireKernel, copyKernel, type Kernel } from './kernel.ts';
+
+/** Many more tasks than threads, so that costly cells are spread over all of them. */
+const TASKS_PER_THREAD = 24;
+const MOST_LEAVES_PER_TASK = 256;
+
+class HelperLost extends Error {}
+
+/** Runs the kernel's passes on a pool, and outlives the pool's helpers. */
+export class Passes {
+  kernel: Kernel = acquireKernel();
+  worthSharing = false;
+  readonly pool: Pool;
+  readonly #onMoved: () => void;
+
+  /** `onMoved` is called when the world has moved to another memory. */
+  constructor(pool: Pool, onMoved: () => void) {
+    this.pool = pool;
+    this.#onMoved = onMoved;
+  }
+
+  get threads(): number {
+    return this.pool.threadsFor(this.worthSharing);
+  }
+
+  /** The depth of the tree at which there are enough subtrees to share out. */
+  get taskDepth(): number {
+    return this.threads === 1 ? 0 : 32 - Math.clz32(this.threads * 8 - 1);
+  }
+
+  /**
+   * Runs a stage: some passes that do not overwrite their own inputs, and so can start over. If a
+   * helper is lost they do, on a copy of the memory that it cannot reach.
+   */
+  run(stage: (passes: Passes) => void): void {
+    for (;;) {
+      try {
+        stage(this);
+        return;
+      } catch (error) {
+        if (!(error instanceof HelperLost)) throw error;
+        this.kernel = copyKernel(this.kernel);
+        this.kernel.exports.setEveryoneAwake(true);
+        this.#onMoved();
+      }
+    }
+  }
+
+  overLeaves(pass: number): void {
+    const leaves = this.kernel.exports.leafCount();
+    const tasks = this.threads === 1 ? 1 : this.threads * TASKS_PER_THREAD;
+    const leavesPerTask = Math.min(Math.ceil(leaves / tasks), MOST_LEAVES_PER_TASK);
+    this.kernel.exports.setLeavesPerTask(leavesPerTask);
+    this.#share(pass, Math.ceil(leaves / leavesPerTask));
+  }
+
+  overSubtrees(pass: number, depth = this.taskDepth): void {
+    this.kernel.exports.setTaskDepth(depth);
+    this.#share(pass, 1 << depth);
+  }
+
+  #share(pass: number, tasks: number): void {
+    const { program, exports } = this.kernel;
+    if (!this.pool.run(program, exports.runTask, pass, tasks, this.worthSharing)) {
+      throw new HelperLost();
+    }
+  }
+}

@@ -1,0 +1,100 @@
+/**
+ * Recolours a cell from the colour counts in the tree. Nodes wholly in view are counted at once;
+ * those on the edge of the view are opened, largest first, only until the outcome is certain.
+ */
+import { contains, meets, squareAround, squareWithin } from './tree/box';
+import { Column } from './tree/column';
+import { Node, tree } from './tree/tree';
+import { seenExactly } from './near-sight';
+import { isCrowded, isPresent, isRare, nextOf, previousOf } from './rules';
+import { cells, leafAt } from './state';
+
+const UNDECIDED = -1;
+
+/** Brings a subtree's counts up to date, trusting those that are already at `talliedDepth`. */
+export function tally(node: Node, talliedDepth: i32): void {
+  if (node.depth === talliedDepth) return;
+  if (node.isLeaf) {
+    const leaf = leafAt(node.leaf);
+    node.tally = i32x4.extend_low_i16x8_u(i64x2.splat(leaf.counts));
+    node.changed = leaf.changed;
+  } else {
+    tally(node.low, talliedDepth);
+    tally(node.high, talliedDepth);
+    node.tally = i32x4.add(node.low.tally, node.high.tally);
+    node.changed = node.low.changed | node.high.changed;
+  }
+}
+
+export function colourFromFar(slot: i32, colour: i32, scratch: usize): i32 {
+  const outer = squareAround(cells.x[slot], cells.y[slot], cells.range[slot]);
+  const inner = squareWithin(cells.x[slot], cells.y[slot], cells.range[slot]);
+  const edge = changetype<Column<Node>>(scratch);
+  edge[0] = tree.root;
+
+  // Starts at minus one for the cell itself, which it will find.
+  let seen = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(colour));
+  let unsure = tree.root.tally;
+  let first = 0;
+  let end = 1;
+  while (true) {
+    const outcome = certainColour(colour, seen, unsure);
+    if (outcome !== UNDECIDED) return outcome;
+
+    for (const stop = min(end, first + 8); first < stop; first++) {
+      const node = edge[first];
+      unsure = i32x4.sub(unsure, node.tally);
+      if (node.isLeaf) {
+        seen = i32x4.add(seen, seenInLeaf(slot, node));
+        continue;
+      }
+      for (let side = 0; side < 2; side++) {
+        const child = side === 0 ? node.low : node.high;
+        const isInside = i32(contains(inner, child.box));
+        const isOnEdge = i32(meets(child.box, outer)) & ~isInside;
+        seen = i32x4.add(seen, v128.and(child.tally, i32x4.splat(-isInside)));
+        unsure = i32x4.add(unsure, v128.and(child.tally, i32x4.splat(-isOnEdge)));
+        edge[end] = child;
+        end += isOnEdge;
+      }
+    }
+  }
+}
+
+function seenInLeaf(slot: i32, node: Node): v128 {
+  const leaf = leafAt(node.leaf);
+  const lanes = seenExactly(slot, leaf);
+  return i32x4(
+    popcnt(lanes & leaf.lanesOf(0)),
+    popcnt(lanes & leaf.lanesOf(1)),
+    popcnt(lanes & leaf.lanesOf(2)),
+    popcnt(lanes & leaf.lanesOf(3)),
+  );
+}
+
+/** The rule's outcome, if it is the same whichever of the unsure cells turn out to be in view. */
+function certainColour(colour: i32, seenByColour: v128, unsureByColour: v128): i32 {
+  const seen = totalOf(seenByColour);
+  const unsure = totalOf(unsureByColour);
+
+  const own = countOf(seenByColour, colour);
+  const moreOwn = countOf(unsureByColour, colour);
+  if (isCrowded(own, seen + unsure - moreOwn)) return nextOf(colour);
+  if (isCrowded(own + moreOwn, seen + moreOwn)) return UNDECIDED;
+
+  const previous = countOf(seenByColour, previousOf(colour));
+  const more = countOf(unsureByColour, previousOf(colour));
+  if (isPresent(previous) && isRare(previous + more, seen + more)) return previousOf(colour);
+  if (isPresent(previous + more) && isRare(previous, seen + unsure - more)) return UNDECIDED;
+  return colour;
+}
+
+function countOf(counts: v128, colour: i32): i32 {
+  const bytes = i32x4.splat(0x03020100 + colour * 0x04040404);
+  return i32x4.extract_lane(i8x16.swizzle(counts, bytes), 0);
+}
+
+function totalOf(counts: v128): i32 {
+  const pairs = i32x4.add(counts, i32x4.shuffle(counts, counts, 2, 3, 0, 1));
+  return i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1);
+}

@@ -1,0 +1,52 @@
+/**
+ * Fits the tree's boxes to where the cells are now, plus a skin. The boxes then stay as they are
+ * until some cell has drifted further than that.
+ */
+import { Box, boxAround, emptyBox, longerSide, union } from './tree/box';
+import { keptBox } from './tree/brute-force';
+import { LEAF_SIZE, Node } from './tree/tree';
+import { quantiseLeaf } from './quantise';
+import { Leaf, cells, leafAt, world } from './state';
+
+/** Fits a subtree, trusting the boxes that are already at `fittedDepth`. */
+export function refit(node: Node, fittedDepth: i32): void {
+  if (node.depth === fittedDepth) return;
+  if (node.isLeaf) {
+    refitLeaf(leafAt(node.leaf));
+  } else {
+    refit(node.low, fittedDepth);
+    refit(node.high, fittedDepth);
+    node.box = union(node.low.box, node.high.box);
+  }
+}
+
+function refitLeaf(leaf: Leaf): void {
+  const colours = v128.load64_splat(cells.colour.addressOf(leaf.firstSlot));
+  leaf.occupied = u8(~i8x16.bitmask(colours));
+  leaf.node.box = keptBox(leaf.occupied === 0 ? emptyBox() : boxOfDiscs(leaf, world.skin));
+  quantiseLeaf(leaf);
+}
+
+/** Empty slots hold NaN, which `pmin` and `pmax` pass over. */
+function boxOfDiscs(leaf: Leaf, skin: f64): Box {
+  let least = f64x2.splat(Infinity);
+  let most = f64x2.splat(-Infinity);
+  for (let slot = leaf.firstSlot; slot < leaf.firstSlot + LEAF_SIZE; slot++) {
+    const centre = f64x2(cells.x[slot], cells.y[slot]);
+    const reach = f64x2.splat(cells.radius[slot] + skin);
+    least = f64x2.pmin(least, f64x2.sub(centre, reach));
+    most = f64x2.pmax(most, f64x2.add(centre, reach));
+  }
+  return boxAround(
+    f64x2.extract_lane(least, 0),
+    f64x2.extract_lane(least, 1),
+    f64x2.extract_lane(most, 0),
+    f64x2.extract_lane(most, 1),
+  );
+}
+
+/** The longer side of the box around a leaf's discs; 0 if it has none. */
+export function leafExtent(number: i32): f64 {
+  const extent = longerSide(boxOfDiscs(leafAt(number), 0));
+  return extent > 0 ? extent : 0;
+}

@@ -1,0 +1,93 @@
+/** Exact sleeping: work is skipped only where its inputs are the same as in the last tick. */
+import { contains, meets, squareAround } from './tree/box';
+import { NO_NODE, tree } from './tree/tree';
+import {
+  beyondSquare,
+  coarseCoordinates,
+  coarseInnerRadii,
+  distances,
+  distancesToDisc,
+  spread,
+} from './quantise';
+import { STEP } from './rules';
+import { Leaf, cells, laneOf, leafOf, world } from './state';
+import { EARLIER, NOBODY, WALL, alongOf, blockerOf, destinationAfter, gapToUnmoved } from './sweep';
+
+/** In a leaf with more changes than this, finding who sleeps costs more than it saves. */
+const MOST_CHANGES_TO_TRACE = 3;
+
+/** The cells that changed colour in the last tick. After an edit, any of them may have. */
+export function turnedLanes(leaf: Leaf): i32 {
+  return world.everyoneAwake ? leaf.occupied : leaf.recoloured;
+}
+
+/**
+ * For a cell that neither moved nor turned in the last tick: 1 if what held it then still does.
+ * An earlier blocker was met after its move, and a later one before, so only a later one can have
+ * left since. An earlier one may yet move in this tick and free a whole queue at once, so the cell
+ * is left waiting for it. Which case applies is a coin toss, so there are no branches.
+ */
+export function sleepsOn(slot: i32): i32 {
+  const blocker = blockerOf(slot);
+  const isEarlier = blocker >= EARLIER;
+  const other = max(blocker, 0) & ~EARLIER;
+  const hasLeft = (i32(leafOf(other).moved) >> laneOf(other)) & 1;
+  cells.awaits[slot] = select<i32>(blocker, NOBODY, isEarlier);
+  return i32(isEarlier) | i32(blocker === WALL) | (i32(blocker >= 0) & ~hasLeft);
+}
+
+/** For a cell that turned on the spot: whether what once held it in its new direction still does. */
+export function isBlockedAgain(slot: i32): bool {
+  const blocker = blockerOf(slot);
+  if (blocker < 0) return false;
+  const along = alongOf(slot);
+  cells.from[slot] = along;
+  cells.to[slot] = along;
+  cells.awaits[slot] = select<i32>(blocker, NOBODY, blocker >= EARLIER);
+  return destinationAfter(slot, gapToUnmoved(slot, blocker & ~EARLIER)) === along;
+}
+
+/**
+ * The near-sighted cells whose counts may differ from the last tick's: those that have changed,
+ * that see a new colour, or that have a moving cell near the edge of their view.
+ */
+export function stirredLanes(leaf: Leaf): i32 {
+  const watching = i32(leaf.watching);
+  const still = watching & ~i32(leaf.changed);
+  if (still === 0 || popcnt(i32(leaf.changed)) > MOST_CHANGES_TO_TRACE) return watching;
+
+  const step = i16x8.splat(i16(world.stepQuanta));
+  const reach = i16x8.add(leaf.range, step);
+  let stirred = i16x8.splat(0);
+  for (let i = 0, length = i32(leaf.listLength); i < length; i++) {
+    const other = leaf.neighbours[i];
+    for (let lanes = i32(other.changed); lanes !== 0; lanes &= lanes - 1) {
+      const lane = ctz(lanes);
+      const isNear = i16x8.le_u(distancesToDisc(leaf, other, lane), reach);
+      const keptColour = i16x8.splat(i16(((i32(other.turned) >> lane) & 1) - 1));
+      const looksTheSame = v128.and(keptColour, staysInView(leaf, other, lane, step));
+      stirred = v128.or(stirred, v128.andnot(isNear, looksTheSame));
+    }
+  }
+  return (i16x8.bitmask(stirred) | leaf.changed) & watching;
+}
+
+/** The cells of `leaf` that surely see one cell of `other`, and did so a step ago. */
+function staysInView(leaf: Leaf, other: Leaf, lane: i32, step: v128): v128 {
+  const dx = distances(leaf.x, spread(coarseCoordinates(other, 0), lane));
+  const dy = distances(leaf.y, spread(coarseCoordinates(other, 1), lane));
+  const beyond = i16x8.add_sat_s(beyondSquare(dx, dy, leaf.range), step);
+  return i16x8.lt_s(beyond, spread(coarseInnerRadii(other), lane));
+}
+
+/** The same question for one far-sighted cell, answered from the tree. */
+export function isStirred(slot: i32): bool {
+  const view = squareAround(cells.x[slot], cells.y[slot], cells.range[slot] + STEP);
+  let node = tree.root;
+  while (node !== NO_NODE) {
+    if (node.changed === 0 || !meets(node.box, view)) node = node.skip;
+    else if (node.isLeaf || contains(view, node.box)) return true;
+    else node = node.low;
+  }
+  return false;
+}

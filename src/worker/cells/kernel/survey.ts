@@ -1,0 +1,133 @@
+/** Questions about the world as it stands. Lists come back in the first thread's scratch. */
+import { boxAround, longerSide, maxX, maxY, meets, minX, minY, squareAround } from './tree/box';
+import { Column } from './tree/column';
+import { LEAF_SIZE, NO_NODE, firstLeaf, nextLeaf, tree } from './tree/tree';
+import { coarseCoordinates, coarseRadii, distances, isWithin, spread } from './quantise';
+import { EPSILON, overlaps } from './rules';
+import { Leaf, cells, leafAt, scratchOf, world } from './state';
+
+/** Lists the slots in the tree whose discs may meet a box, and returns how many. */
+export function listSlotsNear(left: f64, bottom: f64, right: f64, top: f64): i32 {
+  const box = boxAround(left, bottom, right, top);
+  const found = changetype<Column<i32>>(scratchOf(0));
+  let count = 0;
+  for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
+    for (let lane = 0; lane < LEAF_SIZE; lane++) found[count++] = node.leaf * LEAF_SIZE + lane;
+  }
+  return count;
+}
+
+/** Lists up to `most` regions of the index that meet a box, as four bounds and a depth each. */
+export function listRegions(
+  left: f64,
+  bottom: f64,
+  right: f64,
+  top: f64,
+  minSize: f64,
+  most: i32,
+): i32 {
+  const box = boxAround(left, bottom, right, top);
+  const found = changetype<Column<f32>>(scratchOf(0));
+  let count = 0;
+  let node = tree.root;
+  while (node !== NO_NODE && count < most) {
+    const isWanted = meets(node.region, box) && longerSide(node.region) >= minSize;
+    if (isWanted) {
+      const at = 5 * count++;
+      found[at] = f32(minX(node.region));
+      found[at + 1] = f32(minY(node.region));
+      found[at + 2] = f32(maxX(node.region));
+      found[at + 3] = f32(maxY(node.region));
+      found[at + 4] = f32(node.depth);
+    }
+    node = isWanted && !node.isLeaf ? node.low : node.skip;
+  }
+  return count;
+}
+
+export function countColour(colour: i32, slots: i32): i32 {
+  let count = 0;
+  let slot = 0;
+  for (; slot + 16 <= slots; slot += 16) {
+    const colours = cells.colour.vectorAt(slot);
+    count += popcnt(i8x16.bitmask(i8x16.eq(colours, i8x16.splat(i8(colour)))));
+  }
+  for (; slot < slots; slot++) count += i32(i32(cells.colour[slot]) === colour);
+  return count;
+}
+
+export function markOverlapping(leaf: Leaf): void {
+  let overlapping = 0;
+  for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const found =
+      leaf.listLength > 0 ? overlapsListed(leaf, lane) : overlapsInTree(leaf.firstSlot + lane);
+    overlapping |= i32(found) << lane;
+  }
+  leaf.overlapping = u8(overlapping);
+}
+
+function overlapsListed(leaf: Leaf, lane: i32): bool {
+  const x = spread(coarseCoordinates(leaf, 0), lane);
+  const y = spread(coarseCoordinates(leaf, 1), lane);
+  const radius = spread(coarseRadii(leaf), lane);
+  for (let entries = leaf.inTouch[lane]; entries !== 0; entries &= entries - 1) {
+    const other = leaf.neighbours[ctz(entries)];
+    const distance = i16x8.max_u(distances(other.x, x), distances(other.y, y));
+    const near = i16x8.bitmask(isWithin(distance, other.outerRadius, radius));
+    if (overlapsAny(leaf.firstSlot + lane, other, near)) return true;
+  }
+  return false;
+}
+
+function overlapsInTree(slot: i32): bool {
+  const box = squareAround(cells.x[slot], cells.y[slot], cells.radius[slot]);
+  for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
+    if (overlapsAny(slot, leafAt(node.leaf), 0xff)) return true;
+  }
+  return false;
+}
+
+function overlapsAny(slot: i32, leaf: Leaf, lanes: i32): bool {
+  for (; lanes !== 0; lanes &= lanes - 1) {
+    const other = leaf.firstSlot + ctz(lanes);
+    if (other === slot) continue;
+    const reach = cells.radius[slot] + cells.radius[other];
+    if (overlaps(cells.x[other] - cells.x[slot], cells.y[other] - cells.y[slot], reach))
+      return true;
+  }
+  return false;
+}
+
+/** Lists the ids that `markOverlapping` marked, in no particular order. */
+export function listOverlapping(): i32 {
+  const found = changetype<Column<i32>>(scratchOf(0));
+  let count = 0;
+  for (let number = 0; number < world.leafCount; number++) {
+    const leaf = leafAt(number);
+    for (let lanes = i32(leaf.overlapping); lanes !== 0; lanes &= lanes - 1) {
+      found[count++] = cells.id[leaf.firstSlot + ctz(lanes)];
+    }
+  }
+  return count;
+}
+
+/** Lists the ids of the cells that cross a wall, in no particular order. */
+export function listOutside(): i32 {
+  const found = changetype<Column<i32>>(scratchOf(0));
+  let count = 0;
+  for (let slot = 0; slot < world.leafCount * LEAF_SIZE; slot++) {
+    const radius = cells.radius[slot];
+    if (
+      crossesWalls(cells.x[slot], radius, world.width) ||
+      crossesWalls(cells.y[slot], radius, world.height)
+    ) {
+      found[count++] = cells.id[slot];
+    }
+  }
+  return count;
+}
+
+function crossesWalls(centre: f64, radius: f64, size: f64): bool {
+  return centre - radius < -EPSILON || centre + radius > size + EPSILON;
+}

@@ -1,0 +1,159 @@
+import { describe, expect, test } from 'vitest';
+import { generateArena } from '../../shared/cells/patterns/generate.ts';
+import { DEFAULT_RULE } from '../../shared/cells/scene.ts';
+import { MAX_BRUTE_FORCE_CELLS } from '../../shared/limits.ts';
+import { Random } from '../../shared/random.ts';
+import { cellAt, drawnCell, runsInView } from '../../shared/cells/frame.ts';
+import { boxAround } from '../../shared/cells/shapes.ts';
+import { plainHost } from '../runtime/testing/rig.ts';
+import { readState } from './saved-state.ts';
+import { bytesOf, drawn, openScene } from './testing/open-scene.ts';
+import { cells } from './world.ts';
+
+const generated = (recipe) => cells.create({ from: 'recipe', recipe }, plainHost());
+const lens = (changes) => ({ index: 'kd', indexBoxes: null, inspectedId: null, ...changes });
+
+describe('a frame', () => {
+  const recipe = { pattern: 'random', seed: 5, cells: 20_000 };
+
+  test('leaves no cell out of a view that it reaches into, and most cells out of a small one', () => {
+    const { width, height, cells: table } = generateArena(recipe);
+    const { frame } = drawn(generated(recipe));
+    const random = Random.fromSeed(1);
+    for (let views = 0; views < 20; views++) {
+      const centre = { x: random.between(0, width), y: random.between(0, height) };
+      const reach = Math.min(width, height) / 40;
+      const offered = new Set();
+      for (const { start, end } of runsInView(frame, boxAround(centre, centre, reach))) {
+        for (let place = start; place < end; place++) offered.add(drawnCell(frame, place).id);
+      }
+      const missing = [...table.x.keys()].filter((id) => {
+        const apart = Math.max(Math.abs(table.x[id] - centre.x), Math.abs(table.y[id] - centre.y));
+        return apart < reach + table.radius[id] && !offered.has(id);
+      });
+      expect(missing).toEqual([]);
+      expect(offered.size).toBeLessThan(recipe.cells / 5);
+    }
+  });
+
+  test('holds each living cell once, as it is, after ticks, deletions and additions', () => {
+    const world = generated({ ...recipe, cells: 1000 });
+    world.step();
+    const { x, y } = readState(world.save()).cells;
+    for (let id = 0; id < 1000; id += 3) world.apply({ type: 'remove', id });
+    const cell = { x: x[0], y: y[0], radius: 0.01, range: 1, colour: 2 };
+    expect(world.apply({ type: 'add', cells: [cell] }).ok).toBe(true);
+
+    const { frame, cells: shown } = drawn(world);
+    const table = readState(world.save()).cells;
+    const rounded = (metres) => Math.trunc(metres * frame.unitsPerMetre) / frame.unitsPerMetre;
+    const living = [...table.x.keys()].filter((id) => id === 1000 || id % 3 !== 0);
+    expect(shown).toEqual(
+      living.map((id) => ({
+        id,
+        x: rounded(table.x[id]),
+        y: rounded(table.y[id]),
+        radius: Math.fround(table.radius[id]),
+        colour: table.colour[id],
+      })),
+    );
+    expect(shown.map((centre) => cellAt(frame, centre, 0)?.id)).toEqual(living);
+  });
+
+  test('tells apart two specks a centimetre apart at the far end of the widest world', () => {
+    const { frame } = drawn(
+      openScene('1000000 10\n2\n999999 5 0.004 0 r\n999999.01 5 0.004 0 g\n'),
+    );
+    expect(cellAt(frame, { x: 999_999.002, y: 5 }, 0)).toMatchObject({ id: 0, colour: 0 });
+    expect(cellAt(frame, { x: 999_999.008, y: 5 }, 0)).toMatchObject({ id: 1, colour: 1 });
+    expect(cellAt(frame, { x: 999_999.02, y: 5 }, 0.001)).toBeUndefined();
+  });
+
+  test('keeps a cell that lies far outside the walls outside them', () => {
+    const [left, right] = drawn(openScene('10 10\n2\n-1e9 5 1 0 r\n1e9 5 1 0 r\n')).cells;
+    expect(left.x).toBeLessThan(-5);
+    expect(right.x).toBeGreaterThan(15);
+  });
+});
+
+describe('the lens', () => {
+  test('shows whom a cell sees and what stopped it', () => {
+    const world = openScene('20 10\n3\n5 8 1 2 y\n7 8 1 0 r\n15 1 1 0 g\n');
+    world.look(lens({ inspectedId: 0 }));
+    expect(drawn(world).readouts.inspection).toMatchObject({ seen: [1, 0, 0, 0], lastTick: null });
+    world.step();
+    const { readouts, frame } = drawn(world);
+    expect(readouts.inspection.lastTick.stoppedBy).toEqual({ kind: 'cell', id: 1 });
+    expect(readouts.inspection.blocker).toMatchObject({ x: 7 });
+    expect([...frame.seen]).toEqual([7, 8 + 1 / 15, 1]);
+  });
+
+  test('uses brute force only in a world that it would not hang', () => {
+    const indexUsed = (count) => {
+      const world = generated({ pattern: 'random', seed: 1, cells: count });
+      world.look(lens({ index: 'brute' }));
+      return drawn(world).readouts.index;
+    };
+    expect(indexUsed(100)).toBe('brute');
+    expect(indexUsed(MAX_BRUTE_FORCE_CELLS + 1)).toBe('kd');
+  });
+});
+
+describe('a link', () => {
+  test('holds the recipe through a change of rule and a save, and the cells after an edit', () => {
+    const recipe = { pattern: 'random', seed: 3, cells: 5 };
+    const rule = { ...DEFAULT_RULE, ownAtLeast: 2 };
+    const first = generated(recipe);
+    first.apply({ type: 'setRule', rule });
+    const world = cells.load(first.save(), plainHost());
+    expect(world.questions.shareable(null)).toEqual({ rule, recipe });
+    world.apply({ type: 'remove', id: 0 });
+    expect(world.questions.shareable(null).scene.split('\n')[1]).toBe('4');
+  });
+
+  test('is refused for a large edited world', () => {
+    const world = generated({ pattern: 'random', seed: 3, cells: 25_000 });
+    world.apply({ type: 'remove', id: 0 });
+    expect(() => world.questions.shareable(null)).toThrow('Use Save');
+  });
+});
+
+describe('grading', () => {
+  const SCENE = '100 100\n2\n10 10 1 0 r\n50 50 1 0 y\n3\n30 0\n2 1\n1000000 1\n';
+
+  function grade(world, answers) {
+    world.questions.startGrading({ name: 'answers.txt', bytes: bytesOf(answers) });
+    for (let ticks = 1, slices = 1; ; ticks *= 2, slices++) {
+      const progress = world.questions.continueGrading({ ticks });
+      if (progress.grade) return { ...progress.grade, slices };
+    }
+  }
+
+  test('runs in slices on the scene as opened, and leaves the world alone', () => {
+    const world = openScene(SCENE);
+    world.apply({ type: 'remove', id: 1 });
+    world.step();
+    const before = world.save();
+    const result = grade(world, '10 40 r\n52 50 y\n99 50 y\n');
+    expect(result).toMatchObject({ total: 3, wrong: 0 });
+    expect(result.slices).toBeGreaterThan(5);
+    expect(world.save()).toEqual(before);
+  });
+
+  test('lists wrong and missing lines, the earliest tick first', () => {
+    expect(grade(openScene(SCENE), '10 40 b\n\n70 50 y\n').earliest).toMatchObject([
+      { line: 3, query: { id: 1, tick: 30 }, given: '70.0 50.0 y' },
+      { line: 1, query: { id: 0, tick: 450 } },
+      { line: null, query: { id: 1, tick: 15_000_000 }, expected: '99.0 50.0 y' },
+    ]);
+  });
+
+  test('lists an extra line', () => {
+    const { earliest } = grade(openScene(SCENE), '10 40 r\n52 50 y\n99 50 y\n1 1 r\n');
+    expect(earliest).toEqual([{ line: 4, query: null, given: '1.0 1.0 r', expected: 'nothing' }]);
+  });
+
+  test('is refused in a world without queries', () => {
+    expect(() => grade(openScene('9 9\n0\n'), '1 1 r\n')).toThrow('no queries');
+  });
+});

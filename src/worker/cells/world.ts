@@ -1,0 +1,161 @@
+import { TICKS_PER_SECOND, type Cell, type Scene } from '../../shared/cells/scene.ts';
+import { describeMisplaced } from '../../shared/cells/wording.ts';
+import { sceneChunks, writeScene } from '../../shared/cells/files/write-scene.ts';
+import { InputError } from '../../shared/input-error.ts';
+import { MAX_BRUTE_FORCE_CELLS, MAX_LINKED_CELLS, MAX_PASTED_CELLS } from '../../shared/limits.ts';
+import type { Result } from '../../shared/world-types.ts';
+import { commandSchema, type CellCommand } from '../../shared/cells/commands.ts';
+import type { Box } from '../../shared/cells/shapes.ts';
+import type {
+  CellLens,
+  CellReadouts,
+  CellTypes,
+  Shareable,
+  TypicalSizes,
+} from '../../shared/cells/types.ts';
+import type { Answerers, Host, World, WorldKind, WorldStatus } from '../runtime/world.ts';
+import { drawWorld } from './draw-world.ts';
+import { cellsCentredIn, edit } from './edits.ts';
+import { CellEngine } from './engine/engine.ts';
+import { Grader } from './grader.ts';
+import { readState, writeState, type SavedState } from './saved-state.ts';
+import { startingState } from './setups.ts';
+import { typicalSizes } from './typical-sizes.ts';
+
+export const cells: WorldKind<CellTypes> = {
+  name: 'cells',
+  rulesVersion: 1,
+  commandSchema,
+  create(setup, host) {
+    const state = startingState(setup, host);
+    host.progress('Indexing cells', 1);
+    const world = new CellWorld(state, host);
+    const warning = setup.from === 'file' ? world.describeMisplaced() : undefined;
+    if (warning !== undefined) host.warn(warning);
+    return world;
+  },
+  load: (bytes, host) => new CellWorld(readState(bytes), host),
+};
+
+/** The engine as the runtime sees it: with checked edits, a saved form, frames and a lens. */
+class CellWorld implements World<CellTypes> {
+  readonly #engine: CellEngine;
+  readonly #queries: Scene['queries'];
+  readonly #typical: TypicalSizes;
+  readonly #grader: Grader;
+  #recipe: SavedState['recipe'];
+  #lens: CellLens = { index: 'kd', indexBoxes: null, inspectedId: null };
+
+  readonly questions: Answerers<CellTypes> = {
+    sceneFile: ({ withQueries }) => {
+      const queries = withQueries ? this.#queries : undefined;
+      const chunks = sceneChunks({ ...this.#engine.view(), queries });
+      return new Blob([...chunks], { type: 'text/plain' });
+    },
+    shareable: () => this.#shareable(),
+    cellsIn: (box) => this.#cellsIn(box),
+    startGrading: ({ name, bytes }) => this.#grader.start(name, bytes),
+    continueGrading: ({ ticks }) => this.#grader.advance(ticks),
+    stopGrading: () => this.#grader.stop(),
+  };
+
+  constructor(state: SavedState, host: Host) {
+    this.#engine = new CellEngine(state, { pool: host.pool });
+    this.#queries = state.queries;
+    this.#recipe = state.recipe;
+    this.#typical = typicalSizes(state.cells);
+    this.#grader = new Grader(state);
+  }
+
+  apply(command: CellCommand): Result {
+    const objection = edit(this.#engine, command);
+    if (objection !== undefined) return { ok: false, reason: objection };
+    if (command.type !== 'setRule') this.#recipe = null;
+    this.#chooseIndex();
+    return { ok: true, value: undefined };
+  }
+
+  step(): void {
+    this.#engine.step();
+  }
+
+  status(): WorldStatus {
+    const { frozen, period, threads } = this.#engine;
+    return {
+      ticksPerSecond: TICKS_PER_SECOND,
+      activity: frozen ? 'frozen' : 'live',
+      period,
+      threads,
+      frameGapMs: this.#lens.frameGapMs,
+    };
+  }
+
+  save(): Uint8Array {
+    return writeState({ ...this.#engine.view(), queries: this.#queries, recipe: this.#recipe });
+  }
+
+  restore(bytes: Uint8Array): void {
+    const state = readState(bytes);
+    this.#engine.load(state);
+    this.#recipe = state.recipe;
+    this.#chooseIndex();
+  }
+
+  draw(reserve: (byteLength: number) => Uint8Array): CellReadouts {
+    const { width, height, rule, index } = this.#engine;
+    return {
+      ...drawWorld(this.#engine, this.#lens, reserve),
+      width,
+      height,
+      rule,
+      index,
+      populations: this.#engine.populations(),
+      queryCount: this.#queries.id.length,
+      typical: this.#typical,
+    };
+  }
+
+  look(lens: CellLens): void {
+    this.#lens = lens;
+    this.#chooseIndex();
+  }
+
+  measure(): readonly number[] {
+    return this.#engine.populations();
+  }
+
+  dispose(): void {
+    this.#grader.stop();
+    this.#engine.dispose();
+  }
+
+  describeMisplaced(): string | undefined {
+    return describeMisplaced(this.#engine.misplaced());
+  }
+
+  #chooseIndex(): void {
+    const tooSlow = this.#lens.index === 'brute' && this.#engine.count > MAX_BRUTE_FORCE_CELLS;
+    const index = tooSlow ? 'kd' : this.#lens.index;
+    if (this.#engine.index !== index) this.#engine.index = index;
+  }
+
+  #shareable(): Shareable {
+    const { rule, count } = this.#engine;
+    if (this.#recipe) return { rule, recipe: this.#recipe };
+    if (count <= MAX_LINKED_CELLS) return { rule, scene: writeScene(this.#engine.view()) };
+    throw new InputError(
+      `A link holds an unedited generated world, or up to ${MAX_LINKED_CELLS} cells. ` +
+        'Use Save, and share the file.',
+    );
+  }
+
+  #cellsIn(box: Box): Cell[] {
+    const ids = cellsCentredIn(this.#engine, box);
+    if (ids.length > MAX_PASTED_CELLS) {
+      throw new InputError(
+        `The selection has ${ids.length} cells, and at most ${MAX_PASTED_CELLS} can be copied.`,
+      );
+    }
+    return ids.flatMap((id) => this.#engine.cell(id) ?? []);
+  }
+}

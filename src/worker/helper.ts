@@ -1,6 +1,0 @@
-/** The script of a pool's helper thread in a browser. */
-import { serveAssignment } from './runtime/serve-assignment.ts';
-import type { Assignment } from './runtime/task-board.ts';
-
-addEventListener('message', (event: MessageEvent<Assignment>) => serveAssignment(event.data));
-postMessage('ready');

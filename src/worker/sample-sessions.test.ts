@@ -1,0 +1,36 @@
+/** Never remake one of these files. A change that breaks one needs a new version, and a new file. */
+import { readFileSync, readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { readSession } from '../shared/session/format.ts';
+import { replaySession } from './runtime/replay.ts';
+import { Rig, plainHost } from './runtime/testing/rig.ts';
+import { WORLDS } from './worlds.ts';
+
+const FOLDER = new URL('../../samples/sessions/', import.meta.url);
+
+const SAMPLES = readdirSync(FOLDER).map((name) => {
+  const bytes = new Uint8Array(readFileSync(new URL(name, FOLDER)));
+  return { name, bytes, session: readSession(name, bytes) };
+});
+
+test.each(SAMPLES)('$name opens at its saved tick, and runs on', async (sample) => {
+  const { world, tick } = sample.session;
+  const rig = new Rig(WORLDS);
+  expect(await rig.call('load', sample.name, sample.bytes)).toMatchObject({ ok: true });
+  expect(rig.status).toMatchObject({ world, tick });
+  await rig.call('step');
+  expect(rig.status.tick).toBe(tick + 1);
+});
+
+describe.each(WORLDS)('$name', ({ name, rulesVersion }) => {
+  test('has a sample saved under its present rules, which replays exactly', () => {
+    const present = SAMPLES.filter(
+      ({ session }) => session.world === name && session.rulesVersion === rulesVersion,
+    );
+    expect(present).not.toEqual([]);
+    for (const sample of present) {
+      const rows = replaySession(WORLDS, sample.name, sample.session, plainHost());
+      expect(rows.map((row) => row.replayedHash)).toEqual(rows.map((row) => row.hash));
+    }
+  });
+});

@@ -1,0 +1,115 @@
+import * as v from 'valibot';
+import { InputError } from '../../shared/input-error.ts';
+import { Random } from '../../shared/random.ts';
+import type { Result } from '../../shared/world-types.ts';
+import {
+  DIRECTIONS,
+  type Direction,
+  type SnakeCommand,
+  type SnakeReadouts,
+  type SnakeTypes,
+} from '../../shared/snake/types.ts';
+import type { World, WorldKind, WorldStatus } from '../runtime/world.ts';
+import { Autopilot } from './autopilot.ts';
+import { move, newGame, score, stepsPerSecond } from './game.ts';
+import { readState, writeState, type SnakeState } from './saved-state.ts';
+import { turnFault } from './steering.ts';
+
+export const snake: WorldKind<SnakeTypes> = {
+  name: 'snake',
+  rulesVersion: 1,
+  commandSchema: v.variant('type', [
+    v.object({ type: v.literal('turn'), direction: v.picklist(DIRECTIONS) }),
+    v.object({ type: v.literal('autopilot'), on: v.boolean() }),
+  ]),
+  create(setup) {
+    if (!Number.isSafeInteger(setup.seed) || setup.seed < 0) {
+      throw new InputError('The seed must be a whole number, 0 or more.');
+    }
+    return new SnakeWorld({
+      game: newGame(setup, Random.fromSeed(setup.seed)),
+      steering: { turns: [], autopilot: false, assisted: false },
+    });
+  },
+  load: (state) => new SnakeWorld(readState(state)),
+};
+
+class SnakeWorld implements World<SnakeTypes> {
+  #state: SnakeState;
+  /** Made when it is first asked for a move, and dropped when anything else moves the snake. */
+  #autopilot: Autopilot | undefined;
+
+  constructor(state: SnakeState) {
+    this.#state = state;
+  }
+
+  apply(command: SnakeCommand): Result {
+    const { game, steering } = this.#state;
+    if (game.outcome !== 'playing') return { ok: false, reason: 'The game is over.' };
+    switch (command.type) {
+      case 'turn': {
+        const reason = turnFault(game.heading, steering.turns, command.direction);
+        if (reason) return { ok: false, reason };
+        steering.turns.push(command.direction);
+        steering.autopilot = false;
+        break;
+      }
+      case 'autopilot':
+        steering.turns = [];
+        steering.autopilot = command.on;
+        break;
+    }
+    return { ok: true, value: undefined };
+  }
+
+  step(): void {
+    const { game } = this.#state;
+    if (game.outcome === 'playing') move(game, this.#steer());
+  }
+
+  status(): WorldStatus {
+    const { game } = this.#state;
+    const activity = game.outcome === 'playing' ? 'live' : 'over';
+    return { ticksPerSecond: stepsPerSecond(game), activity };
+  }
+
+  save(): Uint8Array {
+    return writeState(this.#state);
+  }
+
+  restore(state: Uint8Array): void {
+    this.#state = readState(state);
+    this.#autopilot = undefined;
+  }
+
+  draw(reserve: (byteLength: number) => Uint8Array): SnakeReadouts {
+    const { game, steering } = this.#state;
+    const { board, heading, outcome, food, vacated } = game;
+    const body = board.body();
+    reserve(body.byteLength).set(new Uint8Array(body.buffer));
+    return {
+      width: board.width,
+      height: board.height,
+      length: board.length,
+      score: score(game),
+      stepsPerSecond: stepsPerSecond(game),
+      heading,
+      outcome,
+      food,
+      vacated,
+      autopilot: steering.autopilot,
+      assisted: steering.assisted,
+    };
+  }
+
+  #steer(): Direction {
+    const { game, steering } = this.#state;
+    if (!steering.autopilot) {
+      this.#autopilot = undefined;
+      return steering.turns.shift() ?? game.heading;
+    }
+    steering.assisted = true;
+    this.#autopilot ??= new Autopilot(game);
+    return this.#autopilot.choose();
+  }
+}

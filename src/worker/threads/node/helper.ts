@@ -1,0 +1,6 @@
+/** The script of a pool's helper thread in Node. */
+import { parentPort } from 'node:worker_threads';
+import { serveAssignment } from '../serve-assignment.ts';
+
+parentPort?.on('message', serveAssignment);
+parentPort?.postMessage('ready');

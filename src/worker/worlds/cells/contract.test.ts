@@ -1,4 +1,0 @@
-import { testWorldContract } from '../../runtime/testing/world-contract.ts';
-import { player } from './testing/player.ts';
-
-testWorldContract(player);
