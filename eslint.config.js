@@ -5,23 +5,30 @@ import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', '**/testing/**', 'e2e/**'];
 
-/** Code whose results must be the same bits on every JavaScript engine. */
-const DETERMINISTIC = [
-  'src/worker/{cells,battle,snake}/**',
-  'src/shared/cells/**',
-  'src/shared/geometry/**',
-  'src/shared/*random*',
-];
+/** All that a tick or an edit can reach: its results must be the same bits on every engine. */
+const DETERMINISTIC = ['src/shared/**', 'src/worker/{cells,battle,snake,runtime}/**'];
 
 const ENGINE_DEPENDENT_MATHS =
   'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log1p log2 log10 pow hypot cbrt random';
 
-const from = (folders) => `(^|/)(${folders})/`;
+const WORLDS = 'cells|battle|snake';
+
+/** A relative import that climbs three folders, or leaves its side of the source. */
+const CLIMBING = {
+  regex: '^(\\.\\./){3}|^(\\.\\./)+(src/)?(shared|worker|ui|cli)/',
+  message: 'Say where it goes: #shared/..., #worker/..., #ui/... or #cli/...',
+};
 
 function forbidImports(files, regex, message) {
-  const rules = { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] };
-  return { files, ignores: TESTS, rules };
+  const patterns = [{ regex, message }, CLIMBING];
+  return { files, ignores: TESTS, rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }
+
+/** A path into one of these folders, whether by `#` or relative. */
+const into = (folders) => `(^#|/)(${folders})/`;
+
+/** The page may start a worker's script, but not import from it. */
+const WORKER_CODE = '^#worker/(?!.*\\?worker&inline$)';
 
 export default defineConfig(
   { ignores: ['dist', 'build', 'test-results', 'playwright-report'] },
@@ -31,6 +38,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       eqeqeq: 'error',
+      'no-restricted-imports': ['error', { patterns: [CLIMBING] }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/no-unnecessary-condition': [
@@ -50,30 +58,45 @@ export default defineConfig(
 
   forbidImports(
     ['src/shared/**'],
-    `${from('worker|ui|cli')}|^node:`,
+    `${into('worker|ui|cli')}|^node:`,
     'src/shared runs on every host and imports nothing from the other folders.',
   ),
   forbidImports(
     ['src/ui/**'],
-    `${from('worker|cli')}|^node:`,
+    `${WORKER_CODE}|${into('cli')}|^node:`,
     'The page reaches the worker only through the protocol in src/shared.',
   ),
   forbidImports(
+    ['src/ui/{shell,chrome,autosave,connection,kit}/**'],
+    `${WORKER_CODE}|${into(`cli|${WORLDS}`)}|^node:`,
+    'The shell knows no particular world, and reaches the worker only through the protocol.',
+  ),
+  forbidImports(
     ['src/worker/**'],
-    `${from('ui|cli')}|^node:`,
+    `${into('ui|cli')}|^node:`,
     'src/worker runs in browsers and in Node, and knows neither the page nor the command line.',
   ),
   forbidImports(
-    ['src/worker/runtime/**'],
-    `${from('ui|cli|worlds|cells')}|^node:`,
-    'The runtime and the spatial indexes know no particular world.',
+    ['src/worker/{runtime,threads}/**'],
+    `${into(`ui|cli|${WORLDS}`)}|^node:`,
+    'The runtime and the pool know no particular world, and only threads/node knows Node.',
+  ),
+  forbidImports(
+    ['src/worker/threads/node/**'],
+    into(`ui|cli|${WORLDS}`),
+    'The pool serves the command and the library alike, and knows no particular world.',
   ),
   forbidImports(
     ['src/worker/{cells,battle,snake}/**'],
-    `${from('ui|cli')}|^node:|^comlink`,
+    `${into('ui|cli|browser|node')}|^node:|^comlink`,
     'A world knows nothing of its host.',
   ),
-  forbidImports(['src/cli/**', 'src/*.ts'], from('ui'), 'Node has no page.'),
+  forbidImports(
+    ['src/worker/cells/kernel/tree/**'],
+    '^\\.\\./',
+    'The indexes know boxes and counts, and nothing of the rules.',
+  ),
+  forbidImports(['src/{cli,library}/**', 'src/*.ts'], into('ui'), 'Node has no page.'),
 
   {
     files: DETERMINISTIC,

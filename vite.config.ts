@@ -1,5 +1,4 @@
 import { defineConfig } from 'vite';
-import { inlineWorkers } from './scripts/inline-workers-plugin.js';
 import { isolationServiceWorker } from './scripts/isolation-plugin.js';
 import { kernelPlugin } from './scripts/kernel-plugin.ts';
 import { thirdPartyNotices } from './scripts/notices-plugin.js';
@@ -9,10 +8,10 @@ const notices = thirdPartyNotices(['assemblyscript', 'coi-serviceworker']);
 
 export default defineConfig({
   base: './',
-  plugins: [kernelPlugin(), inlineWorkers(), isolationServiceWorker(), notices.write],
+  plugins: [kernelPlugin(), isolationServiceWorker(), notices.write],
   server: { headers: ISOLATION_HEADERS },
   preview: { headers: ISOLATION_HEADERS },
-  worker: { format: 'es', plugins: () => [kernelPlugin(), inlineWorkers(), notices.collect] },
+  worker: { format: 'es', plugins: () => [kernelPlugin(), notices.collect] },
   build: {
     outDir: 'dist/page',
     target: 'es2023',

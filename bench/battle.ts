@@ -1,12 +1,12 @@
 /** Matches on one thread and on two, and the 10,000-unit scenario against real time. */
-import { runNodeExperiment } from '../src/cli/battle/node-experiment.ts';
-import type { Report } from '../src/shared/battle/balance/report.ts';
-import { percent } from '../src/shared/battle/balance/summary.ts';
-import { GRAND_ROSTER } from '../src/shared/battle/grand-roster.ts';
-import { STANDARD_ROSTER } from '../src/shared/battle/roster.ts';
-import { TICKS_PER_SECOND } from '../src/shared/battle/types.ts';
-import { Pool } from '../src/worker/threads/pool.ts';
-import { battle } from '../src/worker/battle/world.ts';
+import { runNodeExperiment } from '#cli/battle/node-experiment.ts';
+import type { Report } from '#shared/battle/balance/report.ts';
+import { percent } from '#shared/battle/balance/summary.ts';
+import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
+import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
+import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
+import { battle } from '#worker/battle/world.ts';
+import { Pool } from '#worker/threads/pool.ts';
 import { median } from './process.ts';
 import { startTable } from './table.ts';
 

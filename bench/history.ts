@@ -1,17 +1,17 @@
 /** What the timeline costs: in memory, in the time of a step back, and in a running world's rate. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { createNodePool } from '../src/worker/threads/node/node-pool.ts';
-import { writeScene } from '../src/shared/cells/files/write-scene.ts';
-import { FrameRingReader, FrameRingWriter } from '../src/shared/frame-ring.ts';
-import { KEYFRAME_BUDGET_BYTES } from '../src/shared/limits.ts';
-import type { WorldTypes } from '../src/shared/world-types.ts';
-import type { CellSetup } from '../src/shared/cells/types.ts';
-import { saveIntervalMs } from '../src/ui/autosave/save-interval.ts';
-import type { Clock } from '../src/worker/runtime/clock.ts';
-import { openTimeline } from '../src/worker/runtime/open-world.ts';
-import { Runtime } from '../src/worker/runtime/runtime.ts';
-import type { WorldKind } from '../src/worker/runtime/world.ts';
-import { cells } from '../src/worker/cells/world.ts';
+import { writeScene } from '#shared/cells/files/write-scene.ts';
+import type { CellSetup } from '#shared/cells/types.ts';
+import { FrameRingReader, FrameRingWriter } from '#shared/frame-ring.ts';
+import { KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import { saveIntervalMs } from '#ui/autosave/save-interval.ts';
+import { cells } from '#worker/cells/world.ts';
+import type { Clock } from '#worker/runtime/clock.ts';
+import { openTimeline } from '#worker/runtime/open-world.ts';
+import { Runtime } from '#worker/runtime/runtime.ts';
+import type { WorldKind } from '#worker/runtime/world.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';
 

@@ -1,5 +1,5 @@
 /** Each index on each thread count, in the engine alone. */
-import { measureRates } from '../src/cli/cells/measure-rates.ts';
+import { measureRates } from '#cli/cells/measure-rates.ts';
 import { RGBY, median, runNode, withSceneFile } from './process.ts';
 import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';

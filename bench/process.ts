@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { TICKS_PER_SECOND, type Arena } from '../src/shared/cells/scene.ts';
-import { sceneChunks } from '../src/shared/cells/files/write-scene.ts';
+import { sceneChunks } from '#shared/cells/files/write-scene.ts';
+import { TICKS_PER_SECOND, type Arena } from '#shared/cells/scene.ts';
 
 export const RGBY = 'dist/node/rgby.js';
 

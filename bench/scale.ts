@@ -1,5 +1,5 @@
 /** How time and memory grow with the number of cells, and with the length of a run. */
-import { measureRate } from '../src/cli/cells/measure-rates.ts';
+import { measureRate } from '#cli/cells/measure-rates.ts';
 import { RGBY, median, runNode, withSceneFile } from './process.ts';
 import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';

@@ -1,6 +1,6 @@
 /** The benchmarks' named scenes. Each stresses one thing, and is made from a seed. */
-import { createCellTable, type Arena, type Cell } from '../src/shared/cells/scene.ts';
-import { Random } from '../src/shared/random.ts';
+import { createCellTable, type Arena, type Cell } from '#shared/cells/scene.ts';
+import { Random } from '#shared/random.ts';
 
 type Draw = (random: Random, worldSide: number) => number;
 

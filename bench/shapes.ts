@@ -1,5 +1,5 @@
 /** The shapes that break simple implementations, each at two sizes, as whole processes. */
-import type { Arena } from '../src/shared/cells/scene.ts';
+import type { Arena } from '#shared/cells/scene.ts';
 import { RGBY, runNode, withFile, withSceneFile } from './process.ts';
 import { arenaOf, namedScene } from './scenes.ts';
 import { startTable } from './table.ts';

@@ -1,7 +1,7 @@
 /** What WebAssembly SIMD is worth: the engine against the same tick in scalar JavaScript. */
-import { measureRate } from '../src/cli/cells/measure-rates.ts';
-import { DEFAULT_RULE } from '../src/shared/cells/scene.ts';
-import { CellEngine } from '../src/worker/cells/engine/engine.ts';
+import { measureRate } from '#cli/cells/measure-rates.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { median } from './process.ts';
 import { ScalarTick } from './scalar-tick.ts';
 import { namedScene } from './scenes.ts';

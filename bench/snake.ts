@@ -1,10 +1,10 @@
 /** The cost of a step and of placing food, on a small and a large board, from empty to full. */
-import { Random } from '../src/shared/random.ts';
-import { Autopilot } from '../src/worker/snake/autopilot.ts';
-import { Board } from '../src/worker/snake/board.ts';
-import { move, type Game } from '../src/worker/snake/game.ts';
-import { Tour } from '../src/worker/snake/tour.ts';
-import { runTrials } from '../src/worker/snake/trials.ts';
+import { Random } from '#shared/random.ts';
+import { Autopilot } from '#worker/snake/autopilot.ts';
+import { Board } from '#worker/snake/board.ts';
+import { move, type Game } from '#worker/snake/game.ts';
+import { Tour } from '#worker/snake/tour.ts';
+import { runTrials } from '#worker/snake/trials.ts';
 import { startTable } from './table.ts';
 
 const REPEATS = 1_000_000;

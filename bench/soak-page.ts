@@ -1,10 +1,10 @@
 /** The soak's half in the browser: it drives the real worker, and checks every frame that it reads. */
-import { hashBytes } from '../src/shared/hash.ts';
-import type { Frame } from '../src/shared/protocol.ts';
-import { Random } from '../src/shared/random.ts';
-import type { CellCommand } from '../src/shared/cells/commands.ts';
-import type { CellSetup } from '../src/shared/cells/types.ts';
-import { connect } from '../src/ui/connection/connection.ts';
+import type { CellCommand } from '#shared/cells/commands.ts';
+import type { CellSetup } from '#shared/cells/types.ts';
+import { hashBytes } from '#shared/hash.ts';
+import type { Frame } from '#shared/protocol.ts';
+import { Random } from '#shared/random.ts';
+import { connect } from '#ui/connection/connection.ts';
 
 const EDIT_EVERY_MS = 50;
 const EDITS_PER_SAVE = 100;

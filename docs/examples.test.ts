@@ -7,7 +7,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { RGBY, scratchFolder } from '../src/cli/testing/rgby.ts';
+import { RGBY, scratchFolder } from '#cli/testing/rgby.ts';
 
 function blocksOf(page, language) {
   const text = readFileSync(join(import.meta.dirname, page), 'utf8');

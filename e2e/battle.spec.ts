@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { rgby } from '#cli/testing/rgby.ts';
 import {
   PHONE,
   alert,
@@ -15,7 +16,6 @@ import {
   test,
   visit,
 } from './testing/page.ts';
-import { rgby } from '../src/cli/testing/rgby.ts';
 
 const SMALL_ROSTER = JSON.parse(readFileSync('src/shared/battle/testing/roster-v1.json', 'utf8'));
 

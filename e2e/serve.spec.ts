@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { PAIR } from '../src/cli/testing/pair.ts';
+import { PAIR } from '#cli/testing/pair.ts';
 import { button, expect, readout, test } from './testing/page.ts';
 
 test('the older spelling opens a piped scene, isolated, running, with its tool', async ({

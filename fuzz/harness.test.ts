@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../src/shared/input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import { FINISHED, createCounters, runJob } from './job.ts';
 import { MAX_CASE_BYTES, verdictOn } from './verdict.ts';
 

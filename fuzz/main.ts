@@ -2,7 +2,7 @@
 import { Argument, program } from 'commander';
 import { randomInt } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
-import { examples, seedOption, wholeNumber } from '../src/cli/conventions/options.ts';
+import { examples, seedOption, wholeNumber } from '#cli/conventions/options.ts';
 import { ACCEPTED, FINISHED, createCounters, runJob, type Caps, type Job } from './job.ts';
 import { inputFor } from './target.ts';
 import { TARGETS } from './targets/index.ts';

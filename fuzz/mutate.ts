@@ -1,5 +1,5 @@
 /** Ways to spoil an input: as bytes, as text, and as JSON. */
-import type { Random } from '../src/shared/random.ts';
+import type { Random } from '#shared/random.ts';
 
 const NUMBERS = [0, -1, 1, 0.5, 2, 100, 255, 256, 65536, 1e6, 4e6, 1e7, 1e9, 2 ** 31, 2 ** 32 - 1];
 const EXTREMES = [2 ** 53, 1e-300, 5e-324, 1e300, -1e300, Infinity, NaN];

@@ -1,4 +1,4 @@
-import { Random } from '../src/shared/random.ts';
+import { Random } from '#shared/random.ts';
 
 /** A reader under test. */
 export interface Target {

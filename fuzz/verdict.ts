@@ -1,4 +1,4 @@
-import { InputError } from '../src/shared/input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import type { Target } from './target.ts';
 
 /** Inputs are small, so no reader has a reason to take this much for one. */

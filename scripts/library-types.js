@@ -18,9 +18,11 @@ const modules = new Set(['index']);
 
 for (const module of modules) {
   program.emit(program.getSourceFile(`src/${module}.ts`), (_, text) => {
-    const declarations = text.replace(/(['"])(\.[\w./-]+)\.ts\1/g, (_, quote, path) => {
-      modules.add(posix.join(posix.dirname(module), path));
-      return `${quote}${path}.js${quote}`;
+    const folder = posix.dirname(module);
+    const declarations = text.replace(/(['"])([.#][\w./-]+)\.ts\1/g, (_, quote, path) => {
+      const imported = path.startsWith('#') ? path.slice(1) : posix.join(folder, path);
+      modules.add(imported);
+      return `${quote}${posix.relative(folder, imported).replace(/^(?!\.)/, './')}.js${quote}`;
     });
     const target = `dist/library/${module}.d.ts`;
     mkdirSync(posix.dirname(target), { recursive: true });

@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { PAIR, PAIR_ANSWERS } from '../src/cli/testing/pair.ts';
-import { startRgby } from '../src/cli/testing/rgby.ts';
+import { PAIR, PAIR_ANSWERS } from '#cli/testing/pair.ts';
+import { startRgby } from '#cli/testing/rgby.ts';
 
 const PROGRAM = `
 import { answerQueries, readScene, writeAnswers } from 'rgby-cell-life';

@@ -1,4 +1,4 @@
-import { connect } from '../../src/ui/connection/connection.ts';
+import { connect } from '#ui/connection/connection.ts';
 
 export * from './scenario.ts';
 

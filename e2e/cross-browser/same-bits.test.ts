@@ -1,10 +1,10 @@
 import puppeteer from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Rig } from '#worker/runtime/testing/rig.ts';
+import { WORLDS } from '#worker/worlds.ts';
 import { findChromium } from '../../scripts/find-chromium.js';
 import { findOnPath } from '../../scripts/find-on-path.js';
 import { serveScript } from '../../scripts/serve-script.js';
-import { Rig } from '../../src/worker/runtime/testing/rig.ts';
-import { WORLDS } from '../../src/worker/worlds.ts';
 import * as scenario from './scenario.ts';
 
 const BROWSERS = {

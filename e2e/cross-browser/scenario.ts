@@ -1,13 +1,13 @@
 /** What every host does, through the protocol alone. A host is `{ simulation, frame() }`. */
-import { generateScene } from '../../src/shared/cells/patterns/generate.ts';
-import { PATTERN_NAMES } from '../../src/shared/cells/patterns/recipe.ts';
-import { writeScene } from '../../src/shared/cells/files/write-scene.ts';
-import { hashBytes } from '../../src/shared/hash.ts';
-import { Random } from '../../src/shared/random.ts';
-import { readSession } from '../../src/shared/session/format.ts';
-import { player as battle } from '../../src/worker/battle/testing/player.ts';
-import { player as cells } from '../../src/worker/cells/testing/player.ts';
-import { player as snake } from '../../src/worker/snake/testing/player.ts';
+import { writeScene } from '#shared/cells/files/write-scene.ts';
+import { generateScene } from '#shared/cells/patterns/generate.ts';
+import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
+import { hashBytes } from '#shared/hash.ts';
+import { Random } from '#shared/random.ts';
+import { readSession } from '#shared/session/format.ts';
+import { player as battle } from '#worker/battle/testing/player.ts';
+import { player as cells } from '#worker/cells/testing/player.ts';
+import { player as snake } from '#worker/snake/testing/player.ts';
 
 /** Large enough that a browser shares its ticks among threads. */
 const LARGE_RECIPE = { pattern: 'random', seed: 5, cells: 40_000 };

@@ -1,8 +1,8 @@
 import { equal } from 'node:assert/strict';
-import { answerChunks } from '../../src/shared/cells/answers.ts';
-import { compareAnswers, describeAnswer } from '../../src/shared/cells/compare-answers.ts';
-import { generateArena } from '../../src/shared/cells/patterns/generate.ts';
-import { looksLikeAnswers, readAnswers } from '../../src/shared/cells/files/read-answers.ts';
+import { answerChunks } from '#shared/cells/answers.ts';
+import { compareAnswers, describeAnswer } from '#shared/cells/compare-answers.ts';
+import { looksLikeAnswers, readAnswers } from '#shared/cells/files/read-answers.ts';
+import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { mutateTextFile } from '../mutate.ts';
 import type { Target } from '../target.ts';
 

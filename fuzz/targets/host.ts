@@ -1,8 +1,8 @@
-import type { Origin } from '../../src/shared/protocol.ts';
-import { openTimeline } from '../../src/worker/runtime/open-world.ts';
-import { Pool } from '../../src/worker/threads/pool.ts';
-import type { Timeline } from '../../src/worker/runtime/timeline.ts';
-import { WORLDS } from '../../src/worker/worlds.ts';
+import type { Origin } from '#shared/protocol.ts';
+import { openTimeline } from '#worker/runtime/open-world.ts';
+import type { Timeline } from '#worker/runtime/timeline.ts';
+import { Pool } from '#worker/threads/pool.ts';
+import { WORLDS } from '#worker/worlds.ts';
 
 const HOST = { pool: new Pool(), progress: () => undefined, warn: () => undefined };
 const TICKS = 3;

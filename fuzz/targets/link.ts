@@ -1,7 +1,7 @@
-import { MAX_CELLS } from '../../src/shared/limits.ts';
-import { packLinkContent, unpackLinkContent } from '../../src/shared/link.ts';
-import { readLink } from '../../src/shared/cells/link.ts';
-import { PATTERN_NAMES } from '../../src/shared/cells/patterns/recipe.ts';
+import { readLink } from '#shared/cells/link.ts';
+import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
+import { MAX_CELLS } from '#shared/limits.ts';
+import { packLinkContent, unpackLinkContent } from '#shared/link.ts';
 import { decode, encode, mutateBytes, mutateText } from '../mutate.ts';
 import type { Target } from '../target.ts';
 import { openAndRun } from './host.ts';

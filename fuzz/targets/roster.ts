@@ -1,5 +1,5 @@
-import { readRoster, writeRoster } from '../../src/shared/battle/roster-file.ts';
-import { STANDARD_ROSTER } from '../../src/shared/battle/roster.ts';
+import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
+import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { encode, mutateJson, mutateTextFile } from '../mutate.ts';
 import type { Target } from '../target.ts';
 import { openAndRun } from './host.ts';

@@ -1,10 +1,10 @@
 import { deepStrictEqual, equal } from 'node:assert/strict';
-import { generateScene } from '../../src/shared/cells/patterns/generate.ts';
-import { readScene } from '../../src/shared/cells/files/read-scene.ts';
-import { DEFAULT_RULE } from '../../src/shared/cells/scene.ts';
-import { writeScene } from '../../src/shared/cells/files/write-scene.ts';
-import type { Random } from '../../src/shared/random.ts';
-import { CellEngine } from '../../src/worker/cells/engine/engine.ts';
+import { readScene } from '#shared/cells/files/read-scene.ts';
+import { writeScene } from '#shared/cells/files/write-scene.ts';
+import { generateScene } from '#shared/cells/patterns/generate.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import type { Random } from '#shared/random.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { mutateTextFile } from '../mutate.ts';
 import type { Target } from '../target.ts';
 

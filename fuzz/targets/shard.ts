@@ -1,7 +1,7 @@
-import { mergeShards, readShard } from '../../src/shared/battle/balance/shards.ts';
-import { summarise } from '../../src/shared/battle/balance/summary.ts';
-import first from '../../src/shared/battle/testing/shard-1-of-2-v1.json';
-import second from '../../src/shared/battle/testing/shard-2-of-2-v1.json';
+import { mergeShards, readShard } from '#shared/battle/balance/shards.ts';
+import { summarise } from '#shared/battle/balance/summary.ts';
+import first from '#shared/battle/testing/shard-1-of-2-v1.json';
+import second from '#shared/battle/testing/shard-2-of-2-v1.json';
 import { encode, mutateJson, mutateTextFile } from '../mutate.ts';
 import type { Target } from '../target.ts';
 

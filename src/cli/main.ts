@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /** The `rgby` command: arguments in, text out, and an exit status. */
 import { CommanderError } from 'commander';
-import { InputError } from '../shared/input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import { EXIT_BAD_INPUT } from './conventions/exit-status.ts';
 import { printNote } from './conventions/print.ts';
 import { COMMAND_NAMES, createProgram } from './program.ts';

@@ -2,12 +2,13 @@
 import { randomInt } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { answerChunks } from '../shared/cells/answers.ts';
-import { generateScene } from '../shared/cells/patterns/generate.ts';
-import type { Scene } from '../shared/cells/scene.ts';
-import { writeScene } from '../shared/cells/files/write-scene.ts';
-import { InputError } from '../shared/input-error.ts';
-import { quote } from '../shared/quote.ts';
+import { answerChunks } from '#shared/cells/answers.ts';
+import { writeScene } from '#shared/cells/files/write-scene.ts';
+import { generateScene } from '#shared/cells/patterns/generate.ts';
+import type { Scene } from '#shared/cells/scene.ts';
+import { InputError } from '#shared/input-error.ts';
+import { quote } from '#shared/quote.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { openScene } from './cells/open-scene.ts';
 import { runScene } from './cells/run-scene.ts';
 import { STANDARD_INPUT, openInput, readInput } from './conventions/input.ts';
@@ -16,7 +17,6 @@ import { STDIN, isTerminal, printNote } from './conventions/print.ts';
 import { asInputError } from './conventions/system-error.ts';
 import { servePage, type ServeSettings } from './serve/serve-page.ts';
 import { servedFile } from './serve/served-file.ts';
-import { createNodePool } from '../worker/threads/node/node-pool.ts';
 
 const WORDS = [
   '--terminal',

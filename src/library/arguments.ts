@@ -1,10 +1,10 @@
 /** Callers may not use TypeScript, and the engine trusts its input, so all of it is checked here. */
 import * as v from 'valibot';
-import { COLOUR_NAMES } from '../shared/cells/scene.ts';
-import { InputError } from '../shared/input-error.ts';
-import { MAX_CELLS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '../shared/limits.ts';
-import { between, wholeBetween } from '../shared/number-schemas.ts';
-import { cellSchema, ruleSchema } from '../shared/cells/commands.ts';
+import { cellSchema, ruleSchema } from '#shared/cells/commands.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_CELLS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
+import { between, wholeBetween } from '#shared/number-schemas.ts';
 
 /** The rows are checked one by one as they are copied, so that no second copy is made. */
 export function rowsUpTo(max: number): v.GenericSchema<unknown[]> {

@@ -1,5 +1,5 @@
 /** Between the library's plain objects and the columns that the rest of the code works on. */
-import * as inner from '../shared/cells/scene.ts';
+import * as inner from '#shared/cells/scene.ts';
 import { CellSchema, RuleOptionSchema, SceneSchema, checked, querySchema } from './arguments.ts';
 import type { Cell, Rule, Scene } from './types.ts';
 

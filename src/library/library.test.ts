@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { PAIR, PAIR_ANSWERS } from '../cli/testing/pair.ts';
+import { PAIR, PAIR_ANSWERS } from '#cli/testing/pair.ts';
 import * as rgby from '../index.ts';
 
 const { InputError, World } = rgby;

@@ -1,8 +1,8 @@
-import { readScene as readColumns } from '../shared/cells/files/read-scene.ts';
-import { DEFAULT_RULE } from '../shared/cells/scene.ts';
-import { describeMisplaced } from '../shared/cells/wording.ts';
-import { writeScene as writeColumns } from '../shared/cells/files/write-scene.ts';
-import { CellEngine } from '../worker/cells/engine/engine.ts';
+import { readScene as readColumns } from '#shared/cells/files/read-scene.ts';
+import { writeScene as writeColumns } from '#shared/cells/files/write-scene.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import { describeMisplaced } from '#shared/cells/wording.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { NameOptionSchema, TextSchema, checked } from './arguments.ts';
 import { fromInnerCells, toInnerScene } from './columns.ts';
 import type { Scene } from './types.ts';

@@ -1,9 +1,9 @@
-import { tickAt } from '../shared/cells/scene.ts';
-import { InputError } from '../shared/input-error.ts';
-import { MAX_TIME_SECONDS } from '../shared/limits.ts';
-import { wholeBetween } from '../shared/number-schemas.ts';
-import { addAll, replaceCell, type Objection } from '../worker/cells/edits.ts';
-import { CellEngine } from '../worker/cells/engine/engine.ts';
+import { tickAt } from '#shared/cells/scene.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_TIME_SECONDS } from '#shared/limits.ts';
+import { wholeBetween } from '#shared/number-schemas.ts';
+import { addAll, replaceCell, type Objection } from '#worker/cells/edits.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { CellChangesSchema, RuleSchema, checked } from './arguments.ts';
 import { fromInnerCell, fromInnerCells, ruleFrom, toInnerCell, toInnerScene } from './columns.ts';
 import type { Cell, Rule, Scene } from './types.ts';

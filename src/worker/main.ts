@@ -1,8 +1,8 @@
 /** The script of the simulation worker: the runtime, joined to a browser. */
 import { expose, transfer } from 'comlink';
-import { FrameRingWriter } from '../shared/frame-ring.ts';
-import { FrameSender } from '../shared/frame-transfer.ts';
-import type { Simulation, WorkerControl, WorkerEvent } from '../shared/protocol.ts';
+import { FrameRingWriter } from '#shared/frame-ring.ts';
+import { FrameSender } from '#shared/frame-transfer.ts';
+import type { Simulation, WorkerControl, WorkerEvent } from '#shared/protocol.ts';
 import { createBrowserClock } from './browser-clock.ts';
 import { createBrowserPool } from './threads/browser/browser-pool.ts';
 import { Pool } from './threads/pool.ts';

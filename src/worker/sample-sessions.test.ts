@@ -1,7 +1,7 @@
 /** Never remake one of these files. A change that breaks one needs a new version, and a new file. */
 import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readSession } from '../shared/session/format.ts';
+import { readSession } from '#shared/session/format.ts';
 import { replaySession } from './runtime/replay.ts';
 import { Rig, plainHost } from './runtime/testing/rig.ts';
 import { WORLDS } from './worlds.ts';

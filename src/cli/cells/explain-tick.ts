@@ -1,7 +1,7 @@
-import type { Explanation, Pose } from '../../shared/cells/explanation.ts';
-import { COLOUR_NAMES, DEFAULT_RULE, type Scene } from '../../shared/cells/scene.ts';
-import { describeExplanation } from '../../shared/cells/wording.ts';
-import { createNodePool } from '../../worker/threads/node/node-pool.ts';
+import type { Explanation, Pose } from '#shared/cells/explanation.ts';
+import { COLOUR_NAMES, DEFAULT_RULE, type Scene } from '#shared/cells/scene.ts';
+import { describeExplanation } from '#shared/cells/wording.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { startEngine } from './open-scene.ts';
 
 const LISTED_IDS = 20;

@@ -1,7 +1,7 @@
-import { DEFAULT_RULE, INDEX_NAMES, type Arena, type IndexName } from '../../shared/cells/scene.ts';
-import { MAX_BRUTE_FORCE_CELLS } from '../../shared/limits.ts';
-import { CellEngine } from '../../worker/cells/engine/engine.ts';
-import { createNodePool } from '../../worker/threads/node/node-pool.ts';
+import { DEFAULT_RULE, INDEX_NAMES, type Arena, type IndexName } from '#shared/cells/scene.ts';
+import { MAX_BRUTE_FORCE_CELLS } from '#shared/limits.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
 
 const MOST_TICKS = 300;
 const SECONDS_EACH = 2;

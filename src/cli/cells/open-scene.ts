@@ -1,9 +1,9 @@
-import { readScene } from '../../shared/cells/files/read-scene.ts';
-import { DEFAULT_RULE, type IndexName, type Scene } from '../../shared/cells/scene.ts';
-import type { ReadOptions } from '../../shared/cells/files/text/blocks.ts';
-import { describeMisplaced } from '../../shared/cells/wording.ts';
-import type { Pool } from '../../worker/threads/pool.ts';
-import { CellEngine } from '../../worker/cells/engine/engine.ts';
+import { readScene } from '#shared/cells/files/read-scene.ts';
+import type { ReadOptions } from '#shared/cells/files/text/blocks.ts';
+import { DEFAULT_RULE, type IndexName, type Scene } from '#shared/cells/scene.ts';
+import { describeMisplaced } from '#shared/cells/wording.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
+import type { Pool } from '#worker/threads/pool.ts';
 import type { Input } from '../conventions/input.ts';
 import { printWarning } from '../conventions/print.ts';
 import { startProgress, type Progress } from '../conventions/progress.ts';

@@ -1,7 +1,7 @@
-import type { Answers } from '../../shared/cells/answers.ts';
-import { TICKS_PER_SECOND, type IndexName, type Scene } from '../../shared/cells/scene.ts';
-import type { Pool } from '../../worker/threads/pool.ts';
-import { answerQueries } from '../../worker/cells/answer-queries.ts';
+import type { Answers } from '#shared/cells/answers.ts';
+import { TICKS_PER_SECOND, type IndexName, type Scene } from '#shared/cells/scene.ts';
+import { answerQueries } from '#worker/cells/answer-queries.ts';
+import type { Pool } from '#worker/threads/pool.ts';
 import { printNote } from '../conventions/print.ts';
 import { sleep } from '../conventions/sleep.ts';
 import { startEngine } from './open-scene.ts';

@@ -1,12 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { MAX_JSON_BYTES, MAX_MATCHES, MAX_THREADS } from '../../shared/limits.ts';
-import type { Experiment } from '../../shared/battle/balance/experiment.ts';
-import { winRate, type Report } from '../../shared/battle/balance/report.ts';
-import { mergeShards, readShard } from '../../shared/battle/balance/shards.ts';
-import { UNIT_COLUMNS, summarise } from '../../shared/battle/balance/summary.ts';
-import { readRoster, writeRoster } from '../../shared/battle/roster-file.ts';
-import { STANDARD_ROSTER, type Roster } from '../../shared/battle/roster.ts';
+import type { Experiment } from '#shared/battle/balance/experiment.ts';
+import { winRate, type Report } from '#shared/battle/balance/report.ts';
+import { mergeShards, readShard } from '#shared/battle/balance/shards.ts';
+import { UNIT_COLUMNS, summarise } from '#shared/battle/balance/summary.ts';
+import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
+import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
+import { MAX_JSON_BYTES, MAX_MATCHES, MAX_THREADS } from '#shared/limits.ts';
 import { readInput } from '../conventions/input.ts';
 import {
   examples,

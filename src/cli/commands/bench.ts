@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { generateArena } from '../../shared/cells/patterns/generate.ts';
-import { MAX_BRUTE_FORCE_CELLS, MAX_THREADS } from '../../shared/limits.ts';
+import { generateArena } from '#shared/cells/patterns/generate.ts';
+import { MAX_BRUTE_FORCE_CELLS, MAX_THREADS } from '#shared/limits.ts';
 import { measureRates, type Rate } from '../cells/measure-rates.ts';
 import { openScene } from '../cells/open-scene.ts';
 import { openInput } from '../conventions/input.ts';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { poseAt } from '../../shared/cells/answers.ts';
+import { poseAt } from '#shared/cells/answers.ts';
 import {
   COURSE_TOLERANCE,
   compareAnswers,
@@ -8,16 +8,12 @@ import {
   isRightAnswer,
   type Comparison,
   type Tolerance,
-} from '../../shared/cells/compare-answers.ts';
-import type { Pose } from '../../shared/cells/explanation.ts';
-import {
-  checkExpected,
-  readAnswers,
-  type AnswersFile,
-} from '../../shared/cells/files/read-answers.ts';
-import { tickAt, type Scene } from '../../shared/cells/scene.ts';
-import { textChunks } from '../../shared/cells/files/text-chunks.ts';
-import { InputError } from '../../shared/input-error.ts';
+} from '#shared/cells/compare-answers.ts';
+import type { Pose } from '#shared/cells/explanation.ts';
+import { checkExpected, readAnswers, type AnswersFile } from '#shared/cells/files/read-answers.ts';
+import { textChunks } from '#shared/cells/files/text-chunks.ts';
+import { tickAt, type Scene } from '#shared/cells/scene.ts';
+import { InputError } from '#shared/input-error.ts';
 import { explainTick, explainedTickText, poseText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/open-scene.ts';
 import { EXIT_DIFFERS } from '../conventions/exit-status.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { Pose } from '../../shared/cells/explanation.ts';
-import { COLOUR_NAMES, tickAt } from '../../shared/cells/scene.ts';
-import { InputError } from '../../shared/input-error.ts';
-import { MAX_CELLS, MAX_TIME_SECONDS } from '../../shared/limits.ts';
+import type { Pose } from '#shared/cells/explanation.ts';
+import { COLOUR_NAMES, tickAt } from '#shared/cells/scene.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_CELLS, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { explainTick, explainedTickText, type ExplainedTick } from '../cells/explain-tick.ts';
 import { openScene } from '../cells/open-scene.ts';
 import { openInput } from '../conventions/input.ts';

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { Argument, type Command } from 'commander';
-import { generateScene } from '../../shared/cells/patterns/generate.ts';
-import { PATTERN_NAMES, type PatternName } from '../../shared/cells/patterns/recipe.ts';
-import { sceneChunks } from '../../shared/cells/files/write-scene.ts';
-import { MAX_CELLS, MAX_QUERIES } from '../../shared/limits.ts';
+import { sceneChunks } from '#shared/cells/files/write-scene.ts';
+import { generateScene } from '#shared/cells/patterns/generate.ts';
+import { PATTERN_NAMES, type PatternName } from '#shared/cells/patterns/recipe.ts';
+import { MAX_CELLS, MAX_QUERIES } from '#shared/limits.ts';
 import { examples, outOption, seedOption, wholeNumber } from '../conventions/options.ts';
 import { writeOutput } from '../conventions/output.ts';
 import { printNote } from '../conventions/print.ts';

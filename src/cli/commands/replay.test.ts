@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { complete } from '../../shared/steps.ts';
-import { readSession, writeSession } from '../../shared/session/format.ts';
-import { Rig } from '../../worker/runtime/testing/rig.ts';
-import { WORLDS } from '../../worker/worlds.ts';
+import { readSession, writeSession } from '#shared/session/format.ts';
+import { complete } from '#shared/steps.ts';
+import { Rig } from '#worker/runtime/testing/rig.ts';
+import { WORLDS } from '#worker/worlds.ts';
 import { rgby, scratchFolder } from '../testing/rgby.ts';
 
 /** Forty ticks of a small world, with a cell removed at tick 15 and a hash at every tenth tick. */

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { readSession } from '../../shared/session/format.ts';
-import { replaySession, type ReplayedCheckpoint } from '../../worker/runtime/replay.ts';
-import { WORLDS } from '../../worker/worlds.ts';
+import { readSession } from '#shared/session/format.ts';
+import { replaySession, type ReplayedCheckpoint } from '#worker/runtime/replay.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
+import { WORLDS } from '#worker/worlds.ts';
 import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
 import { readInput } from '../conventions/input.ts';
 import { examples, jsonOption } from '../conventions/options.ts';
 import { print, printJson, printWarning } from '../conventions/print.ts';
 import { startProgress } from '../conventions/progress.ts';
-import { createNodePool } from '../../worker/threads/node/node-pool.ts';
 
 export function define(command: Command): void {
   command

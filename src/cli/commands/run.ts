@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
-import { answerChunks } from '../../shared/cells/answers.ts';
-import { INDEX_NAMES } from '../../shared/cells/scene.ts';
+import { answerChunks } from '#shared/cells/answers.ts';
+import { INDEX_NAMES } from '#shared/cells/scene.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { openScene } from '../cells/open-scene.ts';
 import { runScene, type RunSettings } from '../cells/run-scene.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
 import { examples, outOption, threadsOption } from '../conventions/options.ts';
 import { writeOutput } from '../conventions/output.ts';
-import { createNodePool } from '../../worker/threads/node/node-pool.ts';
 
 /** A file this long holds enough cells to share out, so helpers can start while it is read. */
 const WORTH_HELPERS_BYTES = 2 ** 19;

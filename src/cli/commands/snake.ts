@@ -5,8 +5,8 @@ import {
   hasEvenSide,
   parseBoardSize,
   type BoardSize,
-} from '../../shared/snake/board-size.ts';
-import { runTrials } from '../../worker/snake/trials.ts';
+} from '#shared/snake/board-size.ts';
+import { runTrials } from '#worker/snake/trials.ts';
 import { examples, jsonOption, seedOption, wholeNumber } from '../conventions/options.ts';
 import { print, printJson, printNote } from '../conventions/print.ts';
 import { startProgress } from '../conventions/progress.ts';

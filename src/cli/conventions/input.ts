@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { InputError } from '../../shared/input-error.ts';
-import { MAX_FILE_BYTES } from '../../shared/limits.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_FILE_BYTES } from '#shared/limits.ts';
 import { STDIN, isTerminal, printNote } from './print.ts';
 import { sleep } from './sleep.ts';
 import { asInputError, systemCode } from './system-error.ts';

@@ -1,6 +1,6 @@
 /** The options that several commands share, and the parsers of their values. */
 import { InvalidArgumentError, Option } from 'commander';
-import { MAX_THREADS } from '../../shared/limits.ts';
+import { MAX_THREADS } from '#shared/limits.ts';
 import { checkWritable } from './output.ts';
 
 /** A parser for an option whose value is a whole number. `1e6` counts as one. */

@@ -4,7 +4,7 @@
  */
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../../shared/input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import { STDOUT, print } from './print.ts';
 import { startProgress } from './progress.ts';
 import { asInputError } from './system-error.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../shared/input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 
 const CAUSES: Partial<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',

@@ -5,8 +5,8 @@
 import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { extname, join, sep } from 'node:path';
-import { InputError } from '../../shared/input-error.ts';
-import { ISOLATION_HEADERS } from '../../shared/isolation-headers.ts';
+import { InputError } from '#shared/input-error.ts';
+import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 
 export interface Site {
   /** Bodies by decoded path. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { fileURLToPath } from 'node:url';
-import { InputError } from '../../shared/input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import { print, printNote } from '../conventions/print.ts';
 import { asInputError, systemCode } from '../conventions/system-error.ts';
 import { openBrowser } from './open-browser.ts';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { readScene } from '../../shared/cells/files/read-scene.ts';
-import { isMeantAsSession, unseal } from '../../shared/session/envelope.ts';
+import { readScene } from '#shared/cells/files/read-scene.ts';
+import { isMeantAsSession, unseal } from '#shared/session/envelope.ts';
 import { STANDARD_INPUT, inputName } from '../conventions/input.ts';
 
 /**

@@ -1,5 +1,5 @@
-import { InputError } from '../input-error.ts';
-import { MAX_JSON_BYTES } from '../limits.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_JSON_BYTES } from '#shared/limits.ts';
 
 /** Reads UTF-8, or the UTF-16 that a redirection in Windows PowerShell writes. */
 export function parseJsonFile(bytes: Uint8Array, fileName: string): unknown {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { InputError } from '../input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import { GRAND_ROSTER } from './grand-roster.ts';
 import { readRoster, writeRoster } from './roster-file.ts';
 import { STANDARD_ROSTER } from './roster.ts';

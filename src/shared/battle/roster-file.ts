@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { InputError } from '../input-error.ts';
-import { MAX_BATTLE_UNITS } from '../limits.ts';
-import { quote } from '../quote.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_BATTLE_UNITS } from '#shared/limits.ts';
+import { quote } from '#shared/quote.ts';
 import { parseJsonFile } from './json-file.ts';
 import { SIDES, armySize, rosterSchema, type Roster } from './roster.ts';
 

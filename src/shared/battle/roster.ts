@@ -1,6 +1,6 @@
 /** A roster holds every number of a battle. */
 import * as v from 'valibot';
-import { MAX_BATTLE_UNITS, MAX_FIELD_SIDE, MAX_UNIT_KINDS } from '../limits.ts';
+import { MAX_BATTLE_UNITS, MAX_FIELD_SIDE, MAX_UNIT_KINDS } from '#shared/limits.ts';
 import STANDARD from './standard-roster.json';
 
 export const SIDES = ['brothers', 'demons'] as const;

@@ -1,4 +1,4 @@
-import type { WorldTypes } from '../world-types.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
 import type { Formation, Roster, Side } from './roster.ts';
 
 export const TICKS_PER_SECOND = 20;

@@ -1,8 +1,8 @@
 /** The edits of Cell Life. Saved sessions hold them, so each must keep its meaning for good. */
 import * as v from 'valibot';
+import { MAX_CELLS, MAX_LENGTH, MAX_PASTED_CELLS } from '#shared/limits.ts';
+import { between, wholeBetween } from '#shared/number-schemas.ts';
 import { COLOUR_NAMES, type Rule } from './scene.ts';
-import { MAX_CELLS, MAX_LENGTH, MAX_PASTED_CELLS } from '../limits.ts';
-import { between, wholeBetween } from '../number-schemas.ts';
 
 /** The least of each of the rule's numbers is 0. */
 export const RULE_MAXIMA: Readonly<Rule> = {

@@ -1,4 +1,4 @@
-import { quote } from '../quote.ts';
+import { quote } from '#shared/quote.ts';
 import { answerText, poseAt, type Answers } from './answers.ts';
 import type { Pose } from './explanation.ts';
 import { EPSILON, tickAt, type Queries } from './scene.ts';

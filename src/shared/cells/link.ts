@@ -3,10 +3,10 @@
  * `seed`, `cells` and `version`, or carries a scene file as its content. `rule` may go with any.
  */
 import * as v from 'valibot';
+import { InputError } from '#shared/input-error.ts';
+import { quote } from '#shared/quote.ts';
 import { DEFAULT_SAMPLE, SAMPLES } from './patterns/samples.ts';
 import type { Rule } from './scene.ts';
-import { InputError } from '../input-error.ts';
-import { quote } from '../quote.ts';
 import { ruleSchema } from './commands.ts';
 import { RULE_KEYS, isDefaultRule, ruleNumbers } from './rule-numbers.ts';
 import type { CellSetup, Shareable } from './types.ts';

@@ -1,4 +1,4 @@
-import { MAX_LENGTH } from '../limits.ts';
+import { MAX_LENGTH } from '#shared/limits.ts';
 
 /** Why no cell can have these numbers. Overlapping another, or a wall, is not a fault. */
 export function cellFault(x: number, y: number, radius: number, range: number): string | undefined {

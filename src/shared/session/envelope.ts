@@ -3,11 +3,11 @@
  *
  *   8 bytes of signature | u32 format version | u32 length of the body | u32 hash of the body | body
  */
-import { ByteReader, ByteWriter } from '../bytes.ts';
-import { hashBytes, hashInSteps } from '../hash.ts';
-import { InputError } from '../input-error.ts';
-import { MAX_FILE_BYTES } from '../limits.ts';
-import type { Steps } from '../steps.ts';
+import { ByteReader, ByteWriter } from '#shared/bytes.ts';
+import { hashBytes, hashInSteps } from '#shared/hash.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_FILE_BYTES } from '#shared/limits.ts';
+import type { Steps } from '#shared/steps.ts';
 
 /** "RGBY" among bytes that no text starts with, and that a transfer as text would spoil. */
 const SIGNATURE = [0x89, 0x52, 0x47, 0x42, 0x59, 0x0d, 0x0a, 0x1a];

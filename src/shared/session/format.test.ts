@@ -1,6 +1,6 @@
 import { deflateSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { complete } from '../steps.ts';
+import { complete } from '#shared/steps.ts';
 import { isSessionFile, seal } from './envelope.ts';
 import { readSession, writeSession } from './format.ts';
 

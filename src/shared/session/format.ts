@@ -1,7 +1,7 @@
 /** The `.rgby` file, which is the same for every world. `docs/sessions.md` describes it. */
 import * as v from 'valibot';
-import { ByteReader, ByteWriter } from '../bytes.ts';
-import type { Steps } from '../steps.ts';
+import { ByteReader, ByteWriter } from '#shared/bytes.ts';
+import type { Steps } from '#shared/steps.ts';
 import { seal, unseal } from './envelope.ts';
 import { MAX_DEFLATED_BYTES, readSection, writeSection } from './packing.ts';
 import { compareMoments, liesOn, type Session } from './session.ts';

@@ -1,6 +1,6 @@
 /** A section of a session file: its unpacked length, then its bytes, deflated if they are fewer. */
 import { Inflate, deflateSync } from 'fflate';
-import type { ByteReader, ByteWriter } from '../bytes.ts';
+import type { ByteReader, ByteWriter } from '#shared/bytes.ts';
 
 /** No deflated section unpacks to more than this, so a small file cannot claim much memory. */
 export const MAX_DEFLATED_BYTES = 2 ** 22;

@@ -1,6 +1,6 @@
-import { InputError } from '../input-error.ts';
-import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '../limits.ts';
-import { quote } from '../quote.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
+import { quote } from '#shared/quote.ts';
 
 export interface BoardSize {
   width: number;

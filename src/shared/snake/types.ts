@@ -1,5 +1,5 @@
 /** What passes between the Snake world and its view. */
-import type { WorldTypes } from '../world-types.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
 import type { BoardSize } from './board-size.ts';
 
 /** Clockwise, so opposite directions are two apart. */

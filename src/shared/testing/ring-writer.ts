@@ -1,6 +1,6 @@
 /** A thread that publishes numbered frames as fast as it can, each filled with its own number. */
 import { workerData } from 'node:worker_threads';
-import { FrameRingWriter } from '../frame-ring.ts';
+import { FrameRingWriter } from '#shared/frame-ring.ts';
 
 const { stop, port } = workerData;
 const writer = new FrameRingWriter((ring) => port.postMessage(ring));

@@ -1,6 +1,6 @@
 import { createStore, delMany, get, promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
-import { SLICE_BYTES, forEachSlice } from '../kit/slices.ts';
+import { SLICE_BYTES, forEachSlice } from '#ui/kit/slices.ts';
 import { claimedIds } from './claims.ts';
 import { chooseEvictions, EntrySchema, type Entry } from './entry.ts';
 

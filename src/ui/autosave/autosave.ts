@@ -1,6 +1,6 @@
-import type { RunStatus, Simulation } from '../../shared/protocol.ts';
-import { WorkerDiedError } from '../connection/worker-link.ts';
-import { describeError } from '../shell/errors.ts';
+import type { RunStatus, Simulation } from '#shared/protocol.ts';
+import { WorkerDiedError } from '#ui/connection/worker-link.ts';
+import { describeError } from '#ui/shell/errors.ts';
 import { isPrecious, type Entry, type Work } from './entry.ts';
 import { saveIntervalMs } from './save-interval.ts';
 import type { Shelf } from './autosave-store.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_KEPT_BYTES, MAX_KEPT_PER_WORLD } from '../../shared/limits.ts';
+import { MAX_KEPT_BYTES, MAX_KEPT_PER_WORLD } from '#shared/limits.ts';
 import { chooseEvictions } from './entry.ts';
 
 function entry(id, savedAtMs, changes = {}) {

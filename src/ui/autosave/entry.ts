@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MAX_KEPT_BYTES, MAX_KEPT_PER_WORLD } from '../../shared/limits.ts';
+import { MAX_KEPT_BYTES, MAX_KEPT_PER_WORLD } from '#shared/limits.ts';
 
 /** Describes one autosaved session. A stored format: entries of other versions are left alone. */
 export const EntrySchema = v.object({

@@ -1,9 +1,9 @@
-import type { Coords, Location } from '../../shared/geometry/index.ts';
-import type { RunStatus } from '../../shared/protocol.ts';
-import { EVENT } from '../../shared/battle/frame.ts';
-import { TICKS_PER_SECOND } from '../../shared/battle/types.ts';
-import { button, element, trackedCanvas, type TrackedCanvas } from '../kit/index.ts';
-import { StepClock } from '../kit/step-clock.ts';
+import { EVENT } from '#shared/battle/frame.ts';
+import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
+import type { Coords, Location } from '#shared/geometry/index.ts';
+import type { RunStatus } from '#shared/protocol.ts';
+import { button, element, trackedCanvas, type TrackedCanvas } from '#ui/kit/index.ts';
+import { StepClock } from '#ui/kit/step-clock.ts';
 import { Camera } from './camera.ts';
 import { LONGEST_EFFECT_SECONDS } from './paint-units.ts';
 import { Painter } from './painter.ts';

@@ -1,4 +1,4 @@
-import { Location, type Coords, type Size } from '../../shared/geometry/index.ts';
+import { Location, type Coords, type Size } from '#shared/geometry/index.ts';
 import type { Rectangle } from './art/jungle.ts';
 
 const LARGEST_ZOOMED_SQUARE_PX = 96;

@@ -1,15 +1,15 @@
-import type { Coords } from '../../shared/geometry/index.ts';
-import { UNIT } from '../../shared/battle/frame.ts';
+import { UNIT } from '#shared/battle/frame.ts';
 import {
   FORMATIONS,
   STANDARD_ROSTER,
   type Formation,
   type Roster,
   type Side,
-} from '../../shared/battle/roster.ts';
-import type { BattleCommand, BattleTypes, Direction } from '../../shared/battle/types.ts';
-import { shortRandomSeed } from '../kit/index.ts';
-import type { Shell } from '../shell/view.ts';
+} from '#shared/battle/roster.ts';
+import type { BattleCommand, BattleTypes, Direction } from '#shared/battle/types.ts';
+import type { Coords } from '#shared/geometry/index.ts';
+import { shortRandomSeed } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import type { Scene } from './scene.ts';
 
 export type Stick = 'move' | 'shoot';

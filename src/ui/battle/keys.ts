@@ -1,5 +1,5 @@
-import type { Direction } from '../../shared/battle/types.ts';
-import type { KeyBinding } from '../shell/view.ts';
+import type { Direction } from '#shared/battle/types.ts';
+import type { KeyBinding } from '#ui/shell/view.ts';
 import type { Game, Stick } from './game.ts';
 
 const STICK_KEYS: Record<Stick, Record<string, Direction>> = {

@@ -1,6 +1,6 @@
 /** What floats over the field during a match: each side's standing, and the keys. */
-import { SIDES, type Side } from '../../shared/battle/roster.ts';
-import { element, setAttribute, setText } from '../kit/index.ts';
+import { SIDES, type Side } from '#shared/battle/roster.ts';
+import { element, setAttribute, setText } from '#ui/kit/index.ts';
 import { CAST } from './art/cast.ts';
 import { picture } from './art/drawing.ts';
 import type { Part, Scene } from './scene.ts';

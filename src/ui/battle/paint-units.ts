@@ -1,7 +1,7 @@
 /** Units, and the effects on them. Each is a function of the time since something happened. */
-import { EVENT, UNIT } from '../../shared/battle/frame.ts';
-import { TICKS_PER_SECOND } from '../../shared/battle/types.ts';
-import { prefersReducedMotion } from '../kit/index.ts';
+import { EVENT, UNIT } from '#shared/battle/frame.ts';
+import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
+import { prefersReducedMotion } from '#ui/kit/index.ts';
 import { CAST } from './art/cast.ts';
 import { INK, oval, patch, sparkle } from './art/drawing.ts';
 import { TOMBSTONES } from './art/props.ts';

@@ -1,6 +1,6 @@
-import type { Coords } from '../../shared/geometry/index.ts';
-import { BULLET, BULLET_LENGTH, UNIT } from '../../shared/battle/frame.ts';
-import type { TrackedCanvas } from '../kit/index.ts';
+import { BULLET, BULLET_LENGTH, UNIT } from '#shared/battle/frame.ts';
+import type { Coords } from '#shared/geometry/index.ts';
+import type { TrackedCanvas } from '#ui/kit/index.ts';
 import { CAST } from './art/cast.ts';
 import { paintJungle } from './art/jungle.ts';
 import { Brush } from './brush.ts';

@@ -1,13 +1,13 @@
 /** The side panel: how the match is set up, and a card for one unit. */
-import { UNIT } from '../../shared/battle/frame.ts';
-import { GRAND_ROSTER } from '../../shared/battle/grand-roster.ts';
+import { UNIT } from '#shared/battle/frame.ts';
+import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import {
   FORMATIONS,
   SIDES,
   STANDARD_ROSTER,
   type Attribute,
   type UnitKind,
-} from '../../shared/battle/roster.ts';
+} from '#shared/battle/roster.ts';
 import {
   button,
   element,
@@ -17,7 +17,7 @@ import {
   setPressed,
   setText,
   switchField,
-} from '../kit/index.ts';
+} from '#ui/kit/index.ts';
 import { CAST } from './art/cast.ts';
 import { picture } from './art/drawing.ts';
 import type { Game } from './game.ts';

@@ -1,13 +1,9 @@
 /** A frame, read as units. */
-import { Location } from '../../shared/geometry/index.ts';
-import type { Frame } from '../../shared/protocol.ts';
-import { EVENT, UNIT, UNIT_LENGTH, frameRows } from '../../shared/battle/frame.ts';
-import { unitKinds, type Side, type UnitKind } from '../../shared/battle/roster.ts';
-import {
-  TICKS_PER_SECOND,
-  type BattleReadouts,
-  type BattleTypes,
-} from '../../shared/battle/types.ts';
+import { EVENT, UNIT, UNIT_LENGTH, frameRows } from '#shared/battle/frame.ts';
+import { unitKinds, type Side, type UnitKind } from '#shared/battle/roster.ts';
+import { TICKS_PER_SECOND, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
+import { Location } from '#shared/geometry/index.ts';
+import type { Frame } from '#shared/protocol.ts';
 
 /** A step takes this long on screen, unless the unit's next one is due sooner. */
 const SLIDE_SECONDS = 0.22;

@@ -1,5 +1,5 @@
-import { DIRECTIONS, type Direction } from '../../shared/battle/types.ts';
-import { button, element, icon } from '../kit/index.ts';
+import { DIRECTIONS, type Direction } from '#shared/battle/types.ts';
+import { button, element, icon } from '#ui/kit/index.ts';
 import type { Game, Stick } from './game.ts';
 
 /** A pad under each thumb. The style sheet shows them on touch screens and narrow ones. */

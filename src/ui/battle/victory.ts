@@ -1,6 +1,6 @@
-import { FIGURES, type Figure } from '../../shared/battle/roster.ts';
-import type { Outcome } from '../../shared/battle/types.ts';
-import { button, element } from '../kit/index.ts';
+import { FIGURES, type Figure } from '#shared/battle/roster.ts';
+import type { Outcome } from '#shared/battle/types.ts';
+import { button, element } from '#ui/kit/index.ts';
 import { CAST } from './art/cast.ts';
 import { picture, type Drawing } from './art/drawing.ts';
 import { CAPTIVE, PANGOLIN, RAINBOW, TOMBSTONES } from './art/props.ts';

@@ -1,4 +1,4 @@
-import type { Attribute, Formation, Side } from '../../shared/battle/roster.ts';
+import type { Attribute, Formation, Side } from '#shared/battle/roster.ts';
 
 export const SIDE_NAMES: Record<Side, string> = { brothers: 'Brothers', demons: 'Demons' };
 

@@ -1,6 +1,6 @@
-import type { Point } from '../../shared/cells/shapes.ts';
-import { button, element } from '../kit/index.ts';
-import type { KeyBinding } from '../shell/view.ts';
+import type { Point } from '#shared/cells/shapes.ts';
+import { button, element } from '#ui/kit/index.ts';
+import type { KeyBinding } from '#ui/shell/view.ts';
 import type { Camera } from './camera.ts';
 
 const ZOOM_STEP = 1.6;

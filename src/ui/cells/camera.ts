@@ -1,4 +1,4 @@
-import { boxAround, clamp, type Box, type Point } from '../../shared/cells/shapes.ts';
+import { boxAround, clamp, type Box, type Point } from '#shared/cells/shapes.ts';
 
 export interface Size {
   width: number;

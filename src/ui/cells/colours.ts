@@ -1,5 +1,5 @@
-import { COLOUR_NAMES } from '../../shared/cells/scene.ts';
-import { element, setText } from '../kit/index.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import { element, setText } from '#ui/kit/index.ts';
 
 export function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);

@@ -1,12 +1,12 @@
-import { COLOUR_NAMES } from '../../shared/cells/scene.ts';
-import { InputError } from '../../shared/input-error.ts';
-import type { Series } from '../../shared/protocol.ts';
-import type { Result } from '../../shared/world-types.ts';
-import { writeLink } from '../../shared/cells/link.ts';
-import { isDefaultRule, ruleNumbers } from '../../shared/cells/rule-numbers.ts';
-import type { CellTypes } from '../../shared/cells/types.ts';
-import { menu } from '../kit/index.ts';
-import type { Shell } from '../shell/view.ts';
+import { writeLink } from '#shared/cells/link.ts';
+import { isDefaultRule, ruleNumbers } from '#shared/cells/rule-numbers.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import { InputError } from '#shared/input-error.ts';
+import type { Series } from '#shared/protocol.ts';
+import type { Result } from '#shared/world-types.ts';
+import { menu } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import type { Viewport } from './viewport.ts';
 
 export function exportMenu(shell: Shell<CellTypes>, viewport: Viewport): HTMLElement {

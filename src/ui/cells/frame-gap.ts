@@ -1,4 +1,4 @@
-import type { RunStatus } from '../../shared/protocol.ts';
+import type { RunStatus } from '#shared/protocol.ts';
 import type { Viewport } from './viewport.ts';
 
 /** What a browser without a GPU spends on putting a new picture on the screen. */

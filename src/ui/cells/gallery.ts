@@ -1,8 +1,8 @@
-import { SAMPLES } from '../../shared/cells/patterns/samples.ts';
-import { MAX_CELLS, MAX_SIDE } from '../../shared/limits.ts';
-import type { CellSetup, CellTypes } from '../../shared/cells/types.ts';
-import { button, element, numberField, openDialog, shortRandomSeed } from '../kit/index.ts';
-import type { Shell } from '../shell/view.ts';
+import { SAMPLES } from '#shared/cells/patterns/samples.ts';
+import type { CellSetup, CellTypes } from '#shared/cells/types.ts';
+import { MAX_CELLS, MAX_SIDE } from '#shared/limits.ts';
+import { button, element, numberField, openDialog, shortRandomSeed } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 
 const THUMBNAILS = import.meta.glob<string>('./thumbnails/*.webp', {
   eager: true,

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../shared/cells/shapes.ts';
+import { distance, type Point } from '#shared/cells/shapes.ts';
 import type { Viewport } from './viewport.ts';
 
 /** What a tool does between a press and its release. Points are in the world. */

@@ -1,5 +1,5 @@
-import type { Disc } from '../../shared/cells/scene.ts';
-import { clamp, type Box, type Point } from '../../shared/cells/shapes.ts';
+import type { Disc } from '#shared/cells/scene.ts';
+import { clamp, type Box, type Point } from '#shared/cells/shapes.ts';
 import type { Camera } from './camera.ts';
 
 export interface LineStyle {

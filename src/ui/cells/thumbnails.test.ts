@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { SAMPLES } from '../../shared/cells/patterns/samples.ts';
+import { SAMPLES } from '#shared/cells/patterns/samples.ts';
 
 it('has a thumbnail for each sample, and no others', () => {
   const files = readdirSync(new URL('./thumbnails', import.meta.url));

@@ -1,10 +1,10 @@
-import { looksLikeAnswers } from '../../shared/cells/files/read-answers.ts';
-import { INDEX_NAMES } from '../../shared/cells/scene.ts';
-import type { Frame } from '../../shared/protocol.ts';
-import { readLink } from '../../shared/cells/link.ts';
-import type { CellReadouts, CellTypes } from '../../shared/cells/types.ts';
-import { button, element, readout } from '../kit/index.ts';
-import type { KeyBinding, Shell, View, ViewKind } from '../shell/view.ts';
+import { looksLikeAnswers } from '#shared/cells/files/read-answers.ts';
+import { readLink } from '#shared/cells/link.ts';
+import { INDEX_NAMES } from '#shared/cells/scene.ts';
+import type { CellReadouts, CellTypes } from '#shared/cells/types.ts';
+import type { Frame } from '#shared/protocol.ts';
+import { button, element, readout } from '#ui/kit/index.ts';
+import type { KeyBinding, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import './cells.css';
 import { Editor } from './edit/editor.ts';
 import { Pen } from './edit/pen.ts';

@@ -1,16 +1,16 @@
-import type { Frame } from '../../shared/protocol.ts';
-import { COLOUR_NAMES } from '../../shared/cells/scene.ts';
 import {
   cellAt,
   runsInView,
   viewFrame,
   type CellFrame,
   type DrawnCell,
-} from '../../shared/cells/frame.ts';
-import type { Point } from '../../shared/cells/shapes.ts';
-import type { CellReadouts, CellTypes } from '../../shared/cells/types.ts';
-import { element, prefersReducedMotion, tokenRgb } from '../kit/index.ts';
-import type { Shell } from '../shell/view.ts';
+} from '#shared/cells/frame.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import type { Point } from '#shared/cells/shapes.ts';
+import type { CellReadouts, CellTypes } from '#shared/cells/types.ts';
+import type { Frame } from '#shared/protocol.ts';
+import { element, prefersReducedMotion, tokenRgb } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import { Camera } from './camera.ts';
 import { createCpuRenderer } from './render/cpu-renderer.ts';
 import { DOT_RADIUS_PX, type Palette, type Renderer, type RendererName } from './render/look.ts';

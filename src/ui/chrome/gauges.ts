@@ -1,5 +1,5 @@
-import type { RunStatus } from '../../shared/protocol.ts';
-import { element, setAttribute, setText } from '../kit/index.ts';
+import type { RunStatus } from '#shared/protocol.ts';
+import { element, setAttribute, setText } from '#ui/kit/index.ts';
 
 /** Rates are shown this often, which is as fast as they can be read. */
 const PERIOD_MS = 500;

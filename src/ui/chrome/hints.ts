@@ -1,4 +1,4 @@
-import { element } from '../kit/index.ts';
+import { element } from '#ui/kit/index.ts';
 
 const MARGIN_PX = 8;
 

@@ -1,5 +1,5 @@
-import { element, openDialog } from '../kit/index.ts';
-import type { KeyBinding } from '../shell/view.ts';
+import { element, openDialog } from '#ui/kit/index.ts';
+import type { KeyBinding } from '#ui/shell/view.ts';
 
 const KEY_CAPS: Record<string, string | undefined> = {
   ' ': 'Space',

@@ -1,5 +1,5 @@
-import { button, element, setAttribute } from '../kit/index.ts';
-import type { Slots } from '../shell/view.ts';
+import { button, element, setAttribute } from '#ui/kit/index.ts';
+import type { Slots } from '#ui/shell/view.ts';
 
 /** Held either way up, a phone has no room to show the panel unasked. */
 const PHONE = matchMedia('(max-width: 760px), (max-height: 480px)');

@@ -1,4 +1,4 @@
-import { button, element, icon, setAttribute, setText, type ButtonOptions } from '../kit/index.ts';
+import { button, element, icon, setAttribute, setText, type ButtonOptions } from '#ui/kit/index.ts';
 
 const MOST_NOTICES = 3;
 const SHORTEST_NOTICE_MS = 3000;

@@ -1,6 +1,6 @@
-import { element, openDialog } from '../kit/index.ts';
-import type { Entry } from '../autosave/entry.ts';
-import type { ListedWorld } from '../shell/view.ts';
+import type { Entry } from '#ui/autosave/entry.ts';
+import { element, openDialog } from '#ui/kit/index.ts';
+import type { ListedWorld } from '#ui/shell/view.ts';
 
 export function showRecent(
   entries: readonly Entry[],

@@ -1,6 +1,6 @@
-import type { RunStatus } from '../../shared/protocol.ts';
-import { button, element, setAttribute, setText } from '../kit/index.ts';
-import type { Playback } from '../shell/playback.ts';
+import type { RunStatus } from '#shared/protocol.ts';
+import { button, element, setAttribute, setText } from '#ui/kit/index.ts';
+import type { Playback } from '#ui/shell/playback.ts';
 
 /** The timeline, and above it the progress of a long seek. */
 export class Scrubber {

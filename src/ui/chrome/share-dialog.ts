@@ -1,4 +1,4 @@
-import { button, element, openDialog } from '../kit/index.ts';
+import { button, element, openDialog } from '#ui/kit/index.ts';
 
 export function showLink(link: string): void {
   const field = element('input', { type: 'text', readonly: true, 'aria-label': 'Link address' });

@@ -1,4 +1,4 @@
-import type { RunStatus } from '../../shared/protocol.ts';
+import type { RunStatus } from '#shared/protocol.ts';
 import {
   button,
   element,
@@ -7,9 +7,9 @@ import {
   setEnabled,
   setText,
   type ButtonOptions,
-} from '../kit/index.ts';
-import logo from '../logo.svg';
-import type { ListedWorld } from '../shell/view.ts';
+} from '#ui/kit/index.ts';
+import logo from '#ui/logo.svg';
+import type { ListedWorld } from '#ui/shell/view.ts';
 import type { Layout } from './layout.ts';
 
 export interface TopBarActions {

@@ -1,5 +1,5 @@
-import { MAX_TICK } from '../../shared/limits.ts';
-import type { RunStatus } from '../../shared/protocol.ts';
+import { MAX_TICK } from '#shared/limits.ts';
+import type { RunStatus } from '#shared/protocol.ts';
 import {
   button,
   element,
@@ -11,8 +11,8 @@ import {
   setEnabled,
   setPressed,
   type Field,
-} from '../kit/index.ts';
-import { PACES, REAL_TIME, type Playback } from '../shell/playback.ts';
+} from '#ui/kit/index.ts';
+import { PACES, REAL_TIME, type Playback } from '#ui/shell/playback.ts';
 import { Gauges } from './gauges.ts';
 import { Scrubber } from './scrubber.ts';
 

@@ -1,5 +1,5 @@
-import type { Frame, Opened, Origin, Simulation } from '../../shared/protocol.ts';
-import type { Result } from '../../shared/world-types.ts';
+import type { Frame, Opened, Origin, Simulation } from '#shared/protocol.ts';
+import type { Result } from '#shared/world-types.ts';
 import { handOver } from './hand-over.ts';
 import { Journal } from './journal.ts';
 import { WorkerDiedError, WorkerLink, type LinkEvents, type RemoteWorker } from './worker-link.ts';

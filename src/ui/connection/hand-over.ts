@@ -1,5 +1,5 @@
 import { transfer } from 'comlink';
-import { SLICE_BYTES, forEachSlice } from '../kit/slices.ts';
+import { SLICE_BYTES, forEachSlice } from '#ui/kit/slices.ts';
 
 /**
  * Readies an argument for the worker. Cloning a large file would freeze the page, so its bytes are

@@ -1,5 +1,5 @@
-import type { LogChange, Origin } from '../../shared/protocol.ts';
-import type { Edit } from '../../shared/session/session.ts';
+import type { LogChange, Origin } from '#shared/protocol.ts';
+import type { Edit } from '#shared/session/session.ts';
 
 /** All that has happened to the log since some moment, as one change. */
 class ChangeSince {

@@ -1,13 +1,8 @@
 import { transfer, wrap, type Remote } from 'comlink';
-import { FrameRingReader } from '../../shared/frame-ring.ts';
-import { FrameReceiver } from '../../shared/frame-transfer.ts';
-import type {
-  Frame,
-  LogChange,
-  Simulation,
-  WorkerControl,
-  WorkerEvent,
-} from '../../shared/protocol.ts';
+import { FrameRingReader } from '#shared/frame-ring.ts';
+import { FrameReceiver } from '#shared/frame-transfer.ts';
+import type { Frame, LogChange, Simulation, WorkerControl, WorkerEvent } from '#shared/protocol.ts';
+import SimulationWorker from '#worker/main.ts?worker&inline';
 
 export type RemoteWorker = Remote<Simulation & WorkerControl>;
 
@@ -28,9 +23,7 @@ export class WorkerDiedError extends Error {
 export class WorkerLink {
   sharesMemory = false;
 
-  readonly #worker = new Worker(new URL('../../worker/main.ts', import.meta.url), {
-    type: 'module',
-  });
+  readonly #worker = new SimulationWorker({ name: 'main' });
   readonly #remote: RemoteWorker = wrap(this.#worker);
   readonly #events: LinkEvents;
   readonly #receiver = new FrameReceiver((spare) => {

@@ -1,4 +1,4 @@
-import { InputError } from '../../shared/input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import { element, setText } from './element.ts';
 
 export interface Field<Value, Control = HTMLInputElement> {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type { Speed } from '../../shared/protocol.ts';
-import { InputError } from '../../shared/input-error.ts';
-import { packLinkContent } from '../../shared/link.ts';
+import { InputError } from '#shared/input-error.ts';
+import { packLinkContent } from '#shared/link.ts';
+import type { Speed } from '#shared/protocol.ts';
 import { PACES } from './playback.ts';
 
 /** Parameters that say how to show a world, not which one. */

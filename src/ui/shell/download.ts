@@ -1,4 +1,4 @@
-import { element } from '../kit/index.ts';
+import { element } from '#ui/kit/index.ts';
 
 const LONGEST_STEM = 80;
 /** Long enough for any browser to have begun reading the file. */

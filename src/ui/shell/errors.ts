@@ -1,5 +1,5 @@
-import { InputError } from '../../shared/input-error.ts';
-import type { Messages } from '../chrome/messages.ts';
+import { InputError } from '#shared/input-error.ts';
+import type { Messages } from '#ui/chrome/messages.ts';
 
 export function describeError(error: unknown): string {
   if (error instanceof InputError) return error.message;

@@ -1,7 +1,7 @@
-import { InputError } from '../../shared/input-error.ts';
-import { MAX_FILE_BYTES } from '../../shared/limits.ts';
-import { element } from '../kit/index.ts';
-import { SLICE_BYTES } from '../kit/slices.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_FILE_BYTES } from '#shared/limits.ts';
+import { element } from '#ui/kit/index.ts';
+import { SLICE_BYTES } from '#ui/kit/slices.ts';
 
 /** Hands over whatever is dropped on the page, or pasted outside a field. */
 export function watchDropsAndPastes(onFiles: (files: File[]) => void): void {

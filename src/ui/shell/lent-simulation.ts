@@ -1,5 +1,5 @@
-import type { Simulation } from '../../shared/protocol.ts';
-import type { Result } from '../../shared/world-types.ts';
+import type { Simulation } from '#shared/protocol.ts';
+import type { Result } from '#shared/world-types.ts';
 
 const NOT_OPEN: Result<never> = { ok: false, reason: 'Another world is opening.' };
 

@@ -1,8 +1,8 @@
-import type { Simulation } from '../../shared/protocol.ts';
-import type { WorldTypes } from '../../shared/world-types.ts';
+import type { Simulation } from '#shared/protocol.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import { createSlots } from '#ui/chrome/layout.ts';
+import { showLink } from '#ui/chrome/share-dialog.ts';
 import { linkTo } from './address.ts';
-import { createSlots } from '../chrome/layout.ts';
-import { showLink } from '../chrome/share-dialog.ts';
 import { download } from './download.ts';
 import type { Shell, Slots, View, ViewKind } from './view.ts';
 

@@ -1,13 +1,13 @@
-import { InputError } from '../../shared/input-error.ts';
-import { unpackLinkContent } from '../../shared/link.ts';
-import { isMeantAsSession } from '../../shared/session/envelope.ts';
+import { InputError } from '#shared/input-error.ts';
+import { unpackLinkContent } from '#shared/link.ts';
+import { isMeantAsSession } from '#shared/session/envelope.ts';
+import type { Shelf } from '#ui/autosave/autosave-store.ts';
+import { isPrecious, type Entry, type Work } from '#ui/autosave/entry.ts';
+import type { Messages } from '#ui/chrome/messages.ts';
 import { rememberWork, type Address } from './address.ts';
-import type { Messages } from '../chrome/messages.ts';
 import type { Desk } from './desk.ts';
 import { describeError } from './errors.ts';
 import { fetchServedFile, readFile } from './incoming-files.ts';
-import { isPrecious, type Entry, type Work } from '../autosave/entry.ts';
-import type { Shelf } from '../autosave/autosave-store.ts';
 import { takeTurns } from './turns.ts';
 import type { ListedWorld } from './view.ts';
 

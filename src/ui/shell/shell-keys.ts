@@ -1,4 +1,4 @@
-import type { TopBarActions } from '../chrome/top-bar.ts';
+import type { TopBarActions } from '#ui/chrome/top-bar.ts';
 import type { Playback } from './playback.ts';
 import type { KeyBinding } from './view.ts';
 

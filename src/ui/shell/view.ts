@@ -1,5 +1,5 @@
-import type { Frame, Simulation } from '../../shared/protocol.ts';
-import type { WorldTypes } from '../../shared/world-types.ts';
+import type { Frame, Simulation } from '#shared/protocol.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
 
 /** One entry in the page's list of worlds. A view's code is fetched apart from the shell's. */
 export interface ListedWorld {

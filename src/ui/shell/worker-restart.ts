@@ -1,5 +1,5 @@
-import type { Result } from '../../shared/world-types.ts';
-import type { Messages } from '../chrome/messages.ts';
+import type { Result } from '#shared/world-types.ts';
+import type { Messages } from '#ui/chrome/messages.ts';
 
 /** A world that kills every worker it is given must not keep the page restarting for ever. */
 const MOST_DEATHS = 4;

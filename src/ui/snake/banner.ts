@@ -1,4 +1,4 @@
-import { button, element, setText } from '../kit/index.ts';
+import { button, element, setText } from '#ui/kit/index.ts';
 import { isRewound, type Controls, type Shown } from './controls.ts';
 
 const isTouch = matchMedia('(pointer: coarse)');

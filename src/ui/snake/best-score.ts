@@ -1,5 +1,5 @@
-import type { SnakeReadouts } from '../../shared/snake/types.ts';
-import { readout } from '../kit/index.ts';
+import type { SnakeReadouts } from '#shared/snake/types.ts';
+import { readout } from '#ui/kit/index.ts';
 import { recordScore } from './storage.ts';
 
 /** The best score on the open size of board. Games that the autopilot helped in do not count. */

@@ -1,8 +1,8 @@
-import type { Frame } from '../../shared/protocol.ts';
-import { DEFAULT_BOARD, NO_PROMISE, hasEvenSide } from '../../shared/snake/board-size.ts';
-import type { Direction, SnakeSetup, SnakeTypes } from '../../shared/snake/types.ts';
-import { randomSeed } from '../kit/index.ts';
-import type { Shell } from '../shell/view.ts';
+import type { Frame } from '#shared/protocol.ts';
+import { DEFAULT_BOARD, NO_PROMISE, hasEvenSide } from '#shared/snake/board-size.ts';
+import type { Direction, SnakeSetup, SnakeTypes } from '#shared/snake/types.ts';
+import { randomSeed } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import { readSavedGame, writeSavedGame } from './storage.ts';
 
 /** A frame without its body, which does not outlive the next frame. */

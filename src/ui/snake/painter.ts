@@ -1,5 +1,5 @@
-import { DIRECTIONS, OFFSETS, type SnakeReadouts } from '../../shared/snake/types.ts';
-import { token } from '../kit/index.ts';
+import { DIRECTIONS, OFFSETS, type SnakeReadouts } from '#shared/snake/types.ts';
+import { token } from '#ui/kit/index.ts';
 import { APPLE, BURST, DAZED_HEAD, HEAD, type Sprite } from './sprites.ts';
 
 /** In squares, from the board's top left corner. */

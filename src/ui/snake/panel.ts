@@ -1,6 +1,6 @@
-import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '../../shared/limits.ts';
-import type { SnakeReadouts } from '../../shared/snake/types.ts';
-import { element, numberField, section, segmented, setText } from '../kit/index.ts';
+import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
+import type { SnakeReadouts } from '#shared/snake/types.ts';
+import { element, numberField, section, segmented, setText } from '#ui/kit/index.ts';
 import type { Controls } from './controls.ts';
 
 const PRESETS = [

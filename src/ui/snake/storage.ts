@@ -1,7 +1,7 @@
 /** What Snake keeps in the browser: one saved game, and the best score on each size of board. */
 import { createStore, get, set, update } from 'idb-keyval';
-import { InputError } from '../../shared/input-error.ts';
-import type { BoardSize } from '../../shared/snake/board-size.ts';
+import { InputError } from '#shared/input-error.ts';
+import type { BoardSize } from '#shared/snake/board-size.ts';
 
 const store = createStore('rgby-snake', 'version-1');
 

@@ -1,4 +1,4 @@
-import type { Direction } from '../../shared/snake/types.ts';
+import type { Direction } from '#shared/snake/types.ts';
 
 const SWIPE_PX = 24;
 

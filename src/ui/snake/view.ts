@@ -1,6 +1,6 @@
-import type { RunStatus } from '../../shared/protocol.ts';
-import { parseBoardSize } from '../../shared/snake/board-size.ts';
-import type { Direction, SnakeReadouts, SnakeSetup, SnakeTypes } from '../../shared/snake/types.ts';
+import type { RunStatus } from '#shared/protocol.ts';
+import { parseBoardSize } from '#shared/snake/board-size.ts';
+import type { Direction, SnakeReadouts, SnakeSetup, SnakeTypes } from '#shared/snake/types.ts';
 import {
   StepClock,
   button,
@@ -9,8 +9,8 @@ import {
   readout,
   setPressed,
   trackedCanvas,
-} from '../kit/index.ts';
-import type { KeyBinding, Shell, View, ViewKind } from '../shell/view.ts';
+} from '#ui/kit/index.ts';
+import type { KeyBinding, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { banner } from './banner.ts';
 import { bestScore } from './best-score.ts';
 import { Controls } from './controls.ts';

@@ -1,7 +1,7 @@
 /** Whom a unit can shoot at, and the bullets that it fires. */
-import { Vector } from '../../shared/geometry/index.ts';
-import { EVENT } from '../../shared/battle/frame.ts';
-import { TICKS_PER_SECOND } from '../../shared/battle/types.ts';
+import { EVENT } from '#shared/battle/frame.ts';
+import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
+import { Vector } from '#shared/geometry/index.ts';
 import { Bullet } from './bullet.ts';
 import { EDGE, HEADINGS, STRAIGHT_HEADINGS, type Field } from './field.ts';
 import type { Match } from './match.ts';

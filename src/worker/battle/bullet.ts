@@ -1,4 +1,4 @@
-import { Hitbox, Location, Vector, type Coords } from '../../shared/geometry/index.ts';
+import { Hitbox, Location, Vector, type Coords } from '#shared/geometry/index.ts';
 import type { Unit } from './unit.ts';
 
 export const BULLET_SIZE = 0.25;

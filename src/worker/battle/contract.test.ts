@@ -1,4 +1,4 @@
-import { testWorldContract } from '../runtime/testing/world-contract.ts';
+import { testWorldContract } from '#worker/runtime/testing/world-contract.ts';
 import { player } from './testing/player.ts';
 
 testWorldContract(player);

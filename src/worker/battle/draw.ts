@@ -5,9 +5,9 @@ import {
   UNIT_LENGTH,
   bodyByteLength,
   frameRows,
-} from '../../shared/battle/frame.ts';
-import { SIDES } from '../../shared/battle/roster.ts';
-import type { BattleReadouts } from '../../shared/battle/types.ts';
+} from '#shared/battle/frame.ts';
+import { SIDES } from '#shared/battle/roster.ts';
+import type { BattleReadouts } from '#shared/battle/types.ts';
 import type { Bullet } from './bullet.ts';
 import type { Field } from './field.ts';
 import type { Match } from './match.ts';

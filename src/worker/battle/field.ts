@@ -1,4 +1,4 @@
-import type { Coords, Hitbox, Size } from '../../shared/geometry/index.ts';
+import type { Coords, Hitbox, Size } from '#shared/geometry/index.ts';
 import type { Unit } from './unit.ts';
 
 /** What a square can hold, besides a living unit's `SideIndex`. */

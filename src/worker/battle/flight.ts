@@ -1,5 +1,5 @@
 /** Bullets in flight, and what they do to whoever stops them. */
-import { EVENT } from '../../shared/battle/frame.ts';
+import { EVENT } from '#shared/battle/frame.ts';
 import { BULLET_SIZE, type Bullet } from './bullet.ts';
 import type { Field } from './field.ts';
 import type { Match } from './match.ts';

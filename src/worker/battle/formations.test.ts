@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FORMATIONS } from '../../shared/battle/roster.ts';
+import { FORMATIONS } from '#shared/battle/roster.ts';
 import { formationSquares } from './formations.ts';
 
 const FIELD = { width: 18, height: 11 };

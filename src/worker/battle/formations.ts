@@ -2,8 +2,8 @@
  * A formation is a cost for each square of a side's half, and an army takes the cheapest squares.
  * So every formation suits any army on any field: a line grows into a band.
  */
-import type { Coords, Size } from '../../shared/geometry/index.ts';
-import type { Formation } from '../../shared/battle/roster.ts';
+import type { Formation } from '#shared/battle/roster.ts';
+import type { Coords, Size } from '#shared/geometry/index.ts';
 
 /** How far a shape reaches from its middle, in squares. */
 interface Reach {

@@ -1,9 +1,9 @@
 /** What must hold over many seeded matches. */
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../shared/random.ts';
-import { EVENT } from '../../shared/battle/frame.ts';
-import { GRAND_ROSTER } from '../../shared/battle/grand-roster.ts';
-import { FORMATIONS, STANDARD_ROSTER } from '../../shared/battle/roster.ts';
+import { EVENT } from '#shared/battle/frame.ts';
+import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
+import { FORMATIONS, STANDARD_ROSTER } from '#shared/battle/roster.ts';
+import { Random } from '#shared/random.ts';
 import { startMatch } from './muster.ts';
 import { playBatch } from './play-batch.ts';
 import { rosterOf, squareOf } from './testing/skirmish.ts';

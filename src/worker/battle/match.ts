@@ -1,8 +1,8 @@
-import { Hitbox } from '../../shared/geometry/index.ts';
-import type { Random } from '../../shared/random.ts';
-import { EVENT } from '../../shared/battle/frame.ts';
-import type { Roster } from '../../shared/battle/roster.ts';
-import { MAX_MATCH_TICKS, TICKS_PER_SECOND, type Outcome } from '../../shared/battle/types.ts';
+import { EVENT } from '#shared/battle/frame.ts';
+import type { Roster } from '#shared/battle/roster.ts';
+import { MAX_MATCH_TICKS, TICKS_PER_SECOND, type Outcome } from '#shared/battle/types.ts';
+import { Hitbox } from '#shared/geometry/index.ts';
+import type { Random } from '#shared/random.ts';
 import { fire } from './aim.ts';
 import type { Bullet } from './bullet.ts';
 import { EMPTY, Field } from './field.ts';

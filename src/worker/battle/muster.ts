@@ -1,6 +1,6 @@
 /** From a roster to a match at tick 0. */
-import type { Random } from '../../shared/random.ts';
-import { SIDES, unitKinds, type Roster } from '../../shared/battle/roster.ts';
+import { SIDES, unitKinds, type Roster } from '#shared/battle/roster.ts';
+import type { Random } from '#shared/random.ts';
 import { formationSquares } from './formations.ts';
 import { Match } from './match.ts';
 import { ticksBetweenTurns } from './plan.ts';

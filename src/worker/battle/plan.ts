@@ -1,5 +1,5 @@
 /** The first half of a tick: every unit whose turn has come decides, and nothing moves yet. */
-import { DIRECTIONS, MAX_MATCH_TICKS, TICKS_PER_SECOND } from '../../shared/battle/types.ts';
+import { DIRECTIONS, MAX_MATCH_TICKS, TICKS_PER_SECOND } from '#shared/battle/types.ts';
 import { aim, type Shot } from './aim.ts';
 import type { Match } from './match.ts';
 import { take } from './player.ts';

@@ -1,6 +1,6 @@
-import { Random } from '../../shared/random.ts';
-import type { Batch, MatchResult } from '../../shared/battle/balance/batch.ts';
-import { unitKinds } from '../../shared/battle/roster.ts';
+import type { Batch, MatchResult } from '#shared/battle/balance/batch.ts';
+import { unitKinds } from '#shared/battle/roster.ts';
+import { Random } from '#shared/random.ts';
 import type { Match } from './match.ts';
 import { startMatch } from './muster.ts';
 

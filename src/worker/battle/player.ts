@@ -1,4 +1,4 @@
-import type { Direction } from '../../shared/battle/types.ts';
+import type { Direction } from '#shared/battle/types.ts';
 
 /** One set of four keys. A tap counts even if it ends before the unit's turn comes. */
 export interface Stick {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { hashBytes } from '../../shared/hash.ts';
-import { Random } from '../../shared/random.ts';
-import { GRAND_ROSTER } from '../../shared/battle/grand-roster.ts';
-import { ATTRIBUTES } from '../../shared/battle/roster.ts';
+import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
+import { ATTRIBUTES } from '#shared/battle/roster.ts';
+import { hashBytes } from '#shared/hash.ts';
+import { Random } from '#shared/random.ts';
 import { startMatch } from './muster.ts';
 import { loadMatch, saveMatch } from './saved-match.ts';
 import { rosterOf } from './testing/skirmish.ts';

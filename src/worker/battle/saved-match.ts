@@ -1,12 +1,12 @@
 /** A match as bytes: a JSON head, then a row of numbers for each unit and each bullet. */
 import * as v from 'valibot';
-import { ByteReader, ByteWriter } from '../../shared/bytes.ts';
-import { Vector } from '../../shared/geometry/index.ts';
-import { MAX_FIELD_SIDE } from '../../shared/limits.ts';
-import { Random, isRandomState } from '../../shared/random.ts';
-import { NEVER } from '../../shared/battle/frame.ts';
-import { checkRoster } from '../../shared/battle/roster-file.ts';
-import { DIRECTIONS, MAX_MATCH_TICKS } from '../../shared/battle/types.ts';
+import { NEVER } from '#shared/battle/frame.ts';
+import { checkRoster } from '#shared/battle/roster-file.ts';
+import { DIRECTIONS, MAX_MATCH_TICKS } from '#shared/battle/types.ts';
+import { ByteReader, ByteWriter } from '#shared/bytes.ts';
+import { Vector } from '#shared/geometry/index.ts';
+import { MAX_FIELD_SIDE } from '#shared/limits.ts';
+import { Random, isRandomState } from '#shared/random.ts';
 import { Bullet } from './bullet.ts';
 import { EDGE, EMPTY } from './field.ts';
 import { Match } from './match.ts';

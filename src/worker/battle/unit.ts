@@ -1,6 +1,6 @@
-import { Hitbox, Location } from '../../shared/geometry/index.ts';
-import { EVENT_COUNT, NEVER } from '../../shared/battle/frame.ts';
-import type { UnitKind } from '../../shared/battle/roster.ts';
+import { EVENT_COUNT, NEVER } from '#shared/battle/frame.ts';
+import type { UnitKind } from '#shared/battle/roster.ts';
+import { Hitbox, Location } from '#shared/geometry/index.ts';
 
 /** A place in `SIDES`. */
 export type SideIndex = 0 | 1;

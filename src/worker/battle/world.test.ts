@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../shared/random.ts';
-import { UNIT, UNIT_LENGTH, frameRows } from '../../shared/battle/frame.ts';
-import { STANDARD_ROSTER } from '../../shared/battle/roster.ts';
-import { DIRECTIONS } from '../../shared/battle/types.ts';
-import { Rig, plainHost } from '../runtime/testing/rig.ts';
+import { UNIT, UNIT_LENGTH, frameRows } from '#shared/battle/frame.ts';
+import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
+import { DIRECTIONS } from '#shared/battle/types.ts';
+import { Random } from '#shared/random.ts';
+import { Rig, plainHost } from '#worker/runtime/testing/rig.ts';
 import { playBatch } from './play-batch.ts';
 import { rosterOf } from './testing/skirmish.ts';
 import { battle } from './world.ts';

@@ -1,9 +1,6 @@
 import * as v from 'valibot';
-import { InputError } from '../../shared/input-error.ts';
-import { Random } from '../../shared/random.ts';
-import type { Result } from '../../shared/world-types.ts';
-import { checkRoster } from '../../shared/battle/roster-file.ts';
-import { FORMATIONS, SIDES, withFormation, type Roster } from '../../shared/battle/roster.ts';
+import { checkRoster } from '#shared/battle/roster-file.ts';
+import { FORMATIONS, SIDES, withFormation, type Roster } from '#shared/battle/roster.ts';
 import {
   MAX_SEED,
   RULES_VERSION,
@@ -11,8 +8,11 @@ import {
   type BattleCommand,
   type BattleReadouts,
   type BattleTypes,
-} from '../../shared/battle/types.ts';
-import type { World, WorldKind, WorldStatus } from '../runtime/world.ts';
+} from '#shared/battle/types.ts';
+import { InputError } from '#shared/input-error.ts';
+import { Random } from '#shared/random.ts';
+import type { Result } from '#shared/world-types.ts';
+import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { drawMatch } from './draw.ts';
 import { startMatch } from './muster.ts';
 import { idlePlayer, push } from './player.ts';

@@ -1,5 +1,5 @@
-import { createAnswers, type Answers } from '../../shared/cells/answers.ts';
-import { tickAt, type Queries } from '../../shared/cells/scene.ts';
+import { createAnswers, type Answers } from '#shared/cells/answers.ts';
+import { tickAt, type Queries } from '#shared/cells/scene.ts';
 import type { CellEngine } from './engine/engine.ts';
 
 /** More than there can be queries, so that a tick and a row share one exact sort key. */

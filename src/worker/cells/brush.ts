@@ -1,12 +1,6 @@
-import { EPSILON, type Disc } from '../../shared/cells/scene.ts';
-import type { CommandOf } from '../../shared/cells/commands.ts';
-import {
-  boxAround,
-  distance,
-  strokeMeets,
-  type Point,
-  type Stroke,
-} from '../../shared/cells/shapes.ts';
+import type { CommandOf } from '#shared/cells/commands.ts';
+import { EPSILON, type Disc } from '#shared/cells/scene.ts';
+import { boxAround, distance, strokeMeets, type Point, type Stroke } from '#shared/cells/shapes.ts';
 import type { CellEngine } from './engine/engine.ts';
 
 const MAX_GRID_POINTS = 1_000_000;

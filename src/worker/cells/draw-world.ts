@@ -1,6 +1,6 @@
-import { COLOUR_NAMES, type Cell } from '../../shared/cells/scene.ts';
-import { SIDE_UNITS, frameByteLength, viewFrame } from '../../shared/cells/frame.ts';
-import type { CellLens, CellReadouts, Inspection } from '../../shared/cells/types.ts';
+import { SIDE_UNITS, frameByteLength, viewFrame } from '#shared/cells/frame.ts';
+import { COLOUR_NAMES, type Cell } from '#shared/cells/scene.ts';
+import type { CellLens, CellReadouts, Inspection } from '#shared/cells/types.ts';
 import type { CellEngine } from './engine/engine.ts';
 
 /** More marks than this would hide the cells that they mark. The counts are never cut. */

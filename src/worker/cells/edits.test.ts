@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { readScene } from '../../shared/cells/files/read-scene.ts';
-import { Random } from '../../shared/random.ts';
-import { plainHost } from '../runtime/testing/rig.ts';
+import { readScene } from '#shared/cells/files/read-scene.ts';
+import { Random } from '#shared/random.ts';
+import { plainHost } from '#worker/runtime/testing/rig.ts';
 import { drawn, openScene } from './testing/open-scene.ts';
 import { player } from './testing/player.ts';
 

@@ -1,8 +1,6 @@
 /** The engine changes cells without asking questions. Here each edit is checked first. */
-import { COLOUR_NAMES, EPSILON, type Cell, type Disc } from '../../shared/cells/scene.ts';
-import { MAX_CELLS } from '../../shared/limits.ts';
-import { Random } from '../../shared/random.ts';
-import type { CellCommand, CommandOf } from '../../shared/cells/commands.ts';
+import type { CellCommand, CommandOf } from '#shared/cells/commands.ts';
+import { COLOUR_NAMES, EPSILON, type Cell, type Disc } from '#shared/cells/scene.ts';
 import {
   boxAround,
   contains,
@@ -10,7 +8,9 @@ import {
   strokeMeets,
   type Box,
   type Stroke,
-} from '../../shared/cells/shapes.ts';
+} from '#shared/cells/shapes.ts';
+import { MAX_CELLS } from '#shared/limits.ts';
+import { Random } from '#shared/random.ts';
 import { freeGridPoints } from './brush.ts';
 import type { CellEngine } from './engine/engine.ts';
 

@@ -1,19 +1,9 @@
-import type { Answers } from '../../shared/cells/answers.ts';
-import {
-  compareAnswers,
-  compareInTime,
-  describeAnswer,
-} from '../../shared/cells/compare-answers.ts';
-import { readAnswers, type AnswersFile } from '../../shared/cells/files/read-answers.ts';
-import {
-  DEFAULT_RULE,
-  DELETED,
-  tickAt,
-  type Queries,
-  type Scene,
-} from '../../shared/cells/scene.ts';
-import { InputError } from '../../shared/input-error.ts';
-import type { Grade, GradingProgress, WrongAnswer } from '../../shared/cells/types.ts';
+import type { Answers } from '#shared/cells/answers.ts';
+import { compareAnswers, compareInTime, describeAnswer } from '#shared/cells/compare-answers.ts';
+import { readAnswers, type AnswersFile } from '#shared/cells/files/read-answers.ts';
+import { DEFAULT_RULE, DELETED, tickAt, type Queries, type Scene } from '#shared/cells/scene.ts';
+import type { Grade, GradingProgress, WrongAnswer } from '#shared/cells/types.ts';
+import { InputError } from '#shared/input-error.ts';
 import { QueryRun } from './answer-queries.ts';
 import { CellEngine } from './engine/engine.ts';
 

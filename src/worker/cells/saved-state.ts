@@ -1,7 +1,8 @@
 /** The bytes of a cell world in a session: a description in JSON, then cells and queries by column. */
 import * as v from 'valibot';
-import { ByteReader, ByteWriter } from '../../shared/bytes.ts';
-import type { Recipe } from '../../shared/cells/patterns/recipe.ts';
+import { ByteReader, ByteWriter } from '#shared/bytes.ts';
+import { ruleSchema } from '#shared/cells/commands.ts';
+import type { Recipe } from '#shared/cells/patterns/recipe.ts';
 import {
   COLOUR_NAMES,
   DELETED,
@@ -9,10 +10,9 @@ import {
   type Queries,
   type Rule,
   type Scene,
-} from '../../shared/cells/scene.ts';
-import { cellFault } from '../../shared/cells/valid-cell.ts';
-import { MAX_CELLS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '../../shared/limits.ts';
-import { ruleSchema } from '../../shared/cells/commands.ts';
+} from '#shared/cells/scene.ts';
+import { cellFault } from '#shared/cells/valid-cell.ts';
+import { MAX_CELLS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
 
 export interface SavedState extends Scene {
   rule: Rule;

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { generateArena } from '../../shared/cells/patterns/generate.ts';
-import { readScene } from '../../shared/cells/files/read-scene.ts';
-import { DEFAULT_RULE, createCellTable } from '../../shared/cells/scene.ts';
-import { InputError } from '../../shared/input-error.ts';
-import { MAX_SIDE } from '../../shared/limits.ts';
-import type { CellSetup } from '../../shared/cells/types.ts';
-import type { Host } from '../runtime/world.ts';
+import { readScene } from '#shared/cells/files/read-scene.ts';
+import { generateArena } from '#shared/cells/patterns/generate.ts';
+import { DEFAULT_RULE, createCellTable } from '#shared/cells/scene.ts';
+import type { CellSetup } from '#shared/cells/types.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_SIDE } from '#shared/limits.ts';
+import type { Host } from '#worker/runtime/world.ts';
 import { sideSchema, type SavedState } from './saved-state.ts';
 
 /** The state at tick 0 of the world that a setup describes. */

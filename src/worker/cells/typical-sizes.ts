@@ -1,5 +1,5 @@
-import { DELETED, type CellTable } from '../../shared/cells/scene.ts';
-import type { TypicalSizes } from '../../shared/cells/types.ts';
+import { DELETED, type CellTable } from '#shared/cells/scene.ts';
+import type { TypicalSizes } from '#shared/cells/types.ts';
 
 const FOR_AN_EMPTY_WORLD: TypicalSizes = { radius: 0.5, range: 2, largeRadius: 0.5 };
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { generateArena } from '../../shared/cells/patterns/generate.ts';
-import { DEFAULT_RULE } from '../../shared/cells/scene.ts';
-import { MAX_BRUTE_FORCE_CELLS } from '../../shared/limits.ts';
-import { Random } from '../../shared/random.ts';
-import { cellAt, drawnCell, runsInView } from '../../shared/cells/frame.ts';
-import { boxAround } from '../../shared/cells/shapes.ts';
-import { plainHost } from '../runtime/testing/rig.ts';
+import { cellAt, drawnCell, runsInView } from '#shared/cells/frame.ts';
+import { generateArena } from '#shared/cells/patterns/generate.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import { boxAround } from '#shared/cells/shapes.ts';
+import { MAX_BRUTE_FORCE_CELLS } from '#shared/limits.ts';
+import { Random } from '#shared/random.ts';
+import { plainHost } from '#worker/runtime/testing/rig.ts';
 import { readState } from './saved-state.ts';
 import { bytesOf, drawn, openScene } from './testing/open-scene.ts';
 import { cells } from './world.ts';

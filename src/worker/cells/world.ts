@@ -1,19 +1,19 @@
-import { TICKS_PER_SECOND, type Cell, type Scene } from '../../shared/cells/scene.ts';
-import { describeMisplaced } from '../../shared/cells/wording.ts';
-import { sceneChunks, writeScene } from '../../shared/cells/files/write-scene.ts';
-import { InputError } from '../../shared/input-error.ts';
-import { MAX_BRUTE_FORCE_CELLS, MAX_LINKED_CELLS, MAX_PASTED_CELLS } from '../../shared/limits.ts';
-import type { Result } from '../../shared/world-types.ts';
-import { commandSchema, type CellCommand } from '../../shared/cells/commands.ts';
-import type { Box } from '../../shared/cells/shapes.ts';
+import { commandSchema, type CellCommand } from '#shared/cells/commands.ts';
+import { sceneChunks, writeScene } from '#shared/cells/files/write-scene.ts';
+import { TICKS_PER_SECOND, type Cell, type Scene } from '#shared/cells/scene.ts';
+import type { Box } from '#shared/cells/shapes.ts';
 import type {
   CellLens,
   CellReadouts,
   CellTypes,
   Shareable,
   TypicalSizes,
-} from '../../shared/cells/types.ts';
-import type { Answerers, Host, World, WorldKind, WorldStatus } from '../runtime/world.ts';
+} from '#shared/cells/types.ts';
+import { describeMisplaced } from '#shared/cells/wording.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_BRUTE_FORCE_CELLS, MAX_LINKED_CELLS, MAX_PASTED_CELLS } from '#shared/limits.ts';
+import type { Result } from '#shared/world-types.ts';
+import type { Answerers, Host, World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { drawWorld } from './draw-world.ts';
 import { cellsCentredIn, edit } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { describeIssue } from '../../shared/describe-issue.ts';
-import type { Result, WorldTypes } from '../../shared/world-types.ts';
+import { describeIssue } from '#shared/describe-issue.ts';
+import type { Result, WorldTypes } from '#shared/world-types.ts';
 import type { WorldKind } from './world.ts';
 
 /**

@@ -1,5 +1,5 @@
-import type { LogChange } from '../../shared/protocol.ts';
-import type { Edit, Measurement, Moment, Session } from '../../shared/session/session.ts';
+import type { LogChange } from '#shared/protocol.ts';
+import type { Edit, Measurement, Moment, Session } from '#shared/session/session.ts';
 import { Measurements } from './measurements.ts';
 
 /** What a history holds after some moment. */

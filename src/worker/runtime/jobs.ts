@@ -1,4 +1,4 @@
-import type { Steps } from '../../shared/steps.ts';
+import type { Steps } from '#shared/steps.ts';
 import type { Clock } from './clock.ts';
 
 /** The most that a command waits for such work. */

@@ -1,5 +1,5 @@
-import { hashBytes } from '../../shared/hash.ts';
-import { compareMoments, type Checkpoint, type Moment } from '../../shared/session/session.ts';
+import { hashBytes } from '#shared/hash.ts';
+import { compareMoments, type Checkpoint, type Moment } from '#shared/session/session.ts';
 
 export interface Keyframe extends Moment {
   state: Uint8Array;

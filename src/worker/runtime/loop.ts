@@ -1,6 +1,6 @@
-import type { FrameSink } from '../../shared/frame-layout.ts';
-import { InputError } from '../../shared/input-error.ts';
-import type { RunStatus, Speed } from '../../shared/protocol.ts';
+import type { FrameSink } from '#shared/frame-layout.ts';
+import { InputError } from '#shared/input-error.ts';
+import type { RunStatus, Speed } from '#shared/protocol.ts';
 import type { Clock } from './clock.ts';
 import { Pace } from './pace.ts';
 import type { Timeline } from './timeline.ts';

@@ -1,5 +1,5 @@
-import type { Series } from '../../shared/protocol.ts';
-import type { Measurement } from '../../shared/session/session.ts';
+import type { Series } from '#shared/protocol.ts';
+import type { Measurement } from '#shared/session/session.ts';
 
 /** Every tick has a row in a history up to this long. Longer ones keep every 2nd, 4th, 8th... */
 const MAX_ROWS = 2048;

@@ -1,10 +1,10 @@
 /** The two ways to get a timeline: from a world's setup, and from a saved session. */
-import { InputError } from '../../shared/input-error.ts';
-import type { Origin } from '../../shared/protocol.ts';
-import { quote } from '../../shared/quote.ts';
-import { readSession } from '../../shared/session/format.ts';
-import type { Edit, Session } from '../../shared/session/session.ts';
-import type { WorldTypes } from '../../shared/world-types.ts';
+import { InputError } from '#shared/input-error.ts';
+import type { Origin } from '#shared/protocol.ts';
+import { quote } from '#shared/quote.ts';
+import { readSession } from '#shared/session/format.ts';
+import type { Edit, Session } from '#shared/session/session.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
 import { checkCommand } from './commands.ts';
 import { Timeline, type TimelineOptions } from './timeline.ts';
 import type { Host, World, WorldKind } from './world.ts';

@@ -1,5 +1,5 @@
-import { hashBytes } from '../../shared/hash.ts';
-import { InputError } from '../../shared/input-error.ts';
+import { hashBytes } from '#shared/hash.ts';
+import { InputError } from '#shared/input-error.ts';
 import {
   compareMoments,
   currentMoment,
@@ -7,8 +7,8 @@ import {
   type Edit,
   type Moment,
   type Session,
-} from '../../shared/session/session.ts';
-import type { WorldTypes } from '../../shared/world-types.ts';
+} from '#shared/session/session.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
 import { checkedLog, kindOf, loadState } from './open-world.ts';
 import { skippableTicks, type Host, type World, type WorldKind } from './world.ts';
 

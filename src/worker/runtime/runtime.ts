@@ -1,6 +1,6 @@
-import type { FrameSink } from '../../shared/frame-layout.ts';
-import { InputError } from '../../shared/input-error.ts';
-import { MAX_TICK } from '../../shared/limits.ts';
+import type { FrameSink } from '#shared/frame-layout.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_TICK } from '#shared/limits.ts';
 import type {
   Opened,
   Origin,
@@ -10,16 +10,16 @@ import type {
   Simulation,
   Speed,
   WorkerEvent,
-} from '../../shared/protocol.ts';
-import { writeSession } from '../../shared/session/format.ts';
-import type { Result, WorldTypes } from '../../shared/world-types.ts';
+} from '#shared/protocol.ts';
+import { writeSession } from '#shared/session/format.ts';
+import type { Result, WorldTypes } from '#shared/world-types.ts';
+import type { Pool } from '#worker/threads/pool.ts';
 import type { Clock } from './clock.ts';
 import { CommandQueue } from './command-queue.ts';
 import { runInTurns } from './jobs.ts';
 import { Loop, type Carried } from './loop.ts';
 import { toSeries } from './measurements.ts';
 import { openTimeline } from './open-world.ts';
-import type { Pool } from '../threads/pool.ts';
 import type { Host, WorldKind } from './world.ts';
 
 /** All that the runtime needs from a browser or from Node. */

@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { readSession } from '../../shared/session/format.ts';
-import { STEP_BYTES } from '../../shared/steps.ts';
-import { Journal } from '../../ui/connection/journal.ts';
+import { readSession } from '#shared/session/format.ts';
+import { STEP_BYTES } from '#shared/steps.ts';
+import { Journal } from '#ui/connection/journal.ts';
 import { Rig } from './testing/rig.ts';
 import { tally } from './testing/tally.ts';
 

@@ -1,13 +1,13 @@
-import { KEYFRAME_BUDGET_BYTES } from '../../shared/limits.ts';
-import type { LogChange, Series } from '../../shared/protocol.ts';
+import { KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
+import type { LogChange, Series } from '#shared/protocol.ts';
 import {
   compareMoments,
   currentMoment,
   liesOn,
   type Moment,
   type Session,
-} from '../../shared/session/session.ts';
-import type { Result, WorldTypes } from '../../shared/world-types.ts';
+} from '#shared/session/session.ts';
+import type { Result, WorldTypes } from '#shared/world-types.ts';
 import { parseCommand } from './commands.ts';
 import { History } from './history.ts';
 import { Keyframes, type Keyframe } from './keyframes.ts';

@@ -1,6 +1,6 @@
 import type { GenericSchema } from 'valibot';
-import type { Result, WorldTypes } from '../../shared/world-types.ts';
-import type { Pool } from '../threads/pool.ts';
+import type { Result, WorldTypes } from '#shared/world-types.ts';
+import type { Pool } from '#worker/threads/pool.ts';
 
 /**
  * A deterministic simulation. The same saved state, commands and steps give the same saved state,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../shared/random.ts';
-import { DIRECTIONS } from '../../shared/snake/types.ts';
+import { Random } from '#shared/random.ts';
+import { DIRECTIONS } from '#shared/snake/types.ts';
 import { Autopilot } from './autopilot.ts';
 import { move, newGame } from './game.ts';
 import { runTrials } from './trials.ts';

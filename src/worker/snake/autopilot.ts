@@ -6,7 +6,7 @@
  * next place is always free or the tail's, so the snake cannot die. It never jumps past the food, so
  * it always eats within a lap or two. A new snake is in order, one way round the tour or the other.
  */
-import { DIRECTIONS, type Direction } from '../../shared/snake/types.ts';
+import { DIRECTIONS, type Direction } from '#shared/snake/types.ts';
 import type { Board } from './board.ts';
 import type { Game } from './game.ts';
 import { Tour } from './tour.ts';

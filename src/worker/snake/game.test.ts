@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../shared/random.ts';
-import { chiSquared } from '../../shared/testing/chi-squared.ts';
+import { Random } from '#shared/random.ts';
+import { chiSquared } from '#shared/testing/chi-squared.ts';
 import { Autopilot } from './autopilot.ts';
 import { move, newGame, score, stepsPerSecond } from './game.ts';
 import { gameFrom, pictureOf } from './testing/games.ts';

@@ -1,7 +1,7 @@
 /** The rules of Snake. */
-import type { Random } from '../../shared/random.ts';
-import { checkBoardSize, type BoardSize } from '../../shared/snake/board-size.ts';
-import type { Direction, Outcome } from '../../shared/snake/types.ts';
+import type { Random } from '#shared/random.ts';
+import { checkBoardSize, type BoardSize } from '#shared/snake/board-size.ts';
+import type { Direction, Outcome } from '#shared/snake/types.ts';
 import { Board, WALL } from './board.ts';
 
 export const START_LENGTH = 3;

@@ -1,9 +1,9 @@
 /** A game as bytes: a JSON description, then the body, head first, then the free squares in order. */
 import * as v from 'valibot';
-import { ByteReader, ByteWriter } from '../../shared/bytes.ts';
-import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '../../shared/limits.ts';
-import { Random, isRandomState } from '../../shared/random.ts';
-import { DIRECTIONS, OUTCOMES } from '../../shared/snake/types.ts';
+import { ByteReader, ByteWriter } from '#shared/bytes.ts';
+import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
+import { Random, isRandomState } from '#shared/random.ts';
+import { DIRECTIONS, OUTCOMES } from '#shared/snake/types.ts';
 import { Board } from './board.ts';
 import { START_LENGTH, type Game } from './game.ts';
 import { turnFault, type Steering } from './steering.ts';

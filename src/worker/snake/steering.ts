@@ -1,4 +1,4 @@
-import { DIRECTIONS, type Direction } from '../../shared/snake/types.ts';
+import { DIRECTIONS, type Direction } from '#shared/snake/types.ts';
 
 /** Enough for a quick U-turn. A longer queue would make the snake feel late. */
 const MAX_WAITING_TURNS = 2;

@@ -1,4 +1,4 @@
-import { hasEvenSide, type BoardSize } from '../../shared/snake/board-size.ts';
+import { hasEvenSide, type BoardSize } from '#shared/snake/board-size.ts';
 
 /**
  * A closed path over the board: along the lanes in a zigzag, and home down one edge.

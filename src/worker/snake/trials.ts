@@ -1,5 +1,5 @@
-import { Random } from '../../shared/random.ts';
-import type { SnakeSetup } from '../../shared/snake/types.ts';
+import { Random } from '#shared/random.ts';
+import type { SnakeSetup } from '#shared/snake/types.ts';
 import { Autopilot } from './autopilot.ts';
 import { move, newGame } from './game.ts';
 

@@ -1,15 +1,15 @@
 import * as v from 'valibot';
-import { InputError } from '../../shared/input-error.ts';
-import { Random } from '../../shared/random.ts';
-import type { Result } from '../../shared/world-types.ts';
+import { InputError } from '#shared/input-error.ts';
+import { Random } from '#shared/random.ts';
 import {
   DIRECTIONS,
   type Direction,
   type SnakeCommand,
   type SnakeReadouts,
   type SnakeTypes,
-} from '../../shared/snake/types.ts';
-import type { World, WorldKind, WorldStatus } from '../runtime/world.ts';
+} from '#shared/snake/types.ts';
+import type { Result } from '#shared/world-types.ts';
+import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { Autopilot } from './autopilot.ts';
 import { move, newGame, score, stepsPerSecond } from './game.ts';
 import { readState, writeState, type SnakeState } from './saved-state.ts';

@@ -1,5 +1,5 @@
 /** An experiment's totals. All are whole numbers, so they add up alike in any grouping. */
-import { hashBytes } from '../../hash.ts';
+import { hashBytes } from '#shared/hash.ts';
 import { SIDES, type Roster, type Side } from '../roster.ts';
 import { RULES_VERSION } from '../types.ts';
 import type { KindTotals, MatchResult } from './batch.ts';

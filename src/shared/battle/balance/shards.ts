@@ -1,6 +1,6 @@
 /** Reading the JSON of an experiment's shards, and adding them up. */
 import * as v from 'valibot';
-import { InputError } from '../../input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import { parseJsonFile } from '../json-file.ts';
 import { SIDES, unitNameSchema } from '../roster.ts';
 import { addTotals, shardRange, type Report } from './report.ts';

@@ -1,6 +1,6 @@
-import { InputError } from '../../input-error.ts';
-import { MAX_QUERIES } from '../../limits.ts';
-import { quote } from '../../quote.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_QUERIES } from '#shared/limits.ts';
+import { quote } from '#shared/quote.ts';
 import { createAnswers, type Answers } from '../answers.ts';
 import type { ReadOptions, TextSource } from './text/blocks.ts';
 import { copyColumns, nextCapacity } from './text/columns.ts';

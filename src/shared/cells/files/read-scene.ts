@@ -2,9 +2,9 @@
  * The scene file. Each cell's row ends in a colour, so a value too many or too few cannot go
  * unnoticed there. Queries have no such anchor, so they are also held to their lines.
  */
-import type { InputError } from '../../input-error.ts';
-import { MAX_CELLS, MAX_LENGTH, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '../../limits.ts';
-import { quote } from '../../quote.ts';
+import type { InputError } from '#shared/input-error.ts';
+import { MAX_CELLS, MAX_LENGTH, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
+import { quote } from '#shared/quote.ts';
 import {
   createCellTable,
   createQueries,

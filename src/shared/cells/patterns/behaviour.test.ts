@@ -1,6 +1,6 @@
 /** That each pattern does what its description promises, on the real engine. */
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { CellEngine } from '../../../worker/cells/engine/engine.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { DEFAULT_RULE, TICKS_PER_SECOND } from '../scene.ts';
 import { addSignposts, lapTicks, runnerAt, SPECKS_PER_CIRCUIT } from './circuit.ts';
 import { generateArena } from './generate.ts';

@@ -1,7 +1,7 @@
 import KDBush from 'kdbush';
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import { EPSILON } from '../scene.ts';
 import { writeScene } from '../files/write-scene.ts';
 import { generateArena, generateScene } from './generate.ts';

@@ -1,7 +1,7 @@
-import { InputError } from '../../input-error.ts';
-import { MAX_CELLS, MAX_QUERIES } from '../../limits.ts';
-import { quote } from '../../quote.ts';
-import { Random } from '../../random.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_CELLS, MAX_QUERIES } from '#shared/limits.ts';
+import { quote } from '#shared/quote.ts';
+import { Random } from '#shared/random.ts';
 import type { Arena, Queries, Scene } from '../scene.ts';
 import { frost, stripes } from './lattices.ts';
 import { loom } from './loom.ts';

@@ -1,5 +1,5 @@
 /** Patterns of touching discs. None can move, so the rule runs as a pure cellular automaton. */
-import type { Random } from '../../random.ts';
+import type { Random } from '#shared/random.ts';
 import type { Arena } from '../scene.ts';
 import { ASPECT, BLIND, BLUE, GREEN, Layout, RED, YELLOW } from './layout.ts';
 

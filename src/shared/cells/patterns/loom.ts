@@ -1,4 +1,4 @@
-import type { Random } from '../../random.ts';
+import type { Random } from '#shared/random.ts';
 import type { Arena } from '../scene.ts';
 import { printHalftone } from './halftone.ts';
 import { bearing, wave } from './waves.ts';

@@ -1,5 +1,5 @@
 /** The `random` pattern. Its lengths are whole thousandths, which keeps its files easy to read. */
-import type { Random } from '../../random.ts';
+import type { Random } from '#shared/random.ts';
 import type { Arena } from '../scene.ts';
 import { Layout } from './layout.ts';
 import { wave } from './waves.ts';

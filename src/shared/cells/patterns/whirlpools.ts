@@ -2,7 +2,7 @@
  * Squares of nested circuits, laid out like the squares of a golden rectangle. All cells move at
  * one speed, so inner circuits lap outer ones, and rays wind up into ever finer spirals.
  */
-import type { Random } from '../../random.ts';
+import type { Random } from '#shared/random.ts';
 import type { Arena } from '../scene.ts';
 import { lapTicks } from './circuit.ts';
 import { printHalftone, type Course, type Track } from './halftone.ts';

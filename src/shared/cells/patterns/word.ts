@@ -2,7 +2,7 @@
  * The letters R, G, B and Y, woven from all four colours. The colours drift apart, and because the
  * threads differ in length, each comes back from the edge more frayed than it left.
  */
-import type { Random } from '../../random.ts';
+import type { Random } from '#shared/random.ts';
 import type { Arena } from '../scene.ts';
 import { printHalftone } from './halftone.ts';
 import { weave } from './weave.ts';

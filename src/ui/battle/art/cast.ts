@@ -1,5 +1,5 @@
 /** What each figure looks like, what it throws, and what it shouts. */
-import type { Figure } from '../../../shared/battle/roster.ts';
+import type { Figure } from '#shared/battle/roster.ts';
 import { BROTHER_COLOURS, BROTHER_DRAWINGS } from './brothers.ts';
 import { DEMON_DRAWINGS } from './demons.ts';
 import { drawing, gourd, line, oval, patch, shape, sparkle, type Drawing } from './drawing.ts';

@@ -2,7 +2,7 @@
  * Vector drawings as data, for a canvas or for the page. A square is 100 across, with the origin in
  * its middle, and a drawing faces right and stays within `DRAWING_REACH` of the origin.
  */
-import { svgElement } from '../../kit/index.ts';
+import { svgElement } from '#ui/kit/index.ts';
 
 export const DRAWING_REACH = 70;
 export const INK = '#23171a';

@@ -1,6 +1,6 @@
 /** The backdrop: a clearing, and the jungle that fills the rest of the window. */
-import type { Coords } from '../../../shared/geometry/index.ts';
-import { Random } from '../../../shared/random.ts';
+import type { Coords } from '#shared/geometry/index.ts';
+import { Random } from '#shared/random.ts';
 import { BROTHER_COLOURS } from './brothers.ts';
 import { gourd, oval, paint } from './drawing.ts';
 

@@ -1,5 +1,5 @@
 /** Tombstones, and the guests of the victory screens. */
-import type { Side } from '../../../shared/battle/roster.ts';
+import type { Side } from '#shared/battle/roster.ts';
 import { BROTHER_COLOURS } from './brothers.ts';
 import {
   INK,

@@ -1,7 +1,7 @@
 /** The laboratory's edits to a roster, which the tab keeps through reloads and other worlds. */
-import { hashBytes } from '../../../shared/hash.ts';
-import { readRoster, writeRoster } from '../../../shared/battle/roster-file.ts';
-import type { Roster } from '../../../shared/battle/roster.ts';
+import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
+import type { Roster } from '#shared/battle/roster.ts';
+import { hashBytes } from '#shared/hash.ts';
 
 const encoder = new TextEncoder();
 

@@ -1,7 +1,7 @@
-import { winRate, type Report } from '../../../shared/battle/balance/report.ts';
-import { percent } from '../../../shared/battle/balance/summary.ts';
-import { FORMATIONS, type Formation } from '../../../shared/battle/roster.ts';
-import { element } from '../../kit/index.ts';
+import { winRate, type Report } from '#shared/battle/balance/report.ts';
+import { percent } from '#shared/battle/balance/summary.ts';
+import { FORMATIONS, type Formation } from '#shared/battle/roster.ts';
+import { element } from '#ui/kit/index.ts';
 import { formationName } from '../wording.ts';
 
 export interface Pairing {

@@ -1,17 +1,12 @@
-import { MAX_MATCHES } from '../../../shared/limits.ts';
-import type { MatchThread } from '../../../shared/battle/balance/batch.ts';
-import { runExperiment } from '../../../shared/battle/balance/experiment.ts';
-import type { Report } from '../../../shared/battle/balance/report.ts';
-import { writeRoster } from '../../../shared/battle/roster-file.ts';
-import {
-  SIDES,
-  STANDARD_ROSTER,
-  withFormation,
-  type Roster,
-} from '../../../shared/battle/roster.ts';
-import { MAX_SEED, type BattleTypes } from '../../../shared/battle/types.ts';
-import { button, element, numberField, openDialog, setEnabled } from '../../kit/index.ts';
-import type { Shell } from '../../shell/view.ts';
+import type { MatchThread } from '#shared/battle/balance/batch.ts';
+import { runExperiment } from '#shared/battle/balance/experiment.ts';
+import type { Report } from '#shared/battle/balance/report.ts';
+import { writeRoster } from '#shared/battle/roster-file.ts';
+import { SIDES, STANDARD_ROSTER, withFormation, type Roster } from '#shared/battle/roster.ts';
+import { MAX_SEED, type BattleTypes } from '#shared/battle/types.ts';
+import { MAX_MATCHES } from '#shared/limits.ts';
+import { button, element, numberField, openDialog, setEnabled } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import type { Game } from '../game.ts';
 import { draftKey, readDraft, removeDraft, writeDraft } from './draft.ts';
 import { formationTable } from './formation-table.ts';

@@ -1,12 +1,7 @@
-import type { Report } from '../../../shared/battle/balance/report.ts';
-import { UNIT_COLUMNS, summarise } from '../../../shared/battle/balance/summary.ts';
-import {
-  ATTRIBUTES,
-  unitKinds,
-  type Roster,
-  type UnitKind,
-} from '../../../shared/battle/roster.ts';
-import { element, numberField, setText } from '../../kit/index.ts';
+import type { Report } from '#shared/battle/balance/report.ts';
+import { UNIT_COLUMNS, summarise } from '#shared/battle/balance/summary.ts';
+import { ATTRIBUTES, unitKinds, type Roster, type UnitKind } from '#shared/battle/roster.ts';
+import { element, numberField, setText } from '#ui/kit/index.ts';
 import { CAST } from '../art/cast.ts';
 import { picture } from '../art/drawing.ts';
 import { ATTRIBUTE_NAMES } from '../wording.ts';

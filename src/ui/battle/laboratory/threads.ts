@@ -1,5 +1,6 @@
-import { MAX_THREADS } from '../../../shared/limits.ts';
-import type { MatchResult, MatchThread } from '../../../shared/battle/balance/batch.ts';
+import type { MatchResult, MatchThread } from '#shared/battle/balance/batch.ts';
+import { MAX_THREADS } from '#shared/limits.ts';
+import MatchWorker from '#worker/battle/match-thread.ts?worker&inline';
 
 /** One thread a core. They stay between experiments, so that their code stays warm. */
 export function spawnMatchThreads(): MatchThread[] {
@@ -7,9 +8,7 @@ export function spawnMatchThreads(): MatchThread[] {
 }
 
 function spawn(): MatchThread {
-  const worker = new Worker(new URL('../../../worker/battle/match-thread.ts', import.meta.url), {
-    type: 'module',
-  });
+  const worker = new MatchWorker({ name: 'match-thread' });
   return {
     play: (batch) =>
       new Promise((resolve, reject) => {

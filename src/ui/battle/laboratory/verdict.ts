@@ -1,6 +1,6 @@
-import { winRate, type Report } from '../../../shared/battle/balance/report.ts';
-import { percent, summarise } from '../../../shared/battle/balance/summary.ts';
-import { element, setText } from '../../kit/index.ts';
+import { winRate, type Report } from '#shared/battle/balance/report.ts';
+import { percent, summarise } from '#shared/battle/balance/summary.ts';
+import { element, setText } from '#ui/kit/index.ts';
 
 /** The win rate in words, and its interval on a scale that marks the fair range. */
 export function verdict(): { element: HTMLElement; show(report: Report | undefined): void } {

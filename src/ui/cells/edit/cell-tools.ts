@@ -1,9 +1,9 @@
 /** The tools that act on one cell. Each picks it at the press, from the frame then on screen. */
-import { COLOUR_NAMES } from '../../../shared/cells/scene.ts';
-import type { Result } from '../../../shared/world-types.ts';
-import type { CellCommand } from '../../../shared/cells/commands.ts';
+import type { CellCommand } from '#shared/cells/commands.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import type { Result } from '#shared/world-types.ts';
+import { randomSeed } from '#ui/kit/index.ts';
 import type { Viewport } from '../viewport.ts';
-import { randomSeed } from '../../kit/index.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
 
 export function inspectTool({ viewport }: Workbench, inspect: (id: number | null) => void): Tool {

@@ -1,9 +1,9 @@
-import type { Disc } from '../../../shared/cells/scene.ts';
-import type { Result } from '../../../shared/world-types.ts';
-import type { CellCommand } from '../../../shared/cells/commands.ts';
-import type { CellTypes } from '../../../shared/cells/types.ts';
-import { randomSeed, token } from '../../kit/index.ts';
-import type { Shell } from '../../shell/view.ts';
+import type { CellCommand } from '#shared/cells/commands.ts';
+import type { Disc } from '#shared/cells/scene.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import type { Result } from '#shared/world-types.ts';
+import { randomSeed, token } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import type { Sketch } from '../sketch.ts';
 import type { Viewport } from '../viewport.ts';
 

@@ -1,8 +1,8 @@
-import { COLOUR_NAMES } from '../../../shared/cells/scene.ts';
-import type { CellSize } from '../../../shared/cells/types.ts';
-import { element, numberField, segmented, sliderField } from '../../kit/index.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import type { CellSize } from '#shared/cells/types.ts';
+import { MAX_LENGTH } from '#shared/limits.ts';
+import { element, numberField, segmented, sliderField } from '#ui/kit/index.ts';
 import { capitalised, swatch } from '../colours.ts';
-import { MAX_LENGTH } from '../../../shared/limits.ts';
 
 export type Ink = number | 'random';
 

@@ -1,8 +1,8 @@
-import { COLOUR_NAMES, type Cell } from '../../../shared/cells/scene.ts';
-import { boxAround, centreOf, type Box, type Point } from '../../../shared/cells/shapes.ts';
-import type { CellTypes } from '../../../shared/cells/types.ts';
-import { button, element, setEnabled, setPressed, token } from '../../kit/index.ts';
-import type { Shell } from '../../shell/view.ts';
+import { COLOUR_NAMES, type Cell } from '#shared/cells/scene.ts';
+import { boxAround, centreOf, type Box, type Point } from '#shared/cells/shapes.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import { button, element, setEnabled, setPressed, token } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import type { Gesture } from '../pointers.ts';
 import type { Sketch } from '../sketch.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';

@@ -1,9 +1,9 @@
 /** The tools that are drawn across the world. Their width is on the screen, whatever the zoom. */
-import { MAX_LENGTH } from '../../../shared/limits.ts';
-import type { Result } from '../../../shared/world-types.ts';
-import type { CellCommand } from '../../../shared/cells/commands.ts';
-import { clamp, type Stroke } from '../../../shared/cells/shapes.ts';
-import { randomSeed } from '../../kit/index.ts';
+import type { CellCommand } from '#shared/cells/commands.ts';
+import { clamp, type Stroke } from '#shared/cells/shapes.ts';
+import { MAX_LENGTH } from '#shared/limits.ts';
+import type { Result } from '#shared/world-types.ts';
+import { randomSeed } from '#ui/kit/index.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
 
 /** Brushed cells stand this many radii apart, which leaves them room to start moving. */

@@ -1,5 +1,5 @@
-import type { Point } from '../../../shared/cells/shapes.ts';
-import type { IconName } from '../../kit/index.ts';
+import type { Point } from '#shared/cells/shapes.ts';
+import type { IconName } from '#ui/kit/index.ts';
 import type { Gesture } from '../pointers.ts';
 import type { LineStyle, Sketch } from '../sketch.ts';
 import type { Viewport } from '../viewport.ts';

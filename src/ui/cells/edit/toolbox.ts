@@ -1,7 +1,7 @@
-import { COLOUR_NAMES } from '../../../shared/cells/scene.ts';
-import type { CellTypes } from '../../../shared/cells/types.ts';
-import { element, segmented, type Choice } from '../../kit/index.ts';
-import type { KeyBinding, Shell } from '../../shell/view.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import { element, segmented, type Choice } from '#ui/kit/index.ts';
+import type { KeyBinding, Shell } from '#ui/shell/view.ts';
 import { Pointers } from '../pointers.ts';
 import type { Sketch } from '../sketch.ts';
 import { addTool, deleteTool, inspectTool, moveTool, recolourTool } from './cell-tools.ts';

@@ -1,7 +1,7 @@
-import type { Frame } from '../../../shared/protocol.ts';
-import type { CellTypes, Grade, WrongAnswer } from '../../../shared/cells/types.ts';
-import { button, element, setAttribute, setText } from '../../kit/index.ts';
-import type { Shell } from '../../shell/view.ts';
+import type { CellTypes, Grade, WrongAnswer } from '#shared/cells/types.ts';
+import type { Frame } from '#shared/protocol.ts';
+import { button, element, setAttribute, setText } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 
 /** The worker grades for about this long at a time, and runs the world in between. */
 const SLICE_MS = 40;

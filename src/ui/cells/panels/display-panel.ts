@@ -1,7 +1,7 @@
-import { INDEX_NAMES, type IndexName } from '../../../shared/cells/scene.ts';
-import { MAX_BRUTE_FORCE_CELLS } from '../../../shared/limits.ts';
-import type { Box } from '../../../shared/cells/shapes.ts';
-import { element, foldedSection, selectField, setAttribute, switchField } from '../../kit/index.ts';
+import { INDEX_NAMES, type IndexName } from '#shared/cells/scene.ts';
+import type { Box } from '#shared/cells/shapes.ts';
+import { MAX_BRUTE_FORCE_CELLS } from '#shared/limits.ts';
+import { element, foldedSection, selectField, setAttribute, switchField } from '#ui/kit/index.ts';
 import type { Lens } from '../lens.ts';
 import { RENDERER_NAMES } from '../render/look.ts';
 import type { Sketch } from '../sketch.ts';

@@ -1,9 +1,9 @@
-import { COLOUR_NAMES, HEADINGS, type Cell, type Disc } from '../../../shared/cells/scene.ts';
-import { describeExplanation } from '../../../shared/cells/wording.ts';
-import { MAX_CELLS } from '../../../shared/limits.ts';
-import { boxAround, clamp, contains } from '../../../shared/cells/shapes.ts';
-import type { CellSize, Inspection } from '../../../shared/cells/types.ts';
-import { button, element, numberField, setAttribute, setText, token } from '../../kit/index.ts';
+import { COLOUR_NAMES, HEADINGS, type Cell, type Disc } from '#shared/cells/scene.ts';
+import { boxAround, clamp, contains } from '#shared/cells/shapes.ts';
+import type { CellSize, Inspection } from '#shared/cells/types.ts';
+import { describeExplanation } from '#shared/cells/wording.ts';
+import { MAX_CELLS } from '#shared/limits.ts';
+import { button, element, numberField, setAttribute, setText, token } from '#ui/kit/index.ts';
 import type { Size } from '../camera.ts';
 import { colourCounts } from '../colours.ts';
 import type { Editor } from '../edit/editor.ts';

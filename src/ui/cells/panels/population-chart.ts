@@ -1,10 +1,10 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { COLOUR_NAMES } from '../../../shared/cells/scene.ts';
-import type { Frame } from '../../../shared/protocol.ts';
-import type { CellTypes } from '../../../shared/cells/types.ts';
-import { element, section, token } from '../../kit/index.ts';
-import type { Shell } from '../../shell/view.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import type { Frame } from '#shared/protocol.ts';
+import { element, section, token } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import { colourCounts } from '../colours.ts';
 
 const HEIGHT_PX = 132;

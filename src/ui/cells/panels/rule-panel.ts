@@ -1,7 +1,7 @@
-import { DEFAULT_RULE, type Rule } from '../../../shared/cells/scene.ts';
-import { RULE_MAXIMA } from '../../../shared/cells/commands.ts';
-import { RULE_KEYS, isDefaultRule } from '../../../shared/cells/rule-numbers.ts';
-import { button, element, foldedSection, numberField, setEnabled } from '../../kit/index.ts';
+import { RULE_MAXIMA } from '#shared/cells/commands.ts';
+import { RULE_KEYS, isDefaultRule } from '#shared/cells/rule-numbers.ts';
+import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
+import { button, element, foldedSection, numberField, setEnabled } from '#ui/kit/index.ts';
 import type { Editor } from '../edit/editor.ts';
 
 const LABELS: Record<keyof Rule, string> = {

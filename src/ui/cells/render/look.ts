@@ -1,6 +1,6 @@
 /** How cells look. Both renderers draw from these numbers, so that they give the same picture. */
-import type { CellFrame, Run } from '../../../shared/cells/frame.ts';
-import { clamp, type Point } from '../../../shared/cells/shapes.ts';
+import type { CellFrame, Run } from '#shared/cells/frame.ts';
+import { clamp, type Point } from '#shared/cells/shapes.ts';
 import type { Size } from '../camera.ts';
 
 export type Rgb = readonly [red: number, green: number, blue: number];

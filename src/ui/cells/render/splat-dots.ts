@@ -1,4 +1,4 @@
-import { CELL_WORDS, COLOUR_BITS, COLOUR_MASK, type Run } from '../../../shared/cells/frame.ts';
+import { CELL_WORDS, COLOUR_BITS, COLOUR_MASK, type Run } from '#shared/cells/frame.ts';
 import { OPAQUE, blend, type Bitmap } from './bitmap.ts';
 import { DITHER, DOT_RADIUS_PX, FAINTEST_DOT, originOf, type Picture } from './look.ts';
 

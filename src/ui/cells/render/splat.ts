@@ -2,9 +2,9 @@
  * Draws cells into an array of pixels. Without a GPU this is many times faster than WebGL or
  * Canvas 2D. A cell is a dot, a ready-made stamp or a disc filled row by row, by its size.
  */
-import { HEADINGS } from '../../../shared/cells/scene.ts';
-import { CELL_WORDS, COLOUR_MASK, type Run } from '../../../shared/cells/frame.ts';
-import { clamp, type Point } from '../../../shared/cells/shapes.ts';
+import { CELL_WORDS, COLOUR_MASK, type Run } from '#shared/cells/frame.ts';
+import { HEADINGS } from '#shared/cells/scene.ts';
+import { clamp, type Point } from '#shared/cells/shapes.ts';
 import { OPAQUE, blend, toPixel, type Bitmap } from './bitmap.ts';
 import {
   DOT_RADIUS_PX,

@@ -1,7 +1,7 @@
 import { createProgramInfo, setUniforms, type ProgramInfo } from 'twgl.js';
-import { HEADINGS } from '../../../shared/cells/scene.ts';
-import { CELL_BYTES, CELL_WORDS, SIDE_UNITS } from '../../../shared/cells/frame.ts';
-import { clamp } from '../../../shared/cells/shapes.ts';
+import { CELL_BYTES, CELL_WORDS, SIDE_UNITS } from '#shared/cells/frame.ts';
+import { HEADINGS } from '#shared/cells/scene.ts';
+import { clamp } from '#shared/cells/shapes.ts';
 import fragmentShader from './cell.frag?raw';
 import vertexShader from './cell.vert?raw';
 import {

@@ -1,5 +1,5 @@
-import { FORMATIONS, SIDES, STANDARD_ROSTER } from '../../../shared/battle/roster.ts';
-import { DIRECTIONS } from '../../../shared/battle/types.ts';
+import { FORMATIONS, SIDES, STANDARD_ROSTER } from '#shared/battle/roster.ts';
+import { DIRECTIONS } from '#shared/battle/types.ts';
 import { battle } from '../world.ts';
 
 /** On a narrow field the shooting starts at once, so short runs meet bullets of every kind. */

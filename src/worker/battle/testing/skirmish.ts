@@ -1,5 +1,5 @@
-import { Random } from '../../../shared/random.ts';
-import { checkRoster } from '../../../shared/battle/roster-file.ts';
+import { checkRoster } from '#shared/battle/roster-file.ts';
+import { Random } from '#shared/random.ts';
 import { Match } from '../match.ts';
 import { enlist } from '../muster.ts';
 

@@ -1,4 +1,4 @@
-import type { CellTable } from '../../../shared/cells/scene.ts';
+import type { CellTable } from '#shared/cells/scene.ts';
 import type { Kernel } from './kernel.ts';
 
 /** The kernel's `Rows`: the cells by id. */

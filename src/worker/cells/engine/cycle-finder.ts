@@ -1,4 +1,4 @@
-import { DELETED, type CellTable } from '../../../shared/cells/scene.ts';
+import { DELETED, type CellTable } from '#shared/cells/scene.ts';
 import type { CellStore } from './store.ts';
 
 /** A checkpoint costs about a tick, so a short run takes none. */

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, test } from 'vitest';
-import { spawnNodeHelper } from '../../threads/node/node-pool.ts';
-import { INDEX_NAMES } from '../../../shared/cells/scene.ts';
-import { Random } from '../../../shared/random.ts';
-import { Pool } from '../../threads/pool.ts';
+import { INDEX_NAMES } from '#shared/cells/scene.ts';
+import { Random } from '#shared/random.ts';
+import { spawnNodeHelper } from '#worker/threads/node/node-pool.ts';
+import { Pool } from '#worker/threads/pool.ts';
 import { CellEngine } from './engine.ts';
 import { editAtRandom, expectSameBits } from './testing/compare.ts';
 import { HELPER_SCRIPT } from './testing/helpers.ts';

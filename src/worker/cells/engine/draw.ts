@@ -1,4 +1,4 @@
-import { BLOCK_CELLS, CELL_WORDS, type CellFrame } from '../../../shared/cells/frame.ts';
+import { BLOCK_CELLS, CELL_WORDS, type CellFrame } from '#shared/cells/frame.ts';
 import type { Kernel } from './kernel.ts';
 
 /** Fills in a frame's cells and their blocks' boxes. A block is copied while it is still in cache. */

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { INDEX_NAMES } from '../../../shared/cells/scene.ts';
-import { Random } from '../../../shared/random.ts';
+import { INDEX_NAMES } from '#shared/cells/scene.ts';
+import { Random } from '#shared/random.ts';
 import { CellEngine } from './engine.ts';
 import { editAtRandom, expectSameBits } from './testing/compare.ts';
 import { Oracle } from './testing/oracle.ts';

@@ -1,7 +1,7 @@
-import type { Explanation, Misplaced } from '../../../shared/cells/explanation.ts';
-import type { Arena, Cell, Disc, IndexName, Rule } from '../../../shared/cells/scene.ts';
-import type { CellFrame } from '../../../shared/cells/frame.ts';
-import { Pool } from '../../threads/pool.ts';
+import type { Explanation, Misplaced } from '#shared/cells/explanation.ts';
+import type { CellFrame } from '#shared/cells/frame.ts';
+import type { Arena, Cell, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
+import { Pool } from '#worker/threads/pool.ts';
 import { CycleFinder } from './cycle-finder.ts';
 import { drawCells } from './draw.ts';
 import { explainLastTick } from './explain.ts';

@@ -1,6 +1,6 @@
 /** Retraces one cell's last tick from what the kernel kept of it, with the kernel's own rules. */
-import type { Explanation, Pose } from '../../../shared/cells/explanation.ts';
-import { STEP } from '../../../shared/cells/scene.ts';
+import type { Explanation, Pose } from '#shared/cells/explanation.ts';
+import { STEP } from '#shared/cells/scene.ts';
 import type { CellStore } from './store.ts';
 import { slotsAround, slotsSeenBy } from './survey.ts';
 

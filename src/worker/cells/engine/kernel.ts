@@ -1,5 +1,5 @@
-import { InputError } from '../../../shared/input-error.ts';
-import type { Program, RunTask } from '../../threads/task-board.ts';
+import { InputError } from '#shared/input-error.ts';
+import type { Program, RunTask } from '#worker/threads/task-board.ts';
 import kernelBase64 from '../kernel/index.ts?wasm';
 
 /** The same numbers as in ../kernel/passes.ts. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { spawnNodeHelper } from '../../threads/node/node-pool.ts';
-import { Random } from '../../../shared/random.ts';
-import { Pool } from '../../threads/pool.ts';
+import { Random } from '#shared/random.ts';
+import { spawnNodeHelper } from '#worker/threads/node/node-pool.ts';
+import { Pool } from '#worker/threads/pool.ts';
 import { CellEngine } from './engine.ts';
 import { Pass } from './kernel.ts';
 import { expectSameBits } from './testing/compare.ts';

@@ -1,4 +1,4 @@
-import type { Pool } from '../../threads/pool.ts';
+import type { Pool } from '#worker/threads/pool.ts';
 import { acquireKernel, copyKernel, type Kernel } from './kernel.ts';
 
 /** Many more tasks than threads, so that costly cells are spread over all of them. */

@@ -4,8 +4,8 @@ import {
   type Cell,
   type CellTable,
   type IndexName,
-} from '../../../shared/cells/scene.ts';
-import type { Pool } from '../../threads/pool.ts';
+} from '#shared/cells/scene.ts';
+import type { Pool } from '#worker/threads/pool.ts';
 import { viewResults, viewRows, viewSlots, type RowColumns, type SlotColumns } from './columns.ts';
 import { LEAF_SIZE, Pass, reserve, type Bounds, type KernelExports } from './kernel.ts';
 import { Passes } from './passes.ts';

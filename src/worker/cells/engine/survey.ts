@@ -1,6 +1,6 @@
 /** Read-only questions about the cells, answered with the kernel's own rules. */
-import type { Misplaced } from '../../../shared/cells/explanation.ts';
-import type { Disc } from '../../../shared/cells/scene.ts';
+import type { Misplaced } from '#shared/cells/explanation.ts';
+import type { Disc } from '#shared/cells/scene.ts';
 import { viewResults } from './columns.ts';
 import { Pass, type Bounds } from './kernel.ts';
 import type { CellStore } from './store.ts';

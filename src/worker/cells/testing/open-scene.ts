@@ -1,5 +1,5 @@
-import { drawnCell, viewFrame } from '../../../shared/cells/frame.ts';
-import { plainHost } from '../../runtime/testing/rig.ts';
+import { drawnCell, viewFrame } from '#shared/cells/frame.ts';
+import { plainHost } from '#worker/runtime/testing/rig.ts';
 import { cells } from '../world.ts';
 
 export const bytesOf = (text) => new TextEncoder().encode(text);

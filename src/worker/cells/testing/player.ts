@@ -1,7 +1,7 @@
-import { DEFAULT_RULE, INDEX_NAMES } from '../../../shared/cells/scene.ts';
-import type { Random } from '../../../shared/random.ts';
-import { drawnCell, viewFrame } from '../../../shared/cells/frame.ts';
-import { boxAround } from '../../../shared/cells/shapes.ts';
+import { drawnCell, viewFrame } from '#shared/cells/frame.ts';
+import { DEFAULT_RULE, INDEX_NAMES } from '#shared/cells/scene.ts';
+import { boxAround } from '#shared/cells/shapes.ts';
+import type { Random } from '#shared/random.ts';
 import { cells } from '../world.ts';
 
 /** Mostly a living cell, and now and then one that is gone or never was. */

@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
-import { hashBytes } from '../../../shared/hash.ts';
-import { Random } from '../../../shared/random.ts';
-import { readSession } from '../../../shared/session/format.ts';
-import { Journal } from '../../../ui/connection/journal.ts';
+import { hashBytes } from '#shared/hash.ts';
+import { Random } from '#shared/random.ts';
+import { readSession } from '#shared/session/format.ts';
+import { Journal } from '#ui/connection/journal.ts';
 import { replaySession } from '../replay.ts';
 import { FaultyPool } from './faulty-pool.ts';
 import { HistoryModel } from './history-model.ts';

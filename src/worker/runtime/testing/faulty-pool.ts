@@ -1,5 +1,5 @@
-import { spawnNodeHelper } from '../../threads/node/node-pool.ts';
-import { Pool } from '../../threads/pool.ts';
+import { spawnNodeHelper } from '#worker/threads/node/node-pool.ts';
+import { Pool } from '#worker/threads/pool.ts';
 
 const HELPER_SCRIPT = new URL('../../../../dist/node/helper.js', import.meta.url);
 

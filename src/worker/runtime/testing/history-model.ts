@@ -1,4 +1,4 @@
-import { hashBytes } from '../../../shared/hash.ts';
+import { hashBytes } from '#shared/hash.ts';
 import { plainHost } from './rig.ts';
 
 /**

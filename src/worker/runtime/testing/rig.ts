@@ -1,5 +1,5 @@
-import { FrameRingReader, FrameRingWriter } from '../../../shared/frame-ring.ts';
-import { Pool } from '../../threads/pool.ts';
+import { FrameRingReader, FrameRingWriter } from '#shared/frame-ring.ts';
+import { Pool } from '#worker/threads/pool.ts';
 import { Runtime } from '../runtime.ts';
 import { ManualClock } from './manual-clock.ts';
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { ByteReader, ByteWriter } from '../../../shared/bytes.ts';
-import { InputError } from '../../../shared/input-error.ts';
+import { ByteReader, ByteWriter } from '#shared/bytes.ts';
+import { InputError } from '#shared/input-error.ts';
 
 /**
  * A world simple enough to work out by hand: each tick adds `rate` to `total`. It is frozen at rate

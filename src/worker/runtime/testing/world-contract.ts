@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { hashBytes } from '../../../shared/hash.ts';
-import { InputError } from '../../../shared/input-error.ts';
-import { Random } from '../../../shared/random.ts';
-import { readSession } from '../../../shared/session/format.ts';
+import { hashBytes } from '#shared/hash.ts';
+import { InputError } from '#shared/input-error.ts';
+import { Random } from '#shared/random.ts';
+import { readSession } from '#shared/session/format.ts';
 import { replaySession } from '../replay.ts';
 import { simulateFaults } from './fault-simulator.ts';
 import { Rig, plainHost } from './rig.ts';

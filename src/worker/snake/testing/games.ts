@@ -1,4 +1,4 @@
-import { Random } from '../../../shared/random.ts';
+import { Random } from '#shared/random.ts';
 import { Board } from '../board.ts';
 
 /**

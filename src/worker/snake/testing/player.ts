@@ -1,4 +1,4 @@
-import { DIRECTIONS } from '../../../shared/snake/types.ts';
+import { DIRECTIONS } from '#shared/snake/types.ts';
 import { snake } from '../world.ts';
 
 /** Random turns soon kill a snake, so this player often hands over to the autopilot. */

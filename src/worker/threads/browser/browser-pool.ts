@@ -1,5 +1,6 @@
-import { MAX_THREADS } from '../../../shared/limits.ts';
+import { MAX_THREADS } from '#shared/limits.ts';
 import { Pool, type Helper } from '../pool.ts';
+import HelperWorker from './helper.ts?worker&inline';
 
 /** A pool of one thread a core, for jobs that are large enough. It needs shared memory. */
 export function createBrowserPool(onHelperLost: () => void): Pool {
@@ -9,7 +10,7 @@ export function createBrowserPool(onHelperLost: () => void): Pool {
 }
 
 function spawnBrowserHelper(): Helper {
-  const worker = new Worker(new URL('./helper.ts', import.meta.url), { type: 'module' });
+  const worker = new HelperWorker({ name: 'helper' });
   const ready = new Promise<void>((resolve) => {
     worker.onmessage = () => resolve();
     worker.onerror = (event) => {

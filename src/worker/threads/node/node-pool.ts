@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { MAX_THREADS } from '../../../shared/limits.ts';
+import { MAX_THREADS } from '#shared/limits.ts';
 import { Pool, type Helper } from '../pool.ts';
 
 /** The build puts every script in one folder. */

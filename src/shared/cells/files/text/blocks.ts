@@ -1,6 +1,6 @@
 /** Cuts a text file into blocks of about a megabyte, so that no file is ever held as one string. */
-import { InputError } from '../../../input-error.ts';
-import { MAX_FILE_BYTES } from '../../../limits.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_FILE_BYTES } from '#shared/limits.ts';
 
 /** A file's text, its bytes, or its bytes in pieces. */
 export type TextSource = string | Uint8Array | Iterable<Uint8Array>;

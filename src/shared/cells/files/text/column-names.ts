@@ -1,5 +1,5 @@
 /** A row of column names is skipped, but only if it agrees with the order that we read in. */
-import { quote } from '../../../quote.ts';
+import { quote } from '#shared/quote.ts';
 
 const HEADER_COLUMNS = ['width', 'height'];
 export const CELL_COLUMNS = ['x', 'y', 'radius', 'range', 'colour'];

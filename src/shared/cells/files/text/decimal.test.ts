@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../../random.ts';
+import { Random } from '#shared/random.ts';
 import { DecimalScanner, POINT, POINT_OR_GROUPING } from './decimal.ts';
 import { scanPlainRows } from './plain-rows.ts';
 

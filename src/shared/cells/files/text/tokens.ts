@@ -2,8 +2,8 @@
  * A text file as numbers, colours and other words. Spacing, line ends, comments, encodings and a
  * spreadsheet's separators all end here, so that the readers see every form of a file alike.
  */
-import { InputError } from '../../../input-error.ts';
-import { quote } from '../../../quote.ts';
+import { InputError } from '#shared/input-error.ts';
+import { quote } from '#shared/quote.ts';
 import { COLOUR_LETTERS } from '../../scene.ts';
 import { textBlocks, type ReadOptions, type TextSource } from './blocks.ts';
 import { lineEnd, plainText } from './characters.ts';

@@ -1,5 +1,5 @@
 /** Seeded worlds, each shaped to reach a particular path of the engine. */
-import { DEFAULT_RULE, DELETED, createCellTable } from '../../../../shared/cells/scene.ts';
+import { DEFAULT_RULE, DELETED, createCellTable } from '#shared/cells/scene.ts';
 
 const [RED, GREEN, BLUE, YELLOW] = [0, 1, 2, 3];
 
