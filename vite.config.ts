@@ -1,21 +1,104 @@
-import { defineConfig } from 'vite';
+/** Every build, and the tests. `vite build --mode NAME` makes one of `BUILDS`; the default is the page. */
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
+import { runnableCommand } from './scripts/command-plugin.js';
 import { isolationServiceWorker } from './scripts/isolation-plugin.js';
 import { kernelPlugin } from './scripts/kernel-plugin.ts';
 import { thirdPartyNotices } from './scripts/notices-plugin.js';
-import { ISOLATION_HEADERS } from './src/shared/isolation-headers.ts';
 
-const notices = thirdPartyNotices(['assemblyscript', 'coi-serviceworker']);
+/** Node starts a thread from a script beside the one that asks for it. */
+const NODE_THREADS = {
+  helper: 'src/worker/threads/node/helper.ts',
+  'match-thread': 'src/cli/battle/match-thread.ts',
+};
 
-export default defineConfig({
-  base: './',
-  plugins: [kernelPlugin(), isolationServiceWorker(), notices.write],
-  server: { headers: ISOLATION_HEADERS },
-  preview: { headers: ISOLATION_HEADERS },
-  worker: { format: 'es', plugins: () => [kernelPlugin(), notices.collect] },
-  build: {
-    outDir: 'dist/page',
-    target: 'es2023',
-    // Pictures travel inside the scripts, so that nothing is fetched after loading.
-    assetsInlineLimit: Infinity,
-  },
-});
+const BUILDS: Partial<Record<string, () => ViteUserConfig>> = {
+  command,
+  library,
+  bench: () =>
+    tool('bench', { main: 'bench/main.ts', baseline: 'bench/baseline.ts', ...NODE_THREADS }),
+  fuzz: () => ({
+    ...tool('fuzz', { main: 'fuzz/main.ts', thread: 'fuzz/thread.ts' }),
+    logLevel: 'warn',
+  }),
+};
+
+export default defineConfig(({ mode }) => ({
+  publicDir: false,
+  ...(BUILDS[mode] ?? page)(),
+  test: tests(mode),
+}));
+
+function page(): ViteUserConfig {
+  const notices = thirdPartyNotices(['assemblyscript', 'coi-serviceworker']);
+  return {
+    base: './',
+    plugins: [kernelPlugin(), isolationServiceWorker(), notices.write],
+    server: { headers: ISOLATION_HEADERS },
+    preview: { headers: ISOLATION_HEADERS },
+    worker: { format: 'es', plugins: () => [kernelPlugin(), notices.collect] },
+    build: {
+      outDir: 'dist/page',
+      target: 'es2023',
+      // Pictures travel inside the scripts, so that nothing is fetched after loading.
+      assetsInlineLimit: Infinity,
+    },
+  };
+}
+
+/** The command and its thread scripts, with their dependencies bundled in. */
+function command(): ViteUserConfig {
+  return {
+    plugins: [kernelPlugin(), runnableCommand(), thirdPartyNotices(['assemblyscript']).write],
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      outDir: 'dist/node',
+      target: 'node20',
+      rolldownOptions: {
+        input: { rgby: 'src/cli/main.ts', ...NODE_THREADS },
+        output: {
+          // Node starts CommonJS, and each helper thread, sooner than modules. Short runs feel that.
+          format: 'cjs',
+          dynamicImportInCjs: false,
+          entryFileNames: '[name].js',
+          chunkFileNames: '[name]-[hash].js',
+        },
+      },
+    },
+  };
+}
+
+/** One module that imports nothing, so that it suits Node and bundlers alike. */
+function library(): ViteUserConfig {
+  return {
+    plugins: [kernelPlugin(), thirdPartyNotices(['assemblyscript']).write],
+    build: {
+      lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' },
+      outDir: 'dist/library',
+      target: 'es2023',
+      minify: false,
+    },
+  };
+}
+
+/** A developer's program. It runs built, because Vitest runs hot loops far slower. */
+function tool(name: string, input: Record<string, string>): ViteUserConfig {
+  return {
+    plugins: [kernelPlugin()],
+    build: {
+      ssr: true,
+      outDir: `build/${name}`,
+      target: 'node20',
+      rolldownOptions: { input, output: { chunkFileNames: '[name]-[hash].js' } },
+    },
+  };
+}
+
+/** The cross-browser test is apart from `npm test`, because it needs Firefox as well as Chromium. */
+function tests(mode: string): ViteUserConfig['test'] {
+  const testTimeout = 60_000;
+  return mode === 'cross-browser'
+    ? { include: ['e2e/cross-browser/*.test.ts'], testTimeout, hookTimeout: 180_000 }
+    : { include: ['{src,fuzz,docs,scripts}/**/*.test.ts'], testTimeout, maxWorkers: '100%' };
+}
