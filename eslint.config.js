@@ -55,6 +55,11 @@ export default defineConfig(
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
   },
+  {
+    // AssemblyScript works addresses out at compile time, and exports them as an enum's members.
+    files: ['src/worker/cells/kernel/memory-map.ts'],
+    rules: { '@typescript-eslint/prefer-literal-enum-member': 'off' },
+  },
 
   forbidImports(
     ['src/shared/**'],
@@ -93,7 +98,7 @@ export default defineConfig(
   ),
   forbidImports(
     ['src/worker/cells/kernel/tree/**'],
-    '^\\.\\./',
+    '^#|^\\.\\./(?!memory-map$)',
     'The indexes know boxes and counts, and nothing of the rules.',
   ),
   forbidImports(['src/{cli,library}/**', 'src/*.ts'], into('ui'), 'Node has no page.'),

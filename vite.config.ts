@@ -3,7 +3,7 @@ import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { runnableCommand } from './scripts/command-plugin.js';
 import { isolationServiceWorker } from './scripts/isolation-plugin.js';
-import { kernelPlugin } from './scripts/kernel-plugin.ts';
+import { kernels } from './scripts/kernels/build.js';
 import { thirdPartyNotices } from './scripts/notices-plugin.js';
 
 /** Node starts a thread from a script beside the one that asks for it. */
@@ -33,10 +33,10 @@ function page(): ViteUserConfig {
   const notices = thirdPartyNotices(['assemblyscript', 'coi-serviceworker']);
   return {
     base: './',
-    plugins: [kernelPlugin(), isolationServiceWorker(), notices.write],
+    plugins: [kernels(), isolationServiceWorker(), notices.write],
     server: { headers: ISOLATION_HEADERS },
     preview: { headers: ISOLATION_HEADERS },
-    worker: { format: 'es', plugins: () => [kernelPlugin(), notices.collect] },
+    worker: { format: 'es', plugins: () => [notices.collect] },
     build: {
       outDir: 'dist/page',
       target: 'es2023',
@@ -49,7 +49,7 @@ function page(): ViteUserConfig {
 /** The command and its thread scripts, with their dependencies bundled in. */
 function command(): ViteUserConfig {
   return {
-    plugins: [kernelPlugin(), runnableCommand(), thirdPartyNotices(['assemblyscript']).write],
+    plugins: [kernels(), runnableCommand(), thirdPartyNotices(['assemblyscript']).write],
     ssr: { noExternal: true },
     build: {
       ssr: true,
@@ -72,7 +72,7 @@ function command(): ViteUserConfig {
 /** One module that imports nothing, so that it suits Node and bundlers alike. */
 function library(): ViteUserConfig {
   return {
-    plugins: [kernelPlugin(), thirdPartyNotices(['assemblyscript']).write],
+    plugins: [kernels(), thirdPartyNotices(['assemblyscript']).write],
     build: {
       lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' },
       outDir: 'dist/library',
@@ -85,7 +85,7 @@ function library(): ViteUserConfig {
 /** A developer's program. It runs built, because Vitest runs hot loops far slower. */
 function tool(name: string, input: Record<string, string>): ViteUserConfig {
   return {
-    plugins: [kernelPlugin()],
+    plugins: [kernels()],
     build: {
       ssr: true,
       outDir: `build/${name}`,

@@ -1,6 +1,6 @@
+import { LEAF_SIZE } from '#build/cells-kernel.ts';
 import KDBush from 'kdbush';
 import type { CellEngine } from '#worker/cells/engine/engine.ts';
-import { LEAF_SIZE } from '#worker/cells/engine/kernel.ts';
 
 const STEP = 1 / 15;
 const EPS = 1e-9;

@@ -10,19 +10,23 @@
  * Centres are fixed point, because a Float32 is too coarse to zoom into a wide world. The radius
  * is a Float32 in metres. The tag holds the id, so that a click hits the cell that was on screen.
  */
+import {
+  BLOCK_CELLS,
+  BOX_NUMBERS,
+  CELL_BYTES,
+  CELL_WORDS,
+  COLOUR_BITS,
+  COLOUR_MASK,
+  RADIUS_WORD,
+  REGION_NUMBERS,
+  TAG_WORD,
+} from './frame-constants.ts';
 import type { Cell } from './scene.ts';
 import { boxAround, distance, type Box, type Point } from './shapes.ts';
 
-export const BLOCK_CELLS = 256;
-export const CELL_WORDS = 4;
-export const CELL_BYTES = 4 * CELL_WORDS;
+export * from './frame-constants.ts';
 
-/** A tag is `id << COLOUR_BITS | colour`. */
-export const COLOUR_BITS = 2;
-export const COLOUR_MASK = 3;
-
-/** The longer wall in fixed point. It leaves room for cells up to a wall's length outside. */
-export const SIDE_UNITS = 2 ** 30;
+const SEEN_NUMBERS = 3;
 
 export interface FrameLayout {
   unitsPerMetre: number;
@@ -50,7 +54,10 @@ export interface Run {
 }
 
 export function frameByteLength({ cellCount, indexBoxCount, seenCount }: FrameLayout): number {
-  const doubles = 4 * Math.ceil(cellCount / BLOCK_CELLS) + 5 * indexBoxCount + 3 * seenCount;
+  const doubles =
+    BOX_NUMBERS * Math.ceil(cellCount / BLOCK_CELLS) +
+    REGION_NUMBERS * indexBoxCount +
+    SEEN_NUMBERS * seenCount;
   return 8 * doubles + CELL_BYTES * cellCount;
 }
 
@@ -63,9 +70,9 @@ export function viewFrame(layout: FrameLayout, body: Uint8Array): CellFrame {
   };
   return {
     ...layout,
-    blockBoxes: takeDoubles(4 * Math.ceil(layout.cellCount / BLOCK_CELLS)),
-    indexBoxes: takeDoubles(5 * layout.indexBoxCount),
-    seen: takeDoubles(3 * layout.seenCount),
+    blockBoxes: takeDoubles(BOX_NUMBERS * Math.ceil(layout.cellCount / BLOCK_CELLS)),
+    indexBoxes: takeDoubles(REGION_NUMBERS * layout.indexBoxCount),
+    seen: takeDoubles(SEEN_NUMBERS * layout.seenCount),
     words: new Int32Array(body.buffer, offset, CELL_WORDS * layout.cellCount),
     floats: new Float32Array(body.buffer, offset, CELL_WORDS * layout.cellCount),
   };
@@ -74,7 +81,7 @@ export function viewFrame(layout: FrameLayout, body: Uint8Array): CellFrame {
 /** The stretches of the frame that hold every cell that reaches into `view`. */
 export function runsInView({ blockBoxes, cellCount }: CellFrame, view: Box): Run[] {
   const runs: Run[] = [];
-  for (let start = 0, at = 0; start < cellCount; start += BLOCK_CELLS, at += 4) {
+  for (let start = 0, at = 0; start < cellCount; start += BLOCK_CELLS, at += BOX_NUMBERS) {
     if (blockBoxes[at] > view.maxX || blockBoxes[at + 2] < view.minX) continue;
     if (blockBoxes[at + 1] > view.maxY || blockBoxes[at + 3] < view.minY) continue;
     const end = Math.min(start + BLOCK_CELLS, cellCount);
@@ -90,9 +97,9 @@ export function drawnCell({ words, floats, unitsPerMetre }: CellFrame, place: nu
   return {
     x: words[at] / unitsPerMetre,
     y: words[at + 1] / unitsPerMetre,
-    radius: floats[at + 2],
-    id: words[at + 3] >> COLOUR_BITS,
-    colour: words[at + 3] & COLOUR_MASK,
+    radius: floats[at + RADIUS_WORD],
+    id: words[at + TAG_WORD] >> COLOUR_BITS,
+    colour: words[at + TAG_WORD] & COLOUR_MASK,
   };
 }
 

@@ -1,9 +1,7 @@
 /** The data of Cell Life, as files, the engine and the page all see it. */
+import { EPSILON, TICKS_PER_SECOND } from './constants.ts';
 
-export const TICKS_PER_SECOND = 15;
-/** How far a cell moves in a tick, if nothing stops it. */
-export const STEP = 1 / TICKS_PER_SECOND;
-export const EPSILON = 1e-9;
+export * from './constants.ts';
 
 /** A colour is its index here, which is also the order in which colours follow each other. */
 export const COLOUR_NAMES = ['red', 'green', 'blue', 'yellow'] as const;
@@ -16,9 +14,6 @@ export const HEADINGS = [
   { name: 'left', x: -1, y: 0 },
   { name: 'right', x: 1, y: 0 },
 ] as const;
-
-/** The colour of a row whose cell was deleted. The row stays, because ids are never reused. */
-export const DELETED = 255;
 
 export interface Disc {
   x: number;

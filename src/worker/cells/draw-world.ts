@@ -1,4 +1,4 @@
-import { SIDE_UNITS, frameByteLength, viewFrame } from '#shared/cells/frame.ts';
+import { REGION_NUMBERS, SIDE_UNITS, frameByteLength, viewFrame } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES, type Cell } from '#shared/cells/scene.ts';
 import type { CellLens, CellReadouts, Inspection } from '#shared/cells/types.ts';
 import type { CellEngine } from './engine/engine.ts';
@@ -20,7 +20,7 @@ export function drawWorld(
   const layout = {
     unitsPerMetre: SIDE_UNITS / Math.max(engine.width, engine.height, 1),
     cellCount: engine.count,
-    indexBoxCount: boxes.length / 5,
+    indexBoxCount: boxes.length / REGION_NUMBERS,
     seenCount: marked.length,
   };
   const frame = viewFrame(layout, reserve(frameByteLength(layout)));

@@ -1,4 +1,11 @@
-import { CELL_WORDS, COLOUR_BITS, COLOUR_MASK, type Run } from '#shared/cells/frame.ts';
+import {
+  CELL_WORDS,
+  COLOUR_BITS,
+  COLOUR_MASK,
+  RADIUS_WORD,
+  TAG_WORD,
+  type Run,
+} from '#shared/cells/frame.ts';
 import { OPAQUE, blend, type Bitmap } from './bitmap.ts';
 import { DITHER, DOT_RADIUS_PX, FAINTEST_DOT, originOf, type Picture } from './look.ts';
 
@@ -20,12 +27,12 @@ export function splatDots(bitmap: Bitmap, inks: Int32Array, picture: Picture, ru
 
   let hasLarger = false;
   for (let at = run.start * CELL_WORDS, end = run.end * CELL_WORDS; at < end; at += CELL_WORDS) {
-    const radius = floats[at + 2];
+    const radius = floats[at + RADIUS_WORD];
     if (radius >= dotRadius) {
       hasLarger = true;
       continue;
     }
-    const tag = words[at + 3];
+    const tag = words[at + TAG_WORD];
     const id = tag >> COLOUR_BITS;
     const x = originX + words[at] * pxPerUnit + Math.imul(id, ditherX) * pxPerDither;
     const y = originY - words[at + 1] * pxPerUnit - Math.imul(id, ditherY) * pxPerDither;

@@ -2,7 +2,7 @@
  * Draws cells into an array of pixels. Without a GPU this is many times faster than WebGL or
  * Canvas 2D. A cell is a dot, a ready-made stamp or a disc filled row by row, by its size.
  */
-import { CELL_WORDS, COLOUR_MASK, type Run } from '#shared/cells/frame.ts';
+import { CELL_WORDS, COLOUR_MASK, RADIUS_WORD, TAG_WORD, type Run } from '#shared/cells/frame.ts';
 import { HEADINGS } from '#shared/cells/scene.ts';
 import { clamp, type Point } from '#shared/cells/shapes.ts';
 import { OPAQUE, blend, toPixel, type Bitmap } from './bitmap.ts';
@@ -72,11 +72,11 @@ export class Splatter {
     const dotRadius = DOT_RADIUS_PX / pxPerMetre;
 
     for (let at = start * CELL_WORDS; at < end * CELL_WORDS; at += CELL_WORDS) {
-      if (floats[at + 2] < dotRadius) continue;
+      if (floats[at + RADIUS_WORD] < dotRadius) continue;
       const x = origin.x + words[at] * pxPerUnit;
       const y = origin.y - words[at + 1] * pxPerUnit;
-      const radius = floats[at + 2] * pxPerMetre;
-      const colour = words[at + 3] & COLOUR_MASK;
+      const radius = floats[at + RADIUS_WORD] * pxPerMetre;
+      const colour = words[at + TAG_WORD] & COLOUR_MASK;
       if (radius < MARK_FROM_PX && this.#hasRoomForStamp(x, y)) {
         this.#stamp(x, y, radius, this.#inks[colour]);
       } else if (x + radius > 0 && x - radius < width && y + radius > 0 && y - radius < height) {

@@ -1,5 +1,12 @@
 import { createProgramInfo, setUniforms, type ProgramInfo } from 'twgl.js';
-import { CELL_BYTES, CELL_WORDS, SIDE_UNITS } from '#shared/cells/frame.ts';
+import {
+  CELL_BYTES,
+  CELL_WORDS,
+  RADIUS_WORD,
+  SIDE_UNITS,
+  TAG_WORD,
+  WORD_BYTES,
+} from '#shared/cells/frame.ts';
 import { HEADINGS } from '#shared/cells/scene.ts';
 import { clamp } from '#shared/cells/shapes.ts';
 import fragmentShader from './cell.frag?raw';
@@ -93,8 +100,15 @@ class Pipeline {
     gl.useProgram(program.program);
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     gl.vertexAttribIPointer(perCell('position'), 2, gl.INT, CELL_BYTES, 0);
-    gl.vertexAttribPointer(perCell('radius'), 1, gl.FLOAT, false, CELL_BYTES, 8);
-    gl.vertexAttribIPointer(perCell('tag'), 1, gl.INT, CELL_BYTES, 12);
+    gl.vertexAttribPointer(
+      perCell('radius'),
+      1,
+      gl.FLOAT,
+      false,
+      CELL_BYTES,
+      WORD_BYTES * RADIUS_WORD,
+    );
+    gl.vertexAttribIPointer(perCell('tag'), 1, gl.INT, CELL_BYTES, WORD_BYTES * TAG_WORD);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
     setUniforms(program, {

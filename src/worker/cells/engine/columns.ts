@@ -1,3 +1,4 @@
+import { RowColumnAt, SlotColumnAt } from '#build/cells-kernel.ts';
 import type { CellTable } from '#shared/cells/scene.ts';
 import type { Kernel } from './kernel.ts';
 
@@ -12,35 +13,39 @@ export interface SlotColumns extends CellTable {
   from: Float64Array;
 }
 
-/** Both lists of addresses begin with the five columns of a table. */
-function viewTable(buffer: ArrayBuffer, addresses: Uint32Array, length: number): CellTable {
-  const [x, y, radius, range, colour] = addresses;
+export function viewRows({ program: { memory } }: Kernel, length: number): RowColumns {
+  const { buffer } = memory;
   return {
-    x: new Float64Array(buffer, x, length),
-    y: new Float64Array(buffer, y, length),
-    radius: new Float64Array(buffer, radius, length),
-    range: new Float64Array(buffer, range, length),
-    colour: new Uint8Array(buffer, colour, length),
+    ...viewTable(buffer, RowColumnAt, length),
+    slot: new Int32Array(buffer, addressAt(buffer, RowColumnAt.slot), length),
   };
 }
 
-export function viewRows({ program, exports }: Kernel, length: number): RowColumns {
-  const { buffer } = program.memory;
-  const addresses = new Uint32Array(buffer, exports.rowColumns(), 6);
+export function viewSlots({ program: { memory } }: Kernel, length: number): SlotColumns {
+  const { buffer } = memory;
   return {
-    ...viewTable(buffer, addresses, length),
-    slot: new Int32Array(buffer, addresses[5], length),
+    ...viewTable(buffer, SlotColumnAt, length),
+    id: new Int32Array(buffer, addressAt(buffer, SlotColumnAt.id), length),
+    from: new Float64Array(buffer, addressAt(buffer, SlotColumnAt.from), length),
   };
 }
 
-export function viewSlots({ program, exports }: Kernel, length: number): SlotColumns {
-  const { buffer } = program.memory;
-  const addresses = new Uint32Array(buffer, exports.slotColumns(), 7);
+function viewTable(
+  buffer: ArrayBuffer,
+  at: Record<keyof CellTable, number>,
+  length: number,
+): CellTable {
   return {
-    ...viewTable(buffer, addresses, length),
-    id: new Int32Array(buffer, addresses[5], length),
-    from: new Float64Array(buffer, addresses[6], length),
+    x: new Float64Array(buffer, addressAt(buffer, at.x), length),
+    y: new Float64Array(buffer, addressAt(buffer, at.y), length),
+    radius: new Float64Array(buffer, addressAt(buffer, at.radius), length),
+    range: new Float64Array(buffer, addressAt(buffer, at.range), length),
+    colour: new Uint8Array(buffer, addressAt(buffer, at.colour), length),
   };
+}
+
+function addressAt(buffer: ArrayBuffer, field: number): number {
+  return new Uint32Array(buffer, field, 1)[0];
 }
 
 /** The list that the kernel has just written. The next call to the kernel may overwrite it. */

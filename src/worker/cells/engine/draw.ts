@@ -1,9 +1,9 @@
-import { BLOCK_CELLS, CELL_WORDS, type CellFrame } from '#shared/cells/frame.ts';
+import { BLOCK_CELLS, BOX_NUMBERS, CELL_WORDS, type CellFrame } from '#shared/cells/frame.ts';
 import type { Kernel } from './kernel.ts';
 
 /** Fills in a frame's cells and their blocks' boxes. A block is copied while it is still in cache. */
 export function drawCells({ program, exports }: Kernel, frame: CellFrame): void {
-  const box = new Float64Array(program.memory.buffer, exports.resultsAddress() >>> 0, 4);
+  const box = new Float64Array(program.memory.buffer, exports.resultsAddress() >>> 0, BOX_NUMBERS);
   const words = new Int32Array(
     box.buffer,
     box.byteOffset + box.byteLength,

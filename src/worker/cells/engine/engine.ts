@@ -111,12 +111,13 @@ export class CellEngine {
   }
 
   get index(): IndexName {
-    return this.#store.index;
+    return this.#store.tree.index;
   }
 
   set index(index: IndexName) {
-    if (index === this.#store.index) return;
-    this.#store.index = index;
+    if (index === this.#store.tree.index) return;
+    this.#store.tree.index = index;
+    this.#store.rebuildTree();
     this.#forgetPast();
   }
 

@@ -13,7 +13,7 @@ export function explainLastTick(store: CellStore, id: number): Explanation {
   const seenSlots = slotsSeenBy(store, slot);
   for (const other of seenSlots) seen[store.kernel.colourBefore(other)]++;
 
-  const previous = (before.colour + 3) % 4;
+  const previous = store.kernel.previousOf(before.colour);
   const given = store.kernel.colourAfter(
     before.colour,
     seen[before.colour],
@@ -25,20 +25,20 @@ export function explainLastTick(store: CellStore, id: number): Explanation {
   return { id, radius, range, before, after: { x, y, colour }, stoppedBy, seen, outcome };
 }
 
-function axesOf(colour: number): [along: 'x' | 'y', across: 'x' | 'y'] {
-  return colour < 2 ? ['y', 'x'] : ['x', 'y'];
+function axesOf(store: CellStore, colour: number): [along: 'x' | 'y', across: 'x' | 'y'] {
+  return store.kernel.axisOf(colour) === 1 ? ['y', 'x'] : ['x', 'y'];
 }
 
 function poseBefore(store: CellStore, slot: number): Pose {
   const { x, y, from } = store.slots;
   const colour = store.kernel.colourBefore(slot);
-  return { x: x[slot], y: y[slot], colour, [axesOf(colour)[0]]: from[slot] };
+  return { x: x[slot], y: y[slot], colour, [axesOf(store, colour)[0]]: from[slot] };
 }
 
 /** The nearest obstacle within a step. Of equals, the wall comes first, then the lowest id. */
 function findObstacle(store: CellStore, slot: number, start: Pose): Explanation['stoppedBy'] {
   const { kernel, slots } = store;
-  const [along, across] = axesOf(start.colour);
+  const [along, across] = axesOf(store, start.colour);
   const radius = slots.radius[slot];
 
   let travel = Math.min(STEP, kernel.gapToWall(start.colour, start[along], radius));

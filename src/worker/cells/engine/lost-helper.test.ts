@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { Pass } from '#build/cells-kernel.ts';
 import { Random } from '#shared/random.ts';
 import { spawnNodeHelper } from '#worker/threads/node/node-pool.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import { CellEngine } from './engine.ts';
-import { Pass } from './kernel.ts';
 import { expectSameBits } from './testing/compare.ts';
 import { HELPER_SCRIPT, faultyHelperScript } from './testing/helpers.ts';
 import { Oracle } from './testing/oracle.ts';

@@ -30,8 +30,8 @@ export class Passes {
   }
 
   /**
-   * Runs a stage: some passes that do not overwrite their own inputs, and so can start over. If a
-   * helper is lost they do, on a copy of the memory that it cannot reach.
+   * Runs a stage: passes that together leave the stage's inputs as they were, so it can start over.
+   * If a helper is lost it does, on a copy of the memory that the helper cannot reach.
    */
   run(stage: (passes: Passes) => void): void {
     for (;;) {

@@ -1,43 +1,33 @@
-import {
-  DELETED,
-  INDEX_NAMES,
-  type Cell,
-  type CellTable,
-  type IndexName,
-} from '#shared/cells/scene.ts';
+import { LEAF_SIZE, Pass } from '#build/cells-kernel.ts';
+import { DELETED, type Cell, type CellTable, type IndexName } from '#shared/cells/scene.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { viewResults, viewRows, viewSlots, type RowColumns, type SlotColumns } from './columns.ts';
-import { LEAF_SIZE, Pass, reserve, type Bounds, type KernelExports } from './kernel.ts';
+import { reserve, type Bounds, type KernelExports } from './kernel.ts';
 import { Passes } from './passes.ts';
-import { hasStretched, measureLeaves, setScale, type LeafSizes } from './scale.ts';
-
-/** Below these sizes a tick is over before a second thread could help. */
-const CELLS_WORTH_SHARING: Record<IndexName, number> = { kd: 6000, quad: 6000, brute: 500 };
+import { TreeUpkeep } from './tree-upkeep.ts';
 
 const COLUMNS = ['x', 'y', 'radius', 'range', 'colour'] as const;
 
 /**
- * The cells in the kernel's memory, and the upkeep of the index over them.
+ * The cells in the kernel's memory: by id in rows, and in the tree's order in slots.
  *
- * An edit takes effect at once, but the index catches up only before the next tick. Until then, a
+ * An edit takes effect at once, but the tree catches up only before the next tick. Until then, a
  * cell that was added or moved is loose: it sits in a spare slot outside the tree.
  */
 export class CellStore {
   readonly passes: Passes;
+  readonly tree: TreeUpkeep;
   rows!: RowColumns;
   slots!: SlotColumns;
   rowCount = 0;
-  #index: IndexName;
   #rowCapacity = 0;
   #spareSlots = 0;
   #treeSlots = 0;
   #looseSlots = 0;
-  #leavesAsBuilt!: LeafSizes;
-  #due: 'nothing' | 'refit' | 'rebuild' = 'nothing';
 
   constructor(index: IndexName, pool: Pool) {
-    this.#index = index;
     this.passes = new Passes(pool, () => this.#view());
+    this.tree = new TreeUpkeep(index, this.passes);
   }
 
   get kernel(): KernelExports {
@@ -48,15 +38,6 @@ export class CellStore {
     return this.#treeSlots + this.#looseSlots;
   }
 
-  get index(): IndexName {
-    return this.#index;
-  }
-
-  set index(index: IndexName) {
-    this.#index = index;
-    this.#rebuild();
-  }
-
   load(table: CellTable): void {
     this.rowCount = table.x.length;
     // Balances scanning the loose cells at each edit against rebuilding when they run out.
@@ -65,7 +46,7 @@ export class CellStore {
     reserve(this.passes.kernel, this.kernel.layOutRows(this.#rowCapacity));
     this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
     for (const column of COLUMNS) this.rows[column].set(table[column]);
-    this.#build();
+    this.#buildTree();
   }
 
   /** The cells by id, in the kernel's own memory. */
@@ -127,7 +108,7 @@ export class CellStore {
       this.#writeRow(id, cell);
       this.kernel.fillSlot(slot, id);
       const isResized = cell.radius !== radius || cell.range !== range;
-      if (isResized && this.#due === 'nothing') this.#due = 'refit';
+      if (isResized && this.tree.due === 'nothing') this.tree.due = 'refit';
     } else {
       this.remove(id);
       this.#placeLoose(id, cell);
@@ -149,16 +130,10 @@ export class CellStore {
     return found;
   }
 
-  catchUpWithEdits(): void {
-    if (this.#due === 'rebuild') this.#rebuild();
-    else if (this.#due === 'refit') this.passes.run(refit);
-    this.#due = 'nothing';
-  }
-
-  /** Refits the boxes in the middle of a tick. A rebuild would move cells, so it waits for the next. */
-  followMoves(): void {
-    this.passes.run(refit);
-    if (hasStretched(this.#leavesAsBuilt, measureLeaves(this.kernel))) this.#due = 'rebuild';
+  /** Builds the tree anew from where the cells are now, the loose ones included. */
+  rebuildTree(): void {
+    this.#updateRows();
+    this.#buildTree();
   }
 
   #writeRow(id: number, cell: Cell): void {
@@ -167,43 +142,20 @@ export class CellStore {
   }
 
   #placeLoose(id: number, cell: Cell): void {
-    if (this.#looseSlots === this.#spareSlots) this.#rebuild();
+    if (this.#looseSlots === this.#spareSlots) this.rebuildTree();
     this.#writeRow(id, cell);
     this.kernel.fillSlot(this.#treeSlots + this.#looseSlots++, id);
-    this.#due = 'rebuild';
+    this.tree.due = 'rebuild';
   }
 
   #updateRows(): void {
     this.passes.run((passes) => passes.overLeaves(Pass.updateRows));
   }
 
-  #rebuild(): void {
-    this.#updateRows();
-    this.#build();
-  }
-
-  #build(): void {
-    const { passes } = this;
-    passes.worthSharing = this.rowCount >= CELLS_WORTH_SHARING[this.#index];
-    passes.run(() => {
-      this.kernel.beginTree(INDEX_NAMES.indexOf(this.#index), this.rowCount);
-      for (let depth = 0; depth < passes.taskDepth; depth++) {
-        passes.overSubtrees(Pass.splitOnce, depth);
-      }
-      passes.overSubtrees(Pass.splitFully);
-
-      reserve(passes.kernel, this.kernel.layOutSlots(this.#spareSlots, passes.pool.threads));
-      this.kernel.numberLeaves();
-      passes.overLeaves(Pass.fillSlots);
-    });
-
+  #buildTree(): void {
+    this.tree.build(this.rowCount, this.#spareSlots);
     this.#looseSlots = 0;
     this.#view();
-    this.#leavesAsBuilt = measureLeaves(this.kernel);
-    setScale(this.kernel, this.#leavesAsBuilt);
-    passes.run(refit);
-    this.kernel.setEveryoneAwake(true);
-    this.#due = 'nothing';
   }
 
   #view(): void {
@@ -211,10 +163,4 @@ export class CellStore {
     this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
     this.slots = viewSlots(this.passes.kernel, this.#treeSlots + this.#spareSlots);
   }
-}
-
-function refit(passes: Passes): void {
-  passes.overSubtrees(Pass.refit);
-  passes.kernel.exports.refitTop();
-  passes.overLeaves(Pass.listNeighbours);
 }

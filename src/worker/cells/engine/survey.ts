@@ -1,19 +1,16 @@
 /** Read-only questions about the cells, answered with the kernel's own rules. */
+import { MOST_REGIONS, Pass, SLACK } from '#build/cells-kernel.ts';
 import type { Misplaced } from '#shared/cells/explanation.ts';
+import { REGION_NUMBERS } from '#shared/cells/frame.ts';
 import type { Disc } from '#shared/cells/scene.ts';
 import { viewResults } from './columns.ts';
-import { Pass, type Bounds } from './kernel.ts';
+import type { Bounds } from './kernel.ts';
 import type { CellStore } from './store.ts';
-
-/** Wider than any rounding error, so that a search finds whatever the rule could accept. */
-const SLACK = 1e-5;
+import { updateTree } from './tick.ts';
 
 const MISPLACED_TO_NAME = 3;
 
-/** The scratch memory of the smallest world has room for this many. */
-const MOST_REGIONS = 13_000;
-const NUMBERS_PER_REGION = 5;
-
+/** The search is wider than any rounding error, so that it finds whatever the rule could accept. */
 export function slotsAround(store: CellStore, x: number, y: number, halfSide: number): number[] {
   const reach = halfSide + SLACK;
   return store.slotsIn(x - reach, y - reach, x + reach, y + reach);
@@ -42,7 +39,7 @@ export function idsOverlapping(store: CellStore, disc: Disc): number[] {
 
 export function findMisplaced(store: CellStore): Misplaced {
   const { passes } = store;
-  store.catchUpWithEdits();
+  updateTree(store);
   passes.run(() => passes.overLeaves(Pass.markOverlapping));
   const overlappingIds = viewResults(passes.kernel, store.kernel.listOverlapping()).toSorted();
   const outsideIds = viewResults(passes.kernel, store.kernel.listOutside()).toSorted();
@@ -66,11 +63,8 @@ export function findMisplaced(store: CellStore): Misplaced {
 
 /** Where there are too many regions to draw, the smallest are left out everywhere alike. */
 export function listRegions(store: CellStore, bounds: Bounds, minSize: number): Float64Array {
-  const count = store.kernel.listRegions(...bounds, minSize, MOST_REGIONS);
+  const count = store.kernel.listRegions(...bounds, minSize);
   if (count === MOST_REGIONS) return listRegions(store, bounds, Math.max(1.5 * minSize, SLACK));
-  const { buffer, byteOffset, length } = viewResults(
-    store.passes.kernel,
-    count * NUMBERS_PER_REGION,
-  );
+  const { buffer, byteOffset, length } = viewResults(store.passes.kernel, count * REGION_NUMBERS);
   return new Float64Array(new Float32Array(buffer, byteOffset, length));
 }

@@ -1,23 +1,38 @@
-/** One tick of Cell Life, top to bottom. Each pass is a file in ../kernel. */
-import { Pass } from './kernel.ts';
+/** One tick of Cell Life, top to bottom. Each pass is a file in ../kernel, and runs on every thread. */
+import { Pass } from '#build/cells-kernel.ts';
 import type { Passes } from './passes.ts';
 import type { CellStore } from './store.ts';
 
 /** Returns whether any cell moved or changed colour. */
 export function tick(store: CellStore): boolean {
-  const { passes } = store;
-  store.catchUpWithEdits();
-  passes.kernel.exports.beginTick();
+  const { passes, tree } = store;
+  updateTree(store);
+  store.kernel.beginTick();
 
   passes.run(planAndCommit);
   passes.run(applyMoves);
-  if (passes.kernel.exports.someoneEscaped()) store.followMoves();
+
+  // Boxes and neighbour lists hold until a cell has drifted further than their skin.
+  if (store.kernel.someoneEscaped()) {
+    tree.refit();
+    // A rebuild would give cells new slots in the middle of the tick, so it waits for the next.
+    if (tree.hasStretched()) tree.due = 'rebuild';
+  }
+
   passes.run(recolour);
 
-  passes.kernel.exports.setEveryoneAwake(false);
-  return passes.kernel.exports.somethingChanged() === 1;
+  // Until the next edit, what this tick found tells the next one which cells may sleep.
+  store.kernel.setEveryoneAwake(false);
+  return store.kernel.somethingChanged() === 1;
 }
 
+/** Catches the tree up with edits, and with the stretching that the last tick found. */
+export function updateTree(store: CellStore): void {
+  if (store.tree.due === 'rebuild') store.rebuildTree();
+  else if (store.tree.due === 'refit') store.tree.refit();
+}
+
+/** One stage, because the commit overwrites the plan: if a helper is lost, both start over. */
 function planAndCommit(passes: Passes): void {
   passes.overLeaves(Pass.plan);
   passes.overLeaves(Pass.commit);
@@ -28,6 +43,7 @@ function applyMoves(passes: Passes): void {
 }
 
 function recolour(passes: Passes): void {
+  // Cells that see beyond their neighbour list count colours in the tree's nodes.
   if (passes.kernel.exports.someoneLooksFar()) {
     passes.overSubtrees(Pass.tally);
     passes.kernel.exports.tallyTop();

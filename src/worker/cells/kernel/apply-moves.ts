@@ -1,9 +1,10 @@
 /** Puts the cells where the commit sent them, and freezes their colours for recolouring. */
-import { LEAF_SIZE } from './tree/tree';
+import { Leaf } from './leaf';
+import { cells, coordinates, world } from './memory-map';
 import { coarseCoordinates, hasEscaped, quantise } from './quantise';
 import { axisOf } from './rules';
-import { turnedLanes } from './sleep';
-import { Leaf, cells, coordinates, world } from './state';
+import { newlyColouredLanes } from './sleep';
+import { LEAF_SIZE } from './tree/node';
 
 export function applyMoves(leaf: Leaf): void {
   const moved = movedLanes(leaf);
@@ -21,8 +22,8 @@ export function applyMoves(leaf: Leaf): void {
   }
 
   leaf.moved = u8(moved);
-  leaf.turned = u8(turnedLanes(leaf));
-  leaf.changed = leaf.moved | leaf.turned;
+  leaf.newlyColoured = u8(newlyColouredLanes(leaf));
+  leaf.changed = leaf.moved | leaf.newlyColoured;
   freezeColours(leaf);
 }
 

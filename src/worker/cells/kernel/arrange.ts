@@ -1,14 +1,16 @@
 /** Moves cells between the rows, which are in id order, and the slots, which are in tree order. */
+import { COLOUR_COUNT, DELETED } from '#shared/cells/constants.ts';
+import { Leaf } from './leaf';
+import { cells, laneOf, leafAt, leafOf, rows, tree, world } from './memory-map';
+import { NEVER_SURE, coarseInnerRadii } from './quantise';
+import { NOBODY } from './sweep';
 import { boxAround } from './tree/box';
 import { plantRoot } from './tree/build';
+import { Index, LEAF_SIZE, NO_NODE } from './tree/node';
 import { pointAt } from './tree/points';
-import { LEAF_SIZE, NO_NODE, tree } from './tree/tree';
-import { NEVER_SURE, coarseInnerRadii } from './quantise';
-import { DELETED, Leaf, cells, laneOf, leafAt, leafOf, rows, world } from './state';
-import { NOBODY } from './sweep';
 
 /** Starts a tree over the living rows. */
-export function beginTree(index: i32, rowCount: i32): void {
+export function beginTree(index: Index, rowCount: i32): void {
   let count = 0;
   for (let id = 0; id < rowCount; id++) {
     if (rows.colour[id] === DELETED) continue;
@@ -38,7 +40,7 @@ export function fillSlots(leaf: Leaf): void {
     const position = leaf.node.first + lane;
     if (position < leaf.node.end) fillSlot(slot, pointAt(position).item);
     else emptySlot(slot);
-    v128.store(cells.blockers.addressOf(4 * slot), i32x4.splat(NOBODY));
+    v128.store(cells.blockers.addressOf(COLOUR_COUNT * slot), i32x4.splat(NOBODY));
     cells.awaits[slot] = NOBODY;
   }
 }
@@ -71,7 +73,7 @@ function emptySlot(slot: i32): void {
   cells.y[slot] = NaN;
   cells.radius[slot] = 0;
   cells.range[slot] = 0;
-  cells.colour[slot] = DELETED;
+  cells.colour[slot] = u8(DELETED);
   cells.id[slot] = -1;
 }
 

@@ -6,8 +6,9 @@
  * compute the same destination, and store it before they mark the cell settled. Chains run on an
  * explicit agenda, so a queue of a million cells needs no recursion.
  */
+import { Leaf } from './leaf';
+import { cells } from './memory-map';
 import { signOf } from './rules';
-import { Leaf, cells } from './state';
 import {
   EARLIER,
   NOBODY,

@@ -1,10 +1,16 @@
-/** Packs cells for the page, in the layout of shared/worlds/cells/frame.ts. */
-import { cells, scratchOf } from './state';
+/** Packs cells for the page, in the layout of shared/cells/frame.ts. */
+import {
+  BOX_NUMBERS,
+  CELL_BYTES,
+  COLOUR_BITS,
+  RADIUS_WORD,
+  SIDE_UNITS,
+  TAG_WORD,
+  WORD_BYTES,
+} from '#shared/cells/frame-constants.ts';
+import { cells, scratchOf } from './memory-map';
 
-const BOX_BYTES: usize = 32;
-const CELL_BYTES: usize = 16;
-const COLOUR_BITS = 2;
-const SIDE_UNITS = 1 << 30;
+const BOX_BYTES = BOX_NUMBERS * sizeof<f64>();
 
 /**
  * Packs `count` cells, from `slot` on, into the first thread's scratch: their box, then the cells.
@@ -28,9 +34,9 @@ export function drawBlock(slot: i32, count: i32, unitsPerMetre: f64): i32 {
     const radius = cells.radius[slot];
     const id = cells.id[slot];
     v128.store(at, i32x4.trunc_sat_f64x2_s_zero(centre));
-    store<f32>(at, f32(radius), 8);
-    store<i32>(at, (id << COLOUR_BITS) | cells.colour[slot], 12);
-    at += CELL_BYTES * usize(id >= 0);
+    store<f32>(at, f32(radius), WORD_BYTES * RADIUS_WORD);
+    store<i32>(at, (id << COLOUR_BITS) | cells.colour[slot], WORD_BYTES * TAG_WORD);
+    at += usize(CELL_BYTES) * usize(id >= 0);
 
     least = f64x2.pmin(least, centre);
     most = f64x2.pmax(most, centre);
@@ -38,6 +44,6 @@ export function drawBlock(slot: i32, count: i32, unitsPerMetre: f64): i32 {
   }
 
   v128.store(box, f64x2.sub(f64x2.div(f64x2.trunc(least), scale), maxRadius));
-  v128.store(box, f64x2.add(f64x2.div(f64x2.trunc(most), scale), maxRadius), 16);
+  v128.store(box, f64x2.add(f64x2.div(f64x2.trunc(most), scale), maxRadius), sizeof<v128>());
   return slot;
 }

@@ -2,14 +2,12 @@
  * Recolours a cell from the colour counts in the tree. Nodes wholly in view are counted at once;
  * those on the edge of the view are opened, largest first, only until the outcome is certain.
  */
+import { cells, leafAt, tree } from './memory-map';
+import { seenExactly } from './near-sight';
+import { UNDECIDED, certainColour, previousOf } from './rules';
 import { contains, meets, squareAround, squareWithin } from './tree/box';
 import { Column } from './tree/column';
-import { Node, tree } from './tree/tree';
-import { seenExactly } from './near-sight';
-import { isCrowded, isPresent, isRare, nextOf, previousOf } from './rules';
-import { cells, leafAt } from './state';
-
-const UNDECIDED = -1;
+import { Node } from './tree/node';
 
 /** Brings a subtree's counts up to date, trusting those that are already at `talliedDepth`. */
 export function tally(node: Node, talliedDepth: i32): void {
@@ -38,7 +36,7 @@ export function colourFromFar(slot: i32, colour: i32, scratch: usize): i32 {
   let first = 0;
   let end = 1;
   while (true) {
-    const outcome = certainColour(colour, seen, unsure);
+    const outcome = colourFromCounts(colour, seen, unsure);
     if (outcome !== UNDECIDED) return outcome;
 
     for (const stop = min(end, first + 8); first < stop; first++) {
@@ -72,21 +70,17 @@ function seenInLeaf(slot: i32, node: Node): v128 {
   );
 }
 
-/** The rule's outcome, if it is the same whichever of the unsure cells turn out to be in view. */
-function certainColour(colour: i32, seenByColour: v128, unsureByColour: v128): i32 {
-  const seen = totalOf(seenByColour);
-  const unsure = totalOf(unsureByColour);
-
-  const own = countOf(seenByColour, colour);
-  const moreOwn = countOf(unsureByColour, colour);
-  if (isCrowded(own, seen + unsure - moreOwn)) return nextOf(colour);
-  if (isCrowded(own + moreOwn, seen + moreOwn)) return UNDECIDED;
-
-  const previous = countOf(seenByColour, previousOf(colour));
-  const more = countOf(unsureByColour, previousOf(colour));
-  if (isPresent(previous) && isRare(previous + more, seen + more)) return previousOf(colour);
-  if (isPresent(previous + more) && isRare(previous, seen + unsure - more)) return UNDECIDED;
-  return colour;
+function colourFromCounts(colour: i32, seen: v128, unsure: v128): i32 {
+  const previous = previousOf(colour);
+  return certainColour(
+    colour,
+    countOf(seen, colour),
+    countOf(seen, previous),
+    totalOf(seen),
+    countOf(unsure, colour),
+    countOf(unsure, previous),
+    totalOf(unsure),
+  );
 }
 
 function countOf(counts: v128, colour: i32): i32 {

@@ -1,19 +1,38 @@
-/** What the engine calls. `KernelExports` in ../engine/kernel.ts describes it to TypeScript. */
-import { tree } from './tree/tree';
+/**
+ * What the engine may use. The build turns these functions, constants and enums into the typed
+ * module `#build/cells-kernel.ts`; see scripts/kernels.
+ */
+import { STEP } from '#shared/cells/constants.ts';
 import { tally } from './far-sight';
+import { laneOf, leafOf, scratchOf, tree, world } from './memory-map';
 import { quantise } from './quantise';
 import { frozenColour } from './recolour';
 import { refit } from './refit';
-import { STEP } from './rules';
-import { cells, laneOf, leafOf, rows, scratchOf, world } from './state';
 
 export { beginTree, fillSlot, numberLeaves, vacateSlot } from './arrange';
 export { drawBlock } from './draw';
-export { layOutRows, layOutSlots } from './layout';
-export { runTask } from './passes';
+export { RowColumnAt, SlotColumnAt, layOutRows, layOutSlots } from './memory-map';
+export { Pass, runTask } from './passes';
 export { leafExtent } from './refit';
-export { colourAfter, gapToContact, gapToWall, overlaps, sees, signOf } from './rules';
-export { countColour, listOutside, listOverlapping, listRegions, listSlotsNear } from './survey';
+export { axisOf, gapToContact, gapToWall, overlaps, sees, signOf } from './rules';
+export {
+  NEVER_ENOUGH,
+  UNDECIDED,
+  certainColour,
+  colourAfter,
+  ownSureToCrowd,
+  previousOf,
+} from './rules';
+export {
+  MOST_REGIONS,
+  countColour,
+  listOutside,
+  listOverlapping,
+  listRegions,
+  listSlotsNear,
+} from './survey';
+export { SLACK } from './tree/box';
+export { Index, LEAF_SIZE } from './tree/node';
 
 export function setWalls(width: f64, height: f64): void {
   world.width = width;
@@ -50,14 +69,14 @@ export function beginTick(): void {
   world.somethingChanged = false;
 }
 
-/** Finishes the Refit pass above its tasks, ready for ListNeighbours. */
+/** Finishes the refit pass above its tasks, ready for listNeighbours. */
 export function refitTop(): void {
   refit(tree.root, world.taskDepth);
   world.someoneEscaped = false;
   world.someoneLooksFar = false;
 }
 
-/** Finishes the Tally pass above its tasks. */
+/** Finishes the tally pass above its tasks. */
 export function tallyTop(): void {
   tally(tree.root, world.taskDepth);
 }
@@ -81,15 +100,6 @@ export function leafCount(): i32 {
 /** The colour that a cell had during the last tick's move. */
 export function colourBefore(slot: i32): i32 {
   return frozenColour(leafOf(slot), laneOf(slot));
-}
-
-/** The addresses of two lists of column addresses, in the order of their classes' fields. */
-export function rowColumns(): usize {
-  return changetype<usize>(rows);
-}
-
-export function slotColumns(): usize {
-  return changetype<usize>(cells);
 }
 
 export function resultsAddress(): usize {

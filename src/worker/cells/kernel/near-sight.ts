@@ -1,5 +1,6 @@
 /** Recolours a cell from its leaf's neighbour list, looking at eight cells at a time. */
-import { LEAF_SIZE } from './tree/tree';
+import { Leaf } from './leaf';
+import { cells } from './memory-map';
 import {
   beyondSquare,
   coarseCoordinates,
@@ -8,8 +9,8 @@ import {
   isWithin,
   spread,
 } from './quantise';
-import { colourAfter, nextOf, previousOf, seesPair } from './rules';
-import { Leaf, cells, world } from './state';
+import { colourAfter, nextOf, ownSureToCrowd, previousOf, seesPair } from './rules';
+import { LEAF_SIZE } from './tree/node';
 
 /** A cell's three counts share one word, ten bits each, so that they share one register. */
 const OWN_SHIFT = 20;
@@ -23,21 +24,19 @@ export function countsAround(leaf: Leaf): u64 {
   return counts;
 }
 
-/** Seeing this many of its own colour makes a cell crowded, even if it sees every stranger too. */
-function ownToBeCrowded(colour: i32, around: u64): i32 {
+/** How many cells on the list are not of this colour. */
+function strangersAround(colour: i32, around: u64): i32 {
   const total = i32((around * 0x0001000100010001) >> 48);
-  const strangers = total - i32((around >> (16 * colour)) & 0xffff);
-  const percent = world.ownOverPercent;
-  if (percent === 100) return COUNT_MASK;
-  return min(max(world.ownAtLeast, (percent * strangers) / (100 - percent) + 1), COUNT_MASK);
+  return total - i32((around >> (16 * colour)) & 0xffff);
 }
 
 export function colourFromNear(leaf: Leaf, lane: i32, colour: i32, around: u64): i32 {
   const x = spread(coarseCoordinates(leaf, 0), lane);
   const y = spread(coarseCoordinates(leaf, 1), lane);
   const range = spread(coarseRanges(leaf), lane);
+  const crowding = min(ownSureToCrowd(strangersAround(colour, around)), COUNT_MASK);
   // The cell will count itself among its own.
-  const enough = (ownToBeCrowded(colour, around) + 1) << OWN_SHIFT;
+  const enough = (crowding + 1) << OWN_SHIFT;
 
   let counts = 0;
   let inDoubt: u32 = 0;

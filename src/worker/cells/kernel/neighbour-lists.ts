@@ -4,12 +4,14 @@
  * ticks walk no tree. A list is never cut short: a leaf with too many neighbours gets none, and its
  * cells use the tree.
  */
+import { STEP } from '#shared/cells/constants.ts';
+import { Leaf, MAX_NEIGHBOURS } from './leaf';
+import { cells, leafAt, world } from './memory-map';
+import { MAX_LEAF_QUANTA, MAX_VIEW_QUANTA, distancesToDisc, quantise } from './quantise';
 import { Box, grown, longerSide, maxX, maxY, minX, minY } from './tree/box';
 import { Column } from './tree/column';
-import { NO_NODE, firstLeaf, nextLeaf } from './tree/tree';
-import { MAX_LEAF_QUANTA, MAX_VIEW_QUANTA, distancesToDisc, quantise } from './quantise';
-import { STEP } from './rules';
-import { Leaf, MAX_NEIGHBOURS, cells, leafAt, world } from './state';
+import { NO_NODE } from './tree/node';
+import { firstLeaf, nextLeaf } from './tree/walk';
 
 /** Two cells can close this gap in one tick. */
 const TOUCH: f64 = 2 * STEP;

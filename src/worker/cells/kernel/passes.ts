@@ -1,37 +1,39 @@
-/** The work that threads share. `Pass` in ../engine/kernel.ts has the same numbers. */
-import { split } from './tree/build';
-import { NO_NODE, Node, subtreeOf } from './tree/tree';
+/** The work that threads share. ../engine/tick.ts and ../engine/tree-upkeep.ts give its order. */
 import { applyMoves } from './apply-moves';
 import { fillSlots, updateRows } from './arrange';
 import { commitMoves } from './commit-moves';
 import { tally } from './far-sight';
+import { Leaf } from './leaf';
+import { leafAt, scratchOf, world } from './memory-map';
 import { listNeighbours } from './neighbour-lists';
 import { planMoves } from './plan-moves';
 import { recolour } from './recolour';
 import { refit } from './refit';
-import { Leaf, leafAt, scratchOf, world } from './state';
 import { markOverlapping } from './survey';
 import { useAgenda } from './sweep';
+import { split } from './tree/build';
+import { NO_NODE, Node } from './tree/node';
+import { subtreeOf } from './tree/walk';
 
-enum Pass {
+export enum Pass {
   // A task is a run of leaves.
-  Plan,
-  Commit,
-  Apply,
-  Recolour,
-  ListNeighbours,
-  FillSlots,
-  UpdateRows,
-  MarkOverlapping,
+  plan,
+  commit,
+  apply,
+  recolour,
+  listNeighbours,
+  fillSlots,
+  updateRows,
+  markOverlapping,
   // A task is a subtree.
-  SplitOnce,
-  SplitFully,
-  Refit,
-  Tally,
+  splitOnce,
+  splitFully,
+  refit,
+  tally,
 }
 
 export function runTask(pass: Pass, task: i32, thread: i32): void {
-  if (pass >= Pass.SplitOnce) {
+  if (pass >= Pass.splitOnce) {
     const node = subtreeOf(task, world.taskDepth);
     if (node !== NO_NODE) runOnSubtree(pass, node);
     return;
@@ -44,19 +46,19 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
 }
 
 function runOnLeaf(pass: Pass, leaf: Leaf, scratch: usize): void {
-  if (pass === Pass.Plan) planMoves(leaf);
-  else if (pass === Pass.Commit) commitMoves(leaf);
-  else if (pass === Pass.Apply) applyMoves(leaf);
-  else if (pass === Pass.Recolour) recolour(leaf, scratch);
-  else if (pass === Pass.ListNeighbours) listNeighbours(leaf);
-  else if (pass === Pass.FillSlots) fillSlots(leaf);
-  else if (pass === Pass.UpdateRows) updateRows(leaf);
+  if (pass === Pass.plan) planMoves(leaf);
+  else if (pass === Pass.commit) commitMoves(leaf);
+  else if (pass === Pass.apply) applyMoves(leaf);
+  else if (pass === Pass.recolour) recolour(leaf, scratch);
+  else if (pass === Pass.listNeighbours) listNeighbours(leaf);
+  else if (pass === Pass.fillSlots) fillSlots(leaf);
+  else if (pass === Pass.updateRows) updateRows(leaf);
   else markOverlapping(leaf);
 }
 
 function runOnSubtree(pass: Pass, node: Node): void {
-  if (pass === Pass.SplitOnce) split(node, node.depth);
-  else if (pass === Pass.SplitFully) split(node, i32.MAX_VALUE);
-  else if (pass === Pass.Refit) refit(node, -1);
+  if (pass === Pass.splitOnce) split(node, node.depth);
+  else if (pass === Pass.splitFully) split(node, i32.MAX_VALUE);
+  else if (pass === Pass.refit) refit(node, -1);
   else tally(node, -1);
 }

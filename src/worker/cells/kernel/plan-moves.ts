@@ -1,7 +1,9 @@
 /** Plans each cell's move from the snapshot, and notes the earlier cells that could change it. */
-import { STEP, signOf } from './rules';
-import { isBlockedAgain, sleepsOn, turnedLanes } from './sleep';
-import { Leaf, cells } from './state';
+import { STEP } from '#shared/cells/constants.ts';
+import { Leaf } from './leaf';
+import { cells } from './memory-map';
+import { signOf } from './rules';
+import { isBlockedAgain, newlyColouredLanes, sleepsOn } from './sleep';
 import {
   NOBODY,
   alongOf,
@@ -20,12 +22,12 @@ export function planMoves(leaf: Leaf): void {
 
   const others = leaf.occupied & ~i32(leaf.alone);
   const still = others & ~i32(leaf.moved);
-  const turned = turnedLanes(leaf);
+  const newlyColoured = newlyColouredLanes(leaf);
   let held = 0;
-  for (let lanes = still & ~turned; lanes !== 0; lanes &= lanes - 1) {
+  for (let lanes = still & ~newlyColoured; lanes !== 0; lanes &= lanes - 1) {
     held |= sleepsOn(leaf.firstSlot + ctz(lanes)) << ctz(lanes);
   }
-  for (let lanes = still & turned; lanes !== 0; lanes &= lanes - 1) {
+  for (let lanes = still & newlyColoured; lanes !== 0; lanes &= lanes - 1) {
     held |= i32(isBlockedAgain(leaf.firstSlot + ctz(lanes))) << ctz(lanes);
   }
   for (let lanes = others & ~held; lanes !== 0; lanes &= lanes - 1)

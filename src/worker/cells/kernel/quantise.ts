@@ -6,10 +6,11 @@
  * for any leaf and a leaf on its list. A coarse test only ever says "certainly" or "certainly
  * not"; what it cannot settle goes to the exact rule.
  */
+import { Leaf } from './leaf';
+import { cells, world } from './memory-map';
 import { longerSide } from './tree/box';
 import { Column } from './tree/column';
-import { LEAF_SIZE } from './tree/tree';
-import { Leaf, cells, world } from './state';
+import { LEAF_SIZE } from './tree/node';
 
 export const MAX_VIEW_QUANTA: f64 = 20_000;
 export const MAX_LEAF_QUANTA: f64 = 12_000;
@@ -29,7 +30,8 @@ export function quantise(length: f64): i32 {
 
 /** The lanes of the leaf's `x` (axis 0) or `y` (axis 1). */
 export function coarseCoordinates(leaf: Leaf, axis: i32): Column<u16> {
-  return changetype<Column<u16>>(changetype<usize>(leaf) + usize(axis) * 16);
+  const toY = offsetof<Leaf>('y') - offsetof<Leaf>('x');
+  return changetype<Column<u16>>(changetype<usize>(leaf) + offsetof<Leaf>('x') + usize(axis) * toY);
 }
 
 export function coarseRadii(leaf: Leaf): Column<u16> {

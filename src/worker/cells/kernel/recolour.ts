@@ -3,9 +3,10 @@
  * `cells.colour`, so all change at once.
  */
 import { colourFromFar } from './far-sight';
+import { Leaf } from './leaf';
+import { cells, world } from './memory-map';
 import { colourFromNear, countsAround } from './near-sight';
 import { isStirred, stirredLanes } from './sleep';
-import { Leaf, cells, world } from './state';
 
 export function recolour(leaf: Leaf, scratch: usize): void {
   let recoloured = 0;

@@ -2,11 +2,12 @@
  * Fits the tree's boxes to where the cells are now, plus a skin. The boxes then stay as they are
  * until some cell has drifted further than that.
  */
+import { Leaf } from './leaf';
+import { cells, leafAt, world } from './memory-map';
+import { quantiseLeaf } from './quantise';
 import { Box, boxAround, emptyBox, longerSide, union } from './tree/box';
 import { keptBox } from './tree/brute-force';
-import { LEAF_SIZE, Node } from './tree/tree';
-import { quantiseLeaf } from './quantise';
-import { Leaf, cells, leafAt, world } from './state';
+import { LEAF_SIZE, Node } from './tree/node';
 
 /** Fits a subtree, trusting the boxes that are already at `fittedDepth`. */
 export function refit(node: Node, fittedDepth: i32): void {

@@ -1,8 +1,6 @@
 /** The rules of Cell Life, as in docs/rules.md. Every result in the engine comes through here. */
-import { world } from './state';
-
-export const STEP: f64 = 1.0 / 15.0;
-export const EPSILON: f64 = 1e-9;
+import { EPSILON } from '#shared/cells/constants.ts';
+import { world } from './memory-map';
 
 /** Red and green, colours 0 and 1, move on axis 1, which is y. Blue and yellow move on x. */
 export function axisOf(colour: i32): i32 {
@@ -64,19 +62,58 @@ export function previousOf(colour: i32): i32 {
   return (colour + 3) & 3;
 }
 
-export function isCrowded(own: i32, seen: i32): bool {
+function isCrowded(own: i32, seen: i32): bool {
   return own >= world.ownAtLeast && 100 * own > world.ownOverPercent * seen;
 }
 
-export function isPresent(previous: i32): bool {
+function isPresent(previous: i32): bool {
   return previous >= world.previousAtLeast;
 }
 
-export function isRare(previous: i32, seen: i32): bool {
+function isRare(previous: i32, seen: i32): bool {
   return 100 * previous < world.previousUnderPercent * seen;
 }
 
+/** The recolouring rule, from how many others a cell sees: of its own colour, the previous, and all. */
 export function colourAfter(colour: i32, own: i32, previous: i32, seen: i32): i32 {
   if (isCrowded(own, seen)) return nextOf(colour);
   return isRare(previous, seen) && isPresent(previous) ? previousOf(colour) : colour;
+}
+
+// Two bounds let counting stop early. ../engine/rules.test.ts holds both to `colourAfter`.
+
+/**
+ * Seeing this many of its own colour gives a cell the next colour, even if it also sees all of the
+ * `strangers` that it might. It is `NEVER_ENOUGH` if no number does.
+ */
+export function ownSureToCrowd(strangers: i32): i32 {
+  const percent = world.ownOverPercent;
+  if (percent === 100) return NEVER_ENOUGH;
+  return max(world.ownAtLeast, (percent * strangers) / (100 - percent) + 1);
+}
+
+export const NEVER_ENOUGH = i32.MAX_VALUE;
+export const UNDECIDED = -1;
+
+/**
+ * What `colourAfter` gives whichever of the unsure cells turn out to be in view, or else `UNDECIDED`.
+ * With no unsure cell it is never undecided.
+ */
+export function certainColour(
+  colour: i32,
+  own: i32,
+  previous: i32,
+  seen: i32,
+  unsureOwn: i32,
+  unsurePrevious: i32,
+  unsure: i32,
+): i32 {
+  // Each condition is tried at its worst, and then at its best.
+  if (isCrowded(own, seen + unsure - unsureOwn)) return nextOf(colour);
+  if (isCrowded(own + unsureOwn, seen + unsureOwn)) return UNDECIDED;
+
+  const mostPrevious = previous + unsurePrevious;
+  if (isPresent(previous) && isRare(mostPrevious, seen + unsurePrevious)) return previousOf(colour);
+  const couldBeRare = isPresent(mostPrevious) && isRare(previous, seen + unsure - unsurePrevious);
+  return couldBeRare ? UNDECIDED : colour;
 }

@@ -1,6 +1,7 @@
 /** Exact sleeping: work is skipped only where its inputs are the same as in the last tick. */
-import { contains, meets, squareAround } from './tree/box';
-import { NO_NODE, tree } from './tree/tree';
+import { STEP } from '#shared/cells/constants.ts';
+import { Leaf } from './leaf';
+import { cells, laneOf, leafOf, tree, world } from './memory-map';
 import {
   beyondSquare,
   coarseCoordinates,
@@ -9,20 +10,20 @@ import {
   distancesToDisc,
   spread,
 } from './quantise';
-import { STEP } from './rules';
-import { Leaf, cells, laneOf, leafOf, world } from './state';
 import { EARLIER, NOBODY, WALL, alongOf, blockerOf, destinationAfter, gapToUnmoved } from './sweep';
+import { contains, meets, squareAround } from './tree/box';
+import { NO_NODE } from './tree/node';
 
 /** In a leaf with more changes than this, finding who sleeps costs more than it saves. */
 const MOST_CHANGES_TO_TRACE = 3;
 
 /** The cells that changed colour in the last tick. After an edit, any of them may have. */
-export function turnedLanes(leaf: Leaf): i32 {
+export function newlyColouredLanes(leaf: Leaf): i32 {
   return world.everyoneAwake ? leaf.occupied : leaf.recoloured;
 }
 
 /**
- * For a cell that neither moved nor turned in the last tick: 1 if what held it then still does.
+ * For a cell that neither moved nor changed colour in the last tick: 1 if what held it then still does.
  * An earlier blocker was met after its move, and a later one before, so only a later one can have
  * left since. An earlier one may yet move in this tick and free a whole queue at once, so the cell
  * is left waiting for it. Which case applies is a coin toss, so there are no branches.
@@ -36,7 +37,7 @@ export function sleepsOn(slot: i32): i32 {
   return i32(isEarlier) | i32(blocker === WALL) | (i32(blocker >= 0) & ~hasLeft);
 }
 
-/** For a cell that turned on the spot: whether what once held it in its new direction still does. */
+/** For a cell that changed colour on the spot: whether what once held it in its new direction still does. */
 export function isBlockedAgain(slot: i32): bool {
   const blocker = blockerOf(slot);
   if (blocker < 0) return false;
@@ -64,7 +65,7 @@ export function stirredLanes(leaf: Leaf): i32 {
     for (let lanes = i32(other.changed); lanes !== 0; lanes &= lanes - 1) {
       const lane = ctz(lanes);
       const isNear = i16x8.le_u(distancesToDisc(leaf, other, lane), reach);
-      const keptColour = i16x8.splat(i16(((i32(other.turned) >> lane) & 1) - 1));
+      const keptColour = i16x8.splat(i16(((i32(other.newlyColoured) >> lane) & 1) - 1));
       const looksTheSame = v128.and(keptColour, staysInView(leaf, other, lane, step));
       stirred = v128.or(stirred, v128.andnot(isNear, looksTheSame));
     }

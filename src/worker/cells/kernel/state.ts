@@ -1,18 +1,14 @@
 /**
- * Everything that the threads share. Cells live in slots, eight to a leaf, in the tree's order.
+ * The structs that the threads share. `memory-map.ts` gives each its address.
  *
  * A pass is cut into tasks, each of which writes only to its own leaves and slots, and only to
  * fields that no other task of that pass reads. The commit is the one exception, and says why it
  * is safe. Passes are separated by the pool's barrier.
  */
 import { Column } from './tree/column';
-import { LEAF_SIZE, Node } from './tree/tree';
-
-/** The colour of an empty slot, and of a deleted row. */
-export const DELETED: u8 = 255;
 
 @unmanaged
-class World {
+export class World {
   width: f64;
   height: f64;
   ownAtLeast: i32;
@@ -45,7 +41,7 @@ class World {
 
 /** The cells by id. `x`, `y` and `colour` are brought up to date only on request. */
 @unmanaged
-class Rows {
+export class Rows {
   x: Column<f64>;
   y: Column<f64>;
   radius: Column<f64>;
@@ -54,9 +50,12 @@ class Rows {
   slot: Column<i32>;
 }
 
-/** The cells by slot. An empty slot has id -1, colour `DELETED`, and NaN for `x` and `y`. */
+/**
+ * The cells by slot: eight to a leaf, in the tree's order. An empty slot has id -1, colour
+ * `DELETED`, and NaN for `x` and `y`.
+ */
 @unmanaged
-class Cells {
+export class Cells {
   x: Column<f64>;
   y: Column<f64>;
   radius: Column<f64>;
@@ -71,92 +70,3 @@ class Cells {
   /** The earlier cell that a planned move waits for. */
   awaits: Column<i32>;
 }
-
-/** Eight slots. A set of them is a mask, with a bit for each lane. */
-@unmanaged
-export class Leaf {
-  /** The cells in whole quanta, 16 bits a lane: see `quantise.ts`. */
-  x: v128;
-  y: v128;
-  outerRadius: v128;
-  innerRadius: v128;
-  range: v128;
-
-  /** The colours from before recolouring: a mask in each byte, and a count in each 16 bits. */
-  counts: u64;
-  colours: u32;
-
-  firstSlot: i32;
-  node: Node;
-
-  occupied: u8;
-  /** Cells that see no further than the neighbour list reaches. */
-  nearSighted: u8;
-  /** The near-sighted cells that might see anyone, and the cells that can touch nothing. */
-  watching: u8;
-  alone: u8;
-  waiting: u8;
-  moved: u8;
-  recoloured: u8;
-  /** Cells whose colour, and whose colour or place, is new since they were last looked at. */
-  turned: u8;
-  changed: u8;
-  overlapping: u8;
-
-  isNearWall: bool;
-  /** 0 if the leaf has no neighbour list. */
-  listLength: u8;
-
-  /** Where the cells were when the lists were made. */
-  anchorX: v128;
-  anchorY: v128;
-
-  /** For each cell, a mask of the entries of `neighbours` that it might touch, and might see. */
-  get inTouch(): Column<u32> {
-    return changetype<Column<u32>>(changetype<usize>(this) + 160);
-  }
-
-  get inSight(): Column<u32> {
-    return changetype<Column<u32>>(changetype<usize>(this) + 192);
-  }
-
-  get neighbours(): Column<Leaf> {
-    return changetype<Column<Leaf>>(changetype<usize>(this) + 224);
-  }
-
-  lanesOf(colour: i32): i32 {
-    return load<u8>(changetype<usize>(this) + colour, offsetof<Leaf>('colours'));
-  }
-}
-
-export const MAX_NEIGHBOURS = 32;
-export const LEAF_BYTES: usize = 384;
-
-export const world = changetype<World>(128);
-export const rows = changetype<Rows>(256);
-export const cells = changetype<Cells>(320);
-export const HEADER_BYTES: usize = 448;
-
-export function leafAt(number: i32): Leaf {
-  return changetype<Leaf>(world.leaves + usize(number) * LEAF_BYTES);
-}
-
-export function leafOf(slot: i32): Leaf {
-  return leafAt(slot >> 3);
-}
-
-export function laneOf(slot: i32): i32 {
-  return slot & (LEAF_SIZE - 1);
-}
-
-/** The column of the coordinate on an axis: 0 for x, 1 for y. */
-export function coordinates(axis: i32): Column<f64> {
-  return changetype<Column<Column<f64>>>(cells)[axis];
-}
-
-/** A thread's own memory, with room for a word for each slot and `SPARE_SCRATCH_WORDS` more. */
-export function scratchOf(thread: i32): usize {
-  return world.scratch + usize(thread) * world.scratchBytes;
-}
-
-export const SPARE_SCRATCH_WORDS = 1 << 16;

@@ -1,10 +1,14 @@
 /** Questions about the world as it stands. Lists come back in the first thread's scratch. */
+import { EPSILON } from '#shared/cells/constants.ts';
+import { REGION_NUMBERS } from '#shared/cells/frame-constants.ts';
+import { Leaf } from './leaf';
+import { SPARE_SCRATCH_WORDS, cells, leafAt, scratchOf, tree, world } from './memory-map';
+import { coarseCoordinates, coarseRadii, distances, isWithin, spread } from './quantise';
+import { overlaps } from './rules';
 import { boxAround, longerSide, maxX, maxY, meets, minX, minY, squareAround } from './tree/box';
 import { Column } from './tree/column';
-import { LEAF_SIZE, NO_NODE, firstLeaf, nextLeaf, tree } from './tree/tree';
-import { coarseCoordinates, coarseRadii, distances, isWithin, spread } from './quantise';
-import { EPSILON, overlaps } from './rules';
-import { Leaf, cells, leafAt, scratchOf, world } from './state';
+import { LEAF_SIZE, NO_NODE } from './tree/node';
+import { firstLeaf, nextLeaf } from './tree/walk';
 
 /** Lists the slots in the tree whose discs may meet a box, and returns how many. */
 export function listSlotsNear(left: f64, bottom: f64, right: f64, top: f64): i32 {
@@ -17,23 +21,19 @@ export function listSlotsNear(left: f64, bottom: f64, right: f64, top: f64): i32
   return count;
 }
 
-/** Lists up to `most` regions of the index that meet a box, as four bounds and a depth each. */
-export function listRegions(
-  left: f64,
-  bottom: f64,
-  right: f64,
-  top: f64,
-  minSize: f64,
-  most: i32,
-): i32 {
+/** The scratch of the smallest world has room for this many. */
+export const MOST_REGIONS = SPARE_SCRATCH_WORDS / REGION_NUMBERS;
+
+/** Lists up to `MOST_REGIONS` regions of the index that meet a box, and returns how many. */
+export function listRegions(left: f64, bottom: f64, right: f64, top: f64, minSize: f64): i32 {
   const box = boxAround(left, bottom, right, top);
   const found = changetype<Column<f32>>(scratchOf(0));
   let count = 0;
   let node = tree.root;
-  while (node !== NO_NODE && count < most) {
+  while (node !== NO_NODE && count < MOST_REGIONS) {
     const isWanted = meets(node.region, box) && longerSide(node.region) >= minSize;
     if (isWanted) {
-      const at = 5 * count++;
+      const at = REGION_NUMBERS * count++;
       found[at] = f32(minX(node.region));
       found[at + 1] = f32(minY(node.region));
       found[at + 2] = f32(maxX(node.region));

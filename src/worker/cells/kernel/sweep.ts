@@ -5,22 +5,9 @@
  * where its own move ends. That is not known while planning, and may not be known yet while
  * committing; the sweep then notes the cell as awaited.
  */
-import { SLACK, squareAround } from './tree/box';
-import { Column } from './tree/column';
-import { LEAF_SIZE, NO_NODE, firstLeaf, nextLeaf } from './tree/tree';
-import { coarseCoordinates, coarseRadii, distances, isWithin, spread } from './quantise';
+import { COLOUR_COUNT, EPSILON, STEP } from '#shared/cells/constants.ts';
+import { Leaf } from './leaf';
 import {
-  EPSILON,
-  STEP,
-  axisOf,
-  destination,
-  gapToContact,
-  gapToWall,
-  positivePart,
-  signOf,
-} from './rules';
-import {
-  Leaf,
   SPARE_SCRATCH_WORDS,
   cells,
   coordinates,
@@ -28,7 +15,13 @@ import {
   leafAt,
   leafOf,
   world,
-} from './state';
+} from './memory-map';
+import { coarseCoordinates, coarseRadii, distances, isWithin, spread } from './quantise';
+import { axisOf, destination, gapToContact, gapToWall, positivePart, signOf } from './rules';
+import { SLACK, squareAround } from './tree/box';
+import { Column } from './tree/column';
+import { LEAF_SIZE, NO_NODE } from './tree/node';
+import { firstLeaf, nextLeaf } from './tree/walk';
 
 /** Besides slots, the values of `cells.blockers` and `cells.awaits`. */
 export const NOBODY = -1;
@@ -75,11 +68,11 @@ export function destinationOf(slot: i32): f64 {
 }
 
 export function blockerOf(slot: i32): i32 {
-  return cells.blockers[4 * slot + cells.colour[slot]];
+  return cells.blockers[COLOUR_COUNT * slot + cells.colour[slot]];
 }
 
 export function setBlocker(slot: i32, heldBy: i32): void {
-  cells.blockers[4 * slot + cells.colour[slot]] = heldBy;
+  cells.blockers[COLOUR_COUNT * slot + cells.colour[slot]] = heldBy;
 }
 
 export function alongOf(slot: i32): f64 {

@@ -2,7 +2,7 @@
 import { quote } from '#shared/quote.ts';
 import { lineEnd, plainText } from './characters.ts';
 import { colourNamed } from './colour-words.ts';
-import { COMMA, COMMA_OR_GROUPING, POINT, POINT_OR_GROUPING } from './decimal.ts';
+import { COMMA, COMMA_OR_GROUPING, POINT, POINT_OR_GROUPING } from './marks.ts';
 
 const SNIFFED_BYTES = 2 ** 16;
 

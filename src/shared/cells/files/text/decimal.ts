@@ -1,10 +1,5 @@
 /** Decimal numbers in all their spellings, from bytes, with the bits that `Number()` gives. */
-
-/** How a number marks its fraction. `1,234` and `1.234` may instead be grouping thousands. */
-export const POINT = 1;
-export const COMMA = 2;
-export const POINT_OR_GROUPING = 4;
-export const COMMA_OR_GROUPING = 8;
+import { COMMA, COMMA_OR_GROUPING, POINT, POINT_OR_GROUPING } from './marks.ts';
 
 /** Every power of ten that a double holds exactly. */
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
@@ -21,7 +16,7 @@ export class DecimalScanner {
   value = NaN;
   /** The position after the number. */
   end = 0;
-  /** One of the four marks above, or 0 for a number without a fraction. */
+  /** One of those in `marks.ts`, or 0 for a number without a fraction. */
   mark = 0;
 
   /** Reads the number at `start`, if there is one. */

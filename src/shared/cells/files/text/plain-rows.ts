@@ -1,8 +1,19 @@
 /**
  * The fast path for rows in their usual form, in WebAssembly: it needs no warming up, which for
- * JavaScript takes longer than simulating a scene of 100,000 cells does. See kernel/index.ts.
+ * JavaScript takes longer than simulating a scene of 100,000 cells does. See ../kernel.
  */
-import kernelBase64 from './kernel/index.ts?wasm';
+import {
+  BATCH_ROWS,
+  BINARY,
+  COLOURS_AT,
+  COLUMN_BYTES,
+  NUMBERS_AT,
+  TEXT_AT,
+  TEXT_BYTES,
+  instantiate,
+  type Exports,
+} from '#build/rows-kernel.ts';
+import { compileWasm } from '#shared/wasm.ts';
 
 /** What the rows must look like, and the columns that they go to. */
 export interface RowLayout {
@@ -21,23 +32,7 @@ export interface RowText {
   marksSeen: number;
 }
 
-type Constant = 'BATCH_ROWS' | 'TEXT_BYTES' | 'NUMBERS_AT' | 'COLOURS_AT' | 'TEXT_AT';
-
-/** The exports of kernel/index.ts. */
-interface KernelExports extends WebAssembly.Exports, Record<Constant, WebAssembly.Global<'i32'>> {
-  scanRows: (...parameters: (number | boolean)[]) => number;
-  stoppedAt: () => number;
-}
-
-interface Kernel extends Record<Constant, number>, Pick<KernelExports, 'scanRows' | 'stoppedAt'> {
-  memory: ArrayBuffer;
-}
-
-/** The kernel reads eight bytes at a time, so its text needs room after the closing zero. */
-const PADDING_BYTES = 8;
-const PAGE_BYTES = 2 ** 16;
-
-let kernel: Kernel | undefined;
+let kernel: Exports | undefined;
 let loadedBlock: WeakRef<Uint8Array> | undefined;
 
 /** Reads plain rows into the columns, from `firstRow` on. Returns their number and their end. */
@@ -46,46 +41,27 @@ export function scanPlainRows(
   layout: RowLayout,
   firstRow: number,
 ): { rows: number; end: number } {
-  kernel ??= startKernel();
+  kernel ??= instantiate(compileWasm(BINARY));
   const { block, start, commasSeparate, marksSeen } = text;
-  if (block.length + PADDING_BYTES > kernel.TEXT_BYTES) return { rows: 0, end: start };
-  const { memory } = kernel;
+  if (block.length > TEXT_BYTES) return { rows: 0, end: start };
+  const memory = kernel.memory.buffer;
   if (loadedBlock?.deref() !== block) {
-    const copy = new Uint8Array(memory, kernel.TEXT_AT);
+    const copy = new Uint8Array(memory, TEXT_AT);
     copy.set(block);
     copy[block.length] = 0;
     loadedBlock = new WeakRef(block);
   }
 
   const { numbers, colour, maxFirst, maxRest } = layout;
-  const batchRows = kernel.BATCH_ROWS;
-  const maxRows = Math.min(batchRows, numbers[0].length - firstRow);
-  const shape = [numbers.length, colour !== undefined, maxFirst, maxRest];
+  const maxRows = Math.min(BATCH_ROWS, numbers[0].length - firstRow);
+  const shape = [numbers.length, colour !== undefined, maxFirst, maxRest] as const;
   const rows = kernel.scanRows(start, maxRows, ...shape, commasSeparate, marksSeen);
   if (rows === 0) return { rows, end: start };
 
   for (const [index, column] of numbers.entries()) {
-    const address = kernel.NUMBERS_AT + 8 * index * batchRows;
+    const address = NUMBERS_AT + index * COLUMN_BYTES;
     column.set(new Float64Array(memory, address, rows), firstRow);
   }
-  colour?.set(new Uint8Array(memory, kernel.COLOURS_AT, rows), firstRow);
+  colour?.set(new Uint8Array(memory, COLOURS_AT, rows), firstRow);
   return { rows, end: kernel.stoppedAt() };
-}
-
-function startKernel(): Kernel {
-  const binary = Uint8Array.from(atob(kernelBase64), (character) => character.charCodeAt(0));
-  const memory = new WebAssembly.Memory({ initial: 1 });
-  const instance = new WebAssembly.Instance(new WebAssembly.Module(binary), { env: { memory } });
-  const exports = instance.exports as KernelExports;
-  memory.grow(Math.ceil((exports.TEXT_AT.value + exports.TEXT_BYTES.value) / PAGE_BYTES));
-  return {
-    memory: memory.buffer,
-    scanRows: exports.scanRows,
-    stoppedAt: exports.stoppedAt,
-    BATCH_ROWS: exports.BATCH_ROWS.value,
-    TEXT_BYTES: exports.TEXT_BYTES.value,
-    NUMBERS_AT: exports.NUMBERS_AT.value,
-    COLOURS_AT: exports.COLOURS_AT.value,
-    TEXT_AT: exports.TEXT_AT.value,
-  };
 }

@@ -2,9 +2,10 @@
  * No index at all: items stay in the order given and every box is endless, so each query visits
  * every item. The tree only strings the leaves together.
  */
+import { tree } from '../memory-map';
 import { Box, emptyBox, endlessBox } from './box';
 import { middleOf } from './kd-tree';
-import { BRUTE_FORCE, Node, tree } from './tree';
+import { Index, Node } from './node';
 
 export function splitInOrder(node: Node): i32 {
   node.low.region = emptyBox();
@@ -14,5 +15,5 @@ export function splitInOrder(node: Node): i32 {
 
 /** The box that the index keeps for a leaf whose items need `box`. */
 export function keptBox(box: Box): Box {
-  return tree.index === BRUTE_FORCE ? endlessBox() : box;
+  return tree.index === Index.brute ? endlessBox() : box;
 }

@@ -1,20 +1,16 @@
 /** Builds the tree from the top. Threads may split different nodes at the same time. */
+import { tree } from '../memory-map';
 import { Box, union } from './box';
 import { splitInOrder } from './brute-force';
 import { splitAtMedian } from './kd-tree';
+import { Index, LEAF_SIZE, NODE_BYTES, NO_NODE, Node, Tree } from './node';
 import { boundsOf } from './points';
 import { splitAtCentre, squareFrom } from './quadtree';
-import { KD_TREE, LEAF_SIZE, NODE_BYTES, NO_NODE, Node, QUADTREE, tree } from './tree';
-
-/** A quadtree's leaf may hold a single point. The kd-tree touches an eighth of this room. */
-export function mostNodesFor(points: i32): i32 {
-  return 2 * points + 1;
-}
 
 export function plantRoot(points: i32, area: Box): void {
   const region = union(area, boundsOf(0, points));
   tree.nodeCount = 1;
-  tree.root.region = tree.index === QUADTREE ? squareFrom(region) : region;
+  tree.root.region = tree.index === Index.quad ? squareFrom(region) : region;
   initialise(tree.root, 0, points, 0, NO_NODE);
 }
 
@@ -30,7 +26,7 @@ function initialise(node: Node, first: i32, end: i32, depth: i32, skip: Node): v
 export function split(node: Node, lastDepth: i32): void {
   if (node.end - node.first <= LEAF_SIZE || node.depth > lastDepth) return;
 
-  const number = atomic.add<i32>(changetype<usize>(tree), 2);
+  const number = atomic.add<i32>(changetype<usize>(tree) + offsetof<Tree>('nodeCount'), 2);
   node.low = changetype<Node>(changetype<usize>(tree.root) + usize(number) * NODE_BYTES);
   const middle = splitPoints(node);
   initialise(node.low, node.first, middle, node.depth + 1, node.high);
@@ -41,6 +37,6 @@ export function split(node: Node, lastDepth: i32): void {
 }
 
 function splitPoints(node: Node): i32 {
-  if (tree.index === KD_TREE) return splitAtMedian(node);
-  return tree.index === QUADTREE ? splitAtCentre(node) : splitInOrder(node);
+  if (tree.index === Index.kd) return splitAtMedian(node);
+  return tree.index === Index.quad ? splitAtCentre(node) : splitInOrder(node);
 }

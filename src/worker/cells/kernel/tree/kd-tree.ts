@@ -1,6 +1,6 @@
 import { height, partAbove, partBelow, width } from './box';
+import { LEAF_SIZE, Node } from './node';
 import { boundsOf, coordinateAt, partition } from './points';
-import { LEAF_SIZE, Node } from './tree';
 
 /** Splits the points in half across their longer side. Returns where the upper half begins. */
 export function splitAtMedian(node: Node): i32 {

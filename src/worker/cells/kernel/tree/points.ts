@@ -1,16 +1,7 @@
 /** The points that a tree is built from. Building reorders them until each leaf's are adjacent. */
+import { tree } from '../memory-map';
 import { Box } from './box';
-import { tree } from './tree';
-
-@unmanaged
-export class Point {
-  x: f32;
-  y: f32;
-  item: i32;
-}
-
-/** Padded, so that a point moves as one vector. */
-export const POINT_BYTES: usize = 16;
+import { POINT_BYTES, Point } from './node';
 
 function addressOf(position: i32): usize {
   return tree.points + usize(position) * POINT_BYTES;
@@ -20,15 +11,20 @@ export function pointAt(position: i32): Point {
   return changetype<Point>(addressOf(position));
 }
 
+/** Where in a point its `x` (axis 0) or `y` (axis 1) is. */
+function offsetOf(axis: i32): usize {
+  return offsetof<Point>('x') + usize(axis) * (offsetof<Point>('y') - offsetof<Point>('x'));
+}
+
 export function coordinateAt(position: i32, axis: i32): f32 {
-  return load<f32>(addressOf(position) + usize(axis) * 4);
+  return load<f32>(addressOf(position) + offsetOf(axis));
 }
 
 export function boundsOf(first: i32, end: i32): Box {
   let least = f32x4.splat(Infinity);
   let most = f32x4.splat(-Infinity);
   for (let position = first; position < end; position++) {
-    const point = v128.load64_zero(addressOf(position));
+    const point = v128.load64_zero(addressOf(position), offsetof<Point>('x'));
     least = f32x4.pmin(least, point);
     most = f32x4.pmax(most, point);
   }
@@ -41,7 +37,7 @@ export function boundsOf(first: i32, end: i32): Box {
  */
 export function partition(first: i32, end: i32, axis: i32, pivot: f32): i32 {
   const stop = addressOf(end);
-  const offset = usize(axis) * 4;
+  const offset = offsetOf(axis);
   let boundary = addressOf(first);
   for (let address = boundary; address < stop; address += POINT_BYTES) {
     const isBelow = load<f32>(address + offset) < pivot;

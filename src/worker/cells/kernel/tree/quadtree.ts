@@ -11,8 +11,8 @@ import {
   width,
 } from './box';
 import { splitAtMedian } from './kd-tree';
+import { Node } from './node';
 import { boundsOf, partition } from './points';
-import { Node } from './tree';
 
 /** Below this depth, or where floats cannot tell points apart, they are halved by count instead. */
 const MAX_DEPTH = 64;

@@ -1,8 +1,5 @@
 /** Decimal numbers of up to 18 digits, straight from bytes, with the bits that `Number()` gives. */
-
-/** `POINT` and `POINT_OR_GROUPING` of ../decimal.ts. */
-export const HAS_POINT: i32 = 1;
-export const COULD_GROUP: i32 = 4;
+import { POINT, POINT_OR_GROUPING } from '../text/marks';
 
 /** Every power of ten that a double holds exactly. */
 const POWERS_OF_TEN = memory.data<f64>([
@@ -37,7 +34,7 @@ export function scanDecimal(start: i32): f64 {
     for (; digitAt(at) < 10 && digits < ROOM_FOR_ONE; at++) digits = digits * 10 + digitAt(at);
     decimals = at - firstDecimal;
     const couldGroup = decimals === 3 && wholeDigits <= 3 && digitAt(start) !== 0;
-    decimalMark = couldGroup ? COULD_GROUP : HAS_POINT;
+    decimalMark = couldGroup ? POINT_OR_GROUPING : POINT;
   }
   decimalEnd = at;
   if (digitAt(at) < 10 || decimals > MAX_DECIMALS) return -1;

@@ -3,16 +3,20 @@
  * perhaps a colour letter. It never refuses anything. At the first row that is in any way unusual
  * it stops, and `Tokens` reads that row.
  */
-import { COULD_GROUP, HAS_POINT, decimalEnd, decimalMark, scanDecimal } from './decimal';
+import { POINT, POINT_OR_GROUPING } from '../text/marks';
+import { decimalEnd, decimalMark, scanDecimal } from './decimal';
 
 export const BATCH_ROWS: i32 = 2048;
-export const TEXT_BYTES: i32 = 2 << 20;
 const MAX_NUMBERS: i32 = 4;
+export const TEXT_BYTES: i32 = 2 << 20;
+/** The text ends in a zero, and digits are read eight at a time, which may look past it. */
+const PADDING_BYTES: i32 = 8;
 
-/** Memory: a batch of each column of numbers, a batch of colours, then text that ends in a zero. */
-export const NUMBERS_AT: i32 = 1 << 12;
-export const COLOURS_AT: i32 = NUMBERS_AT + MAX_NUMBERS * BATCH_ROWS * 8;
-export const TEXT_AT: i32 = COLOURS_AT + BATCH_ROWS;
+// The compiler places these: a batch of each column of numbers, a batch of colours, and the text.
+export const COLUMN_BYTES: i32 = BATCH_ROWS * i32(sizeof<f64>());
+export const NUMBERS_AT = i32(memory.data(MAX_NUMBERS * COLUMN_BYTES, 8));
+export const COLOURS_AT = i32(memory.data(BATCH_ROWS));
+export const TEXT_AT = i32(memory.data(TEXT_BYTES + PADDING_BYTES));
 
 let position: i32 = 0;
 
@@ -35,7 +39,7 @@ export function scanRows(
   commasSeparate: bool,
   marksSeen: i32,
 ): i32 {
-  const newMarks = (HAS_POINT | COULD_GROUP) & ~marksSeen;
+  const newMarks = (POINT | POINT_OR_GROUPING) & ~marksSeen;
   position = start;
   for (let row = 0; row < maxRows; row++) {
     let at = skipGap(TEXT_AT + position, commasSeparate);
@@ -44,7 +48,7 @@ export function scanRows(
       value = scanDecimal(at);
       if (value < 0 || value > (column === 0 ? maxFirst : maxRest)) return row;
       if ((decimalMark & newMarks) !== 0) return row;
-      store<f64>(NUMBERS_AT + 8 * (column * BATCH_ROWS + row), value);
+      store<f64>(NUMBERS_AT + column * COLUMN_BYTES + row * sizeof<f64>(), value);
       at = skipGap(decimalEnd, commasSeparate);
       if (at === decimalEnd && (hasColour || column + 1 < numbers)) return row;
     }

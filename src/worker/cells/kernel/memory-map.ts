@@ -1,0 +1,131 @@
+/**
+ * Where everything is in the kernel's memory. Each part starts on the first cache line after the
+ * one before, so none can overlap another:
+ *
+ *   at fixed addresses   Tree | World | Rows | Cells
+ *   by `layOutRows`      the columns of Rows | points | nodes
+ *   by `layOutSlots`     leaves | the columns of Cells | each thread's scratch
+ *
+ * Threads share memory but not globals, so all that they need is reached from a fixed address.
+ */
+import { COLOUR_COUNT } from '#shared/cells/constants.ts';
+import { LEAF_END, Leaf } from './leaf';
+import { Cells, Rows, World } from './state';
+import { Column } from './tree/column';
+import { LEAF_SIZE, NODE_BYTES, Node, POINT_BYTES, Tree, mostNodesFor } from './tree/node';
+
+const CACHE_LINE: usize = 64;
+
+// `(end + PAD) & ~PAD` is the next cache line. A call would not be worked out at compile time.
+const PAD = CACHE_LINE - 1;
+/** The first line stays empty, because address 0 means "none". */
+const TREE_AT = CACHE_LINE;
+const WORLD_AT = (TREE_AT + offsetof<Tree>() + PAD) & ~PAD;
+const ROWS_AT = (WORLD_AT + offsetof<World>() + PAD) & ~PAD;
+const CELLS_AT = (ROWS_AT + offsetof<Rows>() + PAD) & ~PAD;
+const STRUCTS_END = CELLS_AT + offsetof<Cells>();
+const LEAF_BYTES = (LEAF_END + PAD) & ~PAD;
+
+export const tree = changetype<Tree>(TREE_AT);
+export const world = changetype<World>(WORLD_AT);
+export const rows = changetype<Rows>(ROWS_AT);
+export const cells = changetype<Cells>(CELLS_AT);
+
+/** For the engine: where to read the address of each column that it views. */
+export enum RowColumnAt {
+  x = i32(ROWS_AT + offsetof<Rows>('x')),
+  y = i32(ROWS_AT + offsetof<Rows>('y')),
+  radius = i32(ROWS_AT + offsetof<Rows>('radius')),
+  range = i32(ROWS_AT + offsetof<Rows>('range')),
+  colour = i32(ROWS_AT + offsetof<Rows>('colour')),
+  slot = i32(ROWS_AT + offsetof<Rows>('slot')),
+}
+
+export enum SlotColumnAt {
+  x = i32(CELLS_AT + offsetof<Cells>('x')),
+  y = i32(CELLS_AT + offsetof<Cells>('y')),
+  radius = i32(CELLS_AT + offsetof<Cells>('radius')),
+  range = i32(CELLS_AT + offsetof<Cells>('range')),
+  colour = i32(CELLS_AT + offsetof<Cells>('colour')),
+  id = i32(CELLS_AT + offsetof<Cells>('id')),
+  from = i32(CELLS_AT + offsetof<Cells>('from')),
+}
+
+/** A thread's scratch has room for a word for each slot, and this many more. */
+export const SPARE_SCRATCH_WORDS = 1 << 16;
+
+/** 64 bits wide, so that a world too large for the memory is reported and does not wrap. */
+let top: u64 = 0;
+
+function take(count: i32, bytesEach: usize): usize {
+  const start = (top + PAD) & ~u64(PAD);
+  top = start + u64(count) * u64(bytesEach);
+  return usize(start);
+}
+
+function takeColumn<T>(length: i32): Column<T> {
+  return changetype<Column<T>>(take(length, sizeof<T>()));
+}
+
+/** Lays out what a tree is built from. Returns the bytes needed. */
+export function layOutRows(capacity: i32): f64 {
+  top = STRUCTS_END;
+  rows.x = takeColumn<f64>(capacity);
+  rows.y = takeColumn<f64>(capacity);
+  rows.radius = takeColumn<f64>(capacity);
+  rows.range = takeColumn<f64>(capacity);
+  rows.colour = takeColumn<u8>(capacity);
+  rows.slot = takeColumn<i32>(capacity);
+  tree.points = take(capacity, POINT_BYTES);
+  tree.root = changetype<Node>(take(mostNodesFor(capacity), NODE_BYTES));
+  return f64(top);
+}
+
+/**
+ * Lays out the leaves of the tree just built, over the room for nodes that it did not use. Spare
+ * slots follow the leaves' own, for added cells. Returns the bytes needed.
+ */
+export function layOutSlots(spareSlots: i32, threads: i32): f64 {
+  top = u64(changetype<usize>(tree.root)) + u64(tree.nodeCount) * u64(NODE_BYTES);
+  world.leafCount = (tree.nodeCount + 1) / 2;
+  world.leaves = take(world.leafCount, LEAF_BYTES);
+
+  const slots = world.leafCount * LEAF_SIZE + spareSlots;
+  cells.x = takeColumn<f64>(slots);
+  cells.y = takeColumn<f64>(slots);
+  cells.radius = takeColumn<f64>(slots);
+  cells.range = takeColumn<f64>(slots);
+  cells.colour = takeColumn<u8>(slots);
+  cells.id = takeColumn<i32>(slots);
+  cells.from = takeColumn<f64>(slots);
+  cells.to = takeColumn<f64>(slots);
+  cells.blockers = takeColumn<i32>(COLOUR_COUNT * slots);
+  cells.awaits = takeColumn<i32>(slots);
+
+  world.scratchBytes = usize(slots + SPARE_SCRATCH_WORDS) * sizeof<i32>();
+  world.scratch = take(threads, world.scratchBytes);
+  return f64(top);
+}
+
+export function leafAt(number: i32): Leaf {
+  return changetype<Leaf>(world.leaves + usize(number) * LEAF_BYTES);
+}
+
+export function leafOf(slot: i32): Leaf {
+  return leafAt(slot >> ctz(LEAF_SIZE));
+}
+
+export function laneOf(slot: i32): i32 {
+  return slot & (LEAF_SIZE - 1);
+}
+
+/** The column of the coordinate on an axis: 0 for x, 1 for y. */
+export function coordinates(axis: i32): Column<f64> {
+  const toY = offsetof<Cells>('y') - offsetof<Cells>('x');
+  return load<Column<f64>>(CELLS_AT + offsetof<Cells>('x') + usize(axis) * toY);
+}
+
+/** A thread's own memory. Lists for the engine come back in that of thread 0. */
+export function scratchOf(thread: i32): usize {
+  return world.scratch + usize(thread) * world.scratchBytes;
+}
