@@ -21,7 +21,7 @@ const CANCEL_AFTER_MS = 100;
 const CHART_EVERY_MS = 500;
 const FRAME_EVERY_MS = 1000 / 60;
 
-const pool = createNodePool();
+const pool = createNodePool(console.warn);
 
 const clock: Clock = {
   nowMs: () => performance.now(),

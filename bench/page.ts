@@ -68,7 +68,7 @@ async function measureSize(size: number, url: string, folder: string): Promise<F
 
 /** The engine and pool of the command line, timed as the page is. */
 async function ticksPerSecondInNode(arena: Arena): Promise<number> {
-  const pool = createNodePool();
+  const pool = createNodePool(console.warn);
   await pool.start();
   const engine = new CellEngine({ ...arena, rule: DEFAULT_RULE }, { pool });
   const runFor = (durationMs: number): number => {

@@ -13,7 +13,7 @@ import { openScene } from './cells/open-scene.ts';
 import { runScene } from './cells/run-scene.ts';
 import { STANDARD_INPUT, openInput, readInput } from './conventions/input.ts';
 import { checkWritable, writeOutput } from './conventions/output.ts';
-import { STDIN, isTerminal, printNote } from './conventions/print.ts';
+import { STDIN, isTerminal, printNote, printWarning } from './conventions/print.ts';
 import { asInputError } from './conventions/system-error.ts';
 import { servePage, type ServeSettings } from './serve/serve-page.ts';
 import { servedFile } from './serve/served-file.ts';
@@ -64,7 +64,7 @@ async function answerInTerminal(has: Has): Promise<void> {
   }
   checkWritable(RESULT_FILE);
 
-  const pool = createNodePool();
+  const pool = createNodePool(printWarning);
   const answers = runScene(scene, pool, {
     index: has('brute') ? 'brute' : 'kd',
     realtime: !has('benchmark'),

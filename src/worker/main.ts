@@ -9,8 +9,6 @@ import { Pool } from './threads/pool.ts';
 import { Runtime } from './runtime/runtime.ts';
 import { WORLDS } from './worlds.ts';
 
-const HELPER_LOST = 'A helper thread stopped answering. Its work was done again; nothing is lost.';
-
 function emit(event: WorkerEvent, transferred: Transferable[] = []): void {
   postMessage(event, transferred);
 }
@@ -33,7 +31,7 @@ expose(
   new WorkerRuntime(WORLDS, {
     clock: createBrowserClock(),
     pool: sharesMemory
-      ? createBrowserPool(() => emit({ event: 'notice', message: HELPER_LOST }))
+      ? createBrowserPool({ warn: (message) => emit({ event: 'notice', message }) })
       : new Pool(),
     frames: sharesMemory ? new FrameRingWriter((ring) => emit({ event: 'ring', ring })) : sender,
     emit,

@@ -2,6 +2,7 @@ import type { Explanation, Pose } from '#shared/cells/explanation.ts';
 import { COLOUR_NAMES, DEFAULT_RULE, type Scene } from '#shared/cells/scene.ts';
 import { describeExplanation } from '#shared/cells/wording.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
+import { printWarning } from '../conventions/print.ts';
 import { startEngine } from './open-scene.ts';
 
 const LISTED_IDS = 20;
@@ -14,7 +15,7 @@ export interface ExplainedTick extends Explanation {
 
 /** What a cell of the scene does in the tick that ends at `tick`, which is at least 1. */
 export function explainTick(scene: Scene, id: number, tick: number): ExplainedTick {
-  const pool = createNodePool();
+  const pool = createNodePool(printWarning);
   const { engine, progress } = startEngine(scene, { pool });
   engine.advance(tick - 1, (ticksDone) => progress.update(ticksDone, tick));
   const oldColours = engine.view().cells.colour.slice();

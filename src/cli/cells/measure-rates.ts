@@ -2,6 +2,7 @@ import { DEFAULT_RULE, INDEX_NAMES, type Arena, type IndexName } from '#shared/c
 import { MAX_BRUTE_FORCE_CELLS } from '#shared/limits.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
+import { printWarning } from '../conventions/print.ts';
 
 const MOST_TICKS = 300;
 const SECONDS_EACH = 2;
@@ -23,7 +24,7 @@ export async function measureRate(
   mostTicks: number,
   seconds = Infinity,
 ): Promise<Rate> {
-  const pool = createNodePool(threads);
+  const pool = createNodePool(printWarning, threads);
   await pool.start();
   const engine = new CellEngine({ ...arena, rule: DEFAULT_RULE }, { index, pool });
   const startMs = performance.now();
@@ -31,9 +32,10 @@ export async function measureRate(
   let ticks = 0;
   for (; ticks < mostTicks && !engine.frozen && elapsedSeconds() < seconds; ticks++) engine.step();
   const ticksPerSecond = ticks / elapsedSeconds();
+  const rate = { index, threads: engine.threads, ticks, ticksPerSecond };
   engine.dispose();
   pool.stop();
-  return { index, threads, ticks, ticksPerSecond };
+  return rate;
 }
 
 /** Every index on each thread count. Ticks get cheaper as a world settles, so all run the same ones. */

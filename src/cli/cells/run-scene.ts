@@ -49,6 +49,10 @@ export function runScene(scene: Scene, pool: Pool, settings: RunSettings): Answe
   );
   progress.finish();
   if (settings.showRate) {
+    const { byOwner, byHelpers } = pool.tasksRun;
+    if (byOwner + byHelpers > 0) {
+      printNote(`helper threads ran ${byHelpers} of ${byOwner + byHelpers} tasks`);
+    }
     const threads = `${engine.threads} ${engine.threads === 1 ? 'thread' : 'threads'}`;
     printNote(`${reached} ticks at ${rateSince(start, reached)} on ${threads}`);
   }

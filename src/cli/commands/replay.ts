@@ -22,7 +22,7 @@ function replay(path: string, { json }: { json?: boolean }): void {
   const session = readSession(path, readInput(path));
   const progress = startProgress('Replaying');
   const checkpoints = replaySession(WORLDS, path, session, {
-    pool: createNodePool(),
+    pool: createNodePool(printWarning),
     progress: (_, fraction) => progress.update(fraction, 1),
     warn: printWarning,
   });

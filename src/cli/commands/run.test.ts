@@ -1,8 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { PAIR, PAIR_ANSWERS, pairAsking } from '../testing/pair.ts';
-import { rgby, scratchFolder } from '../testing/rgby.ts';
+import { RGBY, rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
 
 test.each(['kd', 'quad', 'brute'])('answers come in the order of the queries, by %s', (index) => {
   const run = rgby(['run', '--index', index], { input: PAIR });
@@ -32,6 +34,35 @@ test('--realtime keeps to 15 ticks/s, even where the world is frozen', () => {
   const { stderr } = rgby(['run', '--realtime', '--show-rate', '--threads', '2'], { input });
   const [, rate] = /6 ticks at ([\d.]+) ticks\/s on 2 threads/.exec(stderr);
   expect(Number(rate)).toBeLessThanOrEqual(15);
+});
+
+describe('--show-rate tells who did the work', () => {
+  const scene = () => rgby(['generate', 'loom', '--cells', '20000']).stdout;
+  const asking = () => `${scene().split('\n', 20_002).join('\n')}\n1\n20 0\n`;
+  const tasksOfHelpers = (stderr) => Number(/helper threads ran (\d+) of/.exec(stderr)[1]);
+
+  test('on 2 threads, a helper ran tasks', () => {
+    const { stderr } = rgby(['run', '--show-rate', '--threads', '2'], { input: asking() });
+    expect(stderr).toMatch(/300 ticks at .* on 2 threads\n$/);
+    expect(tasksOfHelpers(stderr)).toBeGreaterThan(0);
+  });
+
+  test.each([[['--threads', '2']], [[]]])(
+    'with %j and helpers that cannot start, it warns, says 1 thread, and answers the same',
+    async (flags) => {
+      const folder = scratchFolder();
+      cpSync(dirname(RGBY), folder, { recursive: true });
+      writeFileSync(join(folder, 'helper.js'), 'throw new Error("Broken")');
+      const input = asking();
+      const script = join(folder, 'rgby.js');
+      const run = await startRgby(['run', '--show-rate', ...flags], { script, input }).ended;
+      expect(run).toMatchObject({ status: 0, stdout: rgby(['run'], { input }).stdout });
+      expect(run.stderr).toContain('on 1 thread\n');
+      if (flags.length === 0 && availableParallelism() === 1) return;
+      expect(run.stderr).toContain('warning: A helper thread did not start');
+      expect(tasksOfHelpers(run.stderr)).toBe(0);
+    },
+  );
 });
 
 describe("the course's official answers", () => {

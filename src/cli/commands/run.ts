@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
 import { answerChunks } from '#shared/cells/answers.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
@@ -7,6 +8,7 @@ import { runScene, type RunSettings } from '../cells/run-scene.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
 import { examples, outOption, threadsOption } from '../conventions/options.ts';
 import { writeOutput } from '../conventions/output.ts';
+import { printWarning } from '../conventions/print.ts';
 
 /** A file this long holds enough cells to share out, so helpers can start while it is read. */
 const WORTH_HELPERS_BYTES = 2 ** 19;
@@ -29,11 +31,13 @@ async function run(
   options: RunSettings & { threads?: number; out?: string },
 ): Promise<void> {
   const input = openInput(file ?? STANDARD_INPUT);
-  const pool = createNodePool(options.threads);
-  if (options.threads !== undefined || input.sizeBytes >= WORTH_HELPERS_BYTES) void pool.start();
+  const pool = createNodePool(printWarning, options.threads);
+  if (options.threads !== undefined || input.sizeBytes >= WORTH_HELPERS_BYTES) pool.warmUp();
   const scene = openScene(input);
   if (options.threads !== undefined) await pool.start();
   const answers = runScene(scene, pool, options);
+  // A helper that failed to start during a short run can be heard of only now.
+  await setImmediate();
   pool.stop();
   await writeOutput(answerChunks(answers), options.out);
 }

@@ -1,69 +1,66 @@
+import { describeLoss } from './helper-loss.ts';
+import { HelperThreads, type HelperOptions } from './helper-threads.ts';
 import {
   FINISHED,
   LAST,
   PASS,
-  RECALLED,
-  SIGNAL,
   UNCLAIMED,
-  createTaskBoard,
+  signal,
   waitForChange,
-  type Assignment,
   type Program,
   type RunTask,
   type TaskBoard,
 } from './task-board.ts';
 
-/** A thread that runs `serveAssignment` on each message. Browsers and Node each supply their own. */
-export interface Helper {
-  /** Resolves once the thread listens for assignments. */
-  ready: Promise<void>;
-  assign(assignment: Assignment): void;
-  terminate(): void;
-}
-
-export interface PoolOptions {
-  /** The number of threads, counting the caller's. */
-  threads: number;
-  cores: number;
-  /** The user named the thread count, so even jobs too small to gain from it are shared out. */
+export interface PoolOptions extends HelperOptions {
+  /** The user named the thread count, so even passes too small to gain from it are shared out. */
   exact: boolean;
-  spawn(): Helper;
-  /** Called after helpers that stopped answering have been replaced. */
-  onHelperLost?(): void;
   /** How long a helper may hold a task before it is presumed dead. */
   patienceMs?: number;
 }
 
 const DEFAULT_PATIENCE_MS = 3000;
 
-/** A slow task is no sign of death, if the owner's own share of the job was slow too. */
+/** A slow task is no sign of death, if the owner's own share of the pass was slow too. */
 const PATIENCE_PER_OWN_MS = 10;
 
 /**
- * Runs the passes of one program at a time on several threads; see `task-board.ts` for how.
- * The caller works too, and never waits for a helper that has not claimed a task.
+ * Runs one pass at a time on several threads; see `task-board.ts` for how. The caller, who is the
+ * owner, works too, and never waits for a helper that has not claimed a task.
  */
 export class Pool {
-  readonly threads: number;
+  /** The number of threads that it is meant to have, counting the owner. */
+  readonly size: number;
+  /** Who has run the tasks of the passes that were shared out. */
+  readonly tasksRun = { byOwner: 0, byHelpers: 0 };
   readonly #options: PoolOptions | undefined;
-  #crew: { board: TaskBoard; helpers: Helper[]; program: Program | null } | null = null;
+  #helpers: HelperThreads | undefined;
 
   /** Without options, the pool is the calling thread alone. */
   constructor(options?: PoolOptions) {
-    this.#options = options;
-    this.threads = options?.threads ?? 1;
+    this.size = options?.threads ?? 1;
+    this.#options = this.size > 1 ? options : undefined;
   }
 
-  /** Starts the helpers, which otherwise start with the first job that is worth sharing. */
+  /** Starts the helpers, which otherwise start with the first pass that is worth sharing. */
+  warmUp(): void {
+    if (this.#options) this.#helpers ??= new HelperThreads(this.#options);
+  }
+
+  /** The same, and waits until each has started or been given up. */
   async start(): Promise<void> {
-    if (!this.#options || this.threads === 1) return;
-    this.#crew ??= this.#hire(this.#options);
-    await Promise.all(this.#crew.helpers.map((helper) => helper.ready));
+    this.warmUp();
+    await this.#helpers?.started();
   }
 
-  /** How many threads a job runs on. */
+  /** How many threads to cut a pass up for. */
+  sizeFor(worthSharing: boolean): number {
+    return worthSharing || this.#options?.exact ? this.size : 1;
+  }
+
+  /** How many threads would really run it now. */
   threadsFor(worthSharing: boolean): number {
-    return worthSharing || this.#options?.exact ? this.threads : 1;
+    return this.sizeFor(worthSharing) > 1 ? 1 + (this.#helpers?.alive ?? 0) : 1;
   }
 
   /**
@@ -79,12 +76,13 @@ export class Pool {
     worthSharing: boolean,
   ): boolean {
     const options = this.#options;
-    if (!options || this.threadsFor(worthSharing) === 1) {
+    if (!options || this.sizeFor(worthSharing) === 1) {
       for (let task = 0; task < tasks; task++) runTask(pass, task, 0);
       return true;
     }
 
-    const board = this.#assign(program, options);
+    const helpers = (this.#helpers ??= new HelperThreads(options));
+    const board = helpers.boardFor(program);
     const startMs = performance.now();
     Atomics.store(board, PASS, pass);
     Atomics.store(board, FINISHED, 0);
@@ -98,51 +96,22 @@ export class Pool {
     const patienceMs =
       (options.patienceMs ?? DEFAULT_PATIENCE_MS) +
       PATIENCE_PER_OWN_MS * (performance.now() - startMs);
-    if (awaitFinished(board, tasks - own, options.threads <= options.cores, patienceMs))
+    if (awaitFinished(board, tasks - own, helpers.maySpin, patienceMs)) {
+      this.tasksRun.byOwner += own;
+      this.tasksRun.byHelpers += tasks - own;
       return true;
+    }
 
     this.stop();
-    options.onHelperLost?.();
+    options.warn?.(describeLoss({ when: 'working', isReplaced: true }));
     return false;
   }
 
-  /** Ends the helpers. The next shared job starts new ones. */
+  /** Ends the helpers. The next shared pass starts new ones. */
   stop(): void {
-    if (!this.#crew) return;
-    recall(this.#crew.board);
-    for (const helper of this.#crew.helpers) helper.terminate();
-    this.#crew = null;
+    this.#helpers?.stop();
+    this.#helpers = undefined;
   }
-
-  #hire(options: PoolOptions): { board: TaskBoard; helpers: Helper[]; program: null } {
-    const helpers = Array.from({ length: options.threads - 1 }, () => options.spawn());
-    return { board: createTaskBoard(), helpers, program: null };
-  }
-
-  #assign(program: Program, options: PoolOptions): TaskBoard {
-    const crew = (this.#crew ??= this.#hire(options));
-    if (crew.program !== program) {
-      // Each program gets its own board, so a late helper cannot claim a task of another program.
-      recall(crew.board);
-      crew.board = createTaskBoard();
-      crew.program = program;
-      const spin = options.threads <= options.cores;
-      crew.helpers.forEach((helper, index) => {
-        helper.assign({ ...program, board: crew.board, thread: index + 1, spin });
-      });
-    }
-    return crew.board;
-  }
-}
-
-function signal(board: TaskBoard): void {
-  Atomics.add(board, SIGNAL, 1);
-  Atomics.notify(board, SIGNAL);
-}
-
-function recall(board: TaskBoard): void {
-  Atomics.store(board, RECALLED, 1);
-  signal(board);
 }
 
 function awaitFinished(board: TaskBoard, due: number, spin: boolean, patienceMs: number): boolean {

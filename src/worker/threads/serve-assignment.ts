@@ -11,9 +11,11 @@ import {
 } from './task-board.ts';
 
 /** The life of a pool's helper thread: takes tasks from the board until it is recalled. */
-export function serveAssignment({ module, memory, board, thread, spin }: Assignment): void {
+export function serveAssignment(assignment: Assignment): void {
+  const { module, memory, board, pulse, thread, spin } = assignment;
   const runTask = new WebAssembly.Instance(module, { env: { memory } }).exports.runTask as RunTask;
   for (;;) {
+    Atomics.add(pulse, 0, 1);
     const signal = Atomics.load(board, SIGNAL);
     if (Atomics.load(board, RECALLED) === 1) return;
     while (Atomics.sub(board, UNCLAIMED, 1) > 0) {

@@ -1,11 +1,10 @@
-import { afterAll, beforeAll, describe, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { LEAF_SIZE, Pass } from '#build/cells-kernel.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
-import { spawnNodeHelper } from '#worker/threads/node/node-pool.ts';
-import { Pool } from '#worker/threads/pool.ts';
+import { SharingPool } from '#worker/threads/testing/sharing-pool.ts';
 import { CellEngine } from './engine.ts';
 import { editAtRandom, expectSameBits } from './testing/compare.ts';
-import { HELPER_SCRIPT } from './testing/helpers.ts';
 import { Oracle } from './testing/oracle.ts';
 import { WORLDS, toState, withRule } from './testing/worlds.ts';
 
@@ -14,10 +13,13 @@ const SEEDS = Array.from({ length: Number(process.env.RGBY_SEEDS ?? 2) }, (_, i)
 const TICKS_ALONE = 45;
 const TICKS_WITH_EDITS = 20;
 
+/** Helpers are made to work in every pass this often. In between, who gets a task is a race. */
+const SHARE_EVERY_TICKS = 5;
+const TICK_PASSES = [Pass.plan, Pass.commit, Pass.apply, Pass.recolour];
+
 const setups = INDEX_NAMES.flatMap((index) =>
   [1, 2, 3].map((threads) => {
-    const spawn = () => spawnNodeHelper(HELPER_SCRIPT);
-    const pool = new Pool({ threads, cores: 1, exact: true, spawn });
+    const pool = new SharingPool(threads);
     const engine = new CellEngine(toState({ width: 1, height: 1, cells: [] }), { index, pool });
     return { name: `${index} on ${threads} threads`, pool, engine };
   }),
@@ -26,6 +28,17 @@ const engines = setups.map(({ engine }) => engine);
 
 beforeAll(() => Promise.all(setups.map(({ pool }) => pool.start())));
 afterAll(() => setups.forEach(({ pool }) => pool.stop()));
+
+function stepWithHelpers({ name, pool, engine }) {
+  const runsPasses = pool.size > 1 && !engine.frozen;
+  pool.sharedPasses.clear();
+  engine.step();
+  expect(engine.threads, name).toBe(pool.size);
+  if (!runsPasses) return;
+  expect([...pool.sharedPasses], `the passes that helpers worked in, with ${name}`).toEqual(
+    expect.arrayContaining(TICK_PASSES),
+  );
+}
 
 describe.each(Object.keys(WORLDS))('%s', (shape) => {
   /** `edit` is called before each tick. */
@@ -38,9 +51,13 @@ describe.each(Object.keys(WORLDS))('%s', (shape) => {
     for (let tick = 1; tick <= ticks; tick++) {
       edit(random, oracle, tick);
       oracle.step();
-      for (const { name, engine } of setups) {
-        engine.step();
-        expectSameBits(engine, oracle, `at tick ${tick}, with ${name}`);
+      // The cells of one leaf are one task, which cannot be shared.
+      const mustShare =
+        tick % SHARE_EVERY_TICKS === 1 && oracle.idsWhere(Boolean).length > LEAF_SIZE;
+      for (const setup of setups) {
+        if (mustShare) stepWithHelpers(setup);
+        else setup.engine.step();
+        expectSameBits(setup.engine, oracle, `at tick ${tick}, with ${setup.name}`);
       }
     }
   }

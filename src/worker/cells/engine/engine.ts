@@ -84,8 +84,10 @@ export class CellEngine {
     return this.#store.rowCount;
   }
 
+  /** How many threads a tick would run on now: a helper that is not alive does not count. */
   get threads(): number {
-    return this.#store.passes.threads;
+    const { pool, worthSharing } = this.#store.passes;
+    return pool.threadsFor(worthSharing);
   }
 
   /** The last tick changed nothing, and so will every tick until the next edit. */

@@ -3,9 +3,9 @@ import { Pass } from '#build/cells-kernel.ts';
 import { Random } from '#shared/random.ts';
 import { spawnNodeHelper } from '#worker/threads/node/node-pool.ts';
 import { Pool } from '#worker/threads/pool.ts';
+import { faultyHelperScript, spawnRealHelper } from '#worker/threads/testing/helper-scripts.ts';
 import { CellEngine } from './engine.ts';
 import { expectSameBits } from './testing/compare.ts';
-import { HELPER_SCRIPT, faultyHelperScript } from './testing/helpers.ts';
 import { Oracle } from './testing/oracle.ts';
 import { WORLDS, toState, withRule } from './testing/worlds.ts';
 
@@ -22,13 +22,13 @@ const cases = Object.keys(Pass).flatMap((pass, i) =>
 
 test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault, pass) => {
   let losses = 0;
-  const spawn = () => {
-    if (losses > 0) return spawnNodeHelper(HELPER_SCRIPT);
+  const spawn = (events) => {
+    if (losses > 0) return spawnRealHelper(events);
     // Left alive, so that one that only stalled can still write to the old memory.
-    return { ...spawnNodeHelper(faultyHelperScript(Pass[pass], fault)), terminate() {} };
+    return { ...spawnNodeHelper(faultyHelperScript(Pass[pass], fault), events), terminate() {} };
   };
-  const onHelperLost = () => losses++;
-  const pool = new Pool({ threads: 2, cores: 2, exact: true, spawn, onHelperLost, patienceMs: 40 });
+  const warn = (message) => (losses += Number(message.includes('Its work was done again')));
+  const pool = new Pool({ threads: 2, cores: 2, exact: true, spawn, warn, patienceMs: 40 });
   await pool.start();
 
   // Which thread gets a task is a race, so the run repeats until the helper has met its fault.

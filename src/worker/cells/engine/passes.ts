@@ -20,13 +20,9 @@ export class Passes {
     this.#onMoved = onMoved;
   }
 
-  get threads(): number {
-    return this.pool.threadsFor(this.worthSharing);
-  }
-
   /** The depth of the tree at which there are enough subtrees to share out. */
   get taskDepth(): number {
-    return this.threads === 1 ? 0 : 32 - Math.clz32(this.threads * 8 - 1);
+    return this.#threads === 1 ? 0 : 32 - Math.clz32(this.#threads * 8 - 1);
   }
 
   /**
@@ -49,18 +45,23 @@ export class Passes {
 
   overLeaves(pass: number): void {
     const leaves = this.kernel.exports.leafCount();
-    const tasks = this.threads === 1 ? 1 : this.threads * TASKS_PER_THREAD;
+    const tasks = this.#threads === 1 ? 1 : this.#threads * TASKS_PER_THREAD;
     const leavesPerTask = Math.min(Math.ceil(leaves / tasks), MOST_LEAVES_PER_TASK);
     this.kernel.exports.setLeavesPerTask(leavesPerTask);
-    this.#share(pass, Math.ceil(leaves / leavesPerTask));
+    this.#run(pass, Math.ceil(leaves / leavesPerTask));
   }
 
   overSubtrees(pass: number, depth = this.taskDepth): void {
     this.kernel.exports.setTaskDepth(depth);
-    this.#share(pass, 1 << depth);
+    this.#run(pass, 1 << depth);
   }
 
-  #share(pass: number, tasks: number): void {
+  /** The number of threads that the work is cut up for. */
+  get #threads(): number {
+    return this.pool.sizeFor(this.worthSharing);
+  }
+
+  #run(pass: number, tasks: number): void {
     const { program, exports } = this.kernel;
     if (!this.pool.run(program, exports.runTask, pass, tasks, this.worthSharing)) {
       throw new HelperLost();

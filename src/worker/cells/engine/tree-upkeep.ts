@@ -30,7 +30,7 @@ export class TreeUpkeep {
       for (let depth = 0; depth < taskDepth; depth++) passes.overSubtrees(Pass.splitOnce, depth);
       passes.overSubtrees(Pass.splitFully);
 
-      reserve(kernel, kernel.exports.layOutSlots(spareSlots, passes.pool.threads));
+      reserve(kernel, kernel.exports.layOutSlots(spareSlots, passes.pool.size));
       kernel.exports.numberLeaves();
       passes.overLeaves(Pass.fillSlots);
     });

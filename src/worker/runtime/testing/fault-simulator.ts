@@ -3,8 +3,8 @@ import { hashBytes } from '#shared/hash.ts';
 import { Random } from '#shared/random.ts';
 import { readSession } from '#shared/session/format.ts';
 import { Journal } from '#ui/connection/journal.ts';
+import { FaultyPool } from '#worker/threads/testing/faulty-pool.ts';
 import { replaySession } from '../replay.ts';
-import { FaultyPool } from './faulty-pool.ts';
 import { HistoryModel } from './history-model.ts';
 import { Rig, plainHost } from './rig.ts';
 

@@ -1,19 +1,17 @@
-import { spawnNodeHelper } from '#worker/threads/node/node-pool.ts';
-import { Pool } from '#worker/threads/pool.ts';
-
-const HELPER_SCRIPT = new URL('../../../../dist/node/helper.js', import.meta.url);
+import { Pool } from '../pool.ts';
+import { spawnRealHelper } from './helper-scripts.ts';
 
 /** A pool of real threads whose helpers can be made to die in a chosen pass, so a seed repeats. */
 export class FaultyPool extends Pool {
   #doom = null;
 
   constructor(threads) {
-    super({ threads, cores: 1, exact: true, spawn: () => spawnNodeHelper(HELPER_SCRIPT) });
+    super({ threads, cores: 1, exact: true, spawn: spawnRealHelper });
   }
 
   /** The pass after the next `passes` loses its helpers, with `doneShare` of its tasks done. */
   doom(passes, doneShare) {
-    if (this.threads > 1) this.#doom = { passes, doneShare };
+    if (this.size > 1) this.#doom = { passes, doneShare };
   }
 
   run(program, runTask, pass, tasks, worthSharing) {

@@ -1,5 +1,11 @@
+import { spawnNodeHelper } from '../node/node-pool.ts';
+
 /** Node cannot start a TypeScript file as a thread, so tests use the built script. */
-export const HELPER_SCRIPT = new URL('../../../../../dist/node/helper.js', import.meta.url);
+const HELPER_SCRIPT = new URL('../../../../dist/node/helper.js', import.meta.url);
+
+export const spawnRealHelper = (events) => spawnNodeHelper(HELPER_SCRIPT, events);
+
+export const scriptOf = (source) => new URL(`data:text/javascript,${encodeURIComponent(source)}`);
 
 /**
  * The real helper, but the first task of `pass` that it claims goes wrong. It `dies` before doing
@@ -19,5 +25,5 @@ export function faultyHelperScript(pass, fault) {
       return { exports: { runTask: faulty } };
     };
     await import(${JSON.stringify(HELPER_SCRIPT)});`;
-  return new URL(`data:text/javascript,${encodeURIComponent(source)}`);
+  return scriptOf(source);
 }
