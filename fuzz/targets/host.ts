@@ -1,4 +1,6 @@
 import type { Origin } from '#shared/protocol.ts';
+import { writeSession } from '#shared/session/format.ts';
+import { complete } from '#shared/steps.ts';
 import { openTimeline } from '#worker/runtime/open-world.ts';
 import type { Timeline } from '#worker/runtime/timeline.ts';
 import { Pool } from '#worker/threads/pool.ts';
@@ -18,7 +20,7 @@ export function openAndRun(origin: Origin, more?: (timeline: Timeline) => void):
     more?.(timeline);
     for (let tick = 0; tick < TICKS; tick++) timeline.step();
     timeline.world.draw((byteLength) => new Uint8Array(byteLength));
-    timeline.toSession();
+    complete(writeSession(timeline.toSession()));
   } finally {
     timeline.world.dispose?.();
   }

@@ -4,7 +4,7 @@ import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
 import { seal, unseal } from '#shared/session/envelope.ts';
-import { writeSession } from '#shared/session/format.ts';
+import { readSession, writeSession } from '#shared/session/format.ts';
 import { readSection, writeSection } from '#shared/session/packing.ts';
 import type { Session } from '#shared/session/session.ts';
 import { complete } from '#shared/steps.ts';
@@ -80,7 +80,7 @@ function play({ commands, ...origin }: (typeof GAMES)[number]): Session {
     timeline.step();
     timeline.step();
   }
-  return timeline.toSession();
+  return readSession('sample', complete(writeSession(timeline.toSession())));
 }
 
 /** A state starts with JSON, which is best spoilt as JSON; columns follow at a multiple of 8. */

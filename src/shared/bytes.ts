@@ -30,6 +30,10 @@ export class ByteWriter {
   readonly #parts: Uint8Array[] = [];
   #byteLength = 0;
 
+  get byteLength(): number {
+    return this.#byteLength;
+  }
+
   u8(value: number): this {
     return this.#append(Uint8Array.of(value));
   }
@@ -42,11 +46,16 @@ export class ByteWriter {
     return this.#append(bytesOf(Float64Array.of(value)));
   }
 
-  /** The column is copied only once, by `finish`, and must not change until then. */
-  column(values: Column): this {
-    this.u32(values.length);
+  /**
+   * The column is copied only once, by `finish`, and must not change until then. Another writer
+   * stands for a column of the bytes that it holds.
+   */
+  column(values: Column | ByteWriter): this {
+    const isWriter = values instanceof ByteWriter;
+    this.u32(isWriter ? values.byteLength : values.length);
     this.#append(new Uint8Array(paddingAfter(this.#byteLength)));
-    return this.#append(bytesOf(values));
+    for (const part of isWriter ? values.#parts : [bytesOf(values)]) this.#append(part);
+    return this;
   }
 
   /** Equal states must give equal bytes, so keys must always come in the same order. */

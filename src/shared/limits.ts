@@ -18,8 +18,10 @@ export const MAX_MATCHES = 100_000_000;
 /** For a roster, or a shard's results. */
 export const MAX_JSON_BYTES = 2 ** 20;
 
-/** The memory that a history's keyframes may take, however long it runs. */
+/** The memory that a history's keyframes may take, however long it runs... */
 export const KEYFRAME_BUDGET_BYTES = 256_000_000;
+/** ...but this many are kept besides the start, so that even the largest world steps back quickly. */
+export const FEWEST_KEYFRAMES = 3;
 /** The furthest that a history can be sent, which leaves room to count on in whole numbers. */
 export const MAX_TICK = 1e15;
 

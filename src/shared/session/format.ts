@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import type { Steps } from '#shared/steps.ts';
 import { seal, unseal } from './envelope.ts';
-import { MAX_DEFLATED_BYTES, readSection, writeSection } from './packing.ts';
+import { MAX_DEFLATED_BYTES, readSection, writeSection, type SectionContent } from './packing.ts';
 import { compareMoments, liesOn, type Session } from './session.ts';
 
 /** Large states are mostly coordinates, which deflate slowly and hardly shrink. */
@@ -26,7 +26,7 @@ const Description = v.object({
 });
 
 /** The session's states must not change until the last step. */
-export function writeSession(session: Session): Steps<Uint8Array<ArrayBuffer>> {
+export function writeSession(session: Session<SectionContent>): Steps<Uint8Array<ArrayBuffer>> {
   const { world, rulesVersion, firstTick, tick, lastTick, log, checkpoints } = session;
   const description = new ByteWriter().json({
     world,
@@ -42,7 +42,7 @@ export function writeSession(session: Session): Steps<Uint8Array<ArrayBuffer>> {
     measurements: session.measurements.map((row) => [row.tick, ...row.values]),
   });
   return seal((writer) => {
-    writeSection(writer, description.finish(), MAX_DEFLATED_BYTES);
+    writeSection(writer, description, MAX_DEFLATED_BYTES);
     writeSection(writer, session.start, DEFLATE_STATES_UP_TO);
     const hasMoved = session.current !== session.start;
     writer.u8(Number(hasMoved));

@@ -8,9 +8,21 @@ export const MAX_DEFLATED_BYTES = 2 ** 22;
 /** A piece this long inflates to a megabyte at most. */
 const PIECE_BYTES = 1024;
 
-export function writeSection(writer: ByteWriter, bytes: Uint8Array, deflateUpTo: number): void {
-  const deflated = bytes.length <= deflateUpTo ? deflateSync(bytes) : bytes;
-  writer.u32(bytes.length).column(deflated.length < bytes.length ? deflated : bytes);
+/** Bytes, or a writer that holds them and has not yet copied them. */
+export type SectionContent = Uint8Array | ByteWriter;
+
+export function writeSection(
+  writer: ByteWriter,
+  content: SectionContent,
+  deflateUpTo: number,
+): void {
+  writer.u32(content.byteLength).column(content.byteLength > deflateUpTo ? content : pack(content));
+}
+
+function pack(content: SectionContent): Uint8Array {
+  const bytes = content instanceof Uint8Array ? content : content.finish();
+  const deflated = deflateSync(bytes);
+  return deflated.length < bytes.length ? deflated : bytes;
 }
 
 export function readSection(reader: ByteReader): Uint8Array {

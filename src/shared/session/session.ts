@@ -23,17 +23,17 @@ export interface Measurement {
   values: readonly number[];
 }
 
-/** A world and its history, as a `.rgby` file holds them. */
-export interface Session {
+/** A world and its history, as a `.rgby` file holds them. In a file, a state is bytes. */
+export interface Session<State = Uint8Array> {
   world: string;
   rulesVersion: number;
   firstTick: number;
   tick: number;
   lastTick: number;
   /** The state at `firstTick`, before any edit. */
-  start: Uint8Array;
+  start: State;
   /** The state at `tick`, after every edit up to and including that tick. */
-  current: Uint8Array;
+  current: State;
   /** In the order of their ticks. Some may lie after `tick`. */
   log: readonly Edit[];
   /** In the order of their moments. */

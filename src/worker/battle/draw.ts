@@ -11,7 +11,7 @@ import type { BattleReadouts } from '#shared/battle/types.ts';
 import type { Bullet } from './bullet.ts';
 import type { Field } from './field.ts';
 import type { Match } from './match.ts';
-import type { SeededMatch } from './saved-match.ts';
+import type { SeededMatch } from './snapshot.ts';
 import type { Unit } from './unit.ts';
 
 export function drawMatch(

@@ -4,16 +4,19 @@ import { ATTRIBUTES } from '#shared/battle/roster.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { Random } from '#shared/random.ts';
 import { startMatch } from './muster.ts';
-import { loadMatch, saveMatch } from './saved-match.ts';
+import { readState, writeState } from './saved-match.ts';
+import { matchFrom, takeSnapshot } from './snapshot.ts';
 import { rosterOf } from './testing/skirmish.ts';
+
+const bytesOf = (match) => writeState(takeSnapshot({ match, seed: 1 })).finish();
 
 /** Returns how many bullets were in the air when it was saved. */
 function expectToGoOnAlike(match) {
   const bullets = match.bullets.length;
-  const copy = loadMatch(saveMatch({ match, seed: 1 })).match;
+  const copy = matchFrom(readState(bytesOf(match))).match;
   const [original, reopened] = [match, copy].map((each) => {
     for (let tick = 0; tick < 5 && !each.outcome(); tick++) each.step();
-    return hashBytes(saveMatch({ match: each, seed: 1 }));
+    return hashBytes(bytesOf(each));
   });
   expect(reopened).toBe(original);
   return bullets;

@@ -16,13 +16,14 @@ import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { drawMatch } from './draw.ts';
 import { startMatch } from './muster.ts';
 import { idlePlayer, push } from './player.ts';
-import { directionSchema, loadMatch, saveMatch, type SeededMatch } from './saved-match.ts';
+import { directionSchema, readState, writeState } from './saved-match.ts';
+import { matchFrom, takeSnapshot, type MatchSnapshot, type SeededMatch } from './snapshot.ts';
 import { BROTHERS } from './unit.ts';
 
 const ACCEPTED: Result = { ok: true, value: undefined };
 const declined = (reason: string): Result => ({ ok: false, reason });
 
-class BattleWorld implements World<BattleTypes> {
+class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   #state: SeededMatch;
 
   constructor(state: SeededMatch) {
@@ -64,12 +65,12 @@ class BattleWorld implements World<BattleTypes> {
     return { ticksPerSecond: TICKS_PER_SECOND, activity };
   }
 
-  save(): Uint8Array {
-    return saveMatch(this.#state);
+  snapshot(): MatchSnapshot {
+    return takeSnapshot(this.#state);
   }
 
-  restore(state: Uint8Array): void {
-    this.#state = loadMatch(state);
+  restore(snapshot: MatchSnapshot): void {
+    this.#state = matchFrom(snapshot);
   }
 
   draw(reserve: (byteLength: number) => Uint8Array): BattleReadouts {
@@ -90,7 +91,7 @@ function begin(roster: Roster, seed: number): SeededMatch {
   return { match: startMatch(roster, Random.fromSeed(seed)), seed };
 }
 
-export const battle: WorldKind<BattleTypes> = {
+export const battle: WorldKind<BattleTypes, MatchSnapshot> = {
   name: 'battle',
   rulesVersion: RULES_VERSION,
   commandSchema: v.variant('type', [
@@ -109,5 +110,8 @@ export const battle: WorldKind<BattleTypes> = {
     }
     return new BattleWorld(begin(checkRoster(roster, 'The roster'), seed));
   },
-  load: (state) => new BattleWorld(loadMatch(state)),
+  open: (snapshot) => new BattleWorld(matchFrom(snapshot)),
+  writeState,
+  readState,
+  arraysOf: ({ unitRows, bulletRows }) => [unitRows, bulletRows],
 };

@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { Random } from '#shared/random.ts';
 import { plainHost } from '#worker/runtime/testing/rig.ts';
+import { savedState } from '#worker/runtime/world.ts';
 import { drawn, openScene } from './testing/open-scene.ts';
+import { cells } from './world.ts';
 import { player } from './testing/player.ts';
 
 const TWO_CELLS = '20 10\n2\n5 5 1 2 r\n9 5 1 2 b\n';
@@ -35,9 +37,9 @@ describe('an illegal edit is declined with its reason, and changes nothing', () 
     [brush(stroke(0, 0, 20, 10, 1), 1e-5, 0), 'too large'],
   ])('%j', (command, reason) => {
     const world = openScene(TWO_CELLS);
-    const before = world.save();
+    const before = savedState(cells, world);
     expect(world.apply(command)).toEqual({ ok: false, reason: expect.stringContaining(reason) });
-    expect(world.save()).toEqual(before);
+    expect(savedState(cells, world)).toEqual(before);
   });
 });
 

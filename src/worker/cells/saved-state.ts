@@ -2,23 +2,10 @@
 import * as v from 'valibot';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { ruleSchema } from '#shared/cells/commands.ts';
-import type { Recipe } from '#shared/cells/patterns/recipe.ts';
-import {
-  COLOUR_NAMES,
-  DELETED,
-  type CellTable,
-  type Queries,
-  type Rule,
-  type Scene,
-} from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, DELETED, type CellTable, type Queries } from '#shared/cells/scene.ts';
 import { cellFault } from '#shared/cells/valid-cell.ts';
 import { MAX_CELLS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
-
-export interface SavedState extends Scene {
-  rule: Rule;
-  /** How the world was generated; null for any other, and once its cells have been edited. */
-  recipe: Recipe | null;
-}
+import type { CellSnapshot } from './snapshots.ts';
 
 const VERSION = 1;
 
@@ -39,7 +26,7 @@ const descriptionSchema = v.object({
   ),
 });
 
-export function writeState({ cells, queries, ...rest }: SavedState): Uint8Array {
+export function writeState({ cells, queries, ...rest }: CellSnapshot): ByteWriter {
   // Parsing puts the keys in the schema's order, so that equal states give equal bytes.
   return new ByteWriter()
     .json(v.parse(descriptionSchema, { ...rest, version: VERSION }))
@@ -49,11 +36,10 @@ export function writeState({ cells, queries, ...rest }: SavedState): Uint8Array 
     .column(cells.range)
     .column(cells.colour)
     .column(queries.seconds)
-    .column(queries.id)
-    .finish();
+    .column(queries.id);
 }
 
-export function readState(bytes: Uint8Array): SavedState {
+export function readState(bytes: Uint8Array): CellSnapshot {
   const reader = new ByteReader(bytes, 'The saved world');
   const { width, height, rule, recipe } = reader.json(descriptionSchema);
   const cells = readCells(reader);

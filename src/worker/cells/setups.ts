@@ -6,10 +6,11 @@ import type { CellSetup } from '#shared/cells/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SIDE } from '#shared/limits.ts';
 import type { Host } from '#worker/runtime/world.ts';
-import { sideSchema, type SavedState } from './saved-state.ts';
+import { sideSchema } from './saved-state.ts';
+import type { CellSnapshot } from './snapshots.ts';
 
 /** The state at tick 0 of the world that a setup describes. */
-export function startingState(setup: CellSetup, host: Host): SavedState {
+export function startingState(setup: CellSetup, host: Host): CellSnapshot {
   const defaults = {
     queries: { seconds: new Float64Array(), id: new Uint32Array() },
     recipe: null,

@@ -1,11 +1,13 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { cellAt, drawnCell, runsInView } from '#shared/cells/frame.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { boxAround } from '#shared/cells/shapes.ts';
 import { MAX_BRUTE_FORCE_CELLS } from '#shared/limits.ts';
 import { Random } from '#shared/random.ts';
-import { plainHost } from '#worker/runtime/testing/rig.ts';
+import { Rig, loadWorld, plainHost } from '#worker/runtime/testing/rig.ts';
+import { savedState } from '#worker/runtime/world.ts';
+import { TreeUpkeep } from './engine/tree-upkeep.ts';
 import { readState } from './saved-state.ts';
 import { bytesOf, drawn, openScene } from './testing/open-scene.ts';
 import { cells } from './world.ts';
@@ -39,13 +41,13 @@ describe('a frame', () => {
   test('holds each living cell once, as it is, after ticks, deletions and additions', () => {
     const world = generated({ ...recipe, cells: 1000 });
     world.step();
-    const { x, y } = readState(world.save()).cells;
+    const { x, y } = readState(savedState(cells, world)).cells;
     for (let id = 0; id < 1000; id += 3) world.apply({ type: 'remove', id });
     const cell = { x: x[0], y: y[0], radius: 0.01, range: 1, colour: 2 };
     expect(world.apply({ type: 'add', cells: [cell] }).ok).toBe(true);
 
     const { frame, cells: shown } = drawn(world);
-    const table = readState(world.save()).cells;
+    const table = readState(savedState(cells, world)).cells;
     const rounded = (metres) => Math.trunc(metres * frame.unitsPerMetre) / frame.unitsPerMetre;
     const living = [...table.x.keys()].filter((id) => id === 1000 || id % 3 !== 0);
     expect(shown).toEqual(
@@ -99,13 +101,52 @@ describe('the lens', () => {
   });
 });
 
+describe('a snapshot', () => {
+  const SCENE = '100 100\n2\n10 10 1 0 r\n50 50 1 0 y\n1\n30 0\n';
+  const sharedWith = (before, after) => {
+    const older = { ...before.cells, queries: before.queries };
+    const newer = { ...after.cells, queries: after.queries };
+    return Object.keys(older).filter((name) => older[name] === newer[name]);
+  };
+
+  test.each([
+    [{ type: 'recolour', id: 0, colour: 2 }, ['radius', 'range', 'queries']],
+    [{ type: 'move', id: 0, to: { x: 20, y: 20 } }, ['radius', 'range', 'queries']],
+    [{ type: 'resize', id: 0, radius: 2, range: 3 }, ['queries']],
+    [{ type: 'remove', id: 0 }, ['queries']],
+  ])('after a tick and %j shares %j with the one before', (command, shared) => {
+    const world = openScene(SCENE);
+    const before = world.snapshot();
+    world.step();
+    expect(world.apply(command).ok).toBe(true);
+    expect(sharedWith(before, world.snapshot())).toEqual(shared);
+  });
+
+  test('is checked once, and one tree is built, as a session opens; a step back checks none', async () => {
+    const kind = { ...cells, readState: vi.fn(cells.readState) };
+    const rig = new Rig([kind]);
+    await rig.call('create', 'cells', { from: 'file', name: 'a.txt', bytes: bytesOf(SCENE) });
+    await rig.call('seek', 5);
+    const file = await rig.call('save');
+
+    const build = vi.spyOn(TreeUpkeep.prototype, 'build');
+    onTestFinished(() => build.mockRestore());
+    await rig.call('load', 'a.rgby', file);
+    expect(build).toHaveBeenCalledTimes(1);
+    await rig.call('stepBack');
+    expect(rig.status.tick).toBe(4);
+    // The start state and the current one.
+    expect(kind.readState).toHaveBeenCalledTimes(2);
+  });
+});
+
 describe('a link', () => {
   test('holds the recipe through a change of rule and a save, and the cells after an edit', () => {
     const recipe = { pattern: 'random', seed: 3, cells: 5 };
     const rule = { ...DEFAULT_RULE, ownAtLeast: 2 };
     const first = generated(recipe);
     first.apply({ type: 'setRule', rule });
-    const world = cells.load(first.save(), plainHost());
+    const world = loadWorld(cells, savedState(cells, first));
     expect(world.questions.shareable(null)).toEqual({ rule, recipe });
     world.apply({ type: 'remove', id: 0 });
     expect(world.questions.shareable(null).scene.split('\n')[1]).toBe('4');
@@ -133,11 +174,11 @@ describe('grading', () => {
     const world = openScene(SCENE);
     world.apply({ type: 'remove', id: 1 });
     world.step();
-    const before = world.save();
+    const before = savedState(cells, world);
     const result = grade(world, '10 40 r\n52 50 y\n99 50 y\n');
     expect(result).toMatchObject({ total: 3, wrong: 0 });
     expect(result.slices).toBeGreaterThan(5);
-    expect(world.save()).toEqual(before);
+    expect(savedState(cells, world)).toEqual(before);
   });
 
   test('lists wrong and missing lines, the earliest tick first', () => {

@@ -1,6 +1,6 @@
 import { commandSchema, type CellCommand } from '#shared/cells/commands.ts';
 import { sceneChunks, writeScene } from '#shared/cells/files/write-scene.ts';
-import { TICKS_PER_SECOND, type Cell, type Scene } from '#shared/cells/scene.ts';
+import { TICKS_PER_SECOND, type Cell } from '#shared/cells/scene.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type {
   CellLens,
@@ -18,37 +18,42 @@ import { drawWorld } from './draw-world.ts';
 import { cellsCentredIn, edit } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
 import { Grader } from './grader.ts';
-import { readState, writeState, type SavedState } from './saved-state.ts';
+import { readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
+import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
 import { typicalSizes } from './typical-sizes.ts';
 
-export const cells: WorldKind<CellTypes> = {
+export const cells: WorldKind<CellTypes, CellSnapshot> = {
   name: 'cells',
   rulesVersion: 1,
   commandSchema,
   create(setup, host) {
     const state = startingState(setup, host);
     host.progress('Indexing cells', 1);
-    const world = new CellWorld(state, host);
+    const world = new CellWorld(state, host, state);
     const warning = setup.from === 'file' ? world.describeMisplaced() : undefined;
     if (warning !== undefined) host.warn(warning);
     return world;
   },
-  load: (bytes, host) => new CellWorld(readState(bytes), host),
+  open: (state, host, start) => new CellWorld({ ...state, queries: start.queries }, host, start),
+  writeState,
+  readState,
+  arraysOf,
 };
 
-/** The engine as the runtime sees it: with checked edits, a saved form, frames and a lens. */
-class CellWorld implements World<CellTypes> {
+/** The engine as the runtime sees it: with checked edits, snapshots, frames and a lens. */
+class CellWorld implements World<CellTypes, CellSnapshot> {
   readonly #engine: CellEngine;
-  readonly #queries: Scene['queries'];
+  /** The scene as it was opened. */
+  readonly #start: CellSnapshot;
   readonly #typical: TypicalSizes;
   readonly #grader: Grader;
-  #recipe: SavedState['recipe'];
+  #snapshots: SnapshotTaker;
   #lens: CellLens = { index: 'kd', indexBoxes: null, inspectedId: null };
 
   readonly questions: Answerers<CellTypes> = {
     sceneFile: ({ withQueries }) => {
-      const queries = withQueries ? this.#queries : undefined;
+      const queries = withQueries ? this.#start.queries : undefined;
       const chunks = sceneChunks({ ...this.#engine.view(), queries });
       return new Blob([...chunks], { type: 'text/plain' });
     },
@@ -59,24 +64,25 @@ class CellWorld implements World<CellTypes> {
     stopGrading: () => this.#grader.stop(),
   };
 
-  constructor(state: SavedState, host: Host) {
+  constructor(state: CellSnapshot, host: Host, start: CellSnapshot) {
     this.#engine = new CellEngine(state, { pool: host.pool });
-    this.#queries = state.queries;
-    this.#recipe = state.recipe;
-    this.#typical = typicalSizes(state.cells);
-    this.#grader = new Grader(state);
+    this.#start = start;
+    this.#snapshots = new SnapshotTaker(state);
+    this.#typical = typicalSizes(start.cells);
+    this.#grader = new Grader(start);
   }
 
   apply(command: CellCommand): Result {
     const objection = edit(this.#engine, command);
     if (objection !== undefined) return { ok: false, reason: objection };
-    if (command.type !== 'setRule') this.#recipe = null;
+    this.#snapshots.noteEdit(command);
     this.#chooseIndex();
     return { ok: true, value: undefined };
   }
 
   step(): void {
     this.#engine.step();
+    this.#snapshots.noteTick();
   }
 
   status(): WorldStatus {
@@ -90,14 +96,13 @@ class CellWorld implements World<CellTypes> {
     };
   }
 
-  save(): Uint8Array {
-    return writeState({ ...this.#engine.view(), queries: this.#queries, recipe: this.#recipe });
+  snapshot(): CellSnapshot {
+    return this.#snapshots.take(this.#engine);
   }
 
-  restore(bytes: Uint8Array): void {
-    const state = readState(bytes);
-    this.#engine.load(state);
-    this.#recipe = state.recipe;
+  restore(snapshot: CellSnapshot): void {
+    this.#engine.load(snapshot);
+    this.#snapshots = new SnapshotTaker(snapshot);
     this.#chooseIndex();
   }
 
@@ -110,7 +115,7 @@ class CellWorld implements World<CellTypes> {
       rule,
       index,
       populations: this.#engine.populations(),
-      queryCount: this.#queries.id.length,
+      queryCount: this.#start.queries.id.length,
       typical: this.#typical,
     };
   }
@@ -141,7 +146,8 @@ class CellWorld implements World<CellTypes> {
 
   #shareable(): Shareable {
     const { rule, count } = this.#engine;
-    if (this.#recipe) return { rule, recipe: this.#recipe };
+    const { recipe } = this.#snapshots;
+    if (recipe) return { rule, recipe };
     if (count <= MAX_LINKED_CELLS) return { rule, scene: writeScene(this.#engine.view()) };
     throw new InputError(
       `A link holds an unedited generated world, or up to ${MAX_LINKED_CELLS} cells. ` +

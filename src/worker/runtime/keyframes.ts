@@ -1,11 +1,16 @@
 import { hashBytes } from '#shared/hash.ts';
+import { FEWEST_KEYFRAMES } from '#shared/limits.ts';
 import { compareMoments, type Checkpoint, type Moment } from '#shared/session/session.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import type { WorldKind } from './world.ts';
 
 export interface Keyframe extends Moment {
-  state: Uint8Array;
-  /** Worked out when it is first needed. */
+  snapshot: unknown;
+  /** Of its saved form. Worked out when it is first needed. */
   hash?: number;
 }
+
+type SnapshotKind = Pick<WorldKind<WorldTypes>, 'arraysOf' | 'writeState'>;
 
 /** Keeps the choice of a keyframe to drop cheap, however small the states are. */
 const MAX_KEYFRAMES = 256;
@@ -14,15 +19,17 @@ const MAX_CHECKPOINTS = 16;
 const MAX_CHECKPOINT_BYTES = 2 ** 25;
 
 /**
- * Saved states to replay from, within a budget. They lie close together near the latest one and
+ * Snapshots to replay from, within a budget. They lie close together near the latest one and
  * ever further apart away from it, so the cost of a seek grows with its distance.
  */
 export class Keyframes {
+  readonly #kind: SnapshotKind;
   readonly #budgetBytes: number;
-  /** In order. The first is the start of the history, and stays even if it exceeds the budget. */
+  /** In order. The first is the start of the history, and always stays. */
   #frames: Keyframe[];
 
-  constructor(start: Keyframe, budgetBytes: number) {
+  constructor(kind: SnapshotKind, start: Keyframe, budgetBytes: number) {
+    this.#kind = kind;
     this.#frames = [start];
     this.#budgetBytes = budgetBytes;
   }
@@ -31,8 +38,11 @@ export class Keyframes {
     return this.#frames[0];
   }
 
+  /** An array that several of them share counts once. */
   get byteLength(): number {
-    return this.#frames.reduce((sum, frame) => sum + frame.state.length, 0);
+    const arrays = this.#frames.flatMap(({ snapshot }) => this.#kind.arraysOf(snapshot));
+    const buffers = new Set(arrays.map(({ buffer }) => buffer));
+    return [...buffers].reduce((sum, { byteLength }) => sum + byteLength, 0);
   }
 
   /** The last one at or before `tick`, or else the start. */
@@ -45,7 +55,7 @@ export class Keyframes {
     if (compareMoments(this.#frames[before], frame) === 0) return;
     this.#frames.splice(before + 1, 0, frame);
 
-    while (this.#frames.length > 1 && this.#isOverfull()) {
+    while (this.#frames.length > 1 + FEWEST_KEYFRAMES && this.#isOverfull()) {
       this.#frames.splice(this.#leastMissed(frame.tick), 1);
     }
   }
@@ -57,11 +67,12 @@ export class Keyframes {
   /** Hashes of a few keyframes spread over the history: fewer when states are large. */
   checkpoints(): Checkpoint[] {
     const later = this.#frames.slice(1);
-    const affordable = Math.floor(MAX_CHECKPOINT_BYTES / this.start.state.length);
+    const stateBytes = this.#kind.writeState(this.start.snapshot).byteLength;
+    const affordable = Math.floor(MAX_CHECKPOINT_BYTES / stateBytes);
     const count = Math.min(later.length, MAX_CHECKPOINTS, affordable);
     return Array.from({ length: count }, (_, at) => {
       const frame = later[Math.floor((at * later.length) / count)];
-      frame.hash ??= hashBytes(frame.state);
+      frame.hash ??= hashBytes(this.#kind.writeState(frame.snapshot).finish());
       return { tick: frame.tick, edits: frame.edits, hash: frame.hash };
     });
   }

@@ -24,7 +24,7 @@ export function openTimeline(
   const kind = kinds.find(({ name }) => name === origin.world);
   if (!kind) throw new InputError(`There is no world called ${quote(origin.world)}.`);
   const world = kind.create(origin.setup, host);
-  return new Timeline(kind, world, withoutPast(kind, world.save(), 0), options);
+  return new Timeline(kind, world, withoutPast(kind, world, 0), options);
 }
 
 function loadTimeline(
@@ -36,23 +36,24 @@ function loadTimeline(
 ): Timeline {
   const kind = kindOf(kinds, fileName, session);
   if (session.rulesVersion !== kind.rulesVersion) {
-    const world = loadState(kind, fileName, session.current, host);
+    const saved = readState(kind, fileName, session.current);
+    const world = kind.open(saved, host, saved);
     host.warn(
       `${fileName} was saved under other rules (version ${session.rulesVersion}, now ` +
         `${kind.rulesVersion}). It goes on from tick ${session.tick}, without its earlier history.`,
     );
-    return new Timeline(kind, world, withoutPast(kind, world.save(), session.tick), options);
+    return new Timeline(kind, world, withoutPast(kind, world, session.tick), options);
   }
 
   const log = checkedLog(kind, fileName, session);
+  const start = readState(kind, fileName, session.start);
   const hasMoved = session.current !== session.start;
-  if (hasMoved) {
-    // `restore` trusts what it is given, so the current state is first loaded for its checks alone.
-    loadState(kind, fileName, session.current, { ...host, warn: () => undefined }).dispose?.();
-  }
-  const world = loadState(kind, fileName, session.start, host);
-  if (hasMoved) world.restore(session.current);
-  return new Timeline(kind, world, { ...session, log }, options);
+  const world = kind.open(
+    hasMoved ? readState(kind, fileName, session.current) : start,
+    host,
+    start,
+  );
+  return new Timeline(kind, world, { ...session, start, current: world.snapshot(), log }, options);
 }
 
 export function kindOf(kinds: readonly Kind[], fileName: string, session: Session): Kind {
@@ -72,21 +73,17 @@ export function checkedLog(kind: Kind, fileName: string, session: Session): Edit
   });
 }
 
-/** Loads a state, naming the file in any refusal. */
-export function loadState(
-  kind: Kind,
-  fileName: string,
-  state: Uint8Array,
-  host: Host,
-): World<WorldTypes> {
+/** Reads a saved state into a snapshot, naming the file in any refusal. */
+export function readState(kind: Kind, fileName: string, state: Uint8Array): unknown {
   try {
-    return kind.load(state, host);
+    return kind.readState(state);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`) : error;
   }
 }
 
-function withoutPast(kind: Kind, state: Uint8Array, tick: number): Session {
+function withoutPast(kind: Kind, world: World<WorldTypes>, tick: number): Session<unknown> {
+  const state = world.snapshot();
   return {
     world: kind.name,
     rulesVersion: kind.rulesVersion,

@@ -9,8 +9,8 @@ import {
   type Session,
 } from '#shared/session/session.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
-import { checkedLog, kindOf, loadState } from './open-world.ts';
-import { skippableTicks, type Host, type World, type WorldKind } from './world.ts';
+import { checkedLog, kindOf, readState } from './open-world.ts';
+import { savedState, skippableTicks, type Host, type World, type WorldKind } from './world.ts';
 
 export interface ReplayedCheckpoint extends Checkpoint {
   /** Null if the replay never got there, because its game ended earlier. */
@@ -39,12 +39,13 @@ export function replaySession(
   const checkpoints = [...session.checkpoints, current].sort(compareMoments);
   const lastTick = checkpoints[checkpoints.length - 1].tick;
 
-  const world = loadState(kind, fileName, session.start, host);
+  const start = readState(kind, fileName, session.start);
+  const world = kind.open(start, host, start);
   const now = { tick: session.firstTick, edits: 0 };
   const report = (): void => host.progress('Replaying', now.tick / lastTick);
   const replayed = checkpoints.map((checkpoint) => {
     const arrived = runUntil(world, log, now, checkpoint, report);
-    return { ...checkpoint, replayedHash: arrived ? hashBytes(world.save()) : null };
+    return { ...checkpoint, replayedHash: arrived ? hashBytes(savedState(kind, world)) : null };
   });
   world.dispose?.();
   return replayed;

@@ -1,3 +1,4 @@
+import type { ByteWriter } from '#shared/bytes.ts';
 import { KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
 import type { LogChange, Series } from '#shared/protocol.ts';
 import {
@@ -41,19 +42,19 @@ export class Timeline {
 
   readonly #options: TimelineOptions;
   #now: Moment;
-  /** Set when the world's state is no longer one of this history's. */
-  #isAstray = false;
+  /** Set when the world is in a state that this history does not pass through, as after an undo. */
+  #mustRestore = false;
   #openGesture: number | undefined;
 
   #msPerTick = Infinity;
   #keyframeEveryMs = KEYFRAME_EVERY_MS;
   #msSinceKeyframe = 0;
 
-  /** `world` must be in the session's current state. */
+  /** The session's states are snapshots, and `world` must be in the current one. */
   constructor(
     kind: WorldKind<WorldTypes>,
     world: World<WorldTypes>,
-    session: Session,
+    session: Session<unknown>,
     options: TimelineOptions,
   ) {
     this.kind = kind;
@@ -62,10 +63,11 @@ export class Timeline {
     this.#now = currentMoment(session);
     this.history = new History(session, (change) => this.#onLogChange(change));
     this.keyframes = new Keyframes(
-      { tick: session.firstTick, edits: 0, state: session.start },
+      kind,
+      { tick: session.firstTick, edits: 0, snapshot: session.start },
       options.keyframeBudgetBytes ?? KEYFRAME_BUDGET_BYTES,
     );
-    this.keyframes.add({ ...this.#now, state: session.current });
+    this.keyframes.add({ ...this.#now, snapshot: session.current });
     this.#measure();
   }
 
@@ -119,10 +121,10 @@ export class Timeline {
     this.#openGesture = undefined;
     const keyframe = this.#keyframeFor(toTick);
     const isOnTheWay = keyframe.tick <= this.tick && this.tick <= toTick;
-    if (this.#isAstray || !isOnTheWay) {
-      this.world.restore(keyframe.state);
+    if (this.#mustRestore || !isOnTheWay) {
+      this.world.restore(keyframe.snapshot);
       this.#now = { tick: keyframe.tick, edits: keyframe.edits };
-      this.#isAstray = false;
+      this.#mustRestore = false;
       this.#msSinceKeyframe = 0;
     }
     this.#applyDueEdits();
@@ -133,7 +135,7 @@ export class Timeline {
   /** Works out the current state anew, after a step that failed half way. */
   recover(): void {
     const { tick } = this;
-    this.#isAstray = true;
+    this.#mustRestore = true;
     this.approach(tick);
     while (this.advance(tick));
   }
@@ -145,14 +147,16 @@ export class Timeline {
     return toSeries(values ? [...rows, { tick: this.tick, values }] : rows);
   }
 
-  toSession(): Session {
+  /** The states are not copied: they are views of snapshots, which later ticks leave alone. */
+  toSession(): Session<ByteWriter> {
     const { start } = this.keyframes;
+    const snapshot = this.world.snapshot();
+    const startState = this.kind.writeState(start.snapshot);
     const isAtStart = compareMoments(this.#now, start) === 0;
-    const current = isAtStart ? start.state : this.world.save();
     const checkpoints = this.keyframes
       .checkpoints()
       .filter((checkpoint) => compareMoments(checkpoint, this.#now) !== 0);
-    this.keyframes.add({ ...this.#now, state: current });
+    this.keyframes.add({ ...this.#now, snapshot });
     this.#msSinceKeyframe = 0;
     return {
       world: this.kind.name,
@@ -160,8 +164,8 @@ export class Timeline {
       firstTick: this.history.firstTick,
       tick: this.tick,
       lastTick: this.history.lastTick,
-      start: start.state,
-      current,
+      start: startState,
+      current: isAtStart ? startState : this.kind.writeState(snapshot),
       log: [...this.history.log],
       checkpoints,
       measurements: [...this.history.measurements.rows],
@@ -195,7 +199,7 @@ export class Timeline {
     if (this.#msSinceKeyframe < this.#keyframeEveryMs) return;
 
     const startMs = this.#options.nowMs();
-    this.keyframes.add({ ...this.#now, state: this.world.save() });
+    this.keyframes.add({ ...this.#now, snapshot: this.world.snapshot() });
     const costMs = this.#options.nowMs() - startMs;
     // One keyframe that met a pause for garbage collection must not leave a long gap after it.
     const affordableMs = Math.min(WORK_PER_KEYFRAME_COST * costMs, 2 * this.#keyframeEveryMs);
@@ -209,7 +213,7 @@ export class Timeline {
       moment.tick <= this.history.lastTick &&
       liesOn(this.history.log, moment);
     this.keyframes.keepOnly(isStillValid);
-    this.#isAstray ||= !isStillValid(this.#now);
+    this.#mustRestore ||= !isStillValid(this.#now);
     this.revision++;
     this.#options.onLogChange?.(change);
   }

@@ -1,21 +1,24 @@
 import type { GenericSchema } from 'valibot';
+import type { ByteWriter } from '#shared/bytes.ts';
 import type { Result, WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 
 /**
- * A deterministic simulation. The same saved state, commands and steps give the same saved state,
- * byte for byte, which is all that history, undo, save and replay need.
+ * A deterministic simulation. The same snapshot, commands and steps give the same saved state, byte
+ * for byte, which is all that history, undo, save and replay need.
+ *
+ * A `Snapshot` is the whole state as plain data, whatever the lens or the thread count. Nothing ever
+ * writes to one, so snapshots may share their arrays.
  */
-export interface World<T extends WorldTypes> {
+export interface World<T extends WorldTypes, Snapshot = unknown> {
   /** Runs between ticks. A declined command changes nothing and is not logged. */
   apply(command: T['command']): Result;
   step(): void;
   status(): WorldStatus;
 
-  /** The whole state, in a form that does not depend on the lens or the thread count. */
-  save(): Uint8Array;
-  /** Goes back to a state that `save` gave, keeping the lens. */
-  restore(state: Uint8Array): void;
+  snapshot(): Snapshot;
+  /** Goes to a snapshot of this world, keeping the lens. It checks nothing. */
+  restore(snapshot: Snapshot): void;
 
   /** Writes a frame's body into the bytes that `reserve` hands out (8-aligned, maybe shared). */
   draw(reserve: (byteLength: number) => Uint8Array): T['readouts'];
@@ -67,17 +70,27 @@ export interface Host {
   warn(message: string): void;
 }
 
-/** One entry in the worker's list of worlds. Both ways to make a world may throw `InputError`. */
-export interface WorldKind<T extends WorldTypes> {
+/** One entry in the worker's list of worlds. */
+export interface WorldKind<T extends WorldTypes, Snapshot = unknown> {
   readonly name: string;
   /** Raised whenever a log would replay differently. */
   readonly rulesVersion: number;
   /** Checks commands that come from a saved file. */
   readonly commandSchema: GenericSchema<T['command']>;
-  create(setup: T['setup'], host: Host): World<T>;
-  /**
-   * Makes a world from what `save` gave, checking it as it would any file. A session is opened by
-   * loading its start state, and then restoring its current one.
-   */
-  load(state: Uint8Array, host: Host): World<T>;
+  /** Throws `InputError` for a bad setup. */
+  create(setup: T['setup'], host: Host): World<T, Snapshot>;
+  /** Makes a world in the state of `snapshot`, whose history began at `start`. */
+  open(snapshot: Snapshot, host: Host, start: Snapshot): World<T, Snapshot>;
+
+  /** The saved form of a snapshot, with equal bytes for equal states. */
+  writeState(snapshot: Snapshot): ByteWriter;
+  /** The one place where a state is checked. Throws `InputError` if it is damaged. */
+  readState(bytes: Uint8Array): Snapshot;
+  /** A snapshot's arrays, which count against the memory for keyframes. */
+  arraysOf(snapshot: Snapshot): ArrayBufferView[];
+}
+
+/** A world's state as a session would store it. */
+export function savedState(kind: WorldKind<WorldTypes>, world: World<WorldTypes>): Uint8Array {
+  return kind.writeState(world.snapshot()).finish();
 }

@@ -2,16 +2,11 @@
 import * as v from 'valibot';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
-import { Random, isRandomState } from '#shared/random.ts';
+import { isRandomState } from '#shared/random.ts';
 import { DIRECTIONS, OUTCOMES } from '#shared/snake/types.ts';
-import { Board } from './board.ts';
 import { START_LENGTH, type Game } from './game.ts';
-import { turnFault, type Steering } from './steering.ts';
-
-export interface SnakeState {
-  game: Game;
-  steering: Steering;
-}
+import { stateFrom, type SnakeSnapshot } from './snapshot.ts';
+import { turnFault } from './steering.ts';
 
 const FORMAT_VERSION = 1;
 
@@ -37,34 +32,17 @@ const Description = v.object({
   assisted: v.boolean(),
 });
 
-export function writeState({ game, steering }: SnakeState): Uint8Array {
-  const { board, heading, outcome, food, vacated } = game;
-  const { turns, autopilot, assisted } = steering;
-  const description: v.InferOutput<typeof Description> = {
-    version: FORMAT_VERSION,
-    width: board.width,
-    height: board.height,
-    random: [...game.random.state()],
-    heading,
-    outcome,
-    food,
-    vacated,
-    turns,
-    autopilot,
-    assisted,
-  };
-  return new ByteWriter()
-    .json(description)
-    .column(board.body())
-    .column(board.freeSquares())
-    .finish();
+export function writeState({ body, free, ...rest }: SnakeSnapshot): ByteWriter {
+  // Parsing puts the keys in the schema's order, so that equal states give equal bytes.
+  const description = v.parse(Description, { ...rest, version: FORMAT_VERSION });
+  return new ByteWriter().json(description).column(body).column(free);
 }
 
 /** Throws `InputError` for any state that the rules could not go on from. */
-export function readState(bytes: Uint8Array): SnakeState {
+export function readState(bytes: Uint8Array): SnakeSnapshot {
   const reader = new ByteReader(bytes, 'The saved game');
-  const { width, height, random, heading, outcome, food, vacated, turns, autopilot, assisted } =
-    reader.json(Description);
+  const description = reader.json(Description);
+  const { width, height, random, heading, turns } = description;
   const area = width * height;
   const body = reader.column(Uint16Array, area);
   const free = reader.column(Uint16Array, area);
@@ -77,14 +55,13 @@ export function readState(bytes: Uint8Array): SnakeState {
   );
   if (!isRandomState(random)) throw reader.damaged('its random numbers are wrong');
 
-  const board = new Board({ width, height }, body, free);
-  const game = { board, random: new Random(random), heading, outcome, food, vacated };
-  checkGame(game, reader);
+  const snapshot = { ...description, random, body, free };
+  checkGame(stateFrom(snapshot).game, reader);
   reader.check(
     turns.every((turn, place) => !turnFault(heading, turns.slice(0, place), turn)),
     'it holds a turn that the snake cannot take',
   );
-  return { game, steering: { turns, autopilot, assisted } };
+  return snapshot;
 }
 
 function checkGame({ board, heading, outcome, food, vacated }: Game, reader: ByteReader): void {

@@ -1,18 +1,22 @@
 import { describe, expect, it } from 'vitest';
-import { readState, writeState } from './saved-state.ts';
+import { loadWorld } from '#worker/runtime/testing/rig.ts';
+import { savedState } from '#worker/runtime/world.ts';
+import { writeState } from './saved-state.ts';
+import { stateFrom, takeSnapshot } from './snapshot.ts';
 import { gameFrom, pictureOf } from './testing/games.ts';
 import { snake } from './world.ts';
 
 const BY_HAND = { turns: [], autopilot: false, assisted: false };
 const HEADING_RIGHT = ['.....', '.....', 'CBA..', '.....', '....*'];
 
-const open = (game) => snake.load(writeState({ game, steering: BY_HAND }));
+const open = (game) =>
+  loadWorld(snake, writeState(takeSnapshot({ game, steering: BY_HAND })).finish());
 const turn = (world, direction) => world.apply({ type: 'turn', direction });
 const readouts = (world) => world.draw((byteLength) => new Uint8Array(byteLength));
 
 function pictureAfter(world, steps) {
   for (let step = 0; step < steps; step++) world.step();
-  return pictureOf(readState(world.save()).game);
+  return pictureOf(stateFrom(world.snapshot()).game);
 }
 
 describe('steering', () => {
@@ -56,10 +60,10 @@ describe('a saved game', () => {
     const world = snake.create({ width: 7, height: 6, seed: 5 });
     world.apply({ type: 'autopilot', on: true });
     while (world.status().activity === 'live') {
-      const reloaded = snake.load(world.save());
+      const reloaded = loadWorld(snake, savedState(snake, world));
       world.step();
       reloaded.step();
-      expect(reloaded.save()).toEqual(world.save());
+      expect(savedState(snake, reloaded)).toEqual(savedState(snake, world));
     }
     expect(readouts(world)).toMatchObject({ outcome: 'won', score: 39 });
   });

@@ -12,10 +12,11 @@ import type { Result } from '#shared/world-types.ts';
 import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { Autopilot } from './autopilot.ts';
 import { move, newGame, score, stepsPerSecond } from './game.ts';
-import { readState, writeState, type SnakeState } from './saved-state.ts';
+import { readState, writeState } from './saved-state.ts';
+import { stateFrom, takeSnapshot, type SnakeSnapshot, type SnakeState } from './snapshot.ts';
 import { turnFault } from './steering.ts';
 
-export const snake: WorldKind<SnakeTypes> = {
+export const snake: WorldKind<SnakeTypes, SnakeSnapshot> = {
   name: 'snake',
   rulesVersion: 1,
   commandSchema: v.variant('type', [
@@ -31,10 +32,13 @@ export const snake: WorldKind<SnakeTypes> = {
       steering: { turns: [], autopilot: false, assisted: false },
     });
   },
-  load: (state) => new SnakeWorld(readState(state)),
+  open: (snapshot) => new SnakeWorld(stateFrom(snapshot)),
+  writeState,
+  readState,
+  arraysOf: ({ body, free }) => [body, free],
 };
 
-class SnakeWorld implements World<SnakeTypes> {
+class SnakeWorld implements World<SnakeTypes, SnakeSnapshot> {
   #state: SnakeState;
   /** Made when it is first asked for a move, and dropped when anything else moves the snake. */
   #autopilot: Autopilot | undefined;
@@ -73,12 +77,12 @@ class SnakeWorld implements World<SnakeTypes> {
     return { ticksPerSecond: stepsPerSecond(game), activity };
   }
 
-  save(): Uint8Array {
-    return writeState(this.#state);
+  snapshot(): SnakeSnapshot {
+    return takeSnapshot(this.#state);
   }
 
-  restore(state: Uint8Array): void {
-    this.#state = readState(state);
+  restore(snapshot: SnakeSnapshot): void {
+    this.#state = stateFrom(snapshot);
     this.#autopilot = undefined;
   }
 

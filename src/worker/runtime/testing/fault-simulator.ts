@@ -5,6 +5,7 @@ import { readSession } from '#shared/session/format.ts';
 import { Journal } from '#ui/connection/journal.ts';
 import { FaultyPool } from '#worker/threads/testing/faulty-pool.ts';
 import { replaySession } from '../replay.ts';
+import { savedState } from '../world.ts';
 import { HistoryModel } from './history-model.ts';
 import { Rig, plainHost } from './rig.ts';
 
@@ -66,7 +67,7 @@ class Trial {
       canRedo: this.#model.undone.length > 0,
       seeking: null,
     });
-    expect(hashBytes(this.#rig.world.save())).toBe(expectedHash);
+    expect(hashBytes(savedState(this.#player.kind, this.#rig.world))).toBe(expectedHash);
   }
 
   async edit() {

@@ -1,4 +1,5 @@
 import { hashBytes } from '#shared/hash.ts';
+import { savedState } from '../world.ts';
 import { plainHost } from './rig.ts';
 
 /**
@@ -57,7 +58,7 @@ export class HistoryModel {
       for (const edit of this.log) if (edit.tick === tick) world.apply(edit.command);
       if (world.status().activity === 'over') this.tick = tick;
     }
-    const hash = hashBytes(world.save());
+    const hash = hashBytes(savedState(this.#kind, world));
     world.dispose?.();
     return hash;
   }

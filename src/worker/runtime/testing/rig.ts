@@ -22,7 +22,7 @@ export class Rig {
     const watchedKinds = kinds.map((kind) => ({
       ...kind,
       create: (...input) => this.#watch(kind.create(...input), tickMs),
-      load: (...input) => this.#watch(kind.load(...input), tickMs),
+      open: (...input) => this.#watch(kind.open(...input), tickMs),
     }));
     this.runtime = new Runtime(watchedKinds, {
       clock: this.clock,
@@ -71,4 +71,10 @@ export class Rig {
 /** A host for a world that runs outside any runtime. */
 export function plainHost() {
   return { pool: new Pool(), progress: () => undefined, warn: () => undefined };
+}
+
+/** A world from its saved state. */
+export function loadWorld(kind, bytes) {
+  const snapshot = kind.readState(bytes);
+  return kind.open(snapshot, plainHost(), snapshot);
 }

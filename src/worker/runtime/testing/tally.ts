@@ -22,7 +22,14 @@ export const tally = {
       padding: new Uint8Array(paddingBytes),
     });
   },
-  load: (bytes) => createTally(readTally(bytes)),
+  open: (snapshot) => createTally({ ...snapshot }),
+  writeState({ total, rate, goal, limit, modulus, padding }) {
+    const numbers = Float64Array.of(total, rate, goal, limit, modulus);
+    return new ByteWriter().column(numbers).column(padding);
+  },
+  readState: readTally,
+  // Counted as if each had its own, so that a small budget is soon full.
+  arraysOf: ({ padding }) => [new Uint8Array(padding.length)],
 };
 
 function createTally(state) {
@@ -43,13 +50,9 @@ function createTally(state) {
       const activity = state.total >= state.goal ? 'over' : moving;
       return { ticksPerSecond: 10, activity, period: state.modulus };
     },
-    save() {
-      const { total, rate, goal, limit, modulus, padding } = state;
-      const numbers = Float64Array.of(total, rate, goal, limit, modulus);
-      return new ByteWriter().column(numbers).column(padding).finish();
-    },
-    restore(bytes) {
-      state = readTally(bytes);
+    snapshot: () => ({ ...state }),
+    restore(snapshot) {
+      state = { ...snapshot };
       steps = 0;
     },
     draw: () => ({ total: state.total, stepsSinceRestore: steps }),

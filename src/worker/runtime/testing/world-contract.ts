@@ -4,8 +4,9 @@ import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
 import { readSession } from '#shared/session/format.ts';
 import { replaySession } from '../replay.ts';
+import { savedState } from '../world.ts';
 import { simulateFaults } from './fault-simulator.ts';
-import { Rig, plainHost } from './rig.ts';
+import { Rig, loadWorld, plainHost } from './rig.ts';
 
 const SEEDS = [1, 2, 3, 4];
 const TICKS = 40;
@@ -53,29 +54,33 @@ function frameOf(world) {
   return { readouts, body };
 }
 
-const hashOf = (world) => hashBytes(world.save());
+const hashOf = (kind, world) => hashBytes(savedState(kind, world));
+const hashOfSnapshot = (kind, snapshot) => hashBytes(kind.writeState(snapshot).finish());
 
 /** GGPO's sync test: one world runs straight on, while its twin is rolled back at every tick. */
 function checkRoundTrips({ kind, ...player }, random) {
   const setup = player.setup(random);
   const straight = kind.create(setup, plainHost());
   let twin = kind.create(setup, plainHost());
+  const taken = [];
 
   for (let tick = 0; tick < TICKS && straight.status().activity !== 'over'; tick++) {
     const command = player.command(random, frameOf(twin));
-    const hashBefore = hashOf(straight);
+    const hashBefore = hashOf(kind, straight);
     const result = straight.apply(command);
     expect(twin.apply(command)).toEqual(result);
-    if (!result.ok) expect(hashOf(straight), 'a declined command changes nothing').toBe(hashBefore);
+    if (!result.ok)
+      expect(hashOf(kind, straight), 'a declined command changes nothing').toBe(hashBefore);
 
-    const state = twin.save();
-    const stateHash = hashBytes(state);
+    const snapshot = twin.snapshot();
+    const stateHash = hashOfSnapshot(kind, snapshot);
+    taken.push([snapshot, stateHash]);
     if (tick % 2 === 0) {
       twin.dispose?.();
-      twin = kind.load(state, plainHost());
+      twin = loadWorld(kind, kind.writeState(snapshot).finish());
     } else {
       twin.step();
-      twin.restore(state);
+      twin.restore(snapshot);
     }
     if (player.lens) twin.look(player.lens(random, frameOf(twin)));
     if (straight.status().activity === 'over') break;
@@ -83,9 +88,11 @@ function checkRoundTrips({ kind, ...player }, random) {
     const wasFrozen = straight.status().activity === 'frozen';
     straight.step();
     twin.step();
-    expect(hashOf(twin), `tick ${tick + 1}`).toBe(hashOf(straight));
-    expect(hashBytes(state), 'saved bytes are never written to').toBe(stateHash);
-    if (wasFrozen) expect(hashOf(straight), 'a frozen world stays as it is').toBe(stateHash);
+    expect(hashOf(kind, twin), `tick ${tick + 1}`).toBe(hashOf(kind, straight));
+    if (wasFrozen) expect(hashOf(kind, straight), 'a frozen world stays as it is').toBe(stateHash);
+  }
+  for (const [snapshot, hash] of taken) {
+    expect(hashOfSnapshot(kind, snapshot), 'a snapshot is never written to').toBe(hash);
   }
   expect(twin.status().activity === 'over').toBe(straight.status().activity === 'over');
   straight.dispose?.();
@@ -96,10 +103,10 @@ async function checkHistory({ kind, ...player }, random) {
   const rig = new Rig([kind], { tickMs: 30 });
   await rig.call('create', kind.name, player.setup(random));
   const hashes = [];
-  for (let turn = 0; turn < TICKS; turn++) {
+  for (let round = 0; round < TICKS; round++) {
     await rig.call('step');
     await rig.call('send', player.command(random, rig.frame));
-    hashes[rig.status.tick] = hashOf(rig.world);
+    hashes[rig.status.tick] = hashOf(kind, rig.world);
   }
   const ticks = Object.keys(hashes).map(Number);
   expect(new Set(hashes).size, 'the player makes something happen').toBeGreaterThan(2);
@@ -115,20 +122,20 @@ async function checkHistory({ kind, ...player }, random) {
 
   const reopened = new Rig([kind], { tickMs: 30 });
   await reopened.call('load', 'test.rgby', file);
-  expect(hashOf(reopened.world)).toBe(hashes[savedTick]);
+  expect(hashOf(kind, reopened.world)).toBe(hashes[savedTick]);
   random.shuffle(ticks);
   for (const tick of ticks) {
     await reopened.call('seek', tick);
-    expect(hashOf(reopened.world), `tick ${tick}`).toBe(hashes[tick]);
+    expect(hashOf(kind, reopened.world), `tick ${tick}`).toBe(hashes[tick]);
   }
 }
 
 function checkAlteredStates({ kind, ...player }, random) {
   const original = kind.create(player.setup(random), plainHost());
   original.step();
-  const state = original.save();
+  const state = savedState(kind, original);
   original.dispose?.();
-  expect(() => kind.load(state.slice(0, -1), plainHost())).toThrow(InputError);
+  expect(() => kind.readState(state.slice(0, -1))).toThrow(InputError);
 
   for (let left = 50; left > 0; left--) {
     const altered = state.slice();
@@ -136,7 +143,7 @@ function checkAlteredStates({ kind, ...player }, random) {
     const at = random.below(random.chance(0.5) ? Math.min(200, state.length) : state.length);
     altered[at] = random.pick([0, 1, 0x7f, 0xff, random.below(256)]);
     try {
-      const world = kind.load(altered, plainHost());
+      const world = loadWorld(kind, altered);
       for (let tick = 0; tick < 3 && world.status().activity !== 'over'; tick++) world.step();
       frameOf(world);
       world.dispose?.();
