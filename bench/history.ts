@@ -4,6 +4,8 @@ import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { CellSetup } from '#shared/cells/types.ts';
 import { FrameRingReader, FrameRingWriter } from '#shared/frame-ring.ts';
 import { KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
+import type { WorldId } from '#shared/protocol.ts';
+import { valueOf } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { saveIntervalMs } from '#ui/autosave/save-interval.ts';
 import { cells } from '#worker/cells/world.ts';
@@ -86,19 +88,20 @@ async function measureRunning(setup: CellSetup): Promise<number[]> {
   let reader: FrameRingReader | undefined;
   const frames = new FrameRingWriter((ring) => (reader = new FrameRingReader(ring)));
   const runtime = new Runtime([timed(spent)], { clock, pool, frames, emit: () => undefined });
-  await runtime.create(cells.name, setup);
-  await runtime.setSpeed('full');
-  await runtime.save();
+  const { worldId } = valueOf(await runtime.prepare({ world: cells.name, setup }));
+  await runtime.activate(worldId);
+  await runtime.setSpeed(worldId, 'full');
+  await runtime.save(worldId);
   spent.drawMs = 0;
 
   const timers = [
     setInterval(() => reader?.take(), FRAME_EVERY_MS),
-    setInterval(() => void runtime.series(), CHART_EVERY_MS),
+    setInterval(() => void runtime.series(worldId), CHART_EVERY_MS),
   ];
   const startMs = performance.now();
-  await runtime.play();
-  const save = await autosaveFor(runtime, RUN_MS);
-  await runtime.pause();
+  await runtime.play(worldId);
+  const save = await autosaveFor(runtime, worldId, RUN_MS);
+  await runtime.pause(worldId);
   const wallMs = performance.now() - startMs;
   timers.forEach(clearInterval);
 
@@ -109,34 +112,35 @@ async function measureRunning(setup: CellSetup): Promise<number[]> {
     (100 * drawMs) / wallMs,
     save.costMs,
     save.byteLength / 1e6,
-    await measureCancelMs(runtime),
+    await measureCancelMs(runtime, worldId),
   ];
 }
 
 /** Saves as often as the page does after edits, in whole rounds of a save and the wait after it. */
 async function autosaveFor(
   runtime: Runtime,
+  worldId: WorldId,
   durationMs: number,
 ): Promise<{ costMs: number; byteLength: number }> {
   const endMs = performance.now() + durationMs;
-  await runtime.step();
-  await runtime.play();
+  await runtime.step(worldId);
+  await runtime.play(worldId);
   for (;;) {
     const startMs = performance.now();
-    const { byteLength } = await runtime.save();
+    const { byteLength } = await runtime.save(worldId);
     const costMs = performance.now() - startMs;
     await delay(saveIntervalMs({ costMs, playing: true, edited: true }));
     if (performance.now() >= endMs) return { costMs, byteLength };
   }
 }
 
-async function measureCancelMs(runtime: Runtime): Promise<number> {
+async function measureCancelMs(runtime: Runtime, worldId: WorldId): Promise<number> {
   // After an edit the world is in no known cycle, so the seek cannot jump to its end.
-  await runtime.send({ type: 'remove', id: 0 });
-  const seeking = runtime.seek(1e9);
+  await runtime.send(worldId, { type: 'remove', id: 0 });
+  const seeking = runtime.seek(worldId, 1e9);
   const askedMs = performance.now() + CANCEL_AFTER_MS;
   await delay(CANCEL_AFTER_MS);
-  await Promise.all([runtime.pause(), seeking]);
+  await Promise.all([runtime.pause(worldId), seeking]);
   return performance.now() - askedMs;
 }
 

@@ -2,9 +2,10 @@
 import type { CellCommand } from '#shared/cells/commands.ts';
 import type { CellSetup } from '#shared/cells/types.ts';
 import { hashBytes } from '#shared/hash.ts';
-import type { Frame } from '#shared/protocol.ts';
+import { NO_WORLD, type Frame } from '#shared/protocol.ts';
 import { Random } from '#shared/random.ts';
-import { connect } from '#ui/connection/connection.ts';
+import { valueOf } from '#shared/result.ts';
+import { Connection } from '#ui/connection/connection.ts';
 
 const EDIT_EVERY_MS = 50;
 const EDITS_PER_SAVE = 100;
@@ -26,12 +27,13 @@ export interface Soak {
 export async function startSoak(): Promise<Soak> {
   const counts: Counts = { frames: 0, torn: 0, edits: 0, ticks: 0, faults: [] };
   const onFault = (fault: string): void => void counts.faults.push(fault);
-  const connection = await connect({
+  const connection = await Connection.start({
     onProgress: () => undefined,
     onNotice: onFault,
     onDeath: onFault,
   });
-  const { simulation } = connection;
+  let worldId = NO_WORLD;
+  const simulation = connection.simulation(() => worldId);
   const random = Random.fromSeed(1);
   let cellCount = 0;
 
@@ -39,11 +41,11 @@ export async function startSoak(): Promise<Soak> {
   let held: { frame: Frame; hash: number } | undefined;
   const watch = (): void => {
     if (held && hashBytes(held.frame.body) !== held.hash) counts.torn++;
-    const latest = connection.read();
-    if (latest?.isNew) {
-      held = { frame: latest.frame, hash: hashBytes(latest.frame.body) };
+    const frame = connection.latestFrame();
+    if (frame && frame !== held?.frame) {
+      held = { frame, hash: hashBytes(frame.body) };
       counts.frames++;
-      counts.ticks = latest.frame.status.tick;
+      counts.ticks = frame.status.tick;
     }
     requestAnimationFrame(watch);
   };
@@ -52,8 +54,8 @@ export async function startSoak(): Promise<Soak> {
   return {
     async open(cells, seed) {
       const setup: CellSetup = { from: 'recipe', recipe: { pattern: 'loom', seed, cells } };
-      const opened = await simulation.create('cells', setup);
-      if (!opened.ok) throw new Error(opened.reason);
+      ({ worldId } = valueOf(await connection.prepare({ world: 'cells', setup })));
+      valueOf(await connection.activate(worldId));
       cellCount = cells;
       await simulation.setSpeed('full');
       await simulation.play();

@@ -66,6 +66,32 @@ test('dropped answers are graded, and a wrong line leads to its cell and tick', 
   await expectNoSeriousAxeFaults(page);
 });
 
+test('long grading shows its progress beside a running world, and can be given up', async ({
+  page,
+}) => {
+  // These drift for fifteen million ticks, so there is no frozen or cycling stretch to jump over.
+  const rows = Array.from({ length: 7000 }, (_, row) => `1 ${3 * row + 2} 1 0 y`);
+  await openScene(page, ['1000000 30000', rows.length, ...rows, 1, '900000 0'].join('\n'));
+  const answers = page.getByRole('region', { name: 'Answers' });
+  const progress = answers.getByRole('progressbar', { name: 'Grading' });
+  await dropFile(page, 'far.txt', '1 2 y\n');
+  await expect.poll(() => progress.evaluate((bar) => bar.value)).toBeGreaterThan(0);
+  await button(page, 'Play').click();
+  await expect(readout(page, 'Tick')).toHaveText(/^\d\d/);
+
+  await button(page, 'Forget these answers').click();
+  await expect(answers).toContainText('This scene has 1 query');
+
+  // Opening another world ends the grading too, without a word.
+  await dropFile(page, 'far.txt', '1 2 y\n');
+  await expect(progress).toBeVisible();
+  await dropFile(page, 'next.txt', SCENE);
+  await expect(answers).toContainText('This scene has 3 queries');
+  await dropFile(page, 'right.txt', '50 20 g\n24 37 y\n50 28 g\n');
+  await expect(answers).toContainText('all 3 lines are right');
+  await expect(alert(page)).toHaveCount(0);
+});
+
 test('a scene and its answers may come together, and bad files among them are named', async ({
   page,
 }) => {

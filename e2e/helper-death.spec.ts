@@ -62,3 +62,34 @@ test('a helper that dies in the middle of a tick is reported, and nothing is los
   const replay = spawnSync(process.execPath, [RGBY, 'replay', '-', '--json'], { input: bytes });
   expect(JSON.parse(replay.stdout)).toMatchObject({ world: 'cells', wrong: 0 });
 });
+
+test('a helper that fails to start, or ends while idle, is replaced, and the count is true', async ({
+  page,
+}) => {
+  await visit(page, '?sample=four');
+  const cores = await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 64));
+  const worker = await findWorker(page, 'main');
+  await worker.evaluate(doomNextHelper, 'throw new Error("Broken");');
+  const scene = spawnSync(process.execPath, [RGBY, 'generate', '--cells', '20000', '--seed', '1']);
+  await openFile(page, 'large.txt', scene.stdout);
+  await expect(page.getByText('A helper thread did not start')).toBeVisible();
+  await expect(readout(page, 'Threads')).toHaveText(`${cores} threads`);
+
+  // The next helper to be given work is ended, which raises no event, and no other will start.
+  await worker.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function () {
+      Worker.prototype.postMessage = postMessage;
+      this.terminate();
+    };
+    self.Worker = class extends Worker {
+      constructor() {
+        super(URL.createObjectURL(new Blob(['throw new Error("Broken");'])));
+      }
+    };
+  });
+  await openFile(page, 'again.txt', scene.stdout);
+  await button(page, 'Play').click();
+  await expect(page.getByText('The work goes on without it')).toBeVisible();
+  await expect(readout(page, 'Threads')).toHaveText(new RegExp(`^${cores - 1} thread`));
+});

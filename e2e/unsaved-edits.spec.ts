@@ -1,4 +1,5 @@
 /** Edits that have not reached the store are never dropped without a question. */
+import { readFile } from 'node:fs/promises';
 import { test as testWithErrors } from '@playwright/test';
 import {
   alert,
@@ -76,7 +77,7 @@ test('a save that the worker cannot write is reported, and the world is not repl
 });
 
 testWithErrors(
-  'work whose view cannot be fetched leaves the open world alone',
+  'work whose view cannot be fetched leaves the open world alone, and other files still open',
   async ({ page }) => {
     await visit(page, '?world=snake');
     await page.keyboard.press('ArrowUp');
@@ -99,5 +100,14 @@ testWithErrors(
     await goToTick(page, 11);
     await expectWork(page, 11);
     await expectStored(page, { title: 'trio.txt', tick: 11 });
+
+    // Only the worker can tell which view a session needs.
+    await chooseFile(page, 'snake.rgby', await readFile('samples/sessions/snake-1.rgby'));
+    await expect(alert(page)).toContainText('Something went wrong');
+    await goToTick(page, 12);
+    await expectWork(page, 12);
+
+    await openTrio(page, 'second.txt');
+    await expect(cellCount(page)).toHaveText('3');
   },
 );

@@ -1,14 +1,26 @@
-import { connect } from '#ui/connection/connection.ts';
+import { Connection } from '#ui/connection/connection.ts';
 
 export * from './scenario.ts';
 
 /** The real worker, pool and ring, behind the page's own connection. */
 export async function startHost() {
-  const connection = await connect({
+  const connection = await Connection.start({
     onProgress: () => undefined,
     onNotice: () => undefined,
     onDeath: (reason) => reportError(new Error(reason)),
   });
-  const { simulation, sharesMemory } = connection;
-  return { simulation, sharesMemory, frame: () => connection.read().frame };
+  let worldId;
+  async function open(origin) {
+    const prepared = await connection.prepare(origin);
+    if (!prepared.ok) return prepared;
+    ({ worldId } = prepared.value);
+    return connection.activate(worldId);
+  }
+  const simulation = {
+    ...connection.simulation(() => worldId),
+    create: (world, setup) => open({ world, setup }),
+    load: (fileName, bytes) => open({ fileName, bytes }),
+  };
+  const { sharesMemory } = connection;
+  return { simulation, sharesMemory, frame: () => connection.latestFrame() };
 }

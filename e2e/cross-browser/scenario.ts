@@ -4,6 +4,7 @@ import { generateScene } from '#shared/cells/patterns/generate.ts';
 import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { Random } from '#shared/random.ts';
+import { valueOf } from '#shared/result.ts';
 import { readSession } from '#shared/session/format.ts';
 import { player as battle } from '#worker/battle/testing/player.ts';
 import { player as cells } from '#worker/cells/testing/player.ts';
@@ -13,16 +14,16 @@ import { player as snake } from '#worker/snake/testing/player.ts';
 const LARGE_RECIPE = { pattern: 'random', seed: 5, cells: 40_000 };
 
 const GAMES = {
-  cells: { player: cells, ticksPerTurn: 20 },
+  cells: { player: cells, ticksPerRound: 20 },
   largeCells: {
     player: { ...cells, setup: () => ({ from: 'recipe', recipe: LARGE_RECIPE }) },
-    ticksPerTurn: 1,
+    ticksPerRound: 1,
   },
-  battle: { player: battle, ticksPerTurn: 40 },
-  snake: { player: snake, ticksPerTurn: 3 },
+  battle: { player: battle, ticksPerRound: 40 },
+  snake: { player: snake, ticksPerRound: 3 },
 };
 
-const TURNS = 30;
+const ROUNDS = 30;
 
 export function hashPatterns() {
   const hashes = PATTERN_NAMES.map((pattern) => {
@@ -35,12 +36,12 @@ export function hashPatterns() {
 /** Plays each game with seeded edits. Files are in base64, which passes in and out of a browser. */
 export async function playGames({ simulation, frame }) {
   const played = {};
-  for (const [name, { player, ticksPerTurn }] of Object.entries(GAMES)) {
+  for (const [name, { player, ticksPerRound }] of Object.entries(GAMES)) {
     const random = Random.fromSeed(2);
     valueOf(await simulation.create(player.kind.name, player.setup(random)));
-    for (let turn = 1; turn <= TURNS; turn++) {
+    for (let round = 1; round <= ROUNDS; round++) {
       await simulation.send(player.command(random, frame()));
-      await simulation.seek(frame().status.tick + ticksPerTurn);
+      await simulation.seek(frame().status.tick + ticksPerRound);
       if (frame().status.activity === 'over') await simulation.undo();
     }
     const file = await simulation.save();
@@ -66,11 +67,6 @@ export async function replayGames({ simulation }, played) {
 function outcomeOf(file) {
   const { world, tick, log, start, current } = readSession('played.rgby', file);
   return { world, tick, edits: log.length, start: hashBytes(start), end: hashBytes(current) };
-}
-
-function valueOf(result) {
-  if (!result.ok) throw new Error(result.reason);
-  return result.value;
 }
 
 function toBase64(bytes) {

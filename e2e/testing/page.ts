@@ -83,7 +83,7 @@ export async function switchWorld(page, title) {
   await expect(link).toHaveAttribute('aria-current', 'page');
 }
 
-/** The living worker whose script is `src/worker/<name>.ts`. */
+/** The living worker of this name: `main`, `helper` or `match-thread`. */
 export async function findWorker(page, name) {
   for (const worker of page.workers()) {
     if ((await worker.evaluate(() => self.name).catch(() => '')) === name) return worker;

@@ -1,15 +1,23 @@
 import type { Edit } from './session/session.ts';
-import type { Result, WorldTypes } from './world-types.ts';
+import type { Result } from './result.ts';
+import type { WorldTypes } from './world-types.ts';
 
 /** A multiple of real time, or as fast as the machine goes. */
 export type Speed = number | 'full';
 
+/** The worker numbers the worlds that it opens, from 1. Every call and every frame names its world. */
+export type WorldId = number;
+
+/** No world has this id, so a call that names it is dropped like any stale one. */
+export const NO_WORLD: WorldId = 0;
+
 /** The runtime's part of every frame. */
 export interface RunStatus {
+  worldId: WorldId;
   /** The name of the open world's kind. */
   world: string;
   tick: number;
-  /** Changes when ids may mean something else: after opening, seeking, undo and redo. */
+  /** Changes when the ids of cells or units may mean something else: after opening, seeking, undo and redo. */
   epoch: number;
   /** Changes whenever there is something new to save. */
   revision: number;
@@ -49,21 +57,13 @@ export interface Series {
   columns: Float64Array[];
 }
 
-export interface Opened {
-  world: string;
-  warnings: string[];
-}
-
 /**
- * The simulation worker, as the page calls it. Calls join one queue, which is drained between
- * ticks, and waits while a seek is under way. A world opens paused, and one that fails to open
- * leaves the current one untouched.
+ * What can be asked of one open world. Calls join one queue, which is drained between ticks, and
+ * waits while a seek is under way. Once the world has been replaced, a call does nothing or is
+ * declined; `save` and `series` reject.
  */
-export interface Simulation<T extends WorldTypes = WorldTypes> {
-  create(world: string, setup: T['setup']): Promise<Result<Opened>>;
-  /** Opens a `.rgby` session at its saved tick. */
-  load(fileName: string, bytes: Uint8Array): Promise<Result<Opened>>;
-  /** The session as it is when the call's turn comes. Later calls do not wait for the writing. */
+export interface WorldCalls<T extends WorldTypes = WorldTypes> {
+  /** The session as it is when the call leaves the queue. Later calls do not wait for the writing. */
   save(): Promise<Uint8Array<ArrayBuffer>>;
 
   play(): Promise<void>;
@@ -97,8 +97,15 @@ export interface LogChange {
 /** What a world was opened from. */
 export type Origin = { world: string; setup: unknown } | { fileName: string; bytes: Uint8Array };
 
-/** What it takes to carry on from a worker that died. */
-export interface Remains {
+/** A world that has been built beside the open one, and may take its place. */
+export interface Prepared {
+  worldId: WorldId;
+  world: string;
+  warnings: string[];
+}
+
+/** What a new worker needs, to carry on from one that died. */
+export interface RecoveryPoint {
   origin: Origin;
   /** All that happened to the log after the origin. */
   change: LogChange | null;
@@ -106,11 +113,30 @@ export interface Remains {
   status: RunStatus;
 }
 
-/** The worker's calls for the connection alone. */
-export interface WorkerControl {
-  /** Opens the world, paused, and sets off for the tick that it had reached. */
-  resume(remains: Remains): Promise<Result<Opened>>;
-  /** Without shared memory: the page has taken a frame, and gives back the buffer of the last. */
+type WithWorldId<Calls> = {
+  [Name in keyof Calls]: Calls[Name] extends (...input: infer Input) => infer Output
+    ? (worldId: WorldId, ...input: Input) => Output
+    : never;
+};
+
+/** The simulation worker, as the page calls it. */
+export interface WorkerCalls extends WithWorldId<WorldCalls> {
+  /** Builds a world, paused, and leaves the open one as it is. It replaces any that was prepared. */
+  prepare(origin: Origin): Promise<Result<Prepared>>;
+  /** Puts the prepared world in the open one's place. */
+  activate(worldId: WorldId): Promise<Result>;
+  discardPrepared(): Promise<void>;
+  /** Opens the world under its old id, paused, and sets off for the tick that it had reached. */
+  recover(point: RecoveryPoint): Promise<Result>;
+
+  /** Runs one of a world's jobs between ticks, until it ends, is cancelled or loses its world. */
+  runJob(worldId: WorldId, jobId: number, name: string, request: unknown): Promise<Result<unknown>>;
+  cancelJob(jobId: number): void;
+}
+
+/** Without shared memory, frames travel in buffers that the page gives back. */
+export interface FrameCalls {
+  /** The page has taken a frame, and returns the buffer of the one before. */
   acknowledgeFrame(spare: ArrayBuffer): void;
 }
 
@@ -121,7 +147,9 @@ export type WorkerEvent =
   | { event: 'ring'; ring: SharedArrayBuffer }
   | { event: 'frame'; buffer: ArrayBuffer }
   | { event: 'progress'; label: string; fraction: number }
+  | { event: 'jobProgress'; jobId: number; fraction: number }
   | { event: 'notice'; message: string }
   /** One for each call of `save`: log changes after this are not in that save. */
   | { event: 'saving' }
+  /** An edit, an undo or a redo has changed the open world's log. */
   | { event: 'log'; change: LogChange };

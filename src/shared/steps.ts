@@ -1,5 +1,8 @@
-/** Long work that pauses now and then, so that whoever runs it can do other things in between. */
-export type Steps<Value> = Generator<undefined, Value, undefined>;
+/**
+ * Long work that pauses now and then, so that whoever runs it can do other things in between. At a
+ * pause it may give the share of the work that is done.
+ */
+export type Steps<Value> = Generator<number | undefined, Value, undefined>;
 
 /** How much a step copies or hashes: a few milliseconds' worth. */
 export const STEP_BYTES = 2 ** 20;

@@ -1,6 +1,6 @@
 /**
  * The plain data that passes between one world and its view. Each world declares its own in
- * `src/shared/`; the runtime and the shell carry them without looking inside.
+ * `src/shared/NAME/types.ts`; the runtime and the shell carry them without looking inside.
  */
 export interface WorldTypes {
   /** What a new world is made from: a file, a seed, a board size. */
@@ -9,11 +9,15 @@ export interface WorldTypes {
   command: unknown;
   /** How the world is being watched, such as the inspected cell. Never affects its state. */
   lens: unknown;
-  /** Read-only requests, by name. */
-  questions: Record<string, { request: unknown; answer: unknown }>;
+  /** Read-only requests that are answered at once, by name. */
+  questions: Record<string, Question>;
+  /** Read-only requests that take long, and so have progress and can be cancelled. */
+  jobs: Record<string, Question>;
   /** The small JSON part of a frame. */
   readouts: unknown;
 }
 
-/** Errors lose their fields between threads, so anything that can be refused returns one of these. */
-export type Result<Value = undefined> = { ok: true; value: Value } | { ok: false; reason: string };
+export interface Question<Request = unknown, Answer = unknown> {
+  request: Request;
+  answer: Answer;
+}

@@ -2,7 +2,7 @@
 import { expose, transfer } from 'comlink';
 import { FrameRingWriter } from '#shared/frame-ring.ts';
 import { FrameSender } from '#shared/frame-transfer.ts';
-import type { Simulation, WorkerControl, WorkerEvent } from '#shared/protocol.ts';
+import type { FrameCalls, WorkerEvent, WorldId } from '#shared/protocol.ts';
 import { createBrowserClock } from './browser-clock.ts';
 import { createBrowserPool } from './threads/browser/browser-pool.ts';
 import { Pool } from './threads/pool.ts';
@@ -16,9 +16,9 @@ function emit(event: WorkerEvent, transferred: Transferable[] = []): void {
 const sharesMemory = crossOriginIsolated;
 const sender = new FrameSender((buffer) => emit({ event: 'frame', buffer }, [buffer]));
 
-class WorkerRuntime extends Runtime implements Simulation, WorkerControl {
-  override async save(): Promise<Uint8Array<ArrayBuffer>> {
-    const bytes = await super.save();
+class BrowserRuntime extends Runtime implements FrameCalls {
+  override async save(worldId: WorldId): Promise<Uint8Array<ArrayBuffer>> {
+    const bytes = await super.save(worldId);
     return transfer(bytes, [bytes.buffer]);
   }
 
@@ -27,16 +27,18 @@ class WorkerRuntime extends Runtime implements Simulation, WorkerControl {
   }
 }
 
-expose(
-  new WorkerRuntime(WORLDS, {
-    clock: createBrowserClock(),
-    pool: sharesMemory
-      ? createBrowserPool({ warn: (message) => emit({ event: 'notice', message }) })
-      : new Pool(),
-    frames: sharesMemory ? new FrameRingWriter((ring) => emit({ event: 'ring', ring })) : sender,
-    emit,
-  }),
-);
+const runtime: BrowserRuntime = new BrowserRuntime(WORLDS, {
+  clock: createBrowserClock(),
+  pool: sharesMemory
+    ? createBrowserPool({
+        warn: (message) => emit({ event: 'notice', message }),
+        onCountChange: () => runtime.republish(),
+      })
+    : new Pool(),
+  frames: sharesMemory ? new FrameRingWriter((ring) => emit({ event: 'ring', ring })) : sender,
+  emit,
+});
+expose(runtime);
 
 /** A worker that is shut down raises no event, but the page can see its lock come free. */
 function holdLifeLock(): Promise<string | null> {

@@ -1,3 +1,4 @@
+import type { Question } from '#shared/world-types.ts';
 import type { Explanation } from './explanation.ts';
 import type { Recipe } from './patterns/recipe.ts';
 import type { Cell, IndexName, Rule } from './scene.ts';
@@ -70,13 +71,6 @@ export interface Grade {
   earliest: WrongAnswer[];
 }
 
-export type GradingProgress = { fraction: number } | { grade: Grade };
-
-interface Question<Request, Answer> {
-  request: Request;
-  answer: Answer;
-}
-
 export interface CellTypes {
   setup: CellSetup;
   command: CellCommand;
@@ -87,9 +81,9 @@ export interface CellTypes {
     shareable: Question<null, Shareable>;
     /** The cells whose centres are in the box. */
     cellsIn: Question<Box, Cell[]>;
-    /** Grading comes in slices, so that the world goes on running and listening between them. */
-    startGrading: Question<{ name: string; bytes: Uint8Array }, null>;
-    continueGrading: Question<{ ticks: number }, GradingProgress>;
-    stopGrading: Question<null, null>;
+  };
+  jobs: {
+    /** Checks a file of answers against the scene as it was opened. */
+    grade: Question<{ name: string; bytes: Uint8Array }, Grade>;
   };
 }

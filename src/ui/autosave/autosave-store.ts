@@ -8,7 +8,7 @@ const entryKey = (id: string): string => `entry/${id}`;
 const sessionKey = (id: string): string => `session/${id}`;
 
 /** Autosaved sessions in IndexedDB. What the store refuses stays in memory while the page lives. */
-export class Shelf {
+export class AutosaveStore {
   readonly #store = createStore('rgby-autosave', 'work');
   readonly #unstored = new Map<string, { entry: Entry; session: Uint8Array }>();
   /** The ids whose last write failed. */
@@ -39,9 +39,9 @@ export class Shelf {
       this.#unstored.delete(id);
 
     try {
-      const value = session.length > SLICE_BYTES ? await toBlobGently(session) : session;
-      const isOvertaken = this.#unstored.get(entry.id) !== record;
-      if (isOvertaken) return;
+      const value = session.length > SLICE_BYTES ? await toBlobInSlices(session) : session;
+      const hasNewerSave = this.#unstored.get(entry.id) !== record;
+      if (hasNewerSave) return;
       await this.#commit(entry, value);
     } catch (error) {
       this.#refused.add(entry.id);
@@ -91,7 +91,7 @@ export class Shelf {
 }
 
 /** Storing a million cells' bytes in one go would hold up the page for a tenth of a second. */
-async function toBlobGently(bytes: Uint8Array): Promise<Blob> {
+async function toBlobInSlices(bytes: Uint8Array): Promise<Blob> {
   const slices: Blob[] = [];
   await forEachSlice(bytes, (slice) => slices.push(new Blob([slice.slice()])));
   return new Blob(slices);

@@ -1,18 +1,19 @@
-import type { RunStatus, Simulation } from '#shared/protocol.ts';
+import type { RunStatus } from '#shared/protocol.ts';
 import { WorkerDiedError } from '#ui/connection/worker-link.ts';
 import { describeError } from '#ui/shell/errors.ts';
-import { isPrecious, type Entry, type Work } from './entry.ts';
+import { holdsUserInput, type Entry, type Work } from './entry.ts';
 import { saveIntervalMs } from './save-interval.ts';
-import type { Shelf } from './autosave-store.ts';
+import type { AutosaveStore } from './autosave-store.ts';
 
 /** A save that takes less than this is done before anyone can close the page. */
 const QUICK_SAVE_MS = 100;
 /** A save that the worker could not write counts as this slow, which puts off the next. */
 const FAILED_SAVE_MS = 1000;
 
-/** One world, and how far the shelf is behind it. */
+/** One world, and how far the store is behind it. */
 interface Followed {
   readonly work: Work;
+  readonly save: () => Promise<Uint8Array>;
   status?: RunStatus;
   /** What no save has yet taken. Ticks can be run again; edits cannot. */
   unsaved: 'nothing' | 'ticks' | 'edits';
@@ -21,23 +22,20 @@ interface Followed {
   savedMs: number;
 }
 
-/** Keeps the open world on the shelf: promptly after an edit, and now and then as it runs. */
+/** Keeps the open world in the store: promptly after an edit, and now and then as it runs. */
 export class Autosave {
-  readonly #simulation: Simulation;
-  readonly #shelf: Shelf;
+  readonly #store: AutosaveStore;
   readonly #alert: (message: string) => void;
 
   #open?: Followed;
   /** An item for each save under way. Some may be of worlds that have since been replaced. */
   readonly #saving: Followed[] = [];
   #timer?: ReturnType<typeof setTimeout>;
-  #isSuspended = false;
   #isFailing = false;
   #lastChangeMs = -Infinity;
 
-  constructor(simulation: Simulation, shelf: Shelf, alert: (message: string) => void) {
-    this.#simulation = simulation;
-    this.#shelf = shelf;
+  constructor(store: AutosaveStore, alert: (message: string) => void) {
+    this.#store = store;
     this.#alert = alert;
 
     document.addEventListener('visibilitychange', () => {
@@ -49,31 +47,23 @@ export class Autosave {
     });
   }
 
-  /** Begins to keep a world that has just opened. */
-  follow(work: Work, isOnShelf: boolean): void {
-    this.#open = { work, unsaved: isOnShelf ? 'nothing' : 'ticks', savedMs: -Infinity };
-  }
-
-  /** The worker holds another world now, which must never be stored under this one's name. */
-  forget(): void {
-    this.#open = undefined;
-  }
-
-  /**
-   * Saves the open world, ahead of a call that may replace it, and then no more until `resume`.
-   * Resolves to false if the worker could not write it.
-   */
-  suspend(): Promise<boolean> {
-    // An edit that is still on its way will be in this save, though it has not been noted yet.
-    if (this.#open && isPrecious(this.#open.work)) this.#open.unsaved = 'edits';
-    const isWritten = this.#save();
-    this.#isSuspended = true;
-    return isWritten;
-  }
-
-  resume(): void {
-    this.#isSuspended = false;
+  /** Begins to autosave a world that has just opened. `save` must reach that world and no other. */
+  follow(work: Work, save: Followed['save'], isStored: boolean): void {
+    this.#open = { work, save, unsaved: isStored ? 'nothing' : 'ticks', savedMs: -Infinity };
     this.#schedule();
+  }
+
+  /** Does not wait for the usual interval, if there are edits to lose. */
+  saveEditsNow(): void {
+    if (this.#open?.unsaved === 'edits') void this.#save();
+  }
+
+  /** Saves a world that is about to be replaced. Resolves to false if the worker could not write it. */
+  saveLast(): Promise<boolean> {
+    // The frame of its last tick may not have been noted yet.
+    const open = this.#open;
+    if (open?.unsaved === 'nothing' && holdsUserInput(open.work)) open.unsaved = 'ticks';
+    return this.#save();
   }
 
   noteEdit(): void {
@@ -97,7 +87,7 @@ export class Autosave {
   #wouldLoseEdits(): boolean {
     const behind = this.#open?.unsaved === 'edits' ? [this.#open, ...this.#saving] : this.#saving;
     const isSlow = ({ costMs = Infinity }: Followed): boolean => costMs > QUICK_SAVE_MS;
-    return behind.some((one) => one.work.edited && isSlow(one)) || this.#shelf.holdsRefusedEdits;
+    return behind.some((one) => one.work.edited && isSlow(one)) || this.#store.holdsRefusedEdits;
   }
 
   #schedule(): void {
@@ -117,7 +107,7 @@ export class Autosave {
   /** Resolves when the worker has written the file, without waiting for the store. */
   async #save(): Promise<boolean> {
     const open = this.#open;
-    if (!open || open.unsaved === 'nothing' || this.#isSuspended) return true;
+    if (!open || open.unsaved === 'nothing') return true;
     clearTimeout(this.#timer);
     const { unsaved, status } = open;
     const startMs = performance.now();
@@ -130,18 +120,20 @@ export class Autosave {
     this.#saving.push(open);
 
     try {
-      const session = await this.#simulation.save();
-      void this.#store(open.work, status, session).then(() => {
+      const session = await open.save();
+      void this.#write(open.work, status, session).then(() => {
         end(performance.now() - startMs);
         this.#schedule();
       });
       return true;
     } catch (error) {
-      // There is no use in trying again before the next frame or edit, which does so.
+      // The next frame or edit schedules another try.
       end(FAILED_SAVE_MS);
       open.unsaved = [unsaved, open.unsaved].includes('edits') ? 'edits' : 'ticks';
       // A worker's death is reported by itself, and the next worker has every edit.
       if (error instanceof WorkerDiedError) return true;
+      // A world that was replaced meanwhile had its last save before that.
+      if (open !== this.#open) return true;
       this.#reportOnce(
         `Autosave failed. ${describeError(error)} The last good autosave is untouched.`,
       );
@@ -149,7 +141,7 @@ export class Autosave {
     }
   }
 
-  async #store(work: Work, status: RunStatus | undefined, session: Uint8Array): Promise<void> {
+  async #write(work: Work, status: RunStatus | undefined, session: Uint8Array): Promise<void> {
     const entry: Entry = {
       ...work,
       version: 1,
@@ -159,7 +151,7 @@ export class Autosave {
       byteLength: session.byteLength,
     };
     try {
-      await this.#shelf.write(entry, session);
+      await this.#store.write(entry, session);
       this.#isFailing = false;
     } catch (error) {
       this.#reportOnce(describeStoreFailure(error));

@@ -22,7 +22,7 @@ export type Entry = v.InferOutput<typeof EntrySchema>;
 export type Work = Pick<Entry, 'id' | 'world' | 'title' | 'edited' | 'fromFile'>;
 
 /** Whether the user put something into it. Anything else can be had again from the gallery. */
-export function isPrecious({ edited, fromFile }: Work): boolean {
+export function holdsUserInput({ edited, fromFile }: Work): boolean {
   return edited || fromFile;
 }
 
@@ -45,8 +45,8 @@ export function chooseEvictions(entries: readonly Entry[], spared: ReadonlySet<s
     const bytes = kept.reduce((sum, { byteLength }) => sum + byteLength, entry.byteLength);
     // One untouched sample a world is enough to come back to it from another world.
     const isSpareSample =
-      !isPrecious(entry) &&
-      [...open, ...kept].some((other) => isSibling(other) && !isPrecious(other));
+      !holdsUserInput(entry) &&
+      [...open, ...kept].some((other) => isSibling(other) && !holdsUserInput(other));
     const fits = kept.filter(isSibling).length < MAX_KEPT_PER_WORLD && bytes <= MAX_KEPT_BYTES;
     (fits && !isSpareSample ? kept : evicted).push(entry);
   }

@@ -9,10 +9,14 @@ import {
 import type { BattleCommand, BattleTypes, Direction } from '#shared/battle/types.ts';
 import type { Coords } from '#shared/geometry/index.ts';
 import { shortRandomSeed } from '#ui/kit/index.ts';
-import type { Shell } from '#ui/shell/view.ts';
+import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import type { Scene } from './scene.ts';
 
 export type Stick = 'move' | 'shoot';
+
+export function matchOf(roster: Roster, seed = shortRandomSeed()): NewWorld<BattleTypes> {
+  return { setup: { roster, seed }, title: `Battle ${seed}`, play: false };
+}
 
 /** All that the player can do, whether by keys, touch or the panel. */
 export class Game {
@@ -52,7 +56,7 @@ export class Game {
   }
 
   async newMatch({ roster = this.roster, seed = shortRandomSeed() } = {}): Promise<void> {
-    await this.#shell.open({ roster, seed }, { title: `Battle ${seed}`, play: false });
+    await this.#shell.open(matchOf(roster, seed));
   }
 
   async play(): Promise<void> {

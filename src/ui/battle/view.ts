@@ -1,14 +1,14 @@
 import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import { readRoster } from '#shared/battle/roster-file.ts';
-import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
+import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND, type BattleTypes } from '#shared/battle/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { button, readout } from '#ui/kit/index.ts';
-import type { Shell, View, ViewKind } from '#ui/shell/view.ts';
+import type { NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import './battle.css';
 import { Battlefield } from './battlefield.ts';
-import { Game } from './game.ts';
+import { Game, matchOf } from './game.ts';
 import { Keys } from './keys.ts';
 import { Laboratory } from './laboratory/laboratory.ts';
 import { overlays } from './overlays.ts';
@@ -26,7 +26,8 @@ const SAMPLES = new Map([
 export const view: ViewKind<BattleTypes> = {
   name: 'battle',
   title: 'Calabash Battle',
-  takesFile: (name) => name.toLowerCase().endsWith('.json'),
+  fromLink: matchInLink,
+  fromFile: (name, bytes) => matchOf(readRoster(bytes, name)),
   mount,
 };
 
@@ -59,13 +60,10 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   let shownUnit = NaN;
   return {
     keys: keys.bindings,
-    start: (link) => game.newMatch(setupFrom(link)),
-    openFile(name, bytes) {
-      const roster = readRoster(bytes, name);
-      laboratory.forgetEditsTo(roster);
-      return game.newMatch({ roster });
+    opened(made, isFromFile) {
+      if (made && isFromFile) laboratory.forgetEditsTo(made.setup.roster);
+      game.opened();
     },
-    opened: () => game.opened(),
     lookAway: () => game.lookAway(),
     dispose: () => laboratory.close(),
     play() {
@@ -85,7 +83,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   };
 }
 
-function setupFrom(link: URLSearchParams): { roster: Roster; seed?: number } {
+function matchInLink(link: URLSearchParams): NewWorld<BattleTypes> {
   const [sample, seed] = [link.get('sample') ?? 'standard', link.get('seed')];
   const roster = SAMPLES.get(sample);
   if (!roster) {
@@ -93,7 +91,7 @@ function setupFrom(link: URLSearchParams): { roster: Roster; seed?: number } {
       `There is no battle ${quote(sample)}. Choose from: ${[...SAMPLES.keys()].join(', ')}.`,
     );
   }
-  return { roster, seed: seed === null ? undefined : Number(seed) };
+  return matchOf(roster, seed === null ? undefined : Number(seed));
 }
 
 function clockTime(tick: number): string {

@@ -16,7 +16,7 @@ const PANS: Record<string, Point> = {
 };
 
 /** Buttons and keys that steer the camera. */
-export function navigation(
+export function cameraControls(
   camera: Camera,
   onPan: () => void,
 ): { element: HTMLElement; keys: KeyBinding[] } {

@@ -2,9 +2,8 @@ import { writeLink } from '#shared/cells/link.ts';
 import { isDefaultRule, ruleNumbers } from '#shared/cells/rule-numbers.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import { InputError } from '#shared/input-error.ts';
 import type { Series } from '#shared/protocol.ts';
-import type { Result } from '#shared/world-types.ts';
+import { valueOf } from '#shared/result.ts';
 import { menu } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Viewport } from './viewport.ts';
@@ -51,10 +50,4 @@ export function exportMenu(shell: Shell<CellTypes>, viewport: Viewport): HTMLEle
 function populationCsv({ ticks, columns }: Series): string {
   const rows = Array.from(ticks, (tick, row) => [tick, ...columns.map((column) => column[row])]);
   return [['tick', ...COLOUR_NAMES], ...rows].map((row) => `${row.join(',')}\r\n`).join('');
-}
-
-/** The shell turns the error into an alert. */
-function valueOf<Value>(result: Result<Value>): Value {
-  if (!result.ok) throw new InputError(result.reason);
-  return result.value;
 }

@@ -16,7 +16,7 @@ export function openGallery(shell: Shell<CellTypes>, onEmptyWorld: () => void): 
   const open: Open = (setup, title) => {
     dialog.close();
     const isEmpty = setup.from === 'nothing';
-    void shell.open(setup, { title, play: !isEmpty }).then((opened) => {
+    void shell.open({ setup, title, play: !isEmpty }).then((opened) => {
       if (opened && isEmpty) onEmptyWorld();
     });
   };

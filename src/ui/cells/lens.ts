@@ -1,5 +1,5 @@
 import type { CellLens, CellTypes } from '#shared/cells/types.ts';
-import type { Simulation } from '#shared/protocol.ts';
+import type { Simulation } from '#ui/connection/simulation.ts';
 
 /** What the page wants to see. A drag changes it faster than a large world ticks, so only the latest is sent. */
 export class Lens {

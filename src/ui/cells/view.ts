@@ -4,7 +4,7 @@ import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import type { CellReadouts, CellTypes } from '#shared/cells/types.ts';
 import type { Frame } from '#shared/protocol.ts';
 import { button, element, readout } from '#ui/kit/index.ts';
-import type { KeyBinding, Shell, View, ViewKind } from '#ui/shell/view.ts';
+import type { KeyBinding, NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import './cells.css';
 import { Editor } from './edit/editor.ts';
 import { Pen } from './edit/pen.ts';
@@ -13,7 +13,7 @@ import { exportMenu } from './export-menu.ts';
 import { frameGapMs } from './frame-gap.ts';
 import { openGallery } from './gallery.ts';
 import { Lens } from './lens.ts';
-import { navigation } from './camera-controls.ts';
+import { cameraControls } from './camera-controls.ts';
 import { AnswersPanel } from './panels/answers-panel.ts';
 import { displayPanel, type DisplayPanel } from './panels/display-panel.ts';
 import { Inspector } from './panels/inspector.ts';
@@ -25,8 +25,19 @@ import { Viewport } from './viewport.ts';
 export const view: ViewKind<CellTypes> = {
   name: 'cells',
   title: 'Cell Life',
-  takesFile: (name) => !name.toLowerCase().endsWith('.json'),
-  opensLast: looksLikeAnswers,
+  fromLink(parameters, content) {
+    const { title, setup } = readLink(parameters, content);
+    const isGenerated = setup.from === 'recipe';
+    return {
+      setup,
+      title,
+      // If the address says whether to play, the shell does as it says.
+      play: isGenerated && !parameters.has('play'),
+      isDefault: isGenerated && !parameters.has('sample') && !parameters.has('pattern'),
+    };
+  },
+  fromFile: (name, bytes) => ({ setup: { from: 'file', name, bytes }, title: name, play: false }),
+  isAttachment: looksLikeAnswers,
   mount: (shell) => new CellView(shell, new URLSearchParams(location.search)),
 };
 
@@ -44,9 +55,7 @@ class CellView implements View<CellTypes> {
   readonly #rule: ReturnType<typeof rulePanel>;
   readonly #display: DisplayPanel;
   readonly #count = readout('Cells');
-  #hasWorld = false;
-  /** The world on its way is the one that the page opens on when none is asked for. */
-  #isWelcome = false;
+  #isDefaultWorld = false;
 
   /** `settings` are the address's parameters that say how to watch, rather than what to open. */
   constructor(shell: Shell<CellTypes>, settings: URLSearchParams) {
@@ -56,7 +65,7 @@ class CellView implements View<CellTypes> {
     const lens = new Lens(shell.simulation);
     lens.change({ index: INDEX_NAMES.find((name) => name === settings.get('index')) ?? 'kd' });
     const inspector = new Inspector({ viewport, editor, lens, onChoose: () => shell.showPanel() });
-    const steering = navigation(viewport.camera, () => this.#toolbox.pointers.dragToFocus());
+    const camera = cameraControls(viewport.camera, () => this.#toolbox.pointers.dragToFocus());
     shell.stage.append(viewport.element);
 
     this.#shell = shell;
@@ -72,29 +81,17 @@ class CellView implements View<CellTypes> {
     this.#chart = new PopulationChart(shell);
     this.#rule = rulePanel(editor);
     this.#display = displayPanel(viewport, lens);
-    this.keys = [...steering.keys, ...this.#toolbox.keys(), ...this.#ownKeys()];
-    shell.toolbar.append(element('hr'), steering.element);
+    this.keys = [...camera.keys, ...this.#toolbox.keys(), ...this.#ownKeys()];
+    shell.toolbar.append(element('hr'), camera.element);
     this.#fillSlots();
   }
 
-  async start(link: URLSearchParams, content?: Uint8Array): Promise<void> {
-    const { title, setup } = readLink(link, content);
-    this.#isWelcome = setup.from === 'recipe' && !link.has('sample') && !link.has('pattern');
-    // If the address says whether to play, the shell does as it says.
-    await this.#shell.open(setup, { title, play: setup.from === 'recipe' && !link.has('play') });
+  attach(name: string, bytes: Uint8Array): Promise<void> {
+    return this.#answers.grade(name, bytes);
   }
 
-  async openFile(name: string, bytes: Uint8Array): Promise<void> {
-    if (this.#hasWorld && looksLikeAnswers(bytes)) {
-      await this.#answers.grade(name, bytes);
-      return;
-    }
-    const setup = { from: 'file', name, bytes } as const;
-    if (await this.#shell.open(setup, { title: name, play: false })) this.#hasWorld = true;
-  }
-
-  opened(): void {
-    this.#hasWorld = true;
+  opened(made: NewWorld<CellTypes> | undefined): void {
+    this.#isDefaultWorld = made?.isDefault ?? false;
     this.#viewport.reset();
     this.#inspector.inspect(null);
     this.#toolbox.reset();
@@ -104,7 +101,7 @@ class CellView implements View<CellTypes> {
   update(frame: Frame<CellTypes>, isNew: boolean, nowMs: number): void {
     const isFirst = !this.#viewport.shown;
     const shown = this.#viewport.accept(frame, isNew, nowMs);
-    if (isFirst) this.#settleIn(frame.readouts);
+    if (isFirst) this.#fitToWorld(frame.readouts);
     if (isNew || isFirst) {
       this.#count.set(frame.readouts.layout.cellCount);
       this.#rule.show(frame.readouts.rule);
@@ -128,12 +125,11 @@ class CellView implements View<CellTypes> {
     this.#chart.dispose();
   }
 
-  #settleIn({ typical }: CellReadouts): void {
+  #fitToWorld({ typical }: CellReadouts): void {
     this.#pen.setSize(typical);
     const { camera } = this.#viewport;
     // Fitted to an upright phone, a wide world would be a thin band.
-    if (this.#isWelcome && camera.screen.height > camera.screen.width) camera.cover();
-    this.#isWelcome = false;
+    if (this.#isDefaultWorld && camera.screen.height > camera.screen.width) camera.cover();
   }
 
   #fillSlots(): void {

@@ -59,7 +59,7 @@ export class Viewport {
   readonly #observer = new ResizeObserver(() => this.#measure());
   #renderer: Renderer;
   /** Stands in while WebGL has lost its context, which may be for good. */
-  #understudy: Renderer | undefined;
+  #fallbackRenderer: Renderer | undefined;
   #stillUntilMs = 0;
   #drawn: { cells: CellFrame; cameraVersion: number } | undefined;
   #overlayIsStale = true;
@@ -78,12 +78,12 @@ export class Viewport {
   }
 
   get renderer(): Renderer {
-    return this.#understudy ?? this.#renderer;
+    return this.#fallbackRenderer ?? this.#renderer;
   }
 
   useRenderer(choice: RendererName): void {
     this.#renderer.dispose();
-    this.#understudy = undefined;
+    this.#fallbackRenderer = undefined;
     this.#renderer = this.#createRenderer(choice);
     this.#showCanvas();
   }
@@ -200,12 +200,12 @@ export class Viewport {
     const webgl = createWebglRenderer(this.#palette, {
       allowSoftware: choice === 'webgl',
       onLost: () => {
-        this.#understudy = createCpuRenderer(this.#palette);
+        this.#fallbackRenderer = createCpuRenderer(this.#palette);
         this.#showCanvas();
         this.#shell.notify('WebGL was lost. Drawing on the CPU until it comes back.');
       },
       onRestored: () => {
-        this.#understudy = undefined;
+        this.#fallbackRenderer = undefined;
         this.#showCanvas();
       },
     });

@@ -31,6 +31,8 @@ export class Messages {
     this.#notices,
   );
 
+  /** The notices that are not about the open world. */
+  readonly #generalNotices = new WeakSet<Element>();
   #isGathering = false;
 
   constructor() {
@@ -41,10 +43,11 @@ export class Messages {
     this.#comeToFront();
     this.#alert.hidden = false;
     const earlier = this.#isGathering ? this.#alertText.textContent : '';
+    if (earlier.split('\n').includes(message)) return;
     this.#alertText.textContent = earlier === '' ? message : `${earlier}\n${message}`;
   }
 
-  /** Starts with no alert, and keeps every error that `work` raises, each on its own line. */
+  /** Starts with no alert, and keeps every error that `work` raises, each once, on its own line. */
   async gather<Value>(work: () => Promise<Value>): Promise<Value> {
     this.clearAlert();
     this.#isGathering = true;
@@ -65,23 +68,20 @@ export class Messages {
     if (this.#alertText.textContent === message) this.clearAlert();
   }
 
+  /** A notice about the open world. */
   notify(message: string, offer?: ButtonOptions): void {
-    this.#comeToFront();
-    const notice = element('div', { class: 'message' }, element('p', {}, message));
-    if (offer) {
-      notice.append(button(offer));
-      notice.addEventListener('click', () => notice.remove());
-    }
-    const others = [...this.#notices.children];
-    others.find((other) => other.textContent === notice.textContent)?.remove();
-    if (this.#notices.childElementCount >= MOST_NOTICES) others[0].remove();
-    this.#notices.append(notice);
-    const readingMs = SHORTEST_NOTICE_MS + message.length * READING_MS_PER_CHARACTER;
-    setTimeout(() => notice.remove(), offer ? 2 * readingMs : readingMs);
+    this.#addNotice(message, offer);
   }
 
-  clearNotices(): void {
-    this.#notices.replaceChildren();
+  /** A notice that stays when another world opens. */
+  notifyGenerally(message: string): void {
+    this.#generalNotices.add(this.#addNotice(message));
+  }
+
+  clearWorldNotices(): void {
+    for (const notice of [...this.#notices.children]) {
+      if (!this.#generalNotices.has(notice)) notice.remove();
+    }
   }
 
   /** Shows a progress bar for as long as the work takes. The style hides it if that is brief. */
@@ -99,6 +99,22 @@ export class Messages {
   progress(label: string, fraction?: number): void {
     setText(this.#progressLabel, label);
     setAttribute(this.#progressBar, 'value', fraction);
+  }
+
+  #addNotice(message: string, offer?: ButtonOptions): HTMLElement {
+    this.#comeToFront();
+    const notice = element('div', { class: 'message' }, element('p', {}, message));
+    if (offer) {
+      notice.append(button(offer));
+      notice.addEventListener('click', () => notice.remove());
+    }
+    const others = [...this.#notices.children];
+    others.find((other) => other.textContent === notice.textContent)?.remove();
+    if (this.#notices.childElementCount >= MOST_NOTICES) others[0].remove();
+    this.#notices.append(notice);
+    const readingMs = SHORTEST_NOTICE_MS + message.length * READING_MS_PER_CHARACTER;
+    setTimeout(() => notice.remove(), offer ? 2 * readingMs : readingMs);
+    return notice;
   }
 
   /** A modal dialog covers and disables everything outside it, so the messages move inside. */

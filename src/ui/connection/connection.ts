@@ -1,61 +1,42 @@
-import type { Frame, Opened, Origin, Simulation } from '#shared/protocol.ts';
-import type { Result } from '#shared/world-types.ts';
-import { handOver } from './hand-over.ts';
+import type { Frame, Origin, Prepared, RunStatus, WorldId } from '#shared/protocol.ts';
+import { OK, type Result } from '#shared/result.ts';
 import { Journal } from './journal.ts';
-import { WorkerDiedError, WorkerLink, type LinkEvents, type RemoteWorker } from './worker-link.ts';
+import type { Simulation, WorldIdFor } from './simulation.ts';
+import { transferOrigin } from './transfer-origin.ts';
+import { WorkerLink, type LinkEvents } from './worker-link.ts';
 
-export type ConnectionEvents = Omit<LinkEvents, 'onLogChange' | 'onSaving'>;
-
-/** Starts the simulation worker. Rejects if it cannot start. */
-export function connect(events: ConnectionEvents): Promise<Connection> {
-  return Connection.start(events);
+export interface ConnectionEvents extends Omit<LinkEvents, 'onLogChange' | 'onSaving'> {
+  /** The open world has accepted an edit, an undo or a redo. It comes before that call's reply. */
+  onEdit?(): void;
 }
 
 /** The page's way to the simulation, which outlives any one worker. */
 export class Connection {
-  /** A call that meets a dead worker is declined or does nothing; `save` and `series` reject. */
-  readonly simulation: Simulation = {
-    create: (world, setup) => this.#open({ world, setup }),
-    load: (fileName, bytes) => this.#open({ fileName, bytes }),
-    save: () => this.#link.save(),
-    play: () => this.#tell((worker) => worker.play()),
-    pause: () => this.#tell((worker) => worker.pause()),
-    setSpeed: (speed) => this.#tell((worker) => worker.setSpeed(speed)),
-    step: () => this.#tell((worker) => worker.step()),
-    stepBack: () => this.#tell((worker) => worker.stepBack()),
-    seek: (tick) => this.#tell((worker) => worker.seek(tick)),
-    send: (command, options) => this.#request((worker) => worker.send(command, options)),
-    undo: () => this.#tell((worker) => worker.undo()),
-    redo: () => this.#tell((worker) => worker.redo()),
-    look: (lens) => {
-      this.#lens = lens;
-      return this.#tell((worker) => worker.look(lens));
-    },
-    ask: (name, request) => this.#request((worker) => worker.ask(name, request)),
-    series: () => this.#link.call((worker) => worker.series()),
-  };
-
-  readonly #startLink: () => Promise<WorkerLink>;
+  readonly #linkEvents: LinkEvents;
   #link: WorkerLink;
-  #frame: Frame | null = null;
-  #isFrameNew = false;
-  #journal: Journal | null = null;
-  #lens: unknown;
+  #frame: Frame | undefined;
+  /** What the prepared world was made from. */
+  #preparedOrigin: Origin | undefined;
+  /** What it would take to bring the open world back in another worker. */
+  #open: { worldId: WorldId; journal: Journal; lens?: unknown; status?: RunStatus } | undefined;
 
-  private constructor(link: WorkerLink, startLink: () => Promise<WorkerLink>) {
-    this.#link = link;
-    this.#startLink = startLink;
+  /** Starts the simulation worker. Rejects if it cannot start. */
+  static async start(events: ConnectionEvents): Promise<Connection> {
+    const connection = new Connection(events);
+    await connection.#link.ready;
+    return connection;
   }
 
-  static async start(events: ConnectionEvents): Promise<Connection> {
-    const startLink = (): Promise<WorkerLink> =>
-      WorkerLink.start({
-        ...events,
-        onLogChange: (change) => connection.#journal?.note(change),
-        onSaving: (file) => void connection.#journal?.restartFrom(file),
-      });
-    const connection: Connection = new Connection(await startLink(), startLink);
-    return connection;
+  private constructor(events: ConnectionEvents) {
+    this.#linkEvents = {
+      ...events,
+      onSaving: (file) => void this.#open?.journal.restartFrom(file),
+      onLogChange: (change) => {
+        this.#open?.journal.note(change);
+        events.onEdit?.();
+      },
+    };
+    this.#link = new WorkerLink(this.#linkEvents);
   }
 
   /** False without cross-origin isolation: there is then one worker, and frames are transferred. */
@@ -63,60 +44,72 @@ export class Connection {
     return this.#link.sharesMemory;
   }
 
-  /** The latest frame, or null before the first. Call it once on each animation frame. */
-  read(): { frame: Frame; isNew: boolean } | null {
-    this.#takeFrame();
-    const isNew = this.#isFrameNew;
-    this.#isFrameNew = false;
-    return this.#frame && { frame: this.#frame, isNew };
+  /** The same object until there is a newer frame, which makes this one's body invalid. */
+  latestFrame(): Frame | undefined {
+    this.#frame = this.#link.takeFrame() ?? this.#frame;
+    const status = this.#frame?.status;
+    if (status && status.worldId === this.#open?.worldId) this.#open.status = status;
+    return this.#frame;
+  }
+
+  async prepare(origin: Origin): Promise<Result<Prepared>> {
+    const sent = await transferOrigin(origin);
+    const prepared = await this.#link.request((worker) => worker.prepare(sent));
+    this.#preparedOrigin = prepared.ok ? origin : undefined;
+    return prepared;
+  }
+
+  async activate(worldId: WorldId): Promise<Result> {
+    const origin = this.#preparedOrigin;
+    this.#preparedOrigin = undefined;
+    const activated = await this.#link.request((worker) => worker.activate(worldId));
+    if (activated.ok && origin) this.#open = { worldId, journal: new Journal(origin) };
+    return activated;
+  }
+
+  discardPrepared(): Promise<void> {
+    this.#preparedOrigin = undefined;
+    return this.#link.tell((worker) => worker.discardPrepared());
+  }
+
+  /** Calls that each name the world that `idFor` then gives. They go on working in a new worker. */
+  simulation(idFor: WorldIdFor): Simulation {
+    const id = (): WorldId => idFor('watch');
+    return {
+      save: () => this.#link.save(id()),
+      play: () => this.#link.tell((worker) => worker.play(id())),
+      pause: () => this.#link.tell((worker) => worker.pause(id())),
+      setSpeed: (speed) => this.#link.tell((worker) => worker.setSpeed(id(), speed)),
+      step: () => this.#link.tell((worker) => worker.step(id())),
+      stepBack: () => this.#link.tell((worker) => worker.stepBack(id())),
+      seek: (tick) => this.#link.tell((worker) => worker.seek(id(), tick)),
+      send: (command, options) =>
+        this.#link.request((worker) => worker.send(idFor('edit'), command, options)),
+      undo: () => this.#link.tell((worker) => worker.undo(idFor('edit'))),
+      redo: () => this.#link.tell((worker) => worker.redo(idFor('edit'))),
+      look: (lens) => {
+        if (this.#open?.worldId === id()) this.#open.lens = lens;
+        return this.#link.tell((worker) => worker.look(id(), lens));
+      },
+      ask: (name, request) => this.#link.request((worker) => worker.ask(id(), name, request)),
+      series: () => this.#link.call((worker) => worker.series(id())),
+      runJob: (name, request, options) => this.#link.runJob(id(), name, request, options),
+    };
   }
 
   /** After a death, starts a new worker with the world as it was last seen, edits and all, paused. */
-  async revive(): Promise<Result<unknown>> {
-    this.#takeFrame();
-    try {
-      this.#link = await this.#startLink();
-    } catch (error) {
-      return declineIfDead(error);
-    }
-    if (!this.#journal || !this.#frame) return { ok: true, value: undefined };
-    const { origin, change } = this.#journal;
-    const remains = { origin, change, lens: this.#lens, status: this.#frame.status };
-    return this.#request((worker) => worker.resume(remains));
-  }
+  async restart(): Promise<Result> {
+    // The dead worker's last frame says which tick to go back to.
+    this.latestFrame();
+    // Until the new worker is ready, calls meet the dead one, and so none overtakes the recovery.
+    const link = new WorkerLink(this.#linkEvents);
+    const started = await link.request(() => link.ready.then(() => OK));
+    if (!started.ok) return started;
 
-  #takeFrame(): void {
-    const frame = this.#link.takeFrame();
-    if (!frame) return;
-    this.#frame = frame;
-    this.#isFrameNew = true;
+    this.#link = link;
+    if (!this.#open?.status) return OK;
+    const { journal, lens, status } = this.#open;
+    const point = { origin: journal.origin, change: journal.change, lens, status };
+    return link.request((worker) => worker.recover(point));
   }
-
-  async #open(origin: Origin): Promise<Result<Opened>> {
-    const opened = await this.#request(async (worker) =>
-      'bytes' in origin
-        ? worker.load(origin.fileName, await handOver(origin.bytes))
-        : worker.create(origin.world, await handOver(origin.setup)),
-    );
-    if (opened.ok) {
-      this.#journal = new Journal(origin);
-      this.#lens = undefined;
-    }
-    return opened;
-  }
-
-  async #tell(request: (worker: RemoteWorker) => Promise<void>): Promise<void> {
-    await this.#link.call(request).catch(declineIfDead);
-  }
-
-  #request<Value>(
-    request: (worker: RemoteWorker) => Promise<Result<Value>>,
-  ): Promise<Result<Value>> {
-    return this.#link.call(request).catch(declineIfDead);
-  }
-}
-
-function declineIfDead(error: unknown): Result<never> {
-  if (error instanceof WorkerDiedError) return { ok: false, reason: error.message };
-  throw error;
 }

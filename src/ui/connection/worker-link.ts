@@ -1,10 +1,19 @@
 import { transfer, wrap, type Remote } from 'comlink';
 import { FrameRingReader } from '#shared/frame-ring.ts';
 import { FrameReceiver } from '#shared/frame-transfer.ts';
-import type { Frame, LogChange, Simulation, WorkerControl, WorkerEvent } from '#shared/protocol.ts';
+import type {
+  Frame,
+  FrameCalls,
+  LogChange,
+  WorkerCalls,
+  WorkerEvent,
+  WorldId,
+} from '#shared/protocol.ts';
+import type { Result } from '#shared/result.ts';
 import SimulationWorker from '#worker/main.ts?worker&inline';
+import type { JobOptions } from './simulation.ts';
 
-export type RemoteWorker = Remote<Simulation & WorkerControl>;
+type RemoteWorker = Remote<WorkerCalls & FrameCalls>;
 
 export interface LinkEvents {
   onProgress(label: string, fraction: number): void;
@@ -21,6 +30,8 @@ export class WorkerDiedError extends Error {
 
 /** The page's hold on one simulation worker, from its start to its death. */
 export class WorkerLink {
+  /** Rejects if the worker dies before it is ready. */
+  readonly ready: Promise<void>;
   sharesMemory = false;
 
   readonly #worker = new SimulationWorker({ name: 'main' });
@@ -33,12 +44,14 @@ export class WorkerLink {
 
   /** Comlink would wait for ever on a dead worker, so each call in flight can be failed here. */
   readonly #inFlight = new Set<(error: Error) => void>();
-  /** The saves whose turn has not yet come, oldest first. */
+  /** The saves that are still in the worker's queue, oldest first. */
   readonly #waitingSaves: Promise<Uint8Array>[] = [];
+  readonly #jobs = new Map<number, JobOptions>();
+  #lastJobId = 0;
   #onReady: (() => void) | null = null;
   #death: WorkerDiedError | null = null;
 
-  private constructor(events: LinkEvents) {
+  constructor(events: LinkEvents) {
     this.#events = events;
     this.#worker.addEventListener('message', ({ data }: MessageEvent<WorkerEvent | object>) => {
       if ('event' in data) this.#handle(data);
@@ -47,13 +60,7 @@ export class WorkerLink {
       event.preventDefault();
       this.#die(event instanceof ErrorEvent ? event.message : 'its script could not be loaded');
     });
-  }
-
-  /** Rejects if the worker dies before it is ready. */
-  static async start(events: LinkEvents): Promise<WorkerLink> {
-    const link = new WorkerLink(events);
-    await link.call(() => new Promise<void>((resolve) => (link.#onReady = resolve)));
-    return link;
+    this.ready = this.call(() => new Promise<void>((resolve) => (this.#onReady = resolve)));
   }
 
   /** Rejects with `WorkerDiedError` if the worker is dead, or dies before it replies. */
@@ -67,8 +74,36 @@ export class WorkerLink {
     });
   }
 
-  save(): Promise<Uint8Array<ArrayBuffer>> {
-    const file = this.call((worker) => worker.save());
+  /** A call that a dead worker declines. */
+  request<Value>(
+    request: (remote: RemoteWorker) => Promise<Result<Value>>,
+  ): Promise<Result<Value>> {
+    return this.call(request).catch(declineIfDead);
+  }
+
+  /** A call that a dead worker ignores. */
+  async tell(request: (remote: RemoteWorker) => Promise<void>): Promise<void> {
+    await this.call(request).catch(declineIfDead);
+  }
+
+  runJob(
+    worldId: WorldId,
+    name: string,
+    request: unknown,
+    options: JobOptions,
+  ): Promise<Result<unknown>> {
+    const jobId = ++this.#lastJobId;
+    const cancel = (): void => void this.tell((worker) => worker.cancelJob(jobId));
+    this.#jobs.set(jobId, options);
+    options.signal.addEventListener('abort', cancel);
+    return this.request((worker) => worker.runJob(worldId, jobId, name, request)).finally(() => {
+      this.#jobs.delete(jobId);
+      options.signal.removeEventListener('abort', cancel);
+    });
+  }
+
+  save(worldId: WorldId): Promise<Uint8Array<ArrayBuffer>> {
+    const file = this.call((worker) => worker.save(worldId));
     this.#waitingSaves.push(file);
     return file;
   }
@@ -96,6 +131,9 @@ export class WorkerLink {
       case 'progress':
         this.#events.onProgress(message.label, message.fraction);
         break;
+      case 'jobProgress':
+        this.#jobs.get(message.jobId)?.onProgress(message.fraction);
+        break;
       case 'notice':
         this.#events.onNotice(message.message);
         break;
@@ -116,4 +154,9 @@ export class WorkerLink {
     const hadStarted = this.#onReady === null;
     if (hadStarted) this.#events.onDeath(reason);
   }
+}
+
+function declineIfDead(error: unknown): Result<never> {
+  if (error instanceof WorkerDiedError) return { ok: false, reason: error.message };
+  throw error;
 }

@@ -1,4 +1,3 @@
-import type { Simulation } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { createSlots } from '#ui/chrome/layout.ts';
 import { showLink } from '#ui/chrome/share-dialog.ts';
@@ -6,21 +5,18 @@ import { linkTo } from './address.ts';
 import { download } from './download.ts';
 import type { Shell, Slots, View, ViewKind } from './view.ts';
 
-/** The part of `Shell` that differs from view to view only in who is asking. */
-export type Services = Omit<Shell<WorldTypes>, keyof Slots | 'signal' | 'download' | 'share'>;
+/** The part of `Shell` that the page supplies. */
+export type PageServices = Omit<Shell<WorldTypes>, keyof Slots | 'signal' | 'download' | 'share'>;
 
 /** A view with its own slots, which may or may not be on the page. */
 export class MountedView {
   readonly kind: ViewKind<WorldTypes>;
   readonly slots = createSlots();
-  readonly simulation: Simulation;
   readonly view: View<WorldTypes>;
   readonly #lifetime = new AbortController();
 
-  constructor(kind: ViewKind<WorldTypes>, servicesFor: (mounted: MountedView) => Services) {
+  constructor(kind: ViewKind<WorldTypes>, services: PageServices) {
     this.kind = kind;
-    const services = servicesFor(this);
-    this.simulation = services.simulation;
     this.view = kind.mount({
       ...this.slots,
       ...services,

@@ -1,6 +1,9 @@
-import type { RunStatus } from '#shared/protocol.ts';
-import { Shelf } from '#ui/autosave/autosave-store.ts';
-import { isPrecious, type Work } from '#ui/autosave/entry.ts';
+import type { Frame, RunStatus } from '#shared/protocol.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import { AutosaveStore } from '#ui/autosave/autosave-store.ts';
+import { Autosave } from '#ui/autosave/autosave.ts';
+import { claim } from '#ui/autosave/claims.ts';
+import { holdsUserInput, type Work } from '#ui/autosave/entry.ts';
 import { watchHints } from '#ui/chrome/hints.ts';
 import { showKeyList } from '#ui/chrome/key-list.ts';
 import { Layout } from '#ui/chrome/layout.ts';
@@ -8,19 +11,21 @@ import { Messages } from '#ui/chrome/messages.ts';
 import { showRecent } from '#ui/chrome/recent-dialog.ts';
 import { TopBar, type TopBarActions } from '#ui/chrome/top-bar.ts';
 import { Transport } from '#ui/chrome/transport.ts';
-import { connect, type Connection } from '#ui/connection/connection.ts';
+import { Connection } from '#ui/connection/connection.ts';
+import type { Simulation } from '#ui/connection/simulation.ts';
 import { prefersReducedMotion } from '#ui/kit/index.ts';
-import { parseSpeed, readAddress } from './address.ts';
-import { Desk, type OpenWorld } from './desk.ts';
-import { reportUncaughtErrors } from './errors.ts';
+import { parseSpeed, readAddress, rememberWork } from './address.ts';
 import { download, fileNameFor } from './download.ts';
+import { reportUncaughtErrors } from './errors.ts';
 import { watchDropsAndPastes } from './incoming-files.ts';
 import { watchKeys } from './keyboard.ts';
-import { Navigation } from './navigation.ts';
-import { Playback } from './playback.ts';
-import { reviver } from './worker-restart.ts';
+import { MountedView } from './mounted-view.ts';
+import { Navigation } from './opening/navigation.ts';
+import { WorldOpener, type Opened } from './opening/world-opener.ts';
+import { Playback, REAL_TIME } from './playback.ts';
 import { shellKeys } from './shell-keys.ts';
-import type { KeyBinding, ListedWorld } from './view.ts';
+import type { KeyBinding, ListedWorld, ViewKind } from './view.ts';
+import { restartOnDeath } from './worker-restart.ts';
 
 const NOT_ISOLATED =
   'This page is not cross-origin isolated, so it runs on one thread. Results are the same, only slower.';
@@ -31,68 +36,75 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
 
   // Every view is fetched now, so that the page needs no network later.
   for (const world of worlds) void world.load();
-  const connection: Connection = await connect({
+  const store = new AutosaveStore();
+  const autosave = new Autosave(store, (message) => messages.alert(message));
+  const connection: Connection = await Connection.start({
     onProgress: (label, fraction) => messages.progress(label, fraction),
-    onNotice: (message) => messages.notify(message),
-    onDeath: reviver(messages, () => connection.revive()),
+    onNotice: (message) => messages.notifyGenerally(message),
+    onEdit: () => autosave.noteEdit(),
+    onDeath: restartOnDeath(messages, () => connection.restart()),
   });
-  await new Page(worlds, connection, messages).begin();
+  await new Page({ worlds, connection, messages, store, autosave }).begin();
+}
+
+interface PageParts {
+  worlds: readonly ListedWorld[];
+  connection: Connection;
+  messages: Messages;
+  store: AutosaveStore;
+  autosave: Autosave;
 }
 
 /** Joins the bars, the keys and the open world. */
 class Page {
-  readonly #worlds: readonly ListedWorld[];
-  readonly #connection: Connection;
-  readonly #messages: Messages;
+  readonly #parts: PageParts;
   readonly #layout = new Layout();
-  readonly #shelf = new Shelf();
-  readonly #desk: Desk;
+  readonly #opener: WorldOpener;
   readonly #navigation: Navigation;
+  readonly #simulation: Simulation;
   readonly #playback: Playback;
   readonly #topBar: TopBar;
   readonly #transport: Transport;
   readonly #keys: KeyBinding[];
+  #shownFrame: Frame | undefined;
 
-  constructor(worlds: readonly ListedWorld[], connection: Connection, messages: Messages) {
-    this.#worlds = worlds;
-    this.#connection = connection;
-    this.#messages = messages;
-    const chooseFile = (): void => this.#topBar.chooseFile();
-    this.#desk = new Desk({
-      worlds,
-      connection,
-      messages,
-      shelf: this.#shelf,
-      chooseFile,
-      showPanel: () => this.#layout.setPanelOpen(true),
-      onOpened: (opened, replaced) => {
-        this.#show(opened);
-        if (replaced) this.#offerBack(replaced.work, replaced.status);
-      },
+  constructor(parts: PageParts) {
+    this.#parts = parts;
+    this.#opener = new WorldOpener({
+      ...parts,
+      claim,
+      mount: (kind) => this.#mount(kind),
+      confirmLoss: ({ title }) =>
+        confirm(`Your latest edits to “${title}” could not be saved. Go on, and lose them?`),
+      onOpened: (opened) => this.#show(opened),
     });
-    this.#navigation = new Navigation(worlds, this.#desk, this.#shelf, messages);
-    this.#playback = new Playback(connection.simulation, () => this.#play());
+    this.#navigation = new Navigation({ ...parts, opener: this.#opener, rememberWork });
+    this.#simulation = this.#opener.simulation();
+    this.#playback = new Playback(this.#simulation, () => this.#play());
 
     const actions = this.#actions();
-    const togglePanel = (): void => this.#layout.togglePanel();
-    this.#keys = shellKeys(this.#playback, { ...actions, chooseFile, togglePanel });
-    this.#topBar = new TopBar(worlds, this.#layout, actions);
+    this.#keys = shellKeys(this.#playback, {
+      ...actions,
+      chooseFile: () => this.#topBar.chooseFile(),
+      togglePanel: () => this.#layout.togglePanel(),
+    });
+    this.#topBar = new TopBar(parts.worlds, this.#layout, actions);
     this.#transport = new Transport(this.#playback, this.#layout.slots.readouts);
   }
 
   async begin(): Promise<void> {
     this.#layout.attach(this.#topBar.element, this.#transport.element);
     watchHints();
-    watchKeys(() => [...(this.#desk.open?.mounted.view.keys ?? []), ...this.#keys]);
+    watchKeys(() => [...(this.#opener.current?.mounted.view.keys ?? []), ...this.#keys]);
     watchDropsAndPastes((files) => void this.#navigation.openFiles(files));
     addEventListener('blur', () => this.#lookAway());
     // Going to a link that differs only after the # does not load the page again.
     addEventListener('hashchange', () => void this.#followAddress());
     requestAnimationFrame(this.#onAnimationFrame);
 
-    if (!this.#connection.sharesMemory) {
+    if (!this.#parts.connection.sharesMemory) {
       this.#transport.gauges.explainSingleThread(NOT_ISOLATED);
-      this.#messages.notify(NOT_ISOLATED);
+      this.#parts.messages.notify(NOT_ISOLATED);
     }
     await this.#followAddress();
   }
@@ -100,17 +112,31 @@ class Page {
   readonly #onAnimationFrame = (nowMs: number): void => {
     requestAnimationFrame(this.#onAnimationFrame);
     this.#transport.gauges.countFrame(nowMs);
-    const status = this.#desk.showFrame(nowMs);
-    if (!status) return;
+    const frame = this.#parts.connection.latestFrame();
+    const open = this.#opener.current;
+    // A world's first frame may come before the page has switched to it.
+    if (!open || frame?.status.worldId !== open.worldId) return;
+
+    const isNew = frame !== this.#shownFrame;
+    if (isNew) this.#showStatus(frame.status, this.#shownFrame?.status);
+    this.#shownFrame = frame;
+    open.mounted.view.update(frame, isNew, nowMs);
+  };
+
+  #showStatus(status: RunStatus, before: RunStatus | undefined): void {
+    if (before && wereTicksSetAside(before, status)) {
+      this.#parts.messages.notify('The later ticks were set aside. Undo brings them back.');
+    }
+    this.#parts.autosave.noteFrame(status);
     this.#playback.update(status);
     this.#topBar.update(status);
     this.#transport.update(status);
-  };
+  }
 
   async #followAddress(): Promise<void> {
     const address = readAddress();
     const { parameters } = address;
-    if ((await this.#navigation.follow(address)) === 'failed') return;
+    if (!(await this.#navigation.follow(address))) return;
     const speed = parameters.get('speed');
     if (speed !== null) this.#playback.setSpeed(parseSpeed(speed));
     const isReload = address.workId !== undefined;
@@ -118,61 +144,89 @@ class Page {
     if (asksToPlay && !isReload && !prefersReducedMotion()) this.#play();
   }
 
-  #show({ mounted, work }: OpenWorld): void {
+  #mount(kind: ViewKind<WorldTypes>): MountedView {
+    const { messages } = this.#parts;
+    return new MountedView(kind, {
+      simulation: this.#opener.simulation(kind.name),
+      open: (made) => this.#navigation.openNew(kind.name, made),
+      load: (title, session) => this.#navigation.openSession(title, session),
+      fileName: (extension) => fileNameFor(this.#opener.current?.work.title ?? '', extension),
+      chooseFile: () => this.#topBar.chooseFile(),
+      showPanel: () => this.#layout.setPanelOpen(true),
+      alert: (message) => messages.alert(message),
+      clearAlert: () => messages.clearAlert(),
+      notify: (message) => messages.notify(message),
+    });
+  }
+
+  #show({ open: { mounted, work }, made, warnings, replaced }: Opened): void {
+    const { messages } = this.#parts;
     this.#layout.show(mounted.slots);
     this.#topBar.showWorld(mounted.kind, work.title);
     this.#transport.playLabel = mounted.kind.playLabel ?? 'Play';
-    this.#navigation.noteOpened(work);
+    if (replaced) {
+      messages.clearWorldNotices();
+      if (replaced.open.mounted !== mounted) this.#playback.setSpeed(REAL_TIME);
+      else if (replaced.isSaved) this.#offerBack(replaced.open.work);
+    }
+
+    mounted.view.opened?.(made, work.fromFile);
+    for (const warning of warnings) messages.notify(warning);
+    if (made?.play && !prefersReducedMotion()) void this.#simulation.play();
   }
 
-  #offerBack(replaced: Work, status?: RunStatus): void {
-    const isSameWorld = replaced.world === this.#desk.open?.work.world;
-    if (!isSameWorld || !replaced.edited || status?.activity === 'over') return;
-    this.#messages.notify(`Your edits to “${replaced.title}” are kept in Recent work.`, {
+  #offerBack(replaced: Work): void {
+    if (!replaced.edited || this.#shownFrame?.status.activity === 'over') return;
+    this.#parts.messages.notify(`Your edits to “${replaced.title}” are kept in Recent work.`, {
       label: 'Get them back',
       onClick: () => void this.#navigation.restore(replaced),
     });
   }
 
   #play(): void {
-    const view = this.#desk.open?.mounted.view;
+    const view = this.#opener.current?.mounted.view;
     if (view?.play) view.play();
-    else void this.#connection.simulation.play();
+    else void this.#simulation.play();
   }
 
   #lookAway(): void {
-    this.#desk.open?.mounted.view.lookAway?.();
+    this.#opener.current?.mounted.view.lookAway?.();
   }
 
   #actions(): TopBarActions {
     return {
       switchTo: (world) => void this.#navigation.switchTo(world),
-      undo: () => void this.#desk.open?.mounted.simulation.undo(),
-      redo: () => void this.#desk.open?.mounted.simulation.redo(),
+      undo: () => void this.#simulation.undo(),
+      redo: () => void this.#simulation.redo(),
       openFiles: (files) => void this.#navigation.openFiles(files),
       save: () => void this.#save(),
       showRecent: () => void this.#showRecent(),
       showKeys: () => {
         this.#lookAway();
-        const mounted = this.#desk.open?.mounted;
+        const mounted = this.#opener.current?.mounted;
         showKeyList(mounted?.kind.title ?? '', mounted?.view.keys ?? [], this.#keys);
       },
     };
   }
 
   async #save(): Promise<void> {
-    const work = this.#desk.open?.work;
+    const work = this.#opener.current?.work;
     if (!work) return;
-    const session = await this.#messages.during('Saving', () => this.#connection.simulation.save());
+    const session = await this.#parts.messages.during('Saving', () => this.#simulation.save());
     download(fileNameFor(work.title, 'rgby'), new Blob([session]));
   }
 
   async #showRecent(): Promise<void> {
     this.#lookAway();
-    const entries = await this.#shelf.list();
+    const entries = await this.#parts.store.list();
     const others = entries.filter(
-      (entry) => isPrecious(entry) && entry.id !== this.#desk.open?.work.id,
+      (entry) => holdsUserInput(entry) && entry.id !== this.#opener.current?.work.id,
     );
-    showRecent(others, this.#worlds, (entry) => void this.#navigation.restore(entry));
+    showRecent(others, this.#parts.worlds, (entry) => void this.#navigation.restore(entry));
   }
+}
+
+/** An undo shortens a history too, but it seeks, and so begins a new epoch. */
+function wereTicksSetAside(before: RunStatus, now: RunStatus): boolean {
+  return now.lastTick < before.lastTick && now.epoch === before.epoch && !now.seeking;
 }

@@ -1,4 +1,5 @@
-import type { RunStatus, Simulation, Speed } from '#shared/protocol.ts';
+import type { RunStatus, Speed } from '#shared/protocol.ts';
+import type { Simulation } from '#ui/connection/simulation.ts';
 
 export const REAL_TIME = 1;
 /** Multiples of real time, slowest first. Full speed comes after the last. */

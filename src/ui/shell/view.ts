@@ -1,24 +1,39 @@
-import type { Frame, Simulation } from '#shared/protocol.ts';
+import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
+import type { Simulation } from '#ui/connection/simulation.ts';
 
 /** One entry in the page's list of worlds. A view's code is fetched apart from the shell's. */
 export interface ListedWorld {
   readonly name: string;
   readonly title: string;
+  /** Whether a file that is not a session is for this world. It needs no view to be fetched. */
+  opensFile?(name: string): boolean;
   load(): Promise<{ view: ViewKind<WorldTypes> }>;
 }
 
-/** What a world's folder under `src/ui/` exports. */
+/** What to make a world from. */
+export interface NewWorld<T extends WorldTypes = WorldTypes> {
+  setup: T['setup'];
+  title: string;
+  /** Not obeyed for someone who prefers reduced motion. */
+  play: boolean;
+  /** It is what the page opens on when no world is asked for. */
+  isDefault?: boolean;
+}
+
+/** What a world's folder under `src/ui/` exports. An `InputError` that it throws becomes an alert. */
 export interface ViewKind<T extends WorldTypes> {
   /** The same name as the world's kind in the worker, and the value of `?world=`. */
   readonly name: string;
   readonly title: string;
   /** The name of the transport's main button while paused. "Play" unless given. */
   readonly playLabel?: string;
-  /** Whether `View.openFile` should get this file. The world on screen is asked first. */
-  takesFile?(name: string, bytes: Uint8Array): boolean;
-  /** Whether a file is about another, and so opens after those that came with it. */
-  opensLast?(bytes: Uint8Array): boolean;
+  /** The world that a link names, or else the default one. */
+  fromLink(parameters: URLSearchParams, content?: Uint8Array<ArrayBuffer>): NewWorld<T>;
+  /** The world in a file that its `ListedWorld` opens. */
+  fromFile?(name: string, bytes: Uint8Array<ArrayBuffer>): NewWorld<T>;
+  /** Whether such a file is no world, but is about one, as answers are about a scene. */
+  isAttachment?(bytes: Uint8Array): boolean;
   /** The slots join the page once a world of this kind has opened, and leave it with the view. */
   mount(shell: Shell<T>): View<T>;
 }
@@ -37,18 +52,18 @@ export interface Slots {
   readonly readouts: HTMLElement;
 }
 
-/** What the shell lends to a view. The shell itself owns time, history, files and messages. */
+/** What the shell gives to a view. The shell itself owns time, history, files and messages. */
 export interface Shell<T extends WorldTypes> extends Slots {
-  /** Stays valid when a dead worker is replaced. Open worlds with `open` and `load` below. */
+  /** Reaches the world that this view shows, and never a world of another kind. */
   readonly simulation: Simulation<T>;
   /** Aborted when the view is disposed: pass it to listeners on `window` and `document`. */
   readonly signal: AbortSignal;
 
   /**
    * Opens a new world of this kind, showing any progress, warning or refusal, and keeps the edits
-   * of the world that it replaces. `play` is not obeyed for someone who prefers reduced motion.
+   * of the world that it replaces.
    */
-  open(setup: T['setup'], options: { title: string; play: boolean }): Promise<boolean>;
+  open(world: NewWorld<T>): Promise<boolean>;
   /** The same for bytes that `simulation.save` gave. The world opens paused. */
   load(title: string, session: Uint8Array): Promise<boolean>;
   /** The open world's title, made fit for a file's name, with this extension. */
@@ -56,7 +71,7 @@ export interface Shell<T extends WorldTypes> extends Slots {
   /** Shows the file chooser of Open file. */
   chooseFile(): void;
   download(fileName: string, content: Blob): void;
-  /** Offers a link that comes back to `View.start` with these parameters and this content. */
+  /** Offers a link that comes back to `ViewKind.fromLink` with these parameters and this content. */
   share(parameters: Record<string, string>, content?: Uint8Array): void;
 
   /** Reveals the panel if it is hidden, as it is at first on a phone. */
@@ -69,25 +84,19 @@ export interface Shell<T extends WorldTypes> extends Slots {
   notify(message: string): void;
 }
 
-/** An `InputError` thrown by `start` or `openFile` becomes an alert. */
 export interface View<T extends WorldTypes> {
   /**
-   * Opens the world that a link names, or else the default one. Not called when the shell has
-   * earlier work to restore, or a file to open.
+   * Called before the first frame of each world that opens: the place to fit the camera and send
+   * the lens. `made` is undefined for a saved session or an autosave.
    */
-  start(link: URLSearchParams, content?: Uint8Array<ArrayBuffer>): Promise<void>;
-  /**
-   * Called before the first frame of each world that opens, however it came: from this view, a
-   * saved session or the autosave. The place to fit the camera and send the lens.
-   */
-  opened?(): void;
+  opened?(made: NewWorld<T> | undefined, isFromFile: boolean): void;
   /** Called on every animation frame. `isNew` is false when the frame is the same as last time. */
   update(frame: Frame<T>, isNew: boolean, nowMs: number): void;
   dispose(): void;
   /** Listed under `?`. They take precedence over the shell's own keys. */
   readonly keys: readonly KeyBinding[];
-  /** Takes a file that was opened, dropped or pasted and is not a saved session. */
-  openFile?(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  /** Takes an attachment to the open world. Resolves once it has been accepted or refused. */
+  attach?(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
   /** Replaces what the Play button and Space do while paused, say to begin a new game after one. */
   play?(): void;
   /** Called when the player can no longer steer: the window lost the focus, or a dialog opened. */

@@ -1,4 +1,4 @@
-import type { Result } from '#shared/world-types.ts';
+import type { Result } from '#shared/result.ts';
 import type { Messages } from '#ui/chrome/messages.ts';
 
 /** A world that kills every worker it is given must not keep the page restarting for ever. */
@@ -6,24 +6,24 @@ const MOST_DEATHS = 4;
 const WINDOW_MS = 30_000;
 
 /** What to do when the simulation worker dies: bring the world back, and say how that went. */
-export function reviver(
+export function restartOnDeath(
   messages: Messages,
-  revive: () => Promise<Result<unknown>>,
+  restart: () => Promise<Result>,
 ): (reason: string) => void {
   let deathsMs: number[] = [];
 
   async function recover(reason: string): Promise<void> {
     const nowMs = performance.now();
     deathsMs = [...deathsMs.filter((atMs) => nowMs - atMs < WINDOW_MS), nowMs];
-    const news = `The simulation worker stopped: ${reason.replace(/\.$/, '')}.`;
-    const outcome: Result<unknown> =
+    const report = `The simulation worker stopped: ${reason.replace(/\.$/, '')}.`;
+    const outcome: Result =
       deathsMs.length > MOST_DEATHS
         ? { ok: false, reason: 'It keeps stopping.' }
-        : await messages.during('Restoring the world', revive);
+        : await messages.during('Restoring the world', restart);
     messages.alert(
       outcome.ok
-        ? `${news} The world has been restored with its edits, and is paused.`
-        : `${news} ${outcome.reason} Reload the page to go back to the last autosave.`,
+        ? `${report} The world has been restored with its edits, and is paused.`
+        : `${report} ${outcome.reason} Reload the page to go back to the last autosave.`,
     );
   }
   return (reason) => void recover(reason);

@@ -1,8 +1,13 @@
 import type { Frame } from '#shared/protocol.ts';
-import { DEFAULT_BOARD, NO_PROMISE, hasEvenSide } from '#shared/snake/board-size.ts';
+import {
+  DEFAULT_BOARD,
+  NO_PROMISE,
+  hasEvenSide,
+  type BoardSize,
+} from '#shared/snake/board-size.ts';
 import type { Direction, SnakeSetup, SnakeTypes } from '#shared/snake/types.ts';
 import { randomSeed } from '#ui/kit/index.ts';
-import type { Shell } from '#ui/shell/view.ts';
+import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import { readSavedGame, writeSavedGame } from './storage.ts';
 
 /** A frame without its body, which does not outlive the next frame. */
@@ -11,6 +16,15 @@ export type Shown = Omit<Frame<SnakeTypes>, 'body'>;
 /** Whether the steps to come are a replay of earlier ones. */
 export function isRewound({ status }: Shown): boolean {
   return status.tick < status.lastTick;
+}
+
+/** `board` gives the sides that the setup leaves out. */
+export function gameOf(
+  setup: Partial<SnakeSetup>,
+  board: BoardSize = DEFAULT_BOARD,
+): NewWorld<SnakeTypes> {
+  const { width = board.width, height = board.height, seed = randomSeed() } = setup;
+  return { setup: { width, height, seed }, title: `Snake ${width} × ${height}`, play: false };
 }
 
 /** All that a player can do, whether by key, swipe or button. */
@@ -32,11 +46,8 @@ export class Controls {
 
   /** What is not given stays as in the open game, except the seed, which is new. */
   newGame(setup: Partial<SnakeSetup> = {}): Promise<boolean> {
-    const { width, height } = { ...(this.#shown?.readouts ?? DEFAULT_BOARD), ...setup };
-    const seed = setup.seed ?? randomSeed();
-    const title = `Snake ${width} × ${height}`;
     this.#slowToPlayable();
-    return this.#shell.open({ width, height, seed }, { title, play: false });
+    return this.#shell.open(gameOf(setup, this.#shown?.readouts));
   }
 
   /** Goes on with the game, or after its end with a new one. */

@@ -13,7 +13,7 @@ import {
 import type { KeyBinding, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { banner } from './banner.ts';
 import { bestScore } from './best-score.ts';
-import { Controls } from './controls.ts';
+import { Controls, gameOf } from './controls.ts';
 import { Painter } from './painter.ts';
 import { boardSection, progressSection, rulesSection } from './panel.ts';
 import './snake.css';
@@ -23,6 +23,7 @@ export const view: ViewKind<SnakeTypes> = {
   name: 'snake',
   title: 'Snake',
   playLabel: 'Start',
+  fromLink: (link) => gameOf(setupFrom(link)),
   mount,
 };
 
@@ -59,9 +60,6 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   let paintedGlide = NaN;
   return {
     keys: keyBindings(controls),
-    async start(link) {
-      await controls.newGame(setupFrom(link));
-    },
     play: () => void controls.play(),
     lookAway: () => void shell.simulation.pause(),
     dispose: () => undefined,

@@ -11,7 +11,7 @@ import {
 } from '#shared/battle/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
-import type { Result } from '#shared/world-types.ts';
+import { OK, type Result } from '#shared/result.ts';
 import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { drawMatch } from './draw.ts';
 import { startMatch } from './muster.ts';
@@ -20,7 +20,6 @@ import { directionSchema, readState, writeState } from './saved-match.ts';
 import { matchFrom, takeSnapshot, type MatchSnapshot, type SeededMatch } from './snapshot.ts';
 import { BROTHERS } from './unit.ts';
 
-const ACCEPTED: Result = { ok: true, value: undefined };
 const declined = (reason: string): Result => ({ ok: false, reason });
 
 class BattleWorld implements World<BattleTypes, MatchSnapshot> {
@@ -42,16 +41,16 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
         if (unit?.side !== BROTHERS)
           return declined('Only a living brother, or their grandfather, can be played.');
         player.unit = unit.id;
-        return ACCEPTED;
+        return OK;
       }
       case 'autopilot':
         match.player = idlePlayer(player.unit, command.on);
-        return ACCEPTED;
+        return OK;
       case 'steer':
         push(player.move, command.move);
         push(player.shoot, command.shoot);
         if (command.move ?? command.shoot) player.autopilot = false;
-        return ACCEPTED;
+        return OK;
     }
   }
 
@@ -82,7 +81,7 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
     if (match.tick > 0) return declined('A formation can change only before the start.');
     this.#state = begin(roster, seed);
     this.#state.match.player = match.player;
-    return ACCEPTED;
+    return OK;
   }
 }
 

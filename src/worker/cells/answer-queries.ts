@@ -5,61 +5,40 @@ import type { CellEngine } from './engine/engine.ts';
 /** More than there can be queries, so that a tick and a row share one exact sort key. */
 const ROWS_PER_TICK = 2 ** 24;
 
-type OnProgress = (tick: number, lastTick: number) => void;
-
 /** Runs an engine from tick 0 to the last query. Every query must name a living cell. */
 export function answerQueries(
   engine: CellEngine,
   queries: Queries,
-  onProgress?: OnProgress,
+  onProgress?: (tick: number, lastTick: number) => void,
 ): Answers {
-  const run = new QueryRun(engine, queries);
-  run.advance(Infinity, onProgress);
-  return run.answers;
+  const answers = createAnswers(queries.id.length);
+  for (const { tick, lastTick } of fillAnswers(engine, queries, answers))
+    onProgress?.(tick, lastTick);
+  return answers;
 }
 
-/** `answerQueries` in slices, for a caller that must stay responsive. */
-export class QueryRun {
-  readonly answers: Answers;
-  readonly lastTick: number;
-  tick = 0;
-  readonly #engine: CellEngine;
-  readonly #ids: Uint32Array;
-  readonly #keys: Float64Array;
-  #answered = 0;
-
-  constructor(engine: CellEngine, { seconds, id }: Queries) {
-    this.#engine = engine;
-    this.#ids = id;
-    this.#keys = seconds.map((time, row) => tickAt(time) * ROWS_PER_TICK + row).sort();
-    this.answers = createAnswers(id.length);
-    this.lastTick = Math.floor((this.#keys.at(-1) ?? 0) / ROWS_PER_TICK);
-  }
-
-  /** Runs at most `maxTicks` further. Returns whether every query is now answered. */
-  advance(maxTicks: number, onProgress?: OnProgress): boolean {
-    const stopTick = this.tick + maxTicks;
-    const report = (ticksDone: number): void => onProgress?.(this.tick + ticksDone, this.lastTick);
-    for (; this.#answered < this.#keys.length; this.#answered++) {
-      const key = this.#keys[this.#answered];
-      const dueTick = Math.floor(key / ROWS_PER_TICK);
-      const ticks = Math.min(dueTick, stopTick) - this.tick;
-      if (ticks > 0) {
-        this.#engine.advance(ticks, report);
-        this.tick += ticks;
-        report(0);
-      }
-      if (this.tick < dueTick) return false;
-      this.#answer(key - dueTick * ROWS_PER_TICK);
+/** The same, pausing after each tick or jump, for a caller that must stay responsive. */
+export function* fillAnswers(
+  engine: CellEngine,
+  { seconds, id }: Queries,
+  answers: Answers,
+): Generator<{ tick: number; lastTick: number }, void, undefined> {
+  const keys = seconds.map((time, row) => tickAt(time) * ROWS_PER_TICK + row).sort();
+  const lastTick = Math.floor((keys.at(-1) ?? 0) / ROWS_PER_TICK);
+  let tick = 0;
+  for (let at = 0; at < keys.length; at++) {
+    const dueTick = Math.floor(keys[at] / ROWS_PER_TICK);
+    if (dueTick > tick) {
+      for (const done of engine.advanceInSteps(dueTick - tick))
+        yield { tick: tick + done, lastTick };
+      tick = dueTick;
+      yield { tick, lastTick };
     }
-    return true;
-  }
-
-  #answer(row: number): void {
-    const cell = this.#engine.cell(this.#ids[row]);
-    if (!cell) throw new RangeError(`There is no cell ${this.#ids[row]}`);
-    this.answers.x[row] = cell.x;
-    this.answers.y[row] = cell.y;
-    this.answers.colour[row] = cell.colour;
+    const row = keys[at] - dueTick * ROWS_PER_TICK;
+    const cell = engine.cell(id[row]);
+    if (!cell) throw new RangeError(`There is no cell ${id[row]}`);
+    answers.x[row] = cell.x;
+    answers.y[row] = cell.y;
+    answers.colour[row] = cell.colour;
   }
 }

@@ -4,8 +4,8 @@ import { Random } from '#shared/random.ts';
 import { plainHost } from '#worker/runtime/testing/rig.ts';
 import { savedState } from '#worker/runtime/world.ts';
 import { drawn, openScene } from './testing/open-scene.ts';
-import { cells } from './world.ts';
 import { player } from './testing/player.ts';
+import { cells } from './world.ts';
 
 const TWO_CELLS = '20 10\n2\n5 5 1 2 r\n9 5 1 2 b\n';
 const cell = (x, y, radius = 1) => ({ x, y, radius, range: 2, colour: 3 });

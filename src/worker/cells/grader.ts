@@ -1,58 +1,45 @@
-import type { Answers } from '#shared/cells/answers.ts';
+import { createAnswers, type Answers } from '#shared/cells/answers.ts';
 import { compareAnswers, compareInTime, describeAnswer } from '#shared/cells/compare-answers.ts';
 import { readAnswers, type AnswersFile } from '#shared/cells/files/read-answers.ts';
 import { DEFAULT_RULE, DELETED, tickAt, type Queries, type Scene } from '#shared/cells/scene.ts';
-import type { Grade, GradingProgress, WrongAnswer } from '#shared/cells/types.ts';
+import type { Grade, WrongAnswer } from '#shared/cells/types.ts';
 import { InputError } from '#shared/input-error.ts';
-import { QueryRun } from './answer-queries.ts';
+import type { Steps } from '#shared/steps.ts';
+import type { Pool } from '#worker/threads/pool.ts';
+import { fillAnswers } from './answer-queries.ts';
 import { CellEngine } from './engine/engine.ts';
 
 const MAX_LISTED = 200;
 
 /**
- * Checks answers against a scene as it was opened, under the standard rule. It runs an engine of
- * its own, a slice at a time, so the open world is neither changed nor held up.
+ * Checks a file of answers against a scene, under the standard rule. It runs an engine of its own,
+ * so the open world is neither changed nor held up.
  */
-export class Grader {
-  /** Kept only if it has queries: it is as large as the world itself. */
-  readonly #scene: Scene | undefined;
-  #job: { given: AnswersFile; engine: CellEngine; run: QueryRun } | undefined;
-
-  constructor(scene: Scene) {
-    const { id } = scene.queries;
-    const canAnswer = id.length > 0 && id.every((cell) => scene.cells.colour[cell] !== DELETED);
-    this.#scene = canAnswer ? scene : undefined;
+export function* grade(
+  scene: Scene,
+  { name, bytes }: { name: string; bytes: Uint8Array },
+  pool: Pool,
+): Steps<Grade> {
+  const { queries, cells } = scene;
+  if (queries.id.length === 0 || queries.id.some((id) => cells.colour[id] === DELETED)) {
+    throw new InputError(
+      `${name} holds answers, but the open world has no queries. Open their scene first.`,
+    );
   }
+  const given = readAnswers(bytes, { name });
+  yield 0;
 
-  start(name: string, bytes: Uint8Array): null {
-    if (!this.#scene) {
-      throw new InputError(
-        `${name} holds answers, but the open world has no queries. Open their scene first.`,
-      );
-    }
-    const given = readAnswers(bytes, { name });
-    this.stop();
-    const engine = new CellEngine({ ...this.#scene, rule: DEFAULT_RULE });
-    this.#job = { given, engine, run: new QueryRun(engine, this.#scene.queries) };
-    return null;
+  const expected = createAnswers(queries.id.length);
+  const engine = new CellEngine({ ...scene, rule: DEFAULT_RULE }, { pool });
+  try {
+    for (const { tick, lastTick } of fillAnswers(engine, queries, expected)) yield tick / lastTick;
+  } finally {
+    engine.dispose();
   }
-
-  advance(ticks: number): GradingProgress {
-    if (!this.#job || !this.#scene) throw new InputError('No answers are being checked.');
-    const { given, run } = this.#job;
-    if (!run.advance(ticks)) return { fraction: run.tick / run.lastTick };
-    this.stop();
-    return { grade: grade(given, run.answers, this.#scene.queries) };
-  }
-
-  stop(): null {
-    this.#job?.engine.dispose();
-    this.#job = undefined;
-    return null;
-  }
+  return listMistakes(given, expected, queries);
 }
 
-function grade(given: AnswersFile, expected: Answers, queries: Queries): Grade {
+function listMistakes(given: AnswersFile, expected: Answers, queries: Queries): Grade {
   const { total, wrong, wrongRows } = compareAnswers(given, expected);
   const isAsked = (row: number): boolean => row < queries.id.length;
   const describe = (row: number): WrongAnswer => ({

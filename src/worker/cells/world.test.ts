@@ -1,12 +1,18 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Pass } from '#build/cells-kernel.ts';
+import { answerChunks } from '#shared/cells/answers.ts';
+import { writeScene } from '#shared/cells/files/write-scene.ts';
 import { cellAt, drawnCell, runsInView } from '#shared/cells/frame.ts';
-import { generateArena } from '#shared/cells/patterns/generate.ts';
+import { generateArena, generateScene } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { boxAround } from '#shared/cells/shapes.ts';
 import { MAX_BRUTE_FORCE_CELLS } from '#shared/limits.ts';
 import { Random } from '#shared/random.ts';
 import { Rig, loadWorld, plainHost } from '#worker/runtime/testing/rig.ts';
 import { savedState } from '#worker/runtime/world.ts';
+import { SharingPool } from '#worker/threads/testing/sharing-pool.ts';
+import { answerQueries } from './answer-queries.ts';
+import { CellEngine } from './engine/engine.ts';
 import { TreeUpkeep } from './engine/tree-upkeep.ts';
 import { readState } from './saved-state.ts';
 import { bytesOf, drawn, openScene } from './testing/open-scene.ts';
@@ -163,12 +169,42 @@ describe('grading', () => {
   const SCENE = '100 100\n2\n10 10 1 0 r\n50 50 1 0 y\n3\n30 0\n2 1\n1000000 1\n';
 
   function grade(world, answers) {
-    world.questions.startGrading({ name: 'answers.txt', bytes: bytesOf(answers) });
-    for (let ticks = 1, slices = 1; ; ticks *= 2, slices++) {
-      const progress = world.questions.continueGrading({ ticks });
-      if (progress.grade) return { ...progress.grade, slices };
+    const steps = world.jobs.grade({ name: 'answers.txt', bytes: bytesOf(answers) });
+    for (let slices = 1; ; slices++) {
+      const { done, value } = steps.next();
+      if (done) return { ...value, slices };
     }
   }
+
+  test('runs on the pool, beside a world that goes on running there', async () => {
+    const pool = new SharingPool(2);
+    onTestFinished(() => pool.stop());
+    await pool.start();
+    const scene = generateScene({ pattern: 'random', seed: 1, cells: 500 }, 20);
+    const engine = new CellEngine({ ...scene, rule: DEFAULT_RULE });
+    const answers = [...answerChunks(answerQueries(engine, scene.queries))].join('');
+    const world = openScene(writeScene(scene), { ...plainHost(), pool });
+
+    const steps = world.jobs.grade({ name: 'answers.txt', bytes: bytesOf(answers) });
+    const shared = new Set();
+    let step = steps.next();
+    while (!step.done) {
+      world.step();
+      pool.sharedPasses.clear();
+      step = steps.next();
+      for (const pass of pool.sharedPasses) shared.add(pass);
+    }
+    expect(step.value).toMatchObject({ total: 20, wrong: 0 });
+    expect([...shared]).toEqual(expect.arrayContaining([Pass.plan, Pass.recolour]));
+  });
+
+  test('of a reopened session is against its start', () => {
+    const world = openScene(SCENE);
+    const start = world.snapshot();
+    world.step();
+    const reopened = cells.open(world.snapshot(), plainHost(), start);
+    expect(grade(reopened, '10 40 r\n52 50 y\n99 50 y\n')).toMatchObject({ total: 3, wrong: 0 });
+  });
 
   test('runs in slices on the scene as opened, and leaves the world alone', () => {
     const world = openScene(SCENE);

@@ -12,12 +12,19 @@ import type {
 import { describeMisplaced } from '#shared/cells/wording.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_BRUTE_FORCE_CELLS, MAX_LINKED_CELLS, MAX_PASTED_CELLS } from '#shared/limits.ts';
-import type { Result } from '#shared/world-types.ts';
-import type { Answerers, Host, World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
+import { OK, type Result } from '#shared/result.ts';
+import type {
+  Answerers,
+  Host,
+  Jobs,
+  World,
+  WorldKind,
+  WorldStatus,
+} from '#worker/runtime/world.ts';
 import { drawWorld } from './draw-world.ts';
 import { cellsCentredIn, edit } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
-import { Grader } from './grader.ts';
+import { grade } from './grader.ts';
 import { readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
 import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
@@ -47,7 +54,6 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   /** The scene as it was opened. */
   readonly #start: CellSnapshot;
   readonly #typical: TypicalSizes;
-  readonly #grader: Grader;
   #snapshots: SnapshotTaker;
   #lens: CellLens = { index: 'kd', indexBoxes: null, inspectedId: null };
 
@@ -59,17 +65,15 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     },
     shareable: () => this.#shareable(),
     cellsIn: (box) => this.#cellsIn(box),
-    startGrading: ({ name, bytes }) => this.#grader.start(name, bytes),
-    continueGrading: ({ ticks }) => this.#grader.advance(ticks),
-    stopGrading: () => this.#grader.stop(),
   };
+  readonly jobs: Jobs<CellTypes>;
 
   constructor(state: CellSnapshot, host: Host, start: CellSnapshot) {
     this.#engine = new CellEngine(state, { pool: host.pool });
     this.#start = start;
     this.#snapshots = new SnapshotTaker(state);
     this.#typical = typicalSizes(start.cells);
-    this.#grader = new Grader(start);
+    this.jobs = { grade: (file) => grade(start, file, host.pool) };
   }
 
   apply(command: CellCommand): Result {
@@ -77,7 +81,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     if (objection !== undefined) return { ok: false, reason: objection };
     this.#snapshots.noteEdit(command);
     this.#chooseIndex();
-    return { ok: true, value: undefined };
+    return OK;
   }
 
   step(): void {
@@ -130,7 +134,6 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   }
 
   dispose(): void {
-    this.#grader.stop();
     this.#engine.dispose();
   }
 

@@ -1,5 +1,5 @@
 /**
- * Runs jobs strictly in order. A job that finds the queue idle runs at once; one that returns a
+ * Runs calls strictly in order. A call that finds the queue idle runs at once; one that returns a
  * promise, as a seek does, holds up those behind it until that settles.
  */
 export class CommandQueue {
@@ -7,16 +7,16 @@ export class CommandQueue {
   readonly #waiting: (() => void)[] = [];
   #isBusy = false;
 
-  /** Jobs that had to wait are run one a task, so that each one's reply is sent before the next. */
+  /** Calls that had to wait yield to the host in between, so that each reply is sent before the next. */
   constructor(yieldToHost: (callback: () => void) => void) {
     this.#yieldToHost = yieldToHost;
   }
 
-  async run<Value>(job: () => Value | Promise<Value>): Promise<Value> {
+  async run<Value>(call: () => Value | Promise<Value>): Promise<Value> {
     if (this.#isBusy) await new Promise<void>((start) => this.#waiting.push(start));
     this.#isBusy = true;
     try {
-      const outcome = job();
+      const outcome = call();
       return outcome instanceof Promise ? await outcome : outcome;
     } finally {
       const next = this.#waiting.shift();

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { describeIssue } from '#shared/describe-issue.ts';
-import type { Result, WorldTypes } from '#shared/world-types.ts';
+import type { Result } from '#shared/result.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
 import type { WorldKind } from './world.ts';
 
 /**

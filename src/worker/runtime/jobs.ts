@@ -1,17 +1,33 @@
+import { InputError } from '#shared/input-error.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { Clock } from './clock.ts';
 
-/** The most that a command waits for such work. */
-const TURN_MS = 15;
+/** The most that a command waits for a job, unless one step of it takes longer. */
+const SLICE_MS = 15;
 
-/** Runs long work in turns, with ticks and commands in between. The first turn is taken at once. */
-export async function runInTurns<Value>(steps: Steps<Value>, clock: Clock): Promise<Value> {
+export interface JobControl {
+  signal?: AbortSignal;
+  /** Called after each slice but the last. */
+  onProgress?(fraction: number): void;
+}
+
+/**
+ * Runs long work in slices, with ticks and commands in between. The first slice runs at once. A job
+ * that is cancelled is unwound, so that it frees what it holds, and rejects with an `InputError`.
+ */
+export async function runInSlices<Value>(
+  steps: Steps<Value>,
+  clock: Clock,
+  control: JobControl = {},
+): Promise<Value> {
   for (;;) {
-    const endMs = clock.nowMs() + TURN_MS;
-    do {
-      const step = steps.next();
-      if (step.done) return step.value;
-    } while (clock.nowMs() < endMs);
+    if (control.signal?.aborted) steps.throw(new InputError('That was cancelled.'));
+    const endMs = clock.nowMs() + SLICE_MS;
+    let step = steps.next();
+    while (!step.done && clock.nowMs() < endMs) step = steps.next();
+    if (step.done) return step.value;
+
+    if (step.value !== undefined) control.onProgress?.(step.value);
     await new Promise<void>((resume) => clock.schedule(resume, 0));
   }
 }

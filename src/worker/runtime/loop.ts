@@ -1,11 +1,11 @@
 import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
-import type { RunStatus, Speed } from '#shared/protocol.ts';
+import type { RunStatus, Speed, WorldId } from '#shared/protocol.ts';
 import type { Clock } from './clock.ts';
 import { Pace } from './pace.ts';
 import type { Timeline } from './timeline.ts';
 
-/** Ticks run for this long before waiting commands get their turn. */
+/** Ticks run for this long before waiting commands are let in. */
 const SLICE_MS = 4;
 /** A running world spends at least this many times as long on ticks as on drawing frames. */
 const WORK_PER_DRAW = 5;
@@ -30,10 +30,11 @@ export interface LoopHost {
 }
 
 /**
- * Moves one timeline through time and publishes its frames. It works in short turns, and schedules
- * none while there is nothing to do. Every method is called between turns, and so between ticks.
+ * Moves one timeline through time and publishes its frames. It works in short slices, and schedules
+ * none while there is nothing to do. Every method is called between slices, and so between ticks.
  */
 export class Loop {
+  readonly worldId: WorldId;
   readonly timeline: Timeline;
   readonly #host: LoopHost;
   readonly #pace = new Pace();
@@ -43,13 +44,14 @@ export class Loop {
   #playing = false;
   #seek: Seek | null = null;
 
-  #cancelTurn: (() => void) | null = null;
+  #cancelSlice: (() => void) | null = null;
   #wasIdle = true;
   #owesFrame = false;
   #nextFrameMs = 0;
   #nextSeekFrameMs: number | null = null;
 
-  constructor(timeline: Timeline, host: LoopHost, before: Carried) {
+  constructor(worldId: WorldId, timeline: Timeline, host: LoopHost, before: Carried) {
+    this.worldId = worldId;
     this.timeline = timeline;
     this.#host = host;
     this.#epoch = before.epoch + 1;
@@ -62,6 +64,7 @@ export class Loop {
     const { activity, threads = 1 } = world.status();
     const seek = this.#seek;
     return {
+      worldId: this.worldId,
       world: kind.name,
       tick,
       epoch: this.#epoch,
@@ -136,22 +139,22 @@ export class Loop {
 
   /** Publishes before the next tick, once for all the commands that arrive until then. */
   showSoon(): void {
-    // Scheduling anew for each of a stream of commands would put the turn off for ever.
+    // Scheduling anew for each of a stream of commands would put the next slice off for ever.
     if (!this.#owesFrame) this.#schedule(0);
     this.#owesFrame = true;
   }
 
   dispose(): void {
-    this.#cancelTurn?.();
+    this.#cancelSlice?.();
     this.timeline.world.dispose?.();
   }
 
-  #turn(): void {
-    if (this.#seek) this.#seekTurn(this.#seek);
-    else this.#playTurn();
+  #runSlice(): void {
+    if (this.#seek) this.#seekSlice(this.#seek);
+    else this.#playSlice();
   }
 
-  #seekTurn({ toTick }: Seek): void {
+  #seekSlice({ toTick }: Seek): void {
     const { clock } = this.#host;
     const endMs = clock.nowMs() + SLICE_MS;
     const isOnItsWay = this.#guard(() => {
@@ -163,7 +166,7 @@ export class Loop {
     this.#schedule(0);
   }
 
-  #playTurn(): void {
+  #playSlice(): void {
     const { clock, frames } = this.#host;
     if (this.timeline.world.status().activity === 'over') this.#playing = false;
     if (this.#owesFrame) this.show();
@@ -215,8 +218,8 @@ export class Loop {
   }
 
   #schedule(delayMs: number): void {
-    this.#cancelTurn?.();
-    this.#cancelTurn = this.#host.clock.schedule(() => this.#turn(), delayMs);
+    this.#cancelSlice?.();
+    this.#cancelSlice = this.#host.clock.schedule(() => this.#runSlice(), delayMs);
   }
 
   /** A world may refuse to run a tick, such as one past a limit. It then pauses before that tick. */

@@ -124,8 +124,8 @@ describe('seeking', () => {
 
   test('a long seek shows progress, holds other calls back, and ends at a pause', async () => {
     const rig = await open();
-    const seeking = rig.runtime.seek(10_000);
-    const asking = rig.runtime.ask('times', 2);
+    const seeking = rig.start('seek', 10_000);
+    const asking = rig.start('ask', 'times', 2);
     await rig.clock.runFor(1100);
     expect(rig.status.seeking.toTick).toBe(10_000);
     expect(rig.status.seeking.fraction).toBeCloseTo(0.1, 1);
@@ -141,7 +141,7 @@ describe('seeking', () => {
     await rig.call('seek', 1000);
     const restore = vi.spyOn(rig.world, 'restore');
     const ticks = [950, 850, 750, 650, 30];
-    await rig.clock.settle(Promise.all(ticks.map((tick) => rig.runtime.seek(tick))));
+    await rig.clock.settle(Promise.all(ticks.map((tick) => rig.start('seek', tick))));
     expect([rig.status.tick, rig.steps]).toEqual([30, 1030]);
     expect(restore).toHaveBeenCalledTimes(2);
   });
@@ -221,6 +221,43 @@ test('the series covers a long history evenly in few rows, and survives a save',
   expect(ticks.every((tick, at) => at === 0 || tick - ticks[at - 1] <= 64)).toBe(true);
 });
 
+describe('a job', () => {
+  /** Each step takes a millisecond. */
+  function startCounting(rig, to) {
+    const request = { to, onStep: vi.fn(() => rig.clock.timeMs++), onEnd: vi.fn() };
+    return { ...request, result: rig.start('runJob', 1, 'count', request) };
+  }
+
+  test('reports its progress, while the world ticks and takes edits', async () => {
+    const rig = await open();
+    await playFor(rig, 1, 0);
+    const { result } = startCounting(rig, 1000);
+    await rig.clock.runFor(500);
+    expect(await rig.call('send', { add: 100 })).toMatchObject({ ok: true });
+    expect(rig.jobProgress.at(-1)).toBeCloseTo(0.5, 1);
+    expect(await rig.clock.settle(result)).toEqual({ ok: true, value: 1000 });
+    expect(rig.steps).toBeGreaterThanOrEqual(9);
+  });
+
+  test.each([
+    ['is cancelled', (rig) => rig.runtime.cancelJob(1)],
+    ['loses its world', (rig) => rig.call('create', 'tally', {})],
+  ])('that %s does no more, and frees what it holds', async (_, end) => {
+    const rig = await open();
+    const { result, onStep, onEnd } = startCounting(rig, 1000);
+    await rig.clock.runFor(100);
+    await end(rig);
+    onStep.mockClear();
+    expect(await rig.clock.settle(result)).toEqual({ ok: false, reason: 'That was cancelled.' });
+    expect([onStep.mock.calls.length, onEnd.mock.calls.length]).toEqual([0, 1]);
+  });
+
+  test('that is refused gives the reason', async () => {
+    const { result } = startCounting(await open(), 0);
+    expect(await result).toEqual({ ok: false, reason: 'There is nothing to count.' });
+  });
+});
+
 describe('opening', () => {
   test('a world that fails to open leaves the running one untouched', async () => {
     const rig = await open();
@@ -237,6 +274,57 @@ describe('opening', () => {
     ]);
     await rig.clock.runFor(200);
     expect(rig.status).toMatchObject({ playing: true, tick: 5 });
+  });
+
+  test('a prepared world changes nothing until it is activated, and may be discarded', async () => {
+    const rig = await open();
+    const { runtime, clock } = rig;
+    await playFor(rig, 1, 0);
+    const { value: first } = await runtime.prepare({ world: 'tally', setup: { rate: 5 } });
+    await clock.runFor(350);
+    expect(rig.status).toMatchObject({ worldId: rig.worldId, playing: true, tick: 3 });
+
+    await runtime.discardPrepared();
+    expect(await runtime.activate(first.worldId)).toMatchObject({ ok: false });
+    const { value: second } = await runtime.prepare({ world: 'tally', setup: { rate: 7 } });
+    expect(new Set([rig.worldId, first.worldId, second.worldId]).size).toBe(3);
+    expect(await runtime.activate(second.worldId)).toMatchObject({ ok: true });
+    await runtime.step(second.worldId);
+    expect([rig.status.worldId, totalOf(rig)]).toEqual([second.worldId, 7]);
+  });
+
+  test('no call that names a replaced world reaches its successor', async () => {
+    const rig = await open();
+    const stale = rig.worldId;
+    await rig.call('create', 'tally', {});
+    await editAt(rig, 5, { add: 1 });
+    await rig.clock.runFor(1);
+    const before = rig.status;
+
+    const { runtime } = rig;
+    const calls = [
+      ['play'],
+      ['step'],
+      ['stepBack'],
+      ['seek', 0],
+      ['setSpeed', 4],
+      ['undo'],
+      ['redo'],
+    ];
+    for (const [name, ...input] of calls) await rig.clock.settle(runtime[name](stale, ...input));
+    expect(await runtime.send(stale, { add: 1 })).toMatchObject({ ok: false });
+    expect(await runtime.ask(stale, 'times', 2)).toMatchObject({ ok: false });
+    expect(await runtime.runJob(stale, 1, 'count', {})).toMatchObject({ ok: false });
+    await expect(runtime.save(stale)).rejects.toThrow('Another world');
+    await expect(runtime.series(stale)).rejects.toThrow('Another world');
+    await rig.clock.runFor(1000);
+    expect(rig.status).toEqual(before);
+    expect(totalOf(rig)).toBe(6);
+
+    const seeking = rig.start('seek', 1000);
+    await runtime.pause(stale);
+    await rig.clock.settle(seeking);
+    expect(rig.status.tick).toBe(1000);
   });
 
   test('a session saved under other rules goes on from its saved state', async () => {

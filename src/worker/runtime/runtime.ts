@@ -1,25 +1,29 @@
 import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_TICK } from '#shared/limits.ts';
-import type {
-  Opened,
-  Origin,
-  Remains,
-  SendOptions,
-  Series,
-  Simulation,
-  Speed,
-  WorkerEvent,
+import {
+  NO_WORLD,
+  type Origin,
+  type Prepared,
+  type RecoveryPoint,
+  type SendOptions,
+  type Series,
+  type Speed,
+  type WorkerCalls,
+  type WorkerEvent,
+  type WorldId,
 } from '#shared/protocol.ts';
 import { writeSession } from '#shared/session/format.ts';
-import type { Result, WorldTypes } from '#shared/world-types.ts';
+import { OK, type Result } from '#shared/result.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
+import { asRefusal, attempt } from './attempt.ts';
 import type { Clock } from './clock.ts';
 import { CommandQueue } from './command-queue.ts';
-import { runInTurns } from './jobs.ts';
+import { runInSlices } from './jobs.ts';
 import { Loop, type Carried } from './loop.ts';
-import { toSeries } from './measurements.ts';
 import { openTimeline } from './open-world.ts';
+import type { Timeline } from './timeline.ts';
 import type { Host, WorldKind } from './world.ts';
 
 /** All that the runtime needs from a browser or from Node. */
@@ -31,17 +35,20 @@ export interface Platform {
   keyframeBudgetBytes?: number;
 }
 
-const NO_WORLD = { ok: false, reason: 'No world is open.' } as const;
+const STALE = { ok: false, reason: 'Another world is opening.' } as const;
 
 /** The simulation behind the protocol: one open world, and the queue of calls to it. */
-export class Runtime implements Simulation {
+export class Runtime implements WorkerCalls {
   readonly #kinds: readonly WorldKind<WorldTypes>[];
   readonly #platform: Platform;
   readonly #queue: CommandQueue;
-  /** Saves are written in order while the world goes on. Only opening another waits for them. */
+  /** Saves are written in order while the world goes on. */
   readonly #saves: CommandQueue;
-  #loop: Loop | null = null;
-  #carried: Carried = { epoch: 0, revision: 0, speed: 1 };
+  /** The open world's jobs, by the page's ids for them. */
+  readonly #jobs = new Map<number, AbortController>();
+  #loop: Loop | undefined;
+  #prepared: { worldId: WorldId; timeline: Timeline } | undefined;
+  #lastWorldId = NO_WORLD;
   /** How many calls that end a seek are in the queue. */
   #interruptions = 0;
 
@@ -53,69 +60,101 @@ export class Runtime implements Simulation {
     this.#saves = new CommandQueue(yieldToHost);
   }
 
-  create(world: string, setup: unknown): Promise<Result<Opened>> {
-    return this.#replaceWorld({ world, setup });
+  /** It waits for the saves under way, so that a large file and a large world are not built at once. */
+  prepare(origin: Origin): Promise<Result<Prepared>> {
+    const build = (): Result<Prepared> => {
+      this.#dropPrepared();
+      const built = this.#build(origin);
+      if (!built.ok) return built;
+      const { timeline, warnings } = built.value;
+      const worldId = ++this.#lastWorldId;
+      this.#prepared = { worldId, timeline };
+      return { ok: true, value: { worldId, world: timeline.kind.name, warnings } };
+    };
+    return this.#interrupt(() => this.#saves.run(build));
   }
 
-  load(fileName: string, bytes: Uint8Array): Promise<Result<Opened>> {
-    return this.#replaceWorld({ fileName, bytes });
+  activate(worldId: WorldId): Promise<Result> {
+    return this.#interrupt(() => {
+      if (this.#prepared?.worldId !== worldId) {
+        return { ok: false, reason: 'That world was lost as it opened. Open it again.' };
+      }
+      const before = this.#loop?.status() ?? { epoch: 0, revision: 0, speed: 1 };
+      this.#replaceLoop(worldId, this.#prepared.timeline, before).show();
+      this.#prepared = undefined;
+      return OK;
+    });
   }
 
-  async save(): Promise<Uint8Array<ArrayBuffer>> {
+  discardPrepared(): Promise<void> {
+    return this.#queue.run(() => this.#dropPrepared());
+  }
+
+  recover({ origin, change, lens, status }: RecoveryPoint): Promise<Result> {
+    return this.#interrupt(async () => {
+      const built = this.#build(origin);
+      if (!built.ok) return built;
+      const { timeline } = built.value;
+      if (lens !== undefined) timeline.world.look?.(lens);
+      timeline.history.amend(change, status.lastTick);
+      this.#lastWorldId = status.worldId;
+      await this.#travel(this.#replaceLoop(status.worldId, timeline, status), status.tick);
+      return OK;
+    });
+  }
+
+  async save(worldId: WorldId): Promise<Uint8Array<ArrayBuffer>> {
     const { file } = await this.#queue.run(() => {
       this.#platform.emit({ event: 'saving' });
-      if (!this.#loop) throw new InputError(NO_WORLD.reason);
-      const steps = writeSession(this.#loop.timeline.toSession());
+      const steps = writeSession(this.#requireLoop(worldId).timeline.toSession());
       // A bare promise would hold up the calls behind this one.
-      return { file: this.#saves.run(() => runInTurns(steps, this.#platform.clock)) };
+      return { file: this.#saves.run(() => runInSlices(steps, this.#platform.clock)) };
     });
     return file;
   }
 
-  play(): Promise<void> {
-    return this.#withLoop((loop) => loop.setPlaying(true));
+  play(worldId: WorldId): Promise<void> {
+    return this.#queue.run(() => this.#loopOf(worldId)?.setPlaying(true));
   }
 
-  pause(): Promise<void> {
-    return this.#interrupt(() => {
-      this.#loop?.setPlaying(false);
-      this.#loop?.show();
+  pause(worldId: WorldId): Promise<void> {
+    return this.#interruptWorld(worldId, (loop) => {
+      loop.setPlaying(false);
+      loop.show();
     });
   }
 
-  setSpeed(speed: Speed): Promise<void> {
+  setSpeed(worldId: WorldId, speed: Speed): Promise<void> {
     return this.#queue.run(() => {
       if (speed !== 'full' && !(speed > 0)) throw new RangeError('A speed is above zero.');
-      this.#carried.speed = speed;
-      this.#loop?.setSpeed(speed);
+      this.#loopOf(worldId)?.setSpeed(speed);
     });
   }
 
-  step(): Promise<void> {
-    return this.#withLoop((loop) => loop.step());
+  step(worldId: WorldId): Promise<void> {
+    return this.#queue.run(() => this.#loopOf(worldId)?.step());
   }
 
-  stepBack(): Promise<void> {
-    return this.#withLoop((loop) => {
+  stepBack(worldId: WorldId): Promise<void> {
+    return this.#withLoop(worldId, (loop) => {
       loop.setPlaying(false);
       return this.#travel(loop, loop.timeline.tick - 1);
     });
   }
 
-  seek(tick: number): Promise<void> {
-    return this.#interrupt(() => {
-      const loop = this.#loop;
-      loop?.setPlaying(false);
+  seek(worldId: WorldId, tick: number): Promise<void> {
+    return this.#interruptWorld(worldId, (loop) => {
+      loop.setPlaying(false);
       // A scrubber sends seeks faster than a large world can be restored.
       const isSuperseded = this.#interruptions > 0;
-      return loop && !isSuperseded && Number.isFinite(tick) ? this.#travel(loop, tick) : undefined;
+      return !isSuperseded && Number.isFinite(tick) ? this.#travel(loop, tick) : undefined;
     });
   }
 
-  send(command: unknown, { epoch, gesture }: SendOptions = {}): Promise<Result> {
+  send(worldId: WorldId, command: unknown, { epoch, gesture }: SendOptions = {}): Promise<Result> {
     return this.#queue.run(() => {
-      const loop = this.#loop;
-      if (!loop) return NO_WORLD;
+      const loop = this.#loopOf(worldId);
+      if (!loop) return STALE;
       if (epoch !== undefined && epoch !== loop.status().epoch) {
         return { ok: false, reason: 'The world changed before that edit arrived.' };
       }
@@ -125,90 +164,97 @@ export class Runtime implements Simulation {
     });
   }
 
-  undo(): Promise<void> {
-    return this.#withLoop((loop) => this.#travel(loop, loop.timeline.history.undo()));
+  undo(worldId: WorldId): Promise<void> {
+    return this.#withLoop(worldId, (loop) => this.#travel(loop, loop.timeline.history.undo()));
   }
 
-  redo(): Promise<void> {
-    return this.#withLoop((loop) => this.#travel(loop, loop.timeline.history.redo()));
+  redo(worldId: WorldId): Promise<void> {
+    return this.#withLoop(worldId, (loop) => this.#travel(loop, loop.timeline.history.redo()));
   }
 
-  look(lens: unknown): Promise<void> {
-    return this.#withLoop((loop) => {
+  look(worldId: WorldId, lens: unknown): Promise<void> {
+    return this.#withLoop(worldId, (loop) => {
       loop.timeline.world.look?.(lens);
       loop.showSoon();
     });
   }
 
-  ask(name: string, request: unknown): Promise<Result<unknown>> {
-    return this.#queue.run(() => {
-      const answer = this.#loop?.timeline.world.questions?.[name];
-      if (!answer) return { ok: false, reason: `The open world cannot answer "${name}".` };
-      return attempt(() => answer(request));
-    });
-  }
-
-  series(): Promise<Series> {
-    return this.#queue.run(() => this.#loop?.timeline.series() ?? toSeries([]));
-  }
-
-  /** See `WorkerControl`. */
-  resume({ origin, change, lens, status }: Remains): Promise<Result<Opened>> {
-    return this.#interrupt(async () => {
-      this.#carried = status;
-      let arrival: Promise<void> | undefined;
-      const opened = this.#open(origin, (loop) => {
-        if (lens !== undefined) loop.timeline.world.look?.(lens);
-        loop.timeline.history.amend(change, status.lastTick);
-        arrival = this.#travel(loop, status.tick);
-      });
-      await arrival;
-      return opened;
-    });
-  }
-
-  #replaceWorld(origin: Origin): Promise<Result<Opened>> {
-    return this.#interrupt(() => this.#saves.run(() => this.#open(origin, (loop) => loop.show())));
-  }
-
-  #open(origin: Origin, begin: (loop: Loop) => void): Result<Opened> {
-    const platform = this.#platform;
-    const warnings: string[] = [];
-    let warn = (message: string): void => void warnings.push(message);
-    const host: Host = {
-      pool: platform.pool,
-      progress: (label, fraction) => platform.emit({ event: 'progress', label, fraction }),
-      warn: (message) => warn(message),
-    };
-    const made = attempt(() =>
-      openTimeline(this.#kinds, origin, host, {
-        nowMs: () => platform.clock.nowMs(),
-        onLogChange: (change) => platform.emit({ event: 'log', change }),
-        keyframeBudgetBytes: platform.keyframeBudgetBytes,
-      }),
+  ask(worldId: WorldId, name: string, request: unknown): Promise<Result<unknown>> {
+    return this.#queue.run(() =>
+      attempt(() => named(this.#requireLoop(worldId).timeline.world.questions, name)(request)),
     );
-    if (!made.ok) return made;
-
-    const notify = (message: string): void => platform.emit({ event: 'notice', message });
-    warn = notify;
-    const before = this.#loop?.status() ?? this.#carried;
-    this.#loop?.dispose();
-    this.#loop = new Loop(made.value, { ...platform, notify }, before);
-    begin(this.#loop);
-    return { ok: true, value: { world: made.value.kind.name, warnings } };
   }
 
-  #withLoop(job: (loop: Loop) => Promise<void> | void): Promise<void> {
-    return this.#queue.run(() => (this.#loop ? job(this.#loop) : undefined));
+  series(worldId: WorldId): Promise<Series> {
+    return this.#queue.run(() => this.#requireLoop(worldId).timeline.series());
   }
 
-  /** Queues a job that ends the seek under way, and does not wait for the seeks ahead of it. */
-  #interrupt<Value>(job: () => Value | Promise<Value>): Promise<Value> {
+  /** A job does not use the open world's state, so it need not wait in the queue. */
+  async runJob(
+    worldId: WorldId,
+    jobId: number,
+    name: string,
+    request: unknown,
+  ): Promise<Result<unknown>> {
+    const platform = this.#platform;
+    const controller = new AbortController();
+    this.#jobs.set(jobId, controller);
+    try {
+      const steps = named(this.#requireLoop(worldId).timeline.world.jobs, name)(request);
+      const value = await runInSlices(steps, platform.clock, {
+        signal: controller.signal,
+        onProgress: (fraction) => platform.emit({ event: 'jobProgress', jobId, fraction }),
+      });
+      return { ok: true, value };
+    } catch (error) {
+      return asRefusal(error);
+    } finally {
+      this.#jobs.delete(jobId);
+    }
+  }
+
+  cancelJob(jobId: number): void {
+    this.#jobs.get(jobId)?.abort();
+  }
+
+  /** For the host: publishes a frame, because the status has changed in a way that no call caused. */
+  republish(): void {
+    this.#loop?.showSoon();
+  }
+
+  /** The one place where a call meant for another world than the open one is dropped. */
+  #loopOf(worldId: WorldId): Loop | undefined {
+    return this.#loop?.worldId === worldId ? this.#loop : undefined;
+  }
+
+  #requireLoop(worldId: WorldId): Loop {
+    const loop = this.#loopOf(worldId);
+    if (!loop) throw new InputError(STALE.reason);
+    return loop;
+  }
+
+  #withLoop(worldId: WorldId, call: (loop: Loop) => Promise<void> | void): Promise<void> {
+    return this.#queue.run(() => {
+      const loop = this.#loopOf(worldId);
+      return loop && call(loop);
+    });
+  }
+
+  #interruptWorld(worldId: WorldId, call: (loop: Loop) => Promise<void> | void): Promise<void> {
+    if (!this.#loopOf(worldId)) return Promise.resolve();
+    return this.#interrupt(() => {
+      const loop = this.#loopOf(worldId);
+      return loop && call(loop);
+    });
+  }
+
+  /** Queues a call that ends the seek under way, and does not wait for the seeks ahead of it. */
+  #interrupt<Value>(call: () => Value | Promise<Value>): Promise<Value> {
     this.#interruptions++;
     this.#loop?.endSeek();
     return this.#queue.run(() => {
       this.#interruptions--;
-      return job();
+      return call();
     });
   }
 
@@ -219,17 +265,44 @@ export class Runtime implements Simulation {
     if (this.#interruptions > 0) loop.endSeek();
     return arrival;
   }
+
+  #build(origin: Origin): Result<{ timeline: Timeline; warnings: string[] }> {
+    const platform = this.#platform;
+    const warnings: string[] = [];
+    const host: Host = {
+      pool: platform.pool,
+      progress: (label, fraction) => platform.emit({ event: 'progress', label, fraction }),
+      warn: (message) => void warnings.push(message),
+    };
+    return attempt(() => {
+      const timeline = openTimeline(this.#kinds, origin, host, {
+        nowMs: () => platform.clock.nowMs(),
+        onLogChange: (change) => {
+          if (this.#loop?.timeline === timeline) platform.emit({ event: 'log', change });
+        },
+        keyframeBudgetBytes: platform.keyframeBudgetBytes,
+      });
+      return { timeline, warnings };
+    });
+  }
+
+  #replaceLoop(worldId: WorldId, timeline: Timeline, before: Carried): Loop {
+    const platform = this.#platform;
+    for (const job of this.#jobs.values()) job.abort();
+    this.#loop?.dispose();
+    const notify = (message: string): void => platform.emit({ event: 'notice', message });
+    this.#loop = new Loop(worldId, timeline, { ...platform, notify }, before);
+    return this.#loop;
+  }
+
+  #dropPrepared(): void {
+    this.#prepared?.timeline.world.dispose?.();
+    this.#prepared = undefined;
+  }
 }
 
-/** A user's mistake and a lack of memory are refusals. Anything else is a bug, and is thrown. */
-function attempt<Value>(work: () => Value): Result<Value> {
-  try {
-    return { ok: true, value: work() };
-  } catch (error) {
-    if (error instanceof InputError) return { ok: false, reason: error.message };
-    if (error instanceof RangeError && /alloc|memory/i.test(error.message)) {
-      return { ok: false, reason: 'There is not enough memory for that.' };
-    }
-    throw error;
-  }
+function named<Handler>(handlers: Record<string, Handler> | undefined, name: string): Handler {
+  const handler = handlers?.[name];
+  if (!handler) throw new InputError(`The open world cannot answer "${name}".`);
+  return handler;
 }

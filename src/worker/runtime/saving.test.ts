@@ -21,9 +21,9 @@ describe('while a large save is being written', () => {
     await rig.call('create', 'tally', setup);
     await rig.call('seek', 3);
     await rig.call('send', { add: 10 });
-    // Every look at the clock takes time, so the save needs many turns.
+    // Every look at the clock takes time, so the save needs many slices.
     rig.clock.nowMs = () => (rig.clock.timeMs += 10);
-    saving = noting('save', rig.runtime.save());
+    saving = noting('save', rig.start('save'));
   });
 
   test('ticks and edits go on, and the file holds the moment of the call', async () => {
@@ -37,9 +37,9 @@ describe('while a large save is being written', () => {
     expect(rig.frame.readouts.total).toBe(13);
   });
 
-  test('a later save and another world wait their turn', async () => {
-    const second = noting('second save', rig.runtime.save());
-    await rig.clock.settle(noting('create', rig.runtime.create('tally', {})));
+  test('a later save and another world wait for it', async () => {
+    const second = noting('second save', rig.start('save'));
+    await rig.clock.settle(noting('create', rig.start('create', 'tally', {})));
     await second;
     expect(replies).toEqual(['save', 'second save', 'create']);
   });
@@ -51,11 +51,11 @@ describe('while a large save is being written', () => {
     await rig.clock.settle(saving);
     expect(journal.origin).toHaveProperty('bytes');
 
-    const heir = new Rig([tally]);
+    const replacement = new Rig([tally]);
     const { origin, change } = journal;
-    await heir.call('resume', { origin, change, status: rig.status });
-    expect(heir.frame.readouts.total).toBe(114);
-    expect(heir.steps).toBe(1);
+    await replacement.call('recover', { origin, change, status: rig.status });
+    expect(replacement.frame.readouts.total).toBe(114);
+    expect(replacement.steps).toBe(1);
   });
 });
 

@@ -8,7 +8,8 @@ import {
   type Moment,
   type Session,
 } from '#shared/session/session.ts';
-import type { Result, WorldTypes } from '#shared/world-types.ts';
+import type { Result } from '#shared/result.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
 import { parseCommand } from './commands.ts';
 import { History } from './history.ts';
 import { Keyframes, type Keyframe } from './keyframes.ts';

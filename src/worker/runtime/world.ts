@@ -1,6 +1,8 @@
 import type { GenericSchema } from 'valibot';
 import type { ByteWriter } from '#shared/bytes.ts';
-import type { Result, WorldTypes } from '#shared/world-types.ts';
+import type { Steps } from '#shared/steps.ts';
+import type { Result } from '#shared/result.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 
 /**
@@ -25,6 +27,8 @@ export interface World<T extends WorldTypes, Snapshot = unknown> {
 
   look?(lens: T['lens']): void;
   readonly questions?: Answerers<T>;
+  /** A job must not use the world's own state, since ticks and edits go on between its steps. */
+  readonly jobs?: Jobs<T>;
   /** A few numbers to chart over time. It may be called after every tick, so it must be cheap. */
   measure?(): readonly number[];
   dispose?(): void;
@@ -61,7 +65,13 @@ export type Answerers<T extends WorldTypes> = {
   }['answer'];
 };
 
-/** What the runtime lends to a world. */
+export type Jobs<T extends WorldTypes> = {
+  [Name in keyof T['jobs']]: {
+    start(request: T['jobs'][Name]['request']): Steps<T['jobs'][Name]['answer']>;
+  }['start'];
+};
+
+/** What the runtime gives to a world. */
 export interface Host {
   pool: Pool;
   /** Reports long work, such as reading a large file. */

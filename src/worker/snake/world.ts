@@ -8,7 +8,7 @@ import {
   type SnakeReadouts,
   type SnakeTypes,
 } from '#shared/snake/types.ts';
-import type { Result } from '#shared/world-types.ts';
+import { OK, type Result } from '#shared/result.ts';
 import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { Autopilot } from './autopilot.ts';
 import { move, newGame, score, stepsPerSecond } from './game.ts';
@@ -63,7 +63,7 @@ class SnakeWorld implements World<SnakeTypes, SnakeSnapshot> {
         steering.autopilot = command.on;
         break;
     }
-    return { ok: true, value: undefined };
+    return OK;
   }
 
   step(): void {

@@ -1,7 +1,7 @@
 /** The tools that act on one cell. Each picks it at the press, from the frame then on screen. */
 import type { CellCommand } from '#shared/cells/commands.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
-import type { Result } from '#shared/world-types.ts';
+import type { Result } from '#shared/result.ts';
 import { randomSeed } from '#ui/kit/index.ts';
 import type { Viewport } from '../viewport.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';

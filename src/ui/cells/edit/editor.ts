@@ -1,7 +1,7 @@
 import type { CellCommand } from '#shared/cells/commands.ts';
 import type { Disc } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import type { Result } from '#shared/world-types.ts';
+import type { Result } from '#shared/result.ts';
 import { randomSeed, token } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Sketch } from '../sketch.ts';

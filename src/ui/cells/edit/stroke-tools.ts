@@ -2,7 +2,7 @@
 import type { CellCommand } from '#shared/cells/commands.ts';
 import { clamp, type Stroke } from '#shared/cells/shapes.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
-import type { Result } from '#shared/world-types.ts';
+import type { Result } from '#shared/result.ts';
 import { randomSeed } from '#ui/kit/index.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
 

@@ -3,9 +3,6 @@ import type { Frame } from '#shared/protocol.ts';
 import { button, element, setAttribute, setText } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 
-/** The worker grades for about this long at a time, and runs the world in between. */
-const SLICE_MS = 40;
-
 /** Grades a file of answers against the open scene's queries, and lists the wrong lines. */
 export class AnswersPanel {
   readonly element: HTMLElement;
@@ -22,13 +19,10 @@ export class AnswersPanel {
     label: 'Forget these answers',
     icon: 'close',
     iconOnly: true,
-    onClick: () => {
-      this.reset();
-      void this.#shell.simulation.ask('stopGrading', null);
-    },
+    onClick: () => this.reset(),
   });
-  /** Rises when the grading under way is no longer wanted. */
-  #attempt = 0;
+  /** Cancels the grading whose progress is on show. */
+  #shownJob: AbortController | undefined;
   #hasStart = true;
 
   constructor(shell: Shell<CellTypes>, findCell: (id: number) => void) {
@@ -44,7 +38,7 @@ export class AnswersPanel {
   }
 
   reset(): void {
-    this.#attempt++;
+    this.#shownJob?.abort();
     this.#hasStart = true;
     this.#close.hidden = true;
     const choose = button({ label: 'Check answers', onClick: () => this.#shell.chooseFile() });
@@ -59,40 +53,39 @@ export class AnswersPanel {
     setText(this.#invitation, `This scene has ${queries}. Drop your answers here to check them.`);
   }
 
-  async grade(name: string, bytes: Uint8Array): Promise<void> {
+  /** Resolves once the file has been accepted or refused. Grading goes on after that. */
+  grade(name: string, bytes: Uint8Array): Promise<void> {
     if (!this.#hasStart) {
       this.#shell.alert('This session no longer goes back to tick 0. Open the scene file first.');
-      return;
+      return Promise.resolve();
     }
-    const started = await this.#shell.simulation.ask('startGrading', { name, bytes });
-    if (!started.ok) {
-      this.#shell.alert(started.reason);
-      return;
-    }
-    const progress = element('progress', { value: 0, 'aria-label': 'Grading' });
-    this.#body.replaceChildren(element('p', {}, `Checking ${name}…`), progress);
-    this.#close.hidden = false;
-    this.#shell.showPanel();
-    void this.#finishGrading(name, progress);
+    return new Promise((resolve) => void this.#runJob(name, bytes, resolve).finally(resolve));
   }
 
-  async #finishGrading(name: string, progress: HTMLProgressElement): Promise<void> {
-    const attempt = ++this.#attempt;
-    for (let ticks = 1; ;) {
-      const startMs = performance.now();
-      const result = await this.#shell.simulation.ask('continueGrading', { ticks });
-      if (attempt !== this.#attempt || this.#shell.signal.aborted) return;
-      if (!result.ok) {
-        this.reset();
-        this.#shell.alert(result.reason);
-        return;
-      }
-      if ('grade' in result.value) {
-        this.#show(name, result.value.grade);
-        return;
-      }
-      progress.value = result.value.fraction;
-      ticks = performance.now() - startMs < SLICE_MS ? ticks * 2 : Math.ceil(ticks / 2);
+  /** What is on show stays until this file proves to be one that can be graded. */
+  async #runJob(name: string, bytes: Uint8Array, onAccepted: () => void): Promise<void> {
+    const job = new AbortController();
+    const progress = element('progress', { value: 0, 'aria-label': 'Grading' });
+    const showProgress = (fraction: number): void => {
+      progress.value = fraction;
+      if (this.#shownJob === job || job.signal.aborted) return;
+      this.#shownJob?.abort();
+      this.#shownJob = job;
+      this.#body.replaceChildren(element('p', {}, `Checking ${name}…`), progress);
+      this.#close.hidden = false;
+      this.#shell.showPanel();
+      onAccepted();
+    };
+
+    const options = { signal: job.signal, onProgress: showProgress };
+    const result = await this.#shell.simulation.runJob('grade', { name, bytes }, options);
+    if (job.signal.aborted || this.#shell.signal.aborted) return;
+    if (result.ok) {
+      showProgress(1);
+      this.#show(name, result.value);
+    } else {
+      if (this.#shownJob === job) this.reset();
+      this.#shell.alert(result.reason);
     }
   }
 

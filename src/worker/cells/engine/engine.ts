@@ -131,11 +131,16 @@ export class CellEngine {
 
   /** The same as `ticks` steps, but it jumps ahead once the world freezes or repeats itself. */
   advance(ticks: number, onProgress?: (ticksDone: number) => void): void {
+    for (const ticksDone of this.advanceInSteps(ticks)) onProgress?.(ticksDone);
+  }
+
+  /** `advance`, pausing after each tick that is really run, with the number of ticks done. */
+  *advanceInSteps(ticks: number): Generator<number, void, undefined> {
     let left = ticks % this.period;
     while (left > 0 && !this.frozen) {
       this.step();
       left = (left - 1) % this.period;
-      onProgress?.(ticks - left);
+      yield ticks - left;
     }
   }
 

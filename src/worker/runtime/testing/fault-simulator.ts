@@ -105,7 +105,7 @@ class Trial {
   }
 
   async cancelSeek() {
-    const seeking = this.#rig.runtime.seek(this.#someTick());
+    const seeking = this.#rig.start('seek', this.#someTick());
     await this.#pauseSoon();
     await seeking;
   }
@@ -149,9 +149,9 @@ class Trial {
 
   async killWorker() {
     const { origin, change } = this.#journal;
-    const remains = structuredClone({ origin, change, lens: this.#lens, status: this.#rig.status });
+    const point = structuredClone({ origin, change, lens: this.#lens, status: this.#rig.status });
     this.#startWorker();
-    expect(await this.#rig.call('resume', remains)).toMatchObject({ ok: true });
+    expect(await this.#rig.call('recover', point)).toMatchObject({ ok: true });
     this.#model.reopen();
   }
 

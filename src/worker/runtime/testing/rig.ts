@@ -1,15 +1,19 @@
 import { FrameRingReader, FrameRingWriter } from '#shared/frame-ring.ts';
+import { NO_WORLD } from '#shared/protocol.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import { Runtime } from '../runtime.ts';
 import { ManualClock } from './manual-clock.ts';
 
 /**
  * The real runtime and ring on one thread, under a manual clock on which a tick takes `tickMs`.
- * `rig.call('seek', 5)` makes a call and runs the clock until it is answered.
+ * `rig.start('seek', 5)` makes a call to the open world, and `rig.call` also runs the clock until it
+ * is answered.
  */
 export class Rig {
   clock = new ManualClock();
   notices = [];
+  jobProgress = [];
+  worldId = NO_WORLD;
   steps = 0;
   draws = 0;
   /** The world that is open. */
@@ -30,6 +34,7 @@ export class Rig {
       frames: new FrameRingWriter((ring) => (this.#reader = new FrameRingReader(ring))),
       emit: (message) => {
         if (message.event === 'notice') this.notices.push(message.message);
+        if (message.event === 'jobProgress') this.jobProgress.push(message.fraction);
         if (message.event === 'saving') onSaving?.();
         if (message.event === 'log') onLogChange?.(structuredClone(message.change));
       },
@@ -38,7 +43,24 @@ export class Rig {
   }
 
   call(method, ...input) {
-    return this.clock.settle(this.runtime[method](...input));
+    return this.clock.settle(this.start(method, ...input));
+  }
+
+  /** `create` and `load` prepare a world and activate it. */
+  start(method, ...input) {
+    if (method === 'create') return this.#open({ world: input[0], setup: input[1] });
+    if (method === 'load') return this.#open({ fileName: input[0], bytes: input[1] });
+    if (method !== 'recover') return this.runtime[method](this.worldId, ...input);
+    this.worldId = input[0].status.worldId;
+    return this.runtime.recover(...input);
+  }
+
+  async #open(origin) {
+    const prepared = await this.runtime.prepare(origin);
+    if (!prepared.ok) return prepared;
+    await this.runtime.activate(prepared.value.worldId);
+    this.worldId = prepared.value.worldId;
+    return prepared;
   }
 
   /** The latest frame, read as the page reads it. */

@@ -58,6 +58,20 @@ function createTally(state) {
     draw: () => ({ total: state.total, stepsSinceRestore: steps }),
     measure: () => [state.total],
     questions: { times: (factor) => factor * state.total },
+    jobs: {
+      *count({ to, onStep, onEnd }) {
+        try {
+          for (let done = 1; done <= to; done++) {
+            onStep();
+            yield done / to;
+          }
+          if (to === 0) throw new InputError('There is nothing to count.');
+          return to;
+        } finally {
+          onEnd();
+        }
+      },
+    },
   };
 }
 

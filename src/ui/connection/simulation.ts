@@ -1,0 +1,25 @@
+import type { WorldCalls, WorldId } from '#shared/protocol.ts';
+import type { Result } from '#shared/result.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+
+export interface JobOptions {
+  /** Cancels the job, which is then declined. */
+  signal: AbortSignal;
+  /** Not called for a job that is over at once. */
+  onProgress(fraction: number): void;
+}
+
+/**
+ * The open world, as the page calls it. A call that meets a dead worker is declined or does
+ * nothing, like a stale one; `save` and `series` reject.
+ */
+export interface Simulation<T extends WorldTypes = WorldTypes> extends WorldCalls<T> {
+  runJob<Name extends keyof T['jobs'] & string>(
+    name: Name,
+    request: T['jobs'][Name]['request'],
+    options: JobOptions,
+  ): Promise<Result<T['jobs'][Name]['answer']>>;
+}
+
+/** Which world a call is to name, at the moment that it is made. */
+export type WorldIdFor = (purpose: 'watch' | 'edit') => WorldId;

@@ -1,0 +1,116 @@
+import { describe, expect, test } from 'vitest';
+import { hold, openingRig } from './testing/opening-rig.ts';
+
+const file = (name, text = '2') => new File([text], name);
+const titleOf = ({ opener }) => opener.current?.work.title;
+
+function addressOf(search, more) {
+  return { parameters: new URLSearchParams(search), fragment: '', namesWorld: false, ...more };
+}
+
+/** Puts an edited world with a total of 5 in a rig's store. */
+async function storeWork(rig, world) {
+  const other = openingRig();
+  await other.navigation.switchTo(world);
+  await other.opener.simulation().send({ add: 5 });
+  const bytes = await other.opener.simulation().save();
+  rig.stored.push({ id: 'kept', world, title: 'Kept', edited: true, fromFile: false, bytes });
+}
+
+test('actions run one at a time, and the last one asked for is left open', async () => {
+  const rig = openingRig();
+  const { reached, resume } = hold(rig.connection.prepare);
+  const actions = [
+    rig.navigation.openFiles([file('first.a')]),
+    rig.navigation.switchTo('b'),
+    rig.navigation.openNew('a', { setup: {}, title: 'last' }),
+  ];
+  await reached;
+  resume();
+  expect(await Promise.all(actions)).toEqual([true, true, true]);
+  const titles = rig.onOpened.mock.calls.map(([{ open }]) => open.work.title);
+  expect(titles).toEqual(['first.a', 'default b', 'last']);
+});
+
+describe('files', () => {
+  test("open in one world although another's view cannot be fetched", async () => {
+    const rig = openingRig();
+    rig.worlds[0].load.mockRejectedValue(new Error('No network.'));
+    expect(await rig.navigation.openFiles([file('lost.a'), file('good.b')])).toBe(true);
+    expect([titleOf(rig), rig.alerts]).toEqual(['good.b', ['Something went wrong: No network.']]);
+  });
+
+  test('that are refused are each reported, and leave the world and the address', async () => {
+    const rig = openingRig();
+    await rig.navigation.switchTo('a');
+    rig.rememberWork.mockClear();
+    const files = [file('bad.b', 'x'), file('photo.png'), file('empty.rgby', '')];
+    expect(await rig.navigation.openFiles(files)).toBe(false);
+    expect(rig.alerts).toEqual([
+      'The rate is not a number.',
+      'photo.png is not a kind of file that this page opens.',
+      'empty.rgby is empty.',
+    ]);
+    expect([titleOf(rig), rig.rememberWork.mock.calls]).toEqual(['default a', []]);
+  });
+
+  test('that are attachments go to the world that came with them, in any order', async () => {
+    const rig = openingRig();
+    await rig.navigation.switchTo('b');
+    await rig.navigation.openFiles([file('answers.a', '+x'), file('scene.a')]);
+    expect(titleOf(rig)).toBe('scene.a');
+    expect(rig.opener.current.mounted.view.attach.mock.lastCall[0]).toBe('answers.a');
+  });
+
+  test('that are attachments are skipped if their world is refused, but not if they come alone', async () => {
+    const rig = openingRig();
+    await rig.navigation.switchTo('a');
+    const { attach } = rig.opener.current.mounted.view;
+    await rig.navigation.openFiles([file('answers.a', '+x'), file('scene.a', 'x')]);
+    expect(attach).not.toHaveBeenCalled();
+    await rig.navigation.openFiles([file('answers.a', '+x')]);
+    expect(attach).toHaveBeenCalledOnce();
+  });
+});
+
+describe('the address', () => {
+  test('stays when it names the open world, and is rewritten when another opens', async () => {
+    const { navigation, rememberWork } = openingRig();
+    expect(await navigation.follow(addressOf('world=b'))).toBe(true);
+    await navigation.openFiles([file('scene.a')]);
+    expect(rememberWork.mock.calls).toEqual([['work 1'], ['work 2', 'a']]);
+  });
+
+  test('that cannot be followed is left for another try, and its world opens as new', async () => {
+    const rig = openingRig();
+    expect(await rig.navigation.follow(addressOf('world=b&bad'))).toBe(false);
+    expect([titleOf(rig), rig.alerts]).toEqual(['default b', ['The link is bad.']]);
+    expect(rig.rememberWork).not.toHaveBeenCalled();
+  });
+
+  test('of a world whose view cannot be fetched opens another', async () => {
+    const rig = openingRig();
+    rig.worlds[1].load.mockRejectedValue(new Error('No network.'));
+    await rig.navigation.follow(addressOf('world=b'));
+    expect(titleOf(rig)).toBe('default a');
+  });
+
+  test.each([
+    ['a reload', { namesWorld: true, workId: 'kept' }, 5],
+    ['a bare visit', {}, 5],
+    ['a link to something', { namesWorld: true }, 0],
+  ])('on %s, with work in the store, is %j and gives a total of %i', async (_, more, total) => {
+    const rig = openingRig();
+    await storeWork(rig, 'b');
+    await rig.navigation.follow(addressOf('', more));
+    expect(await rig.total()).toBe(total);
+  });
+});
+
+test('a world whose autosave has gone opens as new, with an alert', async () => {
+  const rig = openingRig();
+  await storeWork(rig, 'b');
+  delete rig.stored[0].bytes;
+  await rig.navigation.switchTo('b');
+  expect([titleOf(rig), rig.alerts]).toEqual(['default b', [expect.stringContaining('no longer')]]);
+});

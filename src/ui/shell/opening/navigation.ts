@@ -1,0 +1,224 @@
+import { InputError } from '#shared/input-error.ts';
+import { unpackLinkContent } from '#shared/link.ts';
+import { isMeantAsSession } from '#shared/session/envelope.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import type { AutosaveStore } from '#ui/autosave/autosave-store.ts';
+import { holdsUserInput, type Entry, type Work } from '#ui/autosave/entry.ts';
+import type { Messages } from '#ui/chrome/messages.ts';
+import type { Address } from '../address.ts';
+import { describeError } from '../errors.ts';
+import type { ListedWorld, NewWorld, ViewKind } from '../view.ts';
+import { loadView } from './load-view.ts';
+import { fetchServedFile, readFile } from './read-file.ts';
+import type { OpenRequest, WorldOpener } from './world-opener.ts';
+
+export interface NavigationParts {
+  worlds: readonly ListedWorld[];
+  opener: Pick<WorldOpener, 'open' | 'current'>;
+  store: Pick<AutosaveStore, 'list' | 'read'>;
+  messages: Pick<Messages, 'gather' | 'during' | 'alert' | 'notify'>;
+  /** Lets a reload find this work. With `world`, the address is rewritten to name only that. */
+  rememberWork(workId: string, world?: string): void;
+}
+
+interface ReadFile {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/**
+ * Decides what to open: for an address, files, a change of world, earlier work or a view's button.
+ * Actions run one at a time, so the last one asked for is the one left open. Each reports its own
+ * failures in an alert, and resolves to whether it opened a world.
+ */
+export class Navigation {
+  readonly #parts: NavigationParts;
+  /** The work that this tab last had open in each world. */
+  readonly #lastWorkIds = new Map<string, string>();
+  #lastAction: Promise<unknown> = Promise.resolve();
+
+  constructor(parts: NavigationParts) {
+    this.#parts = parts;
+  }
+
+  /** An address that cannot be followed stays for another try, and there is a world all the same. */
+  follow(address: Address): Promise<boolean> {
+    const { worlds, opener } = this.#parts;
+    return this.#enqueue(async () => {
+      const hasOpened = await this.#openAddress(address).catch(this.#report);
+      if (hasOpened && opener.current) this.#parts.rememberWork(opener.current.work.id);
+
+      const named = worlds.filter(({ name }) => name === address.parameters.get('world'));
+      for (const { name } of [...named, ...worlds]) {
+        if (!opener.current) await this.#openLink(name).catch(this.#report);
+      }
+      return hasOpened;
+    });
+  }
+
+  switchTo(world: string): Promise<boolean> {
+    return this.#leaveAddress(async () => {
+      if (this.#parts.opener.current?.work.world === world) return false;
+      const entries = await this.#parts.store.list();
+      const last = entries.find(({ id }) => id === this.#lastWorkIds.get(world));
+      return (
+        (await this.#tryToRestore(last ?? unfinished(entries, world))) || this.#openLink(world)
+      );
+    });
+  }
+
+  restore(work: Work): Promise<boolean> {
+    return this.#leaveAddress(() => this.#restore(work));
+  }
+
+  openNew(world: string, made: NewWorld): Promise<boolean> {
+    return this.#leaveAddress(() => this.#open(requestToMake(world, made, false)));
+  }
+
+  openSession(title: string, bytes: Uint8Array): Promise<boolean> {
+    return this.#leaveAddress(() => this.#open(requestToLoad(title, bytes)));
+  }
+
+  /** Attachments open last, so that answers may come together with their scene. */
+  openFiles(files: readonly File[]): Promise<boolean> {
+    return this.#leaveAddress(async () => {
+      const attachments: ReadFile[] = [];
+      const openOrPutOff = async (file: File): Promise<boolean> => {
+        const read = await this.#read(file);
+        if (!(await this.#isAttachment(read))) return this.#openFile(read);
+        attachments.push(read);
+        return false;
+      };
+      let hasOpened = false;
+      for (const file of files) if (await openOrPutOff(file).catch(this.#report)) hasOpened = true;
+
+      // Skip the answers if their scene failed to open: they are not about the world that stayed.
+      if (attachments.length < files.length && !hasOpened) return false;
+      for (const read of attachments)
+        if (await this.#attach(read).catch(this.#report)) hasOpened = true;
+      return hasOpened;
+    });
+  }
+
+  #enqueue(action: () => Promise<boolean>): Promise<boolean> {
+    const run = (): Promise<boolean> =>
+      this.#parts.messages.gather(() => action().catch(this.#report));
+    const outcome = this.#lastAction.then(run);
+    this.#lastAction = outcome;
+    return outcome;
+  }
+
+  /** For an action after which the address no longer names the open world. */
+  #leaveAddress(action: () => Promise<boolean>): Promise<boolean> {
+    return this.#enqueue(async () => {
+      const hasOpened = await action();
+      const work = this.#parts.opener.current?.work;
+      if (hasOpened && work) this.#parts.rememberWork(work.id, work.world);
+      return hasOpened;
+    });
+  }
+
+  readonly #report = (error: unknown): false => {
+    this.#parts.messages.alert(describeError(error));
+    return false;
+  };
+
+  async #open(request: OpenRequest): Promise<boolean> {
+    const { opener, messages } = this.#parts;
+    const hasOpened = await messages.during(`Opening ${request.work.title}`, () =>
+      opener.open(request),
+    );
+    const work = opener.current?.work;
+    if (work) this.#lastWorkIds.set(work.world, work.id);
+    return hasOpened;
+  }
+
+  /** A reload's work comes first, then what the address names, then unfinished work. */
+  async #openAddress({ parameters, fragment, namesWorld, workId }: Address): Promise<boolean> {
+    const world = parameters.get('world') ?? undefined;
+    const entries = await this.#parts.store.list();
+    const reloaded = entries.find(({ id }) => id === workId);
+    if (
+      await this.#tryToRestore(reloaded ?? (namesWorld ? undefined : unfinished(entries, world)))
+    ) {
+      this.#parts.messages.notify('Restored from the autosave.');
+      return true;
+    }
+    const file = parameters.get('file');
+    if (file !== null) return this.#openFile(await this.#read(await fetchServedFile(file)));
+    return this.#openLink(world, parameters, fragment ? unpackLinkContent(fragment) : undefined);
+  }
+
+  /** Opens what the link names in this world, or else the world's default. */
+  async #openLink(
+    world = this.#parts.worlds[0].name,
+    parameters = new URLSearchParams(),
+    content?: Uint8Array<ArrayBuffer>,
+  ): Promise<boolean> {
+    const kind = await loadView(this.#parts.worlds, world);
+    return this.#open(requestToMake(world, kind.fromLink(parameters, content), false));
+  }
+
+  async #tryToRestore(work: Work | undefined): Promise<boolean> {
+    return work !== undefined && this.#restore(work).catch(this.#report);
+  }
+
+  async #restore({ id, title, edited, fromFile }: Work): Promise<boolean> {
+    const bytes = await this.#parts.store.read(id).catch(() => undefined);
+    if (!bytes) {
+      throw new InputError(`The autosave of “${title}” is no longer in this browser's storage.`);
+    }
+    return this.#open({
+      origin: { fileName: title, bytes },
+      work: { id, title, edited, fromFile },
+    });
+  }
+
+  async #read(file: File): Promise<ReadFile> {
+    const { name } = file;
+    const bytes = await this.#parts.messages.during(`Reading ${name}`, () => readFile(file));
+    return { name, bytes };
+  }
+
+  async #openFile({ name, bytes }: ReadFile): Promise<boolean> {
+    if (isMeantAsSession(name, bytes)) return this.#open(requestToLoad(name, bytes));
+    const kind = await this.#viewForFile(name);
+    const made = kind?.fromFile?.(name, bytes);
+    if (!kind || !made) throw new InputError(`${name} is not a kind of file that this page opens.`);
+    return this.#open(requestToMake(kind.name, made, true));
+  }
+
+  async #isAttachment({ name, bytes }: ReadFile): Promise<boolean> {
+    if (isMeantAsSession(name, bytes)) return false;
+    return (await this.#viewForFile(name))?.isAttachment?.(bytes) ?? false;
+  }
+
+  /** Without a world to attach it to, it is opened as one, whose refusal says what the file is. */
+  async #attach(file: ReadFile): Promise<boolean> {
+    const kind = await this.#viewForFile(file.name);
+    const mounted = this.#parts.opener.current?.mounted;
+    if (!mounted || mounted.kind !== kind) return this.#openFile(file);
+    await mounted.view.attach?.(file.name, file.bytes);
+    return false;
+  }
+
+  async #viewForFile(name: string): Promise<ViewKind<WorldTypes> | undefined> {
+    const listed = this.#parts.worlds.find((world) => world.opensFile?.(name));
+    return (await listed?.load())?.view;
+  }
+}
+
+function requestToMake(world: string, made: NewWorld, fromFile: boolean): OpenRequest {
+  const work = { title: made.title, edited: false, fromFile };
+  return { origin: { world, setup: made.setup }, work, made };
+}
+
+function requestToLoad(title: string, bytes: Uint8Array): OpenRequest {
+  return { origin: { fileName: title, bytes }, work: { title, edited: false, fromFile: true } };
+}
+
+/** The latest work, in one world or any, if it is worth coming back to unasked. */
+function unfinished(entries: readonly Entry[], world?: string): Entry | undefined {
+  const latest = entries.find((entry) => world === undefined || entry.world === world);
+  return latest && holdsUserInput(latest) && !latest.over ? latest : undefined;
+}

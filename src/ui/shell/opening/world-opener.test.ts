@@ -1,0 +1,133 @@
+import { describe, expect, test } from 'vitest';
+import { hold, openingRig } from './testing/opening-rig.ts';
+
+const requestFor = (world, setup = {}) => ({
+  origin: { world, setup },
+  work: { title: world, edited: false, fromFile: false },
+});
+
+/** World `a` is open, and has been edited to a total of 5. */
+async function withEditedWorld() {
+  const rig = openingRig();
+  await rig.opener.open(requestFor('a'));
+  await rig.opener.simulation('a').send({ add: 5 });
+  rig.opener.current.work.edited = true;
+  return { ...rig, before: rig.opener.current };
+}
+
+async function expectUntouched({ opener, before, total, onOpened }) {
+  expect([opener.phase, opener.current, await total()]).toEqual(['idle', before, 5]);
+  expect(await opener.simulation('a').send({ add: 1 })).toMatchObject({ ok: true });
+  expect(before.mounted.dispose).not.toHaveBeenCalled();
+  expect(before.claim.release).not.toHaveBeenCalled();
+  expect(onOpened).toHaveBeenCalledTimes(1);
+}
+
+test('the open world stays through every phase, and takes edits until its last save', async () => {
+  const { opener, connection, worlds, autosave, before, total } = await withEditedWorld();
+  const holds = [connection.prepare, worlds[1].load, autosave.saveLast, connection.activate].map(
+    hold,
+  );
+  const opening = opener.open(requestFor('b'));
+
+  const seen = [];
+  for (const { reached, resume } of holds) {
+    await reached;
+    await opener.simulation('a').send({ add: 1 });
+    seen.push([opener.phase, opener.current === before, await total()]);
+    resume();
+  }
+  expect(seen).toEqual([
+    ['building', true, 6],
+    ['mounting', true, 7],
+    ['saving', true, 7],
+    ['switching', true, 7],
+  ]);
+  expect(await opening).toBe(true);
+  expect([opener.phase, opener.current.work.world, await total()]).toEqual(['idle', 'b', 0]);
+});
+
+test('a view of another kind takes the place of the old one, whose calls then go nowhere', async () => {
+  const { opener, before, total, onOpened } = await withEditedWorld();
+  const oldView = opener.simulation('a');
+  await opener.open(requestFor('b'));
+  expect(before.mounted.dispose).toHaveBeenCalledOnce();
+  expect(before.claim.release).toHaveBeenCalledOnce();
+  expect(onOpened.mock.lastCall[0].replaced).toEqual({ open: before, isSaved: true });
+  expect(await oldView.send({ add: 1 })).toMatchObject({ ok: false });
+  expect(await total()).toBe(0);
+});
+
+test('a view goes on to the next world of its kind', async () => {
+  const { opener, before, total } = await withEditedWorld();
+  const view = opener.simulation('a');
+  await opener.open(requestFor('a'));
+  expect(opener.current.mounted).toBe(before.mounted);
+  expect(before.mounted.dispose).not.toHaveBeenCalled();
+  await view.send({ add: 2 });
+  expect(await total()).toBe(2);
+});
+
+test('the autosave of a replaced world can never hold its successor', async () => {
+  const { opener, autosave } = await withEditedWorld();
+  const [, saveOld] = autosave.follow.mock.lastCall;
+  await opener.open(requestFor('a'));
+  await expect(saveOld()).rejects.toThrow('Another world');
+  expect(await autosave.follow.mock.lastCall[1]()).toBeInstanceOf(Uint8Array);
+});
+
+describe('the open world is untouched', () => {
+  test('when its successor is refused', async () => {
+    const rig = await withEditedWorld();
+    await expect(rig.opener.open(requestFor('b', { rate: NaN }))).rejects.toThrow('not a number');
+    await expectUntouched(rig);
+  });
+
+  test('when a session turns out to need a view that cannot be fetched', async () => {
+    const other = openingRig();
+    await other.opener.open(requestFor('b'));
+    const origin = { fileName: 'b.rgby', bytes: await other.opener.simulation().save() };
+
+    const rig = await withEditedWorld();
+    rig.worlds[1].load.mockRejectedValue(new Error('No network.'));
+    await expect(rig.opener.open({ ...requestFor('b'), origin })).rejects.toThrow('No network');
+    expect(rig.connection.discardPrepared).toHaveBeenCalledOnce();
+    await expectUntouched(rig);
+  });
+
+  test('when the view throws as it is mounted', async () => {
+    const rig = await withEditedWorld();
+    rig.mount.mockImplementationOnce(() => {
+      throw new Error('No canvas.');
+    });
+    await expect(rig.opener.open(requestFor('b'))).rejects.toThrow('No canvas');
+    await expectUntouched(rig);
+  });
+
+  test('when its edits cannot be saved, and the user would rather keep them', async () => {
+    const rig = await withEditedWorld();
+    rig.autosave.saveLast.mockResolvedValue(false);
+    expect(await rig.opener.open(requestFor('b'))).toBe(false);
+    expect(rig.confirmLoss).toHaveBeenCalledWith(rig.before.work);
+    expect(rig.mount.mock.results[1].value.dispose).toHaveBeenCalledOnce();
+    expect(rig.claim.mock.settledResults[1].value.release).toHaveBeenCalledOnce();
+    await expectUntouched(rig);
+  });
+
+  test('when the worker has lost the successor, as a restarted one has', async () => {
+    const rig = await withEditedWorld();
+    rig.autosave.saveLast.mockImplementation(() =>
+      rig.connection.discardPrepared().then(() => true),
+    );
+    await expect(rig.opener.open(requestFor('a'))).rejects.toThrow('Open it again');
+    await expectUntouched(rig);
+  });
+});
+
+test('edits that the user agrees to lose are not said to be saved', async () => {
+  const { opener, autosave, confirmLoss, onOpened } = await withEditedWorld();
+  autosave.saveLast.mockResolvedValue(false);
+  confirmLoss.mockReturnValue(true);
+  expect(await opener.open(requestFor('a'))).toBe(true);
+  expect(onOpened.mock.lastCall[0].replaced.isSaved).toBe(false);
+});

@@ -1,0 +1,177 @@
+/**
+ * Holds the open world, and puts another in its place. Opening goes one way, through these phases:
+ *
+ *   idle ─▶ building ─▶ mounting ─▶ saving ─▶ switching ─▶ idle
+ *
+ *   building    The worker makes the successor beside the open world.
+ *   mounting    The successor's view is fetched, and mounted off the page.
+ *   saving      The open world pauses, takes no more edits, and is autosaved.
+ *   switching   The worker swaps the two, and the page shows the successor.
+ *
+ * Any phase may fail. The successor is then discarded, and the open world stays.
+ */
+import { NO_WORLD, type Origin, type Prepared, type WorldId } from '#shared/protocol.ts';
+import { valueOf } from '#shared/result.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import type { Autosave } from '#ui/autosave/autosave.ts';
+import type { Claim } from '#ui/autosave/claims.ts';
+import type { Work } from '#ui/autosave/entry.ts';
+import type { Connection } from '#ui/connection/connection.ts';
+import type { Simulation, WorldIdFor } from '#ui/connection/simulation.ts';
+import type { MountedView } from '../mounted-view.ts';
+import type { ListedWorld, NewWorld, ViewKind } from '../view.ts';
+import { loadView } from './load-view.ts';
+
+export interface OpenRequest {
+  origin: Origin;
+  /** How Recent work will describe it. It has an id if it comes from there. */
+  work: Omit<Work, 'id' | 'world'> & { id?: string };
+  /** What a view made of a link, a file or a click, unless the origin is a session. */
+  made?: NewWorld;
+}
+
+export interface OpenWorld {
+  worldId: WorldId;
+  work: Work;
+  mounted: MountedView;
+  claim: Claim;
+}
+
+/** All that the page is told of a world that has opened. */
+export interface Opened {
+  open: OpenWorld;
+  made: NewWorld | undefined;
+  warnings: string[];
+  /** The world that it replaced, and whether that can be got back. */
+  replaced: { open: OpenWorld; isSaved: boolean } | undefined;
+}
+
+export interface OpenerParts {
+  worlds: readonly ListedWorld[];
+  connection: Pick<Connection, 'prepare' | 'activate' | 'discardPrepared' | 'simulation'>;
+  autosave: Pick<Autosave, 'saveEditsNow' | 'saveLast' | 'follow'>;
+  mount(kind: ViewKind<WorldTypes>): MountedView;
+  claim(workId: string | undefined): Promise<Claim>;
+  /** Asks whether to go on, when the edits of the open world could not be saved. */
+  confirmLoss(work: Work): boolean;
+  onOpened(opened: Opened): void;
+}
+
+type Successor = Omit<Opened, 'replaced'> & { isStored: boolean };
+
+type State =
+  | { phase: 'idle' }
+  | { phase: 'building'; request: OpenRequest }
+  | { phase: 'mounting'; request: OpenRequest; prepared: Prepared }
+  | { phase: 'saving'; successor: Successor }
+  | { phase: 'switching'; successor: Successor; isSaved: boolean };
+
+const IDLE: State = { phase: 'idle' };
+
+export class WorldOpener {
+  readonly #parts: OpenerParts;
+  #state = IDLE;
+  #current: OpenWorld | undefined;
+
+  constructor(parts: OpenerParts) {
+    this.#parts = parts;
+  }
+
+  get current(): OpenWorld | undefined {
+    return this.#current;
+  }
+
+  get phase(): State['phase'] {
+    return this.#state.phase;
+  }
+
+  /** Calls to whichever world is open. Given a kind of world, they reach only a world of that kind. */
+  simulation(world?: string): Simulation {
+    const idFor: WorldIdFor = (purpose) => {
+      const current = this.#current;
+      if (!current || (world !== undefined && world !== current.work.world)) return NO_WORLD;
+      // An edit after the last save would be shown, and then lost.
+      const isClosing = this.phase === 'saving' || this.phase === 'switching';
+      return purpose === 'edit' && isClosing ? NO_WORLD : current.worldId;
+    };
+    return this.#parts.connection.simulation(idFor);
+  }
+
+  /** One at a time. Rejects if a phase fails, and resolves to false if the user would rather not. */
+  async open(request: OpenRequest): Promise<boolean> {
+    if (this.phase !== 'idle') throw new Error('A world is already opening.');
+    const before = this.#current;
+    this.#state = { phase: 'building', request };
+    try {
+      while (this.#state !== IDLE) this.#state = await this.#advance(this.#state);
+    } catch (error) {
+      this.#state = this.#abandon(this.#state);
+      throw error;
+    }
+    return this.#current !== before;
+  }
+
+  /** Does the work of one phase, and returns the next. */
+  async #advance(state: State): Promise<State> {
+    const { connection, autosave } = this.#parts;
+    switch (state.phase) {
+      case 'idle':
+        return state;
+      case 'building': {
+        // A large successor may take seconds, or more memory than the tab has.
+        autosave.saveEditsNow();
+        const prepared = valueOf(await connection.prepare(state.request.origin));
+        return { phase: 'mounting', request: state.request, prepared };
+      }
+      case 'mounting':
+        return { phase: 'saving', successor: await this.#mount(state.request, state.prepared) };
+      case 'saving': {
+        // By the reply, every edit that was sent earlier has been noted for the autosave.
+        await this.simulation().pause();
+        const isSaved = await autosave.saveLast();
+        const work = this.#current?.work;
+        if (!isSaved && work?.edited && !this.#parts.confirmLoss(work)) return this.#abandon(state);
+        return { phase: 'switching', successor: state.successor, isSaved };
+      }
+      case 'switching':
+        valueOf(await connection.activate(state.successor.open.worldId));
+        this.#install(state.successor, state.isSaved);
+        return IDLE;
+    }
+  }
+
+  /** A view serves one world of its kind after another, so that its tools and settings stay. */
+  async #mount({ work, made }: OpenRequest, prepared: Prepared): Promise<Successor> {
+    const { worldId, world, warnings } = prepared;
+    const kind = await loadView(this.#parts.worlds, world);
+    const shown = this.#current?.mounted;
+    const mounted = shown?.kind === kind ? shown : this.#parts.mount(kind);
+    const claim = await this.#parts.claim(work.id);
+    const open = { worldId, mounted, claim, work: { ...work, id: claim.id, world } };
+    return { open, made, warnings, isStored: claim.id === work.id };
+  }
+
+  #install({ isStored, ...opened }: Successor, isSaved: boolean): void {
+    const { connection, autosave } = this.#parts;
+    const [before, { open }] = [this.#current, opened];
+    this.#current = open;
+    if (before) this.#release(before);
+    const simulation = connection.simulation(() => open.worldId);
+    autosave.follow(open.work, () => simulation.save(), isStored);
+    this.#parts.onOpened({ ...opened, replaced: before && { open: before, isSaved } });
+  }
+
+  #abandon(state: State): State {
+    void this.#parts.connection.discardPrepared();
+    if ('successor' in state && state.successor.open !== this.#current) {
+      this.#release(state.successor.open);
+    }
+    return IDLE;
+  }
+
+  /** Frees what a world holds that the open one does not use. */
+  #release({ claim, mounted }: OpenWorld): void {
+    claim.release();
+    if (mounted !== this.#current?.mounted) mounted.dispose();
+  }
+}
