@@ -4,7 +4,7 @@ import { EVENT } from '#shared/battle/frame.ts';
 import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import { FORMATIONS, STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { Random } from '#shared/random.ts';
-import { startMatch } from './muster.ts';
+import { startMatch } from './start-match.ts';
 import { playBatch } from './play-batch.ts';
 import { rosterOf, squareOf } from './testing/skirmish.ts';
 

@@ -14,7 +14,7 @@ import { BROTHERS, DEMONS, type Unit } from './unit.ts';
 
 const AURA_SQUARES = 3;
 
-/** One fight, from its first tick to its outcome. `muster.ts` sets one up. */
+/** One fight, from its first tick to its outcome. `start-match.ts` sets one up. */
 export class Match {
   readonly roster: Roster;
   readonly random: Random;

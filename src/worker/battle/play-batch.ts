@@ -2,7 +2,7 @@ import type { Batch, MatchResult } from '#shared/battle/balance/batch.ts';
 import { unitKinds } from '#shared/battle/roster.ts';
 import { Random } from '#shared/random.ts';
 import type { Match } from './match.ts';
-import { startMatch } from './muster.ts';
+import { startMatch } from './start-match.ts';
 
 export function playBatch({ roster, seed, first, count }: Batch): MatchResult[] {
   return Array.from({ length: count }, (_, at) =>

@@ -3,7 +3,7 @@ import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import { ATTRIBUTES } from '#shared/battle/roster.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { Random } from '#shared/random.ts';
-import { startMatch } from './muster.ts';
+import { startMatch } from './start-match.ts';
 import { readState, writeState } from './saved-match.ts';
 import { matchFrom, takeSnapshot } from './snapshot.ts';
 import { rosterOf } from './testing/skirmish.ts';

@@ -14,7 +14,7 @@ import { Random } from '#shared/random.ts';
 import { OK, type Result } from '#shared/result.ts';
 import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { drawMatch } from './draw.ts';
-import { startMatch } from './muster.ts';
+import { startMatch } from './start-match.ts';
 import { idlePlayer, push } from './player.ts';
 import { directionSchema, readState, writeState } from './saved-match.ts';
 import { matchFrom, takeSnapshot, type MatchSnapshot, type SeededMatch } from './snapshot.ts';

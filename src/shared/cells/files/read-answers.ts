@@ -3,9 +3,9 @@ import { MAX_QUERIES } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
 import { createAnswers, type Answers } from '../answers.ts';
 import type { ReadOptions, TextSource } from './text/blocks.ts';
-import { copyColumns, nextCapacity } from './text/columns.ts';
-import { skipTitles } from './text/headings.ts';
-import { readTokens, type Tokens } from './text/tokens.ts';
+import { copyColumns, nextCapacity } from './rows/columns.ts';
+import { skipTitles } from './rows/headings.ts';
+import { readTokens, type Tokens } from './tokens/tokens.ts';
 
 /** Answers as somebody wrote them. A line that is not an answer keeps its place, with x NaN. */
 export interface AnswersFile extends Answers {

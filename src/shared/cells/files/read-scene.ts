@@ -13,11 +13,11 @@ import {
   type Scene,
 } from '../scene.ts';
 import type { ReadOptions, TextSource } from './text/blocks.ts';
-import { colourNamed } from './text/colour-words.ts';
-import { ANSWER_COLUMNS, CELL_COLUMNS, QUERY_COLUMNS } from './text/column-names.ts';
-import { copyColumns, nextCapacity } from './text/columns.ts';
-import { skipNames, skipTitles, wordsOf } from './text/headings.ts';
-import { readTokens, type Tokens } from './text/tokens.ts';
+import { colourNamed } from './tokens/colour-words.ts';
+import { ANSWER_COLUMNS, CELL_COLUMNS, QUERY_COLUMNS } from './rows/column-names.ts';
+import { copyColumns, nextCapacity } from './rows/columns.ts';
+import { skipNames, skipTitles, wordsOf } from './rows/headings.ts';
+import { readTokens, type Tokens } from './tokens/tokens.ts';
 import { cellFault } from '../valid-cell.ts';
 
 const COMMA_HINT = '. Commas can separate values or mark decimals, but not both in one file';

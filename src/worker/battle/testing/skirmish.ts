@@ -1,7 +1,7 @@
 import { checkRoster } from '#shared/battle/roster-file.ts';
 import { Random } from '#shared/random.ts';
 import { Match } from '../match.ts';
-import { enlist } from '../muster.ts';
+import { enlist } from '../start-match.ts';
 
 /** Does nothing unless it is given a speed. */
 const DUMMY = {

@@ -1,5 +1,5 @@
 /** Decimal numbers of up to 18 digits, straight from bytes, with the bits that `Number()` gives. */
-import { POINT, POINT_OR_GROUPING } from '../text/marks';
+import { POINT, POINT_OR_GROUPING } from '../tokens/marks';
 
 /** Every power of ten that a double holds exactly. */
 const POWERS_OF_TEN = memory.data<f64>([

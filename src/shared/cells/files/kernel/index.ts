@@ -3,7 +3,7 @@
  * perhaps a colour letter. It never refuses anything. At the first row that is in any way unusual
  * it stops, and `Tokens` reads that row.
  */
-import { POINT, POINT_OR_GROUPING } from '../text/marks';
+import { POINT, POINT_OR_GROUPING } from '../tokens/marks';
 import { decimalEnd, decimalMark, scanDecimal } from './decimal';
 
 export const BATCH_ROWS: i32 = 2048;

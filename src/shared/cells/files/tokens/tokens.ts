@@ -5,13 +5,13 @@
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { COLOUR_LETTERS } from '../../scene.ts';
-import { textBlocks, type ReadOptions, type TextSource } from './blocks.ts';
-import { lineEnd, plainText } from './characters.ts';
+import { textBlocks, type ReadOptions, type TextSource } from '../text/blocks.ts';
+import { lineEnd, plainText } from '../text/plain-text.ts';
 import { colourNamed } from './colour-words.ts';
-import { remarkFault } from './column-names.ts';
+import { remarkFault } from '../rows/column-names.ts';
 import { commasSeparate, doubtfulNumber, type MarkedNumber } from './commas.ts';
 import { DecimalScanner, isDigit } from './decimal.ts';
-import { scanPlainRows, type RowLayout } from './plain-rows.ts';
+import { scanPlainRows, type RowLayout } from '../rows/plain-rows.ts';
 
 export type TokenKind = 'number' | 'colour' | 'word' | 'end';
 

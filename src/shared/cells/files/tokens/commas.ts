@@ -1,6 +1,6 @@
 /** A comma may separate values, mark a fraction or group thousands. This tells which. */
 import { quote } from '#shared/quote.ts';
-import { lineEnd, plainText } from './characters.ts';
+import { lineEnd, plainText } from '../text/plain-text.ts';
 import { colourNamed } from './colour-words.ts';
 import { COMMA, COMMA_OR_GROUPING, POINT, POINT_OR_GROUPING } from './marks.ts';
 

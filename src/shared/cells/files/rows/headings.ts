@@ -1,7 +1,7 @@
 /** The lines of a file that are for people: titles above it, and names above its columns. */
-import { colourNamed } from './colour-words.ts';
+import { colourNamed } from '../tokens/colour-words.ts';
 import { NOTE, namesFault, remarkFault } from './column-names.ts';
-import type { Tokens } from './tokens.ts';
+import type { Tokens } from '../tokens/tokens.ts';
 
 /** A value, or a program's failed attempt at one. */
 const VALUE = /^(#|[+-]?([.,]?\d|(nan(\(.*\))?|inf|infinity|null|none|undefined|n\/a|∞)$))/i;
