@@ -5,7 +5,7 @@ import { createAnswers, type Answers } from '../answers.ts';
 import type { ReadOptions, TextSource } from './text/blocks.ts';
 import { copyColumns, nextCapacity } from './rows/columns.ts';
 import { skipTitles } from './rows/headings.ts';
-import { readTokens, type Tokens } from './tokens/tokens.ts';
+import { readRows, type Rows } from './rows/rows.ts';
 
 /** Answers as somebody wrote them. A line that is not an answer keeps its place, with x NaN. */
 export interface AnswersFile extends Answers {
@@ -20,38 +20,39 @@ const TOKENS_TO_SNIFF = 40;
 
 /** Reads answers in any form that a scene may take. Throws only if the whole file is in doubt. */
 export function readAnswers(source: TextSource, options: ReadOptions = {}): AnswersFile {
-  return readTokens(source, options, (tokens) => {
-    skipTitles(tokens, 'answers');
+  return readRows(source, options, (rows) => {
+    const { tokens } = rows;
+    skipTitles(rows, 'answers');
     const unreadable = new Map<number, string>();
     let table = createTable(0);
-    let rows = 0;
+    let count = 0;
     while (!tokens.is('end')) {
-      const plain = readPlainAnswers(tokens, table, rows);
-      rows += plain;
+      const plain = readPlainAnswers(rows, table, count);
+      count += plain;
       if (plain > 0) continue;
 
-      tokens.beginRow();
-      const first = rows;
+      rows.begin();
+      const first = count;
       let isAnswer;
       do {
-        if (rows === table.x.length) table = grow(table, tokens);
-        table.line[rows] = tokens.line;
-        isAnswer = readAnswer(tokens, table, rows++);
+        if (count === table.x.length) table = grow(table, rows);
+        table.line[count] = tokens.line;
+        isAnswer = readAnswer(rows, table, count++);
       } while (isAnswer && tokens.continuesLine());
       if (isAnswer) continue;
 
       // A bad line is one bad row, so that it does not spoil those after it.
-      rows = first + 1;
+      count = first + 1;
       table.x[first] = table.y[first] = NaN;
-      if (unreadable.size < MAX_KEPT_TEXTS) unreadable.set(first, tokens.rowText());
-      tokens.skipRow();
+      if (unreadable.size < MAX_KEPT_TEXTS) unreadable.set(first, rows.text());
+      rows.skip();
     }
-    const [x, y] = [table.x.slice(0, rows), table.y.slice(0, rows)];
+    const [x, y] = [table.x.slice(0, count), table.y.slice(0, count)];
     return {
       x,
       y,
-      colour: table.colour.slice(0, rows),
-      line: table.line.slice(0, rows),
+      colour: table.colour.slice(0, count),
+      line: table.line.slice(0, count),
       unreadable,
     };
   });
@@ -72,9 +73,9 @@ export function checkExpected(expected: AnswersFile, name: string): void {
  */
 export function looksLikeAnswers(bytes: Uint8Array): boolean {
   try {
-    return readTokens(bytes, {}, (tokens) => {
-      skipTitles(tokens, 'answers');
-      const kinds = Array.from({ length: TOKENS_TO_SNIFF }, () => tokens.advance());
+    return readRows(bytes, {}, (rows) => {
+      skipTitles(rows, 'answers');
+      const kinds = Array.from({ length: TOKENS_TO_SNIFF }, () => rows.tokens.advance());
       const twoAnswers = 'number number colour number number colour';
       return kinds[1] === 'colour' || kinds.join(' ').includes(twoAnswers);
     });
@@ -90,22 +91,23 @@ function createTable(rows: number): Table {
   return { ...createAnswers(rows), line: new Uint32Array(rows) };
 }
 
-function grow(table: Table, tokens: Tokens): Table {
-  const rows = table.x.length;
-  if (rows === MAX_QUERIES) throw tokens.refusal(`there are more than ${MAX_QUERIES} answers`);
-  return copyColumns(table, createTable(nextCapacity(rows, MAX_QUERIES)));
+function grow(table: Table, rows: Rows): Table {
+  const count = table.x.length;
+  if (count === MAX_QUERIES) throw rows.refusal(`there are more than ${MAX_QUERIES} answers`);
+  return copyColumns(table, createTable(nextCapacity(count, MAX_QUERIES)));
 }
 
-function readPlainAnswers(tokens: Tokens, table: Table, firstRow: number): number {
+function readPlainAnswers(rows: Rows, table: Table, firstRow: number): number {
   const { x, y, colour, line } = table;
-  const firstLine = tokens.line;
+  const firstLine = rows.tokens.line;
   const layout = { numbers: [x, y], colour, maxFirst: Infinity, maxRest: Infinity };
-  const rows = tokens.takePlainRows(layout, firstRow);
-  for (let row = 0; row < rows; row++) line[firstRow + row] = firstLine + row;
-  return rows;
+  const count = rows.takePlain(layout, firstRow);
+  for (let row = 0; row < count; row++) line[firstRow + row] = firstLine + row;
+  return count;
 }
 
-function readAnswer(tokens: Tokens, answers: Answers, row: number): boolean {
+function readAnswer(rows: Rows, answers: Answers, row: number): boolean {
+  const { tokens } = rows;
   answers.x[row] = tokens.take('number');
   if (!tokens.continuesLine()) return false;
   answers.y[row] = tokens.take('number');

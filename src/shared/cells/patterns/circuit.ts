@@ -40,13 +40,13 @@ interface Signpost {
 }
 
 const SIGNPOSTS: readonly Signpost[] = [
-  // Red sees that yellow is rare, and turns yellow.
+  // Red sees that yellow is rare, and becomes yellow.
   { corner: [0, 1], beyond: 0, specks: [4, 4, 2, 1] },
   // Yellow runs one step past the corner, sees that blue is rare, and comes back as blue.
   { corner: [1, 1], beyond: 1, specks: [0, 0, 1, 1] },
-  // There it sees that green is rare, and turns green.
+  // There it sees that green is rare, and becomes green.
   { corner: [1, 1], beyond: 0, specks: [10, 1, 0, 0] },
-  // Green sees mostly its own colour, and turns blue.
+  // Green sees mostly its own colour, and becomes blue.
   { corner: [1, 0], beyond: 0, specks: [1, 3, 0, 0] },
   // Blue sees that green is rare, and after one step as green, that red is rare too.
   { corner: [0, 0], beyond: 0, specks: [1, 1, 4, 5] },

@@ -17,7 +17,7 @@ export function stripes(count: number, random: Random): Arena {
 }
 
 /**
- * A chequer of red and blue is stable. A red cell turns yellow when it sees one yellow, but not
+ * A chequer of red and blue is stable. A red cell becomes yellow when it sees one yellow, but not
  * when it sees two, so a single yellow grows into a branching crystal. Green does the same to blue.
  */
 export function frost(count: number, random: Random): Arena {

@@ -1,7 +1,7 @@
 /**
  * AssemblyScript. Reads runs of plain rows: one a line, unsigned numbers with decimal points, and
  * perhaps a colour letter. It never refuses anything. At the first row that is in any way unusual
- * it stops, and `Tokens` reads that row.
+ * it stops, and that row is read token by token.
  */
 import { POINT, POINT_OR_GROUPING } from '../tokens/marks';
 import { decimalEnd, decimalMark, scanDecimal } from './decimal';

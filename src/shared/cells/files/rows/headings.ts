@@ -1,7 +1,7 @@
 /** The lines of a file that are for people: titles above it, and names above its columns. */
 import { colourNamed } from '../tokens/colour-words.ts';
 import { NOTE, namesFault, remarkFault } from './column-names.ts';
-import type { Tokens } from '../tokens/tokens.ts';
+import type { Rows } from './rows.ts';
 
 /** A value, or a program's failed attempt at one. */
 const VALUE = /^(#|[+-]?([.,]?\d|(nan(\(.*\))?|inf|infinity|null|none|undefined|n\/a|∞)$))/i;
@@ -13,16 +13,17 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Skips the lines above the data that do not start with a number. */
-export function skipTitles(tokens: Tokens, kind: 'scene' | 'answers'): void {
+export function skipTitles(rows: Rows, kind: 'scene' | 'answers'): void {
+  const { tokens } = rows;
   while (!tokens.is('number') && !tokens.is('end')) {
-    tokens.beginRow();
-    const text = tokens.rowText();
+    rows.begin();
+    const text = rows.text();
     const words = wordsOf(text);
     if (words.every((word) => VALUE.test(word))) return;
     if (kind === 'answers' && isSpoiltAnswer(words)) return;
     const fault = remarkFault(text);
-    if (fault) throw tokens.refusal(fault);
-    tokens.skipRow();
+    if (fault) throw rows.refusal(fault);
+    rows.skip();
   }
 }
 
@@ -36,13 +37,14 @@ function isSpoiltAnswer(words: string[]): boolean {
 }
 
 /** Skips lines that hold only names. If `columns` are given, the names must agree with them. */
-export function skipNames(tokens: Tokens, columns?: string[]): void {
+export function skipNames(rows: Rows, columns?: string[]): void {
+  const { tokens } = rows;
   while (!tokens.is('number') && !tokens.is('end') && !tokens.continuesLine()) {
-    tokens.beginRow();
-    const text = tokens.rowText();
+    rows.begin();
+    const text = rows.text();
     if (wordsOf(text.replace(NOTE, '')).some((word) => VALUE.test(word))) return;
     const fault = columns ? namesFault(text, columns) : remarkFault(text);
-    if (fault) throw tokens.refusal(fault);
-    tokens.skipRow();
+    if (fault) throw rows.refusal(fault);
+    rows.skip();
   }
 }

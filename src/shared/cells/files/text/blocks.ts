@@ -1,6 +1,7 @@
 /** Cuts a text file into blocks of about a megabyte, so that no file is ever held as one string. */
 import { InputError } from '#shared/input-error.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
+import { utf16Of } from './encodings.ts';
 
 /** A file's text, its bytes, or its bytes in pieces. */
 export type TextSource = string | Uint8Array | Iterable<Uint8Array>;
@@ -21,7 +22,7 @@ const LINE_FEED = 0x0a;
 const BREAKS = [0x20, 0x09, 0x3b, 0x0d];
 
 /** Blocks in an encoding that agrees with ASCII. Each ends between two words, with a separator. */
-export function* textBlocks(source: TextSource, options: ReadOptions): Generator<Uint8Array> {
+export function* cutIntoBlocks(source: TextSource, options: ReadOptions): Generator<Uint8Array> {
   let pending: Uint8Array[] = [];
   let pendingBytes = 0;
   for (const piece of withoutUtf16(pieces(source, options), options)) {
@@ -76,10 +77,11 @@ function* pieces(source: TextSource, options: ReadOptions): Generator<Uint8Array
 }
 
 function* withoutUtf16(source: Iterable<Uint8Array>, options: ReadOptions): Generator<Uint8Array> {
-  let decoder: InstanceType<typeof TextDecoder> | null | undefined;
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let isFirst = true;
   for (const piece of source) {
-    const isFirst = decoder === undefined;
-    decoder ??= isFirst ? utf16Decoder(piece) : null;
+    const utf16 = isFirst ? utf16Of(piece.subarray(0, SNIFFED_BYTES)) : undefined;
+    if (utf16) decoder = new TextDecoder(utf16);
     const text = decoder
       ? new TextEncoder().encode(decoder.decode(piece.slice(), { stream: true }))
       : piece;
@@ -89,25 +91,14 @@ function* withoutUtf16(source: Iterable<Uint8Array>, options: ReadOptions): Gene
         : 'From a spreadsheet, save it as CSV';
       throw refusal(options, `is not a text file. ${advice}`);
     }
+    isFirst = false;
     yield text;
   }
   // Half a character at the end becomes a mark that no reader accepts.
   if (decoder) yield new TextEncoder().encode(decoder.decode());
 }
 
-/** Without a byte-order mark, UTF-16 shows in the zero byte that it gives each ASCII character. */
-function utf16Decoder(start: Uint8Array): InstanceType<typeof TextDecoder> | null {
-  if (start[0] === 0xff && start[1] === 0xfe) return new TextDecoder('utf-16le');
-  if (start[0] === 0xfe && start[1] === 0xff) return new TextDecoder('utf-16be');
-  const sample = start.subarray(0, SNIFFED_BYTES);
-  if (!sample.includes(0)) return null;
-  const zeros = [0, 0];
-  sample.forEach((byte, at) => (zeros[at % 2] += byte === 0 ? 1 : 0));
-  if (Math.max(...zeros) < sample.length / 4) return null;
-  return new TextDecoder(zeros[1] > zeros[0] ? 'utf-16le' : 'utf-16be');
-}
-
-function join(parts: Uint8Array[]): Uint8Array {
+export function join(parts: Uint8Array[]): Uint8Array {
   if (parts.length === 1) return parts[0];
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   let at = 0;

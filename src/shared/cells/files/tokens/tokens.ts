@@ -1,17 +1,13 @@
 /**
- * A text file as numbers, colours and other words. Spacing, line ends, comments, encodings and a
- * spreadsheet's separators all end here, so that the readers see every form of a file alike.
+ * The reader's second stage: from plain text to numbers, colours and other words. Spacing, line
+ * ends, comments and a spreadsheet's separators all end here. It refuses nothing.
  */
-import { InputError } from '#shared/input-error.ts';
-import { quote } from '#shared/quote.ts';
 import { COLOUR_LETTERS } from '../../scene.ts';
-import { textBlocks, type ReadOptions, type TextSource } from '../text/blocks.ts';
-import { lineEnd, plainText } from '../text/plain-text.ts';
+import { COMMENT, MAX_LINE_BYTES, lineEnd, restOfLine } from '../text/lines.ts';
+import { plainText } from '../text/plain-text.ts';
 import { colourNamed } from './colour-words.ts';
-import { remarkFault } from '../rows/column-names.ts';
-import { commasSeparate, doubtfulNumber, type MarkedNumber } from './commas.ts';
+import { commasSeparate } from './commas.ts';
 import { DecimalScanner, isDigit } from './decimal.ts';
-import { scanPlainRows, type RowLayout } from '../rows/plain-rows.ts';
 
 export type TokenKind = 'number' | 'colour' | 'word' | 'end';
 
@@ -39,12 +35,13 @@ for (const [characters, kind] of [
 const COLOUR_BY_BYTE = new Int8Array(256).fill(-1);
 COLOUR_LETTERS.forEach((letter, colour) => (COLOUR_BY_BYTE[letter.charCodeAt(0)] = colour));
 
-/** A `#` begins a comment, unless it begins a spreadsheet's error, which stands for a value. */
-const COMMENT = /#(?!N\/A|(DIV\/0|VALUE|REF|NUM|NULL)!|NAME\?).*/;
+/** The first number in a file that was written with a given kind of mark. */
+export interface MarkedNumber {
+  text: string;
+  line: number;
+}
 
-/** More of a line than this is never needed, to quote it or to tell what it is. */
-const MAX_LINE_BYTES = 4096;
-const LINES_BETWEEN_ATTEMPTS = 16;
+type OnComment = (text: string, line: number) => void;
 
 export class Tokens {
   /** The current token. */
@@ -54,31 +51,27 @@ export class Tokens {
   line = 1;
   /** The line of the token before it. */
   previousLine = 0;
-  /** The line on which `beginRow` was last called. */
-  rowLine = 1;
+  /** The block that it is in, and where in that it starts. */
+  block: Uint8Array = new Uint8Array(0);
+  start = 0;
+  inQuotes = false;
 
-  private readonly name: string | undefined;
-  private readonly blocks: Generator<Uint8Array>;
+  readonly commasSeparate: boolean;
+  /** The marks of `marks.ts` that numbers have had so far: as bits, and each with its first number. */
+  marksSeen = 0;
+  readonly firstByMark = new Map<number, MarkedNumber>();
+
+  private readonly blocks: Iterator<Uint8Array>;
+  private readonly onComment: OnComment;
   private readonly decimal = new DecimalScanner();
-  private readonly commasSeparate: boolean;
-  private readonly firstByMark = new Map<number, MarkedNumber>();
-  private marksSeen = 0;
-  private nextAttemptLine = 0;
-  private bytes: Uint8Array = new Uint8Array(0);
-  /** The block has been through `plainText`. Blocks of ASCII never need to. */
-  private isPlain = false;
-  private start = 0;
   private end = 0;
-  private inQuotes = false;
-  private rowBytes = this.bytes;
-  private rowStart = 0;
 
-  /** Starts before the first token. The caller must `close` it. */
-  constructor(source: TextSource, options: ReadOptions) {
-    this.name = options.name;
-    this.blocks = textBlocks(source, options);
+  /** Starts before the first token. */
+  constructor(blocks: Iterator<Uint8Array>, onComment: OnComment) {
+    this.blocks = blocks;
+    this.onComment = onComment;
     this.nextBlock();
-    this.commasSeparate = commasSeparate(this.bytes);
+    this.commasSeparate = commasSeparate(this.block);
   }
 
   is(kind: TokenKind): boolean {
@@ -105,76 +98,31 @@ export class Tokens {
     return value;
   }
 
-  /** Reads as many plain rows as come next, each on a line of its own, and returns how many. */
-  takePlainRows(layout: RowLayout, firstRow: number): number {
-    if (this.kind !== 'number' || this.continuesLine() || this.inQuotes) return 0;
-    if (this.line < this.nextAttemptLine) return 0;
-    const { bytes: block, start, commasSeparate, marksSeen } = this;
-    const text = { block, start, commasSeparate, marksSeen };
-    const { rows, end } = scanPlainRows(text, layout, firstRow);
-    // In a file that is not plain, trying at every row would only add to the cost.
-    if (rows < LINES_BETWEEN_ATTEMPTS) this.nextAttemptLine = this.line + LINES_BETWEEN_ATTEMPTS;
-    if (rows === 0) return 0;
-    this.line += rows;
+  /** Goes on from `end` in the block, past whole lines that the caller has read by itself. */
+  skipLines(lines: number, end: number): void {
+    this.line += lines;
     this.previousLine = this.line - 1;
     this.end = end;
     this.findToken();
-    return rows;
   }
 
-  /** Moves to the first token after the line on which the row began. */
-  skipRow(): void {
-    while (this.kind !== 'end' && this.line === this.rowLine) this.advance();
-  }
-
-  /** Remembers the current token as the place that `rowText` and `refusal` speak of. */
-  beginRow(): void {
-    this.rowLine = this.line;
-    this.rowBytes = this.bytes;
-    this.rowStart = this.start;
-  }
-
-  /** The text from the start of the row to the end of its line, without a comment or padding. */
-  rowText(): string {
-    const text = restOfLine(this.rowBytes, this.rowStart).replace(COMMENT, '');
-    return text.replaceAll('"', '').replace(/[\s,;]+$/, '');
-  }
-
-  /** The current token, as a message shows it. */
-  shown(): string {
-    return this.kind === 'end' ? 'the end of the file' : quote(this.text());
-  }
-
-  /** A message about a line, by default the row's. */
-  located(message: string, line = this.rowLine): string {
-    return `${this.name === undefined ? '' : `${this.name}, `}line ${line}: ${message}`;
-  }
-
-  refusal(fault: string, line = this.rowLine): InputError {
-    return new InputError(this.located(fault, line));
-  }
-
-  /** Refuses a file in which a mark so far could be a decimal one or a thousands separator. */
-  checkMarks(): void {
-    const number = doubtfulNumber(this.firstByMark);
-    if (number) throw this.refusal(number.doubt, number.line);
-  }
-
-  close(): void {
-    this.blocks.return(undefined);
+  /** The current token as it was written. */
+  text(): string {
+    const end = Math.min(this.end, this.start + MAX_LINE_BYTES);
+    return plainText(this.block.subarray(this.start, end));
   }
 
   private findToken(): void {
     do {
-      while (this.end < this.bytes.length) {
+      while (this.end < this.block.length) {
         if (this.isInWord(this.end)) {
           this.readToken(this.end);
           return;
         }
-        const kind = BYTE_KINDS[this.bytes[this.end++]];
+        const kind = BYTE_KINDS[this.block[this.end++]];
         if (kind === QUOTE) this.inQuotes = !this.inQuotes;
         else if (kind === LINE_FEED) this.beginLine();
-        else if (kind === CARRIAGE_RETURN && this.bytes.at(this.end) !== 0x0a) this.beginLine();
+        else if (kind === CARRIAGE_RETURN && this.block.at(this.end) !== 0x0a) this.beginLine();
         else if (kind === HASH && !this.skipComment()) {
           this.readSpreadsheetError();
           return;
@@ -186,7 +134,7 @@ export class Tokens {
   }
 
   private readToken(start: number): void {
-    const { bytes, decimal } = this;
+    const { block: bytes, decimal } = this;
     this.start = start;
     if (decimal.scan(bytes, start, this.commaIsMark()) && !this.isInWord(decimal.end)) {
       this.kind = 'number';
@@ -203,34 +151,22 @@ export class Tokens {
   }
 
   private readWord(): void {
-    let isAscii = true;
-    for (this.end = this.start; this.isInWord(this.end); this.end++) {
-      isAscii &&= this.bytes[this.end] < 0x80;
-    }
-    if (!isAscii && !this.isPlain) {
-      this.setBlock(new TextEncoder().encode(plainText(this.bytes.subarray(this.start))), true);
-      this.findToken();
-      return;
-    }
+    this.end = this.start;
+    while (this.isInWord(this.end)) this.end++;
     const colour = colourNamed(this.text());
     this.kind = colour === undefined ? 'word' : 'colour';
     this.value = colour ?? NaN;
   }
 
   private isInWord(at: number): boolean {
-    const kind = BYTE_KINDS[this.bytes[at]];
+    const kind = BYTE_KINDS[this.block[at]];
     return (
-      kind === IN_WORD || (kind === COMMA && this.commaIsMark() && isDigit(this.bytes[at + 1]))
+      kind === IN_WORD || (kind === COMMA && this.commaIsMark() && isDigit(this.block[at + 1]))
     );
   }
 
   private commaIsMark(): boolean {
     return this.inQuotes || !this.commasSeparate;
-  }
-
-  private text(): string {
-    const end = Math.min(this.end, this.start + MAX_LINE_BYTES);
-    return plainText(this.bytes.subarray(this.start, end));
   }
 
   private noteMark(mark: number): void {
@@ -240,13 +176,12 @@ export class Tokens {
 
   /** Returns false if the `#` just passed begins no comment. */
   private skipComment(): boolean {
-    const text = restOfLine(this.bytes, this.end - 1);
+    const text = restOfLine(this.block, this.end - 1);
     if (text.search(COMMENT) !== 0) return false;
-    const fault = remarkFault(text.slice(1).trim());
-    if (fault) throw this.refusal(fault, this.line);
+    this.onComment(text.slice(1).trim(), this.line);
     do {
-      this.end = lineEnd(this.bytes, this.end, this.bytes.length);
-    } while (this.end === this.bytes.length && this.nextBlock());
+      this.end = lineEnd(this.block, this.end);
+    } while (this.end === this.block.length && this.nextBlock());
     return true;
   }
 
@@ -264,34 +199,9 @@ export class Tokens {
 
   private nextBlock(): boolean {
     const next = this.blocks.next();
-    if (!next.done) this.setBlock(next.value, false);
-    return !next.done;
-  }
-
-  private setBlock(bytes: Uint8Array, isPlain: boolean): void {
-    this.bytes = bytes;
-    this.isPlain = isPlain;
+    if (next.done) return false;
+    this.block = next.value;
     this.start = this.end = 0;
-  }
-}
-
-function restOfLine(bytes: Uint8Array, start: number): string {
-  const limit = Math.min(bytes.length, start + MAX_LINE_BYTES);
-  return plainText(bytes.subarray(start, lineEnd(bytes, start, limit)));
-}
-
-/** Runs a reader over a file. A doubtful number is reported first: it explains later faults. */
-export function readTokens<Result>(
-  source: TextSource,
-  options: ReadOptions,
-  read: (tokens: Tokens) => Result,
-): Result {
-  const tokens = new Tokens(source, options);
-  try {
-    tokens.advance();
-    return read(tokens);
-  } finally {
-    tokens.close();
-    tokens.checkMarks();
+    return true;
   }
 }
