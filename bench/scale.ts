@@ -15,7 +15,7 @@ export async function run(): Promise<void> {
     rates: new Array<number>(),
     gains: new Array<number>(),
   }));
-  // Sizes take turns, so that a slow minute on the machine falls on all of them.
+  // Sizes alternate, so that a slow minute on the machine falls on all of them.
   for (let round = 0; round < ROUNDS; round++) {
     for (const { arena, rates, gains } of sizes) {
       const one = await measureRate(arena, { index: 'kd', threads: 1 }, TICKS);

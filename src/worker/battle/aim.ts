@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
 import { Vector } from '#shared/geometry/index.ts';
 import { Bullet } from './bullet.ts';
 import { EDGE, HEADINGS, STRAIGHT_HEADINGS, type Field } from './field.ts';
-import type { Match } from './match.ts';
+import type { MatchState } from './match-state.ts';
 import type { Unit } from './unit.ts';
 
 /** Bounds the bullets of a match in which every one is dodged for ever. */
@@ -44,7 +44,7 @@ export function flanksFrom(field: Field, unit: Unit, square: number): boolean {
 }
 
 /** A shot at the nearest enemy in line. Equally near ones are equally likely. */
-export function aim({ field, random }: Match, unit: Unit): Shot | undefined {
+export function aim({ field, random }: MatchState, unit: Unit): Shot | undefined {
   let nearest = unit.kind.range + 1;
   let chosen = 0;
   let ties = 0;
@@ -60,7 +60,7 @@ export function aim({ field, random }: Match, unit: Unit): Shot | undefined {
   return { unit, heading: chosen, target: chosen < STRAIGHT_HEADINGS ? undefined : enemy };
 }
 
-export function fire({ roster, random, bullets, tick }: Match, shot: Shot): void {
+export function fire({ roster, random, bullets, tick }: MatchState, shot: Shot): void {
   const { unit, target } = shot;
   const heading = HEADINGS[shot.heading];
   const step = target ? new Vector(unit.location, target.location) : new Vector(heading);

@@ -2,14 +2,14 @@
 import { EVENT } from '#shared/battle/frame.ts';
 import { BULLET_SIZE, type Bullet } from './bullet.ts';
 import type { Field } from './field.ts';
-import type { Match } from './match.ts';
+import type { MatchState } from './match-state.ts';
 import type { Unit } from './unit.ts';
 
 const ULTIMATE_MULTIPLIER = 2;
 /** Rounding may leave a sliver of a bullet's range, which is not worth another tick. */
 const SPENT = 1e-6;
 
-export function flyBullets(match: Match): void {
+export function flyBullets(match: MatchState): void {
   const { bullets } = match;
   let kept = 0;
   for (const bullet of bullets) {
@@ -20,7 +20,7 @@ export function flyBullets(match: Match): void {
 }
 
 /** Whether it is still in the air after this tick. */
-function fly(match: Match, bullet: Bullet): boolean {
+function fly(match: MatchState, bullet: Bullet): boolean {
   if (bullet.target?.isAlive === false) return false;
   bullet.steer();
   for (;;) {
@@ -71,7 +71,7 @@ function couldStop(unit: Unit, { shooter, dodgers }: Bullet): boolean {
 }
 
 /** False if the unit dodges. */
-function strike({ random, tick }: Match, bullet: Bullet, unit: Unit): boolean {
+function strike({ random, tick }: MatchState, bullet: Bullet, unit: Unit): boolean {
   const { shooter } = bullet;
   const multiplier = bullet.isUltimate ? ULTIMATE_MULTIPLIER : 1;
   if (unit.side === shooter.side) {

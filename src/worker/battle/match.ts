@@ -7,6 +7,7 @@ import { fire } from './aim.ts';
 import type { Bullet } from './bullet.ts';
 import { EMPTY, Field } from './field.ts';
 import { flyBullets } from './flight.ts';
+import type { MatchState } from './match-state.ts';
 import { planTick, type Move } from './plan.ts';
 import { idlePlayer, type Player } from './player.ts';
 import { Tactics } from './tactics.ts';
@@ -15,11 +16,10 @@ import { BROTHERS, DEMONS, type Unit } from './unit.ts';
 const AURA_SQUARES = 3;
 
 /** One fight, from its first tick to its outcome. `start-match.ts` sets one up. */
-export class Match {
+export class Match implements MatchState {
   readonly roster: Roster;
   readonly random: Random;
   readonly field: Field;
-  /** In order of id, the brothers' side first. The dead stay, as tombstones. */
   readonly units: readonly Unit[];
   living: readonly Unit[];
   readonly bullets: Bullet[] = [];

@@ -1,6 +1,6 @@
 import type { Direction } from '#shared/battle/types.ts';
 
-/** One set of four keys. A tap counts even if it ends before the unit's turn comes. */
+/** One set of four keys. A tap counts even if it ends before the unit is due to act. */
 export interface Stick {
   held: Direction | null;
   tapped: Direction | null;
@@ -30,7 +30,7 @@ export function push(stick: Stick, direction: Direction | null): void {
   stick.held = direction;
 }
 
-/** The direction for this turn. A tap is used up by it. */
+/** The direction for this action. A tap is used up by it. */
 export function take(stick: Stick): Direction | null {
   const direction = stick.tapped ?? stick.held;
   stick.tapped = null;

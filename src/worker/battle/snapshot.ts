@@ -116,8 +116,8 @@ function readUnit(rows: Rows, { field, tick }: Match, unit: Unit): void {
   field.place(unit, square);
   unit.previousSquare = rows.whole('square', 0, lastSquare);
   rows.check(field.contents[unit.previousSquare] !== EDGE, 'a unit came from off the field');
-  unit.moveDue = rows.number('turn', 0, 3 * MAX_MATCH_TICKS);
-  unit.shotDue = rows.number('turn', 0, 3 * MAX_MATCH_TICKS);
+  unit.moveDue = rows.number('time', 0, 3 * MAX_MATCH_TICKS);
+  unit.shotDue = rows.number('time', 0, 3 * MAX_MATCH_TICKS);
   unit.facing = rows.whole('facing', -1, 1);
   unit.lastHurt = rows.whole('damage', 0, Number.MAX_SAFE_INTEGER);
   unit.lastHealed = rows.whole('healing', 0, Number.MAX_SAFE_INTEGER);

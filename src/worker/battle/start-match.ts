@@ -3,7 +3,7 @@ import { SIDES, unitKinds, type Roster } from '#shared/battle/roster.ts';
 import type { Random } from '#shared/random.ts';
 import { formationSquares } from './formations.ts';
 import { Match } from './match.ts';
-import { ticksBetweenTurns } from './plan.ts';
+import { ticksBetweenActions } from './plan.ts';
 import { BROTHERS, DEMONS, Unit, type SideIndex } from './unit.ts';
 
 export function startMatch(roster: Roster, random: Random): Match {
@@ -11,8 +11,8 @@ export function startMatch(roster: Roster, random: Random): Match {
   deploy(match, BROTHERS);
   deploy(match, DEMONS);
   for (const unit of match.units) {
-    unit.moveDue = firstTurn(unit.kind.moveSpeed, random);
-    unit.shotDue = firstTurn(unit.kind.attackSpeed, random);
+    unit.moveDue = firstActionTick(unit.kind.moveSpeed, random);
+    unit.shotDue = firstActionTick(unit.kind.attackSpeed, random);
   }
   return match;
 }
@@ -40,6 +40,6 @@ function deploy({ roster, field, units, random }: Match, side: SideIndex): void 
 }
 
 /** Somewhere within its first interval, so that equal units do not act in unison. */
-function firstTurn(turnsPerSecond: number, random: Random): number {
-  return ticksBetweenTurns(turnsPerSecond) * (turnsPerSecond === 0 ? 1 : random.fraction());
+function firstActionTick(actionsPerSecond: number, random: Random): number {
+  return ticksBetweenActions(actionsPerSecond) * (actionsPerSecond === 0 ? 1 : random.fraction());
 }

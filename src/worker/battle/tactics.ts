@@ -1,6 +1,6 @@
 import { flanksFrom, shotLengthFrom } from './aim.ts';
 import { EMPTY, STRAIGHT_HEADINGS, TOMBSTONE } from './field.ts';
-import type { Match } from './match.ts';
+import type { MatchState } from './match-state.ts';
 import { Paths, UNREACHED } from './paths.ts';
 import { Threats } from './threats.ts';
 import type { SideIndex, Unit } from './unit.ts';
@@ -15,13 +15,13 @@ const WANDER_CHANCE = 0.25;
 
 /** Where one side's units want to go. It reads the frozen field and changes nothing on it. */
 export class Tactics {
-  readonly #match: Match;
+  readonly #match: MatchState;
   readonly #threats: Threats;
   readonly #paths: Paths;
-  /** For a unit with no open path: it closes up anyway, to wait its turn or shoot over a wall. */
+  /** For a unit with no open path: it closes up anyway, to wait for room or shoot over a wall. */
   readonly #beeline: Paths;
 
-  constructor(match: Match, side: SideIndex) {
+  constructor(match: MatchState, side: SideIndex) {
     const enemies = match.units.filter((unit) => unit.side !== side);
     this.#match = match;
     this.#threats = new Threats(match.field, side);

@@ -14,7 +14,7 @@ function scriptedThread(delay) {
   });
   return {
     play: vi.fn(async ({ first, count }) => {
-      for (let turn = 0; turn < delay; turn++) await Promise.resolve();
+      for (let waited = 0; waited < delay; waited++) await Promise.resolve();
       return Array.from({ length: count }, (_, at) => result(first + at));
     }),
   };

@@ -33,7 +33,7 @@ export function rosterOf(brothers, demons, rest = {}) {
 
 /**
  * A match laid out by a map. Capitals are the brothers' side and small letters demons, with their
- * numbers in `kinds`; `#` is a tombstone. Whoever has a speed takes its first turn on tick 1.
+ * numbers in `kinds`; `#` is a tombstone. Whoever has a speed first acts on tick 1.
  */
 export function skirmish(map, kinds = {}, { seed = 1, ...rules } = {}) {
   const marks = map

@@ -34,7 +34,7 @@ export function queue(count, headFirst) {
 export const WORLDS = {
   'a crowd that jams and falls asleep': crowd,
 
-  'one colour, which turns on every tick': (random) =>
+  'one colour, which changes on every tick': (random) =>
     scattered(random, 250, 1.6, () => ({ range: random.between(1.5, 4), colour: RED })),
 
   'a lattice of ties and grazes': (random) => {
