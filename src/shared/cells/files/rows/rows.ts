@@ -4,7 +4,7 @@
  */
 import { InputError } from '#shared/input-error.ts';
 import type { ReadOptions, TextSource } from '../text/blocks.ts';
-import { COMMENT, restOfLine } from '../text/lines.ts';
+import { restOfRow } from '../text/lines.ts';
 import { readText } from '../text/text.ts';
 import { Tokens } from '../tokens/tokens.ts';
 import { remarkFault } from './column-names.ts';
@@ -64,7 +64,7 @@ export class Rows {
 
   /** The text from the start of the row to the end of its line, without a comment or padding. */
   text(): string {
-    const text = restOfLine(this.block, this.start).replace(COMMENT, '');
+    const text = restOfRow(this.block, this.start);
     return text.replaceAll('"', '').replace(/[\s,;]+$/, '');
   }
 

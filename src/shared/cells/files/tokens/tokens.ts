@@ -3,7 +3,7 @@
  * ends, comments and a spreadsheet's separators all end here. It refuses nothing.
  */
 import { COLOUR_LETTERS } from '../../scene.ts';
-import { COMMENT, MAX_LINE_BYTES, lineEnd, restOfLine } from '../text/lines.ts';
+import { MAX_LINE_BYTES, beginsComment, lineEnd, restOfLine } from '../text/lines.ts';
 import { plainText } from '../text/plain-text.ts';
 import { colourNamed } from './colour-words.ts';
 import { commasSeparate } from './commas.ts';
@@ -176,9 +176,8 @@ export class Tokens {
 
   /** Returns false if the `#` just passed begins no comment. */
   private skipComment(): boolean {
-    const text = restOfLine(this.block, this.end - 1);
-    if (text.search(COMMENT) !== 0) return false;
-    this.onComment(text.slice(1).trim(), this.line);
+    if (!beginsComment(this.block, this.end - 1)) return false;
+    this.onComment(restOfLine(this.block, this.end).trim(), this.line);
     do {
       this.end = lineEnd(this.block, this.end);
     } while (this.end === this.block.length && this.nextBlock());
