@@ -5,7 +5,7 @@
  */
 import type { Frame } from './protocol.ts';
 
-export type Caption = Omit<Frame, 'body'>;
+type Caption = Omit<Frame, 'body'>;
 
 /** Writes a frame's body into the bytes that `reserve` hands out, and returns the rest. */
 export type DrawFrame = (reserve: (byteLength: number) => Uint8Array) => Caption;

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readPage } from '../serve/page-server.ts';
 import { PAIR } from '../testing/pair.ts';
@@ -53,6 +54,30 @@ test('it serves nothing else, to nobody else, and explains a busy port', async (
   const second = rgby(['serve', '--port', address.port, '--no-open']);
   expect(second).toMatchObject({ status: 2, stderr: expect.stringContaining('already in use') });
 });
+
+// Elsewhere BROWSER names an application, which a script cannot stand in for.
+test.runIf(process.platform === 'linux')(
+  'it opens its address in BROWSER, and serves on without one',
+  async () => {
+    const cwd = scratchFolder({ browser: '#!/bin/sh\nprintf %s "$1" > opened.txt\n' });
+    chmodSync(join(cwd, 'browser'), 0o755);
+    const serveWith = (name) =>
+      startRgby(['serve', '--port', '0'], {
+        cwd,
+        env: { ...process.env, BROWSER: join(cwd, name) },
+      });
+
+    const address = await serveWith('browser').firstLine('stdout');
+    const opened = () => readFileSync(join(cwd, 'opened.txt'), 'utf8');
+    await expect.poll(opened, { timeout: 30_000 }).toBe(address);
+
+    const { child, firstLine } = serveWith('absent');
+    let notes = '';
+    child.stderr.on('data', (text) => (notes += text));
+    await expect.poll(() => notes, { timeout: 30_000 }).toContain('no browser could be started');
+    expect((await fetch(await firstLine('stdout'))).ok).toBe(true);
+  },
+);
 
 test('a bad scene is refused before anything is served', () => {
   const run = rgby(['serve', '-', '--port', '0', '--no-open'], { input: '9 6\n1\n1 2 r\n' });

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { fileURLToPath } from 'node:url';
+import openAddress from 'open';
 import { InputError } from '#shared/input-error.ts';
 import { print, printNote } from '../conventions/print.ts';
 import { asInputError, systemCode } from '../conventions/system-error.ts';
-import { openBrowser } from './open-browser.ts';
 import { USER_FILE_FOLDER, createPageServer, readPage } from './page-server.ts';
 
 /** Browsers keep saved work by address, so the usual port stays the same: RGBY on a keypad. */
@@ -40,7 +40,12 @@ export async function servePage({ file, parameters, port, open }: ServeSettings)
   const address = `http://${LOOPBACK}:${bound.port}/${query}`;
   print(`${address}\n`);
   printNote('serving the page at that address; Ctrl-C stops it');
-  if (open) openBrowser(address);
+
+  const name = process.env.BROWSER;
+  if (!open || name === 'none') return;
+  await openAddress(address, name ? { app: { name } } : {}).catch(() =>
+    printNote('no browser could be started; open the address yourself'),
+  );
 }
 
 async function listenNearDefault(server: Server): Promise<void> {

@@ -14,7 +14,7 @@ export interface Shard {
   totalRuns: number;
 }
 
-export interface KindReport extends KindTotals {
+interface KindReport extends KindTotals {
   name: string;
   side: Side;
   count: number;

@@ -7,7 +7,7 @@ import { svgElement } from '#ui/kit/index.ts';
 export const DRAWING_REACH = 70;
 export const INK = '#23171a';
 
-export interface Mark {
+interface Mark {
   /** SVG path data. */
   path: string;
   fill?: string;
