@@ -1,5 +1,5 @@
-import { LEAF_SIZE } from '#build/cells-kernel.ts';
 import KDBush from 'kdbush';
+import { LEAF_SIZE } from '#build/cells-kernel.ts';
 import type { CellEngine } from '#worker/cells/engine/engine.ts';
 
 const STEP = 1 / 15;

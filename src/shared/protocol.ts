@@ -1,5 +1,5 @@
-import type { Edit } from './session/session.ts';
 import type { Result } from './result.ts';
+import type { Edit } from './session/session.ts';
 import type { WorldTypes } from './world-types.ts';
 
 /** A multiple of real time, or as fast as the machine goes. */

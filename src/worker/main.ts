@@ -4,9 +4,9 @@ import { FrameRingWriter } from '#shared/frame-ring.ts';
 import { FrameSender } from '#shared/frame-transfer.ts';
 import type { FrameCalls, WorkerEvent, WorldId } from '#shared/protocol.ts';
 import { createBrowserClock } from './browser-clock.ts';
+import { Runtime } from './runtime/runtime.ts';
 import { createBrowserPool } from './threads/browser/browser-pool.ts';
 import { Pool } from './threads/pool.ts';
-import { Runtime } from './runtime/runtime.ts';
 import { WORLDS } from './worlds.ts';
 
 function emit(event: WorkerEvent, transferred: Transferable[] = []): void {

@@ -1,7 +1,7 @@
 import type { WorldTypes } from '#shared/world-types.ts';
-import type { WorldKind } from './runtime/world.ts';
 import { battle } from './battle/world.ts';
 import { cells } from './cells/world.ts';
+import type { WorldKind } from './runtime/world.ts';
 import { snake } from './snake/world.ts';
 
 /** Every world that the runtime can open. */

@@ -7,6 +7,7 @@ import { UNIT_COLUMNS, summarise } from '#shared/battle/balance/summary.ts';
 import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
 import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
 import { MAX_JSON_BYTES, MAX_MATCHES, MAX_THREADS } from '#shared/limits.ts';
+import { runNodeExperiment } from '../battle/node-experiment.ts';
 import { readInput } from '../conventions/input.ts';
 import {
   examples,
@@ -17,7 +18,6 @@ import {
 } from '../conventions/options.ts';
 import { print, printJson, printNote } from '../conventions/print.ts';
 import { startProgress } from '../conventions/progress.ts';
-import { runNodeExperiment } from '../battle/node-experiment.ts';
 
 const DEFAULT_RUNS = 1000;
 const MAX_SHARDS = 1_000_000;

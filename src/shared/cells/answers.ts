@@ -1,6 +1,6 @@
 import type { Pose } from './explanation.ts';
-import { COLOUR_LETTERS } from './scene.ts';
 import { textChunks } from './files/text-chunks.ts';
+import { COLOUR_LETTERS } from './scene.ts';
 
 /** Where each queried cell was, and its colour, in the order of the queries. */
 export interface Answers {

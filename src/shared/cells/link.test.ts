@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { readLink, writeLink } from './link.ts';
 import { DEFAULT_SAMPLE } from './patterns/samples.ts';
 import { DEFAULT_RULE } from './scene.ts';
-import { readLink, writeLink } from './link.ts';
 
 const read = (query, content) => readLink(new URLSearchParams(query), content).setup;
 const RULE = { ownAtLeast: 2, ownOverPercent: 60, previousAtLeast: 0, previousUnderPercent: 25 };

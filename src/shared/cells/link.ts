@@ -5,10 +5,10 @@
 import * as v from 'valibot';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { DEFAULT_SAMPLE, SAMPLES } from './patterns/samples.ts';
-import type { Rule } from './scene.ts';
 import { ruleSchema } from './commands.ts';
+import { DEFAULT_SAMPLE, SAMPLES } from './patterns/samples.ts';
 import { RULE_KEYS, isDefaultRule, ruleNumbers } from './rule-numbers.ts';
+import type { Rule } from './scene.ts';
 import type { CellSetup, Shareable } from './types.ts';
 
 export interface CellLink {

@@ -1,9 +1,9 @@
 import type { Question } from '#shared/world-types.ts';
+import type { CellCommand } from './commands.ts';
 import type { Explanation } from './explanation.ts';
+import type { FrameLayout } from './frame.ts';
 import type { Recipe } from './patterns/recipe.ts';
 import type { Cell, IndexName, Rule } from './scene.ts';
-import type { CellCommand } from './commands.ts';
-import type { FrameLayout } from './frame.ts';
 import type { Box } from './shapes.ts';
 
 export type CellSetup =

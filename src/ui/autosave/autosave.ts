@@ -1,9 +1,9 @@
 import type { RunStatus } from '#shared/protocol.ts';
 import { WorkerDiedError } from '#ui/connection/worker-link.ts';
 import { describeError } from '#ui/shell/errors.ts';
+import type { AutosaveStore } from './autosave-store.ts';
 import { holdsUserInput, type Entry, type Work } from './entry.ts';
 import { saveIntervalMs } from './save-interval.ts';
-import type { AutosaveStore } from './autosave-store.ts';
 
 /** A save that takes less than this is done before anyone can close the page. */
 const QUICK_SAVE_MS = 100;

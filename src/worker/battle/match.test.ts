@@ -4,8 +4,8 @@ import { EVENT } from '#shared/battle/frame.ts';
 import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import { FORMATIONS, STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { Random } from '#shared/random.ts';
-import { startMatch } from './start-match.ts';
 import { playBatch } from './play-batch.ts';
+import { startMatch } from './start-match.ts';
 import { rosterOf, squareOf } from './testing/skirmish.ts';
 
 /** The standard armies in any formation, with bullets of any speed and some long strides. */

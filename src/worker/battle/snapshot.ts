@@ -8,8 +8,8 @@ import { Random, type RandomState } from '#shared/random.ts';
 import { Bullet } from './bullet.ts';
 import { EDGE, EMPTY } from './field.ts';
 import { Match } from './match.ts';
-import { enlist } from './start-match.ts';
 import type { Player } from './player.ts';
+import { enlist } from './start-match.ts';
 import type { Unit } from './unit.ts';
 
 const NO_TARGET = -1;

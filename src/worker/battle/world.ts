@@ -14,10 +14,10 @@ import { Random } from '#shared/random.ts';
 import { OK, type Result } from '#shared/result.ts';
 import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { drawMatch } from './draw.ts';
-import { startMatch } from './start-match.ts';
 import { idlePlayer, push } from './player.ts';
 import { directionSchema, readState, writeState } from './saved-match.ts';
 import { matchFrom, takeSnapshot, type MatchSnapshot, type SeededMatch } from './snapshot.ts';
+import { startMatch } from './start-match.ts';
 import { BROTHERS } from './unit.ts';
 
 const declined = (reason: string): Result => ({ ok: false, reason });

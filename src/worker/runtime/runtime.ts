@@ -13,8 +13,8 @@ import {
   type WorkerEvent,
   type WorldId,
 } from '#shared/protocol.ts';
-import { writeSession } from '#shared/session/format.ts';
 import { OK, type Result } from '#shared/result.ts';
+import { writeSession } from '#shared/session/format.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { asRefusal, attempt } from './attempt.ts';

@@ -1,6 +1,7 @@
 import type { ByteWriter } from '#shared/bytes.ts';
 import { KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
 import type { LogChange, Series } from '#shared/protocol.ts';
+import type { Result } from '#shared/result.ts';
 import {
   compareMoments,
   currentMoment,
@@ -8,7 +9,6 @@ import {
   type Moment,
   type Session,
 } from '#shared/session/session.ts';
-import type { Result } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { parseCommand } from './commands.ts';
 import { History } from './history.ts';

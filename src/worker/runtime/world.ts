@@ -1,7 +1,7 @@
 import type { GenericSchema } from 'valibot';
 import type { ByteWriter } from '#shared/bytes.ts';
-import type { Steps } from '#shared/steps.ts';
 import type { Result } from '#shared/result.ts';
+import type { Steps } from '#shared/steps.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
+import { OK, type Result } from '#shared/result.ts';
 import {
   DIRECTIONS,
   type Direction,
@@ -8,7 +9,6 @@ import {
   type SnakeReadouts,
   type SnakeTypes,
 } from '#shared/snake/types.ts';
-import { OK, type Result } from '#shared/result.ts';
 import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
 import { Autopilot } from './autopilot.ts';
 import { move, newGame, score, stepsPerSecond } from './game.ts';

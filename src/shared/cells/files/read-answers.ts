@@ -2,10 +2,10 @@ import { InputError } from '#shared/input-error.ts';
 import { MAX_QUERIES } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
 import { createAnswers, type Answers } from '../answers.ts';
-import type { ReadOptions, TextSource } from './text/blocks.ts';
 import { copyColumns, nextCapacity } from './rows/columns.ts';
 import { skipTitles } from './rows/headings.ts';
 import { readRows, type Rows } from './rows/rows.ts';
+import type { ReadOptions, TextSource } from './text/blocks.ts';
 
 /** Answers as somebody wrote them. A line that is not an answer keeps its place, with x NaN. */
 export interface AnswersFile extends Answers {

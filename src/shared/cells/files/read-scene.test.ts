@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '#shared/input-error.ts';
-import { readScene } from './read-scene.ts';
 import { DELETED } from '../scene.ts';
+import { readScene } from './read-scene.ts';
 import { anyForm, anyScene, plainScene, saveRows, sceneRows } from './testing/forms.ts';
 import { writeScene } from './write-scene.ts';
 

@@ -12,13 +12,13 @@ import {
   type Queries,
   type Scene,
 } from '../scene.ts';
-import type { ReadOptions, TextSource } from './text/blocks.ts';
-import { colourNamed } from './tokens/colour-words.ts';
+import { cellFault } from '../valid-cell.ts';
 import { ANSWER_COLUMNS, CELL_COLUMNS, QUERY_COLUMNS } from './rows/column-names.ts';
 import { copyColumns, nextCapacity } from './rows/columns.ts';
 import { skipNames, skipTitles, wordsOf } from './rows/headings.ts';
 import { readRows, type Rows } from './rows/rows.ts';
-import { cellFault } from '../valid-cell.ts';
+import type { ReadOptions, TextSource } from './text/blocks.ts';
+import { colourNamed } from './tokens/colour-words.ts';
 
 const COMMA_HINT = '. Commas can separate values or mark decimals, but not both in one file';
 
