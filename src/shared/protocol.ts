@@ -17,7 +17,10 @@ export interface RunStatus {
   /** The name of the open world's kind. */
   world: string;
   tick: number;
-  /** Changes when the ids of cells or units may mean something else: after opening, seeking, undo and redo. */
+  /**
+   * Changes when the ids of cells or units may mean something else: after opening, seeking, undo
+   * and redo.
+   */
   epoch: number;
   /** Changes whenever there is something new to save. */
   revision: number;

@@ -38,7 +38,9 @@ export async function measureRate(
   return rate;
 }
 
-/** Every index on each thread count. Ticks get cheaper as a world settles, so all run the same ones. */
+/**
+ * Every index on each thread count. Ticks get cheaper as a world settles, so all run the same ones.
+ */
 export async function* measureRates(arena: Arena, threadCounts: number[]): AsyncGenerator<Rate> {
   // The first run also warms the compiler up.
   const { ticks } = await measureRate(

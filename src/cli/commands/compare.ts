@@ -119,7 +119,7 @@ function findEarliest({ wrongRows }: Comparison, { queries }: Scene): Earliest |
 
 function wrongLine(actual: AnswersFile, expected: AnswersFile, row: number): string {
   const line = row < actual.line.length ? `line ${actual.line[row]}` : 'after the last line';
-  // Titles, blank lines and shared lines set a row apart from its line in the file.
+  // Titles, blank lines and shared lines make a row's number differ from its line number.
   const place = actual.line.at(row) === row + 1 ? line : `${line} (answer ${row + 1})`;
   return `${place}: got ${describeAnswer(actual, row)}, expected ${describeAnswer(expected, row)}\n`;
 }

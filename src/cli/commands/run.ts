@@ -36,7 +36,7 @@ async function run(
   const scene = openScene(input);
   if (options.threads !== undefined) await pool.start();
   const answers = runScene(scene, pool, options);
-  // A helper that failed to start during a short run can be heard of only now.
+  // The run takes no events, so let in any that says a helper failed to start.
   await setImmediate();
   pool.stop();
   await writeOutput(answerChunks(answers), options.out);

@@ -32,7 +32,7 @@ export async function writeOutput(text: Iterable<string>, out?: string): Promise
   }
 }
 
-/** As `/dev/stdout` is. Replacing it would lose what a shell's `>>` was to keep. */
+/** True of `/dev/stdout`. It must not be replaced, or a shell's `>>` would lose the old text. */
 function isStandardOutput(file: fs.Stats): boolean {
   const { dev, ino } = fs.fstatSync(STDOUT);
   return ino !== 0 && file.ino === ino && file.dev === dev;

@@ -50,7 +50,7 @@ function isClose(actual: number, expected: number, tolerance: Tolerance): boolea
   const size = Math.abs(expected);
   const amount = 'percent' in tolerance ? tolerance.percent : tolerance.absolute;
   if (amount === 0) return error === 0;
-  // Any share of 0 is 0, so there a percentage still allows for what the rules call no distance.
+  // A percentage of 0 would allow no error at all, so an expected 0 allows the rules' own epsilon.
   const allowed = 'percent' in tolerance ? (size * amount) / 100 || EPSILON : amount;
   // Decimals are not exact in binary, and 1.05 must count as within 5% of 1.
   return error <= allowed + 2 * Number.EPSILON * (size + allowed);

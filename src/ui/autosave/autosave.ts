@@ -15,7 +15,7 @@ interface Followed {
   readonly work: Work;
   readonly save: () => Promise<Uint8Array>;
   status?: RunStatus;
-  /** What no save has yet taken. Ticks can be run again; edits cannot. */
+  /** What has changed since the last save began. Lost ticks can be run again; lost edits cannot. */
   unsaved: 'nothing' | 'ticks' | 'edits';
   /** How long its last save took. Unknown before the first. */
   costMs?: number;
@@ -53,12 +53,14 @@ export class Autosave {
     this.#schedule();
   }
 
-  /** Does not wait for the usual interval, if there are edits to lose. */
+  /** Saves at once if there are unsaved edits, without waiting for the usual interval. */
   saveEditsNow(): void {
     if (this.#open?.unsaved === 'edits') void this.#save();
   }
 
-  /** Saves a world that is about to be replaced. Resolves to false if the worker could not write it. */
+  /**
+   * Saves a world that is about to be replaced. Resolves to false if the worker could not write it.
+   */
   saveLast(): Promise<boolean> {
     // The frame of its last tick may not have been noted yet.
     const open = this.#open;

@@ -21,7 +21,7 @@ export type Entry = v.InferOutput<typeof EntrySchema>;
 /** One opened world, from the moment it opens until another takes its place. */
 export type Work = Pick<Entry, 'id' | 'world' | 'title' | 'edited' | 'fromFile'>;
 
-/** Whether the user put something into it. Anything else can be had again from the gallery. */
+/** Whether it was edited or came from a file. Anything else can be had again from the gallery. */
 export function holdsUserInput({ edited, fromFile }: Work): boolean {
   return edited || fromFile;
 }

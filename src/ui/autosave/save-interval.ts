@@ -1,4 +1,4 @@
-/** A large save shares the worker with ticks, so it takes far longer than the time that it costs. */
+/** A large save is interleaved with ticks, so its duration overstates its cost. This caps the wait. */
 const LONGEST_WAIT_WITH_EDITS_MS = 30_000;
 
 /**

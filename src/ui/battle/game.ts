@@ -28,7 +28,7 @@ export class Game {
   #gesture = 0;
   /** The unit on the card, when that is not the player's own. */
   #inspected: number | undefined;
-  /** What commands still on their way will set, so that quick presses each go one further. */
+  /** The values last sent and not yet shown, so that a quick second press steps on from them. */
   #sent: { unit?: number; formation?: Formation } = {};
 
   constructor(shell: Shell<BattleTypes>) {
@@ -132,7 +132,7 @@ export class Game {
     this.setFormation('demons', FORMATIONS[(at + 1) % FORMATIONS.length]);
   }
 
-  /** A key that is still down when the match ends is no mistake, so a refusal goes unsaid. */
+  /** A key that is still down when the match ends is no mistake, so a refusal is not reported. */
   #steer(): void {
     const [move, shoot] = [this.#held.move.at(-1) ?? null, this.#held.shoot.at(-1) ?? null];
     void this.#shell.simulation.send({ type: 'steer', move, shoot }, { gesture: this.#gesture });

@@ -1,7 +1,10 @@
 import type { CellLens, CellTypes } from '#shared/cells/types.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 
-/** What the page wants to see. A drag changes it faster than a large world ticks, so only the latest is sent. */
+/**
+ * What the page wants to see. A drag changes it faster than a large world ticks, so only the latest
+ * is sent.
+ */
 export class Lens {
   wanted: CellLens = { index: 'kd', indexBoxes: null, inspectedId: null };
   readonly #simulation: Simulation<CellTypes>;
@@ -17,7 +20,7 @@ export class Lens {
     this.#isStale = true;
   }
 
-  /** The gap wavers with every measurement, and a new lens costs a frame, so small changes wait. */
+  /** Ignores small changes: the gap varies with every measurement, and each new lens costs a frame. */
   spaceFrames(frameGapMs: number): void {
     const current = this.wanted.frameGapMs ?? 0;
     if (Math.abs(frameGapMs - current) > current / 3) this.change({ frameGapMs });

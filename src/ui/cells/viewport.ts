@@ -104,7 +104,7 @@ export class Viewport {
       this.#measure();
       this.camera.fit(readouts);
     }
-    // A still outlives its frame, so it must be a copy.
+    // A still stays on screen after the ring has reused its frame's bytes, so it must be a copy.
     const cells = viewFrame(readouts.layout, asStills ? body.slice() : body);
     this.shown = { cells, readouts, tick: status.tick, epoch: status.epoch };
     this.#stillUntilMs = asStills ? nowMs + STILL_MS : 0;

@@ -36,7 +36,7 @@ export function setPressed(target: HTMLElement, pressed: boolean): void {
   setAttribute(target, 'aria-pressed', String(pressed));
 }
 
-/** Unlike `disabled`, this lets a button keep the keyboard's focus when it runs out of use. */
+/** Unlike `disabled`, this lets a button keep the keyboard's focus while it cannot be used. */
 export function setEnabled(target: HTMLElement, enabled: boolean): void {
   setAttribute(target, 'aria-disabled', !enabled && 'true');
 }

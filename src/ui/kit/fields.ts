@@ -36,7 +36,7 @@ export interface NumberFieldOptions {
 }
 
 /**
- * A number out of bounds raises an alert, and gives way to the one that is in use. `set` never
+ * A number out of bounds raises an alert, and the field goes back to the one in use. `set` never
  * overwrites what someone is typing.
  */
 export function numberField(options: NumberFieldOptions): Field<number | undefined> {

@@ -12,7 +12,7 @@ export async function forEachSlice(
   }
 }
 
-/** By a message, because a hidden tab's timers are slow. */
+/** Waits for a message, not a timer, because a hidden tab's timers are slow. */
 function nextTask(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {

@@ -5,7 +5,7 @@ import type { Speed } from '#shared/protocol.ts';
 import { PACES } from './playback.ts';
 
 /** Parameters that say how to show a world, not which one. */
-const MANNER = ['world', 'play', 'speed', 'tool', 'index', 'renderer'];
+const DISPLAY_PARAMETERS = ['world', 'play', 'speed', 'tool', 'index', 'renderer'];
 
 export interface Address {
   parameters: URLSearchParams;
@@ -24,7 +24,8 @@ export interface Address {
 export function readAddress(): Address {
   const parameters = new URLSearchParams(location.search);
   const fragment = location.hash.slice(1);
-  const namesWorld = fragment !== '' || [...parameters.keys()].some((key) => !MANNER.includes(key));
+  const namesWorld =
+    fragment !== '' || [...parameters.keys()].some((key) => !DISPLAY_PARAMETERS.includes(key));
   const state: unknown = history.state;
   const workId = v.is(v.object({ workId: v.string() }), state) ? state.workId : undefined;
   return { parameters, fragment, namesWorld, workId };

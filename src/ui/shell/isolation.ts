@@ -15,7 +15,7 @@ export async function obtainIsolation(): Promise<void> {
     if (!(await Promise.race([installServiceWorker(), tooLate]))) return;
     sessionStorage.setItem(RELOADING_KEY, 'yes');
   } catch {
-    // Private windows and sandboxed frames refuse service workers. The page says what that costs.
+    // Private windows and sandboxed frames refuse service workers. The page then runs on one thread, and says so.
     return;
   }
   location.reload();

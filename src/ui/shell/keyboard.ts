@@ -4,7 +4,7 @@ import type { KeyBinding } from './view.ts';
 const SLIDING_KEYS = /^(Arrow|Page|Home$|End$)/;
 const PRESSING_KEYS = /^( |Enter)$/;
 
-/** Runs the first binding that takes each key, unless the page has a better use for it. */
+/** Runs the first binding that takes each key, unless a dialog or the focused control needs it. */
 export function watchKeys(bindings: () => readonly KeyBinding[]): void {
   /** By `KeyboardEvent.code`, which does not change if Shift does while the key is down. */
   const held = new Map<string, () => void>();
@@ -45,7 +45,10 @@ export function watchKeys(bindings: () => readonly KeyBinding[]): void {
   });
 }
 
-/** Shift is part of the name only where it does not already show in the character, as it does in `?`. */
+/**
+ * Shift is part of the name only where it does not already show in the character, as it does in
+ * `?`.
+ */
 function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   const isSymbol = key.length === 1 && key.toLowerCase() === key.toUpperCase();
   const control = ctrlKey || metaKey ? 'Ctrl+' : '';

@@ -41,7 +41,7 @@ export async function recordScore(size: BoardSize, score: number): Promise<numbe
   try {
     await update(bestKey(size), raise, store);
   } catch {
-    // The autosave reports a store that fails.
+    // Nothing is said here: if storage fails, the autosave already tells the user.
   }
   return best;
 }

@@ -2,7 +2,9 @@ import type { Direction } from '#shared/snake/types.ts';
 
 const SWIPE_PX = 24;
 
-/** Reports a swipe as soon as it is long enough, and again at each bend, without lifting the finger. */
+/**
+ * Reports a swipe as soon as it is long enough, and again at each bend, without lifting the finger.
+ */
 export function watchSwipes(target: HTMLElement, onSwipe: (direction: Direction) => void): void {
   let from: { x: number; y: number; direction?: Direction } | undefined;
 

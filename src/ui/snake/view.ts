@@ -122,7 +122,7 @@ function actionButtons(controls: Controls): HTMLButtonElement[] {
   ];
 }
 
-/** A phone's top bar would show only their icons, and its stage has room to spare. */
+/** On a phone the buttons go on the stage, because the top bar would show only their icons. */
 function placeActions(
   actions: HTMLElement[],
   shell: Shell<SnakeTypes>,
@@ -139,7 +139,7 @@ function keyBindings(controls: Controls): KeyBinding[] {
     keys,
     description: `Turn ${direction}`,
     run: () => controls.steer(direction),
-    // Having a release keeps a held key from repeating, which would undo a later turn.
+    // A binding with a `release` does not repeat. A held key that repeated would undo a later turn.
     release: () => undefined,
   }));
   return [

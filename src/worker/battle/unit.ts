@@ -21,7 +21,10 @@ export class Unit {
   readonly hitbox = new Hitbox(this.location, 1).lockLocation();
 
   health: number;
-  /** When it may next move and shoot, in fractions of ticks, so that any speed is kept to on average. */
+  /**
+   * When it may next move and shoot, in fractions of ticks, so that any speed is kept to on
+   * average.
+   */
   moveDue = 0.5;
   shotDue = 0.5;
   homingInFlight = 0;

@@ -7,7 +7,10 @@ export class CommandQueue {
   readonly #waiting: (() => void)[] = [];
   #isBusy = false;
 
-  /** Calls that had to wait yield to the host in between, so that each reply is sent before the next. */
+  /**
+   * Calls that had to wait yield to the host in between, so that each reply is sent before the
+   * next.
+   */
   constructor(yieldToHost: (callback: () => void) => void) {
     this.#yieldToHost = yieldToHost;
   }

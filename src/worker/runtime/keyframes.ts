@@ -56,7 +56,7 @@ export class Keyframes {
     this.#frames.splice(before + 1, 0, frame);
 
     while (this.#frames.length > 1 + FEWEST_KEYFRAMES && this.#isOverfull()) {
-      this.#frames.splice(this.#leastMissed(frame.tick), 1);
+      this.#frames.splice(this.#cheapestToDrop(frame.tick), 1);
     }
   }
 
@@ -82,7 +82,7 @@ export class Keyframes {
   }
 
   /** The one that leaves the smallest gap for its distance from `nearTick`. */
-  #leastMissed(nearTick: number): number {
+  #cheapestToDrop(nearTick: number): number {
     const frames = this.#frames;
     let least = { at: 1, loss: Infinity };
     for (let at = 1; at < frames.length; at++) {

@@ -60,7 +60,9 @@ export class Runtime implements WorkerCalls {
     this.#saves = new CommandQueue(yieldToHost);
   }
 
-  /** It waits for the saves under way, so that a large file and a large world are not built at once. */
+  /**
+   * It waits for the saves under way, so that a large file and a large world are not built at once.
+   */
   prepare(origin: Origin): Promise<Result<Prepared>> {
     const build = (): Result<Prepared> => {
       this.#dropPrepared();

@@ -20,7 +20,10 @@ import { skippableTicks, type World, type WorldKind } from './world.ts';
 const KEYFRAME_EVERY_MS = 100;
 /** ...unless taking them would cost more than one part in this many. */
 const WORK_PER_KEYFRAME_COST = 40;
-/** A seek replays for up to this long to arrive by a step, rather than restore its very tick. */
+/**
+ * A world can explain only a tick that it has stepped, so a seek replays for up to this long even when
+ * it has a keyframe of its very tick.
+ */
 const MOST_DETOUR_MS = 300;
 
 export interface TimelineOptions {

@@ -164,7 +164,7 @@ function readQueryCount(rows: Rows, cellCount: number, warnings: string[]): numb
     rows.begin();
     return readCount(rows, 'queries', MAX_QUERIES);
   }
-  // It is no remark if rows of numbers follow it.
+  // The text is not a closing remark if rows of numbers follow it.
   while (tokens.advance() !== 'end') {
     if (!tokens.is('number') || tokens.continuesLine()) continue;
     throw rows.refusal(`expected the number of queries, found ${text}`, line);
@@ -230,7 +230,7 @@ function malformedQuery(rows: Rows, row: number, count: number): InputError {
   return rows.refusal(`expected query ${row + 1} of ${count} (time id), found ${instead}${hint}`);
 }
 
-/** A number left over on the last query's own line means that the line was not what it seemed. */
+/** A number left over on the last query's own line means that a value is missing earlier. */
 function readTrailingText(rows: Rows): string {
   const { tokens } = rows;
   rows.begin();

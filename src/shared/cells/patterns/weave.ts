@@ -21,7 +21,10 @@ interface Thread {
   length: number;
 }
 
-/** Each circuit in turn takes the next number of `fringe`, and overhangs by that many pairs of squares. */
+/**
+ * Each circuit in turn takes the next number of `fringe`, and overhangs by that many pairs of
+ * squares.
+ */
 export function weave(rowPairs: number, fringe: readonly number[] = [0]): Course {
   const columnPairs = Math.round(ASPECT * rowPairs);
   const margin = (2 * Math.max(...fringe) + 1) * SQUARE;

@@ -9,7 +9,10 @@ import { printHalftone, type Course, type Track } from './halftone.ts';
 import { ASPECT } from './layout.ts';
 import { bearing, wave } from './waves.ts';
 
-/** In steps: the least at which runners see only their own signposts, and clear each other in a turn. */
+/**
+ * In steps: the least at which runners see only their own signposts, and clear each other in a
+ * turn.
+ */
 const LANE_GAP = 10;
 const RUNNER_GAP = 15;
 

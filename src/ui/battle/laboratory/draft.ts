@@ -32,6 +32,6 @@ export function removeDraft(key: string): void {
   try {
     sessionStorage.removeItem(key);
   } catch {
-    // Then none was stored either.
+    // Without storage, there is no draft to remove.
   }
 }

@@ -23,7 +23,10 @@ export class Editor {
     this.#viewport = viewport;
   }
 
-  /** The commands given to the result are aimed at the frame on screen now, and undone as one. */
+  /**
+   * Returns a function that sends commands. They are aimed at the frame on screen now, and undone
+   * as one.
+   */
   beginGesture(): Send {
     const options = { epoch: this.#viewport.shown?.epoch, gesture: randomSeed() };
     return (command) => this.#shell.simulation.send(command, options);

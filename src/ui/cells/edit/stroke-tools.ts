@@ -43,7 +43,10 @@ export function eraseTool(bench: Workbench): Tool {
   };
 }
 
-/** Each move of the pointer is one command, which joins it to the last, so a fast stroke has no gaps. */
+/**
+ * Each move of the pointer is one command, which joins it to the last, so a fast stroke has no
+ * gaps.
+ */
 function strokes(
   { viewport, editor, pen }: Workbench,
   commandFor: (stroke: Stroke) => CellCommand,

@@ -128,7 +128,10 @@ export class Toolbox {
     ];
   }
 
-  /** The first tool's card says how to get about, and is in the way once that has been tried. */
+  /**
+   * The first tool's card only explains panning and zooming, so it is hidden once they have been
+   * tried.
+   */
   #welcome(): void {
     const dismiss = (): void => {
       if (this.#chosen === this.#tools[0]) this.#card.hidden = true;

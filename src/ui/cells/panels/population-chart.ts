@@ -92,7 +92,9 @@ function plotOptions(): uPlot.Options {
   };
 }
 
-/** The axis starts near the least count rather than at 0, where a large world's lines would be flat. */
+/**
+ * The axis starts near the least count rather than at 0, where a large world's lines would be flat.
+ */
 function padded(min: number, max: number): [number, number] {
   const padding = Math.max((max - min) / 10, max / 200, 1);
   return [Math.max(min - padding, 0), max + padding];

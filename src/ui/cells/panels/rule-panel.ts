@@ -17,7 +17,7 @@ export function rulePanel(editor: Editor): { element: HTMLElement; show(rule: Ru
 
   async function change(rule: Rule): Promise<void> {
     if (RULE_KEYS.every((key) => rule[key] === current[key])) return;
-    // The next field may be committed before a frame brings this change back.
+    // Remembered at once, because the next field may be committed before a frame shows this change.
     current = rule;
     if (!(await editor.edit({ type: 'setRule', rule }, []))) current = shown ?? DEFAULT_RULE;
   }

@@ -18,7 +18,10 @@ import {
 } from './look.ts';
 import { splatDots } from './splat-dots.ts';
 
-/** Cells are drawn in batches, so that one giant among dots costs only its batch a second look. */
+/**
+ * Cells are drawn in batches, so that a large cell among dots makes only its own batch be scanned
+ * twice.
+ */
 const BATCH_CELLS = 1024;
 
 /** Stamps are made for radii and centres in steps of these parts of a pixel. */

@@ -165,7 +165,10 @@ class Pipeline {
     gl.disable(gl.SCISSOR_TEST);
   }
 
-  /** Sends the cells in view to the GPU, unless it has just those, and returns their number. */
+  /**
+   * Sends the cells in view to the GPU, unless it already holds exactly those, and returns their
+   * number.
+   */
   #upload({ frame, runs }: Picture): number {
     const gl = this.#gl;
     const count = runs.reduce((sum, { start, end }) => sum + end - start, 0);

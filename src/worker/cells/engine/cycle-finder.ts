@@ -16,7 +16,7 @@ export class CycleFinder {
   #ticksSinceCheckpoint = 0;
   #waitTicks = FIRST_WAIT_TICKS;
   /** The cell that differed last time. It usually still does, so a comparison takes one look. */
-  #witness = 0;
+  #lastDifferingId = 0;
 
   constructor(store: CellStore) {
     this.#store = store;
@@ -47,11 +47,11 @@ export class CycleFinder {
   #equals({ x, y, colour }: CellTable): boolean {
     const { rows, slots, rowCount } = this.#store;
     for (let looked = 0; looked < rowCount; looked++) {
-      const id = (this.#witness + looked) % rowCount;
+      const id = (this.#lastDifferingId + looked) % rowCount;
       if (colour[id] === DELETED) continue;
       const slot = rows.slot[id];
       if (slots.x[slot] !== x[id] || slots.y[slot] !== y[id] || slots.colour[slot] !== colour[id]) {
-        this.#witness = id;
+        this.#lastDifferingId = id;
         return false;
       }
     }

@@ -109,7 +109,7 @@ export class CellEngine {
     this.#rule = { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent };
     this.#store.kernel.setRule(ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent);
     this.#store.kernel.setEveryoneAwake(true);
-    this.#forgetPast();
+    this.#forgetLastTick();
   }
 
   get index(): IndexName {
@@ -120,7 +120,7 @@ export class CellEngine {
     if (index === this.#store.tree.index) return;
     this.#store.tree.index = index;
     this.#store.rebuildTree();
-    this.#forgetPast();
+    this.#forgetLastTick();
   }
 
   step(): void {
@@ -157,18 +157,18 @@ export class CellEngine {
   /** Returns the new cell's id. */
   add(cell: Cell): number {
     this.#count++;
-    this.#forgetPast();
+    this.#forgetLastTick();
     return this.#store.add(cell);
   }
 
   remove(id: number): void {
     this.#count--;
-    this.#forgetPast();
+    this.#forgetLastTick();
     this.#store.remove(id);
   }
 
   replace(id: number, cell: Cell): void {
-    this.#forgetPast();
+    this.#forgetLastTick();
     this.#store.replace(id, cell);
   }
 
@@ -187,7 +187,7 @@ export class CellEngine {
   }
 
   misplaced(): Misplaced {
-    this.#forgetPast();
+    this.#forgetLastTick();
     return findMisplaced(this.#store);
   }
 
@@ -210,7 +210,7 @@ export class CellEngine {
     return listRegions(this.#store, [view.minX, view.minY, view.maxX, view.maxY], minSize);
   }
 
-  #forgetPast(): void {
+  #forgetLastTick(): void {
     this.#lastTick = 'none';
     this.#cycles.reset();
   }

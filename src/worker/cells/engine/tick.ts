@@ -1,4 +1,6 @@
-/** One tick of Cell Life, top to bottom. Each pass is a file in ../kernel, and runs on every thread. */
+/**
+ * One tick of Cell Life, top to bottom. Each pass is a file in ../kernel, and runs on every thread.
+ */
 import { Pass } from '#build/cells-kernel.ts';
 import type { Passes } from './passes.ts';
 import type { CellStore } from './store.ts';

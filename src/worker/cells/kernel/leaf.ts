@@ -25,10 +25,11 @@ export class Leaf {
   /** The near-sighted cells that might see anyone, and the cells that can touch nothing. */
   watching: u8;
   alone: u8;
+  /** Cells whose move waits for the commit, that moved, and that the last recolouring changed. */
   waiting: u8;
   moved: u8;
   recoloured: u8;
-  /** Cells whose colour, and whose colour or place, is new since they were last looked at. */
+  /** Since the last recolouring began: the cells with a new colour, and with a new colour or place. */
   newlyColoured: u8;
   changed: u8;
   overlapping: u8;

@@ -74,7 +74,9 @@ function isRare(previous: i32, seen: i32): bool {
   return 100 * previous < world.previousUnderPercent * seen;
 }
 
-/** The recolouring rule, from how many others a cell sees: of its own colour, the previous, and all. */
+/**
+ * The recolouring rule, from how many others a cell sees: of its own colour, the previous, and all.
+ */
 export function colourAfter(colour: i32, own: i32, previous: i32, seen: i32): i32 {
   if (isCrowded(own, seen)) return nextOf(colour);
   return isRare(previous, seen) && isPresent(previous) ? previousOf(colour) : colour;

@@ -26,7 +26,7 @@ export function newlyColouredLanes(leaf: Leaf): i32 {
  * For a cell that neither moved nor changed colour in the last tick: 1 if what held it then still does.
  * An earlier blocker was met after its move, and a later one before, so only a later one can have
  * left since. An earlier one may yet move in this tick and free a whole queue at once, so the cell
- * is left waiting for it. Which case applies is a coin toss, so there are no branches.
+ * is left waiting for it. Which case applies cannot be predicted, so there are no branches.
  */
 export function sleepsOn(slot: i32): i32 {
   const blocker = blockerOf(slot);
@@ -37,7 +37,10 @@ export function sleepsOn(slot: i32): i32 {
   return i32(isEarlier) | i32(blocker === WALL) | (i32(blocker >= 0) & ~hasLeft);
 }
 
-/** For a cell that changed colour on the spot: whether what once held it in its new direction still does. */
+/**
+ * For a cell that changed colour on the spot: whether what once held it in its new direction still
+ * does.
+ */
 export function isBlockedAgain(slot: i32): bool {
   const blocker = blockerOf(slot);
   if (blocker < 0) return false;

@@ -31,7 +31,7 @@ export class World {
   scratch: usize;
   scratchBytes: usize;
 
-  /** Nothing may sleep in this tick, because the last one is no guide to it. */
+  /** No cell may sleep in this tick, because an edit or a rebuild came after the last one. */
   everyoneAwake: bool;
   /** Flags that any task may raise. */
   somethingChanged: bool;

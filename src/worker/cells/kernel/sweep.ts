@@ -150,7 +150,8 @@ function meet(slot: i32, other: i32, isCommit: bool): void {
   } else if (isSettled(other)) {
     limit(gapToSettled(slot, other), other + EARLIER);
   } else {
-    // One entry a sweep always fits, because ids fall along the agenda. More only save sweeps.
+    // A sweep's first entry always fits: ids fall along such entries, so there is at most one a slot.
+    // Further entries only save sweeping again, and are left out when the spare room is used up.
     if (awaited === NOBODY || agendaLength < SPARE_SCRATCH_WORDS) addToAgenda(other);
     awaited = other;
   }

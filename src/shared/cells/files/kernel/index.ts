@@ -80,7 +80,10 @@ function isGap(byte: i32, commasSeparate: bool): bool {
   return byte === 0x20 || byte === 0x09 || byte === 0x3b || (byte === 0x2c && commasSeparate);
 }
 
-/** The colour of r, g, b or y in either case; otherwise -1. Colours come in no order, so no branches. */
+/**
+ * The colour of r, g, b or y in either case; otherwise -1. Colours come in no order, so no
+ * branches.
+ */
 function colourOf(byte: i32): i32 {
   const letter = byte | 0x20;
   const redOrGreen = i32(letter === 0x72) + 2 * i32(letter === 0x67);

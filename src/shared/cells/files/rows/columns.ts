@@ -1,4 +1,4 @@
-/** Columns grow as rows arrive, so that a count which the file does not live up to costs nothing. */
+/** Columns grow as rows arrive, so that a header that claims too many rows costs no memory. */
 
 const FIRST_ROWS = 2 ** 17;
 

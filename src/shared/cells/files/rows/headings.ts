@@ -27,7 +27,10 @@ export function skipTitles(rows: Rows, kind: 'scene' | 'answers'): void {
   }
 }
 
-/** Whether a line is a bad answer, like "NaN 2 r", "x=1 y=2 r" or "Cell 0: 1.5 2.0 r", and not "Lab 3 B". */
+/**
+ * Whether a line is a bad answer, like "NaN 2 r", "x=1 y=2 r" or "Cell 0: 1.5 2.0 r", and not "Lab
+ * 3 B".
+ */
 function isSpoiltAnswer(words: string[]): boolean {
   if (words.length < 3 || colourNamed(words[words.length - 1]) === undefined) return false;
   const [x, y] = words.slice(-3);

@@ -44,7 +44,10 @@ export function* cutIntoBlocks(source: TextSource, options: ReadOptions): Genera
   if (pendingBytes > 0) yield join([...pending, Uint8Array.of(BREAKS[0])]);
 }
 
-/** Cuts late, and a small file not at all, so that the first block shows the file's form. */
+/**
+ * Where to cut a piece: as late as possible, so that the first block has rows to tell the separator
+ * from.
+ */
 function lastCut(piece: Uint8Array): number {
   if (piece.length < MIN_CUT_BYTES) return 0;
   const afterLine = piece.lastIndexOf(LINE_FEED) + 1;
@@ -54,7 +57,9 @@ function lastCut(piece: Uint8Array): number {
   return Math.max(afterLine, ...BREAKS.map((byte) => body.lastIndexOf(byte) + 1));
 }
 
-/** The bytes in pieces of one size, however they arrived, so that the first shows the form. */
+/**
+ * The bytes in pieces of one size, however they arrived, so that the first is long enough to sniff.
+ */
 function* pieces(source: TextSource, options: ReadOptions): Generator<Uint8Array> {
   const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
   let held: Uint8Array[] = [];

@@ -18,7 +18,9 @@ export function* readText(source: TextSource, options: ReadOptions): Generator<U
   }
 }
 
-/** Comments are passed over, because one typed in another editor says nothing of the rows' encoding. */
+/**
+ * Comments are passed over, because one typed in another editor says nothing of the rows' encoding.
+ */
 function firstLineToDecode(block: Uint8Array): number | undefined {
   const words = new DataView(block.buffer, block.byteOffset, block.length);
   for (let at = skipAscii(words, 0); at < block.length; at = skipAscii(words, lineEnd(block, at))) {
