@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { CellSetup } from '#shared/cells/types.ts';
 import { FrameRingReader, FrameRingWriter } from '#shared/frame-ring.ts';
-import { KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
+import { KEYFRAME_BUDGET_BYTES, MAX_CELLS } from '#shared/limits.ts';
 import type { WorldId } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -18,7 +18,6 @@ import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';
 
 const RUN_MS = 12_000;
-const STEPS_BACK = 40;
 const CANCEL_AFTER_MS = 100;
 const CHART_EVERY_MS = 500;
 const FRAME_EVERY_MS = 1000 / 60;
@@ -39,7 +38,11 @@ const clock: Clock = {
 
 export async function run(): Promise<void> {
   const large = churn(100_000);
-  measureSeeking(large);
+  const printSeeking = startTable(
+    ...['cells', 'ticks', 'keyframes MB', 'budget MB', 'step back: median ms', 'slowest ms'],
+  );
+  printSeeking(100_000, ...measureSeeking(large, RUN_MS, 40));
+  printSeeking(MAX_CELLS, ...measureSeeking(churn(MAX_CELLS), 40_000, 8));
 
   console.log('\nAt full speed, with keyframes, the chart and autosave:\n');
   const printRow = startTable(
@@ -55,17 +58,17 @@ function churn(count: number): CellSetup {
   return { from: 'file', name: 'churn', bytes };
 }
 
-function measureSeeking(setup: CellSetup): void {
+function measureSeeking(setup: CellSetup, runMs: number, stepsBack: number): number[] {
   const host = { pool, progress: () => undefined, warn: () => undefined };
   const timeline = openTimeline([cells], { world: cells.name, setup }, host, clock);
   let peakBytes = 0;
-  for (const endMs = performance.now() + RUN_MS; performance.now() < endMs;) {
+  for (const endMs = performance.now() + runMs; performance.now() < endMs;) {
     timeline.step();
     peakBytes = Math.max(peakBytes, timeline.keyframes.byteLength);
   }
 
   const ticks = timeline.tick;
-  const timesMs = Float64Array.from({ length: STEPS_BACK }, () => {
+  const timesMs = Float64Array.from({ length: stepsBack }, () => {
     const startMs = performance.now();
     const toTick = timeline.tick - 1;
     timeline.approach(toTick);
@@ -74,12 +77,8 @@ function measureSeeking(setup: CellSetup): void {
   }).sort();
   timeline.world.dispose?.();
 
-  startTable(
-    ...['cells', 'ticks', 'keyframes MB', 'budget MB', 'step back: median ms', 'slowest ms'],
-  )(
-    ...[100_000, ticks, peakBytes / 1e6, KEYFRAME_BUDGET_BYTES / 1e6],
-    ...[timesMs[STEPS_BACK / 2], timesMs[STEPS_BACK - 1]],
-  );
+  const memoryMb = [peakBytes / 1e6, KEYFRAME_BUDGET_BYTES / 1e6];
+  return [ticks, ...memoryMb, timesMs[stepsBack / 2], timesMs[stepsBack - 1]];
 }
 
 /** Whatever time goes neither to ticks nor to frames is charged to history. */
