@@ -1,4 +1,7 @@
-/** Every build, and the tests. `vite build --mode NAME` makes one of `BUILDS`; the default is the page. */
+/**
+ * Every build, and the tests. `vite build --mode NAME` makes one of `BUILDS`; the default is the
+ * page.
+ */
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { runnableCommand } from './scripts/command-plugin.js';

@@ -95,7 +95,9 @@ function spoilState(random: Random, state: Uint8Array): Uint8Array {
   return Buffer.concat([paddedJson(mutateJson(random, json), head.length), columns]);
 }
 
-/** JSON as a `ByteWriter` stores it, with spaces to keep what follows aligned as after `like` bytes. */
+/**
+ * JSON as a `ByteWriter` stores it, with spaces to keep what follows aligned as after `like` bytes.
+ */
 function paddedJson(value: unknown, like?: number): Uint8Array {
   for (let text = JSON.stringify(value); ; text += ' ') {
     const bytes = new ByteWriter().column(encode(text)).finish();
