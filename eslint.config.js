@@ -1,17 +1,26 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
+import { readdirSync } from 'node:fs';
 import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', '**/testing/**', 'e2e/**'];
 
+/** Found from the folders, so that a new world is held to the same rules. */
+const WORLD_NAMES = readdirSync(new URL('src/worker', import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && !['runtime', 'threads'].includes(entry.name))
+  .map(({ name }) => name);
+const WORLDS = WORLD_NAMES.join('|');
+
 /** All that a tick or an edit can reach: its results must be the same bits on every engine. */
-const DETERMINISTIC = ['src/shared/**', 'src/worker/{cells,battle,snake,runtime}/**'];
+const DETERMINISTIC = [
+  'src/shared',
+  'src/worker/runtime',
+  ...WORLD_NAMES.map((name) => `src/worker/${name}`),
+].map((folder) => `${folder}/**`);
 
 const ENGINE_DEPENDENT_MATHS =
   'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log1p log2 log10 pow hypot cbrt random';
-
-const WORLDS = 'cells|battle|snake';
 
 /** A relative import that climbs three folders, or leaves its side of the source. */
 const CLIMBING = {
@@ -82,26 +91,35 @@ export default defineConfig(
     'src/worker runs in browsers and in Node, and knows neither the page nor the command line.',
   ),
   forbidImports(
-    ['src/worker/{runtime,threads}/**'],
+    ['src/worker/runtime/**'],
     `${into(`ui|cli|${WORLDS}`)}|^node:`,
-    'The runtime and the pool know no particular world, and only threads/node knows Node.',
+    'The runtime knows no particular world or host.',
+  ),
+  forbidImports(
+    ['src/worker/threads/**'],
+    `${into(`ui|cli|runtime|${WORLDS}`)}|^node:`,
+    'The pool knows neither the runtime nor any world, and only threads/node knows Node.',
   ),
   forbidImports(
     ['src/worker/threads/node/**'],
-    into(`ui|cli|${WORLDS}`),
+    into(`ui|cli|runtime|${WORLDS}`),
     'The pool serves the command and the library alike, and knows no particular world.',
   ),
-  forbidImports(
-    ['src/worker/{cells,battle,snake}/**'],
-    `${into('ui|cli|browser|node')}|^node:|^comlink`,
-    'A world knows nothing of its host.',
-  ),
+  ...WORLD_NAMES.map((name) => {
+    const others = WORLD_NAMES.filter((other) => other !== name).join('|');
+    return forbidImports(
+      [`src/worker/${name}/**`],
+      `${into(`ui|cli|browser|node|${others}`)}|^node:|^comlink`,
+      'A world knows nothing of its host, or of other worlds.',
+    );
+  }),
   forbidImports(
     ['src/worker/cells/kernel/tree/**'],
     '^#|^\\.\\./(?!memory-map$)',
     'The indexes know boxes and counts, and nothing of the rules.',
   ),
-  forbidImports(['src/{cli,library}/**', 'src/*.ts'], into('ui'), 'Node has no page.'),
+  forbidImports(['src/cli/**'], into('ui'), 'Node has no page.'),
+  forbidImports(['src/library/**', 'src/*.ts'], into('ui|cli'), 'The library runs on any host.'),
 
   {
     files: DETERMINISTIC,

@@ -60,8 +60,8 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   let shownUnit = NaN;
   return {
     keys: keys.bindings,
-    opened(made, isFromFile) {
-      if (made && isFromFile) laboratory.forgetEditsTo(made.setup.roster);
+    opened(newWorld, isFromFile) {
+      if (newWorld && isFromFile) laboratory.forgetEditsTo(newWorld.setup.roster);
       game.opened();
     },
     lookAway: () => game.lookAway(),

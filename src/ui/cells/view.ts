@@ -90,8 +90,8 @@ class CellView implements View<CellTypes> {
     return this.#answers.grade(name, bytes);
   }
 
-  opened(made: NewWorld<CellTypes> | undefined): void {
-    this.#isDefaultWorld = made?.isDefault ?? false;
+  opened(newWorld: NewWorld<CellTypes> | undefined): void {
+    this.#isDefaultWorld = newWorld?.isDefault ?? false;
     this.#viewport.reset();
     this.#inspector.inspect(null);
     this.#toolbox.reset();

@@ -54,7 +54,7 @@ export class Connection {
 
   async prepare(origin: Origin): Promise<Result<Prepared>> {
     const sent = await transferOrigin(origin);
-    const prepared = await this.#link.request((worker) => worker.prepare(sent));
+    const prepared = await this.#link.callOrDecline((worker) => worker.prepare(sent));
     this.#preparedOrigin = prepared.ok ? origin : undefined;
     return prepared;
   }
@@ -62,14 +62,14 @@ export class Connection {
   async activate(worldId: WorldId): Promise<Result> {
     const origin = this.#preparedOrigin;
     this.#preparedOrigin = undefined;
-    const activated = await this.#link.request((worker) => worker.activate(worldId));
+    const activated = await this.#link.callOrDecline((worker) => worker.activate(worldId));
     if (activated.ok && origin) this.#open = { worldId, journal: new Journal(origin) };
     return activated;
   }
 
   discardPrepared(): Promise<void> {
     this.#preparedOrigin = undefined;
-    return this.#link.tell((worker) => worker.discardPrepared());
+    return this.#link.callOrIgnore((worker) => worker.discardPrepared());
   }
 
   /** Calls that each name the world that `idFor` then gives. They go on working in a new worker. */
@@ -77,21 +77,21 @@ export class Connection {
     const id = (): WorldId => idFor('watch');
     return {
       save: () => this.#link.save(id()),
-      play: () => this.#link.tell((worker) => worker.play(id())),
-      pause: () => this.#link.tell((worker) => worker.pause(id())),
-      setSpeed: (speed) => this.#link.tell((worker) => worker.setSpeed(id(), speed)),
-      step: () => this.#link.tell((worker) => worker.step(id())),
-      stepBack: () => this.#link.tell((worker) => worker.stepBack(id())),
-      seek: (tick) => this.#link.tell((worker) => worker.seek(id(), tick)),
+      play: () => this.#link.callOrIgnore((worker) => worker.play(id())),
+      pause: () => this.#link.callOrIgnore((worker) => worker.pause(id())),
+      setSpeed: (speed) => this.#link.callOrIgnore((worker) => worker.setSpeed(id(), speed)),
+      step: () => this.#link.callOrIgnore((worker) => worker.step(id())),
+      stepBack: () => this.#link.callOrIgnore((worker) => worker.stepBack(id())),
+      seek: (tick) => this.#link.callOrIgnore((worker) => worker.seek(id(), tick)),
       send: (command, options) =>
-        this.#link.request((worker) => worker.send(idFor('edit'), command, options)),
-      undo: () => this.#link.tell((worker) => worker.undo(idFor('edit'))),
-      redo: () => this.#link.tell((worker) => worker.redo(idFor('edit'))),
+        this.#link.callOrDecline((worker) => worker.send(idFor('edit'), command, options)),
+      undo: () => this.#link.callOrIgnore((worker) => worker.undo(idFor('edit'))),
+      redo: () => this.#link.callOrIgnore((worker) => worker.redo(idFor('edit'))),
       look: (lens) => {
         if (this.#open?.worldId === id()) this.#open.lens = lens;
-        return this.#link.tell((worker) => worker.look(id(), lens));
+        return this.#link.callOrIgnore((worker) => worker.look(id(), lens));
       },
-      ask: (name, request) => this.#link.request((worker) => worker.ask(id(), name, request)),
+      ask: (name, request) => this.#link.callOrDecline((worker) => worker.ask(id(), name, request)),
       series: () => this.#link.call((worker) => worker.series(id())),
       runJob: (name, request, options) => this.#link.runJob(id(), name, request, options),
     };
@@ -103,13 +103,13 @@ export class Connection {
     this.latestFrame();
     // Until the new worker is ready, calls meet the dead one, and so none overtakes the recovery.
     const link = new WorkerLink(this.#linkEvents);
-    const started = await link.request(() => link.ready.then(() => OK));
+    const started = await link.callOrDecline(() => link.ready.then(() => OK));
     if (!started.ok) return started;
 
     this.#link = link;
     if (!this.#open?.status) return OK;
     const { journal, lens, status } = this.#open;
     const point = { origin: journal.origin, change: journal.change, lens, status };
-    return link.request((worker) => worker.recover(point));
+    return link.callOrDecline((worker) => worker.recover(point));
   }
 }

@@ -75,14 +75,14 @@ export class WorkerLink {
   }
 
   /** A call that a dead worker declines. */
-  request<Value>(
+  callOrDecline<Value>(
     request: (remote: RemoteWorker) => Promise<Result<Value>>,
   ): Promise<Result<Value>> {
     return this.call(request).catch(declineIfDead);
   }
 
   /** A call that a dead worker ignores. */
-  async tell(request: (remote: RemoteWorker) => Promise<void>): Promise<void> {
+  async callOrIgnore(request: (remote: RemoteWorker) => Promise<void>): Promise<void> {
     await this.call(request).catch(declineIfDead);
   }
 
@@ -93,13 +93,15 @@ export class WorkerLink {
     options: JobOptions,
   ): Promise<Result<unknown>> {
     const jobId = ++this.#lastJobId;
-    const cancel = (): void => void this.tell((worker) => worker.cancelJob(jobId));
+    const cancel = (): void => void this.callOrIgnore((worker) => worker.cancelJob(jobId));
     this.#jobs.set(jobId, options);
     options.signal.addEventListener('abort', cancel);
-    return this.request((worker) => worker.runJob(worldId, jobId, name, request)).finally(() => {
-      this.#jobs.delete(jobId);
-      options.signal.removeEventListener('abort', cancel);
-    });
+    return this.callOrDecline((worker) => worker.runJob(worldId, jobId, name, request)).finally(
+      () => {
+        this.#jobs.delete(jobId);
+        options.signal.removeEventListener('abort', cancel);
+      },
+    );
   }
 
   save(worldId: WorldId): Promise<Uint8Array<ArrayBuffer>> {

@@ -148,7 +148,7 @@ class Page {
     const { messages } = this.#parts;
     return new MountedView(kind, {
       simulation: this.#opener.simulation(kind.name),
-      open: (made) => this.#navigation.openNew(kind.name, made),
+      open: (newWorld) => this.#navigation.openNew(kind.name, newWorld),
       load: (title, session) => this.#navigation.openSession(title, session),
       fileName: (extension) => fileNameFor(this.#opener.current?.work.title ?? '', extension),
       chooseFile: () => this.#topBar.chooseFile(),
@@ -159,7 +159,7 @@ class Page {
     });
   }
 
-  #show({ open: { mounted, work }, made, warnings, replaced }: Opened): void {
+  #show({ open: { mounted, work }, newWorld, warnings, replaced }: Opened): void {
     const { messages } = this.#parts;
     this.#layout.show(mounted.slots);
     this.#topBar.showWorld(mounted.kind, work.title);
@@ -170,9 +170,9 @@ class Page {
       else if (replaced.isSaved) this.#offerBack(replaced.open.work);
     }
 
-    mounted.view.opened?.(made, work.fromFile);
+    mounted.view.opened?.(newWorld, work.fromFile);
     for (const warning of warnings) messages.notify(warning);
-    if (made?.play && !prefersReducedMotion()) void this.#simulation.play();
+    if (newWorld?.play && !prefersReducedMotion()) void this.#simulation.play();
   }
 
   #offerBack(replaced: Work): void {

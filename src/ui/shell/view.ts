@@ -87,9 +87,9 @@ export interface Shell<T extends WorldTypes> extends Slots {
 export interface View<T extends WorldTypes> {
   /**
    * Called before the first frame of each world that opens: the place to fit the camera and send
-   * the lens. `made` is undefined for a saved session or an autosave.
+   * the lens. `newWorld` is undefined for a saved session or an autosave.
    */
-  opened?(made: NewWorld<T> | undefined, isFromFile: boolean): void;
+  opened?(newWorld: NewWorld<T> | undefined, isFromFile: boolean): void;
   /** Called on every animation frame. `isNew` is false when the frame is the same as last time. */
   update(frame: Frame<T>, isNew: boolean, nowMs: number): void;
   dispose(): void;

@@ -21,7 +21,7 @@ interface Seek {
 }
 
 /** What carries over from one world to the next. */
-export type Carried = Pick<RunStatus, 'epoch' | 'revision' | 'speed'>;
+export type CarriedStatus = Pick<RunStatus, 'epoch' | 'revision' | 'speed'>;
 
 export interface LoopHost {
   clock: Clock;
@@ -50,7 +50,7 @@ export class Loop {
   #nextFrameMs = 0;
   #nextSeekFrameMs: number | null = null;
 
-  constructor(worldId: WorldId, timeline: Timeline, host: LoopHost, before: Carried) {
+  constructor(worldId: WorldId, timeline: Timeline, host: LoopHost, before: CarriedStatus) {
     this.worldId = worldId;
     this.timeline = timeline;
     this.#host = host;

@@ -21,7 +21,7 @@ import { asRefusal, attempt } from './attempt.ts';
 import type { Clock } from './clock.ts';
 import { CommandQueue } from './command-queue.ts';
 import { runInSlices } from './jobs.ts';
-import { Loop, type Carried } from './loop.ts';
+import { Loop, type CarriedStatus } from './loop.ts';
 import { openTimeline } from './open-world.ts';
 import type { Timeline } from './timeline.ts';
 import type { Host, WorldKind } from './world.ts';
@@ -109,7 +109,7 @@ export class Runtime implements WorkerCalls {
     const { file } = await this.#queue.run(() => {
       this.#platform.emit({ event: 'saving' });
       const steps = writeSession(this.#requireLoop(worldId).timeline.toSession());
-      // A bare promise would hold up the calls behind this one.
+      // The promise is wrapped in an object, so that the queue does not wait for the writing.
       return { file: this.#saves.run(() => runInSlices(steps, this.#platform.clock)) };
     });
     return file;
@@ -288,7 +288,7 @@ export class Runtime implements WorkerCalls {
     });
   }
 
-  #replaceLoop(worldId: WorldId, timeline: Timeline, before: Carried): Loop {
+  #replaceLoop(worldId: WorldId, timeline: Timeline, before: CarriedStatus): Loop {
     const platform = this.#platform;
     for (const job of this.#jobs.values()) job.abort();
     this.#loop?.dispose();

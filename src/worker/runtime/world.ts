@@ -85,7 +85,7 @@ export interface WorldKind<T extends WorldTypes, Snapshot = unknown> {
   readonly name: string;
   /** Raised whenever a log would replay differently. */
   readonly rulesVersion: number;
-  /** Checks commands that come from a saved file. */
+  /** Checks the form of every command, from the page or from a saved file. */
   readonly commandSchema: GenericSchema<T['command']>;
   /** Throws `InputError` for a bad setup. */
   create(setup: T['setup'], host: Host): World<T, Snapshot>;

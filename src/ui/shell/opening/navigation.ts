@@ -41,7 +41,7 @@ export class Navigation {
     this.#parts = parts;
   }
 
-  /** An address that cannot be followed stays for another try, and there is a world all the same. */
+  /** If the address fails to open, it stays in the address bar, and a default world opens instead. */
   follow(address: Address): Promise<boolean> {
     const { worlds, opener } = this.#parts;
     return this.#enqueue(async () => {
@@ -57,7 +57,7 @@ export class Navigation {
   }
 
   switchTo(world: string): Promise<boolean> {
-    return this.#leaveAddress(async () => {
+    return this.#enqueueAndRewriteAddress(async () => {
       if (this.#parts.opener.current?.work.world === world) return false;
       const entries = await this.#parts.store.list();
       const last = entries.find(({ id }) => id === this.#lastWorkIds.get(world));
@@ -68,20 +68,20 @@ export class Navigation {
   }
 
   restore(work: Work): Promise<boolean> {
-    return this.#leaveAddress(() => this.#restore(work));
+    return this.#enqueueAndRewriteAddress(() => this.#restore(work));
   }
 
-  openNew(world: string, made: NewWorld): Promise<boolean> {
-    return this.#leaveAddress(() => this.#open(requestToMake(world, made, false)));
+  openNew(world: string, newWorld: NewWorld): Promise<boolean> {
+    return this.#enqueueAndRewriteAddress(() => this.#open(requestToMake(world, newWorld, false)));
   }
 
   openSession(title: string, bytes: Uint8Array): Promise<boolean> {
-    return this.#leaveAddress(() => this.#open(requestToLoad(title, bytes)));
+    return this.#enqueueAndRewriteAddress(() => this.#open(requestToLoad(title, bytes)));
   }
 
   /** Attachments open last, so that answers may come together with their scene. */
   openFiles(files: readonly File[]): Promise<boolean> {
-    return this.#leaveAddress(async () => {
+    return this.#enqueueAndRewriteAddress(async () => {
       const attachments: ReadFile[] = [];
       const openOrPutOff = async (file: File): Promise<boolean> => {
         const read = await this.#read(file);
@@ -109,7 +109,7 @@ export class Navigation {
   }
 
   /** For an action after which the address no longer names the open world. */
-  #leaveAddress(action: () => Promise<boolean>): Promise<boolean> {
+  #enqueueAndRewriteAddress(action: () => Promise<boolean>): Promise<boolean> {
     return this.#enqueue(async () => {
       const hasOpened = await action();
       const work = this.#parts.opener.current?.work;
@@ -183,9 +183,10 @@ export class Navigation {
   async #openFile({ name, bytes }: ReadFile): Promise<boolean> {
     if (isMeantAsSession(name, bytes)) return this.#open(requestToLoad(name, bytes));
     const kind = await this.#viewForFile(name);
-    const made = kind?.fromFile?.(name, bytes);
-    if (!kind || !made) throw new InputError(`${name} is not a kind of file that this page opens.`);
-    return this.#open(requestToMake(kind.name, made, true));
+    const newWorld = kind?.fromFile?.(name, bytes);
+    if (!kind || !newWorld)
+      throw new InputError(`${name} is not a kind of file that this page opens.`);
+    return this.#open(requestToMake(kind.name, newWorld, true));
   }
 
   async #isAttachment({ name, bytes }: ReadFile): Promise<boolean> {
@@ -193,7 +194,7 @@ export class Navigation {
     return (await this.#viewForFile(name))?.isAttachment?.(bytes) ?? false;
   }
 
-  /** Without a world to attach it to, it is opened as one, whose refusal says what the file is. */
+  /** If no world of its kind is open, it is tried as a world, so that the error says what it is. */
   async #attach(file: ReadFile): Promise<boolean> {
     const kind = await this.#viewForFile(file.name);
     const mounted = this.#parts.opener.current?.mounted;
@@ -208,9 +209,9 @@ export class Navigation {
   }
 }
 
-function requestToMake(world: string, made: NewWorld, fromFile: boolean): OpenRequest {
-  const work = { title: made.title, edited: false, fromFile };
-  return { origin: { world, setup: made.setup }, work, made };
+function requestToMake(world: string, newWorld: NewWorld, fromFile: boolean): OpenRequest {
+  const work = { title: newWorld.title, edited: false, fromFile };
+  return { origin: { world, setup: newWorld.setup }, work, newWorld };
 }
 
 function requestToLoad(title: string, bytes: Uint8Array): OpenRequest {

@@ -27,7 +27,7 @@ export interface OpenRequest {
   /** How Recent work will describe it. It has an id if it comes from there. */
   work: Omit<Work, 'id' | 'world'> & { id?: string };
   /** What a view made of a link, a file or a click, unless the origin is a session. */
-  made?: NewWorld;
+  newWorld?: NewWorld;
 }
 
 export interface OpenWorld {
@@ -40,7 +40,7 @@ export interface OpenWorld {
 /** All that the page is told of a world that has opened. */
 export interface Opened {
   open: OpenWorld;
-  made: NewWorld | undefined;
+  newWorld: NewWorld | undefined;
   warnings: string[];
   /** The world that it replaced, and whether that can be got back. */
   replaced: { open: OpenWorld; isSaved: boolean } | undefined;
@@ -118,7 +118,7 @@ export class WorldOpener {
       case 'idle':
         return state;
       case 'building': {
-        // A large successor may take seconds, or more memory than the tab has.
+        // Edits are saved first, because building a large world may crash the tab.
         autosave.saveEditsNow();
         const prepared = valueOf(await connection.prepare(state.request.origin));
         return { phase: 'mounting', request: state.request, prepared };
@@ -141,14 +141,14 @@ export class WorldOpener {
   }
 
   /** A view serves one world of its kind after another, so that its tools and settings stay. */
-  async #mount({ work, made }: OpenRequest, prepared: Prepared): Promise<Successor> {
+  async #mount({ work, newWorld }: OpenRequest, prepared: Prepared): Promise<Successor> {
     const { worldId, world, warnings } = prepared;
     const kind = await loadView(this.#parts.worlds, world);
     const shown = this.#current?.mounted;
     const mounted = shown?.kind === kind ? shown : this.#parts.mount(kind);
     const claim = await this.#parts.claim(work.id);
     const open = { worldId, mounted, claim, work: { ...work, id: claim.id, world } };
-    return { open, made, warnings, isStored: claim.id === work.id };
+    return { open, newWorld, warnings, isStored: claim.id === work.id };
   }
 
   #install({ isStored, ...opened }: Successor, isSaved: boolean): void {

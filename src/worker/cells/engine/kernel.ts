@@ -15,6 +15,7 @@ export interface Kernel {
 }
 
 const PAGE_BYTES = 2 ** 16;
+/** All that 32-bit WebAssembly can address. */
 const MAX_PAGES = 2 ** 16;
 const CAN_SHARE = typeof SharedArrayBuffer !== 'undefined';
 

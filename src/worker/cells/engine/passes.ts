@@ -26,17 +26,18 @@ export class Passes {
   }
 
   /**
-   * Runs a stage: passes that together leave the stage's inputs as they were, so it can start over.
-   * If a helper is lost it does, on a copy of the memory that the helper cannot reach.
+   * Runs a group of passes that can start over from any point. If a helper is lost they do, on a
+   * copy of the memory that the helper cannot reach.
    */
-  run(stage: (passes: Passes) => void): void {
+  run(group: (passes: Passes) => void): void {
     for (;;) {
       try {
-        stage(this);
+        group(this);
         return;
       } catch (error) {
         if (!(error instanceof HelperLost)) throw error;
         this.kernel = copyKernel(this.kernel);
+        // The broken run may have overwritten the blockers by which cells sleep, so none may.
         this.kernel.exports.setEveryoneAwake(true);
         this.#onMoved();
       }

@@ -40,7 +40,7 @@ export class CellStore {
 
   load(table: CellTable): void {
     this.rowCount = table.x.length;
-    // Balances scanning the loose cells at each edit against rebuilding when they run out.
+    // More spare slots make each edit scan more loose cells; fewer force more rebuilds.
     this.#spareSlots = 256 + 16 * Math.ceil(Math.sqrt(this.rowCount));
     this.#rowCapacity = this.rowCount + this.#spareSlots;
     reserve(this.passes.kernel, this.kernel.layOutRows(this.#rowCapacity));
@@ -138,6 +138,7 @@ export class CellStore {
 
   #writeRow(id: number, cell: Cell): void {
     for (const column of COLUMNS) this.rows[column][id] = cell[column];
+    // A sleeping cell would not notice the edit.
     this.kernel.setEveryoneAwake(true);
   }
 

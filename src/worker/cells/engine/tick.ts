@@ -1,5 +1,5 @@
 /**
- * One tick of Cell Life, top to bottom. Each pass is a file in ../kernel, and runs on every thread.
+ * One tick of Cell Life, top to bottom. The passes are in ../kernel, and the threads share each.
  */
 import { Pass } from '#build/cells-kernel.ts';
 import type { Passes } from './passes.ts';
@@ -15,7 +15,7 @@ export function tick(store: CellStore): boolean {
   passes.run(applyMoves);
 
   // Boxes and neighbour lists hold until a cell has drifted further than their skin.
-  if (store.kernel.someoneEscaped()) {
+  if (store.kernel.anyCellLeftSkin()) {
     tree.refit();
     // A rebuild would give cells new slots in the middle of the tick, so it waits for the next.
     if (tree.hasStretched()) tree.due = 'rebuild';
@@ -34,7 +34,7 @@ export function updateTree(store: CellStore): void {
   else if (store.tree.due === 'refit') store.tree.refit();
 }
 
-/** One stage, because the commit overwrites the plan: if a helper is lost, both start over. */
+/** One group, because the commit overwrites the plan: if a helper is lost, both start over. */
 function planAndCommit(passes: Passes): void {
   passes.overLeaves(Pass.plan);
   passes.overLeaves(Pass.commit);

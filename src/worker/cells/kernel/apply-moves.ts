@@ -1,7 +1,7 @@
 /** Puts the cells where the commit sent them, and freezes their colours for recolouring. */
 import { Leaf } from './leaf';
 import { cells, coordinates, world } from './memory-map';
-import { coarseCoordinates, hasEscaped, quantise } from './quantise';
+import { coarseCoordinates, hasLeftSkin, quantise } from './quantise';
 import { axisOf } from './rules';
 import { newlyColouredLanes } from './sleep';
 import { LEAF_SIZE } from './tree/node';
@@ -18,7 +18,7 @@ export function applyMoves(leaf: Leaf): void {
   }
   if (moved !== 0) {
     if (!world.somethingChanged) world.somethingChanged = true;
-    if (!world.someoneEscaped && hasEscaped(leaf)) world.someoneEscaped = true;
+    if (!world.anyCellLeftSkin && hasLeftSkin(leaf)) world.anyCellLeftSkin = true;
   }
 
   leaf.moved = u8(moved);

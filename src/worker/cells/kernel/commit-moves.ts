@@ -15,7 +15,6 @@ import {
   SEVERAL,
   addToAgenda,
   awaited,
-  awaitedBy,
   blocker,
   destinationAfter,
   destinationOf,
@@ -25,12 +24,13 @@ import {
   setBlocker,
   sweep,
   travel,
+  waitsFor,
 } from './sweep';
 
 export function commitMoves(leaf: Leaf): void {
   for (let lanes = i32(leaf.waiting); lanes !== 0; lanes &= lanes - 1) {
     const slot = leaf.firstSlot + ctz(lanes);
-    if (!settleIfAsleep(slot, awaitedBy(slot))) addToAgenda(slot);
+    if (!settleIfAsleep(slot, waitsFor(slot))) addToAgenda(slot);
   }
   for (let slot = nextOnAgenda(); slot !== NOBODY; slot = nextOnAgenda()) tryToSettle(slot);
 }
@@ -47,7 +47,7 @@ function settleIfAsleep(slot: i32, awaits: i32): bool {
 
 /** Either settles the cell, or puts a cell that it waits for on the agenda. */
 function tryToSettle(slot: i32): void {
-  const awaits = awaitedBy(slot);
+  const awaits = waitsFor(slot);
   if (awaits === NOBODY) return;
   if (awaits === SEVERAL) {
     sweepAgain(slot);

@@ -72,7 +72,7 @@ export function beginTick(): void {
 /** Finishes the refit pass above its tasks, ready for listNeighbours. */
 export function refitTop(): void {
   refit(tree.root, world.taskDepth);
-  world.someoneEscaped = false;
+  world.anyCellLeftSkin = false;
   world.someoneLooksFar = false;
 }
 
@@ -85,8 +85,8 @@ export function somethingChanged(): bool {
   return world.somethingChanged;
 }
 
-export function someoneEscaped(): bool {
-  return world.someoneEscaped;
+export function anyCellLeftSkin(): bool {
+  return world.anyCellLeftSkin;
 }
 
 export function someoneLooksFar(): bool {

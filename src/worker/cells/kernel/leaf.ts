@@ -12,8 +12,9 @@ export class Leaf {
   innerRadius: v128;
   range: v128;
 
-  /** The colours from before recolouring: a mask in each byte, and a count in each 16 bits. */
+  /** Before recolouring: how many cells have each colour, in 16 bits each. */
   counts: u64;
+  /** Before recolouring: which lanes have each colour, in 8 bits each. */
   colours: u32;
 
   firstSlot: i32;
@@ -22,16 +23,21 @@ export class Leaf {
   occupied: u8;
   /** Cells that see no further than the neighbour list reaches. */
   nearSighted: u8;
-  /** The near-sighted cells that might see anyone, and the cells that can touch nothing. */
+  /** The near-sighted cells that might see anyone. */
   watching: u8;
+  /** Cells that can touch nothing while the list lasts. */
   alone: u8;
-  /** Cells whose move waits for the commit, that moved, and that the last recolouring changed. */
+  /** From the plan: cells whose move waits for the commit. */
   waiting: u8;
+  /** From the apply pass: cells that moved. */
   moved: u8;
+  /** From recolouring: cells whose colour it changed. */
   recoloured: u8;
-  /** Since the last recolouring began: the cells with a new colour, and with a new colour or place. */
+  /** From the apply pass: the last tick's `recoloured`, or every cell after an edit. */
   newlyColoured: u8;
+  /** `moved` or `newlyColoured`: the cells that may look different to others. */
   changed: u8;
+  /** From `markOverlapping`. */
   overlapping: u8;
 
   isNearWall: bool;

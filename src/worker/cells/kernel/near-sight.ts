@@ -58,12 +58,13 @@ export function colourFromNear(leaf: Leaf, lane: i32, colour: i32, around: u64):
   return colourAfter(colour, (counts >> OWN_SHIFT) - 1, previous, (counts & COUNT_MASK) - 1);
 }
 
-/** A disc lies between the diamond inside it and the square around it. */
+/** The lanes that are certainly in view: the diamond inside the disc meets it. */
 function seenSurely(other: Leaf, x: v128, y: v128, range: v128): v128 {
   const beyond = beyondSquare(distances(other.x, x), distances(other.y, y), range);
   return i16x8.lt_s(beyond, other.innerRadius);
 }
 
+/** The lanes that may be in view: the square around the disc meets it. */
 function seenPerhaps(other: Leaf, x: v128, y: v128, range: v128): v128 {
   const distance = i16x8.max_u(distances(other.x, x), distances(other.y, y));
   return isWithin(distance, other.outerRadius, range);

@@ -55,7 +55,7 @@ function tryToList(leaf: Leaf, view: Box, nearSighted: i32): bool {
 
   // The leaf itself comes first, because its cells are the likeliest to decide a colour early.
   clearMasks(leaf);
-  enter(leaf, 0, leaf, gapsWithin(leaf), touch, sight);
+  addNeighbour(leaf, 0, leaf, gapsWithin(leaf), touch, sight);
   let length = 1;
   for (let node = firstLeaf(view); node !== NO_NODE; node = nextLeaf(node, view)) {
     if (node === leaf.node) continue;
@@ -63,7 +63,7 @@ function tryToList(leaf: Leaf, view: Box, nearSighted: i32): bool {
     const gaps = gapsTo(leaf, other);
     if (!v128.any_true(i16x8.le_u(gaps, i16x8.max_u(touch, sight)))) continue;
     if (length === MAX_NEIGHBOURS) return false;
-    enter(leaf, length++, other, gaps, touch, sight);
+    addNeighbour(leaf, length++, other, gaps, touch, sight);
   }
   leaf.listLength = u8(length);
   leaf.nearSighted = u8(nearSighted);
@@ -94,7 +94,14 @@ function gapsWithin(leaf: Leaf): v128 {
   return gaps;
 }
 
-function enter(leaf: Leaf, entry: i32, other: Leaf, gaps: v128, touch: v128, sight: v128): void {
+function addNeighbour(
+  leaf: Leaf,
+  entry: i32,
+  other: Leaf,
+  gaps: v128,
+  touch: v128,
+  sight: v128,
+): void {
   leaf.neighbours[entry] = other;
   addToMasks(leaf.inTouch, entry, i16x8.le_u(gaps, touch));
   addToMasks(leaf.inSight, entry, i16x8.le_u(gaps, sight));

@@ -1,9 +1,9 @@
-/** Plans each cell's move from the snapshot, and notes the earlier cells that could change it. */
+/** Plans each cell's move from where all cells stood as the tick began, and notes the earlier cells that could change it. */
 import { STEP } from '#shared/cells/constants.ts';
 import { Leaf } from './leaf';
 import { cells } from './memory-map';
 import { signOf } from './rules';
-import { isBlockedAgain, newlyColouredLanes, sleepsOn } from './sleep';
+import { isBlockedAgain, newlyColouredLanes, staysBlocked } from './sleep';
 import {
   NOBODY,
   alongOf,
@@ -16,6 +16,7 @@ import {
 } from './sweep';
 
 export function planMoves(leaf: Leaf): void {
+  // Cells with nothing in reach take a full step.
   for (let lanes = i32(leaf.alone); lanes !== 0; lanes &= lanes - 1) {
     planFullStep(leaf.firstSlot + ctz(lanes));
   }
@@ -24,12 +25,14 @@ export function planMoves(leaf: Leaf): void {
   const still = others & ~i32(leaf.moved);
   const newlyColoured = newlyColouredLanes(leaf);
   let held = 0;
+  // Cells that stood still sleep, if what blocked them in this direction still does.
   for (let lanes = still & ~newlyColoured; lanes !== 0; lanes &= lanes - 1) {
-    held |= sleepsOn(leaf.firstSlot + ctz(lanes)) << ctz(lanes);
+    held |= staysBlocked(leaf.firstSlot + ctz(lanes)) << ctz(lanes);
   }
   for (let lanes = still & newlyColoured; lanes !== 0; lanes &= lanes - 1) {
     held |= i32(isBlockedAgain(leaf.firstSlot + ctz(lanes))) << ctz(lanes);
   }
+  // The rest sweep their path.
   for (let lanes = others & ~held; lanes !== 0; lanes &= lanes - 1)
     planMove(leaf.firstSlot + ctz(lanes));
 
@@ -51,6 +54,7 @@ function waitingLanes(leaf: Leaf): i32 {
 }
 
 function planMove(slot: i32): void {
+  // The sweep leaves its results in `travel`, `blocker` and `awaited`.
   sweep(slot, false);
   const from = alongOf(slot);
   const to = destinationAfter(slot, travel);

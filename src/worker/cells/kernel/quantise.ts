@@ -75,7 +75,7 @@ export function distancesToDisc(leaf: Leaf, other: Leaf, lane: i32): v128 {
 }
 
 /** Whether any cell may have drifted by more than the skin since the leaf was quantised. */
-export function hasEscaped(leaf: Leaf): bool {
+export function hasLeftSkin(leaf: Leaf): bool {
   const drift = i16x8.max_s(distances(leaf.x, leaf.anchorX), distances(leaf.y, leaf.anchorY));
   return v128.any_true(i16x8.gt_s(drift, i16x8.splat(i16(quantise(world.skin) - 2))));
 }

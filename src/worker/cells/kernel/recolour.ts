@@ -6,12 +6,12 @@ import { colourFromFar } from './far-sight';
 import { Leaf } from './leaf';
 import { cells, world } from './memory-map';
 import { colourFromNear, countsAround } from './near-sight';
-import { isStirred, stirredLanes } from './sleep';
+import { lanesToRecount, viewMayHaveChanged } from './sleep';
 
 export function recolour(leaf: Leaf, scratch: usize): void {
   let recoloured = 0;
 
-  const near = stirredLanes(leaf);
+  const near = lanesToRecount(leaf);
   const around = near === 0 ? 0 : countsAround(leaf);
   for (let lanes = near; lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
@@ -22,7 +22,7 @@ export function recolour(leaf: Leaf, scratch: usize): void {
   for (let lanes = leaf.occupied & ~i32(leaf.nearSighted); lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const slot = leaf.firstSlot + lane;
-    if (((i32(leaf.changed) >> lane) & 1) === 0 && !isStirred(slot)) continue;
+    if (((i32(leaf.changed) >> lane) & 1) === 0 && !viewMayHaveChanged(slot)) continue;
     const colour = frozenColour(leaf, lane);
     recoloured |= paint(leaf, lane, colour, colourFromFar(slot, colour, scratch));
   }

@@ -22,6 +22,7 @@ export function refit(node: Node, fittedDepth: i32): void {
 }
 
 function refitLeaf(leaf: Leaf): void {
+  // Of all colours, only `DELETED` has its top bit set.
   const colours = v128.load64_splat(cells.colour.addressOf(leaf.firstSlot));
   leaf.occupied = u8(~i8x16.bitmask(colours));
   leaf.node.box = keptBox(leaf.occupied === 0 ? emptyBox() : boxOfDiscs(leaf, world.skin));

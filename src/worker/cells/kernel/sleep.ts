@@ -24,11 +24,13 @@ export function newlyColouredLanes(leaf: Leaf): i32 {
 
 /**
  * For a cell that neither moved nor changed colour in the last tick: 1 if what held it then still does.
- * An earlier blocker was met after its move, and a later one before, so only a later one can have
- * left since. An earlier one may yet move in this tick and free a whole queue at once, so the cell
- * is left waiting for it. Which case applies cannot be predicted, so there are no branches.
+ * A blocker with a lower id was measured after it moved, so it is still there. One with a higher id
+ * was measured before it moved, so it may have left.
+ *
+ * One with a lower id may yet move in this tick and free a whole queue at once, so the cell is left
+ * waiting for it. Which case applies cannot be predicted, so there are no branches.
  */
-export function sleepsOn(slot: i32): i32 {
+export function staysBlocked(slot: i32): i32 {
   const blocker = blockerOf(slot);
   const isEarlier = blocker >= EARLIER;
   const other = max(blocker, 0) & ~EARLIER;
@@ -55,14 +57,14 @@ export function isBlockedAgain(slot: i32): bool {
  * The near-sighted cells whose counts may differ from the last tick's: those that have changed,
  * that see a new colour, or that have a moving cell near the edge of their view.
  */
-export function stirredLanes(leaf: Leaf): i32 {
+export function lanesToRecount(leaf: Leaf): i32 {
   const watching = i32(leaf.watching);
   const still = watching & ~i32(leaf.changed);
   if (still === 0 || popcnt(i32(leaf.changed)) > MOST_CHANGES_TO_TRACE) return watching;
 
   const step = i16x8.splat(i16(world.stepQuanta));
   const reach = i16x8.add(leaf.range, step);
-  let stirred = i16x8.splat(0);
+  let affected = i16x8.splat(0);
   for (let i = 0, length = i32(leaf.listLength); i < length; i++) {
     const other = leaf.neighbours[i];
     for (let lanes = i32(other.changed); lanes !== 0; lanes &= lanes - 1) {
@@ -70,10 +72,10 @@ export function stirredLanes(leaf: Leaf): i32 {
       const isNear = i16x8.le_u(distancesToDisc(leaf, other, lane), reach);
       const keptColour = i16x8.splat(i16(((i32(other.newlyColoured) >> lane) & 1) - 1));
       const looksTheSame = v128.and(keptColour, staysInView(leaf, other, lane, step));
-      stirred = v128.or(stirred, v128.andnot(isNear, looksTheSame));
+      affected = v128.or(affected, v128.andnot(isNear, looksTheSame));
     }
   }
-  return (i16x8.bitmask(stirred) | leaf.changed) & watching;
+  return (i16x8.bitmask(affected) | leaf.changed) & watching;
 }
 
 /** The cells of `leaf` that surely see one cell of `other`, and did so a step ago. */
@@ -84,8 +86,8 @@ function staysInView(leaf: Leaf, other: Leaf, lane: i32, step: v128): v128 {
   return i16x8.lt_s(beyond, spread(coarseInnerRadii(other), lane));
 }
 
-/** The same question for one far-sighted cell, answered from the tree. */
-export function isStirred(slot: i32): bool {
+/** For a far-sighted cell: whether anything in its view may have moved or changed colour. */
+export function viewMayHaveChanged(slot: i32): bool {
   const view = squareAround(cells.x[slot], cells.y[slot], cells.range[slot] + STEP);
   let node = tree.root;
   while (node !== NO_NODE) {

@@ -1,9 +1,10 @@
 /**
  * The structs that the threads share. `memory-map.ts` gives each its address.
  *
- * A pass is cut into tasks, each of which writes only to its own leaves and slots, and only to
- * fields that no other task of that pass reads. The commit is the one exception, and says why it
- * is safe. Passes are separated by the pool's barrier.
+ * A pass is cut into tasks, and passes are separated by the pool's barrier. A task writes only to
+ * its own nodes, leaves, slots and rows, in fields that no other task of that pass reads. There are
+ * three exceptions: the flags in `World`, which tasks only raise; the count of nodes, which is
+ * atomic; and the commit, which says why it is safe.
  */
 import { Column } from './tree/column';
 
@@ -35,7 +36,7 @@ export class World {
   everyoneAwake: bool;
   /** Flags that any task may raise. */
   somethingChanged: bool;
-  someoneEscaped: bool;
+  anyCellLeftSkin: bool;
   someoneLooksFar: bool;
 }
 
@@ -67,6 +68,9 @@ export class Cells {
   to: Column<f64>;
   /** Four to a slot: what last held the cell still while it had each colour. See `sweep.ts`. */
   blockers: Column<i32>;
-  /** The earlier cell that a planned move waits for. */
+  /**
+   * What a planned move waits for. `NOBODY`: it is settled. A slot: that earlier cell's move may
+   * shorten it. A slot plus `EARLIER`: it sleeps behind that cell. `SEVERAL`: it must be swept again.
+   */
   awaits: Column<i32>;
 }

@@ -1,7 +1,7 @@
 /**
  * Sweeps one cell along its path, to find how far it may go and whom that depends on.
  *
- * Cells move in id order. So a later cell is met where the snapshot has it, and an earlier one
+ * Cells move in id order. So a later cell is met where it stood as the tick began, and an earlier one
  * where its own move ends. That is not known while planning, and may not be known yet while
  * committing; the sweep then notes the cell as awaited.
  */
@@ -55,12 +55,12 @@ export function nextOnAgenda(): i32 {
   return agendaLength > 0 ? agenda[agendaLength - 1] : NOBODY;
 }
 
-export function awaitedBy(slot: i32): i32 {
+export function waitsFor(slot: i32): i32 {
   return atomic.load<i32>(cells.awaits.addressOf(slot));
 }
 
 export function isSettled(slot: i32): bool {
-  return awaitedBy(slot) === NOBODY;
+  return waitsFor(slot) === NOBODY;
 }
 
 export function destinationOf(slot: i32): f64 {
@@ -83,7 +83,7 @@ export function destinationAfter(slot: i32, distance: f64): f64 {
   return destination(alongOf(slot), signOf(cells.colour[slot]), distance);
 }
 
-/** How far ahead of a cell another is, in the snapshot. */
+/** How far ahead of a cell another is, before either has moved. */
 function aheadOf(slot: i32, other: i32): f64 {
   const colour = i32(cells.colour[slot]);
   const along = coordinates(axisOf(colour));
@@ -133,24 +133,24 @@ function couldInterfere(slot: i32, other: i32): bool {
   return ahead * ahead + side * side <= (reach + SLACK) * (reach + SLACK);
 }
 
-function limit(gap: f64, by: i32): void {
+function shortenTravel(gap: f64, by: i32): void {
   if (gap < travel) {
     travel = gap;
     blocker = by;
   }
 }
 
-function meet(slot: i32, other: i32, isCommit: bool): void {
+function considerObstacle(slot: i32, other: i32, isCommit: bool): void {
   if (cells.id[other] > cells.id[slot]) {
-    limit(gapToUnmoved(slot, other), other);
+    shortenTravel(gapToUnmoved(slot, other), other);
   } else if (!couldInterfere(slot, other)) {
     return;
   } else if (!isCommit) {
     awaited = awaited === NOBODY || awaited === other ? other : SEVERAL;
   } else if (isSettled(other)) {
-    limit(gapToSettled(slot, other), other + EARLIER);
+    shortenTravel(gapToSettled(slot, other), other + EARLIER);
   } else {
-    // A sweep's first entry always fits: ids fall along such entries, so there is at most one a slot.
+    // A sweep's first entry has a lower id than the cell swept, so these never outnumber the slots.
     // Further entries only save sweeping again, and are left out when the spare room is used up.
     if (awaited === NOBODY || agendaLength < SPARE_SCRATCH_WORDS) addToAgenda(other);
     awaited = other;
@@ -164,7 +164,7 @@ export function sweep(slot: i32, isCommit: bool): void {
 
   const leaf = leafOf(slot);
   if (leaf.isNearWall)
-    limit(gapToWall(cells.colour[slot], alongOf(slot), cells.radius[slot]), WALL);
+    shortenTravel(gapToWall(cells.colour[slot], alongOf(slot), cells.radius[slot]), WALL);
   if (leaf.listLength > 0) sweepList(slot, leaf, isCommit);
   else sweepTree(slot, isCommit);
 }
@@ -194,15 +194,16 @@ function sweepList(slot: i32, leaf: Leaf, isCommit: bool): void {
       lanes !== 0;
       lanes &= lanes - 1
     ) {
-      meet(slot, other.firstSlot + ctz(lanes), isCommit);
+      considerObstacle(slot, other.firstSlot + ctz(lanes), isCommit);
     }
   }
 }
 
 function sweepTree(slot: i32, isCommit: bool): void {
-  // In a pile, the last blocker saves a search through thousands.
+  // The previous blocker is tried first. If it still blocks, a search through a pile is saved.
   const last = blockerOf(slot);
-  if (last >= 0 && cells.id[last & ~EARLIER] >= 0) meet(slot, last & ~EARLIER, isCommit);
+  if (last >= 0 && cells.id[last & ~EARLIER] >= 0)
+    considerObstacle(slot, last & ~EARLIER, isCommit);
 
   const box = squareAround(cells.x[slot], cells.y[slot], cells.radius[slot] + 2 * STEP);
   for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
@@ -210,7 +211,7 @@ function sweepTree(slot: i32, isCommit: bool): void {
     const leaf = leafAt(node.leaf);
     for (let lanes = lanesWithinTouch(slot, leaf); lanes !== 0; lanes &= lanes - 1) {
       const other = leaf.firstSlot + ctz(lanes);
-      if (other !== slot) meet(slot, other, isCommit);
+      if (other !== slot) considerObstacle(slot, other, isCommit);
     }
   }
 }

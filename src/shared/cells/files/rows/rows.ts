@@ -89,7 +89,7 @@ export class Rows {
     return new InputError(this.located(fault, line));
   }
 
-  /** Refuses a file in which a mark so far could be a decimal one or a thousands separator. */
+  /** Refuses a number such as 1,234, if the file so far leaves open whether it is a fraction. */
   refuseDoubtfulNumber(): void {
     const number = doubtfulNumber(this.tokens.firstByMark);
     if (number) throw this.refusal(number.doubt, number.line);

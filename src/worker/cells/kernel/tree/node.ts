@@ -16,7 +16,7 @@ export enum Index {
 export class Node {
   /** Covers every item below, whole, wherever it has moved since the tree was built. */
   box: Box;
-  /** The number of items below in each of four classes. */
+  /** The number of items below of each of the four colours. */
   tally: v128;
   /** The first of two children, which are adjacent; `NO_NODE` in a leaf. */
   low: Node;
@@ -24,7 +24,7 @@ export class Node {
   skip: Node;
   /** A leaf's number, counting from left to right. */
   leaf: i32;
-  /** Not zero if an item below has changed lately. */
+  /** Not zero if an item below has moved in this tick, or changed colour in the last. */
   changed: i32;
 
   /** The part of the plane that the node was given, and its range of points, when it was built. */
