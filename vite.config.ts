@@ -6,7 +6,7 @@ import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { runnableCommand } from './scripts/command-plugin.js';
 import { isolationServiceWorker } from './scripts/isolation-plugin.js';
-import { kernels } from './scripts/kernels/build.js';
+import { kernels } from './scripts/kernels-plugin.js';
 import { thirdPartyNotices } from './scripts/notices-plugin.js';
 
 /** Node starts a thread from a script beside the one that asks for it. */

@@ -34,8 +34,10 @@ const TOOLS = [
   'node_modules/assemblyscript/package.json',
 ];
 
+await buildKernels();
+
 /** Compiling takes seconds, so only the kernels whose sources have changed are built. */
-export async function buildKernels() {
+async function buildKernels() {
   for (const [name, kernel] of Object.entries(KERNELS)) {
     const sources = sourcesOf(kernel.entry);
     const inputs = [...sources.values(), ...TOOLS.map(readSource)].join('\n');
@@ -52,19 +54,11 @@ export async function buildKernels() {
 }
 
 /**
- * Builds the kernels before Vite needs them, and again when the dev server sees a file change.
- * @returns {import('vite').Plugin}
- */
-export function kernels() {
-  return { name: 'kernels', buildStart: buildKernels, watchChange: buildKernels };
-}
-
-/**
  * @param {Kernel} kernel
  * @param {Map<string, string>} sources
  */
 async function moduleFor({ entry, builds }, sources) {
-  // The compilers take a second to load, and most calls need neither.
+  // The compilers take seconds to load, and most calls need neither.
   const [{ compile }, { writeBindings }] = await Promise.all([
     import('./compile.js'),
     import('./bindings.js'),
