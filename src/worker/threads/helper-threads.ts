@@ -121,14 +121,22 @@ export class HelperThreads {
   }
 
   #spawn(thread: number, replacements: number): void {
-    const helper = this.#options.spawn({
+    const events: HelperEvents = {
       onReady: () => {
         watched.isReady = true;
         watched.silentChecks = 0;
         this.#noteChange();
       },
       onDeath: () => this.#lose(watched),
-    });
+    };
+    let helper: Helper;
+    try {
+      helper = this.#options.spawn(events);
+    } catch {
+      // A host that has no threads left throws at once.
+      this.#replace(thread, replacements, 'starting');
+      return;
+    }
     const signs = { pulse: createPulse(), isReady: false, lastPulse: 0, silentChecks: 0 };
     const watched: Watched = { helper, thread, replacements, ...signs };
     this.#watched.add(watched);
@@ -154,9 +162,13 @@ export class HelperThreads {
     this.#recall();
     watched.helper.terminate();
 
-    const isReplaced = watched.replacements < MOST_REPLACEMENTS;
-    if (isReplaced) this.#spawn(watched.thread, watched.replacements + 1);
-    this.#warnOnce({ when: phaseOf(watched), isReplaced });
+    this.#replace(watched.thread, watched.replacements, phaseOf(watched));
+  }
+
+  #replace(thread: number, replacements: number, when: HelperLoss['when']): void {
+    const isReplaced = replacements < MOST_REPLACEMENTS;
+    this.#warnOnce({ when, isReplaced });
+    if (isReplaced) this.#spawn(thread, replacements + 1);
     this.#noteChange();
   }
 

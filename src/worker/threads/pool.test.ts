@@ -79,6 +79,16 @@ test.each([
   },
 );
 
+test('so it does if the host refuses to make threads', async () => {
+  const refuse = () => {
+    throw new Error('EAGAIN');
+  };
+  const { pool, threads, warnings } = poolOf([refuse]);
+  await pool.start();
+  expect([threads(), warnings.at(-1)]).toEqual([1, expect.stringContaining('goes on without it')]);
+  workUntil(pool, () => pool.tasksRun.byOwner > 0);
+});
+
 test('one that hangs as it starts is found by an owner that takes no events', () => {
   const { pool, threads, warnings } = poolOf([spawnHung], { checkEveryMs: 1 });
   workUntil(pool, () => warnings.length > 0);

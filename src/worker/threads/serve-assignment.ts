@@ -22,6 +22,8 @@ export function serveAssignment(assignment: Assignment): void {
       runTask(Atomics.load(board, PASS), Atomics.sub(board, LAST, 1), thread);
       Atomics.add(board, FINISHED, 1);
       Atomics.notify(board, FINISHED);
+      // It may go from one pass's tasks to the next one's without leaving this loop.
+      Atomics.add(pulse, 0, 1);
     }
     waitForChange(board, SIGNAL, signal, spin, Infinity);
   }
