@@ -16,6 +16,8 @@ uniform float dotRadiusPx;
 uniform float brightDotPx;
 uniform float faintestDot;
 uniform ivec2 dither;
+uniform int colourBits;
+uniform int colourMask;
 uniform vec3 inks[4];
 uniform vec2 headings[4];
 
@@ -28,14 +30,14 @@ flat out vec2 heading;
 void main() {
   centrePx = anchorPx + vec2(position - anchor) * pxPerUnit;
   radiusPx = radius * pxPerMetre;
-  ink = inks[tag & 3];
-  heading = headings[tag & 3];
+  ink = inks[tag & colourMask];
+  heading = headings[tag & colourMask];
 
   float reachPx = radiusPx + 0.5;
   strength = 1.0;
   if (radiusPx < dotRadiusPx) {
     strength = clamp(radiusPx / brightDotPx, faintestDot, 1.0);
-    centrePx = floor(centrePx + vec2(dither * (tag >> 2)) / 4294967296.0) + 0.5;
+    centrePx = floor(centrePx + vec2(dither * (tag >> colourBits)) / 4294967296.0) + 0.5;
     radiusPx = 0.5;
     reachPx = 0.5;
   }

@@ -2,6 +2,8 @@ import { createProgramInfo, setUniforms, type ProgramInfo } from 'twgl.js';
 import {
   CELL_BYTES,
   CELL_WORDS,
+  COLOUR_BITS,
+  COLOUR_MASK,
   RADIUS_WORD,
   SIDE_UNITS,
   TAG_WORD,
@@ -115,6 +117,8 @@ class Pipeline {
       inks: palette.cells.flatMap(toShares),
       floorInk: toShares(palette.floor),
       headings: HEADINGS.flatMap(({ x, y }) => [x, y]),
+      colourBits: COLOUR_BITS,
+      colourMask: COLOUR_MASK,
       dotRadiusPx: DOT_RADIUS_PX,
       faintestDot: FAINTEST_DOT,
       markFadePx: [MARK_FROM_PX, MARK_FULL_PX],
