@@ -124,6 +124,8 @@ type WithWorldId<Calls> = {
 
 /** The simulation worker, as the page calls it. */
 export interface WorkerCalls extends WithWorldId<WorldCalls> {
+  /** Ends any seek, and replies once every earlier call has been applied. */
+  flush(): Promise<void>;
   /** Builds a world, paused, and leaves the open one as it is. It replaces any that was prepared. */
   prepare(origin: Origin): Promise<Result<Prepared>>;
   /** Puts the prepared world in the open one's place. */

@@ -53,11 +53,6 @@ export class Autosave {
     this.#schedule();
   }
 
-  /** Saves at once if there are unsaved edits, without waiting for the usual interval. */
-  saveEditsNow(): void {
-    if (this.#open?.unsaved === 'edits') void this.#save();
-  }
-
   /**
    * Saves a world that is about to be replaced. Resolves to false if the worker could not write it.
    */

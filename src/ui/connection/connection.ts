@@ -52,6 +52,10 @@ export class Connection {
     return this.#frame;
   }
 
+  flush(): Promise<void> {
+    return this.#link.callOrIgnore((worker) => worker.flush());
+  }
+
   async prepare(origin: Origin): Promise<Result<Prepared>> {
     const sent = await transferOrigin(origin);
     const prepared = await this.#link.callOrDecline((worker) => worker.prepare(sent));

@@ -80,7 +80,11 @@ class Page {
     });
     this.#navigation = new Navigation({ ...parts, opener: this.#opener, rememberWork });
     this.#simulation = this.#opener.simulation();
-    this.#playback = new Playback(this.#simulation, () => this.#play());
+    this.#playback = new Playback(
+      this.#simulation,
+      () => this.#play(),
+      (call) => this.#opener.whenIdle(call),
+    );
 
     const actions = this.#actions();
     this.#keys = shellKeys(this.#playback, {
@@ -166,7 +170,7 @@ class Page {
     this.#transport.playLabel = mounted.kind.playLabel ?? 'Play';
     if (replaced) {
       messages.clearWorldNotices();
-      if (replaced.open.mounted !== mounted) this.#playback.setSpeed(REAL_TIME);
+      if (replaced.open.mounted !== mounted) void this.#simulation.setSpeed(REAL_TIME);
       else if (replaced.isSaved) this.#offerBack(replaced.open.work);
     }
 

@@ -9,13 +9,16 @@ export const PACES = [1 / 16, 1 / 4, 1 / 2, REAL_TIME, 2, 4, 16];
 export class Playback {
   readonly #simulation: Simulation;
   readonly #play: () => void;
+  readonly #whenIdle: (call: () => void) => void;
   #status?: RunStatus;
   /** The speed to come back to from full speed. */
   #pace = REAL_TIME;
 
-  constructor(simulation: Simulation, play: () => void) {
+  /** `whenIdle` holds a call while a world is opening, so that the call reaches that world. */
+  constructor(simulation: Simulation, play: () => void, whenIdle: (call: () => void) => void) {
     this.#simulation = simulation;
     this.#play = play;
+    this.#whenIdle = whenIdle;
   }
 
   update(status: RunStatus): void {
@@ -29,23 +32,23 @@ export class Playback {
 
   toggle(): void {
     if (this.#status?.playing) this.pause();
-    else this.#play();
+    else this.#whenIdle(this.#play);
   }
 
   pause(): void {
-    void this.#simulation.pause();
+    this.#whenIdle(() => void this.#simulation.pause());
   }
 
   step(): void {
-    void this.#simulation.step();
+    this.#whenIdle(() => void this.#simulation.step());
   }
 
   stepBack(): void {
-    void this.#simulation.stepBack();
+    this.#whenIdle(() => void this.#simulation.stepBack());
   }
 
   goTo(tick: number): void {
-    void this.#simulation.seek(tick);
+    this.#whenIdle(() => void this.#simulation.seek(tick));
   }
 
   goToStart(): void {
@@ -57,7 +60,7 @@ export class Playback {
   }
 
   setSpeed(speed: Speed): void {
-    void this.#simulation.setSpeed(speed);
+    this.#whenIdle(() => void this.#simulation.setSpeed(speed));
   }
 
   toggleFullSpeed(): void {

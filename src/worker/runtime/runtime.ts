@@ -23,7 +23,7 @@ import { CommandQueue } from './command-queue.ts';
 import { runInSlices } from './jobs.ts';
 import { Loop, type CarriedStatus } from './loop.ts';
 import { openTimeline } from './open-world.ts';
-import type { Timeline } from './timeline.ts';
+import type { Timeline, TimelineOptions } from './timeline.ts';
 import type { Host, WorldKind } from './world.ts';
 
 /** All that the runtime needs from a browser or from Node. */
@@ -34,8 +34,6 @@ export interface Platform {
   emit(event: WorkerEvent): void;
   keyframeBudgetBytes?: number;
 }
-
-const STALE = { ok: false, reason: 'Another world is opening.' } as const;
 
 /** The simulation behind the protocol: one open world, and the queue of calls to it. */
 export class Runtime implements WorkerCalls {
@@ -58,6 +56,10 @@ export class Runtime implements WorkerCalls {
     const yieldToHost = (next: () => void): void => void platform.clock.schedule(next, 0);
     this.#queue = new CommandQueue(yieldToHost);
     this.#saves = new CommandQueue(yieldToHost);
+  }
+
+  flush(): Promise<void> {
+    return this.#interrupt(() => undefined);
   }
 
   /**
@@ -93,13 +95,14 @@ export class Runtime implements WorkerCalls {
   }
 
   recover({ origin, change, lens, status }: RecoveryPoint): Promise<Result> {
+    // Even if it cannot be rebuilt, the page still holds its id, which no other world may take.
+    this.#lastWorldId = status.worldId;
     return this.#interrupt(async () => {
       const built = this.#build(origin);
       if (!built.ok) return built;
       const { timeline } = built.value;
       if (lens !== undefined) timeline.world.look?.(lens);
       timeline.history.amend(change, status.lastTick);
-      this.#lastWorldId = status.worldId;
       await this.#travel(this.#replaceLoop(status.worldId, timeline, status), status.tick);
       return OK;
     });
@@ -156,7 +159,7 @@ export class Runtime implements WorkerCalls {
   send(worldId: WorldId, command: unknown, { epoch, gesture }: SendOptions = {}): Promise<Result> {
     return this.#queue.run(() => {
       const loop = this.#loopOf(worldId);
-      if (!loop) return STALE;
+      if (!loop) return { ok: false, reason: this.#whyStale() };
       if (epoch !== undefined && epoch !== loop.status().epoch) {
         return { ok: false, reason: 'The world changed before that edit arrived.' };
       }
@@ -231,8 +234,12 @@ export class Runtime implements WorkerCalls {
 
   #requireLoop(worldId: WorldId): Loop {
     const loop = this.#loopOf(worldId);
-    if (!loop) throw new InputError(STALE.reason);
+    if (!loop) throw new InputError(this.#whyStale());
     return loop;
+  }
+
+  #whyStale(): string {
+    return this.#loop ? 'Another world is opening.' : 'No world is open.';
   }
 
   #withLoop(worldId: WorldId, call: (loop: Loop) => Promise<void> | void): Promise<void> {
@@ -268,24 +275,34 @@ export class Runtime implements WorkerCalls {
     return arrival;
   }
 
+  /** The callbacks are made apart from `origin`, so that they do not keep a file's bytes alive. */
   #build(origin: Origin): Result<{ timeline: Timeline; warnings: string[] }> {
-    const platform = this.#platform;
     const warnings: string[] = [];
-    const host: Host = {
+    return attempt(() => {
+      const [host, options] = [this.#hostFor(warnings), this.#timelineOptions()];
+      return { timeline: openTimeline(this.#kinds, origin, host, options), warnings };
+    });
+  }
+
+  #hostFor(warnings: string[]): Host {
+    const platform = this.#platform;
+    return {
       pool: platform.pool,
       progress: (label, fraction) => platform.emit({ event: 'progress', label, fraction }),
       warn: (message) => void warnings.push(message),
     };
-    return attempt(() => {
-      const timeline = openTimeline(this.#kinds, origin, host, {
-        nowMs: () => platform.clock.nowMs(),
-        onLogChange: (change) => {
-          if (this.#loop?.timeline === timeline) platform.emit({ event: 'log', change });
-        },
-        keyframeBudgetBytes: platform.keyframeBudgetBytes,
-      });
-      return { timeline, warnings };
-    });
+  }
+
+  #timelineOptions(): TimelineOptions {
+    const platform = this.#platform;
+    return {
+      nowMs: () => platform.clock.nowMs(),
+      onLogChange: (change) => {
+        // Without a loop this is a recovery, whose changes came from the page.
+        if (this.#loop) platform.emit({ event: 'log', change });
+      },
+      keyframeBudgetBytes: platform.keyframeBudgetBytes,
+    };
   }
 
   #replaceLoop(worldId: WorldId, timeline: Timeline, before: CarriedStatus): Loop {

@@ -23,9 +23,9 @@ async function expectUntouched({ opener, before, total, onOpened }) {
   expect(onOpened).toHaveBeenCalledTimes(1);
 }
 
-test('the open world stays through every phase, and takes edits until its last save', async () => {
+test('the open world stays through every phase, and takes no edit that its last save would miss', async () => {
   const { opener, connection, worlds, autosave, before, total } = await withEditedWorld();
-  const holds = [connection.prepare, worlds[1].load, autosave.saveLast, connection.activate].map(
+  const holds = [autosave.saveLast, connection.prepare, worlds[1].load, connection.activate].map(
     hold,
   );
   const opening = opener.open(requestFor('b'));
@@ -38,13 +38,38 @@ test('the open world stays through every phase, and takes edits until its last s
     resume();
   }
   expect(seen).toEqual([
-    ['building', true, 6],
-    ['mounting', true, 7],
-    ['saving', true, 7],
-    ['switching', true, 7],
+    ['saving', true, 5],
+    ['building', true, 5],
+    ['mounting', true, 5],
+    ['switching', true, 5],
   ]);
   expect(await opening).toBe(true);
   expect([opener.phase, opener.current.work.world, await total()]).toEqual(['idle', 'b', 0]);
+});
+
+test('an edit that is on its way as an opening begins is applied before the last save', async () => {
+  const { opener, autosave } = await withEditedWorld();
+  const order = [];
+  autosave.saveLast.mockImplementation(async () => order.push('saved') > 0);
+  const view = opener.simulation('a');
+  for (const add of [1, 2]) void view.send({ add }).then(({ ok }) => order.push(ok));
+  await opener.open(requestFor('b'));
+  expect(order).toEqual([true, true, 'saved']);
+});
+
+test.each([
+  ['its successor', {}, 'b'],
+  ['the open world, if the successor is refused', { rate: NaN }, 'a'],
+])('a call made during an opening waits, and then reaches %s', async (_, setup, world) => {
+  const { opener } = await withEditedWorld();
+  const reached = [];
+  const call = () => reached.push(opener.current.work.world);
+  opener.whenIdle(call);
+  const opening = opener.open(requestFor('b', setup));
+  opener.whenIdle(call);
+  expect(reached).toEqual(['a']);
+  await Promise.allSettled([opening]);
+  expect(reached).toEqual(['a', world]);
 });
 
 test('a view of another kind takes the place of the old one, whose calls then go nowhere', async () => {
@@ -109,17 +134,17 @@ describe('the open world is untouched', () => {
     rig.autosave.saveLast.mockResolvedValue(false);
     expect(await rig.opener.open(requestFor('b'))).toBe(false);
     expect(rig.confirmLoss).toHaveBeenCalledWith(rig.before.work);
-    expect(rig.mount.mock.results[1].value.dispose).toHaveBeenCalledOnce();
-    expect(rig.claim.mock.settledResults[1].value.release).toHaveBeenCalledOnce();
+    expect(rig.connection.prepare).toHaveBeenCalledOnce();
     await expectUntouched(rig);
   });
 
   test('when the worker has lost the successor, as a restarted one has', async () => {
     const rig = await withEditedWorld();
-    rig.autosave.saveLast.mockImplementation(() =>
-      rig.connection.discardPrepared().then(() => true),
-    );
-    await expect(rig.opener.open(requestFor('a'))).rejects.toThrow('Open it again');
+    const { reached, resume } = hold(rig.connection.activate);
+    void reached.then(rig.connection.discardPrepared).then(resume);
+    await expect(rig.opener.open(requestFor('b'))).rejects.toThrow('Open it again');
+    expect(rig.mount.mock.results[1].value.dispose).toHaveBeenCalledOnce();
+    expect(rig.claim.mock.settledResults[1].value.release).toHaveBeenCalledOnce();
     await expectUntouched(rig);
   });
 });

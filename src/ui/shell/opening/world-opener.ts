@@ -1,14 +1,15 @@
 /**
  * Holds the open world, and puts another in its place. Opening goes one way, through these phases:
  *
- *   idle ─▶ building ─▶ mounting ─▶ saving ─▶ switching ─▶ idle
+ *   idle ─▶ saving ─▶ building ─▶ mounting ─▶ switching ─▶ idle
  *
+ *   saving      The open world is autosaved first, because building a large one may crash the tab.
  *   building    The worker makes the successor beside the open world.
  *   mounting    The successor's view is fetched, and mounted off the page.
- *   saving      The open world pauses, takes no more edits, and is autosaved.
  *   switching   The worker swaps the two, and the page shows the successor.
  *
- * Any phase may fail. The successor is then discarded, and the open world stays.
+ * The open world takes no edits in any of them. Any may fail: the successor is then discarded, and
+ * the open world goes on.
  */
 import { NO_WORLD, type Origin, type Prepared, type WorldId } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
@@ -48,8 +49,8 @@ export interface Opened {
 
 export interface OpenerParts {
   worlds: readonly ListedWorld[];
-  connection: Pick<Connection, 'prepare' | 'activate' | 'discardPrepared' | 'simulation'>;
-  autosave: Pick<Autosave, 'saveEditsNow' | 'saveLast' | 'follow'>;
+  connection: Pick<Connection, 'flush' | 'prepare' | 'activate' | 'discardPrepared' | 'simulation'>;
+  autosave: Pick<Autosave, 'saveLast' | 'follow'>;
   mount(kind: ViewKind<WorldTypes>): MountedView;
   claim(workId: string | undefined): Promise<Claim>;
   /** Asks whether to go on, when the edits of the open world could not be saved. */
@@ -59,11 +60,12 @@ export interface OpenerParts {
 
 type Successor = Omit<Opened, 'replaced'> & { isStored: boolean };
 
+/** `isSaved` says that the world which is being replaced can be got back. */
 type State =
   | { phase: 'idle' }
-  | { phase: 'building'; request: OpenRequest }
-  | { phase: 'mounting'; request: OpenRequest; prepared: Prepared }
-  | { phase: 'saving'; successor: Successor }
+  | { phase: 'saving'; request: OpenRequest }
+  | { phase: 'building'; request: OpenRequest; isSaved: boolean }
+  | { phase: 'mounting'; request: OpenRequest; isSaved: boolean; prepared: Prepared }
   | { phase: 'switching'; successor: Successor; isSaved: boolean };
 
 const IDLE: State = { phase: 'idle' };
@@ -72,6 +74,7 @@ export class WorldOpener {
   readonly #parts: OpenerParts;
   #state = IDLE;
   #current: OpenWorld | undefined;
+  readonly #waitingCalls: (() => void)[] = [];
 
   constructor(parts: OpenerParts) {
     this.#parts = parts;
@@ -91,22 +94,29 @@ export class WorldOpener {
       const current = this.#current;
       if (!current || (world !== undefined && world !== current.work.world)) return NO_WORLD;
       // An edit after the last save would be shown, and then lost.
-      const isClosing = this.phase === 'saving' || this.phase === 'switching';
-      return purpose === 'edit' && isClosing ? NO_WORLD : current.worldId;
+      return purpose === 'edit' && this.phase !== 'idle' ? NO_WORLD : current.worldId;
     };
     return this.#parts.connection.simulation(idFor);
+  }
+
+  /** Makes a call at once, or after the opening under way, when it reaches the world that is left open. */
+  whenIdle(call: () => void): void {
+    if (this.phase === 'idle') call();
+    else this.#waitingCalls.push(call);
   }
 
   /** One at a time. Rejects if a phase fails, and resolves to false if the user would rather not. */
   async open(request: OpenRequest): Promise<boolean> {
     if (this.phase !== 'idle') throw new Error('A world is already opening.');
     const before = this.#current;
-    this.#state = { phase: 'building', request };
+    this.#state = { phase: 'saving', request };
     try {
       while (this.#state !== IDLE) this.#state = await this.#advance(this.#state);
     } catch (error) {
       this.#state = this.#abandon(this.#state);
       throw error;
+    } finally {
+      for (const call of this.#waitingCalls.splice(0)) call();
     }
     return this.#current !== before;
   }
@@ -117,21 +127,21 @@ export class WorldOpener {
     switch (state.phase) {
       case 'idle':
         return state;
-      case 'building': {
-        // Edits are saved first, because building a large world may crash the tab.
-        autosave.saveEditsNow();
-        const prepared = valueOf(await connection.prepare(state.request.origin));
-        return { phase: 'mounting', request: state.request, prepared };
-      }
-      case 'mounting':
-        return { phase: 'saving', successor: await this.#mount(state.request, state.prepared) };
       case 'saving': {
         // By the reply, every edit that was sent earlier has been noted for the autosave.
-        await this.simulation().pause();
+        await connection.flush();
         const isSaved = await autosave.saveLast();
         const work = this.#current?.work;
-        if (!isSaved && work?.edited && !this.#parts.confirmLoss(work)) return this.#abandon(state);
-        return { phase: 'switching', successor: state.successor, isSaved };
+        if (!isSaved && work?.edited && !this.#parts.confirmLoss(work)) return IDLE;
+        return { ...state, phase: 'building', isSaved };
+      }
+      case 'building': {
+        const prepared = valueOf(await connection.prepare(state.request.origin));
+        return { ...state, phase: 'mounting', prepared };
+      }
+      case 'mounting': {
+        const successor = await this.#mount(state.request, state.prepared);
+        return { phase: 'switching', successor, isSaved: state.isSaved };
       }
       case 'switching':
         valueOf(await connection.activate(state.successor.open.worldId));
@@ -163,7 +173,7 @@ export class WorldOpener {
 
   #abandon(state: State): State {
     void this.#parts.connection.discardPrepared();
-    if ('successor' in state && state.successor.open !== this.#current) {
+    if (state.phase === 'switching' && state.successor.open !== this.#current) {
       this.#release(state.successor.open);
     }
     return IDLE;

@@ -38,11 +38,11 @@ export function openingRig() {
     { clock: CLOCK, pool: new Pool(), frames: { unread: false, publish() {} }, emit() {} },
   );
   const connection = {
+    flush: () => runtime.flush(),
     prepare: vi.fn((origin) => runtime.prepare(origin)),
     activate: vi.fn((worldId) => runtime.activate(worldId)),
     discardPrepared: vi.fn(() => runtime.discardPrepared()),
     simulation: (idFor) => ({
-      pause: () => runtime.pause(idFor('watch')),
       save: () => runtime.save(idFor('watch')),
       ask: (name, request) => runtime.ask(idFor('watch'), name, request),
       send: (command) => runtime.send(idFor('edit'), command),
@@ -52,7 +52,7 @@ export function openingRig() {
   const parts = {
     worlds,
     connection,
-    autosave: { saveEditsNow: vi.fn(), saveLast: vi.fn(async () => true), follow: vi.fn() },
+    autosave: { saveLast: vi.fn(async () => true), follow: vi.fn() },
     mount: vi.fn((kind) => ({ kind, view: { attach: vi.fn() }, dispose: vi.fn() })),
     claim: vi.fn(async (id = `work ${++claims}`) => ({ id, release: vi.fn() })),
     confirmLoss: vi.fn(() => false),
