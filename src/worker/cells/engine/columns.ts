@@ -10,7 +10,6 @@ export interface RowColumns extends CellTable {
 /** The kernel's `Cells`: the cells by slot. */
 export interface SlotColumns extends CellTable {
   id: Int32Array;
-  from: Float64Array;
 }
 
 export function viewRows({ program: { memory } }: Kernel, length: number): RowColumns {
@@ -26,7 +25,6 @@ export function viewSlots({ program: { memory } }: Kernel, length: number): Slot
   return {
     ...viewTable(buffer, SlotColumnAt, length),
     id: new Int32Array(buffer, addressAt(buffer, SlotColumnAt.id), length),
-    from: new Float64Array(buffer, addressAt(buffer, SlotColumnAt.from), length),
   };
 }
 

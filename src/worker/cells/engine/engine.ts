@@ -108,7 +108,7 @@ export class CellEngine {
     const { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent } = rule;
     this.#rule = { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent };
     this.#store.kernel.setRule(ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent);
-    this.#store.kernel.setEveryoneAwake(true);
+    this.#store.tree.wakeEveryone();
     this.#forgetLastTick();
   }
 

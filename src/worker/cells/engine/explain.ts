@@ -30,9 +30,14 @@ function axesOf(store: CellStore, colour: number): [along: 'x' | 'y', across: 'x
 }
 
 function poseBefore(store: CellStore, slot: number): Pose {
-  const { x, y, from } = store.slots;
+  const { x, y } = store.slots;
   const colour = store.kernel.colourBefore(slot);
-  return { x: x[slot], y: y[slot], colour, [axesOf(store, colour)[0]]: from[slot] };
+  return {
+    x: x[slot],
+    y: y[slot],
+    colour,
+    [axesOf(store, colour)[0]]: store.kernel.alongBefore(slot),
+  };
 }
 
 /** The nearest obstacle within a step. Of equals, the wall comes first, then the lowest id. */

@@ -55,7 +55,9 @@ export function reserve({ program: { memory } }: Kernel, bytes: number): void {
 function createKernel(): Kernel {
   const module = (compiled ??= compileWasm(CAN_SHARE ? SHARED_BINARY : UNSHARED_BINARY));
   const memory = createMemory(MAX_PAGES);
-  return { program: { module, memory }, exports: instantiate(module, { env: { memory } }) };
+  const exports = instantiate(module, { env: { memory } });
+  exports.fillTables();
+  return { program: { module, memory }, exports };
 }
 
 /** Shared memory reserves its largest size at once, which a phone may refuse. */

@@ -10,17 +10,26 @@ import { Oracle } from './testing/oracle.ts';
 import { WORLDS, toState, withRule } from './testing/worlds.ts';
 
 const TICKS = 12;
-const world = withRule(WORLDS['blind and all-seeing cells'](Random.fromSeed(1), 900));
-const oracle = new Oracle(world);
-for (let tick = 0; tick < TICKS; tick++) oracle.step();
+
+function runOracle(shape, ...size) {
+  const world = withRule(WORLDS[shape](Random.fromSeed(1), ...size));
+  const oracle = new Oracle(world);
+  for (let tick = 0; tick < TICKS; tick++) oracle.step();
+  return { world, oracle };
+}
+
+const withForecast = runOracle('blind and all-seeing cells', 900);
+/** Only with no forecast are lists made in a pass of their own. */
+const withoutForecast = runOracle('specks much smaller than a step');
 
 const FAULTS = ['dies', 'diesAfter', 'stalls'];
-const TICK_PASSES = ['plan', 'commit', 'apply', 'recolour'];
+const TICK_PASSES = ['plan', 'commit', 'apply', 'recolour', 'revoke'];
 const cases = Object.keys(Pass).flatMap((pass, i) =>
   (TICK_PASSES.includes(pass) ? FAULTS : [FAULTS[i % 3]]).map((fault) => [fault, pass]),
 );
 
 test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault, pass) => {
+  const { world, oracle } = pass === 'listNeighbours' ? withoutForecast : withForecast;
   let losses = 0;
   const spawn = (events) => {
     if (losses > 0) return spawnRealHelper(events);

@@ -4,18 +4,21 @@ import type { KernelExports } from './kernel.ts';
 
 const SAMPLES = 256;
 
-/** A thicker skin makes neighbour lists longer, and lets them last for more ticks. */
+/** With no forecast: a thicker skin makes neighbour lists longer, and lets them last for more ticks. */
 const SKIN_PER_EXTENT = 0.12;
 const THICKEST_SKIN = 32 * STEP;
 
 /** Cells that see further than this many leaves use the tree's counts instead of a list. */
 const NEAR_RANGE_PER_EXTENT = 1.5;
 
-/** Room in 16 bits for leaves several times larger than most. */
-const QUANTA_PER_LARGE_EXTENT = 3000;
+/** Room in 16 bits for leaves of twice the size of most, with their skin. */
+const QUANTA_PER_LARGE_EXTENT = 4200;
 
-/** The tree is rebuilt when its leaves have stretched by this share. */
-const MOST_STRETCH = 0.25;
+/** The kd-tree splits a leaf that is this much wider than most, however few cells it has. */
+const WIDEST_PER_LARGE_EXTENT = 1.5;
+
+/** The tree is rebuilt when its leaves have stretched by this share, on average. */
+const MOST_STRETCH = 0.05;
 
 export interface LeafSizes {
   median: number;
@@ -24,12 +27,11 @@ export interface LeafSizes {
 }
 
 export function measureLeaves(kernel: KernelExports): LeafSizes {
-  const leaves = kernel.leafCount();
-  const count = Math.min(leaves, SAMPLES);
+  const count = Math.min(kernel.leafCount(), SAMPLES);
   const extents = new Float64Array(count);
   let sum = 0;
   for (let i = 0; i < count; i++) {
-    extents[i] = kernel.leafExtent(Math.floor((i * leaves) / count));
+    extents[i] = kernel.leafExtent(kernel.sampledLeaf(i, count));
     sum += extents[i];
   }
   extents.sort();
@@ -40,13 +42,23 @@ export function measureLeaves(kernel: KernelExports): LeafSizes {
   };
 }
 
-export function setScale(kernel: KernelExports, { median, large }: LeafSizes): void {
-  const skin = Math.min(SKIN_PER_EXTENT * median, THICKEST_SKIN);
-  // The floor on the extent keeps a quantum far above any rounding error.
-  const quantaPerUnit = QUANTA_PER_LARGE_EXTENT / Math.max(large, 4 * STEP);
-  kernel.setScale(skin, NEAR_RANGE_PER_EXTENT * median, quantaPerUnit);
+/** `horizon` is that of the forecast, or 0. */
+export function setScale(kernel: KernelExports, sizes: LeafSizes, horizon: number): void {
+  const skin =
+    horizon > 0 ? horizon * STEP : Math.min(SKIN_PER_EXTENT * sizes.median, THICKEST_SKIN);
+  const quantaPerUnit = QUANTA_PER_LARGE_EXTENT / largeExtent(sizes);
+  kernel.setScale(skin, NEAR_RANGE_PER_EXTENT * sizes.median, quantaPerUnit);
+}
+
+export function widestLeafFor(sizes: LeafSizes): number {
+  return WIDEST_PER_LARGE_EXTENT * largeExtent(sizes);
 }
 
 export function hasStretched(built: LeafSizes, now: LeafSizes): boolean {
   return now.mean - built.mean > MOST_STRETCH * built.median;
+}
+
+/** The floor keeps a quantum far above any rounding error. */
+function largeExtent({ large }: LeafSizes): number {
+  return Math.max(large, 4 * STEP);
 }

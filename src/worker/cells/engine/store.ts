@@ -8,12 +8,10 @@ import { TreeUpkeep } from './tree-upkeep.ts';
 
 const COLUMNS = ['x', 'y', 'radius', 'range', 'colour'] as const;
 
-/**
- * The cells in the kernel's memory: by id in rows, and in the tree's order in slots.
- *
- * An edit takes effect at once, but the tree catches up only before the next tick. Until then, a
- * cell that was added or moved is loose: it sits in a spare slot outside the tree.
- */
+/** Cells added in one place make a long branch. It is rebuilt before a tick, or else at once. */
+const DEEPEST_LEAF = { inTick: 256, ever: 2048 };
+
+/** The cells in the kernel's memory: by id in rows, and in the tree's order in slots. */
 export class CellStore {
   readonly passes: Passes;
   readonly tree: TreeUpkeep;
@@ -21,12 +19,12 @@ export class CellStore {
   slots!: SlotColumns;
   rowCount = 0;
   #rowCapacity = 0;
-  #spareSlots = 0;
-  #treeSlots = 0;
-  #looseSlots = 0;
 
   constructor(index: IndexName, pool: Pool) {
-    this.passes = new Passes(pool, () => this.#view());
+    this.passes = new Passes(pool, () => {
+      this.#view();
+      this.tree.wakeEveryone();
+    });
     this.tree = new TreeUpkeep(index, this.passes);
   }
 
@@ -35,17 +33,16 @@ export class CellStore {
   }
 
   get slotCount(): number {
-    return this.#treeSlots + this.#looseSlots;
+    return this.kernel.leafCount() * LEAF_SIZE;
   }
 
   load(table: CellTable): void {
     this.rowCount = table.x.length;
-    // More spare slots make each edit scan more loose cells; fewer force more rebuilds.
-    this.#spareSlots = 256 + 16 * Math.ceil(Math.sqrt(this.rowCount));
-    this.#rowCapacity = this.rowCount + this.#spareSlots;
+    this.#rowCapacity = this.rowCount + spareFor(this.rowCount);
     reserve(this.passes.kernel, this.kernel.layOutRows(this.#rowCapacity));
     this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
     for (const column of COLUMNS) this.rows[column].set(table[column]);
+    this.tree.forgetWorld();
     this.#buildTree();
   }
 
@@ -92,26 +89,26 @@ export class CellStore {
 
   add(cell: Cell): number {
     if (this.rowCount === this.#rowCapacity) this.load(this.copyTable());
-    this.#placeLoose(this.rowCount, cell);
-    return this.rowCount++;
+    const id = this.rowCount++;
+    this.#insert(id, cell);
+    return id;
   }
 
   remove(id: number): void {
-    this.kernel.vacateSlot(this.rows.slot[id]);
+    this.tree.noteEditOf(id);
+    this.kernel.removeCell(id);
     this.#writeRow(id, { x: 0, y: 0, radius: 0, range: 0, colour: DELETED });
   }
 
   replace(id: number, cell: Cell): void {
-    const slot = this.rows.slot[id];
-    const { x, y, radius, range } = this.cellAt(slot);
-    if (slot >= this.#treeSlots || (cell.x === x && cell.y === y && cell.radius <= radius)) {
+    const { x, y, radius, range } = this.cellAt(this.rows.slot[id]);
+    if ([x, y, radius, range].every((was, i) => Object.is(was, cell[COLUMNS[i]]))) {
+      this.tree.noteEditOf(id);
       this.#writeRow(id, cell);
-      this.kernel.fillSlot(slot, id);
-      const isResized = cell.radius !== radius || cell.range !== range;
-      if (isResized && this.tree.due === 'nothing') this.tree.due = 'refit';
+      this.kernel.repaintCell(id);
     } else {
       this.remove(id);
-      this.#placeLoose(id, cell);
+      this.#insert(id, cell);
     }
   }
 
@@ -126,11 +123,10 @@ export class CellStore {
     };
     const count = this.kernel.listSlotsNear(minX, minY, maxX, maxY);
     viewResults(this.passes.kernel, count).forEach(consider);
-    for (let slot = this.#treeSlots; slot < this.slotCount; slot++) consider(slot);
     return found;
   }
 
-  /** Builds the tree anew from where the cells are now, the loose ones included. */
+  /** Builds the tree anew from where the cells are now. */
   rebuildTree(): void {
     this.#updateRows();
     this.#buildTree();
@@ -138,15 +134,18 @@ export class CellStore {
 
   #writeRow(id: number, cell: Cell): void {
     for (const column of COLUMNS) this.rows[column][id] = cell[column];
-    // A sleeping cell would not notice the edit.
-    this.kernel.setEveryoneAwake(true);
   }
 
-  #placeLoose(id: number, cell: Cell): void {
-    if (this.#looseSlots === this.#spareSlots) this.rebuildTree();
+  #insert(id: number, cell: Cell): void {
     this.#writeRow(id, cell);
-    this.kernel.fillSlot(this.#treeSlots + this.#looseSlots++, id);
-    this.tree.due = 'rebuild';
+    const depth = this.kernel.hasSpareLeaf() ? this.kernel.insertCell(id) : Infinity;
+    if (depth > DEEPEST_LEAF.ever) {
+      this.tree.wakeEveryone();
+      this.rebuildTree();
+      return;
+    }
+    if (depth > DEEPEST_LEAF.inTick) this.tree.due = 'rebuild';
+    this.tree.noteEditOf(id);
   }
 
   #updateRows(): void {
@@ -154,14 +153,17 @@ export class CellStore {
   }
 
   #buildTree(): void {
-    this.tree.build(this.rowCount, this.#spareSlots);
-    this.#looseSlots = 0;
+    this.tree.build(this.rowCount, Math.ceil(spareFor(this.rowCount) / LEAF_SIZE));
     this.#view();
   }
 
   #view(): void {
-    this.#treeSlots = this.kernel.leafCount() * LEAF_SIZE;
     this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
-    this.slots = viewSlots(this.passes.kernel, this.#treeSlots + this.#spareSlots);
+    this.slots = viewSlots(this.passes.kernel, this.kernel.leafCapacity() * LEAF_SIZE);
   }
+}
+
+/** Room for cells that edits add. It costs no memory until it is used. */
+function spareFor(rowCount: number): number {
+  return 256 + Math.ceil(rowCount / 16);
 }

@@ -8,27 +8,28 @@ import type { CellStore } from './store.ts';
 /** Returns whether any cell moved or changed colour. */
 export function tick(store: CellStore): boolean {
   const { passes, tree } = store;
+
+  // Every few ticks, a new forecast proves that most cells need no plan and no recolouring.
   updateTree(store);
   store.kernel.beginTick();
 
   passes.run(planAndCommit);
   passes.run(applyMoves);
 
-  // Boxes and neighbour lists hold until a cell has drifted further than their skin.
-  if (store.kernel.anyCellLeftSkin()) {
-    tree.refit();
-    // A rebuild would give cells new slots in the middle of the tick, so it waits for the next.
-    if (tree.hasStretched()) tree.due = 'rebuild';
-  }
+  // With no forecast, boxes and neighbour lists hold until a cell has drifted further than their skin.
+  if (store.kernel.anyCellLeftSkin()) tree.refitWithinTick();
 
   passes.run(recolour);
 
-  // Until the next edit, what this tick found tells the next one which cells may sleep.
+  // What this tick found tells the next one which cells may sleep, and which proofs still hold.
   store.kernel.setEveryoneAwake(false);
+  const forecastStands = tree.countTick();
+  if (forecastStands) passes.run(revokeForVeered);
+
   return store.kernel.somethingChanged() === 1;
 }
 
-/** Catches the tree up with edits, and with the stretching that the last tick found. */
+/** Does the upkeep that edits or the last tick have made due. */
 export function updateTree(store: CellStore): void {
   if (store.tree.due === 'rebuild') store.rebuildTree();
   else if (store.tree.due === 'refit') store.tree.refit();
@@ -46,9 +47,13 @@ function applyMoves(passes: Passes): void {
 
 function recolour(passes: Passes): void {
   // Cells that see beyond their neighbour list count colours in the tree's nodes.
-  if (passes.kernel.exports.someoneLooksFar()) {
+  if (passes.kernel.exports.isTallyWorthwhile()) {
     passes.overSubtrees(Pass.tally);
     passes.kernel.exports.tallyTop();
   }
   passes.overLeaves(Pass.recolour);
+}
+
+function revokeForVeered(passes: Passes): void {
+  passes.overLeaves(Pass.revoke);
 }

@@ -1,58 +1,126 @@
 import { Index, Pass } from '#build/cells-kernel.ts';
 import type { IndexName } from '#shared/cells/scene.ts';
-import { reserve } from './kernel.ts';
+import { ForecastSchedule } from './forecast-schedule.ts';
+import { reserve, type KernelExports } from './kernel.ts';
 import type { Passes } from './passes.ts';
-import { hasStretched, measureLeaves, setScale, type LeafSizes } from './scale.ts';
+import { hasStretched, measureLeaves, setScale, widestLeafFor, type LeafSizes } from './scale.ts';
 
 /** Below these sizes a tick is over before a second thread could help. */
 const CELLS_WORTH_SHARING: Record<IndexName, number> = { kd: 6000, quad: 6000, brute: 500 };
 
-/** Builds and refits the tree in the kernel's memory. `tick.ts` says when. */
+/** Past one edit for this many leaves, it is quicker to find everything afresh than to go to each. */
+const LEAVES_PER_LOCAL_EDIT = 16;
+const LOCAL_EDITS_ALWAYS = 32;
+
+/** Builds and refits the tree in the kernel's memory, with a forecast. `tick.ts` says when. */
 export class TreeUpkeep {
   index: IndexName;
   /** What must be done to the tree before the next tick. */
   due: 'nothing' | 'refit' | 'rebuild' = 'nothing';
   readonly #passes: Passes;
   #leavesAsBuilt!: LeafSizes;
+  #forecast = new ForecastSchedule();
+  #widestLeaf: number | undefined;
+  #editsSinceTick = 0;
 
   constructor(index: IndexName, passes: Passes) {
     this.index = index;
     this.#passes = passes;
   }
 
+  /** Call when other cells have been loaded. */
+  forgetWorld(): void {
+    this.#widestLeaf = undefined;
+    this.#forecast = new ForecastSchedule();
+    this.wakeEveryone();
+  }
+
   /** Sorts the living rows into a new tree, which gives every cell a new slot. */
-  build(rowCount: number, spareSlots: number): void {
+  build(rowCount: number, spareLeaves: number): void {
     const passes = this.#passes;
     passes.worthSharing = rowCount >= CELLS_WORTH_SHARING[this.index];
     passes.run(() => {
       const { kernel, taskDepth } = passes;
-      kernel.exports.beginTree(Index[this.index], rowCount);
+      kernel.exports.beginTree(Index[this.index], rowCount, this.#widestLeaf ?? Infinity);
       for (let depth = 0; depth < taskDepth; depth++) passes.overSubtrees(Pass.splitOnce, depth);
       passes.overSubtrees(Pass.splitFully);
 
-      reserve(kernel, kernel.exports.layOutSlots(spareSlots, passes.pool.size));
+      reserve(kernel, kernel.exports.layOutSlots(spareLeaves, passes.pool.size));
       kernel.exports.numberLeaves();
       passes.overLeaves(Pass.fillSlots);
+      passes.overLeaves(Pass.restoreLastTick);
     });
 
     this.#leavesAsBuilt = measureLeaves(passes.kernel.exports);
-    setScale(passes.kernel.exports, this.#leavesAsBuilt);
+    // It only grows, or else the leaves that it had split would lower it, and split more.
+    this.#widestLeaf = Math.max(this.#widestLeaf ?? 0, widestLeafFor(this.#leavesAsBuilt));
     this.refit();
-    passes.kernel.exports.setEveryoneAwake(true);
   }
 
-  /** Fits the boxes to where the cells are now, and lists each leaf's neighbours. Slots stay. */
+  /** Fits the boxes to where the cells are now, and makes a forecast if one would pay. Slots stay. */
   refit(): void {
+    this.due = 'nothing';
+    this.#forecast.begin(this.#leavesAsBuilt);
+    this.#kernel.setHorizon(this.#forecast.horizon);
+    setScale(this.#kernel, this.#leavesAsBuilt, this.#forecast.horizon);
+    this.#fitBoxes();
+    if (this.#forecast.horizon > 0) this.#passes.run((passes) => passes.overLeaves(Pass.forecast));
+  }
+
+  /** For a tick with no forecast, in which a cell has left its skin. */
+  refitWithinTick(): void {
+    this.#fitBoxes();
+    this.#passes.run((passes) => passes.overLeaves(Pass.listNeighbours));
+    // A rebuild would give cells new slots in the middle of the tick, so it waits for the next.
+    if (this.#hasStretched()) this.due = 'rebuild';
+  }
+
+  /** Notes the upkeep that a tick has made due. Returns whether a forecast stands for the next. */
+  countTick(): boolean {
+    this.#editsSinceTick = 0;
+    if (this.#forecast.countTick(this.#kernel, this.#leavesAsBuilt)) {
+      this.#require(this.#hasStretched() ? 'rebuild' : 'refit');
+    }
+    this.#kernel.setTicksLeft(this.#forecast.ticksLeft);
+    return this.#forecast.horizon > 0 && this.due === 'nothing';
+  }
+
+  /** Call before a cell is removed or repainted, and after one is inserted. */
+  noteEditOf(id: number): void {
+    const most = LOCAL_EDITS_ALWAYS + this.#kernel.leafCount() / LEAVES_PER_LOCAL_EDIT;
+    if (++this.#editsSinceTick < most) {
+      this.#kernel.alertLeavesAround(id);
+    } else {
+      this.wakeEveryone();
+      this.#require('refit');
+    }
+  }
+
+  /** Nothing that the last tick found may be relied on: no cell sleeps, and no forecast stands. */
+  wakeEveryone(): void {
+    this.#kernel.setEveryoneAwake(true);
+    if (this.#forecast.horizon > 0) this.#require('refit');
+  }
+
+  get #kernel(): KernelExports {
+    return this.#passes.kernel.exports;
+  }
+
+  #require(upkeep: 'refit' | 'rebuild'): void {
+    if (this.due !== 'rebuild') this.due = upkeep;
+  }
+
+  #fitBoxes(): void {
+    // The far-sighted find changes by the boxes, which will not cover where a deleted cell was.
+    if (this.#editsSinceTick > 0) this.#kernel.wakeFarSighted();
     this.#passes.run((passes) => {
       passes.overSubtrees(Pass.refit);
       passes.kernel.exports.refitTop();
-      passes.overLeaves(Pass.listNeighbours);
     });
-    this.due = 'nothing';
   }
 
   /** Whether the cells of a leaf have drifted so far apart that a new tree would be quicker. */
-  hasStretched(): boolean {
-    return hasStretched(this.#leavesAsBuilt, measureLeaves(this.#passes.kernel.exports));
+  #hasStretched(): boolean {
+    return hasStretched(this.#leavesAsBuilt, measureLeaves(this.#kernel));
   }
 }

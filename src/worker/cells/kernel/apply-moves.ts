@@ -1,43 +1,113 @@
-/** Puts the cells where the commit sent them, and freezes their colours for recolouring. */
+/** Puts the cells where they are going, two at a time, and freezes their colours for recolouring. */
+import { hasLeftSkin } from './courses';
+import { colourPairs, headingOf, pairMask } from './tables';
 import { Leaf } from './leaf';
-import { cells, coordinates, world } from './memory-map';
-import { coarseCoordinates, hasLeftSkin, quantise } from './quantise';
-import { axisOf } from './rules';
+import { cells, world } from './memory-map';
+import { lanesAsVector, quantiseEight } from './quantise';
 import { newlyColouredLanes } from './sleep';
-import { LEAF_SIZE } from './tree/node';
+import { ALL_LANES, LEAF_SIZE } from './tree/node';
 
 export function applyMoves(leaf: Leaf): void {
-  const moved = movedLanes(leaf);
-  for (let lanes = moved; lanes !== 0; lanes &= lanes - 1) {
-    const lane = ctz(lanes);
-    const slot = leaf.firstSlot + lane;
-    const axis = axisOf(cells.colour[slot]);
-    const to = cells.to[slot];
-    coordinates(axis)[slot] = to;
-    coarseCoordinates(leaf, axis)[lane] = u16(quantise(to));
-  }
-  if (moved !== 0) {
-    if (!world.somethingChanged) world.somethingChanged = true;
-    if (!world.anyCellLeftSkin && hasLeftSkin(leaf)) world.anyCellLeftSkin = true;
-  }
+  const newlyColoured = newlyColouredLanes(leaf);
+  if (newlyColoured !== 0) freezeColours(leaf);
 
-  leaf.moved = u8(moved);
-  leaf.newlyColoured = u8(newlyColouredLanes(leaf));
-  leaf.changed = leaf.moved | leaf.newlyColoured;
-  freezeColours(leaf);
+  if (leaf.coasting === ALL_LANES) coast(leaf);
+  else if (leaf.jammed !== leaf.occupied) move(leaf);
+
+  leaf.newlyColoured = u8(newlyColoured);
+  leaf.changed = leaf.moved | u8(newlyColoured);
+  if (leaf.moved === 0) return;
+  if (!world.somethingChanged) world.somethingChanged = true;
+  // No cell can outrun the skin before the forecast ends.
+  if (world.horizon === 0 && !world.anyCellLeftSkin && hasLeftSkin(leaf)) {
+    world.anyCellLeftSkin = true;
+  }
 }
 
-function movedLanes(leaf: Leaf): i32 {
+/** `move` for a leaf whose cells all coast, as they did in the last tick. */
+function coast(leaf: Leaf): void {
+  const first = leaf.firstSlot;
+  const from = cells.from.addressOf(first);
+  const to = cells.to.addressOf(first);
+  const x = cells.x.addressOf(first);
+  const y = cells.y.addressOf(first);
+  const pairs = colourPairs(first);
+  const along = quantiseEight(
+    coastPair(from, to, x, y, 0, i32(pairs)),
+    coastPair(from, to, x, y, 16, i32(pairs >> 16)),
+    coastPair(from, to, x, y, 32, i32(pairs >> 32)),
+    coastPair(from, to, x, y, 48, i32(pairs >> 48)),
+  );
+  const isVertical = verticalLanes(first);
+  leaf.x = v128.bitselect(leaf.x, along, isVertical);
+  leaf.y = v128.bitselect(along, leaf.y, isVertical);
+}
+
+function coastPair(from: usize, to: usize, x: usize, y: usize, offset: usize, colours: i32): v128 {
+  const heading = headingOf(colours);
+  const isVertical = heading.isVertical;
+  const along = f64x2.add(v128.load(from + offset), heading.step);
+  v128.store(to + offset, along);
+  v128.store(x + offset, v128.bitselect(v128.load(x + offset), along, isVertical));
+  v128.store(y + offset, v128.bitselect(along, v128.load(y + offset), isVertical));
+  return along;
+}
+
+function move(leaf: Leaf): void {
+  const first = leaf.firstSlot;
+  const from = cells.from;
+  const to = cells.to;
+  const coasting = i32(leaf.coasting);
+  const pairs = colourPairs(first);
   let moved = 0;
+  let steppedFully = 0;
   for (let lane = 0; lane < LEAF_SIZE; lane += 2) {
-    const from = cells.from.vectorAt(leaf.firstSlot + lane);
-    const to = cells.to.vectorAt(leaf.firstSlot + lane);
-    moved |= i64x2.bitmask(f64x2.ne(from, to)) << lane;
+    const start = from.vectorAt(first + lane);
+    const fullStep = f64x2.add(start, headingOf(i32(pairs >> (8 * lane))).step);
+    const end = v128.bitselect(fullStep, to.vectorAt(first + lane), pairMask(coasting >> lane));
+    v128.store(to.addressOf(first + lane), end);
+    moved |= i64x2.bitmask(f64x2.ne(start, end)) << lane;
+    steppedFully |= i64x2.bitmask(f64x2.eq(fullStep, end)) << lane;
   }
-  return moved & leaf.occupied;
+  moved &= leaf.occupied;
+  leaf.moved = u8(moved);
+  leaf.steppedFully = u8(steppedFully & moved);
+  if (moved === 0) return;
+
+  const vertical = moved & (leaf.lanesOf(0) | leaf.lanesOf(1));
+  const horizontal = moved & ~vertical;
+  const x = cells.x;
+  const y = cells.y;
+  for (let lane = 0; lane < LEAF_SIZE; lane += 2) {
+    const slot = first + lane;
+    const end = to.vectorAt(slot);
+    v128.store(
+      x.addressOf(slot),
+      v128.bitselect(end, x.vectorAt(slot), pairMask(horizontal >> lane)),
+    );
+    v128.store(
+      y.addressOf(slot),
+      v128.bitselect(end, y.vectorAt(slot), pairMask(vertical >> lane)),
+    );
+  }
+  const along = quantiseEight(
+    to.vectorAt(first),
+    to.vectorAt(first + 2),
+    to.vectorAt(first + 4),
+    to.vectorAt(first + 6),
+  );
+  leaf.x = v128.bitselect(along, leaf.x, lanesAsVector(horizontal));
+  leaf.y = v128.bitselect(along, leaf.y, lanesAsVector(vertical));
 }
 
-function freezeColours(leaf: Leaf): void {
+function verticalLanes(firstSlot: i32): v128 {
+  return i16x8.eq(
+    i16x8.shr_u(v128.load8x8_u(cells.colour.addressOf(firstSlot)), 1),
+    i16x8.splat(0),
+  );
+}
+
+export function freezeColours(leaf: Leaf): void {
   // The eight colours twice over, so that one comparison finds two colours' masks.
   const colours = v128.load64_splat(cells.colour.addressOf(leaf.firstSlot));
   const redAndGreen = i8x16.eq(colours, i32x4(0, 0, 0x01010101, 0x01010101));

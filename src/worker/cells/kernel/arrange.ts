@@ -1,16 +1,17 @@
 /** Moves cells between the rows, which are in id order, and the slots, which are in tree order. */
 import { COLOUR_COUNT, DELETED } from '#shared/cells/constants.ts';
+import { freezeColours } from './apply-moves';
+import { saveLastTick } from './carry-over';
 import { Leaf } from './leaf';
-import { cells, laneOf, leafAt, leafOf, rows, tree, world } from './memory-map';
-import { NEVER_SURE, coarseInnerRadii } from './quantise';
-import { NOBODY } from './sweep';
+import { cells, coursesAt, leafAt, listAt, rows, tree, world } from './memory-map';
+import { NOBODY, alongOf } from './sweep';
 import { boxAround } from './tree/box';
 import { plantRoot } from './tree/build';
-import { Index, LEAF_SIZE, NO_NODE } from './tree/node';
+import { Index, LEAF_SIZE, NO_NODE, Node } from './tree/node';
 import { pointAt } from './tree/points';
 
 /** Starts a tree over the living rows. */
-export function beginTree(index: Index, rowCount: i32): void {
+export function beginTree(index: Index, rowCount: i32, widestLeaf: f64): void {
   let count = 0;
   for (let id = 0; id < rowCount; id++) {
     if (rows.colour[id] === DELETED) continue;
@@ -20,6 +21,7 @@ export function beginTree(index: Index, rowCount: i32): void {
     point.item = id;
   }
   tree.index = index;
+  tree.widestLeaf = widestLeaf;
   plantRoot(count, boxAround(0, 0, world.width, world.height));
 }
 
@@ -27,22 +29,32 @@ export function numberLeaves(): void {
   let number = 0;
   for (let node = tree.root; node !== NO_NODE; node = node.isLeaf ? node.skip : node.low) {
     if (!node.isLeaf) continue;
-    const leaf = leafAt(number);
-    leaf.node = node;
-    leaf.firstSlot = number * LEAF_SIZE;
     node.leaf = number++;
+    openLeaf(node);
   }
 }
 
+/** Ties a node and its leaf together. */
+export function openLeaf(node: Node): Leaf {
+  const leaf = leafAt(node.leaf);
+  leaf.node = node;
+  leaf.courses = coursesAt(node.leaf);
+  leaf.list = listAt(node.leaf);
+  leaf.firstSlot = node.leaf * LEAF_SIZE;
+  return leaf;
+}
+
 export function fillSlots(leaf: Leaf): void {
+  const count = leaf.node.end - leaf.node.first;
   for (let lane = 0; lane < LEAF_SIZE; lane++) {
     const slot = leaf.firstSlot + lane;
-    const position = leaf.node.first + lane;
-    if (position < leaf.node.end) fillSlot(slot, pointAt(position).item);
+    if (lane < count) fillSlot(slot, pointAt(leaf.node.first + lane).item);
     else emptySlot(slot);
-    v128.store(cells.blockers.addressOf(COLOUR_COUNT * slot), i32x4.splat(NOBODY));
-    cells.awaits[slot] = NOBODY;
+    forgetBlockers(slot);
   }
+  const occupied = (1 << count) - 1;
+  leaf.occupied = u8(occupied);
+  freezeColours(leaf);
 }
 
 export function fillSlot(slot: i32, id: i32): void {
@@ -53,22 +65,17 @@ export function fillSlot(slot: i32, id: i32): void {
   cells.colour[slot] = rows.colour[id];
   cells.id[slot] = id;
   rows.slot[id] = slot;
+  const along = alongOf(slot);
+  cells.from[slot] = along;
+  cells.to[slot] = along;
 }
 
-/** Boxes and neighbour lists may hold more than they need to, so they stay valid without a refit. */
-export function vacateSlot(slot: i32): void {
-  emptySlot(slot);
-  if (slot >= world.leafCount * LEAF_SIZE) return;
-  const leaf = leafOf(slot);
-  const lane = laneOf(slot);
-  const others = ~(u8(1) << u8(lane));
-  leaf.occupied &= others;
-  leaf.watching &= others;
-  leaf.alone &= others;
-  coarseInnerRadii(leaf)[lane] = NEVER_SURE;
+export function forgetBlockers(slot: i32): void {
+  v128.store(cells.blockers.addressOf(COLOUR_COUNT * slot), i32x4.splat(NOBODY));
+  cells.awaits[slot] = NOBODY;
 }
 
-function emptySlot(slot: i32): void {
+export function emptySlot(slot: i32): void {
   cells.x[slot] = NaN;
   cells.y[slot] = NaN;
   cells.radius[slot] = 0;
@@ -78,11 +85,12 @@ function emptySlot(slot: i32): void {
 }
 
 export function updateRows(leaf: Leaf): void {
-  for (let slot = leaf.firstSlot; slot < leaf.firstSlot + LEAF_SIZE; slot++) {
+  for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
+    const slot = leaf.firstSlot + ctz(lanes);
     const id = cells.id[slot];
-    if (id < 0) continue;
     rows.x[id] = cells.x[slot];
     rows.y[id] = cells.y[slot];
     rows.colour[id] = cells.colour[slot];
   }
+  saveLastTick(leaf);
 }

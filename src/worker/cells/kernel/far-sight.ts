@@ -1,13 +1,53 @@
 /**
- * Recolours a cell from the colour counts in the tree. Nodes wholly in view are counted at once;
- * those on the edge of the view are opened, largest first, only until the outcome is certain.
+ * Recolours a cell that has no neighbour list for all of its view, from the colour counts in the tree.
+ * Nodes wholly in view are counted at once; those on the edge of the view are opened, largest first,
+ * only until the outcome is certain.
  */
-import { cells, leafAt, tree } from './memory-map';
+import { Leaf } from './leaf';
+import { cells, leafAt, tree, world } from './memory-map';
 import { seenExactly } from './near-sight';
 import { UNDECIDED, certainColour, previousOf } from './rules';
-import { contains, meets, squareAround, squareWithin } from './tree/box';
+import { World } from './state';
+import { Box, contains, meets, squareAround, squareWithin } from './tree/box';
 import { Column } from './tree/column';
-import { Node } from './tree/node';
+import { NO_NODE, Node } from './tree/node';
+import { firstLeaf, nextLeaf } from './tree/walk';
+
+/** Looking into a leaf costs about as much as bringing the counts of this many up to date. */
+const LEAVES_TALLIED_PER_LOOK = 4;
+
+/** While few cells look far, it is quicker that they look into every leaf in view. */
+export function isTallyWorthwhile(): bool {
+  return world.farWork > world.leafCount / LEAVES_TALLIED_PER_LOOK;
+}
+
+/** Notes how many leaves these cells have in view, until that has settled the question. */
+export function addFarWork(leaf: Leaf, lanes: i32): void {
+  for (; lanes !== 0 && !isTallyWorthwhile(); lanes &= lanes - 1) {
+    const view = viewOf(leaf.firstSlot + ctz(lanes));
+    let leaves = 0;
+    for (let node = firstLeaf(view); node !== NO_NODE; node = nextLeaf(node, view)) leaves++;
+    atomic.add<i32>(changetype<usize>(world) + offsetof<World>('farWork'), leaves);
+  }
+}
+
+export function colourWithoutTally(slot: i32, colour: i32): i32 {
+  const view = viewOf(slot);
+  let seen = lessItself(colour);
+  for (let node = firstLeaf(view); node !== NO_NODE; node = nextLeaf(node, view)) {
+    seen = i32x4.add(seen, seenInLeaf(slot, node));
+  }
+  return colourFromCounts(colour, seen, i32x4.splat(0));
+}
+
+function viewOf(slot: i32): Box {
+  return squareAround(cells.x[slot], cells.y[slot], cells.range[slot]);
+}
+
+/** Counts that start at minus one for the cell itself, which it will find. */
+function lessItself(colour: i32): v128 {
+  return i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(colour));
+}
 
 /** Brings a subtree's counts up to date, trusting those that are already at `talliedDepth`. */
 export function tally(node: Node, talliedDepth: i32): void {
@@ -24,14 +64,13 @@ export function tally(node: Node, talliedDepth: i32): void {
   }
 }
 
-export function colourFromFar(slot: i32, colour: i32, scratch: usize): i32 {
-  const outer = squareAround(cells.x[slot], cells.y[slot], cells.range[slot]);
+export function colourFromTally(slot: i32, colour: i32, scratch: usize): i32 {
+  const outer = viewOf(slot);
   const inner = squareWithin(cells.x[slot], cells.y[slot], cells.range[slot]);
   const edge = changetype<Column<Node>>(scratch);
   edge[0] = tree.root;
 
-  // Starts at minus one for the cell itself, which it will find.
-  let seen = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(colour));
+  let seen = lessItself(colour);
   let unsure = tree.root.tally;
   let first = 0;
   let end = 1;

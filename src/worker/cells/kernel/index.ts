@@ -4,13 +4,16 @@
  */
 import { STEP } from '#shared/cells/constants.ts';
 import { tally } from './far-sight';
-import { laneOf, leafOf, scratchOf, tree, world } from './memory-map';
+import { cells, laneOf, leafOf, scratchOf, tree, world } from './memory-map';
 import { quantise } from './quantise';
 import { frozenColour } from './recolour';
 import { refit } from './refit';
 
-export { beginTree, fillSlot, numberLeaves, vacateSlot } from './arrange';
+export { beginTree, numberLeaves } from './arrange';
 export { drawBlock } from './draw';
+export { alertLeavesAround, hasSpareLeaf, insertCell, removeCell, repaintCell } from './edit';
+export { isTallyWorthwhile } from './far-sight';
+export { fillTables } from './tables';
 export { RowColumnAt, SlotColumnAt, layOutRows, layOutSlots } from './memory-map';
 export { Pass, runTask } from './passes';
 export { leafExtent } from './refit';
@@ -23,6 +26,7 @@ export {
   ownSureToCrowd,
   previousOf,
 } from './rules';
+export { Lanes, sampledLeaf, shareOfLanes } from './sample';
 export {
   MOST_REGIONS,
   countColour,
@@ -53,6 +57,15 @@ export function setScale(skin: f64, nearRange: f64, quantaPerUnit: f64): void {
   world.stepQuanta = quantise(STEP) + 2;
 }
 
+export function setHorizon(ticks: i32): void {
+  world.horizon = ticks;
+  world.ticksLeft = ticks;
+}
+
+export function setTicksLeft(ticks: i32): void {
+  world.ticksLeft = ticks;
+}
+
 export function setLeavesPerTask(leaves: i32): void {
   world.leavesPerTask = leaves;
 }
@@ -63,17 +76,26 @@ export function setTaskDepth(depth: i32): void {
 
 export function setEveryoneAwake(isAwake: bool): void {
   world.everyoneAwake = isAwake;
+  world.farSightedAwake = isAwake;
+}
+
+export function wakeFarSighted(): void {
+  world.farSightedAwake = true;
 }
 
 export function beginTick(): void {
   world.somethingChanged = false;
+  // Where a cell's last move ended is where its next begins, unless it has turned.
+  const from = cells.to;
+  cells.to = cells.from;
+  cells.from = from;
 }
 
 /** Finishes the refit pass above its tasks, ready for listNeighbours. */
 export function refitTop(): void {
   refit(tree.root, world.taskDepth);
   world.anyCellLeftSkin = false;
-  world.someoneLooksFar = false;
+  world.farWork = 0;
 }
 
 /** Finishes the tally pass above its tasks. */
@@ -89,8 +111,8 @@ export function anyCellLeftSkin(): bool {
   return world.anyCellLeftSkin;
 }
 
-export function someoneLooksFar(): bool {
-  return world.someoneLooksFar;
+export function leafCapacity(): i32 {
+  return world.leafCapacity;
 }
 
 export function leafCount(): i32 {
@@ -100,6 +122,11 @@ export function leafCount(): i32 {
 /** The colour that a cell had during the last tick's move. */
 export function colourBefore(slot: i32): i32 {
   return frozenColour(leafOf(slot), laneOf(slot));
+}
+
+/** Its coordinate on that colour's axis, before the move. */
+export function alongBefore(slot: i32): f64 {
+  return cells.from[slot];
 }
 
 export function resultsAddress(): usize {

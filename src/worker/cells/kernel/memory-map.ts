@@ -9,8 +9,8 @@
  * Threads share memory but not globals, so all that they need is reached from a fixed address.
  */
 import { COLOUR_COUNT } from '#shared/cells/constants.ts';
-import { LEAF_END, Leaf } from './leaf';
-import { Cells, Rows, World } from './state';
+import { Courses, LIST_BYTES, Leaf, NeighbourList } from './leaf';
+import { Cells, Heading, Rows, World } from './state';
 import { Column } from './tree/column';
 import { LEAF_SIZE, NODE_BYTES, Node, POINT_BYTES, Tree, mostNodesFor } from './tree/node';
 
@@ -23,8 +23,11 @@ const TREE_AT = CACHE_LINE;
 const WORLD_AT = (TREE_AT + offsetof<Tree>() + PAD) & ~PAD;
 const ROWS_AT = (WORLD_AT + offsetof<World>() + PAD) & ~PAD;
 const CELLS_AT = (ROWS_AT + offsetof<Rows>() + PAD) & ~PAD;
-const STRUCTS_END = CELLS_AT + offsetof<Cells>();
-const LEAF_BYTES = (LEAF_END + PAD) & ~PAD;
+export const headings = (CELLS_AT + offsetof<Cells>() + PAD) & ~PAD;
+export const pairMasks = headings + COLOUR_COUNT * COLOUR_COUNT * offsetof<Heading>();
+export const setBits = pairMasks + 4 * sizeof<v128>();
+const STRUCTS_END = setBits + (1 << LEAF_SIZE) * LEAF_SIZE;
+const LEAF_BYTES = (offsetof<Leaf>() + PAD) & ~PAD;
 
 export const tree = changetype<Tree>(TREE_AT);
 export const world = changetype<World>(WORLD_AT);
@@ -48,7 +51,6 @@ export enum SlotColumnAt {
   range = i32(CELLS_AT + offsetof<Cells>('range')),
   colour = i32(CELLS_AT + offsetof<Cells>('colour')),
   id = i32(CELLS_AT + offsetof<Cells>('id')),
-  from = i32(CELLS_AT + offsetof<Cells>('from')),
 }
 
 /** A thread's scratch has room for a word for each slot, and this many more. */
@@ -76,21 +78,27 @@ export function layOutRows(capacity: i32): f64 {
   rows.range = takeColumn<f64>(capacity);
   rows.colour = takeColumn<u8>(capacity);
   rows.slot = takeColumn<i32>(capacity);
+  rows.lastTick = takeColumn<u8>(capacity);
+  rows.blocker = takeColumn<i32>(capacity);
   tree.points = take(capacity, POINT_BYTES);
   tree.root = changetype<Node>(take(mostNodesFor(capacity), NODE_BYTES));
   return f64(top);
 }
 
 /**
- * Lays out the leaves of the tree just built, over the room for nodes that it did not use. Spare
- * slots follow the leaves' own, for added cells. Returns the bytes needed.
+ * Lays out the leaves of the tree just built, over the room for nodes that it did not use. There
+ * is room for spare leaves, which edits add. Returns the bytes needed.
  */
-export function layOutSlots(spareSlots: i32, threads: i32): f64 {
-  top = u64(changetype<usize>(tree.root)) + u64(tree.nodeCount) * u64(NODE_BYTES);
+export function layOutSlots(spareLeaves: i32, threads: i32): f64 {
   world.leafCount = (tree.nodeCount + 1) / 2;
-  world.leaves = take(world.leafCount, LEAF_BYTES);
+  world.leafCapacity = world.leafCount + spareLeaves;
+  top = u64(changetype<usize>(tree.root)) + u64(2 * world.leafCapacity) * u64(NODE_BYTES);
+  world.leaves = take(world.leafCapacity, LEAF_BYTES);
+  world.courses = take(world.leafCapacity, offsetof<Courses>());
+  world.lists = take(world.leafCapacity, LIST_BYTES);
+  world.isForeseen = takeColumn<bool>(world.leafCapacity);
 
-  const slots = world.leafCount * LEAF_SIZE + spareSlots;
+  const slots = world.leafCapacity * LEAF_SIZE;
   cells.x = takeColumn<f64>(slots);
   cells.y = takeColumn<f64>(slots);
   cells.radius = takeColumn<f64>(slots);
@@ -111,8 +119,20 @@ export function leafAt(number: i32): Leaf {
   return changetype<Leaf>(world.leaves + usize(number) * LEAF_BYTES);
 }
 
+export function coursesAt(number: i32): Courses {
+  return changetype<Courses>(world.courses + usize(number) * offsetof<Courses>());
+}
+
+export function listAt(number: i32): NeighbourList {
+  return changetype<NeighbourList>(world.lists + usize(number) * LIST_BYTES);
+}
+
 export function leafOf(slot: i32): Leaf {
   return leafAt(slot >> ctz(LEAF_SIZE));
+}
+
+export function setForeseen(leaf: Leaf, isForeseen: bool): void {
+  world.isForeseen[leaf.firstSlot >> ctz(LEAF_SIZE)] = isForeseen;
 }
 
 export function laneOf(slot: i32): i32 {

@@ -20,7 +20,8 @@ const COUNT_MASK = 0x3ff;
 /** The number of cells of each colour on the leaf's list, 16 bits each. */
 export function countsAround(leaf: Leaf): u64 {
   let counts: u64 = 0;
-  for (let i = 0, count = i32(leaf.listLength); i < count; i++) counts += leaf.neighbours[i].counts;
+  for (let i = 0, count = i32(leaf.listLength); i < count; i++)
+    counts += leaf.list.leaves[i].counts;
   return counts;
 }
 
@@ -40,8 +41,8 @@ export function colourFromNear(leaf: Leaf, lane: i32, colour: i32, around: u64):
 
   let counts = 0;
   let inDoubt: u32 = 0;
-  for (let entries = leaf.inSight[lane] | 1; entries !== 0; entries &= entries - 1) {
-    const other = leaf.neighbours[ctz(entries)];
+  for (let entries = leaf.list.inSight[lane] | 1; entries !== 0; entries &= entries - 1) {
+    const other = leaf.list.leaves[ctz(entries)];
     const surely = seenSurely(other, x, y, range);
     const isInDoubt = v128.any_true(v128.andnot(seenPerhaps(other, x, y, range), surely));
     inDoubt |= u32(isInDoubt) << ctz(entries);
@@ -49,7 +50,7 @@ export function colourFromNear(leaf: Leaf, lane: i32, colour: i32, around: u64):
     if (counts >= enough) return nextOf(colour);
   }
   for (; inDoubt !== 0; inDoubt &= inDoubt - 1) {
-    const other = leaf.neighbours[ctz(inDoubt)];
+    const other = leaf.list.leaves[ctz(inDoubt)];
     const counted = i16x8.bitmask(seenSurely(other, x, y, range));
     counts += countLanes(other, seenExactly(leaf.firstSlot + lane, other) & ~counted, colour);
   }

@@ -1,87 +1,102 @@
 /**
  * Each leaf lists the leaves that its cells could touch or see, and each cell has a mask of the
- * entries that matter to it. They hold until some cell has drifted by more than the skin, so most
- * ticks walk no tree. A list is never cut short: a leaf with too many neighbours gets none, and its
- * cells use the tree.
+ * entries that matter to it. They hold while the cells keep to their courses, so most ticks walk no
+ * tree. A list is made when it is first needed, and is never cut short: a leaf with too many
+ * neighbours gets none, and its cells use the tree.
  */
 import { STEP } from '#shared/cells/constants.ts';
+import { closestApproach, coarseBox, lanesThatMayEnter } from './courses';
+import { addFarWork } from './far-sight';
 import { Leaf, MAX_NEIGHBOURS } from './leaf';
-import { cells, leafAt, world } from './memory-map';
-import { MAX_LEAF_QUANTA, MAX_VIEW_QUANTA, distancesToDisc, quantise } from './quantise';
-import { Box, grown, longerSide, maxX, maxY, minX, minY } from './tree/box';
+import { cells, world } from './memory-map';
+import { Nearby, findLeavesNear } from './nearby';
+import { laneBits, lanesAsVector, spreadLane } from './quantise';
+import { Box, grown } from './tree/box';
 import { Column } from './tree/column';
-import { NO_NODE } from './tree/node';
-import { firstLeaf, nextLeaf } from './tree/walk';
+import { LEAF_SIZE } from './tree/node';
 
 /** Two cells can close this gap in one tick. */
 const TOUCH: f64 = 2 * STEP;
 
-export function listNeighbours(leaf: Leaf): void {
+export function listIfNeeded(leaf: Leaf, nearby: Nearby): void {
+  if (leaf.isListed) return;
   leaf.nearSighted = 0;
   leaf.watching = 0;
   leaf.alone = 0;
   leaf.listLength = 0;
-  if (leaf.occupied === 0) return;
 
-  let nearSighted = 0;
-  let sight = TOUCH;
-  for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
-    if (cells.range[slot] > world.nearRange) continue;
-    nearSighted |= lanes & -lanes;
-    // The box already reaches a radius out. A cell that has just stepped out of sight still counts.
-    const reach = cells.range[slot] - cells.radius[slot] + STEP;
-    if (reach > sight) sight = reach;
-  }
-
-  const box = leaf.node.box;
-  leaf.isNearWall =
-    min(minX(box), minY(box)) < TOUCH ||
-    min(world.width - maxX(box), world.height - maxY(box)) < TOUCH;
-  if (!tryToList(leaf, grown(box, sight), nearSighted)) tryToList(leaf, grown(box, TOUCH), 0);
-  if (leaf.nearSighted !== leaf.occupied) world.someoneLooksFar = true;
+  // A leaf is listed again if a cell that was keeping its colour may not.
+  const mayChange = leaf.occupied & ~i32(leaf.keepingColour);
+  const watchers = nearSightedLanes(leaf) & mayChange;
+  if (leaf.occupied !== 0 && !tryToList(leaf, watchers, nearby)) tryToList(leaf, 0, nearby);
+  addFarWork(leaf, mayChange & ~i32(leaf.nearSighted));
+  leaf.isListed = true;
 }
 
-function tryToList(leaf: Leaf, view: Box, nearSighted: i32): bool {
-  if (longerSide(leaf.node.box) * world.quantaPerUnit > MAX_LEAF_QUANTA) return false;
-  if (longerSide(view) * world.quantaPerUnit > MAX_VIEW_QUANTA) return false;
+export function nearSightedLanes(leaf: Leaf): i32 {
+  const limit = f64x2.splat(world.nearRange);
+  let lanes = 0;
+  for (let lane = 0; lane < LEAF_SIZE; lane += 2) {
+    lanes |= i64x2.bitmask(f64x2.le(cells.range.vectorAt(leaf.firstSlot + lane), limit)) << lane;
+  }
+  return lanes & leaf.occupied;
+}
 
-  const drift = quantise(2 * world.skin);
-  const touch = i16x8.add(leaf.outerRadius, i16x8.splat(i16(drift + 2 * world.stepQuanta)));
-  const sight = v128.and(
-    i16x8.add(leaf.range, i16x8.splat(i16(drift + world.stepQuanta))),
-    i16x8.ne(v128.and(i16x8.splat(i16(nearSighted)), laneBits()), i16x8.splat(0)),
-  );
+/** Where the leaf's cells may touch another, or its `watchers` see one, before the next refit. */
+export function viewFrom(leaf: Leaf, watchers: i32): Box {
+  let sight = TOUCH;
+  for (let lanes = watchers; lanes !== 0; lanes &= lanes - 1) {
+    const slot = leaf.firstSlot + ctz(lanes);
+    // The box already reaches a radius out. A cell that has just stepped out of sight still counts.
+    sight = max(sight, cells.range[slot] - cells.radius[slot] + STEP);
+  }
+  return grown(leaf.node.box, sight);
+}
+
+function tryToList(leaf: Leaf, watchers: i32, nearby: Nearby): bool {
+  const view = viewFrom(leaf, watchers);
+  if (!findLeavesNear(leaf, view, nearby)) return false;
+
+  const box = coarseBox(view);
+  const step = i16x8.splat(i16(world.stepQuanta));
+  const touch = i16x8.add(leaf.outerRadius, i16x8.add(step, step));
+  const sight = v128.and(i16x8.add(leaf.range, step), lanesAsVector(watchers));
 
   // The leaf itself comes first, because its cells are the likeliest to decide a colour early.
   clearMasks(leaf);
   addNeighbour(leaf, 0, leaf, gapsWithin(leaf), touch, sight);
   let length = 1;
-  for (let node = firstLeaf(view); node !== NO_NODE; node = nextLeaf(node, view)) {
-    if (node === leaf.node) continue;
-    const other = leafAt(node.leaf);
-    const gaps = gapsTo(leaf, other);
+  let i = 0;
+  do {
+    const other = nearby.leaves[i];
+    const lanes = lanesThatMayEnter(other, box);
+    if (lanes === 0 || other === leaf) continue;
+    const gaps = gapsTo(leaf, other, lanes);
     if (!v128.any_true(i16x8.le_u(gaps, i16x8.max_u(touch, sight)))) continue;
-    if (length === MAX_NEIGHBOURS) return false;
-    addNeighbour(leaf, length++, other, gaps, touch, sight);
-  }
+    if (length < MAX_NEIGHBOURS) addNeighbour(leaf, length, other, gaps, touch, sight);
+    length++;
+  } while (++i < nearby.leafCount);
+  if (length > MAX_NEIGHBOURS) return false;
+
   leaf.listLength = u8(length);
-  leaf.nearSighted = u8(nearSighted);
-  leaf.watching = u8(lanesWithEntries(leaf.inSight) & nearSighted);
-  if (!leaf.isNearWall) leaf.alone = u8(leaf.occupied & ~lanesWithEntries(leaf.inTouch));
+  leaf.nearSighted = u8(watchers);
+  leaf.watching = u8(lanesWithEntries(leaf.list.inSight) & watchers);
+  if (!leaf.isNearWall) leaf.alone = u8(leaf.occupied & ~lanesWithEntries(leaf.list.inTouch));
   return true;
 }
 
-function laneBits(): v128 {
-  return i16x8(1, 2, 4, 8, 16, 32, 64, 128);
+function gapsToDisc(leaf: Leaf, other: Leaf, lane: i32): v128 {
+  const radius = spreadLane(other, offsetof<Leaf>('outerRadius'), lane);
+  return i16x8.sub_sat_u(closestApproach(leaf.courses, other.courses, lane), radius);
 }
 
-/** For each cell of `leaf`, how far its centre is from the nearest disc of `other`. */
-function gapsTo(leaf: Leaf, other: Leaf): v128 {
+/** For each cell of `leaf`, how near its centre can come to a disc in some `lanes` of `other`. */
+function gapsTo(leaf: Leaf, other: Leaf, lanes: i32): v128 {
   let gaps = i16x8.splat(-1);
-  for (let lanes = i32(other.occupied); lanes !== 0; lanes &= lanes - 1) {
-    gaps = i16x8.min_u(gaps, distancesToDisc(leaf, other, ctz(lanes)));
-  }
+  do {
+    gaps = i16x8.min_u(gaps, gapsToDisc(leaf, other, ctz(lanes)));
+    lanes &= lanes - 1;
+  } while (lanes !== 0);
   return gaps;
 }
 
@@ -89,7 +104,7 @@ function gapsWithin(leaf: Leaf): v128 {
   let gaps = i16x8.splat(-1);
   for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
     const itself = i16x8.eq(laneBits(), i16x8.splat(i16(lanes & -lanes)));
-    gaps = i16x8.min_u(gaps, v128.or(itself, distancesToDisc(leaf, leaf, ctz(lanes))));
+    gaps = i16x8.min_u(gaps, v128.or(itself, gapsToDisc(leaf, leaf, ctz(lanes))));
   }
   return gaps;
 }
@@ -102,15 +117,15 @@ function addNeighbour(
   touch: v128,
   sight: v128,
 ): void {
-  leaf.neighbours[entry] = other;
-  addToMasks(leaf.inTouch, entry, i16x8.le_u(gaps, touch));
-  addToMasks(leaf.inSight, entry, i16x8.le_u(gaps, sight));
+  leaf.list.leaves[entry] = other;
+  addToMasks(leaf.list.inTouch, entry, i16x8.le_u(gaps, touch));
+  addToMasks(leaf.list.inSight, entry, i16x8.le_u(gaps, sight));
 }
 
 function clearMasks(leaf: Leaf): void {
   for (let lane = 0; lane < 8; lane += 4) {
-    v128.store(leaf.inTouch.addressOf(lane), i32x4.splat(0));
-    v128.store(leaf.inSight.addressOf(lane), i32x4.splat(0));
+    v128.store(leaf.list.inTouch.addressOf(lane), i32x4.splat(0));
+    v128.store(leaf.list.inSight.addressOf(lane), i32x4.splat(0));
   }
 }
 

@@ -1,11 +1,15 @@
 /** The work that threads share. ../engine/tick.ts and ../engine/tree-upkeep.ts give its order. */
 import { applyMoves } from './apply-moves';
 import { fillSlots, updateRows } from './arrange';
+import { restoreLastTick } from './carry-over';
 import { commitMoves } from './commit-moves';
 import { tally } from './far-sight';
+import { forecast } from './forecast/forecast';
+import { revokeForVeered } from './forecast/revoke';
 import { Leaf } from './leaf';
 import { leafAt, scratchOf, world } from './memory-map';
-import { listNeighbours } from './neighbour-lists';
+import { Nearby } from './nearby';
+import { listIfNeeded } from './neighbour-lists';
 import { planMoves } from './plan-moves';
 import { recolour } from './recolour';
 import { refit } from './refit';
@@ -16,13 +20,17 @@ import { NO_NODE, Node } from './tree/node';
 import { subtreeOf } from './tree/walk';
 
 export enum Pass {
-  // A task is a run of leaves.
+  // A task is a run of leaves, less those whose every move and colour is foreseen.
   plan,
   commit,
-  apply,
   recolour,
+  revoke,
+  // A task is a run of leaves.
+  apply,
+  forecast,
   listNeighbours,
   fillSlots,
+  restoreLastTick,
   updateRows,
   markOverlapping,
   // A task is a subtree.
@@ -42,18 +50,31 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
   useAgenda(scratch);
   const first = task * world.leavesPerTask;
   const end = min(first + world.leavesPerTask, world.leafCount);
-  for (let number = first; number < end; number++) runOnLeaf(pass, leafAt(number), scratch);
+  if (pass < Pass.apply) {
+    const isForeseen = world.isForeseen;
+    for (let number = first; number < end; number++) {
+      if (!isForeseen[number]) runOnUnforeseen(pass, leafAt(number), scratch);
+    }
+  } else {
+    for (let number = first; number < end; number++) runOnLeaf(pass, leafAt(number), scratch);
+  }
+}
+
+function runOnUnforeseen(pass: Pass, leaf: Leaf, scratch: usize): void {
+  if (pass === Pass.plan) planMoves(leaf, changetype<Nearby>(scratch));
+  else if (pass === Pass.commit) commitMoves(leaf);
+  else if (pass === Pass.recolour) recolour(leaf, scratch);
+  else revokeForVeered(leaf);
 }
 
 function runOnLeaf(pass: Pass, leaf: Leaf, scratch: usize): void {
-  if (pass === Pass.plan) planMoves(leaf);
-  else if (pass === Pass.commit) commitMoves(leaf);
-  else if (pass === Pass.apply) applyMoves(leaf);
-  else if (pass === Pass.recolour) recolour(leaf, scratch);
-  else if (pass === Pass.listNeighbours) listNeighbours(leaf);
+  if (pass === Pass.apply) applyMoves(leaf);
+  else if (pass === Pass.forecast) forecast(leaf, changetype<Nearby>(scratch));
+  else if (pass === Pass.listNeighbours) listIfNeeded(leaf, changetype<Nearby>(scratch));
   else if (pass === Pass.fillSlots) fillSlots(leaf);
+  else if (pass === Pass.restoreLastTick) restoreLastTick(leaf);
   else if (pass === Pass.updateRows) updateRows(leaf);
-  else markOverlapping(leaf);
+  else markOverlapping(leaf, changetype<Nearby>(scratch));
 }
 
 function runOnSubtree(pass: Pass, node: Node): void {

@@ -2,6 +2,8 @@
 import { STEP } from '#shared/cells/constants.ts';
 import { Leaf } from './leaf';
 import { cells } from './memory-map';
+import { Nearby } from './nearby';
+import { listIfNeeded } from './neighbour-lists';
 import { signOf } from './rules';
 import { isBlockedAgain, newlyColouredLanes, staysBlocked } from './sleep';
 import {
@@ -15,13 +17,20 @@ import {
   travel,
 } from './sweep';
 
-export function planMoves(leaf: Leaf): void {
+export function planMoves(leaf: Leaf, nearby: Nearby): void {
+  listIfNeeded(leaf, nearby);
+  const unforeseen = leaf.occupied & ~i32(leaf.coasting | leaf.jammed);
+  leaf.waiting = 0;
+  if (unforeseen !== 0) planLanes(leaf, unforeseen);
+}
+
+function planLanes(leaf: Leaf, unforeseen: i32): void {
   // Cells with nothing in reach take a full step.
-  for (let lanes = i32(leaf.alone); lanes !== 0; lanes &= lanes - 1) {
+  for (let lanes = unforeseen & leaf.alone; lanes !== 0; lanes &= lanes - 1) {
     planFullStep(leaf.firstSlot + ctz(lanes));
   }
 
-  const others = leaf.occupied & ~i32(leaf.alone);
+  const others = unforeseen & ~i32(leaf.alone);
   const still = others & ~i32(leaf.moved);
   const newlyColoured = newlyColouredLanes(leaf);
   let held = 0;
@@ -43,7 +52,6 @@ function planFullStep(slot: i32): void {
   const from = alongOf(slot);
   cells.from[slot] = from;
   cells.to[slot] = from + STEP * signOf(cells.colour[slot]);
-  cells.awaits[slot] = NOBODY;
 }
 
 function waitingLanes(leaf: Leaf): i32 {

@@ -8,15 +8,14 @@
  */
 import { Leaf } from './leaf';
 import { cells, world } from './memory-map';
-import { longerSide } from './tree/box';
+import { Box, longerSide } from './tree/box';
 import { Column } from './tree/column';
-import { LEAF_SIZE } from './tree/node';
 
-export const MAX_VIEW_QUANTA: f64 = 20_000;
+const MAX_VIEW_QUANTA: f64 = 20_000;
 export const MAX_LEAF_QUANTA: f64 = 12_000;
 
 /** Rounding four lengths errs by two quanta; twice that covers a test on both axes at once. */
-const DOUBT_QUANTA = 4;
+export const DOUBT_QUANTA = 4;
 
 /** An inner radius that no distance is below, when read as signed. */
 export const NEVER_SURE: u16 = 0x8000;
@@ -26,6 +25,29 @@ const ROUNDER: f64 = 6755399441055744;
 
 export function quantise(length: f64): i32 {
   return i32(reinterpret<i64>(length * world.quantaPerUnit + ROUNDER));
+}
+
+/** The low 16 bits of `quantise`, for four pairs of lengths. */
+export function quantiseEight(a: v128, b: v128, c: v128, d: v128): v128 {
+  const scale = f64x2.splat(world.quantaPerUnit);
+  const rounder = f64x2.splat(ROUNDER);
+  const low = f32x4.shuffle(
+    f64x2.add(f64x2.mul(a, scale), rounder),
+    f64x2.add(f64x2.mul(b, scale), rounder),
+    0,
+    2,
+    4,
+    6,
+  );
+  const high = f32x4.shuffle(
+    f64x2.add(f64x2.mul(c, scale), rounder),
+    f64x2.add(f64x2.mul(d, scale), rounder),
+    0,
+    2,
+    4,
+    6,
+  );
+  return i16x8.shuffle(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
 }
 
 /** The lanes of the leaf's `x` (axis 0) or `y` (axis 1). */
@@ -51,6 +73,21 @@ export function spread(lanes: Column<u16>, lane: i32): v128 {
   return v128.load16_splat(lanes.addressOf(lane));
 }
 
+/** The same, for the vector that a struct has at the offset `field`. */
+export function spreadLane<T>(struct: T, field: usize, lane: i32): v128 {
+  return v128.load16_splat(changetype<usize>(struct) + usize(lane) * sizeof<u16>() + field);
+}
+
+/** Each lane's bit of a mask. */
+export function laneBits(): v128 {
+  return i16x8(1, 2, 4, 8, 16, 32, 64, 128);
+}
+
+/** All ones in the lanes of a mask. */
+export function lanesAsVector(lanes: i32): v128 {
+  return i16x8.eq(v128.and(i16x8.splat(i16(lanes)), laneBits()), laneBits());
+}
+
 export function distances(a: v128, b: v128): v128 {
   return i16x8.abs(i16x8.sub(a, b));
 }
@@ -74,28 +111,36 @@ export function distancesToDisc(leaf: Leaf, other: Leaf, lane: i32): v128 {
   return i16x8.sub_sat_u(i16x8.max_u(dx, dy), spread(coarseRadii(other), lane));
 }
 
-/** Whether any cell may have drifted by more than the skin since the leaf was quantised. */
-export function hasLeftSkin(leaf: Leaf): bool {
-  const drift = i16x8.max_s(distances(leaf.x, leaf.anchorX), distances(leaf.y, leaf.anchorY));
-  return v128.any_true(i16x8.gt_s(drift, i16x8.splat(i16(quantise(world.skin) - 2))));
+/** Copies one cell into its leaf. */
+export function quantiseCell(leaf: Leaf, lane: i32): void {
+  const slot = leaf.firstSlot + lane;
+  const lanes = changetype<usize>(leaf) + usize(lane) * sizeof<u16>();
+  const x = quantise(cells.x[slot]);
+  const y = quantise(cells.y[slot]);
+  const radius = quantise(cells.radius[slot]);
+  store<u16>(lanes, x, offsetof<Leaf>('x'));
+  store<u16>(lanes, y, offsetof<Leaf>('y'));
+  store<u16>(lanes, radius + DOUBT_QUANTA, offsetof<Leaf>('outerRadius'));
+  store<u16>(
+    lanes,
+    cells.id[slot] < 0 ? i32(NEVER_SURE) : radius - DOUBT_QUANTA,
+    offsetof<Leaf>('innerRadius'),
+  );
+  store<u16>(lanes, quantise(cells.range[slot]), offsetof<Leaf>('range'));
 }
 
-export function quantiseLeaf(leaf: Leaf): void {
-  for (let lane = 0; lane < LEAF_SIZE; lane++) {
-    const slot = leaf.firstSlot + lane;
-    coarseCoordinates(leaf, 0)[lane] = u16(quantise(cells.x[slot]));
-    coarseCoordinates(leaf, 1)[lane] = u16(quantise(cells.y[slot]));
-    const radius = quantise(cells.radius[slot]);
-    coarseRadii(leaf)[lane] = u16(radius + DOUBT_QUANTA);
-    coarseInnerRadii(leaf)[lane] = cells.id[slot] < 0 ? NEVER_SURE : u16(radius - DOUBT_QUANTA);
-    coarseRanges(leaf)[lane] = u16(quantise(cells.range[slot]));
-  }
-  leaf.anchorX = leaf.x;
-  leaf.anchorY = leaf.y;
+/** A leaf too wide for 16 bits, as with a giant, gets radii that leave every test in doubt. */
+export function blankIfTooWide(leaf: Leaf): void {
+  if (longerSide(leaf.node.box) * world.quantaPerUnit <= MAX_LEAF_QUANTA) return;
+  leaf.outerRadius = i16x8.splat(-1);
+  leaf.innerRadius = i16x8.splat(NEVER_SURE);
+}
 
-  if (longerSide(leaf.node.box) * world.quantaPerUnit > MAX_LEAF_QUANTA) {
-    // Too wide for 16 bits, as with a giant: these radii leave every test in doubt.
-    leaf.outerRadius = i16x8.splat(-1);
-    leaf.innerRadius = i16x8.splat(NEVER_SURE);
-  }
+export function isTooWide(leaf: Leaf): bool {
+  return coarseRadii(leaf)[0] === u16.MAX_VALUE;
+}
+
+/** Whether the coarse tests hold between a leaf and the leaves that meet `view`. */
+export function fitsInQuanta(leaf: Leaf, view: Box): bool {
+  return !isTooWide(leaf) && longerSide(view) * world.quantaPerUnit <= MAX_VIEW_QUANTA;
 }

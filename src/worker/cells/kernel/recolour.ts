@@ -2,15 +2,19 @@
  * Gives each cell its new colour. Cells look at the colours frozen in the leaves and write to
  * `cells.colour`, so all change at once.
  */
-import { colourFromFar } from './far-sight';
+import { colourFromTally, colourWithoutTally, isTallyWorthwhile } from './far-sight';
 import { Leaf } from './leaf';
 import { cells, world } from './memory-map';
 import { colourFromNear, countsAround } from './near-sight';
 import { lanesToRecount, viewMayHaveChanged } from './sleep';
 
 export function recolour(leaf: Leaf, scratch: usize): void {
-  let recoloured = 0;
+  leaf.isAwake = false;
+  leaf.recoloured = 0;
+  const uncertain = leaf.occupied & ~i32(leaf.keepingColour);
+  if (uncertain === 0) return;
 
+  let recoloured = 0;
   const near = lanesToRecount(leaf);
   const around = near === 0 ? 0 : countsAround(leaf);
   for (let lanes = near; lanes !== 0; lanes &= lanes - 1) {
@@ -19,12 +23,15 @@ export function recolour(leaf: Leaf, scratch: usize): void {
     recoloured |= paint(leaf, lane, colour, colourFromNear(leaf, lane, colour, around));
   }
 
-  for (let lanes = leaf.occupied & ~i32(leaf.nearSighted); lanes !== 0; lanes &= lanes - 1) {
+  for (let lanes = uncertain & ~i32(leaf.nearSighted); lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const slot = leaf.firstSlot + lane;
-    if (((i32(leaf.changed) >> lane) & 1) === 0 && !viewMayHaveChanged(slot)) continue;
     const colour = frozenColour(leaf, lane);
-    recoloured |= paint(leaf, lane, colour, colourFromFar(slot, colour, scratch));
+    if (!isTallyWorthwhile()) {
+      recoloured |= paint(leaf, lane, colour, colourWithoutTally(slot, colour));
+    } else if (((i32(leaf.changed) >> lane) & 1) !== 0 || viewMayHaveChanged(slot)) {
+      recoloured |= paint(leaf, lane, colour, colourFromTally(slot, colour, scratch));
+    }
   }
 
   leaf.recoloured = u8(recoloured);

@@ -2,10 +2,12 @@
  * Fits the tree's boxes to where the cells are now, plus a skin. The boxes then stay as they are
  * until some cell has drifted further than that.
  */
+import { STEP } from '#shared/cells/constants.ts';
+import { setCourses } from './courses';
 import { Leaf } from './leaf';
-import { cells, leafAt, world } from './memory-map';
-import { quantiseLeaf } from './quantise';
-import { Box, boxAround, emptyBox, longerSide, union } from './tree/box';
+import { cells, leafAt, setForeseen, world } from './memory-map';
+import { blankIfTooWide, quantiseCell } from './quantise';
+import { Box, boxAround, emptyBox, longerSide, maxX, maxY, minX, minY, union } from './tree/box';
 import { keptBox } from './tree/brute-force';
 import { LEAF_SIZE, Node } from './tree/node';
 
@@ -18,15 +20,37 @@ export function refit(node: Node, fittedDepth: i32): void {
     refit(node.low, fittedDepth);
     refit(node.high, fittedDepth);
     node.box = union(node.low.box, node.high.box);
+    node.nearRange = max(node.low.nearRange, node.high.nearRange);
   }
 }
 
 function refitLeaf(leaf: Leaf): void {
-  // Of all colours, only `DELETED` has its top bit set.
-  const colours = v128.load64_splat(cells.colour.addressOf(leaf.firstSlot));
-  leaf.occupied = u8(~i8x16.bitmask(colours));
   leaf.node.box = keptBox(leaf.occupied === 0 ? emptyBox() : boxOfDiscs(leaf, world.skin));
-  quantiseLeaf(leaf);
+  leaf.node.nearRange = f32(longestNearRange(leaf));
+  leaf.isNearWall = isNearWall(leaf.node.box);
+  for (let lane = 0; lane < LEAF_SIZE; lane++) quantiseCell(leaf, lane);
+  blankIfTooWide(leaf);
+
+  setForeseen(leaf, false);
+  leaf.isListed = false;
+  leaf.coasting = 0;
+  leaf.keepingColour = 0;
+  setCourses(leaf);
+}
+
+export function isNearWall(box: Box): bool {
+  const toFarWalls = min(world.width - maxX(box), world.height - maxY(box));
+  return min(min(minX(box), minY(box)), toFarWalls) < 2 * STEP;
+}
+
+function longestNearRange(leaf: Leaf): f64 {
+  const limit = f64x2.splat(world.nearRange);
+  let longest = f64x2.splat(0);
+  for (let lane = 0; lane < LEAF_SIZE; lane += 2) {
+    const ranges = cells.range.vectorAt(leaf.firstSlot + lane);
+    longest = f64x2.pmax(longest, v128.and(ranges, f64x2.le(ranges, limit)));
+  }
+  return max(f64x2.extract_lane(longest, 0), f64x2.extract_lane(longest, 1));
 }
 
 /** Empty slots hold NaN, which `pmin` and `pmax` pass over. */

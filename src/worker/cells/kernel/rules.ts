@@ -116,6 +116,8 @@ export function certainColour(
 
   const mostPrevious = previous + unsurePrevious;
   if (isPresent(previous) && isRare(mostPrevious, seen + unsurePrevious)) return previousOf(colour);
-  const couldBeRare = isPresent(mostPrevious) && isRare(previous, seen + unsure - unsurePrevious);
+  const fewestPresent = max(previous, world.previousAtLeast);
+  const mostWithThose = seen + unsure - mostPrevious + fewestPresent;
+  const couldBeRare = isPresent(mostPrevious) && isRare(fewestPresent, mostWithThose);
   return couldBeRare ? UNDECIDED : colour;
 }

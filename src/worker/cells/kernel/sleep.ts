@@ -10,16 +10,30 @@ import {
   distancesToDisc,
   spread,
 } from './quantise';
-import { EARLIER, NOBODY, WALL, alongOf, blockerOf, destinationAfter, gapToUnmoved } from './sweep';
+import {
+  EARLIER,
+  NOBODY,
+  WALL,
+  alongOf,
+  blockerOf,
+  destinationAfter,
+  gapToUnmoved,
+  setBlocker,
+} from './sweep';
 import { contains, meets, squareAround } from './tree/box';
-import { NO_NODE } from './tree/node';
+import { ALL_LANES, NO_NODE } from './tree/node';
 
 /** In a leaf with more changes than this, finding who sleeps costs more than it saves. */
 const MOST_CHANGES_TO_TRACE = 3;
 
-/** The cells that changed colour in the last tick. After an edit, any of them may have. */
+/** The cells that changed colour in the last tick. After an edit, any lane may have. */
 export function newlyColouredLanes(leaf: Leaf): i32 {
-  return world.everyoneAwake ? leaf.occupied : leaf.recoloured;
+  return world.everyoneAwake || leaf.isAwake ? ALL_LANES : leaf.recoloured;
+}
+
+/** The cells that neither moved nor changed colour in the last tick, and have not been woken. */
+export function stillLanes(leaf: Leaf): i32 {
+  return leaf.occupied & ~(leaf.moved | newlyColouredLanes(leaf));
 }
 
 /**
@@ -49,8 +63,12 @@ export function isBlockedAgain(slot: i32): bool {
   const along = alongOf(slot);
   cells.from[slot] = along;
   cells.to[slot] = along;
-  cells.awaits[slot] = select<i32>(blocker, NOBODY, blocker >= EARLIER);
-  return destinationAfter(slot, gapToUnmoved(slot, blocker & ~EARLIER)) === along;
+  // An edit may have given the slot to another cell, so the order of the two is found afresh.
+  const other = blocker & ~EARLIER;
+  const isEarlier = cells.id[other] < cells.id[slot];
+  setBlocker(slot, other + EARLIER * i32(isEarlier));
+  cells.awaits[slot] = select<i32>(other + EARLIER, NOBODY, isEarlier);
+  return destinationAfter(slot, gapToUnmoved(slot, other)) === along;
 }
 
 /**
@@ -66,7 +84,7 @@ export function lanesToRecount(leaf: Leaf): i32 {
   const reach = i16x8.add(leaf.range, step);
   let affected = i16x8.splat(0);
   for (let i = 0, length = i32(leaf.listLength); i < length; i++) {
-    const other = leaf.neighbours[i];
+    const other = leaf.list.leaves[i];
     for (let lanes = i32(other.changed); lanes !== 0; lanes &= lanes - 1) {
       const lane = ctz(lanes);
       const isNear = i16x8.le_u(distancesToDisc(leaf, other, lane), reach);
@@ -88,6 +106,7 @@ function staysInView(leaf: Leaf, other: Leaf, lane: i32, step: v128): v128 {
 
 /** For a far-sighted cell: whether anything in its view may have moved or changed colour. */
 export function viewMayHaveChanged(slot: i32): bool {
+  if (world.farSightedAwake) return true;
   const view = squareAround(cells.x[slot], cells.y[slot], cells.range[slot] + STEP);
   let node = tree.root;
   while (node !== NO_NODE) {

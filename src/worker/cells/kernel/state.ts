@@ -4,7 +4,7 @@
  * A pass is cut into tasks, and passes are separated by the pool's barrier. A task writes only to
  * its own nodes, leaves, slots and rows, in fields that no other task of that pass reads. There are
  * three exceptions: the flags in `World`, which tasks only raise; the count of nodes, which is
- * atomic; and the commit, which says why it is safe.
+ * atomic; and the commit and the revoking of forecasts, which each say why they are safe.
  */
 import { Column } from './tree/column';
 
@@ -24,20 +24,33 @@ export class World {
   /** A step in quanta, rounded up with room for error. */
   stepQuanta: i32;
 
+  /** How many ticks the forecast covers, or 0 if there is none, and how many of them are to come. */
+  horizon: i32;
+  ticksLeft: i32;
+
   leaves: usize;
+  courses: usize;
+  lists: usize;
+  /** For each leaf: the forecast has proved all that its cells will do. */
+  isForeseen: Column<bool>;
   leafCount: i32;
+  /** With the spare leaves, which edits use up. */
+  leafCapacity: i32;
   leavesPerTask: i32;
   /** The depth at which the tree is cut into one subtree a task. */
   taskDepth: i32;
   scratch: usize;
   scratchBytes: usize;
 
-  /** No cell may sleep in this tick, because an edit or a rebuild came after the last one. */
+  /** No cell may sleep in this tick, because a rebuild or a new rule came after the last one. */
   everyoneAwake: bool;
+  /** A refit has followed an edit, so the boxes may not show where that was. */
+  farSightedAwake: bool;
   /** Flags that any task may raise. */
   somethingChanged: bool;
   anyCellLeftSkin: bool;
-  someoneLooksFar: bool;
+  /** How many leaves the far-sighted cells have in view, as far as it matters. See `far-sight.ts`. */
+  farWork: i32;
 }
 
 /** The cells by id. `x`, `y` and `colour` are brought up to date only on request. */
@@ -49,6 +62,9 @@ export class Rows {
   range: Column<f64>;
   colour: Column<u8>;
   slot: Column<i32>;
+  /** What the cell did in the last tick, and the id of what held it still. See `carry-over.ts`. */
+  lastTick: Column<u8>;
+  blocker: Column<i32>;
 }
 
 /**
@@ -73,4 +89,11 @@ export class Cells {
    * shorten it. A slot plus `EARLIER`: it sleeps behind that cell. `SEVERAL`: it must be swept again.
    */
   awaits: Column<i32>;
+}
+
+/** How two cells move, for one pair of colours. See `tables.ts`. */
+@unmanaged
+export class Heading {
+  step: v128;
+  isVertical: v128;
 }

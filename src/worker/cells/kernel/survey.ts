@@ -3,6 +3,8 @@ import { EPSILON } from '#shared/cells/constants.ts';
 import { REGION_NUMBERS } from '#shared/cells/frame-constants.ts';
 import { Leaf } from './leaf';
 import { SPARE_SCRATCH_WORDS, cells, leafAt, scratchOf, tree, world } from './memory-map';
+import { Nearby } from './nearby';
+import { listIfNeeded } from './neighbour-lists';
 import { coarseCoordinates, coarseRadii, distances, isWithin, spread } from './quantise';
 import { overlaps } from './rules';
 import { boxAround, longerSide, maxX, maxY, meets, minX, minY, squareAround } from './tree/box';
@@ -56,7 +58,8 @@ export function countColour(colour: i32, slots: i32): i32 {
   return count;
 }
 
-export function markOverlapping(leaf: Leaf): void {
+export function markOverlapping(leaf: Leaf, nearby: Nearby): void {
+  listIfNeeded(leaf, nearby);
   let overlapping = 0;
   for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
@@ -71,8 +74,8 @@ function overlapsListed(leaf: Leaf, lane: i32): bool {
   const x = spread(coarseCoordinates(leaf, 0), lane);
   const y = spread(coarseCoordinates(leaf, 1), lane);
   const radius = spread(coarseRadii(leaf), lane);
-  for (let entries = leaf.inTouch[lane]; entries !== 0; entries &= entries - 1) {
-    const other = leaf.neighbours[ctz(entries)];
+  for (let entries = leaf.list.inTouch[lane]; entries !== 0; entries &= entries - 1) {
+    const other = leaf.list.leaves[ctz(entries)];
     const distance = i16x8.max_u(distances(other.x, x), distances(other.y, y));
     const near = i16x8.bitmask(isWithin(distance, other.outerRadius, radius));
     if (overlapsAny(leaf.firstSlot + lane, other, near)) return true;

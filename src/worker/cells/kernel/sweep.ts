@@ -64,6 +64,8 @@ export function isSettled(slot: i32): bool {
 }
 
 export function destinationOf(slot: i32): f64 {
+  // A coasting cell is not planned.
+  if (((i32(leafOf(slot).coasting) >> laneOf(slot)) & 1) !== 0) return destinationAfter(slot, STEP);
   return reinterpret<f64>(atomic.load<i64>(cells.to.addressOf(slot)));
 }
 
@@ -182,8 +184,8 @@ function sweepList(slot: i32, leaf: Leaf, isCommit: bool): void {
   const forward = i16x8.splat(i16(sign));
   const sideAllowance = i16x8.splat(i16(2 * step));
 
-  for (let entries = leaf.inTouch[lane]; entries !== 0; entries &= entries - 1) {
-    const other = leaf.neighbours[ctz(entries)];
+  for (let entries = leaf.list.inTouch[lane]; entries !== 0; entries &= entries - 1) {
+    const other = leaf.list.leaves[ctz(entries)];
     const otherAlong = coarseCoordinates(other, axis).vectorAt(0);
     const otherAcross = coarseCoordinates(other, axis ^ 1).vectorAt(0);
     const ahead = i16x8.mul(i16x8.sub(otherAlong, start), forward);

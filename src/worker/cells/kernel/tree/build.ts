@@ -2,7 +2,7 @@
 import { tree } from '../memory-map';
 import { Box, union } from './box';
 import { splitInOrder } from './brute-force';
-import { splitAtMedian } from './kd-tree';
+import { spansGap, splitAcrossGap, splitAtMedian } from './kd-tree';
 import { Index, LEAF_SIZE, NODE_BYTES, NO_NODE, Node, Tree } from './node';
 import { boundsOf } from './points';
 import { splitAtCentre, squareFrom } from './quadtree';
@@ -14,7 +14,7 @@ export function plantRoot(points: i32, area: Box): void {
   initialise(tree.root, 0, points, 0, NO_NODE);
 }
 
-function initialise(node: Node, first: i32, end: i32, depth: i32, skip: Node): void {
+export function initialise(node: Node, first: i32, end: i32, depth: i32, skip: Node): void {
   node.low = NO_NODE;
   node.skip = skip;
   node.first = first;
@@ -22,13 +22,19 @@ function initialise(node: Node, first: i32, end: i32, depth: i32, skip: Node): v
   node.depth = depth;
 }
 
-/** Splits a node and its descendants, as far down as `lastDepth`. */
-export function split(node: Node, lastDepth: i32): void {
-  if (node.end - node.first <= LEAF_SIZE || node.depth > lastDepth) return;
-
+export function addChildren(node: Node): void {
   const number = atomic.add<i32>(changetype<usize>(tree) + offsetof<Tree>('nodeCount'), 2);
   node.low = changetype<Node>(changetype<usize>(tree.root) + usize(number) * NODE_BYTES);
-  const middle = splitPoints(node);
+}
+
+/** Splits a node and its descendants, as far down as `lastDepth`. */
+export function split(node: Node, lastDepth: i32): void {
+  if (node.depth > lastDepth) return;
+  const isFew = node.end - node.first <= LEAF_SIZE;
+  if (isFew && !(tree.index === Index.kd && spansGap(node))) return;
+
+  addChildren(node);
+  const middle = isFew ? splitAcrossGap(node) : splitPoints(node);
   initialise(node.low, node.first, middle, node.depth + 1, node.high);
   initialise(node.high, middle, node.end, node.depth + 1, node.skip);
 

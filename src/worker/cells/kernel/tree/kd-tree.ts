@@ -1,4 +1,5 @@
-import { height, partAbove, partBelow, width } from './box';
+import { tree } from '../memory-map';
+import { height, longerSide, maxX, maxY, minX, minY, partAbove, partBelow, width } from './box';
 import { LEAF_SIZE, Node } from './node';
 import { boundsOf, coordinateAt, partition } from './points';
 
@@ -7,10 +8,30 @@ export function splitAtMedian(node: Node): i32 {
   const bounds = boundsOf(node.first, node.end);
   const axis = width(bounds) >= height(bounds) ? 0 : 1;
   const middle = middleOf(node);
-  const median = selectAt(node.first, node.end, axis, middle);
-  node.low.region = partBelow(node.region, axis, median);
-  node.high.region = partAbove(node.region, axis, median);
+  divideRegion(node, axis, selectAt(node.first, node.end, axis, middle));
   return middle;
+}
+
+/** Whether a few points are so far apart that as one leaf they would be near too many others. */
+export function spansGap(node: Node): bool {
+  return longerSide(boundsOf(node.first, node.end)) > tree.widestLeaf;
+}
+
+/** Splits such points half-way along their longer side. */
+export function splitAcrossGap(node: Node): i32 {
+  const bounds = boundsOf(node.first, node.end);
+  const axis = width(bounds) >= height(bounds) ? 0 : 1;
+  const least = axis === 0 ? minX(bounds) : minY(bounds);
+  const most = axis === 0 ? maxX(bounds) : maxY(bounds);
+  // Far from the origin, there may be no float between the two.
+  const halfWay = max(f32((least + most) / 2), nextAbove(f32(least)));
+  divideRegion(node, axis, halfWay);
+  return partition(node.first, node.end, axis, halfWay);
+}
+
+function divideRegion(node: Node, axis: i32, at: f32): void {
+  node.low.region = partBelow(node.region, axis, at);
+  node.high.region = partAbove(node.region, axis, at);
 }
 
 /** The middle of a node's points, rounded so that every leaf but the tree's last is full. */

@@ -5,6 +5,7 @@
 import { Box } from './box';
 
 export const LEAF_SIZE = 8;
+export const ALL_LANES = (1 << LEAF_SIZE) - 1;
 
 export enum Index {
   kd,
@@ -32,6 +33,8 @@ export class Node {
   first: i32;
   end: i32;
   depth: i32;
+  /** The longest range of a near-sighted item below, to within `SLACK`. */
+  nearRange: f32;
 
   get high(): Node {
     return changetype<Node>(changetype<usize>(this.low) + NODE_BYTES);
@@ -57,7 +60,7 @@ export class Point {
 /** Padded, so that a point moves as one vector. */
 export const POINT_BYTES = sizeof<v128>();
 
-/** A quadtree's leaf may hold a single point. The kd-tree touches an eighth of this room. */
+/** A leaf may hold a single point. The kd-tree seldom touches more than an eighth of this room. */
 export function mostNodesFor(points: i32): i32 {
   return 2 * points + 1;
 }
@@ -68,4 +71,6 @@ export class Tree {
   index: Index;
   root: Node;
   points: usize;
+  /** For the kd-tree: see `spansGap`. */
+  widestLeaf: f64;
 }

@@ -21,13 +21,22 @@ export function coordinateAt(position: i32, axis: i32): f32 {
 }
 
 export function boundsOf(first: i32, end: i32): Box {
+  // From both ends at once, because each minimum has to wait for the one before.
   let least = f32x4.splat(Infinity);
   let most = f32x4.splat(-Infinity);
-  for (let position = first; position < end; position++) {
-    const point = v128.load64_zero(addressOf(position), offsetof<Point>('x'));
-    least = f32x4.pmin(least, point);
-    most = f32x4.pmax(most, point);
+  for (let low = addressOf(first), high = addressOf(end - 1); low <= high; low += POINT_BYTES) {
+    const pair = v128.load64_lane(
+      high,
+      v128.load64_zero(low, offsetof<Point>('x')),
+      1,
+      offsetof<Point>('x'),
+    );
+    least = f32x4.pmin(least, pair);
+    most = f32x4.pmax(most, pair);
+    high -= POINT_BYTES;
   }
+  least = f32x4.pmin(least, f32x4.shuffle(least, least, 2, 3, 0, 1));
+  most = f32x4.pmax(most, f32x4.shuffle(most, most, 2, 3, 0, 1));
   return f32x4.shuffle(least, f32x4.neg(most), 0, 1, 4, 5);
 }
 

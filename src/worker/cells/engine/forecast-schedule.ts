@@ -1,0 +1,48 @@
+/** Says when to make a forecast, and how far ahead. Nothing here can change a result. */
+import { Lanes } from '#build/cells-kernel.ts';
+import { STEP } from '#shared/cells/scene.ts';
+import type { KernelExports } from './kernel.ts';
+import type { LeafSizes } from './scale.ts';
+
+const SAMPLED_LEAVES = 128;
+
+/** A longer forecast is made less often, but has more neighbours to consider and proves less. */
+const HORIZON_PER_EXTENT = 0.36;
+const SHORTEST_HORIZON = 4;
+const LONGEST_HORIZON = 20;
+
+/** A forecast pays if at least this share of the cells is travelling. */
+const LEAST_TRAVELLING = 0.06;
+
+/** What a cell that is wrongly taken for erratic costs in a tick, in forecasts of one cell. */
+const COST_OF_CALMED_CELL = 4;
+
+export class ForecastSchedule {
+  /** How many ticks the forecast covers; 0 if there is none. */
+  horizon = 0;
+  ticksLeft = 0;
+  #isTravelling = false;
+  /** What the forecast has lost on cells that have calmed down, as a share of a new one's cost. */
+  #waste = 0;
+
+  /** Call at each refit between ticks. */
+  begin(sizes: LeafSizes): void {
+    this.horizon = this.#horizonFor(sizes);
+    this.ticksLeft = this.horizon;
+    this.#waste = 0;
+  }
+
+  /** Call after each tick. Returns whether the forecast is to be ended, renewed or first made. */
+  countTick(kernel: KernelExports, sizes: LeafSizes): boolean {
+    this.#isTravelling = kernel.shareOfLanes(Lanes.travelling, SAMPLED_LEAVES) > LEAST_TRAVELLING;
+    if (this.horizon === 0) return this.#horizonFor(sizes) > 0;
+    this.#waste += COST_OF_CALMED_CELL * kernel.shareOfLanes(Lanes.calmedDown, SAMPLED_LEAVES);
+    this.ticksLeft--;
+    return this.ticksLeft === 0 || this.#waste > 1;
+  }
+
+  #horizonFor({ median }: LeafSizes): number {
+    const ticks = Math.min(Math.floor((HORIZON_PER_EXTENT * median) / STEP), LONGEST_HORIZON);
+    return this.#isTravelling && ticks >= SHORTEST_HORIZON ? ticks : 0;
+  }
+}

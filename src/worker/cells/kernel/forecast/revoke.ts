@@ -1,0 +1,114 @@
+/**
+ * Takes back what rested on a cell that has veered from its course: the proofs of the cells that it
+ * may now meet, and their neighbour lists. That is in time, because a proof allows for the tick in
+ * which a cell first falls short, and a cell turns only between ticks.
+ *
+ * Tasks write to any leaf here. Masks change one way only, and atomically. A course that is being
+ * rewritten may be misread, but its cell loses its proofs and its list in any case.
+ */
+import { STEP } from '#shared/cells/constants.ts';
+import {
+  closestApproach,
+  isRestless,
+  quantaIn,
+  setErraticCourse,
+  setStraightCourse,
+} from '../courses';
+import { Leaf } from '../leaf';
+import { cells, leafAt, setForeseen, tree, world } from '../memory-map';
+import { DOUBT_QUANTA, MAX_LEAF_QUANTA, isWithin, quantise } from '../quantise';
+import { Box, squareAround } from '../tree/box';
+import { NO_NODE } from '../tree/node';
+import { firstLeaf, nextLeaf } from '../tree/walk';
+import { lanesHeldBy } from './jams';
+
+export function revokeForVeered(leaf: Leaf): void {
+  const turned = leaf.recoloured & ~i32(leaf.erratic);
+  const slowed = leaf.steady & ~i32(leaf.steppedFully) & ~turned;
+  if ((turned | slowed) === 0) return;
+
+  leaf.steady &= u8(~(turned | slowed));
+  if (isRestless(turned)) leaf.erratic |= u8(turned);
+  for (let lanes = slowed; lanes !== 0; lanes &= lanes - 1) revokeForSlowed(leaf, ctz(lanes));
+  for (let lanes = turned; lanes !== 0; lanes &= lanes - 1) revokeForTurned(leaf, ctz(lanes));
+}
+
+/** The cell is still on its course, which is all that colours and lists rest on. */
+function revokeForSlowed(leaf: Leaf, lane: i32): void {
+  const slot = leaf.firstSlot + lane;
+  const radius = outerRadiusOf(slot);
+  // It did not coast, so its leaf was listed for this tick.
+  if (leaf.listLength > 0) {
+    for (let entries = leaf.list.inTouch[lane]; entries !== 0; entries &= entries - 1) {
+      stopCoastingNear(leaf.list.leaves[ctz(entries)], leaf, lane, radius);
+    }
+    return;
+  }
+  const box = boxInReach(slot, 0);
+  for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
+    stopCoastingNear(leafAt(node.leaf), leaf, lane, radius);
+  }
+}
+
+function revokeForTurned(leaf: Leaf, lane: i32): void {
+  // A cell that another task has just freed from a jam already has its new course.
+  const wasJammed = takeOutOfJam(leaf, lane);
+  changeCourse(leaf, lane, wasJammed);
+}
+
+/** Frees some of a leaf's cells from their jam, and then those that they held. */
+export function freeFromJam(leaf: Leaf, lanes: i32): void {
+  for (; lanes !== 0; lanes &= lanes - 1) {
+    if (takeOutOfJam(leaf, ctz(lanes))) changeCourse(leaf, ctz(lanes), true);
+  }
+}
+
+function takeOutOfJam(leaf: Leaf, lane: i32): bool {
+  const bit = u8(1) << u8(lane);
+  return (atomic.and<u8>(changetype<usize>(leaf) + offsetof<Leaf>('jammed'), ~bit) & bit) !== 0;
+}
+
+function changeCourse(leaf: Leaf, lane: i32, wasJammed: bool): void {
+  if (((i32(leaf.erratic) >> lane) & 1) !== 0)
+    setErraticCourse(leaf, lane, quantaIn(world.ticksLeft));
+  else setStraightCourse(leaf, lane);
+
+  const slot = leaf.firstSlot + lane;
+  const radius = outerRadiusOf(slot);
+  const box = boxInReach(slot, tree.root.nearRange);
+  for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
+    const other = leafAt(node.leaf);
+    const mayTouch = stopCoastingNear(other, leaf, lane, radius);
+    const approach = closestApproach(other.courses, leaf.courses, lane);
+    const maySee = i16x8.bitmask(isWithin(approach, radius, other.range));
+    keepOnly(other, offsetof<Leaf>('keepingColour'), ~maySee);
+    if (((mayTouch | maySee) & other.occupied) !== 0) other.isListed = false;
+    if (wasJammed) freeFromJam(other, lanesHeldBy(other, slot));
+  }
+}
+
+/** Returns the lanes of `other` that may touch one cell of `leaf`. */
+function stopCoastingNear(other: Leaf, leaf: Leaf, lane: i32, radius: v128): i32 {
+  const approach = closestApproach(other.courses, leaf.courses, lane);
+  const mayTouch = i16x8.bitmask(isWithin(approach, radius, other.outerRadius));
+  keepOnly(other, offsetof<Leaf>('coasting'), ~mayTouch);
+  return mayTouch;
+}
+
+function boxInReach(slot: i32, range: f64): Box {
+  const reach = cells.radius[slot] + world.ticksLeft * STEP + range;
+  return squareAround(cells.x[slot], cells.y[slot], reach);
+}
+
+/** The leaf's own copy is blank if it is too wide. No proof was made near a giant, so any size will do. */
+function outerRadiusOf(slot: i32): v128 {
+  const radius = min(cells.radius[slot], MAX_LEAF_QUANTA / world.quantaPerUnit);
+  return i16x8.splat(i16(quantise(radius) + DOUBT_QUANTA));
+}
+
+function keepOnly(leaf: Leaf, mask: usize, lanes: i32): void {
+  const address = changetype<usize>(leaf) + mask;
+  if ((load<u8>(address) & ~lanes) === 0) return;
+  atomic.and<u8>(address, u8(lanes));
+  setForeseen(leaf, false);
+}
