@@ -86,8 +86,7 @@ export class CellEngine {
 
   /** How many threads a tick would run on now: a helper that is not alive does not count. */
   get threads(): number {
-    const { pool, worthSharing } = this.#store.passes;
-    return pool.threadsFor(worthSharing);
+    return this.#store.passes.threads;
   }
 
   /** The last tick changed nothing, and so will every tick until the next edit. */

@@ -5,6 +5,9 @@ import { acquireKernel, copyKernel, type Kernel } from './kernel.ts';
 const TASKS_PER_THREAD = 24;
 const MOST_LEAVES_PER_TASK = 256;
 
+/** Below this size a tick is over before a second thread could help. */
+const CELLS_WORTH_SHARING = 6000;
+
 class HelperLost extends Error {}
 
 /** Runs the kernel's passes on a pool, and outlives the pool's helpers. */
@@ -18,6 +21,16 @@ export class Passes {
   constructor(pool: Pool, onMoved: () => void) {
     this.pool = pool;
     this.#onMoved = onMoved;
+  }
+
+  /** How many threads the passes run on now: a helper that is not alive does not count. */
+  get threads(): number {
+    return this.pool.threadsFor(this.worthSharing);
+  }
+
+  /** Call it before building a tree of this many cells. */
+  prepareFor(cells: number): void {
+    this.worthSharing = cells >= CELLS_WORTH_SHARING;
   }
 
   /** The depth of the tree at which there are enough subtrees to share out. */

@@ -5,9 +5,6 @@ import { reserve, type KernelExports } from './kernel.ts';
 import type { Passes } from './passes.ts';
 import { hasStretched, measureLeaves, setScale, widestLeafFor, type LeafSizes } from './scale.ts';
 
-/** Below these sizes a tick is over before a second thread could help. */
-const CELLS_WORTH_SHARING: Record<IndexName, number> = { kd: 6000, quad: 6000, brute: 500 };
-
 /** Past one edit for this many leaves, it is quicker to find everything afresh than to go to each. */
 const LEAVES_PER_LOCAL_EDIT = 16;
 const LOCAL_EDITS_ALWAYS = 32;
@@ -38,7 +35,7 @@ export class TreeUpkeep {
   /** Sorts the living rows into a new tree, which gives every cell a new slot. */
   build(rowCount: number, spareLeaves: number): void {
     const passes = this.#passes;
-    passes.worthSharing = rowCount >= CELLS_WORTH_SHARING[this.index];
+    passes.prepareFor(rowCount);
     passes.run(() => {
       const { kernel, taskDepth } = passes;
       kernel.exports.beginTree(Index[this.index], rowCount, this.#widestLeaf ?? Infinity);
