@@ -67,13 +67,14 @@ test('a helper that fails to start, or ends while idle, is replaced, and the cou
   page,
 }) => {
   await visit(page, '?sample=four');
-  const cores = await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 64));
+  // A world of this size opens with three threads, where there are cores for them.
+  const threads = await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 3));
   const worker = await findWorker(page, 'main');
   await worker.evaluate(doomNextHelper, 'throw new Error("Broken");');
   const scene = spawnSync(process.execPath, [RGBY, 'generate', '--cells', '20000', '--seed', '1']);
   await openFile(page, 'large.txt', scene.stdout);
   await expect(page.getByText('A helper thread did not start')).toBeVisible();
-  await expect(readout(page, 'Threads')).toHaveText(`${cores} threads`);
+  await expect(readout(page, 'Threads')).toHaveText(`${threads} threads`);
 
   // The next helper to be given work is ended, which raises no event, and no other will start.
   await worker.evaluate(() => {
@@ -91,5 +92,5 @@ test('a helper that fails to start, or ends while idle, is replaced, and the cou
   await openFile(page, 'again.txt', scene.stdout);
   await button(page, 'Play').click();
   await expect(page.getByText('The work goes on without it')).toBeVisible();
-  await expect(readout(page, 'Threads')).toHaveText(new RegExp(`^${cores - 1} thread`));
+  await expect(readout(page, 'Threads')).toHaveText(new RegExp(`^${threads - 1} thread`));
 });

@@ -53,7 +53,7 @@ export function runScene(scene: Scene, pool: Pool, settings: RunSettings): Answe
     if (byOwner + byHelpers > 0) {
       printNote(`helper threads ran ${byHelpers} of ${byOwner + byHelpers} tasks`);
     }
-    const threads = `${engine.threads} ${engine.threads === 1 ? 'thread' : 'threads'}`;
+    const threads = `${pool.threadsAlive} ${pool.threadsAlive === 1 ? 'thread' : 'threads'}`;
     printNote(`${reached} ticks at ${rateSince(start, reached)} on ${threads}`);
   }
   return answers;

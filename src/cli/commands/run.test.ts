@@ -47,6 +47,13 @@ describe('--show-rate tells who did the work', () => {
     expect(tasksOfHelpers(stderr)).toBeGreaterThan(0);
   });
 
+  test('of 32 threads, only those start that a scene has work for', () => {
+    const run = (input) => rgby(['run', '--show-rate', '--threads', '32'], { input }).stderr;
+    expect(run(PAIR)).toMatch(/ on 2 threads\n$/);
+    const fourLeaves = rgby(['generate', 'random', '--cells', '32']).stdout;
+    expect(run(fourLeaves)).toMatch(/ on 4 threads\n$/);
+  });
+
   test.each([[['--threads', '2']], [[]]])(
     'with %j and helpers that cannot start, it warns, says 1 thread, and answers the same',
     async (flags) => {

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
+import { LEAF_SIZE } from '#build/cells-kernel.ts';
 import { answerChunks } from '#shared/cells/answers.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
@@ -32,9 +33,11 @@ async function run(
 ): Promise<void> {
   const input = openInput(file ?? STANDARD_INPUT);
   const pool = createNodePool(printWarning, options.threads);
-  if (options.threads !== undefined || input.sizeBytes >= WORTH_HELPERS_BYTES) pool.warmUp();
+  if (input.sizeBytes >= WORTH_HELPERS_BYTES) pool.warmUp(options.threads ?? 2);
+  else if (options.threads !== undefined) pool.warmUp(2);
   const scene = openScene(input);
-  if (options.threads !== undefined) await pool.start();
+  // No task is smaller than a leaf, so a thread beyond the number of leaves would only take memory.
+  if (options.threads !== undefined) await pool.start(Math.ceil(scene.cells.x.length / LEAF_SIZE));
   const answers = runScene(scene, pool, options);
   // The run takes no events, so let in any that says a helper failed to start.
   await setImmediate();

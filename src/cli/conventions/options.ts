@@ -13,7 +13,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 }
 
 export function threadsOption(): Option {
-  const help = 'use exactly N threads (default: as many as help)';
+  const help = 'use N threads (default: as many as help)';
   return new Option('--threads <N>', help).argParser(wholeNumber(1, MAX_THREADS));
 }
 

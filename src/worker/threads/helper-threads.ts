@@ -3,6 +3,7 @@ import {
   createPulse,
   createTaskBoard,
   recall,
+  signal,
   type Assignment,
   type Program,
   type TaskBoard,
@@ -22,7 +23,7 @@ export interface HelperEvents {
 }
 
 export interface HelperOptions {
-  /** The number of threads, counting the caller's. */
+  /** The most threads to have, counting the caller's. */
   threads: number;
   cores: number;
   spawn(events: HelperEvents): Helper;
@@ -45,7 +46,11 @@ interface Watched {
   readonly thread: number;
   readonly replacements: number;
   readonly pulse: Int32Array;
+  /** The board that it was last sent to. */
+  board?: TaskBoard;
   isReady: boolean;
+  /** It has been woken since the last check, and so owes a sign of life. */
+  wasWoken: boolean;
   lastPulse: number;
   silentChecks: number;
 }
@@ -58,6 +63,7 @@ export class HelperThreads {
   readonly #options: HelperOptions;
   readonly #watched = new Set<Watched>();
   #assigned: { program: Program; board: TaskBoard } | undefined;
+  #nextThread = 1;
   #lastCheckMs = 0;
   /** Many helpers often fail for one reason, which is told once. */
   readonly #warned = new Set<string>();
@@ -65,7 +71,11 @@ export class HelperThreads {
 
   constructor(options: HelperOptions) {
     this.#options = options;
-    for (let thread = 1; thread < options.threads; thread++) this.#spawn(thread, 0);
+  }
+
+  /** Starts helpers until `threads` have been started, counting the owner and any given up. */
+  growTo(threads: number): void {
+    while (this.#nextThread < threads) this.#spawn(this.#nextThread++, 0);
   }
 
   /** How many have started and have not been lost. */
@@ -94,19 +104,30 @@ export class HelperThreads {
     }
   }
 
-  /** The board from which every helper takes this program's tasks. Call it before each pass. */
+  /** The board from which helpers take this program's tasks. Call it before each pass. */
   boardFor(program: Program): TaskBoard {
-    this.#check(() => true);
+    this.#check(wasWoken);
     if (this.#assigned?.program === program) return this.#assigned.board;
 
     // Each program gets its own board, so a late helper cannot claim a task of another program.
     this.#recall();
-    const board = createTaskBoard();
-    for (const { helper, thread, pulse } of this.#watched) {
-      helper.assign({ ...program, board, pulse, thread, spin: this.maySpin });
+    this.#assigned = { program, board: createTaskBoard(this.#options.threads) };
+    return this.#assigned.board;
+  }
+
+  /** Calls `count` helpers to that board: always the same ones, so that the others stay asleep. */
+  wake(count: number): void {
+    if (!this.#assigned) return;
+    const { program, board } = this.#assigned;
+    let left = count;
+    for (const watched of this.#watched) {
+      if (left-- === 0) return;
+      const { helper, thread, pulse } = watched;
+      watched.wasWoken = true;
+      if (watched.board === board) signal(board, thread);
+      else helper.assign({ ...program, board, pulse, thread, spin: this.maySpin });
+      watched.board = board;
     }
-    this.#assigned = { program, board };
-    return board;
   }
 
   stop(): void {
@@ -137,8 +158,8 @@ export class HelperThreads {
       this.#replace(thread, replacements, 'starting');
       return;
     }
-    const signs = { pulse: createPulse(), isReady: false, lastPulse: 0, silentChecks: 0 };
-    const watched: Watched = { helper, thread, replacements, ...signs };
+    const signs = { isReady: false, wasWoken: false, lastPulse: 0, silentChecks: 0 };
+    const watched: Watched = { helper, thread, replacements, pulse: createPulse(), ...signs };
     this.#watched.add(watched);
   }
 
@@ -152,6 +173,7 @@ export class HelperThreads {
       const pulse = Atomics.load(watched.pulse, 0);
       watched.silentChecks = pulse === watched.lastPulse ? watched.silentChecks + 1 : 0;
       watched.lastPulse = pulse;
+      watched.wasWoken = false;
       if (watched.silentChecks > MOST_SILENT_CHECKS[phaseOf(watched)]) this.#lose(watched);
     }
   }
@@ -187,6 +209,10 @@ export class HelperThreads {
     if (this.#assigned) recall(this.#assigned.board);
     this.#assigned = undefined;
   }
+}
+
+function wasWoken(watched: Watched): boolean {
+  return watched.wasWoken;
 }
 
 function hasStarted({ isReady, pulse }: Watched): boolean {

@@ -30,7 +30,7 @@ function poolOf(spawners, options) {
     ...options,
   });
   onTestFinished(() => pool.stop());
-  return { ...made, pool, threads: () => pool.threadsFor(true) };
+  return { ...made, pool, threads: () => pool.threadsAlive };
 }
 
 /** Runs passes without ever taking an event, as the command does. */

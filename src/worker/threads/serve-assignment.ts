@@ -1,10 +1,12 @@
 import {
   FINISHED,
+  HELPED_MICROSECONDS,
   LAST,
   PASS,
   RECALLED,
-  SIGNAL,
   UNCLAIMED,
+  claim,
+  signalOf,
   waitForChange,
   type Assignment,
   type RunTask,
@@ -14,17 +16,27 @@ import {
 export function serveAssignment(assignment: Assignment): void {
   const { module, memory, board, pulse, thread, spin } = assignment;
   const runTask = new WebAssembly.Instance(module, { env: { memory } }).exports.runTask as RunTask;
+
+  const runClaimed = (count: number): void => {
+    const startMs = performance.now();
+    const pass = Atomics.load(board, PASS);
+    const last = Atomics.sub(board, LAST, count);
+    for (let task = last - count + 1; task <= last; task++) runTask(pass, task, thread);
+    Atomics.add(board, HELPED_MICROSECONDS, Math.round(1000 * (performance.now() - startMs)));
+    Atomics.add(board, FINISHED, count);
+    // Notifying takes a lock, and the owner does not wait while there are tasks to claim.
+    if (Atomics.load(board, UNCLAIMED) <= 0) Atomics.notify(board, FINISHED);
+  };
+
   for (;;) {
     Atomics.add(pulse, 0, 1);
-    const signal = Atomics.load(board, SIGNAL);
+    const signal = Atomics.load(board, signalOf(thread));
     if (Atomics.load(board, RECALLED) === 1) return;
-    while (Atomics.sub(board, UNCLAIMED, 1) > 0) {
-      runTask(Atomics.load(board, PASS), Atomics.sub(board, LAST, 1), thread);
-      Atomics.add(board, FINISHED, 1);
-      Atomics.notify(board, FINISHED);
+    for (let count = claim(board); count > 0; count = claim(board)) {
+      runClaimed(count);
       // It may go from one pass's tasks to the next one's without leaving this loop.
       Atomics.add(pulse, 0, 1);
     }
-    waitForChange(board, SIGNAL, signal, spin, Infinity);
+    waitForChange(board, signalOf(thread), signal, spin, Infinity);
   }
 }

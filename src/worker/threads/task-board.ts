@@ -1,41 +1,73 @@
 /**
  * The shared words through which a pool's owner hands out tasks and its helpers take them.
  *
- * A pass is cut into numbered tasks. The owner writes PASS, FINISHED and LAST, then UNCLAIMED,
- * which opens the pass. Any thread claims a task by decrementing UNCLAIMED from above zero. The
- * pass cannot end while a claimed task is unfinished, so whatever a thread reads after a claim
- * belongs to that pass, however late the thread woke up.
+ * A pass is cut into numbered tasks. The owner writes the words that describe it, then UNCLAIMED,
+ * which opens the pass, and then signals as many helpers as it can use. Any thread claims tasks by
+ * subtracting from UNCLAIMED while that is above zero. The pass cannot end while a claimed task is
+ * unfinished, so whatever a thread reads after a claim belongs to that pass, however late the
+ * thread woke up.
  *
  * The owner takes tasks from the front and helpers from the back, so that from pass to pass each
  * core tends to get the data that is already in its cache.
  */
 
+const WORDS_PER_CACHE_LINE = 16;
+
 // Words that are written at different times sit on different cache lines.
-/** Raised by the owner for every pass, and to recall the helpers. Helpers sleep on it. */
-export const SIGNAL = 0;
 /** Set when this board is given up, which sends helpers back to wait for a new assignment. */
-export const RECALLED = 1;
-export const PASS = 2;
-export const UNCLAIMED = 16;
-export const LAST = 17;
-export const FINISHED = 32;
+export const RECALLED = 0;
+export const PASS = 1;
+/** Read before a claim, so it may be that of an earlier pass. Any number above zero is safe. */
+const TASKS_PER_CLAIM = 2;
+export const UNCLAIMED = WORDS_PER_CACHE_LINE;
+export const LAST = UNCLAIMED + 1;
+/** The tasks that helpers have finished, and the time that they took. */
+export const FINISHED = 2 * WORDS_PER_CACHE_LINE;
+export const HELPED_MICROSECONDS = FINISHED + 1;
+
+/** Each helper sleeps on a word of its own, so that a pass can leave the others asleep. */
+export function signalOf(thread: number): number {
+  return FINISHED + thread * WORDS_PER_CACHE_LINE;
+}
 
 export type TaskBoard = Int32Array;
 
-export function createTaskBoard(): TaskBoard {
-  return new Int32Array(new SharedArrayBuffer(48 * Int32Array.BYTES_PER_ELEMENT));
+export function createTaskBoard(threads: number): TaskBoard {
+  return new Int32Array(new SharedArrayBuffer(signalOf(threads) * Int32Array.BYTES_PER_ELEMENT));
 }
 
-/** Wakes the helpers. For the owner only. */
-export function signal(board: TaskBoard): void {
-  Atomics.add(board, SIGNAL, 1);
-  Atomics.notify(board, SIGNAL);
+/** For the owner only, once the pass before has ended. */
+export function openPass(board: TaskBoard, pass: number, tasks: number, perClaim: number): void {
+  Atomics.store(board, PASS, pass);
+  setTasksPerClaim(board, perClaim);
+  Atomics.store(board, FINISHED, 0);
+  Atomics.store(board, HELPED_MICROSECONDS, 0);
+  Atomics.store(board, LAST, tasks - 1);
+  Atomics.store(board, UNCLAIMED, tasks);
+}
+
+/** For the owner only. Helpers keep this word in their caches, so it is written only to change it. */
+export function setTasksPerClaim(board: TaskBoard, perClaim: number): void {
+  if (Atomics.load(board, TASKS_PER_CLAIM) === perClaim) return;
+  Atomics.store(board, TASKS_PER_CLAIM, perClaim);
+}
+
+/** For any thread. Returns how many tasks it must now run, which is 0 when none are left. */
+export function claim(board: TaskBoard): number {
+  const wanted = Math.max(1, Atomics.load(board, TASKS_PER_CLAIM));
+  return Math.max(0, Math.min(wanted, Atomics.sub(board, UNCLAIMED, wanted)));
+}
+
+/** Wakes one helper. For the owner only. */
+export function signal(board: TaskBoard, thread: number): void {
+  Atomics.add(board, signalOf(thread), 1);
+  Atomics.notify(board, signalOf(thread));
 }
 
 /** Sends the helpers off this board for good. For the owner only. */
 export function recall(board: TaskBoard): void {
   Atomics.store(board, RECALLED, 1);
-  signal(board);
+  for (let thread = 1; signalOf(thread) < board.length; thread++) signal(board, thread);
 }
 
 /** A count that one helper raises whenever it wakes, on a cache line of its own. */

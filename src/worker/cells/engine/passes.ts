@@ -1,21 +1,30 @@
+import { LEAF_SIZE } from '#build/cells-kernel.ts';
+import { PassHistory } from '#worker/threads/pass-history.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { acquireKernel, copyKernel, type Kernel } from './kernel.ts';
 
 /** Many more tasks than threads, so that costly cells are spread over all of them. */
 const TASKS_PER_THREAD = 24;
+const SUBTREES_PER_THREAD = 8;
 const MOST_LEAVES_PER_TASK = 256;
+/** A smaller task would spend a real share of its time on the call into the kernel. */
+const LEAST_LEAVES_PER_TASK = 16;
 
-/** Below this size a tick is over before a second thread could help. */
-const CELLS_WORTH_SHARING = 6000;
+/** Helpers that start with the world, before its passes have been timed: one for this many cells. */
+const CELLS_PER_EARLY_HELPER = 8192;
 
 class HelperLost extends Error {}
 
-/** Runs the kernel's passes on a pool, and outlives the pool's helpers. */
+/**
+ * Runs the kernel's passes on a pool, and outlives the pool's helpers. How a pass is cut into tasks
+ * follows from the sizes of the world and the pool alone. The pool decides who runs them.
+ */
 export class Passes {
   kernel: Kernel = acquireKernel();
-  worthSharing = false;
   readonly pool: Pool;
   readonly #onMoved: () => void;
+  readonly #history = new PassHistory();
+  #cells = 0;
 
   /** `onMoved` is called when the world has moved to another memory. */
   constructor(pool: Pool, onMoved: () => void) {
@@ -25,17 +34,19 @@ export class Passes {
 
   /** How many threads the passes run on now: a helper that is not alive does not count. */
   get threads(): number {
-    return this.pool.threadsFor(this.worthSharing);
-  }
-
-  /** Call it before building a tree of this many cells. */
-  prepareFor(cells: number): void {
-    this.worthSharing = cells >= CELLS_WORTH_SHARING;
+    return this.pool.threadsFor(this.#history);
   }
 
   /** The depth of the tree at which there are enough subtrees to share out. */
   get taskDepth(): number {
-    return this.#threads === 1 ? 0 : 32 - Math.clz32(this.#threads * 8 - 1);
+    const subtrees = this.#tasksFor(Math.ceil(this.#cells / LEAF_SIZE), SUBTREES_PER_THREAD);
+    return 32 - Math.clz32(subtrees - 1);
+  }
+
+  /** Call it before building a tree of this many cells. */
+  prepareFor(cells: number): void {
+    this.#cells = cells;
+    this.pool.warmUp(1 + Math.floor(cells / CELLS_PER_EARLY_HELPER));
   }
 
   /**
@@ -59,7 +70,7 @@ export class Passes {
 
   overLeaves(pass: number): void {
     const leaves = this.kernel.exports.leafCount();
-    const tasks = this.#threads === 1 ? 1 : this.#threads * TASKS_PER_THREAD;
+    const tasks = this.#tasksFor(leaves, TASKS_PER_THREAD);
     const leavesPerTask = Math.min(Math.ceil(leaves / tasks), MOST_LEAVES_PER_TASK);
     this.kernel.exports.setLeavesPerTask(leavesPerTask);
     this.#run(pass, Math.ceil(leaves / leavesPerTask));
@@ -70,14 +81,16 @@ export class Passes {
     this.#run(pass, 1 << depth);
   }
 
-  /** The number of threads that the work is cut up for. */
-  get #threads(): number {
-    return this.pool.sizeFor(this.worthSharing);
+  #tasksFor(leaves: number, perThread: number): number {
+    const { size, isExact } = this.pool;
+    if (size === 1) return 1;
+    const most = isExact ? leaves : Math.floor(leaves / LEAST_LEAVES_PER_TASK);
+    return Math.max(1, Math.min(size * perThread, most));
   }
 
   #run(pass: number, tasks: number): void {
     const { program, exports } = this.kernel;
-    if (!this.pool.run(program, exports.runTask, pass, tasks, this.worthSharing)) {
+    if (!this.pool.run(program, exports.runTask, pass, tasks, this.#history)) {
       throw new HelperLost();
     }
   }

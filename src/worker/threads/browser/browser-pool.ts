@@ -3,7 +3,7 @@ import type { Helper, HelperEvents, HelperOptions } from '../helper-threads.ts';
 import { Pool } from '../pool.ts';
 import HelperWorker from './helper.ts?worker&inline';
 
-/** A pool of one thread a core, for passes that are large enough. It needs shared memory. */
+/** A pool that shares a pass among as many cores as it is worth. It needs shared memory. */
 export function createBrowserPool(listeners: Pick<HelperOptions, 'warn' | 'onCountChange'>): Pool {
   const cores = navigator.hardwareConcurrency;
   const threads = Math.min(cores, MAX_THREADS);

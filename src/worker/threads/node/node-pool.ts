@@ -7,7 +7,7 @@ import { Pool } from '../pool.ts';
 /** The build puts every script in one folder. */
 const HELPER_SCRIPT = new URL('./helper.js', import.meta.url);
 
-/** A pool of exactly `threads` threads, or else of one a core for passes that are large enough. */
+/** A pool that shares every pass among `threads`, or else among as many cores as it is worth. */
 export function createNodePool(warn: (message: string) => void, threads?: number): Pool {
   const cores = availableParallelism();
   return new Pool({

@@ -14,11 +14,11 @@ export class FaultyPool extends Pool {
     if (this.size > 1) this.#doom = { passes, doneShare };
   }
 
-  run(program, runTask, pass, tasks, worthSharing) {
+  run(program, runTask, pass, tasks, history) {
     if (!this.#doom || this.#doom.passes-- > 0) {
-      return super.run(program, runTask, pass, tasks, worthSharing);
+      return super.run(program, runTask, pass, tasks, history);
     }
-    super.run(program, runTask, pass, Math.round(tasks * this.#doom.doneShare), worthSharing);
+    super.run(program, runTask, pass, Math.round(tasks * this.#doom.doneShare), history);
     this.stop();
     this.#doom = null;
     return false;

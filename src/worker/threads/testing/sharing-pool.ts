@@ -25,7 +25,7 @@ export class SharingPool extends Pool {
     this.#assigned = assigned;
   }
 
-  run(program, runTask, pass, tasks, worthSharing) {
+  run(program, runTask, pass, tasks, history) {
     const waits = this.size > 1 && tasks > 1 && !this.sharedPasses.has(pass);
     const runAfterHelper = (...task) => {
       if (Atomics.wait(this.#assigned.board, FINISHED, 0, PATIENCE_MS) === 'timed-out') {
@@ -34,7 +34,7 @@ export class SharingPool extends Pool {
       runTask(...task);
     };
     const before = this.tasksRun.byHelpers;
-    const isDone = super.run(program, waits ? runAfterHelper : runTask, pass, tasks, worthSharing);
+    const isDone = super.run(program, waits ? runAfterHelper : runTask, pass, tasks, history);
     if (this.tasksRun.byHelpers > before) this.sharedPasses.add(pass);
     return isDone;
   }

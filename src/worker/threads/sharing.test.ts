@@ -1,0 +1,160 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Random } from '#shared/random.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { WORLDS, toState, withRule } from '#worker/cells/engine/testing/worlds.ts';
+import { PassHistory } from './pass-history.ts';
+import { Pool } from './pool.ts';
+import { UNCLAIMED, signalOf } from './task-board.ts';
+
+const PROGRAM = {};
+const TASKS = 768;
+
+/**
+ * A host of 32 cores, whose clock moves only as tasks say. Its helpers take no tasks, but show
+ * whether they were started and woken.
+ */
+function fakeHost(options) {
+  let nowMs = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => nowMs);
+  onTestFinished(() => clock.mockRestore());
+
+  const helpers = [];
+  const warn = vi.fn();
+  const spawn = ({ onReady }) => {
+    const helper = { onReady, assign: (given) => Object.assign(helper, given), terminate() {} };
+    helpers.push(helper);
+    return helper;
+  };
+  const settings = { threads: 32, cores: 32, exact: false, checkEveryMs: Infinity, ...options };
+  const pool = new Pool({ ...settings, spawn, warn });
+  const history = new PassHistory();
+  const signals = () => helpers.map(({ board, thread }) => board?.[signalOf(thread)]);
+
+  /** Runs a pass that costs `workMs`, and tells how many helpers it woke and claims it took. */
+  function run(workMs, { pass = 0, tasks = TASKS } = {}) {
+    const before = signals();
+    const done = [];
+    const unclaimed = new Set();
+    const runTask = (_, task) => {
+      nowMs += workMs / tasks;
+      done.push(task);
+      unclaimed.add(helpers[0]?.board?.[UNCLAIMED]);
+    };
+    pool.run(PROGRAM, runTask, pass, tasks, history);
+    expect(done).toEqual([...Array(tasks).keys()]);
+    const woken = signals().filter((count, at) => count !== before[at]).length;
+    return { woken, claims: unclaimed.size };
+  }
+
+  const repeat = (times, ...pass) => Array.from({ length: times }, () => run(...pass)).at(-1);
+  const threads = () => {
+    for (const { onReady } of helpers) onReady();
+    return pool.threadsFor(history);
+  };
+  return { pool, helpers, warn, run, repeat, threads };
+}
+
+describe('on 32 cores', () => {
+  test('passes of a few microseconds never start a helper', () => {
+    const { helpers, repeat, threads } = fakeHost();
+    repeat(3000, 0.03, { tasks: 16 });
+    expect([helpers.length, threads()]).toEqual([0, 1]);
+  });
+
+  test('passes of 0.3 ms start none in a short run, and a few in a long one', () => {
+    const { helpers, repeat, threads } = fakeHost();
+    repeat(50, 0.3, { tasks: 64 });
+    expect(helpers.length).toBe(0);
+    expect(repeat(2000, 0.3, { tasks: 64 }).woken).toBe(3);
+    expect([helpers.length, threads()]).toEqual([3, 4]);
+  });
+
+  test('passes of 30 ms soon have every core, and no more', () => {
+    const { helpers, repeat, threads } = fakeHost();
+    expect(repeat(50, 30).woken).toBe(31);
+    expect([helpers.length, threads()]).toEqual([31, 32]);
+  });
+
+  test('a first pass of many seconds does not wait for its end to start helpers', () => {
+    expect(fakeHost().run(7000).woken).toBe(31);
+  });
+
+  test('runs in which the owner lost its core now and then start no helper', () => {
+    const { helpers, run, repeat } = fakeHost();
+    for (let round = 0; round < 100; round++) {
+      repeat(5, 0.02, { tasks: 16 });
+      run(40, { tasks: 16 });
+    }
+    expect(helpers.length).toBe(0);
+  });
+
+  test('each kind of pass wakes only the helpers that it can use', () => {
+    const { pool, run } = fakeHost();
+    pool.warmUp();
+    const tick = () => [
+      run(30, { pass: 0 }).woken,
+      run(0.02, { pass: 1 }).woken,
+      run(0.3, { pass: 2 }).woken,
+      run(30, { pass: 3, tasks: 2 }).woken,
+    ];
+    tick();
+    expect(tick()).toEqual([31, 0, 3, 1]);
+  });
+
+  test('a pass that is far dearer than last time wakes helpers on its way', () => {
+    const { pool, run, repeat } = fakeHost();
+    pool.warmUp();
+    expect(repeat(5, 0.02).woken).toBe(0);
+    expect(run(30).woken).toBe(31);
+  });
+
+  test('the count of threads falls when the world settles', () => {
+    const { pool, repeat, threads } = fakeHost();
+    pool.warmUp();
+    repeat(3, 30);
+    expect(threads()).toBe(32);
+    repeat(40, 0.02);
+    expect(threads()).toBe(1);
+  });
+
+  test('cheap tasks are claimed many at a time, and dear ones singly', () => {
+    const { pool, repeat } = fakeHost();
+    pool.warmUp();
+    expect(repeat(3, 0.3, { pass: 0 }).claims).toBeLessThan(20);
+    expect(repeat(3, 30, { pass: 1 }).claims).toBe(TASKS);
+  });
+
+  test('a helper that is left asleep is not taken for dead', () => {
+    const { pool, warn, repeat, threads } = fakeHost({ checkEveryMs: 0.01 });
+    pool.warmUp();
+    threads();
+    repeat(100, 0.02);
+    expect(warn).not.toHaveBeenCalled();
+    repeat(100, 30);
+    expect(warn).toHaveBeenCalled();
+  });
+
+  test('a named count shares even the cheapest pass, with a thread for each task at most', () => {
+    const { helpers, run } = fakeHost({ exact: true });
+    expect([run(0.001, { tasks: 1 }).woken, helpers.length]).toEqual([0, 0]);
+    expect([run(0.001, { tasks: 5 }).woken, helpers.length]).toEqual([4, 4]);
+    expect([run(0.001).woken, helpers.length]).toEqual([31, 31]);
+  });
+
+  test.each([
+    [100, 0, 1],
+    [6000, 0, 64],
+    [20_000, 2, 256],
+  ])(
+    'a world of %i cells opens with %i helpers, and at most %i tasks a pass',
+    (cells, early, tasks) => {
+      const { pool, helpers } = fakeHost();
+      let mostTasks = 0;
+      pool.onPass = (timing) => (mostTasks = Math.max(mostTasks, timing.tasks));
+      const world = WORLDS['blind and all-seeing cells'](Random.fromSeed(1), cells);
+      new CellEngine(toState(withRule(world)), { pool }).dispose();
+      expect(helpers.length).toBe(early);
+      expect(mostTasks).toBeLessThanOrEqual(tasks);
+    },
+  );
+});
