@@ -3,6 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 
 const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }>> = {
+  travel: () => import('./travel.ts'),
+  passes: () => import('./passes.ts'),
+  edits: () => import('./edits.ts'),
   race: () => import('./race.ts'),
   scale: () => import('./scale.ts'),
   indexes: () => import('./indexes.ts'),

@@ -19,19 +19,27 @@ export interface Run {
   seconds: number;
   status: number | null;
   output: string;
+  /** Standard error. */
+  notes: string;
   peakMegabytes: number;
 }
 
 export function runNode(args: string[], { measurePeak = false } = {}): Run {
+  return runProgram(process.execPath, measurePeak ? ['--import', REPORT_PEAK, ...args] : args);
+}
+
+export function runProgram(program: string, args: string[]): Run {
   const startMs = performance.now();
-  const { status, output } = spawnSync(
-    process.execPath,
-    measurePeak ? ['--import', REPORT_PEAK, ...args] : args,
-    { encoding: 'utf8', maxBuffer: 2 ** 30, stdio: ['ignore', 'pipe', 'pipe', 'pipe'] },
-  );
+  const { status, output } = spawnSync(program, args, {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
   const seconds = (performance.now() - startMs) / 1000;
-  if (status !== 0 && status !== 2) throw new Error(`${args.join(' ')} failed: ${output[2] ?? ''}`);
-  return { seconds, status, output: output[1] ?? '', peakMegabytes: Number(output[3]) / 1024 };
+  const notes = output[2] ?? '';
+  if (status !== 0 && status !== 2) throw new Error(`${args.join(' ')} failed: ${notes}`);
+  const peakMegabytes = Number(output[3]) / 1024;
+  return { seconds, status, output: output[1] ?? '', notes, peakMegabytes };
 }
 
 export function median(values: number[]): number {

@@ -1,4 +1,5 @@
 /** The benchmarks' named scenes. Each stresses one thing, and is made from a seed. */
+import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { createCellTable, type Arena, type Cell } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 
@@ -70,6 +71,29 @@ export function namedScene(name: SceneName, count: number, seed = 1): Arena {
       colour: recipe.allRed ? 0 : random.below(4),
     };
   });
+}
+
+/**
+ * Each named scene or gallery pattern at each size, made when its turn comes. To look at others,
+ * set `RGBY_WORLDS=loom,sparse` or `RGBY_CELLS=20000,200000`.
+ */
+export function* chosenWorlds(
+  names: string[],
+  sizes: number[],
+): Generator<{ title: string; arena: Arena }> {
+  const { RGBY_WORLDS, RGBY_CELLS } = process.env;
+  for (const cells of RGBY_CELLS?.split(',').map(Number) ?? sizes) {
+    for (const name of RGBY_WORLDS?.split(',') ?? names) {
+      const arena = isSceneName(name)
+        ? namedScene(name, cells)
+        : generateArena({ pattern: name, seed: 1, cells });
+      yield { title: `${name}, ${cells.toLocaleString('en')} cells`, arena };
+    }
+  }
+}
+
+function isSceneName(name: string): name is SceneName {
+  return name in RECIPES;
 }
 
 export function arenaOf(

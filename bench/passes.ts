@@ -1,0 +1,47 @@
+/** Where the time of a tick goes, and how much of it runs on one thread. */
+import { availableParallelism } from 'node:os';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import { MAX_THREADS } from '#shared/limits.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
+import { percent, printProfile, profilePasses, type PassProfile } from './pass-profile.ts';
+import { chosenWorlds } from './scenes.ts';
+import { startTable } from './table.ts';
+
+/** The first ticks run code that is not yet optimised. */
+const WARM_UP_TICKS = 5;
+const TICKS = 100;
+
+export async function run(): Promise<void> {
+  // With one thread every pass would be a single task.
+  const threads = Math.min(Math.max(2, availableParallelism()), MAX_THREADS);
+  const pool = createNodePool(console.warn, threads);
+  await pool.start();
+
+  const profiles = new Map<string, PassProfile>();
+  for (const { title, arena } of chosenWorlds(['loom', 'random', 'churn'], [1_000_000])) {
+    const engine = new CellEngine({ ...arena, rule: DEFAULT_RULE }, { pool });
+    const step = (ticks: number): void => {
+      for (let tick = 0; tick < ticks; tick++) engine.step();
+    };
+    step(WARM_UP_TICKS);
+    const profile = profilePasses(pool, () => step(TICKS));
+    engine.dispose();
+    profiles.set(title, profile);
+    printProfile(title, profile, TICKS);
+    console.log();
+  }
+  pool.stop();
+
+  const row = startTable(
+    `${TICKS} ticks on ${threads} threads`,
+    'Elapsed, ms a tick',
+    'Work, ms a tick',
+    'On one thread, ms a tick',
+    'Share on one thread',
+  );
+  for (const [title, { elapsedMs, workMs, oneThreadMs }] of profiles) {
+    const share = percent(oneThreadMs / workMs);
+    row(title, elapsedMs / TICKS, workMs / TICKS, oneThreadMs / TICKS, share);
+  }
+}
