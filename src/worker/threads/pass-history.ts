@@ -3,8 +3,8 @@ const RECENT_PASSES = 32;
 
 /** What one world's passes have lately cost, and how many threads they woke. */
 export class PassHistory {
-  /** By kind of pass: the work of its last three runs, the latest last. */
-  readonly #workMs = new Map<number, [number, number, number]>();
+  /** By kind of pass: the work of its last three runs. */
+  readonly #workMs = new Map<number, { a: number; b: number; c: number }>();
   readonly #threads = new Uint8Array(RECENT_PASSES).fill(1);
   #passes = 0;
 
@@ -17,7 +17,7 @@ export class PassHistory {
   expectedMs(pass: number): number | undefined {
     const runs = this.#workMs.get(pass);
     if (!runs) return undefined;
-    const [a, b, c] = runs;
+    const { a, b, c } = runs;
     return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
   }
 
@@ -25,10 +25,11 @@ export class PassHistory {
   record(pass: number, workMs: number, threads: number): void {
     const runs = this.#workMs.get(pass);
     if (runs) {
-      runs.copyWithin(0, 1);
-      runs[2] = workMs;
+      runs.a = runs.b;
+      runs.b = runs.c;
+      runs.c = workMs;
     } else {
-      this.#workMs.set(pass, [workMs, workMs, workMs]);
+      this.#workMs.set(pass, { a: workMs, b: workMs, c: workMs });
     }
     this.#threads[this.#passes++ % RECENT_PASSES] = threads;
   }

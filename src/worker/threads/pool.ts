@@ -1,7 +1,7 @@
 import { describeLoss } from './helper-loss.ts';
 import { HelperThreads, type HelperOptions } from './helper-threads.ts';
 import type { PassHistory } from './pass-history.ts';
-import { savingMs, tasksPerClaim, threadsWorthUsing } from './sharing.ts';
+import { WORTH_SHARING_MS, tasksPerClaim } from './sharing.ts';
 import {
   FINISHED,
   HELPED_MICROSECONDS,
@@ -14,6 +14,7 @@ import {
   type RunTask,
   type TaskBoard,
 } from './task-board.ts';
+import { LONG_PASS_MS, ThreadDemand } from './thread-demand.ts';
 
 export interface PoolOptions extends HelperOptions {
   /** The user named the thread count, so even passes too small to gain from it are shared out. */
@@ -30,16 +31,26 @@ export interface PassTiming {
   workMs: number;
 }
 
+interface PassUnderWay {
+  readonly runTask: RunTask;
+  readonly pass: number;
+  readonly tasks: number;
+  readonly startMs: number;
+  /** The owner, and the helpers that have been woken for it. */
+  threads: number;
+  /** The owner has run the tasks below this one. */
+  ownTasks: number;
+  ownMs: number;
+  helpedMs: number;
+}
+
 const DEFAULT_PATIENCE_MS = 3000;
 
 /** A slow task is no sign of death, if the owner's own share of the pass was slow too. */
 const PATIENCE_PER_OWN_MS = 10;
 
-/** More helpers start once they would have saved this much: about what one takes to start. */
-const START_COST_MS = 20;
-
-/** A pass that has run this long for each thread starts more helpers without waiting for its end. */
-const LONG_PASS_MS = 100;
+/** How often the clock is read in a pass that is expected to be too short to share. */
+const LOOKS_PER_SHORT_PASS = 4;
 
 /**
  * Runs one pass at a time on as many threads as its work is worth; see `sharing.ts` for how many,
@@ -56,16 +67,14 @@ export class Pool {
   onPass: ((timing: PassTiming) => void) | undefined;
   readonly #options: PoolOptions | undefined;
   #helpers: HelperThreads | undefined;
-  /** How many threads it has had a use for. They start again after a `stop`. */
-  #threadsNeeded = 1;
-  /** What helpers that have not been started would have saved. */
-  #missedMs = 0;
+  readonly #demand: ThreadDemand;
 
   /** Without options, the pool is the calling thread alone. */
   constructor(options?: PoolOptions) {
     this.size = options?.threads ?? 1;
     this.isExact = options?.exact ?? false;
     this.#options = this.size > 1 ? options : undefined;
+    this.#demand = new ThreadDemand(this.size, this.isExact);
   }
 
   /** The owner, and the helpers that have started and have not been lost. */
@@ -76,7 +85,7 @@ export class Pool {
   /** Starts helpers until there are `threads` in all. Others start when passes need them. */
   warmUp(threads = this.size): void {
     if (!this.#options) return;
-    this.#threadsNeeded = Math.max(this.#threadsNeeded, Math.min(threads, this.size));
+    this.#demand.raiseTo(threads);
     this.#helpersFor(this.#options);
   }
 
@@ -104,115 +113,107 @@ export class Pool {
     history: PassHistory,
   ): boolean {
     const options = this.#options;
-    if (!options || tasks <= 1) {
-      this.#runAlone(runTask, pass, tasks, history);
+    if (!options && !this.onPass) {
+      for (let task = 0; task < tasks; task++) runTask(pass, task, 0);
       return true;
     }
 
+    if (this.isExact) this.#demand.raiseTo(tasks);
     const expectedMs = history.expectedMs(pass);
-    if (this.isExact) this.warmUp(tasks);
-    const helpers = this.#helpersFor(options);
-    const board = helpers.boardFor(program);
-
-    const startMs = performance.now();
-    const expectedThreads = this.#threadsToWake(expectedMs ?? 0, tasks);
-    const perClaim = tasksPerClaim((expectedMs ?? Infinity) / tasks, tasks, expectedThreads);
-    openPass(board, pass, tasks, perClaim);
-    helpers.wake(expectedThreads - 1);
-    const own = this.#runOwnShare(helpers, board, runTask, pass, tasks, expectedThreads);
-
-    const patienceMs = (options.patienceMs ?? DEFAULT_PATIENCE_MS) + PATIENCE_PER_OWN_MS * own.ms;
-    if (!awaitFinished(board, tasks - own.tasks, helpers.maySpin, patienceMs)) {
+    const run: PassUnderWay = {
+      runTask,
+      pass,
+      tasks,
+      startMs: performance.now(),
+      threads: this.#demand.threadsFor(expectedMs ?? 0, tasks),
+      ownTasks: 0,
+      ownMs: 0,
+      helpedMs: 0,
+    };
+    if (run.threads === 1) this.#runWhileShort(run, expectedMs === undefined);
+    if (options && run.ownTasks < tasks && !this.#share(run, program, options, expectedMs ?? 0)) {
       this.stop();
       options.warn?.(describeLoss({ when: 'working', isReplaced: true }));
       return false;
     }
 
-    const { threads } = own;
-    if (threads > 1 || own.tasks < tasks) {
-      this.tasksRun.byOwner += own.tasks;
-      this.tasksRun.byHelpers += tasks - own.tasks;
-    }
-    const workMs = own.ms + (Atomics.load(board, HELPED_MICROSECONDS) >>> 0) / 1000;
-    history.record(pass, workMs, threads);
-    this.onPass?.({ pass, tasks, elapsedMs: performance.now() - startMs, workMs });
+    const workMs = run.ownMs + run.helpedMs;
+    history.record(pass, workMs, run.threads);
+    this.onPass?.({ pass, tasks, elapsedMs: performance.now() - run.startMs, workMs });
     // Only work that was both expected and found counts, so one slow run starts no helper.
-    this.#weighMoreHelpers(Math.min(expectedMs ?? 0, workMs), tasks);
+    this.#demand.notePassDone(Math.min(expectedMs ?? 0, workMs), tasks);
     return true;
   }
 
-  /** Ends the helpers. The next pass that can be shared starts new ones. */
+  /** Ends the helpers. The next pass that is shared starts new ones. */
   stop(): void {
     this.#helpers?.stop();
     this.#helpers = undefined;
   }
 
-  #runAlone(runTask: RunTask, pass: number, tasks: number, history: PassHistory): void {
-    const isTimed = this.size > 1 || this.onPass !== undefined;
-    const startMs = isTimed ? performance.now() : 0;
-    for (let task = 0; task < tasks; task++) runTask(pass, task, 0);
-    if (!isTimed) return;
-    const workMs = performance.now() - startMs;
-    history.record(pass, workMs, 1);
-    this.onPass?.({ pass, tasks, elapsedMs: workMs, workMs });
-  }
-
   /**
-   * Claims tasks until none are left. A pass can cost far more than it did last time, as when an
-   * edit wakes every cell, so after each claim it wakes any more helpers that the rest is worth.
+   * Runs a pass alone, with no board. It may cost far more than it did last time, as when an edit
+   * wakes every cell, so this looks at the clock now and then, and leaves the rest to be shared.
    */
-  #runOwnShare(
-    helpers: HelperThreads,
-    board: TaskBoard,
-    runTask: RunTask,
-    pass: number,
-    tasks: number,
-    threadsAwake: number,
-  ): { tasks: number; ms: number; threads: number } {
-    const startMs = performance.now();
-    const own = { tasks: 0, ms: 0, threads: threadsAwake };
-    for (let count = claim(board); count > 0; count = claim(board)) {
-      for (; count > 0; count--) runTask(pass, own.tasks++, 0);
-      own.ms = performance.now() - startMs;
-
-      const left = Atomics.load(board, UNCLAIMED);
-      if (left <= 1) continue;
-      const msPerTask = own.ms / own.tasks;
-      if (own.ms > LONG_PASS_MS * this.#threadsNeeded) {
-        this.#growTowards(this.#threadsWorthUsing(msPerTask * left, left));
-      }
-      const threads = Math.max(own.threads, this.#threadsToWake(msPerTask * left, left));
-      setTasksPerClaim(board, tasksPerClaim(msPerTask, tasks, threads));
-      if (threads > own.threads) helpers.wake(threads - 1);
-      own.threads = threads;
+  #runWhileShort(run: PassUnderWay, isFirstOfKind: boolean): void {
+    const { runTask, pass, tasks, startMs } = run;
+    let limitMs = this.#demand.threads > 1 ? WORTH_SHARING_MS : LONG_PASS_MS;
+    if (this.size === 1) limitMs = Infinity;
+    const tasksPerLook = isFirstOfKind ? 1 : Math.ceil(tasks / LOOKS_PER_SHORT_PASS);
+    while (run.ownTasks < tasks && run.ownMs < limitMs) {
+      const end = Math.min(run.ownTasks + tasksPerLook, tasks);
+      for (let task = run.ownTasks; task < end; task++) runTask(pass, task, 0);
+      run.ownTasks = end;
+      run.ownMs = performance.now() - startMs;
     }
-    return own;
   }
 
-  #threadsToWake(workMs: number, tasks: number): number {
-    return Math.min(this.#threadsWorthUsing(workMs, tasks), this.#threadsNeeded);
+  /** Runs the rest of a pass from the board. Returns false if a helper never finished its part. */
+  #share(run: PassUnderWay, program: Program, options: PoolOptions, expectedMs: number): boolean {
+    const { runTask, pass, tasks, startMs } = run;
+    const helpers = this.#helpersFor(options);
+    const board = helpers.boardFor(program);
+    const perClaim = tasksPerClaim(expectedMs / tasks, tasks, run.threads);
+    openPass(board, pass, run.ownTasks, tasks, perClaim);
+    helpers.wake(run.threads - 1);
+
+    for (;;) {
+      if (run.ownTasks > 0 && run.threads < this.size) this.#widen(run, helpers, board);
+      const end = run.ownTasks + claim(board);
+      if (end === run.ownTasks) break;
+      for (let task = run.ownTasks; task < end; task++) runTask(pass, task, 0);
+      run.ownTasks = end;
+    }
+    run.ownMs = performance.now() - startMs;
+
+    const patienceMs =
+      (options.patienceMs ?? DEFAULT_PATIENCE_MS) + PATIENCE_PER_OWN_MS * run.ownMs;
+    if (!awaitFinished(board, tasks - run.ownTasks, helpers.maySpin, patienceMs)) return false;
+    run.helpedMs = (Atomics.load(board, HELPED_MICROSECONDS) >>> 0) / 1000;
+    if (run.threads > 1 || run.ownTasks < tasks) {
+      this.tasksRun.byOwner += run.ownTasks;
+      this.tasksRun.byHelpers += tasks - run.ownTasks;
+    }
+    return true;
   }
 
-  #threadsWorthUsing(workMs: number, tasks: number): number {
-    return Math.min(this.size, tasks, this.isExact ? Infinity : threadsWorthUsing(workMs));
-  }
-
-  #weighMoreHelpers(workMs: number, tasks: number): void {
-    const threads = this.#threadsWorthUsing(workMs, tasks);
-    if (threads <= this.#threadsNeeded) return;
-    this.#missedMs += savingMs(workMs, this.#threadsNeeded, threads);
-    if (this.#missedMs >= START_COST_MS) this.#growTowards(threads);
-  }
-
-  /** It at most doubles, since passes are also slow for a while as their code is compiled. */
-  #growTowards(threads: number): void {
-    this.#missedMs = 0;
-    this.warmUp(Math.min(threads, 2 * this.#threadsNeeded));
+  /** Wakes any more helpers that the unclaimed tasks are worth, going by the owner's so far. */
+  #widen(run: PassUnderWay, helpers: HelperThreads, board: TaskBoard): void {
+    const left = Atomics.load(board, UNCLAIMED);
+    if (left <= 1) return;
+    const elapsedMs = performance.now() - run.startMs;
+    const msPerTask = elapsedMs / run.ownTasks;
+    this.#demand.notePassUnderWay(elapsedMs, msPerTask * left, left);
+    helpers.growTo(this.#demand.threads);
+    const threads = Math.max(run.threads, this.#demand.threadsFor(msPerTask * left, left));
+    setTasksPerClaim(board, tasksPerClaim(msPerTask, run.tasks, threads));
+    if (threads > run.threads) helpers.wake(threads - 1);
+    run.threads = threads;
   }
 
   #helpersFor(options: PoolOptions): HelperThreads {
     this.#helpers ??= new HelperThreads(options);
-    this.#helpers.growTo(this.#threadsNeeded);
+    this.#helpers.growTo(this.#demand.threads);
     return this.#helpers;
   }
 }

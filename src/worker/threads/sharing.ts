@@ -6,6 +6,9 @@
 /** What one more thread adds to a pass: waking it, and moving data to its cache. */
 const THREAD_COST_MS = 0.0125;
 
+/** The least work for which two threads are quicker than one. */
+export const WORTH_SHARING_MS = 4 * THREAD_COST_MS;
+
 /** A claim takes well under a microsecond, even when threads contend for it. */
 const CLAIM_WORTH_MS = 0.02;
 
@@ -22,8 +25,9 @@ export function savingMs(workMs: number, fewer: number, more: number): number {
   return workMs / fewer - workMs / more - THREAD_COST_MS * (more - fewer);
 }
 
-/** How many of a pass's tasks a thread should claim at once. */
+/** How many of a pass's tasks a thread should claim at once: one, if no time is known. */
 export function tasksPerClaim(msPerTask: number, tasks: number, threads: number): number {
+  if (msPerTask === 0) return 1;
   const most = Math.floor(tasks / (threads * LEAST_CLAIMS_PER_THREAD));
   return Math.max(1, Math.min(Math.ceil(CLAIM_WORTH_MS / msPerTask), most));
 }

@@ -36,14 +36,20 @@ export function createTaskBoard(threads: number): TaskBoard {
   return new Int32Array(new SharedArrayBuffer(signalOf(threads) * Int32Array.BYTES_PER_ELEMENT));
 }
 
-/** For the owner only, once the pass before has ended. */
-export function openPass(board: TaskBoard, pass: number, tasks: number, perClaim: number): void {
+/** Offers the tasks from `first` up to `end`. For the owner only, once the last pass has ended. */
+export function openPass(
+  board: TaskBoard,
+  pass: number,
+  first: number,
+  end: number,
+  perClaim: number,
+): void {
   Atomics.store(board, PASS, pass);
   setTasksPerClaim(board, perClaim);
   Atomics.store(board, FINISHED, 0);
   Atomics.store(board, HELPED_MICROSECONDS, 0);
-  Atomics.store(board, LAST, tasks - 1);
-  Atomics.store(board, UNCLAIMED, tasks);
+  Atomics.store(board, LAST, end - 1);
+  Atomics.store(board, UNCLAIMED, end - first);
 }
 
 /** For the owner only. Helpers keep this word in their caches, so it is written only to change it. */
