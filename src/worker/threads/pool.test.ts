@@ -53,6 +53,26 @@ test('a helper counts only once it has started', async () => {
   expect([threads(), onCountChange.mock.calls.length, warnings]).toEqual([2, 1, []]);
 });
 
+test('a pass that the owner begins alone, and a helper joins, changes no bit', async () => {
+  const { pool } = poolOf([spawnRealHelper], { exact: false });
+  await pool.start();
+  const state = toState(withRule(WORLDS['blind and all-seeing cells'](Random.fromSeed(1), 4000)));
+  const bytesAfterTick = (options) => {
+    const engine = new CellEngine(state, options);
+    engine.step();
+    const { x, y, colour } = engine.snapshot().cells;
+    engine.dispose();
+    return Buffer.concat([x, y, colour].map(({ buffer }) => Buffer.from(buffer)));
+  };
+  const expected = bytesAfterTick();
+
+  // A new engine has timed no pass, so it begins each alone.
+  for (let run = 0; run < 2000 && pool.tasksRun.byHelpers < 100; run++) {
+    expect(bytesAfterTick({ pool }).equals(expected), `run ${run}`).toBe(true);
+  }
+  expect(pool.tasksRun.byHelpers).toBeGreaterThanOrEqual(100);
+});
+
 test('one that fails to start is reported, and its replacement works', async () => {
   const { pool, threads, warnings } = poolOf([spawnBroken, spawnRealHelper]);
   await pool.start();

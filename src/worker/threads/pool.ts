@@ -14,7 +14,7 @@ import {
   type RunTask,
   type TaskBoard,
 } from './task-board.ts';
-import { LONG_PASS_MS, ThreadDemand } from './thread-demand.ts';
+import { ThreadDemand } from './thread-demand.ts';
 
 export interface PoolOptions extends HelperOptions {
   /** The user named the thread count, so even passes too small to gain from it are shared out. */
@@ -153,14 +153,16 @@ export class Pool {
 
   /**
    * Runs a pass alone, with no board. It may cost far more than it did last time, as when an edit
-   * wakes every cell, so this looks at the clock now and then, and leaves the rest to be shared.
+   * wakes every cell, so if there are helpers this looks at the clock now and then, and leaves the
+   * rest of a long pass to be shared.
    */
   #runWhileShort(run: PassUnderWay, isFirstOfKind: boolean): void {
     const { runTask, pass, tasks, startMs } = run;
-    let limitMs = this.#demand.threads > 1 ? WORTH_SHARING_MS : LONG_PASS_MS;
-    if (this.size === 1) limitMs = Infinity;
-    const tasksPerLook = isFirstOfKind ? 1 : Math.ceil(tasks / LOOKS_PER_SHORT_PASS);
-    while (run.ownTasks < tasks && run.ownMs < limitMs) {
+    let tasksPerLook = tasks;
+    if (this.#demand.threads > 1) {
+      tasksPerLook = isFirstOfKind ? 1 : Math.ceil(tasks / LOOKS_PER_SHORT_PASS);
+    }
+    while (run.ownTasks < tasks && run.ownMs < WORTH_SHARING_MS) {
       const end = Math.min(run.ownTasks + tasksPerLook, tasks);
       for (let task = run.ownTasks; task < end; task++) runTask(pass, task, 0);
       run.ownTasks = end;

@@ -75,8 +75,10 @@ describe('on 32 cores', () => {
     expect([helpers.length, threads()]).toEqual([31, 32]);
   });
 
-  test('a first pass of many seconds does not wait for its end to start helpers', () => {
-    expect(fakeHost().run(7000).woken).toBe(31);
+  test('a pass of many seconds does not wait for its end to start more helpers', () => {
+    const { pool, run } = fakeHost();
+    pool.warmUp(2);
+    expect(run(7000).woken).toBe(31);
   });
 
   test('runs in which the owner lost its core now and then start no helper', () => {
@@ -143,8 +145,8 @@ describe('on 32 cores', () => {
 
   test.each([
     [100, 0, 1],
-    [6000, 0, 64],
-    [20_000, 2, 256],
+    [6000, 0, 16],
+    [20_000, 2, 64],
   ])(
     'a world of %i cells opens with %i helpers, and at most %i tasks a pass',
     (cells, early, tasks) => {

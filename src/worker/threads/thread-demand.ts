@@ -4,7 +4,7 @@ import { savingMs, threadsWorthUsing } from './sharing.ts';
 const START_COST_MS = 20;
 
 /** A pass that has run this long for each thread starts more helpers without waiting for its end. */
-export const LONG_PASS_MS = 100;
+const LONG_PASS_MS = 100;
 
 /** How many threads a pool has had a use for. A helper takes 8 MB, so none starts before that. */
 export class ThreadDemand {

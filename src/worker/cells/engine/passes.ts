@@ -8,7 +8,7 @@ const TASKS_PER_THREAD = 24;
 const SUBTREES_PER_THREAD = 8;
 const MOST_LEAVES_PER_TASK = 256;
 /** A smaller task would spend a real share of its time on the call into the kernel. */
-const LEAST_LEAVES_PER_TASK = 16;
+const LEAST_LEAVES_PER_TASK = 64;
 
 /** Helpers that start with the world, before its passes have been timed: one for this many cells. */
 const CELLS_PER_EARLY_HELPER = 8192;
