@@ -127,12 +127,16 @@ describe('on 32 cores', () => {
   });
 
   test('a helper that is left asleep is not taken for dead', () => {
-    const { pool, warn, repeat, threads } = fakeHost({ checkEveryMs: 0.01 });
+    const { pool, helpers, warn, run, repeat, threads } = fakeHost({ checkEveryMs: 0.01 });
     pool.warmUp();
     threads();
-    repeat(100, 0.02);
+    for (let round = 0; round < 100; round++) {
+      run(0.3);
+      for (const { pulse } of helpers.slice(0, 3)) pulse[0]++;
+    }
     expect(warn).not.toHaveBeenCalled();
-    repeat(100, 30);
+    // The three that are woken now fall silent.
+    repeat(100, 0.3);
     expect(warn).toHaveBeenCalled();
   });
 
