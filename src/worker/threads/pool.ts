@@ -8,6 +8,7 @@ import {
   UNCLAIMED,
   claim,
   openPass,
+  runTasks,
   setTasksPerClaim,
   waitForChange,
   type Program,
@@ -114,7 +115,7 @@ export class Pool {
   ): boolean {
     const options = this.#options;
     if (!options && !this.onPass) {
-      for (let task = 0; task < tasks; task++) runTask(pass, task, 0);
+      runTasks(runTask, pass, 0, tasks, 0);
       return true;
     }
 
@@ -164,7 +165,7 @@ export class Pool {
     }
     while (run.ownTasks < tasks && run.ownMs < WORTH_SHARING_MS) {
       const end = Math.min(run.ownTasks + tasksPerLook, tasks);
-      for (let task = run.ownTasks; task < end; task++) runTask(pass, task, 0);
+      runTasks(runTask, pass, run.ownTasks, end, 0);
       run.ownTasks = end;
       run.ownMs = performance.now() - startMs;
     }
@@ -183,7 +184,7 @@ export class Pool {
       if (run.ownTasks > 0 && run.threads < this.size) this.#widen(run, helpers, board);
       const end = run.ownTasks + claim(board);
       if (end === run.ownTasks) break;
-      for (let task = run.ownTasks; task < end; task++) runTask(pass, task, 0);
+      runTasks(runTask, pass, run.ownTasks, end, 0);
       run.ownTasks = end;
     }
     run.ownMs = performance.now() - startMs;

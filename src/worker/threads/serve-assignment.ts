@@ -6,6 +6,7 @@ import {
   RECALLED,
   UNCLAIMED,
   claim,
+  runTasks,
   signalOf,
   waitForChange,
   type Assignment,
@@ -21,7 +22,7 @@ export function serveAssignment(assignment: Assignment): void {
     const startMs = performance.now();
     const pass = Atomics.load(board, PASS);
     const last = Atomics.sub(board, LAST, count);
-    for (let task = last - count + 1; task <= last; task++) runTask(pass, task, thread);
+    runTasks(runTask, pass, last - count + 1, last + 1, thread);
     Atomics.add(board, HELPED_MICROSECONDS, Math.round(1000 * (performance.now() - startMs)));
     Atomics.add(board, FINISHED, count);
     // Notifying takes a lock, and the owner does not wait while there are tasks to claim.

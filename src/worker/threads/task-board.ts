@@ -84,6 +84,17 @@ export function createPulse(): Int32Array {
 /** Runs one task. `thread` is 0 for the owner, and picks each thread's private scratch. */
 export type RunTask = (pass: number, task: number, thread: number) => void;
 
+/** Runs the tasks from `first` up to `end`. */
+export function runTasks(
+  runTask: RunTask,
+  pass: number,
+  first: number,
+  end: number,
+  thread: number,
+): void {
+  for (let task = first; task < end; task++) runTask(pass, task, thread);
+}
+
 /** A WebAssembly module that imports `env.memory` and exports `runTask`. */
 export interface Program {
   module: WebAssembly.Module;
