@@ -15,7 +15,7 @@ import { STEP } from '#shared/cells/constants.ts';
 import { jammedLanes } from './forecast/jams';
 import { Courses, Leaf } from './leaf';
 import { cells, world } from './memory-map';
-import { distances, lanesAsVector, quantise, quantiseEight, spreadLane } from './quantise';
+import { distances, lanesAsVector, quantise, quantiseEight, spreadCourse } from './quantise';
 import { axisOf, signOf } from './rules';
 import { newlyColouredLanes } from './sleep';
 import { Box, height, maxX, maxY, minX, minY, width } from './tree/box';
@@ -120,15 +120,15 @@ export function hasLeftSkin(leaf: Leaf): bool {
 
 /** How near, on the further axis, each of the `own` centres can come to one of `others`. */
 export function closestApproach(own: Courses, others: Courses, lane: i32): v128 {
-  const dx = distances(own.x, spreadLane(others, offsetof<Courses>('x'), lane));
-  const dy = distances(own.y, spreadLane(others, offsetof<Courses>('y'), lane));
+  const dx = distances(own.x, spreadCourse(others, offsetof<Courses>('x'), lane));
+  const dy = distances(own.y, spreadCourse(others, offsetof<Courses>('y'), lane));
   const playX = i16x8.add(
     i16x8.abs(own.runX),
-    i16x8.abs(spreadLane(others, offsetof<Courses>('runX'), lane)),
+    i16x8.abs(spreadCourse(others, offsetof<Courses>('runX'), lane)),
   );
   const playY = i16x8.add(
     i16x8.abs(own.runY),
-    i16x8.abs(spreadLane(others, offsetof<Courses>('runY'), lane)),
+    i16x8.abs(spreadCourse(others, offsetof<Courses>('runY'), lane)),
   );
   return i16x8.max_u(i16x8.sub_sat_u(dx, playX), i16x8.sub_sat_u(dy, playY));
 }

@@ -6,7 +6,7 @@
  * for any leaf and a leaf on its list. A coarse test only ever says "certainly" or "certainly
  * not"; what it cannot settle goes to the exact rule.
  */
-import { Leaf } from './leaf';
+import { Courses, Leaf } from './leaf';
 import { cells, world } from './memory-map';
 import { Box, longerSide } from './tree/box';
 import { Column } from './tree/column';
@@ -73,9 +73,13 @@ export function spread(lanes: Column<u16>, lane: i32): v128 {
   return v128.load16_splat(lanes.addressOf(lane));
 }
 
-/** The same, for the vector that a struct has at the offset `field`. */
-export function spreadLane<T>(struct: T, field: usize, lane: i32): v128 {
-  return v128.load16_splat(changetype<usize>(struct) + usize(lane) * sizeof<u16>() + field);
+/** The same, for the vector that a leaf has at the offset `field`. */
+export function spreadLane(leaf: Leaf, field: usize, lane: i32): v128 {
+  return v128.load16_splat(changetype<usize>(leaf) + usize(lane) * sizeof<u16>() + field);
+}
+
+export function spreadCourse(courses: Courses, field: usize, lane: i32 = 0): v128 {
+  return v128.load16_splat(changetype<usize>(courses) + usize(lane) * sizeof<u16>() + field);
 }
 
 /** Each lane's bit of a mask. */

@@ -28,7 +28,7 @@ export function setBitsOf(mask: i32): v128 {
 
 /** The colours of a leaf, for `headingOf`: those of each two lanes are in the low bits of 16. */
 export function colourPairs(firstSlot: i32): u64 {
-  const colours = load<u64>(cells.colour.addressOf(firstSlot)) & 0x0303030303030303;
+  const colours = load<u64>(cells.colour.addressOf(firstSlot)) & (u64(0x03030303) * 0x100000001);
   return colours | (colours >> 6);
 }
 

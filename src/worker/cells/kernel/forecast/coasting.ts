@@ -11,7 +11,7 @@ import { quantaIn } from '../courses';
 import { Courses, Leaf } from '../leaf';
 import { cells, world } from '../memory-map';
 import { Among, Nearby, findCellsEntering } from '../nearby';
-import { DOUBT_QUANTA, spreadLane } from '../quantise';
+import { DOUBT_QUANTA, spreadCourse } from '../quantise';
 import { gapToWall } from '../rules';
 import { alongOf } from '../sweep';
 import { SLACK } from '../tree/box';
@@ -40,13 +40,13 @@ export function coastingLanes(leaf: Leaf, nearby: Nearby): i32 {
   let i = 0;
   do {
     const other = nearby.cells[i];
-    const dx = i16x8.sub(x, spreadLane(other, offsetof<Courses>('x'), 0));
-    const dy = i16x8.sub(y, spreadLane(other, offsetof<Courses>('y'), 0));
+    const dx = i16x8.sub(x, spreadCourse(other, offsetof<Courses>('x')));
+    const dy = i16x8.sub(y, spreadCourse(other, offsetof<Courses>('y')));
 
     // A steady cell's run is set against this one's. Any other's is play that adds to it.
-    const isSteady = spreadLane(other, offsetof<Courses>('isSteady'), 0);
-    const otherRunX = spreadLane(other, offsetof<Courses>('runX'), 0);
-    const otherRunY = spreadLane(other, offsetof<Courses>('runY'), 0);
+    const isSteady = spreadCourse(other, offsetof<Courses>('isSteady'));
+    const otherRunX = spreadCourse(other, offsetof<Courses>('runX'));
+    const otherRunY = spreadCourse(other, offsetof<Courses>('runY'));
     const closingX = i16x8.sub(runX, v128.and(otherRunX, isSteady));
     const closingY = i16x8.sub(runY, v128.and(otherRunY, isSteady));
     const playX = i16x8.abs(v128.andnot(otherRunX, isSteady));
@@ -60,11 +60,11 @@ export function coastingLanes(leaf: Leaf, nearby: Nearby): i32 {
 
     const straight = i16x8.sub_sat_s(
       i16x8.max_s(onX, onY),
-      spreadLane(other, offsetof<Courses>('outerRadius'), 0),
+      spreadCourse(other, offsetof<Courses>('outerRadius')),
     );
     const slant = i16x8.sub_sat_s(
       i16x8.sub_sat_s(i16x8.max_s(onSum, onDifference), slantPlay),
-      spreadLane(other, offsetof<Courses>('slantRadius'), 0),
+      spreadCourse(other, offsetof<Courses>('slantRadius')),
     );
     met = i16x8.sub(met, i16x8.lt_s(i16x8.max_s(straight, slant), i16x8.splat(LEAST_CLEARANCE)));
   } while (++i < count);

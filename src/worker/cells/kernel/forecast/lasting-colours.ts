@@ -6,7 +6,7 @@
 import { Courses, Leaf } from '../leaf';
 import { cells } from '../memory-map';
 import { Among, Nearby, findCellsEntering } from '../nearby';
-import { beyondSquare, distances, spreadLane } from '../quantise';
+import { beyondSquare, distances, spreadCourse } from '../quantise';
 import { certainColour } from '../rules';
 import { Box } from '../tree/box';
 import { Column } from '../tree/column';
@@ -53,13 +53,13 @@ function count(leaf: Leaf, nearby: Nearby, listed: i32): void {
   do {
     const other = nearby.cells[i];
     const isSeen = perhapsAndSurely(
-      distances(x, spreadLane(other, offsetof<Courses>('x'), 0)),
-      distances(y, spreadLane(other, offsetof<Courses>('y'), 0)),
-      i16x8.add(spanX, i16x8.abs(spreadLane(other, offsetof<Courses>('runX'), 0))),
-      i16x8.add(spanY, i16x8.abs(spreadLane(other, offsetof<Courses>('runY'), 0))),
+      distances(x, spreadCourse(other, offsetof<Courses>('x'))),
+      distances(y, spreadCourse(other, offsetof<Courses>('y'))),
+      i16x8.add(spanX, i16x8.abs(spreadCourse(other, offsetof<Courses>('runX')))),
+      i16x8.add(spanY, i16x8.abs(spreadCourse(other, offsetof<Courses>('runY')))),
       range,
-      spreadLane(other, offsetof<Courses>('outerRadius'), 0),
-      spreadLane(other, offsetof<Courses>('innerRadius'), 0),
+      spreadCourse(other, offsetof<Courses>('outerRadius')),
+      spreadCourse(other, offsetof<Courses>('innerRadius')),
     );
     const colour = v128.load8_splat(changetype<usize>(other), offsetof<Courses>('colour'));
     own = i8x16.sub(own, v128.and(isSeen, i8x16.eq(colour, colours)));
