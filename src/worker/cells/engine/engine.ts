@@ -1,3 +1,4 @@
+import { Lanes } from '#build/cells-kernel.ts';
 import type { Explanation, Misplaced } from '#shared/cells/explanation.ts';
 import type { CellFrame } from '#shared/cells/frame.ts';
 import type { Arena, Cell, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
@@ -151,6 +152,18 @@ export class CellEngine {
     const count = (colour: number): number =>
       this.#store.kernel.countColour(colour, this.#store.slotCount);
     return [count(0), count(1), count(2), count(3)];
+  }
+
+  /** The share of the cells for which the forecast now holds each of its proofs. */
+  proven(): Record<'coasting' | 'jammed' | 'keepingColour', number> {
+    const { kernel, slotCount } = this.#store;
+    const share = (kind: number): number =>
+      (kernel.shareOfLanes(kind, kernel.leafCount()) * slotCount) / Math.max(this.#count, 1);
+    return {
+      coasting: share(Lanes.coasting),
+      jammed: share(Lanes.jammed),
+      keepingColour: share(Lanes.keepingColour),
+    };
   }
 
   /** Returns the new cell's id. */

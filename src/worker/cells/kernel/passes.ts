@@ -14,7 +14,7 @@ import { planMoves } from './plan-moves';
 import { recolour } from './recolour';
 import { refit } from './refit';
 import { markOverlapping } from './survey';
-import { useAgenda } from './sweep';
+import { useScratch } from './sweep';
 import { split } from './tree/build';
 import { NO_NODE, Node } from './tree/node';
 import { subtreeOf } from './tree/walk';
@@ -47,7 +47,7 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
     return;
   }
   const scratch = scratchOf(thread);
-  useAgenda(scratch);
+  useScratch(scratch);
   const first = task * world.leavesPerTask;
   const end = min(first + world.leavesPerTask, world.leafCount);
   if (pass < Pass.apply) {

@@ -31,7 +31,8 @@ export function shareOfLanes(kind: Lanes, samples: i32): f64 {
 }
 
 function lanesOfKind(leaf: Leaf, kind: Lanes): i32 {
-  if (kind === Lanes.travelling) return leaf.recoloured === 0 ? leaf.steppedFully : 0;
+  if (kind === Lanes.travelling)
+    return leaf.recoloured === 0 ? leaf.steppedFully | ~i32(leaf.moved) : 0;
   if (kind === Lanes.calmedDown) return leaf.recoloured === 0 ? leaf.erratic : 0;
   if (kind === Lanes.coasting) return leaf.coasting;
   return kind === Lanes.jammed ? leaf.jammed : leaf.keepingColour;

@@ -6,7 +6,7 @@
  * committing; the sweep then notes the cell as awaited.
  */
 import { COLOUR_COUNT, EPSILON, STEP } from '#shared/cells/constants.ts';
-import { Leaf } from './leaf';
+import { Leaf, MAX_NEIGHBOURS } from './leaf';
 import {
   SPARE_SCRATCH_WORDS,
   cells,
@@ -20,7 +20,7 @@ import { coarseCoordinates, coarseRadii, distances, isWithin, spread } from './q
 import { axisOf, destination, gapToContact, gapToWall, positivePart, signOf } from './rules';
 import { SLACK, squareAround } from './tree/box';
 import { Column } from './tree/column';
-import { LEAF_SIZE, NO_NODE } from './tree/node';
+import { ALL_LANES, LEAF_SIZE, NO_NODE } from './tree/node';
 import { firstLeaf, nextLeaf } from './tree/walk';
 
 /** Besides slots, the values of `cells.blockers` and `cells.awaits`. */
@@ -40,8 +40,12 @@ export let awaited = NOBODY;
 let agenda = changetype<Column<i32>>(0);
 let agendaLength = 0;
 
-export function useAgenda(address: usize): void {
-  agenda = changetype<Column<i32>>(address);
+/** For each leaf with cells near the path being swept: its number, and in the low byte, their lanes. */
+let obstacles = changetype<Column<i32>>(0);
+
+export function useScratch(address: usize): void {
+  obstacles = changetype<Column<i32>>(address);
+  agenda = changetype<Column<i32>>(obstacles.addressOf(MAX_NEIGHBOURS));
   agendaLength = 0;
 }
 
@@ -154,7 +158,7 @@ function considerObstacle(slot: i32, other: i32, isCommit: bool): void {
   } else {
     // A sweep's first entry has a lower id than the cell swept, so these never outnumber the slots.
     // Further entries only save sweeping again, and are left out when the spare room is used up.
-    if (awaited === NOBODY || agendaLength < SPARE_SCRATCH_WORDS) addToAgenda(other);
+    if (awaited === NOBODY || agendaLength < SPARE_SCRATCH_WORDS / 2) addToAgenda(other);
     awaited = other;
   }
 }
@@ -172,9 +176,24 @@ export function sweep(slot: i32, isCommit: bool): void {
 }
 
 function sweepList(slot: i32, leaf: Leaf, isCommit: bool): void {
-  const lane = laneOf(slot);
-  const axis = axisOf(cells.colour[slot]);
-  const sign = signOf(cells.colour[slot]);
+  const found = findObstacles(leaf, laneOf(slot), cells.colour[slot]);
+  for (let i = 0; i < found; i++) {
+    const firstSlot = (obstacles[i] >>> LEAF_SIZE) << ctz(LEAF_SIZE);
+    for (let lanes = obstacles[i] & ALL_LANES; lanes !== 0; lanes &= lanes - 1) {
+      considerObstacle(slot, firstSlot + ctz(lanes), isCommit);
+    }
+  }
+}
+
+/**
+ * Fills `obstacles` with the listed cells that are near one's path, and returns how many leaves they
+ * are in. The loop has no call and no branch, so that it keeps its vectors in registers.
+ */
+function findObstacles(leaf: Leaf, lane: i32, colour: i32): i32 {
+  let entries = leaf.list.inTouch[lane];
+  if (entries === 0) return 0;
+  const axis = axisOf(colour);
+  const sign = signOf(colour);
   const step = world.stepQuanta;
 
   // Measured from a step behind the cell, whatever could get in its way is ahead, and within reach.
@@ -184,21 +203,25 @@ function sweepList(slot: i32, leaf: Leaf, isCommit: bool): void {
   const forward = i16x8.splat(i16(sign));
   const sideAllowance = i16x8.splat(i16(2 * step));
 
-  for (let entries = leaf.list.inTouch[lane]; entries !== 0; entries &= entries - 1) {
-    const other = leaf.list.leaves[ctz(entries)];
+  const leaves = leaf.list.leaves;
+  const results = obstacles;
+  let found = 0;
+  // If the leaf's own entry is there, it comes first.
+  let itself = i32(entries & 1) << lane;
+  do {
+    const other = leaves[ctz(entries)];
     const otherAlong = coarseCoordinates(other, axis).vectorAt(0);
     const otherAcross = coarseCoordinates(other, axis ^ 1).vectorAt(0);
     const ahead = i16x8.mul(i16x8.sub(otherAlong, start), forward);
     const side = i16x8.add_sat_u(distances(otherAcross, across), sideAllowance);
     const near = i16x8.bitmask(isWithin(i16x8.max_u(ahead, side), other.outerRadius, reach));
-    for (
-      let lanes = near & other.occupied & ~(i32(other === leaf) << lane);
-      lanes !== 0;
-      lanes &= lanes - 1
-    ) {
-      considerObstacle(slot, other.firstSlot + ctz(lanes), isCommit);
-    }
-  }
+    const lanes = near & other.occupied & ~itself;
+    results[found] = (other.firstSlot << (LEAF_SIZE - ctz(LEAF_SIZE))) | lanes;
+    found += i32(lanes !== 0);
+    itself = 0;
+    entries &= entries - 1;
+  } while (entries !== 0);
+  return found;
 }
 
 function sweepTree(slot: i32, isCommit: bool): void {

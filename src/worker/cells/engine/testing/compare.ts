@@ -12,9 +12,10 @@ export function expectSameBits(engine, oracle, when) {
 }
 
 /** Makes the same random edit to the oracle and to every engine. */
-export function editAtRandom(random, oracle, engines) {
+export function editAtRandom(random, oracle, engines, { mayChangeRule = true } = {}) {
   const living = oracle.idsWhere(() => true);
-  const kind = living.length > 0 ? random.below(6) : 0;
+  const kind =
+    living.length > 0 ? random.pick(mayChangeRule ? [0, 1, 2, 3, 4, 5] : [0, 1, 3, 4, 5]) : 0;
   const id = living.length > 0 ? random.pick(living) : 0;
   const model = oracle.cells[id] ?? { x: 1, y: 1, radius: 0.4, range: 2, colour: 0 };
   const nearby = {

@@ -1,5 +1,6 @@
 /** Seeded worlds, each shaped to reach a particular path of the engine. */
 import { DEFAULT_RULE, DELETED, createCellTable } from '#shared/cells/scene.ts';
+import { TRAVELLING_WORLDS } from './travelling-worlds.ts';
 
 const [RED, GREEN, BLUE, YELLOW] = [0, 1, 2, 3];
 
@@ -32,6 +33,8 @@ export function queue(count, headFirst) {
 }
 
 export const WORLDS = {
+  ...TRAVELLING_WORLDS,
+
   'a crowd that jams and falls asleep': crowd,
 
   'one colour, which changes on every tick': (random) =>

@@ -1,0 +1,78 @@
+/** Whatever happens in the middle of a forecast, the bits are the oracle's. */
+import { describe, expect, test } from 'vitest';
+import { Random } from '#shared/random.ts';
+import { CellEngine } from './engine.ts';
+import { editAtRandom, expectSameBits } from './testing/compare.ts';
+import { Oracle } from './testing/oracle.ts';
+import { TRAVELLING_WORLDS } from './testing/travelling-worlds.ts';
+import { randomRule, toState, withRule } from './testing/worlds.ts';
+
+const SEEDS = Array.from({ length: Number(process.env.RGBY_SEEDS ?? 2) }, (_, i) => i + 11);
+const TICKS = 70;
+
+/** Returns the largest share of the cells for which each kind of proof stood through a tick. */
+function followOracle(shape, seed, beforeTick = () => {}) {
+  const random = Random.fromSeed(seed);
+  const world = withRule(TRAVELLING_WORLDS[shape](random));
+  const [engine, oracle] = [new CellEngine(toState(world)), new Oracle(world)];
+  const most = { coasting: 0, jammed: 0, keepingColour: 0 };
+  for (let tick = 1; tick <= TICKS; tick++) {
+    beforeTick(random, oracle, engine);
+    oracle.step();
+    engine.step();
+    expectSameBits(engine, oracle, `at tick ${tick} of seed ${seed}`);
+    for (const [proof, share] of Object.entries(engine.proven())) {
+      most[proof] = Math.max(most[proof], share);
+    }
+  }
+  engine.dispose();
+  return most;
+}
+
+const DISTURBANCES = {
+  'left alone': undefined,
+
+  'with cells added, moved, resized, recoloured and deleted': (random, oracle, engine) => {
+    if (random.chance(0.25)) editAtRandom(random, oracle, [engine], { mayChangeRule: false });
+  },
+
+  'with a cell put just ahead of another': (random, oracle, engine) => {
+    if (!random.chance(0.25)) return;
+    const { x, y, radius, range, colour } = oracle.cells[random.pick(oracle.idsWhere(Boolean))];
+    const ahead = 2 * radius + random.between(0, 1);
+    const place = { x: x + ahead * [0, 0, -1, 1][colour], y: y + ahead * [1, -1, 0, 0][colour] };
+    oracle.cells.push({ ...place, radius, range, colour: random.below(4) });
+    engine.add(oracle.cells.at(-1));
+  },
+
+  'with the rule changed': (random, oracle, engine) => {
+    if (random.chance(0.06)) engine.rule = oracle.rule = randomRule(random);
+  },
+};
+
+describe.each(Object.keys(TRAVELLING_WORLDS))('%s', (shape) => {
+  test.each(Object.keys(DISTURBANCES))('has the bits of the oracle, %s', (disturbance) => {
+    const runs = SEEDS.map((seed) => followOracle(shape, seed, DISTURBANCES[disturbance]));
+    const most = (proof) => Math.max(...runs.map((shares) => shares[proof]));
+    expect(most('coasting'), 'the share that coasted').toBeGreaterThan(0.05);
+    expect(most('keepingColour'), 'the share that kept its colour').toBeGreaterThan(0.3);
+    if (/jam|stop|wall/.test(shape))
+      expect(most('jammed'), 'the share jammed').toBeGreaterThan(0.1);
+  });
+});
+
+test('an edit takes back only the proofs near it', () => {
+  const cells = Array.from({ length: 10_000 }, (_, i) => {
+    return { x: 1 + (i % 100), y: 1 + Math.floor(i / 100), radius: 0.2, range: 0.3, colour: 0 };
+  });
+  const engine = new CellEngine(toState({ width: 101, height: 120, cells }));
+  engine.advance(3);
+  expect(engine.proven().coasting).toBe(1);
+
+  engine.add({ ...cells[0], x: 50.5, y: 50.5 });
+  engine.replace(2020, { ...engine.cell(2020), x: 70.5 });
+  engine.remove(8080);
+  engine.step();
+  expect(engine.proven().coasting).toBeGreaterThan(0.9);
+  expect(engine.proven().coasting).toBeLessThan(1);
+});
