@@ -11,8 +11,12 @@ const HORIZON_PER_EXTENT = 0.36;
 const SHORTEST_HORIZON = 4;
 const LONGEST_HORIZON = 20;
 
-/** A forecast pays if at least this share of the cells is travelling. */
-const LEAST_TRAVELLING = 0.06;
+/** A forecast pays if enough of the cells go on as they were, and some of them travel. */
+const LEAST_CALM_SHARE = 0.25;
+const LEAST_TRAVELLING_SHARE = 0.002;
+
+/** Where none travels, lists last for ever, and sleeping is cheaper unless nearly all are jammed. */
+const LEAST_JAMMED_SHARE = 0.9;
 
 /** What a cell that is wrongly taken for erratic costs in a tick, in forecasts of one cell. */
 const COST_OF_CALMED_CELL = 4;
@@ -21,7 +25,7 @@ export class ForecastSchedule {
   /** How many ticks the forecast covers; 0 if there is none. */
   horizon = 0;
   ticksLeft = 0;
-  #isTravelling = false;
+  #wouldPay = false;
   /** What the forecast has lost on cells that have calmed down, as a share of a new one's cost. */
   #waste = 0;
 
@@ -34,15 +38,19 @@ export class ForecastSchedule {
 
   /** Call after each tick. Returns whether the forecast is to be ended, renewed or first made. */
   countTick(kernel: KernelExports, sizes: LeafSizes): boolean {
-    this.#isTravelling = kernel.shareOfLanes(Lanes.travelling, SAMPLED_LEAVES) > LEAST_TRAVELLING;
+    const share = (kind: number): number => kernel.shareOfLanes(kind, SAMPLED_LEAVES);
+    this.#wouldPay =
+      share(Lanes.travelling) > LEAST_TRAVELLING_SHARE
+        ? share(Lanes.calm) > LEAST_CALM_SHARE
+        : share(Lanes.jammed) > LEAST_JAMMED_SHARE;
     if (this.horizon === 0) return this.#horizonFor(sizes) > 0;
-    this.#waste += COST_OF_CALMED_CELL * kernel.shareOfLanes(Lanes.calmedDown, SAMPLED_LEAVES);
+    this.#waste += COST_OF_CALMED_CELL * share(Lanes.calmedDown);
     this.ticksLeft--;
     return this.ticksLeft === 0 || this.#waste > 1;
   }
 
   #horizonFor({ median }: LeafSizes): number {
     const ticks = Math.min(Math.floor((HORIZON_PER_EXTENT * median) / STEP), LONGEST_HORIZON);
-    return this.#isTravelling && ticks >= SHORTEST_HORIZON ? ticks : 0;
+    return this.#wouldPay && ticks >= SHORTEST_HORIZON ? ticks : 0;
   }
 }

@@ -1,10 +1,14 @@
-/** Puts the cells where they are going, two at a time, and freezes their colours for recolouring. */
+/**
+ * Puts the cells where they are going, two at a time, and freezes their colours for recolouring. A place
+ * is worked out from `cells.from` and never from itself, so the pass can be run again.
+ */
 import { hasLeftSkin } from './courses';
-import { colourPairs, headingOf, pairMask } from './tables';
 import { Leaf } from './leaf';
 import { cells, world } from './memory-map';
 import { lanesAsVector, quantiseEight } from './quantise';
+import { forwardX } from './rules';
 import { newlyColouredLanes } from './sleep';
+import { colourPairs, headingOf, pairMask } from './tables';
 import { ALL_LANES, LEAF_SIZE } from './tree/node';
 
 export function applyMoves(leaf: Leaf): void {
@@ -15,7 +19,6 @@ export function applyMoves(leaf: Leaf): void {
   else if (leaf.jammed !== leaf.occupied) move(leaf);
 
   leaf.newlyColoured = u8(newlyColoured);
-  leaf.changed = leaf.moved | u8(newlyColoured);
   if (leaf.moved === 0) return;
   if (!world.somethingChanged) world.somethingChanged = true;
   // No cell can outrun the skin before the forecast ends.
@@ -38,7 +41,10 @@ function coast(leaf: Leaf): void {
     coastPair(from, to, x, y, 32, i32(pairs >> 32)),
     coastPair(from, to, x, y, 48, i32(pairs >> 48)),
   );
-  const isVertical = verticalLanes(first);
+  const isVertical = i16x8.eq(
+    forwardX(v128.load8x8_u(cells.colour.addressOf(first))),
+    i16x8.splat(0),
+  );
   leaf.x = v128.bitselect(leaf.x, along, isVertical);
   leaf.y = v128.bitselect(along, leaf.y, isVertical);
 }
@@ -53,7 +59,8 @@ function coastPair(from: usize, to: usize, x: usize, y: usize, offset: usize, co
   return along;
 }
 
-function move(leaf: Leaf): void {
+/** Ends the moves of the cells that coast, which were not planned, and notes who moves how far. */
+function endMoves(leaf: Leaf): void {
   const first = leaf.firstSlot;
   const from = cells.from;
   const to = cells.to;
@@ -72,8 +79,15 @@ function move(leaf: Leaf): void {
   moved &= leaf.occupied;
   leaf.moved = u8(moved);
   leaf.steppedFully = u8(steppedFully & moved);
+}
+
+function move(leaf: Leaf): void {
+  endMoves(leaf);
+  const moved = i32(leaf.moved);
   if (moved === 0) return;
 
+  const first = leaf.firstSlot;
+  const to = cells.to;
   const vertical = moved & (leaf.lanesOf(0) | leaf.lanesOf(1));
   const horizontal = moved & ~vertical;
   const x = cells.x;
@@ -98,13 +112,6 @@ function move(leaf: Leaf): void {
   );
   leaf.x = v128.bitselect(along, leaf.x, lanesAsVector(horizontal));
   leaf.y = v128.bitselect(along, leaf.y, lanesAsVector(vertical));
-}
-
-function verticalLanes(firstSlot: i32): v128 {
-  return i16x8.eq(
-    i16x8.shr_u(v128.load8x8_u(cells.colour.addressOf(firstSlot)), 1),
-    i16x8.splat(0),
-  );
 }
 
 export function freezeColours(leaf: Leaf): void {

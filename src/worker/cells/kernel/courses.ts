@@ -16,7 +16,7 @@ import { jammedLanes } from './forecast/jams';
 import { Courses, Leaf } from './leaf';
 import { cells, world } from './memory-map';
 import { distances, lanesAsVector, quantise, quantiseEight, spreadCourse } from './quantise';
-import { axisOf, signOf } from './rules';
+import { axisOf, forwardX, forwardY, signOf } from './rules';
 import { newlyColouredLanes } from './sleep';
 import { Box, height, maxX, maxY, minX, minY, width } from './tree/box';
 import { ALL_LANES } from './tree/node';
@@ -78,15 +78,10 @@ function setStraightCourses(leaf: Leaf, turned: i32): void {
   const halfWay = i16x8.splat(i16(quantaIn(f64(world.horizon) / 2)));
   const length = v128.andnot(halfWay, lanesAsVector(leaf.jammed));
   const colours = v128.load8x8_u(cells.colour.addressOf(leaf.firstSlot));
-  courses.runX = i16x8.mul(length, towards(colours, 3, 2));
-  courses.runY = i16x8.mul(length, towards(colours, 0, 1));
+  courses.runX = i16x8.mul(length, forwardX(colours));
+  courses.runY = i16x8.mul(length, forwardY(colours));
   courses.x = i16x8.add(leaf.x, courses.runX);
   courses.y = i16x8.add(leaf.y, courses.runY);
-}
-
-/** +1 in the lanes of the colour that goes forward on an axis, and -1 in those that go back. */
-function towards(colours: v128, forward: i16, back: i16): v128 {
-  return i16x8.sub(i16x8.eq(colours, i16x8.splat(back)), i16x8.eq(colours, i16x8.splat(forward)));
 }
 
 /** Gives one cell a course from where it is, along its heading, for the rest of the forecast. */

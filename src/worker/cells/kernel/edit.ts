@@ -102,8 +102,8 @@ function addLeaf(beside: Node, box: Box): Leaf {
 function settleIn(leaf: Leaf, lane: i32): void {
   const slot = leaf.firstSlot + lane;
   cells.from[slot] = alongOf(slot);
-  leaf.colours =
-    (leaf.colours & ~(0x01010101 << lane)) | (1 << (8 * i32(cells.colour[slot]) + lane));
+  const otherLanes = leaf.colours & ~(0x01010101 << lane);
+  leaf.colours = otherLanes | (1 << (8 * i32(cells.colour[slot]) + lane));
   leaf.steady &= ~bitOf(lane);
   leaf.erratic |= bitOf(lane);
   const range = cells.range[slot];

@@ -18,7 +18,7 @@ const LEAVES_TALLIED_PER_LOOK = 4;
 
 /** While few cells look far, it is quicker that they look into every leaf in view. */
 export function isTallyWorthwhile(): bool {
-  return world.farWork > world.leafCount / LEAVES_TALLIED_PER_LOOK;
+  return world.farWork > world.leafCapacity / LEAVES_TALLIED_PER_LOOK;
 }
 
 /** Notes how many leaves these cells have in view, until that has settled the question. */

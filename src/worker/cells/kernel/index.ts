@@ -13,7 +13,6 @@ export { beginTree, numberLeaves } from './arrange';
 export { drawBlock } from './draw';
 export { alertLeavesAround, hasSpareLeaf, insertCell, removeCell, repaintCell } from './edit';
 export { isTallyWorthwhile } from './far-sight';
-export { fillTables } from './tables';
 export { RowColumnAt, SlotColumnAt, layOutRows, layOutSlots } from './memory-map';
 export { Pass, runTask } from './passes';
 export { leafExtent } from './refit';
@@ -35,6 +34,7 @@ export {
   listRegions,
   listSlotsNear,
 } from './survey';
+export { fillTables } from './tables';
 export { SLACK } from './tree/box';
 export { Index, LEAF_SIZE } from './tree/node';
 
@@ -91,7 +91,7 @@ export function beginTick(): void {
   cells.from = from;
 }
 
-/** Finishes the refit pass above its tasks, ready for listNeighbours. */
+/** Finishes the refit pass above its tasks. */
 export function refitTop(): void {
   refit(tree.root, world.taskDepth);
   world.anyCellLeftSkin = false;

@@ -5,7 +5,7 @@
 import { Column } from './tree/column';
 import { LEAF_SIZE, Node } from './tree/node';
 
-/** Eight slots. A set of them is a mask, with a bit for each lane. */
+/** Eight slots. A set of them is a mask, with a bit for each lane. It just fills two cache lines. */
 @unmanaged
 export class Leaf {
   /** The cells' centres in whole quanta, 16 bits a lane: see `quantise.ts`. */
@@ -29,8 +29,6 @@ export class Leaf {
   recoloured: u8;
   /** From the apply pass: the last tick's `recoloured`, or every lane if the leaf is awake. */
   newlyColoured: u8;
-  /** `moved` or `newlyColoured`: the lanes that may look different to others. */
-  changed: u8;
   /** None of its cells may sleep in this tick, because of an edit nearby. */
   isAwake: bool;
 
@@ -42,7 +40,7 @@ export class Leaf {
   coasting: u8;
   keepingColour: u8;
 
-  /** `list` and the next four fields are up to date. */
+  /** `list` and the next five fields are up to date. */
   isListed: bool;
   /** 0 if the leaf has too many neighbours for a list. */
   listLength: u8;
@@ -51,6 +49,8 @@ export class Leaf {
   /** Cells that see no further than the list reaches, and those of them that might see anyone. */
   nearSighted: u8;
   watching: u8;
+  /** The list's `nearLanes` hold all that could stop a cell: no wall, and no leaf that is too wide. */
+  hasNearLanes: bool;
 
   isNearWall: bool;
   /** From `markOverlapping`. */
@@ -64,6 +64,11 @@ export class Leaf {
   outerRadius: v128;
   innerRadius: v128;
   range: v128;
+
+  /** The lanes that may look different to others since the last tick. */
+  get changed(): i32 {
+    return this.moved | this.newlyColoured;
+  }
 
   lanesOf(colour: i32): i32 {
     return load<u8>(changetype<usize>(this) + colour, offsetof<Leaf>('colours'));
@@ -91,9 +96,9 @@ export class Courses {
 export const MAX_NEIGHBOURS = 8 * i32(sizeof<u32>());
 
 const MASKS_BYTES = LEAF_SIZE * sizeof<u32>();
-export const LIST_BYTES = 2 * MASKS_BYTES + MAX_NEIGHBOURS * sizeof<Leaf>();
+export const LIST_BYTES = 2 * MASKS_BYTES + MAX_NEIGHBOURS * (sizeof<Leaf>() + sizeof<u8>());
 
-/** Three arrays, one after another. */
+/** Four arrays, one after another. */
 @unmanaged
 export class NeighbourList {
   /** For each cell, a mask of the entries of `leaves` that it might touch, and might see. */
@@ -107,5 +112,10 @@ export class NeighbourList {
 
   get leaves(): Column<Leaf> {
     return changetype<Column<Leaf>>(changetype<usize>(this) + 2 * MASKS_BYTES);
+  }
+
+  /** For each entry, its cells that might touch any of this leaf's. */
+  get nearLanes(): Column<u8> {
+    return changetype<Column<u8>>(this.leaves.addressOf(MAX_NEIGHBOURS));
   }
 }

@@ -2,9 +2,9 @@
  * Where everything is in the kernel's memory. Each part starts on the first cache line after the
  * one before, so none can overlap another:
  *
- *   at fixed addresses   Tree | World | Rows | Cells
+ *   at fixed addresses   Tree | World | Rows | Cells | the tables of `tables.ts`
  *   by `layOutRows`      the columns of Rows | points | nodes
- *   by `layOutSlots`     leaves | the columns of Cells | each thread's scratch
+ *   by `layOutSlots`     leaves | courses | neighbour lists | the columns of Cells | each thread's scratch
  *
  * Threads share memory but not globals, so all that they need is reached from a fixed address.
  */

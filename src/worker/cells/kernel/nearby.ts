@@ -3,7 +3,7 @@
  * molecular dynamics. Each of those is then spread across the lanes, and tested against all eight.
  */
 import { coarseBox, lanesThatMayEnter } from './courses';
-import { Courses, Leaf } from './leaf';
+import { Leaf } from './leaf';
 import { cells, leafAt, world } from './memory-map';
 import { fitsInQuanta, isTooWide } from './quantise';
 import { setBitsOf } from './tables';
@@ -37,9 +37,9 @@ export class Nearby {
     return changetype<Column<Leaf>>(changetype<usize>(this) + ARRAYS_AT);
   }
 
-  /** Each is its leaf's `Courses`, moved along so that the cell is in lane 0. */
-  get cells(): Column<Courses> {
-    return changetype<Column<Courses>>(this.leaves.addressOf(MOST_NEAR_LEAVES));
+  /** Each is the address of a struct of its leaf, moved along so that the cell is in lane 0. */
+  get cells(): Column<usize> {
+    return changetype<Column<usize>>(this.leaves.addressOf(MOST_NEAR_LEAVES));
   }
 }
 
@@ -82,7 +82,7 @@ function hasCellThatMayEnter(leaf: Leaf, view: Box): bool {
   return false;
 }
 
-/** Lists the cells of those leaves that may enter a box, and returns how many. */
+/** Lists the courses of those leaves' cells that may enter a box, and returns how many. */
 export function findCellsEntering(box: Box, among: Among, nearby: Nearby): i32 {
   const coarse = coarseBox(box);
   const ifJammed = among === Among.unjammed ? 0 : -1;
@@ -93,13 +93,18 @@ export function findCellsEntering(box: Box, among: Among, nearby: Nearby): i32 {
     const other = nearby.leaves[i];
     const wanted = (other.jammed & ifJammed) | (~i32(other.jammed) & ifUnjammed);
     const lanes = lanesThatMayEnter(other, coarse) & wanted;
-    // Eight entries are written, and the next leaf's go over those that were not needed.
-    const offsets = i16x8.shl(setBitsOf(lanes), 1);
-    const courses = i32x4.splat(changetype<i32>(other.courses));
-    const entries = nearby.cells.addressOf(count);
-    v128.store(entries, i32x4.add(courses, i32x4.extend_low_i16x8_u(offsets)));
-    v128.store(entries, i32x4.add(courses, i32x4.extend_high_i16x8_u(offsets)), sizeof<v128>());
-    count += popcnt(lanes);
+    count = appendLanes(nearby, count, changetype<usize>(other.courses), lanes);
   } while (++i < nearby.leafCount);
   return count;
+}
+
+/** Adds some lanes of a struct to the `count` cells that are listed, and returns the new count. */
+export function appendLanes(nearby: Nearby, count: i32, struct: usize, lanes: i32): i32 {
+  // Eight entries are written, and the next struct's go over those that were not needed.
+  const offsets = i16x8.shl(setBitsOf(lanes), 1);
+  const start = i32x4.splat(i32(struct));
+  const entries = nearby.cells.addressOf(count);
+  v128.store(entries, i32x4.add(start, i32x4.extend_low_i16x8_u(offsets)));
+  v128.store(entries, i32x4.add(start, i32x4.extend_high_i16x8_u(offsets)), sizeof<v128>());
+  return count + popcnt(lanes);
 }

@@ -24,6 +24,7 @@ export function listIfNeeded(leaf: Leaf, nearby: Nearby): void {
   leaf.watching = 0;
   leaf.alone = 0;
   leaf.listLength = 0;
+  leaf.hasNearLanes = false;
 
   // A leaf is listed again if a cell that was keeping its colour may not.
   const mayChange = leaf.occupied & ~i32(leaf.keepingColour);
@@ -80,9 +81,19 @@ function tryToList(leaf: Leaf, watchers: i32, nearby: Nearby): bool {
 
   leaf.listLength = u8(length);
   leaf.nearSighted = u8(watchers);
+  if (!leaf.isNearWall && !nearby.hasWideLeaf) findNearLanes(leaf);
   leaf.watching = u8(lanesWithEntries(leaf.list.inSight) & watchers);
   if (!leaf.isNearWall) leaf.alone = u8(leaf.occupied & ~lanesWithEntries(leaf.list.inTouch));
   return true;
+}
+
+function findNearLanes(leaf: Leaf): void {
+  const box = coarseBox(viewFrom(leaf, 0));
+  let entry = 0;
+  do {
+    leaf.list.nearLanes[entry] = u8(lanesThatMayEnter(leaf.list.leaves[entry], box));
+  } while (++entry < i32(leaf.listLength));
+  leaf.hasNearLanes = true;
 }
 
 function gapsToDisc(leaf: Leaf, other: Leaf, lane: i32): v128 {

@@ -1,5 +1,6 @@
 /** Plans each cell's move from where all cells stood as the tick began, and notes the earlier cells that could change it. */
 import { STEP } from '#shared/cells/constants.ts';
+import { lanesWithClearStep } from './clear-steps';
 import { Leaf } from './leaf';
 import { cells } from './memory-map';
 import { Nearby } from './nearby';
@@ -19,39 +20,38 @@ import {
 
 export function planMoves(leaf: Leaf, nearby: Nearby): void {
   listIfNeeded(leaf, nearby);
-  const unforeseen = leaf.occupied & ~i32(leaf.coasting | leaf.jammed);
   leaf.waiting = 0;
-  if (unforeseen !== 0) planLanes(leaf, unforeseen);
+  const unforeseen = leaf.occupied & ~i32(leaf.coasting | leaf.jammed);
+  if (unforeseen === 0) return;
+
+  const asleep = lanesAsleep(leaf, unforeseen & ~i32(leaf.alone | leaf.moved));
+  const unsure = unforeseen & ~(leaf.alone | asleep);
+  const free = (unforeseen & leaf.alone) | lanesWithClearStep(leaf, unsure, nearby);
+  for (let lanes = free; lanes !== 0; lanes &= lanes - 1) planFullStep(leaf.firstSlot + ctz(lanes));
+  for (let lanes = unsure & ~free; lanes !== 0; lanes &= lanes - 1) {
+    planMove(leaf.firstSlot + ctz(lanes));
+  }
+  leaf.waiting = u8(waitingLanes(leaf) & unforeseen);
 }
 
-function planLanes(leaf: Leaf, unforeseen: i32): void {
-  // Cells with nothing in reach take a full step.
-  for (let lanes = unforeseen & leaf.alone; lanes !== 0; lanes &= lanes - 1) {
-    planFullStep(leaf.firstSlot + ctz(lanes));
-  }
-
-  const others = unforeseen & ~i32(leaf.alone);
-  const still = others & ~i32(leaf.moved);
+/** Cells that stood still sleep, if what blocked them in this direction still does. */
+function lanesAsleep(leaf: Leaf, still: i32): i32 {
   const newlyColoured = newlyColouredLanes(leaf);
-  let held = 0;
-  // Cells that stood still sleep, if what blocked them in this direction still does.
+  let asleep = 0;
   for (let lanes = still & ~newlyColoured; lanes !== 0; lanes &= lanes - 1) {
-    held |= staysBlocked(leaf.firstSlot + ctz(lanes)) << ctz(lanes);
+    asleep |= staysBlocked(leaf.firstSlot + ctz(lanes)) << ctz(lanes);
   }
   for (let lanes = still & newlyColoured; lanes !== 0; lanes &= lanes - 1) {
-    held |= i32(isBlockedAgain(leaf.firstSlot + ctz(lanes))) << ctz(lanes);
+    asleep |= i32(isBlockedAgain(leaf.firstSlot + ctz(lanes))) << ctz(lanes);
   }
-  // The rest sweep their path.
-  for (let lanes = others & ~held; lanes !== 0; lanes &= lanes - 1)
-    planMove(leaf.firstSlot + ctz(lanes));
-
-  leaf.waiting = u8(waitingLanes(leaf) & others);
+  return asleep;
 }
 
 function planFullStep(slot: i32): void {
   const from = alongOf(slot);
   cells.from[slot] = from;
   cells.to[slot] = from + STEP * signOf(cells.colour[slot]);
+  cells.awaits[slot] = NOBODY;
 }
 
 function waitingLanes(leaf: Leaf): i32 {

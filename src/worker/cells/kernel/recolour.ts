@@ -29,7 +29,7 @@ export function recolour(leaf: Leaf, scratch: usize): void {
     const colour = frozenColour(leaf, lane);
     if (!isTallyWorthwhile()) {
       recoloured |= paint(leaf, lane, colour, colourWithoutTally(slot, colour));
-    } else if (((i32(leaf.changed) >> lane) & 1) !== 0 || viewMayHaveChanged(slot)) {
+    } else if (((leaf.changed >> lane) & 1) !== 0 || viewMayHaveChanged(slot)) {
       recoloured |= paint(leaf, lane, colour, colourFromTally(slot, colour, scratch));
     }
   }

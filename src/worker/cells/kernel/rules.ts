@@ -12,6 +12,15 @@ export function signOf(colour: i32): i32 {
   return 1 - ((colour + 1) & 2);
 }
 
+/** For eight colours in 16 bits each: the heading's part on one axis, which is +1, 0 or -1. */
+export function forwardX(colours: v128): v128 {
+  return i16x8.sub(i16x8.eq(colours, i16x8.splat(2)), i16x8.eq(colours, i16x8.splat(3)));
+}
+
+export function forwardY(colours: v128): v128 {
+  return i16x8.sub(i16x8.eq(colours, i16x8.splat(1)), i16x8.eq(colours, i16x8.splat(0)));
+}
+
 export function gapToWall(colour: i32, along: f64, radius: f64): f64 {
   const size = axisOf(colour) === 1 ? world.height : world.width;
   return signOf(colour) > 0 ? size - radius - along : along - radius;

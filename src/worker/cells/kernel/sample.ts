@@ -1,11 +1,14 @@
 /** Polls some of the leaves, for the engine to judge whether a forecast pays. It affects no result. */
 import { Leaf } from './leaf';
 import { leafAt, world } from './memory-map';
+import { nearSightedLanes } from './neighbour-lists';
 import { LEAF_SIZE } from './tree/node';
 
 export enum Lanes {
-  /** They took a full step, and nothing in their leaf changed colour. */
+  /** They took a full step, and kept their colour. */
   travelling,
+  /** They are near-sighted, took a full step or none, and nothing in their leaf changed colour. */
+  calm,
   /** They are taken for erratic, but nothing in their leaf changed colour. */
   calmedDown,
   coasting,
@@ -31,8 +34,11 @@ export function shareOfLanes(kind: Lanes, samples: i32): f64 {
 }
 
 function lanesOfKind(leaf: Leaf, kind: Lanes): i32 {
-  if (kind === Lanes.travelling)
-    return leaf.recoloured === 0 ? leaf.steppedFully | ~i32(leaf.moved) : 0;
+  if (kind === Lanes.travelling) return leaf.steppedFully & ~i32(leaf.recoloured);
+  if (kind === Lanes.calm)
+    return leaf.recoloured === 0
+      ? (leaf.steppedFully | ~i32(leaf.moved)) & nearSightedLanes(leaf)
+      : 0;
   if (kind === Lanes.calmedDown) return leaf.recoloured === 0 ? leaf.erratic : 0;
   if (kind === Lanes.coasting) return leaf.coasting;
   return kind === Lanes.jammed ? leaf.jammed : leaf.keepingColour;

@@ -77,15 +77,15 @@ export function isBlockedAgain(slot: i32): bool {
  */
 export function lanesToRecount(leaf: Leaf): i32 {
   const watching = i32(leaf.watching);
-  const still = watching & ~i32(leaf.changed);
-  if (still === 0 || popcnt(i32(leaf.changed)) > MOST_CHANGES_TO_TRACE) return watching;
+  const still = watching & ~leaf.changed;
+  if (still === 0 || popcnt(leaf.changed) > MOST_CHANGES_TO_TRACE) return watching;
 
   const step = i16x8.splat(i16(world.stepQuanta));
   const reach = i16x8.add(leaf.range, step);
   let affected = i16x8.splat(0);
   for (let i = 0, length = i32(leaf.listLength); i < length; i++) {
     const other = leaf.list.leaves[i];
-    for (let lanes = i32(other.changed); lanes !== 0; lanes &= lanes - 1) {
+    for (let lanes = other.changed; lanes !== 0; lanes &= lanes - 1) {
       const lane = ctz(lanes);
       const isNear = i16x8.le_u(distancesToDisc(leaf, other, lane), reach);
       const keptColour = i16x8.splat(i16(((i32(other.newlyColoured) >> lane) & 1) - 1));

@@ -2,9 +2,9 @@
  * The structs that the threads share. `memory-map.ts` gives each its address.
  *
  * A pass is cut into tasks, and passes are separated by the pool's barrier. A task writes only to
- * its own nodes, leaves, slots and rows, in fields that no other task of that pass reads. There are
- * three exceptions: the flags in `World`, which tasks only raise; the count of nodes, which is
- * atomic; and the commit and the revoking of forecasts, which each say why they are safe.
+ * its own nodes, leaves, slots and rows, in fields that no other task of that pass reads. The
+ * exceptions are the flags in `World`, which tasks only raise; two counts, which are atomic; and the
+ * commit and the revoking of proofs, which each say why they are safe.
  */
 import { Column } from './tree/column';
 
@@ -42,7 +42,7 @@ export class World {
   scratch: usize;
   scratchBytes: usize;
 
-  /** No cell may sleep in this tick, because a rebuild or a new rule came after the last one. */
+  /** No cell may sleep in this tick, because a load, a new rule or many edits came after the last one. */
   everyoneAwake: bool;
   /** A refit has followed an edit, so the boxes may not show where that was. */
   farSightedAwake: bool;
@@ -79,7 +79,7 @@ export class Cells {
   range: Column<f64>;
   colour: Column<u8>;
   id: Column<i32>;
-  /** The cell's coordinate on its own axis, before and after this tick's move. */
+  /** The cell's coordinate on its own axis, before and after this tick's move. Each tick swaps the two. */
   from: Column<f64>;
   to: Column<f64>;
   /** Four to a slot: what last held the cell still while it had each colour. See `sweep.ts`. */

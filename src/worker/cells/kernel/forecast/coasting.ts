@@ -39,7 +39,7 @@ export function coastingLanes(leaf: Leaf, nearby: Nearby): i32 {
   const count = findCellsEntering(leaf.node.box, Among.all, nearby);
   let i = 0;
   do {
-    const other = nearby.cells[i];
+    const other = changetype<Courses>(nearby.cells[i]);
     const dx = i16x8.sub(x, spreadCourse(other, offsetof<Courses>('x')));
     const dy = i16x8.sub(y, spreadCourse(other, offsetof<Courses>('y')));
 

@@ -51,7 +51,7 @@ function count(leaf: Leaf, nearby: Nearby, listed: i32): void {
   let seen = nearby.seen;
   let i = 0;
   do {
-    const other = nearby.cells[i];
+    const other = changetype<Courses>(nearby.cells[i]);
     const isSeen = perhapsAndSurely(
       distances(x, spreadCourse(other, offsetof<Courses>('x'))),
       distances(y, spreadCourse(other, offsetof<Courses>('y'))),

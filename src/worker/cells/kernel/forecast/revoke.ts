@@ -51,7 +51,6 @@ function revokeForSlowed(leaf: Leaf, lane: i32): void {
 }
 
 function revokeForTurned(leaf: Leaf, lane: i32): void {
-  // A cell that another task has just freed from a jam already has its new course.
   const wasJammed = takeOutOfJam(leaf, lane);
   changeCourse(leaf, lane, wasJammed);
 }
