@@ -20,7 +20,8 @@ const TICK_PASSES = [Pass.plan, Pass.commit, Pass.apply, Pass.recolour];
 const setups = INDEX_NAMES.flatMap((index) =>
   [1, 2, 3].map((threads) => {
     const pool = new SharingPool(threads);
-    const engine = new CellEngine(toState({ width: 1, height: 1, cells: [] }), { index, pool });
+    const options = { index, pool, cellsPerSlice: threads === 2 ? 64 : undefined };
+    const engine = new CellEngine(toState({ width: 1, height: 1, cells: [] }), options);
     return { name: `${index} on ${threads} threads`, pool, engine };
   }),
 );

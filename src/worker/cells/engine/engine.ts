@@ -19,6 +19,8 @@ export interface CellState extends Arena {
 export interface EngineOptions {
   index?: IndexName;
   pool?: Pool;
+  /** Lets a small world make its forecasts in slices, as a large one does. */
+  cellsPerSlice?: number;
 }
 
 /**
@@ -36,8 +38,11 @@ export class CellEngine {
   readonly #cycles: CycleFinder;
   #isDisposed = false;
 
-  constructor(state: CellState, { index = 'kd', pool = new Pool() }: EngineOptions = {}) {
-    this.#store = new CellStore(index, pool);
+  constructor(
+    state: CellState,
+    { index = 'kd', pool = new Pool(), cellsPerSlice }: EngineOptions = {},
+  ) {
+    this.#store = new CellStore(index, pool, cellsPerSlice);
     this.#cycles = new CycleFinder(this.#store);
     this.load(state);
   }

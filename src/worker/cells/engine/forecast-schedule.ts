@@ -21,19 +21,52 @@ const LEAST_JAMMED_SHARE = 0.9;
 /** What a cell that is wrongly taken for erratic costs in a tick, in forecasts of one cell. */
 const COST_OF_CALMED_CELL = 4;
 
+/**
+ * A large world's forecast is made in slices, one a tick, so that no tick takes long. It then has to
+ * begin that much sooner, while the last one's proofs still stand.
+ */
+const CELLS_PER_SLICE = 350_000;
+const MOST_SLICES = 3;
+
 export class ForecastSchedule {
   /** How many ticks the forecast covers; 0 if there is none. */
   horizon = 0;
   ticksLeft = 0;
+  /** The forecast is made in this many slices. With one, no proof outlives the refit. */
+  slices = 1;
+  #slicesMade = 1;
+  readonly #cellsPerSlice: number;
+  /** How many slices the next forecast is to have, and so how many ticks the two overlap, plus one. */
+  #nextSlices = 1;
   #wouldPay = false;
   /** What the forecast has lost on cells that have calmed down, as a share of a new one's cost. */
   #waste = 0;
 
+  constructor(cellsPerSlice = CELLS_PER_SLICE) {
+    this.#cellsPerSlice = cellsPerSlice;
+  }
+
   /** Call at each refit between ticks. */
-  begin(sizes: LeafSizes): void {
+  begin(sizes: LeafSizes, cells: number): void {
+    const lastStands = this.#slicesMade === this.slices && this.ticksLeft >= this.#nextSlices - 1;
     this.horizon = this.#horizonFor(sizes);
+    this.slices = this.horizon > 0 && lastStands ? this.#nextSlices : 1;
+    this.#slicesMade = this.horizon > 0 ? 0 : 1;
     this.ticksLeft = this.horizon;
     this.#waste = 0;
+
+    const most = Math.min(MOST_SLICES, Math.floor(this.horizon / SHORTEST_HORIZON));
+    this.#nextSlices = Math.max(1, Math.min(Math.ceil(cells / this.#cellsPerSlice), most));
+  }
+
+  /** The slice to make before this tick, if one is due. */
+  takeSlice(): number | undefined {
+    return this.#slicesMade < this.slices ? this.#slicesMade++ : undefined;
+  }
+
+  /** The next refit must keep no proof. */
+  distrust(): void {
+    this.#nextSlices = 1;
   }
 
   /** Call after each tick. Returns whether the forecast is to be ended, renewed or first made. */
@@ -46,7 +79,7 @@ export class ForecastSchedule {
     if (this.horizon === 0) return this.#horizonFor(sizes) > 0;
     this.#waste += COST_OF_CALMED_CELL * share(Lanes.calmedDown);
     this.ticksLeft--;
-    return this.ticksLeft === 0 || this.#waste > 1;
+    return this.ticksLeft < this.#nextSlices || this.#waste > 1;
   }
 
   #horizonFor({ median }: LeafSizes): number {

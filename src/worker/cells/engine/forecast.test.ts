@@ -14,39 +14,48 @@ const TICKS = 70;
 function followOracle(shape, seed, beforeTick = () => {}) {
   const random = Random.fromSeed(seed);
   const world = withRule(TRAVELLING_WORLDS[shape](random));
-  const [engine, oracle] = [new CellEngine(toState(world)), new Oracle(world)];
+  const oracle = new Oracle(world);
+  // The second makes its forecasts in slices, and keeps proofs across a rebuild.
+  const engines = [{}, { cellsPerSlice: 64 }].map(
+    (options) => new CellEngine(toState(world), options),
+  );
   const most = { coasting: 0, jammed: 0, keepingColour: 0 };
   for (let tick = 1; tick <= TICKS; tick++) {
-    beforeTick(random, oracle, engine);
+    beforeTick(random, oracle, engines);
     oracle.step();
-    engine.step();
-    expectSameBits(engine, oracle, `at tick ${tick} of seed ${seed}`);
-    for (const [proof, share] of Object.entries(engine.proven())) {
-      most[proof] = Math.max(most[proof], share);
+    engines.forEach((engine, i) => {
+      engine.step();
+      expectSameBits(engine, oracle, `at tick ${tick} of seed ${seed}, in engine ${i}`);
+    });
+    const proven = engines.map((engine) => engine.proven());
+    for (const proof of Object.keys(most)) {
+      most[proof] = Math.max(most[proof], Math.min(...proven.map((shares) => shares[proof])));
     }
   }
-  engine.dispose();
+  for (const engine of engines) engine.dispose();
   return most;
 }
 
 const DISTURBANCES = {
   'left alone': undefined,
 
-  'with cells added, moved, resized, recoloured and deleted': (random, oracle, engine) => {
-    if (random.chance(0.25)) editAtRandom(random, oracle, [engine], { mayChangeRule: false });
+  'with cells added, moved, resized, recoloured and deleted': (random, oracle, engines) => {
+    if (random.chance(0.25)) editAtRandom(random, oracle, engines, { mayChangeRule: false });
   },
 
-  'with a cell put just ahead of another': (random, oracle, engine) => {
+  'with a cell put just ahead of another': (random, oracle, engines) => {
     if (!random.chance(0.25)) return;
     const { x, y, radius, range, colour } = oracle.cells[random.pick(oracle.idsWhere(Boolean))];
     const ahead = 2 * radius + random.between(0, 1);
     const place = { x: x + ahead * [0, 0, -1, 1][colour], y: y + ahead * [1, -1, 0, 0][colour] };
     oracle.cells.push({ ...place, radius, range, colour: random.below(4) });
-    engine.add(oracle.cells.at(-1));
+    for (const engine of engines) engine.add(oracle.cells.at(-1));
   },
 
-  'with the rule changed': (random, oracle, engine) => {
-    if (random.chance(0.06)) engine.rule = oracle.rule = randomRule(random);
+  'with the rule changed': (random, oracle, engines) => {
+    if (!random.chance(0.06)) return;
+    oracle.rule = randomRule(random);
+    for (const engine of engines) engine.rule = oracle.rule;
   },
 };
 
@@ -75,4 +84,28 @@ test('an edit takes back only the proofs near it', () => {
   engine.step();
   expect(engine.proven().coasting).toBeGreaterThan(0.9);
   expect(engine.proven().coasting).toBeLessThan(1);
+});
+
+test('far-sighted sleepers notice a deleted cell, though no box is left where it was', () => {
+  const row = (count, x, y, range, colour) =>
+    Array.from({ length: count }, (_, i) => ({ x: x + i, y, radius: 0.5, range, colour }));
+  // Each red sees 39 of its own and 17 greens, which is just under 70%.
+  const cells = [
+    ...row(1, 55, 0.5, 0, 1),
+    ...row(16, 1, 0.5, 0, 1),
+    ...row(7, 150, 0.5, 0, 1),
+    ...row(40, 1, 29.5, 60, 0),
+  ];
+  const world = withRule({ width: 160, height: 30, cells });
+  const [engine, oracle] = [new CellEngine(toState(world)), new Oracle(world)];
+  engine.step();
+  oracle.step();
+
+  engine.remove(0);
+  oracle.cells[0] = null;
+  engine.index = 'quad';
+  engine.step();
+  oracle.step();
+  expect(oracle.cells.at(-1).colour).toBe(1);
+  expectSameBits(engine, oracle, 'after the edit');
 });

@@ -20,12 +20,12 @@ export class CellStore {
   rowCount = 0;
   #rowCapacity = 0;
 
-  constructor(index: IndexName, pool: Pool) {
+  constructor(index: IndexName, pool: Pool, cellsPerSlice?: number) {
     this.passes = new Passes(pool, () => {
       this.#view();
       this.tree.wakeEveryone();
     });
-    this.tree = new TreeUpkeep(index, this.passes);
+    this.tree = new TreeUpkeep(index, this.passes, cellsPerSlice);
   }
 
   get kernel(): KernelExports {

@@ -8,9 +8,11 @@ import type { CellStore } from './store.ts';
 /** Returns whether any cell moved or changed colour. */
 export function tick(store: CellStore): boolean {
   const { passes, tree } = store;
-
-  // Every few ticks, a new forecast proves that most cells need no plan and no recolouring.
   updateTree(store);
+
+  // Every few ticks, a forecast proves that most cells will need no plan and no recolouring.
+  tree.forecast();
+
   store.kernel.beginTick();
 
   passes.run(planAndCommit);
@@ -23,8 +25,8 @@ export function tick(store: CellStore): boolean {
 
   // What this tick found tells the next one which cells may sleep, and which proofs still hold.
   store.kernel.setEveryoneAwake(false);
-  const forecastStands = tree.countTick();
-  if (forecastStands) passes.run(revokeForVeered);
+  const proofsStand = tree.countTick();
+  if (proofsStand) passes.run(revokeForVeered);
 
   return store.kernel.somethingChanged() === 1;
 }

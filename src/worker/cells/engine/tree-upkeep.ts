@@ -1,4 +1,4 @@
-import { Index, Pass } from '#build/cells-kernel.ts';
+import { Index, LEAF_SIZE, Pass } from '#build/cells-kernel.ts';
 import type { IndexName } from '#shared/cells/scene.ts';
 import { ForecastSchedule } from './forecast-schedule.ts';
 import { reserve, type KernelExports } from './kernel.ts';
@@ -16,11 +16,13 @@ export class TreeUpkeep {
   due: 'nothing' | 'refit' | 'rebuild' = 'nothing';
   readonly #passes: Passes;
   #leavesAsBuilt!: LeafSizes;
-  #forecast = new ForecastSchedule();
+  readonly #cellsPerSlice: number | undefined;
+  #forecast!: ForecastSchedule;
   #widestLeaf: number | undefined;
   #editsSinceTick = 0;
 
-  constructor(index: IndexName, passes: Passes) {
+  constructor(index: IndexName, passes: Passes, cellsPerSlice?: number) {
+    this.#cellsPerSlice = cellsPerSlice;
     this.index = index;
     this.#passes = passes;
   }
@@ -28,7 +30,7 @@ export class TreeUpkeep {
   /** Call when other cells have been loaded. */
   forgetWorld(): void {
     this.#widestLeaf = undefined;
-    this.#forecast = new ForecastSchedule();
+    this.#forecast = new ForecastSchedule(this.#cellsPerSlice);
     this.wakeEveryone();
   }
 
@@ -45,7 +47,7 @@ export class TreeUpkeep {
       reserve(kernel, kernel.exports.layOutSlots(spareLeaves, passes.pool.size));
       kernel.exports.numberLeaves();
       passes.overLeaves(Pass.fillSlots);
-      passes.overLeaves(Pass.restoreLastTick);
+      passes.overLeaves(Pass.restoreKnowledge);
     });
 
     this.#leavesAsBuilt = measureLeaves(passes.kernel.exports);
@@ -54,14 +56,22 @@ export class TreeUpkeep {
     this.refit();
   }
 
-  /** Fits the boxes to where the cells are now, and makes a forecast if one would pay. Slots stay. */
+  /** Fits the boxes to where the cells are now, and begins a forecast if one would pay. Slots stay. */
   refit(): void {
+    const forecast = this.#forecast;
     this.due = 'nothing';
-    this.#forecast.begin(this.#leavesAsBuilt);
-    this.#kernel.setHorizon(this.#forecast.horizon);
-    setScale(this.#kernel, this.#leavesAsBuilt, this.#forecast.horizon);
+    forecast.begin(this.#leavesAsBuilt, this.#kernel.leafCount() * LEAF_SIZE);
+    this.#kernel.setHorizon(forecast.horizon, forecast.slices > 1);
+    setScale(this.#kernel, this.#leavesAsBuilt, forecast.horizon);
     this.#fitBoxes();
-    if (this.#forecast.horizon > 0) this.#passes.run((passes) => passes.overLeaves(Pass.forecast));
+  }
+
+  /** Makes the forecast that the last refit began, or its next slice. Call before each tick. */
+  forecast(): void {
+    const slice = this.#forecast.takeSlice();
+    if (slice === undefined) return;
+    this.#kernel.setSlice(slice, this.#forecast.slices);
+    this.#passes.run((passes) => passes.overLeaves(Pass.forecast));
   }
 
   /** For a tick with no forecast, in which a cell has left its skin. */
@@ -72,14 +82,14 @@ export class TreeUpkeep {
     if (this.#hasStretched()) this.due = 'rebuild';
   }
 
-  /** Notes the upkeep that a tick has made due. Returns whether a forecast stands for the next. */
+  /** Notes the upkeep that a tick has made due. Returns whether any proof may outlast the tick. */
   countTick(): boolean {
     this.#editsSinceTick = 0;
     if (this.#forecast.countTick(this.#kernel, this.#leavesAsBuilt)) {
       this.#require(this.#hasStretched() ? 'rebuild' : 'refit');
     }
     this.#kernel.setTicksLeft(this.#forecast.ticksLeft);
-    return this.#forecast.horizon > 0 && this.due === 'nothing';
+    return this.#forecast.ticksLeft > 0;
   }
 
   /** Call before a cell is removed or repainted, and after one is inserted. */
@@ -96,6 +106,7 @@ export class TreeUpkeep {
   /** Nothing that the last tick found may be relied on: no cell sleeps, and no forecast stands. */
   wakeEveryone(): void {
     this.#kernel.setEveryoneAwake(true);
+    this.#forecast.distrust();
     if (this.#forecast.horizon > 0) this.#require('refit');
   }
 

@@ -1,7 +1,7 @@
 /** Moves cells between the rows, which are in id order, and the slots, which are in tree order. */
 import { COLOUR_COUNT, DELETED } from '#shared/cells/constants.ts';
 import { freezeColours } from './apply-moves';
-import { saveLastTick } from './carry-over';
+import { saveKnowledge } from './carry-over';
 import { Leaf } from './leaf';
 import { cells, coursesAt, leafAt, listAt, rows, tree, world } from './memory-map';
 import { NOBODY, alongOf } from './sweep';
@@ -92,5 +92,5 @@ export function updateRows(leaf: Leaf): void {
     rows.y[id] = cells.y[slot];
     rows.colour[id] = cells.colour[slot];
   }
-  saveLastTick(leaf);
+  saveKnowledge(leaf);
 }

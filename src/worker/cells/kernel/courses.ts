@@ -19,7 +19,6 @@ import { distances, lanesAsVector, quantise, quantiseEight, spreadCourse } from 
 import { axisOf, forwardX, forwardY, signOf } from './rules';
 import { newlyColouredLanes } from './sleep';
 import { Box, height, maxX, maxY, minX, minY, width } from './tree/box';
-import { ALL_LANES } from './tree/node';
 
 /** Where more of a leaf's cells change colour at once, they are likely to go on doing so. */
 const MOST_CALM_TURNS = 2;
@@ -37,24 +36,32 @@ export function isRestless(turnedLanes: i32): bool {
   return popcnt(turnedLanes) > MOST_CALM_TURNS;
 }
 
+/** It never assumes less of a cell than is assumed already, since proofs that stand may rest on that. */
 export function setCourses(leaf: Leaf): void {
   const courses = leaf.courses;
-  const turned = newlyColouredLanes(leaf);
-  if (world.horizon === 0 || isRestless(turned)) {
-    leaf.erratic = u8(ALL_LANES);
-    leaf.steady = 0;
-    leaf.jammed = 0;
-    courses.x = leaf.x;
-    courses.y = leaf.y;
-    courses.runX = i16x8.splat(i16(skinQuanta()));
-    courses.runY = courses.runX;
-  } else {
-    setStraightCourses(leaf, turned);
+  if (world.horizon > 0) {
+    const turned = newlyColouredLanes(leaf);
+    if (!isRestless(turned)) leaf.erratic = 0;
+    leaf.steady |= u8(leaf.steppedFully & leaf.occupied & ~(turned | leaf.erratic));
+    leaf.jammed |= u8(jammedLanes(leaf));
+    describeForForecast(leaf);
   }
-  if (world.horizon > 0) describeForForecast(leaf);
+
+  const isErratic = lanesAsVector(leaf.erratic);
+  const halfWay = i16x8.splat(i16(quantaIn(f64(world.horizon) / 2)));
+  const length = v128.andnot(halfWay, lanesAsVector(leaf.jammed | leaf.erratic));
+  const colours = v128.load8x8_u(cells.colour.addressOf(leaf.firstSlot));
+  const runX = i16x8.mul(length, forwardX(colours));
+  const runY = i16x8.mul(length, forwardY(colours));
+  const anyWay = v128.and(i16x8.splat(i16(skinQuanta())), isErratic);
+  courses.x = i16x8.add(leaf.x, runX);
+  courses.y = i16x8.add(leaf.y, runY);
+  courses.runX = v128.or(runX, anyWay);
+  courses.runY = v128.or(runY, anyWay);
 }
 
-function describeForForecast(leaf: Leaf): void {
+/** Call it again when a cell's colour, size or steadiness has changed. */
+export function describeForForecast(leaf: Leaf): void {
   const courses = leaf.courses;
   const radii = cells.radius.addressOf(leaf.firstSlot);
   const root = f64x2.splat(Math.SQRT2);
@@ -68,20 +75,6 @@ function describeForForecast(leaf: Leaf): void {
   );
   courses.colour = v128.load8x8_u(cells.colour.addressOf(leaf.firstSlot));
   courses.isSteady = lanesAsVector(leaf.steady);
-}
-
-function setStraightCourses(leaf: Leaf, turned: i32): void {
-  const courses = leaf.courses;
-  leaf.erratic = 0;
-  leaf.steady = u8(leaf.steppedFully & leaf.occupied & ~turned);
-  leaf.jammed = u8(jammedLanes(leaf));
-  const halfWay = i16x8.splat(i16(quantaIn(f64(world.horizon) / 2)));
-  const length = v128.andnot(halfWay, lanesAsVector(leaf.jammed));
-  const colours = v128.load8x8_u(cells.colour.addressOf(leaf.firstSlot));
-  courses.runX = i16x8.mul(length, forwardX(colours));
-  courses.runY = i16x8.mul(length, forwardY(colours));
-  courses.x = i16x8.add(leaf.x, courses.runX);
-  courses.y = i16x8.add(leaf.y, courses.runY);
 }
 
 /** Gives one cell a course from where it is, along its heading, for the rest of the forecast. */

@@ -4,7 +4,8 @@
  */
 import { STEP } from '#shared/cells/constants.ts';
 import { emptySlot, fillSlot, forgetBlockers, openLeaf } from './arrange';
-import { setErraticCourse, skinQuanta } from './courses';
+import { describeForForecast, setErraticCourse, skinQuanta } from './courses';
+import { forgetForecast } from './forecast/forecast';
 import { freeFromJam } from './forecast/revoke';
 import { Leaf } from './leaf';
 import { cells, laneOf, leafAt, leafOf, rows, setForeseen, tree, world } from './memory-map';
@@ -85,8 +86,7 @@ function addLeaf(beside: Node, box: Box): Leaf {
   leafAt(beside.low.leaf).node = beside.low;
   const leaf = openLeaf(node);
   leaf.occupied = 0;
-  leaf.steady = 0;
-  leaf.jammed = 0;
+  forgetForecast(leaf);
   leaf.moved = 0;
   leaf.recoloured = 0;
   for (let lane = 0; lane < LEAF_SIZE; lane++) {
@@ -106,6 +106,7 @@ function settleIn(leaf: Leaf, lane: i32): void {
   leaf.colours = otherLanes | (1 << (8 * i32(cells.colour[slot]) + lane));
   leaf.steady &= ~bitOf(lane);
   leaf.erratic |= bitOf(lane);
+  describeForForecast(leaf);
   const range = cells.range[slot];
   if (range <= world.nearRange) tree.root.nearRange = max(tree.root.nearRange, f32(range));
 }

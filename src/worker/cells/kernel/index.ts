@@ -57,9 +57,15 @@ export function setScale(skin: f64, nearRange: f64, quantaPerUnit: f64): void {
   world.stepQuanta = quantise(STEP) + 2;
 }
 
-export function setHorizon(ticks: i32): void {
+export function setHorizon(ticks: i32, keepsProofs: bool): void {
   world.horizon = ticks;
   world.ticksLeft = ticks;
+  world.keepsProofs = keepsProofs;
+}
+
+export function setSlice(slice: i32, slices: i32): void {
+  world.slice = slice;
+  world.slices = slices;
 }
 
 export function setTicksLeft(ticks: i32): void {

@@ -78,7 +78,7 @@ export function layOutRows(capacity: i32): f64 {
   rows.range = takeColumn<f64>(capacity);
   rows.colour = takeColumn<u8>(capacity);
   rows.slot = takeColumn<i32>(capacity);
-  rows.lastTick = takeColumn<u8>(capacity);
+  rows.known = takeColumn<u8>(capacity);
   rows.blocker = takeColumn<i32>(capacity);
   tree.points = take(capacity, POINT_BYTES);
   tree.root = changetype<Node>(take(mostNodesFor(capacity), NODE_BYTES));

@@ -1,7 +1,7 @@
 /** The work that threads share. ../engine/tick.ts and ../engine/tree-upkeep.ts give its order. */
 import { applyMoves } from './apply-moves';
 import { fillSlots, updateRows } from './arrange';
-import { restoreLastTick } from './carry-over';
+import { restoreKnowledge } from './carry-over';
 import { commitMoves } from './commit-moves';
 import { tally } from './far-sight';
 import { forecast } from './forecast/forecast';
@@ -30,7 +30,7 @@ export enum Pass {
   forecast,
   listNeighbours,
   fillSlots,
-  restoreLastTick,
+  restoreKnowledge,
   updateRows,
   markOverlapping,
   // A task is a subtree.
@@ -72,7 +72,7 @@ function runOnLeaf(pass: Pass, leaf: Leaf, scratch: usize): void {
   else if (pass === Pass.forecast) forecast(leaf, changetype<Nearby>(scratch));
   else if (pass === Pass.listNeighbours) listIfNeeded(leaf, changetype<Nearby>(scratch));
   else if (pass === Pass.fillSlots) fillSlots(leaf);
-  else if (pass === Pass.restoreLastTick) restoreLastTick(leaf);
+  else if (pass === Pass.restoreKnowledge) restoreKnowledge(leaf);
   else if (pass === Pass.updateRows) updateRows(leaf);
   else markOverlapping(leaf, changetype<Nearby>(scratch));
 }

@@ -4,8 +4,10 @@
  */
 import { STEP } from '#shared/cells/constants.ts';
 import { setCourses } from './courses';
+import { forgetForecast, noteIfForeseen } from './forecast/forecast';
 import { Leaf } from './leaf';
-import { cells, leafAt, setForeseen, world } from './memory-map';
+import { cells, leafAt, world } from './memory-map';
+import { nearSightedLanes } from './neighbour-lists';
 import { blankIfTooWide, quantiseCell } from './quantise';
 import { Box, boxAround, emptyBox, longerSide, maxX, maxY, minX, minY, union } from './tree/box';
 import { keptBox } from './tree/brute-force';
@@ -31,11 +33,12 @@ function refitLeaf(leaf: Leaf): void {
   for (let lane = 0; lane < LEAF_SIZE; lane++) quantiseCell(leaf, lane);
   blankIfTooWide(leaf);
 
-  setForeseen(leaf, false);
   leaf.isListed = false;
-  leaf.coasting = 0;
-  leaf.keepingColour = 0;
+  if (!world.keepsProofs) forgetForecast(leaf);
+  // Only for the near-sighted is a proof taken back when a cell in view turns.
+  if (leaf.keepingColour !== 0) leaf.keepingColour &= u8(nearSightedLanes(leaf));
   setCourses(leaf);
+  noteIfForeseen(leaf);
 }
 
 export function isNearWall(box: Box): bool {

@@ -76,7 +76,7 @@ export function isBlockedAgain(slot: i32): bool {
  * that see a new colour, or that have a moving cell near the edge of their view.
  */
 export function lanesToRecount(leaf: Leaf): i32 {
-  const watching = i32(leaf.watching);
+  const watching = leaf.watching & ~i32(leaf.keepingColour);
   const still = watching & ~leaf.changed;
   if (still === 0 || popcnt(leaf.changed) > MOST_CHANGES_TO_TRACE) return watching;
 

@@ -27,6 +27,11 @@ export class World {
   /** How many ticks the forecast covers, or 0 if there is none, and how many of them are to come. */
   horizon: i32;
   ticksLeft: i32;
+  /** For the refit: the last forecast's proofs stand until this one has replaced them. */
+  keepsProofs: bool;
+  /** For the forecast: it is made in this many slices, of which this one is due. */
+  slices: i32;
+  slice: i32;
 
   leaves: usize;
   courses: usize;
@@ -62,8 +67,8 @@ export class Rows {
   range: Column<f64>;
   colour: Column<u8>;
   slot: Column<i32>;
-  /** What the cell did in the last tick, and the id of what held it still. See `carry-over.ts`. */
-  lastTick: Column<u8>;
+  /** What is known of the cell, and the id of what held it still. See `carry-over.ts`. */
+  known: Column<u8>;
   blocker: Column<i32>;
 }
 

@@ -9,6 +9,7 @@
 import { STEP } from '#shared/cells/constants.ts';
 import {
   closestApproach,
+  describeForForecast,
   isRestless,
   quantaIn,
   setErraticCourse,
@@ -28,6 +29,7 @@ export function revokeForVeered(leaf: Leaf): void {
   if ((turned | slowed) === 0) return;
 
   leaf.steady &= u8(~(turned | slowed));
+  describeForForecast(leaf);
   if (isRestless(turned)) leaf.erratic |= u8(turned);
   for (let lanes = slowed; lanes !== 0; lanes &= lanes - 1) revokeForSlowed(leaf, ctz(lanes));
   for (let lanes = turned; lanes !== 0; lanes &= lanes - 1) revokeForTurned(leaf, ctz(lanes));
@@ -99,10 +101,11 @@ function boxInReach(slot: i32, range: f64): Box {
   return squareAround(cells.x[slot], cells.y[slot], reach);
 }
 
-/** The leaf's own copy is blank if it is too wide. No proof was made near a giant, so any size will do. */
+/** The leaf's own copy is blank if another of its cells has made it too wide. A giant's reaches all. */
 function outerRadiusOf(slot: i32): v128 {
-  const radius = min(cells.radius[slot], MAX_LEAF_QUANTA / world.quantaPerUnit);
-  return i16x8.splat(i16(quantise(radius) + DOUBT_QUANTA));
+  const radius = cells.radius[slot];
+  const isGiant = radius * world.quantaPerUnit > MAX_LEAF_QUANTA;
+  return i16x8.splat(isGiant ? -1 : i16(quantise(radius) + DOUBT_QUANTA));
 }
 
 function keepOnly(leaf: Leaf, mask: usize, lanes: i32): void {

@@ -1,5 +1,16 @@
 import { tree } from '../memory-map';
-import { height, longerSide, maxX, maxY, minX, minY, partAbove, partBelow, width } from './box';
+import {
+  Box,
+  height,
+  longerSide,
+  maxX,
+  maxY,
+  minX,
+  minY,
+  partAbove,
+  partBelow,
+  width,
+} from './box';
 import { LEAF_SIZE, Node } from './node';
 import { boundsOf, coordinateAt, partition } from './points';
 
@@ -8,7 +19,7 @@ export function splitAtMedian(node: Node): i32 {
   const bounds = boundsOf(node.first, node.end);
   const axis = width(bounds) >= height(bounds) ? 0 : 1;
   const middle = middleOf(node);
-  divideRegion(node, axis, selectAt(node.first, node.end, axis, middle));
+  divideRegion(node, axis, selectAt(node, axis, middle, bounds));
   return middle;
 }
 
@@ -40,24 +51,48 @@ export function middleOf(node: Node): i32 {
   return node.first + (leaves >> 1) * LEAF_SIZE;
 }
 
-/** Quickselect: leaves no point before `middle` above any from it on, and returns a value between. */
-function selectAt(first: i32, end: i32, axis: i32, middle: i32): f32 {
+/**
+ * Quickselect: leaves no point before `middle` above any from it on, and returns a value between.
+ * Points are usually spread evenly, so a pivot is guessed from their bounds, unless that has just failed.
+ */
+function selectAt(node: Node, axis: i32, middle: i32, bounds: Box): f32 {
+  let first = node.first;
+  let end = node.end;
+  let least = f32(axis === 0 ? minX(bounds) : minY(bounds));
+  let most = f32(axis === 0 ? maxX(bounds) : maxY(bounds));
+  let mayGuess = true;
   while (true) {
-    const pivot = choosePivot(first, end, axis);
+    const count = end - first;
+    const pivot = mayGuess
+      ? least + (most - least) * shareToCut(middle - first, count)
+      : medianOfThree(first, end, axis);
     let boundary = partition(first, end, axis, pivot);
-    if (boundary === first) {
+    if (boundary === first && !mayGuess) {
       // The pivot is the least value. Taking all its equals at once keeps ties linear.
       boundary = partition(first, end, axis, nextAbove(pivot));
       if (middle < boundary) return pivot;
     }
     if (boundary === middle) return pivot;
-    if (middle < boundary) end = boundary;
-    else first = boundary;
+    if (middle < boundary) {
+      end = boundary;
+      most = pivot;
+    } else {
+      first = boundary;
+      least = pivot;
+    }
+    mayGuess = 4 * (end - first) <= 3 * count;
   }
 }
 
+/** A little nearer to the centre than `rank` is, so that it is likely to end up in the smaller part. */
+function shareToCut(rank: i32, count: i32): f32 {
+  const share = f32(rank) / f32(count);
+  const likelyError = f32(0.75) / sqrt(f32(count));
+  return share + (1 - 2 * share) * likelyError;
+}
+
 /** The median of three points from scattered places, so that no ordinary order is a bad case. */
-function choosePivot(first: i32, end: i32, axis: i32): f32 {
+function medianOfThree(first: i32, end: i32, axis: i32): f32 {
   const count = u64(end - first);
   const scatter = (u64(first) + count * 0x10001) * 0x9e3779b9;
   const a = coordinateAt(first + i32((((scatter >> 8) & 0xffff) * count) >> 16), axis);
