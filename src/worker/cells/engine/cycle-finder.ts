@@ -1,7 +1,9 @@
 import { DELETED, type CellTable } from '#shared/cells/scene.ts';
 import type { CellStore } from './store.ts';
 
-/** A checkpoint costs about a tick, so a short run takes none. */
+type Checkpoint = Pick<CellTable, 'x' | 'y' | 'colour'>;
+
+/** A checkpoint costs a few ticks, so a short run takes none. */
 const FIRST_WAIT_TICKS = 100;
 
 /**
@@ -12,7 +14,7 @@ export class CycleFinder {
   /** The length of a cycle that the world is in; Infinity until one is found. */
   period = Infinity;
   readonly #store: CellStore;
-  #checkpoint: CellTable | undefined;
+  #checkpoint: Checkpoint | undefined;
   #ticksSinceCheckpoint = 0;
   #waitTicks = FIRST_WAIT_TICKS;
   /** The cell that differed last time. It usually still does, so a comparison takes one look. */
@@ -38,13 +40,25 @@ export class CycleFinder {
       this.period = this.#ticksSinceCheckpoint;
       this.#checkpoint = undefined;
     } else if (this.#ticksSinceCheckpoint === this.#waitTicks) {
-      this.#checkpoint = this.#store.copyTable();
+      this.#takeCheckpoint();
       this.#ticksSinceCheckpoint = 0;
       this.#waitTicks *= 2;
     }
   }
 
-  #equals({ x, y, colour }: CellTable): boolean {
+  /** A later checkpoint goes over the earlier one, so a long run takes no more memory. */
+  #takeCheckpoint(): void {
+    const { x, y, colour } = this.#store.viewTable();
+    if (!this.#checkpoint) {
+      this.#checkpoint = { x: x.slice(), y: y.slice(), colour: colour.slice() };
+      return;
+    }
+    this.#checkpoint.x.set(x);
+    this.#checkpoint.y.set(y);
+    this.#checkpoint.colour.set(colour);
+  }
+
+  #equals({ x, y, colour }: Checkpoint): boolean {
     const { rows, slots, rowCount } = this.#store;
     for (let looked = 0; looked < rowCount; looked++) {
       const id = (this.#lastDifferingId + looked) % rowCount;

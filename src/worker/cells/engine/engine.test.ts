@@ -184,3 +184,22 @@ test('without SharedArrayBuffer it runs on plain memory, to the same bits', asyn
   for (let tick = 0; tick < 10; tick++) oracle.step();
   expectSameBits(engine, oracle, 'at tick 10');
 });
+
+test("a cell that is put in a blocker's place moves in its own turn, not the blocker's", () => {
+  const at = (x, y, colour) => ({ x, y, radius: 0.5, range: 0, colour });
+  const others = Array.from({ length: 13 }, (_, i) => at(i < 6 ? 4 + 2 * i : 30 + 2 * i, 2, 0));
+  const cells = [at(28, 2, 0), at(2, 5, 0), at(2, 6, 1), ...others];
+  const { engine, oracle } = start({ width: 60, height: 10, cells });
+  engine.step();
+  oracle.step();
+
+  // The first takes the third's slot, the only free one in its leaf, and makes way for the second.
+  oracle.cells[2] = null;
+  engine.remove(2);
+  oracle.cells[0] = at(2, 6, 0);
+  engine.replace(0, oracle.cells[0]);
+  engine.step();
+  oracle.step();
+  expect(oracle.cells[1].y).toBeGreaterThan(5);
+  expectSameBits(engine, oracle, 'after the edits');
+});

@@ -5,7 +5,7 @@ import { CellEngine } from './engine.ts';
 import { editAtRandom, expectSameBits } from './testing/compare.ts';
 import { Oracle } from './testing/oracle.ts';
 import { TRAVELLING_WORLDS } from './testing/travelling-worlds.ts';
-import { randomRule, toState, withRule } from './testing/worlds.ts';
+import { WORLDS, randomRule, toState, withRule } from './testing/worlds.ts';
 
 const SEEDS = Array.from({ length: Number(process.env.RGBY_SEEDS ?? 2) }, (_, i) => i + 11);
 const TICKS = 70;
@@ -68,6 +68,28 @@ describe.each(Object.keys(TRAVELLING_WORLDS))('%s', (shape) => {
     if (/jam|stop|wall/.test(shape))
       expect(most('jammed'), 'the share jammed').toBeGreaterThan(0.1);
   });
+});
+
+// Some paths are taken once in thousands of ticks, which is more than the oracle has time for. Brute
+// force has no lists, never coasts, and is itself held to the oracle in determinism.test.ts.
+test.each(Object.keys(WORLDS))('%s has the bits of brute force through many edits', (shape) => {
+  for (let seed = 1; seed <= 4 * SEEDS.length; seed++) {
+    const random = Random.fromSeed(seed);
+    const world = new Oracle(withRule(WORLDS[shape](random)));
+    const engines = [{ index: 'brute' }, {}, { cellsPerSlice: 64 }].map(
+      (options) => new CellEngine(toState(world), options),
+    );
+    const editChance = random.pick([0.1, 0.3, 0.7]);
+    for (let tick = 1; tick <= TICKS; tick++) {
+      while (random.chance(editChance)) editAtRandom(random, world, engines);
+      for (const engine of engines) engine.step();
+      world.cells = world.cells.map((_, id) => engines[0].cell(id) ?? null);
+      if (tick % 10 !== 0) continue;
+      for (const engine of engines)
+        expectSameBits(engine, world, `at tick ${tick} of seed ${seed}`);
+    }
+    for (const engine of engines) engine.dispose();
+  }
 });
 
 test('an edit takes back only the proofs near it', () => {
