@@ -1,10 +1,9 @@
 import { Lanes } from '#build/cells-kernel.ts';
 import type { Explanation, Misplaced } from '#shared/cells/explanation.ts';
-import type { CellFrame } from '#shared/cells/frame.ts';
 import type { Arena, Cell, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import { CycleFinder } from './cycle-finder.ts';
-import { drawCells } from './draw.ts';
+import { Drawing } from './draw.ts';
 import { explainLastTick } from './explain.ts';
 import { releaseKernel, type Bounds } from './kernel.ts';
 import { CellStore } from './store.ts';
@@ -194,6 +193,11 @@ export class CellEngine {
     return idsOf(this.#store, this.#store.slotsIn(...bounds));
   }
 
+  /** The same cells themselves, in no particular order, which is much quicker for thousands. */
+  cellsInBox(...bounds: Bounds): Cell[] {
+    return this.#store.slotsIn(...bounds).map((slot) => this.#store.cellAt(slot));
+  }
+
   overlapping(disc: Disc): number[] {
     return idsOverlapping(this.#store, disc);
   }
@@ -214,9 +218,9 @@ export class CellEngine {
     return explainLastTick(this.#store, id);
   }
 
-  /** The frame must be laid out for `count` cells. */
-  draw(frame: CellFrame): void {
-    drawCells(this.#store.passes.kernel, frame);
+  /** Draws the cells as they are now. */
+  get drawing(): Drawing {
+    return new Drawing(this.#store);
   }
 
   /** minX, minY, maxX, maxY and depth of each region of the index in view, down to `minSize`. */

@@ -81,6 +81,10 @@ export class Passes {
     this.#run(pass, 1 << depth);
   }
 
+  overTasks(pass: number, tasks: number): void {
+    this.#run(pass, tasks);
+  }
+
   #tasksFor(leaves: number, perThread: number): number {
     const { size, isExact } = this.pool;
     if (size === 1) return 1;

@@ -10,7 +10,7 @@ import { frozenColour } from './recolour';
 import { refit } from './refit';
 
 export { beginTree, numberLeaves } from './arrange';
-export { drawBlock } from './draw';
+export * from './draw';
 export { alertLeavesAround, hasSpareLeaf, insertCell, removeCell, repaintCell } from './edit';
 export { isTallyWorthwhile } from './far-sight';
 export { RowColumnAt, SlotColumnAt, layOutRows, layOutSlots } from './memory-map';

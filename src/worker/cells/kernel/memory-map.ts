@@ -5,11 +5,13 @@
  *   at fixed addresses   Tree | World | Rows | Cells | the tables of `tables.ts`
  *   by `layOutRows`      the columns of Rows | points | nodes
  *   by `layOutSlots`     leaves | courses | neighbour lists | the columns of Cells | each thread's scratch
+ *                        | the canvas
  *
  * Threads share memory but not globals, so all that they need is reached from a fixed address.
  */
 import { COLOUR_COUNT } from '#shared/cells/constants.ts';
 import { Courses, LIST_BYTES, Leaf, NeighbourList } from './leaf';
+import { Canvas, canvasBytes } from './picture/canvas';
 import { Cells, Heading, Rows, World } from './state';
 import { Column } from './tree/column';
 import { LEAF_SIZE, NODE_BYTES, Node, POINT_BYTES, Tree, mostNodesFor } from './tree/node';
@@ -112,6 +114,7 @@ export function layOutSlots(spareLeaves: i32, threads: i32): f64 {
 
   world.scratchBytes = usize(slots + SPARE_SCRATCH_WORDS) * sizeof<i32>();
   world.scratch = take(threads, world.scratchBytes);
+  world.canvas = changetype<Canvas>(take(1, canvasBytes(slots, threads)));
   return f64(top);
 }
 

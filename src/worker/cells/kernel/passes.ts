@@ -10,6 +10,8 @@ import { Leaf } from './leaf';
 import { leafAt, scratchOf, world } from './memory-map';
 import { Nearby } from './nearby';
 import { listIfNeeded } from './neighbour-lists';
+import { countInView, packCells } from './picture/pack-cells';
+import { paintTile } from './picture/paint-tile';
 import { planMoves } from './plan-moves';
 import { recolour } from './recolour';
 import { refit } from './refit';
@@ -38,9 +40,17 @@ export enum Pass {
   splitFully,
   refit,
   tally,
+  // A task is a part of a frame.
+  countInView,
+  packCells,
+  paintTile,
 }
 
 export function runTask(pass: Pass, task: i32, thread: i32): void {
+  if (pass >= Pass.countInView) {
+    runOnFrame(pass, task, thread);
+    return;
+  }
   if (pass >= Pass.splitOnce) {
     const node = subtreeOf(task, world.taskDepth);
     if (node !== NO_NODE) runOnSubtree(pass, node);
@@ -82,4 +92,10 @@ function runOnSubtree(pass: Pass, node: Node): void {
   else if (pass === Pass.splitFully) split(node, i32.MAX_VALUE);
   else if (pass === Pass.refit) refit(node, -1);
   else tally(node, -1);
+}
+
+function runOnFrame(pass: Pass, task: i32, thread: i32): void {
+  if (pass === Pass.countInView) countInView(world.canvas, task);
+  else if (pass === Pass.packCells) packCells(world.canvas, task);
+  else paintTile(world.canvas, task, thread);
 }

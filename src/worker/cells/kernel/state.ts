@@ -6,6 +6,7 @@
  * exceptions are the flags in `World`, which tasks only raise; two counts, which are atomic; and the
  * commit and the revoking of proofs, which each say why they are safe.
  */
+import { Canvas } from './picture/canvas';
 import { Column } from './tree/column';
 
 @unmanaged
@@ -46,6 +47,7 @@ export class World {
   taskDepth: i32;
   scratch: usize;
   scratchBytes: usize;
+  canvas: Canvas;
 
   /** No cell may sleep in this tick, because a load, a new rule or many edits came after the last one. */
   everyoneAwake: bool;
