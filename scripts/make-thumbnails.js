@@ -68,6 +68,10 @@ try {
     await page.getByLabel('Go to tick').fill(String(tick));
     await page.keyboard.press('Enter');
     await shownTick.filter({ hasText: new RegExp(`^${tick}$`) }).waitFor();
+    // A large world is drawn again once the worker knows the view.
+    const frameRate = page.getByRole('status', { name: 'Frame rate' });
+    await frameRate.filter({ hasText: /^[1-9]/ }).waitFor();
+    await frameRate.filter({ hasText: /^0 / }).waitFor();
     const canvas = page.getByRole('img', { name: 'The world' }).locator('canvas').first();
     const image = await canvas.evaluate(shrinkFloor, { ...SIZE, quality: QUALITY, gain });
     writeFileSync(`${FOLDER}/${name}.webp`, Uint8Array.from(image));

@@ -40,6 +40,14 @@ export interface RunStatus {
   seeking: { toTick: number; fraction: number } | null;
 }
 
+/** Whether ticks are coming. A frozen world plays through the history that it already has. */
+export function isRunning(
+  status: Pick<RunStatus, 'playing' | 'activity' | 'tick' | 'lastTick'>,
+): boolean {
+  const { playing, activity, tick, lastTick } = status;
+  return playing && (activity === 'live' || (activity === 'frozen' && tick < lastTick));
+}
+
 /** One published picture of a world. `body` is valid until the next frame is read. */
 export interface Frame<T extends WorldTypes = WorldTypes> {
   status: RunStatus;
@@ -79,10 +87,17 @@ export interface WorldCalls<T extends WorldTypes = WorldTypes> {
   seek(tick: number): Promise<void>;
 
   send(command: T['command'], options?: SendOptions): Promise<Result>;
+  /**
+   * Makes this edit after every tick from now on, or the latest that its gesture has sent since,
+   * until `letGo` or a seek. Meanwhile ticks keep to a rate that the log can bear.
+   */
+  hold(command: T['command'], options: Required<SendOptions>): Promise<void>;
+  letGo(): Promise<void>;
   /** Goes back to where the last gesture began, and brings back the future that it replaced. */
   undo(): Promise<void>;
   redo(): Promise<void>;
 
+  /** It changes no state, so it does not wait for a seek. */
   look(lens: T['lens']): Promise<void>;
   ask<Name extends keyof T['questions'] & string>(
     name: Name,
@@ -151,6 +166,8 @@ export type WorkerEvent =
   | { event: 'ready'; sharesMemory: boolean; lifeLock: string | null }
   | { event: 'ring'; ring: SharedArrayBuffer }
   | { event: 'frame'; buffer: ArrayBuffer }
+  /** A frame has followed one in which the world was not running, so the page may not be reading. */
+  | { event: 'published' }
   | { event: 'progress'; label: string; fraction: number }
   | { event: 'jobProgress'; jobId: number; fraction: number }
   | { event: 'notice'; message: string }

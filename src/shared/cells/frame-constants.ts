@@ -3,10 +3,8 @@
  * AssemblyScript compiles this file too, and it holds only whole numbers.
  */
 
-export const BLOCK_CELLS = 256;
-/** A box is minX, minY, maxX and maxY. A region of the index is a box and then its depth. */
-export const BOX_NUMBERS = 4;
-export const REGION_NUMBERS = BOX_NUMBERS + 1;
+/** A region of the index is minX, minY, maxX, maxY and its depth. */
+export const REGION_NUMBERS = 5;
 
 /** A cell's 32-bit words are x, y, its radius and its tag. */
 export const WORD_BYTES = 4;
@@ -15,9 +13,19 @@ export const TAG_WORD = 3;
 export const CELL_WORDS = 4;
 export const CELL_BYTES = WORD_BYTES * CELL_WORDS;
 
-/** A tag is `id << COLOUR_BITS | colour`. */
+/** From its low bits up, a tag is the cell's colour, its last move and its id. */
 export const COLOUR_BITS = 2;
 export const COLOUR_MASK = (1 << COLOUR_BITS) - 1;
+export const MOVE_BITS = 8;
+export const MOVE_MASK = (1 << MOVE_BITS) - 1;
+export const ID_SHIFT = COLOUR_BITS + MOVE_BITS;
+
+/** A move is the colour that gave its heading, and above that its length: this many for a step. */
+export const FULL_STEP = MOVE_MASK >> COLOUR_BITS;
 
 /** The longer wall in fixed point. It leaves room for cells up to a wall's length outside. */
 export const SIDE_UNITS = 1 << 30;
+
+/** An image's rows are padded to a multiple of this many pixels. */
+export const ROW_ALIGNMENT = 4;
+export const MAX_IMAGE_PIXELS = 2_700_000;

@@ -1,120 +1,149 @@
 /**
  * The body of a Cell Life frame. The worker writes it and the page reads it, through these views:
  *
- *   blockBoxes   Float64 × 4 a block   the box around each block of `BLOCK_CELLS` cells, in metres
- *   indexBoxes   Float64 × 5 a box     the spatial index's regions: a box and its depth
- *   seen         Float64 × 3 a cell    x, y and radius of the cells that the inspected one sees
- *   cells        32 bits × 4 a cell    x, y, radius, tag
+ *   indexBoxes   Float64 × 5 a box    the spatial index's regions: a box and its depth
+ *   seen         Float64 × 4 a cell   x, y, radius and last move of those that the inspected cell sees
+ *   cells        32 bits × 4 a cell   x, y, radius, tag
+ *   pixels       32 bits a pixel      red, green, blue and alpha, in rows from the top
  *
- * Cells come in spatial order, so a block is a compact patch and a view can skip most of them.
+ * A frame holds what is in view: as cells from near, and as an image from far.
+ *
  * Centres are fixed point, because a Float32 is too coarse to zoom into a wide world. The radius
- * is a Float32 in metres. The tag holds the id, so that a click hits the cell that was on screen.
+ * is a Float32 in metres. The tag holds the id, so that a click hits the cell that was on screen,
+ * and the last move, so that the cell can glide along it.
  */
 import {
-  BLOCK_CELLS,
-  BOX_NUMBERS,
   CELL_BYTES,
   CELL_WORDS,
   COLOUR_BITS,
   COLOUR_MASK,
+  FULL_STEP,
+  ID_SHIFT,
+  MOVE_MASK,
   RADIUS_WORD,
   REGION_NUMBERS,
+  ROW_ALIGNMENT,
   TAG_WORD,
+  WORD_BYTES,
 } from './frame-constants.ts';
-import type { Cell } from './scene.ts';
-import { boxAround, distance, type Box, type Point } from './shapes.ts';
+import { HEADINGS, STEP, type Cell } from './scene.ts';
+import { nearestRim, type Box, type Point } from './shapes.ts';
 
 export * from './frame-constants.ts';
 
-const SEEN_NUMBERS = 3;
+export const SEEN_NUMBERS = 4;
+
+/** A step that is shorter than this on screen is too short to be seen as a jump. */
+export const VISIBLE_STEP_PX = 0.25;
+
+/** An image of a part of the world. Its pixels are counted from the world's top left corner. */
+export interface ImagePlace {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  pxPerMetre: number;
+}
 
 export interface FrameLayout {
   unitsPerMetre: number;
+  /** Of the cells in the frame, which are none if it has an image. */
   cellCount: number;
   indexBoxCount: number;
   seenCount: number;
+  image: ImagePlace | null;
+  /** At the same zoom, a view within this box needs no other frame. Null if it has every cell. */
+  servesView: Box | null;
 }
 
 export interface CellFrame extends FrameLayout {
-  blockBoxes: Float64Array;
   indexBoxes: Float64Array;
   seen: Float64Array;
   /** The cells as integers, for centres and tags. */
   words: Int32Array;
   /** The same bytes as floats, for radii. */
   floats: Float32Array;
+  pixels: Int32Array;
 }
 
 export type DrawnCell = Omit<Cell, 'range'> & { id: number };
 
-/** Cells `start` up to, but not including, `end` of a frame. */
-export interface Run {
-  start: number;
-  end: number;
+/** Each move that a tag can hold, in metres. */
+export const MOVES: readonly Point[] = Array.from({ length: MOVE_MASK + 1 }, (_, move) => {
+  const { x, y } = HEADINGS[move & COLOUR_MASK];
+  const length = (STEP * (move >> COLOUR_BITS)) / FULL_STEP;
+  return { x: x * length, y: y * length };
+});
+
+/** How many pixels apart an image's rows start. */
+export function rowLength({ width }: ImagePlace): number {
+  return Math.ceil(width / ROW_ALIGNMENT) * ROW_ALIGNMENT;
 }
 
-export function frameByteLength({ cellCount, indexBoxCount, seenCount }: FrameLayout): number {
-  const doubles =
-    BOX_NUMBERS * Math.ceil(cellCount / BLOCK_CELLS) +
-    REGION_NUMBERS * indexBoxCount +
-    SEEN_NUMBERS * seenCount;
-  return 8 * doubles + CELL_BYTES * cellCount;
+export function pixelCount(image: ImagePlace | null): number {
+  return image ? rowLength(image) * image.height : 0;
+}
+
+export function frameByteLength(layout: FrameLayout): number {
+  const doubles = REGION_NUMBERS * layout.indexBoxCount + SEEN_NUMBERS * layout.seenCount;
+  return 8 * doubles + CELL_BYTES * layout.cellCount + WORD_BYTES * pixelCount(layout.image);
 }
 
 export function viewFrame(layout: FrameLayout, body: Uint8Array): CellFrame {
+  const { buffer } = body;
   let offset = body.byteOffset;
   const takeDoubles = (length: number): Float64Array => {
-    const doubles = new Float64Array(body.buffer, offset, length);
+    const doubles = new Float64Array(buffer, offset, length);
     offset += doubles.byteLength;
     return doubles;
   };
   return {
     ...layout,
-    blockBoxes: takeDoubles(BOX_NUMBERS * Math.ceil(layout.cellCount / BLOCK_CELLS)),
     indexBoxes: takeDoubles(REGION_NUMBERS * layout.indexBoxCount),
     seen: takeDoubles(SEEN_NUMBERS * layout.seenCount),
-    words: new Int32Array(body.buffer, offset, CELL_WORDS * layout.cellCount),
-    floats: new Float32Array(body.buffer, offset, CELL_WORDS * layout.cellCount),
+    words: new Int32Array(buffer, offset, CELL_WORDS * layout.cellCount),
+    floats: new Float32Array(buffer, offset, CELL_WORDS * layout.cellCount),
+    pixels: new Int32Array(
+      buffer,
+      offset + CELL_BYTES * layout.cellCount,
+      pixelCount(layout.image),
+    ),
   };
 }
 
-/** The stretches of the frame that hold every cell that reaches into `view`. */
-export function runsInView({ blockBoxes, cellCount }: CellFrame, view: Box): Run[] {
-  const runs: Run[] = [];
-  for (let start = 0, at = 0; start < cellCount; start += BLOCK_CELLS, at += BOX_NUMBERS) {
-    if (blockBoxes[at] > view.maxX || blockBoxes[at + 2] < view.minX) continue;
-    if (blockBoxes[at + 1] > view.maxY || blockBoxes[at + 3] < view.minY) continue;
-    const end = Math.min(start + BLOCK_CELLS, cellCount);
-    const last = runs.at(-1);
-    if (last?.end === start) last.end = end;
-    else runs.push({ start, end });
-  }
-  return runs;
+/** Where a cell is on screen while the share `toGo` of its last move is still to be shown. */
+export function glided<Thing extends Point>(cell: Thing, move: number, toGo: number): Thing {
+  return { ...cell, x: cell.x - toGo * MOVES[move].x, y: cell.y - toGo * MOVES[move].y };
 }
 
-export function drawnCell({ words, floats, unitsPerMetre }: CellFrame, place: number): DrawnCell {
+export function drawnCell(frame: CellFrame, place: number, toGo = 0): DrawnCell {
+  const { words, floats, unitsPerMetre } = frame;
   const at = place * CELL_WORDS;
-  return {
+  const tag = words[at + TAG_WORD];
+  const cell = {
     x: words[at] / unitsPerMetre,
     y: words[at + 1] / unitsPerMetre,
     radius: floats[at + RADIUS_WORD],
-    id: words[at + TAG_WORD] >> COLOUR_BITS,
-    colour: words[at + TAG_WORD] & COLOUR_MASK,
+    id: tag >>> ID_SHIFT,
+    colour: tag & COLOUR_MASK,
   };
+  return glided(cell, (tag >> COLOUR_BITS) & MOVE_MASK, toGo);
 }
 
 /** The cell under `point`, or else the one whose rim is nearest, if that is within `slack`. */
-export function cellAt(frame: CellFrame, point: Point, slack: number): DrawnCell | undefined {
-  let nearest: DrawnCell | undefined;
-  let nearestGap = slack;
-  for (const { start, end } of runsInView(frame, boxAround(point, point, slack))) {
-    for (let place = start; place < end; place++) {
-      const cell = drawnCell(frame, place);
-      const gap = distance(cell, point) - cell.radius;
-      if (gap > nearestGap) continue;
-      nearest = cell;
-      nearestGap = gap;
-    }
+export function cellAt(
+  frame: CellFrame,
+  point: Point,
+  slack: number,
+  toGo = 0,
+): DrawnCell | undefined {
+  const { words, floats, unitsPerMetre } = frame;
+  const candidates: DrawnCell[] = [];
+  for (let place = 0, at = 0; place < frame.cellCount; place++, at += CELL_WORDS) {
+    const reach = (floats[at + RADIUS_WORD] + slack + STEP) * unitsPerMetre;
+    if (Math.abs(words[at] - point.x * unitsPerMetre) > reach) continue;
+    if (Math.abs(words[at + 1] - point.y * unitsPerMetre) > reach) continue;
+    candidates.push(drawnCell(frame, place, toGo));
   }
-  return nearest;
+  return nearestRim(candidates, point, slack);
 }

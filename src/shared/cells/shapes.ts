@@ -37,6 +37,28 @@ export function contains(box: Box, { x, y }: Point): boolean {
   return x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
 }
 
+export function encloses(outer: Box, inner: Box): boolean {
+  const { minX, minY, maxX, maxY } = inner;
+  return contains(outer, { x: minX, y: minY }) && contains(outer, { x: maxX, y: maxY });
+}
+
+/** The disc that `point` is deepest in, or else whose rim is nearest, if that is within `slack`. */
+export function nearestRim<Found extends Disc>(
+  discs: Found[],
+  point: Point,
+  slack: number,
+): Found | undefined {
+  let nearest: Found | undefined;
+  let nearestGap = slack;
+  for (const disc of discs) {
+    const gap = distance(disc, point) - disc.radius;
+    if (gap > nearestGap) continue;
+    nearest = disc;
+    nearestGap = gap;
+  }
+  return nearest;
+}
+
 export function distance(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }

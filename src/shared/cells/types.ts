@@ -1,22 +1,34 @@
 import type { Question } from '#shared/world-types.ts';
 import type { CellCommand } from './commands.ts';
 import type { Explanation } from './explanation.ts';
-import type { FrameLayout } from './frame.ts';
+import type { DrawnCell, FrameLayout } from './frame.ts';
 import type { Recipe } from './patterns/recipe.ts';
 import type { Cell, IndexName, Rule } from './scene.ts';
-import type { Box } from './shapes.ts';
+import type { Box, Point } from './shapes.ts';
 
 export type CellSetup =
   | { from: 'file'; name: string; bytes: Uint8Array; rule?: Rule }
   | { from: 'recipe'; recipe: Recipe; rule?: Rule }
   | { from: 'nothing'; width: number; height: number };
 
+export type Rgb = readonly [red: number, green: number, blue: number];
+
+/** What the page has on screen, and all that it takes to make an image of that. */
+export interface CellViewpoint {
+  box: Box;
+  pxPerMetre: number;
+  inks: readonly Rgb[];
+  floor: Rgb;
+}
+
 export interface CellLens {
   index: IndexName;
+  /** Without one, a frame holds every cell. */
+  viewpoint?: CellViewpoint;
   /** Asks for the index's regions that are in `view` and at least `minSize` metres across. */
   indexBoxes: { view: Box; minSize: number } | null;
   inspectedId: number | null;
-  /** Spaces frames out, when drawing them would take a core from the simulation. */
+  /** The least time between the frames of a running world. An edit or a pause does not wait. */
   frameGapMs?: number;
 }
 
@@ -31,10 +43,13 @@ export interface CellReadouts {
   width: number;
   height: number;
   layout: FrameLayout;
+  count: number;
   populations: number[];
   rule: Rule;
-  /** The index in use, which is not brute force in a world too large for it. */
+  /** The index in use, which is not brute force in a world where that is too slow. */
   index: IndexName;
+  /** What a tick by brute force was found to take, if it was asked for and that is too long. */
+  slowBruteForceMs: number | null;
   queryCount: number;
   typical: TypicalSizes;
   inspection: Inspection | null;
@@ -50,6 +65,9 @@ export interface Inspection {
   lastTick: Explanation | null;
   /** The cell that stopped it in that tick. */
   blocker: Cell | null;
+  /** The last moves of the two, as a frame's tags hold them. */
+  move: number;
+  blockerMove: number;
 }
 
 /** What a link needs to hold: the recipe of a generated world, or else its scene as text. */
@@ -81,6 +99,8 @@ export interface CellTypes {
     shareable: Question<null, Shareable>;
     /** The cells whose centres are in the box. */
     cellsIn: Question<Box, Cell[]>;
+    /** The cell at a point, or else the one whose rim is nearest, if that is within `slack`. */
+    cellAt: Question<{ point: Point; slack: number }, DrawnCell | undefined>;
   };
   jobs: {
     /** Checks a file of answers against the scene as it was opened. */

@@ -3,7 +3,7 @@ import { WorkerDiedError } from '#ui/connection/worker-link.ts';
 import { describeError } from '#ui/shell/errors.ts';
 import type { AutosaveStore } from './autosave-store.ts';
 import { holdsUserInput, type Entry, type Work } from './entry.ts';
-import { saveIntervalMs } from './save-interval.ts';
+import { lullAtMs, saveIntervalMs } from './save-interval.ts';
 
 /** A save that takes less than this is done before anyone can close the page. */
 const QUICK_SAVE_MS = 100;
@@ -33,6 +33,8 @@ export class Autosave {
   #timer?: ReturnType<typeof setTimeout>;
   #isFailing = false;
   #lastChangeMs = -Infinity;
+  /** When the first and the last of the unsaved edits came. */
+  #edits = { firstMs: 0, lastMs: 0 };
 
   constructor(store: AutosaveStore, alert: (message: string) => void) {
     this.#store = store;
@@ -65,9 +67,12 @@ export class Autosave {
 
   noteEdit(): void {
     if (!this.#open) return;
+    const nowMs = performance.now();
+    const firstMs = this.#open.unsaved === 'edits' ? this.#edits.firstMs : nowMs;
+    this.#edits = { firstMs, lastMs: nowMs };
     this.#open.work.edited = true;
     this.#open.unsaved = 'edits';
-    this.#lastChangeMs = performance.now();
+    this.#lastChangeMs = nowMs;
     this.#schedule();
   }
 
@@ -97,7 +102,9 @@ export class Autosave {
     const intervalMs = saveIntervalMs({ costMs, playing, edited: unsaved === 'edits' });
     // A paused world waits for a lull, so that a save does not come in the middle of a stroke.
     const fromMs = playing ? savedMs : Math.max(savedMs, this.#lastChangeMs);
-    const waitMs = Math.max(0, fromMs + intervalMs - performance.now());
+    const isInStroke = playing && unsaved === 'edits' && costMs > QUICK_SAVE_MS;
+    const lullMs = isInStroke ? lullAtMs(this.#edits) : 0;
+    const waitMs = Math.max(0, Math.max(fromMs + intervalMs, lullMs) - performance.now());
     this.#timer = setTimeout(() => void this.#save(), waitMs);
   }
 

@@ -14,3 +14,11 @@ export function saveIntervalMs(last: {
   if (!last.edited) return Math.max(2000, 50 * last.costMs);
   return Math.min(Math.max(250, 25 * last.costMs), LONGEST_WAIT_WITH_EDITS_MS);
 }
+
+const LULL_MS = 500;
+const LONGEST_STROKE_MS = 5000;
+
+/** When a run of edits counts as over, so that a slow save need not come in the middle of a stroke. */
+export function lullAtMs(edits: { firstMs: number; lastMs: number }): number {
+  return Math.min(edits.lastMs + LULL_MS, edits.firstMs + LONGEST_STROKE_MS);
+}

@@ -2,7 +2,7 @@ import { EVENT } from '#shared/battle/frame.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
 import type { Coords, Location } from '#shared/geometry/index.ts';
 import type { RunStatus } from '#shared/protocol.ts';
-import { button, element, trackedCanvas, type TrackedCanvas } from '#ui/kit/index.ts';
+import { button, element, requestFrame, trackedCanvas, type TrackedCanvas } from '#ui/kit/index.ts';
 import { StepClock } from '#ui/kit/step-clock.ts';
 import { Camera } from './camera.ts';
 import { LONGEST_EFFECT_SECONDS } from './paint-units.ts';
@@ -37,7 +37,14 @@ export class Battlefield {
     this.#watchPointer(onPick);
   }
 
-  update(scene: Scene, status: RunStatus, inspected: number, isNew: boolean, nowMs: number): void {
+  /** Returns whether it painted. */
+  update(
+    scene: Scene,
+    status: RunStatus,
+    inspected: number,
+    isNew: boolean,
+    nowMs: number,
+  ): boolean {
     const { field } = scene.readouts.roster;
     const fieldName = `${field.width}x${field.height}`;
     const isRefitted = this.#tracked.resize() || fieldName !== this.#fittedField;
@@ -51,8 +58,10 @@ export class Battlefield {
 
     const { origin, zoom } = this.#camera;
     const picture = [scene.glide, inspected, origin.x, origin.y, zoom].join();
-    if (isNew || isRefitted || picture !== this.#painted) this.#painter.paint(scene, inspected);
+    if (!isNew && !isRefitted && picture === this.#painted) return false;
+    this.#painter.paint(scene, inspected);
     this.#painted = picture;
+    return true;
   }
 
   #fit(scene: Scene): void {
@@ -69,8 +78,10 @@ export class Battlefield {
   #glide({ tick, speed, activity }: RunStatus, nowMs: number): number {
     const glide = this.#clock.progress(tick, speed === 'full' ? 0 : TICK_MS / speed, nowMs);
     this.#overSinceMs = activity === 'over' ? (this.#overSinceMs ?? nowMs) : undefined;
-    if (this.#overSinceMs === undefined) return glide;
-    return Math.min(nowMs - this.#overSinceMs, 1000 * LONGEST_EFFECT_SECONDS) / TICK_MS;
+    const overMs = nowMs - (this.#overSinceMs ?? nowMs);
+    const effectsMs = 1000 * LONGEST_EFFECT_SECONDS;
+    if (activity === 'over' ? overMs < effectsMs : glide < 1) requestFrame();
+    return activity === 'over' ? Math.min(overMs, effectsMs) / TICK_MS : glide;
   }
 
   #zoomButtons(): HTMLElement {

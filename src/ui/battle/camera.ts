@@ -1,4 +1,5 @@
 import { Location, type Coords, type Size } from '#shared/geometry/index.ts';
+import { requestFrame } from '#ui/kit/animation.ts';
 import type { Rectangle } from './art/jungle.ts';
 
 const LARGEST_ZOOMED_SQUARE_PX = 96;
@@ -51,11 +52,13 @@ export class Camera {
     this.zoom = Math.max(1, Math.min(nearest, this.zoom * factor));
     if (before) this.#focus.add(before.subtract(this.toField(pixel)));
     this.#keepFieldInView();
+    requestFrame();
   }
 
   drag(acrossPx: number, downPx: number): void {
     this.#focus.subtract(acrossPx / this.squarePx, downPx / this.squarePx);
     this.#keepFieldInView();
+    requestFrame();
   }
 
   lookAt(point: Coords): void {

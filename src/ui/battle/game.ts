@@ -8,7 +8,7 @@ import {
 } from '#shared/battle/roster.ts';
 import type { BattleCommand, BattleTypes, Direction } from '#shared/battle/types.ts';
 import type { Coords } from '#shared/geometry/index.ts';
-import { shortRandomSeed } from '#ui/kit/index.ts';
+import { requestFrame, shortRandomSeed } from '#ui/kit/index.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import type { Scene } from './scene.ts';
 
@@ -91,7 +91,7 @@ export class Game {
   }
 
   playAs(unit: number): void {
-    this.#inspected = undefined;
+    this.#inspect(undefined);
     this.#sent.unit = unit;
     void this.#send({ type: 'choose', unit });
   }
@@ -102,7 +102,7 @@ export class Game {
     const from = scene.isReplay ? this.inspected : (this.#sent.unit ?? scene.readouts.player.unit);
     const next = scene.nextUnit(from, (id) => this.canPlayAs(id), direction);
     // Choosing a unit is an edit, which would end the replay.
-    if (scene.isReplay) this.#inspected = next;
+    if (scene.isReplay) this.#inspect(next);
     else if (next !== undefined) this.playAs(next);
   }
 
@@ -113,13 +113,13 @@ export class Game {
 
   inspectAt(point: Coords): void {
     const { scene } = this;
-    this.#inspected = scene?.nextUnit(0, (id) => scene.squareOf(id).equalsCenter(point));
+    this.#inspect(scene?.nextUnit(0, (id) => scene.squareOf(id).equalsCenter(point)));
   }
 
   /** Asking again goes on to the next of that kind. */
   inspectKind(kind: number): void {
     const { scene } = this;
-    this.#inspected = scene?.nextUnit(this.inspected, (id) => scene.read(id, UNIT.kind) === kind);
+    this.#inspect(scene?.nextUnit(this.inspected, (id) => scene.read(id, UNIT.kind) === kind));
   }
 
   setFormation(side: Side, formation: Formation): void {
@@ -130,6 +130,11 @@ export class Game {
   nextDemonFormation(): void {
     const at = FORMATIONS.indexOf(this.#sent.formation ?? this.roster.demons.formation);
     this.setFormation('demons', FORMATIONS[(at + 1) % FORMATIONS.length]);
+  }
+
+  #inspect(id: number | undefined): void {
+    this.#inspected = id;
+    requestFrame();
   }
 
   /** A key that is still down when the match ends is no mistake, so a refusal is not reported. */

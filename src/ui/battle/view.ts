@@ -78,7 +78,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
         time.set(clockTime(scene.tick));
         shownUnit = game.inspected;
       }
-      battlefield.update(scene, frame.status, game.inspected, isNew, nowMs);
+      return battlefield.update(scene, frame.status, game.inspected, isNew, nowMs);
     },
   };
 }

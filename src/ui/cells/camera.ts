@@ -1,4 +1,5 @@
 import { boxAround, clamp, type Box, type Point } from '#shared/cells/shapes.ts';
+import { requestFrame } from '#ui/kit/animation.ts';
 
 export interface Size {
   width: number;
@@ -65,7 +66,7 @@ export class Camera {
   resize(screen: Size, insets: Insets): void {
     this.screen = screen;
     this.#insets = insets;
-    this.version++;
+    this.#noteChange();
     if (this.#fitted) this.fit();
   }
 
@@ -124,6 +125,11 @@ export class Camera {
     };
     this.pxPerMetre = zoom;
     this.#fitted = false;
+    this.#noteChange();
+  }
+
+  #noteChange(): void {
     this.version++;
+    requestFrame();
   }
 }

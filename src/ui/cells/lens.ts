@@ -1,5 +1,6 @@
 import type { CellLens, CellTypes } from '#shared/cells/types.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
+import { requestFrame } from '#ui/kit/index.ts';
 
 /**
  * What the page wants to see. A drag changes it faster than a large world ticks, so only the latest
@@ -18,6 +19,7 @@ export class Lens {
   change(changes: Partial<CellLens>): void {
     this.wanted = { ...this.wanted, ...changes };
     this.#isStale = true;
+    requestFrame();
   }
 
   /** Ignores small changes: the gap varies with every measurement, and each new lens costs a frame. */
@@ -31,6 +33,9 @@ export class Lens {
     if (!this.#isStale || this.#isSending) return;
     this.#isStale = false;
     this.#isSending = true;
-    void this.#simulation.look(this.wanted).finally(() => (this.#isSending = false));
+    void this.#simulation.look(this.wanted).finally(() => {
+      this.#isSending = false;
+      if (this.#isStale) requestFrame();
+    });
   }
 }

@@ -7,6 +7,8 @@ export interface Gesture {
   drag?(to: Point): void;
   /** Not called when the press turns into a pan or a pinch before any `drag`. */
   release?(): void;
+  /** Called in that case instead. */
+  cancel?(): void;
 }
 
 /** A press that strays less than this is a click. */
@@ -52,6 +54,7 @@ export class Pointers {
   /** Without a mouse over the world, keys aim at the middle of the view, and drag by panning. */
   pressAtFocus(): void {
     const { camera } = this.#viewport;
+    this.#abandon();
     this.#pressAt(this.hover ?? camera.focus());
     this.#startDrag();
   }
@@ -139,6 +142,7 @@ export class Pointers {
 
   #abandon(): void {
     if (this.#pressed?.dragging) this.#pressed.gesture.release?.();
+    else this.#pressed?.gesture.cancel?.();
     this.#pressed = undefined;
   }
 

@@ -17,6 +17,7 @@ import { cameraControls } from './camera-controls.ts';
 import { AnswersPanel } from './panels/answers-panel.ts';
 import { displayPanel, type DisplayPanel } from './panels/display-panel.ts';
 import { Inspector } from './panels/inspector.ts';
+import { motionPanel } from './panels/motion-panel.ts';
 import { PopulationChart } from './panels/population-chart.ts';
 import { rulePanel } from './panels/rule-panel.ts';
 import { RENDERER_NAMES } from './render/look.ts';
@@ -54,6 +55,7 @@ class CellView implements View<CellTypes> {
   readonly #chart: PopulationChart;
   readonly #rule: ReturnType<typeof rulePanel>;
   readonly #display: DisplayPanel;
+  readonly #motion: ReturnType<typeof motionPanel>;
   readonly #count = readout('Cells');
   #isDefaultWorld = false;
 
@@ -80,7 +82,8 @@ class CellView implements View<CellTypes> {
     this.#answers = new AnswersPanel(shell, (id) => inspector.find(id));
     this.#chart = new PopulationChart(shell);
     this.#rule = rulePanel(editor);
-    this.#display = displayPanel(viewport, lens);
+    this.#display = displayPanel(shell, viewport, lens);
+    this.#motion = motionPanel(shell);
     this.keys = [...camera.keys, ...this.#toolbox.keys(), ...this.#ownKeys()];
     shell.toolbar.append(element('hr'), camera.element);
     this.#fillSlots();
@@ -98,21 +101,24 @@ class CellView implements View<CellTypes> {
     this.#answers.reset();
   }
 
-  update(frame: Frame<CellTypes>, isNew: boolean, nowMs: number): void {
+  update(frame: Frame<CellTypes>, isNew: boolean, nowMs: number): boolean {
     const isFirst = !this.#viewport.shown;
     const shown = this.#viewport.accept(frame, isNew, nowMs);
     if (isFirst) this.#fitToWorld(frame.readouts);
     if (isNew || isFirst) {
-      this.#count.set(frame.readouts.layout.cellCount);
+      this.#count.set(frame.readouts.count);
       this.#rule.show(frame.readouts.rule);
       this.#answers.update(frame);
+      this.#chart.update(frame);
     }
-    this.#chart.update(frame, nowMs);
     this.#inspector.update(shown, this.#toolbox.pointers.isDown);
     this.#display.update(shown);
+    this.#motion.update(frame.status);
+    const viewpoint = this.#viewport.newViewpoint();
+    if (viewpoint) this.#lens.change({ viewpoint });
     this.#lens.spaceFrames(frameGapMs(frame.status, this.#viewport));
     this.#lens.flush();
-    this.#viewport.paint((sketch) => {
+    return this.#viewport.paint((sketch) => {
       this.#display.draw(sketch, shown);
       this.#inspector.draw(sketch, shown);
       this.#toolbox.draw(sketch);
@@ -135,7 +141,7 @@ class CellView implements View<CellTypes> {
   #fillSlots(): void {
     const { panel, actions, readouts } = this.#shell;
     const sections = [this.#answers, this.#inspector, this.#chart, this.#rule, this.#display];
-    panel.append(...sections.map((section) => section.element));
+    panel.append(this.#motion.element, ...sections.map((section) => section.element));
     readouts.append(this.#count.element);
     actions.append(
       button({ label: 'Samples', icon: 'gallery', look: 'quiet', onClick: () => this.#browse() }),

@@ -1,17 +1,18 @@
 import {
+  MAX_IMAGE_PIXELS,
   cellAt,
-  runsInView,
   viewFrame,
   type CellFrame,
   type DrawnCell,
 } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
-import type { Point } from '#shared/cells/shapes.ts';
-import type { CellReadouts, CellTypes } from '#shared/cells/types.ts';
+import { encloses, type Point } from '#shared/cells/shapes.ts';
+import type { CellReadouts, CellTypes, CellViewpoint } from '#shared/cells/types.ts';
 import type { Frame } from '#shared/protocol.ts';
-import { element, prefersReducedMotion, tokenRgb } from '#ui/kit/index.ts';
+import { StepClock, element, prefersReducedMotion, requestFrame, tokenRgb } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
-import { Camera } from './camera.ts';
+import { Camera, type Size } from './camera.ts';
+import { glideMs } from './glide.ts';
 import { createCpuRenderer } from './render/cpu-renderer.ts';
 import { DOT_RADIUS_PX, type Palette, type Renderer, type RendererName } from './render/look.ts';
 import { createWebglRenderer } from './render/webgl-renderer.ts';
@@ -23,14 +24,15 @@ export interface Shown {
   readouts: CellReadouts;
   tick: number;
   epoch: number;
+  /** The share of the tick's move that the cells have still to glide through. */
+  toGo: number;
 }
 
-/** Under reduced motion a running world is shown as stills, fewer than three a second. */
-const STILL_MS = 400;
+/** An image has a rim of spare pixels, and its rows are padded. */
+const MOST_IMAGE_PIXELS = 0.96 * MAX_IMAGE_PIXELS;
 
 /** A click this near a cell's rim hits it. */
 const SLACK_PX = 6;
-const DENSE_PIXELS_PER_CELL = 4;
 const MARGIN_PX = 14;
 /** Room under a fitted world for a tool's card, kept always so that choosing a tool moves nothing. */
 const CARD_PX = 60;
@@ -60,8 +62,10 @@ export class Viewport {
   #renderer: Renderer;
   /** Stands in while WebGL has lost its context, which may be for good. */
   #fallbackRenderer: Renderer | undefined;
-  #stillUntilMs = 0;
-  #drawn: { cells: CellFrame; cameraVersion: number } | undefined;
+  readonly #clock = new StepClock();
+  #drawn: { shown: Shown; cameraVersion: number; pixelRatio: number } | undefined;
+  /** The one that the worker was last told of. */
+  #viewpoint: (CellViewpoint & { cameraVersion: number }) | undefined;
   #overlayIsStale = true;
 
   /** Without a `choice`, it draws with WebGL if there is a GPU. */
@@ -90,56 +94,72 @@ export class Viewport {
 
   /** Makes the next frame the first of a new world. */
   reset(): void {
-    this.shown = undefined;
+    this.shown = this.#viewpoint = undefined;
   }
 
-  /** Offers the newest frame, and returns the one to show. */
+  /** Takes the newest frame, and returns it as it is to be shown at this moment. */
   accept({ status, readouts, body }: Frame<CellTypes>, isNew: boolean, nowMs: number): Shown {
-    const asStills = status.playing && prefersReducedMotion();
-    const holdsStill = asStills && nowMs < this.#stillUntilMs;
-    const isBehind = isNew || this.shown?.readouts !== readouts;
-    if (this.shown && (!isBehind || holdsStill)) return this.shown;
-
     if (!this.shown) {
       this.#measure();
       this.camera.fit(readouts);
     }
-    // A still stays on screen after the ring has reused its frame's bytes, so it must be a copy.
-    const cells = viewFrame(readouts.layout, asStills ? body.slice() : body);
-    this.shown = { cells, readouts, tick: status.tick, epoch: status.epoch };
-    this.#stillUntilMs = asStills ? nowMs + STILL_MS : 0;
+    const canGlide = !readouts.layout.image && !prefersReducedMotion();
+    const stepMs = canGlide ? glideMs(status, this.#pxPerMetre(this.renderer.maxPixels)) : 0;
+    const toGo = 1 - this.#clock.progress(status.tick, stepMs, nowMs);
+    if (isNew || !this.shown) {
+      const cells = viewFrame(readouts.layout, body);
+      this.shown = { cells, readouts, tick: status.tick, epoch: status.epoch, toGo };
+    } else if (toGo !== this.shown.toGo) {
+      this.shown = { ...this.shown, toGo };
+    }
     return this.shown;
   }
 
+  /** What to tell the worker, if the frames that it is sending will not do for the camera's view. */
+  newViewpoint(): CellViewpoint | undefined {
+    const { camera } = this;
+    const box = camera.view();
+    const pxPerMetre = this.#pxPerMetre(Math.min(this.renderer.maxPixels, MOST_IMAGE_PIXELS));
+    if (this.#viewpoint?.pxPerMetre === pxPerMetre) {
+      const served = this.shown?.cells.servesView;
+      if (this.#viewpoint.cameraVersion === camera.version) return undefined;
+      if (served && encloses(served, box)) return undefined;
+    }
+    const viewpoint = { box, pxPerMetre, inks: this.#palette.cells, floor: this.#palette.floor };
+    this.#viewpoint = { ...viewpoint, cameraVersion: camera.version };
+    return viewpoint;
+  }
+
+  /** The cell on screen at a point. An image has no cells to find. */
   cellAt(point: Point): DrawnCell | undefined {
-    return this.shown && cellAt(this.shown.cells, point, SLACK_PX / this.camera.pxPerMetre);
+    return this.shown && cellAt(this.shown.cells, point, this.#slack(), this.shown.toGo);
+  }
+
+  /** The same, but for an image it asks the worker. A cell moves by only a speck of a pixel meanwhile. */
+  async pick(point: Point): Promise<DrawnCell | undefined> {
+    if (!this.shown?.cells.image) return this.cellAt(point);
+    const found = await this.#shell.simulation.ask('cellAt', { point, slack: this.#slack() });
+    return found.ok ? found.value : undefined;
   }
 
   /** Asks for the outlines to be drawn again, although neither the frame nor the camera moved. */
   refreshOverlay(): void {
     this.#overlayIsStale = true;
+    requestFrame();
   }
 
-  /** Draws whatever has changed, and nothing if nothing has. */
-  paint(drawOverlay: (sketch: Sketch) => void): void {
+  /** Draws whatever has changed, and nothing if nothing has. Returns whether it drew the cells. */
+  paint(drawOverlay: (sketch: Sketch) => void): boolean {
     const { shown, camera } = this;
-    if (!shown) return;
-    if (this.#drawn?.cells !== shown.cells || this.#drawn.cameraVersion !== camera.version) {
-      this.#drawCells(shown);
-      this.#overlayIsStale = true;
-    }
-    if (!this.#overlayIsStale) return;
-    this.#overlayIsStale = false;
-
-    const context = this.#overlay.getContext('2d');
-    if (!context) return;
-    const ratio = this.#fitCanvas(this.#overlay, devicePixelRatio);
-    if (!this.#overlay.hidden) context.reset();
-    context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    const sketch = new Sketch(context, camera);
-    drawOverlay(sketch);
-    // Without a GPU, even an empty layer costs the browser milliseconds on every frame.
-    this.#overlay.hidden = !sketch.used;
+    if (!shown) return false;
+    const drawn = this.#drawn;
+    const isStale =
+      drawn?.shown !== shown ||
+      drawn.cameraVersion !== camera.version ||
+      drawn.pixelRatio !== devicePixelRatio;
+    if (isStale) this.#drawCells(shown);
+    if (isStale || this.#overlayIsStale) this.#drawOverlay(drawOverlay);
+    return isStale;
   }
 
   async toPng(): Promise<Blob> {
@@ -153,35 +173,66 @@ export class Viewport {
     return picture.convertToBlob({ type: 'image/png' });
   }
 
-  #drawCells({ cells, readouts }: Shown): void {
+  #slack(): number {
+    return SLACK_PX / this.camera.pxPerMetre;
+  }
+
+  #drawOverlay(draw: (sketch: Sketch) => void): void {
+    this.#overlayIsStale = false;
+    const context = this.#overlay.getContext('2d');
+    if (!context) return;
+    const ratio = this.#fitCanvas(this.#overlay, Infinity);
+    if (!this.#overlay.hidden) context.reset();
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    const sketch = new Sketch(context, this.camera);
+    draw(sketch);
+    // Without a GPU, even an empty layer costs the browser milliseconds on every frame.
+    this.#overlay.hidden = !sketch.used;
+  }
+
+  #drawCells(shown: Shown): void {
     const { camera, renderer } = this;
-    const affordable = Math.sqrt(renderer.maxPixels / (camera.screen.width * camera.screen.height));
-    const ratio = this.#fitCanvas(renderer.canvas, Math.min(devicePixelRatio, affordable));
-    const pxPerMetre = camera.pxPerMetre * ratio;
-    const floorPixels = readouts.width * readouts.height * pxPerMetre * pxPerMetre;
+    const { cells, readouts, toGo } = shown;
+    const { canvas } = renderer;
+    const pxPerMetre = camera.pxPerMetre * this.#fitCanvas(canvas, renderer.maxPixels);
+    // An image is sharp only on whole pixels.
+    const snap = (px: number): number => (cells.image ? Math.round(px) : px);
     const startMs = performance.now();
     renderer.draw({
       frame: cells,
-      runs: runsInView(cells, camera.view(1)),
+      toGo,
       world: camera.world,
-      centre: camera.centre,
+      corner: {
+        x: snap(canvas.width / 2 - camera.centre.x * pxPerMetre),
+        y: snap(canvas.height / 2 - (camera.world.height - camera.centre.y) * pxPerMetre),
+      },
       pxPerMetre,
       // However far away the world is, its larger cells stay bright.
       brightDotPx: Math.min(readouts.typical.largeRadius * pxPerMetre, DOT_RADIUS_PX),
-      isDense: floorPixels < DENSE_PIXELS_PER_CELL * cells.cellCount,
     });
-    this.drawMs += (performance.now() - startMs - this.drawMs) / 4;
-    this.#drawn = { cells, cameraVersion: camera.version };
+    this.drawMs += (performance.now() - startMs - this.drawMs) / 8;
+    this.#drawn = { shown, cameraVersion: camera.version, pixelRatio: devicePixelRatio };
   }
 
-  /** Returns the canvas's pixels per CSS pixel, which rounding takes a little from `ratio`. */
-  #fitCanvas(canvas: HTMLCanvasElement, ratio: number): number {
-    const { screen } = this.camera;
-    const width = Math.max(Math.round(screen.width * ratio), 1);
-    const height = Math.max(Math.round(screen.height * ratio), 1);
+  /** The size of a canvas that fills the screen with at most so many pixels. */
+  #canvasSize(maxPixels: number): Size {
+    const { width, height } = this.camera.screen;
+    const ratio = Math.min(devicePixelRatio, Math.sqrt(maxPixels / (width * height)));
+    const inPixels = (cssPx: number): number => Math.max(Math.round(cssPx * ratio), 1);
+    return { width: inPixels(width), height: inPixels(height) };
+  }
+
+  #pxPerMetre(maxPixels: number): number {
+    const { pxPerMetre, screen } = this.camera;
+    return pxPerMetre * (this.#canvasSize(maxPixels).width / screen.width);
+  }
+
+  /** Returns the canvas's pixels per CSS pixel. */
+  #fitCanvas(canvas: HTMLCanvasElement, maxPixels: number): number {
+    const { width, height } = this.#canvasSize(maxPixels);
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
-    return width / screen.width;
+    return width / this.camera.screen.width;
   }
 
   #measure(): void {
@@ -217,5 +268,6 @@ export class Viewport {
     this.renderer.canvas.className = 'fill';
     this.element.replaceChildren(this.renderer.canvas, this.#overlay);
     this.#drawn = undefined;
+    requestFrame();
   }
 }

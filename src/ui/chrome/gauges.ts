@@ -1,10 +1,9 @@
 import type { RunStatus } from '#shared/protocol.ts';
 import { element, setAttribute, setText } from '#ui/kit/index.ts';
+import { Rates } from './rates.ts';
 
 /** Rates are shown this often, which is as fast as they can be read. */
 const PERIOD_MS = 500;
-/** A longer gap between frames means that the tab was hidden, not slow. */
-const HIDDEN_MS = 3000;
 
 const ACTIVITIES = {
   live: { label: '', hint: undefined },
@@ -30,13 +29,12 @@ export class Gauges {
   );
   readonly activity = element('span', { class: 'badge', hidden: true });
 
-  #ticksPerSecond = 0;
-  #periodStartMs = -Infinity;
-  #framesInPeriod = 0;
+  readonly #rates = new Rates();
+  #isShowDue = false;
   #threadsNote = '';
 
   constructor() {
-    this.#showRates(0);
+    this.#showRates();
   }
 
   /** Says, for as long as the page is open, why there is only one thread. */
@@ -45,8 +43,10 @@ export class Gauges {
     this.#threads.dataset.hint = reason;
   }
 
-  update({ playing, ticksPerSecond, threads, activity }: RunStatus): void {
-    this.#ticksPerSecond = playing ? ticksPerSecond : 0;
+  update(status: RunStatus): void {
+    const { threads, activity } = status;
+    this.#rates.noteStatus(status, performance.now());
+    this.#showSoon();
     setText(
       this.#threads,
       `${threads} ${threads === 1 ? 'thread' : 'threads'}${this.#threadsNote}`,
@@ -56,18 +56,25 @@ export class Gauges {
     setAttribute(this.activity, 'hidden', activity === 'live');
   }
 
-  countFrame(nowMs: number): void {
-    this.#framesInPeriod++;
-    const elapsedMs = nowMs - this.#periodStartMs;
-    if (elapsedMs < PERIOD_MS) return;
-    if (elapsedMs < HIDDEN_MS) this.#showRates((1000 * this.#framesInPeriod) / elapsedMs);
-    this.#periodStartMs = nowMs;
-    this.#framesInPeriod = 0;
+  /** Call when the world has really been drawn. */
+  countPicture(): void {
+    this.#rates.notePicture(performance.now());
+    this.#showSoon();
   }
 
-  #showRates(framesPerSecond: number): void {
-    setText(this.#tickRate, `${formatRate(this.#ticksPerSecond)} ticks/s`);
-    setText(this.#frameRate, `${formatRate(framesPerSecond)} frames/s`);
+  #showSoon(): void {
+    if (!this.#isShowDue) setTimeout(() => this.#showRates(), PERIOD_MS);
+    this.#isShowDue = true;
+  }
+
+  /** Goes on by itself until both rates have fallen to 0. */
+  #showRates(): void {
+    const ticks = this.#rates.ticksPerSecond(performance.now());
+    const pictures = this.#rates.picturesPerSecond(performance.now());
+    setText(this.#tickRate, `${formatRate(ticks)} ticks/s`);
+    setText(this.#frameRate, `${formatRate(pictures)} frames/s`);
+    this.#isShowDue = false;
+    if (ticks > 0 || pictures > 0) this.#showSoon();
   }
 }
 

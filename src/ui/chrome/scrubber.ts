@@ -1,6 +1,9 @@
-import type { RunStatus } from '#shared/protocol.ts';
+import { isRunning, type RunStatus } from '#shared/protocol.ts';
 import { button, element, setAttribute, setText } from '#ui/kit/index.ts';
 import type { Playback } from '#ui/shell/playback.ts';
+
+/** Moving the slider lays the bar out again, which is too dear to do for every picture. */
+const RUNNING_REFRESH_MS = 200;
 
 /** The timeline, and above it the progress of a long seek. */
 export class Scrubber {
@@ -10,6 +13,7 @@ export class Scrubber {
   readonly #seekBar = element('progress', { 'aria-label': 'Seeking' });
   readonly #seekCard: HTMLElement;
   #isDragged = false;
+  #nextRefreshMs = 0;
 
   constructor(playback: Playback) {
     this.#seekCard = element(
@@ -30,8 +34,11 @@ export class Scrubber {
     }
   }
 
-  update({ tick, firstTick, lastTick, seeking }: RunStatus): void {
-    if (!this.#isDragged) {
+  update(status: RunStatus): void {
+    const { tick, firstTick, lastTick, seeking } = status;
+    const isDue = !isRunning(status) || performance.now() >= this.#nextRefreshMs;
+    if (isDue && !this.#isDragged) {
+      this.#nextRefreshMs = performance.now() + RUNNING_REFRESH_MS;
       const shown = seeking?.toTick ?? tick;
       setAttribute(this.#slider, 'min', firstTick);
       setAttribute(this.#slider, 'max', Math.max(lastTick, shown));

@@ -89,6 +89,9 @@ export class Connection {
       seek: (tick) => this.#link.callOrIgnore((worker) => worker.seek(id(), tick)),
       send: (command, options) =>
         this.#link.callOrDecline((worker) => worker.send(idFor('edit'), command, options)),
+      hold: (command, options) =>
+        this.#link.callOrIgnore((worker) => worker.hold(idFor('edit'), command, options)),
+      letGo: () => this.#link.callOrIgnore((worker) => worker.letGo(id())),
       undo: () => this.#link.callOrIgnore((worker) => worker.undo(idFor('edit'))),
       redo: () => this.#link.callOrIgnore((worker) => worker.redo(idFor('edit'))),
       look: (lens) => {

@@ -17,6 +17,8 @@ type RemoteWorker = Remote<WorkerCalls & FrameCalls>;
 
 export interface LinkEvents {
   onProgress(label: string, fraction: number): void;
+  /** There is a new frame, which a page that reads only while the world runs would miss. */
+  onFrame?(): void;
   onNotice(message: string): void;
   onLogChange(change: LogChange): void;
   /** At the moment that a save captures, in order with the changes to the log. */
@@ -129,6 +131,9 @@ export class WorkerLink {
         break;
       case 'frame':
         this.#receiver.receive(message.buffer);
+        break;
+      case 'published':
+        this.#events.onFrame?.();
         break;
       case 'progress':
         this.#events.onProgress(message.label, message.fraction);

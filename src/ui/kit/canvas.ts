@@ -1,3 +1,4 @@
+import { requestFrame } from './animation.ts';
 import { element } from './element.ts';
 
 export interface TrackedCanvas {
@@ -23,7 +24,10 @@ export function trackedCanvas(options: {
   const attributes = { class: 'fill', role: 'img', 'aria-label': options.label, tabindex: 0 };
   const canvas = element('canvas', attributes);
   let boxChanged = true;
-  const observer = new ResizeObserver(() => (boxChanged = true));
+  const observer = new ResizeObserver(() => {
+    boxChanged = true;
+    requestFrame();
+  });
   observer.observe(canvas);
   options.signal.addEventListener('abort', () => observer.disconnect());
 

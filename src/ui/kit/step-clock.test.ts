@@ -21,3 +21,11 @@ it('does not glide across a jump in time', () => {
   clock.progress(5, 100, 0);
   expect([clock.progress(4, 100, 10), clock.progress(40, 100, 20)]).toEqual([1, 1]);
 });
+
+it('does not go back into a step that a pause has finished', () => {
+  const clock = new StepClock();
+  clock.progress(5, 1000, 0);
+  clock.progress(6, 1000, 2000);
+  expect(clock.progress(6, 1000, 2250)).toBe(0.25);
+  expect([clock.progress(6, 0, 2300), clock.progress(6, 1000, 2400)]).toEqual([1, 1]);
+});

@@ -10,7 +10,10 @@ export class StepClock {
   #startMs = -Infinity;
   #lengthMs = 0;
 
-  /** From 0 to 1. After anything but a single step forward, it is 1 at once. */
+  /**
+   * From 0 to 1. It is 1 at once after anything but a single step forward, and for the rest of a
+   * step once `stepMs` has been 0.
+   */
   progress(tick: number, stepMs: number, nowMs: number): number {
     if (tick !== this.#tick) {
       const dueMs = this.#startMs + stepMs;
@@ -19,6 +22,7 @@ export class StepClock {
       this.#lengthMs = tick === this.#tick + 1 ? stepMs : 0;
       this.#tick = tick;
     }
+    if (stepMs === 0) this.#lengthMs = 0;
     return this.#lengthMs > 0 ? Math.min((nowMs - this.#startMs) / this.#lengthMs, 1) : 1;
   }
 }

@@ -24,10 +24,3 @@ export function tokenRgb(name: Exclude<Token, 'font'>): [number, number, number]
   const packed = parseInt(token(name).slice(1), 16);
   return [packed >> 16, (packed >> 8) & 255, packed & 255];
 }
-
-const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-
-/** Cheap enough for every frame, and follows the setting as it changes. */
-export function prefersReducedMotion(): boolean {
-  return reducedMotion.matches;
-}

@@ -1,4 +1,4 @@
-import type { Frame, RunStatus } from '#shared/protocol.ts';
+import { isRunning, type Frame, type RunStatus } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { AutosaveStore } from '#ui/autosave/autosave-store.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
@@ -13,7 +13,7 @@ import { TopBar, type TopBarActions } from '#ui/chrome/top-bar.ts';
 import { Transport } from '#ui/chrome/transport.ts';
 import { Connection } from '#ui/connection/connection.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
-import { prefersReducedMotion } from '#ui/kit/index.ts';
+import { prefersReducedMotion, requestFrame, startAnimation } from '#ui/kit/index.ts';
 import { parseSpeed, readAddress, rememberWork } from './address.ts';
 import { download, fileNameFor } from './download.ts';
 import { reportUncaughtErrors } from './errors.ts';
@@ -40,6 +40,7 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const autosave = new Autosave(store, (message) => messages.alert(message));
   const connection: Connection = await Connection.start({
     onProgress: (label, fraction) => messages.progress(label, fraction),
+    onFrame: requestFrame,
     onNotice: (message) => messages.notifyGenerally(message),
     onEdit: () => autosave.noteEdit(),
     onDeath: restartOnDeath(messages, () => connection.restart()),
@@ -104,7 +105,7 @@ class Page {
     addEventListener('blur', () => this.#lookAway());
     // Going to a link that differs only after the # does not load the page again.
     addEventListener('hashchange', () => void this.#followAddress());
-    requestAnimationFrame(this.#onAnimationFrame);
+    startAnimation((nowMs) => this.#drawFrame(nowMs));
 
     if (!this.#parts.connection.sharesMemory) {
       this.#transport.gauges.explainSingleThread(NOT_ISOLATED);
@@ -113,19 +114,19 @@ class Page {
     await this.#followAddress();
   }
 
-  readonly #onAnimationFrame = (nowMs: number): void => {
-    requestAnimationFrame(this.#onAnimationFrame);
-    this.#transport.gauges.countFrame(nowMs);
+  /** While the world runs, the ring is read on every animation frame. Otherwise the worker calls. */
+  #drawFrame(nowMs: number): void {
     const frame = this.#parts.connection.latestFrame();
     const open = this.#opener.current;
     // A world's first frame may come before the page has switched to it.
     if (!open || frame?.status.worldId !== open.worldId) return;
 
+    if (isRunning(frame.status)) requestFrame();
     const isNew = frame !== this.#shownFrame;
     if (isNew) this.#showStatus(frame.status, this.#shownFrame?.status);
     this.#shownFrame = frame;
-    open.mounted.view.update(frame, isNew, nowMs);
-  };
+    if (open.mounted.view.update(frame, isNew, nowMs)) this.#transport.gauges.countPicture();
+  }
 
   #showStatus(status: RunStatus, before: RunStatus | undefined): void {
     if (before && wereTicksSetAside(before, status)) {
@@ -159,7 +160,7 @@ class Page {
       showPanel: () => this.#layout.setPanelOpen(true),
       alert: (message) => messages.alert(message),
       clearAlert: () => messages.clearAlert(),
-      notify: (message) => messages.notify(message),
+      notify: (message, offer) => messages.notify(message, offer),
     });
   }
 
@@ -175,6 +176,7 @@ class Page {
     }
 
     mounted.view.opened?.(newWorld, work.fromFile);
+    requestFrame();
     for (const warning of warnings) messages.notify(warning);
     if (newWorld?.play && !prefersReducedMotion()) void this.#simulation.play();
   }

@@ -1,6 +1,7 @@
 import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
+import type { ButtonOptions } from '#ui/kit/index.ts';
 
 /** One entry in the page's list of worlds. A view's code is fetched apart from the shell's. */
 export interface ListedWorld {
@@ -80,8 +81,8 @@ export interface Shell<T extends WorldTypes> extends Slots {
   alert(message: string): void;
   /** Removes the error on show, once it is no longer true. */
   clearAlert(): void;
-  /** Shows a passing message, as text. */
-  notify(message: string): void;
+  /** Shows a passing message, as text, perhaps with a button. */
+  notify(message: string, offer?: ButtonOptions): void;
 }
 
 export interface View<T extends WorldTypes> {
@@ -90,8 +91,12 @@ export interface View<T extends WorldTypes> {
    * the lens. `newWorld` is undefined for a saved session or an autosave.
    */
   opened?(newWorld: NewWorld<T> | undefined, isFromFile: boolean): void;
-  /** Called on every animation frame. `isNew` is false when the frame is the same as last time. */
-  update(frame: Frame<T>, isNew: boolean, nowMs: number): void;
+  /**
+   * Called for each new frame, on every animation frame while the world runs, and after
+   * `requestFrame`. `isNew` is false when the frame is the same as last time. Returns whether it
+   * drew the world.
+   */
+  update(frame: Frame<T>, isNew: boolean, nowMs: number): boolean;
   dispose(): void;
   /** Listed under `?`. They take precedence over the shell's own keys. */
   readonly keys: readonly KeyBinding[];

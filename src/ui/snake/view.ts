@@ -7,6 +7,7 @@ import {
   element,
   prefersReducedMotion,
   readout,
+  requestFrame,
   setPressed,
   trackedCanvas,
 } from '#ui/kit/index.ts';
@@ -73,13 +74,15 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
         for (const part of [best, progress, board]) part.update(readouts);
       }
       const glide = clock.progress(status.tick, glideMs(status, readouts), nowMs);
-      if (!canvas.resize() && !isNew && glide === paintedGlide) return;
+      if (glide < 1) requestFrame();
+      if (!canvas.resize() && !isNew && glide === paintedGlide) return false;
       painter.paint(
         readouts,
         new Uint16Array(body.buffer, body.byteOffset, readouts.length),
         glide,
       );
       paintedGlide = glide;
+      return true;
     },
   };
 }

@@ -45,6 +45,7 @@ export function freeGridPoints(
   for (const cell of cellsNear(engine, stroke, radius)) {
     const reach = cell.radius + margin;
     const across = linesIn(cell.x - reach, cell.x + reach, columns);
+    if (sizeOf(across) <= 0) continue;
     visit(across, linesIn(cell.y - reach, cell.y + reach, rows), (point, at) => {
       if (distance(point, cell) < reach) taken[at] = 1;
     });
@@ -63,5 +64,5 @@ function sizeOf({ first, last }: Span): number {
 
 function cellsNear(engine: CellEngine, stroke: Stroke, gap: number): Disc[] {
   const { minX, minY, maxX, maxY } = boxAround(stroke.from, stroke.to, stroke.reach + gap);
-  return engine.idsInBox(minX, minY, maxX, maxY).flatMap((id) => engine.cell(id) ?? []);
+  return engine.cellsInBox(minX, minY, maxX, maxY);
 }

@@ -1,49 +1,126 @@
-import { REGION_NUMBERS, SIDE_UNITS, frameByteLength, viewFrame } from '#shared/cells/frame.ts';
-import { COLOUR_NAMES, type Cell } from '#shared/cells/scene.ts';
-import type { CellLens, CellReadouts, Inspection } from '#shared/cells/types.ts';
+import {
+  CELL_WORDS,
+  REGION_NUMBERS,
+  SEEN_NUMBERS,
+  SIDE_UNITS,
+  frameByteLength,
+  viewFrame,
+  type FrameLayout,
+} from '#shared/cells/frame.ts';
+import { COLOUR_NAMES, STEP } from '#shared/cells/scene.ts';
+import type { Box } from '#shared/cells/shapes.ts';
+import type { CellLens, CellReadouts, CellViewpoint, Inspection } from '#shared/cells/types.ts';
 import type { CellEngine } from './engine/engine.ts';
+import { farView } from './far-view.ts';
 
 /** More marks than this would hide the cells that they mark. The counts are never cut. */
 const MAX_SEEN_MARKS = 2000;
 
-/** Writes a frame's body: the cells, and whatever the lens asks for besides. */
+/** Cells are listed this share of the view beyond each of its sides, so that a pan finds them there. */
+const MARGIN_SHARE = 0.25;
+
+const EVERYWHERE: Box = { minX: -1e20, minY: -1e20, maxX: 1e20, maxY: 1e20 };
+
+/** What a frame needs to know of a world, besides its engine. */
+export interface Circumstances {
+  lens: CellLens;
+  largeRadius: number;
+  /** An image ends at the walls, so it cannot show a cell that lies beyond them. */
+  hasCellsOutside: boolean;
+  /** Whether a tick has run since the cells were loaded or indexed anew. */
+  hasMoved: boolean;
+}
+
+type Content = Pick<FrameLayout, 'cellCount' | 'image' | 'servesView'> & { parts: Int32Array[] };
+
+/** Writes a frame's body: what is in view, and whatever the lens asks for besides. */
 export function drawWorld(
   engine: CellEngine,
-  lens: CellLens,
+  circumstances: Circumstances,
   reserve: (byteLength: number) => Uint8Array,
 ): Pick<CellReadouts, 'layout' | 'inspection'> {
+  const { lens, hasMoved } = circumstances;
   const { inspectedId, indexBoxes } = lens;
-  const inspected = inspectedId === null ? undefined : inspect(engine, inspectedId);
-  const marked = inspected?.marked ?? [];
+  const inspected = inspectedId === null ? undefined : inspect(engine, inspectedId, hasMoved);
+  const marks = inspected?.marks ?? [];
   const boxes = indexBoxes ? engine.indexBoxes(indexBoxes.view, indexBoxes.minSize) : [];
 
+  const unitsPerMetre = SIDE_UNITS / Math.max(engine.width, engine.height, 1);
+  const { parts, ...content } =
+    asImage(engine, circumstances) ?? asCells(engine, lens.viewpoint, unitsPerMetre, hasMoved);
   const layout = {
-    unitsPerMetre: SIDE_UNITS / Math.max(engine.width, engine.height, 1),
-    cellCount: engine.count,
+    ...content,
+    unitsPerMetre,
     indexBoxCount: boxes.length / REGION_NUMBERS,
-    seenCount: marked.length,
+    seenCount: marks.length / SEEN_NUMBERS,
   };
   const frame = viewFrame(layout, reserve(frameByteLength(layout)));
   frame.indexBoxes.set(boxes);
-  frame.seen.set(marked.flatMap(({ x, y, radius }) => [x, y, radius]));
-  engine.draw(frame);
+  frame.seen.set(marks);
+  let offset = 0;
+  for (const part of parts) {
+    (layout.image ? frame.pixels : frame.words).set(part, offset);
+    offset += part.length;
+  }
   return { layout, inspection: inspected?.inspection ?? null };
 }
 
-function inspect(engine: CellEngine, id: number): { inspection: Inspection; marked: Cell[] } {
+function asImage(
+  engine: CellEngine,
+  { lens: { viewpoint }, largeRadius, hasCellsOutside }: Circumstances,
+): Content | undefined {
+  if (!viewpoint || hasCellsOutside) return undefined;
+  const { width, height, count } = engine;
+  const far = farView({ width, height, count, largeRadius }, viewpoint);
+  if (!far) return undefined;
+  const { image, exposure, servesView } = far;
+  const pixels = engine.drawing.paintImage(image, exposure, viewpoint.inks, viewpoint.floor);
+  return { cellCount: 0, image, servesView, parts: [pixels] };
+}
+
+function asCells(
+  engine: CellEngine,
+  viewpoint: CellViewpoint | undefined,
+  unitsPerMetre: number,
+  hasMoved: boolean,
+): Content {
+  // A cell that has just left the view still has to glide out of it.
+  const listed = viewpoint ? widened(viewpoint.box, MARGIN_SHARE, STEP) : EVERYWHERE;
+  const parts = engine.drawing.listCells(listed, unitsPerMetre, hasMoved);
+  const cellCount = parts.reduce((sum, part) => sum + part.length, 0) / CELL_WORDS;
+  // The page asks again when it has panned through half of the margin.
+  const servesView = viewpoint ? widened(viewpoint.box, MARGIN_SHARE / 2, 0) : null;
+  return { cellCount, image: null, servesView, parts };
+}
+
+function widened({ minX, minY, maxX, maxY }: Box, share: number, metres: number): Box {
+  const [across, up] = [share * (maxX - minX) + metres, share * (maxY - minY) + metres];
+  return { minX: minX - across, minY: minY - up, maxX: maxX + across, maxY: maxY + up };
+}
+
+function inspect(
+  engine: CellEngine,
+  id: number,
+  hasMoved: boolean,
+): { inspection: Inspection; marks: number[] } {
+  const { drawing } = engine;
+  const moveOf = (living: number): number => (hasMoved ? drawing.lastMove(living) : 0);
   const cell = engine.cell(id) ?? null;
   const seenIds = cell ? engine.seenBy(id) : [];
   const seen = COLOUR_NAMES.map(() => 0);
-  const marked: Cell[] = [];
+  const marks: number[] = [];
   for (const seenId of seenIds) {
     const other = engine.cell(seenId);
     if (!other) continue;
     seen[other.colour]++;
-    if (seenIds.length <= MAX_SEEN_MARKS) marked.push(other);
+    if (seenIds.length <= MAX_SEEN_MARKS)
+      marks.push(other.x, other.y, other.radius, moveOf(seenId));
   }
 
   const lastTick = (cell && engine.explain(id)) ?? null;
-  const stoppedBy = lastTick?.stoppedBy;
-  const blocker = (stoppedBy?.kind === 'cell' ? engine.cell(stoppedBy.id) : null) ?? null;
-  return { inspection: { id, cell, seen, lastTick, blocker }, marked };
+  const blockerId = lastTick?.stoppedBy?.kind === 'cell' ? lastTick.stoppedBy.id : undefined;
+  const blocker = (blockerId === undefined ? null : engine.cell(blockerId)) ?? null;
+  const move = cell ? moveOf(id) : 0;
+  const blockerMove = blockerId === undefined ? 0 : moveOf(blockerId);
+  return { inspection: { id, cell, seen, lastTick, blocker, move, blockerMove }, marks };
 }

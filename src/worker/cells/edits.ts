@@ -1,12 +1,15 @@
 /** The engine changes cells without asking questions. Here each edit is checked first. */
 import type { CellCommand, CommandOf } from '#shared/cells/commands.ts';
+import type { DrawnCell } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES, EPSILON, type Cell, type Disc } from '#shared/cells/scene.ts';
 import {
   boxAround,
   contains,
   distance,
+  nearestRim,
   strokeMeets,
   type Box,
+  type Point,
   type Stroke,
 } from '#shared/cells/shapes.ts';
 import { MAX_CELLS } from '#shared/limits.ts';
@@ -43,6 +46,16 @@ export function edit(engine: CellEngine, command: CellCommand): Objection {
 
 export function cellsCentredIn(engine: CellEngine, box: Box): number[] {
   return cellsWhere(engine, box, (cell) => contains(box, cell));
+}
+
+/** The cell under `point`, or else the one whose rim is nearest, if that is within `slack`. */
+export function cellNear(engine: CellEngine, point: Point, slack: number): DrawnCell | undefined {
+  const { minX, minY, maxX, maxY } = boxAround(point, point, slack);
+  const near = engine.idsInBox(minX, minY, maxX, maxY).flatMap((id) => {
+    const cell = engine.cell(id);
+    return cell ? { id, ...cell } : [];
+  });
+  return nearestRim(near, point, slack);
 }
 
 function cellsUnder(engine: CellEngine, stroke: Stroke): number[] {

@@ -2,87 +2,17 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Pass } from '#build/cells-kernel.ts';
 import { answerChunks } from '#shared/cells/answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { cellAt, drawnCell, runsInView } from '#shared/cells/frame.ts';
-import { generateArena, generateScene } from '#shared/cells/patterns/generate.ts';
+import { FULL_STEP } from '#shared/cells/frame.ts';
+import { generateScene } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
-import { boxAround } from '#shared/cells/shapes.ts';
-import { MAX_BRUTE_FORCE_CELLS } from '#shared/limits.ts';
-import { Random } from '#shared/random.ts';
 import { Rig, loadWorld, plainHost } from '#worker/runtime/testing/rig.ts';
 import { savedState } from '#worker/runtime/world.ts';
 import { SharingPool } from '#worker/threads/testing/sharing-pool.ts';
 import { answerQueries } from './answer-queries.ts';
 import { CellEngine } from './engine/engine.ts';
 import { TreeUpkeep } from './engine/tree-upkeep.ts';
-import { readState } from './saved-state.ts';
-import { bytesOf, drawn, openScene } from './testing/open-scene.ts';
+import { bytesOf, drawn, generated, lens, openScene } from './testing/open-scene.ts';
 import { cells } from './world.ts';
-
-const generated = (recipe) => cells.create({ from: 'recipe', recipe }, plainHost());
-const lens = (changes) => ({ index: 'kd', indexBoxes: null, inspectedId: null, ...changes });
-
-describe('a frame', () => {
-  const recipe = { pattern: 'random', seed: 5, cells: 20_000 };
-
-  test('leaves no cell out of a view that it reaches into, and most cells out of a small one', () => {
-    const { width, height, cells: table } = generateArena(recipe);
-    const { frame } = drawn(generated(recipe));
-    const random = Random.fromSeed(1);
-    for (let views = 0; views < 20; views++) {
-      const centre = { x: random.between(0, width), y: random.between(0, height) };
-      const reach = Math.min(width, height) / 40;
-      const offered = new Set();
-      for (const { start, end } of runsInView(frame, boxAround(centre, centre, reach))) {
-        for (let place = start; place < end; place++) offered.add(drawnCell(frame, place).id);
-      }
-      const missing = [...table.x.keys()].filter((id) => {
-        const apart = Math.max(Math.abs(table.x[id] - centre.x), Math.abs(table.y[id] - centre.y));
-        return apart < reach + table.radius[id] && !offered.has(id);
-      });
-      expect(missing).toEqual([]);
-      expect(offered.size).toBeLessThan(recipe.cells / 5);
-    }
-  });
-
-  test('holds each living cell once, as it is, after ticks, deletions and additions', () => {
-    const world = generated({ ...recipe, cells: 1000 });
-    world.step();
-    const { x, y } = readState(savedState(cells, world)).cells;
-    for (let id = 0; id < 1000; id += 3) world.apply({ type: 'remove', id });
-    const cell = { x: x[0], y: y[0], radius: 0.01, range: 1, colour: 2 };
-    expect(world.apply({ type: 'add', cells: [cell] }).ok).toBe(true);
-
-    const { frame, cells: shown } = drawn(world);
-    const table = readState(savedState(cells, world)).cells;
-    const rounded = (metres) => Math.trunc(metres * frame.unitsPerMetre) / frame.unitsPerMetre;
-    const living = [...table.x.keys()].filter((id) => id === 1000 || id % 3 !== 0);
-    expect(shown).toEqual(
-      living.map((id) => ({
-        id,
-        x: rounded(table.x[id]),
-        y: rounded(table.y[id]),
-        radius: Math.fround(table.radius[id]),
-        colour: table.colour[id],
-      })),
-    );
-    expect(shown.map((centre) => cellAt(frame, centre, 0)?.id)).toEqual(living);
-  });
-
-  test('tells apart two specks a centimetre apart at the far end of the widest world', () => {
-    const { frame } = drawn(
-      openScene('1000000 10\n2\n999999 5 0.004 0 r\n999999.01 5 0.004 0 g\n'),
-    );
-    expect(cellAt(frame, { x: 999_999.002, y: 5 }, 0)).toMatchObject({ id: 0, colour: 0 });
-    expect(cellAt(frame, { x: 999_999.008, y: 5 }, 0)).toMatchObject({ id: 1, colour: 1 });
-    expect(cellAt(frame, { x: 999_999.02, y: 5 }, 0.001)).toBeUndefined();
-  });
-
-  test('keeps a cell that lies far outside the walls outside them', () => {
-    const [left, right] = drawn(openScene('10 10\n2\n-1e9 5 1 0 r\n1e9 5 1 0 r\n')).cells;
-    expect(left.x).toBeLessThan(-5);
-    expect(right.x).toBeGreaterThan(15);
-  });
-});
 
 describe('the lens', () => {
   test('shows whom a cell sees and what stopped it', () => {
@@ -93,17 +23,7 @@ describe('the lens', () => {
     const { readouts, frame } = drawn(world);
     expect(readouts.inspection.lastTick.stoppedBy).toEqual({ kind: 'cell', id: 1 });
     expect(readouts.inspection.blocker).toMatchObject({ x: 7 });
-    expect([...frame.seen]).toEqual([7, 8 + 1 / 15, 1]);
-  });
-
-  test('uses brute force only in a world that it would not hang', () => {
-    const indexUsed = (count) => {
-      const world = generated({ pattern: 'random', seed: 1, cells: count });
-      world.look(lens({ index: 'brute' }));
-      return drawn(world).readouts.index;
-    };
-    expect(indexUsed(100)).toBe('brute');
-    expect(indexUsed(MAX_BRUTE_FORCE_CELLS + 1)).toBe('kd');
+    expect([...frame.seen]).toEqual([7, 8 + 1 / 15, 1, 4 * FULL_STEP]);
   });
 });
 

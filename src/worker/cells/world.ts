@@ -11,7 +11,7 @@ import type {
 } from '#shared/cells/types.ts';
 import { describeMisplaced } from '#shared/cells/wording.ts';
 import { InputError } from '#shared/input-error.ts';
-import { MAX_BRUTE_FORCE_CELLS, MAX_LINKED_CELLS, MAX_PASTED_CELLS } from '#shared/limits.ts';
+import { MAX_LINKED_CELLS, MAX_PASTED_CELLS } from '#shared/limits.ts';
 import { OK, type Result } from '#shared/result.ts';
 import type {
   Answerers,
@@ -22,9 +22,11 @@ import type {
   WorldStatus,
 } from '#worker/runtime/world.ts';
 import { drawWorld } from './draw-world.ts';
-import { cellsCentredIn, edit } from './edits.ts';
+import { cellNear, cellsCentredIn, edit } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
 import { grade } from './grader.ts';
+import { movesBack } from './hold.ts';
+import { IndexChoice } from './index-choice.ts';
 import { readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
 import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
@@ -54,7 +56,12 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   /** The scene as it was opened. */
   readonly #start: CellSnapshot;
   readonly #typical: TypicalSizes;
+  readonly #hasCellsOutside: boolean;
+  readonly #index: IndexChoice;
   #snapshots: SnapshotTaker;
+  #hasMoved = false;
+  /** Counted when first wanted after a change: the chart and the frame both ask. */
+  #populations: number[] | undefined;
   #lens: CellLens = { index: 'kd', indexBoxes: null, inspectedId: null };
 
   readonly questions: Answerers<CellTypes> = {
@@ -65,6 +72,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     },
     shareable: () => this.#shareable(),
     cellsIn: (box) => this.#cellsIn(box),
+    cellAt: ({ point, slack }) => cellNear(this.#engine, point, slack),
   };
   readonly jobs: Jobs<CellTypes>;
 
@@ -73,6 +81,8 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#start = start;
     this.#snapshots = new SnapshotTaker(state);
     this.#typical = typicalSizes(start.cells);
+    this.#hasCellsOutside = hasCentreOutside(start);
+    this.#index = new IndexChoice(this.#engine, host.pool, () => host.nowMs?.() ?? 0);
     this.jobs = { grade: (file) => grade(start, file, host.pool) };
   }
 
@@ -80,13 +90,17 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     const objection = edit(this.#engine, command);
     if (objection !== undefined) return { ok: false, reason: objection };
     this.#snapshots.noteEdit(command);
+    this.#populations = undefined;
     this.#chooseIndex();
     return OK;
   }
 
   step(): void {
-    this.#engine.step();
+    this.#index.step();
     this.#snapshots.noteTick();
+    this.#populations = undefined;
+    this.#hasMoved = true;
+    this.#chooseIndex();
   }
 
   status(): WorldStatus {
@@ -107,21 +121,35 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   restore(snapshot: CellSnapshot): void {
     this.#engine.load(snapshot);
     this.#snapshots = new SnapshotTaker(snapshot);
+    this.#populations = undefined;
+    this.#hasMoved = false;
     this.#chooseIndex();
   }
 
   draw(reserve: (byteLength: number) => Uint8Array): CellReadouts {
-    const { width, height, rule, index } = this.#engine;
+    const { width, height, rule, index, count } = this.#engine;
+    const circumstances = {
+      lens: this.#lens,
+      largeRadius: this.#typical.largeRadius,
+      hasCellsOutside: this.#hasCellsOutside,
+      hasMoved: this.#hasMoved,
+    };
     return {
-      ...drawWorld(this.#engine, this.#lens, reserve),
+      ...drawWorld(this.#engine, circumstances, reserve),
+      count,
       width,
       height,
       rule,
       index,
-      populations: this.#engine.populations(),
+      slowBruteForceMs: this.#index.slowBruteForceMs,
+      populations: this.measure(),
       queryCount: this.#start.queries.id.length,
       typical: this.#typical,
     };
+  }
+
+  insistOn(command: CellCommand): CellCommand[] {
+    return command.type === 'move' ? movesBack(this.#engine, command) : [];
   }
 
   look(lens: CellLens): void {
@@ -129,8 +157,8 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#chooseIndex();
   }
 
-  measure(): readonly number[] {
-    return this.#engine.populations();
+  measure(): number[] {
+    return (this.#populations ??= this.#engine.populations());
   }
 
   dispose(): void {
@@ -142,9 +170,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   }
 
   #chooseIndex(): void {
-    const tooSlow = this.#lens.index === 'brute' && this.#engine.count > MAX_BRUTE_FORCE_CELLS;
-    const index = tooSlow ? 'kd' : this.#lens.index;
-    if (this.#engine.index !== index) this.#engine.index = index;
+    if (this.#index.update(this.#lens.index)) this.#hasMoved = false;
   }
 
   #shareable(): Shareable {
@@ -167,4 +193,12 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     }
     return ids.flatMap((id) => this.#engine.cell(id) ?? []);
   }
+}
+
+/** Only a file can put a cell there: no edit may, and no tick takes one through a wall. */
+function hasCentreOutside({ width, height, cells: { x, y } }: CellSnapshot): boolean {
+  for (let id = 0; id < x.length; id++) {
+    if (x[id] < 0 || x[id] > width || y[id] < 0 || y[id] > height) return true;
+  }
+  return false;
 }

@@ -1,18 +1,23 @@
 import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
-import type { RunStatus, Speed, WorldId } from '#shared/protocol.ts';
+import { isRunning, type RunStatus, type Speed, type WorldId } from '#shared/protocol.ts';
 import type { Clock } from './clock.ts';
+import type { HeldEdit } from './held-edit.ts';
 import { Pace } from './pace.ts';
 import type { Timeline } from './timeline.ts';
 
 /** Ticks run for this long before waiting commands are let in. */
 const SLICE_MS = 4;
 /** A running world spends at least this many times as long on ticks as on drawing frames. */
-const WORK_PER_DRAW = 5;
+const WORK_PER_DRAW = 1.5;
 /** With this long to wait for the next tick, a frame costs nothing and is drawn in any case. */
 const SPARE_MS = 12;
 /** A seek shows the ticks on its way only this often, so a short one does not flicker. */
 const SEEK_FRAME_EVERY_MS = 250;
+/** A held edit is logged once a tick, so ticks come no closer than this while there is one. */
+const HELD_TICK_MS = 8;
+/** How long the next tick waits for an edit that an answer may lead to. */
+const FOLLOW_UP_MS = 12;
 
 interface Seek {
   fromTick: number;
@@ -27,6 +32,8 @@ export interface LoopHost {
   clock: Clock;
   frames: FrameSink;
   notify(message: string): void;
+  /** Tells the page of a frame that it may not be looking for. */
+  wakePage(): void;
 }
 
 /**
@@ -36,6 +43,7 @@ export interface LoopHost {
 export class Loop {
   readonly worldId: WorldId;
   readonly timeline: Timeline;
+  held: HeldEdit | null = null;
   readonly #host: LoopHost;
   readonly #pace = new Pace();
   readonly #firstRevision: number;
@@ -45,9 +53,13 @@ export class Loop {
   #seek: Seek | null = null;
 
   #cancelSlice: (() => void) | null = null;
+  #isSliceNext = false;
   #wasIdle = true;
   #owesFrame = false;
-  #nextFrameMs = 0;
+  /** A tick or a change of lens has yet to be shown, but may wait until a frame is worth its cost. */
+  #hasNews = false;
+  #wasShownRunning = false;
+  #lastFrame = { endMs: -Infinity, costMs: 0 };
   #nextSeekFrameMs: number | null = null;
 
   constructor(worldId: WorldId, timeline: Timeline, host: LoopHost, before: CarriedStatus) {
@@ -99,12 +111,24 @@ export class Loop {
 
   step(): void {
     this.#playing = false;
-    this.#guard(() => this.timeline.step());
+    this.#guard(() => this.#advance(this.timeline.tick + 1));
     this.show();
+  }
+
+  look(lens: unknown): void {
+    this.timeline.world.look?.(lens);
+    this.#hasNews = true;
+    this.#scheduleNow();
+  }
+
+  /** An edit that follows from an answer then lands in the same gap between ticks. */
+  awaitFollowUp(): void {
+    if (this.#isRunning() && !this.#owesFrame) this.#schedule(FOLLOW_UP_MS);
   }
 
   /** Resolves on arrival, or when `endSeek` cuts it short. */
   seek(toTick: number): Promise<void> {
+    this.held = null;
     this.timeline.approach(toTick);
     this.#nextSeekFrameMs ??= this.#host.clock.nowMs() + SEEK_FRAME_EVERY_MS;
     this.#schedule(0);
@@ -131,17 +155,17 @@ export class Loop {
       status: this.status(),
     }));
     const endMs = clock.nowMs();
-    this.#owesFrame = false;
-    const { frameGapMs = 0 } = this.timeline.world.status();
-    this.#nextFrameMs = endMs + Math.max(frameGapMs, WORK_PER_DRAW * (endMs - startMs));
+    if (!this.#wasShownRunning) this.#host.wakePage();
+    this.#wasShownRunning = this.#isRunning();
+    this.#owesFrame = this.#hasNews = false;
+    this.#lastFrame = { endMs, costMs: endMs - startMs };
     this.#nextSeekFrameMs = this.#seek ? endMs + SEEK_FRAME_EVERY_MS : null;
   }
 
   /** Publishes before the next tick, once for all the commands that arrive until then. */
   showSoon(): void {
-    // Scheduling anew for each of a stream of commands would put the next slice off for ever.
-    if (!this.#owesFrame) this.#schedule(0);
     this.#owesFrame = true;
+    this.#scheduleNow();
   }
 
   dispose(): void {
@@ -150,6 +174,7 @@ export class Loop {
   }
 
   #runSlice(): void {
+    this.#isSliceNext = false;
     if (this.#seek) this.#seekSlice(this.#seek);
     else this.#playSlice();
   }
@@ -166,10 +191,11 @@ export class Loop {
     this.#schedule(0);
   }
 
+  /** A tick is shown at the start of the next slice, together with the edits that waited for it. */
   #playSlice(): void {
-    const { clock, frames } = this.#host;
+    const { clock } = this.#host;
     if (this.timeline.world.status().activity === 'over') this.#playing = false;
-    if (this.#owesFrame) this.show();
+    if (this.#owesFrame || (this.#hasNews && this.#isFrameWanted())) this.show();
     if (!this.#isRunning()) {
       this.#wasIdle = true;
       return;
@@ -179,15 +205,31 @@ export class Loop {
 
     const tickBefore = this.timeline.tick;
     this.#guard(() => this.#runDueTicks());
-    if (!this.#isRunning()) {
-      this.showSoon();
-      return;
-    }
-    const nowMs = clock.nowMs();
+    const hasTicked = this.timeline.tick !== tickBefore;
+    this.#hasNews ||= hasTicked;
+    if (!this.#isRunning()) this.showSoon();
+    else if (hasTicked) this.#schedule(0);
+    else this.#schedule(Math.max(0, this.#nextWorkMs() - clock.nowMs()));
+  }
+
+  #isFrameWanted(): boolean {
+    if (!this.#isRunning()) return true;
+    const nowMs = this.#host.clock.nowMs();
+    if (nowMs < this.#gapEndMs()) return false;
+    if (this.#pace.dueMs(this.#intervalMs()) - nowMs >= SPARE_MS) return true;
+    const { endMs, costMs } = this.#lastFrame;
+    return !this.#host.frames.unread && nowMs >= endMs + WORK_PER_DRAW * costMs;
+  }
+
+  #gapEndMs(): number {
+    return this.#lastFrame.endMs + (this.timeline.world.status().frameGapMs ?? 0);
+  }
+
+  /** When the next tick is due, or before that, when a frame that was held back may be shown. */
+  #nextWorkMs(): number {
     const dueMs = this.#pace.dueMs(this.#intervalMs());
-    const isWanted = dueMs - nowMs >= SPARE_MS || (!frames.unread && nowMs >= this.#nextFrameMs);
-    if (isWanted && this.timeline.tick !== tickBefore) this.show();
-    this.#schedule(Math.max(0, dueMs - clock.nowMs()));
+    const isHeldBack = this.#hasNews && this.#gapEndMs() > this.#host.clock.nowMs();
+    return isHeldBack ? Math.min(dueMs, this.#gapEndMs()) : dueMs;
   }
 
   #runDueTicks(): void {
@@ -198,28 +240,37 @@ export class Loop {
       const intervalMs = this.#intervalMs();
       if (nowMs < this.#pace.dueMs(intervalMs)) return;
       const skipsFrozen = intervalMs === 0 && timeline.world.status().activity === 'frozen';
-      timeline.advance(skipsFrozen ? timeline.history.lastTick : timeline.tick + 1);
+      this.#advance(skipsFrozen ? timeline.history.lastTick : timeline.tick + 1);
       nowMs = this.#host.clock.nowMs();
       this.#pace.countTick(nowMs, intervalMs);
     }
   }
 
-  /** A frozen world plays through the history that it already has, and then waits for an edit. */
+  #advance(toTick: number): void {
+    if (this.timeline.advance(toTick)) this.held?.repeat(this.timeline);
+  }
+
   #isRunning(): boolean {
-    if (!this.#playing) return false;
-    const { activity } = this.timeline.world.status();
-    const hasFuture = this.timeline.tick < this.timeline.history.lastTick;
-    return activity === 'live' || (activity === 'frozen' && hasFuture);
+    const { world, tick, history } = this.timeline;
+    const { activity } = world.status();
+    return isRunning({ playing: this.#playing, activity, tick, lastTick: history.lastTick });
   }
 
   #intervalMs(): number {
-    if (this.#speed === 'full') return 0;
-    return 1000 / (this.#speed * this.timeline.world.status().ticksPerSecond);
+    const leastMs = this.held ? HELD_TICK_MS : 0;
+    if (this.#speed === 'full') return leastMs;
+    return Math.max(1000 / (this.#speed * this.timeline.world.status().ticksPerSecond), leastMs);
   }
 
   #schedule(delayMs: number): void {
     this.#cancelSlice?.();
     this.#cancelSlice = this.#host.clock.schedule(() => this.#runSlice(), delayMs);
+    this.#isSliceNext = delayMs === 0;
+  }
+
+  /** Scheduling anew for each of a stream of commands would put the next slice off for ever. */
+  #scheduleNow(): void {
+    if (!this.#isSliceNext) this.#schedule(0);
   }
 
   /** A world may refuse to run a tick, such as one past a limit. It then pauses before that tick. */

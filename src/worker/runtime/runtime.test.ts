@@ -83,6 +83,57 @@ describe('the loop', () => {
     expect([totalOf(rig), rig.draws]).toEqual([20, draws + 1]);
   });
 
+  test('at full speed every slow tick is shown, in one frame with the edits that waited for it', async () => {
+    const rig = await open({}, { tickMs: 30 });
+    await playFor(rig, 'full', 1);
+    const { draws } = rig;
+    for (let tick = 1; tick <= 10; tick++) {
+      await rig.call('send', { add: 100 });
+      await rig.call('look', {});
+      await rig.clock.runFor(1);
+      expect([rig.status.tick, totalOf(rig)]).toEqual([tick, 101 * tick]);
+    }
+    expect(rig.draws).toBe(draws + 10);
+  });
+
+  test('a gap between frames holds at any speed, but not for an edit or a pause', async () => {
+    const rig = await open();
+    rig.world.status = () => ({ ticksPerSecond: 10, activity: 'live', frameGapMs: 450 });
+    await playFor(rig, 1, 440);
+    expect(rig.status.tick).toBe(0);
+    await rig.clock.runFor(20);
+    expect(rig.status.tick).toBe(4);
+    await rig.call('send', { add: 100 });
+    await rig.clock.runFor(100);
+    expect(totalOf(rig)).toBe(104);
+    await rig.call('pause');
+    expect(rig.status.tick).toBe(5);
+  });
+
+  test('the page is told of a frame only if it may have stopped reading', async () => {
+    const rig = await open();
+    await rig.call('step');
+    expect(rig.wakeUps).toBe(2);
+    await playFor(rig, 1, 1000);
+    await rig.call('pause');
+    await rig.clock.runFor(10);
+    const { wakeUps } = rig;
+    expect(wakeUps).toBeLessThanOrEqual(4);
+    await rig.call('send', { add: 1 });
+    await rig.clock.runFor(1);
+    expect(rig.wakeUps).toBe(wakeUps + 1);
+  });
+
+  test('an edit that follows at once from an answer comes before the next tick', async () => {
+    const rig = await open({}, { tickMs: 100 });
+    await playFor(rig, 'full', 1);
+    const { value: asked } = await rig.call('ask', 'times', 1);
+    await rig.clock.runFor(5);
+    await rig.call('send', { add: 1000 });
+    await rig.clock.runFor(1);
+    expect(totalOf(rig)).toBe(asked + 1000);
+  });
+
   test('a frozen world idles, and an edit wakes it at its usual pace', async () => {
     const rig = await open({ rate: 0 });
     await playFor(rig, 1, 5000);
@@ -134,6 +185,16 @@ describe('seeking', () => {
     await seeking;
     expect(rig.status.seeking).toBeNull();
     expect(await asking).toEqual({ ok: true, value: 2 * rig.status.tick });
+  });
+
+  test('a new lens does not wait for a long seek', async () => {
+    const rig = await open();
+    rig.world.look = vi.fn();
+    void rig.start('seek', 10_000);
+    await rig.clock.runFor(100);
+    await rig.call('look', 'closer');
+    expect(rig.world.look).toHaveBeenCalledWith('closer');
+    expect(rig.steps).toBeLessThan(200);
   });
 
   test('of many seeks sent at once, those in the middle cost nothing', async () => {

@@ -20,6 +20,7 @@ import type { Pool } from '#worker/threads/pool.ts';
 import { asRefusal, attempt } from './attempt.ts';
 import type { Clock } from './clock.ts';
 import { CommandQueue } from './command-queue.ts';
+import { HeldEdit } from './held-edit.ts';
 import { runInSlices } from './jobs.ts';
 import { Loop, type CarriedStatus } from './loop.ts';
 import { openTimeline } from './open-world.ts';
@@ -164,8 +165,21 @@ export class Runtime implements WorkerCalls {
         return { ok: false, reason: 'The world changed before that edit arrived.' };
       }
       const result = loop.timeline.edit(command, gesture);
+      if (loop.held && loop.held.gesture === gesture) loop.held.replace(command, result.ok);
       if (result.ok) loop.showSoon();
       return result;
+    });
+  }
+
+  hold(worldId: WorldId, command: unknown, options: Required<SendOptions>): Promise<void> {
+    return this.#withLoop(worldId, (loop) => {
+      if (options.epoch === loop.status().epoch) loop.held = new HeldEdit(command, options.gesture);
+    });
+  }
+
+  letGo(worldId: WorldId): Promise<void> {
+    return this.#withLoop(worldId, (loop) => {
+      loop.held = null;
     });
   }
 
@@ -178,15 +192,18 @@ export class Runtime implements WorkerCalls {
   }
 
   look(worldId: WorldId, lens: unknown): Promise<void> {
-    return this.#withLoop(worldId, (loop) => {
-      loop.timeline.world.look?.(lens);
-      loop.showSoon();
-    });
+    this.#loopOf(worldId)?.look(lens);
+    return Promise.resolve();
   }
 
   ask(worldId: WorldId, name: string, request: unknown): Promise<Result<unknown>> {
     return this.#queue.run(() =>
-      attempt(() => named(this.#requireLoop(worldId).timeline.world.questions, name)(request)),
+      attempt(() => {
+        const loop = this.#requireLoop(worldId);
+        const answer = named(loop.timeline.world.questions, name)(request);
+        loop.awaitFollowUp();
+        return answer;
+      }),
     );
   }
 
@@ -290,6 +307,7 @@ export class Runtime implements WorkerCalls {
       pool: platform.pool,
       progress: (label, fraction) => platform.emit({ event: 'progress', label, fraction }),
       warn: (message) => void warnings.push(message),
+      nowMs: () => platform.clock.nowMs(),
     };
   }
 
@@ -310,7 +328,8 @@ export class Runtime implements WorkerCalls {
     for (const job of this.#jobs.values()) job.abort();
     this.#loop?.dispose();
     const notify = (message: string): void => platform.emit({ event: 'notice', message });
-    this.#loop = new Loop(worldId, timeline, { ...platform, notify }, before);
+    const wakePage = (): void => platform.emit({ event: 'published' });
+    this.#loop = new Loop(worldId, timeline, { ...platform, notify, wakePage }, before);
     return this.#loop;
   }
 

@@ -25,6 +25,8 @@ export interface World<T extends WorldTypes, Snapshot = unknown> {
   /** Writes a frame's body into the bytes that `reserve` hands out (8-aligned, maybe shared). */
   draw(reserve: (byteLength: number) => Uint8Array): T['readouts'];
 
+  /** For a held command that the last tick has left no room for: commands that have its effect even so. */
+  insistOn?(command: T['command']): T['command'][];
   look?(lens: T['lens']): void;
   readonly questions?: Answerers<T>;
   /** A job must not use the world's own state, since ticks and edits go on between its steps. */
@@ -44,7 +46,7 @@ export interface WorldStatus {
   activity: 'live' | 'frozen' | 'over';
   /** If the world knows that its state repeats every so many ticks, until the next command. */
   period?: number;
-  /** The least time between frames while ticks are waiting, if showing one takes a core from them. */
+  /** The least time between the frames of a running world. An edit or a pause does not wait. */
   frameGapMs?: number;
   /** How many threads a tick runs on, if the world uses the pool. */
   threads?: number;
@@ -78,6 +80,8 @@ export interface Host {
   progress(label: string, fraction: number): void;
   /** Tells the user of something that did not stop the world from opening. */
   warn(message: string): void;
+  /** Only for choosing between ways of working that give the same bits. Absent if nobody is watching. */
+  nowMs?(): number;
 }
 
 /** One entry in the worker's list of worlds. */

@@ -1,8 +1,10 @@
 /** The tools that act on one cell. Each picks it at the press, from the frame then on screen. */
 import type { CellCommand } from '#shared/cells/commands.ts';
-import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
+import type { Point } from '#shared/cells/shapes.ts';
 import type { Result } from '#shared/result.ts';
 import { randomSeed } from '#ui/kit/index.ts';
+import type { Gesture } from '../pointers.ts';
 import type { Viewport } from '../viewport.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
 
@@ -14,8 +16,8 @@ export function inspectTool({ viewport }: Workbench, inspect: (id: number | null
     advice: 'Drag to pan. Scroll or pinch to zoom.',
     controls: [],
     press(at) {
-      const id = viewport.cellAt(at)?.id ?? null;
-      return { release: () => inspect(id) };
+      const picked = viewport.pick(at);
+      return { release: () => void picked.then((cell) => inspect(cell?.id ?? null)) };
     },
     draw: ringCellUnderPointer(viewport),
   };
@@ -68,7 +70,8 @@ export function addTool({ editor, pen }: Workbench): Tool {
   };
 }
 
-export function moveTool({ viewport, editor }: Workbench): Tool {
+export function moveTool(bench: Workbench): Tool {
+  const { viewport } = bench;
   return {
     label: 'Move',
     icon: 'move',
@@ -76,27 +79,43 @@ export function moveTool({ viewport, editor }: Workbench): Tool {
     advice: 'Drag a cell to a free spot.',
     controls: [],
     press(at) {
-      const cell = viewport.cellAt(at);
-      if (!cell) return {};
-      const send = editor.beginGesture();
-      let lastMove: Promise<Result> | undefined;
-      let wanted = cell;
-      return {
-        drag(pointer) {
-          if (!lastMove && pointer.x === at.x && pointer.y === at.y) return;
-          const to = { x: cell.x + pointer.x - at.x, y: cell.y + pointer.y - at.y };
-          wanted = { ...cell, ...to };
-          lastMove = send({ type: 'move', id: cell.id, to });
-          void lastMove.then(({ ok }) => editor.markRefused(ok ? [] : [wanted]));
-        },
-        release() {
-          void lastMove?.then((result) => {
-            if (!result.ok) editor.decline(result.reason, [wanted]);
-          });
-        },
-      };
+      // A press on no cell pans, but only a frame of cells can tell that at once.
+      const isOnFloor = !viewport.shown?.cells.image && !viewport.cellAt(at);
+      return isOnFloor ? {} : carryCell(bench, at);
     },
     draw: ringCellUnderPointer(viewport),
+  };
+}
+
+/** The cell is held from the press, so that a running world does not take it from under the pointer. */
+function carryCell({ viewport, editor }: Workbench, at: Point): Gesture {
+  const gesture = editor.beginHold();
+  const picked = viewport.pick(at);
+  void picked.then((cell) => {
+    if (cell) gesture.hold({ type: 'move', id: cell.id, to: { x: cell.x, y: cell.y } });
+  });
+  let last: { move: Promise<Result>; wanted: Disc } | undefined;
+
+  async function carryTo(pointer: Point): Promise<void> {
+    const cell = await picked;
+    if (!cell || (!last && pointer.x === at.x && pointer.y === at.y)) return;
+    const to = { x: cell.x + pointer.x - at.x, y: cell.y + pointer.y - at.y };
+    last = { move: gesture.send({ type: 'move', id: cell.id, to }), wanted: { ...cell, ...to } };
+    const { ok } = await last.move;
+    editor.markRefused(ok ? [] : [last.wanted]);
+  }
+
+  async function putDown(): Promise<void> {
+    await picked;
+    gesture.letGo();
+    const result = await last?.move;
+    if (last && result?.ok === false) editor.decline(result.reason, [last.wanted]);
+  }
+
+  return {
+    drag: (pointer) => void carryTo(pointer),
+    release: () => void putDown(),
+    cancel: () => void putDown(),
   };
 }
 
@@ -105,10 +124,12 @@ function editClickedCell(
   commandFor: (id: number) => CellCommand,
 ): Tool['press'] {
   return (at) => {
-    const cell = viewport.cellAt(at);
-    if (!cell) return {};
+    const picked = viewport.pick(at);
     const send = editor.beginGesture();
-    return { release: () => void editor.edit(commandFor(cell.id), [cell], send) };
+    return {
+      release: () =>
+        void picked.then((cell) => cell && editor.edit(commandFor(cell.id), [cell], send)),
+    };
   };
 }
 

@@ -1,6 +1,7 @@
 import type { CellCommand } from '#shared/cells/commands.ts';
 import type { Disc } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
+import type { SendOptions } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import { randomSeed, token } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
@@ -28,8 +29,19 @@ export class Editor {
    * as one.
    */
   beginGesture(): Send {
-    const options = { epoch: this.#viewport.shown?.epoch, gesture: randomSeed() };
+    const options = this.#newGesture();
     return (command) => this.#shell.simulation.send(command, options);
+  }
+
+  /** The same, for a gesture whose latest command is made again after every tick, until `letGo`. */
+  beginHold(): { send: Send; hold(command: CellCommand): void; letGo(): void } {
+    const { simulation } = this.#shell;
+    const options = this.#newGesture();
+    return {
+      send: (command) => simulation.send(command, options),
+      hold: (command) => void simulation.hold(command, options),
+      letGo: () => void simulation.letGo(),
+    };
   }
 
   /** Makes one edit. If it is declined, the reason is shown and `where` is marked. */
@@ -57,5 +69,9 @@ export class Editor {
     if (!this.#refusal) return;
     const colour = this.#danger;
     sketch.rings(this.#refusal.discs, 2, { colour, widthPx: 2.5, fill: `${colour}55` });
+  }
+
+  #newGesture(): Required<SendOptions> {
+    return { epoch: this.#viewport.shown?.epoch ?? NaN, gesture: randomSeed() };
   }
 }

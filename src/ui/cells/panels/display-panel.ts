@@ -1,7 +1,15 @@
 import { INDEX_NAMES, type IndexName } from '#shared/cells/scene.ts';
 import type { Box } from '#shared/cells/shapes.ts';
-import { MAX_BRUTE_FORCE_CELLS } from '#shared/limits.ts';
-import { element, foldedSection, selectField, setAttribute, switchField } from '#ui/kit/index.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import {
+  element,
+  foldedSection,
+  selectField,
+  setAttribute,
+  setText,
+  switchField,
+} from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import type { Lens } from '../lens.ts';
 import { RENDERER_NAMES } from '../render/look.ts';
 import type { Sketch } from '../sketch.ts';
@@ -27,7 +35,11 @@ export interface DisplayPanel {
 }
 
 /** The choice of spatial index and renderer, neither of which changes any result. */
-export function displayPanel(viewport: Viewport, lens: Lens): DisplayPanel {
+export function displayPanel(
+  shell: Shell<CellTypes>,
+  viewport: Viewport,
+  lens: Lens,
+): DisplayPanel {
   const { camera } = viewport;
   let fetchedForVersion = -1;
 
@@ -51,19 +63,19 @@ export function displayPanel(viewport: Viewport, lens: Lens): DisplayPanel {
     value: viewport.renderer.name,
     onChange: (value) => viewport.useRenderer(value),
   });
-  const limit = MAX_BRUTE_FORCE_CELLS.toLocaleString('en');
-  const tooLarge = element(
-    'p',
-    { class: 'muted', hidden: true },
-    `Brute force is too slow above ${limit} cells, so this world uses the kd-tree.`,
-  );
+  const tooSlow = element('p', { class: 'muted', hidden: true });
 
   return {
-    element: foldedSection('Engine', index.element, tooLarge, boxes.element, renderer.element),
+    element: foldedSection('Engine', index.element, tooSlow, boxes.element, renderer.element),
     update({ readouts }) {
       renderer.set(viewport.renderer.name);
-      const isLarge = readouts.layout.cellCount > MAX_BRUTE_FORCE_CELLS;
-      setAttribute(tooLarge, 'hidden', !(isLarge && lens.wanted.index === 'brute'));
+      const { slowBruteForceMs } = readouts;
+      if (slowBruteForceMs !== null) {
+        setText(tooSlow, describeSlowBruteForce(slowBruteForceMs));
+        // The section may be folded, or the panel closed.
+        if (tooSlow.hidden) shell.notify(tooSlow.textContent);
+      }
+      setAttribute(tooSlow, 'hidden', slowBruteForceMs === null);
       if (!boxes.control.checked || fetchedForVersion === camera.version) return;
       fetchedForVersion = camera.version;
       const minSize = SMALLEST_BOX_PX / camera.pxPerMetre;
@@ -71,6 +83,14 @@ export function displayPanel(viewport: Viewport, lens: Lens): DisplayPanel {
     },
     draw: (sketch, { cells }) => drawRegions(sketch, cells.indexBoxes),
   };
+}
+
+function describeSlowBruteForce(tickMs: number): string {
+  const seconds = (tickMs / 1000).toLocaleString('en', { maximumSignificantDigits: 2 });
+  return (
+    `Brute force is too slow here: by measurement, a tick would take about ${seconds} s. ` +
+    'This world uses the kd-tree, which gives the same results.'
+  );
 }
 
 /** The deeper a region lies in the tree, the fainter its box. */

@@ -1,9 +1,18 @@
+import { SEEN_NUMBERS, glided } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES, HEADINGS, type Cell, type Disc } from '#shared/cells/scene.ts';
-import { boxAround, clamp, contains } from '#shared/cells/shapes.ts';
+import { boxAround, clamp, contains, type Point } from '#shared/cells/shapes.ts';
 import type { CellSize, Inspection } from '#shared/cells/types.ts';
 import { describeExplanation } from '#shared/cells/wording.ts';
 import { MAX_CELLS } from '#shared/limits.ts';
-import { button, element, numberField, setAttribute, setText, token } from '#ui/kit/index.ts';
+import {
+  button,
+  element,
+  numberField,
+  requestFrame,
+  setAttribute,
+  setText,
+  token,
+} from '#ui/kit/index.ts';
 import type { Size } from '../camera.ts';
 import { colourCounts } from '../colours.ts';
 import type { Editor } from '../edit/editor.ts';
@@ -45,7 +54,7 @@ export class Inspector {
   readonly #facts = this.#layOutFacts();
   readonly #region = this.#layOutRegion();
 
-  #latest: { id: number; cell: Cell; tick: number } | undefined;
+  #latest: { id: number; cell: Cell; place: Point; moment: number } | undefined;
   #mustReveal = false;
   #screen: Size | undefined;
 
@@ -81,36 +90,40 @@ export class Inspector {
   }
 
   /** The camera does not follow while `isHeld`: it would pull the world from under the pointer. */
-  update({ readouts: { inspection, rule }, tick }: Shown, isHeld: boolean): void {
+  update({ readouts: { inspection, rule }, tick, toGo }: Shown, isHeld: boolean): void {
     setAttribute(this.#region, 'hidden', !inspection);
     setAttribute(this.#advice, 'hidden', inspection !== null);
     const before = this.#latest;
-    this.#latest = inspection?.cell
-      ? { id: inspection.id, cell: inspection.cell, tick }
-      : undefined;
+    const moment = tick - toGo;
+    const place = inspection?.cell && glided(inspection.cell, inspection.move, toGo);
+    this.#latest =
+      inspection?.cell && place
+        ? { id: inspection.id, cell: inspection.cell, place, moment }
+        : undefined;
     if (!inspection) return;
 
     const { id, cell, lastTick } = inspection;
     const told = lastTick && describeExplanation(lastTick, rule);
     this.#tell(told ? [told.move, told.sight, told.rule] : [untold(inspection)]);
     this.#showFacts(inspection);
-    if (!cell) return;
+    if (!cell || !place) return;
     if (before?.id !== id) this.#region.scrollIntoView({ block: 'nearest' });
 
     const { camera } = this.#viewport;
     if (this.#mustReveal && id === this.#lens.wanted.inspectedId) {
-      this.#reveal(cell);
-    } else if (before?.id === id && before.tick !== tick && !isHeld) {
-      camera.follow(before.cell, cell);
+      this.#reveal(place);
+    } else if (before?.id === id && before.moment !== moment && !isHeld) {
+      camera.follow(before.place, place);
     }
     // On a phone, opening the panel takes the half of the screen that the cell may have been in.
     if (camera.screen !== this.#screen && !contains(camera.view(), cell)) camera.centreOn(cell);
     this.#screen = camera.screen;
   }
 
-  draw(sketch: Sketch, { readouts: { inspection }, cells }: Shown): void {
+  draw(sketch: Sketch, { readouts: { inspection }, cells, toGo }: Shown): void {
     if (!inspection?.cell) return;
-    const { cell, blocker } = inspection;
+    const cell = glided(inspection.cell, inspection.move, toGo);
+    const blocker = inspection.blocker && glided(inspection.blocker, inspection.blockerMove, toGo);
     const square = boxAround(cell, cell, cell.range);
     sketch.boxes([square], { colour: '#fff', widthPx: 1, dashed: true, fill: '#ffffff1c' });
     // Each ring lies on a dark one, or it would be lost on a cell of its own brightness.
@@ -118,7 +131,7 @@ export class Inspector {
       sketch.rings(discs, gapPx, { colour: '#000', widthPx: 2 * widthPx, opacity: 0.7 });
       sketch.rings(discs, gapPx, { colour, widthPx });
     };
-    ring([...discsOf(cells.seen)], 0, '#fff', 1.5);
+    ring([...discsOf(cells.seen, toGo)], 0, '#fff', 1.5);
     if (blocker) ring([blocker], 3.5, this.#danger, 3);
     ring([cell], 3.5, '#fff', 3);
   }
@@ -178,7 +191,10 @@ export class Inspector {
       label: 'Zoom to it',
       icon: 'target',
       iconOnly: true,
-      onClick: () => (this.#mustReveal = true),
+      onClick: () => {
+        this.#mustReveal = true;
+        requestFrame();
+      },
     });
     const close = button({
       label: 'Stop following',
@@ -200,8 +216,9 @@ function untold({ id, cell }: Inspection): string {
   return cell ? 'Step once to see what it does, and why.' : `There is no cell ${id} at this tick.`;
 }
 
-function* discsOf(numbers: Float64Array): Generator<Disc> {
-  for (let at = 0; at < numbers.length; at += 3) {
-    yield { x: numbers[at], y: numbers[at + 1], radius: numbers[at + 2] };
+function* discsOf(numbers: Float64Array, toGo: number): Generator<Disc> {
+  for (let at = 0; at < numbers.length; at += SEEN_NUMBERS) {
+    const [x, y, radius, move] = numbers.subarray(at, at + SEEN_NUMBERS);
+    yield glided({ x, y, radius }, move, toGo);
   }
 }

@@ -25,10 +25,12 @@ export class PopulationChart {
   readonly #observer = new ResizeObserver(([{ contentRect }]) => {
     this.#widthPx = contentRect.width;
     if (this.#widthPx > 0) this.#plot.setSize({ width: this.#widthPx, height: HEIGHT_PX });
+    void this.#refresh();
   });
   #widthPx = 0;
   #plotted = '';
-  #nextRefreshMs = 0;
+  #wanted = '';
+  #isResting = false;
 
   constructor(shell: Shell<CellTypes>) {
     this.#shell = shell;
@@ -43,19 +45,23 @@ export class PopulationChart {
     this.#plot.destroy();
   }
 
-  update({ status, readouts }: Frame<CellTypes>, nowMs: number): void {
+  update({ status, readouts }: Frame<CellTypes>): void {
     this.#counts.set(readouts.populations);
-    const state = `${status.epoch} ${status.revision} ${status.tick}`;
-    if (this.#widthPx === 0 || state === this.#plotted || nowMs < this.#nextRefreshMs) return;
-    this.#plotted = state;
-    this.#nextRefreshMs = Infinity;
+    this.#wanted = `${status.epoch} ${status.revision} ${status.tick}`;
     void this.#refresh();
   }
 
+  /** Rests after each refresh, and then catches up with whatever came meanwhile. */
   async #refresh(): Promise<void> {
+    if (this.#widthPx === 0 || this.#wanted === this.#plotted || this.#isResting) return;
+    this.#plotted = this.#wanted;
+    this.#isResting = true;
     // Only a dead worker fails to answer, and the shell reports that.
     const series = await this.#shell.simulation.series().catch(() => undefined);
-    this.#nextRefreshMs = performance.now() + REFRESH_MS;
+    setTimeout(() => {
+      this.#isResting = false;
+      if (!this.#shell.signal.aborted) void this.#refresh();
+    }, REFRESH_MS);
     if (series?.columns.length !== COLOUR_NAMES.length || this.#shell.signal.aborted) return;
     this.#plot.setData([series.ticks, ...series.columns]);
   }

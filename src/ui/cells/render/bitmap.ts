@@ -1,4 +1,4 @@
-import type { Rgb } from './look.ts';
+import type { Rgb } from '#shared/cells/types.ts';
 
 /** Pixels as `ImageData` holds them, read as little-endian words: alpha, blue, green, red. */
 export interface Bitmap {

@@ -15,9 +15,11 @@ uniform vec2 canvasPx;
 uniform float dotRadiusPx;
 uniform float brightDotPx;
 uniform float faintestDot;
-uniform ivec2 dither;
+// How far a cell has still to glide, for each unit of its move's length.
+uniform float toGoPx;
 uniform int colourBits;
 uniform int colourMask;
+uniform int moveMask;
 uniform vec3 inks[4];
 uniform vec2 headings[4];
 
@@ -28,7 +30,9 @@ flat out float strength;
 flat out vec2 heading;
 
 void main() {
-  centrePx = anchorPx + vec2(position - anchor) * pxPerUnit;
+  int move = (tag >> colourBits) & moveMask;
+  vec2 behindPx = headings[move & colourMask] * float(move >> colourBits) * toGoPx;
+  centrePx = anchorPx + vec2(position - anchor) * pxPerUnit - behindPx;
   radiusPx = radius * pxPerMetre;
   ink = inks[tag & colourMask];
   heading = headings[tag & colourMask];
@@ -37,7 +41,7 @@ void main() {
   strength = 1.0;
   if (radiusPx < dotRadiusPx) {
     strength = clamp(radiusPx / brightDotPx, faintestDot, 1.0);
-    centrePx = floor(centrePx + vec2(dither * (tag >> colourBits)) / 4294967296.0) + 0.5;
+    centrePx = floor(centrePx) + 0.5;
     radiusPx = 0.5;
     reachPx = 0.5;
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { COLOUR_BITS, FULL_STEP } from '#shared/cells/frame.ts';
 import { Splatter } from './splat.ts';
 
 const SIDE = 120;
@@ -6,18 +7,18 @@ const WHITE = [255, 255, 255];
 const BLACK = [0, 0, 0];
 const PALETTE = { cells: [WHITE, WHITE, WHITE, WHITE], floor: BLACK, wall: BLACK, outside: BLACK };
 
-/** Draws one cell at a pixel to the metre, and returns how lit each pixel is, from 0 to 1. */
-function splat({ x, y, radius, colour = 0 }) {
-  const words = Int32Array.of(x * 1000, y * 1000, 0, colour);
+/** Draws one cell by default at a pixel to the metre, and returns how lit each pixel is, from 0 to 1. */
+function splat({ x, y, radius, colour = 0, move = 0, toGo = 0, pxPerMetre = 1 }) {
+  const words = Int32Array.of(x * 1000, y * 1000, 0, (move << COLOUR_BITS) | colour);
   const floats = new Float32Array(words.buffer);
   floats[2] = radius;
   const pixels = new Int32Array(SIDE * SIDE);
   new Splatter({ width: SIDE, height: SIDE, pixels }, PALETTE).draw({
     frame: { words, floats, unitsPerMetre: 1000 },
-    runs: [{ start: 0, end: 1 }],
-    world: { width: SIDE, height: SIDE },
-    centre: { x: SIDE / 2, y: SIDE / 2 },
-    pxPerMetre: 1,
+    toGo,
+    world: { width: SIDE / pxPerMetre, height: SIDE / pxPerMetre },
+    corner: { x: 0, y: 0 },
+    pxPerMetre,
     brightDotPx: 0.6,
   });
   return Array.from(pixels, (pixel) => (pixel & 255) / 255);
@@ -51,4 +52,27 @@ test.each([
   const at = (ahead) => lit[(60 - up * ahead) * SIDE + 60 + right * ahead];
   expect(at(15)).toBeLessThan(0.5);
   expect(at(-15)).toBe(1);
+});
+
+test('a gliding cell is drawn back along the move that it made, whatever its colour now', () => {
+  // A step is 20 pixels. The cell went right, as a yellow one, and has turned red.
+  const cell = { x: 0.2, y: 0.2, radius: 0.01, pxPerMetre: 300 };
+  const move = (FULL_STEP << COLOUR_BITS) | 3;
+  expect(splat({ ...cell, move, toGo: 0.75 })).toEqual(splat({ ...cell, x: 0.15 }));
+  expect(splat({ ...cell, move, toGo: 0 })).toEqual(splat(cell));
+});
+
+test.each([
+  [1, ['.......', '..12...', '..34...', '.......', '.......']],
+  [2, ['.......', '...1122', '...1122', '...3344', '...3344']],
+])('an image is put in its place at %i times its size', (pxPerMetre, rows) => {
+  const pixels = new Int32Array(7 * 5);
+  const image = { left: 1, top: 0, width: 2, height: 2, pxPerMetre: 1 };
+  new Splatter({ width: 7, height: 5, pixels }, PALETTE).draw({
+    frame: { image, pixels: Int32Array.of(1, 2, 9, 9, 3, 4, 9, 9) },
+    world: { width: 10, height: 10 },
+    corner: { x: 1, y: 1 },
+    pxPerMetre,
+  });
+  expect(Array.from(pixels, (pixel) => pixel & 255 || '.').join('')).toBe(rows.join(''));
 });

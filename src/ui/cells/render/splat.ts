@@ -2,27 +2,33 @@
  * Draws cells into an array of pixels. Without a GPU this is many times faster than WebGL or
  * Canvas 2D. A cell is a dot, a ready-made stamp or a disc filled row by row, by its size.
  */
-import { CELL_WORDS, COLOUR_MASK, RADIUS_WORD, TAG_WORD, type Run } from '#shared/cells/frame.ts';
+import {
+  CELL_WORDS,
+  COLOUR_BITS,
+  COLOUR_MASK,
+  MOVES,
+  MOVE_MASK,
+  RADIUS_WORD,
+  TAG_WORD,
+} from '#shared/cells/frame.ts';
 import { HEADINGS } from '#shared/cells/scene.ts';
 import { clamp, type Point } from '#shared/cells/shapes.ts';
 import { OPAQUE, blend, toPixel, type Bitmap } from './bitmap.ts';
+import { copyImage, coveredBy } from './copy-image.ts';
 import {
   DOT_RADIUS_PX,
+  FAINTEST_DOT,
   MARK,
   MARK_FROM_PX,
   MARK_FULL_PX,
   backdrop,
-  originOf,
   type Palette,
+  type Patch,
   type Picture,
+  type Rectangle,
 } from './look.ts';
-import { splatDots } from './splat-dots.ts';
 
-/**
- * Cells are drawn in batches, so that a large cell among dots makes only its own batch be scanned
- * twice.
- */
-const BATCH_CELLS = 1024;
+const FAINTEST = Math.round(FAINTEST_DOT * OPAQUE);
 
 /** Stamps are made for radii and centres in steps of these parts of a pixel. */
 const RADIUS_STEPS = 8;
@@ -30,6 +36,8 @@ const CENTRE_STEPS = 4;
 
 /** A stamp reaches no further than this from the pixel that holds its centre. */
 const STAMP_REACH_PX = MARK_FROM_PX + 1;
+
+const NOWHERE: Rectangle = { left: 0, top: 0, width: 0, height: 0 };
 
 export class Splatter {
   readonly #bitmap: Bitmap;
@@ -49,42 +57,58 @@ export class Splatter {
   }
 
   draw(picture: Picture): void {
+    const [outside, wall, floor] = backdrop(picture, this.#bitmap, this.#palette);
+    const { image } = picture.frame;
+    this.#fill(outside, wall);
+    this.#fill(wall, floor);
+    this.#fill(floor, image ? coveredBy(picture, image) : NOWHERE);
+    if (image) copyImage(this.#bitmap, picture, image);
+    else this.#drawCells(picture);
+  }
+
+  /** Leaves out a hole that something else will cover. */
+  #fill(patch: Patch, hole: Rectangle): void {
     const { width, pixels } = this.#bitmap;
-    for (const patch of backdrop(picture, this.#bitmap, this.#palette)) {
-      const ink = toPixel(patch.colour);
-      for (let row = patch.top; row < patch.top + patch.height; row++) {
-        const start = row * width + patch.left;
-        pixels.fill(ink, start, start + patch.width);
-      }
-    }
-    for (const { start, end } of picture.runs) {
-      for (let first = start; first < end; first += BATCH_CELLS) {
-        const batch = { start: first, end: Math.min(first + BATCH_CELLS, end) };
-        const hasDiscs = splatDots(this.#bitmap, this.#inks, picture, batch);
-        if (hasDiscs) this.#drawDiscs(picture, batch);
-      }
+    const ink = toPixel(patch.colour);
+    const right = patch.left + patch.width;
+    const holeLeft = clamp(hole.left, patch.left, right);
+    const holeRight = clamp(hole.left + hole.width, holeLeft, right);
+    for (let row = patch.top; row < patch.top + patch.height; row++) {
+      const start = row * width;
+      const isHoled = row >= hole.top && row < hole.top + hole.height;
+      if (isHoled) pixels.fill(ink, start + patch.left, start + holeLeft);
+      pixels.fill(ink, start + (isHoled ? holeRight : patch.left), start + right);
     }
   }
 
-  #drawDiscs(picture: Picture, { start, end }: Run): void {
-    const { width, height } = this.#bitmap;
-    const { frame, pxPerMetre } = picture;
+  #drawCells({ frame, toGo, world, corner, pxPerMetre, brightDotPx }: Picture): void {
+    const { width, height, pixels } = this.#bitmap;
     const { words, floats } = frame;
-    const origin = originOf(picture, this.#bitmap);
     const pxPerUnit = pxPerMetre / frame.unitsPerMetre;
-    const dotRadius = DOT_RADIUS_PX / pxPerMetre;
+    const bottom = corner.y + world.height * pxPerMetre;
+    // For each move, where the world's origin would have to be for a cell to be drawn in its place.
+    const originX = Float64Array.from(MOVES, ({ x }) => corner.x - toGo * x * pxPerMetre);
+    const originY = Float64Array.from(MOVES, ({ y }) => bottom + toGo * y * pxPerMetre);
 
-    for (let at = start * CELL_WORDS; at < end * CELL_WORDS; at += CELL_WORDS) {
-      if (floats[at + RADIUS_WORD] < dotRadius) continue;
-      const x = origin.x + words[at] * pxPerUnit;
-      const y = origin.y - words[at + 1] * pxPerUnit;
+    for (let at = 0; at < words.length; at += CELL_WORDS) {
+      const tag = words[at + TAG_WORD];
+      const move = (tag >> COLOUR_BITS) & MOVE_MASK;
+      const x = originX[move] + words[at] * pxPerUnit;
+      const y = originY[move] - words[at + 1] * pxPerUnit;
       const radius = floats[at + RADIUS_WORD] * pxPerMetre;
-      const colour = words[at + TAG_WORD] & COLOUR_MASK;
-      if (radius < MARK_FROM_PX && this.#hasRoomForStamp(x, y)) {
-        this.#stamp(x, y, radius, this.#inks[colour]);
-      } else if (x + radius > 0 && x - radius < width && y + radius > 0 && y - radius < height) {
-        this.#fillDisc(x, y, radius, this.#inks[colour]);
-        if (radius > MARK_FROM_PX) this.#drawMark(x, y, radius, HEADINGS[colour]);
+      if (x + radius < 0 || x - radius >= width || y + radius < 0 || y - radius >= height) continue;
+
+      const ink = this.#inks[tag & COLOUR_MASK];
+      if (radius < DOT_RADIUS_PX) {
+        if (x < 0 || x >= width || y < 0 || y >= height) continue;
+        const pixel = (y | 0) * width + (x | 0);
+        const strength = ((radius * OPAQUE) / brightDotPx + 0.5) | 0;
+        pixels[pixel] = blend(pixels[pixel], ink, clamp(strength, FAINTEST, OPAQUE));
+      } else if (radius < MARK_FROM_PX && this.#hasRoomForStamp(x, y)) {
+        this.#stamp(x, y, radius, ink);
+      } else {
+        this.#fillDisc(x, y, radius, ink);
+        if (radius > MARK_FROM_PX) this.#drawMark(x, y, radius, HEADINGS[tag & COLOUR_MASK]);
       }
     }
   }

@@ -1,20 +1,22 @@
 import { createProgramInfo, setUniforms, type ProgramInfo } from 'twgl.js';
 import {
   CELL_BYTES,
-  CELL_WORDS,
   COLOUR_BITS,
   COLOUR_MASK,
+  FULL_STEP,
+  MOVE_MASK,
   RADIUS_WORD,
   SIDE_UNITS,
   TAG_WORD,
   WORD_BYTES,
+  type CellFrame,
 } from '#shared/cells/frame.ts';
-import { HEADINGS } from '#shared/cells/scene.ts';
+import { HEADINGS, STEP } from '#shared/cells/scene.ts';
 import { clamp } from '#shared/cells/shapes.ts';
+import type { Rgb } from '#shared/cells/types.ts';
 import fragmentShader from './cell.frag?raw';
 import vertexShader from './cell.vert?raw';
 import {
-  DITHER,
   DOT_RADIUS_PX,
   FAINTEST_DOT,
   MARK,
@@ -24,8 +26,8 @@ import {
   type Palette,
   type Picture,
   type Renderer,
-  type Rgb,
 } from './look.ts';
+import { WebglImage } from './webgl-image.ts';
 
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
@@ -80,7 +82,8 @@ class Pipeline {
   readonly #gl: WebGL2RenderingContext;
   readonly #program: ProgramInfo;
   readonly #palette: Palette;
-  #uploaded: { frame: Picture['frame']; runs: string } | undefined;
+  readonly #image: WebglImage;
+  #uploaded: CellFrame | undefined;
 
   static build(gl: WebGL2RenderingContext, palette: Palette): Pipeline | undefined {
     // twgl's types leave out the null that it returns for a program that does not link.
@@ -92,6 +95,10 @@ class Pipeline {
     this.#gl = gl;
     this.#program = program;
     this.#palette = palette;
+    this.#image = new WebglImage(gl);
+    // Metal and Direct3D take a flat varying from the first vertex, and emulate the last slowly.
+    const provoking = gl.getExtension('WEBGL_provoking_vertex');
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
 
     const perCell = (name: string): number => {
       const location = gl.getAttribLocation(program.program, name);
@@ -119,6 +126,7 @@ class Pipeline {
       headings: HEADINGS.flatMap(({ x, y }) => [x, y]),
       colourBits: COLOUR_BITS,
       colourMask: COLOUR_MASK,
+      moveMask: MOVE_MASK,
       dotRadiusPx: DOT_RADIUS_PX,
       faintestDot: FAINTEST_DOT,
       markFadePx: [MARK_FROM_PX, MARK_FULL_PX],
@@ -131,27 +139,32 @@ class Pipeline {
 
   draw(picture: Picture): void {
     const gl = this.#gl;
-    const { width, height } = gl.canvas;
-    gl.viewport(0, 0, width, height);
+    gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
     this.#drawBackdrop(picture);
+    if (picture.frame.image) this.#image.draw(picture, picture.frame.image);
+    else this.#drawCells(picture);
+  }
 
-    const { frame, centre, pxPerMetre, brightDotPx, isDense } = picture;
+  #drawCells({ frame, toGo, world, corner, pxPerMetre, brightDotPx }: Picture): void {
+    const gl = this.#gl;
+    const { width, height } = gl.canvas;
     const pxPerUnit = pxPerMetre / frame.unitsPerMetre;
-    const anchorX = Math.round(clamp(centre.x * frame.unitsPerMetre, 0, SIDE_UNITS));
-    const anchorY = Math.round(clamp(centre.y * frame.unitsPerMetre, 0, SIDE_UNITS));
+    // The world's origin, from the canvas's bottom left.
+    const origin = { x: corner.x, y: height - corner.y - world.height * pxPerMetre };
+    const anchorX = Math.round(clamp((width / 2 - origin.x) / pxPerUnit, 0, SIDE_UNITS));
+    const anchorY = Math.round(clamp((height / 2 - origin.y) / pxPerUnit, 0, SIDE_UNITS));
     setUniforms(this.#program, {
       anchor: [anchorX, anchorY],
-      anchorPx: [
-        width / 2 + anchorX * pxPerUnit - centre.x * pxPerMetre,
-        height / 2 + anchorY * pxPerUnit - centre.y * pxPerMetre,
-      ],
+      anchorPx: [origin.x + anchorX * pxPerUnit, origin.y + anchorY * pxPerUnit],
       pxPerUnit,
       pxPerMetre,
       brightDotPx,
-      dither: isDense ? [DITHER.x, DITHER.y] : [0, 0],
+      toGoPx: (toGo * STEP * pxPerMetre) / FULL_STEP,
       canvasPx: [width, height],
     });
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, this.#upload(picture));
+    if (this.#uploaded !== frame) gl.bufferData(gl.ARRAY_BUFFER, frame.words, gl.STREAM_DRAW);
+    this.#uploaded = frame;
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, frame.cellCount);
   }
 
   #drawBackdrop(picture: Picture): void {
@@ -167,27 +180,6 @@ class Pipeline {
       gl.clear(gl.COLOR_BUFFER_BIT);
     }
     gl.disable(gl.SCISSOR_TEST);
-  }
-
-  /**
-   * Sends the cells in view to the GPU, unless it already holds exactly those, and returns their
-   * number.
-   */
-  #upload({ frame, runs }: Picture): number {
-    const gl = this.#gl;
-    const count = runs.reduce((sum, { start, end }) => sum + end - start, 0);
-    const wanted = { frame, runs: JSON.stringify(runs) };
-    if (this.#uploaded?.frame === frame && this.#uploaded.runs === wanted.runs) return count;
-
-    gl.bufferData(gl.ARRAY_BUFFER, count * CELL_BYTES, gl.STREAM_DRAW);
-    let offset = 0;
-    for (const { start, end } of runs) {
-      const words = frame.words.subarray(start * CELL_WORDS, end * CELL_WORDS);
-      gl.bufferSubData(gl.ARRAY_BUFFER, offset, words);
-      offset += words.byteLength;
-    }
-    this.#uploaded = wanted;
-    return count;
   }
 }
 

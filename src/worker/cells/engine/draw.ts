@@ -1,20 +1,76 @@
-import { BLOCK_CELLS, BOX_NUMBERS, CELL_WORDS, type CellFrame } from '#shared/cells/frame.ts';
-import type { Kernel } from './kernel.ts';
+/** Draws the cells on all threads, by the passes in ../kernel/picture. */
+import { MAX_PART_DEPTH, Pass } from '#build/cells-kernel.ts';
+import { CELL_WORDS, pixelCount, rowLength, type ImagePlace } from '#shared/cells/frame.ts';
+import type { Box } from '#shared/cells/shapes.ts';
+import type { Rgb } from '#shared/cells/types.ts';
+import type { CellStore } from './store.ts';
 
-/** Fills in a frame's cells and their blocks' boxes. A block is copied while it is still in cache. */
-export function drawCells({ program, exports }: Kernel, frame: CellFrame): void {
-  const box = new Float64Array(program.memory.buffer, exports.resultsAddress() >>> 0, BOX_NUMBERS);
-  const words = new Int32Array(
-    box.buffer,
-    box.byteOffset + box.byteLength,
-    BLOCK_CELLS * CELL_WORDS,
-  );
+/** How bright cells are in an image, where a pixel is full at 1. */
+export interface Exposure {
+  /** What a cell's area in pixels is multiplied by. */
+  gain: number;
+  /** The least light that a cell gives. */
+  faintest: number;
+}
 
-  let slot = 0;
-  for (let first = 0; first < frame.cellCount; first += BLOCK_CELLS) {
-    const count = Math.min(BLOCK_CELLS, frame.cellCount - first);
-    slot = exports.drawBlock(slot, count, frame.unitsPerMetre);
-    frame.blockBoxes.set(box, box.length * (first / BLOCK_CELLS));
-    frame.words.set(words.subarray(0, count * CELL_WORDS), first * CELL_WORDS);
+/** The arrays that it returns lie in the kernel's memory, and last until the engine is next used. */
+export class Drawing {
+  readonly #store: CellStore;
+
+  constructor(store: CellStore) {
+    this.#store = store;
+  }
+
+  /** The words of the cells that reach into `view`, in stretches. */
+  listCells(view: Box, unitsPerMetre: number, showsMoves: boolean): Int32Array[] {
+    const store = this.#store;
+    let stretches: Int32Array[] = [];
+    store.passes.run(({ taskDepth }) => {
+      const depth = Math.min(taskDepth, MAX_PART_DEPTH);
+      store.kernel.setListView(view.minX, view.minY, view.maxX, view.maxY);
+      store.kernel.setListForm(unitsPerMetre, showsMoves, depth);
+      const counts = this.#words(store.kernel.partCountsAddress(), 2 ** depth + 1);
+      this.#run(Pass.countInView, counts.length);
+
+      let total = 0;
+      const starts = Array.from(counts, (count) => (total += count) - count);
+      counts.set(starts);
+      this.#run(Pass.packCells, counts.length);
+      const words = this.#words(store.kernel.drawnAddress(), CELL_WORDS * total);
+      stretches = starts.map((start, at) =>
+        words.subarray(CELL_WORDS * start, CELL_WORDS * counts[at]),
+      );
+    });
+    return stretches;
+  }
+
+  /** The image may have up to `MAX_IMAGE_PIXELS`. */
+  paintImage(image: ImagePlace, exposure: Exposure, inks: readonly Rgb[], floor: Rgb): Int32Array {
+    const store = this.#store;
+    store.passes.run(() => {
+      const { left, top, height, pxPerMetre } = image;
+      const tiles = store.kernel.setImagePlace(left, top, rowLength(image), height, pxPerMetre);
+      store.kernel.setImageLight(Math.PI * exposure.gain, exposure.faintest);
+      floor.forEach((level, channel) => {
+        const [red, green, blue, yellow] = inks.map((ink) => ink[channel]);
+        store.kernel.setImageChannel(channel, level, red, green, blue, yellow);
+      });
+      this.#run(Pass.paintTile, tiles);
+    });
+    return this.#words(store.kernel.drawnAddress(), pixelCount(image));
+  }
+
+  /** A living cell's last move, as a frame's tag holds it. */
+  lastMove(id: number): number {
+    return this.#store.kernel.lastMove(this.#store.rows.slot[id]);
+  }
+
+  #run(pass: number, tasks: number): void {
+    this.#store.kernel.setDrawnSlots(this.#store.slotCount);
+    this.#store.passes.overTasks(pass, tasks);
+  }
+
+  #words(address: number, length: number): Int32Array {
+    return new Int32Array(this.#store.passes.kernel.program.memory.buffer, address >>> 0, length);
   }
 }

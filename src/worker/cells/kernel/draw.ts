@@ -1,49 +1,50 @@
-/** Packs cells for the page, in the layout of shared/cells/frame.ts. */
-import {
-  BOX_NUMBERS,
-  CELL_BYTES,
-  COLOUR_BITS,
-  RADIUS_WORD,
-  SIDE_UNITS,
-  TAG_WORD,
-  WORD_BYTES,
-} from '#shared/cells/frame-constants.ts';
-import { cells, scratchOf } from './memory-map';
+/** What ../engine/draw.ts calls to set up the passes in picture/, and to read what they drew. */
+import { world } from './memory-map';
+import { TILE_HEIGHT } from './picture/canvas';
+import { fillTaps, setChannel, tilesAcross } from './picture/paint-tile';
+import { boxAround } from './tree/box';
 
-const BOX_BYTES = BOX_NUMBERS * sizeof<f64>();
+export { MAX_PART_DEPTH } from './picture/canvas';
+export { lastMove } from './picture/last-move';
 
-/**
- * Packs `count` cells, from `slot` on, into the first thread's scratch: their box, then the cells.
- * Returns the slot after them. An empty slot is packed too, and overwritten by the next; the NaN
- * that it holds is passed over by `pmin` and `pmax`.
- */
-export function drawBlock(slot: i32, count: i32, unitsPerMetre: f64): i32 {
-  const scale = f64x2.splat(unitsPerMetre);
-  // A cell that a file puts further outside the walls than fixed point reaches is drawn this far.
-  const lowest = f64x2.splat(1 - f64(SIDE_UNITS));
-  const highest = f64x2.splat(2 * f64(SIDE_UNITS) - 1);
-  let least = highest;
-  let most = lowest;
-  let maxRadius = f64x2.splat(0);
+export function setDrawnSlots(slotCount: i32): void {
+  world.canvas.slotCount = slotCount;
+}
 
-  const box = scratchOf(0);
-  const end = box + BOX_BYTES + usize(count) * CELL_BYTES;
-  for (let at = box + BOX_BYTES; at < end; slot++) {
-    const scaled = f64x2.mul(f64x2(cells.x[slot], cells.y[slot]), scale);
-    const centre = f64x2.pmin(f64x2.pmax(scaled, lowest), highest);
-    const radius = cells.radius[slot];
-    const id = cells.id[slot];
-    v128.store(at, i32x4.trunc_sat_f64x2_s_zero(centre));
-    store<f32>(at, f32(radius), WORD_BYTES * RADIUS_WORD);
-    store<i32>(at, (id << COLOUR_BITS) | cells.colour[slot], WORD_BYTES * TAG_WORD);
-    at += usize(CELL_BYTES) * usize(id >= 0);
+export function setListView(minX: f64, minY: f64, maxX: f64, maxY: f64): void {
+  world.canvas.view = boxAround(minX, minY, maxX, maxY);
+}
 
-    least = f64x2.pmin(least, centre);
-    most = f64x2.pmax(most, centre);
-    maxRadius = f64x2.pmax(maxRadius, f64x2.splat(radius));
-  }
+export function setListForm(unitsPerMetre: f64, showsMoves: bool, partDepth: i32): void {
+  world.canvas.unitsPerMetre = unitsPerMetre;
+  world.canvas.showsMoves = showsMoves;
+  world.canvas.partDepth = partDepth;
+}
 
-  v128.store(box, f64x2.sub(f64x2.div(f64x2.trunc(least), scale), maxRadius));
-  v128.store(box, f64x2.add(f64x2.div(f64x2.trunc(most), scale), maxRadius), sizeof<v128>());
-  return slot;
+/** Returns the number of tiles. */
+export function setImagePlace(left: i32, top: i32, rowLength: i32, height: i32, scale: f64): i32 {
+  world.canvas.leftX = f64(left) / scale;
+  world.canvas.topY = world.height - f64(top) / scale;
+  world.canvas.pxPerMetre = scale;
+  world.canvas.rowLength = rowLength;
+  world.canvas.height = height;
+  fillTaps(world.canvas);
+  return tilesAcross(world.canvas) * ((height + TILE_HEIGHT - 1) / TILE_HEIGHT);
+}
+
+export function setImageLight(gain: f32, faintest: f32): void {
+  world.canvas.gain = gain;
+  world.canvas.faintest = faintest;
+}
+
+export function setImageChannel(which: i32, floor: f32, r: f32, g: f32, b: f32, y: f32): void {
+  setChannel(world.canvas, which, floor, f32x4(r, g, b, y));
+}
+
+export function partCountsAddress(): usize {
+  return changetype<usize>(world.canvas.counts);
+}
+
+export function drawnAddress(): usize {
+  return world.canvas.output;
 }

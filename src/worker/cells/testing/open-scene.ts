@@ -8,6 +8,12 @@ export function openScene(text, host = plainHost()) {
   return cells.create({ from: 'file', name: 'scene.txt', bytes: bytesOf(text) }, host);
 }
 
+export function generated(recipe, host = plainHost()) {
+  return cells.create({ from: 'recipe', recipe }, host);
+}
+
+export const lens = (changes) => ({ index: 'kd', indexBoxes: null, inspectedId: null, ...changes });
+
 /** A frame as the page would read it, with its cells also listed by id. */
 export function drawn(world) {
   let body;

@@ -16,6 +16,8 @@ export class Rig {
   worldId = NO_WORLD;
   steps = 0;
   draws = 0;
+  /** How often the page has been told of a frame. */
+  wakeUps = 0;
   /** The world that is open. */
   world = null;
   #reader = null;
@@ -33,6 +35,7 @@ export class Rig {
       pool,
       frames: new FrameRingWriter((ring) => (this.#reader = new FrameRingReader(ring))),
       emit: (message) => {
+        if (message.event === 'published') this.wakeUps++;
         if (message.event === 'notice') this.notices.push(message.message);
         if (message.event === 'jobProgress') this.jobProgress.push(message.fraction);
         if (message.event === 'saving') onSaving?.();
