@@ -6,6 +6,7 @@ import {
   exportedRows,
   mapping,
   openScene,
+  survey,
   world,
 } from './testing/cells.ts';
 import {
@@ -44,6 +45,27 @@ test('both click tools work while running, on the cell that was under the press'
   await page.mouse.click(...at(5, 40));
   await expect(page.getByRole('region', { name: 'Population' })).toContainText('0 blue');
   await expect(button(page, 'Pause')).toBeVisible();
+});
+
+test('a cell held with Move stays under the pointer while the world runs', async ({ page }) => {
+  const at = await openScene(page, FOUR_CELLS, '&tool=move&speed=4');
+  const expectRedAfterTicks = async (place) => {
+    const tick = await currentTick(page);
+    await expect.poll(() => currentTick(page)).toBeGreaterThan(tick + 30);
+    const [x, y] = (await survey(page)).red.centre;
+    expect(Math.hypot(x - place[0], y - place[1])).toBeLessThan(2);
+  };
+  await page.mouse.move(...at(20, 10));
+  await page.mouse.down();
+  await page.keyboard.press('Space');
+  await expectRedAfterTicks(at(20, 10));
+  await page.mouse.move(...at(10, 20), { steps: 4 });
+  await expectRedAfterTicks(at(10, 20));
+
+  await page.mouse.up();
+  await expect.poll(async () => (await survey(page)).red.centre[1]).toBeLessThan(at(10, 25)[1]);
+  await button(page, 'Undo').click();
+  await expect(button(page, 'Undo')).toBeDisabled();
 });
 
 test('cells are added, moved and resized, and an edit with no room is declined', async ({

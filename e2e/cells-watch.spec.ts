@@ -127,6 +127,22 @@ test('the index is switched while running, shows its boxes and changes no result
   await expect.poll(async () => (await drawing()) === kdBoxes).toBe(false);
 });
 
+test('brute force is given up where it would keep Pause waiting, and the page says so', async ({
+  page,
+}) => {
+  await visit(page, '?sample=loom');
+  await page.getByText('Engine').click();
+  await field(page, 'Index').selectOption('Brute force');
+  const note = page
+    .getByRole('group', { name: 'Panel' })
+    .getByText(/too slow here.* about [\d.]+ s/);
+  await expect(note).toBeVisible();
+  const tick = await currentTick(page);
+  await expect.poll(() => currentTick(page)).toBeGreaterThan(tick + 30);
+  await field(page, 'Index').selectOption('Quadtree');
+  await expect(note).toBeHidden();
+});
+
 test('the populations are counted, and exported tick by tick', async ({ page }) => {
   await openScene(page, '20 20\n4\n5 5 1 9 r\n8 5 1 9 r\n11 5 1 9 r\n14 5 1 9 r\n');
   await goToTick(page, 2);
@@ -140,30 +156,22 @@ test('the populations are counted, and exported tick by tick', async ({ page }) 
   );
 });
 
-test('under reduced motion a running world is drawn under three times a second', async ({
-  page,
-}) => {
-  await page.emulateMedia({ reducedMotion: 'reduce' });
-  await page.addInitScript(() => {
-    const { putImageData } = CanvasRenderingContext2D.prototype;
-    window.drawnAtMs = [];
-    CanvasRenderingContext2D.prototype.putImageData = function (...input) {
-      window.drawnAtMs.push(document.timeline.currentTime);
-      putImageData.apply(this, input);
-    };
-  });
-  await visit(page, '?pattern=loom&cells=2000&renderer=cpu');
-  await expect(readout(page, 'Tick')).toHaveText('0');
-  await button(page, 'Play').click();
-  await expect(button(page, 'Pause')).toBeVisible();
-  await page.evaluate(() => (window.drawnAtMs = []));
-  await page.waitForFunction(() => window.drawnAtMs.length >= 3);
-  const [first, , third] = await page.evaluate(() => window.drawnAtMs);
-  expect(third - first).toBeGreaterThan(2000 / 3);
-});
-
 test.describe('on a phone', () => {
   test.use(PHONE);
+
+  test('a pinch that begins on a cell does not leave it held', async ({ page }) => {
+    const at = await openScene(page, FOUR_CELLS, '&tool=move');
+    const [x, y] = at(20, 10);
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) =>
+      session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    await touch('touchStart', { x, y, id: 0 });
+    await touch('touchStart', { x, y, id: 0 }, { x, y: y - 80, id: 1 });
+    await touch('touchEnd');
+    await button(page, 'Step').tap();
+    await expect(readout(page, 'Tick')).toHaveText('1');
+    await expect(button(page, 'Undo')).toBeDisabled();
+  });
 
   test('two fingers zoom without brushing, and a tap brushes', async ({ page }) => {
     const at = await openScene(page, FOUR_CELLS, '&tool=brush');

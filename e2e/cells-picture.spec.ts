@@ -1,0 +1,185 @@
+import {
+  drag,
+  expectCells,
+  exported,
+  findColours,
+  inspector,
+  mapping,
+  openScene,
+  survey,
+} from './testing/cells.ts';
+import {
+  PHONE,
+  button,
+  currentTick,
+  expect,
+  expectNoSeriousAxeFaults,
+  field,
+  readout,
+  test,
+  visit,
+} from './testing/page.ts';
+
+/** One yellow cell, whose step is a twentieth of the picture's width. */
+const RUNNER = '1.5 1\n1\n0.2 0.5 0.1 0 y\n';
+
+/**
+ * Touching cells 0.8 px apart, none of which can move: blue ones against the left wall, and yellow
+ * ones against the right. They fill a band 16 m high. A last one rests alone under the top wall.
+ */
+function bandScene() {
+  const rows = Array.from({ length: 16 * 1000 }, (_, id) => {
+    const [column, row] = [id % 1000, Math.floor(id / 1000)];
+    return `${column + 0.5} ${row + 292.5} 0.5 0 ${column < 500 ? 'b' : 'y'}\n`;
+  });
+  return `1000 600\n${rows.length + 1}\n${rows.join('')}300 599.5 0.5 0 r\n`;
+}
+
+/** After each animation frame, notes the Tick read-out and where the yellow cell's left edge is. */
+function recordRunner() {
+  const canvas = document.querySelector('.cells-viewport canvas');
+  const tick = document.querySelector('.readouts output');
+  const row = new OffscreenCanvas(canvas.width, 1).getContext('2d', { willReadFrequently: true });
+  const request = window.requestAnimationFrame;
+  window.seen = [];
+  window.requestAnimationFrame = (callback) =>
+    request((nowMs) => {
+      callback(nowMs);
+      row.drawImage(canvas, 0, -Math.round(0.47 * canvas.height));
+      const { data } = row.getImageData(0, 0, canvas.width, 1);
+      const left = data.findIndex((level, at) => at % 4 === 0 && level > 200) / 4;
+      if (left > 0) window.seen.push({ tick: Number(tick.textContent), left });
+    });
+}
+
+for (const renderer of ['cpu', 'webgl']) {
+  test(`${renderer}: a cell glides up to the tick in the read-out, and a pause shows that tick`, async ({
+    page,
+  }) => {
+    const at = await openScene(page, RUNNER, `&renderer=${renderer}&speed=0.0625`);
+    const stepPx = at(1 / 15, 0)[0] - at(0, 0)[0];
+    await page.evaluate(recordRunner);
+    await button(page, 'Play').click();
+    await page.waitForFunction(() => window.seen.at(-1)?.tick >= 3);
+    await page.keyboard.press('Space');
+    await expect(button(page, 'Play')).toBeVisible();
+
+    const seen = await page.evaluate(() => window.seen);
+    const behind = seen.map(({ tick, left }) => tick - (left - seen[0].left) / stepPx);
+    expect(seen[0].tick).toBe(0);
+    expect(Math.min(...behind)).toBeGreaterThan(-0.05);
+    expect(Math.max(...behind)).toBeLessThan(1.05);
+    expect(new Set(behind.map((steps) => Math.round(10 * steps))).size).toBeGreaterThan(4);
+    const [x] = (await survey(page)).yellow.centre;
+    expect(Math.abs(x - at(0.2 + (await currentTick(page)) / 15, 0)[0])).toBeLessThan(2);
+  });
+
+  test(`${renderer}: from far the colours are in place, through pan, zoom and export`, async ({
+    page,
+  }) => {
+    const at = await openScene(page, bandScene(), `&renderer=${renderer}`);
+    // How far the blue half's right end is from where it should be, and whether it has no holes.
+    const expectBlue = async (endX, leastHeight) => {
+      await expect(async () => {
+        const { blue } = await survey(page);
+        expect(Math.abs(blue.left + blue.width - endX)).toBeLessThan(4);
+        expect(blue.height).toBeGreaterThan(leastHeight);
+        expect(blue.count).toBeGreaterThan(0.85 * blue.width * blue.height);
+      }).toPass();
+    };
+    const middle = at(500, 300);
+    await expectBlue(middle[0], 9);
+    const { blue, yellow } = await survey(page);
+    expect(Math.abs(blue.centre[1] - middle[1])).toBeLessThan(2);
+    expect(yellow.count / blue.count).toBeCloseTo(1, 1);
+    const picture = await exported(page, 'Picture (PNG)');
+    const found = await page.evaluate(findColours, { base64: picture.bytes.toString('base64') });
+    expect(found.blue.count).toBe(blue.count);
+
+    await page.mouse.move(...middle);
+    await page.mouse.wheel(0, -200);
+    await expectBlue(middle[0], 16);
+    await drag(page, [300, 200], [600, 200]);
+    await expectBlue(middle[0] + 300, 16);
+    await expect.poll(async () => (await survey(page)).blue.left).toBeLessThan(middle[0] - 330);
+  });
+}
+
+test('from far a click still hits the cell under the pointer', async ({ page }) => {
+  const at = await openScene(page, bandScene());
+  await expect.poll(async () => (await survey(page)).blue.count).toBeGreaterThan(4000);
+  const [x, y] = at(300, 599.5);
+  await page.mouse.click(x, y + 2);
+  await expect(inspector(page)).toContainText('Cell 16000');
+  await button(page, 'Delete').click();
+  await page.mouse.click(x, y + 2);
+  await expectCells(page, 16_000);
+  await expect(inspector(page)).toContainText('There is no cell 16000');
+});
+
+test('from near, a long pan finds the cells that were out of view', async ({ page }) => {
+  await openScene(page, '400 60\n2\n20 30 4 0 r\n380 30 4 0 g\n');
+  const at = await mapping(page, 400, 60);
+  await page.mouse.move(...at(20, 30));
+  await page.mouse.wheel(0, -500);
+  await expect.poll(async () => (await survey(page)).green.count).toBe(0);
+  for (let drags = 0; drags < 3; drags++) await drag(page, [800, 150], [200, 150]);
+  await expect.poll(async () => (await survey(page)).green.count).toBeGreaterThan(1000);
+});
+
+test('WebGL is told to take flat values from the first vertex', async ({ page }) => {
+  await page.addInitScript(() => {
+    const { getExtension } = WebGL2RenderingContext.prototype;
+    const provoking = {
+      FIRST_VERTEX_CONVENTION_WEBGL: 0x8e4d,
+      provokingVertexWEBGL: (mode) => (window.provokingVertex = mode),
+    };
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      return name === 'WEBGL_provoking_vertex' ? provoking : getExtension.call(this, name);
+    };
+  });
+  await visit(page, '?sample=four&renderer=webgl');
+  expect(await page.evaluate(() => window.provokingVertex)).toBe(0x8e4d);
+});
+
+test.describe('under reduced motion', () => {
+  test.use({ reducedMotion: 'reduce' });
+
+  test('a running world is shown as stills, with the reason and a switch that lasts', async ({
+    page,
+  }) => {
+    await visit(page, '?pattern=loom&cells=2000');
+    await expect(page.getByRole('region', { name: 'Motion' })).toContainText('Animation effects');
+    await expectNoSeriousAxeFaults(page);
+    await readout(page, 'Tick').evaluate((output) => {
+      window.ticks = [];
+      const note = () => window.ticks.push(Number(output.textContent));
+      new MutationObserver(note).observe(output, { childList: true });
+    });
+    await button(page, 'Play').click();
+    await page.waitForFunction(() => window.ticks.length >= 4);
+    // Real time is 15 ticks a second, so fewer than three stills a second are over 5 ticks apart.
+    expect(await page.evaluate(() => window.ticks[3])).toBeGreaterThan(4 * 5);
+
+    await field(page, 'Full motion').check();
+    await page.waitForFunction(() => window.ticks.at(-1) - window.ticks.at(-4) === 3);
+    await page.reload();
+    await expect(field(page, 'Full motion')).toBeChecked();
+  });
+
+  test.describe('on a phone', () => {
+    test.use(PHONE);
+
+    test('the reason and the switch come as a notice', async ({ page }) => {
+      await visit(page, '?sample=four');
+      await button(page, 'Play').tap();
+      await button(page, 'Show full motion').tap();
+      await expect(field(page, 'Full motion')).toBeChecked();
+    });
+  });
+});
+
+test('without reduced motion there is no such switch', async ({ page }) => {
+  await visit(page, '?sample=four');
+  await expect(field(page, 'Full motion')).toBeHidden();
+});
