@@ -1,7 +1,9 @@
 /** What the timeline costs: in memory, in the time of a step back, and in a running world's rate. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import type { CellSetup } from '#shared/cells/types.ts';
+import { generateArena } from '#shared/cells/patterns/generate.ts';
+import type { Arena } from '#shared/cells/scene.ts';
+import type { CellLens, CellSetup } from '#shared/cells/types.ts';
 import { FrameRingReader, FrameRingWriter } from '#shared/frame-ring.ts';
 import { KEYFRAME_BUDGET_BYTES, MAX_CELLS } from '#shared/limits.ts';
 import type { WorldId } from '#shared/protocol.ts';
@@ -23,6 +25,15 @@ const CHART_EVERY_MS = 500;
 const FRAME_EVERY_MS = 1000 / 60;
 
 const pool = createNodePool(console.warn);
+/** The time spent in the pool's passes so far. */
+let passesMs = 0;
+const runPass = pool.run.bind(pool);
+pool.run = (...input) => {
+  passesMs -= performance.now();
+  const isDone = runPass(...input);
+  passesMs += performance.now();
+  return isDone;
+};
 
 const clock: Clock = {
   nowMs: () => performance.now(),
@@ -37,28 +48,43 @@ const clock: Clock = {
 };
 
 export async function run(): Promise<void> {
-  const large = churn(100_000);
+  const large = namedScene('churn', 100_000);
   const printSeeking = startTable(
     ...['cells', 'ticks', 'keyframes MB', 'budget MB', 'step back: median ms', 'slowest ms'],
   );
   printSeeking(100_000, ...measureSeeking(large, RUN_MS, 40));
-  printSeeking(MAX_CELLS, ...measureSeeking(churn(MAX_CELLS), 40_000, 8));
+  printSeeking(MAX_CELLS, ...measureSeeking(namedScene('churn', MAX_CELLS), 40_000, 8));
 
   console.log('\nAt full speed, with keyframes, the chart and autosave:\n');
   const printRow = startTable(
-    ...['cells', 'ticks/s', 'history %', 'frames %', 'save ms', 'save MB', 'cancel a seek ms'],
+    ...['world', 'ticks/s', 'history %', 'frames %', 'one frame ms', 'frames on one thread %'],
+    ...['save ms', 'save MB', 'cancel a seek ms'],
   );
-  printRow(100_000, ...(await measureRunning(large)));
-  printRow(1_000_000, ...(await measureRunning(churn(1_000_000))));
+  printRow('churn 100,000', ...(await measureRunning(large)));
+  printRow('churn 1,000,000', ...(await measureRunning(namedScene('churn', 1_000_000))));
+  const loom = generateArena({ pattern: 'loom', seed: 2, cells: 1_000_000 });
+  printRow('loom 1,000,000', ...(await measureRunning(loom)));
   pool.stop();
 }
 
-function churn(count: number): CellSetup {
-  const bytes = new TextEncoder().encode(writeScene(namedScene('churn', count)));
-  return { from: 'file', name: 'churn', bytes };
+function asFile(arena: Arena): CellSetup {
+  return { from: 'file', name: 'scene', bytes: new TextEncoder().encode(writeScene(arena)) };
 }
 
-function measureSeeking(setup: CellSetup, runMs: number, stepsBack: number): number[] {
+/** The whole world, as large as the page fits it to a window of 1440 × 900. */
+function fittedLens({ width, height }: Arena): CellLens {
+  const grey = [128, 128, 128] as const;
+  const viewpoint = {
+    box: { minX: 0, minY: 0, maxX: width, maxY: height },
+    pxPerMetre: Math.min(1054 / width, 710 / height),
+    inks: [grey, grey, grey, grey],
+    floor: grey,
+  };
+  return { index: 'kd', indexBoxes: null, inspectedId: null, viewpoint };
+}
+
+function measureSeeking(arena: Arena, runMs: number, stepsBack: number): number[] {
+  const setup = asFile(arena);
   const host = { pool, progress: () => undefined, warn: () => undefined };
   const timeline = openTimeline([cells], { world: cells.name, setup }, host, clock);
   let peakBytes = 0;
@@ -82,16 +108,18 @@ function measureSeeking(setup: CellSetup, runMs: number, stepsBack: number): num
 }
 
 /** Whatever time goes neither to ticks nor to frames is charged to history. */
-async function measureRunning(setup: CellSetup): Promise<number[]> {
-  const spent = { ticks: 0, stepMs: 0, drawMs: 0 };
+async function measureRunning(arena: Arena): Promise<number[]> {
+  const setup = asFile(arena);
+  const spent = nothingSpent();
   let reader: FrameRingReader | undefined;
   const frames = new FrameRingWriter((ring) => (reader = new FrameRingReader(ring)));
   const runtime = new Runtime([timed(spent)], { clock, pool, frames, emit: () => undefined });
   const { worldId } = valueOf(await runtime.prepare({ world: cells.name, setup }));
   await runtime.activate(worldId);
   await runtime.setSpeed(worldId, 'full');
+  await runtime.look(worldId, fittedLens(arena));
   await runtime.save(worldId);
-  spent.drawMs = 0;
+  Object.assign(spent, nothingSpent());
 
   const timers = [
     setInterval(() => reader?.take(), FRAME_EVERY_MS),
@@ -104,11 +132,13 @@ async function measureRunning(setup: CellSetup): Promise<number[]> {
   const wallMs = performance.now() - startMs;
   timers.forEach(clearInterval);
 
-  const { ticks, stepMs, drawMs } = spent;
+  const { ticks, stepMs, frames: drawn, drawMs, drawPassesMs } = spent;
   return [
     (1000 * ticks) / wallMs,
     (100 * (wallMs - stepMs - drawMs)) / wallMs,
     (100 * drawMs) / wallMs,
+    drawMs / drawn,
+    (100 * (drawMs - drawPassesMs)) / (stepMs + drawMs),
     save.costMs,
     save.byteLength / 1e6,
     await measureCancelMs(runtime, worldId),
@@ -143,7 +173,20 @@ async function measureCancelMs(runtime: Runtime, worldId: WorldId): Promise<numb
   return performance.now() - askedMs;
 }
 
-function timed(spent: { ticks: number; stepMs: number; drawMs: number }): WorldKind<WorldTypes> {
+interface Spent {
+  ticks: number;
+  stepMs: number;
+  frames: number;
+  drawMs: number;
+  /** The part of `drawMs` that all threads share. */
+  drawPassesMs: number;
+}
+
+function nothingSpent(): Spent {
+  return { ticks: 0, stepMs: 0, frames: 0, drawMs: 0, drawPassesMs: 0 };
+}
+
+function timed(spent: Spent): WorldKind<WorldTypes> {
   const kind: WorldKind<WorldTypes> = cells;
   return {
     ...kind,
@@ -158,9 +201,12 @@ function timed(spent: { ticks: number; stepMs: number; drawMs: number }): WorldK
         spent.stepMs += performance.now();
       };
       world.draw = (reserve) => {
+        spent.frames++;
+        spent.drawPassesMs -= passesMs;
         spent.drawMs -= performance.now();
         const readouts = draw(reserve);
         spent.drawMs += performance.now();
+        spent.drawPassesMs += passesMs;
         return readouts;
       };
       return world;

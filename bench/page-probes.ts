@@ -9,6 +9,7 @@ declare const document: PageNode & { body: PageNode };
 declare const KeyboardEvent: new (type: string, init: EventInit & { key: string }) => Event;
 
 export interface Rates {
+  /** Of the browser's animation frames, whether or not they bring a new picture. */
   framesPerSecond: number;
   /** How fast the number in the watched read-out rose. */
   risePerSecond: number;

@@ -1,4 +1,7 @@
-/** The built page in Chromium, on the CPU renderer at 1440 × 900, with `churn` opened as a file. */
+/**
+ * The built page in Chromium, on the CPU renderer at 1440 × 900: first what a person watching the
+ * gallery's worlds gets, and then the handling of `churn`, opened as a file.
+ */
 import { chromium, type Browser, type Locator, type Page } from '@playwright/test';
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
@@ -6,6 +9,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createPageServer, readPage } from '#cli/serve/page-server.ts';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
+import { generateArena } from '#shared/cells/patterns/generate.ts';
+import { SAMPLES } from '#shared/cells/patterns/samples.ts';
 import { DEFAULT_RULE, type Arena } from '#shared/cells/scene.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
@@ -15,9 +20,11 @@ import { median } from './process.ts';
 import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';
 
+const WATCHED = ['million', 'whirlpools', 'loom'];
 const SIZES = [100_000, 1_000_000];
 const WARM_UP_MS = 1500;
 const RUN_MS = 4000;
+const STROKE_MS = 2000;
 const PAN_MS = 1500;
 const IDLE_MS = 1500;
 const CLICKS = 7;
@@ -31,10 +38,11 @@ export async function run(): Promise<void> {
   if (typeof address !== 'object' || !address) throw new Error('The server has no port.');
   const folder = await mkdtemp(join(tmpdir(), 'rgby-bench-'));
   try {
+    const url = `http://127.0.0.1:${address.port}/`;
+    await watchSamples(url);
+    console.log();
     const columns: Figures[] = [];
-    for (const size of SIZES) {
-      columns.push(await measureSize(size, `http://127.0.0.1:${address.port}/`, folder));
-    }
+    for (const size of SIZES) columns.push(await measureSize(size, url, folder));
     const printRow = startTable('', ...SIZES.map((size) => `${size.toLocaleString('en')} cells`));
     for (const name of Object.keys(columns[0])) {
       printRow(name, ...columns.map((figures) => figures[name]));
@@ -45,15 +53,73 @@ export async function run(): Promise<void> {
   }
 }
 
+async function watchSamples(url: string): Promise<void> {
+  const printRow = startTable(
+    ...[
+      'at full speed',
+      'cells',
+      'ticks/s',
+      'new pictures/s',
+      'command line, ticks/s',
+      'share, %',
+      'ticks/s under the brush',
+    ],
+  );
+  for (const { name, recipe } of WATCHED.flatMap((wanted) =>
+    SAMPLES.filter(({ name }) => name === wanted),
+  )) {
+    const nodeRate = await ticksPerSecondInNode(generateArena(recipe));
+    const [{ risePerSecond, changesPerSecond }, brushed] = await withPage(async (page) => {
+      await page.goto(`${url}?sample=${name}&speed=full&renderer=cpu`);
+      await readout(page, 'Tick').filter({ hasText: /[1-9]/ }).waitFor();
+      await page.waitForTimeout(WARM_UP_MS);
+      return [await rates(page, RUN_MS, false), await ratesUnderBrush(page)];
+    });
+    const share = (100 * risePerSecond) / nodeRate;
+    printRow(
+      name,
+      recipe.cells,
+      risePerSecond,
+      changesPerSecond,
+      nodeRate,
+      share,
+      brushed.risePerSecond,
+    );
+  }
+}
+
+/** While one stroke crosses the world, with a move of the pointer for each frame of the display. */
+async function ratesUnderBrush(page: Page): Promise<Rates> {
+  await button(page, 'Brush').click();
+  await page.mouse.move(100, 400);
+  await page.mouse.down();
+  const measured = rates(page, STROKE_MS, false);
+  const startMs = performance.now();
+  for (let share = 0; share < 1; share = (performance.now() - startMs) / STROKE_MS) {
+    await page.mouse.move(100 + 1000 * share, 400);
+  }
+  await page.mouse.up();
+  return measured;
+}
+
+async function withPage<Value>(
+  use: (page: Page, browser: Browser) => Promise<Value>,
+): Promise<Value> {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  try {
+    return await use(await browser.newPage({ viewport: { width: 1440, height: 900 } }), browser);
+  } finally {
+    await browser.close();
+  }
+}
+
 async function measureSize(size: number, url: string, folder: string): Promise<Figures> {
   const arena = namedScene('churn', size);
   const path = join(folder, 'churn.txt');
   await writeFile(path, sceneChunks(arena));
   const nodeRate = await ticksPerSecondInNode(arena);
 
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  return withPage(async (page, browser) => {
     await page.goto(`${url}?sample=four&renderer=cpu`);
     await button(page, 'Pause').click();
     return {
@@ -61,9 +127,7 @@ async function measureSize(size: number, url: string, folder: string): Promise<F
       ...(await measurePaused(page, browser)),
       ...(await measureRunning(page, nodeRate)),
     };
-  } finally {
-    await browser.close();
-  }
+  });
 }
 
 /** The engine and pool of the command line, timed as the page is. */
@@ -118,7 +182,7 @@ async function measureRunning(page: Page, nodeRate: number): Promise<Figures> {
   await button(page, 'Full speed').click();
   if (await button(page, 'Play').isVisible()) await button(page, 'Play').click();
   await page.waitForTimeout(WARM_UP_MS);
-  const { framesPerSecond, changesPerSecond, risePerSecond } = await rates(page, RUN_MS, false);
+  const { changesPerSecond, risePerSecond } = await rates(page, RUN_MS, false);
 
   const editMs: number[] = [];
   const pauseMs: number[] = [];
@@ -131,7 +195,6 @@ async function measureRunning(page: Page, nodeRate: number): Promise<Figures> {
     await button(page, 'Pause').waitFor();
   }
   return {
-    'full speed, frames/s': framesPerSecond,
     'full speed, new pictures/s': changesPerSecond,
     'full speed, ticks/s': risePerSecond,
     'command line, ticks/s': nodeRate,
