@@ -28,9 +28,10 @@ export function beginTree(index: Index, rowCount: i32, widestLeaf: f64): void {
 export function numberLeaves(): void {
   let number = 0;
   for (let node = tree.root; node !== NO_NODE; node = node.isLeaf ? node.skip : node.low) {
+    node.leaf = number;
     if (!node.isLeaf) continue;
-    node.leaf = number++;
     openLeaf(node);
+    number++;
   }
 }
 

@@ -2,13 +2,14 @@
 import { tree } from '../memory-map';
 import { Box, emptyBox, maxX, maxY, minX, minY, union } from './box';
 import { addChildren, initialise } from './build';
-import { Node } from './node';
+import { Node, SCATTERED } from './node';
 
 /** Finds the leaf whose region is nearest to a point, and grows the boxes above it to cover `box`. */
 export function growPathTo(x: f64, y: f64, box: Box): Node {
   let node = tree.root;
   while (!node.isLeaf) {
     node.box = union(node.box, box);
+    node.leaf = SCATTERED;
     const isLow = distanceTo(node.low.region, x, y) < distanceTo(node.high.region, x, y);
     node = isLow ? node.low : node.high;
   }
@@ -35,5 +36,6 @@ export function addLeafBeside(node: Node, number: i32, box: Box): Node {
   node.high.box = box;
   node.high.region = node.region;
   node.box = union(node.box, box);
+  node.leaf = SCATTERED;
   return node.high;
 }

@@ -7,6 +7,8 @@ import { Box } from './box';
 export const LEAF_SIZE = 8;
 export const ALL_LANES = (1 << LEAF_SIZE) - 1;
 
+export const SCATTERED = -1;
+
 export enum Index {
   kd,
   quad,
@@ -23,7 +25,10 @@ export class Node {
   low: Node;
   /** Where a walk goes on when it has finished with this subtree. */
   skip: Node;
-  /** A leaf's number, counting from left to right. */
+  /**
+   * A leaf's number, counting from left to right. Above the leaves it is that of the first leaf
+   * below, or `SCATTERED` once an edit may have added one with a number out of turn.
+   */
   leaf: i32;
   /** Not zero if an item below has moved in this tick, or changed colour in the last. */
   changed: i32;
