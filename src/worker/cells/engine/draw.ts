@@ -29,13 +29,13 @@ export class Drawing {
       const depth = Math.min(taskDepth, MAX_PART_DEPTH);
       store.kernel.setListView(view.minX, view.minY, view.maxX, view.maxY);
       store.kernel.setListForm(unitsPerMetre, showsMoves, depth);
-      const counts = this.#words(store.kernel.partCountsAddress(), 2 ** depth + 1);
-      this.#run(Pass.countInView, counts.length);
+      const counts = this.#words(store.kernel.partCountsAddress(), 2 ** depth);
+      store.passes.overTasks(Pass.countInView, counts.length);
 
       let total = 0;
       const starts = Array.from(counts, (count) => (total += count) - count);
       counts.set(starts);
-      this.#run(Pass.packCells, counts.length);
+      store.passes.overTasks(Pass.packCells, counts.length);
       const words = this.#words(store.kernel.drawnAddress(), CELL_WORDS * total);
       stretches = starts.map((start, at) =>
         words.subarray(CELL_WORDS * start, CELL_WORDS * counts[at]),
@@ -55,7 +55,7 @@ export class Drawing {
         const [red, green, blue, yellow] = inks.map((ink) => ink[channel]);
         store.kernel.setImageChannel(channel, level, red, green, blue, yellow);
       });
-      this.#run(Pass.paintTile, tiles);
+      store.passes.overTasks(Pass.paintTile, tiles);
     });
     return this.#words(store.kernel.drawnAddress(), pixelCount(image));
   }
@@ -63,11 +63,6 @@ export class Drawing {
   /** A living cell's last move, as a frame's tag holds it. */
   lastMove(id: number): number {
     return this.#store.kernel.lastMove(this.#store.rows.slot[id]);
-  }
-
-  #run(pass: number, tasks: number): void {
-    this.#store.kernel.setDrawnSlots(this.#store.slotCount);
-    this.#store.passes.overTasks(pass, tasks);
   }
 
   #words(address: number, length: number): Int32Array {

@@ -7,10 +7,6 @@ import { boxAround } from './tree/box';
 export { MAX_PART_DEPTH } from './picture/canvas';
 export { lastMove } from './picture/last-move';
 
-export function setDrawnSlots(slotCount: i32): void {
-  world.canvas.slotCount = slotCount;
-}
-
 export function setListView(minX: f64, minY: f64, maxX: f64, maxY: f64): void {
   world.canvas.view = boxAround(minX, minY, maxX, maxY);
 }

@@ -1,7 +1,9 @@
 /**
  * The memory in which a frame is drawn. Nothing in it lasts from one frame to the next:
  *
- *   Canvas | the inks | a count for each part | the filter's taps | the output | each thread's tile
+ *   Canvas | the inks | a count for each part | the filter's taps | the output
+ *
+ * The output is a list of cells, or else an image and after it each thread's tile.
  *
  * The owner writes the `Canvas` before a pass. A task writes only to its own count, its own stretch
  * or tile of the output, and its thread's tile.
@@ -11,7 +13,7 @@ import { CELL_BYTES, MAX_IMAGE_PIXELS, WORD_BYTES } from '#shared/cells/frame-co
 import { Box } from '../tree/box';
 import { Column } from '../tree/column';
 
-/** A list of cells is packed in parts: the subtrees at this depth, and then the spare slots. */
+/** A list of cells is packed in parts, which are subtrees no deeper than this. */
 export const MAX_PART_DEPTH = 8;
 
 /** A tile's sums stay in a core's second-level cache. */
@@ -33,10 +35,11 @@ export const BATCH_CELLS = 512;
 /** A thread's tile is the sums, and then the batch, with room to overshoot. */
 const TILE_BYTES = SUMS_BYTES + 2 * BATCH_CELLS * sizeof<u64>();
 
+const IMAGE_BYTES = usize(MAX_IMAGE_PIXELS) * WORD_BYTES;
 const CHANNEL_BYTES = 2 * sizeof<v128>();
 const INKS_AT = (offsetof<Canvas>() + 63) & ~63;
 const COUNTS_AT = INKS_AT + 4 * CHANNEL_BYTES;
-const TAPS_AT = COUNTS_AT + (2 << MAX_PART_DEPTH) * sizeof<i32>();
+const TAPS_AT = COUNTS_AT + (1 << MAX_PART_DEPTH) * sizeof<i32>();
 const OUTPUT_AT: usize = TAPS_AT + PHASES * sizeof<v128>();
 
 @unmanaged
@@ -54,7 +57,6 @@ export class Canvas {
   rowLength: i32;
   height: i32;
 
-  slotCount: i32;
   partDepth: i32;
   showsMoves: bool;
 
@@ -75,14 +77,10 @@ export class Canvas {
   }
 
   tileOf(thread: i32): usize {
-    return this.output + outputBytes(this.slotCount) + usize(thread) * TILE_BYTES;
+    return this.output + IMAGE_BYTES + usize(thread) * TILE_BYTES;
   }
 }
 
-function outputBytes(slots: i32): usize {
-  return max(usize(slots) * CELL_BYTES, usize(MAX_IMAGE_PIXELS) * WORD_BYTES);
-}
-
 export function canvasBytes(slots: i32, threads: i32): usize {
-  return OUTPUT_AT + outputBytes(slots) + usize(threads) * TILE_BYTES;
+  return OUTPUT_AT + max(usize(slots) * CELL_BYTES, IMAGE_BYTES + usize(threads) * TILE_BYTES);
 }

@@ -1,16 +1,14 @@
 import { STEP } from '#shared/cells/constants.ts';
 import { COLOUR_BITS, FULL_STEP } from '#shared/cells/frame-constants.ts';
-import { cells, coordinates, laneOf, leafOf, world } from '../memory-map';
+import { cells, coordinates, laneOf, leafOf } from '../memory-map';
 import { frozenColour } from '../recolour';
 import { axisOf, signOf } from '../rules';
-import { LEAF_SIZE } from '../tree/node';
 
 /**
  * A cell's move in the last tick, as a frame's tag holds it. An edit may since have put the cell
  * anywhere, so what is not a part of a step forward counts as no move.
  */
 export function lastMove(slot: i32): i32 {
-  if (slot >= world.leafCount * LEAF_SIZE) return 0;
   const colour = frozenColour(leafOf(slot), laneOf(slot)) & 3;
   const ahead = (coordinates(axisOf(colour))[slot] - cells.from[slot]) * signOf(colour);
   const length = ahead * (f64(FULL_STEP) / STEP) + 0.5;

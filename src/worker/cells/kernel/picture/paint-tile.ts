@@ -6,10 +6,9 @@
  * the cell stands, so a moving cell does not twinkle, and they pass so little of what is finer than
  * a pixel that the rows of a lattice do not beat against the rows of pixels.
  */
-import { cells, world } from '../memory-map';
-import { boxAround } from '../tree/box';
-import { LEAF_SIZE, NO_NODE } from '../tree/node';
-import { firstLeaf, nextLeaf } from '../tree/walk';
+import { cells, tree } from '../memory-map';
+import { Box, boxAround, contains, meets } from '../tree/box';
+import { LEAF_SIZE, NO_NODE, Node, SCATTERED } from '../tree/node';
 import {
   BATCH_CELLS,
   Canvas,
@@ -25,6 +24,9 @@ import {
 
 /** A larger cell is drawn as a disc. */
 const LARGEST_SPOT_PX: f32 = 1.25;
+
+/** So few cells are quicker to look at than to rule out. */
+const FEW_CELLS = 32;
 
 /** Adding this to a small float leaves it rounded to a whole number in the low bits. */
 const ROUNDER: f32 = 8388608;
@@ -81,30 +83,51 @@ function addCells(canvas: Canvas, sums: usize, left: i32, top: i32): void {
   );
 
   let end = sums + SUMS_BYTES;
-  for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
-    end = listSpots(canvas, sums, node.leaf * LEAF_SIZE, LEAF_SIZE, leftX, topY, end);
+  for (let node = runFrom(tree.root, box); node !== NO_NODE; node = runFrom(node.skip, box)) {
+    const endSlot = (lastLeafOf(node) + 1) * LEAF_SIZE;
+    end = listSpots(canvas, sums, node.leaf * LEAF_SIZE, endSlot, leftX, topY, end);
   }
-  const firstSpare = world.leafCount * LEAF_SIZE;
-  end = listSpots(canvas, sums, firstSpare, canvas.slotCount - firstSpare, leftX, topY, end);
   addSpots(canvas, sums, end);
 }
 
 /**
- * Of `count` slots, appends the small cells that touch the tile to the batch, and returns its new end.
+ * The next subtree to draw as one run of slots. Going down to each leaf would read nearly as many
+ * bytes of nodes as of cells.
+ */
+function runFrom(node: Node, box: Box): Node {
+  while (node !== NO_NODE) {
+    if (!meets(node.box, box)) node = node.skip;
+    else if (node.isLeaf || isWorthTakingWhole(node, box)) break;
+    else node = node.low;
+  }
+  return node;
+}
+
+function isWorthTakingWhole(node: Node, box: Box): bool {
+  if (node.leaf === SCATTERED) return false;
+  return node.end - node.first <= FEW_CELLS || contains(box, node.box);
+}
+
+function lastLeafOf(node: Node): i32 {
+  while (!node.isLeaf) node = node.high;
+  return node.leaf;
+}
+
+/**
+ * Of a run of slots, appends the small cells that touch the tile to the batch, and returns its new end.
  * Large ones are drawn at once. An empty slot's NaN fails every test.
  */
 function listSpots(
   canvas: Canvas,
   sums: usize,
   slot: i32,
-  count: i32,
+  endSlot: i32,
   leftX: f64,
   topY: f64,
   end: usize,
 ): usize {
   const scale = f32x4.splat(f32(canvas.pxPerMetre));
-  for (; count > 0; count -= 4, slot += 4) {
-    const lanes = count < 4 ? (1 << count) - 1 : 0xf;
+  for (; slot < endSlot; slot += 4) {
     const x = f32x4.mul(fourFrom(cells.x.addressOf(slot), leftX), scale);
     const y = f32x4.mul(fourFrom(cells.y.addressOf(slot), topY), f32x4.neg(scale));
     const radius = f32x4.mul(fourFrom(cells.radius.addressOf(slot), 0), scale);
@@ -117,8 +140,8 @@ function listSpots(
       isBelow(across, TILE_WIDTH + TAPS),
       isBelow(down, TILE_HEIGHT + TAPS),
     );
-    const large = i32x4.bitmask(f32x4.gt(radius, f32x4.splat(LARGEST_SPOT_PX))) & lanes;
-    const small = i32x4.bitmask(isInside) & lanes & ~large;
+    const large = i32x4.bitmask(f32x4.gt(radius, f32x4.splat(LARGEST_SPOT_PX)));
+    const small = i32x4.bitmask(isInside) & ~large;
     if (large !== 0) addDiscs(canvas, sums, slot, large, leftX, topY);
 
     const areas = f32x4.mul(f32x4.mul(radius, radius), f32x4.splat(canvas.gain));
