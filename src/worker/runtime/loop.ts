@@ -2,16 +2,15 @@ import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
 import { isRunning, type RunStatus, type Speed, type WorldId } from '#shared/protocol.ts';
 import type { Clock } from './clock.ts';
+import { FrameTiming, type Schedule } from './frame-timing.ts';
 import type { HeldEdit } from './held-edit.ts';
 import { Pace } from './pace.ts';
 import type { Timeline } from './timeline.ts';
 
 /** Ticks run for this long before waiting commands are let in. */
 const SLICE_MS = 4;
-/** A running world spends at least this many times as long on ticks as on drawing frames. */
-const WORK_PER_DRAW = 1.5;
-/** With this long to wait for the next tick, a frame costs nothing and is drawn in any case. */
-const SPARE_MS = 12;
+/** How often to look whether the page has taken a frame, while the next one waits for that. */
+const POLL_MS = 2;
 /** A seek shows the ticks on its way only this often, so a short one does not flicker. */
 const SEEK_FRAME_EVERY_MS = 250;
 /** A held edit is logged once a tick, so ticks come no closer than this while there is one. */
@@ -46,6 +45,7 @@ export class Loop {
   held: HeldEdit | null = null;
   readonly #host: LoopHost;
   readonly #pace = new Pace();
+  readonly #timing = new FrameTiming();
   readonly #firstRevision: number;
   #epoch: number;
   #speed: Speed;
@@ -59,7 +59,6 @@ export class Loop {
   /** A tick or a change of lens has yet to be shown, but may wait until a frame is worth its cost. */
   #hasNews = false;
   #wasShownRunning = false;
-  #lastFrame = { endMs: -Infinity, costMs: 0 };
   #nextSeekFrameMs: number | null = null;
 
   constructor(worldId: WorldId, timeline: Timeline, host: LoopHost, before: CarriedStatus) {
@@ -158,7 +157,7 @@ export class Loop {
     if (!this.#wasShownRunning) this.#host.wakePage();
     this.#wasShownRunning = this.#isRunning();
     this.#owesFrame = this.#hasNews = false;
-    this.#lastFrame = { endMs, costMs: endMs - startMs };
+    this.#timing.noteFrame(startMs, endMs);
     this.#nextSeekFrameMs = this.#seek ? endMs + SEEK_FRAME_EVERY_MS : null;
   }
 
@@ -195,7 +194,12 @@ export class Loop {
   #playSlice(): void {
     const { clock } = this.#host;
     if (this.timeline.world.status().activity === 'over') this.#playing = false;
-    if (this.#owesFrame || (this.#hasNews && this.#isFrameWanted())) this.show();
+    const verdict = this.#frameVerdict();
+    if (verdict === 'show') this.show();
+    if (verdict === 'wait') {
+      this.#schedule(POLL_MS);
+      return;
+    }
     if (!this.#isRunning()) {
       this.#wasIdle = true;
       return;
@@ -212,24 +216,27 @@ export class Loop {
     else this.#schedule(Math.max(0, this.#nextWorkMs() - clock.nowMs()));
   }
 
-  #isFrameWanted(): boolean {
-    if (!this.#isRunning()) return true;
-    const nowMs = this.#host.clock.nowMs();
-    if (nowMs < this.#gapEndMs()) return false;
-    if (this.#pace.dueMs(this.#intervalMs()) - nowMs >= SPARE_MS) return true;
-    const { endMs, costMs } = this.#lastFrame;
-    return !this.#host.frames.unread && nowMs >= endMs + WORK_PER_DRAW * costMs;
+  #frameVerdict(): ReturnType<FrameTiming['decide']> {
+    if (this.#owesFrame) return 'show';
+    if (!this.#hasNews) return 'skip';
+    if (!this.#isRunning()) return 'show';
+    return this.#timing.decide(this.#frameSchedule(), {
+      nowMs: this.#host.clock.nowMs(),
+      nextTickMs: this.#pace.dueMs(this.#intervalMs()),
+      isUnread: this.#host.frames.unread,
+    });
   }
 
-  #gapEndMs(): number {
-    return this.#lastFrame.endMs + (this.timeline.world.status().frameGapMs ?? 0);
+  #frameSchedule(): Schedule {
+    return { intervalMs: this.#intervalMs(), gapMs: this.timeline.world.status().frameGapMs ?? 0 };
   }
 
   /** When the next tick is due, or before that, when a frame that was held back may be shown. */
   #nextWorkMs(): number {
     const dueMs = this.#pace.dueMs(this.#intervalMs());
-    const isHeldBack = this.#hasNews && this.#gapEndMs() > this.#host.clock.nowMs();
-    return isHeldBack ? Math.min(dueMs, this.#gapEndMs()) : dueMs;
+    const gapEndMs = this.#timing.gapEndMs(this.#frameSchedule());
+    const isHeldBack = this.#hasNews && gapEndMs > this.#host.clock.nowMs();
+    return isHeldBack ? Math.min(dueMs, gapEndMs) : dueMs;
   }
 
   #runDueTicks(): void {
@@ -241,8 +248,11 @@ export class Loop {
       if (nowMs < this.#pace.dueMs(intervalMs)) return;
       const skipsFrozen = intervalMs === 0 && timeline.world.status().activity === 'frozen';
       this.#advance(skipsFrozen ? timeline.history.lastTick : timeline.tick + 1);
-      nowMs = this.#host.clock.nowMs();
-      this.#pace.countTick(nowMs, intervalMs);
+      const costMs = this.#host.clock.nowMs() - nowMs;
+      nowMs += costMs;
+      this.#pace.countTick(nowMs, intervalMs, costMs);
+      this.#timing.noteTick(costMs);
+      if (this.#timing.showsEveryTick(this.#frameSchedule())) return;
     }
   }
 

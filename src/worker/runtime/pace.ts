@@ -1,10 +1,13 @@
-/** A world that falls further behind than this does not hurry to catch up. */
+/** A world that falls further behind than this does not hurry to catch up... */
 const MAX_DEBT_MS = 100;
+/** ...unless its own ticks held it up, since a dear one may be followed by many cheap ones. */
+const MAX_WORK_DEBT_MS = 600;
 const RATE_WINDOW_MS = 1000;
 
 /** When a playing world's next tick is due, and how fast its ticks really come. */
 export class Pace {
   #lastDueMs = 0;
+  #debtMs = 0;
   #window = { startMs: 0, ticks: 0 };
   #lastWindowRate: number | null = null;
   #latestRate = 0;
@@ -15,6 +18,7 @@ export class Pace {
 
   restart(nowMs: number): void {
     this.#lastDueMs = nowMs;
+    this.#debtMs = 0;
     this.#window = { startMs: nowMs, ticks: 0 };
     this.#lastWindowRate = null;
     this.#latestRate = 0;
@@ -25,8 +29,10 @@ export class Pace {
     return this.#lastDueMs + intervalMs;
   }
 
-  countTick(nowMs: number, intervalMs: number): void {
-    this.#lastDueMs = Math.max(this.dueMs(intervalMs), nowMs - MAX_DEBT_MS);
+  countTick(nowMs: number, intervalMs: number, costMs: number): void {
+    const workDebtMs = Math.min(this.#debtMs + costMs, MAX_WORK_DEBT_MS);
+    this.#lastDueMs = Math.max(this.dueMs(intervalMs), nowMs - Math.max(MAX_DEBT_MS, workDebtMs));
+    this.#debtMs = nowMs - this.#lastDueMs;
 
     const elapsedMs = nowMs - this.#window.startMs;
     this.#latestRate = (1000 * ++this.#window.ticks) / Math.max(elapsedMs, 1);

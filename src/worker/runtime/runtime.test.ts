@@ -96,6 +96,30 @@ describe('the loop', () => {
     expect(rig.draws).toBe(draws + 10);
   });
 
+  test.each([
+    [1, 100],
+    ['full', 150],
+  ])(
+    'at speed %s, cheap ticks between dear ones are all shown, and make up the time',
+    async (speed, leastTicks) => {
+      const rig = await open({}, { tickMs: (steps) => (steps % 10 === 0 ? 400 : 1) });
+      await playFor(rig, speed, 0);
+      const shown = new Set();
+      while (rig.clock.timeMs < 10_100) {
+        shown.add(rig.status.tick);
+        await rig.clock.runFor(16);
+      }
+      expect(shown.size).toBeGreaterThanOrEqual(leastTicks);
+      expect(shown.size).toBe(Math.max(...shown) + 1);
+    },
+  );
+
+  test('a page that takes no frames does not slow a world with dear ticks', async () => {
+    const rig = await open({}, { tickMs: 20 });
+    await playFor(rig, 'full', 2000);
+    expect(rig.steps).toBeGreaterThan(95);
+  });
+
   test('a gap between frames holds at any speed, but not for an edit or a pause', async () => {
     const rig = await open();
     rig.world.status = () => ({ ticksPerSecond: 10, activity: 'live', frameGapMs: 450 });

@@ -5,7 +5,8 @@ import { Runtime } from '../runtime.ts';
 import { ManualClock } from './manual-clock.ts';
 
 /**
- * The real runtime and ring on one thread, under a manual clock on which a tick takes `tickMs`.
+ * The real runtime and ring on one thread, under a manual clock on which a tick takes `tickMs`,
+ * which may be a function of the number of ticks run before it.
  * `rig.start('seek', 5)` makes a call to the open world, and `rig.call` also runs the clock until it
  * is answered.
  */
@@ -80,8 +81,8 @@ export class Rig {
     const step = world.step.bind(world);
     const draw = world.draw.bind(world);
     world.step = () => {
+      this.clock.timeMs += typeof tickMs === 'function' ? tickMs(this.steps) : tickMs;
       this.steps++;
-      this.clock.timeMs += tickMs;
       step();
     };
     world.draw = (reserve) => {
