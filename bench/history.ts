@@ -57,7 +57,14 @@ export async function run(): Promise<void> {
 
   console.log('\nAt full speed, with keyframes, the chart and autosave:\n');
   const printRow = startTable(
-    ...['world', 'ticks/s', 'history %', 'frames %', 'one frame ms', 'frames on one thread %'],
+    ...[
+      'world',
+      'ticks/s',
+      'history and waiting %',
+      'frames %',
+      'one frame ms',
+      'frames on one thread %',
+    ],
     ...['save ms', 'save MB', 'cancel a seek ms'],
   );
   printRow('churn 100,000', ...(await measureRunning(large)));
@@ -107,7 +114,7 @@ function measureSeeking(arena: Arena, runMs: number, stepsBack: number): number[
   return [ticks, ...memoryMb, timesMs[stepsBack / 2], timesMs[stepsBack - 1]];
 }
 
-/** Whatever time goes neither to ticks nor to frames is charged to history. */
+/** Time that goes neither to ticks nor to frames goes to history, or to waiting for the display. */
 async function measureRunning(arena: Arena): Promise<number[]> {
   const setup = asFile(arena);
   const spent = nothingSpent();

@@ -127,6 +127,21 @@ test('from near, a long pan finds the cells that were out of view', async ({ pag
   await expect.poll(async () => (await survey(page)).green.count).toBeGreaterThan(1000);
 });
 
+test('a mark lies where it belongs, on screen and in an exported picture', async ({ page }) => {
+  const at = await openScene(page, '100 60\n2\n60 20 4 0 y\n68 20 4 0 b\n');
+  await button(page, 'Step').click();
+  await page.mouse.click(...at(60, 20));
+  await expect(inspector(page)).toContainText('Cell 0');
+  const { danger, blue } = await survey(page);
+  const { bytes } = await exported(page, 'Picture (PNG)');
+  const found = await page.evaluate(findColours, { base64: bytes.toString('base64') });
+  // The ring round the cell that stopped it.
+  expect(Math.abs(danger.centre[1] - blue.centre[1])).toBeLessThan(2);
+  expect(Math.abs(danger.left + danger.width - blue.left - blue.width)).toBeLessThan(8);
+  expect(found.danger.left - found.blue.left).toBe(danger.left - blue.left);
+  expect(found.danger.top - found.blue.top).toBe(danger.top - blue.top);
+});
+
 test('WebGL is told to take flat values from the first vertex', async ({ page }) => {
   await page.addInitScript(() => {
     const { getExtension } = WebGL2RenderingContext.prototype;

@@ -13,6 +13,7 @@ import { StepClock, element, prefersReducedMotion, requestFrame, tokenRgb } from
 import type { Shell } from '#ui/shell/view.ts';
 import { Camera, type Size } from './camera.ts';
 import { glideMs } from './glide.ts';
+import { Overlay } from './overlay.ts';
 import { createCpuRenderer } from './render/cpu-renderer.ts';
 import { DOT_RADIUS_PX, type Palette, type Renderer, type RendererName } from './render/look.ts';
 import { createWebglRenderer } from './render/webgl-renderer.ts';
@@ -57,7 +58,7 @@ export class Viewport {
     wall: tokenRgb('line-strong'),
     outside: tokenRgb('stage'),
   };
-  readonly #overlay = element('canvas', { class: 'fill' });
+  readonly #overlay = new Overlay();
   readonly #observer = new ResizeObserver(() => this.#measure());
   #renderer: Renderer;
   /** Stands in while WebGL has lost its context, which may be for good. */
@@ -169,7 +170,7 @@ export class Viewport {
     const picture = new OffscreenCanvas(canvas.width, canvas.height);
     const context = picture.getContext('2d');
     context?.drawImage(canvas, 0, 0);
-    context?.drawImage(this.#overlay, 0, 0, canvas.width, canvas.height);
+    if (context) this.#overlay.copyTo(context, canvas.width / this.camera.screen.width);
     return picture.convertToBlob({ type: 'image/png' });
   }
 
@@ -179,15 +180,9 @@ export class Viewport {
 
   #drawOverlay(draw: (sketch: Sketch) => void): void {
     this.#overlayIsStale = false;
-    const context = this.#overlay.getContext('2d');
-    if (!context) return;
-    const ratio = this.#fitCanvas(this.#overlay, Infinity);
-    if (!this.#overlay.hidden) context.reset();
-    context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    const sketch = new Sketch(context, this.camera);
+    const sketch = new Sketch(this.camera);
     draw(sketch);
-    // Without a GPU, even an empty layer costs the browser milliseconds on every frame.
-    this.#overlay.hidden = !sketch.used;
+    this.#overlay.show(sketch, this.camera.screen);
   }
 
   #drawCells(shown: Shown): void {
@@ -266,7 +261,7 @@ export class Viewport {
 
   #showCanvas(): void {
     this.renderer.canvas.className = 'fill';
-    this.element.replaceChildren(this.renderer.canvas, this.#overlay);
+    this.element.replaceChildren(this.renderer.canvas, this.#overlay.canvas);
     this.#drawn = undefined;
     requestFrame();
   }

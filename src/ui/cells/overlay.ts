@@ -1,0 +1,58 @@
+import { clamp } from '#shared/cells/shapes.ts';
+import { element } from '#ui/kit/index.ts';
+import type { Size } from './camera.ts';
+import type { Sketch } from './sketch.ts';
+
+/** The canvas's sides are multiples of this, so that a moving outline seldom resizes it. */
+const GRAIN_PX = 32;
+
+/**
+ * The canvas that holds the outlines, no larger than they are. Without a GPU, a layer costs the
+ * browser time for each of its pixels on every frame, however empty it is.
+ */
+export class Overlay {
+  readonly canvas = element('canvas', { class: 'cells-overlay', hidden: true });
+  /** In CSS pixels. */
+  #place = { left: 0, top: 0, width: 0, height: 0 };
+
+  show(sketch: Sketch, screen: Size): void {
+    const { canvas } = this;
+    const { minX, minY, maxX, maxY } = sketch.boundsPx;
+    const ratio = devicePixelRatio;
+    const span = (from: number, to: number, sidePx: number): [start: number, length: number] => {
+      const start = Math.floor(clamp(from, 0, sidePx) * ratio);
+      const length = Math.ceil((to * ratio - start) / GRAIN_PX) * GRAIN_PX;
+      return [start, Math.min(length, Math.floor(sidePx * ratio) - start)];
+    };
+    const [left, width] = span(minX, maxX, screen.width);
+    const [top, height] = span(minY, maxY, screen.height);
+    const isEmpty = width <= 0 || height <= 0;
+    if (canvas.hidden !== isEmpty) canvas.hidden = isEmpty;
+    const context = canvas.getContext('2d');
+    if (isEmpty || !context) return;
+
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+    const place = {
+      left: left / ratio,
+      top: top / ratio,
+      width: width / ratio,
+      height: height / ratio,
+    };
+    canvas.style.translate = `${place.left}px ${place.top}px`;
+    canvas.style.width = `${place.width}px`;
+    canvas.style.height = `${place.height}px`;
+    this.#place = place;
+
+    context.reset();
+    context.setTransform(ratio, 0, 0, ratio, -left, -top);
+    sketch.paint(context);
+  }
+
+  /** Copies the outlines onto a picture of the screen, which has `ratio` pixels to a CSS pixel. */
+  copyTo(context: OffscreenCanvasRenderingContext2D, ratio: number): void {
+    if (this.canvas.hidden) return;
+    const { left, top, width, height } = this.#place;
+    context.drawImage(this.canvas, left * ratio, top * ratio, width * ratio, height * ratio);
+  }
+}
