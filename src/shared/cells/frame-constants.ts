@@ -16,7 +16,7 @@ export const CELL_BYTES = WORD_BYTES * CELL_WORDS;
 /** From its low bits up, a tag is the cell's colour, its last move and its id. */
 export const COLOUR_BITS = 2;
 export const COLOUR_MASK = (1 << COLOUR_BITS) - 1;
-export const MOVE_BITS = 8;
+const MOVE_BITS = 8;
 export const MOVE_MASK = (1 << MOVE_BITS) - 1;
 export const ID_SHIFT = COLOUR_BITS + MOVE_BITS;
 

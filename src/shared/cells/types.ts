@@ -17,6 +17,8 @@ export type Rgb = readonly [red: number, green: number, blue: number];
 export interface CellViewpoint {
   box: Box;
   pxPerMetre: number;
+  /** The inspected cell, and where it was. The view may have followed it since. */
+  followed?: Point & { id: number };
   inks: readonly Rgb[];
   floor: Rgb;
 }

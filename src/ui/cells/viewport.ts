@@ -126,7 +126,10 @@ export class Viewport {
       if (this.#viewpoint.cameraVersion === camera.version) return undefined;
       if (served && encloses(served, box)) return undefined;
     }
-    const viewpoint = { box, pxPerMetre, inks: this.#palette.cells, floor: this.#palette.floor };
+    const inspection = this.shown?.readouts.inspection;
+    const followed = inspection?.cell ? { id: inspection.id, ...inspection.cell } : undefined;
+    const { cells: inks, floor } = this.#palette;
+    const viewpoint = { box, pxPerMetre, followed, inks, floor };
     this.#viewpoint = { ...viewpoint, cameraVersion: camera.version };
     return viewpoint;
   }

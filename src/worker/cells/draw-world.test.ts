@@ -133,6 +133,22 @@ describe('a frame of cells', () => {
     expect(startHeights()).toEqual([12, 5.067]);
   });
 
+  test('holds what lies round a followed cell, however far that has gone since the page asked', () => {
+    const world = openScene('100 10\n3\n5 5 0.5 0 y\n25 0.5 0.5 0 g\n80 0.5 0.5 0 g\n');
+    const followed = { id: 0, x: 5, y: 5 };
+    const viewpoint = {
+      box: boxAround(followed, followed, 5),
+      pxPerMetre: 50,
+      followed,
+      ...COLOURS,
+    };
+    world.look(lens({ inspectedId: 0, viewpoint }));
+    const idsDrawn = () => drawn(world).cells.map(({ id }) => id);
+    expect(idsDrawn()).toEqual([0]);
+    for (let tick = 0; tick < 300; tick++) world.step();
+    expect(idsDrawn()).toEqual([0, 1]);
+  });
+
   test('is hit where a gliding cell is drawn, not where it is going', () => {
     const world = openScene('20 20\n1\n5 5 0.01 0 y\n');
     world.step();

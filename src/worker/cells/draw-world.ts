@@ -71,9 +71,11 @@ function asImage(
 ): Content | undefined {
   if (!viewpoint || hasCellsOutside) return undefined;
   const { width, height, count } = engine;
-  const far = farView({ width, height, count, largeRadius }, viewpoint);
+  const crowd = { width, height, count, largeRadius };
+  const far = farView(crowd, viewpoint);
   if (!far) return undefined;
-  const { image, exposure, servesView } = far;
+  const { exposure, servesView } = far;
+  const { image } = farView(crowd, { ...viewpoint, box: boxToDraw(engine, viewpoint) }) ?? far;
   const pixels = engine.drawing.paintImage(image, exposure, viewpoint.inks, viewpoint.floor);
   return { cellCount: 0, image, servesView, parts: [pixels] };
 }
@@ -85,12 +87,25 @@ function asCells(
   hasMoved: boolean,
 ): Content {
   // A cell that has just left the view still has to glide out of it.
-  const listed = viewpoint ? widened(viewpoint.box, MARGIN_SHARE, STEP) : EVERYWHERE;
+  const listed = viewpoint ? widened(boxToDraw(engine, viewpoint), MARGIN_SHARE, STEP) : EVERYWHERE;
   const parts = engine.drawing.listCells(listed, unitsPerMetre, hasMoved);
   const cellCount = parts.reduce((sum, part) => sum + part.length, 0) / CELL_WORDS;
   // The page asks again when it has panned through half of the margin.
   const servesView = viewpoint ? widened(viewpoint.box, MARGIN_SHARE / 2, 0) : null;
   return { cellCount, image: null, servesView, parts };
+}
+
+/** At full speed a followed cell outruns the page's requests, so the box stretches along with it. */
+function boxToDraw(engine: CellEngine, { box, followed }: CellViewpoint): Box {
+  const cell = followed && engine.cell(followed.id);
+  if (!cell) return box;
+  const [across, up] = [cell.x - followed.x, cell.y - followed.y];
+  return {
+    minX: box.minX + Math.min(across, 0),
+    minY: box.minY + Math.min(up, 0),
+    maxX: box.maxX + Math.max(across, 0),
+    maxY: box.maxY + Math.max(up, 0),
+  };
 }
 
 function widened({ minX, minY, maxX, maxY }: Box, share: number, metres: number): Box {

@@ -62,6 +62,25 @@ test.each([
   },
 );
 
+test('a cell keeps its place in the thick of a loom, through the jam that it causes', async () => {
+  const rig = new Rig([cells]);
+  await rig.call('create', 'cells', {
+    from: 'recipe',
+    recipe: { pattern: 'loom', seed: 1, cells: 3000 },
+  });
+  const table = rig.world.snapshot().cells;
+  const id = 300;
+  const to = { x: table.x[id], y: table.y[id] };
+  await rig.call('hold', { type: 'move', id, to }, { epoch: rig.status.epoch, gesture: 1 });
+  for (let tick = 1; tick <= 200; tick++) {
+    await rig.call('step');
+    const { x, y } = rig.world.snapshot().cells;
+    expect({ x: x[id], y: y[id] }, `tick ${tick}`).toEqual(to);
+  }
+  // More edits than ticks: others had to be put back too.
+  expect(readSession('a.rgby', await rig.call('save')).log.length).toBeGreaterThan(200);
+});
+
 test('a hold replays exactly, and one undo takes it all back and ends it', async () => {
   const { rig } = await holding(1);
   await rig.clock.runFor(1010);
