@@ -27,13 +27,7 @@ const FRAME_EVERY_MS = 1000 / 60;
 const pool = createNodePool(console.warn);
 /** The time spent in the pool's passes so far. */
 let passesMs = 0;
-const runPass = pool.run.bind(pool);
-pool.run = (...input) => {
-  passesMs -= performance.now();
-  const isDone = runPass(...input);
-  passesMs += performance.now();
-  return isDone;
-};
+pool.onPass = ({ elapsedMs }) => (passesMs += elapsedMs);
 
 const clock: Clock = {
   nowMs: () => performance.now(),

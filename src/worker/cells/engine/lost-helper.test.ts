@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Pass } from '#build/cells-kernel.ts';
+import { hashBytes } from '#shared/hash.ts';
 import { Random } from '#shared/random.ts';
 import { spawnNodeHelper } from '#worker/threads/node/node-pool.ts';
 import { Pool } from '#worker/threads/pool.ts';
@@ -21,6 +22,21 @@ function runOracle(shape, ...size) {
 const withForecast = runOracle('blind and all-seeing cells', 900);
 /** Only with no forecast are lists made in a pass of their own. */
 const withoutForecast = runOracle('specks much smaller than a step');
+
+const DRAW_PASSES = ['countInView', 'packCells', 'paintTile'];
+
+/** Hashes of a list of the cells, whatever its order, and of an image of several tiles. */
+function framesOf({ drawing, width, height }) {
+  const parts = drawing.listCells({ minX: 0, minY: 0, maxX: width, maxY: height }, 1000, true);
+  const words = Int32Array.from(parts.flatMap((part) => [...part])).sort();
+  const image = { left: 0, top: 0, width: 300, height: 200, pxPerMetre: 300 / width };
+  const inks = [0, 1, 2, 3].map((colour) => [80 * colour, 255, 0]);
+  const pixels = drawing.paintImage(image, { gain: 1, faintest: 0 }, inks, [0, 0, 0]);
+  return [
+    hashBytes(new Uint8Array(words.buffer)),
+    hashBytes(new Uint8Array(pixels.slice().buffer)),
+  ];
+}
 
 const FAULTS = ['dies', 'diesAfter', 'stalls'];
 const TICK_PASSES = ['plan', 'commit', 'apply', 'recolour', 'revoke'];
@@ -46,6 +62,8 @@ test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault,
     if (run > 0) engine.load(toState(world));
     expect(engine.misplaced().overlappingCount).toBe(0);
     engine.advance(TICKS);
+    // Only one of the two can meet the fault.
+    if (DRAW_PASSES.includes(pass)) expect(framesOf(engine)).toEqual(framesOf(engine));
     expectSameBits(engine, oracle, `in run ${run}`);
   }
   pool.stop();
