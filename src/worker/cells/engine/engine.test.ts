@@ -166,7 +166,8 @@ test('a kd-tree halves the cells, a quadtree halves the space, and brute force h
   const regions = (index) =>
     start({ width: 100, height: 100, cells }, { index }).engine.indexBoxes(view, 0);
   const firstChildsRightEdge = 7;
-  expect([8, 9]).toContain(regions('kd')[firstChildsRightEdge]);
+  const median = regions('kd')[firstChildsRightEdge];
+  expect(cells.filter(({ x }) => x < median)).toHaveLength(8);
   expect(regions('quad')[firstChildsRightEdge]).toBeCloseTo(50, 3);
   expect(regions('brute')).toHaveLength(5);
 });
