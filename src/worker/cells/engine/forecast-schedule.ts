@@ -11,6 +11,9 @@ const HORIZON_PER_EXTENT = 0.36;
 const SHORTEST_HORIZON = 4;
 const LONGEST_HORIZON = 20;
 
+/** Where part of a world is much denser than the rest, a long course there meets too many leaves. */
+const HORIZON_PER_SMALL_EXTENT = 0.5;
+
 /** A forecast pays if enough of the cells go on as they were, and some of them travel. */
 const LEAST_CALM_SHARE = 0.25;
 const LEAST_TRAVELLING_SHARE = 0.002;
@@ -82,8 +85,10 @@ export class ForecastSchedule {
     return this.ticksLeft < this.#nextSlices || this.#waste > 1;
   }
 
-  #horizonFor({ median }: LeafSizes): number {
-    const ticks = Math.min(Math.floor((HORIZON_PER_EXTENT * median) / STEP), LONGEST_HORIZON);
+  #horizonFor({ small, median }: LeafSizes): number {
+    const forMost = (HORIZON_PER_EXTENT * median) / STEP;
+    const forDense = Math.max((HORIZON_PER_SMALL_EXTENT * small) / STEP, SHORTEST_HORIZON);
+    const ticks = Math.floor(Math.min(forMost, forDense, LONGEST_HORIZON));
     return this.#wouldPay && ticks >= SHORTEST_HORIZON ? ticks : 0;
   }
 }

@@ -21,6 +21,7 @@ const WIDEST_PER_LARGE_EXTENT = 1.5;
 const MOST_STRETCH = 0.05;
 
 export interface LeafSizes {
+  small: number;
   median: number;
   large: number;
   mean: number;
@@ -36,6 +37,7 @@ export function measureLeaves(kernel: KernelExports): LeafSizes {
   }
   extents.sort();
   return {
+    small: extents[Math.floor(count * 0.2)],
     median: extents[count >> 1],
     large: extents[Math.floor(count * 0.9)],
     mean: sum / count,
