@@ -18,16 +18,20 @@ export async function run(): Promise<void> {
   const pool = createNodePool(console.warn, threads);
   await pool.start();
 
-  const profiles = new Map<string, PassProfile>();
+  const profiles = new Map<string, PassProfile & { slowestMs: number }>();
   for (const { title, arena } of chosenWorlds(['loom', 'random', 'churn'], [1_000_000])) {
     const engine = new CellEngine({ ...arena, rule: DEFAULT_RULE }, { pool });
-    const step = (ticks: number): void => {
-      for (let tick = 0; tick < ticks; tick++) engine.step();
-    };
-    step(WARM_UP_TICKS);
-    const profile = profilePasses(pool, () => step(TICKS));
+    for (let tick = 0; tick < WARM_UP_TICKS; tick++) engine.step();
+    let slowestMs = 0;
+    const profile = profilePasses(pool, () => {
+      for (let tick = 0; tick < TICKS; tick++) {
+        const startMs = performance.now();
+        engine.step();
+        slowestMs = Math.max(slowestMs, performance.now() - startMs);
+      }
+    });
     engine.dispose();
-    profiles.set(title, profile);
+    profiles.set(title, { ...profile, slowestMs });
     printProfile(title, profile, TICKS);
     console.log();
   }
@@ -36,12 +40,13 @@ export async function run(): Promise<void> {
   const row = startTable(
     `${TICKS} ticks on ${threads} threads`,
     'Elapsed, ms a tick',
+    'The slowest tick, ms',
     'Work, ms a tick',
     'On one thread, ms a tick',
     'Share on one thread',
   );
-  for (const [title, { elapsedMs, workMs, oneThreadMs }] of profiles) {
+  for (const [title, { elapsedMs, slowestMs, workMs, oneThreadMs }] of profiles) {
     const share = percent(oneThreadMs / workMs);
-    row(title, elapsedMs / TICKS, workMs / TICKS, oneThreadMs / TICKS, share);
+    row(title, elapsedMs / TICKS, slowestMs, workMs / TICKS, oneThreadMs / TICKS, share);
   }
 }
