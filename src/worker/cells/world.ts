@@ -104,12 +104,13 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   }
 
   status(): WorldStatus {
-    const { frozen, period, threads } = this.#engine;
+    const { frozen, period, threads, upkeep } = this.#engine;
     return {
       ticksPerSecond: TICKS_PER_SECOND,
       activity: frozen ? 'frozen' : 'live',
       period,
       threads,
+      upkeep,
       frameGapMs: this.#lens.frameGapMs,
     };
   }

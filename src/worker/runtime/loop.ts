@@ -4,7 +4,7 @@ import { isRunning, type RunStatus, type Speed, type WorldId } from '#shared/pro
 import type { Clock } from './clock.ts';
 import { FrameTiming, type Schedule } from './frame-timing.ts';
 import type { HeldEdit } from './held-edit.ts';
-import { Pace } from './pace.ts';
+import { Pace, type NextTick } from './pace.ts';
 import type { Timeline } from './timeline.ts';
 
 /** Ticks run for this long before waiting commands are let in. */
@@ -222,7 +222,7 @@ export class Loop {
     if (!this.#isRunning()) return 'show';
     return this.#timing.decide(this.#frameSchedule(), {
       nowMs: this.#host.clock.nowMs(),
-      nextTickMs: this.#pace.dueMs(this.#intervalMs()),
+      nextTickMs: this.#pace.startMs(this.#nextTick()),
       isUnread: this.#host.frames.unread,
     });
   }
@@ -233,7 +233,7 @@ export class Loop {
 
   /** When the next tick is due, or before that, when a frame that was held back may be shown. */
   #nextWorkMs(): number {
-    const dueMs = this.#pace.dueMs(this.#intervalMs());
+    const dueMs = this.#pace.startMs(this.#nextTick());
     const gapEndMs = this.#timing.gapEndMs(this.#frameSchedule());
     const isHeldBack = this.#hasNews && gapEndMs > this.#host.clock.nowMs();
     return isHeldBack ? Math.min(dueMs, gapEndMs) : dueMs;
@@ -244,13 +244,13 @@ export class Loop {
     let nowMs = this.#host.clock.nowMs();
     const endMs = nowMs + SLICE_MS;
     while (nowMs < endMs && this.#isRunning()) {
-      const intervalMs = this.#intervalMs();
-      if (nowMs < this.#pace.dueMs(intervalMs)) return;
-      const skipsFrozen = intervalMs === 0 && timeline.world.status().activity === 'frozen';
+      const next = this.#nextTick();
+      if (nowMs < this.#pace.startMs(next)) return;
+      const skipsFrozen = next.intervalMs === 0 && timeline.world.status().activity === 'frozen';
       this.#advance(skipsFrozen ? timeline.history.lastTick : timeline.tick + 1);
       const costMs = this.#host.clock.nowMs() - nowMs;
       nowMs += costMs;
-      this.#pace.countTick(nowMs, intervalMs, costMs);
+      this.#pace.countTick(next, nowMs, costMs);
       this.#timing.noteTick(costMs);
       if (this.#timing.showsEveryTick(this.#frameSchedule())) return;
     }
@@ -264,6 +264,10 @@ export class Loop {
     const { world, tick, history } = this.timeline;
     const { activity } = world.status();
     return isRunning({ playing: this.#playing, activity, tick, lastTick: history.lastTick });
+  }
+
+  #nextTick(): NextTick {
+    return { intervalMs: this.#intervalMs(), upkeep: this.timeline.world.status().upkeep };
   }
 
   #intervalMs(): number {

@@ -114,6 +114,24 @@ describe('the loop', () => {
     },
   );
 
+  test('a tick with upkeep starts early, and so is shown on time', async () => {
+    const hasUpkeep = (steps) => steps % 5 === 2;
+    const startsMs = [];
+    const rig = await open(
+      {},
+      { tickMs: (steps) => (startsMs.push(rig.clock.timeMs), hasUpkeep(steps) ? 70 : 10) },
+    );
+    rig.world.status = () => {
+      const upkeep = hasUpkeep(rig.steps) ? 'tidying' : undefined;
+      return { ticksPerSecond: 10, activity: 'live', upkeep };
+    };
+    await playFor(rig, 1, 0);
+    while (rig.status.tick < 10) await rig.clock.runFor(16);
+    // The first such tick shows what it costs.
+    const gapsMs = startsMs.slice(1, 10).map((startMs, i) => Math.round(startMs - startsMs[i]));
+    expect(gapsMs).toEqual([100, 100, 100, 100, 100, 100, 40, 160, 100]);
+  });
+
   test('a page that takes no frames does not slow a world with dear ticks', async () => {
     const rig = await open({}, { tickMs: 20 });
     await playFor(rig, 'full', 2000);

@@ -50,6 +50,8 @@ export interface WorldStatus {
   frameGapMs?: number;
   /** How many threads a tick runs on, if the world uses the pool. */
   threads?: number;
+  /** Names any occasional work that the next tick has. It starts early by what that last took. */
+  upkeep?: string;
 }
 
 /** The most of the next `ticks` ticks that can be left out, because together they change nothing. */

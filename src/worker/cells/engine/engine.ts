@@ -94,6 +94,11 @@ export class CellEngine {
     return this.#store.passes.threads;
   }
 
+  /** Names the work on the tree that the next tick begins with, if there is any. */
+  get upkeep(): string | undefined {
+    return this.#store.tree.pending;
+  }
+
   /** The last tick changed nothing, and so will every tick until the next edit. */
   get frozen(): boolean {
     return this.#lastTick === 'unchanged';

@@ -25,8 +25,8 @@ const LEAST_JAMMED_SHARE = 0.9;
 const COST_OF_CALMED_CELL = 4;
 
 /**
- * A large world's forecast is made in slices, one a tick, so that no tick takes long. It then has to
- * begin that much sooner, while the last one's proofs still stand.
+ * So that no tick of a large world takes long, its refit has a tick to itself, and its forecast is made
+ * in slices in the ticks after that. It has to begin that much sooner, while the last one's proofs stand.
  */
 const CELLS_PER_SLICE = 350_000;
 const MOST_SLICES = 3;
@@ -35,12 +35,12 @@ export class ForecastSchedule {
   /** How many ticks the forecast covers; 0 if there is none. */
   horizon = 0;
   ticksLeft = 0;
-  /** The forecast is made in this many slices. With one, no proof outlives the refit. */
-  slices = 1;
-  #slicesMade = 1;
+  /** For how many ticks the last forecast's proofs outlive the refit. */
+  overlap = 0;
+  /** Negative in the tick that the refit has to itself. */
+  #nextSlice = 1;
   readonly #cellsPerSlice: number;
-  /** How many slices the next forecast is to have, and so how many ticks the two overlap, plus one. */
-  #nextSlices = 1;
+  #nextOverlap = 0;
   #wouldPay = false;
   /** What the forecast has lost on cells that have calmed down, as a share of a new one's cost. */
   #waste = 0;
@@ -49,27 +49,40 @@ export class ForecastSchedule {
     this.#cellsPerSlice = cellsPerSlice;
   }
 
+  /** The forecast is made in this many slices. */
+  get slices(): number {
+    return Math.max(1, this.overlap);
+  }
+
+  get isComplete(): boolean {
+    return this.#nextSlice === this.slices;
+  }
+
   /** Call at each refit between ticks. */
   begin(sizes: LeafSizes, cells: number): void {
-    const lastStands = this.#slicesMade === this.slices && this.ticksLeft >= this.#nextSlices - 1;
+    const lastStands = this.isComplete && this.ticksLeft >= this.#nextOverlap;
     this.horizon = this.#horizonFor(sizes);
-    this.slices = this.horizon > 0 && lastStands ? this.#nextSlices : 1;
-    this.#slicesMade = this.horizon > 0 ? 0 : 1;
+    this.overlap = this.horizon > 0 && lastStands ? this.#nextOverlap : 0;
+    if (this.horizon === 0) this.#nextSlice = this.slices;
+    else this.#nextSlice = this.overlap > 0 ? -1 : 0;
     this.ticksLeft = this.horizon;
     this.#waste = 0;
 
-    const most = Math.min(MOST_SLICES, Math.floor(this.horizon / SHORTEST_HORIZON));
-    this.#nextSlices = Math.max(1, Math.min(Math.ceil(cells / this.#cellsPerSlice), most));
+    const wanted = cells > this.#cellsPerSlice ? Math.ceil(cells / this.#cellsPerSlice) : 0;
+    const affordable = Math.max(0, Math.floor(this.horizon / SHORTEST_HORIZON) - 1);
+    this.#nextOverlap = Math.min(wanted, affordable, MOST_SLICES);
   }
 
-  /** The slice to make before this tick, if one is due. */
+  /** Call before each tick. Returns the slice to make, if one is due. */
   takeSlice(): number | undefined {
-    return this.#slicesMade < this.slices ? this.#slicesMade++ : undefined;
+    if (this.isComplete) return undefined;
+    const slice = this.#nextSlice++;
+    return slice >= 0 ? slice : undefined;
   }
 
   /** The next refit must keep no proof. */
   distrust(): void {
-    this.#nextSlices = 1;
+    this.#nextOverlap = 0;
   }
 
   /** Call after each tick. Returns whether the forecast is to be ended, renewed or first made. */
@@ -82,7 +95,7 @@ export class ForecastSchedule {
     if (this.horizon === 0) return this.#horizonFor(sizes) > 0;
     this.#waste += COST_OF_CALMED_CELL * share(Lanes.calmedDown);
     this.ticksLeft--;
-    return this.ticksLeft < this.#nextSlices || this.#waste > 1;
+    return this.ticksLeft <= this.#nextOverlap || this.#waste > 1;
   }
 
   #horizonFor({ small, median }: LeafSizes): number {

@@ -27,6 +27,12 @@ export class TreeUpkeep {
     this.#passes = passes;
   }
 
+  /** The dearest upkeep that the next tick begins with. */
+  get pending(): string | undefined {
+    if (this.due !== 'nothing') return this.due;
+    return this.#forecast.isComplete ? undefined : 'forecast';
+  }
+
   /** Call when other cells have been loaded. */
   forgetWorld(): void {
     this.#widestLeaf = undefined;
@@ -61,7 +67,7 @@ export class TreeUpkeep {
     const forecast = this.#forecast;
     this.due = 'nothing';
     forecast.begin(this.#leavesAsBuilt, this.#kernel.leafCount() * LEAF_SIZE);
-    this.#kernel.setHorizon(forecast.horizon, forecast.slices > 1);
+    this.#kernel.setHorizon(forecast.horizon, forecast.overlap > 0);
     setScale(this.#kernel, this.#leavesAsBuilt, forecast.horizon);
     this.#fitBoxes();
   }
