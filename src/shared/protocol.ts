@@ -27,6 +27,8 @@ export interface RunStatus {
   playing: boolean;
   speed: Speed;
   activity: 'live' | 'frozen' | 'over';
+  /** How many ticks the world takes to repeat itself, once it is known to be in a cycle. */
+  period: number | null;
   /** Where this history starts: 0, unless a session saved under other rules was opened. */
   firstTick: number;
   /** The furthest tick that this history has reached: the scrubber's end. */

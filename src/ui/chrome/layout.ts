@@ -1,3 +1,4 @@
+import type { RunStatus } from '#shared/protocol.ts';
 import { button, element, setAttribute } from '#ui/kit/index.ts';
 import type { Slots } from '#ui/shell/view.ts';
 
@@ -49,6 +50,10 @@ export class Layout {
       this.#slots[name].replaceWith(slots[name]);
     }
     this.#slots = slots;
+  }
+
+  update({ seeking }: RunStatus): void {
+    setAttribute(this.#workspace, 'aria-busy', seeking !== null && 'true');
   }
 
   setPanelOpen(open: boolean): void {

@@ -134,6 +134,7 @@ class Page {
     }
     this.#parts.autosave.noteFrame(status);
     this.#playback.update(status);
+    this.#layout.update(status);
     this.#topBar.update(status);
     this.#transport.update(status);
   }

@@ -2,6 +2,8 @@ import type { LogChange } from '#shared/protocol.ts';
 import type { Edit, Measurement, Moment, Session } from '#shared/session/session.ts';
 import { Measurements } from './measurements.ts';
 
+type SavedHistory = Pick<Session, 'firstTick' | 'lastTick' | 'log' | 'measurements'>;
+
 /** What a history holds after some moment. */
 interface Future {
   edits: Edit[];
@@ -28,10 +30,7 @@ export class History {
   #done: Fork[] = [];
   #undone: Fork[] = [];
 
-  constructor(
-    past: Pick<Session, 'firstTick' | 'lastTick' | 'log' | 'measurements'>,
-    onChange: (change: LogChange) => void,
-  ) {
+  constructor(past: SavedHistory, onChange: (change: LogChange) => void) {
     this.firstTick = past.firstTick;
     this.lastTick = past.lastTick;
     this.measurements = new Measurements(past.firstTick, past.measurements);
@@ -49,6 +48,11 @@ export class History {
 
   get canRedo(): boolean {
     return this.#undone.length > 0;
+  }
+
+  toSaved(): SavedHistory {
+    const { firstTick, lastTick } = this;
+    return { firstTick, lastTick, log: [...this.#log], measurements: [...this.measurements.rows] };
   }
 
   /** Adds an edit after the first `edits`, setting aside whatever came later. */

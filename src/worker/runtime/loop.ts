@@ -72,7 +72,7 @@ export class Loop {
 
   status(): RunStatus {
     const { kind, world, history, tick, revision } = this.timeline;
-    const { activity, threads = 1 } = world.status();
+    const { activity, period = null, threads = 1 } = world.status();
     const seek = this.#seek;
     return {
       worldId: this.worldId,
@@ -83,6 +83,7 @@ export class Loop {
       playing: this.#playing,
       speed: this.#speed,
       activity,
+      period,
       firstTick: history.firstTick,
       lastTick: history.lastTick,
       ticksPerSecond: this.#isRunning() ? this.#pace.ticksPerSecond : 0,

@@ -79,12 +79,12 @@ export class Timeline {
     return this.#now.tick;
   }
 
-  /** Applies a command now. If the world accepts it, later edits are set aside. */
+  /** Applies a command now. If it changes the world, later edits are set aside. */
   edit(input: unknown, gesture?: number): Result {
     const command = parseCommand(this.kind, input);
     if (!command.ok) return command;
     const result = this.world.apply(command.value);
-    if (!result.ok) return result;
+    if (!result.ok || result.isUnchanged) return result;
 
     const joined = gesture !== undefined && gesture === this.#openGesture;
     this.history.record(this.#now.edits, { tick: this.tick, command: command.value, joined });
@@ -165,14 +165,11 @@ export class Timeline {
     return {
       world: this.kind.name,
       rulesVersion: this.kind.rulesVersion,
-      firstTick: this.history.firstTick,
+      ...this.history.toSaved(),
       tick: this.tick,
-      lastTick: this.history.lastTick,
       start: startState,
       current: isAtStart ? startState : this.kind.writeState(snapshot),
-      log: [...this.history.log],
       checkpoints,
-      measurements: [...this.history.measurements.rows],
     };
   }
 

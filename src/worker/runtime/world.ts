@@ -13,8 +13,8 @@ import type { Pool } from '#worker/threads/pool.ts';
  * writes to one, so snapshots may share their arrays.
  */
 export interface World<T extends WorldTypes, Snapshot = unknown> {
-  /** Runs between ticks. A declined command changes nothing and is not logged. */
-  apply(command: T['command']): Result;
+  /** Runs between ticks. A declined command changes nothing. Neither it nor `UNCHANGED` is logged. */
+  apply(command: T['command']): Applied;
   step(): void;
   status(): WorldStatus;
 
@@ -35,6 +35,11 @@ export interface World<T extends WorldTypes, Snapshot = unknown> {
   measure?(): readonly number[];
   dispose?(): void;
 }
+
+export type Applied = Result & { isUnchanged?: true };
+
+/** For a command that is in order but leaves the state as it is, and so must not cut off a future. */
+export const UNCHANGED: Applied = { ok: true, value: undefined, isUnchanged: true };
 
 export interface WorldStatus {
   /** The pace of real time, which a world may vary. */
