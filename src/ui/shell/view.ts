@@ -20,6 +20,8 @@ export interface NewWorld<T extends WorldTypes = WorldTypes> {
   play: boolean;
   /** It is what the page opens on when no world is asked for. */
   isDefault?: boolean;
+  /** The setup holds the user's own work, such as tuned numbers, so it is kept like an edited world. */
+  isCustom?: boolean;
 }
 
 /** What a world's folder under `src/ui/` exports. An `InputError` that it throws becomes an alert. */

@@ -210,7 +210,7 @@ export class Navigation {
 }
 
 function requestToMake(world: string, newWorld: NewWorld, fromFile: boolean): OpenRequest {
-  const work = { title: newWorld.title, edited: false, fromFile };
+  const work = { title: newWorld.title, edited: newWorld.isCustom ?? false, fromFile };
   return { origin: { world, setup: newWorld.setup }, work, newWorld };
 }
 
