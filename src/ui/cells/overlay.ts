@@ -44,7 +44,8 @@ export class Overlay {
     canvas.style.height = `${place.height}px`;
     this.#place = place;
 
-    context.reset();
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
     context.setTransform(ratio, 0, 0, ratio, -left, -top);
     sketch.paint(context);
   }
