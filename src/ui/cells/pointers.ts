@@ -1,4 +1,5 @@
 import { distance, type Point } from '#shared/cells/shapes.ts';
+import { wheelZoom } from '#ui/kit/index.ts';
 import type { Viewport } from './viewport.ts';
 
 /** What a tool does between a press and its release. Points are in the world. */
@@ -13,10 +14,6 @@ export interface Gesture {
 
 /** A press that strays less than this is a click. */
 const CLICK_SLOP_PX = 5;
-const ZOOM_PER_WHEEL_PX = 0.002;
-/** A touchpad's pinch arrives as a wheel with Ctrl held, in much smaller steps. */
-const ZOOM_PER_PINCH_PX = 0.01;
-const WHEEL_LINE_PX = 33;
 
 /** Turns mice, pens and fingers into pans, zooms and the gestures of the chosen tool. */
 export class Pointers {
@@ -117,10 +114,7 @@ export class Pointers {
 
   #onWheel(event: WheelEvent): void {
     event.preventDefault();
-    const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
-    const deltaPx = event.deltaY * (inPixels ? 1 : WHEEL_LINE_PX);
-    const rate = event.ctrlKey ? ZOOM_PER_PINCH_PX : ZOOM_PER_WHEEL_PX;
-    this.#viewport.camera.zoomAt(this.#pixelOf(event), Math.exp(-deltaPx * rate));
+    this.#viewport.camera.zoomAt(this.#pixelOf(event), wheelZoom(event));
   }
 
   /** Keeps the world under the pointer that moved, and under the `other` finger if there is one. */

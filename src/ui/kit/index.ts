@@ -9,3 +9,4 @@ export * from './panels.ts';
 export * from './seeds.ts';
 export * from './step-clock.ts';
 export * from './theme.ts';
+export * from './wheel-zoom.ts';
