@@ -64,6 +64,13 @@ export interface SendOptions {
   gesture?: number;
 }
 
+export interface GuardedSendOptions extends SendOptions {
+  /** Declines the command, with `FUTURE_AHEAD`, rather than set later ticks aside. */
+  keepsFuture?: boolean;
+}
+
+export const FUTURE_AHEAD = 'Later ticks have been recorded.';
+
 /** What a world measured over time, thinned to a bounded number of rows. */
 export interface Series {
   ticks: Float64Array;
@@ -88,7 +95,7 @@ export interface WorldCalls<T extends WorldTypes = WorldTypes> {
   /** Pauses, and goes to any tick. Resolves on arrival, or when another seek or a pause ends it. */
   seek(tick: number): Promise<void>;
 
-  send(command: T['command'], options?: SendOptions): Promise<Result>;
+  send(command: T['command'], options?: GuardedSendOptions): Promise<Result>;
   /**
    * Makes this edit after every tick from now on, or the latest that its gesture has sent since,
    * until `letGo` or a seek. Meanwhile ticks keep to a rate that the log can bear.

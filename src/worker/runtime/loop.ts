@@ -258,7 +258,10 @@ export class Loop {
   }
 
   #advance(toTick: number): void {
-    if (this.timeline.advance(toTick)) this.held?.repeat(this.timeline);
+    const { timeline } = this;
+    const endsReplay = toTick === timeline.history.lastTick;
+    if (timeline.advance(toTick)) this.held?.repeat(timeline);
+    if (endsReplay && timeline.world.status().isPlayedByHand) this.#playing = false;
   }
 
   #isRunning(): boolean {

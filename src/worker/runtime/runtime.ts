@@ -2,7 +2,9 @@ import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_TICK } from '#shared/limits.ts';
 import {
+  FUTURE_AHEAD,
   NO_WORLD,
+  type GuardedSendOptions,
   type Origin,
   type Prepared,
   type RecoveryPoint,
@@ -157,12 +159,16 @@ export class Runtime implements WorkerCalls {
     });
   }
 
-  send(worldId: WorldId, command: unknown, { epoch, gesture }: SendOptions = {}): Promise<Result> {
+  send(worldId: WorldId, command: unknown, options: GuardedSendOptions = {}): Promise<Result> {
+    const { epoch, gesture, keepsFuture } = options;
     return this.#queue.run(() => {
       const loop = this.#loopOf(worldId);
       if (!loop) return { ok: false, reason: this.#whyStale() };
       if (epoch !== undefined && epoch !== loop.status().epoch) {
         return { ok: false, reason: 'The world changed before that edit arrived.' };
+      }
+      if (keepsFuture && loop.timeline.tick < loop.timeline.history.lastTick) {
+        return { ok: false, reason: FUTURE_AHEAD };
       }
       const result = loop.timeline.edit(command, gesture);
       if (loop.held && loop.held.gesture === gesture) loop.held.replace(command, result.ok);

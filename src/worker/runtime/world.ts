@@ -49,6 +49,8 @@ export interface WorldStatus {
    * `over`: the game has ended, and time stops.
    */
   activity: 'live' | 'frozen' | 'over';
+  /** A person steers, so a replay pauses where its record ends and does not run on without them. */
+  isPlayedByHand?: boolean;
   /** If the world knows that its state repeats every so many ticks, until the next command. */
   period?: number;
   /** The least time between the frames of a running world. An edit or a pause does not wait. */
