@@ -1,5 +1,5 @@
 import type { RunStatus } from '#shared/protocol.ts';
-import { button, element, setAttribute } from '#ui/kit/index.ts';
+import { button, element, setAttribute, setEnabled } from '#ui/kit/index.ts';
 import type { Slots } from '#ui/shell/view.ts';
 
 /** Held either way up, a phone has no room to show the panel unasked. */
@@ -11,7 +11,7 @@ export function createSlots(): Slots {
     stage: element('div', { class: 'stage' }),
     toolbar: element('div', { class: 'toolbar', role: 'group', 'aria-label': 'Tools' }),
     panel: element('div', { class: 'panel', role: 'group', 'aria-label': 'Panel' }),
-    actions: element('div', { class: 'actions' }),
+    actions: element('div', { class: 'actions', role: 'group', 'aria-label': 'Actions' }),
     readouts: element('div', { class: 'view-readouts' }),
   };
 }
@@ -20,6 +20,9 @@ export function createSlots(): Slots {
 export class Layout {
   #slots = createSlots();
   readonly #workspace = element('main', { class: 'workspace' });
+  #isBusy = false;
+  /** What had the focus when the view's controls were disabled. */
+  #focusBefore: Element | null = null;
 
   readonly panelToggle = button({
     label: 'Side panel',
@@ -46,14 +49,17 @@ export class Layout {
 
   show(slots: Slots): void {
     if (slots === this.#slots) return;
+    this.#setBusy(false);
     for (const name of ['stage', 'toolbar', 'panel', 'actions', 'readouts'] as const) {
       this.#slots[name].replaceWith(slots[name]);
     }
     this.#slots = slots;
   }
 
-  update({ seeking }: RunStatus): void {
+  /** While `isBusy`, the view's controls are disabled, since its calls would wait for a long seek. */
+  update({ seeking }: RunStatus, isBusy: boolean): void {
     setAttribute(this.#workspace, 'aria-busy', seeking !== null && 'true');
+    this.#setBusy(isBusy);
   }
 
   setPanelOpen(open: boolean): void {
@@ -63,5 +69,20 @@ export class Layout {
 
   togglePanel(): void {
     this.setPanelOpen(!this.#workspace.classList.contains('panel-open'));
+  }
+
+  #setBusy(isBusy: boolean): void {
+    if (isBusy === this.#isBusy) return;
+    this.#isBusy = isBusy;
+    if (isBusy) this.#focusBefore = document.activeElement;
+    const { stage, toolbar, panel, actions } = this.#slots;
+    for (const slot of [stage, toolbar, panel, actions]) {
+      slot.inert = isBusy;
+      setEnabled(slot, !isBusy);
+    }
+    const isFocusLost = !isBusy && document.activeElement === document.body;
+    if (isFocusLost && this.#focusBefore instanceof HTMLElement) {
+      this.#focusBefore.focus({ preventScroll: true });
+    }
   }
 }

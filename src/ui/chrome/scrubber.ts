@@ -12,10 +12,13 @@ export class Scrubber {
   readonly #seekText = element('p');
   readonly #seekBar = element('progress', { 'aria-label': 'Seeking' });
   readonly #seekCard: HTMLElement;
-  #isDragged = false;
+  readonly #playback: Playback;
+  /** The slider's value before its latest input. */
+  #shownTick = 0;
   #nextRefreshMs = 0;
 
   constructor(playback: Playback) {
+    this.#playback = playback;
     this.#seekCard = element(
       'div',
       { class: 'message seek', hidden: true },
@@ -24,36 +27,45 @@ export class Scrubber {
     );
     this.element = element('div', { class: 'scrubber' }, this.#slider, this.#seekCard);
 
-    this.#slider.addEventListener('input', () => {
-      playback.goTo(this.#slider.valueAsNumber);
-      this.#fillTrack();
-    });
-    this.#slider.addEventListener('pointerdown', () => (this.#isDragged = true));
+    this.#slider.addEventListener('input', () => this.#follow());
+    this.#slider.addEventListener('pointerdown', () => (playback.isScrubbing = true));
     for (const type of ['pointerup', 'pointercancel']) {
-      addEventListener(type, () => (this.#isDragged = false));
+      addEventListener(type, () => (playback.isScrubbing = false));
     }
   }
 
   update(status: RunStatus): void {
-    const { tick, firstTick, lastTick, seeking } = status;
+    const { firstTick, lastTick, seeking } = status;
+    const { goalTick, isScrubbing } = this.#playback;
     const isDue = !isRunning(status) || performance.now() >= this.#nextRefreshMs;
-    if (isDue && !this.#isDragged) {
+    if (isDue && !isScrubbing) {
       this.#nextRefreshMs = performance.now() + RUNNING_REFRESH_MS;
-      const shown = seeking?.toTick ?? tick;
+      const shown = seeking ? goalTick : Math.min(goalTick, lastTick);
       setAttribute(this.#slider, 'min', firstTick);
       setAttribute(this.#slider, 'max', Math.max(lastTick, shown));
       this.#slider.valueAsNumber = shown;
-      this.#fillTrack();
+      this.#noteValue();
     }
     setAttribute(this.#seekCard, 'hidden', seeking === null);
     if (seeking) {
-      setText(this.#seekText, `Going to ${seeking.toTick.toLocaleString('en')}`);
+      setText(this.#seekText, `Going to ${goalTick.toLocaleString('en')}`);
       this.#seekBar.value = seeking.fraction;
     }
   }
 
-  #fillTrack(): void {
+  /** An arrow key is a step, which is exact even if the slider is behind the world. */
+  #follow(): void {
+    const playback = this.#playback;
+    const tick = this.#slider.valueAsNumber;
+    if (!playback.isScrubbing && tick === this.#shownTick - 1) playback.stepBack();
+    else if (!playback.isScrubbing && tick === this.#shownTick + 1) playback.step();
+    else playback.goTo(tick);
+    this.#noteValue();
+  }
+
+  #noteValue(): void {
     const { min, max, valueAsNumber } = this.#slider;
+    this.#shownTick = valueAsNumber;
     const fraction = (valueAsNumber - Number(min)) / Math.max(1, Number(max) - Number(min));
     this.#slider.style.setProperty('--filled', `${(100 * fraction).toFixed(1)}%`);
   }

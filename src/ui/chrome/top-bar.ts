@@ -31,6 +31,7 @@ export class TopBar {
   readonly #fileInput = element('input', { type: 'file', multiple: true, title: '' });
   readonly #undo: HTMLButtonElement;
   readonly #redo: HTMLButtonElement;
+  readonly #save: HTMLButtonElement;
 
   constructor(worlds: readonly ListedWorld[], layout: Layout, actions: TopBarActions) {
     this.#links = worlds.map((world) => worldLink(world, actions.switchTo));
@@ -41,6 +42,13 @@ export class TopBar {
     const history = { iconOnly: true } as const;
     this.#undo = button({ ...history, label: 'Undo', icon: 'undo', onClick: actions.undo });
     this.#redo = button({ ...history, label: 'Redo', icon: 'redo', onClick: actions.redo });
+    this.#save = button({
+      label: 'Save',
+      icon: 'download',
+      look: 'quiet',
+      hint: 'Download this world with its history',
+      onClick: actions.save,
+    });
     const files = this.#fileGroup(actions);
 
     this.element = element(
@@ -71,9 +79,11 @@ export class TopBar {
     document.title = `${title} · RGBY ${world.title}`;
   }
 
-  update(status: RunStatus): void {
-    setEnabled(this.#undo, status.canUndo);
-    setEnabled(this.#redo, status.canRedo);
+  /** Opening another world ends a long seek, but these would have to wait for it. */
+  update(status: RunStatus, isBusy: boolean): void {
+    setEnabled(this.#undo, status.canUndo && !isBusy);
+    setEnabled(this.#redo, status.canRedo && !isBusy);
+    setEnabled(this.#save, !isBusy);
   }
 
   #fileGroup(actions: TopBarActions): HTMLElement {
@@ -94,13 +104,7 @@ export class TopBar {
         element('span', { class: 'label' }, 'Open file'),
         input,
       ),
-      button({
-        label: 'Save',
-        icon: 'download',
-        look: 'quiet',
-        hint: 'Download this world with its history',
-        onClick: actions.save,
-      }),
+      this.#save,
       button({
         label: 'Recent work',
         icon: 'history',

@@ -1,5 +1,5 @@
 import { MAX_TICK } from '#shared/limits.ts';
-import type { RunStatus } from '#shared/protocol.ts';
+import type { RunStatus, Speed } from '#shared/protocol.ts';
 import {
   button,
   element,
@@ -7,7 +7,6 @@ import {
   numberField,
   readout,
   selectField,
-  setAttribute,
   setEnabled,
   setPressed,
   type Field,
@@ -15,6 +14,8 @@ import {
 import { PACES, REAL_TIME, type Playback } from '#ui/shell/playback.ts';
 import { Gauges } from './gauges.ts';
 import { Scrubber } from './scrubber.ts';
+
+const SPEEDS: readonly Speed[] = [...PACES, 'full'];
 
 /** The bar along the bottom: time, speed, and how fast things really go. */
 export class Transport {
@@ -30,7 +31,7 @@ export class Transport {
   readonly #stepBack: HTMLButtonElement;
   readonly #step: HTMLButtonElement;
   readonly #fullSpeed: HTMLButtonElement;
-  readonly #pace: Field<number, HTMLSelectElement>;
+  readonly #pace: Field<Speed, HTMLSelectElement>;
 
   constructor(playback: Playback, viewReadouts: HTMLElement) {
     this.#playback = playback;
@@ -61,11 +62,11 @@ export class Transport {
       hint: 'As fast as this machine goes',
       onClick: () => playback.toggleFullSpeed(),
     });
-    this.#pace = selectField({
+    this.#pace = selectField<Speed>({
       label: 'Pace',
-      choices: PACES.map((value) => ({ value, label: describePace(value) })),
+      choices: SPEEDS.map((value) => ({ value, label: describeSpeed(value) })),
       value: REAL_TIME,
-      onChange: (pace) => playback.setSpeed(pace),
+      onChange: (speed) => playback.setSpeed(speed),
     });
 
     this.element = element(
@@ -87,10 +88,11 @@ export class Transport {
       this.#play.replaceChildren(icon(status.playing ? 'pause' : 'play'), text);
     }
     this.#tick.set(status.tick);
-    this.#pace.set(this.#playback.pace);
-    setAttribute(this.#pace.element, 'data-overridden', status.speed === 'full');
-    setPressed(this.#fullSpeed, status.speed === 'full');
-    setEnabled(this.#stepBack, status.tick > status.firstTick);
+    const { speed, goalTick, isBusy } = this.#playback;
+    this.#pace.set(speed);
+    setPressed(this.#fullSpeed, speed === 'full');
+    setEnabled(this.#play, status.playing || !isBusy);
+    setEnabled(this.#stepBack, Math.max(status.tick, goalTick) > status.firstTick);
     setEnabled(this.#step, status.activity !== 'over');
     this.#scrubber.update(status);
     this.gauges.update(status);
@@ -113,7 +115,8 @@ function goToField(playback: Playback): HTMLElement {
   return field.element;
 }
 
-function describePace(pace: number): string {
-  if (pace === REAL_TIME) return 'Real time';
-  return pace < REAL_TIME ? `1/${1 / pace} ×` : `${pace} ×`;
+function describeSpeed(speed: Speed): string {
+  if (speed === 'full') return 'Full speed';
+  if (speed === REAL_TIME) return 'Real time';
+  return speed < REAL_TIME ? `1/${1 / speed} ×` : `${speed} ×`;
 }

@@ -134,8 +134,8 @@ class Page {
     }
     this.#parts.autosave.noteFrame(status);
     this.#playback.update(status);
-    this.#layout.update(status);
-    this.#topBar.update(status);
+    this.#layout.update(status, this.#playback.isBusy);
+    this.#topBar.update(status, this.#playback.isBusy);
     this.#transport.update(status);
   }
 

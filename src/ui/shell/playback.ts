@@ -1,16 +1,26 @@
 import type { RunStatus, Speed } from '#shared/protocol.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
+import { Asked } from './asked.ts';
 
 export const REAL_TIME = 1;
 /** Multiples of real time, slowest first. Full speed comes after the last. */
 export const PACES = [1 / 16, 1 / 4, 1 / 2, REAL_TIME, 2, 4, 16];
 
-/** What the transport's controls and keys do. */
+/**
+ * What the transport's controls and keys do. Frames lag behind quick presses, so each press counts
+ * from what the one before asked for.
+ */
 export class Playback {
+  /** Whether the timeline is being dragged, which starts one seek after another. */
+  isScrubbing = false;
+
   readonly #simulation: Simulation;
   readonly #play: () => void;
   readonly #whenIdle: (call: () => void) => void;
+  readonly #askedTick = new Asked<number>();
+  readonly #askedSpeed = new Asked<Speed>();
   #status?: RunStatus;
+  #isBusy = false;
   /** The speed to come back to from full speed. */
   #pace = REAL_TIME;
 
@@ -22,33 +32,47 @@ export class Playback {
   }
 
   update(status: RunStatus): void {
+    // A seek shows a frame only a few times a second, so one that is in two frames is a long one.
+    this.#isBusy = Boolean(status.seeking && this.#status?.seeking) && !this.isScrubbing;
     this.#status = status;
-    if (status.speed !== 'full') this.#pace = status.speed;
+    this.#askedTick.noteFrame();
+    this.#askedSpeed.noteFrame();
+    if (this.speed !== 'full') this.#pace = this.speed;
   }
 
-  get pace(): number {
-    return this.#pace;
+  /** Whether a long seek is under way. Controls that would have to wait for it are disabled. */
+  get isBusy(): boolean {
+    return this.#isBusy;
+  }
+
+  get speed(): Speed {
+    return this.#askedSpeed.value ?? this.#status?.speed ?? REAL_TIME;
+  }
+
+  /** The tick that the world is at, or on its way to. */
+  get goalTick(): number {
+    return this.#askedTick.value ?? this.#status?.seeking?.toTick ?? this.#status?.tick ?? 0;
   }
 
   toggle(): void {
     if (this.#status?.playing) this.pause();
-    else this.#whenIdle(this.#play);
+    else if (!this.#isBusy) this.#whenIdle(this.#play);
   }
 
   pause(): void {
-    this.#whenIdle(() => void this.#simulation.pause());
+    this.#whenIdle(() => void this.#askedTick.ask(undefined, () => this.#simulation.pause()));
   }
 
   step(): void {
-    this.#whenIdle(() => void this.#simulation.step());
+    this.#stepBy(1, () => this.#simulation.step());
   }
 
   stepBack(): void {
-    this.#whenIdle(() => void this.#simulation.stepBack());
+    this.#stepBy(-1, () => this.#simulation.stepBack());
   }
 
   goTo(tick: number): void {
-    this.#whenIdle(() => void this.#simulation.seek(tick));
+    this.#whenIdle(() => void this.#askedTick.ask(tick, () => this.#simulation.seek(tick)));
   }
 
   goToStart(): void {
@@ -60,20 +84,30 @@ export class Playback {
   }
 
   setSpeed(speed: Speed): void {
-    this.#whenIdle(() => void this.#simulation.setSpeed(speed));
+    if (speed !== 'full') this.#pace = speed;
+    this.#whenIdle(() => void this.#askedSpeed.ask(speed, () => this.#simulation.setSpeed(speed)));
   }
 
   toggleFullSpeed(): void {
-    this.setSpeed(this.#status?.speed === 'full' ? this.#pace : 'full');
+    this.setSpeed(this.speed === 'full' ? this.#pace : 'full');
   }
 
   faster(): void {
-    if (this.#status?.speed === 'full') return;
-    this.setSpeed(PACES.find((pace) => pace > this.#pace) ?? 'full');
+    const { speed } = this;
+    if (speed !== 'full') this.setSpeed(PACES.find((pace) => pace > speed) ?? 'full');
   }
 
   slower(): void {
-    const from = this.#status?.speed === 'full' ? Infinity : this.#pace;
+    const from = this.speed === 'full' ? Infinity : this.speed;
     this.setSpeed(PACES.findLast((pace) => pace < from) ?? PACES[0]);
+  }
+
+  /** The worker's own step would wait for a seek, so during one the seek's goal moves instead. */
+  #stepBy(ticks: number, step: () => Promise<void>): void {
+    this.#whenIdle(() => {
+      const tick = Math.max(this.#status?.firstTick ?? 0, this.goalTick + ticks);
+      if (this.#status?.seeking) this.goTo(tick);
+      else void this.#askedTick.ask(tick, step);
+    });
   }
 }
