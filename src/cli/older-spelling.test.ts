@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openForTest } from './testing/files.ts';
 import { PAIR, PAIR_ANSWERS, pairAsking } from './testing/pair.ts';
 import { rgby, scratchFolder, startRgby } from './testing/rgby.ts';
 
@@ -22,6 +23,14 @@ test('--terminal prints the answers and writes result/result.txt, with words in 
     stdout: PAIR_ANSWERS,
     stderr: expect.stringContaining('ticks/s'),
   });
+  expect(readFileSync(join(cwd, 'result/result.txt'), 'utf8')).toBe(PAIR_ANSWERS);
+});
+
+test('answers that are printed into result/result.txt stand there once', () => {
+  const cwd = scratchFolder();
+  mkdirSync(join(cwd, 'result'));
+  const stdio = ['pipe', openForTest(join(cwd, 'result/result.txt'), 'w'), 'pipe'];
+  rgby(['--terminal', 'benchmark'], { cwd, input: PAIR, stdio });
   expect(readFileSync(join(cwd, 'result/result.txt'), 'utf8')).toBe(PAIR_ANSWERS);
 });
 

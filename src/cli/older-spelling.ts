@@ -12,7 +12,7 @@ import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { openScene } from './cells/open-scene.ts';
 import { runScene } from './cells/run-scene.ts';
 import { STANDARD_INPUT, openInput, readInput } from './conventions/input.ts';
-import { checkWritable, writeOutput } from './conventions/output.ts';
+import { checkWritable, isStandardOutput, writeOutput } from './conventions/output.ts';
 import { STDIN, isTerminal, printNote, printWarning } from './conventions/print.ts';
 import { asInputError } from './conventions/system-error.ts';
 import { servePage, type ServeSettings } from './serve/serve-page.ts';
@@ -73,7 +73,7 @@ async function answerInTerminal(has: Has): Promise<void> {
   pool.stop();
   // The file comes first, because a closed pipe ends the process.
   await writeOutput(answerChunks(answers), RESULT_FILE);
-  await writeOutput(answerChunks(answers));
+  if (!isStandardOutput(RESULT_FILE)) await writeOutput(answerChunks(answers));
 }
 
 function pageParameters(has: Has): Record<string, string> {

@@ -23,7 +23,10 @@ export function define(command: Command): void {
     .addOption(outOption())
     .option('--realtime', 'run at 15 ticks/s, not at full speed')
     .option('--show-rate', 'report ticks/s on standard error')
-    .addHelpText('after', examples('rgby run scene.txt --out answers.txt', 'rgby run < scene.txt'))
+    .addHelpText(
+      'after',
+      examples('rgby run scene.txt --out answers.txt', 'rgby generate --queries 5 | rgby run'),
+    )
     .action(run);
 }
 

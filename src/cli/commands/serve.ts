@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { readInput } from '../conventions/input.ts';
 import { examples, wholeNumber } from '../conventions/options.ts';
-import { DEFAULT_PORT, servePage } from '../serve/serve-page.ts';
+import { DEFAULT_PORT } from '../serve/listen.ts';
+import { servePage } from '../serve/serve-page.ts';
 import { servedFile } from '../serve/served-file.ts';
 
 export function define(command: Command): void {

@@ -1,12 +1,16 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
+import { fileBehind } from './file-identity.ts';
 import { STDIN, isTerminal, printNote } from './print.ts';
+import { declareInput } from './protect-inputs.ts';
 import { sleep } from './sleep.ts';
 import { asInputError, systemCode } from './system-error.ts';
+import { windowsDevice } from './windows-device.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 const EMPTY_PIPE_WAIT_MS = 1;
+const END_KEYS = process.platform === 'win32' ? 'Ctrl-Z and Enter end' : 'Ctrl-D ends';
 
 /** The path that stands for standard input. */
 export const STANDARD_INPUT = '-';
@@ -27,11 +31,13 @@ export function inputName(path: string): string {
 export function openInput(path: string, maxBytes = MAX_FILE_BYTES): Input {
   const name = inputName(path);
   if (path === STANDARD_INPUT && isTerminal(STDIN)) {
-    printNote('no file was named, so type or paste one here; Ctrl-D ends it');
+    printNote(`no file was named, so type or paste one here; ${END_KEYS} it`);
   }
   try {
-    const descriptor = path === STANDARD_INPUT ? STDIN : openSync(path, 'r');
-    const sizeBytes = fstatSync(descriptor).size;
+    const descriptor = path === STANDARD_INPUT ? STDIN : openSync(windowsDevice(path) ?? path, 'r');
+    const file = fileBehind(descriptor);
+    declareInput({ name, file });
+    const sizeBytes = Number(file.size);
     checkSize(name, sizeBytes, maxBytes);
     return { name, sizeBytes, chunks: readChunks(descriptor, name, maxBytes) };
   } catch (error) {

@@ -38,12 +38,13 @@ export function printJson(value: object): void {
   print(`${JSON.stringify(value, null, 2)}\n`);
 }
 
+/** Standard error may be full or closed. That costs the message, and never the results. */
 export function printError(text: string): void {
   showStatus('');
   try {
     write(STDERR, text);
   } catch (error) {
-    if (!isClosedPipe(error)) throw error;
+    if (systemCode(error) === undefined) throw error;
   }
 }
 
@@ -61,13 +62,13 @@ export function showStatus(line: string): void {
   if (line === status) return;
   status = line;
   const columns = process.stderr.columns || 80;
-  process.stderr.write(`\r\x1b[K${line.slice(0, columns - 1)}`);
+  errorTerminal().write(`\r\x1b[K${line.slice(0, columns - 1)}`);
 }
 
 function write(descriptor: typeof STDOUT | typeof STDERR, text: string): void {
   if (isTerminal(descriptor)) {
     // Only Node's streams know how to give Unicode to a Windows console.
-    (descriptor === STDOUT ? process.stdout : process.stderr).write(text);
+    (descriptor === STDOUT ? process.stdout : errorTerminal()).write(text);
     return;
   }
   const bytes = Buffer.from(text);
@@ -80,6 +81,13 @@ function write(descriptor: typeof STDOUT | typeof STDERR, text: string): void {
     }
   }
 }
+
+/** A terminal can be closed during a run, and an error that nobody listens for ends the process. */
+function errorTerminal(): NodeJS.WriteStream {
+  return process.stderr.off('error', ignore).on('error', ignore);
+}
+
+function ignore(): void {}
 
 function isClosedPipe(error: unknown): boolean {
   return ['EPIPE', 'ECONNRESET', 'EOF'].includes(systemCode(error) ?? '');

@@ -6,6 +6,7 @@ const CAUSES: Partial<Record<string, string>> = {
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
+  EBUSY: 'another program has it open',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   ENAMETOOLONG: 'the name is too long',
@@ -17,9 +18,13 @@ export function systemCode(error: unknown): string | undefined {
   return fromSystem ? String(error.code) : undefined;
 }
 
+export function causeOf(code: string): string {
+  return CAUSES[code] ?? `the system reports ${code}`;
+}
+
 /** Turns an error from the operating system into the user's: "cannot `attempt`: the cause". */
 export function asInputError(error: unknown, attempt: string): unknown {
   const code = systemCode(error);
   if (code === undefined) return error;
-  return new InputError(`cannot ${attempt}: ${CAUSES[code] ?? `the system reports ${code}`}`);
+  return new InputError(`cannot ${attempt}: ${causeOf(code)}`);
 }

@@ -1,17 +1,8 @@
-import { once } from 'node:events';
-import type { Server } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import openAddress from 'open';
-import { InputError } from '#shared/input-error.ts';
 import { print, printNote } from '../conventions/print.ts';
-import { asInputError, systemCode } from '../conventions/system-error.ts';
+import { LOOPBACK, listen } from './listen.ts';
 import { USER_FILE_FOLDER, createPageServer, readPage } from './page-server.ts';
-
-/** Browsers keep saved work by address, so the usual port stays the same: RGBY on a keypad. */
-export const DEFAULT_PORT = 7429;
-
-const SPARE_PORTS = 20;
-const LOOPBACK = '127.0.0.1';
 
 /** The build puts the page beside the folder of scripts. */
 const PAGE_FOLDER = new URL('../page/', import.meta.url);
@@ -32,8 +23,7 @@ export async function servePage({ file, parameters, port, open }: ServeSettings)
   const query = search.size > 0 ? `?${search.toString()}` : '';
 
   const server = createPageServer({ files, query });
-  if (port === undefined) await listenNearDefault(server);
-  else if (!(await tryListening(server, port))) throw busy(`port ${port} is`);
+  await listen(server, port);
 
   const bound = server.address();
   if (typeof bound !== 'object' || !bound) throw new TypeError('The server has no port');
@@ -45,33 +35,5 @@ export async function servePage({ file, parameters, port, open }: ServeSettings)
   if (!open || name === 'none') return;
   await openAddress(address, name ? { app: { name } } : {}).catch(() =>
     printNote('no browser could be started; open the address yourself'),
-  );
-}
-
-async function listenNearDefault(server: Server): Promise<void> {
-  const lastPort = DEFAULT_PORT + SPARE_PORTS;
-  for (let port = DEFAULT_PORT; port <= lastPort; port++) {
-    if (!(await tryListening(server, port))) continue;
-    if (port !== DEFAULT_PORT) printNote(`port ${DEFAULT_PORT} is in use, so this is on ${port}`);
-    return;
-  }
-  throw busy(`ports ${DEFAULT_PORT} to ${lastPort} are`);
-}
-
-/** Returns false if the port is taken. */
-async function tryListening(server: Server, port: number): Promise<boolean> {
-  try {
-    await once(server.listen(port, LOOPBACK), 'listening');
-    return true;
-  } catch (error) {
-    if (systemCode(error) === 'EADDRINUSE') return false;
-    throw asInputError(error, `listen on port ${port}`);
-  }
-}
-
-function busy(subject: string): InputError {
-  return new InputError(
-    `${subject} already in use, perhaps by another rgby serve. ` +
-      'Stop that program, or choose another port with --port (0 takes any free one)',
   );
 }

@@ -34,13 +34,17 @@ export function scratchFolder(files = {}) {
  */
 export function startRgby(words, { input = '', script = RGBY, ...options } = {}) {
   const child = spawn(process.execPath, [script, ...words], options);
-  onTestFinished(() => child.kill('SIGKILL'));
   child.stdin.end(input);
   const text = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].on('data', (data) => (text[stream] += data));
   }
   const ended = once(child, 'close').then(([status, signal]) => ({ status, signal, ...text }));
+  // Windows cannot remove a folder in which a process still runs.
+  onTestFinished(() => {
+    child.kill('SIGKILL');
+    return ended;
+  });
   async function firstLine(stream) {
     while (!text[stream].includes('\n')) {
       const exit = await Promise.race([ended, once(child[stream], 'data').then(() => undefined)]);
