@@ -21,6 +21,6 @@ function isInstalled([folder, { version, optional }]) {
 if (!Object.entries(readJson('package-lock.json').packages).every(isInstalled)) {
   console.error('Installing the dependencies');
   // Under `npm install -g` of a git URL, or `npm pack --dry-run`, those settings are inherited.
-  const local = ['--no-global', '--location=project', '--no-dry-run', '--include=dev'];
-  process.exitCode = runNpm(['ci', ...local, '--ignore-scripts', '--no-audit', '--no-fund']);
+  const local = '--no-global --location=project --no-dry-run --include=dev';
+  process.exitCode = runNpm(`ci ${local} --ignore-scripts --no-audit --no-fund`);
 }

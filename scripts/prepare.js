@@ -30,5 +30,5 @@ if (env.npm_config_ignore_scripts !== 'true' && !isRunningBuilt) {
   removeLinkToTemporaryClone();
   process.exitCode =
     run(process.execPath, ['scripts/install.js']) ||
-    runNpm(['run', 'build', '--no-global', '--location=project']);
+    runNpm('run build --no-global --location=project');
 }

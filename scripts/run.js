@@ -14,9 +14,18 @@ export function run(program, words, options) {
 
 /**
  * Runs npm, with its output on standard error, so that `npm pack` prints only the tarball's name.
- * @param {string[]} words
+ * @param {string} words As they would be typed.
  */
 export function runNpm(words) {
   // On Windows npm is a batch file, which only a shell can start.
-  return run('npm', words, { stdio: ['ignore', 2, 2], shell: process.platform === 'win32' });
+  return run(`npm ${words}`, [], { stdio: ['ignore', 2, 2], shell: true, env: npmEnvironment() });
+}
+
+/**
+ * The environment for an npm that runs under another. The outer one copies `allow-scripts` into it
+ * from the user's npmrc, and the inner one would refuse to find it there. It reads that file anyway.
+ */
+export function npmEnvironment() {
+  const entries = Object.entries(process.env);
+  return Object.fromEntries(entries.filter(([name]) => !/^npm_config_allow_scripts$/i.test(name)));
 }
