@@ -12,6 +12,10 @@ export function ruleNumbers(rule: Rule): number[] {
   return RULE_KEYS.map((key) => rule[key]);
 }
 
+export function isSameRule(a: Rule, b: Rule): boolean {
+  return RULE_KEYS.every((key) => a[key] === b[key]);
+}
+
 export function isDefaultRule(rule: Rule): boolean {
-  return RULE_KEYS.every((key) => rule[key] === DEFAULT_RULE[key]);
+  return isSameRule(rule, DEFAULT_RULE);
 }

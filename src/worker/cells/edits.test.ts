@@ -1,9 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readScene } from '#shared/cells/files/read-scene.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
-import { plainHost } from '#worker/runtime/testing/rig.ts';
+import { readSession } from '#shared/session/format.ts';
+import { replaySession } from '#worker/runtime/replay.ts';
+import { Rig, plainHost } from '#worker/runtime/testing/rig.ts';
 import { savedState } from '#worker/runtime/world.ts';
-import { drawn, openScene } from './testing/open-scene.ts';
+import { bytesOf, drawn, openScene } from './testing/open-scene.ts';
 import { player } from './testing/player.ts';
 import { cells } from './world.ts';
 
@@ -40,6 +44,37 @@ describe('an illegal edit is declined with its reason, and changes nothing', () 
     const before = savedState(cells, world);
     expect(world.apply(command)).toEqual({ ok: false, reason: expect.stringContaining(reason) });
     expect(savedState(cells, world)).toEqual(before);
+  });
+});
+
+describe('an edit that asks for what is so already', () => {
+  test.each([
+    { type: 'recolour', id: 1, colour: 2 },
+    { type: 'move', id: 0, to: { x: 5, y: 5 } },
+    { type: 'resize', id: 0, radius: 1, range: 2 },
+    { type: 'setRule', rule: DEFAULT_RULE },
+  ])('sets nothing aside: %j', async (command) => {
+    const rig = new Rig([cells]);
+    await rig.call('create', 'cells', { from: 'file', name: 'a.txt', bytes: bytesOf(TWO_CELLS) });
+    await rig.call('seek', 30);
+    await rig.call('seek', 0);
+    expect((await rig.call('send', command)).ok).toBe(true);
+    await rig.call('pause');
+    expect(rig.status).toMatchObject({ lastTick: 30, canUndo: false });
+  });
+
+  test('replays to the bits of the version that logged it', async () => {
+    const file = readFileSync(new URL('testing/same-colour.rgby', import.meta.url));
+    const session = readSession('a.rgby', new Uint8Array(file));
+    expect(session.log).toHaveLength(1);
+    const [replayed] = replaySession([cells], 'a.rgby', session, plainHost()).slice(-1);
+    expect(replayed.replayedHash).toBe(replayed.hash);
+
+    const rig = new Rig([cells]);
+    await rig.call('load', 'a.rgby', new Uint8Array(file));
+    await rig.call('seek', 0);
+    await rig.call('seek', session.tick);
+    expect(savedState(cells, rig.world)).toEqual(session.current);
   });
 });
 

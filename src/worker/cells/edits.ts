@@ -1,6 +1,7 @@
 /** The engine changes cells without asking questions. Here each edit is checked first. */
 import type { CellCommand, CommandOf } from '#shared/cells/commands.ts';
 import type { DrawnCell } from '#shared/cells/frame.ts';
+import { isSameRule } from '#shared/cells/rule-numbers.ts';
 import { COLOUR_NAMES, EPSILON, type Cell, type Disc } from '#shared/cells/scene.ts';
 import {
   boxAround,
@@ -41,6 +42,28 @@ export function edit(engine: CellEngine, command: CellCommand): Objection {
     case 'setRule':
       engine.rule = command.rule;
       return undefined;
+  }
+}
+
+/** Whether a command asks for what is so already. One that finds nothing to act on is declined. */
+export function changesNothing(engine: CellEngine, command: CellCommand): boolean {
+  const cell = 'id' in command ? engine.cell(command.id) : undefined;
+  switch (command.type) {
+    case 'recolour':
+      return cell?.colour === command.colour;
+    case 'move':
+      return cell?.x === command.to.x && cell.y === command.to.y;
+    case 'resize':
+      return cell?.radius === command.radius && cell.range === command.range;
+    case 'setRule':
+      return isSameRule(engine.rule, command.rule);
+    case 'shiftColour':
+    case 'remove':
+    case 'clear':
+    case 'erase':
+    case 'add':
+    case 'brush':
+      return false;
   }
 }
 

@@ -97,6 +97,12 @@ test('a hold replays exactly, and one undo takes it all back and ends it', async
   expect(placeOfRed(rig)).toEqual([10, 11]);
 });
 
+test('holding a cell that is at rest logs nothing', async () => {
+  const { rig } = await holding(1, '100 11\n2\n10 10 1 0 r\n50 10 1 0 g\n');
+  await rig.clock.runFor(1010);
+  expect(rig.status).toMatchObject({ tick: 15, canUndo: false });
+});
+
 test('at full speed a hold keeps the log to about a hundred edits a second', async () => {
   const { rig } = await holding('full');
   await rig.clock.runFor(1000);

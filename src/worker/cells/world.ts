@@ -12,17 +12,19 @@ import type {
 import { describeMisplaced } from '#shared/cells/wording.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_LINKED_CELLS, MAX_PASTED_CELLS } from '#shared/limits.ts';
-import { OK, type Result } from '#shared/result.ts';
-import type {
-  Answerers,
-  Host,
-  Jobs,
-  World,
-  WorldKind,
-  WorldStatus,
+import { OK } from '#shared/result.ts';
+import {
+  UNCHANGED,
+  type Answerers,
+  type Applied,
+  type Host,
+  type Jobs,
+  type World,
+  type WorldKind,
+  type WorldStatus,
 } from '#worker/runtime/world.ts';
 import { drawWorld } from './draw-world.ts';
-import { cellNear, cellsCentredIn, edit } from './edits.ts';
+import { cellNear, cellsCentredIn, changesNothing, edit } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
 import { grade } from './grader.ts';
 import { movesBack } from './hold.ts';
@@ -86,7 +88,9 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.jobs = { grade: (file) => grade(start, file, host.pool) };
   }
 
-  apply(command: CellCommand): Result {
+  apply(command: CellCommand, occasion?: 'replay'): Applied {
+    // Even such an edit drops the recipe from the state, so one that is in a log has to be made.
+    if (occasion !== 'replay' && changesNothing(this.#engine, command)) return UNCHANGED;
     const objection = edit(this.#engine, command);
     if (objection !== undefined) return { ok: false, reason: objection };
     this.#snapshots.noteEdit(command);

@@ -63,7 +63,7 @@ function runUntil(
     const nextEditTick = now.edits < end.edits ? log[now.edits].tick : Infinity;
     const status = world.status();
     if (nextEditTick === now.tick) {
-      world.apply(log[now.edits++].command);
+      world.apply(log[now.edits++].command, 'replay');
     } else if (status.activity === 'over') {
       return false;
     } else {

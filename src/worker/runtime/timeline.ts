@@ -184,7 +184,7 @@ export class Timeline {
   #applyDueEdits(): void {
     const { log } = this.history;
     while (this.#now.edits < log.length && log[this.#now.edits].tick <= this.tick) {
-      this.world.apply(log[this.#now.edits++].command);
+      this.world.apply(log[this.#now.edits++].command, 'replay');
     }
   }
 

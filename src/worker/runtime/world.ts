@@ -13,8 +13,11 @@ import type { Pool } from '#worker/threads/pool.ts';
  * writes to one, so snapshots may share their arrays.
  */
 export interface World<T extends WorldTypes, Snapshot = unknown> {
-  /** Runs between ticks. A declined command changes nothing. Neither it nor `UNCHANGED` is logged. */
-  apply(command: T['command']): Applied;
+  /**
+   * Runs between ticks. A declined command changes nothing. Neither it nor `UNCHANGED` is logged, but
+   * a stored log may hold a command that is now `UNCHANGED`, and `'replay'` must do what it then did.
+   */
+  apply(command: T['command'], occasion?: 'replay'): Applied;
   step(): void;
   status(): WorldStatus;
 

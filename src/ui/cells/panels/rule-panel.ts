@@ -1,5 +1,5 @@
 import { RULE_MAXIMA } from '#shared/cells/commands.ts';
-import { RULE_KEYS, isDefaultRule } from '#shared/cells/rule-numbers.ts';
+import { RULE_KEYS, isDefaultRule, isSameRule } from '#shared/cells/rule-numbers.ts';
 import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
 import { button, element, foldedSection, numberField, setEnabled } from '#ui/kit/index.ts';
 import type { Editor } from '../edit/editor.ts';
@@ -16,7 +16,7 @@ export function rulePanel(editor: Editor): { element: HTMLElement; show(rule: Ru
   let shown: Rule | undefined;
 
   async function change(rule: Rule): Promise<void> {
-    if (RULE_KEYS.every((key) => rule[key] === current[key])) return;
+    if (isSameRule(rule, current)) return;
     // Remembered at once, because the next field may be committed before a frame shows this change.
     current = rule;
     if (!(await editor.edit({ type: 'setRule', rule }, []))) current = shown ?? DEFAULT_RULE;
@@ -48,7 +48,7 @@ export function rulePanel(editor: Editor): { element: HTMLElement; show(rule: Ru
       reset,
     ),
     show(rule) {
-      if (RULE_KEYS.every((key) => rule[key] === shown?.[key])) return;
+      if (shown && isSameRule(rule, shown)) return;
       current = shown = rule;
       RULE_KEYS.forEach((key, at) => fields[at].set(rule[key]));
       setEnabled(reset, !isDefaultRule(rule));

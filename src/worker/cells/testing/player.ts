@@ -48,6 +48,7 @@ export const player = {
       { type: 'add', cells: [{ ...point(), radius, range, colour }] },
       { type: 'brush', stroke, pitch: 2.5 * radius, radius, range, ink },
       { type: 'setRule', rule },
+      { type: 'setRule', rule: frame.readouts.rule },
     ]);
   },
 

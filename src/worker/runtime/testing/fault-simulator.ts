@@ -174,9 +174,10 @@ class Trial {
 
   async #send(options, joined) {
     const command = this.#player.command(this.random, this.#rig.frame);
-    const { ok } = await this.#rig.call('send', command, options);
-    if (ok) this.#model.edit(JSON.parse(JSON.stringify(command)), joined);
-    return ok;
+    const { ok, isUnchanged } = await this.#rig.call('send', command, options);
+    const isLogged = ok && !isUnchanged;
+    if (isLogged) this.#model.edit(JSON.parse(JSON.stringify(command)), joined);
+    return isLogged;
   }
 
   /** How far a run gets is the runtime's choice. What the state is there is not. */

@@ -71,6 +71,7 @@ function checkRoundTrips({ kind, ...player }, random) {
     expect(twin.apply(command)).toEqual(result);
     if (!result.ok)
       expect(hashOf(kind, straight), 'a declined command changes nothing').toBe(hashBefore);
+    if (result.isUnchanged) expect(hashOf(kind, straight), 'UNCHANGED is true').toBe(hashBefore);
 
     const snapshot = twin.snapshot();
     const stateHash = hashOfSnapshot(kind, snapshot);
