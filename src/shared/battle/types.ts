@@ -19,6 +19,8 @@ export type BattleCommand =
   /** Makes another of the brothers' side the player's unit. */
   | { type: 'choose'; unit: number }
   | { type: 'autopilot'; on: boolean }
+  /** The player steers from here on, with no key held. Always logged, so it ends a replay. */
+  | { type: 'takeOver' }
   /** What the player is holding down now. A direction switches the autopilot off. */
   | { type: 'steer'; move: Direction | null; shoot: Direction | null };
 

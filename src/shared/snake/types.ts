@@ -1,5 +1,5 @@
 /** What passes between the Snake world and its view. */
-import type { WorldTypes } from '#shared/world-types.ts';
+import type { Question, WorldTypes } from '#shared/world-types.ts';
 import type { BoardSize } from './board-size.ts';
 
 /** Clockwise, so opposite directions are two apart. */
@@ -24,7 +24,9 @@ export interface SnakeSetup extends BoardSize {
 export type SnakeCommand =
   | { type: 'turn'; direction: Direction }
   /** Says who steers from now on, and drops any turns that are waiting. */
-  | { type: 'autopilot'; on: boolean };
+  | { type: 'autopilot'; on: boolean }
+  /** The player steers from here on, with no turn waiting. Always logged, so it ends a replay. */
+  | { type: 'takeOver' };
 
 /** A frame's body is the snake's squares, head first, as 16-bit numbers: `row * width + column`. */
 export interface SnakeReadouts extends BoardSize {
@@ -43,8 +45,14 @@ export interface SnakeReadouts extends BoardSize {
   assisted: boolean;
 }
 
+export type GameSummary = Pick<SnakeReadouts, 'width' | 'height' | 'score' | 'outcome'>;
+
 export interface SnakeTypes extends WorldTypes {
   setup: SnakeSetup;
   command: SnakeCommand;
+  questions: {
+    /** Of any saved state, which need not be the open game's. */
+    summarise: Question<Uint8Array, GameSummary>;
+  };
   readouts: SnakeReadouts;
 }

@@ -1,19 +1,17 @@
 import { EVENT } from '#shared/battle/frame.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
-import type { Coords, Location } from '#shared/geometry/index.ts';
+import type { Coords } from '#shared/geometry/index.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { button, element, requestFrame, trackedCanvas, type TrackedCanvas } from '#ui/kit/index.ts';
 import { StepClock } from '#ui/kit/step-clock.ts';
 import { Camera } from './camera.ts';
 import { LONGEST_EFFECT_SECONDS } from './paint-units.ts';
 import { Painter } from './painter.ts';
+import { watchPointers, type PickHandler } from './pointers.ts';
 import type { Scene } from './scene.ts';
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 const ZOOM_STEP = 2;
-const WHEEL_PX_PER_DOUBLING = 400;
-/** A press that travels further than this is a drag, not a click. */
-const CLICK_SLOP_PX = 5;
 
 /** The canvas: it keeps the field fitted, moving between ticks, and under the pointer. */
 export class Battlefield {
@@ -29,12 +27,17 @@ export class Battlefield {
   #overSinceMs: number | undefined;
   #painted = '';
 
-  constructor(signal: AbortSignal, onPick: (square: Location) => void) {
+  constructor(signal: AbortSignal, onPick: PickHandler) {
     this.#tracked = trackedCanvas({ label: 'The battlefield', signal, maxPixelRatio: 2 });
     this.canvas = this.#tracked.element;
     this.#painter = new Painter(this.#tracked, this.#camera);
     this.elements = [this.#room, this.canvas, this.#zoomButtons()];
-    this.#watchPointer(onPick);
+    watchPointers(this.#tracked, this.#camera, onPick);
+  }
+
+  /** Pans so that this point of the field stays in view, however small the stage becomes. */
+  reveal(point: Coords): void {
+    this.#camera.reveal(point);
   }
 
   /** Returns whether it painted. */
@@ -102,38 +105,5 @@ export class Battlefield {
         onClick: () => camera.zoomBy(1 / ZOOM_STEP),
       }),
     );
-  }
-
-  #watchPointer(onPick: (square: Location) => void): void {
-    const { canvas } = this;
-    const camera = this.#camera;
-    const pixelOf = ({ offsetX, offsetY }: MouseEvent): Coords => {
-      const { pixelRatio } = this.#tracked;
-      return { x: offsetX * pixelRatio, y: offsetY * pixelRatio };
-    };
-    let last: Coords = { x: 0, y: 0 };
-    let travelledPx = 0;
-
-    canvas.addEventListener('pointerdown', (event) => {
-      if (!event.isPrimary) return;
-      canvas.setPointerCapture(event.pointerId);
-      last = pixelOf(event);
-      travelledPx = 0;
-    });
-    canvas.addEventListener('pointermove', (event) => {
-      if (!canvas.hasPointerCapture(event.pointerId) || !event.isPrimary) return;
-      const pixel = pixelOf(event);
-      camera.drag(pixel.x - last.x, pixel.y - last.y);
-      travelledPx += Math.hypot(pixel.x - last.x, pixel.y - last.y) / this.#tracked.pixelRatio;
-      last = pixel;
-    });
-    canvas.addEventListener('click', (event) => {
-      if (travelledPx <= CLICK_SLOP_PX) onPick(camera.toField(pixelOf(event)));
-    });
-    const zoomByWheel = (event: WheelEvent): void => {
-      event.preventDefault();
-      camera.zoomBy(2 ** (-event.deltaY / WHEEL_PX_PER_DOUBLING), pixelOf(event));
-    };
-    canvas.addEventListener('wheel', zoomByWheel, { passive: false });
   }
 }

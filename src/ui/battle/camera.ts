@@ -14,7 +14,10 @@ export class Camera {
   /** The point of the field that is at the middle of `home`. */
   readonly #focus = new Location(0, 0);
 
-  /** Centres the field in `room`, with squares of whole pixels when they are large enough. */
+  /**
+   * Centres the field in `room`, with squares of whole pixels when they are large enough. The zoom
+   * stays, unless the field is of another size.
+   */
   fit(field: Size, room: Rectangle, pixelRatio: number): void {
     const exactPx = Math.max(0.25, Math.min(room.width / field.width, room.height / field.height));
     const squarePx = exactPx > 16 ? Math.floor(exactPx) : exactPx;
@@ -22,9 +25,9 @@ export class Camera {
     const x = Math.round(room.x + (room.width - width) / 2);
     const y = Math.round(room.y + (room.height - height) / 2);
     this.home = { x, y, width, height };
+    if (field.width !== this.#field.width || field.height !== this.#field.height) this.zoom = 1;
     this.#field = field;
     this.#pixelRatio = pixelRatio;
-    this.zoom = 1;
     this.#keepFieldInView();
   }
 
@@ -64,6 +67,16 @@ export class Camera {
   lookAt(point: Coords): void {
     this.#focus.set(point);
     this.#keepFieldInView();
+  }
+
+  /** Pans no further than it takes to bring the square round this point inside `home`. */
+  reveal({ x, y }: Coords): void {
+    const near = (focus: number, target: number, side: number): number => {
+      const reach = Math.max(0, side / this.zoom / 2 - 0.5);
+      return Math.max(target - reach, Math.min(target + reach, focus));
+    };
+    const { width, height } = this.#field;
+    this.lookAt({ x: near(this.#focus.x, x, width), y: near(this.#focus.y, y, height) });
   }
 
   #keepFieldInView(): void {

@@ -6,9 +6,12 @@ import {
   type Roster,
   type Side,
 } from '#shared/battle/roster.ts';
-import type { BattleCommand, BattleTypes, Direction } from '#shared/battle/types.ts';
+import type { BattleTypes, Direction } from '#shared/battle/types.ts';
 import type { Coords } from '#shared/geometry/index.ts';
+import type { RunStatus } from '#shared/protocol.ts';
+import type { Result } from '#shared/result.ts';
 import { requestFrame, shortRandomSeed } from '#ui/kit/index.ts';
+import { PlayerInput, wasDeclinedByReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import type { Scene } from './scene.ts';
 
@@ -23,9 +26,12 @@ export class Game {
   /** The latest frame. */
   scene: Scene | undefined;
   readonly #shell: Shell<BattleTypes>;
+  readonly #input: PlayerInput<BattleTypes>;
+  #status: RunStatus | undefined;
   /** The directions held down, oldest first. The newest wins. */
   readonly #held: Record<Stick, Direction[]> = { move: [], shoot: [] };
-  #gesture = 0;
+  /** After a jump in time the match holds the keys of that moment, until it is told which are down. */
+  #hasStaleKeys = false;
   /** The unit on the card, when that is not the player's own. */
   #inspected: number | undefined;
   /** The values last sent and not yet shown, so that a quick second press steps on from them. */
@@ -33,6 +39,7 @@ export class Game {
 
   constructor(shell: Shell<BattleTypes>) {
     this.#shell = shell;
+    this.#input = new PlayerInput(shell);
   }
 
   get roster(): Roster {
@@ -48,20 +55,42 @@ export class Game {
     this.#sent = {};
   }
 
-  show(scene: Scene): void {
+  show(scene: Scene, status: RunStatus): void {
+    const before = this.#status;
     this.scene = scene;
+    this.#status = status;
+    this.#input.update(status);
     const { player, roster } = scene.readouts;
     if (this.#sent.unit === player.unit) this.#sent.unit = undefined;
     if (this.#sent.formation === roster.demons.formation) this.#sent.formation = undefined;
+
+    if (status.epoch !== before?.epoch || scene.isReplay) this.#hasStaleKeys = true;
+    else if (status.playing || status.tick > before.lastTick) this.#refreshKeys();
   }
 
   async newMatch({ roster = this.roster, seed = shortRandomSeed() } = {}): Promise<void> {
+    if (this.#isByHand) this.#input.slowToRealTime();
     await this.#shell.open(matchOf(roster, seed));
   }
 
   async play(): Promise<void> {
-    if (this.scene?.readouts.outcome) await this.newMatch();
+    if (this.scene?.readouts.outcome) {
+      await this.newMatch();
+    } else if (this.#isByHand && !this.#input.isReplay) {
+      this.#input.slowToRealTime();
+      this.#refreshKeys();
+    }
     await this.#shell.simulation.play();
+  }
+
+  /** Plays on from this tick of a replay. The later ticks are set aside, and Undo brings them back. */
+  takeOver(): void {
+    if (!this.#input.isReplay) return;
+    this.#inspect(undefined);
+    this.#input.slowToRealTime();
+    void this.#input.send({ type: 'takeOver' });
+    void this.#steer();
+    void this.#shell.simulation.play();
   }
 
   async replay(): Promise<void> {
@@ -71,39 +100,49 @@ export class Game {
 
   /** A match that is being played waits for its player; one that is watched goes on. */
   lookAway(): void {
-    if (this.scene?.readouts.player.autopilot === false) void this.#shell.simulation.pause();
+    if (this.#isByHand) void this.#shell.simulation.pause();
   }
 
   press(stick: Stick, direction: Direction): void {
-    if (this.#held.move.length + this.#held.shoot.length === 0) this.#gesture++;
+    if (this.#held.move.length + this.#held.shoot.length === 0) this.#input.beginGesture();
     this.#held[stick].push(direction);
-    this.#steer();
+    // A key that is pressed as the match ends is no mistake, so no other refusal is reported.
+    void this.#steer().then((result) => {
+      if (wasDeclinedByReplay(result)) this.#input.explainReplay();
+    });
   }
 
   release(stick: Stick, direction: Direction): void {
     if (!this.#held[stick].includes(direction)) return;
     this.#held[stick] = this.#held[stick].filter((other) => other !== direction);
-    this.#steer();
+    void this.#steer();
   }
 
   setAutopilot(on: boolean): void {
-    void this.#send({ type: 'autopilot', on });
+    if (!on) this.#input.slowToRealTime();
+    void this.#report(this.#input.send({ type: 'autopilot', on }));
   }
 
   playAs(unit: number): void {
-    this.#inspect(undefined);
-    this.#sent.unit = unit;
-    void this.#send({ type: 'choose', unit });
+    this.#input.slowToRealTime();
+    this.#choosing(unit);
+    void this.#report(this.#input.send({ type: 'choose', unit }));
+    this.#refreshKeys();
   }
 
+  /** In a replay it only changes the card. */
   playAsNext(direction: 1 | -1): void {
     const { scene } = this;
     if (!scene) return;
     const from = scene.isReplay ? this.inspected : (this.#sent.unit ?? scene.readouts.player.unit);
-    const next = scene.nextUnit(from, (id) => this.canPlayAs(id), direction);
-    // Choosing a unit is an edit, which would end the replay.
-    if (scene.isReplay) this.#inspect(next);
-    else if (next !== undefined) this.playAs(next);
+    const unit = scene.nextUnit(from, (id) => this.canPlayAs(id), direction);
+    if (scene.isReplay) {
+      this.#inspect(unit);
+    } else if (unit !== undefined) {
+      this.#choosing(unit);
+      this.#input.beginGesture();
+      void this.#report(this.#input.sendUnlessReplay({ type: 'choose', unit }));
+    }
   }
 
   canPlayAs(id: number): boolean {
@@ -111,9 +150,11 @@ export class Game {
     return scene?.sideOf(id) === 'brothers' && scene.isAlive(id) && !scene.readouts.outcome;
   }
 
-  inspectAt(point: Coords): void {
-    const { scene } = this;
-    this.#inspect(scene?.nextUnit(0, (id) => scene.squareOf(id).equalsCenter(point)));
+  /** Returns whether a unit is drawn within `reach` squares of the point. */
+  inspectAt(point: Coords, reach: number): boolean {
+    const unit = this.scene?.unitDrawnAt(point, reach);
+    this.#inspect(unit);
+    return unit !== undefined;
   }
 
   /** Asking again goes on to the next of that kind. */
@@ -124,12 +165,23 @@ export class Game {
 
   setFormation(side: Side, formation: Formation): void {
     if (side === 'demons') this.#sent.formation = formation;
-    void this.#send({ type: 'formation', side, formation });
+    void this.#report(this.#input.send({ type: 'formation', side, formation }));
   }
 
   nextDemonFormation(): void {
     const at = FORMATIONS.indexOf(this.#sent.formation ?? this.roster.demons.formation);
-    this.setFormation('demons', FORMATIONS[(at + 1) % FORMATIONS.length]);
+    const formation = FORMATIONS[(at + 1) % FORMATIONS.length];
+    this.#sent.formation = formation;
+    this.#input.beginGesture();
+    const sent = this.#input.sendUnlessReplay({ type: 'formation', side: 'demons', formation });
+    void this.#report(
+      sent,
+      'F leaves a replay alone. To start over in another formation, choose it in the panel, at tick 0.',
+    );
+  }
+
+  get #isByHand(): boolean {
+    return this.scene?.readouts.player.autopilot === false;
   }
 
   #inspect(id: number | undefined): void {
@@ -137,16 +189,28 @@ export class Game {
     requestFrame();
   }
 
-  /** A key that is still down when the match ends is no mistake, so a refusal is not reported. */
-  #steer(): void {
-    const [move, shoot] = [this.#held.move.at(-1) ?? null, this.#held.shoot.at(-1) ?? null];
-    void this.#shell.simulation.send({ type: 'steer', move, shoot }, { gesture: this.#gesture });
+  #choosing(unit: number): void {
+    this.#inspect(undefined);
+    this.#sent.unit = unit;
   }
 
-  async #send(command: BattleCommand): Promise<void> {
-    const result = await this.#shell.simulation.send(command);
+  #refreshKeys(): void {
+    if (this.#hasStaleKeys) void this.#steer();
+  }
+
+  /** Tells the match which directions are held. */
+  #steer(): Promise<Result> {
+    const [move, shoot] = [this.#held.move.at(-1) ?? null, this.#held.shoot.at(-1) ?? null];
+    const isWatching = !this.#isByHand && !this.#input.isReplay && !this.scene?.readouts.outcome;
+    if (isWatching && (move ?? shoot)) this.#input.slowToRealTime();
+    this.#hasStaleKeys = false;
+    return this.#input.sendUnlessReplay({ type: 'steer', move, shoot });
+  }
+
+  async #report(sent: Promise<Result>, inReplay?: string): Promise<void> {
+    const result = await sent;
     if (result.ok) return;
     this.#sent = {};
-    this.#shell.notify(result.reason);
+    this.#shell.notify(inReplay && wasDeclinedByReplay(result) ? inReplay : result.reason);
   }
 }

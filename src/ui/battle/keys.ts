@@ -10,10 +10,12 @@ const STICK_KEYS: Record<Stick, Record<string, Direction>> = {
 /** The game has the keyboard, Tab included, until Escape; a click or Tab on the field retakes it. */
 export class Keys {
   readonly bindings: readonly KeyBinding[];
+  readonly #game: Game;
   readonly #canvas: HTMLElement;
   #hasKeyboard = true;
 
   constructor(game: Game, canvas: HTMLElement, chooseReplay: () => void) {
+    this.#game = game;
     this.#canvas = canvas;
     for (const event of ['focus', 'pointerdown']) {
       canvas.addEventListener(event, () => (this.#hasKeyboard = true));
@@ -28,7 +30,8 @@ export class Keys {
       description,
       when,
       run: (key) => {
-        this.focusField();
+        // In a replay the key does nothing, so the timeline may keep the focus.
+        if (!game.scene?.isReplay) this.focusField();
         game.press(name, STICK_KEYS[name][key]);
       },
       release: (key) => game.release(name, STICK_KEYS[name][key]),
@@ -48,6 +51,7 @@ export class Keys {
         when,
         run: () => game.nextDemonFormation(),
       },
+      { keys: ['t'], description: 'Take over from a replay', when, run: () => this.takeOver() },
       { keys: ['l'], description: 'Open a replay', when, run: chooseReplay },
       {
         keys: ['Escape'],
@@ -58,7 +62,13 @@ export class Keys {
     ];
   }
 
-  /** So that Tab changes unit after a click on Play, too. */
+  takeOver(): void {
+    this.#hasKeyboard = true;
+    this.focusField();
+    this.#game.takeOver();
+  }
+
+  /** So that after a click on Play or on the timeline, Tab and the arrows are the game's. */
   focusField(): void {
     if (this.#hasKeyboard) this.#canvas.focus({ focusVisible: false });
   }

@@ -66,7 +66,7 @@ export function matchSection(game: Game): Part {
   };
 }
 
-export function unitSection(game: Game): Part {
+export function unitSection(game: Game): Part & { card: HTMLElement } {
   const cast = element('div', { class: 'battle-cast' });
   const card = element('div', { class: 'stack' });
   const [health, record] = [element('p'), element('p', { class: 'muted' })];
@@ -102,7 +102,7 @@ export function unitSection(game: Game): Part {
     );
     setEnabled(playAs, game.canPlayAs(id) && id !== scene.readouts.player.unit);
   }
-  return { element: section('Unit', cast, card, record, playAs), update };
+  return { element: section('Unit', cast, card, record, playAs), card, update };
 }
 
 function castButton(game: Game, { name, figure }: UnitKind, kind: number): HTMLElement {

@@ -2,8 +2,9 @@
 import { EVENT, UNIT, UNIT_LENGTH, frameRows } from '#shared/battle/frame.ts';
 import { unitKinds, type Side, type UnitKind } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
-import { Location } from '#shared/geometry/index.ts';
+import { Location, type Coords } from '#shared/geometry/index.ts';
 import type { Frame } from '#shared/protocol.ts';
+import { isReplay } from '#ui/shell/player-input.ts';
 
 /** A step takes this long on screen, unless the unit's next one is due sooner. */
 const SLIDE_SECONDS = 0.22;
@@ -28,7 +29,7 @@ export class Scene {
   constructor({ status, readouts, body }: Frame<BattleTypes>) {
     const { units, bullets } = frameRows(body, readouts);
     this.tick = status.tick;
-    this.isReplay = status.tick < status.lastTick;
+    this.isReplay = isReplay(status);
     this.readouts = readouts;
     this.kinds = unitKinds(readouts.roster);
     this.bullets = bullets;
@@ -70,6 +71,25 @@ export class Scene {
     const squaresPerSecond =
       from.distance(waypoint) * Math.max(1 / SLIDE_SECONDS, this.kindOf(id).moveSpeed);
     return from.moveToward(waypoint, squaresPerSecond * seconds);
+  }
+
+  /**
+   * The unit drawn nearest to a point, if it is within `reach` squares across and down. Of two in
+   * one place, as when a stride passes over a tombstone, it is the living one.
+   */
+  unitDrawnAt(point: Coords, reach: number): number | undefined {
+    let nearest: number | undefined;
+    let least = Infinity;
+    for (let id = 0; id < this.readouts.unitCount; id++) {
+      const position = this.positionOf(id);
+      if (Math.abs(position.x - point.x) > reach || Math.abs(position.y - point.y) > reach)
+        continue;
+      const distance = position.distance(point);
+      if (distance < least || (distance === least && this.isAlive(id))) {
+        [nearest, least] = [id, distance];
+      }
+    }
+    return nearest;
   }
 
   /** The first unit that passes `test`, going round from the one after `id`, or before it. */

@@ -2,6 +2,7 @@ import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import { readRoster } from '#shared/battle/roster-file.ts';
 import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND, type BattleTypes } from '#shared/battle/types.ts';
+import type { Coords } from '#shared/geometry/index.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { button, readout } from '#ui/kit/index.ts';
@@ -13,6 +14,7 @@ import { Keys } from './keys.ts';
 import { Laboratory } from './laboratory/laboratory.ts';
 import { overlays } from './overlays.ts';
 import { matchSection, unitSection } from './panel.ts';
+import { replayBar } from './replay-bar.ts';
 import { Scene } from './scene.ts';
 import { touchPads } from './touch-pads.ts';
 import { victoryScreen } from './victory.ts';
@@ -33,12 +35,21 @@ export const view: ViewKind<BattleTypes> = {
 
 function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   const game = new Game(shell);
-  const battlefield = new Battlefield(shell.signal, (point) => game.inspectAt(point));
+  const battlefield = new Battlefield(shell.signal, pick);
   const keys = new Keys(game, battlefield.canvas, () => shell.chooseFile());
   const laboratory = new Laboratory(shell, game);
   const time = readout('Time');
-  const floating = [...overlays(), victoryScreen(game)];
-  const sections = [matchSection(game), unitSection(game)];
+  const floating = [...overlays(), replayBar(() => keys.takeOver()), victoryScreen(game)];
+  const unit = unitSection(game);
+  const sections = [matchSection(game), unit];
+
+  function pick(point: Coords, reach: number): void {
+    if (!game.inspectAt(point, reach)) return;
+    const isPanelHidden = shell.panel.offsetWidth === 0;
+    if (isPanelHidden) battlefield.reveal(point);
+    shell.showPanel();
+    unit.card.scrollIntoView({ block: 'nearest' });
+  }
 
   shell.stage.append(
     ...battlefield.elements,
@@ -72,7 +83,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
     },
     update(frame, isNew, nowMs) {
       const scene = isNew || !game.scene ? new Scene(frame) : game.scene;
-      game.show(scene);
+      if (scene !== game.scene) game.show(scene, frame.status);
       if (isNew || game.inspected !== shownUnit) {
         for (const part of [...floating, ...sections]) part.update(scene);
         time.set(clockTime(scene.tick));

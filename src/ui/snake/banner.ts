@@ -1,5 +1,6 @@
 import { button, element, setText } from '#ui/kit/index.ts';
 import { isRewound, type Controls, type Shown } from './controls.ts';
+import { applesInSteps } from './wording.ts';
 
 const isTouch = matchMedia('(pointer: coarse)');
 
@@ -20,7 +21,7 @@ export function banner(controls: Controls): { element: HTMLElement; update(shown
   const resume = button({
     label: 'Take over here',
     icon: 'play',
-    onClick: () => controls.steer(),
+    onClick: () => controls.takeOver(),
   });
 
   return {
@@ -43,13 +44,13 @@ export function banner(controls: Controls): { element: HTMLElement; update(shown
 function describe(shown: Shown): [headline: string, advice: string] {
   const { outcome, score, autopilot } = shown.readouts;
   const { playing, tick } = shown.status;
-  const eaten = `${score} ${score === 1 ? 'apple' : 'apples'} in ${tick.toLocaleString('en')} steps.`;
+  const eaten = `${applesInSteps(score, tick)}.`;
   const steer = isTouch.matches ? 'Swipe' : 'Press an arrow key or W A S D';
 
   if (outcome === 'won') return ['The board is full. You win!', eaten];
   if (outcome === 'hit-wall') return ['Game over: you hit the wall', eaten];
   if (outcome === 'hit-body') return ['Game over: you bit yourself', eaten];
-  if (isRewound(shown)) return ['Replay', `${steer} to play on from this step.`];
+  if (isRewound(shown)) return ['Replay', 'Take over to play on from this step.'];
   if (autopilot) return ['On autopilot', `${steer} to take over.`];
   if (playing) return ['', ''];
   return tick === 0 ? ['Ready', `${steer} to set off.`] : ['Paused', `${steer} to go on.`];

@@ -7,7 +7,9 @@ import {
 } from '#shared/snake/board-size.ts';
 import type { Direction, SnakeSetup, SnakeTypes } from '#shared/snake/types.ts';
 import { randomSeed } from '#ui/kit/index.ts';
+import { PlayerInput, isReplay, wasDeclinedByReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
+import { mayReplaceSave } from './saved-game.ts';
 import { readSavedGame, writeSavedGame } from './storage.ts';
 
 /** A frame without its body, which does not outlive the next frame. */
@@ -15,7 +17,7 @@ export type Shown = Omit<Frame<SnakeTypes>, 'body'>;
 
 /** Whether the steps to come are a replay of earlier ones. */
 export function isRewound({ status }: Shown): boolean {
-  return status.tick < status.lastTick;
+  return isReplay(status);
 }
 
 /** `board` gives the sides that the setup leaves out. */
@@ -30,59 +32,88 @@ export function gameOf(
 /** All that a player can do, whether by key, swipe or button. */
 export class Controls {
   readonly #shell: Shell<SnakeTypes>;
+  readonly #input: PlayerInput<SnakeTypes>;
+  readonly #board: HTMLElement;
   #shown: Shown | undefined;
-  /** Set until a frame shows the take-over, so that a quick second turn does not repeat it. */
-  #isTakingOver = false;
-  #gesture = 0;
+  /** Set until a frame shows the autopilot off, so that a quick second turn does not drop the first. */
+  #isLeavingAutopilot = false;
+  /** A turn that a paused replay declined. Taking over at that very step makes it. */
+  #wantedTurn: Direction | undefined;
 
-  constructor(shell: Shell<SnakeTypes>) {
+  constructor(shell: Shell<SnakeTypes>, board: HTMLElement) {
     this.#shell = shell;
+    this.#input = new PlayerInput(shell);
+    this.#board = board;
   }
 
   update(shown: Shown): void {
+    const { epoch, tick } = shown.status;
+    const isNewEpoch = epoch !== this.#shown?.status.epoch;
+    if (isNewEpoch || tick !== this.#shown?.status.tick) this.#wantedTurn = undefined;
+    if (isNewEpoch || !shown.readouts.autopilot) this.#isLeavingAutopilot = false;
     this.#shown = shown;
-    if (!this.#isWatching()) this.#isTakingOver = false;
+    this.#input.update(shown.status);
   }
 
   /** What is not given stays as in the open game, except the seed, which is new. */
   newGame(setup: Partial<SnakeSetup> = {}): Promise<boolean> {
-    this.#slowToPlayable();
+    this.#input.slowToRealTime();
     return this.#shell.open(gameOf(setup, this.#shown?.readouts));
   }
 
   /** Goes on with the game, or after its end with a new one. */
   async play(): Promise<void> {
-    if (this.#isOver() && !(await this.newGame())) return;
-    await this.#shell.simulation.play();
+    if (this.#isOver()) {
+      if (!(await this.newGame())) return;
+    } else if (!this.#input.isReplay && !this.#shown?.readouts.autopilot) {
+      this.#input.slowToRealTime();
+    }
+    await this.#run();
   }
 
-  /**
-   * The player steers from this step on, perhaps with a turn, and the game runs. Any later steps of
-   * a replay are dropped, and Undo brings them back.
-   */
-  steer(direction?: Direction): void {
+  /** Turns, takes over from the autopilot, and starts a paused game. A replay is left as it is. */
+  async steer(direction: Direction): Promise<void> {
     if (this.#isOver()) return;
-    const { simulation } = this.#shell;
-    const gesture = ++this.#gesture;
-    if (this.#isWatching() && !this.#isTakingOver) {
-      this.#isTakingOver = true;
-      this.#slowToPlayable();
-      void simulation.send({ type: 'autopilot', on: false }, { gesture });
+    const input = this.#input;
+    const isPlaying = this.#shown?.status.playing ?? false;
+    const leavesAutopilot = this.#shown?.readouts.autopilot === true && !this.#isLeavingAutopilot;
+    input.beginGesture();
+    if (!input.isReplay && (leavesAutopilot || !isPlaying)) input.slowToRealTime();
+    if (!input.isReplay && leavesAutopilot) {
+      this.#isLeavingAutopilot = true;
+      void input.sendUnlessReplay({ type: 'autopilot', on: false });
     }
-    if (direction) void simulation.send({ type: 'turn', direction }, { gesture });
-    void simulation.play();
+    const result = await input.sendUnlessReplay({ type: 'turn', direction });
+    if (!wasDeclinedByReplay(result)) return this.#run();
+    this.#wantedTurn = isPlaying ? undefined : direction;
+    input.explainReplay(isPlaying ? undefined : 'to make that turn');
+  }
+
+  /** Plays on from this step of a replay. The later steps are set aside, and Undo brings them back. */
+  takeOver(): void {
+    if (!this.#input.isReplay) return;
+    const direction = this.#wantedTurn;
+    this.#isLeavingAutopilot = true;
+    this.#input.slowToRealTime();
+    void this.#input.send({ type: 'takeOver' });
+    if (direction) void this.#input.send({ type: 'turn', direction });
+    void this.#run();
+  }
+
+  toggleAutopilotByKey(): void {
+    if (this.#input.isReplay) this.#input.explainReplay();
+    else void this.toggleAutopilot();
   }
 
   async toggleAutopilot(): Promise<void> {
     if (!this.#shown) return;
-    const { simulation } = this.#shell;
     const { readouts } = this.#shown;
     const on = this.#isOver() || !readouts.autopilot;
-    if (this.#isOver() && !(await this.newGame())) return;
-    if (!on) this.#slowToPlayable();
+    if (this.#isOver() && !(await this.#shell.open(gameOf({}, readouts)))) return;
+    if (!on) this.#input.slowToRealTime();
     else if (!hasEvenSide(readouts)) this.#shell.notify(NO_PROMISE);
-    await simulation.send({ type: 'autopilot', on });
-    if (on) await simulation.play();
+    await this.#input.send({ type: 'autopilot', on });
+    if (on) await this.#run();
   }
 
   async watchAgain(): Promise<void> {
@@ -91,30 +122,30 @@ export class Controls {
   }
 
   async saveGame(): Promise<void> {
-    await this.#shell.simulation.pause();
-    await writeSavedGame(await this.#shell.simulation.save());
+    const { simulation } = this.#shell;
+    await simulation.pause();
+    const game = await simulation.save();
+    const saved = await readSavedGame().catch(() => undefined);
+    if (saved && !(await mayReplaceSave(saved, game, simulation))) return;
+    await writeSavedGame(game);
     this.#shell.clearAlert();
     this.#shell.notify('Game saved in this browser.');
   }
 
   async reload(): Promise<void> {
     const isOpen = await this.#shell.load('The saved game', await readSavedGame());
-    if (!isOpen) return;
-    this.#slowToPlayable();
-    this.#shell.notify('Saved game reloaded.');
+    if (isOpen) this.#shell.notify('Saved game reloaded.');
   }
 
-  /** Nobody can steer at a speed that was chosen for watching. */
-  #slowToPlayable(): void {
-    const speed = this.#shown?.status.speed ?? 1;
-    if (speed === 'full' || speed > 1) void this.#shell.simulation.setSpeed(1);
+  /** The timeline keeps the arrow keys for as long as it has the focus. */
+  #run(): Promise<void> {
+    if (document.activeElement?.matches('input[type=range]')) {
+      this.#board.focus({ focusVisible: false });
+    }
+    return this.#shell.simulation.play();
   }
 
   #isOver(): boolean {
     return this.#shown?.status.activity === 'over';
-  }
-
-  #isWatching(): boolean {
-    return this.#shown !== undefined && (this.#shown.readouts.autopilot || isRewound(this.#shown));
   }
 }

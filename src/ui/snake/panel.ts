@@ -69,7 +69,7 @@ export function boardSection(controls: Controls): Part {
 export function rulesSection(): HTMLElement {
   const paragraphs = [
     'Each apple makes the snake longer and faster. Keep clear of the walls and your own body, and fill the board to win.',
-    'Drag the timeline back to any step and steer to try again from there. Games that the autopilot helps in set no best score.',
+    'Drag the timeline back to any step, and take over there to try again. Games that the autopilot helps in set no best score.',
   ];
   return section(
     'How it goes',

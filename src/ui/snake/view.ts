@@ -36,8 +36,8 @@ const STEERING_KEYS: [direction: Direction, ...keys: string[]][] = [
 ];
 
 function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
-  const controls = new Controls(shell);
   const canvas = trackedCanvas({ label: 'The snake on its board', signal: shell.signal });
+  const controls = new Controls(shell, canvas.element);
   const painter = new Painter(canvas.element);
   const message = banner(controls);
   const score = readout('Score');
@@ -55,7 +55,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   placeActions(actions, shell, phoneActions);
   shell.readouts.append(score.element, best.element);
   shell.panel.append(progress.element, board.element, rulesSection());
-  watchSwipes(canvas.element, (direction) => controls.steer(direction));
+  watchSwipes(canvas.element, (direction) => void controls.steer(direction));
 
   const clock = new StepClock();
   let paintedGlide = NaN;
@@ -141,13 +141,14 @@ function keyBindings(controls: Controls): KeyBinding[] {
   const steering = STEERING_KEYS.map(([direction, ...keys]) => ({
     keys,
     description: `Turn ${direction}`,
-    run: () => controls.steer(direction),
+    run: () => void controls.steer(direction),
     // A binding with a `release` does not repeat. A held key that repeated would undo a later turn.
     release: () => undefined,
   }));
   return [
     ...steering,
-    { keys: ['p'], description: 'Autopilot on or off', run: () => void controls.toggleAutopilot() },
+    { keys: ['p'], description: 'Autopilot on or off', run: () => controls.toggleAutopilotByKey() },
+    { keys: ['t'], description: 'Take over from a replay', run: () => controls.takeOver() },
     { keys: ['n'], description: 'New game', run: () => void controls.newGame() },
   ];
 }

@@ -25,9 +25,32 @@ export function idlePlayer(unit: number, autopilot: boolean): Player {
   };
 }
 
-export function push(stick: Stick, direction: Direction | null): void {
-  if (direction !== null && direction !== stick.held) stick.tapped = direction;
-  stick.held = direction;
+/** The player once these are the directions held. Any direction switches the autopilot off. */
+export function steered(player: Player, move: Direction | null, shoot: Direction | null): Player {
+  return {
+    unit: player.unit,
+    autopilot: player.autopilot && move === null && shoot === null,
+    move: pushed(player.move, move),
+    shoot: pushed(player.shoot, shoot),
+  };
+}
+
+function pushed({ held, tapped }: Stick, direction: Direction | null): Stick {
+  const isNewPress = direction !== null && direction !== held;
+  return { held: direction, tapped: isNewPress ? direction : tapped };
+}
+
+export function isSamePlayer(a: Player, b: Player): boolean {
+  return (
+    a.unit === b.unit &&
+    a.autopilot === b.autopilot &&
+    isSameStick(a.move, b.move) &&
+    isSameStick(a.shoot, b.shoot)
+  );
+}
+
+function isSameStick(a: Stick, b: Stick): boolean {
+  return a.held === b.held && a.tapped === b.tapped;
 }
 
 /** The direction for this action. A tap is used up by it. */

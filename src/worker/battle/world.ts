@@ -1,6 +1,13 @@
 import * as v from 'valibot';
 import { checkRoster } from '#shared/battle/roster-file.ts';
-import { FORMATIONS, SIDES, withFormation, type Roster } from '#shared/battle/roster.ts';
+import {
+  FORMATIONS,
+  SIDES,
+  withFormation,
+  type Formation,
+  type Roster,
+  type Side,
+} from '#shared/battle/roster.ts';
 import {
   MAX_SEED,
   RULES_VERSION,
@@ -11,16 +18,22 @@ import {
 } from '#shared/battle/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
-import { OK, type Result } from '#shared/result.ts';
-import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
+import { OK } from '#shared/result.ts';
+import {
+  UNCHANGED,
+  type Applied,
+  type World,
+  type WorldKind,
+  type WorldStatus,
+} from '#worker/runtime/world.ts';
 import { drawMatch } from './draw.ts';
-import { idlePlayer, push } from './player.ts';
+import { idlePlayer, isSamePlayer, steered, type Player } from './player.ts';
 import { directionSchema, readState, writeState } from './saved-match.ts';
 import { matchFrom, takeSnapshot, type MatchSnapshot, type SeededMatch } from './snapshot.ts';
 import { startMatch } from './start-match.ts';
 import { BROTHERS } from './unit.ts';
 
-const declined = (reason: string): Result => ({ ok: false, reason });
+const declined = (reason: string): Applied => ({ ok: false, reason });
 
 class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   #state: SeededMatch;
@@ -29,28 +42,26 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
     this.#state = state;
   }
 
-  apply(command: BattleCommand): Result {
+  apply(command: BattleCommand): Applied {
     const { match } = this.#state;
     const { player } = match;
     if (match.outcome()) return declined('The match is over.');
     switch (command.type) {
       case 'formation':
-        return this.#redeploy(withFormation(match.roster, command.side, command.formation));
+        return this.#redeploy(command.side, command.formation);
       case 'choose': {
         const unit = match.living.find(({ id }) => id === command.unit);
         if (unit?.side !== BROTHERS)
           return declined('Only a living brother, or their grandfather, can be played.');
-        player.unit = unit.id;
-        return OK;
+        return this.#setPlayer({ ...player, unit: unit.id });
       }
       case 'autopilot':
-        match.player = idlePlayer(player.unit, command.on);
+        return this.#setPlayer(idlePlayer(player.unit, command.on));
+      case 'takeOver':
+        match.player = idlePlayer(player.unit, false);
         return OK;
       case 'steer':
-        push(player.move, command.move);
-        push(player.shoot, command.shoot);
-        if (command.move ?? command.shoot) player.autopilot = false;
-        return OK;
+        return this.#setPlayer(steered(player, command.move, command.shoot));
     }
   }
 
@@ -60,8 +71,9 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   }
 
   status(): WorldStatus {
-    const activity = this.#state.match.outcome() ? 'over' : 'live';
-    return { ticksPerSecond: TICKS_PER_SECOND, activity };
+    const { match } = this.#state;
+    const activity = match.outcome() ? 'over' : 'live';
+    return { ticksPerSecond: TICKS_PER_SECOND, activity, isPlayedByHand: !match.player.autopilot };
   }
 
   snapshot(): MatchSnapshot {
@@ -76,10 +88,18 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
     return drawMatch(this.#state, reserve);
   }
 
-  #redeploy(roster: Roster): Result {
+  #setPlayer(player: Player): Applied {
+    const { match } = this.#state;
+    if (isSamePlayer(player, match.player)) return UNCHANGED;
+    match.player = player;
+    return OK;
+  }
+
+  #redeploy(side: Side, formation: Formation): Applied {
     const { match, seed } = this.#state;
     if (match.tick > 0) return declined('A formation can change only before the start.');
-    this.#state = begin(roster, seed);
+    if (formation === match.roster[side].formation) return UNCHANGED;
+    this.#state = begin(withFormation(match.roster, side, formation), seed);
     this.#state.match.player = match.player;
     return OK;
   }
@@ -101,6 +121,7 @@ export const battle: WorldKind<BattleTypes, MatchSnapshot> = {
     }),
     v.object({ type: v.literal('choose'), unit: v.number() }),
     v.object({ type: v.literal('autopilot'), on: v.boolean() }),
+    v.object({ type: v.literal('takeOver') }),
     v.object({ type: v.literal('steer'), move: directionSchema, shoot: directionSchema }),
   ]),
   create({ roster, seed }) {

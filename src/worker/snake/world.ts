@@ -1,15 +1,22 @@
 import * as v from 'valibot';
 import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
-import { OK, type Result } from '#shared/result.ts';
+import { OK } from '#shared/result.ts';
 import {
   DIRECTIONS,
   type Direction,
+  type GameSummary,
   type SnakeCommand,
   type SnakeReadouts,
   type SnakeTypes,
 } from '#shared/snake/types.ts';
-import type { World, WorldKind, WorldStatus } from '#worker/runtime/world.ts';
+import {
+  UNCHANGED,
+  type Applied,
+  type World,
+  type WorldKind,
+  type WorldStatus,
+} from '#worker/runtime/world.ts';
 import { Autopilot } from './autopilot.ts';
 import { move, newGame, score, stepsPerSecond } from './game.ts';
 import { readState, writeState } from './saved-state.ts';
@@ -22,6 +29,7 @@ export const snake: WorldKind<SnakeTypes, SnakeSnapshot> = {
   commandSchema: v.variant('type', [
     v.object({ type: v.literal('turn'), direction: v.picklist(DIRECTIONS) }),
     v.object({ type: v.literal('autopilot'), on: v.boolean() }),
+    v.object({ type: v.literal('takeOver') }),
   ]),
   create(setup) {
     if (!Number.isSafeInteger(setup.seed) || setup.seed < 0) {
@@ -38,7 +46,14 @@ export const snake: WorldKind<SnakeTypes, SnakeSnapshot> = {
   arraysOf: ({ body, free }) => [body, free],
 };
 
+function summarise(savedState: Uint8Array): GameSummary {
+  const { game } = stateFrom(readState(savedState));
+  const { width, height } = game.board;
+  return { width, height, score: score(game), outcome: game.outcome };
+}
+
 class SnakeWorld implements World<SnakeTypes, SnakeSnapshot> {
+  readonly questions = { summarise };
   #state: SnakeState;
   /** Made when it is first asked for a move, and dropped when anything else moves the snake. */
   #autopilot: Autopilot | undefined;
@@ -47,7 +62,7 @@ class SnakeWorld implements World<SnakeTypes, SnakeSnapshot> {
     this.#state = state;
   }
 
-  apply(command: SnakeCommand): Result {
+  apply(command: SnakeCommand): Applied {
     const { game, steering } = this.#state;
     if (game.outcome !== 'playing') return { ok: false, reason: 'The game is over.' };
     switch (command.type) {
@@ -59,8 +74,13 @@ class SnakeWorld implements World<SnakeTypes, SnakeSnapshot> {
         break;
       }
       case 'autopilot':
+        if (steering.autopilot === command.on && steering.turns.length === 0) return UNCHANGED;
         steering.turns = [];
         steering.autopilot = command.on;
+        break;
+      case 'takeOver':
+        steering.turns = [];
+        steering.autopilot = false;
         break;
     }
     return OK;
@@ -72,9 +92,9 @@ class SnakeWorld implements World<SnakeTypes, SnakeSnapshot> {
   }
 
   status(): WorldStatus {
-    const { game } = this.#state;
+    const { game, steering } = this.#state;
     const activity = game.outcome === 'playing' ? 'live' : 'over';
-    return { ticksPerSecond: stepsPerSecond(game), activity };
+    return { ticksPerSecond: stepsPerSecond(game), activity, isPlayedByHand: !steering.autopilot };
   }
 
   snapshot(): SnakeSnapshot {

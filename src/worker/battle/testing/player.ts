@@ -13,6 +13,7 @@ export const player = {
     const direction = () => random.pick([null, ...DIRECTIONS]);
     if (random.chance(0.6)) return { type: 'steer', move: direction(), shoot: direction() };
     if (random.chance(0.4)) return { type: 'choose', unit: random.below(10) };
+    if (random.chance(0.2)) return { type: 'takeOver' };
     if (random.chance(0.6)) return { type: 'autopilot', on: random.chance(0.5) };
     return { type: 'formation', side: random.pick(SIDES), formation: random.pick(FORMATIONS) };
   },

@@ -12,6 +12,7 @@ export const player = {
   command(random, { readouts }) {
     if (!readouts.autopilot && random.chance(0.7)) return { type: 'autopilot', on: true };
     if (random.chance(0.6)) return { type: 'autopilot', on: random.chance(0.8) };
+    if (random.chance(0.2)) return { type: 'takeOver' };
     return { type: 'turn', direction: random.pick(DIRECTIONS) };
   },
 };

@@ -1,0 +1,68 @@
+import { FUTURE_AHEAD, type RunStatus } from '#shared/protocol.ts';
+import type { Result } from '#shared/result.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import { REAL_TIME } from './playback.ts';
+import type { Shell } from './view.ts';
+
+/** Whether the ticks to come have been recorded already. */
+export function isReplay({ tick, lastTick }: RunStatus): boolean {
+  return tick < lastTick;
+}
+
+export function wasDeclinedByReplay(result: Result): boolean {
+  return !result.ok && result.reason === FUTURE_AHEAD;
+}
+
+/**
+ * How a player's commands reach a game. Keys, pads and swipes are easily hit by accident, so they
+ * never cut a replay off. Only a control that says what it does may do that.
+ */
+export class PlayerInput<T extends WorldTypes> {
+  readonly #shell: Shell<T>;
+  #status: RunStatus | undefined;
+  #gesture = 0;
+  /** All that follows a cut in a replay is one gesture, so that one Undo brings the replay back. */
+  #hasCutReplay = false;
+
+  constructor(shell: Shell<T>) {
+    this.#shell = shell;
+  }
+
+  get isReplay(): boolean {
+    return this.#status !== undefined && isReplay(this.#status);
+  }
+
+  update(status: RunStatus): void {
+    if (status.epoch !== this.#status?.epoch) this.#hasCutReplay = false;
+    this.#status = status;
+  }
+
+  /** What is sent from now on is undone apart from what went before. */
+  beginGesture(): void {
+    if (!this.#hasCutReplay) this.#gesture++;
+  }
+
+  /** For a key, a pad or a swipe. */
+  sendUnlessReplay(command: T['command']): Promise<Result> {
+    return this.#shell.simulation.send(command, { gesture: this.#gesture, keepsFuture: true });
+  }
+
+  /** For a labelled control. In a replay it sets the later ticks aside. */
+  send(command: T['command']): Promise<Result> {
+    this.beginGesture();
+    this.#hasCutReplay ||= this.isReplay;
+    return this.#shell.simulation.send(command, { gesture: this.#gesture });
+  }
+
+  explainReplay(purpose = 'to play on from this tick'): void {
+    this.#shell.notify(`This is a replay. Take over here (T) ${purpose}.`);
+  }
+
+  /** Nobody can steer at a speed that was chosen for watching. A slow pace is left alone. */
+  slowToRealTime(): void {
+    const speed = this.#status?.speed ?? REAL_TIME;
+    if (speed !== 'full' && speed <= REAL_TIME) return;
+    void this.#shell.simulation.setSpeed(REAL_TIME);
+    this.#shell.notify('A game played by hand starts in real time.');
+  }
+}
