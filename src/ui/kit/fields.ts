@@ -82,7 +82,7 @@ export function numberField(options: NumberFieldOptions): Field<number | undefin
   };
 }
 
-function describeRange({ label, min, max, step }: NumberFieldOptions): string {
+export function describeRange({ label, min, max, step }: NumberFieldOptions): string {
   const kind = step === undefined ? 'a whole number' : 'a number';
   const lower = min === undefined ? '' : ` from ${min}`;
   const upper = max === undefined ? '' : ` up to ${max}`;

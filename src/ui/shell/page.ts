@@ -161,6 +161,7 @@ class Page {
       showPanel: () => this.#layout.setPanelOpen(true),
       alert: (message) => messages.alert(message),
       clearAlert: () => messages.clearAlert(),
+      withdrawAlert: (message) => messages.withdraw(message),
       notify: (message, offer) => messages.notify(message, offer),
     });
   }

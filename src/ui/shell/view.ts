@@ -83,6 +83,8 @@ export interface Shell<T extends WorldTypes> extends Slots {
   alert(message: string): void;
   /** Removes the error on show, once it is no longer true. */
   clearAlert(): void;
+  /** The same, unless the alert has gone on to say something other than `message`. */
+  withdrawAlert(message: string): void;
   /** Shows a passing message, as text, perhaps with a button. */
   notify(message: string, offer?: ButtonOptions): void;
 }
