@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { rgby } from '#cli/testing/rgby.ts';
 import {
   PHONE,
   alert,
@@ -7,7 +6,6 @@ import {
   chooseFile,
   currentTick,
   downloaded,
-  enter,
   expect,
   expectNoSeriousAxeFaults,
   field,
@@ -20,6 +18,7 @@ import {
 const SMALL_ROSTER = JSON.parse(readFileSync('src/shared/battle/testing/roster-v1.json', 'utf8'));
 
 const region = (page, name) => page.getByRole('region', { name, exact: true });
+const timeline = (page) => page.getByRole('slider', { name: 'Timeline' });
 const battlefield = (page) => page.getByRole('img', { name: 'The battlefield' });
 
 /** A quick grandfather, in the same row as one enemy that does nothing and falls to three hits. */
@@ -47,6 +46,16 @@ async function openTraining(page) {
   await visit(page, '?world=battle');
   await chooseFile(page, 'training.json', trainingRoster());
   await expect(page.getByText('Health 70 of 70')).toBeAttached();
+}
+
+/** Where a point of the standard field, which is 18 squares by 11, is on the unzoomed screen. */
+async function onScreen(page, column, row) {
+  const { x, y, width, height } = await page.locator('.battle-room').boundingBox();
+  const squarePx = Math.min(width / 18, height / 11);
+  return {
+    x: x + width / 2 + (column - 9) * squarePx,
+    y: y + height / 2 + (row - 5.5) * squarePx,
+  };
 }
 
 async function waitTicks(page, ticks) {
@@ -117,55 +126,85 @@ test('F changes the formation before the start, Tab the unit, and Escape frees T
   await expectNoSeriousAxeFaults(page);
 });
 
-test('the laboratory agrees with the command, follows an edit, and can be cancelled', async ({
-  page,
-}) => {
-  const expected = JSON.parse(rgby(['battle', '--runs', '40', '--json']).stdout);
-  await visit(page, '?world=battle');
-  await button(page, 'Balance').click();
-  await enter(page, 'Matches', 40);
-  await button(page, 'Run matches').click();
-  const result = region(page, 'Win rate');
-  await expect(result).toContainText(
-    `Matches 40: brothers ${expected.brothers}, demons ${expected.demons}`,
-  );
-
-  await enter(page, 'Yellow Brother: Health', 100_000);
-  await expect(result).toContainText('Matches 40: brothers 40,');
-  await enter(page, 'Matches', 10);
-  await button(page, 'Compare formations').click();
-  const formations = page.getByRole('table', { name: 'Formation against formation' });
-  await expect(formations.getByRole('cell', { name: /%/ })).toHaveCount(64);
-
-  await enter(page, 'Matches', 1_000_000);
-  await button(page, 'Run matches').click();
-  await expect(result).toContainText('The brothers win');
-  await button(page, 'Cancel').click();
-  await expect(button(page, 'Cancel')).toBeDisabled();
-  await expectNoSeriousAxeFaults(page);
-});
-
-test("the laboratory's edits outlast a change of formation and a reload, until they are fought with", async ({
+test('no key cuts a replay off, Take over here does, and one Undo brings it back', async ({
   page,
 }) => {
   await visit(page, '?world=battle&seed=1');
-  await button(page, 'Balance').click();
-  await enter(page, 'Grandfather: Health', 999);
-  await button(page, 'Close').click();
-  await field(page, 'Demons’ formation').selectOption('Yoke');
-  await button(page, 'Balance').click();
-  await expect(field(page, 'Grandfather: Health')).toHaveValue('999');
-  await page.reload();
-  await expect(readout(page, 'Tick')).toHaveText('0');
-  await button(page, 'Balance').click();
-  await expect(field(page, 'Grandfather: Health')).toHaveValue('999');
+  await goToTick(page, 100);
+  await goToTick(page, 0);
+  await battlefield(page).press('f');
+  await expect(page.getByText('F leaves a replay alone')).toBeVisible();
+  await button(page, 'Play').click();
+  await waitTicks(page, 1);
+  for (const key of ['ArrowLeft', 'w', 'Tab']) await page.keyboard.press(key);
+  await expect(page.getByText('This is a replay')).toBeVisible();
+  await goToTick(page, 20);
+  await expect(timeline(page)).toHaveAttribute('max', '100');
+  await expect(button(page, 'Undo')).toBeDisabled();
 
-  await button(page, 'Fight with this roster').click();
-  await expect(page.getByText('Health 999 of 999')).toBeVisible();
-  await button(page, 'Standard battle').click();
-  await expect(page.getByText('Health 220 of 220')).toBeVisible();
-  await button(page, 'Balance').click();
-  await expect(field(page, 'Grandfather: Health')).toHaveValue('220');
+  await timeline(page).focus();
+  await page.keyboard.press('t');
+  await expect(field(page, 'Autopilot')).not.toBeChecked();
+  await expect(button(page, 'Take over here')).toBeHidden();
+  await expect(battlefield(page)).toBeFocused();
+  for (const key of ['ArrowUp', 'd', 'Space']) await page.keyboard.press(key);
+  await button(page, 'Undo').click();
+  await expect(readout(page, 'Tick')).toHaveText('20');
+  await expect(timeline(page)).toHaveAttribute('max', '100');
+  await expect(button(page, 'Take over here')).toBeVisible();
+});
+
+test('a key that was let go during a rewind cuts nothing off, and is no longer held', async ({
+  page,
+}) => {
+  await openTraining(page);
+  await page.keyboard.down('d');
+  await expect(field(page, 'Autopilot')).not.toBeChecked();
+  await page.keyboard.press('.');
+  await expect(readout(page, 'Tick')).toHaveText('1');
+  await page.keyboard.press(',');
+  await expect(readout(page, 'Tick')).toHaveText('0');
+  await page.keyboard.up('d');
+
+  // The replay stops where its record ends. A key that stayed held would then win in three shots.
+  await page.keyboard.press('Space');
+  await expect(readout(page, 'Tick')).toHaveText('1');
+  await expect(button(page, 'Play')).toBeVisible();
+  await page.keyboard.press('Space');
+  await waitTicks(page, 25);
+  await expect(region(page, 'Unit')).toContainText('Has dealt 10 ');
+});
+
+test('a match that is played by hand starts in real time', async ({ page }) => {
+  const fullSpeed = button(page, 'Full speed');
+  await visit(page, '?world=battle&seed=1&speed=full');
+  for (const takeControls of ['ArrowUp', 'Space']) {
+    await expect(fullSpeed).toHaveAttribute('aria-pressed', 'true');
+    await page.keyboard.press(takeControls);
+    await expect(fullSpeed).toHaveAttribute('aria-pressed', 'false');
+    await fullSpeed.click();
+  }
+  await expect(region(page, 'Result')).toBeVisible();
+  await button(page, 'New match').click();
+  await expect(fullSpeed).toHaveAttribute('aria-pressed', 'false');
+});
+
+test('a click shows the card of the unit that is drawn there, even in mid-stride', async ({
+  page,
+}) => {
+  await visit(page, '?world=battle&seed=1');
+  await goToTick(page, 100);
+  for (const [name, health, column, row] of [
+    ['Green Brother', 169, 6.95, 1.5],
+    ['Purple Brother', 144, 5.5, 8.95],
+    ['Bat minion', 120, 11.5, 6.05],
+    ['Yellow Brother', 107, 7.5, 5.5],
+  ]) {
+    const { x, y } = await onScreen(page, column, row);
+    await page.mouse.click(x, y);
+    await expect(region(page, 'Unit').getByRole('heading', { level: 3 })).toHaveText(name);
+    await expect(region(page, 'Unit')).toContainText(`Health ${health} of`);
+  }
 });
 
 test('10,000 units take the field, fight, and can be rewound', async ({ page }) => {
@@ -179,6 +218,43 @@ test('10,000 units take the field, fight, and can be rewound', async ({ page }) 
 
 test.describe('on a phone', () => {
   test.use(PHONE);
+
+  test('a pinch zooms, a tap shows the card, and the panel leaves the zoom alone', async ({
+    page,
+  }) => {
+    const picture = () => battlefield(page).evaluate((canvas) => canvas.toDataURL());
+    await visit(page, '?world=battle&seed=1');
+    const { x, y } = await onScreen(page, 15.5, 5.5);
+    const fitted = await picture();
+    const touch = await page.context().newCDPSession(page);
+    const fingers = (gap) => [
+      { x, y: y - gap },
+      { x, y: y + gap },
+    ];
+    for (const [type, touchPoints] of [
+      ['touchStart', fingers(20)],
+      ['touchMove', fingers(40)],
+      ['touchMove', fingers(60)],
+      ['touchEnd', []],
+    ]) {
+      await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
+    }
+    await expect.poll(picture).not.toBe(fitted);
+
+    await page.touchscreen.tap(x, y);
+    await expect(
+      region(page, 'Unit').getByRole('heading', { name: 'Snake Spirit' }),
+    ).toBeInViewport();
+    await button(page, 'Side panel').tap();
+    await expect(region(page, 'Unit')).toBeHidden();
+    // Zoom out changes nothing in a field that is fitted.
+    await page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
+    const zoomed = await picture();
+    await button(page, 'Zoom out').tap();
+    await expect.poll(picture).not.toBe(zoomed);
+  });
 
   test('the pads move and shoot', async ({ page }) => {
     await openTraining(page);

@@ -16,6 +16,7 @@ import {
 const GAME = '?world=snake&seed=1';
 
 const stage = (page) => page.getByRole('main');
+const timeline = (page) => page.getByRole('slider', { name: 'Timeline' });
 const board = (page) => page.getByRole('img', { name: 'The snake on its board' });
 
 /** The board as it stands after a jump in time, which is drawn without gliding. */
@@ -54,10 +55,79 @@ test('takes two quick turns, dies, and plays on from an earlier step', async ({ 
 
   await goToTick(page, 2);
   await board(page).press('s');
+  await expect(page.getByText('This is a replay')).toBeVisible();
+  await button(page, 'Take over here').click();
   await expectCrashAt(page, 2 + 11);
 
   await button(page, 'Start').click();
   await expectCrashAt(page, 16);
+});
+
+test('no key cuts a replay off, T does, and one Undo brings it back', async ({ page }) => {
+  await visit(page, '?world=snake&size=200x200&seed=1');
+  await goToTick(page, 100);
+  await goToTick(page, 10);
+  await button(page, 'Start').click();
+  for (const key of ['ArrowUp', 'p']) await page.keyboard.press(key);
+  await expect(page.getByText('This is a replay')).toBeVisible();
+  await goToTick(page, 10);
+  await expect(timeline(page)).toHaveAttribute('max', '100');
+  await expect(button(page, 'Undo')).toBeDisabled();
+
+  await timeline(page).focus();
+  await page.keyboard.press('t');
+  await expect(board(page)).toBeFocused();
+  await expect(button(page, 'Take over here')).toBeHidden();
+  await page.keyboard.press('ArrowUp');
+  await button(page, 'Pause').click();
+  await button(page, 'Undo').click();
+  await expect(readout(page, 'Tick')).toHaveText('10');
+  await expect(timeline(page)).toHaveAttribute('max', '100');
+});
+
+test('a fast replay stops where its record ends, and the game goes on in real time', async ({
+  page,
+}) => {
+  await visit(page, '?world=snake&size=200x200&seed=1&speed=full');
+  await goToTick(page, 50);
+  await goToTick(page, 0);
+  await button(page, 'Start').click();
+  await expect(stage(page)).toContainText('Paused');
+  await expect(readout(page, 'Tick')).toHaveText('50');
+  await expect(button(page, 'Full speed')).toHaveAttribute('aria-pressed', 'true');
+  await button(page, 'Start').click();
+  await expect(button(page, 'Full speed')).toHaveAttribute('aria-pressed', 'false');
+  await expect(button(page, 'Pause')).toBeVisible();
+});
+
+test('asks before a save replaces any but an earlier step of an unfinished game', async ({
+  page,
+}) => {
+  const question = page.getByRole('dialog', { name: 'Replace the saved game?' });
+  await visit(page, GAME);
+  await goToTick(page, 3);
+  await button(page, 'Save game').click();
+  await expect(page.getByText('Game saved')).toBeVisible();
+  await goToTick(page, 5);
+  await button(page, 'Save game').click();
+
+  await goToTick(page, 16);
+  await button(page, 'Save game').click();
+  await expect(question).toContainText(
+    /in 5 steps on 20 × 20, unfinished.*in 16 steps on 20 × 20, game over/,
+  );
+  await button(page, 'Keep the saved game').click();
+  await button(page, 'Reload').click();
+  await expect(readout(page, 'Tick')).toHaveText('5');
+
+  await button(page, 'Small').click();
+  await expect(readout(page, 'Tick')).toHaveText('0');
+  await button(page, 'Save game').click();
+  await button(page, 'Replace it').click();
+  await expect(page.getByText('Game saved')).toBeVisible();
+  await goToTick(page, 2);
+  await button(page, 'Reload').click();
+  await expect(readout(page, 'Tick')).toHaveText('0');
 });
 
 test('reloads a saved game after the browser was closed, with the same food to come', async ({
@@ -110,17 +180,19 @@ test('plays, saves, reloads the page and goes on', async ({ page }) => {
   await page.reload();
   await button(page, 'Reload').click();
   await expect(readout(page, 'Tick')).toHaveText(String(savedTick));
-  await button(page, 'Full speed').click();
   await button(page, 'Start').click();
+  await button(page, 'Full speed').click();
   await expectCrashAt(page, 100);
 });
 
 test('leaves the game alone when there is no save, a damaged one, or a bad size', async ({
   page,
 }) => {
-  await visit(page, GAME);
+  await visit(page, '?world=snake&size=200x20');
   await button(page, 'Reload').click();
   await expect(alert(page)).toContainText('no saved game');
+  await button(page, 'Start').click();
+  await expect(alert(page)).toBeHidden();
 
   await button(page, 'Save game').click();
   await expect(page.getByText('Game saved')).toBeVisible();

@@ -14,11 +14,13 @@ import { requestFrame, shortRandomSeed } from '#ui/kit/index.ts';
 import { PlayerInput, wasDeclinedByReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import type { Scene } from './scene.ts';
+import { haveSameNumbers, isTuned } from './tuning.ts';
 
 export type Stick = 'move' | 'shoot';
 
 export function matchOf(roster: Roster, seed = shortRandomSeed()): NewWorld<BattleTypes> {
-  return { setup: { roster, seed }, title: `Battle ${seed}`, play: false };
+  const title = `${isTuned(roster) ? 'Tuned battle' : 'Battle'} ${seed}`;
+  return { setup: { roster, seed }, title, play: false };
 }
 
 /** All that the player can do, whether by keys, touch or the panel. */
@@ -68,9 +70,14 @@ export class Game {
     else if (status.playing || status.tick > before.lastTick) this.#refreshKeys();
   }
 
-  async newMatch({ roster = this.roster, seed = shortRandomSeed() } = {}): Promise<void> {
+  /**
+   * Only the first match with someone's own numbers is kept as their work: a copy for every
+   * rematch would crowd other work out.
+   */
+  async newMatch(roster = this.roster): Promise<boolean> {
+    const isCustom = isTuned(roster) && !haveSameNumbers(roster, this.roster);
     if (this.#isByHand) this.#input.slowToRealTime();
-    await this.#shell.open(matchOf(roster, seed));
+    return this.#shell.open({ ...matchOf(roster), isCustom });
   }
 
   async play(): Promise<void> {

@@ -6,6 +6,7 @@ import {
   SIDES,
   STANDARD_ROSTER,
   type Attribute,
+  type Roster,
   type UnitKind,
 } from '#shared/battle/roster.ts';
 import {
@@ -24,7 +25,7 @@ import type { Game } from './game.ts';
 import type { Part, Scene } from './scene.ts';
 import { ATTRIBUTE_NAMES, SIDE_NAMES, formationName } from './wording.ts';
 
-export function matchSection(game: Game): Part {
+export function matchSection(game: Game, openSample: (roster: Roster) => void): Part {
   const choices = FORMATIONS.map((value) => ({ value, label: formationName(value) }));
   const formations = SIDES.map((side) =>
     selectField({
@@ -44,9 +45,9 @@ export function matchSection(game: Game): Part {
     { class: 'row' },
     button({
       label: 'Standard battle',
-      onClick: () => void game.newMatch({ roster: STANDARD_ROSTER }),
+      onClick: () => openSample(STANDARD_ROSTER),
     }),
-    button({ label: '10,000 units', onClick: () => void game.newMatch({ roster: GRAND_ROSTER }) }),
+    button({ label: '10,000 units', onClick: () => openSample(GRAND_ROSTER) }),
   );
   return {
     element: section(

@@ -1,6 +1,5 @@
-import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import { readRoster } from '#shared/battle/roster-file.ts';
-import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
+import type { Roster } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND, type BattleTypes } from '#shared/battle/types.ts';
 import type { Coords } from '#shared/geometry/index.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -17,13 +16,8 @@ import { matchSection, unitSection } from './panel.ts';
 import { replayBar } from './replay-bar.ts';
 import { Scene } from './scene.ts';
 import { touchPads } from './touch-pads.ts';
+import { SAMPLES, isTuned } from './tuning.ts';
 import { victoryScreen } from './victory.ts';
-
-/** The values of `?sample=`. */
-const SAMPLES = new Map([
-  ['standard', STANDARD_ROSTER],
-  ['ten-thousand', GRAND_ROSTER],
-]);
 
 export const view: ViewKind<BattleTypes> = {
   name: 'battle',
@@ -41,7 +35,14 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   const time = readout('Time');
   const floating = [...overlays(), replayBar(() => keys.takeOver()), victoryScreen(game)];
   const unit = unitSection(game);
-  const sections = [matchSection(game), unit];
+  const sections = [matchSection(game, (roster) => void openSample(roster)), unit];
+
+  async function openSample(sample: Roster): Promise<void> {
+    const left = game.roster;
+    laboratory.keep(left);
+    if (!(await game.newMatch(sample)) || !isTuned(left)) return;
+    shell.notify('Your numbers are kept in Balance, under Earlier numbers.');
+  }
 
   function pick(point: Coords, reach: number): void {
     if (!game.inspectAt(point, reach)) return;
@@ -72,7 +73,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   return {
     keys: keys.bindings,
     opened(newWorld, isFromFile) {
-      if (newWorld && isFromFile) laboratory.forgetEditsTo(newWorld.setup.roster);
+      if (newWorld && isFromFile) laboratory.retireEditsTo(newWorld.setup.roster);
       game.opened();
     },
     lookAway: () => game.lookAway(),

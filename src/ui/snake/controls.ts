@@ -7,6 +7,7 @@ import {
 } from '#shared/snake/board-size.ts';
 import type { Direction, SnakeSetup, SnakeTypes } from '#shared/snake/types.ts';
 import { randomSeed } from '#ui/kit/index.ts';
+import { describeError } from '#ui/shell/errors.ts';
 import { PlayerInput, isReplay, wasDeclinedByReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import { mayReplaceSave } from './saved-game.ts';
@@ -39,6 +40,8 @@ export class Controls {
   #isLeavingAutopilot = false;
   /** A turn that a paused replay declined. Taking over at that very step makes it. */
   #wantedTurn: Direction | undefined;
+  /** Why Save game or Reload last failed. */
+  #refusal = '';
 
   constructor(shell: Shell<SnakeTypes>, board: HTMLElement) {
     this.#shell = shell;
@@ -118,7 +121,7 @@ export class Controls {
 
   async watchAgain(): Promise<void> {
     await this.#shell.simulation.seek(this.#shown?.status.firstTick ?? 0);
-    await this.#shell.simulation.play();
+    await this.#run();
   }
 
   async saveGame(): Promise<void> {
@@ -127,21 +130,29 @@ export class Controls {
     const game = await simulation.save();
     const saved = await readSavedGame().catch(() => undefined);
     if (saved && !(await mayReplaceSave(saved, game, simulation))) return;
-    await writeSavedGame(game);
+    await writeSavedGame(game).catch(this.#noteRefusal);
     this.#shell.clearAlert();
     this.#shell.notify('Game saved in this browser.');
   }
 
   async reload(): Promise<void> {
-    const isOpen = await this.#shell.load('The saved game', await readSavedGame());
+    const saved = await readSavedGame().catch(this.#noteRefusal);
+    const isOpen = await this.#shell.load('The saved game', saved);
     if (isOpen) this.#shell.notify('Saved game reloaded.');
   }
+
+  /** The page shows the error as an alert, which is withdrawn when the game goes on. */
+  readonly #noteRefusal = (error: unknown): never => {
+    this.#refusal = describeError(error);
+    throw error;
+  };
 
   /** The timeline keeps the arrow keys for as long as it has the focus. */
   #run(): Promise<void> {
     if (document.activeElement?.matches('input[type=range]')) {
       this.#board.focus({ focusVisible: false });
     }
+    this.#shell.withdrawAlert(this.#refusal);
     return this.#shell.simulation.play();
   }
 

@@ -2,8 +2,11 @@ import { expect, test } from 'vitest';
 import { UNIT, UNIT_LENGTH, frameRows } from '#shared/battle/frame.ts';
 import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { DIRECTIONS } from '#shared/battle/types.ts';
+import { FUTURE_AHEAD } from '#shared/protocol.ts';
 import { Random } from '#shared/random.ts';
+import { OK } from '#shared/result.ts';
 import { Rig, plainHost } from '#worker/runtime/testing/rig.ts';
+import { UNCHANGED } from '#worker/runtime/world.ts';
 import { playBatch } from './play-batch.ts';
 import { rosterOf } from './testing/skirmish.ts';
 import { battle } from './world.ts';
@@ -79,6 +82,32 @@ test('a demon cannot be played, and a formation changes only before the start', 
   run(1);
   expect(formation('square').ok).toBe(false);
   expect(look().roster.demons.formation).toBe('yoke');
+});
+
+test('a command that changes nothing says so, but taking over is always an edit', () => {
+  const { world, steer } = open();
+  const { formation } = STANDARD_ROSTER.demons;
+  expect(world.apply({ type: 'formation', side: 'demons', formation })).toBe(UNCHANGED);
+  expect(world.apply({ type: 'choose', unit: 0 })).toBe(UNCHANGED);
+  expect(world.apply({ type: 'autopilot', on: true })).toBe(UNCHANGED);
+  expect(steer(null)).toBe(UNCHANGED);
+  expect(steer('up')).toEqual(OK);
+  expect(steer('up')).toBe(UNCHANGED);
+  expect(world.apply({ type: 'autopilot', on: false })).toEqual(OK);
+  expect(world.apply({ type: 'autopilot', on: false })).toBe(UNCHANGED);
+  expect(world.apply({ type: 'takeOver' })).toEqual(OK);
+});
+
+test('a key that overtakes the picture of a rewind is declined', async () => {
+  const rig = new Rig([battle]);
+  const key = () =>
+    rig.call('send', { type: 'steer', move: 'up', shoot: null }, { keepsFuture: true });
+  await rig.call('create', 'battle', { roster: STANDARD_ROSTER, seed: 3 });
+  await rig.call('seek', 30);
+  void rig.start('seek', 10);
+  expect(await key()).toEqual({ ok: false, reason: FUTURE_AHEAD });
+  await rig.call('seek', 30);
+  expect(await key()).toEqual(OK);
 });
 
 test('a watched match is match 0 of the experiment with the same seed', () => {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { OK } from '#shared/result.ts';
 import { loadWorld } from '#worker/runtime/testing/rig.ts';
-import { savedState } from '#worker/runtime/world.ts';
+import { UNCHANGED, savedState } from '#worker/runtime/world.ts';
 import { writeState } from './saved-state.ts';
 import { stateFrom, takeSnapshot } from './snapshot.ts';
 import { gameFrom, pictureOf } from './testing/games.ts';
@@ -43,6 +44,14 @@ describe('steering', () => {
     const world = open(gameFrom(HEADING_RIGHT));
     const accepted = ['up', 'down', 'up', 'right', 'down'].map((way) => turn(world, way).ok);
     expect(accepted).toEqual([true, false, false, true, false]);
+  });
+
+  it('says when the autopilot switch changes nothing, but always logs a take-over', () => {
+    const world = open(gameFrom(HEADING_RIGHT));
+    expect(world.apply({ type: 'autopilot', on: false })).toBe(UNCHANGED);
+    expect(world.apply({ type: 'takeOver' })).toEqual(OK);
+    turn(world, 'up');
+    expect(world.apply({ type: 'autopilot', on: false })).toEqual(OK);
   });
 
   it('goes back to the player at a turn, and remembers that the autopilot helped', () => {

@@ -11,7 +11,7 @@ export interface Pairing {
 }
 
 /** An empty table of every formation against every other, and a way to fill each cell. */
-export function formationTable(): { element: HTMLElement; pairings: Pairing[] } {
+export function formationTable(caption: string): { element: HTMLElement; pairings: Pairing[] } {
   const pairings: Pairing[] = [];
   const rows = FORMATIONS.map((brothers) => {
     const cells = FORMATIONS.map((demons) => {
@@ -25,6 +25,7 @@ export function formationTable(): { element: HTMLElement; pairings: Pairing[] } 
   const table = element(
     'table',
     { class: 'battle-formations', 'aria-label': 'Formation against formation' },
+    element('caption', {}, element('span', {}, caption)),
     element('thead', {}, element('tr', {}, ...headings.map((name) => element('th', {}, name)))),
     element('tbody', {}, ...rows),
   );

@@ -1,239 +1,215 @@
-import type { MatchThread } from '#shared/battle/balance/batch.ts';
-import { runExperiment } from '#shared/battle/balance/experiment.ts';
-import type { Report } from '#shared/battle/balance/report.ts';
+import type { Experiment } from '#shared/battle/balance/experiment.ts';
 import { writeRoster } from '#shared/battle/roster-file.ts';
-import { SIDES, STANDARD_ROSTER, withFormation, type Roster } from '#shared/battle/roster.ts';
+import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
 import { MAX_SEED, type BattleTypes } from '#shared/battle/types.ts';
 import { MAX_MATCHES } from '#shared/limits.ts';
-import { button, element, numberField, openDialog, setEnabled } from '#ui/kit/index.ts';
+import { button, element, openDialog } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Game } from '../game.ts';
-import { draftKey, readDraft, removeDraft, writeDraft } from './draft.ts';
-import { formationTable } from './formation-table.ts';
+import { haveSameNumbers, inFormationsOf, isTuned } from '../tuning.ts';
+import { earlierNumbers } from './earlier-numbers.ts';
 import './laboratory.css';
+import { NumberForm } from './number-form.ts';
+import { Results } from './results.ts';
 import { rosterTable, type RosterTable } from './roster-table.ts';
-import { spawnMatchThreads } from './threads.ts';
-import { verdict } from './verdict.ts';
+import { StoredRosters } from './stored-rosters.ts';
 
-/** There are 64 pairings, so each gets only this share of the matches. */
-const PAIRING_SHARE = 0.1;
+const NOT_STORED =
+  'These numbers will not outlast a reload: this browser’s storage is full or switched off. Download the roster to keep them.';
 
-type Job = (threads: readonly MatchThread[], signal: AbortSignal) => Promise<void>;
-
-/** The balance dialog. Its edits and results stay while the match's roster stays the same. */
+/** The balance dialog. Its table is a draft of the match's roster, stored at each keystroke. */
 export class Laboratory {
   readonly #shell: Shell<BattleTypes>;
   readonly #game: Game;
-  readonly #settings = { runs: 1000, seed: 1, stopAt: Infinity };
-  /** Names the match's roster that `#roster` is a draft of. */
-  #draftKey = '';
-  #roster: Roster = STANDARD_ROSTER;
-  #table: RosterTable | undefined;
+  readonly #stored = new StoredRosters();
+  readonly #experiment: Experiment = {
+    roster: STANDARD_ROSTER,
+    runs: 1000,
+    seed: 1,
+    stopAt: Infinity,
+  };
+  /** The match's roster, as it was when the dialog opened. */
+  #source = STANDARD_ROSTER;
+  #table: (RosterTable & { form: NumberForm }) | undefined;
   #dialog: HTMLDialogElement | undefined;
-  #threads: MatchThread[] = [];
-  #running: AbortController | undefined;
 
-  readonly #verdict = verdict();
-  readonly #progress = element('progress', { max: 1, value: 0, 'aria-label': 'Matches played' });
-  readonly #cancel = button({ label: 'Cancel', onClick: () => this.#stop() });
-  readonly #rosterSlot = element('div', { class: 'battle-scroll' });
-  readonly #formationSlot = element('div', { class: 'battle-scroll', tabindex: 0, hidden: true });
+  readonly #results: Results;
+  readonly #settings: NumberForm;
   readonly #controls: HTMLElement;
+  readonly #rosterSlot = element('div', { class: 'battle-scroll' });
+  readonly #earlierSlot = element('details', { class: 'battle-earlier' });
 
   constructor(shell: Shell<BattleTypes>, game: Game) {
     this.#shell = shell;
     this.#game = game;
+    this.#results = new Results(this.#experiment, shell, (report) => this.#table?.show(report));
+    this.#settings = new NumberForm(shell, () => this.#runAgain());
     this.#controls = this.#makeControls();
-    setEnabled(this.#cancel, false);
   }
 
   open(): void {
     void this.#shell.simulation.pause();
-    this.#takeUp(this.#game.roster);
+    this.#source = this.#game.roster;
+    const draft = inFormationsOf(this.#stored.draftOf(this.#source), this.#source);
+    const isOnTable = this.#table && writeRoster(draft) === writeRoster(this.#experiment.roster);
+    if (!isOnTable) this.#putOnTable(draft);
+    this.#listEarlier();
+
+    const { verdict, formations } = this.#results;
     this.#dialog = openDialog(
-      { title: 'Balance laboratory', wide: true, onClose: () => this.#endThreads() },
+      { title: 'Balance laboratory', wide: true, onClose: () => this.#onClose() },
       this.#controls,
-      this.#progress,
-      this.#verdict.element,
-      this.#formationSlot,
+      verdict.element,
+      this.#earlierSlot,
       this.#rosterSlot,
-      this.#makeRosterButtons(),
+      formations,
     );
     this.#dialog.classList.add('battle-laboratory');
+    // Outside the part that scrolls, these stay where they are whatever the results do.
+    this.#dialog.append(this.#makeFoot());
   }
 
   close(): void {
     this.#dialog?.close();
   }
 
+  /** Lists someone's own numbers under Earlier numbers. */
+  keep(roster: Roster): void {
+    this.#stored.addEarlier(roster);
+  }
+
   /** Makes the laboratory start from this roster itself, the next time that it is the match's. */
-  forgetEditsTo(roster: Roster): void {
-    removeDraft(draftKey(roster));
-    this.#draftKey = '';
+  retireEditsTo(roster: Roster): void {
+    this.#stored.retireDraft(roster);
   }
 
-  /** Goes on with the draft of the match's roster, in the match's formations. */
-  #takeUp(source: Roster): void {
-    const key = draftKey(source);
-    const draft = key === this.#draftKey ? this.#roster : (readDraft(key) ?? source);
-    const lined = SIDES.reduce(
-      (it, side) => withFormation(it, side, source[side].formation),
-      draft,
+  #onClose(): void {
+    this.#results.endWork();
+    this.#settings.revertInvalid();
+    this.#table?.form.revertInvalid();
+    this.#shell.withdrawAlert(NOT_STORED);
+  }
+
+  #putOnTable(roster: Roster): void {
+    this.#table?.form.revertInvalid();
+    this.#experiment.roster = structuredClone(roster);
+    const form = new NumberForm(this.#shell, () => this.#runAgain());
+    const table = rosterTable(this.#experiment.roster, form, () => this.#noteEdit());
+    this.#table = { ...table, form };
+    this.#rosterSlot.replaceChildren(table.element);
+    this.#results.setExperiment(this.#experiment);
+  }
+
+  #noteEdit(): void {
+    this.#stored.setDraft(this.#source, this.#experiment.roster);
+    if (this.#stored.isAllStored) this.#shell.withdrawAlert(NOT_STORED);
+    else this.#shell.alert(NOT_STORED);
+    this.#results.setExperiment(this.#experiment);
+  }
+
+  /** The formations stay, and the numbers that leave the table go to Earlier numbers. */
+  #replaceNumbers(roster: Roster): void {
+    const left = this.#experiment.roster;
+    this.#table?.form.revertInvalid();
+    if (haveSameNumbers(roster, left)) return;
+    const hadResults = this.#results.hasBegun;
+    this.keep(left);
+    this.#putOnTable(inFormationsOf(roster, left));
+    this.#noteEdit();
+    this.#listEarlier();
+    if (hadResults) this.#runAgain();
+  }
+
+  #listEarlier(): void {
+    const rosters = this.#stored.earlier();
+    this.#earlierSlot.hidden = rosters.length === 0;
+    // Someone who sees a sample's numbers may be looking for their own.
+    this.#earlierSlot.open ||= !isTuned(this.#experiment.roster);
+    this.#earlierSlot.replaceChildren(
+      ...earlierNumbers(rosters, (roster) => this.#replaceNumbers(roster)),
     );
-    const isCurrent = key === this.#draftKey && writeRoster(lined) === writeRoster(this.#roster);
-    this.#draftKey = key;
-    if (!isCurrent) this.#edit(lined);
   }
 
-  #edit(roster: Roster): void {
-    this.#stop();
-    this.#roster = structuredClone(roster);
-    writeDraft(this.#draftKey, this.#roster);
-    this.#table = rosterTable(this.#roster, () => {
-      writeDraft(this.#draftKey, this.#roster);
-      this.#formationSlot.hidden = true;
-      this.#runMatches();
-    });
-    this.#rosterSlot.replaceChildren(this.#table.element);
-    this.#formationSlot.hidden = true;
-    this.#show(undefined);
+  /** A field is also left by closing the dialog, and then nothing is to run. */
+  #runAgain(): void {
+    const isReady = this.#dialog?.open && this.#settings.isValid && this.#table?.form.isValid;
+    if (isReady && !this.#results.hasBegun) this.#results.runAll();
   }
 
-  #show(report: Report | undefined): void {
-    this.#verdict.show(report);
-    this.#table?.show(report);
+  #checkRoster(): boolean {
+    return this.#table?.form.check() ?? false;
   }
 
-  #runMatches(): void {
-    const experiment = { ...this.#settings, roster: structuredClone(this.#roster) };
-    this.#show(undefined);
-    void this.#run(async (threads, signal) => {
-      await runExperiment(experiment, threads, {
-        signal,
-        onProgress: (report, planned) => {
-          this.#show(report);
-          this.#progress.value = report.runs / planned;
-        },
-      });
-    });
+  #fight(): void {
+    if (!this.#checkRoster()) return;
+    const roster = structuredClone(this.#experiment.roster);
+    this.close();
+    this.retireEditsTo(roster);
+    this.retireEditsTo(this.#source);
+    void this.#game.newMatch(roster);
   }
 
-  #compareFormations(): void {
-    const { element: table, pairings } = formationTable();
-    const [base, seed] = [structuredClone(this.#roster), this.#settings.seed];
-    const runs = Math.ceil(PAIRING_SHARE * this.#settings.runs);
-    table.prepend(
-      element('caption', {}, `The brothers’ wins in ${runs} matches, with 95% intervals`),
-    );
-    this.#formationSlot.replaceChildren(table);
-    this.#formationSlot.hidden = false;
-    void this.#run(async (threads, signal) => {
-      for (const [at, pairing] of pairings.entries()) {
-        const roster = withFormation(
-          withFormation(base, 'brothers', pairing.brothers),
-          'demons',
-          pairing.demons,
-        );
-        const report = await runExperiment({ roster, seed, runs }, threads, { signal });
-        if (signal.aborted) return;
-        pairing.show(report);
-        this.#progress.value = (at + 1) / pairings.length;
-      }
-    });
-  }
-
-  /** One job at a time: a new one ends the last. */
-  async #run(job: Job): Promise<void> {
-    this.#stop();
-    if (this.#threads.length === 0) this.#threads = spawnMatchThreads();
-    const running = new AbortController();
-    this.#setRunning(running);
-    this.#progress.value = 0;
-    try {
-      await job(this.#threads, running.signal);
-      if (!running.signal.aborted) this.#setRunning(undefined);
-    } catch (error) {
-      this.#endThreads();
-      throw error;
-    }
-  }
-
-  #stop(): void {
-    if (this.#running) this.#endThreads();
-  }
-
-  /** A thread in the middle of a batch cannot be interrupted, only ended. */
-  #endThreads(): void {
-    this.#running?.abort();
-    this.#setRunning(undefined);
-    for (const thread of this.#threads.splice(0)) thread.terminate();
-  }
-
-  #setRunning(running: AbortController | undefined): void {
-    this.#running = running;
-    setEnabled(this.#cancel, running !== undefined);
+  #download(): void {
+    if (!this.#checkRoster()) return;
+    const file = new Blob([writeRoster(this.#experiment.roster)], { type: 'application/json' });
+    this.#shell.download('roster.json', file);
   }
 
   #makeControls(): HTMLElement {
-    const settings = this.#settings;
-    const runs = numberField({
-      label: 'Matches',
-      value: settings.runs,
-      min: 1,
-      max: MAX_MATCHES,
-      onCommit: (value) => (settings.runs = value),
+    const results = this.#results;
+    const setting = (name: 'runs' | 'seed' | 'stopAt') => ({
+      value: this.#experiment[name] ?? Infinity,
+      onType: (value: number) => {
+        this.#experiment[name] = value;
+        results.setExperiment(this.#experiment);
+      },
     });
-    const seed = numberField({
-      label: 'Seed',
-      value: settings.seed,
-      min: 0,
-      max: MAX_SEED,
-      onCommit: (value) => (settings.seed = value),
-    });
-    const stopAt = numberField({
-      label: 'Stop above',
-      placeholder: 'wins',
-      min: 0,
-      max: MAX_MATCHES,
-      onCommit: (value) => (settings.stopAt = value),
-      onEmpty: () => (settings.stopAt = Infinity),
-    });
+    const ifValid = (run: () => void) => () => {
+      if (this.#settings.check() && this.#checkRoster()) run();
+    };
+    const form = this.#settings;
     return element(
       'div',
-      { class: 'row' },
-      runs.element,
-      seed.element,
-      stopAt.element,
-      button({ label: 'Run matches', look: 'primary', onClick: () => this.#runMatches() }),
-      button({ label: 'Compare formations', onClick: () => this.#compareFormations() }),
-      this.#cancel,
+      { class: 'row battle-settings' },
+      form.field({ label: 'Matches', min: 1, max: MAX_MATCHES, ...setting('runs') }),
+      form.field({ label: 'Seed', min: 0, max: MAX_SEED, ...setting('seed') }),
+      form.field({
+        label: 'Stop above',
+        placeholder: 'wins',
+        min: 0,
+        max: MAX_MATCHES,
+        ...setting('stopAt'),
+      }),
+      button({
+        label: 'Run matches',
+        look: 'primary',
+        onClick: ifValid(() => results.runMatches()),
+      }),
+      button({ label: 'Compare formations', onClick: ifValid(() => results.compareFormations()) }),
     );
   }
 
-  #makeRosterButtons(): HTMLElement {
-    const fight = (): void => {
-      this.close();
-      this.forgetEditsTo(this.#game.roster);
-      this.forgetEditsTo(this.#roster);
-      void this.#game.newMatch({ roster: this.#roster });
-    };
-    const save = (): void => {
-      this.#shell.download(
-        'roster.json',
-        new Blob([writeRoster(this.#roster)], { type: 'application/json' }),
-      );
-    };
+  #makeFoot(): HTMLElement {
     return element(
       'div',
-      { class: 'row' },
-      button({ label: 'Fight with this roster', icon: 'play', onClick: fight }),
-      button({ label: 'Download roster', icon: 'download', onClick: save }),
-      button({
-        label: 'Standard roster',
-        icon: 'restart',
-        onClick: () => this.#edit(STANDARD_ROSTER),
-      }),
-      element('p', { class: 'muted' }, 'Change a number, and the matches run again.'),
+      { class: 'battle-laboratory-foot' },
+      element(
+        'div',
+        { class: 'battle-roster-buttons' },
+        button({ label: 'Fight with this roster', icon: 'play', onClick: () => this.#fight() }),
+        button({ label: 'Download roster', icon: 'download', onClick: () => this.#download() }),
+        button({
+          label: 'Standard roster',
+          icon: 'restart',
+          onClick: () => this.#replaceNumbers(STANDARD_ROSTER),
+        }),
+      ),
+      element(
+        'div',
+        { class: 'battle-running' },
+        this.#results.verdict.progress,
+        this.#results.cancel,
+      ),
     );
   }
 }

@@ -1,10 +1,11 @@
 import type { Report } from '#shared/battle/balance/report.ts';
 import { UNIT_COLUMNS, summarise } from '#shared/battle/balance/summary.ts';
 import { ATTRIBUTES, unitKinds, type Roster, type UnitKind } from '#shared/battle/roster.ts';
-import { element, numberField, setText } from '#ui/kit/index.ts';
+import { element, setText } from '#ui/kit/index.ts';
 import { CAST } from '../art/cast.ts';
 import { picture } from '../art/drawing.ts';
 import { ATTRIBUTE_NAMES } from '../wording.ts';
+import type { NumberForm } from './number-form.ts';
 
 const RESULT_COLUMNS = UNIT_COLUMNS.slice(1);
 
@@ -14,12 +15,12 @@ export interface RosterTable {
 }
 
 /** Each kind's numbers, which edit `roster` in place, and beside them how that kind fared. */
-export function rosterTable(roster: Roster, onEdit: () => void): RosterTable {
+export function rosterTable(roster: Roster, form: NumberForm, onEdit: () => void): RosterTable {
   const kinds = unitKinds(roster);
   const results = kinds.map(() => RESULT_COLUMNS.map(() => element('td')));
   const headings = [UNIT_COLUMNS[0], ...ATTRIBUTE_NAMES.map(([, name]) => name), ...RESULT_COLUMNS];
   const rows = kinds.map((kind, at) =>
-    element('tr', {}, nameCell(kind), ...numberCells(kind, onEdit), ...results[at]),
+    element('tr', {}, nameCell(kind), ...numberCells(kind, form, onEdit), ...results[at]),
   );
   const table = element(
     'table',
@@ -47,21 +48,21 @@ function nameCell({ name, figure, count }: UnitKind): HTMLElement {
   );
 }
 
-function numberCells(kind: UnitKind, onEdit: () => void): HTMLElement[] {
+function numberCells(kind: UnitKind, form: NumberForm, onEdit: () => void): HTMLElement[] {
   return ATTRIBUTE_NAMES.map(([attribute, name]) => {
     const { min, max, whole } = ATTRIBUTES[attribute];
-    const field = numberField({
+    const field = form.field({
       label: `${kind.name}: ${name}`,
       value: kind[attribute],
       min,
       max,
       step: whole ? undefined : 'any',
-      onCommit(value) {
+      onType(value) {
         kind[attribute] = value;
         onEdit();
       },
     });
-    field.element.querySelector('label')?.classList.add('visually-hidden');
-    return element('td', {}, field.element);
+    field.querySelector('label')?.classList.add('visually-hidden');
+    return element('td', {}, field);
   });
 }

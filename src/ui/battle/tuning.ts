@@ -1,0 +1,31 @@
+/** A roster's numbers, apart from its formations, which any match may change. */
+import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
+import { SIDES, STANDARD_ROSTER, withFormation, type Roster } from '#shared/battle/roster.ts';
+
+/** The values of `?sample=`. */
+export const SAMPLES = new Map([
+  ['standard', STANDARD_ROSTER],
+  ['ten-thousand', GRAND_ROSTER],
+]);
+
+/** Stored drafts are found by a hash of this text, so its form must stay as it is. */
+export function numbersAsText(roster: Roster): string {
+  return JSON.stringify({
+    ...roster,
+    brothers: roster.brothers.units,
+    demons: roster.demons.units,
+  });
+}
+
+export function haveSameNumbers(a: Roster, b: Roster): boolean {
+  return numbersAsText(a) === numbersAsText(b);
+}
+
+/** Whether the numbers are someone's own, and not a sample's. */
+export function isTuned(roster: Roster): boolean {
+  return ![...SAMPLES.values()].some((sample) => haveSameNumbers(roster, sample));
+}
+
+export function inFormationsOf(roster: Roster, model: Roster): Roster {
+  return SIDES.reduce((lined, side) => withFormation(lined, side, model[side].formation), roster);
+}
