@@ -42,7 +42,8 @@ function page(): ViteUserConfig {
     worker: { format: 'es', plugins: () => [notices.collect] },
     build: {
       outDir: 'dist/page',
-      target: 'es2023',
+      // The oldest browsers that index.html lets in. Newer syntax, CSS nesting too, is rewritten.
+      target: ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios17'],
       // Pictures travel inside the scripts, so that nothing is fetched after loading.
       assetsInlineLimit: Infinity,
     },

@@ -2,4 +2,9 @@ import { obtainIsolation } from './shell/isolation.ts';
 import { startPage } from './shell/page.ts';
 import { WORLDS } from './worlds.ts';
 
-void obtainIsolation().then(() => startPage(WORLDS));
+// A script in index.html has checked the browser, and keeps its notice up for one that will not do.
+const notice = document.getElementById('cannot-start');
+if (!notice?.hasAttribute('data-unsupported')) {
+  notice?.remove();
+  void obtainIsolation().then(() => startPage(WORLDS));
+}

@@ -13,7 +13,8 @@ function emit(event: WorkerEvent, transferred: Transferable[] = []): void {
   postMessage(event, transferred);
 }
 
-const sharesMemory = crossOriginIsolated;
+// Isolation allows shared memory, but some browsers, such as WebKitGTK, still have none.
+const sharesMemory = crossOriginIsolated && typeof SharedArrayBuffer !== 'undefined';
 const sender = new FrameSender((buffer) => emit({ event: 'frame', buffer }, [buffer]));
 
 class BrowserRuntime extends Runtime implements FrameCalls {

@@ -22,6 +22,14 @@ export async function obtainIsolation(): Promise<void> {
   await new Promise(() => undefined);
 }
 
+/** Why a page without shared memory has none: in two or three words, and in full. */
+export function whyOneThread(): { brief: string; reason: string } {
+  const [brief, cause] = crossOriginIsolated
+    ? ['no shared memory', 'This browser has no shared memory, so the page runs']
+    : ['not isolated', 'This page is not cross-origin isolated, so it runs'];
+  return { brief, reason: `${cause} on one thread. Results are the same, only slower.` };
+}
+
 async function installServiceWorker(): Promise<true> {
   await navigator.serviceWorker.register('./coi-serviceworker.js');
   await navigator.serviceWorker.ready;
