@@ -38,8 +38,8 @@ export class Gauges {
   }
 
   /** Says, for as long as the page is open, why there is only one thread. */
-  explainSingleThread(reason: string): void {
-    this.#threadsNote = ' (not isolated)';
+  explainSingleThread(brief: string, reason: string): void {
+    this.#threadsNote = ` (${brief})`;
     this.#threads.dataset.hint = reason;
   }
 

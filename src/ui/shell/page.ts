@@ -18,6 +18,7 @@ import { parseSpeed, readAddress, rememberWork } from './address.ts';
 import { download, fileNameFor } from './download.ts';
 import { reportUncaughtErrors } from './errors.ts';
 import { watchDropsAndPastes } from './incoming-files.ts';
+import { whyOneThread } from './isolation.ts';
 import { watchKeys } from './keyboard.ts';
 import { MountedView } from './mounted-view.ts';
 import { Navigation } from './opening/navigation.ts';
@@ -26,9 +27,6 @@ import { Playback, REAL_TIME } from './playback.ts';
 import { shellKeys } from './shell-keys.ts';
 import type { KeyBinding, ListedWorld, ViewKind } from './view.ts';
 import { restartOnDeath } from './worker-restart.ts';
-
-const NOT_ISOLATED =
-  'This page is not cross-origin isolated, so it runs on one thread. Results are the same, only slower.';
 
 export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const messages = new Messages();
@@ -108,8 +106,9 @@ class Page {
     startAnimation((nowMs) => this.#drawFrame(nowMs));
 
     if (!this.#parts.connection.sharesMemory) {
-      this.#transport.gauges.explainSingleThread(NOT_ISOLATED);
-      this.#parts.messages.notify(NOT_ISOLATED);
+      const { brief, reason } = whyOneThread();
+      this.#transport.gauges.explainSingleThread(brief, reason);
+      this.#parts.messages.notify(reason);
     }
     await this.#followAddress();
   }
