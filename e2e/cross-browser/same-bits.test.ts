@@ -1,24 +1,14 @@
-import puppeteer from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Rig } from '#worker/runtime/testing/rig.ts';
 import { WORLDS } from '#worker/worlds.ts';
-import { findChromium } from '../../scripts/find-chromium.js';
-import { findOnPath } from '../../scripts/find-on-path.js';
 import { serveScript } from '../../scripts/serve-script.js';
+import { BROWSERS } from './browsers.ts';
 import * as scenario from './scenario.ts';
-
-const BROWSERS = {
-  Chromium: { browser: 'chrome', executablePath: findChromium(), args: ['--no-sandbox'] },
-  Firefox: {
-    browser: 'firefox',
-    executablePath: process.env.RGBY_FIREFOX ?? findOnPath(['firefox-esr', 'firefox']),
-  },
-};
 
 /** By host, a function that runs one of the scenario's functions there. */
 const hosts = { Node: startNode() };
 const played = {};
-const browsers = [];
+const tabs = [];
 let server;
 
 function startNode() {
@@ -31,22 +21,18 @@ function startNode() {
   return (name, input) => scenario[name](host, input);
 }
 
-async function startBrowser(name, options) {
-  if (!options.executablePath) {
-    throw new Error(`Install ${name}, or set RGBY_${name.toUpperCase()} to its path.`);
-  }
-  const browser = await puppeteer.launch(options);
-  browsers.push(browser);
-  const page = await browser.newPage();
-  await page.goto(server.url);
-  const sharesMemory = await page.evaluate(async () => {
+async function startBrowser(browser) {
+  const tab = await browser.launch();
+  tabs.push(tab);
+  await tab.goto(server.url);
+  const sharesMemory = await tab.evaluate(async () => {
     globalThis.script = await globalThis.loadScript();
     globalThis.host = await globalThis.script.startHost();
     return globalThis.host.sharesMemory;
   });
-  expect(sharesMemory).toBe(true);
+  expect(sharesMemory).toBe(browser.sharesMemory);
   const run = (name, input) => globalThis.script[name](globalThis.host, input);
-  return (name, input) => page.evaluate(run, name, input);
+  return (name, input) => tab.evaluate(run, name, input);
 }
 
 function outcomesOf(games) {
@@ -55,14 +41,12 @@ function outcomesOf(games) {
 
 beforeAll(async () => {
   server = await serveScript('e2e/cross-browser/in-browser.ts');
-  for (const [name, options] of Object.entries(BROWSERS)) {
-    hosts[name] = await startBrowser(name, options);
-  }
+  for (const [name, browser] of Object.entries(BROWSERS)) hosts[name] = await startBrowser(browser);
   for (const [name, run] of Object.entries(hosts)) played[name] = await run('playGames');
 });
 
 afterAll(async () => {
-  await Promise.all(browsers.map((browser) => browser.close()));
+  await Promise.all(tabs.map((tab) => tab.close()));
   await server?.close();
 });
 
