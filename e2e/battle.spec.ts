@@ -137,7 +137,7 @@ test('no key cuts a replay off, Take over here does, and one Undo brings it back
   await button(page, 'Play').click();
   await waitTicks(page, 1);
   for (const key of ['ArrowLeft', 'w', 'Tab']) await page.keyboard.press(key);
-  await expect(page.getByText('This is a replay')).toBeVisible();
+  await expect(page.getByText('A replay cannot be steered')).toBeVisible();
   await goToTick(page, 20);
   await expect(timeline(page)).toHaveAttribute('max', '100');
   await expect(button(page, 'Undo')).toBeDisabled();

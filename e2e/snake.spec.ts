@@ -55,7 +55,7 @@ test('takes two quick turns, dies, and plays on from an earlier step', async ({ 
 
   await goToTick(page, 2);
   await board(page).press('s');
-  await expect(page.getByText('This is a replay')).toBeVisible();
+  await expect(page.getByText('A replay cannot be steered')).toBeVisible();
   await button(page, 'Take over here').click();
   await expectCrashAt(page, 2 + 11);
 
@@ -69,7 +69,7 @@ test('no key cuts a replay off, T does, and one Undo brings it back', async ({ p
   await goToTick(page, 10);
   await button(page, 'Start').click();
   for (const key of ['ArrowUp', 'p']) await page.keyboard.press(key);
-  await expect(page.getByText('This is a replay')).toBeVisible();
+  await expect(page.getByText('A replay cannot be steered')).toBeVisible();
   await goToTick(page, 10);
   await expect(timeline(page)).toHaveAttribute('max', '100');
   await expect(button(page, 'Undo')).toBeDisabled();

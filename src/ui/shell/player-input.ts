@@ -55,7 +55,7 @@ export class PlayerInput<T extends WorldTypes> {
   }
 
   explainReplay(purpose = 'to play on from this tick'): void {
-    this.#shell.notify(`This is a replay. Take over here (T) ${purpose}.`);
+    this.#shell.notify(`A replay cannot be steered. Take over here (T) ${purpose}.`);
   }
 
   /** Nobody can steer at a speed that was chosen for watching. A slow pace is left alone. */

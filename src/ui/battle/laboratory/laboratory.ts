@@ -9,7 +9,7 @@ import type { Game } from '../game.ts';
 import { haveSameNumbers, inFormationsOf, isTuned } from '../tuning.ts';
 import { earlierNumbers } from './earlier-numbers.ts';
 import './laboratory.css';
-import { NumberForm } from './number-form.ts';
+import { NumberForm, type FormNumber } from './number-form.ts';
 import { Results } from './results.ts';
 import { rosterTable, type RosterTable } from './roster-table.ts';
 import { StoredRosters } from './stored-rosters.ts';
@@ -157,7 +157,7 @@ export class Laboratory {
 
   #makeControls(): HTMLElement {
     const results = this.#results;
-    const setting = (name: 'runs' | 'seed' | 'stopAt') => ({
+    const setting = (name: 'runs' | 'seed' | 'stopAt'): Pick<FormNumber, 'value' | 'onType'> => ({
       value: this.#experiment[name] ?? Infinity,
       onType: (value: number) => {
         this.#experiment[name] = value;
@@ -180,12 +180,19 @@ export class Laboratory {
         max: MAX_MATCHES,
         ...setting('stopAt'),
       }),
-      button({
-        label: 'Run matches',
-        look: 'primary',
-        onClick: ifValid(() => results.runMatches()),
-      }),
-      button({ label: 'Compare formations', onClick: ifValid(() => results.compareFormations()) }),
+      element(
+        'div',
+        { class: 'row' },
+        button({
+          label: 'Run matches',
+          look: 'primary',
+          onClick: ifValid(() => results.runMatches()),
+        }),
+        button({
+          label: 'Compare formations',
+          onClick: ifValid(() => results.compareFormations()),
+        }),
+      ),
     );
   }
 

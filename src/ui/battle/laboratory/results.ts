@@ -1,6 +1,7 @@
 import type { MatchThread } from '#shared/battle/balance/batch.ts';
 import { runExperiment, type Experiment } from '#shared/battle/balance/experiment.ts';
 import type { Report } from '#shared/battle/balance/report.ts';
+import { percent } from '#shared/battle/balance/summary.ts';
 import { withFormation } from '#shared/battle/roster.ts';
 import { button, element, setEnabled } from '#ui/kit/index.ts';
 import { describeError } from '#ui/shell/errors.ts';
@@ -100,10 +101,11 @@ export class Results {
 
     onProgress(undefined);
     signal.onabort = () => this.verdict.showWork(`Stopped after ${count()}`, played / runs);
-    await runExperiment(this.#experiment, threads, { signal, onProgress });
+    const { brothers } = await runExperiment(this.#experiment, threads, { signal, onProgress });
     if (signal.aborted) return;
-    const ending = played < runs ? `A side has more than ${whole(stopAt)} wins` : 'Finished';
-    this.verdict.showWork(ending, 1);
+    // On a small screen the verdict is out of sight of the numbers, and this line is not.
+    const rate = `Brothers ${percent(brothers / played)}`;
+    this.verdict.showWork(played < runs ? `${rate}, stopped above ${whole(stopAt)} wins` : rate, 1);
   }
 
   async #playPairings(threads: readonly MatchThread[], signal: AbortSignal): Promise<void> {
@@ -121,7 +123,7 @@ export class Results {
     this.formations.replaceChildren(table);
     signal.onabort = () => showCount('Stopped after');
     for (const pairing of pairings) {
-      showCount('Comparing formations:');
+      showCount('Comparing:');
       const lined = withFormation(base, 'brothers', pairing.brothers);
       const roster = withFormation(lined, 'demons', pairing.demons);
       const report = await runExperiment({ roster, seed, runs }, threads, { signal });

@@ -35,7 +35,7 @@ export function verdict(): Verdict {
       details,
       summary
         ? `${summary.outcomes}. ${summary.lengths}.`
-        : 'Each unit’s figures are for one match.',
+        : 'Change a number, and the matches run again. Each unit’s figures are for one match.',
     );
     interval.hidden = !summary;
     Object.assign(interval.style, { left: percent(low), width: percent(high - low) });
@@ -49,7 +49,7 @@ export function verdict(): Verdict {
 
   function showIdle(): void {
     show(undefined);
-    showWork('Change a number, and the matches run again.', 0);
+    showWork('Ready', 0);
     setText(headline, 'No matches yet');
   }
 
