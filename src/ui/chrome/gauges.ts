@@ -11,6 +11,12 @@ const ACTIVITIES = {
   over: { label: 'Ended', hint: 'Go back in time to play on' },
 };
 
+function describeActivity({ activity, period }: RunStatus): { label: string; hint?: string } {
+  if (activity !== 'live' || period === null) return ACTIVITIES[activity];
+  const hint = `It repeats itself every ${period.toLocaleString('en')} ticks, until you edit it`;
+  return { label: 'Cycling', hint };
+}
+
 function gauge(label: string): HTMLOutputElement {
   return element('output', { 'aria-label': label, 'aria-live': 'off' });
 }
@@ -44,16 +50,17 @@ export class Gauges {
   }
 
   update(status: RunStatus): void {
-    const { threads, activity } = status;
+    const { threads } = status;
     this.#rates.noteStatus(status, performance.now());
     this.#showSoon();
     setText(
       this.#threads,
       `${threads} ${threads === 1 ? 'thread' : 'threads'}${this.#threadsNote}`,
     );
-    setText(this.activity, ACTIVITIES[activity].label);
-    setAttribute(this.activity, 'data-hint', ACTIVITIES[activity].hint);
-    setAttribute(this.activity, 'hidden', activity === 'live');
+    const { label, hint } = describeActivity(status);
+    setText(this.activity, label);
+    setAttribute(this.activity, 'data-hint', hint);
+    setAttribute(this.activity, 'hidden', label === '');
   }
 
   /** Call when the world has really been drawn. */

@@ -172,6 +172,16 @@ test('a kd-tree halves the cells, a quadtree halves the space, and brute force h
   expect(regions('brute')).toHaveLength(5);
 });
 
+test.each(INDEX_NAMES)('the regions of the %s index end at the walls', (index) => {
+  const cells = Array.from({ length: 40 }, (_, i) => {
+    return { x: 1 + 2 * i, y: 1 + (i % 9), radius: 0.5, range: 0, colour: 0 };
+  });
+  const view = { minX: -100, minY: -100, maxX: 200, maxY: 200 };
+  const regions = start({ width: 80, height: 10, cells }, { index }).engine.indexBoxes(view, 0);
+  expect(Math.min(...regions)).toBe(0);
+  expect(Math.max(...regions.filter((_, at) => at % 5 === 3))).toBeLessThanOrEqual(10);
+});
+
 test('without SharedArrayBuffer it runs on plain memory, to the same bits', async () => {
   vi.resetModules();
   vi.stubGlobal('SharedArrayBuffer', undefined);

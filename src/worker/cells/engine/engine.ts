@@ -7,7 +7,14 @@ import { Drawing } from './draw.ts';
 import { explainLastTick } from './explain.ts';
 import { releaseKernel, type Bounds } from './kernel.ts';
 import { CellStore } from './store.ts';
-import { findMisplaced, idsOf, idsOverlapping, listRegions, slotsSeenBy } from './survey.ts';
+import {
+  cutAtWalls,
+  findMisplaced,
+  idsOf,
+  idsOverlapping,
+  listRegions,
+  slotsSeenBy,
+} from './survey.ts';
 import { tick } from './tick.ts';
 
 /** A deleted row has the colour `DELETED`, and zeros elsewhere. */
@@ -32,8 +39,9 @@ export class CellEngine {
   #height = 0;
   #rule!: Rule;
   #count = 0;
-  /** What the last tick did; `none` if there was a load or an edit since. */
-  #lastTick: 'none' | 'changed' | 'unchanged' = 'none';
+  #isFrozen = false;
+  /** Whether the slots still hold what the last tick left in them. */
+  #canExplain = false;
   readonly #cycles: CycleFinder;
   #isDisposed = false;
 
@@ -101,7 +109,7 @@ export class CellEngine {
 
   /** The last tick changed nothing, and so will every tick until the next edit. */
   get frozen(): boolean {
-    return this.#lastTick === 'unchanged';
+    return this.#isFrozen;
   }
 
   /** The length of a cycle that the world has been found to be in, or else Infinity. */
@@ -129,12 +137,13 @@ export class CellEngine {
     if (index === this.#store.tree.index) return;
     this.#store.tree.index = index;
     this.#store.rebuildTree();
-    this.#forgetLastTick();
+    this.#canExplain = false;
   }
 
   step(): void {
-    if (this.frozen) return;
-    this.#lastTick = tick(this.#store) ? 'changed' : 'unchanged';
+    if (this.#isFrozen && this.#canExplain) return;
+    this.#isFrozen = !tick(this.#store);
+    this.#canExplain = true;
     this.#cycles.observe();
   }
 
@@ -217,9 +226,9 @@ export class CellEngine {
     return findMisplaced(this.#store);
   }
 
-  /** What a cell did in the last tick, unless the world has been loaded or edited since. */
+  /** What a cell did in the last tick, unless the world has been loaded, edited or indexed since. */
   explain(id: number): Explanation | undefined {
-    if (this.#lastTick === 'none' || !this.#store.has(id)) return undefined;
+    if (!this.#canExplain || !this.#store.has(id)) return undefined;
     return explainLastTick(this.#store, id);
   }
 
@@ -233,11 +242,12 @@ export class CellEngine {
     view: Record<'minX' | 'minY' | 'maxX' | 'maxY', number>,
     minSize: number,
   ): Float64Array {
-    return listRegions(this.#store, [view.minX, view.minY, view.maxX, view.maxY], minSize);
+    const regions = listRegions(this.#store, [view.minX, view.minY, view.maxX, view.maxY], minSize);
+    return cutAtWalls(regions, this.#width, this.#height);
   }
 
   #forgetLastTick(): void {
-    this.#lastTick = 'none';
+    this.#isFrozen = this.#canExplain = false;
     this.#cycles.reset();
   }
 }

@@ -3,6 +3,7 @@ import { MOST_REGIONS, Pass, SLACK } from '#build/cells-kernel.ts';
 import type { Misplaced } from '#shared/cells/explanation.ts';
 import { REGION_NUMBERS } from '#shared/cells/frame.ts';
 import type { Disc } from '#shared/cells/scene.ts';
+import { clamp } from '#shared/cells/shapes.ts';
 import { viewResults } from './columns.ts';
 import type { Bounds } from './kernel.ts';
 import type { CellStore } from './store.ts';
@@ -67,4 +68,13 @@ export function listRegions(store: CellStore, bounds: Bounds, minSize: number): 
   if (count === MOST_REGIONS) return listRegions(store, bounds, Math.max(1.5 * minSize, SLACK));
   const { buffer, byteOffset, length } = viewResults(store.passes.kernel, count * REGION_NUMBERS);
   return new Float64Array(new Float32Array(buffer, byteOffset, length));
+}
+
+/** A quadtree's regions are squares, whatever the shape of the world, and brute force's is endless. */
+export function cutAtWalls(regions: Float64Array, width: number, height: number): Float64Array {
+  const sides = [width, height, width, height];
+  return regions.map((value, at) => {
+    const side = sides.at(at % REGION_NUMBERS);
+    return side === undefined ? value : clamp(value, 0, side);
+  });
 }
