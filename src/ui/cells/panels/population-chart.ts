@@ -6,11 +6,15 @@ import type { Frame } from '#shared/protocol.ts';
 import { element, section, token } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import { colourCounts } from '../colours.ts';
+import './population-chart.css';
 
 const HEIGHT_PX = 132;
 const REFRESH_MS = 500;
 
-/** The four populations now, and a chart of them over time. A click on the chart goes to that tick. */
+/**
+ * The four populations now, and a chart of them over time with the current tick marked. A click on
+ * the chart goes to that tick.
+ */
 export class PopulationChart {
   readonly #counts = colourCounts();
   readonly #holder = element('div', {
@@ -27,6 +31,8 @@ export class PopulationChart {
     if (this.#widthPx > 0) this.#plot.setSize({ width: this.#widthPx, height: HEIGHT_PX });
     void this.#refresh();
   });
+  readonly #mark = element('div', { class: 'cells-chart-now' });
+  #tick = 0;
   #widthPx = 0;
   #plotted = '';
   #wanted = '';
@@ -35,6 +41,8 @@ export class PopulationChart {
   constructor(shell: Shell<CellTypes>) {
     this.#shell = shell;
     this.#observer.observe(this.#holder);
+    this.#plot.over.append(this.#mark);
+    this.#plot.hooks.draw = [() => this.#placeMark()];
     this.#plot.over.addEventListener('click', ({ offsetX }) => {
       void shell.simulation.seek(Math.max(Math.round(this.#plot.posToVal(offsetX, 'x')), 0));
     });
@@ -47,8 +55,17 @@ export class PopulationChart {
 
   update({ status, readouts }: Frame<CellTypes>): void {
     this.#counts.set(readouts.populations);
+    this.#tick = status.tick;
+    this.#placeMark();
     this.#wanted = `${status.epoch} ${status.revision} ${status.tick}`;
     void this.#refresh();
+  }
+
+  /** A running world is ahead of the plotted rows, and its mark then rests at their end. */
+  #placeMark(): void {
+    const tick = Math.min(this.#tick, this.#plot.data[0].at(-1) ?? 0);
+    const translate = `${Math.round(this.#plot.valToPos(tick, 'x') || 0)}px`;
+    if (this.#mark.style.translate !== translate) this.#mark.style.translate = translate;
   }
 
   /** Rests after each refresh, and then catches up with whatever came meanwhile. */
@@ -93,7 +110,13 @@ function plotOptions(): uPlot.Options {
     ],
     series: [
       {},
-      ...COLOUR_NAMES.map((name) => ({ stroke: token(name), width: 1.5, points: { show: false } })),
+      ...COLOUR_NAMES.map((name) => ({
+        stroke: token(name),
+        width: 1.5,
+        points: { show: false },
+        // A count holds until the next row, however far off a stored chart has that.
+        paths: uPlot.paths.stepped?.({ align: 1 }),
+      })),
     ],
   };
 }
