@@ -57,14 +57,24 @@ export interface CellReadouts {
   inspection: Inspection | null;
 }
 
+/** What is known of one cell's part in the tick that has just ended. */
+export type TickAccount =
+  /** `rule` is that of the tick, which an edit may have changed since. */
+  | { kind: 'explained'; explanation: Explanation; rule: Rule; isEditedSince: boolean }
+  /** The cell was added after that tick. */
+  | { kind: 'new' }
+  /** `retraced` is the share that is done of the replay that will tell, once that has begun. */
+  | { kind: 'unknown'; retraced: number | null }
+  | { kind: 'failed'; reason: string };
+
 export interface Inspection {
   id: number;
   /** Null when no cell has this id at this tick. */
   cell: Cell | null;
   /** The cells in its view now, by colour. */
   seen: number[];
-  /** The tick that has just ended; null at the start and after an edit. */
-  lastTick: Explanation | null;
+  /** Null when there is no such cell. */
+  lastTick: TickAccount | null;
   /** The cell that stopped it in that tick. */
   blocker: Cell | null;
   /** The last moves of the two, as a frame's tags hold them. */

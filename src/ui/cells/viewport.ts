@@ -24,6 +24,7 @@ export interface Shown {
   cells: CellFrame;
   readouts: CellReadouts;
   tick: number;
+  firstTick: number;
   epoch: number;
   /** The share of the tick's move that the cells have still to glide through. */
   toGo: number;
@@ -109,7 +110,8 @@ export class Viewport {
     const toGo = 1 - this.#clock.progress(status.tick, stepMs, nowMs);
     if (isNew || !this.shown) {
       const cells = viewFrame(readouts.layout, body);
-      this.shown = { cells, readouts, tick: status.tick, epoch: status.epoch, toGo };
+      const { tick, firstTick, epoch } = status;
+      this.shown = { cells, readouts, tick, firstTick, epoch, toGo };
     } else if (toGo !== this.shown.toGo) {
       this.shown = { ...this.shown, toGo };
     }

@@ -12,6 +12,7 @@ import type { Box } from '#shared/cells/shapes.ts';
 import type { CellLens, CellReadouts, CellViewpoint, Inspection } from '#shared/cells/types.ts';
 import type { CellEngine } from './engine/engine.ts';
 import { farView } from './far-view.ts';
+import type { LastTick } from './last-tick.ts';
 
 /** More marks than this would hide the cells that they mark. The counts are never cut. */
 const MAX_SEEN_MARKS = 2000;
@@ -29,6 +30,7 @@ export interface Circumstances {
   hasCellsOutside: boolean;
   /** Whether a tick has run since the cells were loaded or indexed anew. */
   hasMoved: boolean;
+  lastTick: LastTick;
 }
 
 type Content = Pick<FrameLayout, 'cellCount' | 'image' | 'servesView'> & { parts: Int32Array[] };
@@ -41,7 +43,7 @@ export function drawWorld(
 ): Pick<CellReadouts, 'layout' | 'inspection'> {
   const { lens, hasMoved } = circumstances;
   const { inspectedId, indexBoxes } = lens;
-  const inspected = inspectedId === null ? undefined : inspect(engine, inspectedId, hasMoved);
+  const inspected = inspectedId === null ? undefined : inspect(engine, inspectedId, circumstances);
   const marks = inspected?.marks ?? [];
   const boxes = indexBoxes ? engine.indexBoxes(indexBoxes.view, indexBoxes.minSize) : [];
 
@@ -116,7 +118,7 @@ function widened({ minX, minY, maxX, maxY }: Box, share: number, metres: number)
 function inspect(
   engine: CellEngine,
   id: number,
-  hasMoved: boolean,
+  { hasMoved, lastTick }: Circumstances,
 ): { inspection: Inspection; marks: number[] } {
   const { drawing } = engine;
   const moveOf = (living: number): number => (hasMoved ? drawing.lastMove(living) : 0);
@@ -132,10 +134,11 @@ function inspect(
       marks.push(other.x, other.y, other.radius, moveOf(seenId));
   }
 
-  const lastTick = (cell && engine.explain(id)) ?? null;
-  const blockerId = lastTick?.stoppedBy?.kind === 'cell' ? lastTick.stoppedBy.id : undefined;
+  const account = cell && lastTick.accountOf(id);
+  const stoppedBy = account?.kind === 'explained' ? account.explanation.stoppedBy : null;
+  const blockerId = stoppedBy?.kind === 'cell' ? stoppedBy.id : undefined;
   const blocker = (blockerId === undefined ? null : engine.cell(blockerId)) ?? null;
   const move = cell ? moveOf(id) : 0;
-  const blockerMove = blockerId === undefined ? 0 : moveOf(blockerId);
-  return { inspection: { id, cell, seen, lastTick, blocker, move, blockerMove }, marks };
+  const blockerMove = blocker && blockerId !== undefined ? moveOf(blockerId) : 0;
+  return { inspection: { id, cell, seen, lastTick: account, blocker, move, blockerMove }, marks };
 }

@@ -18,10 +18,13 @@ describe('the lens', () => {
   test('shows whom a cell sees and what stopped it', () => {
     const world = openScene('20 10\n3\n5 8 1 2 y\n7 8 1 0 r\n15 1 1 0 g\n');
     world.look(lens({ inspectedId: 0 }));
-    expect(drawn(world).readouts.inspection).toMatchObject({ seen: [1, 0, 0, 0], lastTick: null });
+    expect(drawn(world).readouts.inspection).toMatchObject({
+      seen: [1, 0, 0, 0],
+      lastTick: { kind: 'unknown' },
+    });
     world.step();
     const { readouts, frame } = drawn(world);
-    expect(readouts.inspection.lastTick.stoppedBy).toEqual({ kind: 'cell', id: 1 });
+    expect(readouts.inspection.lastTick.explanation.stoppedBy).toEqual({ kind: 'cell', id: 1 });
     expect(readouts.inspection.blocker).toMatchObject({ x: 7 });
     expect([...frame.seen]).toEqual([7, 8 + 1 / 15, 1, 4 * FULL_STEP]);
   });

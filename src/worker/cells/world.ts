@@ -13,12 +13,14 @@ import { describeMisplaced } from '#shared/cells/wording.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_LINKED_CELLS, MAX_PASTED_CELLS } from '#shared/limits.ts';
 import { OK } from '#shared/result.ts';
+import type { Steps } from '#shared/steps.ts';
 import {
   UNCHANGED,
   type Answerers,
   type Applied,
   type Host,
   type Jobs,
+  type Route,
   type World,
   type WorldKind,
   type WorldStatus,
@@ -29,6 +31,7 @@ import { CellEngine } from './engine/engine.ts';
 import { grade } from './grader.ts';
 import { movesBack } from './hold.ts';
 import { IndexChoice } from './index-choice.ts';
+import { LastTick } from './last-tick.ts';
 import { readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
 import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
@@ -59,7 +62,9 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   readonly #start: CellSnapshot;
   readonly #typical: TypicalSizes;
   readonly #hasCellsOutside: boolean;
+  readonly #host: Host;
   readonly #index: IndexChoice;
+  readonly #lastTick: LastTick;
   #snapshots: SnapshotTaker;
   #hasMoved = false;
   /** Counted when first wanted after a change: the chart and the frame both ask. */
@@ -81,6 +86,8 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   constructor(state: CellSnapshot, host: Host, start: CellSnapshot) {
     this.#engine = new CellEngine(state, { pool: host.pool });
     this.#start = start;
+    this.#host = host;
+    this.#lastTick = new LastTick(this.#engine);
     this.#snapshots = new SnapshotTaker(state);
     this.#typical = typicalSizes(start.cells);
     this.#hasCellsOutside = hasCentreOutside(start);
@@ -91,15 +98,18 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   apply(command: CellCommand, occasion?: 'replay'): Applied {
     // Even such an edit drops the recipe from the state, so one that is in a log has to be made.
     if (occasion !== 'replay' && changesNothing(this.#engine, command)) return UNCHANGED;
+    this.#lastTick.keep(this.#lens.inspectedId);
     const objection = edit(this.#engine, command);
     if (objection !== undefined) return { ok: false, reason: objection };
     this.#snapshots.noteEdit(command);
+    this.#lastTick.noteEdit();
     this.#populations = undefined;
     this.#chooseIndex();
     return OK;
   }
 
   step(): void {
+    this.#lastTick.forget();
     this.#index.step();
     this.#snapshots.noteTick();
     this.#populations = undefined;
@@ -112,7 +122,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     return {
       ticksPerSecond: TICKS_PER_SECOND,
       activity: frozen ? 'frozen' : 'live',
-      period,
+      period: Number.isFinite(period) ? period : undefined,
       threads,
       upkeep,
       frameGapMs: this.#lens.frameGapMs,
@@ -124,6 +134,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   }
 
   restore(snapshot: CellSnapshot): void {
+    this.#lastTick.forget();
     this.#engine.load(snapshot);
     this.#snapshots = new SnapshotTaker(snapshot);
     this.#populations = undefined;
@@ -138,6 +149,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
       largeRadius: this.#typical.largeRadius,
       hasCellsOutside: this.#hasCellsOutside,
       hasMoved: this.#hasMoved,
+      lastTick: this.#lastTick,
     };
     return {
       ...drawWorld(this.#engine, circumstances, reserve),
@@ -158,8 +170,23 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   }
 
   look(lens: CellLens): void {
+    if (lens.index !== this.#lens.index) this.#lastTick.keep(lens.inspectedId);
     this.#lens = lens;
     this.#chooseIndex();
+  }
+
+  needsRetrace(): boolean {
+    const id = this.#lens.inspectedId;
+    if (id === null || !this.#engine.cell(id)) return false;
+    return this.#lastTick.accountOf(id).kind === 'unknown';
+  }
+
+  retrace(route: Route<CellSnapshot>): Steps<void> {
+    if (route.isEditedSince) this.#lastTick.noteEdit();
+    return this.#lastTick.retrace(() => {
+      const twin = new CellWorld(route.from, this.#host, this.#start);
+      return { engine: twin.#engine, catchUp: route.follow(twin) };
+    });
   }
 
   measure(): number[] {
@@ -167,6 +194,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   }
 
   dispose(): void {
+    this.#lastTick.forget();
     this.#engine.dispose();
   }
 

@@ -59,6 +59,7 @@ export class Loop {
   /** A tick or a change of lens has yet to be shown, but may wait until a frame is worth its cost. */
   #hasNews = false;
   #wasShownRunning = false;
+  #lastShownMs = 0;
   #nextSeekFrameMs: number | null = null;
 
   constructor(worldId: WorldId, timeline: Timeline, host: LoopHost, before: CarriedStatus) {
@@ -113,6 +114,7 @@ export class Loop {
     this.#playing = false;
     this.#guard(() => this.#advance(this.timeline.tick + 1));
     this.show();
+    if (this.timeline.needsRetrace) this.#scheduleNow();
   }
 
   look(lens: unknown): void {
@@ -159,6 +161,7 @@ export class Loop {
     this.#wasShownRunning = this.#isRunning();
     this.#owesFrame = this.#hasNews = false;
     this.#timing.noteFrame(startMs, endMs);
+    this.#lastShownMs = endMs;
     this.#nextSeekFrameMs = this.#seek ? endMs + SEEK_FRAME_EVERY_MS : null;
   }
 
@@ -203,6 +206,7 @@ export class Loop {
     }
     if (!this.#isRunning()) {
       this.#wasIdle = true;
+      if (this.timeline.needsRetrace) this.#retraceSlice();
       return;
     }
     if (this.#wasIdle) this.#pace.restart(clock.nowMs());
@@ -215,6 +219,16 @@ export class Loop {
     if (!this.#isRunning()) this.showSoon();
     else if (hasTicked) this.#schedule(0);
     else this.#schedule(Math.max(0, this.#nextWorkMs() - clock.nowMs()));
+  }
+
+  /** Its progress is shown as seldom as that of a seek. */
+  #retraceSlice(): void {
+    const { clock } = this.#host;
+    const endMs = clock.nowMs() + SLICE_MS;
+    let hasMore = this.timeline.retrace();
+    while (hasMore && clock.nowMs() < endMs) hasMore = this.timeline.retrace();
+    if (!hasMore || clock.nowMs() >= this.#lastShownMs + SEEK_FRAME_EVERY_MS) this.show();
+    if (hasMore) this.#schedule(0);
   }
 
   #frameVerdict(): ReturnType<FrameTiming['decide']> {

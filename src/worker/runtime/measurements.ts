@@ -28,19 +28,32 @@ export class Measurements {
 
   add(row: Measurement): void {
     this.#rows.push(row);
-    if (this.#rows.length <= MAX_ROWS + 1) return;
+    this.#thinFor(row.tick);
+  }
 
-    const stride = this.#strideAt(row.tick);
-    this.#rows = this.#rows.filter(
-      ({ tick }, at, rows) =>
-        at === 0 || Math.floor(tick / stride) > Math.floor(rows[at - 1].tick / stride),
-    );
+  /** Adds the rows that are due after `fromTick` and up to `toTick`, for ticks that were not run. */
+  fill(fromTick: number, toTick: number, valuesAt: (tick: number) => readonly number[]): void {
+    const stride = this.#strideAt(toTick);
+    const after = Math.max(fromTick, this.#rows.at(-1)?.tick ?? 0);
+    for (let tick = (Math.floor(after / stride) + 1) * stride; tick <= toTick; tick += stride) {
+      this.#rows.push({ tick, values: valuesAt(tick) });
+    }
+    this.#thinFor(toTick);
   }
 
   /** Puts `rows` in place of those from `tick` on, and returns the ones that were there. */
   replaceFrom(tick: number, rows: readonly Measurement[]): Measurement[] {
     const kept = this.#rows.findLastIndex((row) => row.tick < tick) + 1;
     return this.#rows.splice(kept, Infinity, ...rows);
+  }
+
+  #thinFor(lastTick: number): void {
+    if (this.#rows.length <= MAX_ROWS + 1) return;
+    const stride = this.#strideAt(lastTick);
+    this.#rows = this.#rows.filter(
+      ({ tick }, at, rows) =>
+        at === 0 || Math.floor(tick / stride) > Math.floor(rows[at - 1].tick / stride),
+    );
   }
 
   #strideAt(tick: number): number {

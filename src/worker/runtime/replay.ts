@@ -4,13 +4,12 @@ import {
   compareMoments,
   currentMoment,
   type Checkpoint,
-  type Edit,
-  type Moment,
   type Session,
 } from '#shared/session/session.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { checkedLog, kindOf, readState } from './open-world.ts';
-import { savedState, skippableTicks, type Host, type World, type WorldKind } from './world.ts';
+import { runLog } from './run-log.ts';
+import { savedState, type Host, type WorldKind } from './world.ts';
 
 export interface ReplayedCheckpoint extends Checkpoint {
   /** Null if the replay never got there, because its game ended earlier. */
@@ -42,35 +41,13 @@ export function replaySession(
   const start = readState(kind, fileName, session.start);
   const world = kind.open(start, host, start);
   const now = { tick: session.firstTick, edits: 0 };
-  const report = (): void => host.progress('Replaying', now.tick / lastTick);
   const replayed = checkpoints.map((checkpoint) => {
-    const arrived = runUntil(world, log, now, checkpoint, report);
+    for (const { tick } of runLog(world, log, now, checkpoint)) {
+      host.progress('Replaying', tick / lastTick);
+    }
+    const arrived = compareMoments(now, checkpoint) >= 0;
     return { ...checkpoint, replayedHash: arrived ? hashBytes(savedState(kind, world)) : null };
   });
   world.dispose?.();
   return replayed;
-}
-
-/** Moves `now` along with the world. */
-function runUntil(
-  world: World<WorldTypes>,
-  log: readonly Edit[],
-  now: Moment,
-  end: Moment,
-  onTick: () => void,
-): boolean {
-  while (compareMoments(now, end) < 0) {
-    const nextEditTick = now.edits < end.edits ? log[now.edits].tick : Infinity;
-    const status = world.status();
-    if (nextEditTick === now.tick) {
-      world.apply(log[now.edits++].command, 'replay');
-    } else if (status.activity === 'over') {
-      return false;
-    } else {
-      now.tick += skippableTicks(status, Math.min(nextEditTick, end.tick) - 1 - now.tick) + 1;
-      world.step();
-      onTick();
-    }
-  }
-  return true;
 }

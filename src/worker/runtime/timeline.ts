@@ -9,20 +9,22 @@ import {
   type Moment,
   type Session,
 } from '#shared/session/session.ts';
+import type { Steps } from '#shared/steps.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { parseCommand } from './commands.ts';
 import { History } from './history.ts';
 import { Keyframes, type Keyframe } from './keyframes.ts';
 import { toSeries } from './measurements.ts';
-import { skippableTicks, type World, type WorldKind } from './world.ts';
+import { runLog } from './run-log.ts';
+import { periodOf, skippableTicks, type Route, type World, type WorldKind } from './world.ts';
 
 /** Keyframes lie this much computing apart, which is the most that a step back has to replay... */
 const KEYFRAME_EVERY_MS = 100;
 /** ...unless taking them would cost more than one part in this many. */
 const WORK_PER_KEYFRAME_COST = 40;
 /**
- * A world can explain only a tick that it has stepped, so a seek replays for up to this long even when
- * it has a keyframe of its very tick.
+ * A world knows what happened only in a tick that it has stepped, so a seek replays for up to this long
+ * even when it has a keyframe of its very tick.
  */
 const MOST_DETOUR_MS = 300;
 
@@ -49,6 +51,9 @@ export class Timeline {
   /** Set when the world is in a state that this history does not pass through, as after an undo. */
   #mustRestore = false;
   #openGesture: number | undefined;
+  #retrace: Steps<void> | undefined;
+  /** What the world measured on each tick so far of one lap of its cycle. */
+  #lap: (readonly number[])[] = [];
 
   #msPerTick = Infinity;
   #keyframeEveryMs = KEYFRAME_EVERY_MS;
@@ -108,14 +113,17 @@ export class Timeline {
     if (status.activity === 'over' || this.tick >= toTick) return false;
 
     const nextEditTick = this.history.log.at(this.#now.edits)?.tick ?? Infinity;
-    this.#now.tick += skippableTicks(status, Math.min(toTick, nextEditTick) - 1 - this.tick);
+    const skippable = skippableTicks(status, Math.min(toTick, nextEditTick) - 1 - this.tick);
+    if (skippable > 0) this.#skip(skippable, periodOf(status));
+    else this.#lap.length = 0;
+    this.#retrace = undefined;
     const startMs = this.#options.nowMs();
     this.world.step();
     this.#now.tick++;
     this.#applyDueEdits();
     this.history.lastTick = Math.max(this.history.lastTick, this.tick);
     this.#measure();
-    this.#paceKeyframes(this.#options.nowMs() - startMs);
+    this.#paceKeyframes(this.world, this.#now, this.#options.nowMs() - startMs);
     this.revision++;
     return true;
   }
@@ -123,12 +131,14 @@ export class Timeline {
   /** Goes to the best place from which `advance` reaches `toTick`. */
   approach(toTick: number): void {
     this.#openGesture = undefined;
+    this.#lap = [];
     const keyframe = this.#keyframeFor(toTick);
     const isOnTheWay = keyframe.tick <= this.tick && this.tick <= toTick;
     if (this.#mustRestore || !isOnTheWay) {
       this.world.restore(keyframe.snapshot);
       this.#now = { tick: keyframe.tick, edits: keyframe.edits };
       this.#mustRestore = false;
+      this.#retrace = undefined;
       this.#msSinceKeyframe = 0;
     }
     this.#applyDueEdits();
@@ -142,6 +152,16 @@ export class Timeline {
     this.#mustRestore = true;
     this.approach(tick);
     while (this.advance(tick));
+  }
+
+  get needsRetrace(): boolean {
+    return this.tick > this.history.firstTick && (this.world.needsRetrace?.() ?? false);
+  }
+
+  /** Takes one step toward knowing what happened in the last tick. Returns whether there are more. */
+  retrace(): boolean {
+    this.#retrace ??= this.world.retrace?.(this.#routeThroughLastTick());
+    return this.#retrace?.next().done === false;
   }
 
   series(): Series {
@@ -181,6 +201,42 @@ export class Timeline {
     return isQuick ? earlier : this.keyframes.latestBy(toTick);
   }
 
+  #routeThroughLastTick(): Route<unknown> {
+    const { tick } = this;
+    const from = this.keyframes.latestBy(tick - 1);
+    const end = { tick, edits: this.history.log.findLastIndex((edit) => edit.tick < tick) + 1 };
+    return {
+      from: from.snapshot,
+      follow: (twin) => this.#lead(twin, from, end),
+      isEditedSince: end.edits < this.#now.edits,
+    };
+  }
+
+  /** The twin leaves keyframes on its way, so that the ticks around this one are quick to reach. */
+  *#lead(twin: World<WorldTypes>, from: Moment, end: Moment): Steps<void> {
+    const start = { tick: from.tick, edits: from.edits };
+    let startMs = this.#options.nowMs();
+    for (const now of runLog(twin, this.history.log, start, end)) {
+      this.#paceKeyframes(twin, now, this.#options.nowMs() - startMs);
+      yield (now.tick - from.tick) / (end.tick - from.tick);
+      startMs = this.#options.nowMs();
+    }
+  }
+
+  /** The chart needs rows for the ticks that are left out, so a cycle is first run through once. */
+  #skip(ticks: number, period: number): void {
+    const { measurements } = this.history;
+    const { tick } = this;
+    const lap = this.#lap;
+    if (this.world.measure && measurements.isDue(tick + ticks)) {
+      lap.push([...this.world.measure()]);
+      if (lap.length < period) return;
+      measurements.fill(tick, tick + ticks, (at) => lap[(at - tick - 1) % period]);
+    }
+    this.#lap = [];
+    this.#now.tick += ticks;
+  }
+
   #applyDueEdits(): void {
     const { log } = this.history;
     while (this.#now.edits < log.length && log[this.#now.edits].tick <= this.tick) {
@@ -194,13 +250,13 @@ export class Timeline {
     measurements.add({ tick: this.tick, values: [...this.world.measure()] });
   }
 
-  #paceKeyframes(tickMs: number): void {
+  #paceKeyframes(world: World<WorldTypes>, now: Moment, tickMs: number): void {
     this.#msPerTick = this.#msPerTick === Infinity ? tickMs : 0.9 * this.#msPerTick + 0.1 * tickMs;
     this.#msSinceKeyframe += tickMs;
     if (this.#msSinceKeyframe < this.#keyframeEveryMs) return;
 
     const startMs = this.#options.nowMs();
-    this.keyframes.add({ ...this.#now, snapshot: this.world.snapshot() });
+    this.keyframes.add({ ...now, snapshot: world.snapshot() });
     const costMs = this.#options.nowMs() - startMs;
     // One keyframe that met a pause for garbage collection must not leave a long gap after it.
     const affordableMs = Math.min(WORK_PER_KEYFRAME_COST * costMs, 2 * this.#keyframeEveryMs);

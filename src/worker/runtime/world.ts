@@ -31,6 +31,10 @@ export interface World<T extends WorldTypes, Snapshot = unknown> {
   /** For a held command that the last tick has left no room for: commands that have its effect even so. */
   insistOn?(command: T['command']): T['command'][];
   look?(lens: T['lens']): void;
+  /** Whether the lens asks about the tick that has just ended, and the world cannot say. */
+  needsRetrace?(): boolean;
+  /** Finds out, on a twin. It is run while the world stands still, and dropped if that moves on. */
+  retrace?(route: Route<Snapshot>): Steps<void>;
   readonly questions?: Answerers<T>;
   /** A job must not use the world's own state, since ticks and edits go on between its steps. */
   readonly jobs?: Jobs<T>;
@@ -43,6 +47,14 @@ export type Applied = Result & { isUnchanged?: true };
 
 /** For a command that is in order but leaves the state as it is, and so must not cut off a future. */
 export const UNCHANGED: Applied = { ok: true, value: undefined, isUnchanged: true };
+
+/** The way from an earlier state through the tick that has just ended. */
+export interface Route<Snapshot> {
+  from: Snapshot;
+  /** Takes a world in that state to the end of the tick, before any edit that followed it. */
+  follow(twin: World<WorldTypes>): Steps<void>;
+  isEditedSince: boolean;
+}
 
 export interface WorldStatus {
   /** The pace of real time, which a world may vary. */
@@ -64,12 +76,14 @@ export interface WorldStatus {
   upkeep?: string;
 }
 
+/** After how many ticks the world is known to be in the same state again: Infinity if it is not. */
+export function periodOf({ activity, period = Infinity }: WorldStatus): number {
+  return activity === 'frozen' ? 1 : period;
+}
+
 /** The most of the next `ticks` ticks that can be left out, because together they change nothing. */
-export function skippableTicks(
-  { activity, period = Infinity }: WorldStatus,
-  ticks: number,
-): number {
-  return activity === 'frozen' ? ticks : ticks - (ticks % period);
+export function skippableTicks(status: WorldStatus, ticks: number): number {
+  return ticks - (ticks % periodOf(status));
 }
 
 /** Each is declared as a method, which lets any world stand in a list of `World<WorldTypes>`. */

@@ -2,7 +2,6 @@ import { SEEN_NUMBERS, glided } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES, HEADINGS, type Cell, type Disc } from '#shared/cells/scene.ts';
 import { boxAround, clamp, contains, type Point } from '#shared/cells/shapes.ts';
 import type { CellSize, Inspection } from '#shared/cells/types.ts';
-import { describeExplanation } from '#shared/cells/wording.ts';
 import { MAX_CELLS } from '#shared/limits.ts';
 import {
   button,
@@ -20,6 +19,7 @@ import { lengthField } from '../edit/pen.ts';
 import type { Lens } from '../lens.ts';
 import type { Sketch } from '../sketch.ts';
 import type { Shown, Viewport } from '../viewport.ts';
+import { TickStory } from './tick-story.ts';
 
 /** A cell that was asked for by id is shown among this many radii of its surroundings. */
 const SPAN_IN_RADII = { least: 30, most: 120 };
@@ -40,11 +40,12 @@ export class Inspector {
     max: MAX_CELLS - 1,
     onCommit: (id) => this.find(id),
     onEmpty: () => this.inspect(null),
+    leavesOnEnter: true,
   });
   readonly #advice = element('p', { class: 'muted' }, 'Or click one, to see why it acts.');
   readonly #title = element('h2');
   readonly #dot = element('span', { class: 'swatch' });
-  readonly #story = element('div', { class: 'cells-story' }, ...[1, 2, 3].map(() => element('p')));
+  readonly #story = new TickStory();
   readonly #x = element('dd');
   readonly #y = element('dd');
   readonly #colour = element('dd');
@@ -73,6 +74,7 @@ export class Inspector {
 
   focusFind(): void {
     this.#onChoose();
+    this.#find.control.focus();
     this.#find.control.select();
   }
 
@@ -90,7 +92,7 @@ export class Inspector {
   }
 
   /** The camera does not follow while `isHeld`: it would pull the world from under the pointer. */
-  update({ readouts: { inspection, rule }, tick, toGo }: Shown, isHeld: boolean): void {
+  update({ readouts: { inspection }, tick, firstTick, toGo }: Shown, isHeld: boolean): void {
     setAttribute(this.#region, 'hidden', !inspection);
     setAttribute(this.#advice, 'hidden', inspection !== null);
     const before = this.#latest;
@@ -102,9 +104,8 @@ export class Inspector {
         : undefined;
     if (!inspection) return;
 
-    const { id, cell, lastTick } = inspection;
-    const told = lastTick && describeExplanation(lastTick, rule);
-    this.#tell(told ? [told.move, told.sight, told.rule] : [untold(inspection)]);
+    const { id, cell } = inspection;
+    this.#story.show(inspection, tick === firstTick);
     this.#showFacts(inspection);
     if (!cell || !place) return;
     if (before?.id !== id) this.#region.scrollIntoView({ block: 'nearest' });
@@ -141,10 +142,6 @@ export class Inspector {
     const { least, most } = SPAN_IN_RADII;
     const size = cell.radius || cell.range / least;
     this.#viewport.camera.centreOn(cell, clamp(4 * cell.range, least * size, most * size));
-  }
-
-  #tell(sentences: string[]): void {
-    [...this.#story.children].forEach((line, at) => setText(line, sentences.at(at) ?? ''));
   }
 
   #showFacts({ id, cell, seen }: Inspection): void {
@@ -206,14 +203,10 @@ export class Inspector {
       'section',
       { class: 'stack', 'aria-label': 'Inspector', hidden: true },
       element('div', { class: 'cells-head' }, this.#dot, this.#title, centre, close),
+      this.#story.element,
       this.#facts,
-      this.#story,
     );
   }
-}
-
-function untold({ id, cell }: Inspection): string {
-  return cell ? 'Step once to see what it does, and why.' : `There is no cell ${id} at this tick.`;
 }
 
 function* discsOf(numbers: Float64Array, toGo: number): Generator<Disc> {
