@@ -1,8 +1,12 @@
+import { nameOfKey } from './key-name.ts';
 import type { KeyBinding } from './view.ts';
 
 /** The keys that each kind of control needs for itself while it has the focus. */
 const SLIDING_KEYS = /^(Arrow|Page|Home$|End$)/;
 const PRESSING_KEYS = /^( |Enter)$/;
+/** All that gets past a field. Its own undo, copy and paste are among what it keeps. */
+const FILE_KEYS = ['Ctrl+s', 'Ctrl+o'];
+const FIELDS = 'input[type=text], input[type=number], textarea';
 
 /** Runs the first binding that takes each key, unless a dialog or the focused control needs it. */
 export function watchKeys(bindings: () => readonly KeyBinding[]): void {
@@ -19,15 +23,17 @@ export function watchKeys(bindings: () => readonly KeyBinding[]): void {
   });
 
   addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || event.altKey || event.isComposing) return;
+    if (event.defaultPrevented || event.isComposing) return;
     if (document.querySelector('dialog[open]')) return;
-    if (isForControl(event, event.target === clicked)) return;
-    const key = nameOf(event);
+    const { target } = event;
+    const key = nameOfKey(event);
+    if (key === undefined || isForControl(target, key, target === clicked)) return;
     const binding = bindings().find((one) => one.keys.includes(key) && (one.when?.() ?? true));
     if (!binding) return;
     event.preventDefault();
     if (event.repeat && (binding.release || key === ' ')) return;
     held.set(event.code, () => binding.release?.(key));
+    if (target instanceof HTMLElement && target.matches(FIELDS)) takeTypedValue(target);
     binding.run(key);
   });
 
@@ -45,27 +51,21 @@ export function watchKeys(bindings: () => readonly KeyBinding[]): void {
   });
 }
 
-/**
- * Shift is part of the name only where it does not already show in the character, as it does in
- * `?`.
- */
-function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
-  const isSymbol = key.length === 1 && key.toLowerCase() === key.toUpperCase();
-  const control = ctrlKey || metaKey ? 'Ctrl+' : '';
-  const shift = shiftKey && !isSymbol ? 'Shift+' : '';
-  return control + shift + (key.length === 1 ? key.toLowerCase() : key);
+/** A field takes effect as it is left, and Save must have the number that is on screen. */
+function takeTypedValue(field: HTMLElement): void {
+  field.blur();
+  field.focus();
 }
 
-/** A control that was reached by a click does not keep Space and the arrows from a game. */
-function isForControl(event: KeyboardEvent, wasClicked: boolean): boolean {
-  const { target, key } = event;
+/** A button or a list that was reached by a click does not keep Space and the arrows from a game. */
+function isForControl(target: EventTarget | null, key: string, wasClicked: boolean): boolean {
   if (!(target instanceof Element)) return false;
-  const isShortcut = event.ctrlKey || event.metaKey;
-  if (target.matches('input[type=text], textarea')) return !isShortcut || !/^[so]$/.test(key);
-  if (target.matches('input[type=number]')) return !isShortcut || !/^[sozy]$/i.test(key);
+  if (target.matches(FIELDS)) return !FILE_KEYS.includes(key);
   if (target.closest('.menu:popover-open, .top-bar :popover-open')) return true;
-  if (isShortcut || wasClicked) return false;
+  if (key.startsWith('Ctrl+')) return false;
+  const bareKey = key.replace('Shift+', '');
+  if (target.matches('input[type=range]')) return SLIDING_KEYS.test(bareKey);
+  if (wasClicked) return false;
   if (target.matches('select')) return key !== '?';
-  if (target.matches('input[type=range]')) return SLIDING_KEYS.test(key);
-  return target.matches('button, input, summary, a') && PRESSING_KEYS.test(key);
+  return target.matches('button, input, summary, a') && PRESSING_KEYS.test(bareKey);
 }
