@@ -159,7 +159,7 @@ async function autosaveFor(
     const startMs = performance.now();
     const { byteLength } = await runtime.save(worldId);
     const costMs = performance.now() - startMs;
-    await delay(saveIntervalMs({ costMs, playing: true, edited: true }));
+    await delay(saveIntervalMs('edits', { costMs, hasFailed: false }));
     if (performance.now() >= endMs) return { costMs, byteLength };
   }
 }

@@ -6,6 +6,7 @@ import { NO_WORLD, type Frame } from '#shared/protocol.ts';
 import { Random } from '#shared/random.ts';
 import { valueOf } from '#shared/result.ts';
 import { Connection } from '#ui/connection/connection.ts';
+import { journalOf } from '#ui/connection/journal.ts';
 
 const EDIT_EVERY_MS = 50;
 const EDITS_PER_SAVE = 100;
@@ -54,7 +55,7 @@ export async function startSoak(): Promise<Soak> {
   return {
     async open(cells, seed) {
       const setup: CellSetup = { from: 'recipe', recipe: { pattern: 'loom', seed, cells } };
-      ({ worldId } = valueOf(await connection.prepare({ world: 'cells', setup })));
+      ({ worldId } = valueOf(await connection.prepare(journalOf({ world: 'cells', setup }))));
       valueOf(await connection.activate(worldId));
       cellCount = cells;
       await simulation.setSpeed('full');

@@ -1,4 +1,5 @@
 import { Connection } from '#ui/connection/connection.ts';
+import { journalOf } from '#ui/connection/journal.ts';
 
 export * from './scenario.ts';
 
@@ -11,7 +12,7 @@ export async function startHost() {
   });
   let worldId;
   async function open(origin) {
-    const prepared = await connection.prepare(origin);
+    const prepared = await connection.prepare(journalOf(origin));
     if (!prepared.ok) return prepared;
     ({ worldId } = prepared.value);
     return connection.activate(worldId);

@@ -68,6 +68,8 @@ export const session: Target = {
     openAndRun({ fileName: 'fuzz.rgby', bytes }, (timeline) => {
       const { firstTick } = timeline.toSession();
       timeline.series();
+      timeline.history.redo();
+      timeline.history.undo();
       for (let tick = 0; tick < REPLAYED_TICKS; tick++) timeline.approach(firstTick + tick);
     });
   },
@@ -80,6 +82,7 @@ function play({ commands, ...origin }: (typeof GAMES)[number]): Session {
     timeline.step();
     timeline.step();
   }
+  timeline.approach(timeline.history.undo() ?? 0);
   return readSession('sample', complete(writeSession(timeline.toSession())));
 }
 

@@ -115,11 +115,15 @@ export interface WorldCalls<T extends WorldTypes = WorldTypes> {
   series(): Promise<Series>;
 }
 
-/** The log is now its first `kept` edits, followed by `added`. */
-export interface LogChange {
+/** An edit, an undo or a redo. Made again in order, they give the same history, forks and all. */
+export type LogChange = ({ type: 'undo' | 'redo' } | ({ type: 'edit' } & Edit)) & {
+  /** The tick that it leaves the world at. */
+  tick: number;
+  /** How many edits at the start of the log it leaves as they are. */
   kept: number;
-  added: readonly Edit[];
-}
+  /** The furthest tick that the history had reached before it. */
+  lastTick: number;
+};
 
 /** What a world was opened from. */
 export type Origin = { world: string; setup: unknown } | { fileName: string; bytes: Uint8Array };
@@ -135,7 +139,7 @@ export interface Prepared {
 export interface RecoveryPoint {
   origin: Origin;
   /** All that happened to the log after the origin. */
-  change: LogChange | null;
+  changes: readonly LogChange[];
   lens: unknown;
   status: RunStatus;
 }
@@ -150,9 +154,12 @@ type WithWorldId<Calls> = {
 export interface WorkerCalls extends WithWorldId<WorldCalls> {
   /** Ends any seek, and replies once every earlier call has been applied. */
   flush(): Promise<void>;
-  /** Builds a world, paused, and leaves the open one as it is. It replaces any that was prepared. */
-  prepare(origin: Origin): Promise<Result<Prepared>>;
-  /** Puts the prepared world in the open one's place. */
+  /**
+   * Builds a world, paused, and leaves the open one as it is. It replaces any that was prepared.
+   * `changes` are what has happened to its log since the origin.
+   */
+  prepare(origin: Origin, changes?: readonly LogChange[]): Promise<Result<Prepared>>;
+  /** Puts the prepared world in the open one's place. It sets off for the tick of its last change. */
   activate(worldId: WorldId): Promise<Result>;
   discardPrepared(): Promise<void>;
   /** Opens the world under its old id, paused, and sets off for the tick that it had reached. */

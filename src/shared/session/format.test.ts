@@ -4,6 +4,8 @@ import { complete } from '#shared/steps.ts';
 import { isSessionFile, seal } from './envelope.ts';
 import { readSession, writeSession } from './format.ts';
 
+const SET_ASIDE = { tick: 30, command: 'later', joined: false };
+
 const SESSION = {
   world: 'tally',
   rulesVersion: 3,
@@ -17,6 +19,10 @@ const SESSION = {
     { tick: 7, command: 'turn', joined: true },
     { tick: 11, command: null, joined: false },
   ],
+  forks: {
+    done: [{ tick: 11, edits: 2, other: { edits: [SET_ASIDE], lastTick: 40 } }],
+    undone: [{ tick: 12, edits: 3, other: { edits: [SET_ASIDE], lastTick: 30 } }],
+  },
   checkpoints: [{ tick: 5, edits: 1, hash: 0xfedcba98 }],
   measurements: [{ tick: 2, values: [1, 2] }],
 };
@@ -73,12 +79,21 @@ test.each([
   expect(reading(complete(seal((writer) => writer.u32(claimed).column(packed))))).toThrow(fault);
 });
 
+function withFork(stack, tick, edits, later, lastTick) {
+  const fork = { tick, edits, other: { edits: later, lastTick } };
+  return { forks: { done: [], undone: [], [stack]: [fork] } };
+}
+
 test.each([
   ['its current tick lies outside', { tick: 13 }],
   ['an edit lies outside', { lastTick: 10 }],
   ['"log.0.0" is wrong', { firstTick: 3 }],
   ['hash 1 does not belong', { checkpoints: [{ tick: 5, edits: 2, hash: 0 }] }],
   ['hash 1 does not belong', { checkpoints: [{ tick: 12, edits: 4, hash: 0 }] }],
+  ['set aside does not belong', withFork('done', 5, 2, [], 5)],
+  ['set aside does not belong', withFork('done', 12, 3, [], 12)],
+  ['set aside does not belong', withFork('done', 11, 2, [SET_ASIDE], 29)],
+  ['set aside does not belong', withFork('undone', 12, 3, [], 12)],
   ['row 2 of its chart', { measurements: [...SESSION.measurements, { tick: 3, values: [1] }] }],
 ])('a whole file that contradicts itself is refused: %s', (fault, change) => {
   expect(reading(complete(writeSession({ ...SESSION, ...change })))).toThrow(fault);

@@ -3,8 +3,9 @@ import * as v from 'valibot';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import type { Steps } from '#shared/steps.ts';
 import { seal, unseal } from './envelope.ts';
+import { doForksFit } from './forks.ts';
 import { MAX_DEFLATED_BYTES, readSection, writeSection, type SectionContent } from './packing.ts';
-import { compareMoments, liesOn, type Session } from './session.ts';
+import { compareMoments, liesOn, mapForks, type Edit, type Session } from './session.ts';
 
 /** Large states are mostly coordinates, which deflate slowly and hardly shrink. */
 const DEFLATE_STATES_UP_TO = 2 ** 18;
@@ -13,14 +14,18 @@ const MAX_CHART_ROWS = 4096;
 
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
-/** Ticks in the log are counted from the edit before, so that they are small and repeat. */
+/** Ticks in a log are counted from the edit before, so that they are small and repeat. */
+const Log = v.array(v.strictTuple([Count, v.boolean(), v.unknown()]));
+const Forks = v.array(v.strictTuple([Count, Count, Count, Log]));
+
 const Description = v.object({
   world: v.pipe(v.string(), v.maxLength(64)),
   rulesVersion: Count,
   firstTick: Count,
   tick: Count,
   lastTick: Count,
-  log: v.array(v.strictTuple([Count, v.boolean(), v.unknown()])),
+  log: Log,
+  forks: v.optional(v.object({ done: Forks, undone: Forks })),
   checkpoints: v.array(v.object({ tick: Count, edits: Count, hash: Count })),
   measurements: v.pipe(v.array(v.tupleWithRest([Count], v.number())), v.maxLength(MAX_CHART_ROWS)),
 });
@@ -34,9 +39,10 @@ export function writeSession(session: Session<SectionContent>): Steps<Uint8Array
     firstTick,
     tick,
     lastTick,
-    log: log.map((edit, at) => {
-      const ticksSince = edit.tick - (at === 0 ? firstTick : log[at - 1].tick);
-      return [ticksSince, edit.joined, edit.command];
+    log: packLog(log, firstTick),
+    forks: mapForks(session.forks, (fork) => {
+      const { other } = fork;
+      return [fork.tick, fork.edits, other.lastTick, packLog(other.edits, fork.tick)];
     }),
     checkpoints,
     measurements: session.measurements.map((row) => [row.tick, ...row.values]),
@@ -58,19 +64,32 @@ export function readSession(fileName: string, file: Uint8Array): Session {
   const current = reader.u8() === 0 ? start : readSection(reader);
   reader.finish();
 
-  let editTick = description.firstTick;
   const session: Session = {
     ...description,
     start,
     current,
-    log: description.log.map(([ticksSince, joined, command]) => {
-      editTick += ticksSince;
-      return { tick: editTick, command, joined };
+    log: unpackLog(description.log, description.firstTick),
+    forks: mapForks(description.forks, ([tick, edits, lastTick, log]) => {
+      return { tick, edits, other: { edits: unpackLog(log, tick), lastTick } };
     }),
     measurements: description.measurements.map(([tick, ...values]) => ({ tick, values })),
   };
   checkOrder(session, reader);
   return session;
+}
+
+function packLog(log: readonly Edit[], fromTick: number): v.InferOutput<typeof Log> {
+  return log.map(({ tick, joined, command }, at) => {
+    return [tick - (at === 0 ? fromTick : log[at - 1].tick), joined, command];
+  });
+}
+
+function unpackLog(packed: v.InferOutput<typeof Log>, fromTick: number): Edit[] {
+  let tick = fromTick;
+  return packed.map(([ticksSince, joined, command]) => {
+    tick += ticksSince;
+    return { tick, command, joined };
+  });
 }
 
 function checkOrder(session: Session, reader: ByteReader): void {
@@ -79,6 +98,7 @@ function checkOrder(session: Session, reader: ByteReader): void {
 
   reader.check(isInside(session), 'its current tick lies outside its history');
   reader.check(log.every(isInside), 'an edit lies outside its history');
+  reader.check(doForksFit(session), 'what it has set aside does not belong to its history');
   checkpoints.forEach((checkpoint, at) => {
     const isInOrder = at === 0 || compareMoments(checkpoints[at - 1], checkpoint) < 0;
     const fits = isInOrder && isInside(checkpoint) && liesOn(log, checkpoint);

@@ -12,6 +12,17 @@ export interface Moment {
   edits: number;
 }
 
+/** What a history holds after some moment. */
+export interface Future {
+  edits: readonly Edit[];
+  lastTick: number;
+}
+
+/** The moment at which a gesture began, and the future that is not in force: with it or without. */
+export interface Fork extends Moment {
+  other: Future;
+}
+
 /** What the state's hash was at a moment. */
 export interface Checkpoint extends Moment {
   hash: number;
@@ -36,9 +47,22 @@ export interface Session<State = Uint8Array> {
   current: State;
   /** In the order of their ticks. Some may lie after `tick`. */
   log: readonly Edit[];
+  /**
+   * The gestures that can be undone and redone, the next one last. Without it, those are the
+   * gestures in the log, and none of them set anything aside.
+   */
+  forks?: Record<'done' | 'undone', readonly Fork[]>;
   /** In the order of their moments. */
   checkpoints: readonly Checkpoint[];
   measurements: readonly Measurement[];
+}
+
+/** The forks of a session, if it has any, with each one changed. */
+export function mapForks<From, To>(
+  forks: Record<'done' | 'undone', readonly From[]> | undefined,
+  change: (fork: From) => To,
+): Record<'done' | 'undone', To[]> | undefined {
+  return forks && { done: forks.done.map(change), undone: forks.undone.map(change) };
 }
 
 /** The moment of a session's current state. */

@@ -1,16 +1,25 @@
-import { createStore, delMany, get, promisifyRequest } from 'idb-keyval';
-import * as v from 'valibot';
-import { SLICE_BYTES, forEachSlice } from '#ui/kit/slices.ts';
-import { claimedIds } from './claims.ts';
-import { chooseEvictions, EntrySchema, type Entry } from './entry.ts';
+import type { LogChange } from '#shared/protocol.ts';
+import { countChanges, type Journal } from '#ui/connection/journal.ts';
+import { ChangeStore, unbrokenRun } from './change-store.ts';
+import { claimedIds, hasClaims } from './claims.ts';
+import { chooseEvictions, holdsUserInput, type Entry } from './entry.ts';
+import { WorkStore } from './work-store.ts';
 
-const entryKey = (id: string): string => `entry/${id}`;
-const sessionKey = (id: string): string => `session/${id}`;
+interface Unstored {
+  entry: Entry;
+  journal: Journal;
+  /** Settles when its write has. */
+  writing: Promise<void>;
+}
 
-/** Autosaved sessions in IndexedDB. What the store refuses stays in memory while the page lives. */
+/**
+ * All autosaved work: each piece as it was last written whole, and the changes to it since. What the
+ * browser refuses to store stays in memory while the page lives.
+ */
 export class AutosaveStore {
-  readonly #store = createStore('rgby-autosave', 'work');
-  readonly #unstored = new Map<string, { entry: Entry; session: Uint8Array }>();
+  readonly #work = new WorkStore();
+  readonly #changes = new ChangeStore();
+  readonly #unstored = new Map<string, Unstored>();
   /** The ids whose last write failed. */
   readonly #refused = new Set<string>();
 
@@ -22,67 +31,121 @@ export class AutosaveStore {
     );
   }
 
-  async read(id: string): Promise<Uint8Array | undefined> {
-    const unstored = this.#unstored.get(id);
-    if (unstored) return unstored.session;
-    const stored = await get<unknown>(sessionKey(id), this.#store);
-    if (stored instanceof Blob) return new Uint8Array(await stored.arrayBuffer());
-    return stored instanceof Uint8Array ? stored : undefined;
+  async read({ id, title }: Pick<Entry, 'id' | 'title'>): Promise<Journal | undefined> {
+    const unstored = this.#unstored.get(id)?.journal;
+    // Changes are removed after a write that holds them, so in this order none can be missed.
+    const changes = await this.#changes.read(id).catch((error: unknown) => {
+      if (unstored) return [];
+      throw error;
+    });
+    const journal = unstored ?? (await this.#work.read(id, title));
+    if (!journal) return undefined;
+    const later = unbrokenRun(changes, countChanges(journal));
+    return { ...journal, changes: [...journal.changes, ...later] };
   }
 
-  /** Rejects if the store fails, which leaves what it held before whole. */
-  async write(entry: Entry, session: Uint8Array): Promise<void> {
-    const record = { entry, session };
-    this.#unstored.set(entry.id, record);
-    const spared = new Set([entry.id]);
-    for (const { id } of chooseEvictions(this.#unstoredEntries(), spared))
-      this.#unstored.delete(id);
+  /** Stores a piece of work whole. Rejects if that fails, which leaves what was there before. */
+  write(entry: Entry, journal: Journal): Promise<void> {
+    const { id } = entry;
+    const turn = this.#unstored.get(id)?.writing.catch(() => undefined) ?? Promise.resolve();
+    const unstored: Unstored = { entry, journal, writing: turn.then(() => this.#write(unstored)) };
+    this.#unstored.set(id, unstored);
+    for (const old of chooseEvictions(this.#unstoredEntries(), new Set([id]))) {
+      this.#unstored.delete(old.id);
+    }
+    return unstored.writing;
+  }
 
+  addChange(id: string, number: number, change: LogChange): Promise<void> {
+    return this.#changes.add(id, number, change);
+  }
+
+  /** Changes that lay beyond a missing one must go, before new ones take the numbers below them. */
+  removeChangesFrom(id: string, number: number): Promise<void> {
+    return this.#changes.remove(id, number);
+  }
+
+  async rename(id: string, title: string): Promise<void> {
+    await this.whenWritten(id);
+    const unstored = this.#unstored.get(id);
+    if (unstored) unstored.entry = { ...unstored.entry, title, isNamed: true };
+    const stored = (await this.#work.entries()).find((entry) => entry.id === id);
+    if (stored) await this.#work.writeEntry({ ...stored, title, isNamed: true });
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.whenWritten(id);
+    this.#unstored.delete(id);
+    this.#refused.delete(id);
+    await this.#changes.remove(id);
+    await this.#work.remove(id);
+  }
+
+  /** Resolves, after any write of it that is under way, to whether the last one was stored. */
+  async whenWritten(id: string): Promise<boolean> {
+    await this.#unstored.get(id)?.writing.catch(() => undefined);
+    return !this.isRefused(id);
+  }
+
+  isRefused(id: string): boolean {
+    return this.#refused.has(id);
+  }
+
+  /** The work whose last write is under way, or has failed. */
+  unstoredEdited(): string[] {
+    return this.#unstoredEntries().flatMap(({ id, edited }) => (edited ? [id] : []));
+  }
+
+  async #write(unstored: Unstored): Promise<void> {
+    const { entry, journal } = unstored;
+    const { id } = entry;
     try {
-      const value = session.length > SLICE_BYTES ? await toBlobInSlices(session) : session;
-      const hasNewerSave = this.#unstored.get(entry.id) !== record;
-      if (hasNewerSave) return;
-      await this.#commit(entry, value);
+      await this.#work.write(entry, journal).catch(async (error: unknown) => {
+        if (!isStorageFull(error) || !(await this.#makeRoom(id))) throw error;
+        await this.#work.write(entry, journal);
+      });
     } catch (error) {
-      this.#refused.add(entry.id);
+      this.#refused.add(id);
       throw error;
     }
-    this.#refused.delete(entry.id);
-    if (this.#unstored.get(entry.id) === record) this.#unstored.delete(entry.id);
-
-    for (const id of await claimedIds()) spared.add(id);
-    const evicted = chooseEvictions(await this.#storedEntries(), spared);
-    const keys = evicted.flatMap(({ id }) => [entryKey(id), sessionKey(id)]);
-    if (keys.length > 0) await delMany(keys, this.#store);
-  }
-
-  /** Whether closing the page now would lose edits. */
-  get holdsRefusedEdits(): boolean {
-    return this.#unstoredEntries().some(({ id, edited }) => edited && this.#refused.has(id));
-  }
-
-  /** One transaction, so a page that closes part-way leaves the old pair or the new one. */
-  #commit(entry: Entry, session: Uint8Array | Blob): Promise<void> {
-    return this.#store('readwrite', (store) => {
-      try {
-        store.put(session, sessionKey(entry.id));
-        store.put(entry, entryKey(entry.id));
-      } catch (error) {
-        store.transaction.abort();
-        throw error;
-      }
-      // Without this the commit waits for a round trip that a closing page never makes.
-      store.transaction.commit();
-      return promisifyRequest(store.transaction);
+    this.#refused.delete(id);
+    if (this.#unstored.get(id) === unstored) this.#unstored.delete(id);
+    this.#tidy(id, countChanges(journal)).catch(() => {
+      // What is left over only takes room, until the next write.
     });
   }
 
+  /** Removes what can be had again, and resolves to whether there was any. */
+  async #makeRoom(forId: string): Promise<boolean> {
+    const spared = await this.#idsInUse(forId);
+    const entries = await this.#storedEntries();
+    const spare = entries.filter((entry) => !spared.has(entry.id) && !holdsUserInput(entry));
+    for (const { id } of spare) await this.remove(id);
+    return spare.length > 0;
+  }
+
+  async #tidy(writtenId: string, changeCount: number): Promise<void> {
+    await this.#changes.remove(writtenId, -Infinity, changeCount - 1);
+    const entries = await this.#storedEntries();
+    const unfinished = hasClaims() ? await this.#work.unfinishedIds() : [];
+    const spared = await this.#idsInUse(writtenId);
+    const evicted = chooseEvictions(entries, spared).map(({ id }) => id);
+    for (const id of [...evicted, ...unfinished]) if (!spared.has(id)) await this.remove(id);
+  }
+
+  async #idsInUse(ownId: string): Promise<Set<string>> {
+    return new Set([ownId, ...(await claimedIds()), ...this.#unstored.keys()]);
+  }
+
+  /** Each as its latest change has left it. */
   async #storedEntries(): Promise<Entry[]> {
-    const range = IDBKeyRange.bound(entryKey(''), entryKey('\uffff'));
-    const values = await this.#store('readonly', (store) =>
-      promisifyRequest<unknown[]>(store.getAll(range)),
-    );
-    return values.filter((value) => v.is(EntrySchema, value));
+    const update = async (entry: Entry): Promise<Entry> => {
+      const last = await this.#changes.readLast(entry.id).catch(() => undefined);
+      if (!last || last.number < (entry.changeCount ?? 0)) return entry;
+      const { savedAtMs, change } = last;
+      return { ...entry, edited: true, isCopy: false, over: false, tick: change.tick, savedAtMs };
+    };
+    return Promise.all((await this.#work.entries()).map(update));
   }
 
   #unstoredEntries(): Entry[] {
@@ -90,9 +153,6 @@ export class AutosaveStore {
   }
 }
 
-/** Storing a million cells' bytes in one go would hold up the page for a tenth of a second. */
-async function toBlobInSlices(bytes: Uint8Array): Promise<Blob> {
-  const slices: Blob[] = [];
-  await forEachSlice(bytes, (slice) => slices.push(new Blob([slice.slice()])));
-  return new Blob(slices);
+export function isStorageFull(error: unknown): boolean {
+  return error instanceof DOMException && error.name === 'QuotaExceededError';
 }

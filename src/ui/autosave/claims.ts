@@ -18,16 +18,21 @@ export async function claim(wantedId?: string): Promise<Claim> {
   return (await lock(id)) ?? { id, release: () => undefined };
 }
 
+/** False over plain HTTP. Every opening then takes a new entry, and no tab knows of another. */
+export function hasClaims(): boolean {
+  return 'locks' in navigator;
+}
+
 /** The entries that are open in any tab. */
 export async function claimedIds(): Promise<string[]> {
-  if (!('locks' in navigator)) return [];
+  if (!hasClaims()) return [];
   const { held = [] } = await navigator.locks.query();
   return held.flatMap(({ name }) => (name?.startsWith(PREFIX) ? [name.slice(PREFIX.length)] : []));
 }
 
 /** Undefined if the lock is taken, or cannot be had at all, as over plain HTTP. */
 function lock(id: string): Promise<Claim | undefined> {
-  if (!('locks' in navigator)) return Promise.resolve(undefined);
+  if (!hasClaims()) return Promise.resolve(undefined);
   return new Promise((resolve) => {
     const hold = (granted: Lock | null): Promise<void> =>
       new Promise((release) => {

@@ -1,41 +1,59 @@
 import * as v from 'valibot';
 import { MAX_KEPT_BYTES, MAX_KEPT_PER_WORLD } from '#shared/limits.ts';
 
-/** Describes one autosaved session. A stored format: entries of other versions are left alone. */
+/**
+ * Describes one autosaved world. A stored format: version 1 lacks the optional fields, and entries of
+ * later versions are left alone.
+ */
 export const EntrySchema = v.object({
-  version: v.literal(1),
+  version: v.picklist([1, 2]),
   id: v.string(),
   world: v.string(),
   title: v.string(),
   edited: v.boolean(),
   fromFile: v.boolean(),
+  /** The user gave it its title. */
+  isNamed: v.optional(v.boolean()),
+  /** It was open in another tab when this one took it, and has not been edited since. */
+  isCopy: v.optional(v.boolean()),
   /** A game that has ended. */
   over: v.boolean(),
   tick: v.number(),
   savedAtMs: v.number(),
   byteLength: v.number(),
+  /** How many changes to its log were stored together with this entry. Later ones are stored apart. */
+  changeCount: v.optional(v.number()),
+  /** Such as "12,000 cells". */
+  size: v.optional(v.string()),
+  /** A `data:` address. */
+  picture: v.optional(v.string()),
 });
 
 export type Entry = v.InferOutput<typeof EntrySchema>;
 
 /** One opened world, from the moment it opens until another takes its place. */
-export type Work = Pick<Entry, 'id' | 'world' | 'title' | 'edited' | 'fromFile'>;
+export type Work = Pick<
+  Entry,
+  'id' | 'world' | 'title' | 'edited' | 'fromFile' | 'isNamed' | 'isCopy'
+>;
 
-/** Whether it was edited or came from a file. Anything else can be had again from the gallery. */
-export function holdsUserInput({ edited, fromFile }: Work): boolean {
-  return edited || fromFile;
+/** What tells one piece of work from another at a glance. */
+export type Preview = Pick<Entry, 'size' | 'picture'>;
+
+/** Whether it was edited or came from a file. Anything else can be had again from where it came. */
+export function holdsUserInput({ edited, fromFile, isCopy }: Work): boolean {
+  return !isCopy && (edited || fromFile);
 }
 
 /**
- * The entries to drop so that the store stays within its limits: untouched samples first, then
- * unedited files, then edited worlds, and the oldest of each first. Those in `spared` always stay,
- * and do not count toward the limits.
+ * The entries to drop so that the store stays within its limits: untouched samples and copies first,
+ * then unedited files, then edited worlds, and the oldest of each first. Named
+ * ones and those in `spared` always stay, and do not count toward the limits.
  */
 export function chooseEvictions(entries: readonly Entry[], spared: ReadonlySet<string>): Entry[] {
-  const worth = (entry: Entry): number => (entry.edited ? 2 : Number(entry.fromFile));
   const open = entries.filter(({ id }) => spared.has(id));
   const others = entries
-    .filter(({ id }) => !spared.has(id))
+    .filter(({ id, isNamed }) => !spared.has(id) && !isNamed)
     .sort((a, b) => worth(b) - worth(a) || b.savedAtMs - a.savedAtMs);
 
   const kept: Entry[] = [];
@@ -51,4 +69,9 @@ export function chooseEvictions(entries: readonly Entry[], spared: ReadonlySet<s
     (fits && !isSpareSample ? kept : evicted).push(entry);
   }
   return evicted;
+}
+
+function worth(entry: Entry): number {
+  if (!holdsUserInput(entry)) return 0;
+  return entry.edited ? 2 : 1;
 }

@@ -1,24 +1,32 @@
+/** How far the last whole save is behind the open world. */
+export type Lag =
+  /** Only by ticks that it has run through, which are not missed. */
+  | 'ticks'
+  /** By edits, which are stored, but would have to be run through again after a reload. */
+  | 'edits'
+  /** By something that a reload would lose: the tick that it rests at, or an edit that was refused. */
+  | 'place';
+
 /** A large save is interleaved with ticks, so its duration overstates its cost. This caps the wait. */
 const LONGEST_WAIT_WITH_EDITS_MS = 30_000;
+const SHORTEST_RETRY_MS = 5000;
 
 /**
- * How long to wait after one autosave before the next. Saving takes time from the simulation, so
- * the wait grows with how long the last save took.
+ * How long to wait after one whole save before the next. Saving takes time from the simulation, so
+ * the wait grows with how long the last one took.
  */
-export function saveIntervalMs(last: {
-  costMs: number;
-  playing: boolean;
-  edited: boolean;
-}): number {
-  if (!last.playing) return Math.min(Math.max(20, 2 * last.costMs), 1000);
-  if (!last.edited) return Math.max(2000, 50 * last.costMs);
-  return Math.min(Math.max(250, 25 * last.costMs), LONGEST_WAIT_WITH_EDITS_MS);
+export function saveIntervalMs(lag: Lag, last: { costMs: number; hasFailed: boolean }): number {
+  const { costMs } = last;
+  if (last.hasFailed) return Math.max(SHORTEST_RETRY_MS, 25 * costMs);
+  if (lag === 'place') return Math.min(Math.max(20, 2 * costMs), 1000);
+  if (lag === 'ticks') return Math.max(2000, 50 * costMs);
+  return Math.min(Math.max(1000, 25 * costMs), LONGEST_WAIT_WITH_EDITS_MS);
 }
 
 const LULL_MS = 500;
 const LONGEST_STROKE_MS = 5000;
 
-/** When a run of edits counts as over, so that a slow save need not come in the middle of a stroke. */
-export function lullAtMs(edits: { firstMs: number; lastMs: number }): number {
-  return Math.min(edits.lastMs + LULL_MS, edits.firstMs + LONGEST_STROKE_MS);
+/** When to save once a save is due: at the next lull in the edits, so as not to spoil a stroke. */
+export function lullAtMs(dueMs: number, lastEditMs: number): number {
+  return Math.min(Math.max(dueMs, lastEditMs + LULL_MS), dueMs + LONGEST_STROKE_MS);
 }

@@ -24,6 +24,7 @@ export const view: ViewKind<BattleTypes> = {
   title: 'Calabash Battle',
   fromLink: matchInLink,
   fromFile: (name, bytes) => matchOf(readRoster(bytes, name)),
+  sizeOf: ({ living }) => `${living.brothers} against ${living.demons}`,
   mount,
 };
 

@@ -39,6 +39,7 @@ export const view: ViewKind<CellTypes> = {
   },
   fromFile: (name, bytes) => ({ setup: { from: 'file', name, bytes }, title: name, play: false }),
   isAttachment: looksLikeAnswers,
+  sizeOf: ({ count }) => `${count.toLocaleString('en')} ${count === 1 ? 'cell' : 'cells'}`,
   mount: (shell) => new CellView(shell, new URLSearchParams(location.search)),
 };
 
@@ -124,6 +125,10 @@ class CellView implements View<CellTypes> {
       this.#toolbox.draw(sketch);
       this.#editor.draw(sketch);
     });
+  }
+
+  freshCanvas(): HTMLCanvasElement {
+    return this.#viewport.freshCanvas();
   }
 
   dispose(): void {

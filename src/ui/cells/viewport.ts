@@ -168,10 +168,14 @@ export class Viewport {
     return isStale;
   }
 
-  async toPng(): Promise<Blob> {
-    // A WebGL canvas can be read only in the task that drew it.
+  /** A WebGL canvas can be read only in the task that drew it. */
+  freshCanvas(): HTMLCanvasElement {
     if (this.shown) this.#drawCells(this.shown);
-    const { canvas } = this.renderer;
+    return this.renderer.canvas;
+  }
+
+  async toPng(): Promise<Blob> {
+    const canvas = this.freshCanvas();
     const picture = new OffscreenCanvas(canvas.width, canvas.height);
     const context = picture.getContext('2d');
     context?.drawImage(canvas, 0, 0);

@@ -12,7 +12,7 @@ export class Messages {
     { class: 'message alert', hidden: true },
     icon('warning'),
     element('div', { role: 'alert' }, this.#alertText),
-    button({ label: 'Dismiss', icon: 'close', iconOnly: true, onClick: () => this.clearAlert() }),
+    button({ label: 'Dismiss', icon: 'close', iconOnly: true, onClick: () => this.#dismiss() }),
   );
   readonly #notices = element('div', { class: 'notices', 'aria-live': 'polite' });
   readonly #progressLabel = element('p');
@@ -34,17 +34,36 @@ export class Messages {
   /** The notices that are not about the open world. */
   readonly #generalNotices = new WeakSet<Element>();
   #isGathering = false;
+  /** The errors of the user's last act. */
+  #errors: string[] = [];
+  #hasUserActedSince = false;
+  /** A fault that goes on whatever the user does. Once dismissed, it is not shown again while it lasts. */
+  #standing?: { message: string; isDismissed: boolean };
 
   constructor() {
     document.body.append(this.#tray);
+    for (const type of ['pointerdown', 'keydown']) {
+      addEventListener(type, () => (this.#hasUserActedSince = true), { capture: true });
+    }
   }
 
   alert(message: string): void {
-    this.#comeToFront();
-    this.#alert.hidden = false;
-    const earlier = this.#isGathering ? this.#alertText.textContent : '';
-    if (earlier.split('\n').includes(message)) return;
-    this.#alertText.textContent = earlier === '' ? message : `${earlier}\n${message}`;
+    const earlier = this.#isGathering ? this.#errors : [];
+    this.#errors = earlier.includes(message) ? earlier : [...earlier, message];
+    this.#hasUserActedSince = false;
+    this.#showAlert();
+  }
+
+  /** Reports a fault for as long as it lasts. Without a message, it has ended. */
+  setStandingAlert(message: string | undefined): void {
+    if (message === this.#standing?.message) return;
+    this.#standing = message === undefined ? undefined : { message, isDismissed: false };
+    this.#showAlert();
+  }
+
+  /** The world has done as it was told. If the user asked for that since an error, the error is past. */
+  noteSuccess(): void {
+    if (this.#hasUserActedSince && this.#errors.length > 0) this.clearAlert();
   }
 
   /** Starts with no alert, and keeps every error that `work` raises, each once, on its own line. */
@@ -59,13 +78,14 @@ export class Messages {
   }
 
   clearAlert(): void {
-    this.#alert.hidden = true;
-    this.#alertText.textContent = '';
+    this.#errors = [];
+    this.#showAlert();
   }
 
-  /** Clears the alert, unless it has gone on to say something else. */
+  /** Takes back one error, whose cause has gone. */
   withdraw(message: string): void {
-    if (this.#alertText.textContent === message) this.clearAlert();
+    this.#errors = this.#errors.filter((error) => error !== message);
+    this.#showAlert();
   }
 
   /** A notice about the open world. */
@@ -99,6 +119,19 @@ export class Messages {
   progress(label: string, fraction?: number): void {
     setText(this.#progressLabel, label);
     setAttribute(this.#progressBar, 'value', fraction);
+  }
+
+  #dismiss(): void {
+    if (this.#standing) this.#standing.isDismissed = true;
+    this.clearAlert();
+  }
+
+  #showAlert(): void {
+    const standing = this.#standing?.isDismissed === false ? [this.#standing.message] : [];
+    const lines = [...this.#errors, ...standing];
+    if (lines.length > 0) this.#comeToFront();
+    this.#alert.hidden = lines.length === 0;
+    setText(this.#alertText, lines.join('\n'));
   }
 
   #addNotice(message: string, offer?: ButtonOptions): HTMLElement {

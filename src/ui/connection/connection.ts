@@ -1,13 +1,13 @@
-import type { Frame, Origin, Prepared, RunStatus, WorldId } from '#shared/protocol.ts';
+import type { Frame, LogChange, Prepared, RunStatus, WorldId } from '#shared/protocol.ts';
 import { OK, type Result } from '#shared/result.ts';
-import { Journal } from './journal.ts';
+import { LiveJournal, countChanges, type Journal } from './journal.ts';
 import type { Simulation, WorldIdFor } from './simulation.ts';
 import { transferOrigin } from './transfer-origin.ts';
 import { WorkerLink, type LinkEvents } from './worker-link.ts';
 
-export interface ConnectionEvents extends Omit<LinkEvents, 'onLogChange' | 'onSaving'> {
+export interface ConnectionEvents extends Omit<LinkEvents, 'onLogChange'> {
   /** The open world has accepted an edit, an undo or a redo. It comes before that call's reply. */
-  onEdit?(): void;
+  onLogChange?(change: LogChange): void;
 }
 
 /** The page's way to the simulation, which outlives any one worker. */
@@ -16,9 +16,9 @@ export class Connection {
   #link: WorkerLink;
   #frame: Frame | undefined;
   /** What the prepared world was made from. */
-  #preparedOrigin: Origin | undefined;
+  #prepared: Journal | undefined;
   /** What it would take to bring the open world back in another worker. */
-  #open: { worldId: WorldId; journal: Journal; lens?: unknown; status?: RunStatus } | undefined;
+  #open: { worldId: WorldId; journal: LiveJournal; lens?: unknown; status?: RunStatus } | undefined;
 
   /** Starts the simulation worker. Rejects if it cannot start. */
   static async start(events: ConnectionEvents): Promise<Connection> {
@@ -30,10 +30,9 @@ export class Connection {
   private constructor(events: ConnectionEvents) {
     this.#linkEvents = {
       ...events,
-      onSaving: (file) => void this.#open?.journal.restartFrom(file),
       onLogChange: (change) => {
         this.#open?.journal.note(change);
-        events.onEdit?.();
+        events.onLogChange?.(change);
       },
     };
     this.#link = new WorkerLink(this.#linkEvents);
@@ -56,23 +55,27 @@ export class Connection {
     return this.#link.callOrIgnore((worker) => worker.flush());
   }
 
-  async prepare(origin: Origin): Promise<Result<Prepared>> {
-    const sent = await transferOrigin(origin);
-    const prepared = await this.#link.callOrDecline((worker) => worker.prepare(sent));
-    this.#preparedOrigin = prepared.ok ? origin : undefined;
+  async prepare(journal: Journal): Promise<Result<Prepared>> {
+    const origin = await transferOrigin(journal.origin);
+    const { changes } = journal;
+    const prepared = await this.#link.callOrDecline((worker) => worker.prepare(origin, changes));
+    this.#prepared = prepared.ok ? journal : undefined;
     return prepared;
   }
 
-  async activate(worldId: WorldId): Promise<Result> {
-    const origin = this.#preparedOrigin;
-    this.#preparedOrigin = undefined;
+  /** Gives the world's journal, which is kept up to date for as long as the world is open. */
+  async activate(worldId: WorldId): Promise<Result<Journal>> {
+    const prepared = this.#prepared;
+    if (!prepared) throw new Error('No world has been prepared.');
+    this.#prepared = undefined;
     const activated = await this.#link.callOrDecline((worker) => worker.activate(worldId));
-    if (activated.ok && origin) this.#open = { worldId, journal: new Journal(origin) };
-    return activated;
+    if (!activated.ok) return activated;
+    this.#open = { worldId, journal: new LiveJournal(prepared) };
+    return { ok: true, value: this.#open.journal };
   }
 
   discardPrepared(): Promise<void> {
-    this.#preparedOrigin = undefined;
+    this.#prepared = undefined;
     return this.#link.callOrIgnore((worker) => worker.discardPrepared());
   }
 
@@ -80,7 +83,7 @@ export class Connection {
   simulation(idFor: WorldIdFor): Simulation {
     const id = (): WorldId => idFor('watch');
     return {
-      save: () => this.#link.save(id()),
+      save: () => this.#save(id()),
       play: () => this.#link.callOrIgnore((worker) => worker.play(id())),
       pause: () => this.#link.callOrIgnore((worker) => worker.pause(id())),
       setSpeed: (speed) => this.#link.callOrIgnore((worker) => worker.setSpeed(id(), speed)),
@@ -116,7 +119,18 @@ export class Connection {
     this.#link = link;
     if (!this.#open?.status) return OK;
     const { journal, lens, status } = this.#open;
-    const point = { origin: journal.origin, change: journal.change, lens, status };
+    const point = { origin: journal.origin, changes: journal.changes, lens, status };
     return link.callOrDecline((worker) => worker.recover(point));
+  }
+
+  /** Edits go on while a save is being written. They are not in it, and so stay in the journal. */
+  async #save(worldId: WorldId): Promise<Uint8Array<ArrayBuffer>> {
+    const journal = this.#open?.journal;
+    let changeCount = 0;
+    const bytes = await this.#link.save(worldId, () => {
+      if (journal) changeCount = countChanges(journal);
+    });
+    journal?.restartFrom(bytes, changeCount);
+    return bytes;
   }
 }

@@ -1,44 +1,42 @@
 import type { LogChange, Origin } from '#shared/protocol.ts';
-import type { Edit } from '#shared/session/session.ts';
 
-/** All that has happened to the log since some moment, as one change. */
-class ChangeSince {
-  total: { kept: number; added: Edit[] } | null = null;
-
-  note({ kept, added }: LogChange): void {
-    if (!this.total || kept < this.total.kept) this.total = { kept, added: [] };
-    this.total.added.length = kept - this.total.kept;
-    for (const edit of added) this.total.added.push(edit);
-  }
+/** A world with all its edits: what it can be opened from, and every change to its log since. */
+export interface Journal {
+  readonly origin: Origin;
+  /** How many changes the origin already holds, which is the number of the first in `changes`. */
+  readonly changesBefore: number;
+  readonly changes: readonly LogChange[];
 }
 
-/** What the page keeps of the open world, so that a worker's death loses none of it. */
-export class Journal {
+/** The open world's journal, so that neither a worker's death nor the page's loses an edit. */
+export class LiveJournal implements Journal {
   origin: Origin;
-  #sinceOrigin = new ChangeSince();
-  /** Edits go on while a save is being written, and are not in it. */
-  readonly #sinceSaves = new Set<ChangeSince>();
+  changesBefore: number;
+  changes: LogChange[];
 
-  constructor(origin: Origin) {
+  constructor({ origin, changesBefore, changes }: Journal) {
     this.origin = origin;
-  }
-
-  get change(): LogChange | null {
-    return this.#sinceOrigin.total;
+    this.changesBefore = changesBefore;
+    this.changes = [...changes];
   }
 
   note(change: LogChange): void {
-    for (const since of [this.#sinceOrigin, ...this.#sinceSaves]) since.note(change);
+    this.changes.push(change);
   }
 
-  /** Takes the save of this very moment as the new origin, if and when it arrives. */
-  async restartFrom(save: Promise<Uint8Array>): Promise<void> {
-    const since = new ChangeSince();
-    this.#sinceSaves.add(since);
-    const bytes = await save.catch(() => undefined);
-    this.#sinceSaves.delete(since);
-    if (!bytes) return;
+  /** Takes a save that holds the first `changeCount` changes as the new origin. */
+  restartFrom(bytes: Uint8Array, changeCount: number): void {
     this.origin = { fileName: 'The last save', bytes };
-    this.#sinceOrigin = since;
+    this.changes = this.changes.slice(changeCount - this.changesBefore);
+    this.changesBefore = changeCount;
   }
+}
+
+export function journalOf(origin: Origin): Journal {
+  return { origin, changesBefore: 0, changes: [] };
+}
+
+/** How many changes there have been in all. */
+export function countChanges({ changesBefore, changes }: Journal): number {
+  return changesBefore + changes.length;
 }

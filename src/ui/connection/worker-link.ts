@@ -21,8 +21,6 @@ export interface LinkEvents {
   onFrame?(): void;
   onNotice(message: string): void;
   onLogChange(change: LogChange): void;
-  /** At the moment that a save captures, in order with the changes to the log. */
-  onSaving(file: Promise<Uint8Array>): void;
   onDeath(reason: string): void;
 }
 
@@ -46,8 +44,8 @@ export class WorkerLink {
 
   /** Comlink would wait for ever on a dead worker, so each call in flight can be failed here. */
   readonly #inFlight = new Set<(error: Error) => void>();
-  /** The saves that are still in the worker's queue, oldest first. */
-  readonly #waitingSaves: Promise<Uint8Array>[] = [];
+  /** For each save that is still in the worker's queue, oldest first, its `onCapture`. */
+  readonly #waitingSaves: (() => void)[] = [];
   readonly #jobs = new Map<number, JobOptions>();
   #lastJobId = 0;
   #onReady: (() => void) | null = null;
@@ -106,10 +104,10 @@ export class WorkerLink {
     );
   }
 
-  save(worldId: WorldId): Promise<Uint8Array<ArrayBuffer>> {
-    const file = this.call((worker) => worker.save(worldId));
-    this.#waitingSaves.push(file);
-    return file;
+  /** `onCapture` is called at the moment that the save holds, in order with the log's changes. */
+  save(worldId: WorldId, onCapture: () => void): Promise<Uint8Array<ArrayBuffer>> {
+    this.#waitingSaves.push(onCapture);
+    return this.call((worker) => worker.save(worldId));
   }
 
   takeFrame(): Frame | null {
@@ -145,7 +143,7 @@ export class WorkerLink {
         this.#events.onNotice(message.message);
         break;
       case 'saving':
-        for (const file of this.#waitingSaves.splice(0, 1)) this.#events.onSaving(file);
+        this.#waitingSaves.shift()?.();
         break;
       case 'log':
         this.#events.onLogChange(message.change);

@@ -19,21 +19,63 @@ export interface Address {
    * work and a link always opens what it says.
    */
   workId?: string;
+  /** That work was open only because the address itself failed to open. */
+  isFallback?: boolean;
+  /** The work that this tab had open last, under whatever address. */
+  tabWorkId?: string;
 }
 
+const VisitSchema = v.object({ workId: v.string(), isFallback: v.optional(v.boolean()) });
+const TAB_WORK_KEY = 'rgby-tab-work';
+
 export function readAddress(): Address {
-  const parameters = new URLSearchParams(location.search);
-  const fragment = location.hash.slice(1);
+  const state: unknown = history.state;
+  const tabWorkId = withTabStorage((storage) => storage.getItem(TAB_WORK_KEY)) ?? undefined;
+  return { ...addressOf(location), ...(v.is(VisitSchema, state) && state), tabWorkId };
+}
+
+/** The address in a text that is nothing but a link, to this copy of the page or another. */
+export function parseLink(text: string): Address | undefined {
+  if (!/^https?:\/\/\S+$/i.test(text) || !URL.canParse(text)) return undefined;
+  const link = new URL(text);
+  const isToThisPage = link.origin + link.pathname === location.origin + location.pathname;
+  const hasOurParts =
+    /^#v\d+\./.test(link.hash) ||
+    ['world', 'sample', 'pattern'].some((key) => link.searchParams.has(key));
+  if (isToThisPage || hasOurParts) return addressOf(link);
+  throw new InputError(`The pasted link leads to ${link.host}, not to a world.`);
+}
+
+function addressOf({ search, hash }: Pick<URL, 'search' | 'hash'>): Address {
+  const parameters = new URLSearchParams(search);
+  const fragment = hash.slice(1);
   const namesWorld =
     fragment !== '' || [...parameters.keys()].some((key) => !DISPLAY_PARAMETERS.includes(key));
-  const state: unknown = history.state;
-  const workId = v.is(v.object({ workId: v.string() }), state) ? state.workId : undefined;
-  return { parameters, fragment, namesWorld, workId };
+  return { parameters, fragment, namesWorld };
 }
 
 /** Without `world`, the address stays as it is: it is the link that opened this work. */
 export function rememberWork(workId: string, world?: string): void {
-  history.replaceState({ workId }, '', world === undefined ? location.href : `?world=${world}`);
+  remember({ workId }, world === undefined ? location.href : `?world=${world}`);
+}
+
+/** The address stays, to be mended or tried again. */
+export function rememberFallback(workId: string): void {
+  remember({ workId, isFallback: true }, location.href);
+}
+
+function remember(visit: v.InferOutput<typeof VisitSchema>, address: string): void {
+  history.replaceState(visit, '', address);
+  withTabStorage((storage) => storage.setItem(TAB_WORK_KEY, visit.workId));
+}
+
+/** A browser may refuse it. The latest work of any tab then stands in for this one's. */
+function withTabStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
 }
 
 export function linkTo(parameters: Record<string, string>, content?: Uint8Array): string {

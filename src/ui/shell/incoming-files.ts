@@ -1,7 +1,11 @@
 import { element } from '#ui/kit/index.ts';
+import { parseLink, type Address } from './address.ts';
 
 /** Hands over whatever is dropped on the page, or pasted outside a field. */
-export function watchDropsAndPastes(onFiles: (files: File[]) => void): void {
+export function watchDropsAndPastes(
+  onFiles: (files: File[]) => void,
+  onLink: (address: Address) => void,
+): void {
   const sheet = element('div', { class: 'drop-sheet', hidden: true }, 'Drop to open');
   document.body.append(sheet);
 
@@ -23,7 +27,9 @@ export function watchDropsAndPastes(onFiles: (files: File[]) => void): void {
     if (!clipboardData || event.defaultPrevented) return;
     if (target instanceof Element && target.matches(TEXT_FIELDS)) return;
     const text = clipboardData.getData('text/plain');
-    if (clipboardData.files.length > 0) onFiles([...clipboardData.files]);
+    const link = parseLink(text.trim());
+    if (link) onLink(link);
+    else if (clipboardData.files.length > 0) onFiles([...clipboardData.files]);
     else if (text.trim() !== '') onFiles([new File([text], 'Pasted text')]);
   });
 }

@@ -1,20 +1,25 @@
-import { isRunning, type Frame, type RunStatus } from '#shared/protocol.ts';
+import { isRunning, type Frame, type LogChange, type RunStatus } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { AutosaveStore } from '#ui/autosave/autosave-store.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
 import { claim } from '#ui/autosave/claims.ts';
-import { holdsUserInput, type Work } from '#ui/autosave/entry.ts';
 import { watchHints } from '#ui/chrome/hints.ts';
 import { showKeyList } from '#ui/chrome/key-list.ts';
 import { Layout } from '#ui/chrome/layout.ts';
 import { Messages } from '#ui/chrome/messages.ts';
-import { showRecent } from '#ui/chrome/recent-dialog.ts';
 import { TopBar, type TopBarActions } from '#ui/chrome/top-bar.ts';
 import { Transport } from '#ui/chrome/transport.ts';
 import { Connection } from '#ui/connection/connection.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import { prefersReducedMotion, requestFrame, startAnimation } from '#ui/kit/index.ts';
-import { parseSpeed, readAddress, rememberWork } from './address.ts';
+import {
+  parseSpeed,
+  readAddress,
+  rememberFallback,
+  rememberWork,
+  type Address,
+} from './address.ts';
+import { noticeOf } from './change-notice.ts';
 import { download, fileNameFor } from './download.ts';
 import { reportUncaughtErrors } from './errors.ts';
 import { watchDropsAndPastes } from './incoming-files.ts';
@@ -24,6 +29,8 @@ import { MountedView } from './mounted-view.ts';
 import { Navigation } from './opening/navigation.ts';
 import { WorldOpener, type Opened } from './opening/world-opener.ts';
 import { Playback, REAL_TIME } from './playback.ts';
+import { previewOf } from './preview.ts';
+import { RecentWork } from './recent-work.ts';
 import { shellKeys } from './shell-keys.ts';
 import type { KeyBinding, ListedWorld, ViewKind } from './view.ts';
 import { restartOnDeath } from './worker-restart.ts';
@@ -35,15 +42,16 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   // Every view is fetched now, so that the page needs no network later.
   for (const world of worlds) void world.load();
   const store = new AutosaveStore();
-  const autosave = new Autosave(store, (message) => messages.alert(message));
+  const autosave = new Autosave(store, (failure) => messages.setStandingAlert(failure));
   const connection: Connection = await Connection.start({
     onProgress: (label, fraction) => messages.progress(label, fraction),
     onFrame: requestFrame,
     onNotice: (message) => messages.notifyGenerally(message),
-    onEdit: () => autosave.noteEdit(),
+    onLogChange: (change) => page.noteChange(change),
     onDeath: restartOnDeath(messages, () => connection.restart()),
   });
-  await new Page({ worlds, connection, messages, store, autosave }).begin();
+  const page: Page = new Page({ worlds, connection, messages, store, autosave });
+  await page.begin();
 }
 
 interface PageParts {
@@ -60,12 +68,14 @@ class Page {
   readonly #layout = new Layout();
   readonly #opener: WorldOpener;
   readonly #navigation: Navigation;
+  readonly #recentWork: RecentWork;
   readonly #simulation: Simulation;
   readonly #playback: Playback;
   readonly #topBar: TopBar;
   readonly #transport: Transport;
   readonly #keys: KeyBinding[];
   #shownFrame: Frame | undefined;
+  #arrivalNotice: string | undefined;
 
   constructor(parts: PageParts) {
     this.#parts = parts;
@@ -73,11 +83,27 @@ class Page {
       ...parts,
       claim,
       mount: (kind) => this.#mount(kind),
+      preview: ({ mounted, worldId }) =>
+        previewOf(
+          mounted,
+          this.#shownFrame?.status.worldId === worldId ? this.#shownFrame : undefined,
+        ),
       confirmLoss: ({ title }) =>
-        confirm(`Your latest edits to “${title}” could not be saved. Go on, and lose them?`),
+        confirm(`“${title}” could not be saved as it now is. Go on, and risk your latest work?`),
       onOpened: (opened) => this.#show(opened),
     });
-    this.#navigation = new Navigation({ ...parts, opener: this.#opener, rememberWork });
+    this.#navigation = new Navigation({
+      ...parts,
+      opener: this.#opener,
+      rememberWork,
+      rememberFallback,
+      notifyOnArrival: (message) => (this.#arrivalNotice = message),
+    });
+    this.#recentWork = new RecentWork({
+      ...parts,
+      openWork: () => this.#opener.current?.work,
+      restore: (work) => void this.#navigation.restore(work),
+    });
     this.#simulation = this.#opener.simulation();
     this.#playback = new Playback(
       this.#simulation,
@@ -99,7 +125,10 @@ class Page {
     this.#layout.attach(this.#topBar.element, this.#transport.element);
     watchHints();
     watchKeys(() => [...(this.#opener.current?.mounted.view.keys ?? []), ...this.#keys]);
-    watchDropsAndPastes((files) => void this.#navigation.openFiles(files));
+    watchDropsAndPastes(
+      (files) => void this.#navigation.openFiles(files),
+      (link) => void this.#openPastedLink(link),
+    );
     addEventListener('blur', () => this.#lookAway());
     // Going to a link that differs only after the # does not load the page again.
     addEventListener('hashchange', () => void this.#followAddress());
@@ -111,6 +140,14 @@ class Page {
       this.#parts.messages.notify(reason);
     }
     await this.#followAddress();
+  }
+
+  noteChange(change: LogChange): void {
+    const { autosave, messages } = this.#parts;
+    autosave.noteChange(change);
+    messages.noteSuccess();
+    const notice = noticeOf(change, this.#shownFrame?.status.tick);
+    if (notice) messages.notify(notice);
   }
 
   /** While the world runs, the ring is read on every animation frame. Otherwise the worker calls. */
@@ -128,8 +165,10 @@ class Page {
   }
 
   #showStatus(status: RunStatus, before: RunStatus | undefined): void {
-    if (before && wereTicksSetAside(before, status)) {
-      this.#parts.messages.notify('The later ticks were set aside. Undo brings them back.');
+    if (before && wasSentOn(before, status)) this.#parts.messages.noteSuccess();
+    if (this.#arrivalNotice && !status.seeking) {
+      this.#parts.messages.notify(this.#arrivalNotice);
+      this.#arrivalNotice = undefined;
     }
     this.#parts.autosave.noteFrame(status);
     this.#playback.update(status);
@@ -140,11 +179,17 @@ class Page {
 
   async #followAddress(): Promise<void> {
     const address = readAddress();
-    const { parameters } = address;
-    if (!(await this.#navigation.follow(address))) return;
+    if (await this.#navigation.follow(address)) this.#playAsAsked(address);
+  }
+
+  async #openPastedLink(link: Address): Promise<void> {
+    if (await this.#navigation.openPastedLink(link)) this.#playAsAsked(link);
+  }
+
+  #playAsAsked({ parameters, workId }: Address): void {
     const speed = parameters.get('speed');
     if (speed !== null) this.#playback.setSpeed(parseSpeed(speed));
-    const isReload = address.workId !== undefined;
+    const isReload = workId !== undefined;
     const asksToPlay = ![null, '0', 'false'].includes(parameters.get('play'));
     if (asksToPlay && !isReload && !prefersReducedMotion()) this.#play();
   }
@@ -172,22 +217,19 @@ class Page {
     this.#transport.playLabel = mounted.kind.playLabel ?? 'Play';
     if (replaced) {
       messages.clearWorldNotices();
-      if (replaced.open.mounted !== mounted) void this.#simulation.setSpeed(REAL_TIME);
-      else if (replaced.isSaved) this.#offerBack(replaced.open.work);
+      this.#arrivalNotice = undefined;
+      const isSameKind = replaced.open.mounted === mounted;
+      if (!isSameKind) void this.#simulation.setSpeed(REAL_TIME);
+      if (replaced.isSaved && replaced.open.work.edited) {
+        const isWorthMention = isSameKind && this.#shownFrame?.status.activity !== 'over';
+        void this.#recentWork.offerBack(replaced.open.work, isWorthMention);
+      }
     }
 
     mounted.view.opened?.(newWorld, work.fromFile);
     requestFrame();
     for (const warning of warnings) messages.notify(warning);
     if (newWorld?.play && !prefersReducedMotion()) void this.#simulation.play();
-  }
-
-  #offerBack(replaced: Work): void {
-    if (!replaced.edited || this.#shownFrame?.status.activity === 'over') return;
-    this.#parts.messages.notify(`Your edits to “${replaced.title}” are kept in Recent work.`, {
-      label: 'Get them back',
-      onClick: () => void this.#navigation.restore(replaced),
-    });
   }
 
   #play(): void {
@@ -207,7 +249,10 @@ class Page {
       redo: () => void this.#simulation.redo(),
       openFiles: (files) => void this.#navigation.openFiles(files),
       save: () => void this.#save(),
-      showRecent: () => void this.#showRecent(),
+      showRecent: () => {
+        this.#lookAway();
+        void this.#recentWork.show();
+      },
       showKeys: () => {
         this.#lookAway();
         const mounted = this.#opener.current?.mounted;
@@ -222,18 +267,12 @@ class Page {
     const session = await this.#parts.messages.during('Saving', () => this.#simulation.save());
     download(fileNameFor(work.title, 'rgby'), new Blob([session]));
   }
-
-  async #showRecent(): Promise<void> {
-    this.#lookAway();
-    const entries = await this.#parts.store.list();
-    const others = entries.filter(
-      (entry) => holdsUserInput(entry) && entry.id !== this.#opener.current?.work.id,
-    );
-    showRecent(others, this.#parts.worlds, (entry) => void this.#navigation.restore(entry));
-  }
 }
 
-/** An undo shortens a history too, but it seeks, and so begins a new epoch. */
-function wereTicksSetAside(before: RunStatus, now: RunStatus): boolean {
-  return now.lastTick < before.lastTick && now.epoch === before.epoch && !now.seeking;
+/** Whether the world was started, stepped or sent to a tick. A pause may be only to read an alert. */
+function wasSentOn(before: RunStatus, now: RunStatus): boolean {
+  if (before.worldId !== now.worldId) return false;
+  return (
+    now.epoch !== before.epoch || (!before.playing && (now.playing || now.tick !== before.tick))
+  );
 }

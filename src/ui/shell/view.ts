@@ -37,6 +37,8 @@ export interface ViewKind<T extends WorldTypes> {
   fromFile?(name: string, bytes: Uint8Array<ArrayBuffer>): NewWorld<T>;
   /** Whether such a file is no world, but is about one, as answers are about a scene. */
   isAttachment?(bytes: Uint8Array): boolean;
+  /** How large a world is, for Recent work: "12,000 cells", say. */
+  sizeOf(readouts: T['readouts']): string;
   /** The slots join the page once a world of this kind has opened, and leave it with the view. */
   mount(shell: Shell<T>): View<T>;
 }
@@ -79,7 +81,7 @@ export interface Shell<T extends WorldTypes> extends Slots {
 
   /** Reveals the panel if it is hidden, as it is at first on a phone. */
   showPanel(): void;
-  /** Shows an error, as text, in the element with role `alert`. */
+  /** Shows an error, as text, in the element with role `alert`, until the user's next act succeeds. */
   alert(message: string): void;
   /** Removes the error on show, once it is no longer true. */
   clearAlert(): void;
@@ -106,6 +108,8 @@ export interface View<T extends WorldTypes> {
   readonly keys: readonly KeyBinding[];
   /** Takes an attachment to the open world. Resolves once it has been accepted or refused. */
   attach?(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  /** For a canvas that can be read only in the task that drew it. Otherwise the stage's first is read. */
+  freshCanvas?(): HTMLCanvasElement;
   /** Replaces what the Play button and Space do while paused, say to begin a new game after one. */
   play?(): void;
   /** Called when the player can no longer steer: the window lost the focus, or a dialog opened. */

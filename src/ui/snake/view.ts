@@ -25,6 +25,7 @@ export const view: ViewKind<SnakeTypes> = {
   title: 'Snake',
   playLabel: 'Start',
   fromLink: (link) => gameOf(setupFrom(link)),
+  sizeOf: ({ width, height, score }) => `${width} × ${height}, score ${score}`,
   mount,
 };
 

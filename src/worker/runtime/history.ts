@@ -1,20 +1,20 @@
 import type { LogChange } from '#shared/protocol.ts';
-import type { Edit, Measurement, Moment, Session } from '#shared/session/session.ts';
+import {
+  liesOn,
+  type Edit,
+  type Fork,
+  type Future,
+  type Measurement,
+  type Moment,
+  type Session,
+} from '#shared/session/session.ts';
 import { Measurements } from './measurements.ts';
 
-type SavedHistory = Pick<Session, 'firstTick' | 'lastTick' | 'log' | 'measurements'>;
+type SavedHistory = Pick<Session, 'firstTick' | 'lastTick' | 'log' | 'forks' | 'measurements'>;
 
-/** What a history holds after some moment. */
-interface Future {
-  edits: Edit[];
-  lastTick: number;
-  measurements: Measurement[];
-}
-
-/** The moment at which a gesture began, and the future that is not in force: with it or without. */
-interface Fork extends Moment {
-  other: Future;
-}
+/** A future's rows of the chart are not saved, since they come back as it is run again. */
+type MeasuredFuture = Future & { measurements?: Measurement[] };
+type MeasuredFork = Fork & { other: MeasuredFuture };
 
 /**
  * The log of edits, and the futures that edits and undoing have set aside. A gesture forks the
@@ -25,17 +25,19 @@ export class History {
   readonly measurements: Measurements;
   lastTick: number;
 
-  readonly #log: Edit[] = [];
+  readonly #log: Edit[];
   readonly #onChange: (change: LogChange) => void;
-  #done: Fork[] = [];
-  #undone: Fork[] = [];
+  readonly #done: MeasuredFork[];
+  #undone: MeasuredFork[];
 
   constructor(past: SavedHistory, onChange: (change: LogChange) => void) {
     this.firstTick = past.firstTick;
     this.lastTick = past.lastTick;
     this.measurements = new Measurements(past.firstTick, past.measurements);
     this.#onChange = onChange;
-    this.#adopt(past.log);
+    this.#log = [...past.log];
+    this.#done = past.forks ? [...past.forks.done] : forksOf(past.log);
+    this.#undone = [...(past.forks?.undone ?? [])];
   }
 
   get log(): readonly Edit[] {
@@ -52,68 +54,79 @@ export class History {
 
   toSaved(): SavedHistory {
     const { firstTick, lastTick } = this;
-    return { firstTick, lastTick, log: [...this.#log], measurements: [...this.measurements.rows] };
+    const hasSetAside = this.canRedo || this.#done.some(holdsAnything);
+    return {
+      firstTick,
+      lastTick,
+      log: [...this.#log],
+      forks: hasSetAside ? { done: [...this.#done], undone: [...this.#undone] } : undefined,
+      measurements: [...this.measurements.rows],
+    };
   }
 
   /** Adds an edit after the first `edits`, setting aside whatever came later. */
   record(edits: number, edit: Edit): void {
     const { tick } = edit;
-    const other = this.#swapFuture(
-      { tick, edits },
-      { edits: [edit], lastTick: tick, measurements: [] },
-    );
+    const other = this.#swapFuture({ tick, edits }, { edits: [edit], lastTick: tick });
     if (!edit.joined) this.#done.push({ tick, edits, other });
     this.#undone = [];
+    this.#onChange({ type: 'edit', ...edit, kept: edits, lastTick: other.lastTick });
   }
 
   /** Returns the tick at which the gesture began, or null if there is none. */
   undo(): number | null {
-    return this.#moveFork(this.#done, this.#undone)?.tick ?? null;
+    return this.#moveFork('undo', this.#done, this.#undone);
   }
 
   /** Returns the tick at which the gesture ended, or null if there is none. */
   redo(): number | null {
-    return this.#moveFork(this.#undone, this.#done) ? this.#log[this.#log.length - 1].tick : null;
+    return this.#moveFork('redo', this.#undone, this.#done);
   }
 
-  /** Takes over the changes that another worker made to the same log. */
-  amend(change: LogChange | null, lastTick: number): void {
-    const { kept, added } = change ?? { kept: this.#log.length, added: [] };
-    const differing = [...this.#log.splice(kept).slice(0, 1), ...added.slice(0, 1)];
-    const firstChangedTick = Math.min(lastTick + 1, ...differing.map((edit) => edit.tick));
-    this.measurements.replaceFrom(firstChangedTick, []);
-    this.#done = this.#done.filter((fork) => fork.edits < kept);
-    this.#adopt(added);
-    this.lastTick = Math.max(lastTick, this.#log.at(-1)?.tick ?? 0);
-    this.#onChange({ kept, added });
+  /** Makes a change again that was once made to this very history. Returns whether it fits. */
+  repeat(change: LogChange): boolean {
+    const { tick, kept, lastTick } = change;
+    const fits =
+      change.type === 'edit'
+        ? this.firstTick <= tick && liesOn(this.#log, { tick, edits: kept })
+        : (change.type === 'undo' ? this.#done : this.#undone).at(-1)?.edits === kept;
+    if (!fits) return false;
+
+    this.lastTick = Math.max(this.lastTick, lastTick);
+    if (change.type !== 'edit') this[change.type]();
+    else this.record(kept, { tick, command: change.command, joined: change.joined });
+    return true;
   }
 
-  /** Appends edits that were made elsewhere, so that they too can be undone. */
-  #adopt(edits: readonly Edit[]): void {
-    for (const edit of edits) {
-      if (!edit.joined || this.#log.length === 0) {
-        const other = { edits: [], lastTick: edit.tick, measurements: [] };
-        this.#done.push({ tick: edit.tick, edits: this.#log.length, other });
-      }
-      this.#log.push(edit);
-    }
-  }
-
-  #moveFork(from: Fork[], to: Fork[]): Fork | undefined {
+  #moveFork(type: 'undo' | 'redo', from: MeasuredFork[], to: MeasuredFork[]): number | null {
     const fork = from.pop();
-    if (fork) to.push({ ...fork, other: this.#swapFuture(fork, fork.other) });
-    return fork;
+    if (!fork) return null;
+    const other = this.#swapFuture(fork, fork.other);
+    to.push({ ...fork, other });
+    const { tick } = type === 'undo' ? fork : this.#log[this.#log.length - 1];
+    this.#onChange({ type, tick, kept: fork.edits, lastTick: other.lastTick });
+    return tick;
   }
 
-  #swapFuture(moment: Moment, future: Future): Future {
+  #swapFuture(moment: Moment, future: MeasuredFuture): MeasuredFuture {
     const old = {
       edits: this.#log.splice(moment.edits),
       lastTick: this.lastTick,
-      measurements: this.measurements.replaceFrom(moment.tick, future.measurements),
+      measurements: this.measurements.replaceFrom(moment.tick, future.measurements ?? []),
     };
     for (const edit of future.edits) this.#log.push(edit);
     this.lastTick = future.lastTick;
-    this.#onChange({ kept: moment.edits, added: future.edits });
     return old;
   }
+}
+
+/** The forks of a log whose gestures set nothing aside. */
+function forksOf(log: readonly Edit[]): Fork[] {
+  return log.flatMap(({ tick, joined }, edits) =>
+    joined && edits > 0 ? [] : [{ tick, edits, other: { edits: [], lastTick: tick } }],
+  );
+}
+
+function holdsAnything({ tick, other }: Fork): boolean {
+  return other.edits.length > 0 || other.lastTick > tick;
 }

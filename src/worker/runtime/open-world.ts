@@ -1,9 +1,9 @@
 /** The two ways to get a timeline: from a world's setup, and from a saved session. */
 import { InputError } from '#shared/input-error.ts';
-import type { Origin } from '#shared/protocol.ts';
+import type { LogChange, Origin } from '#shared/protocol.ts';
 import { quote } from '#shared/quote.ts';
 import { readSession } from '#shared/session/format.ts';
-import type { Edit, Session } from '#shared/session/session.ts';
+import { mapForks, type Edit, type Session } from '#shared/session/session.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { checkCommand } from './commands.ts';
 import { Timeline, type TimelineOptions } from './timeline.ts';
@@ -27,6 +27,27 @@ export function openTimeline(
   return new Timeline(kind, world, withoutPast(kind, world, 0), options);
 }
 
+/**
+ * Makes the changes to a timeline's log that followed its origin, as far as they fit. Returns the
+ * tick of the last, or null if there was none. The world itself is still to be sent there.
+ */
+export function repeatChanges(
+  { kind, history }: Timeline,
+  changes: readonly LogChange[],
+  host: Host,
+): number | null {
+  let tick: number | null = null;
+  for (const [at, change] of changes.entries()) {
+    const isSound = change.type !== 'edit' || checkCommand(kind, change.command).ok;
+    if (!isSound || !history.repeat(change)) {
+      host.warn(`The autosave is damaged: its last ${changes.length - at} changes were left out.`);
+      break;
+    }
+    ({ tick } = change);
+  }
+  return tick;
+}
+
 function loadTimeline(
   kinds: readonly Kind[],
   fileName: string,
@@ -45,7 +66,11 @@ function loadTimeline(
     return new Timeline(kind, world, withoutPast(kind, world, session.tick), options);
   }
 
-  const log = checkedLog(kind, fileName, session);
+  const log = checkedLog(kind, fileName, session.log);
+  const forks = mapForks(session.forks, (fork) => {
+    const edits = checkedLog(kind, fileName, fork.other.edits);
+    return { ...fork, other: { ...fork.other, edits } };
+  });
   const start = readState(kind, fileName, session.start);
   const hasMoved = session.current !== session.start;
   const world = kind.open(
@@ -53,7 +78,8 @@ function loadTimeline(
     host,
     start,
   );
-  return new Timeline(kind, world, { ...session, start, current: world.snapshot(), log }, options);
+  const current = world.snapshot();
+  return new Timeline(kind, world, { ...session, start, current, log, forks }, options);
 }
 
 export function kindOf(kinds: readonly Kind[], fileName: string, session: Session): Kind {
@@ -65,8 +91,8 @@ export function kindOf(kinds: readonly Kind[], fileName: string, session: Sessio
   );
 }
 
-export function checkedLog(kind: Kind, fileName: string, session: Session): Edit[] {
-  return session.log.map((edit, at) => {
+export function checkedLog(kind: Kind, fileName: string, log: readonly Edit[]): Edit[] {
+  return log.map((edit, at) => {
     const command = checkCommand(kind, edit.command);
     if (command.ok) return { ...edit, command: command.value };
     throw new InputError(`${fileName} is damaged, in edit ${at + 1}: ${command.reason}.`);

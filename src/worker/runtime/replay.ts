@@ -33,7 +33,7 @@ export function replaySession(
         `${kind.rulesVersion}), so it cannot be replayed. The page still opens it at its saved tick.`,
     );
   }
-  const log = checkedLog(kind, fileName, session);
+  const log = checkedLog(kind, fileName, session.log);
   const current = { ...currentMoment(session), hash: hashBytes(session.current) };
   const checkpoints = [...session.checkpoints, current].sort(compareMoments);
   const lastTick = checkpoints[checkpoints.length - 1].tick;

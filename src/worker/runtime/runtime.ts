@@ -5,6 +5,7 @@ import {
   FUTURE_AHEAD,
   NO_WORLD,
   type GuardedSendOptions,
+  type LogChange,
   type Origin,
   type Prepared,
   type RecoveryPoint,
@@ -25,7 +26,7 @@ import { CommandQueue } from './command-queue.ts';
 import { HeldEdit } from './held-edit.ts';
 import { runInSlices } from './jobs.ts';
 import { Loop, type CarriedStatus } from './loop.ts';
-import { openTimeline } from './open-world.ts';
+import { openTimeline, repeatChanges } from './open-world.ts';
 import type { Timeline, TimelineOptions } from './timeline.ts';
 import type { Host, WorldKind } from './world.ts';
 
@@ -38,6 +39,14 @@ export interface Platform {
   keyframeBudgetBytes?: number;
 }
 
+interface Built {
+  worldId: WorldId;
+  timeline: Timeline;
+  warnings: string[];
+  /** Where the changes since its origin leave it, if there were any. */
+  changedTick: number | null;
+}
+
 /** The simulation behind the protocol: one open world, and the queue of calls to it. */
 export class Runtime implements WorkerCalls {
   readonly #kinds: readonly WorldKind<WorldTypes>[];
@@ -48,7 +57,7 @@ export class Runtime implements WorkerCalls {
   /** The open world's jobs, by the page's ids for them. */
   readonly #jobs = new Map<number, AbortController>();
   #loop: Loop | undefined;
-  #prepared: { worldId: WorldId; timeline: Timeline } | undefined;
+  #prepared: Built | undefined;
   #lastWorldId = NO_WORLD;
   /** How many calls that end a seek are in the queue. */
   #interruptions = 0;
@@ -68,14 +77,13 @@ export class Runtime implements WorkerCalls {
   /**
    * It waits for the saves under way, so that a large file and a large world are not built at once.
    */
-  prepare(origin: Origin): Promise<Result<Prepared>> {
+  prepare(origin: Origin, changes: readonly LogChange[] = []): Promise<Result<Prepared>> {
     const build = (): Result<Prepared> => {
       this.#dropPrepared();
-      const built = this.#build(origin);
+      const built = this.#build(++this.#lastWorldId, origin, changes);
       if (!built.ok) return built;
-      const { timeline, warnings } = built.value;
-      const worldId = ++this.#lastWorldId;
-      this.#prepared = { worldId, timeline };
+      this.#prepared = built.value;
+      const { worldId, timeline, warnings } = built.value;
       return { ok: true, value: { worldId, world: timeline.kind.name, warnings } };
     };
     return this.#interrupt(() => this.#saves.run(build));
@@ -87,8 +95,13 @@ export class Runtime implements WorkerCalls {
         return { ok: false, reason: 'That world was lost as it opened. Open it again.' };
       }
       const before = this.#loop?.status() ?? { epoch: 0, revision: 0, speed: 1 };
-      this.#replaceLoop(worldId, this.#prepared.timeline, before).show();
+      const { timeline, changedTick } = this.#prepared;
+      const loop = this.#replaceLoop(worldId, timeline, before);
       this.#prepared = undefined;
+      const arrival = this.#travel(loop, changedTick);
+      // Later calls wait for the seek, but the reply does not, so that the page can show its progress.
+      if (arrival) void this.#queue.run(() => arrival);
+      else loop.show();
       return OK;
     });
   }
@@ -97,15 +110,15 @@ export class Runtime implements WorkerCalls {
     return this.#queue.run(() => this.#dropPrepared());
   }
 
-  recover({ origin, change, lens, status }: RecoveryPoint): Promise<Result> {
+  recover({ origin, changes, lens, status }: RecoveryPoint): Promise<Result> {
     // Even if it cannot be rebuilt, the page still holds its id, which no other world may take.
     this.#lastWorldId = status.worldId;
     return this.#interrupt(async () => {
-      const built = this.#build(origin);
+      const built = this.#build(status.worldId, origin, changes);
       if (!built.ok) return built;
       const { timeline } = built.value;
       if (lens !== undefined) timeline.world.look?.(lens);
-      timeline.history.amend(change, status.lastTick);
+      timeline.history.lastTick = Math.max(timeline.history.lastTick, status.lastTick);
       await this.#travel(this.#replaceLoop(status.worldId, timeline, status), status.tick);
       return OK;
     });
@@ -299,11 +312,12 @@ export class Runtime implements WorkerCalls {
   }
 
   /** The callbacks are made apart from `origin`, so that they do not keep a file's bytes alive. */
-  #build(origin: Origin): Result<{ timeline: Timeline; warnings: string[] }> {
+  #build(worldId: WorldId, origin: Origin, changes: readonly LogChange[]): Result<Built> {
     const warnings: string[] = [];
     return attempt(() => {
-      const [host, options] = [this.#hostFor(warnings), this.#timelineOptions()];
-      return { timeline: openTimeline(this.#kinds, origin, host, options), warnings };
+      const host = this.#hostFor(warnings);
+      const timeline = openTimeline(this.#kinds, origin, host, this.#timelineOptions(worldId));
+      return { worldId, timeline, warnings, changedTick: repeatChanges(timeline, changes, host) };
     });
   }
 
@@ -317,13 +331,13 @@ export class Runtime implements WorkerCalls {
     };
   }
 
-  #timelineOptions(): TimelineOptions {
+  #timelineOptions(worldId: WorldId): TimelineOptions {
     const platform = this.#platform;
     return {
       nowMs: () => platform.clock.nowMs(),
       onLogChange: (change) => {
-        // Without a loop this is a recovery, whose changes came from the page.
-        if (this.#loop) platform.emit({ event: 'log', change });
+        // The changes to a world that is not open yet came from the page.
+        if (this.#loopOf(worldId)) platform.emit({ event: 'log', change });
       },
       keyframeBudgetBytes: platform.keyframeBudgetBytes,
     };

@@ -1,22 +1,22 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { readSession } from '#shared/session/format.ts';
 import { STEP_BYTES } from '#shared/steps.ts';
-import { Journal } from '#ui/connection/journal.ts';
+import { LiveJournal, countChanges, journalOf } from '#ui/connection/journal.ts';
 import { Rig } from './testing/rig.ts';
 import { tally } from './testing/tally.ts';
 
 describe('while a large save is being written', () => {
   const setup = { paddingBytes: 4 * STEP_BYTES };
-  let rig, journal, saving, replies;
+  let rig, journal, saving, replies, savedChanges;
 
   const noting = (name, call) => call.finally(() => replies.push(name));
 
   beforeEach(async () => {
     replies = [];
-    journal = new Journal({ world: 'tally', setup });
+    journal = new LiveJournal(journalOf({ world: 'tally', setup }));
     rig = new Rig([tally], {
       onLogChange: (change) => journal.note(change),
-      onSaving: () => queueMicrotask(() => void journal.restartFrom(saving)),
+      onSaving: () => (savedChanges = countChanges(journal)),
     });
     await rig.call('create', 'tally', setup);
     await rig.call('seek', 3);
@@ -48,22 +48,41 @@ describe('while a large save is being written', () => {
     await rig.call('step');
     await rig.call('send', { add: 100 });
     expect(replies).toEqual([]);
-    await rig.clock.settle(saving);
-    expect(journal.origin).toHaveProperty('bytes');
+    journal.restartFrom(await rig.clock.settle(saving), savedChanges);
 
     const replacement = new Rig([tally]);
-    const { origin, change } = journal;
-    await replacement.call('recover', { origin, change, status: rig.status });
+    const { origin, changes } = journal;
+    await replacement.call('recover', { origin, changes, status: rig.status });
     expect(replacement.frame.readouts.total).toBe(114);
     expect(replacement.steps).toBe(1);
   });
 });
 
-test('a save that fails leaves the journal as it was', async () => {
+describe('changes since an origin', () => {
   const origin = { world: 'tally', setup: {} };
-  const change = { kept: 0, added: [{ tick: 0, command: { add: 1 }, joined: false }] };
-  const journal = new Journal(origin);
-  journal.note(change);
-  await journal.restartFrom(Promise.reject(new Error('The worker died.')));
-  expect([journal.origin, journal.change]).toEqual([origin, change]);
+  const edit = (tick, kept, command) => {
+    return { type: 'edit', tick, kept, lastTick: tick, command, joined: false };
+  };
+
+  test.each([
+    ['a command that the world does not know', edit(6, 1, { add: 'much' })],
+    ['an edit before the one that it follows', edit(2, 1, { add: 100 })],
+    ['a redo of nothing', { type: 'redo', tick: 6, kept: 1, lastTick: 6 }],
+  ])('are made as far as %s, with a warning', async (_, damaged) => {
+    const rig = new Rig([tally]);
+    const changes = [edit(4, 0, { add: 10 }), damaged, edit(9, 2, { add: 1000 })];
+    const { value } = await rig.call('open', origin, changes);
+    await rig.call('series');
+    expect(value.warnings).toEqual([expect.stringContaining('last 2 changes were left out')]);
+    expect([rig.status.tick, rig.frame.readouts.total]).toEqual([4, 14]);
+  });
+
+  test('are not reported again, though another world is open as they are made', async () => {
+    const reported = [];
+    const rig = new Rig([tally], { onLogChange: (change) => reported.push(change) });
+    await rig.call('open', origin);
+    await rig.call('open', origin, [edit(4, 0, { add: 10 })]);
+    await rig.call('send', { add: 1 });
+    expect(reported).toEqual([edit(4, 1, { add: 1 })]);
+  });
 });

@@ -44,12 +44,12 @@ describe('files', () => {
     const rig = openingRig();
     await rig.navigation.switchTo('a');
     rig.rememberWork.mockClear();
-    const files = [file('bad.b', 'x'), file('photo.png'), file('empty.rgby', '')];
+    const files = [file('bad.b', '1x'), file('photo.png'), file('empty.rgby', '')];
     expect(await rig.navigation.openFiles(files)).toBe(false);
     expect(rig.alerts).toEqual([
       'The rate is not a number.',
       'photo.png is not a kind of file that this page opens.',
-      'empty.rgby is empty.',
+      expect.stringMatching(/^empty.rgby is empty. This page opens/),
     ]);
     expect([titleOf(rig), rig.rememberWork.mock.calls]).toEqual(['default a', []]);
   });
@@ -86,6 +86,26 @@ describe('the address', () => {
     expect(await rig.navigation.follow(addressOf('world=b&bad'))).toBe(false);
     expect([titleOf(rig), rig.alerts]).toEqual(['default b', ['The link is bad.']]);
     expect(rig.rememberWork).not.toHaveBeenCalled();
+    expect(rig.rememberFallback).toHaveBeenCalledWith('work 1');
+  });
+
+  test("that cannot be followed brings back the tab's own work, not the latest", async () => {
+    const rig = openingRig();
+    await storeWork(rig, 'b');
+    rig.stored.unshift({ id: 'other', world: 'a', title: 'Other', edited: true });
+    await rig.navigation.follow(addressOf('bad', { namesWorld: true, tabWorkId: 'kept' }));
+    expect([titleOf(rig), rig.alerts]).toEqual(['Kept', ['The link is bad.']]);
+    expect(rig.rememberFallback).toHaveBeenCalledWith('kept');
+  });
+
+  test('that failed is tried again on a reload, if what stood in for it is untouched', async () => {
+    const rig = openingRig();
+    await storeWork(rig, 'b');
+    rig.stored[0].edited = false;
+    await rig.navigation.follow(
+      addressOf('', { namesWorld: true, workId: 'kept', isFallback: true }),
+    );
+    expect(titleOf(rig)).toBe('default a');
   });
 
   test('of a world whose view cannot be fetched opens another', async () => {

@@ -5,9 +5,11 @@ import type { WorldTypes } from '#shared/world-types.ts';
 import type { AutosaveStore } from '#ui/autosave/autosave-store.ts';
 import { holdsUserInput, type Entry, type Work } from '#ui/autosave/entry.ts';
 import type { Messages } from '#ui/chrome/messages.ts';
+import { journalOf } from '#ui/connection/journal.ts';
 import type { Address } from '../address.ts';
 import { describeError } from '../errors.ts';
 import type { ListedWorld, NewWorld, ViewKind } from '../view.ts';
+import { describeForeignFile } from './foreign-file.ts';
 import { loadView } from './load-view.ts';
 import { fetchServedFile, readFile } from './read-file.ts';
 import type { OpenRequest, WorldOpener } from './world-opener.ts';
@@ -16,9 +18,13 @@ export interface NavigationParts {
   worlds: readonly ListedWorld[];
   opener: Pick<WorldOpener, 'open' | 'current'>;
   store: Pick<AutosaveStore, 'list' | 'read'>;
-  messages: Pick<Messages, 'gather' | 'during' | 'alert' | 'notify'>;
+  messages: Pick<Messages, 'gather' | 'during' | 'alert'>;
+  /** Shows a notice once the world that has just opened has reached its tick. */
+  notifyOnArrival(message: string): void;
   /** Lets a reload find this work. With `world`, the address is rewritten to name only that. */
   rememberWork(workId: string, world?: string): void;
+  /** The same, for work that is open under an address that failed. */
+  rememberFallback(workId: string): void;
 }
 
 interface ReadFile {
@@ -41,19 +47,21 @@ export class Navigation {
     this.#parts = parts;
   }
 
-  /** If the address fails to open, it stays in the address bar, and a default world opens instead. */
+  /** If the address fails to open, it stays in the address bar, and the user keeps their work. */
   follow(address: Address): Promise<boolean> {
-    const { worlds, opener } = this.#parts;
+    const { opener } = this.#parts;
     return this.#enqueue(async () => {
       const hasOpened = await this.#openAddress(address).catch(this.#report);
-      if (hasOpened && opener.current) this.#parts.rememberWork(opener.current.work.id);
-
-      const named = worlds.filter(({ name }) => name === address.parameters.get('world'));
-      for (const { name } of [...named, ...worlds]) {
-        if (!opener.current) await this.#openLink(name).catch(this.#report);
-      }
+      if (!opener.current) await this.#openFallback(address);
+      const workId = opener.current?.work.id;
+      if (workId !== undefined && hasOpened) this.#parts.rememberWork(workId);
+      else if (workId !== undefined) this.#parts.rememberFallback(workId);
       return hasOpened;
     });
+  }
+
+  openPastedLink(address: Address): Promise<boolean> {
+    return this.#enqueueAndRewriteAddress(() => this.#openNamed(address));
   }
 
   switchTo(world: string): Promise<boolean> {
@@ -134,16 +142,41 @@ export class Navigation {
   }
 
   /** A reload's work comes first, then what the address names, then unfinished work. */
-  async #openAddress({ parameters, fragment, namesWorld, workId }: Address): Promise<boolean> {
-    const world = parameters.get('world') ?? undefined;
+  async #openAddress(address: Address): Promise<boolean> {
+    const { parameters, namesWorld, workId, isFallback } = address;
+    // Back and Forward can lead to another address of the work that is open.
+    if (workId !== undefined && workId === this.#parts.opener.current?.work.id) return !isFallback;
     const entries = await this.#parts.store.list();
-    const reloaded = entries.find(({ id }) => id === workId);
-    if (
-      await this.#tryToRestore(reloaded ?? (namesWorld ? undefined : unfinished(entries, world)))
-    ) {
-      this.#parts.messages.notify('Restored from the autosave.');
-      return true;
+    const reloaded = entries.find(
+      (one) => one.id === workId && (!isFallback || holdsUserInput(one)),
+    );
+    const world = parameters.get('world') ?? undefined;
+    const resumed = reloaded ?? (namesWorld ? undefined : unfinished(entries, world));
+    return (await this.#resume(resumed)) || this.#openNamed(address);
+  }
+
+  /** What the tab had open before, if that is the user's own, and otherwise any default world. */
+  async #openFallback({ parameters, workId, tabWorkId }: Address): Promise<void> {
+    const { worlds, opener, store } = this.#parts;
+    const entries = await store.list();
+    const before = entries.find(({ id }) => id === tabWorkId) ?? unfinished(entries);
+    // If it is the reload's own work, that has just been tried.
+    if (before && before.id !== workId && holdsUserInput(before)) await this.#resume(before);
+
+    const named = worlds.filter(({ name }) => name === parameters.get('world'));
+    for (const { name } of [...named, ...worlds]) {
+      if (!opener.current) await this.#openLink(name).catch(this.#report);
     }
+  }
+
+  async #resume(work: Work | undefined): Promise<boolean> {
+    const hasOpened = await this.#tryToRestore(work);
+    if (hasOpened) this.#parts.notifyOnArrival('Restored from the autosave.');
+    return hasOpened;
+  }
+
+  async #openNamed({ parameters, fragment }: Address): Promise<boolean> {
+    const world = parameters.get('world') ?? undefined;
     const file = parameters.get('file');
     if (file !== null) return this.#openFile(await this.#read(await fetchServedFile(file)));
     return this.#openLink(world, parameters, fragment ? unpackLinkContent(fragment) : undefined);
@@ -163,15 +196,12 @@ export class Navigation {
     return work !== undefined && this.#restore(work).catch(this.#report);
   }
 
-  async #restore({ id, title, edited, fromFile }: Work): Promise<boolean> {
-    const bytes = await this.#parts.store.read(id).catch(() => undefined);
-    if (!bytes) {
+  async #restore({ id, title, edited, fromFile, isNamed, isCopy }: Work): Promise<boolean> {
+    const journal = await this.#parts.store.read({ id, title });
+    if (!journal) {
       throw new InputError(`The autosave of “${title}” is no longer in this browser's storage.`);
     }
-    return this.#open({
-      origin: { fileName: title, bytes },
-      work: { id, title, edited, fromFile },
-    });
+    return this.#open({ journal, work: { id, title, edited, fromFile, isNamed, isCopy } });
   }
 
   async #read(file: File): Promise<ReadFile> {
@@ -180,7 +210,16 @@ export class Navigation {
     return { name, bytes };
   }
 
-  async #openFile({ name, bytes }: ReadFile): Promise<boolean> {
+  async #openFile(file: ReadFile): Promise<boolean> {
+    try {
+      return await this.#openAsWorld(file);
+    } catch (error) {
+      const foreign = error instanceof InputError && describeForeignFile(file.name, file.bytes);
+      throw foreign ? new InputError(foreign) : error;
+    }
+  }
+
+  async #openAsWorld({ name, bytes }: ReadFile): Promise<boolean> {
     if (isMeantAsSession(name, bytes)) return this.#open(requestToLoad(name, bytes));
     const kind = await this.#viewForFile(name);
     const newWorld = kind?.fromFile?.(name, bytes);
@@ -211,15 +250,18 @@ export class Navigation {
 
 function requestToMake(world: string, newWorld: NewWorld, fromFile: boolean): OpenRequest {
   const work = { title: newWorld.title, edited: newWorld.isCustom ?? false, fromFile };
-  return { origin: { world, setup: newWorld.setup }, work, newWorld };
+  return { journal: journalOf({ world, setup: newWorld.setup }), work, newWorld };
 }
 
 function requestToLoad(title: string, bytes: Uint8Array): OpenRequest {
-  return { origin: { fileName: title, bytes }, work: { title, edited: false, fromFile: true } };
+  return {
+    journal: journalOf({ fileName: title, bytes }),
+    work: { title, edited: false, fromFile: true },
+  };
 }
 
 /** The latest work, in one world or any, if it is worth coming back to unasked. */
 function unfinished(entries: readonly Entry[], world?: string): Entry | undefined {
-  const latest = entries.find((entry) => world === undefined || entry.world === world);
+  const latest = entries.find((entry) => !entry.isCopy && (world ?? entry.world) === entry.world);
   return latest && holdsUserInput(latest) && !latest.over ? latest : undefined;
 }

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { journalOf } from '#ui/connection/journal.ts';
 import { hold, openingRig } from './testing/opening-rig.ts';
 
 const requestFor = (world, setup = {}) => ({
-  origin: { world, setup },
+  journal: journalOf({ world, setup }),
   work: { title: world, edited: false, fromFile: false },
 });
 
@@ -25,9 +26,13 @@ async function expectUntouched({ opener, before, total, onOpened }) {
 
 test('the open world stays through every phase, and takes no edit that its last save would miss', async () => {
   const { opener, connection, worlds, autosave, before, total } = await withEditedWorld();
-  const holds = [autosave.saveLast, connection.prepare, worlds[1].load, connection.activate].map(
-    hold,
-  );
+  const holds = [
+    autosave.saveLast,
+    connection.prepare,
+    worlds[1].load,
+    autosave.begin,
+    connection.activate,
+  ].map(hold);
   const opening = opener.open(requestFor('b'));
 
   const seen = [];
@@ -41,6 +46,7 @@ test('the open world stays through every phase, and takes no edit that its last 
     ['saving', true, 5],
     ['building', true, 5],
     ['mounting', true, 5],
+    ['storing', true, 5],
     ['switching', true, 5],
   ]);
   expect(await opening).toBe(true);
@@ -95,10 +101,10 @@ test('a view goes on to the next world of its kind', async () => {
 
 test('the autosave of a replaced world can never hold its successor', async () => {
   const { opener, autosave } = await withEditedWorld();
-  const [, saveOld] = autosave.follow.mock.lastCall;
+  const [{ save: saveOld }] = autosave.follow.mock.lastCall;
   await opener.open(requestFor('a'));
   await expect(saveOld()).rejects.toThrow('Another world');
-  expect(await autosave.follow.mock.lastCall[1]()).toBeInstanceOf(Uint8Array);
+  expect(await autosave.follow.mock.lastCall[0].save()).toBeInstanceOf(Uint8Array);
 });
 
 describe('the open world is untouched', () => {
@@ -111,11 +117,14 @@ describe('the open world is untouched', () => {
   test('when a session turns out to need a view that cannot be fetched', async () => {
     const other = openingRig();
     await other.opener.open(requestFor('b'));
-    const origin = { fileName: 'b.rgby', bytes: await other.opener.simulation().save() };
+    const journal = journalOf({
+      fileName: 'b.rgby',
+      bytes: await other.opener.simulation().save(),
+    });
 
     const rig = await withEditedWorld();
     rig.worlds[1].load.mockRejectedValue(new Error('No network.'));
-    await expect(rig.opener.open({ ...requestFor('b'), origin })).rejects.toThrow('No network');
+    await expect(rig.opener.open({ ...requestFor('b'), journal })).rejects.toThrow('No network');
     expect(rig.connection.discardPrepared).toHaveBeenCalledOnce();
     await expectUntouched(rig);
   });

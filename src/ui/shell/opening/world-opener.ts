@@ -1,30 +1,32 @@
 /**
  * Holds the open world, and puts another in its place. Opening goes one way, through these phases:
  *
- *   idle ─▶ saving ─▶ building ─▶ mounting ─▶ switching ─▶ idle
+ *   idle ─▶ saving ─▶ building ─▶ mounting ─▶ storing ─▶ switching ─▶ idle
  *
  *   saving      The open world is autosaved first, because building a large one may crash the tab.
  *   building    The worker makes the successor beside the open world.
  *   mounting    The successor's view is fetched, and mounted off the page.
+ *   storing     What it was made from is stored, so that even its first edit is safe.
  *   switching   The worker swaps the two, and the page shows the successor.
  *
  * The open world takes no edits in any of them. Any may fail: the successor is then discarded, and
  * the open world goes on.
  */
-import { NO_WORLD, type Origin, type Prepared, type WorldId } from '#shared/protocol.ts';
+import { NO_WORLD, type Prepared, type WorldId } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
 import type { Claim } from '#ui/autosave/claims.ts';
-import type { Work } from '#ui/autosave/entry.ts';
+import type { Preview, Work } from '#ui/autosave/entry.ts';
 import type { Connection } from '#ui/connection/connection.ts';
+import type { Journal } from '#ui/connection/journal.ts';
 import type { Simulation, WorldIdFor } from '#ui/connection/simulation.ts';
 import type { MountedView } from '../mounted-view.ts';
 import type { ListedWorld, NewWorld, ViewKind } from '../view.ts';
 import { loadView } from './load-view.ts';
 
 export interface OpenRequest {
-  origin: Origin;
+  journal: Journal;
   /** How Recent work will describe it. It has an id if it comes from there. */
   work: Omit<Work, 'id' | 'world'> & { id?: string };
   /** What a view made of a link, a file or a click, unless the origin is a session. */
@@ -50,10 +52,11 @@ export interface Opened {
 export interface OpenerParts {
   worlds: readonly ListedWorld[];
   connection: Pick<Connection, 'flush' | 'prepare' | 'activate' | 'discardPrepared' | 'simulation'>;
-  autosave: Pick<Autosave, 'saveLast' | 'follow'>;
+  autosave: Pick<Autosave, 'saveLast' | 'begin' | 'follow'>;
   mount(kind: ViewKind<WorldTypes>): MountedView;
+  preview(open: OpenWorld): Preview;
   claim(workId: string | undefined): Promise<Claim>;
-  /** Asks whether to go on, when the edits of the open world could not be saved. */
+  /** Asks whether to go on, when the open world is edited and could not be saved. */
   confirmLoss(work: Work): boolean;
   onOpened(opened: Opened): void;
 }
@@ -66,9 +69,13 @@ type State =
   | { phase: 'saving'; request: OpenRequest }
   | { phase: 'building'; request: OpenRequest; isSaved: boolean }
   | { phase: 'mounting'; request: OpenRequest; isSaved: boolean; prepared: Prepared }
+  | { phase: 'storing'; successor: Successor; isSaved: boolean; journal: Journal }
   | { phase: 'switching'; successor: Successor; isSaved: boolean };
 
 const IDLE: State = { phase: 'idle' };
+
+/** The edits so far are kept by the tab that has the original. */
+const UNTOUCHED_COPY = { isCopy: true, edited: false, isNamed: false };
 
 export class WorldOpener {
   readonly #parts: OpenerParts;
@@ -136,17 +143,28 @@ export class WorldOpener {
         return { ...state, phase: 'building', isSaved };
       }
       case 'building': {
-        const prepared = valueOf(await connection.prepare(state.request.origin));
+        const prepared = valueOf(await connection.prepare(state.request.journal));
         return { ...state, phase: 'mounting', prepared };
       }
       case 'mounting': {
         const successor = await this.#mount(state.request, state.prepared);
-        return { phase: 'switching', successor, isSaved: state.isSaved };
+        return {
+          phase: 'storing',
+          successor,
+          isSaved: state.isSaved,
+          journal: state.request.journal,
+        };
       }
-      case 'switching':
-        valueOf(await connection.activate(state.successor.open.worldId));
-        this.#install(state.successor, state.isSaved);
+      case 'storing': {
+        const { open, isStored } = state.successor;
+        await autosave.begin(open.work, state.journal, isStored);
+        return { ...state, phase: 'switching' };
+      }
+      case 'switching': {
+        const journal = valueOf(await connection.activate(state.successor.open.worldId));
+        this.#install(state.successor, journal, state.isSaved);
         return IDLE;
+      }
     }
   }
 
@@ -157,23 +175,27 @@ export class WorldOpener {
     const shown = this.#current?.mounted;
     const mounted = shown?.kind === kind ? shown : this.#parts.mount(kind);
     const claim = await this.#parts.claim(work.id);
-    const open = { worldId, mounted, claim, work: { ...work, id: claim.id, world } };
-    return { open, newWorld, warnings, isStored: claim.id === work.id };
+    const isStored = claim.id === work.id;
+    const isCopy = work.id !== undefined && !isStored;
+    const own = { ...work, ...(isCopy && UNTOUCHED_COPY), id: claim.id, world };
+    return { open: { worldId, mounted, claim, work: own }, newWorld, warnings, isStored };
   }
 
-  #install({ isStored, ...opened }: Successor, isSaved: boolean): void {
+  #install({ isStored, ...opened }: Successor, journal: Journal, isSaved: boolean): void {
     const { connection, autosave } = this.#parts;
     const [before, { open }] = [this.#current, opened];
     this.#current = open;
     if (before) this.#release(before);
     const simulation = connection.simulation(() => open.worldId);
-    autosave.follow(open.work, () => simulation.save(), isStored);
+    const save = (): Promise<unknown> => simulation.save();
+    const preview = (): Preview => this.#parts.preview(open);
+    autosave.follow({ work: open.work, journal, save, preview }, isStored);
     this.#parts.onOpened({ ...opened, replaced: before && { open: before, isSaved } });
   }
 
   #abandon(state: State): State {
     void this.#parts.connection.discardPrepared();
-    if (state.phase === 'switching' && state.successor.open !== this.#current) {
+    if ('successor' in state && state.successor.open !== this.#current) {
       this.#release(state.successor.open);
     }
     return IDLE;

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { hashBytes } from '#shared/hash.ts';
 import { Random } from '#shared/random.ts';
 import { readSession } from '#shared/session/format.ts';
-import { Journal } from '#ui/connection/journal.ts';
+import { LiveJournal, journalOf } from '#ui/connection/journal.ts';
 import { FaultyPool } from '#worker/threads/testing/faulty-pool.ts';
 import { replaySession } from '../replay.ts';
 import { savedState } from '../world.ts';
@@ -12,7 +12,7 @@ import { Rig, plainHost } from './rig.ts';
 /** Each name is a method of `Trial`, listed as often as it should be chosen. */
 const ACTIONS =
   `edit edit edit edit drag drag step stepBack seek seek play play cancelSeek undo undo
-  redo look autosave reopen killHelper killWorker`.split(/\s+/);
+  redo look autosave reopen killHelper killWorker killPage`.split(/\s+/);
 
 const ACTIONS_PER_TRIAL = 40;
 
@@ -43,6 +43,8 @@ class Trial {
   #journal;
   #lens;
   #gestures = 0;
+  /** The model's tick at the last change or save. */
+  #keptTick = 0;
 
   constructor(player, random) {
     this.#player = player;
@@ -53,7 +55,7 @@ class Trial {
     const { kind } = this.#player;
     const setup = this.#player.setup(this.random);
     this.#model = new HistoryModel(kind, setup);
-    this.#journal = new Journal({ world: kind.name, setup });
+    this.#journal = new LiveJournal(journalOf({ world: kind.name, setup }));
     this.#startWorker();
     expect(await this.#rig.call('create', kind.name, setup)).toMatchObject({ ok: true });
   }
@@ -127,7 +129,8 @@ class Trial {
 
   async autosave() {
     const origin = { fileName: 'trial.rgby', bytes: await this.#rig.call('save') };
-    this.#journal = new Journal(origin);
+    this.#journal = new LiveJournal(journalOf(origin));
+    this.#keptTick = this.#model.tick;
     const session = readSession(origin.fileName, origin.bytes);
     for (const row of replaySession([this.#player.kind], origin.fileName, session, plainHost())) {
       expect(row.replayedHash).toBe(row.hash);
@@ -139,7 +142,6 @@ class Trial {
     const { fileName, bytes } = await this.autosave();
     if (this.random.chance(0.5)) this.#startWorker();
     expect(await this.#rig.call('load', fileName, bytes)).toMatchObject({ ok: true });
-    this.#model.reopen();
   }
 
   async killHelper() {
@@ -148,11 +150,19 @@ class Trial {
   }
 
   async killWorker() {
-    const { origin, change } = this.#journal;
-    const point = structuredClone({ origin, change, lens: this.#lens, status: this.#rig.status });
+    const { origin, changes } = this.#journal;
+    const point = structuredClone({ origin, changes, lens: this.#lens, status: this.#rig.status });
     this.#startWorker();
     expect(await this.#rig.call('recover', point)).toMatchObject({ ok: true });
-    this.#model.reopen();
+  }
+
+  /** Only the journal outlives a page, so the world comes back at its last change or save. */
+  async killPage() {
+    const { origin, changes } = structuredClone({ ...this.#journal });
+    this.#startWorker();
+    expect(await this.#rig.call('open', origin, changes)).toMatchObject({ ok: true });
+    await this.#rig.call('series');
+    this.#model.tick = this.#keptTick;
   }
 
   stopWorker() {
@@ -168,7 +178,10 @@ class Trial {
       pool: this.#pool,
       tickMs: this.random.pick([8, 30, 120]),
       keyframeBudgetBytes: this.random.pick([0, 30_000, undefined]),
-      onLogChange: (change) => this.#journal.note(change),
+      onLogChange: (change) => {
+        this.#journal.note(change);
+        this.#keptTick = this.#model.tick;
+      },
     });
   }
 

@@ -42,14 +42,6 @@ export class HistoryModel {
     this.tick = after.log.at(-1).tick;
   }
 
-  /** A reopened history can undo the gestures in its log, but has lost what they set aside. */
-  reopen() {
-    this.done = this.log.flatMap(({ tick, joined }, at) =>
-      joined ? [] : [{ log: this.log.slice(0, at), tick }],
-    );
-    this.undone = [];
-  }
-
   /** Replays up to the model's tick, or the end of the game, and returns the state's hash. */
   replay() {
     const world = this.#kind.create(this.#setup, plainHost());

@@ -50,8 +50,9 @@ export class Rig {
     return this.clock.settle(this.start(method, ...input));
   }
 
-  /** `create` and `load` prepare a world and activate it. */
+  /** `open`, `create` and `load` prepare a world and activate it. */
   start(method, ...input) {
+    if (method === 'open') return this.#open(...input);
     if (method === 'create') return this.#open({ world: input[0], setup: input[1] });
     if (method === 'load') return this.#open({ fileName: input[0], bytes: input[1] });
     if (method !== 'recover') return this.runtime[method](this.worldId, ...input);
@@ -59,8 +60,8 @@ export class Rig {
     return this.runtime.recover(...input);
   }
 
-  async #open(origin) {
-    const prepared = await this.runtime.prepare(origin);
+  async #open(origin, changes) {
+    const prepared = await this.runtime.prepare(origin, changes);
     if (!prepared.ok) return prepared;
     await this.runtime.activate(prepared.value.worldId);
     this.worldId = prepared.value.worldId;

@@ -1,5 +1,6 @@
 import { vi } from 'vitest';
 import { InputError } from '#shared/input-error.ts';
+import { journalOf } from '#ui/connection/journal.ts';
 import { Runtime } from '#worker/runtime/runtime.ts';
 import { tally } from '#worker/runtime/testing/tally.ts';
 import { Pool } from '#worker/threads/pool.ts';
@@ -39,7 +40,7 @@ export function openingRig() {
   );
   const connection = {
     flush: () => runtime.flush(),
-    prepare: vi.fn((origin) => runtime.prepare(origin)),
+    prepare: vi.fn(({ origin, changes }) => runtime.prepare(origin, changes)),
     activate: vi.fn((worldId) => runtime.activate(worldId)),
     discardPrepared: vi.fn(() => runtime.discardPrepared()),
     simulation: (idFor) => ({
@@ -52,7 +53,7 @@ export function openingRig() {
   const parts = {
     worlds,
     connection,
-    autosave: { saveLast: vi.fn(async () => true), follow: vi.fn() },
+    autosave: { saveLast: vi.fn(async () => true), begin: vi.fn(async () => {}), follow: vi.fn() },
     mount: vi.fn((kind) => ({ kind, view: { attach: vi.fn() }, dispose: vi.fn() })),
     claim: vi.fn(async (id = `work ${++claims}`) => ({ id, release: vi.fn() })),
     confirmLoss: vi.fn(() => false),
@@ -65,20 +66,22 @@ export function openingRig() {
     gather: (work) => work(),
     during: (_, work) => work(),
     alert: (message) => alerts.push(message),
-    notify: vi.fn(),
   };
   /** Each is an autosave's entry, with its `bytes`. */
   const stored = [];
   const store = {
     list: async () => stored,
-    read: async (id) => stored.find((entry) => entry.id === id)?.bytes,
+    async read({ id, title }) {
+      const { bytes } = stored.find((entry) => entry.id === id);
+      return bytes && journalOf({ fileName: title, bytes });
+    },
   };
-  const rememberWork = vi.fn();
-  const navigation = new Navigation({ worlds, opener, store, messages, rememberWork });
+  const page = { rememberWork: vi.fn(), rememberFallback: vi.fn(), notifyOnArrival: vi.fn() };
+  const navigation = new Navigation({ worlds, opener, store, messages, ...page });
 
   /** The total of the world that the worker really has open, if the page's id for it is right. */
   const total = async () => (await opener.simulation().ask('times', 1)).value;
-  return { ...parts, opener, navigation, alerts, stored, rememberWork, total };
+  return { ...parts, ...page, opener, navigation, alerts, stored, total };
 }
 
 /** Makes the next call of a mock wait. `reached` resolves at that call, and `resume` lets it go on. */

@@ -1,0 +1,129 @@
+/**
+ * Whole pieces of work in IndexedDB, under these keys:
+ *
+ *   entry/ID         Its description.
+ *   journal/ID       Its origin, with the file in it left empty, and the changes made since.
+ *   file/ID/NAME/N   The slices of that file. Each write has a new NAME, which the journal gives.
+ *   session/ID       In version 1, in place of the last two: a session, as bytes or a Blob.
+ *
+ * Slices go in first, beside the old ones. One transaction then puts the entry and the journal in
+ * force, so a page that closes part-way leaves the old work or the new. They are not joined in a
+ * Blob, which WebKit's private windows refuse.
+ */
+import { createStore, keys, promisifyRequest } from 'idb-keyval';
+import * as v from 'valibot';
+import { journalOf, type Journal } from '#ui/connection/journal.ts';
+import { fileOf, withFile } from '#ui/connection/origin-file.ts';
+import { SLICE_BYTES } from '#ui/kit/slices.ts';
+import { LogChangeSchema } from './change-store.ts';
+import { commit } from './commit.ts';
+import { EntrySchema, type Entry } from './entry.ts';
+
+const StoredJournalSchema = v.object({
+  origin: v.union([
+    v.object({ fileName: v.string(), bytes: v.instance(Uint8Array) }),
+    v.object({ world: v.string(), setup: v.unknown() }),
+  ]),
+  changesBefore: v.number(),
+  changes: v.array(LogChangeSchema),
+  slices: v.string(),
+});
+
+const END = '\uffff';
+const startingWith = (prefix: string): IDBKeyRange => IDBKeyRange.bound(prefix, prefix + END);
+
+export class WorkStore {
+  readonly #database = createStore('rgby-autosave', 'work');
+
+  async entries(): Promise<Entry[]> {
+    const values = await this.#database('readonly', (store) =>
+      promisifyRequest<unknown[]>(store.getAll(startingWith('entry/'))),
+    );
+    return values.filter((value) => v.is(EntrySchema, value));
+  }
+
+  /** One transaction, since the tab that has this work open may be replacing it. */
+  read(id: string, title: string): Promise<Journal | undefined> {
+    return this.#database('readonly', async (store) => {
+      const stored = await promisifyRequest<unknown>(store.get(`journal/${id}`));
+      if (!v.is(StoredJournalSchema, stored)) return readVersion1(store, id, title);
+
+      const { slices, ...journal } = stored;
+      const file = join(await promisifyRequest<unknown[]>(store.getAll(startingWith(slices))));
+      const origin =
+        'fileName' in journal.origin ? { ...journal.origin, fileName: title } : journal.origin;
+      return { ...journal, origin: withFile(origin, file) };
+    });
+  }
+
+  /** Rejects if the database fails, which leaves what it held before whole. One at a time an id. */
+  async write(entry: Entry, journal: Journal): Promise<void> {
+    const { id } = entry;
+    const slices = `file/${id}/${crypto.getRandomValues(new Uint32Array(1))[0]}/`;
+    const file = fileOf(journal.origin) ?? new Uint8Array();
+    const putSlice = (store: IDBObjectStore, number: number): void => {
+      const slice = file.slice(number * SLICE_BYTES, (number + 1) * SLICE_BYTES);
+      store.put(slice, slices + String(number).padStart(4, '0'));
+    };
+    const origin = withFile(journal.origin, new Uint8Array());
+
+    try {
+      // A transaction each, so that the page draws in between. The first goes with the entry.
+      for (let number = 1; number * SLICE_BYTES < file.length; number++) {
+        await commit(this.#database, (store) => putSlice(store, number));
+      }
+      await commit(this.#database, (store) => {
+        putSlice(store, 0);
+        store.put({ ...journal, origin, slices }, `journal/${id}`);
+        store.put(entry, `entry/${id}`);
+        store.delete(`session/${id}`);
+        store.delete(IDBKeyRange.bound(`file/${id}/`, slices));
+        store.delete(IDBKeyRange.bound(slices + END, `file/${id}/${END}`));
+      });
+    } catch (error) {
+      await commit(this.#database, (store) => store.delete(startingWith(slices))).catch(() => {
+        // The next write of this work, or its removal, takes them away.
+      });
+      throw error;
+    }
+  }
+
+  writeEntry(entry: Entry): Promise<void> {
+    return commit(this.#database, (store) => store.put(entry, `entry/${entry.id}`));
+  }
+
+  remove(id: string): Promise<void> {
+    return commit(this.#database, (store) => {
+      for (const kind of ['entry', 'journal', 'session']) store.delete(`${kind}/${id}`);
+      store.delete(startingWith(`file/${id}/`));
+    });
+  }
+
+  /** The ids that have slices but no entry: their first write is under way, or was cut short. */
+  async unfinishedIds(): Promise<string[]> {
+    const all = await keys<string>(this.#database);
+    const ids = all.filter((key) => key.startsWith('file/')).map((key) => key.split('/')[1]);
+    return [...new Set(ids)].filter((id) => !all.includes(`entry/${id}`));
+  }
+}
+
+async function readVersion1(
+  store: IDBObjectStore,
+  id: string,
+  fileName: string,
+): Promise<Journal | undefined> {
+  const stored = await promisifyRequest<unknown>(store.get(`session/${id}`));
+  const bytes = stored instanceof Blob ? new Uint8Array(await stored.arrayBuffer()) : stored;
+  return bytes instanceof Uint8Array ? journalOf({ fileName, bytes }) : undefined;
+}
+
+function join(values: readonly unknown[]): Uint8Array {
+  const slices = values.filter((value) => value instanceof Uint8Array);
+  const file = new Uint8Array(slices.reduce((sum, { length }) => sum + length, 0));
+  let offset = 0;
+  for (const slice of slices) {
+    file.set(slice, offset);
+    offset += slice.length;
+  }
+  return file;
+}

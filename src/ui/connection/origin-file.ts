@@ -1,0 +1,18 @@
+import type { Origin } from '#shared/protocol.ts';
+
+/** The file that an origin holds, if any: a session, or the field `bytes` of a setup. */
+export function fileOf(origin: Origin): Uint8Array | undefined {
+  if ('bytes' in origin) return origin.bytes;
+  return holdsFile(origin.setup) ? origin.setup.bytes : undefined;
+}
+
+/** The same origin with other bytes in its file, if it holds one. */
+export function withFile(origin: Origin, bytes: Uint8Array): Origin {
+  if ('bytes' in origin) return { ...origin, bytes };
+  return holdsFile(origin.setup) ? { ...origin, setup: { ...origin.setup, bytes } } : origin;
+}
+
+function holdsFile(setup: unknown): setup is { bytes: Uint8Array } {
+  if (typeof setup !== 'object' || setup === null || !('bytes' in setup)) return false;
+  return setup.bytes instanceof Uint8Array;
+}

@@ -1,0 +1,57 @@
+import { filetypemime } from 'magic-bytes.js';
+
+const WHAT_OPENS =
+  "This page opens a scene or its answers (text or CSV), a battle's roster (.json), and a saved session (.rgby).";
+
+/** Only signatures that the start of a scene could not be mistaken for. */
+const KINDS: readonly [mimeType: RegExp, description: string][] = [
+  [/^application\/pdf$/, 'a PDF document'],
+  [/^image\/(png|jpeg|gif|webp|tiff|heif|avif)$/, 'a picture'],
+  [/^video\/(mp4|webm|quicktime)$/, 'a video'],
+  [/^application\/rtf$/, 'a formatted document (RTF)'],
+  [/^application\/zip$/, 'a ZIP archive, or a workbook or document from an office program'],
+  [/^application\/(gzip|x-7z-compressed|vnd\.rar|x-xz)$/, 'a compressed archive'],
+];
+
+const HEAD_BYTES = 2 ** 20;
+const ROSTER_FIELDS = ['brothers', 'demons', 'field'];
+
+/**
+ * For a file that was refused: what it seems to be instead, if it is nothing that the page opens. A
+ * reader's complaint about its first line would only mislead.
+ */
+export function describeForeignFile(name: string, bytes: Uint8Array): string | undefined {
+  const verdict = judge(name, bytes.subarray(0, HEAD_BYTES));
+  return verdict && `${name} ${verdict}. ${WHAT_OPENS}`;
+}
+
+function judge(name: string, head: Uint8Array): string | undefined {
+  const mimeTypes = filetypemime(head);
+  const kind = KINDS.find(([pattern]) => mimeTypes.some((type) => pattern.test(type)));
+  if (kind) return `seems to be ${kind[1]}`;
+
+  const text = new TextDecoder().decode(head).trim();
+  // An empty file in UTF-16 is two bytes that are no UTF-8.
+  if (/^\uFFFD{0,2}[\s\0]*$/.test(text) && head.length < HEAD_BYTES) return 'is empty';
+  if (/^<(!doctype html|html|\?xml|svg)/i.test(text)) return 'seems to be a web page or XML';
+
+  const isNamedJson = /\.json$/i.test(name);
+  const json = parseJson(text);
+  if (json && !ROSTER_FIELDS.some((field) => field in json))
+    return 'seems to be JSON, but no roster';
+  if (isNamedJson) return undefined;
+  if (json) return 'seems to be a roster, whose name must end in .json';
+
+  const isText = !/[\0\uFFFD]/.test(text);
+  const hasRow = /^[^\p{L}\n]{0,80}\p{Nd}/mu.test(text);
+  return isText && !hasRow ? 'seems to be text with no scene in it' : undefined;
+}
+
+function parseJson(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

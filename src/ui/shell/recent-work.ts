@@ -1,0 +1,87 @@
+import { InputError } from '#shared/input-error.ts';
+import type { AutosaveStore } from '#ui/autosave/autosave-store.ts';
+import { claimedIds } from '#ui/autosave/claims.ts';
+import { describeWork } from '#ui/autosave/describe-work.ts';
+import { holdsUserInput, type Entry, type Work } from '#ui/autosave/entry.ts';
+import type { Messages } from '#ui/chrome/messages.ts';
+import { showRecent, type RecentRow } from '#ui/chrome/recent-dialog.ts';
+import type { ListedWorld } from './view.ts';
+
+export interface RecentWorkParts {
+  worlds: readonly ListedWorld[];
+  store: AutosaveStore;
+  messages: Messages;
+  openWork(): Work | undefined;
+  restore(work: Work): void;
+}
+
+/** The ways back to work that is no longer open, and what can be done to it. */
+export class RecentWork {
+  readonly #parts: RecentWorkParts;
+
+  constructor(parts: RecentWorkParts) {
+    this.#parts = parts;
+  }
+
+  show(): Promise<void> {
+    return showRecent({
+      list: () => this.#rows(),
+      restore: (entry) => this.#parts.restore(entry),
+      rename: async (entry, title) => {
+        await requireClosed(entry);
+        await this.#parts.store.rename(entry.id, title);
+      },
+      remove: (entry, onReturn) => this.#remove(entry, onReturn),
+    });
+  }
+
+  /** Says what became of replaced work, once the store has answered. */
+  async offerBack(work: Work, isWorthMention: boolean): Promise<void> {
+    const { store, messages } = this.#parts;
+    const offer = { label: 'Get them back', onClick: () => this.#parts.restore(work) };
+    const isStored = await store.whenWritten(work.id);
+    if (this.#parts.openWork()?.id === work.id) return;
+    if (!isStored) {
+      const loss = `This browser could not store “${work.title}” as you left it.`;
+      messages.notify(
+        `${loss} Get your edits back and Save them before you close this tab.`,
+        offer,
+      );
+    } else if (isWorthMention) {
+      messages.notify(`Your edits to “${work.title}” are kept in Recent work.`, offer);
+    }
+  }
+
+  async #rows(): Promise<RecentRow[]> {
+    const { store, worlds } = this.#parts;
+    const [entries, claimed] = await Promise.all([store.list(), claimedIds()]);
+    return entries
+      .filter((entry) => holdsUserInput(entry) && entry.id !== this.#parts.openWork()?.id)
+      .map((entry) => ({
+        entry,
+        worldTitle: worlds.find(({ name }) => name === entry.world)?.title ?? entry.world,
+        isOpenElsewhere: claimed.includes(entry.id),
+        isStored: !store.isRefused(entry.id),
+      }));
+  }
+
+  /** The work is held in memory for as long as the notice offers to put it back. */
+  async #remove(entry: Entry, onReturn: () => void): Promise<void> {
+    const { store, messages } = this.#parts;
+    await requireClosed(entry);
+    const journal = await store.read(entry).catch(() => undefined);
+    await store.remove(entry.id);
+    if (!journal) return;
+    const { version, changeCount } = describeWork(entry, journal);
+    messages.notify('Deleted from this browser.', {
+      label: 'Put it back',
+      onClick: () =>
+        void store.write({ ...entry, version, changeCount }, journal).finally(onReturn),
+    });
+  }
+}
+
+/** The tab that has it open would write over any change. */
+async function requireClosed({ id, title }: Entry): Promise<void> {
+  if ((await claimedIds()).includes(id)) throw new InputError(`“${title}” is open in another tab.`);
+}
