@@ -1,0 +1,71 @@
+/** The built page, as `rgby serve` gives it, in each browser. */
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { rgby, startRgby } from '#cli/testing/rgby.ts';
+import { BROWSERS } from './browsers.ts';
+
+const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 100 });
+
+/** Runs in the page: finds a control by its name, and reads it, presses it or types into it. */
+function useControl(name, action, text) {
+  const namesOf = (control) => [
+    control.ariaLabel,
+    control.labels?.[0]?.firstChild.textContent,
+    control.textContent,
+  ];
+  const scope = document.querySelector('dialog[open]') ?? document;
+  const controls = [...scope.querySelectorAll('button, input, output, [role=status]')];
+  const control = controls.find((each) => namesOf(each).includes(name));
+  if (!control) return null;
+  if (action === 'press') control.click();
+  if (action === 'type') {
+    control.value = text;
+    for (const type of ['input', 'change']) {
+      control.dispatchEvent(new Event(type, { bubbles: true }));
+    }
+  }
+  return control.textContent;
+}
+
+async function openPage(browser) {
+  const address = await startRgby(['serve', '--port', '0', '--no-open']).firstLine('stdout');
+  const tab = await browser.launch();
+  onTestFinished(() => tab.close());
+  const read = (name) => tab.evaluate(useControl, name, 'read');
+  const use = (...words) => eventually(() => tab.evaluate(useControl, ...words)).not.toBeNull();
+  return {
+    read,
+    press: (name) => use(name, 'press'),
+    type: (name, text) => use(name, 'type', text),
+    textOf: (selector) => tab.evaluate((all) => document.querySelector(all).textContent, selector),
+    async visit(query) {
+      await tab.goto(address + query);
+      await eventually(() => read('Tick')).toMatch(/^\d+$/);
+    },
+  };
+}
+
+describe.each(Object.entries(BROWSERS))('%s', (_, browser) => {
+  test('runs every world and the balance laboratory, with no alert', async () => {
+    const page = await openPage(browser);
+    for (const query of ['?sample=four&play=0', '?world=snake', '?world=battle&seed=1']) {
+      await page.visit(query);
+      await page.press('Step');
+      await eventually(() => page.read('Tick')).toBe('1');
+      expect(await page.textOf('[role=alert]'), query).toBe('');
+    }
+
+    const { brothers, demons } = JSON.parse(rgby(['battle', '--runs', '20', '--json']).stdout);
+    await page.press('Balance');
+    await page.type('Matches', '20');
+    await page.press('Run matches');
+    await eventually(() => page.textOf('dialog[open]')).toContain(
+      `Matches 20: brothers ${brothers}, demons ${demons}`,
+    );
+
+    await page.visit('?sample=loom&play&speed=full');
+    await eventually(async () => Number(await page.read('Tick'))).toBeGreaterThan(100);
+    const threads = browser.sharesMemory ? /^\d+ threads?$/ : /^1 thread \(no shared memory\)$/;
+    expect(await page.read('Threads')).toMatch(threads);
+    expect(await page.textOf('[role=alert]')).toBe('');
+  }, 180_000);
+});
