@@ -95,7 +95,7 @@ export interface WorldCalls<T extends WorldTypes = WorldTypes> {
   /** Pauses, and goes to any tick. Resolves on arrival, or when another seek or a pause ends it. */
   seek(tick: number): Promise<void>;
 
-  send(command: T['command'], options?: GuardedSendOptions): Promise<Result>;
+  send(command: T['command'], options?: GuardedSendOptions): Promise<Result<T['receipt']>>;
   /**
    * Makes this edit after every tick from now on, or the latest that its gesture has sent since,
    * until `letGo` or a seek. Meanwhile ticks keep to a rate that the log can bear.

@@ -7,6 +7,8 @@ export interface WorldTypes {
   setup: unknown;
   /** A change to the world. Logged, so it is JSON and holds no unresolved randomness. */
   command: unknown;
+  /** What an accepted command gives back, if anything, such as the cells that it cut out. */
+  receipt?: unknown;
   /** How the world is being watched, such as the inspected cell. Never affects its state. */
   lens: unknown;
   /** Read-only requests that are answered at once, by name. */

@@ -1,11 +1,11 @@
 import { button, element, openDialog } from '#ui/kit/index.ts';
 
-export function showLink(link: string): void {
+export function showLink(link: string, description = 'The link holds the world itself.'): void {
   const field = element('input', { type: 'text', readonly: true, 'aria-label': 'Link address' });
   field.value = link;
   field.addEventListener('focus', () => field.select());
   const outcome = element('p', { class: 'muted', 'aria-live': 'polite' });
-  outcome.textContent = 'The link holds the world itself. Nothing is uploaded.';
+  outcome.textContent = 'Nothing is uploaded.';
 
   async function copy(): Promise<void> {
     try {
@@ -22,5 +22,10 @@ export function showLink(link: string): void {
     look: 'primary',
     onClick: () => void copy(),
   });
-  openDialog({ title: 'Share' }, element('div', { class: 'link-row' }, field, copyButton), outcome);
+  openDialog(
+    { title: 'Share' },
+    element('div', { class: 'link-row' }, field, copyButton),
+    element('p', {}, description),
+    outcome,
+  );
 }

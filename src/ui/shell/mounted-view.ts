@@ -22,8 +22,8 @@ export class MountedView {
       ...services,
       signal: this.#lifetime.signal,
       download,
-      share: (parameters, content) =>
-        showLink(linkTo({ world: kind.name, ...parameters }, content)),
+      share: (parameters, content, description) =>
+        showLink(linkTo({ world: kind.name, ...parameters }, content), description),
     });
   }
 

@@ -43,12 +43,12 @@ export class PlayerInput<T extends WorldTypes> {
   }
 
   /** For a key, a pad or a swipe. */
-  sendUnlessReplay(command: T['command']): Promise<Result> {
+  sendUnlessReplay(command: T['command']): Promise<Result<unknown>> {
     return this.#shell.simulation.send(command, { gesture: this.#gesture, keepsFuture: true });
   }
 
   /** For a labelled control. In a replay it sets the later ticks aside. */
-  send(command: T['command']): Promise<Result> {
+  send(command: T['command']): Promise<Result<unknown>> {
     this.beginGesture();
     this.#hasCutReplay ||= this.isReplay;
     return this.#shell.simulation.send(command, { gesture: this.#gesture });

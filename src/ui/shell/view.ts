@@ -76,8 +76,11 @@ export interface Shell<T extends WorldTypes> extends Slots {
   /** Shows the file chooser of Open file. */
   chooseFile(): void;
   download(fileName: string, content: Blob): void;
-  /** Offers a link that comes back to `ViewKind.fromLink` with these parameters and this content. */
-  share(parameters: Record<string, string>, content?: Uint8Array): void;
+  /**
+   * Offers a link that comes back to `ViewKind.fromLink` with these parameters and this content.
+   * `description` tells the user what it holds.
+   */
+  share(parameters: Record<string, string>, content?: Uint8Array, description?: string): void;
 
   /** Reveals the panel if it is hidden, as it is at first on a phone. */
   showPanel(): void;

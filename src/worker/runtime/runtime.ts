@@ -172,7 +172,11 @@ export class Runtime implements WorkerCalls {
     });
   }
 
-  send(worldId: WorldId, command: unknown, options: GuardedSendOptions = {}): Promise<Result> {
+  send(
+    worldId: WorldId,
+    command: unknown,
+    options: GuardedSendOptions = {},
+  ): Promise<Result<unknown>> {
     const { epoch, gesture, keepsFuture } = options;
     return this.#queue.run(() => {
       const loop = this.#loopOf(worldId);
@@ -219,7 +223,7 @@ export class Runtime implements WorkerCalls {
     return this.#queue.run(() =>
       attempt(() => {
         const loop = this.#requireLoop(worldId);
-        const answer = named(loop.timeline.world.questions, name)(request);
+        const answer = named(loop.timeline.world.questions, name)(request, loop.timeline.when);
         loop.awaitFollowUp();
         return answer;
       }),

@@ -16,7 +16,14 @@ import { History } from './history.ts';
 import { Keyframes, type Keyframe } from './keyframes.ts';
 import { toSeries } from './measurements.ts';
 import { runLog } from './run-log.ts';
-import { periodOf, skippableTicks, type Route, type World, type WorldKind } from './world.ts';
+import {
+  periodOf,
+  skippableTicks,
+  type Route,
+  type When,
+  type World,
+  type WorldKind,
+} from './world.ts';
 
 /** Keyframes lie this much computing apart, which is the most that a step back has to replay... */
 const KEYFRAME_EVERY_MS = 100;
@@ -84,8 +91,13 @@ export class Timeline {
     return this.#now.tick;
   }
 
+  get when(): When {
+    const { tick, edits } = this.#now;
+    return { tick, lastEditTick: edits > 0 ? this.history.log[edits - 1].tick : undefined };
+  }
+
   /** Applies a command now. If it changes the world, later edits are set aside. */
-  edit(input: unknown, gesture?: number): Result {
+  edit(input: unknown, gesture?: number): Result<unknown> {
     const command = parseCommand(this.kind, input);
     if (!command.ok) return command;
     const result = this.world.apply(command.value);

@@ -17,7 +17,7 @@ export interface World<T extends WorldTypes, Snapshot = unknown> {
    * Runs between ticks. A declined command changes nothing. Neither it nor `UNCHANGED` is logged, but
    * a stored log may hold a command that is now `UNCHANGED`, and `'replay'` must do what it then did.
    */
-  apply(command: T['command'], occasion?: 'replay'): Applied;
+  apply(command: T['command'], occasion?: 'replay'): Applied<T['receipt']>;
   step(): void;
   status(): WorldStatus;
 
@@ -43,7 +43,7 @@ export interface World<T extends WorldTypes, Snapshot = unknown> {
   dispose?(): void;
 }
 
-export type Applied = Result & { isUnchanged?: true };
+export type Applied<Receipt = undefined> = Result<Receipt> & { isUnchanged?: true };
 
 /** For a command that is in order but leaves the state as it is, and so must not cut off a future. */
 export const UNCHANGED: Applied = { ok: true, value: undefined, isUnchanged: true };
@@ -86,10 +86,17 @@ export function skippableTicks(status: WorldStatus, ticks: number): number {
   return ticks - (ticks % periodOf(status));
 }
 
+/** Where a world is in its history, which its state does not say. */
+export interface When {
+  tick: number;
+  /** Of the edits that it has had so far, if any. */
+  lastEditTick?: number;
+}
+
 /** Each is declared as a method, which lets any world stand in a list of `World<WorldTypes>`. */
 export type Answerers<T extends WorldTypes> = {
   [Name in keyof T['questions']]: {
-    answer(request: T['questions'][Name]['request']): T['questions'][Name]['answer'];
+    answer(request: T['questions'][Name]['request'], when: When): T['questions'][Name]['answer'];
   }['answer'];
 };
 
