@@ -36,8 +36,8 @@ export const commandSchema = v.variant('type', [
   v.object({ type: v.literal('move'), id, to: point }),
   v.object({ type: v.literal('resize'), id, radius: length, range }),
   v.object({ type: v.literal('remove'), id }),
-  // Removes the cells whose centres are in the box.
-  v.object({ type: v.literal('clear'), box }),
+  // Removes the cells whose centres are in the box. A cut also gives them back, as its receipt.
+  v.object({ type: v.literal('clear'), box, isCut: v.optional(v.literal(true)) }),
   // Removes the cells that the stroke touches.
   v.object({ type: v.literal('erase'), stroke }),
   // Adds all of the cells, or none.

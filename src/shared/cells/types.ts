@@ -83,7 +83,11 @@ export interface Inspection {
 }
 
 /** What a link needs to hold: the recipe of a generated world, or else its scene as text. */
-export type Shareable = { rule: Rule } & ({ recipe: Recipe } | { scene: string });
+export type Shareable = { rule: Rule } & (
+  | { scene: string; tick: number }
+  /** With `ruleChangedAtTick` it gives another world than this one, which is too large for a link. */
+  | { recipe: Recipe; ruleChangedAtTick?: number }
+);
 
 export interface WrongAnswer {
   /** Its line in the answers file; null if the file ends before it. */
@@ -104,10 +108,12 @@ export interface Grade {
 export interface CellTypes {
   setup: CellSetup;
   command: CellCommand;
+  receipt: Cell[] | undefined;
   lens: CellLens;
   readouts: CellReadouts;
   questions: {
-    sceneFile: Question<{ withQueries: boolean }, Blob>;
+    /** The cells as a scene file, and the rule, which that cannot hold. */
+    sceneFile: Question<null, { file: Blob; rule: Rule }>;
     shareable: Question<null, Shareable>;
     /** The cells whose centres are in the box. */
     cellsIn: Question<Box, Cell[]>;

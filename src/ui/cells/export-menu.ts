@@ -1,4 +1,3 @@
-import { writeLink } from '#shared/cells/link.ts';
 import { isDefaultRule, ruleNumbers } from '#shared/cells/rule-numbers.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
@@ -6,26 +5,17 @@ import type { Series } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import { menu } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
+import { shareLink } from './share-link.ts';
 import type { Viewport } from './viewport.ts';
 
 export function exportMenu(shell: Shell<CellTypes>, viewport: Viewport): HTMLElement {
-  async function shareLink(): Promise<void> {
-    const { parameters, content } = writeLink(
-      valueOf(await shell.simulation.ask('shareable', null)),
-    );
-    shell.share(parameters, content);
-  }
-
   async function exportScene(): Promise<void> {
-    if (!viewport.shown) return;
-    const { tick, readouts } = viewport.shown;
-    // A query's time counts from tick 0, so it would mean something else in a later state.
-    const file = valueOf(await shell.simulation.ask('sceneFile', { withQueries: tick === 0 }));
+    const { file, rule } = valueOf(await shell.simulation.ask('sceneFile', null));
     shell.download(shell.fileName('txt'), file);
-    if (isDefaultRule(readouts.rule)) return;
-    shell.alert(
-      `A scene file cannot hold your rule (${ruleNumbers(readouts.rule).join(', ')}), so it will ` +
-        'run under the standard one. Save or a link keeps the rule.',
+    if (isDefaultRule(rule)) return;
+    shell.notify(
+      `The scene was exported. A scene file cannot hold your rule (${ruleNumbers(rule).join(', ')}), ` +
+        'so it will run under the standard one. Save keeps the rule.',
     );
   }
 
@@ -39,7 +29,7 @@ export function exportMenu(shell: Shell<CellTypes>, viewport: Viewport): HTMLEle
   }
 
   return menu({ label: 'Export', icon: 'export', look: 'quiet' }, [
-    { label: 'Link to this world', icon: 'link', onClick: () => void shareLink() },
+    { label: 'Link to this world', icon: 'link', onClick: () => void shareLink(shell) },
     { label: 'Scene file', icon: 'download', onClick: () => void exportScene() },
     { label: 'Picture (PNG)', icon: 'image', onClick: () => void exportPicture() },
     { label: 'Populations (CSV)', icon: 'chart', onClick: () => void exportPopulations() },

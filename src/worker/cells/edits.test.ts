@@ -7,13 +7,14 @@ import { readSession } from '#shared/session/format.ts';
 import { replaySession } from '#worker/runtime/replay.ts';
 import { Rig, plainHost } from '#worker/runtime/testing/rig.ts';
 import { savedState } from '#worker/runtime/world.ts';
-import { bytesOf, drawn, openScene } from './testing/open-scene.ts';
+import { bytesOf, drawn, generated, openScene } from './testing/open-scene.ts';
 import { player } from './testing/player.ts';
 import { cells } from './world.ts';
 
 const TWO_CELLS = '20 10\n2\n5 5 1 2 r\n9 5 1 2 b\n';
 const cell = (x, y, radius = 1) => ({ x, y, radius, range: 2, colour: 3 });
-const rows = (world) => world.questions.shareable(null).scene.trim().split('\n').slice(2);
+const rows = (world) =>
+  world.questions.shareable(null, { tick: 0 }).scene.trim().split('\n').slice(2);
 const stroke = (x1, y1, x2, y2, reach) => ({ from: { x: x1, y: y1 }, to: { x: x2, y: y2 }, reach });
 const brush = (along, pitch, radius) => ({
   type: 'brush',
@@ -117,6 +118,21 @@ test('the eraser takes what it touches, and a box takes the cells centred in it'
   expect(rows(cleared)).toEqual(['5 5 1 2 r']);
 });
 
+test('a cut gives back the cells that it removes, and removes none if they are too many', () => {
+  const cut = (maxX) => ({
+    type: 'clear',
+    box: { minX: 0, minY: 0, maxX, maxY: 1e6 },
+    isCut: true,
+  });
+  const world = openScene(TWO_CELLS);
+  expect(world.apply(cut(6)).value).toEqual([{ x: 5, y: 5, radius: 1, range: 2, colour: 0 }]);
+  expect(rows(world)).toEqual(['9 5 1 2 b']);
+
+  const large = generated({ pattern: 'random', seed: 3, cells: 20_001 });
+  expect(large.apply(cut(1e6)).reason).toContain('at most 20000 can be copied');
+  expect(drawn(large).readouts.count).toBe(20_001);
+});
+
 test('a changed rule decides the next tick', () => {
   const world = openScene('20 10\n2\n5 5 1 5 r\n9 5 1 0 r\n');
   const rule = { ownAtLeast: 1, ownOverPercent: 70, previousAtLeast: 1, previousUnderPercent: 10 };
@@ -135,7 +151,9 @@ test.each([1, 2, 3])('no run of edits makes an overlap or crosses a wall (seed %
     if (edits % 10 === 0) world.step();
   }
 
-  const { width, height, cells } = readScene(world.questions.shareable(null).scene).scene;
+  const { width, height, cells } = readScene(
+    world.questions.shareable(null, { tick: 0 }).scene,
+  ).scene;
   const { x, y, radius } = cells;
   let tightest = Infinity;
   for (let a = 0; a < x.length; a++) {

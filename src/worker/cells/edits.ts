@@ -13,8 +13,9 @@ import {
   type Point,
   type Stroke,
 } from '#shared/cells/shapes.ts';
-import { MAX_CELLS } from '#shared/limits.ts';
+import { MAX_CELLS, MAX_PASTED_CELLS } from '#shared/limits.ts';
 import { Random } from '#shared/random.ts';
+import type { Result } from '#shared/result.ts';
 import { freeGridPoints } from './brush.ts';
 import type { CellEngine } from './engine/engine.ts';
 
@@ -67,7 +68,17 @@ export function changesNothing(engine: CellEngine, command: CellCommand): boolea
   }
 }
 
-export function cellsCentredIn(engine: CellEngine, box: Box): number[] {
+export function copyCells(engine: CellEngine, box: Box): Result<Cell[]> {
+  const ids = cellsCentredIn(engine, box);
+  if (ids.length === 0) return { ok: false, reason: 'There are no cells in the selection.' };
+  if (ids.length > MAX_PASTED_CELLS) {
+    const reason = `The selection has ${ids.length} cells, and at most ${MAX_PASTED_CELLS} can be copied.`;
+    return { ok: false, reason };
+  }
+  return { ok: true, value: ids.flatMap((id) => engine.cell(id) ?? []) };
+}
+
+function cellsCentredIn(engine: CellEngine, box: Box): number[] {
   return cellsWhere(engine, box, (cell) => contains(box, cell));
 }
 

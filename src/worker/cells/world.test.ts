@@ -76,15 +76,34 @@ describe('a link', () => {
     const first = generated(recipe);
     first.apply({ type: 'setRule', rule });
     const world = loadWorld(cells, savedState(cells, first));
-    expect(world.questions.shareable(null)).toEqual({ rule, recipe });
+    expect(world.questions.shareable(null, { tick: 0 })).toEqual({ rule, recipe });
     world.apply({ type: 'remove', id: 0 });
-    expect(world.questions.shareable(null).scene.split('\n')[1]).toBe('4');
+    expect(world.questions.shareable(null, { tick: 0 }).scene.split('\n')[1]).toBe('4');
+  });
+
+  test.each([
+    [5, { scene: expect.any(String), tick: 3 }],
+    [5000, { recipe: expect.any(Object), ruleChangedAtTick: 2 }],
+  ])('to %i cells whose rule was changed on the way holds %j', async (count, expected) => {
+    const recipe = { pattern: 'random', seed: 3, cells: count };
+    const rule = { ...DEFAULT_RULE, ownAtLeast: 2 };
+    const rig = new Rig([cells]);
+    await rig.call('create', 'cells', { from: 'recipe', recipe });
+    await rig.call('seek', 2);
+    await rig.call('send', { type: 'setRule', rule });
+    await rig.call('step');
+    expect((await rig.call('ask', 'shareable', null)).value).toEqual({ rule, ...expected });
+    await rig.call('seek', 1);
+    expect((await rig.call('ask', 'shareable', null)).value).toEqual({
+      rule: DEFAULT_RULE,
+      recipe,
+    });
   });
 
   test('is refused for a large edited world', () => {
     const world = generated({ pattern: 'random', seed: 3, cells: 25_000 });
     world.apply({ type: 'remove', id: 0 });
-    expect(() => world.questions.shareable(null)).toThrow('Use Save');
+    expect(() => world.questions.shareable(null, { tick: 0 })).toThrow('Use Save');
   });
 });
 

@@ -1,18 +1,9 @@
 import { commandSchema, type CellCommand } from '#shared/cells/commands.ts';
-import { sceneChunks, writeScene } from '#shared/cells/files/write-scene.ts';
-import { TICKS_PER_SECOND, type Cell } from '#shared/cells/scene.ts';
-import type { Box } from '#shared/cells/shapes.ts';
-import type {
-  CellLens,
-  CellReadouts,
-  CellTypes,
-  Shareable,
-  TypicalSizes,
-} from '#shared/cells/types.ts';
+import { sceneChunks } from '#shared/cells/files/write-scene.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
+import type { CellLens, CellReadouts, CellTypes, TypicalSizes } from '#shared/cells/types.ts';
 import { describeMisplaced } from '#shared/cells/wording.ts';
-import { InputError } from '#shared/input-error.ts';
-import { MAX_LINKED_CELLS, MAX_PASTED_CELLS } from '#shared/limits.ts';
-import { OK } from '#shared/result.ts';
+import { OK, valueOf } from '#shared/result.ts';
 import type { Steps } from '#shared/steps.ts';
 import {
   UNCHANGED,
@@ -26,7 +17,7 @@ import {
   type WorldStatus,
 } from '#worker/runtime/world.ts';
 import { drawWorld } from './draw-world.ts';
-import { cellNear, cellsCentredIn, changesNothing, edit } from './edits.ts';
+import { cellNear, changesNothing, copyCells, edit } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
 import { grade } from './grader.ts';
 import { movesBack } from './hold.ts';
@@ -34,6 +25,7 @@ import { IndexChoice } from './index-choice.ts';
 import { LastTick } from './last-tick.ts';
 import { readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
+import { shareable } from './shareable.ts';
 import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
 import { typicalSizes } from './typical-sizes.ts';
 
@@ -72,13 +64,14 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   #lens: CellLens = { index: 'kd', indexBoxes: null, inspectedId: null };
 
   readonly questions: Answerers<CellTypes> = {
-    sceneFile: ({ withQueries }) => {
-      const queries = withQueries ? this.#start.queries : undefined;
+    sceneFile: (_, { tick }) => {
+      // A query's time counts from tick 0, so it would mean something else in a later state.
+      const queries = tick === 0 ? this.#start.queries : undefined;
       const chunks = sceneChunks({ ...this.#engine.view(), queries });
-      return new Blob([...chunks], { type: 'text/plain' });
+      return { file: new Blob([...chunks], { type: 'text/plain' }), rule: this.#engine.rule };
     },
-    shareable: () => this.#shareable(),
-    cellsIn: (box) => this.#cellsIn(box),
+    shareable: (_, when) => shareable(this.#engine, this.#snapshots.recipe, when),
+    cellsIn: (box) => valueOf(copyCells(this.#engine, box)),
     cellAt: ({ point, slack }) => cellNear(this.#engine, point, slack),
   };
   readonly jobs: Jobs<CellTypes>;
@@ -95,9 +88,13 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.jobs = { grade: (file) => grade(start, file, host.pool) };
   }
 
-  apply(command: CellCommand, occasion?: 'replay'): Applied {
+  apply(command: CellCommand, occasion?: 'replay'): Applied<CellTypes['receipt']> {
     // Even such an edit drops the recipe from the state, so one that is in a log has to be made.
     if (occasion !== 'replay' && changesNothing(this.#engine, command)) return UNCHANGED;
+    const isCut = command.type === 'clear' && command.isCut;
+    const receipt = isCut ? copyCells(this.#engine, command.box) : OK;
+    if (!receipt.ok) return receipt;
+
     this.#lastTick.keep(this.#lens.inspectedId);
     const objection = edit(this.#engine, command);
     if (objection !== undefined) return { ok: false, reason: objection };
@@ -105,7 +102,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#lastTick.noteEdit();
     this.#populations = undefined;
     this.#chooseIndex();
-    return OK;
+    return receipt;
   }
 
   step(): void {
@@ -204,27 +201,6 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
 
   #chooseIndex(): void {
     if (this.#index.update(this.#lens.index)) this.#hasMoved = false;
-  }
-
-  #shareable(): Shareable {
-    const { rule, count } = this.#engine;
-    const { recipe } = this.#snapshots;
-    if (recipe) return { rule, recipe };
-    if (count <= MAX_LINKED_CELLS) return { rule, scene: writeScene(this.#engine.view()) };
-    throw new InputError(
-      `A link holds an unedited generated world, or up to ${MAX_LINKED_CELLS} cells. ` +
-        'Use Save, and share the file.',
-    );
-  }
-
-  #cellsIn(box: Box): Cell[] {
-    const ids = cellsCentredIn(this.#engine, box);
-    if (ids.length > MAX_PASTED_CELLS) {
-      throw new InputError(
-        `The selection has ${ids.length} cells, and at most ${MAX_PASTED_CELLS} can be copied.`,
-      );
-    }
-    return ids.flatMap((id) => this.#engine.cell(id) ?? []);
   }
 }
 

@@ -2,10 +2,10 @@
 import type { CellCommand } from '#shared/cells/commands.ts';
 import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
-import type { Result } from '#shared/result.ts';
 import { randomSeed } from '#ui/kit/index.ts';
 import type { Gesture } from '../pointers.ts';
 import type { Viewport } from '../viewport.ts';
+import type { Outcome } from './editor.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
 
 export function inspectTool({ viewport }: Workbench, inspect: (id: number | null) => void): Tool {
@@ -94,7 +94,7 @@ function carryCell({ viewport, editor }: Workbench, at: Point): Gesture {
   void picked.then((cell) => {
     if (cell) gesture.hold({ type: 'move', id: cell.id, to: { x: cell.x, y: cell.y } });
   });
-  let last: { move: Promise<Result>; wanted: Disc } | undefined;
+  let last: { move: Promise<Outcome>; wanted: Disc } | undefined;
 
   async function carryTo(pointer: Point): Promise<void> {
     const cell = await picked;

@@ -8,7 +8,8 @@ import type { Shell } from '#ui/shell/view.ts';
 import type { Sketch } from '../sketch.ts';
 import type { Viewport } from '../viewport.ts';
 
-export type Send = (command: CellCommand) => Promise<Result>;
+export type Outcome = Result<CellTypes['receipt']>;
+export type Send = (command: CellCommand) => Promise<Outcome>;
 
 const REFUSAL_MS = 1200;
 

@@ -5,6 +5,8 @@ import { button, element, setEnabled, setPressed, token } from '#ui/kit/index.ts
 import type { Shell } from '#ui/shell/view.ts';
 import type { Gesture } from '../pointers.ts';
 import type { Sketch } from '../sketch.ts';
+import { CellClipboard } from './cell-clipboard.ts';
+import type { Outcome } from './editor.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
 
 /** Marks a box, and copies, cuts and pastes the cells whose centres are in it. */
@@ -14,6 +16,8 @@ export class SelectTool implements Tool {
   readonly key = 's';
   readonly advice = 'Drag a box around cells.';
   readonly controls: HTMLElement[];
+  /** Its cells are placed relative to the middle of the box that they were copied from. */
+  readonly clipboard: CellClipboard;
 
   readonly #shell: Shell<CellTypes>;
   readonly #bench: Workbench;
@@ -21,27 +25,25 @@ export class SelectTool implements Tool {
   readonly #buttons = {
     copy: button({ label: 'Copy', look: 'quiet', onClick: () => void this.copy() }),
     cut: button({ label: 'Cut', look: 'quiet', onClick: () => void this.cut() }),
-    paste: button({ label: 'Paste', look: 'quiet', onClick: () => this.startPasting() }),
+    paste: button({ label: 'Paste', look: 'quiet', onClick: () => this.#startPasting() }),
     clear: button({ label: 'Clear', look: 'quiet', onClick: () => void this.clear() }),
   };
   #box: Box | undefined;
-  /** Placed relative to the middle of the box that they were copied from. */
-  #copied: Cell[] = [];
   #pasting = false;
 
-  constructor(shell: Shell<CellTypes>, bench: Workbench) {
+  constructor(shell: Shell<CellTypes>, bench: Workbench, takeInHand: () => void) {
     this.#shell = shell;
     this.#bench = bench;
+    this.clipboard = new CellClipboard(shell.signal, () => {
+      takeInHand();
+      this.#startPasting();
+    });
     this.controls = [element('div', { class: 'segmented' }, ...Object.values(this.#buttons))];
     this.#refresh();
   }
 
   get hasSelection(): boolean {
     return this.#box !== undefined;
-  }
-
-  get canPaste(): boolean {
-    return this.#copied.length > 0;
   }
 
   get isBusy(): boolean {
@@ -74,25 +76,22 @@ export class SelectTool implements Tool {
     this.#refresh();
   }
 
-  async copy(): Promise<boolean> {
+  async copy(): Promise<void> {
     const box = this.#box;
-    if (!box) return false;
-    const result = await this.#shell.simulation.ask('cellsIn', box);
-    if (!result.ok || result.value.length === 0) {
-      this.#shell.notify(result.ok ? 'There are no cells in the selection.' : result.reason);
-      return false;
-    }
-    const { x, y } = centreOf(box);
-    this.#copied = result.value.map((cell) => ({ ...cell, x: cell.x - x, y: cell.y - y }));
-    this.#shell.notify(
-      `Copied ${this.#copied.length} ${this.#copied.length > 1 ? 'cells' : 'cell'}.`,
-    );
-    this.#refresh();
-    return true;
+    if (!box) return;
+    const copied = await this.#copyFrom(box, this.#shell.simulation.ask('cellsIn', box));
+    if (copied) this.#shell.notify(`Copied ${copied}.`);
   }
 
+  /** One command, so that in a running world the cells that are copied are the ones that go. */
   async cut(): Promise<void> {
-    if (await this.copy()) await this.clear();
+    const box = this.#box;
+    if (!box) return;
+    const send = this.#bench.editor.beginGesture();
+    const copied = await this.#copyFrom(box, send({ type: 'clear', box, isCut: true }));
+    if (!copied) return;
+    this.#shell.notify(`Copied ${copied}, and cleared the selection.`);
+    if (this.#box === box) this.cancel();
   }
 
   async clear(): Promise<void> {
@@ -100,16 +99,31 @@ export class SelectTool implements Tool {
     if (box && (await this.#bench.editor.edit({ type: 'clear', box }, []))) this.cancel();
   }
 
-  startPasting(): void {
-    this.#box = undefined;
-    this.#pasting = true;
-    this.#shell.notify('Click where the copy should go.');
-    this.#refresh();
-  }
-
   cancel(): void {
     this.#box = undefined;
     this.#pasting = false;
+    this.#refresh();
+  }
+
+  /** Returns how many cells were copied, in words, or else shows why none were. */
+  async #copyFrom(box: Box, outcome: Promise<Outcome>): Promise<string | undefined> {
+    const { x, y } = centreOf(box);
+    const cells = outcome.then((result) => {
+      if (result.ok)
+        return result.value?.map((cell) => ({ ...cell, x: cell.x - x, y: cell.y - y }));
+      this.#shell.notify(result.reason);
+      return undefined;
+    });
+    await this.clipboard.copy(cells);
+    this.#refresh();
+    const count = (await cells)?.length;
+    return count === undefined ? undefined : `${count} ${count > 1 ? 'cells' : 'cell'}`;
+  }
+
+  #startPasting(): void {
+    this.#box = undefined;
+    this.#pasting = true;
+    this.#shell.notify('Click where the copy should go.');
     this.#refresh();
   }
 
@@ -119,13 +133,13 @@ export class SelectTool implements Tool {
   }
 
   #placedAt({ x, y }: Point): Cell[] {
-    return this.#copied.map((cell) => ({ ...cell, x: cell.x + x, y: cell.y + y }));
+    return this.clipboard.cells.map((cell) => ({ ...cell, x: cell.x + x, y: cell.y + y }));
   }
 
   #refresh(): void {
     const { copy, cut, paste, clear } = this.#buttons;
     for (const each of [copy, cut, clear]) setEnabled(each, this.hasSelection);
-    setEnabled(paste, this.canPaste);
+    setEnabled(paste, this.clipboard.cells.length > 0);
     setPressed(paste, this.#pasting);
     this.#bench.viewport.refreshOverlay();
   }

@@ -2,8 +2,8 @@
 import type { CellCommand } from '#shared/cells/commands.ts';
 import { clamp, type Stroke } from '#shared/cells/shapes.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
-import type { Result } from '#shared/result.ts';
 import { randomSeed } from '#ui/kit/index.ts';
+import type { Outcome } from './editor.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
 
 /** Brushed cells stand this many radii apart, which leaves them room to start moving. */
@@ -55,7 +55,7 @@ function strokes(
   return {
     press(at) {
       const send = editor.beginGesture();
-      const sent: Promise<Result>[] = [];
+      const sent: Promise<Outcome>[] = [];
       let from = at;
       return {
         drag(to) {

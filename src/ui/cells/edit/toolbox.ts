@@ -21,7 +21,7 @@ export class Toolbox {
 
   constructor(shell: Shell<CellTypes>, bench: Workbench, inspect: (id: number | null) => void) {
     this.#bench = bench;
-    this.#select = new SelectTool(shell, bench);
+    this.#select = new SelectTool(shell, bench, () => this.#use(this.#select));
     this.#chosen = inspectTool(bench, inspect);
     const editing = [recolourTool, deleteTool, addTool, brushTool, eraseTool, moveTool];
     this.#tools = [this.#chosen, ...editing.map((create) => create(bench)), this.#select];
@@ -110,8 +110,9 @@ export class Toolbox {
       {
         keys: ['Ctrl+v'],
         description: 'Paste the copied cells',
-        when: () => isChosen() && select.canPaste,
-        run: () => select.startPasting(),
+        // Otherwise the browser sends a paste event, which the clipboard takes if it brings cells.
+        when: () => select.clipboard.isNewest,
+        run: () => void select.clipboard.paste(),
       },
       {
         keys: ['Delete', 'Backspace'],

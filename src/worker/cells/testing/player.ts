@@ -44,6 +44,7 @@ export const player = {
       { type: 'resize', id, radius, range },
       { type: 'remove', id },
       { type: 'clear', box: boxAround(from, from, 5 * radius) },
+      { type: 'clear', box: boxAround(from, from, 5 * radius), isCut: true },
       { type: 'erase', stroke },
       { type: 'add', cells: [{ ...point(), radius, range, colour }] },
       { type: 'brush', stroke, pitch: 2.5 * radius, radius, range, ink },
