@@ -17,12 +17,21 @@ import {
   expect,
   expectNoSeriousAxeFaults,
   field,
+  goToTick,
   readout,
   test,
   visit,
 } from './testing/page.ts';
 
 const cellCount = async (page) => Number(await readout(page, 'Cells').textContent());
+
+async function followLink(page) {
+  await button(page, 'Export').click();
+  await button(page, 'Link to this world').click();
+  const friend = await page.context().newPage();
+  await visit(friend, await field(page, 'Link address').inputValue());
+  return friend;
+}
 
 test('both click tools work while running, on the cell that was under the press', async ({
   page,
@@ -130,13 +139,10 @@ test('a drawing in an empty world is undone by the stroke, and shared with its r
   await enter(page, 'Own share over, %', 40);
   await expectNoSeriousAxeFaults(page);
   const scene = (await exported(page, 'Scene file')).bytes;
-  await expect(alert(page)).toContainText('cannot hold your rule (2, 40, 1, 10)');
+  await expect(page.getByText('cannot hold your rule (2, 40, 1, 10)')).toBeVisible();
+  await expect(alert(page)).toHaveCount(0);
 
-  await button(page, 'Export').click();
-  await button(page, 'Link to this world').click();
-  const link = await field(page, 'Link address').inputValue();
-  const friend = await page.context().newPage();
-  await visit(friend, link);
+  const friend = await followLink(page);
   await expect(field(friend, 'Own share over, %')).toHaveValue('40');
   expect((await exported(friend, 'Scene file')).bytes).toEqual(scene);
 });
@@ -158,6 +164,86 @@ test('a selection is copied, refused where it does not fit, pasted and cut', asy
   await page.keyboard.press('Control+a');
   await button(page, 'Cut').click();
   await expectCells(page, 0);
+});
+
+test('a cut in a running world copies exactly the cells that it removes', async ({ page }) => {
+  await visit(page, '?pattern=loom&cells=3000&tool=select&speed=full&play=1');
+  const before = await cellCount(page);
+  const { x, y, width, height } = await world(page).boundingBox();
+  await drag(page, [x + 0.4 * width, y + 0.2 * height], [x + 0.6 * width, y + 0.6 * height]);
+  await page.keyboard.press('Control+x');
+  const notice = await page.getByText(/^Copied \d+ cells/).textContent();
+  await expectCells(page, before - Number(/\d+/.exec(notice)[0]));
+  await expect(button(page, 'Pause')).toBeVisible();
+});
+
+async function copyAndPasteUnderBrush(page) {
+  const at = await openScene(page, FOUR_CELLS, '&tool=select');
+  await drag(page, at(10, 18), at(70, 2));
+  await page.keyboard.press('Control+c');
+  await page.keyboard.press('b');
+  await page.keyboard.press('Control+v');
+  await expect(button(page, 'Paste')).toHaveAttribute('aria-pressed', 'true');
+  await page.mouse.click(...at(40, 30));
+  await expectCells(page, 6);
+  await expect(alert(page)).toHaveCount(0);
+}
+
+test('Ctrl+V gives what was copied last, under any tool and after a reload', async ({ page }) => {
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await copyAndPasteUnderBrush(page);
+
+  const at = await openScene(page, '100 60\n1\n5 5 1 0 r\n');
+  await page.keyboard.press('Control+v');
+  await expect(button(page, 'Paste')).toHaveAttribute('aria-pressed', 'true');
+  await page.mouse.click(...at(50, 30));
+  await expectCells(page, 3);
+
+  await page.evaluate((scene) => navigator.clipboard.writeText(scene), FOUR_CELLS);
+  await page.keyboard.press('Control+v');
+  await expectCells(page, 4);
+});
+
+test('copied cells are pasted where the browser keeps its clipboard closed', async ({ page }) => {
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  await copyAndPasteUnderBrush(page);
+});
+
+test('an edit that changes nothing keeps the later ticks', async ({ page }) => {
+  const at = await openScene(page, FOUR_CELLS, '&tool=recolour');
+  await goToTick(page, 40);
+  await goToTick(page, 0);
+  await button(page, 'Red').click();
+  await page.mouse.click(...at(20, 10));
+  await button(page, 'Step').click();
+  await expect(readout(page, 'Tick')).toHaveText('1');
+  await expect(page.getByRole('slider', { name: 'Timeline' })).toHaveAttribute('max', '40');
+  await expect(button(page, 'Undo')).toBeDisabled();
+});
+
+test('after a late change of rule, a link holds the cells as they are, or says what it holds', async ({
+  page,
+}) => {
+  const changeRuleAt60 = async (address) => {
+    await visit(page, `${address}&play=0`);
+    await goToTick(page, 60);
+    await page.getByText('Rule', { exact: true }).click();
+    await enter(page, 'Own colour, at least', 1);
+    await expect(button(page, 'Undo')).toBeEnabled();
+  };
+  await changeRuleAt60('?pattern=random&cells=50');
+  const rows = await exportedRows(page);
+  const friend = await followLink(page);
+  await expect(page.getByRole('dialog')).toContainText('the cells as they are at tick 60');
+  expect(await exportedRows(friend)).toEqual(rows);
+  await friend.close();
+
+  await changeRuleAt60('?pattern=random&cells=5000');
+  await button(page, 'Export').click();
+  await button(page, 'Link to this world').click();
+  await expect(page.getByRole('dialog')).toContainText(
+    'changed at tick 60, so the link’s world will',
+  );
 });
 
 test('the keyboard alone can edit', async ({ page }) => {

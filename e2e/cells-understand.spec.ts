@@ -1,8 +1,17 @@
-import { FOUR_CELLS, expectCells, inspector, openScene, survey } from './testing/cells.ts';
+import {
+  FOUR_CELLS,
+  expectCells,
+  exported,
+  inspector,
+  openScene,
+  survey,
+} from './testing/cells.ts';
 import {
   PHONE,
   alert,
   button,
+  currentTick,
+  downloaded,
   dropFile,
   enter,
   expect,
@@ -47,6 +56,84 @@ test('Find cell brings a cell close, and the view follows it through time', asyn
 
   await enter(page, 'Find cell', 77);
   await expect(inspector(page)).toContainText('There is no cell 77');
+});
+
+test('Find cell gives the keyboard back', async ({ page }) => {
+  await openScene(page, SCENE);
+  await page.keyboard.press('/');
+  await page.keyboard.type('2');
+  await page.keyboard.press('Enter');
+  await expect(inspector(page)).toContainText('Cell 2');
+  await page.keyboard.press('Space');
+  await expect(button(page, 'Pause')).toBeVisible();
+});
+
+test('the Inspector explains a tick of a reopened session, through edits and a new index', async ({
+  page,
+}) => {
+  await openScene(page, SCENE);
+  await goToTick(page, 30);
+  const session = await downloaded(page, () => page.keyboard.press('Control+s'));
+  await openFile(page, 'saved.rgby', session.bytes);
+  await dropFile(page, 'mine.txt', '50 20 g\n24 37 y\n50 28 b\n');
+  await page.getByRole('button', { name: /^Line 3: cell 2 at tick 30/ }).click();
+  await expect(inspector(page)).toContainText('It moved a full step down');
+
+  await page.getByText('Engine', { exact: true }).click();
+  await field(page, 'Index').selectOption('Quadtree');
+  await enter(page, 'Radius', 1);
+  await expect(page.getByText('The world was edited after that')).toBeVisible();
+  await expect(inspector(page)).toContainText('It moved a full step down');
+  await enter(page, 'Find cell', 0);
+  await expect(inspector(page)).toContainText('cell 1 was in its way');
+  await expect(readout(page, 'Tick')).toHaveText('30');
+});
+
+test('a settled world is said to be cycling or frozen, whatever its index', async ({ page }) => {
+  await openScene(page, '4 4\n4\n1 1 1 3 r\n3 1 1 3 r\n1 3 1 3 r\n3 3 1 3 r\n', '&speed=full');
+  await button(page, 'Play').click();
+  await expect(page.getByText('Cycling')).toHaveAttribute('data-hint', /every 4 ticks/);
+
+  await openFile(page, 'still.txt', '10 10\n1\n5 8.5 1 0 r\n');
+  await button(page, 'Play').click();
+  await expect(page.getByText('Frozen')).toBeVisible();
+  const tick = await currentTick(page);
+  await page.getByText('Engine', { exact: true }).click();
+  await field(page, 'Index').selectOption('Quadtree');
+  await enter(page, 'Find cell', 0);
+  await expect(inspector(page)).toContainText('the top wall');
+  expect(await currentTick(page)).toBe(tick);
+});
+
+test('the chart has rows for a jump, and marks the current tick', async ({ page }) => {
+  await openScene(page, FOUR_CELLS);
+  await goToTick(page, 1_000_000);
+  await goToTick(page, 250_000);
+  const share = async () => {
+    const plot = await page.locator('.u-over').boundingBox();
+    return ((await page.locator('.cells-chart-now').boundingBox()).x - plot.x) / plot.width;
+  };
+  await expect.poll(share).toBeCloseTo(0.25, 1);
+  expect(String((await exported(page, 'Populations (CSV)')).bytes)).toContain('\n512000,1,1,1,1\r');
+});
+
+test('without context.reset, outlines are drawn and cleared', async ({ page }) => {
+  await page.addInitScript(() => delete CanvasRenderingContext2D.prototype.reset);
+  const at = await openScene(page, SCENE);
+  await button(page, 'Step').click();
+  await page.mouse.click(...at(24, 37));
+  await expect.poll(async () => (await survey(page)).danger.count).toBeGreaterThan(0);
+  await goToTick(page, 0);
+  await expect.poll(async () => (await survey(page)).danger.count).toBe(0);
+});
+
+test('Ctrl and one notch of the wheel zooms a modest step', async ({ page }) => {
+  const at = await openScene(page, SCENE);
+  const before = (await survey(page)).green.width;
+  await page.mouse.move(...at(50, 30));
+  await page.keyboard.down('Control');
+  await page.mouse.wheel(0, -100);
+  await expect.poll(async () => (await survey(page)).green.width / before).toBeCloseTo(1.22, 1);
 });
 
 test('dropped answers are graded, and a wrong line leads to its cell and tick', async ({
@@ -142,5 +229,12 @@ test.describe('on a phone', () => {
     await page.touchscreen.tap(112, 395);
     await expect(page.getByText('Step once to see')).toBeInViewport();
     await expect(button(page, 'Inspect')).toHaveAttribute('aria-pressed', 'true');
+  });
+
+  test('the explanation is in sight without scrolling', async ({ page }) => {
+    await openScene(page, SCENE);
+    await button(page, 'Step').click();
+    await page.touchscreen.tap(...(await survey(page)).green.centre);
+    await expect(page.getByText('It stayed green')).toBeInViewport({ ratio: 1 });
   });
 });
