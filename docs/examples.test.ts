@@ -1,13 +1,15 @@
 /**
  * Runs the manual's examples. In a `console` block, each `$` line is followed by what it prints;
- * `cat` of a file that is not there yet makes it. In a `js` block, a comment after each
+ * `cat` of a file that is not there yet makes it. They keep to what `sh` and PowerShell both have:
+ * `cat`, `rgby` and a pipe between them. In a `js` block, a comment after each
  * `console.log` says what that prints.
  */
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { RGBY, scratchFolder } from '#cli/testing/rgby.ts';
+import { openForTest } from '#cli/testing/files.ts';
+import { rgby, scratchFolder } from '#cli/testing/rgby.ts';
 
 function blocksOf(page, language) {
   const text = readFileSync(join(import.meta.dirname, page), 'utf8');
@@ -16,9 +18,19 @@ function blocksOf(page, language) {
   return blocks.map(([, body]) => body);
 }
 
+/** What a terminal would show, without needing a shell. */
+function runCommand(command, cwd) {
+  const [, file, words] = /^(?:cat (\S+))?(?: \| )?(?:rgby ([\w .%-]+))?$/.exec(command);
+  const input = file ? readFileSync(join(cwd, file), 'utf8') : '';
+  if (!words) return input;
+  const screen = join(scratchFolder(), 'screen');
+  const both = openForTest(screen, 'w');
+  rgby(words.split(' '), { cwd, input, stdio: ['pipe', both, both] });
+  return readFileSync(screen, 'utf8');
+}
+
 test.each(['file-format.md', 'commands.md', 'my-answers-differ.md'])('%s', (page) => {
   const cwd = scratchFolder();
-  const env = { ...process.env, NODE: process.execPath, RGBY };
   const steps = blocksOf(page, 'console').join('').split(/^\$ /m).slice(1);
   for (const step of steps) {
     const [, command, output] = /^(.*)\n([^]*)$/.exec(step);
@@ -27,9 +39,7 @@ test.each(['file-format.md', 'commands.md', 'my-answers-differ.md'])('%s', (page
       writeFileSync(join(cwd, shown), output);
       continue;
     }
-    const script = `rgby() { "$NODE" "$RGBY" "$@"; }; ${command} 2>&1`;
-    const { stdout } = spawnSync('sh', ['-c', script], { cwd, env, encoding: 'utf8' });
-    expect(stdout, command).toBe(output);
+    expect(runCommand(command, cwd), command).toBe(output);
   }
 });
 
