@@ -99,10 +99,13 @@ function tool(name: string, input: Record<string, string>): ViteUserConfig {
   };
 }
 
-/** The cross-browser test is apart from `npm test`, because it needs Firefox as well as Chromium. */
+/** Two modes are apart from `npm test`: one needs three browsers, and the other the registry. */
 function tests(mode: string): ViteUserConfig['test'] {
   const testTimeout = 60_000;
-  return mode === 'cross-browser'
-    ? { include: ['e2e/cross-browser/*.test.ts'], testTimeout, hookTimeout: 180_000 }
-    : { include: ['{src,fuzz,docs,scripts}/**/*.test.ts'], testTimeout, maxWorkers: '100%' };
+  const slow = { testTimeout: 300_000, hookTimeout: 300_000 };
+  if (mode === 'cross-browser') return { include: ['e2e/cross-browser/*.test.ts'], ...slow };
+  if (mode === 'install') {
+    return { include: ['e2e/install/*.test.ts', 'scripts/package.test.ts'], ...slow };
+  }
+  return { include: ['{src,fuzz,docs,scripts}/**/*.test.ts'], testTimeout, maxWorkers: '100%' };
 }

@@ -1,13 +1,15 @@
 /** The tarball, installed outside the checkout. It packs what `npm run build` has left in dist/. */
-import { execFileSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { IS_WINDOWS } from '#cli/testing/files.ts';
 import { PAIR, PAIR_ANSWERS } from '#cli/testing/pair.ts';
 import { startRgby } from '#cli/testing/rgby.ts';
+import { npmEnvironment } from './run.js';
 
 const PROGRAM = `
 import { answerQueries, readScene, writeAnswers } from 'rgby-cell-life';
@@ -29,21 +31,21 @@ function run(program, words, options) {
   return execFileSync(program, words, { cwd: folder, encoding: 'utf8', ...options });
 }
 
+/** On Windows npm and the commands that it installs are batch files, which only a shell starts. */
+function shell(line, options) {
+  return execSync(line, { cwd: folder, encoding: 'utf8', env: npmEnvironment(), ...options });
+}
+
 beforeAll(() => {
   folder = realpathSync(mkdtempSync(join(tmpdir(), 'rgby-')));
-  const pack = ['pack', '--json', '--ignore-scripts', '--pack-destination', folder];
-  [packed] = JSON.parse(run('npm', pack, { cwd: join(import.meta.dirname, '..') }));
+  const pack = `npm pack --json --ignore-scripts --pack-destination "${folder}"`;
+  // npm prints an array, or from version 12 an object by package name.
+  [packed] = Object.values(JSON.parse(shell(pack, { cwd: join(import.meta.dirname, '..') })));
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   writeFileSync(join(folder, 'program.js'), PROGRAM);
-  const install = [
-    'install',
-    '--offline',
-    '--no-audit',
-    '--loglevel=error',
-    `./${packed.filename}`,
-  ];
-  run('npm', [...install, '--prefix', folder]);
-  run('npm', [...install, '--global', '--prefix', join(folder, 'global')]);
+  const install = `npm install --offline --no-audit --loglevel=error ./${packed.filename}`;
+  shell(`${install} --prefix "${folder}"`);
+  shell(`${install} --global --prefix "${join(folder, 'global')}"`);
 }, 60_000);
 
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -58,9 +60,17 @@ test('it holds the build and nothing of the sources', () => {
   expect(others.filter((path) => !/^(README|LICENSE|package\.json)/.test(path))).toEqual([]);
 });
 
-test.each(['node_modules/.bin/rgby', 'global/bin/rgby'])('%s runs and serves', async (path) => {
-  const script = join(folder, path);
-  expect(run(script, ['run', '--threads', '2'], { input: PAIR })).toBe(PAIR_ANSWERS);
+/** The command, and the folder that holds the package. */
+const INSTALLS = [
+  ['node_modules/.bin/rgby', 'node_modules'],
+  IS_WINDOWS
+    ? ['global/rgby', 'global/node_modules']
+    : ['global/bin/rgby', 'global/lib/node_modules'],
+];
+
+test.each(INSTALLS)('%s runs and serves', async (command, modules) => {
+  expect(shell(`"${join(folder, command)}" run --threads 2`, { input: PAIR })).toBe(PAIR_ANSWERS);
+  const script = join(folder, modules, 'rgby-cell-life/dist/node/rgby.js');
   const { firstLine } = startRgby(['serve', '--port', '0', '--no-open'], { script, cwd: folder });
   expect(await (await fetch(await firstLine('stdout'))).text()).toContain('<title>');
 });

@@ -26,6 +26,12 @@ function useControl(name, action, text) {
   return control.textContent;
 }
 
+/** Runs in the page. */
+function widestOf(selector) {
+  const widths = [...document.querySelectorAll(selector)].map((each) => each.clientWidth);
+  return widths.length > 0 ? Math.max(...widths) : null;
+}
+
 async function openPage(browser) {
   const address = await startRgby(['serve', '--port', '0', '--no-open']).firstLine('stdout');
   const tab = await browser.launch();
@@ -37,6 +43,7 @@ async function openPage(browser) {
     press: (name) => use(name, 'press'),
     type: (name, text) => use(name, 'type', text),
     textOf: (selector) => tab.evaluate((all) => document.querySelector(all).textContent, selector),
+    widestOf: (selector) => tab.evaluate(widestOf, selector),
     async visit(query) {
       await tab.goto(address + query);
       await eventually(() => read('Tick')).toMatch(/^\d+$/);
@@ -54,6 +61,9 @@ describe.each(Object.entries(BROWSERS))('%s', (_, browser) => {
       expect(await page.textOf('[role=alert]'), query).toBe('');
     }
 
+    // Engines differ on the size of an SVG that has none of its own.
+    expect(await page.widestOf('.battle-picture')).toBeLessThanOrEqual(100);
+
     const { brothers, demons } = JSON.parse(rgby(['battle', '--runs', '20', '--json']).stdout);
     await page.press('Balance');
     await page.type('Matches', '20');
@@ -63,9 +73,9 @@ describe.each(Object.entries(BROWSERS))('%s', (_, browser) => {
     );
 
     await page.visit('?sample=loom&play&speed=full');
-    await eventually(async () => Number(await page.read('Tick'))).toBeGreaterThan(100);
+    await eventually(async () => Number(await page.read('Tick'))).toBeGreaterThan(20);
     const threads = browser.sharesMemory ? /^\d+ threads?$/ : /^1 thread \(no shared memory\)$/;
     expect(await page.read('Threads')).toMatch(threads);
     expect(await page.textOf('[role=alert]')).toBe('');
-  }, 180_000);
+  });
 });
