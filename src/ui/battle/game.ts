@@ -206,7 +206,7 @@ export class Game {
   }
 
   /** Tells the match which directions are held. */
-  #steer(): Promise<Result> {
+  #steer(): Promise<Result<unknown>> {
     const [move, shoot] = [this.#held.move.at(-1) ?? null, this.#held.shoot.at(-1) ?? null];
     const isWatching = !this.#isByHand && !this.#input.isReplay && !this.scene?.readouts.outcome;
     if (isWatching && (move ?? shoot)) this.#input.slowToRealTime();
@@ -214,7 +214,7 @@ export class Game {
     return this.#input.sendUnlessReplay({ type: 'steer', move, shoot });
   }
 
-  async #report(sent: Promise<Result>, inReplay?: string): Promise<void> {
+  async #report(sent: Promise<Result<unknown>>, inReplay?: string): Promise<void> {
     const result = await sent;
     if (result.ok) return;
     this.#sent = {};

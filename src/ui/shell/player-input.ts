@@ -9,7 +9,7 @@ export function isReplay({ tick, lastTick }: RunStatus): boolean {
   return tick < lastTick;
 }
 
-export function wasDeclinedByReplay(result: Result): boolean {
+export function wasDeclinedByReplay(result: Result<unknown>): boolean {
   return !result.ok && result.reason === FUTURE_AHEAD;
 }
 
