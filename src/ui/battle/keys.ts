@@ -42,7 +42,7 @@ export class Keys {
       {
         keys: ['Tab', 'Shift+Tab'],
         description: 'Change unit',
-        when: isOnField,
+        when: () => isOnField() && !game.scene?.readouts.outcome,
         run: (key) => game.playAsNext(key === 'Tab' ? 1 : -1),
       },
       {

@@ -137,10 +137,8 @@ export class Messages {
   #addNotice(message: string, offer?: ButtonOptions): HTMLElement {
     this.#comeToFront();
     const notice = element('div', { class: 'message' }, element('p', {}, message));
-    if (offer) {
-      notice.append(button(offer));
-      notice.addEventListener('click', () => notice.remove());
-    }
+    if (offer) notice.append(button(offer));
+    notice.addEventListener('click', () => notice.remove());
     const others = [...this.#notices.children];
     others.find((other) => other.textContent === notice.textContent)?.remove();
     if (this.#notices.childElementCount >= MOST_NOTICES) others[0].remove();

@@ -50,13 +50,12 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
 
   const frame = element('div', { class: 'snake-frame' }, canvas.element);
   const phoneActions = element('div', { class: 'row snake-actions' });
-  shell.stage.append(
-    element('div', { class: 'snake-stage' }, phoneActions, frame, message.element),
-  );
+  const stage = element('div', { class: 'snake-stage' }, phoneActions, frame, message.element);
+  shell.stage.append(stage);
   placeActions(actions, shell, phoneActions);
   shell.readouts.append(score.element, best.element);
   shell.panel.append(progress.element, board.element, rulesSection());
-  watchSwipes(canvas.element, (direction) => void controls.steer(direction));
+  watchSwipes(stage, (direction) => void controls.steer(direction));
 
   const clock = new StepClock();
   let paintedGlide = NaN;
@@ -126,13 +125,13 @@ function actionButtons(controls: Controls): HTMLButtonElement[] {
   ];
 }
 
-/** On a phone the buttons go on the stage, because the top bar would show only their icons. */
+/** On an upright phone the buttons go on the stage, because the top bar would show only their icons. */
 function placeActions(
   actions: HTMLElement[],
   shell: Shell<SnakeTypes>,
   onStage: HTMLElement,
 ): void {
-  const isNarrow = matchMedia('(max-width: 760px)');
+  const isNarrow = matchMedia('(max-width: 559px), (max-width: 760px) and (min-height: 501px)');
   const place = (): void => (isNarrow.matches ? onStage : shell.actions).append(...actions);
   isNarrow.addEventListener('change', place, { signal: shell.signal });
   place();
