@@ -1,6 +1,7 @@
 import { DIRECTIONS, type Direction } from '#shared/battle/types.ts';
 import { button, element, icon } from '#ui/kit/index.ts';
 import type { Game, Stick } from './game.ts';
+import './touch-pads.css';
 
 /** A pad under each thumb. The style sheet shows them on touch screens and narrow ones. */
 export function touchPads(game: Game): HTMLElement {
@@ -11,6 +12,7 @@ export function touchPads(game: Game): HTMLElement {
     pad(game, 'move', 'Move'),
     next,
     pad(game, 'shoot', 'Shoot'),
+    element('p', { class: 'battle-pads-note' }, 'Close the panel to steer'),
   );
 }
 

@@ -40,16 +40,23 @@ const ENDINGS: Record<Outcome, Ending> = {
 
 /** Shown while the frame is a match's last. */
 export function victoryScreen(game: Game): Part {
-  const screen = element('div', { 'aria-live': 'polite' });
+  const screen = element('div', { class: 'battle-victory', 'aria-live': 'polite' });
   let shown: Outcome | null = null;
   return {
     element: screen,
     update({ readouts: { outcome } }) {
-      if (outcome !== shown)
-        screen.replaceChildren(...(outcome ? [endingCard(game, outcome)] : []));
+      if (outcome === shown) return;
       shown = outcome;
+      const card = outcome && endingCard(game, outcome);
+      screen.replaceChildren(...(card ? [card] : []));
+      // The card takes the focus, and not a button, which a player's last key might press.
+      if (isOnStage(document.activeElement)) card?.focus({ preventScroll: true });
     },
   };
+}
+
+function isOnStage(focused: Element | null): boolean {
+  return focused?.matches('body, .stage *') ?? false;
 }
 
 function endingCard(game: Game, outcome: Outcome): HTMLElement {
@@ -61,7 +68,7 @@ function endingCard(game: Game, outcome: Outcome): HTMLElement {
   }
   return element(
     'section',
-    { class: `float middle stack battle-ending ${outcome}`, 'aria-label': 'Result' },
+    { class: `float stack battle-ending ${outcome}`, 'aria-label': 'Result', tabindex: -1 },
     element('h2', {}, title),
     element('div', { class: 'battle-parade' }, ...cast.map((body) => picture(body))),
     stage,

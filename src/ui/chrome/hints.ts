@@ -35,8 +35,9 @@ function place(hint: HTMLElement, owner: HTMLElement): void {
   const { offsetWidth: width, offsetHeight: height } = hint;
   let left = box.left + (box.width - width) / 2;
   let top = box.top > innerHeight / 2 ? box.top - height - MARGIN_PX : box.bottom + MARGIN_PX;
-  if (owner.closest('.toolbar') && box.top < innerHeight - 4 * box.height) {
-    left = box.right + 1.5 * MARGIN_PX;
+  const rail = owner.closest('.toolbar')?.getBoundingClientRect();
+  if (rail && rail.height > rail.width) {
+    left = rail.right + MARGIN_PX;
     top = box.top + (box.height - height) / 2;
   }
   hint.style.left = `${Math.max(MARGIN_PX, Math.min(left, innerWidth - width - MARGIN_PX))}px`;

@@ -1,9 +1,10 @@
 import type { RunStatus } from '#shared/protocol.ts';
 import { button, element, setAttribute, setEnabled } from '#ui/kit/index.ts';
 import type { Slots } from '#ui/shell/view.ts';
+import { MessageArea } from './message-area.ts';
 
 /** Held either way up, a phone has no room to show the panel unasked. */
-const PHONE = matchMedia('(max-width: 760px), (max-height: 480px)');
+const PHONE = matchMedia('(max-width: 760px), (max-height: 500px)');
 
 /** Fresh slots for one view. They are off the page until `Layout.show`. */
 export function createSlots(): Slots {
@@ -20,6 +21,7 @@ export function createSlots(): Slots {
 export class Layout {
   #slots = createSlots();
   readonly #workspace = element('main', { class: 'workspace' });
+  readonly #messageArea = new MessageArea();
   #isBusy = false;
   /** What had the focus when the view's controls were disabled. */
   #focusBefore: Element | null = null;
@@ -54,6 +56,7 @@ export class Layout {
       this.#slots[name].replaceWith(slots[name]);
     }
     this.#slots = slots;
+    this.#messageArea.moveTo(slots.stage);
   }
 
   /** While `isBusy`, the view's controls are disabled, since its calls would wait for a long seek. */

@@ -34,7 +34,7 @@ export function openDialog(options: DialogOptions, ...children: Child[]): HTMLDi
       element('h2', {}, options.title),
       button({ label: 'Close', icon: 'close', iconOnly: true, onClick: close }),
     ),
-    element('div', { class: 'dialog-body stack', tabindex: 0, autofocus: true }, ...children),
+    element('div', { class: 'dialog-body', tabindex: 0, autofocus: true }, ...children),
   );
   dialog.addEventListener('pointerdown', (event) => {
     if (event.target === dialog) close();

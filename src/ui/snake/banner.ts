@@ -4,7 +4,7 @@ import { applesInSteps } from './wording.ts';
 
 const isTouch = matchMedia('(pointer: coarse)');
 
-/** The line under the board: what is happening, and what to do next. It never hides the board. */
+/** The words by the board: what is happening, and what to do next. It never hides the board. */
 export function banner(controls: Controls): { element: HTMLElement; update(shown: Shown): void } {
   const headline = element('h2');
   const advice = element('p', { class: 'muted' });

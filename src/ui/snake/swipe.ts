@@ -4,20 +4,23 @@ const SWIPE_PX = 24;
 
 /**
  * Reports a swipe as soon as it is long enough, and again at each bend, without lifting the finger.
+ * It may start on a button in the target, which is then not pressed.
  */
 export function watchSwipes(target: HTMLElement, onSwipe: (direction: Direction) => void): void {
   let from: { x: number; y: number; direction?: Direction } | undefined;
 
-  target.addEventListener('pointerdown', (event) => {
-    from = { x: event.clientX, y: event.clientY };
-    target.setPointerCapture(event.pointerId);
+  target.addEventListener('pointerdown', ({ clientX: x, clientY: y, isPrimary }) => {
+    if (isPrimary) from = { x, y };
   });
-  target.addEventListener('lostpointercapture', () => (from = undefined));
-  target.addEventListener('pointermove', ({ clientX: x, clientY: y, isPrimary }) => {
-    if (!from || !isPrimary) return;
-    const direction = directionOf(x - from.x, y - from.y);
+  target.addEventListener('pointermove', (event) => {
+    const { clientX: x, clientY: y } = event;
+    if (!event.isPrimary) return;
+    if (event.buttons === 0) from = undefined;
+    const direction = from && directionOf(x - from.x, y - from.y);
     if (!direction) return;
-    if (direction !== from.direction) onSwipe(direction);
+    // Capturing any sooner would take the click from a button that was only tapped.
+    target.setPointerCapture(event.pointerId);
+    if (direction !== from?.direction) onSwipe(direction);
     from = { x, y, direction };
   });
 }

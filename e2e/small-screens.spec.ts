@@ -1,0 +1,186 @@
+import { PHONE, button, enter, expect, goToTick, readout, test, visit } from './testing/page.ts';
+import { findScreenFaults } from './testing/screen-faults.ts';
+
+const PHONES = [
+  [320, 568],
+  [360, 640],
+  [375, 667],
+  [390, 844],
+];
+const SIZES = [
+  ...PHONES.map(([width, height]) => ({ width, height })),
+  ...PHONES.map(([height, width]) => ({ width, height })),
+];
+const TOOLS = ['Recolour', 'Delete', 'Add', 'Brush', 'Erase', 'Move', 'Select', 'Inspect'];
+
+/** The world's least share of the screen's height, by the state of the panel. */
+const SHARE = { closed: 0.55, open: 0.25 };
+
+test.use(PHONE);
+
+/** Presses a button even if it is in a menu that is shut. */
+const press = (page, name) =>
+  page.getByRole('button', { name, exact: true, includeHidden: true }).dispatchEvent('click');
+
+const raiseAlert = (page) => enter(page, 'Go to tick', -1);
+
+/**
+ * Runs in the page, to spare a round trip and a picture for each case: presses each of `buttons` in
+ * turn, and looks at the page with the panel in each of the states in `shares`.
+ */
+async function surveyInPage({ buttons, shares }) {
+  const nextFrame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const named = (name) =>
+    [...document.querySelectorAll('button')].find((one) => one.textContent === name);
+  const faults = [];
+  await nextFrame();
+  for (const [panel, share] of Object.entries(shares)) {
+    if (named('Side panel').ariaExpanded !== String(panel === 'open')) {
+      named('Side panel').click();
+      await nextFrame();
+    }
+    for (const name of buttons.length > 0 ? buttons : ['']) {
+      if (name && !named(name).checkVisibility()) continue;
+      if (name) named(name).click();
+      faults.push(...window.findScreenFaults(share).map((fault) => `${name} (${panel}): ${fault}`));
+      document.querySelector(':popover-open:not(.hint)')?.hidePopover();
+    }
+  }
+  return faults;
+}
+
+async function expectFits(page, state, { buttons = [], shares = SHARE, andCheck } = {}) {
+  for (const size of SIZES) {
+    await page.setViewportSize(size);
+    const faults = await page.evaluate(surveyInPage, { buttons, shares });
+    expect.soft(faults, `${state} at ${size.width} × ${size.height}`).toEqual([]);
+    await andCheck?.();
+  }
+}
+
+async function expectDialogFits(page, opener) {
+  await press(page, opener);
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await expectFits(page, opener, { shares: { closed: 0 } });
+  await press(page, 'Close');
+}
+
+async function checkCellLife(page) {
+  await visit(page, '?sample=four&play=0');
+  await expectFits(page, 'Cell Life', { buttons: [...TOOLS, 'Export', 'More', 'Cell Life'] });
+  for (const opener of ['Samples', 'Link to this world', 'Keys', 'Recent work']) {
+    await expectDialogFits(page, opener);
+  }
+  await goToTick(page, 1000);
+  await raiseAlert(page);
+  await expectFits(page, 'An alert', { buttons: ['Brush'] });
+  await press(page, 'Dismiss');
+
+  await press(page, 'Inspect');
+  await goToTick(page, 3);
+  await page.keyboard.press('/');
+  await enter(page, 'Find cell', 1);
+  await press(page, 'Step');
+  const explanation = page.locator('.cells-story');
+  await expect(explanation.locator('p').nth(2)).not.toBeEmpty();
+  await expectFits(page, 'Inspector', {
+    shares: { open: SHARE.open },
+    async andCheck() {
+      await press(page, 'Stop following');
+      await expect(explanation).toBeHidden();
+      await enter(page, 'Find cell', 1);
+      await expect.soft(explanation).toBeInViewport({ ratio: 1, timeout: 2000 });
+    },
+  });
+}
+
+async function checkBattle(page) {
+  await visit(page, '?world=battle&seed=1');
+  await expectFits(page, 'Battle before');
+  await goToTick(page, 100);
+  await raiseAlert(page);
+  await expectFits(page, 'Battle during');
+  await goToTick(page, 50);
+  await expectFits(page, 'Battle replay');
+  await enter(page, 'Go to tick', 100_000);
+  await expect(page.getByText('The magic gourd')).toBeAttached();
+  await expectFits(page, 'Battle after');
+  await expectDialogFits(page, 'Balance');
+}
+
+async function checkSnake(page) {
+  await visit(page, '?world=snake&seed=1');
+  await expectFits(page, 'Snake ready');
+  await enter(page, 'Go to tick', 100);
+  await expect(button(page, 'New game')).toBeVisible();
+  await raiseAlert(page);
+  await expectFits(page, 'Snake over');
+  await goToTick(page, 5);
+  await expectFits(page, 'Snake replay');
+}
+
+test('every world fits every phone, either way up, with the panel closed or open', async ({
+  page,
+}) => {
+  test.slow();
+  await page.addInitScript(`window.findScreenFaults = ${findScreenFaults}`);
+  await test.step('Cell Life', () => checkCellLife(page));
+  await test.step('Calabash Battle', () => checkBattle(page));
+  await test.step('Snake', () => checkSnake(page));
+});
+
+test('a tap on a notice dismisses it, and reaches nothing under it', async ({ page }) => {
+  await visit(page, '?world=snake&seed=1');
+  await button(page, 'Save game').tap();
+  const notice = page.getByText('Game saved in this browser.');
+  await expect(notice).toBeVisible();
+  expect(await page.evaluate(findScreenFaults, SHARE.closed)).toEqual([]);
+  // Playwright taps only what would itself receive the tap.
+  await notice.tap();
+  expect(await notice.count()).toBe(0);
+});
+
+test("a swipe may start on Snake's banner, whose buttons still take a tap", async ({ page }) => {
+  await visit(page, '?world=snake&seed=1');
+  const { x, y } = await page.getByRole('heading', { name: 'Ready' }).boundingBox();
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, touchPoints] of [
+    ['touchStart', [{ x, y }]],
+    ['touchMove', [{ x, y: y - 60 }]],
+    ['touchEnd', []],
+  ]) {
+    await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
+  }
+  // Heading up from row 10, the snake meets the wall at step 11.
+  await expect(button(page, 'New game')).toBeVisible();
+  await expect(readout(page, 'Tick')).toHaveText('11');
+  await button(page, 'New game').tap();
+  await expect(readout(page, 'Tick')).toHaveText('0');
+});
+
+test('the victory screen puts no button where a pad was, and Tab reaches its buttons', async ({
+  page,
+}) => {
+  await visit(page, '?world=battle&seed=1');
+  await enter(page, 'Go to tick', 100_000);
+  await expect(page.getByRole('region', { name: 'Result' })).toBeFocused();
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Watch replay')).toBeFocused();
+  await page.getByRole('img', { name: 'The battlefield' }).focus();
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Zoom in')).toBeFocused();
+
+  for (const size of SIZES) {
+    await page.setViewportSize(size);
+    const isApart = await page.evaluate(() => {
+      const boxes = (selector) =>
+        [...document.querySelectorAll(selector)].map((node) => node.getBoundingClientRect());
+      const pads = boxes('.battle-pad');
+      return boxes('.battle-ending button').map(
+        (a) =>
+          pads.filter((b) => a.bottom <= b.top || a.right <= b.left || a.left >= b.right).length,
+      );
+    });
+    expect(isApart, `buttons clear of both pads at ${size.width} × ${size.height}`).toEqual([2, 2]);
+  }
+});
