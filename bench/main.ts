@@ -13,6 +13,7 @@ const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }
   shapes: () => import('./shapes.ts'),
   history: () => import('./history.ts'),
   page: () => import('./page.ts'),
+  'lost-edits': () => import('./lost-edits.ts'),
   battle: () => import('./battle.ts'),
   snake: () => import('./snake.ts'),
   soak: () => import('./soak.ts'),

@@ -45,7 +45,10 @@ export async function measureRates(
 }
 
 /** Starts to time from the next release of the mouse until an element's text has changed. */
-export function timeUntilChange(watched: PageNode): { elapsedMs: Promise<number> } {
+export function timeUntilChange(watched: PageNode): {
+  elapsedMs: Promise<number>;
+  shownText: Promise<string>;
+} {
   const read = (): string => watched.textContent;
   const before = read();
   async function wait(): Promise<number> {
@@ -55,7 +58,8 @@ export function timeUntilChange(watched: PageNode): { elapsedMs: Promise<number>
     while (read() === before) await new Promise(requestAnimationFrame);
     return performance.now() - release.timeStamp;
   }
-  return { elapsedMs: wait() };
+  const elapsedMs = wait();
+  return { elapsedMs, shownText: elapsedMs.then(read) };
 }
 
 /** Starts to watch for the longest time that the page's thread goes without running a timer. */

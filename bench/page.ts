@@ -2,19 +2,17 @@
  * The built page in Chromium, on the CPU renderer at 1440 × 900: first what a person watching the
  * gallery's worlds gets, and then the handling of `churn`, opened as a file.
  */
-import { chromium, type Browser, type Locator, type Page } from '@playwright/test';
-import { once } from 'node:events';
+import type { Browser, Locator, Page } from '@playwright/test';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createPageServer, readPage } from '#cli/serve/page-server.ts';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { SAMPLES } from '#shared/cells/patterns/samples.ts';
 import { DEFAULT_RULE, type Arena } from '#shared/cells/scene.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
-import { findChromium } from '../scripts/find-chromium.js';
+import { button, readout, withPage, withServer } from './browser.ts';
 import { measureRates, timeUntilChange, watchForStalls, type Rates } from './page-probes.ts';
 import { median } from './process.ts';
 import { namedScene } from './scenes.ts';
@@ -32,13 +30,8 @@ const CLICKS = 7;
 type Figures = Record<string, number>;
 
 export async function run(): Promise<void> {
-  const server = createPageServer({ files: readPage('dist/page'), query: '' });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const address = server.address();
-  if (typeof address !== 'object' || !address) throw new Error('The server has no port.');
   const folder = await mkdtemp(join(tmpdir(), 'rgby-bench-'));
-  try {
-    const url = `http://127.0.0.1:${address.port}/`;
+  await withServer(async (url) => {
     await watchSamples(url);
     console.log();
     const columns: Figures[] = [];
@@ -47,10 +40,7 @@ export async function run(): Promise<void> {
     for (const name of Object.keys(columns[0])) {
       printRow(name, ...columns.map((figures) => figures[name]));
     }
-  } finally {
-    server.close();
-    await rm(folder, { recursive: true });
-  }
+  }).finally(() => rm(folder, { recursive: true }));
 }
 
 async function watchSamples(url: string): Promise<void> {
@@ -100,17 +90,6 @@ async function ratesUnderBrush(page: Page): Promise<Rates> {
   }
   await page.mouse.up();
   return measured;
-}
-
-async function withPage<Value>(
-  use: (page: Page, browser: Browser) => Promise<Value>,
-): Promise<Value> {
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  try {
-    return await use(await browser.newPage({ viewport: { width: 1440, height: 900 } }), browser);
-  } finally {
-    await browser.close();
-  }
 }
 
 async function measureSize(size: number, url: string, folder: string): Promise<Figures> {
@@ -221,12 +200,4 @@ async function cpuSeconds(browser: Browser): Promise<number> {
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   await session.detach();
   return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
-}
-
-function button(page: Page, name: string): Locator {
-  return page.getByRole('button', { name, exact: true });
-}
-
-function readout(page: Page, name: string): Locator {
-  return page.getByRole('status', { name, exact: true });
 }

@@ -53,7 +53,7 @@ test('a page that dies half-way through an autosave leaves the one before', asyn
       return put.apply(this, values);
     };
   });
-  // The breakpoint is at the second of a save's two writes.
+  // The breakpoint is at the last of a save's writes.
   const { result } = await devtools.send('Runtime.evaluate', { expression: 'putAndStop' });
   await devtools.send('Debugger.setBreakpointOnFunctionCall', {
     objectId: result.objectId,
@@ -154,44 +154,42 @@ test('a link opens its scene, and a reload there keeps both the link and the wor
   await expect(cellCount(reader)).toHaveText('3');
 });
 
-test('a large world is autosaved too', async ({ page }) => {
-  await visit(page, '?sample=whirlpools');
-  await goToTick(page, 2);
-  await expectStored(page, { tick: 2 });
-  await page.reload();
-  await expect(readout(page, 'Tick')).toHaveText('2');
-  await expect(cellCount(page)).toHaveText('100000');
-});
-
-test('an autosave of version 1 opens', async ({ page }) => {
-  const session = [...(await readFile('samples/sessions/snake-1.rgby'))];
-  const entry = {
-    version: 1,
-    id: 'sample',
-    world: 'snake',
-    title: 'Kept for years',
-    edited: true,
-    fromFile: false,
-    over: false,
-    tick: 1,
-    savedAtMs: 1_800_000_000_000,
-    byteLength: session.length,
-  };
-  await page.goto('third-party-notices.txt');
-  await page.evaluate(
-    ([stored, bytes]) =>
-      new Promise((resolve) => {
-        const request = indexedDB.open('rgby-autosave');
-        request.onupgradeneeded = () => {
-          const store = request.result.createObjectStore('work');
-          store.put(stored, 'entry/sample');
-          store.put(new Uint8Array(bytes), 'session/sample');
-        };
-        request.onsuccess = () => resolve(request.result.close());
-      }),
-    [entry, session],
-  );
-  await visit(page);
-  await expect(page.getByRole('banner')).toContainText('Kept for years');
-  await expect(readout(page, 'Score')).toBeVisible();
-});
+for (const form of ['bytes', 'a Blob']) {
+  test(`an autosave of version 1 opens from ${form}, and takes edits`, async ({ page }) => {
+    const session = [...(await readFile('samples/sessions/snake-1.rgby'))];
+    const entry = {
+      version: 1,
+      id: 'sample',
+      world: 'snake',
+      title: 'Kept for years',
+      edited: true,
+      fromFile: false,
+      over: false,
+      tick: 1,
+      savedAtMs: 1_800_000_000_000,
+      byteLength: session.length,
+    };
+    await page.goto('third-party-notices.txt');
+    await page.evaluate(
+      ([stored, bytes, isBlob]) =>
+        new Promise((resolve) => {
+          const request = indexedDB.open('rgby-autosave');
+          request.onupgradeneeded = () => {
+            const store = request.result.createObjectStore('work');
+            store.put(stored, 'entry/sample');
+            const file = new Uint8Array(bytes);
+            store.put(isBlob ? new Blob([file]) : file, 'session/sample');
+          };
+          request.onsuccess = () => resolve(request.result.close());
+        }),
+      [entry, session, form === 'a Blob'],
+    );
+    await visit(page);
+    await expect(page.getByRole('banner')).toContainText('Kept for years');
+    await expect(readout(page, 'Score')).toBeVisible();
+    await button(page, 'Undo').click();
+    await expectStored(page, { id: 'sample', version: 2 });
+    await page.reload();
+    await expect(button(page, 'Redo')).toBeEnabled();
+  });
+}

@@ -12,6 +12,7 @@ import {
   goToTick,
   openFile,
   PHONE,
+  paste,
   readout,
   switchWorld,
   test,
@@ -126,11 +127,7 @@ test('a scene may be dropped or pasted on any world, and a bad one changes nothi
   await expect(alert(page)).toHaveCount(0);
   await expect(page).toHaveURL(/\?world=cells$/);
 
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', '10 10\n1\n5 5 1 2 r\n');
-    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-  });
+  await paste(page, '10 10\n1\n5 5 1 2 r\n');
   await expect(cellCount(page)).toHaveText('1');
 });
 

@@ -55,6 +55,15 @@ export async function dropFile(page, name, content) {
   await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
 }
 
+export async function paste(page, text) {
+  await page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', pasted);
+    const init = { clipboardData, bubbles: true, cancelable: true };
+    document.body.dispatchEvent(new ClipboardEvent('paste', init));
+  }, text);
+}
+
 export async function enter(page, name, value) {
   await field(page, name).fill(String(value));
   await field(page, name).press('Enter');

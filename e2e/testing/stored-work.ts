@@ -1,20 +1,39 @@
 import { expect, goToTick, readout, visit } from './page.ts';
 import { cellCount, deleteLargeCell, openTrio } from './trio.ts';
 
+function readStored([name, storeName, lowest, highest]) {
+  return new Promise((resolve) => {
+    indexedDB.open(name).onsuccess = ({ target: { result: database } }) => {
+      const store = database.transaction(storeName).objectStore(storeName);
+      const request = store.getAll(lowest && IDBKeyRange.bound(lowest, highest));
+      request.onsuccess = () => resolve(request.result);
+      database.close();
+    };
+  });
+}
+
 /** Waits until the store, read as any later release will read it, has an entry like this. */
 export async function expectStored(page, wanted) {
-  const readEntries = () =>
-    new Promise((resolve) => {
-      indexedDB.open('rgby-autosave').onsuccess = ({ target: { result: database } }) => {
-        const store = database.transaction('work').objectStore('work');
-        const request = store.getAll(IDBKeyRange.bound('entry/', 'entry0'));
-        request.onsuccess = () => resolve(request.result);
-        database.close();
-      };
-    });
   await expect
-    .poll(() => page.evaluate(readEntries))
+    .poll(() => page.evaluate(readStored, ['rgby-autosave', 'work', 'entry/', 'entry0']))
     .toContainEqual(expect.objectContaining(wanted));
+}
+
+/** Waits until this many edits, undos and redos are stored apart from any whole save. */
+export async function expectChangesStored(page, count) {
+  await expect
+    .poll(() => page.evaluate(readStored, ['rgby-changes', 'changes']))
+    .toHaveLength(count);
+}
+
+/** From now on, the worker never hears of a request to save, as if that took for ever. */
+export async function stopWholeSaves(context) {
+  await context.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.path?.[0] !== 'save') postMessage.call(this, message, ...rest);
+    };
+  });
 }
 
 /** Leaves the trio with one cell deleted, at tick 10, safely stored. */
@@ -47,17 +66,19 @@ export async function crash(page, devtools) {
   await crashed;
 }
 
-/** Makes the second of a save's two writes fail, for all work or for that with this title. */
+/** Makes the last of a save's writes fail, for all work or for that with this title. Returns its undoing. */
 export async function refuseEntries(page, errorName, title) {
-  await page.evaluate(
+  const relent = await page.evaluateHandle(
     ([refused, name]) => {
       const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (value, key) {
-        const isRefused = refused ? value.title === refused : key.startsWith('entry/');
+        const isRefused = refused ? value.title === refused : String(key).startsWith('entry/');
         if (isRefused) throw new DOMException('Refused', name);
         return put.call(this, value, key);
       };
+      return () => void (IDBObjectStore.prototype.put = put);
     },
     [title, errorName],
   );
+  return () => relent.evaluate((undo) => undo());
 }

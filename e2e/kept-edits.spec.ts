@@ -1,0 +1,163 @@
+/** An edit that has been shown outlives the page, though the world is never saved whole again. */
+import { drag, mapping } from './testing/cells.ts';
+import {
+  alert,
+  button,
+  currentTick,
+  expect,
+  field,
+  goToTick,
+  openFile,
+  readout,
+  switchWorld,
+  test,
+  visit,
+} from './testing/page.ts';
+import {
+  crash,
+  doSomeWork,
+  expectChangesStored,
+  expectStored,
+  expectWork,
+  refuseEntries,
+  stopWholeSaves,
+} from './testing/stored-work.ts';
+import { cellCount, deleteLargeCell, openTrio } from './testing/trio.ts';
+
+/** Makes a stroke, and returns the number of cells once that has changed. */
+async function stroke(page, from, to) {
+  const before = await cellCount(page).textContent();
+  await drag(page, from, to);
+  await expect(cellCount(page)).not.toHaveText(before);
+  return cellCount(page).textContent();
+}
+
+test('edits to a running sample that was never saved outlive a crash and a reload', async ({
+  page,
+  context,
+}) => {
+  await stopWholeSaves(context);
+  await visit(page, '?sample=loom&tool=erase');
+  await expect.poll(() => currentTick(page)).toBeGreaterThan(2);
+  let count;
+  for (const y of [250, 350, 450]) count = await stroke(page, [400, y], [400, y]);
+  await expectChangesStored(page, 3);
+  await crash(page, await context.newCDPSession(page));
+
+  const next = await context.newPage();
+  await visit(next, '?tool=erase');
+  await expect(next.getByText('Restored from the autosave')).toBeVisible();
+  await expect(cellCount(next)).toHaveText(count);
+  await button(next, 'Play').click();
+  count = await stroke(next, [600, 350], [600, 350]);
+  await expectChangesStored(next, 4);
+  await next.reload();
+  await expect(cellCount(next)).toHaveText(count);
+});
+
+test("a game's moves and an opened file's edits are kept in the same way", async ({
+  page,
+  context,
+}) => {
+  await stopWholeSaves(context);
+  await visit(page, '?world=snake');
+  await page.keyboard.press('ArrowUp');
+  await expectChangesStored(page, 1);
+  await page.reload();
+  await expect(button(page, 'Undo')).toBeEnabled();
+
+  await visit(page, '?sample=four&play=0');
+  await openTrio(page);
+  await deleteLargeCell(page);
+  await expectChangesStored(page, 2);
+  await page.reload();
+  await expectWork(page, 0);
+});
+
+for (const kept of ['in whole saves', 'as changes alone']) {
+  test(`what an edit sets aside or an undo takes back is kept ${kept}`, async ({
+    page,
+    context,
+  }) => {
+    const isWhole = kept === 'in whole saves';
+    if (!isWhole) await stopWholeSaves(context);
+    await visit(page, '?sample=four');
+    await openFile(page, 'wide.txt', '200 100\n1\n10 10 2 0 r\n');
+    await expect(cellCount(page)).toHaveText('1');
+    const at = await mapping(page, 200, 100);
+    await button(page, 'Add').click();
+    for (const tick of [0, 30, 60]) {
+      await goToTick(page, tick);
+      await stroke(page, at(50 + tick, 50), at(50 + tick, 50));
+    }
+    await goToTick(page, 0);
+    await stroke(page, at(150, 20), at(150, 20));
+    await expect(page.getByText('Undo brings them back')).toBeVisible();
+
+    if (isWhole) {
+      await switchWorld(page, 'Snake');
+      await switchWorld(page, 'Cell Life');
+    }
+    await expect(field(page, 'Timeline')).toHaveAttribute('max', '0');
+    await (isWhole ? expectStored(page, { changeCount: 4 }) : expectChangesStored(page, 4));
+    await page.reload();
+    await button(page, 'Undo').click();
+    await expect(field(page, 'Timeline')).toHaveAttribute('max', '60');
+    await (isWhole ? expectStored(page, { changeCount: 5 }) : expectChangesStored(page, 5));
+    await page.reload();
+    await goToTick(page, 60);
+    await expect(cellCount(page)).toHaveText('4');
+    await button(page, 'Redo').click();
+    await expect(page.getByText('Redo went back to tick 0')).toBeVisible();
+    await expect(cellCount(page)).toHaveText('3');
+  });
+}
+
+test('a cut-off link keeps the edited world, and so does the next reload', async ({ page }) => {
+  await doSomeWork(page);
+  // The first differs only after the #, so the page stays. The second loads it anew.
+  for (const link of ['?world=cells#v1.99.0.AAAA', '?world=cells&title=x#v1.99.0.AAAA']) {
+    await page.goto(link);
+    await expect(alert(page)).toContainText('link');
+    await expectWork(page);
+    await page.reload();
+    await expect(page.getByText('Restored from the autosave')).toBeVisible();
+    await expectWork(page);
+  }
+});
+
+test('a save of many megabytes needs no Blob', async ({ page }) => {
+  await page.addInitScript(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value instanceof Blob) throw new DOMException('No Blobs here', 'UnknownError');
+      return put.call(this, value, key);
+    };
+  });
+  await visit(page, '?sample=whirlpools&play=0');
+  await goToTick(page, 2);
+  await expectStored(page, { tick: 2 });
+  await page.reload();
+  await expect(readout(page, 'Tick')).toHaveText('2');
+  await expect(cellCount(page)).toHaveText('100000');
+  await expect(alert(page)).toHaveCount(0);
+});
+
+test('with storage full, replaced edits are not said to be kept, until it works again', async ({
+  page,
+}) => {
+  await doSomeWork(page);
+  const relent = await refuseEntries(page, 'QuotaExceededError');
+  await button(page, 'Undo').click();
+  await openTrio(page, 'second.txt');
+  await expect(page.getByText('could not store “trio.txt”')).toBeVisible();
+  await expect(page.getByText('are kept in Recent work')).toHaveCount(0);
+  await expect(alert(page)).toContainText('storage is full');
+  await button(page, 'Step').click();
+  await expect(readout(page, 'Tick')).toHaveText('1');
+  await expect(alert(page)).toContainText('storage is full');
+
+  await relent();
+  await expect(alert(page)).toHaveCount(0);
+  await expectStored(page, { title: 'second.txt', tick: 1 });
+});

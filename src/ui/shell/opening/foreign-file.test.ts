@@ -1,0 +1,31 @@
+import { gzipSync, zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { describeForeignFile } from './foreign-file.ts';
+
+const BROKEN_SCENE = '10 10\n1\n5 5 one 2 r\n';
+const describe = (name, content) => describeForeignFile(name, new Uint8Array(Buffer.from(content)));
+
+test.each([
+  ['a.txt', '%PDF-1.4\n1 0 obj', 'seems to be a PDF document'],
+  ['a.json', [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a, 0], 'seems to be a picture'],
+  ['a.xlsx', zipSync({ 'a.xml': new Uint8Array(9) }), 'seems to be a ZIP archive, or a workbook'],
+  ['a.gz', gzipSync(new Uint8Array(9)), 'seems to be a compressed archive'],
+  ['a.txt', '<!DOCTYPE html>\n<p>\n404\n</p>', 'seems to be a web page'],
+  ['a.json', '\ufeff[1, 2]', 'seems to be JSON, but no roster'],
+  ['a.txt', '{ "brothers": {} }', 'seems to be a roster, whose name must end in .json'],
+  ['a.txt', 'Dear class,\nthe exercise is due on May 3.\n', 'seems to be text with no scene'],
+  ['a.out', '\ufeff \r\n', 'is empty'],
+  ['a.out', [0xff, 0xfe], 'is empty'],
+])('%s with %j %s', (name, content, verdict) => {
+  expect(describe(name, content)).toContain(`${name} ${verdict}`);
+});
+
+test.each([
+  ['a.txt', BROKEN_SCENE],
+  ['a.csv', `"10","10"\n"1"\n"5","5","one","2","r"`],
+  ['a.txt', Buffer.from(`\ufeff${BROKEN_SCENE}`, 'utf16le')],
+  ['a.json', '{ "brothers": 3 }'],
+  ['a.json', '{ "brothers": '],
+])("%s with %j keeps its reader's own complaint", (name, content) => {
+  expect(describe(name, content)).toBeUndefined();
+});
