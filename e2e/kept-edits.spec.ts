@@ -1,5 +1,5 @@
 /** An edit that has been shown outlives the page, though the world is never saved whole again. */
-import { drag, mapping } from './testing/cells.ts';
+import { mapping } from './testing/cells.ts';
 import {
   alert,
   button,
@@ -24,10 +24,10 @@ import {
 } from './testing/stored-work.ts';
 import { cellCount, deleteLargeCell, openTrio } from './testing/trio.ts';
 
-/** Makes a stroke, and returns the number of cells once that has changed. */
-async function stroke(page, from, to) {
+/** Clicks the world, and returns the number of cells once that has changed. */
+async function edit(page, place) {
   const before = await cellCount(page).textContent();
-  await drag(page, from, to);
+  await page.mouse.click(...place);
   await expect(cellCount(page)).not.toHaveText(before);
   return cellCount(page).textContent();
 }
@@ -36,11 +36,11 @@ test('edits to a running sample that was never saved outlive a crash and a reloa
   page,
   context,
 }) => {
-  await stopWholeSaves(context);
+  await stopWholeSaves(context, 'Loom');
   await visit(page, '?sample=loom&tool=erase');
   await expect.poll(() => currentTick(page)).toBeGreaterThan(2);
   let count;
-  for (const y of [250, 350, 450]) count = await stroke(page, [400, y], [400, y]);
+  for (const y of [250, 350, 450]) count = await edit(page, [400, y]);
   await expectChangesStored(page, 3);
   await crash(page, await context.newCDPSession(page));
 
@@ -49,7 +49,7 @@ test('edits to a running sample that was never saved outlive a crash and a reloa
   await expect(next.getByText('Restored from the autosave')).toBeVisible();
   await expect(cellCount(next)).toHaveText(count);
   await button(next, 'Play').click();
-  count = await stroke(next, [600, 350], [600, 350]);
+  count = await edit(next, [600, 350]);
   await expectChangesStored(next, 4);
   await next.reload();
   await expect(cellCount(next)).toHaveText(count);
@@ -59,7 +59,8 @@ test("a game's moves and an opened file's edits are kept in the same way", async
   page,
   context,
 }) => {
-  await stopWholeSaves(context);
+  await stopWholeSaves(context, 'Snake');
+  await stopWholeSaves(context, 'trio.txt');
   await visit(page, '?world=snake');
   await page.keyboard.press('ArrowUp');
   await expectChangesStored(page, 1);
@@ -80,7 +81,7 @@ for (const kept of ['in whole saves', 'as changes alone']) {
     context,
   }) => {
     const isWhole = kept === 'in whole saves';
-    if (!isWhole) await stopWholeSaves(context);
+    if (!isWhole) await stopWholeSaves(context, 'wide.txt');
     await visit(page, '?sample=four');
     await openFile(page, 'wide.txt', '200 100\n1\n10 10 2 0 r\n');
     await expect(cellCount(page)).toHaveText('1');
@@ -88,10 +89,10 @@ for (const kept of ['in whole saves', 'as changes alone']) {
     await button(page, 'Add').click();
     for (const tick of [0, 30, 60]) {
       await goToTick(page, tick);
-      await stroke(page, at(50 + tick, 50), at(50 + tick, 50));
+      await edit(page, at(50 + tick, 50));
     }
     await goToTick(page, 0);
-    await stroke(page, at(150, 20), at(150, 20));
+    await edit(page, at(150, 20));
     await expect(page.getByText('Undo brings them back')).toBeVisible();
 
     if (isWhole) {
@@ -101,10 +102,12 @@ for (const kept of ['in whole saves', 'as changes alone']) {
     await expect(field(page, 'Timeline')).toHaveAttribute('max', '0');
     await (isWhole ? expectStored(page, { changeCount: 4 }) : expectChangesStored(page, 4));
     await page.reload();
+    await expect(cellCount(page)).toHaveText('3');
     await button(page, 'Undo').click();
     await expect(field(page, 'Timeline')).toHaveAttribute('max', '60');
     await (isWhole ? expectStored(page, { changeCount: 5 }) : expectChangesStored(page, 5));
     await page.reload();
+    await expect(cellCount(page)).toHaveText('2');
     await goToTick(page, 60);
     await expect(cellCount(page)).toHaveText('4');
     await button(page, 'Redo').click();

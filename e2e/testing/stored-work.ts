@@ -26,14 +26,15 @@ export async function expectChangesStored(page, count) {
     .toHaveLength(count);
 }
 
-/** From now on, the worker never hears of a request to save, as if that took for ever. */
-export async function stopWholeSaves(context) {
-  await context.addInitScript(() => {
+/** The worker never hears of a request to save the world with this title, as if that took for ever. */
+export async function stopWholeSaves(context, title) {
+  await context.addInitScript((stopped) => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message, ...rest) {
-      if (message.path?.[0] !== 'save') postMessage.call(this, message, ...rest);
+      const isStopped = message.path?.[0] === 'save' && document.title.includes(stopped);
+      if (!isStopped) postMessage.call(this, message, ...rest);
     };
-  });
+  }, title);
 }
 
 /** Leaves the trio with one cell deleted, at tick 10, safely stored. */

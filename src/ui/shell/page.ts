@@ -76,6 +76,8 @@ class Page {
   readonly #keys: KeyBinding[];
   #shownFrame: Frame | undefined;
   #arrivalNotice: string | undefined;
+  /** On screen as Undo or Redo was last pressed. The next frame may come before the change does. */
+  #tickBeforeUndo = 0;
 
   constructor(parts: PageParts) {
     this.#parts = parts;
@@ -146,7 +148,7 @@ class Page {
     const { autosave, messages } = this.#parts;
     autosave.noteChange(change);
     messages.noteSuccess();
-    const notice = noticeOf(change, this.#shownFrame?.status.tick);
+    const notice = noticeOf(change, this.#tickBeforeUndo);
     if (notice) messages.notify(notice);
   }
 
@@ -238,6 +240,12 @@ class Page {
     else void this.#simulation.play();
   }
 
+  #undoOrRedo(call: 'undo' | 'redo'): void {
+    if (this.#playback.isBusy) return;
+    this.#tickBeforeUndo = this.#playback.goalTick;
+    void this.#simulation[call]();
+  }
+
   #lookAway(): void {
     this.#opener.current?.mounted.view.lookAway?.();
   }
@@ -245,8 +253,8 @@ class Page {
   #actions(): TopBarActions {
     return {
       switchTo: (world) => void this.#navigation.switchTo(world),
-      undo: () => void this.#simulation.undo(),
-      redo: () => void this.#simulation.redo(),
+      undo: () => this.#undoOrRedo('undo'),
+      redo: () => this.#undoOrRedo('redo'),
       openFiles: (files) => void this.#navigation.openFiles(files),
       save: () => void this.#save(),
       showRecent: () => {
