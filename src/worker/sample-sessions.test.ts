@@ -22,6 +22,20 @@ test.each(SAMPLES)('$name opens at its saved tick, and runs on', async (sample) 
   expect(rig.status.tick).toBe(tick + 1);
 });
 
+test('a sample with forks can redo what it undid, and undo back to what it set aside', async () => {
+  // Of 20 cells, one was removed at each of ticks 0, 30, 60, 10 and 20. The last was undone.
+  const { name, bytes } = SAMPLES.find((sample) => sample.name === 'cells-1-forks.rgby');
+  const rig = new Rig(WORLDS);
+  await rig.call('load', name, bytes);
+  await rig.call('redo');
+  expect([rig.status.tick, rig.frame.readouts.count]).toEqual([20, 17]);
+  await rig.call('undo');
+  await rig.call('undo');
+  expect([rig.status.tick, rig.status.lastTick, rig.frame.readouts.count]).toEqual([10, 60, 19]);
+  await rig.call('seek', 60);
+  expect(rig.frame.readouts.count).toBe(17);
+});
+
 describe.each(WORLDS)('$name', ({ name, rulesVersion }) => {
   test('has a sample saved under its present rules, which replays exactly', () => {
     const present = SAMPLES.filter(

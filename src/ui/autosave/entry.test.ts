@@ -32,9 +32,16 @@ test('no number of games, samples or unedited files pushes out an edited world',
     { world: 'snake' },
     { edited: false },
     { edited: false, fromFile: true },
+    { isCopy: true, fromFile: true },
   ]) {
     expect(evictedIds([old, ...series(40, changes)])).not.toContain('old');
   }
+});
+
+test('work that the user has named stays, and pushes out nothing', () => {
+  expect(evictedIds([entry('named', 1, { isNamed: true }), ...series(MAX_KEPT_PER_WORLD)])).toEqual(
+    [],
+  );
 });
 
 test('only the latest untouched sample of a world is kept', () => {

@@ -169,7 +169,7 @@ export class WorkSaver {
   #lag({ playing, tick }: RunStatus): Lag {
     const hasMovedToRest = !playing && tick !== this.#storedTick;
     if (hasMovedToRest || this.#refusedChange >= this.#storedChanges) return 'place';
-    return this.#world.journal.changes.length > 0 ? 'edits' : 'ticks';
+    return countChanges(this.#world.journal) > this.#storedChanges ? 'edits' : 'ticks';
   }
 }
 

@@ -19,7 +19,6 @@ import {
   rememberWork,
   type Address,
 } from './address.ts';
-import { noticeOf } from './change-notice.ts';
 import { download, fileNameFor } from './download.ts';
 import { reportUncaughtErrors } from './errors.ts';
 import { watchDropsAndPastes } from './incoming-files.ts';
@@ -32,6 +31,7 @@ import { Playback, REAL_TIME } from './playback.ts';
 import { previewOf } from './preview.ts';
 import { RecentWork } from './recent-work.ts';
 import { shellKeys } from './shell-keys.ts';
+import { TimeMessages } from './time-messages.ts';
 import type { KeyBinding, ListedWorld, ViewKind } from './view.ts';
 import { restartOnDeath } from './worker-restart.ts';
 
@@ -69,18 +69,17 @@ class Page {
   readonly #opener: WorldOpener;
   readonly #navigation: Navigation;
   readonly #recentWork: RecentWork;
+  readonly #timeMessages: TimeMessages;
   readonly #simulation: Simulation;
   readonly #playback: Playback;
   readonly #topBar: TopBar;
   readonly #transport: Transport;
   readonly #keys: KeyBinding[];
   #shownFrame: Frame | undefined;
-  #arrivalNotice: string | undefined;
-  /** On screen as Undo or Redo was last pressed. The next frame may come before the change does. */
-  #tickBeforeUndo = 0;
 
   constructor(parts: PageParts) {
     this.#parts = parts;
+    this.#timeMessages = new TimeMessages(parts.messages);
     this.#opener = new WorldOpener({
       ...parts,
       claim,
@@ -99,7 +98,8 @@ class Page {
       opener: this.#opener,
       rememberWork,
       rememberFallback,
-      notifyOnArrival: (message) => (this.#arrivalNotice = message),
+      notifyOnArrival: (notice) =>
+        this.#timeMessages.notifyOnArrival(this.#opener.current?.worldId, notice),
     });
     this.#recentWork = new RecentWork({
       ...parts,
@@ -145,11 +145,8 @@ class Page {
   }
 
   noteChange(change: LogChange): void {
-    const { autosave, messages } = this.#parts;
-    autosave.noteChange(change);
-    messages.noteSuccess();
-    const notice = noticeOf(change, this.#tickBeforeUndo);
-    if (notice) messages.notify(notice);
+    this.#parts.autosave.noteChange(change);
+    this.#timeMessages.noteChange(change);
   }
 
   /** While the world runs, the ring is read on every animation frame. Otherwise the worker calls. */
@@ -161,17 +158,13 @@ class Page {
 
     if (isRunning(frame.status)) requestFrame();
     const isNew = frame !== this.#shownFrame;
-    if (isNew) this.#showStatus(frame.status, this.#shownFrame?.status);
+    if (isNew) this.#showStatus(frame.status);
     this.#shownFrame = frame;
     if (open.mounted.view.update(frame, isNew, nowMs)) this.#transport.gauges.countPicture();
   }
 
-  #showStatus(status: RunStatus, before: RunStatus | undefined): void {
-    if (before && wasSentOn(before, status)) this.#parts.messages.noteSuccess();
-    if (this.#arrivalNotice && !status.seeking) {
-      this.#parts.messages.notify(this.#arrivalNotice);
-      this.#arrivalNotice = undefined;
-    }
+  #showStatus(status: RunStatus): void {
+    this.#timeMessages.noteFrame(status);
     this.#parts.autosave.noteFrame(status);
     this.#playback.update(status);
     this.#layout.update(status, this.#playback.isBusy);
@@ -219,7 +212,6 @@ class Page {
     this.#transport.playLabel = mounted.kind.playLabel ?? 'Play';
     if (replaced) {
       messages.clearWorldNotices();
-      this.#arrivalNotice = undefined;
       const isSameKind = replaced.open.mounted === mounted;
       if (!isSameKind) void this.#simulation.setSpeed(REAL_TIME);
       if (replaced.isSaved && replaced.open.work.edited) {
@@ -242,7 +234,7 @@ class Page {
 
   #undoOrRedo(call: 'undo' | 'redo'): void {
     if (this.#playback.isBusy) return;
-    this.#tickBeforeUndo = this.#playback.goalTick;
+    this.#timeMessages.expectUndo(this.#playback.goalTick);
     void this.#simulation[call]();
   }
 
@@ -275,12 +267,4 @@ class Page {
     const session = await this.#parts.messages.during('Saving', () => this.#simulation.save());
     download(fileNameFor(work.title, 'rgby'), new Blob([session]));
   }
-}
-
-/** Whether the world was started, stepped or sent to a tick. A pause may be only to read an alert. */
-function wasSentOn(before: RunStatus, now: RunStatus): boolean {
-  if (before.worldId !== now.worldId) return false;
-  return (
-    now.epoch !== before.epoch || (!before.playing && (now.playing || now.tick !== before.tick))
-  );
 }

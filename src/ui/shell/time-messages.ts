@@ -1,0 +1,52 @@
+import type { LogChange, RunStatus, WorldId } from '#shared/protocol.ts';
+import type { Messages } from '#ui/chrome/messages.ts';
+
+/** Tells of moves through time that the picture alone would not explain, and ends stale alerts. */
+export class TimeMessages {
+  readonly #messages: Messages;
+  #status: RunStatus | undefined;
+  #arrival: { worldId: WorldId | undefined; notice: string } | undefined;
+  #tickBeforeUndo = 0;
+
+  constructor(messages: Messages) {
+    this.#messages = messages;
+  }
+
+  /** Shows a notice once this world has reached the tick that it is on its way to. */
+  notifyOnArrival(worldId: WorldId | undefined, notice: string): void {
+    this.#arrival = { worldId, notice };
+  }
+
+  /** Call as Undo or Redo is pressed, since the frame after it may come before its change does. */
+  expectUndo(fromTick: number): void {
+    this.#tickBeforeUndo = fromTick;
+  }
+
+  noteChange({ type, tick, lastTick }: LogChange): void {
+    this.#messages.noteSuccess();
+    if (type === 'edit' && lastTick > tick) {
+      this.#messages.notify('The later ticks were set aside. Undo brings them back.');
+    } else if (type !== 'edit' && tick !== this.#tickBeforeUndo) {
+      const action = type === 'undo' ? 'Undo' : 'Redo';
+      const way = tick < this.#tickBeforeUndo ? 'back' : 'forward';
+      this.#messages.notify(
+        `${action} went ${way} to tick ${tick.toLocaleString('en')}, where that edit was made.`,
+      );
+    }
+  }
+
+  noteFrame(status: RunStatus): void {
+    if (this.#status && wasSentOn(this.#status, status)) this.#messages.noteSuccess();
+    this.#status = status;
+    if (this.#arrival?.worldId !== status.worldId || status.seeking) return;
+    this.#messages.notify(this.#arrival.notice);
+    this.#arrival = undefined;
+  }
+}
+
+/** Whether the world was started, stepped or sent to a tick. A pause may be only to read an alert. */
+function wasSentOn(before: RunStatus, now: RunStatus): boolean {
+  if (before.worldId !== now.worldId) return false;
+  const hasLeftRest = !before.playing && (now.playing || now.tick !== before.tick);
+  return hasLeftRest || now.epoch !== before.epoch;
+}
