@@ -59,8 +59,12 @@ test('a row has a picture and a size, and can be renamed, deleted and put back',
   await expect(rows(page).last()).toContainText('<b>Two left</b>');
   await button(rows(page).last(), 'Delete').click();
   await expect(rows(page)).toHaveCount(1);
-  await button(page, 'Put it back').click();
-  await expect(rows(page)).toHaveCount(2);
+  await button(rows(page), 'Delete').click();
+  await expect(rows(page)).toHaveCount(0);
+  for (const count of [1, 2]) {
+    await button(page, 'Put it back').click();
+    await expect(rows(page)).toHaveCount(count);
+  }
   await button(rows(page).first(), 'Delete').click();
   await expect(rows(page)).toHaveCount(1);
 

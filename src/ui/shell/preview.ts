@@ -30,5 +30,8 @@ function shrink(canvas: HTMLCanvasElement): string | undefined {
     width,
     height,
   );
+  // Small cells on a dark floor average out to nearly black, which this lifts.
+  context.globalCompositeOperation = 'screen';
+  context.drawImage(picture, 0, 0);
   return picture.toDataURL('image/jpeg', 0.8);
 }

@@ -5,6 +5,7 @@ import { describeWork } from '#ui/autosave/describe-work.ts';
 import { holdsUserInput, type Entry, type Work } from '#ui/autosave/entry.ts';
 import type { Messages } from '#ui/chrome/messages.ts';
 import { showRecent, type RecentRow } from '#ui/chrome/recent-dialog.ts';
+import type { Journal } from '#ui/connection/journal.ts';
 import type { ListedWorld } from './view.ts';
 
 export interface RecentWorkParts {
@@ -13,6 +14,11 @@ export interface RecentWorkParts {
   messages: Messages;
   openWork(): Work | undefined;
   restore(work: Work): void;
+}
+
+interface Deleted {
+  entry: Entry;
+  journal: Journal;
 }
 
 /** The ways back to work that is no longer open, and what can be done to it. */
@@ -24,6 +30,7 @@ export class RecentWork {
   }
 
   show(): Promise<void> {
+    const deleted: Deleted[] = [];
     return showRecent({
       list: () => this.#rows(),
       restore: (entry) => this.#parts.restore(entry),
@@ -31,7 +38,13 @@ export class RecentWork {
         await requireClosed(entry);
         await this.#parts.store.rename(entry.id, title);
       },
-      remove: (entry, onReturn) => this.#remove(entry, onReturn),
+      remove: async (entry, onReturn) => {
+        await requireClosed(entry);
+        const journal = await this.#parts.store.read(entry).catch(() => undefined);
+        await this.#parts.store.remove(entry.id);
+        if (journal) deleted.push({ entry, journal });
+        this.#offerDeleted(deleted, onReturn);
+      },
     });
   }
 
@@ -65,19 +78,19 @@ export class RecentWork {
       }));
   }
 
-  /** The work is held in memory for as long as the notice offers to put it back. */
-  async #remove(entry: Entry, onReturn: () => void): Promise<void> {
+  /** Offers to put back the last of them, and after that the one before. */
+  #offerDeleted(deleted: Deleted[], onReturn: () => void): void {
     const { store, messages } = this.#parts;
-    await requireClosed(entry);
-    const journal = await store.read(entry).catch(() => undefined);
-    await store.remove(entry.id);
-    if (!journal) return;
-    const { version, changeCount } = describeWork(entry, journal);
-    messages.notify('Deleted from this browser.', {
-      label: 'Put it back',
-      onClick: () =>
-        void store.write({ ...entry, version, changeCount }, journal).finally(onReturn),
-    });
+    const last = deleted.at(-1);
+    if (!last) return;
+    const putBack = async ({ entry, journal }: Deleted): Promise<void> => {
+      deleted.pop();
+      const { version, changeCount } = describeWork(entry, journal);
+      await store.write({ ...entry, version, changeCount }, journal).finally(onReturn);
+      this.#offerDeleted(deleted, onReturn);
+    };
+    const offer = { label: 'Put it back', onClick: () => void putBack(last) };
+    messages.notify('Deleted from this browser.', offer);
   }
 }
 
