@@ -67,7 +67,13 @@ class CellView implements View<CellTypes> {
     const editor = new Editor(shell, viewport);
     const lens = new Lens(shell.simulation);
     lens.change({ index: INDEX_NAMES.find((name) => name === settings.get('index')) ?? 'kd' });
-    const inspector = new Inspector({ viewport, editor, lens, onChoose: () => shell.showPanel() });
+    const inspector = new Inspector({
+      viewport,
+      editor,
+      lens,
+      onChoose: () => shell.showPanel(),
+      signal: shell.signal,
+    });
     const camera = cameraControls(viewport.camera, () => this.#toolbox.pointers.dragToFocus());
     shell.stage.append(viewport.element);
 

@@ -11,6 +11,7 @@ import {
   setAttribute,
   setText,
   token,
+  type Field,
 } from '#ui/kit/index.ts';
 import type { Size } from '../camera.ts';
 import { colourCounts } from '../colours.ts';
@@ -33,19 +34,22 @@ export class Inspector {
   readonly #onChoose: () => void;
   readonly #danger = token('danger');
 
-  readonly #find = numberField({
+  readonly #find: Field<number | undefined> = numberField({
     label: 'Find cell',
     placeholder: 'id',
     min: 0,
     max: MAX_CELLS - 1,
     onCommit: (id) => this.find(id),
-    onEmpty: () => this.inspect(null),
+    onEmpty: () => {
+      this.inspect(null);
+      this.#find.control.blur();
+    },
     leavesOnEnter: true,
   });
   readonly #advice = element('p', { class: 'muted' }, 'Or click one, to see why it acts.');
   readonly #title = element('h2');
   readonly #dot = element('span', { class: 'swatch' });
-  readonly #story = new TickStory();
+  readonly #story: TickStory;
   readonly #x = element('dd');
   readonly #y = element('dd');
   readonly #colour = element('dd');
@@ -53,17 +57,25 @@ export class Inspector {
   readonly #radius = lengthField('Radius', (radius) => this.#resize({ radius }));
   readonly #range = lengthField('Range', (range) => this.#resize({ range }));
   readonly #facts = this.#layOutFacts();
-  readonly #region = this.#layOutRegion();
+  readonly #region: HTMLElement;
 
   #latest: { id: number; cell: Cell; place: Point; moment: number } | undefined;
   #mustReveal = false;
   #screen: Size | undefined;
 
-  constructor(parts: { viewport: Viewport; editor: Editor; lens: Lens; onChoose: () => void }) {
+  constructor(parts: {
+    viewport: Viewport;
+    editor: Editor;
+    lens: Lens;
+    onChoose: () => void;
+    signal: AbortSignal;
+  }) {
     this.#viewport = parts.viewport;
     this.#editor = parts.editor;
     this.#lens = parts.lens;
     this.#onChoose = parts.onChoose;
+    this.#story = new TickStory(parts.signal);
+    this.#region = this.#layOutRegion();
     const children = [this.#find.element, this.#advice, this.#region];
     this.element = element('div', { class: 'section stack' }, ...children);
   }

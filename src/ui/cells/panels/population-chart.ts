@@ -114,6 +114,7 @@ function plotOptions(): uPlot.Options {
         stroke: token(name),
         width: 1.5,
         points: { show: false },
+        pxAlign: false,
         // A count holds until the next row, however far off a stored chart has that.
         paths: uPlot.paths.stepped?.({ align: 1 }),
       })),

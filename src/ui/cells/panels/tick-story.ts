@@ -17,7 +17,20 @@ export class TickStory {
     this.#progress,
   );
 
+  #id: number | undefined;
+
+  /** It grows but does not shrink, or the fields under it would jump as the sentences change. */
+  constructor(signal: AbortSignal) {
+    const observer = new ResizeObserver(() => {
+      this.element.style.minHeight = `${this.element.getBoundingClientRect().height}px`;
+    });
+    observer.observe(this.element);
+    signal.addEventListener('abort', () => observer.disconnect());
+  }
+
   show(inspection: Inspection, isAtStart: boolean): void {
+    if (inspection.id !== this.#id) this.element.style.minHeight = '';
+    this.#id = inspection.id;
     const sentences = sentencesOn(inspection, isAtStart);
     this.#lines.forEach((line, at) => setText(line, sentences.at(at) ?? ''));
 
