@@ -35,9 +35,6 @@ const MOST_IMAGE_PIXELS = 0.96 * MAX_IMAGE_PIXELS;
 
 /** A click this near a cell's rim hits it. */
 const SLACK_PX = 6;
-const MARGIN_PX = 14;
-/** Room under a fitted world for a tool's card, kept always so that choosing a tool moves nothing. */
-const CARD_PX = 60;
 
 /** The picture of the world: the cells on one canvas, and outlines on another above it. */
 export class Viewport {
@@ -244,9 +241,11 @@ export class Viewport {
     if (stage.width === 0 || stage.height === 0) return;
     const rail = this.#shell.toolbar.getBoundingClientRect();
     const coveredPx = rail.top < stage.bottom - 1 ? Math.max(rail.right - stage.left, 0) : 0;
+    const style = getComputedStyle(this.element);
+    const [marginPx, cardPx] = [parseFloat(style.paddingTop), parseFloat(style.paddingBottom)];
     this.camera.resize(
       { width: stage.width, height: stage.height },
-      { top: MARGIN_PX, right: MARGIN_PX, bottom: CARD_PX, left: coveredPx + MARGIN_PX },
+      { top: marginPx, right: marginPx, bottom: cardPx, left: coveredPx + marginPx },
     );
   }
 
