@@ -14,7 +14,7 @@ const SIZES = [
 const TOOLS = ['Recolour', 'Delete', 'Add', 'Brush', 'Erase', 'Move', 'Select', 'Inspect'];
 
 /** The world's least share of the screen's height, by the state of the panel. */
-const SHARE = { closed: 0.55, open: 0.25 };
+const SHARE = { open: 0.25, closed: 0.55 };
 
 test.use(PHONE);
 
@@ -34,8 +34,11 @@ async function surveyInPage({ buttons, shares }) {
     [...document.querySelectorAll('button')].find((one) => one.textContent === name);
   const faults = [];
   await nextFrame();
-  for (const [panel, share] of Object.entries(shares)) {
-    if (named('Side panel').ariaExpanded !== String(panel === 'open')) {
+  const panelNow = () => (named('Side panel').ariaExpanded === 'true' ? 'open' : 'closed');
+  const cases = Object.entries(shares);
+  if (cases[0][0] !== panelNow()) cases.reverse();
+  for (const [panel, share] of cases) {
+    if (panel !== panelNow()) {
       named('Side panel').click();
       await nextFrame();
     }
@@ -65,15 +68,29 @@ async function expectDialogFits(page, opener) {
   await press(page, 'Close');
 }
 
+/** The pads keep their places, unseen, while the victory screen shows. */
+async function expectNoButtonWherePadsWere(page) {
+  const padsClearOfEachButton = await page.evaluate(() => {
+    const boxes = (selector) =>
+      [...document.querySelectorAll(selector)].map((node) => node.getBoundingClientRect());
+    const isApart = (a, b) => a.bottom <= b.top || a.right <= b.left || a.left >= b.right;
+    return boxes('.battle-ending button').map(
+      (box) => boxes('.battle-pad').filter((pad) => isApart(box, pad)).length,
+    );
+  });
+  expect.soft(padsClearOfEachButton).toEqual([2, 2]);
+}
+
 async function checkCellLife(page) {
   await visit(page, '?sample=four&play=0');
   await expectFits(page, 'Cell Life', { buttons: [...TOOLS, 'Export', 'More', 'Cell Life'] });
   for (const opener of ['Samples', 'Link to this world', 'Keys', 'Recent work']) {
     await expectDialogFits(page, opener);
   }
-  await goToTick(page, 1000);
+  await goToTick(page, 100_000);
+  await expect(page.getByText(/^(Cycling|Frozen)$/)).toBeVisible();
   await raiseAlert(page);
-  await expectFits(page, 'An alert', { buttons: ['Brush'] });
+  await expectFits(page, 'A badge and an alert', { buttons: ['Brush'] });
   await press(page, 'Dismiss');
 
   await press(page, 'Inspect');
@@ -89,7 +106,7 @@ async function checkCellLife(page) {
       await press(page, 'Stop following');
       await expect(explanation).toBeHidden();
       await enter(page, 'Find cell', 1);
-      await expect.soft(explanation).toBeInViewport({ ratio: 1, timeout: 2000 });
+      await expect(explanation).toBeInViewport({ ratio: 1 });
     },
   });
 }
@@ -104,7 +121,7 @@ async function checkBattle(page) {
   await expectFits(page, 'Battle replay');
   await enter(page, 'Go to tick', 100_000);
   await expect(page.getByText('The magic gourd')).toBeAttached();
-  await expectFits(page, 'Battle after');
+  await expectFits(page, 'Battle after', { andCheck: () => expectNoButtonWherePadsWere(page) });
   await expectDialogFits(page, 'Balance');
 }
 
@@ -158,9 +175,7 @@ test("a swipe may start on Snake's banner, whose buttons still take a tap", asyn
   await expect(readout(page, 'Tick')).toHaveText('0');
 });
 
-test('the victory screen puts no button where a pad was, and Tab reaches its buttons', async ({
-  page,
-}) => {
+test('Tab works on the victory screen', async ({ page }) => {
   await visit(page, '?world=battle&seed=1');
   await enter(page, 'Go to tick', 100_000);
   await expect(page.getByRole('region', { name: 'Result' })).toBeFocused();
@@ -169,18 +184,4 @@ test('the victory screen puts no button where a pad was, and Tab reaches its but
   await page.getByRole('img', { name: 'The battlefield' }).focus();
   await page.keyboard.press('Tab');
   await expect(button(page, 'Zoom in')).toBeFocused();
-
-  for (const size of SIZES) {
-    await page.setViewportSize(size);
-    const isApart = await page.evaluate(() => {
-      const boxes = (selector) =>
-        [...document.querySelectorAll(selector)].map((node) => node.getBoundingClientRect());
-      const pads = boxes('.battle-pad');
-      return boxes('.battle-ending button').map(
-        (a) =>
-          pads.filter((b) => a.bottom <= b.top || a.right <= b.left || a.left >= b.right).length,
-      );
-    });
-    expect(isApart, `buttons clear of both pads at ${size.width} × ${size.height}`).toEqual([2, 2]);
-  }
 });
