@@ -188,5 +188,13 @@ test.describe('on a phone', () => {
         );
       expect(clipped).toEqual([]);
     }
+
+    const place = await button(page, 'Fight with this roster').boundingBox();
+    await field(page, HEALTH).fill('0');
+    await button(page, 'Fight with this roster').tap();
+    await expect(alert(page)).toBeInViewport();
+    await expect(field(page, HEALTH)).toBeFocused();
+    await expect(field(page, HEALTH)).toBeInViewport({ ratio: 0.98 });
+    expect(await button(page, 'Fight with this roster').boundingBox()).toEqual(place);
   });
 });

@@ -92,8 +92,9 @@ export class NumberForm {
   check(): boolean {
     const first = this.#invalid().at(0);
     if (!first) return true;
-    first.control.focus();
     this.#alerts.alert(first.fault);
+    first.control.focus();
+    first.control.scrollIntoView({ block: 'center', inline: 'nearest' });
     return false;
   }
 
