@@ -13,6 +13,7 @@ import {
   token,
   type Field,
 } from '#ui/kit/index.ts';
+import { Asked } from '#ui/shell/asked.ts';
 import type { Size } from '../camera.ts';
 import { colourCounts } from '../colours.ts';
 import type { Editor } from '../edit/editor.ts';
@@ -56,6 +57,7 @@ export class Inspector {
   readonly #seen = colourCounts();
   readonly #radius = lengthField('Radius', (radius) => this.#resize({ radius }));
   readonly #range = lengthField('Range', (range) => this.#resize({ range }));
+  readonly #askedCell = new Asked<Cell>();
   readonly #facts = this.#layOutFacts();
   readonly #region: HTMLElement;
 
@@ -157,6 +159,7 @@ export class Inspector {
   }
 
   #showFacts({ id, cell, seen }: Inspection): void {
+    this.#askedCell.noteFrame();
     setText(this.#title, `Cell ${id}`);
     for (const part of [this.#facts, this.#dot]) setAttribute(part, 'hidden', !cell);
     if (!cell) return;
@@ -172,11 +175,15 @@ export class Inspector {
 
   #resize(changes: Partial<CellSize>): void {
     if (!this.#latest) return;
-    const { id, cell } = this.#latest;
+    const { id } = this.#latest;
+    // The other field may have been committed since the frame on screen.
+    const cell = this.#askedCell.value ?? this.#latest.cell;
     const resized = { ...cell, ...changes };
     const { radius, range } = resized;
     if (radius === cell.radius && range === cell.range) return;
-    void this.#editor.edit({ type: 'resize', id, radius, range }, [resized]);
+    void this.#askedCell.ask(resized, async () => {
+      await this.#editor.edit({ type: 'resize', id, radius, range }, [resized]);
+    });
   }
 
   #layOutFacts(): HTMLElement {
