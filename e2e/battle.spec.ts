@@ -126,7 +126,7 @@ test('F changes the formation before the start, Tab the unit, and Escape frees T
   await expectNoSeriousAxeFaults(page);
 });
 
-test('no key cuts a replay off, Take over here does, and one Undo brings it back', async ({
+test('no key cuts a running replay off, Take over here does, and one Undo brings it back', async ({
   page,
 }) => {
   await visit(page, '?world=battle&seed=1');
@@ -152,6 +152,13 @@ test('no key cuts a replay off, Take over here does, and one Undo brings it back
   await expect(readout(page, 'Tick')).toHaveText('20');
   await expect(timeline(page)).toHaveAttribute('max', '100');
   await expect(button(page, 'Take over here')).toBeVisible();
+
+  await timeline(page).click();
+  await page.keyboard.press('ArrowLeft');
+  await goToTick(page, 30);
+  await expect(timeline(page)).toHaveAttribute('max', '100');
+  await battlefield(page).press('ArrowLeft');
+  await expect(timeline(page)).toHaveAttribute('max', '30');
 });
 
 test('a key that was let go during a rewind cuts nothing off, and is no longer held', async ({

@@ -55,19 +55,18 @@ test('takes two quick turns, dies, and plays on from an earlier step', async ({ 
 
   await goToTick(page, 2);
   await board(page).press('s');
-  await expect(page.getByText('A replay cannot be steered')).toBeVisible();
-  await button(page, 'Take over here').click();
   await expectCrashAt(page, 2 + 11);
 
   await button(page, 'Start').click();
   await expectCrashAt(page, 16);
 });
 
-test('no key cuts a replay off, T does, and one Undo brings it back', async ({ page }) => {
+test('no key cuts a running replay off, T does, and one Undo brings it back', async ({ page }) => {
   await visit(page, '?world=snake&size=200x200&seed=1');
   await goToTick(page, 100);
   await goToTick(page, 10);
   await button(page, 'Start').click();
+  await expect(button(page, 'Pause')).toBeVisible();
   for (const key of ['ArrowUp', 'p']) await page.keyboard.press(key);
   await expect(page.getByText('A replay cannot be steered')).toBeVisible();
   await goToTick(page, 10);

@@ -93,9 +93,7 @@ export class Game {
   /** Plays on from this tick of a replay. The later ticks are set aside, and Undo brings them back. */
   takeOver(): void {
     if (!this.#input.isReplay) return;
-    this.#inspect(undefined);
-    this.#input.slowToRealTime();
-    void this.#input.send({ type: 'takeOver' });
+    this.#cutReplay();
     void this.#steer();
     void this.#shell.simulation.play();
   }
@@ -112,6 +110,7 @@ export class Game {
 
   press(stick: Stick, direction: Direction): void {
     if (this.#held.move.length + this.#held.shoot.length === 0) this.#input.beginGesture();
+    if (this.#input.wouldTakeOver) this.#cutReplay();
     this.#held[stick].push(direction);
     // A key that is pressed as the match ends is no mistake, so no other refusal is reported.
     void this.#steer().then((result) => {
@@ -189,6 +188,12 @@ export class Game {
 
   get #isByHand(): boolean {
     return this.scene?.readouts.player.autopilot === false;
+  }
+
+  #cutReplay(): void {
+    this.#inspect(undefined);
+    this.#input.slowToRealTime();
+    void this.#input.send({ type: 'takeOver' });
   }
 
   #inspect(id: number | undefined): void {

@@ -30,8 +30,7 @@ export class Keys {
       description,
       when,
       run: (key) => {
-        // In a replay the key does nothing, so the timeline may keep the focus.
-        if (!game.scene?.isReplay) this.focusField();
+        this.focusField();
         game.press(name, STICK_KEYS[name][key]);
       },
       release: (key) => game.release(name, STICK_KEYS[name][key]),

@@ -15,7 +15,7 @@ export function wasDeclinedByReplay(result: Result<unknown>): boolean {
 
 /**
  * How a player's commands reach a game. Keys, pads and swipes are easily hit by accident, so they
- * never cut a replay off. Only a control that says what it does may do that.
+ * never cut off a replay that is being watched. One that is paused may be steered on from.
  */
 export class PlayerInput<T extends WorldTypes> {
   readonly #shell: Shell<T>;
@@ -30,6 +30,11 @@ export class PlayerInput<T extends WorldTypes> {
 
   get isReplay(): boolean {
     return this.#status !== undefined && isReplay(this.#status);
+  }
+
+  /** Whether steering now means "play on from here". */
+  get wouldTakeOver(): boolean {
+    return this.isReplay && !this.#status?.playing && !this.#hasCutReplay;
   }
 
   update(status: RunStatus): void {
@@ -47,15 +52,15 @@ export class PlayerInput<T extends WorldTypes> {
     return this.#shell.simulation.send(command, { gesture: this.#gesture, keepsFuture: true });
   }
 
-  /** For a labelled control. In a replay it sets the later ticks aside. */
+  /** For a deliberate act. In a replay it sets the later ticks aside. */
   send(command: T['command']): Promise<Result<unknown>> {
     this.beginGesture();
     this.#hasCutReplay ||= this.isReplay;
     return this.#shell.simulation.send(command, { gesture: this.#gesture });
   }
 
-  explainReplay(purpose = 'to play on from this tick'): void {
-    this.#shell.notify(`A replay cannot be steered. Take over here (T) ${purpose}.`);
+  explainReplay(): void {
+    this.#shell.notify('A replay cannot be steered as it runs. Take over here (T) to play on.');
   }
 
   /** Nobody can steer at a speed that was chosen for watching. A slow pace is left alone. */

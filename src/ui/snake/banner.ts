@@ -50,7 +50,7 @@ function describe(shown: Shown): [headline: string, advice: string] {
   if (outcome === 'won') return ['The board is full. You win!', eaten];
   if (outcome === 'hit-wall') return ['Game over: you hit the wall', eaten];
   if (outcome === 'hit-body') return ['Game over: you bit yourself', eaten];
-  if (isRewound(shown)) return ['Replay', 'Take over to play on from this step.'];
+  if (isRewound(shown)) return ['Replay', 'Steer, or take over, to play on from this step.'];
   if (autopilot) return ['On autopilot', `${steer} to take over.`];
   if (playing) return ['', ''];
   return tick === 0 ? ['Ready', `${steer} to set off.`] : ['Paused', `${steer} to go on.`];

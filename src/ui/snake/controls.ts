@@ -38,8 +38,6 @@ export class Controls {
   #shown: Shown | undefined;
   /** Set until a frame shows the autopilot off, so that a quick second turn does not drop the first. */
   #isLeavingAutopilot = false;
-  /** A turn that a paused replay declined. Taking over at that very step makes it. */
-  #wantedTurn: Direction | undefined;
   /** Why Save game or Reload last failed. */
   #refusal = '';
 
@@ -50,9 +48,7 @@ export class Controls {
   }
 
   update(shown: Shown): void {
-    const { epoch, tick } = shown.status;
-    const isNewEpoch = epoch !== this.#shown?.status.epoch;
-    if (isNewEpoch || tick !== this.#shown?.status.tick) this.#wantedTurn = undefined;
+    const isNewEpoch = shown.status.epoch !== this.#shown?.status.epoch;
     if (isNewEpoch || !shown.readouts.autopilot) this.#isLeavingAutopilot = false;
     this.#shown = shown;
     this.#input.update(shown.status);
@@ -74,9 +70,14 @@ export class Controls {
     await this.#run();
   }
 
-  /** Turns, takes over from the autopilot, and starts a paused game. A replay is left as it is. */
+  /** Turns, takes over from the autopilot or a paused replay, and starts a paused game. */
   async steer(direction: Direction): Promise<void> {
     if (this.#isOver()) return;
+    if (this.#input.wouldTakeOver) this.takeOver(direction);
+    else await this.#turn(direction);
+  }
+
+  async #turn(direction: Direction): Promise<void> {
     const input = this.#input;
     const isPlaying = this.#shown?.status.playing ?? false;
     const leavesAutopilot = this.#shown?.readouts.autopilot === true && !this.#isLeavingAutopilot;
@@ -87,15 +88,13 @@ export class Controls {
       void input.sendUnlessReplay({ type: 'autopilot', on: false });
     }
     const result = await input.sendUnlessReplay({ type: 'turn', direction });
-    if (!wasDeclinedByReplay(result)) return this.#run();
-    this.#wantedTurn = isPlaying ? undefined : direction;
-    input.explainReplay(isPlaying ? undefined : 'to make that turn');
+    if (wasDeclinedByReplay(result)) input.explainReplay();
+    else await this.#run();
   }
 
   /** Plays on from this step of a replay. The later steps are set aside, and Undo brings them back. */
-  takeOver(): void {
+  takeOver(direction?: Direction): void {
     if (!this.#input.isReplay) return;
-    const direction = this.#wantedTurn;
     this.#isLeavingAutopilot = true;
     this.#input.slowToRealTime();
     void this.#input.send({ type: 'takeOver' });
@@ -104,7 +103,8 @@ export class Controls {
   }
 
   toggleAutopilotByKey(): void {
-    if (this.#input.isReplay) this.#input.explainReplay();
+    if (this.#input.isReplay)
+      this.#shell.notify('P leaves a replay alone. Use Autopilot to switch from here.');
     else void this.toggleAutopilot();
   }
 
