@@ -1,3 +1,4 @@
+import { FOUR_CELLS, openScene } from './testing/cells.ts';
 import { PHONE, button, enter, expect, goToTick, readout, test, visit } from './testing/page.ts';
 import { findScreenFaults } from './testing/screen-faults.ts';
 
@@ -82,6 +83,8 @@ async function expectNoButtonWherePadsWere(page) {
 }
 
 async function checkCellLife(page) {
+  // The file leaves a row in Recent work.
+  await openScene(page, FOUR_CELLS);
   await visit(page, '?sample=four&play=0');
   await expectFits(page, 'Cell Life', { buttons: [...TOOLS, 'Export', 'More', 'Cell Life'] });
   for (const opener of ['Samples', 'Link to this world', 'Keys', 'Recent work']) {
@@ -157,17 +160,22 @@ test('a tap on a notice dismisses it, and reaches nothing under it', async ({ pa
   expect(await notice.count()).toBe(0);
 });
 
-test("a swipe may start on Snake's banner, whose buttons still take a tap", async ({ page }) => {
+test("a swipe may start on Snake's banner, and swallows no tap after it", async ({ page }) => {
   await visit(page, '?world=snake&seed=1');
   const { x, y } = await page.getByRole('heading', { name: 'Ready' }).boundingBox();
   const touch = await page.context().newCDPSession(page);
-  for (const [type, touchPoints] of [
-    ['touchStart', [{ x, y }]],
-    ['touchMove', [{ x, y: y - 60 }]],
-    ['touchEnd', []],
-  ]) {
-    await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const startSeconds = Date.now() / 1000;
+  const flick = [
+    { type: 'touchStart', touchPoints: [{ x, y }] },
+    { type: 'touchMove', touchPoints: [{ x, y: y - 30 }] },
+    { type: 'touchMove', touchPoints: [{ x, y: y - 60 }] },
+    { type: 'touchEnd', touchPoints: [] },
+  ];
+  for (const [at, event] of flick.entries()) {
+    await touch.send('Input.dispatchTouchEvent', { ...event, timestamp: startSeconds + at / 125 });
   }
+  await button(page, 'Side panel').tap();
+  await expect(button(page, 'Side panel')).toHaveAttribute('aria-expanded', 'true');
   // Heading up from row 10, the snake meets the wall at step 11.
   await expect(button(page, 'New game')).toBeVisible();
   await expect(readout(page, 'Tick')).toHaveText('11');

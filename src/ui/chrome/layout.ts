@@ -9,12 +9,23 @@ const PHONE = matchMedia('(max-width: 760px), (max-height: 500px)');
 /** Fresh slots for one view. They are off the page until `Layout.show`. */
 export function createSlots(): Slots {
   return {
-    stage: element('div', { class: 'stage' }),
+    stage: createStage(),
     toolbar: element('div', { class: 'toolbar', role: 'group', 'aria-label': 'Tools' }),
     panel: element('div', { class: 'panel', role: 'group', 'aria-label': 'Panel' }),
     actions: element('div', { class: 'actions', role: 'group', 'aria-label': 'Actions' }),
     readouts: element('div', { class: 'view-readouts' }),
   };
+}
+
+function createStage(): HTMLElement {
+  const stage = element('div', { class: 'stage' });
+  // Despite `touch-action`, Chromium takes a quick drag for a fling, which swallows the next tap.
+  const preventFling = (event: TouchEvent): void => {
+    const isOnControl = event.target instanceof Element && event.target.closest('.button, input');
+    if (!isOnControl && event.cancelable) event.preventDefault();
+  };
+  stage.addEventListener('touchmove', preventFling, { passive: false });
+  return stage;
 }
 
 /** The page's frame, and the slots of the view that is in it. */
