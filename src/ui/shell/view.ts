@@ -47,9 +47,9 @@ export interface ViewKind<T extends WorldTypes> {
 export interface Slots {
   /** All the room that the bars and the panel leave: for the canvas, and what floats over it. */
   readonly stage: HTMLElement;
-  /** Icon buttons: a rail over the stage's left edge, or a strip under the stage on a phone. */
+  /** Icon buttons: a rail over the stage's left edge, or a strip under the stage on an upright phone. */
   readonly toolbar: HTMLElement;
-  /** Sections: a column right of the stage, or a sheet under it on a phone. It can be hidden. */
+  /** Sections: a column right of the stage, or a sheet under it on an upright phone. */
   readonly panel: HTMLElement;
   /** Up to three labelled buttons in the top bar; a phone shows their icons alone. */
   readonly actions: HTMLElement;
