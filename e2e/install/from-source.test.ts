@@ -1,5 +1,5 @@
 /** The two ways in that the manual gives, from a fresh copy, with the Node and npm on the PATH. */
-import { exec, execSync, spawn } from 'node:child_process';
+import { exec, execFileSync, execSync, spawn } from 'node:child_process';
 import { appendFileSync, cpSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -51,6 +51,7 @@ test('a git URL installs the command', async () => {
   const url = `git+${pathToFileURL(repository)}`;
   const install = `npm install -g --allow-git=root "${url}" --prefix "${prefix}"`;
   await promisify(exec)(install, { cwd: prefix, env });
-  const answers = execSync('bin/rgby run', { cwd: prefix, input: PAIR, encoding: 'utf8' });
+  const command = join(prefix, 'bin/rgby');
+  const answers = execFileSync(command, ['run'], { input: PAIR, encoding: 'utf8' });
   expect(answers).toBe(PAIR_ANSWERS);
 });
