@@ -42,6 +42,8 @@ test('a worker that throws is reported, and the world comes back with its edits'
   await visit(page, '?sample=four');
   await expectWorkSurvivesDeath(page, () => reportError(new Error('out of luck')));
   await expect(alert(page)).toContainText('out of luck');
+  await button(page, 'Play').click();
+  await expect(alert(page)).toHaveCount(0);
 });
 
 test('a plain host gets isolation from a service worker, and is not needed again', async ({

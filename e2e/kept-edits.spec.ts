@@ -19,6 +19,7 @@ import {
   expectChangesStored,
   expectStored,
   expectWork,
+  postponeStoredChange,
   refuseEntries,
   stopWholeSaves,
 } from './testing/stored-work.ts';
@@ -88,7 +89,7 @@ for (const kept of ['in whole saves', 'as changes alone']) {
     const at = await mapping(page, 200, 100);
     await button(page, 'Add').click();
     for (const tick of [0, 30, 60]) {
-      await goToTick(page, tick);
+      if (tick > 0) await goToTick(page, tick);
       await edit(page, at(50 + tick, 50));
     }
     await goToTick(page, 0);
@@ -127,6 +128,54 @@ test('a cut-off link keeps the edited world, and so does the next reload', async
     await expect(page.getByText('Restored from the autosave')).toBeVisible();
     await expectWork(page);
   }
+});
+
+test('Back between links opens the work of each, and a reload keeps what is shown', async ({
+  page,
+}) => {
+  await doSomeWork(page);
+  await page.goto('?world=cells#v1.99.0.AAAA');
+  await openTrio(page, 'second.txt');
+  await page.goBack();
+  await expectWork(page);
+  await page.goForward();
+  await expect(page.getByRole('banner')).toContainText('second.txt');
+  await page.reload();
+  await expect(page.getByRole('banner')).toContainText('second.txt');
+});
+
+test('over plain HTTP, a reload moves the work and makes no copy of it', async ({
+  page,
+  baseURL,
+}) => {
+  await page.route('http://plain.test/**', async (route) => {
+    const url = route.request().url().replace('http://plain.test/', baseURL);
+    await route.fulfill({ response: await route.fetch({ url }) });
+  });
+  await visit(page, 'http://plain.test/?sample=four');
+  expect(await page.evaluate(() => 'locks' in navigator)).toBe(false);
+  await openTrio(page);
+  await deleteLargeCell(page);
+  await expectStored(page, { edited: true });
+  await page.reload();
+  await expectWork(page, 0);
+  await button(page, 'Undo').click();
+  await expect(cellCount(page)).toHaveText('3');
+  await openFile(page, 'second.txt', '10 10\n0\n');
+  await button(page, 'Recent work').click();
+  await expect(page.getByRole('listitem')).toHaveText([/trio.txt.*Edited.*3 cells/]);
+});
+
+test('a return that is cancelled short of the last edit says so', async ({ page, context }) => {
+  await stopWholeSaves(context, 'Loom');
+  await visit(page, '?sample=loom&tool=erase');
+  await edit(page, [400, 300]);
+  await expectChangesStored(page, 1);
+  await postponeStoredChange(page, 1_000_000);
+  await page.reload();
+  await button(page, 'Cancel').click();
+  await expect(page.getByText('Stopped before your last edit. Go to tick 1,000,000')).toBeVisible();
+  await expect(page.getByText('Restored from the autosave')).toHaveCount(0);
 });
 
 test('a save of many megabytes needs no Blob', async ({ page }) => {

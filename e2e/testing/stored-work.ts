@@ -26,6 +26,19 @@ export async function expectChangesStored(page, count) {
     .toHaveLength(count);
 }
 
+/** Moves the first stored change to a later tick, as if the world had run that long before it. */
+export function postponeStoredChange(page, tick) {
+  return page.evaluate(async (later) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
+    const database = (await done(indexedDB.open('rgby-changes'))).target.result;
+    const store = database.transaction('changes', 'readwrite').objectStore('changes');
+    const cursor = (await done(store.openCursor())).target.result;
+    const change = { ...cursor.value.change, tick: later, lastTick: later };
+    cursor.update({ ...cursor.value, change });
+    await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+  }, tick);
+}
+
 /** The worker never hears of a request to save the world with this title, as if that took for ever. */
 export async function stopWholeSaves(context, title) {
   await context.addInitScript((stopped) => {

@@ -47,11 +47,15 @@ export class AutosaveStore {
   /** Stores a piece of work whole. Rejects if that fails, which leaves what was there before. */
   write(entry: Entry, journal: Journal): Promise<void> {
     const { id } = entry;
-    const turn = this.#unstored.get(id)?.writing.catch(() => undefined) ?? Promise.resolve();
-    const unstored: Unstored = { entry, journal, writing: turn.then(() => this.#write(unstored)) };
+    const previous = this.#unstored.get(id)?.writing.catch(() => undefined) ?? Promise.resolve();
+    const unstored: Unstored = {
+      entry,
+      journal,
+      writing: previous.then(() => this.#write(unstored)),
+    };
     this.#unstored.set(id, unstored);
     for (const old of chooseEvictions(this.#unstoredEntries(), new Set([id]))) {
-      this.#unstored.delete(old.id);
+      if (this.isRefused(old.id)) this.#unstored.delete(old.id);
     }
     return unstored.writing;
   }
@@ -126,9 +130,14 @@ export class AutosaveStore {
 
   async #tidy(writtenId: string, changeCount: number): Promise<void> {
     await this.#changes.remove(writtenId, -Infinity, changeCount - 1);
-    const entries = await this.#storedEntries();
-    const unfinished = hasClaims() ? await this.#work.unfinishedIds() : [];
+    // A first write that failed or was cut short leaves slices or changes with no entry.
+    const begun = hasClaims()
+      ? [...(await this.#work.idsWithSlices()), ...(await this.#changes.ids())]
+      : [];
     const spared = await this.#idsInUse(writtenId);
+    const known = await this.#work.entryIds();
+    const unfinished = begun.filter((id) => !known.includes(id));
+    const entries = await this.#storedEntries();
     const evicted = chooseEvictions(entries, spared).map(({ id }) => id);
     for (const id of [...evicted, ...unfinished]) if (!spared.has(id)) await this.remove(id);
   }

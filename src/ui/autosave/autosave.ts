@@ -22,26 +22,30 @@ export class Autosave {
     this.#report = report;
 
     document.addEventListener('visibilitychange', () => {
-      if (document.hidden) void this.#saver?.saveIfBehind();
+      if (document.hidden) this.#saver?.saveEarly();
     });
     // Only a last resort for when the store has failed: not every browser fires it.
     addEventListener('beforeunload', (event) => {
       if (this.#wouldLoseEdits()) event.preventDefault();
-      void this.#saver?.saveIfBehind();
+      this.#saver?.saveEarly();
     });
   }
 
   /**
    * Stores what a world is about to open from, since its edits are of no use without that. If this
-   * fails, the world's first save tries again, and reports why.
+   * fails, the world's first save tries again, and reports why. `sourceId` is the entry that it
+   * carries on from: its own, or one whose place it takes.
    */
-  async begin(work: Work, journal: Journal, isStored: boolean): Promise<void> {
+  async begin(work: Work, journal: Journal, sourceId: string | undefined): Promise<void> {
     const entry = describeWork(work, journal);
     // Until a sample has been edited or saved, it is no later than the work that came before it.
     if (!holdsUserInput(work)) entry.savedAtMs = 0;
-    const writing = isStored
-      ? this.#store.removeChangesFrom(work.id, countChanges(journal))
-      : this.#store.write(entry, journal);
+    const writing =
+      sourceId === work.id
+        ? this.#store.removeChangesFrom(work.id, countChanges(journal))
+        : this.#store.write(entry, journal).then(async () => {
+            if (sourceId !== undefined) await this.#store.remove(sourceId);
+          });
     this.#beginning.add(work.id);
     const patienceMs = PATIENCE_MS + entry.byteLength / SLOWEST_BYTES_PER_MS;
     await Promise.race([
@@ -51,10 +55,11 @@ export class Autosave {
   }
 
   /** Turns to a world that has just opened. `world.save` must reach that world and no other. */
-  follow(world: SavedWorld, isStored: boolean): void {
-    const isNew = !isStored || this.#store.isRefused(world.work.id);
+  follow(world: SavedWorld, sourceId: string | undefined): void {
+    const { id } = world.work;
+    const needsSave = sourceId !== id || this.#store.isRefused(id);
     this.#saver?.stop();
-    this.#saver = new WorkSaver(this.#store, world, this.#report, isNew);
+    this.#saver = new WorkSaver(this.#store, world, this.#report, needsSave);
     this.#report(undefined);
   }
 

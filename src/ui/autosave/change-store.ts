@@ -1,4 +1,4 @@
-import { createStore, promisifyRequest } from 'idb-keyval';
+import { createStore, keys, promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import type { LogChange } from '#shared/protocol.ts';
 import { commit } from './commit.ts';
@@ -46,6 +46,11 @@ export class ChangeStore {
     );
     const value: unknown = cursor?.value;
     return v.is(StoredChangeSchema, value) ? value : undefined;
+  }
+
+  async ids(): Promise<string[]> {
+    const all = await keys<[id: string, number: number]>(this.#database);
+    return [...new Set(all.map(([id]) => id))];
   }
 
   /** Removes those numbered from `first` to `last`. */

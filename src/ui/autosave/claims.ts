@@ -7,15 +7,19 @@ const PREFIX = 'rgby-work:';
 
 export interface Claim {
   id: string;
+  /** The entry that was wanted is open in another tab. Without locks, that cannot be known. */
+  wasTaken: boolean;
   release(): void;
 }
 
 /** Claims the entry if no other tab has, and otherwise a new one. */
 export async function claim(wantedId?: string): Promise<Claim> {
   const wanted = wantedId === undefined ? undefined : await lock(wantedId);
-  if (wanted) return wanted;
+  if (wanted) return { ...wanted, wasTaken: false };
   const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-  return (await lock(id)) ?? { id, release: () => undefined };
+  const own = await lock(id);
+  if (own) return { ...own, wasTaken: wantedId !== undefined };
+  return { id, wasTaken: false, release: () => undefined };
 }
 
 /** False over plain HTTP. Every opening then takes a new entry, and no tab knows of another. */
@@ -31,7 +35,7 @@ export async function claimedIds(): Promise<string[]> {
 }
 
 /** Undefined if the lock is taken, or cannot be had at all, as over plain HTTP. */
-function lock(id: string): Promise<Claim | undefined> {
+function lock(id: string): Promise<Omit<Claim, 'wasTaken'> | undefined> {
   if (!hasClaims()) return Promise.resolve(undefined);
   return new Promise((resolve) => {
     const hold = (granted: Lock | null): Promise<void> =>

@@ -44,6 +44,11 @@ test('work that the user has named stays, and pushes out nothing', () => {
   );
 });
 
+test('the file that a world had open last stays, though the world is full of edited work', () => {
+  const file = entry('file', 999, { edited: false, fromFile: true });
+  expect(evictedIds([file, ...series(MAX_KEPT_PER_WORLD)])).toEqual([]);
+});
+
 test('only the latest untouched sample of a world is kept', () => {
   expect(evictedIds(series(3, { edited: false }))).toEqual(['number 1', 'number 0']);
 });

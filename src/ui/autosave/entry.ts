@@ -51,9 +51,12 @@ export function holdsUserInput({ edited, fromFile, isCopy }: Work): boolean {
  * ones and those in `spared` always stay, and do not count toward the limits.
  */
 export function chooseEvictions(entries: readonly Entry[], spared: ReadonlySet<string>): Entry[] {
-  const open = entries.filter(({ id }) => spared.has(id));
+  const isLatest = ({ world, savedAtMs }: Entry): boolean =>
+    entries.every((other) => other.world !== world || other.savedAtMs <= savedAtMs);
+  // A world's latest is what a switch back to it opens. If edited, it is first in line anyway.
+  const open = entries.filter((one) => spared.has(one.id) || (!one.edited && isLatest(one)));
   const others = entries
-    .filter(({ id, isNamed }) => !spared.has(id) && !isNamed)
+    .filter((one) => !open.includes(one) && !one.isNamed)
     .sort((a, b) => worth(b) - worth(a) || b.savedAtMs - a.savedAtMs);
 
   const kept: Entry[] = [];

@@ -36,27 +36,28 @@ export class WorkSaver {
   /** The number of the latest change that the store refused. */
   #refusedChange = -1;
 
-  #last = { endMs: -Infinity, costMs: 0, hasFailed: false };
+  #last = { endMs: performance.now(), costMs: 0, hasFailed: false };
+  /** A world that is new to the store, or had changes to run through, is saved at once. */
+  #isFirstSaveDue: boolean;
   #lastEditMs = -Infinity;
   #lastMoveMs = -Infinity;
   #savesUnderWay = 0;
   #timer?: ReturnType<typeof setTimeout>;
   #isStopped = false;
 
-  /** The store already has the journal as it stands. */
-  constructor(store: AutosaveStore, world: SavedWorld, report: ReportFailure, isNew: boolean) {
+  constructor(store: AutosaveStore, world: SavedWorld, report: ReportFailure, needsSave: boolean) {
     this.#store = store;
     this.#world = world;
     this.#report = report;
     this.#storedChanges = countChanges(world.journal);
-    this.#isBehind = isNew || world.journal.changes.length > 0;
+    this.#isBehind = this.#isFirstSaveDue = needsSave || world.journal.changes.length > 0;
   }
 
   get work(): Work {
     return this.#world.work;
   }
 
-  /** Whether closing the page now would lose an edit that the store has been given. */
+  /** Whether some change is still on its way to the store, or was refused and not saved since. */
   get hasUnsafeChanges(): boolean {
     return this.#changesUnderWay > 0 || this.#refusedChange >= this.#storedChanges;
   }
@@ -90,6 +91,11 @@ export class WorkSaver {
     this.#schedule();
   }
 
+  /** For when the page may be about to close. A seek would hold the save up. */
+  saveEarly(): void {
+    if (!this.#status?.seeking) void this.saveIfBehind();
+  }
+
   saveIfBehind(): Promise<boolean> {
     return this.#isBehind ? this.save() : Promise.resolve(true);
   }
@@ -99,7 +105,7 @@ export class WorkSaver {
     clearTimeout(this.#timer);
     const startMs = performance.now();
     const [status, preview] = [this.#status, this.#world.preview()];
-    this.#isBehind = false;
+    this.#isBehind = this.#isFirstSaveDue = false;
     this.#storedTick = status?.tick;
     this.#savesUnderWay++;
     try {
@@ -136,7 +142,7 @@ export class WorkSaver {
   }
 
   #fail(failure: string): void {
-    const advice = 'The last good autosave is untouched. Use Save to keep newer work.';
+    const advice = 'What it stored before is untouched. Use Save to keep newer work.';
     if (!this.#isStopped) this.#report(`${failure} ${advice}`);
   }
 
@@ -157,6 +163,7 @@ export class WorkSaver {
   }
 
   #dueMs(status: RunStatus): number {
+    if (this.#isFirstSaveDue) return 0;
     const lag = this.#lag(status);
     const intervalMs = saveIntervalMs(lag, this.#last);
     const dueMs = this.#last.endMs + intervalMs;

@@ -99,11 +99,18 @@ export class WorkStore {
     });
   }
 
-  /** The ids that have slices but no entry: their first write is under way, or was cut short. */
-  async unfinishedIds(): Promise<string[]> {
-    const all = await keys<string>(this.#database);
-    const ids = all.filter((key) => key.startsWith('file/')).map((key) => key.split('/')[1]);
-    return [...new Set(ids)].filter((id) => !all.includes(`entry/${id}`));
+  /** Of any version. */
+  entryIds(): Promise<string[]> {
+    return this.#idsUnder('entry/');
+  }
+
+  idsWithSlices(): Promise<string[]> {
+    return this.#idsUnder('file/');
+  }
+
+  async #idsUnder(prefix: string): Promise<string[]> {
+    const found = (await keys<string>(this.#database)).filter((key) => key.startsWith(prefix));
+    return [...new Set(found.map((key) => key.split('/')[1]))];
   }
 }
 

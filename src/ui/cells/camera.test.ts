@@ -27,6 +27,12 @@ test('zooming keeps the point under the pointer, even at the limit', () => {
   }
 });
 
+test('finding a large cell does not shrink the world', () => {
+  const camera = fittedCamera();
+  camera.centreOn({ x: 10, y: 10 }, 500);
+  expect(camera.pxPerMetre).toBe(10);
+});
+
 test('the world cannot be panned off the screen', () => {
   const camera = fittedCamera();
   camera.panBy(1e6, -1e6);

@@ -92,9 +92,14 @@ export class Camera {
     this.#place(this.toWorld({ x: 0, y: 0 }), { x: dxPx, y: dyPx }, this.pxPerMetre);
   }
 
-  /** Brings `point` to the middle, with a square of side `span` around it if one is given. */
+  /**
+   * Brings `point` to the middle, with a square of side `span` around it if one is given. The world is
+   * never made smaller than it is when fitted.
+   */
   centreOn(point: Point, span?: number): void {
-    const zoom = span ? this.#zoomFor({ width: span, height: span }) : this.pxPerMetre;
+    const zoom = span
+      ? Math.max(this.#zoomFor({ width: span, height: span }), this.#zoomFor(this.world))
+      : this.pxPerMetre;
     this.#place(point, this.focus(), zoom);
   }
 

@@ -37,6 +37,7 @@ export class Messages {
   /** The errors of the user's last act. */
   #errors: string[] = [];
   #hasUserActedSince = false;
+  #lastsWhilePaused = false;
   /** A fault that goes on whatever the user does. Once dismissed, it is not shown again while it lasts. */
   #standing?: { message: string; isDismissed: boolean };
 
@@ -47,7 +48,9 @@ export class Messages {
     }
   }
 
-  alert(message: string): void {
+  /** `lastsWhilePaused` is for news of a pause, which stepping and editing leave true. */
+  alert(message: string, { lastsWhilePaused = false } = {}): void {
+    this.#lastsWhilePaused = lastsWhilePaused;
     const earlier = this.#isGathering ? this.#errors : [];
     this.#errors = earlier.includes(message) ? earlier : [...earlier, message];
     this.#hasUserActedSince = false;
@@ -62,7 +65,8 @@ export class Messages {
   }
 
   /** The world has done as it was told. If the user asked for that since an error, the error is past. */
-  noteSuccess(): void {
+  noteSuccess(isPlaying: boolean): void {
+    if (this.#lastsWhilePaused && !isPlaying) return;
     if (this.#hasUserActedSince && this.#errors.length > 0) this.clearAlert();
   }
 

@@ -42,6 +42,7 @@ export class TopBar {
     const history = { iconOnly: true } as const;
     this.#undo = button({ ...history, label: 'Undo', icon: 'undo', onClick: actions.undo });
     this.#redo = button({ ...history, label: 'Redo', icon: 'redo', onClick: actions.redo });
+    for (const each of [this.#undo, this.#redo]) setEnabled(each, false);
     this.#save = button({
       label: 'Save',
       icon: 'download',

@@ -117,7 +117,8 @@ export class Connection {
     if (!started.ok) return started;
 
     this.#link = link;
-    if (!this.#open?.status) return OK;
+    if (!this.#open) return OK;
+    if (!this.#open.status) return { ok: false, reason: 'The world had not finished opening.' };
     const { journal, lens, status } = this.#open;
     const point = { origin: journal.origin, changes: journal.changes, lens, status };
     return link.callOrDecline((worker) => worker.recover(point));

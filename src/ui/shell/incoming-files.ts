@@ -1,5 +1,6 @@
 import { element } from '#ui/kit/index.ts';
 import { parseLink, type Address } from './address.ts';
+import { TEXT_FIELDS } from './keyboard.ts';
 
 /** Hands over whatever is dropped on the page, or pasted outside a field. */
 export function watchDropsAndPastes(
@@ -27,11 +28,10 @@ export function watchDropsAndPastes(
     if (!clipboardData || event.defaultPrevented) return;
     if (target instanceof Element && target.matches(TEXT_FIELDS)) return;
     const text = clipboardData.getData('text/plain');
-    const link = parseLink(text.trim());
+    const files = [...clipboardData.files];
+    const link = files.length === 0 && parseLink(text.trim());
     if (link) onLink(link);
-    else if (clipboardData.files.length > 0) onFiles([...clipboardData.files]);
+    else if (files.length > 0) onFiles(files);
     else if (text.trim() !== '') onFiles([new File([text], 'Pasted text')]);
   });
 }
-
-const TEXT_FIELDS = 'input[type=text], input[type=number], textarea';

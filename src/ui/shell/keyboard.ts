@@ -6,7 +6,7 @@ const SLIDING_KEYS = /^(Arrow|Page|Home$|End$)/;
 const PRESSING_KEYS = /^( |Enter)$/;
 /** All that gets past a field. Its own undo, copy and paste are among what it keeps. */
 const FILE_KEYS = ['Ctrl+s', 'Ctrl+o'];
-const FIELDS = 'input[type=text], input[type=number], textarea';
+export const TEXT_FIELDS = 'input[type=text], input[type=number], textarea';
 
 /** Runs the first binding that takes each key, unless a dialog or the focused control needs it. */
 export function watchKeys(bindings: () => readonly KeyBinding[]): void {
@@ -33,7 +33,7 @@ export function watchKeys(bindings: () => readonly KeyBinding[]): void {
     event.preventDefault();
     if (event.repeat && (binding.release || key === ' ')) return;
     held.set(event.code, () => binding.release?.(key));
-    if (target instanceof HTMLElement && target.matches(FIELDS)) takeTypedValue(target);
+    if (target instanceof HTMLElement && target.matches(TEXT_FIELDS)) takeTypedValue(target);
     binding.run(key);
   });
 
@@ -60,7 +60,7 @@ function takeTypedValue(field: HTMLElement): void {
 /** A button or a list that was reached by a click does not keep Space and the arrows from a game. */
 function isForControl(target: EventTarget | null, key: string, wasClicked: boolean): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.matches(FIELDS)) return !FILE_KEYS.includes(key);
+  if (target.matches(TEXT_FIELDS)) return !FILE_KEYS.includes(key);
   if (target.closest('.menu:popover-open, .top-bar :popover-open')) return true;
   if (key.startsWith('Ctrl+')) return false;
   const bareKey = key.replace('Shift+', '');

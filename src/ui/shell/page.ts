@@ -82,7 +82,6 @@ class Page {
     this.#timeMessages = new TimeMessages(parts.messages);
     this.#opener = new WorldOpener({
       ...parts,
-      claim,
       mount: (kind) => this.#mount(kind),
       preview: ({ mounted, worldId }) =>
         previewOf(
@@ -96,10 +95,10 @@ class Page {
     this.#navigation = new Navigation({
       ...parts,
       opener: this.#opener,
+      claim,
       rememberWork,
       rememberFallback,
-      notifyOnArrival: (notice) =>
-        this.#timeMessages.notifyOnArrival(this.#opener.current?.worldId, notice),
+      notifyOnArrival: (notice) => this.#timeMessages.notifyOnArrival(notice),
     });
     this.#recentWork = new RecentWork({
       ...parts,
@@ -132,8 +131,8 @@ class Page {
       (link) => void this.#openPastedLink(link),
     );
     addEventListener('blur', () => this.#lookAway());
-    // Going to a link that differs only after the # does not load the page again.
-    addEventListener('hashchange', () => void this.#followAddress());
+    // A link that differs only after the #, and Back from one, do not load the page again.
+    addEventListener('popstate', () => void this.#followAddress());
     startAnimation((nowMs) => this.#drawFrame(nowMs));
 
     if (!this.#parts.connection.sharesMemory) {
@@ -205,7 +204,7 @@ class Page {
     });
   }
 
-  #show({ open: { mounted, work }, newWorld, warnings, replaced }: Opened): void {
+  #show({ open: { mounted, work }, newWorld, warnings, goalTick, replaced }: Opened): void {
     const { messages } = this.#parts;
     this.#layout.show(mounted.slots);
     this.#topBar.showWorld(mounted.kind, work.title);
@@ -220,6 +219,7 @@ class Page {
       }
     }
 
+    this.#timeMessages.expectArrival(goalTick);
     mounted.view.opened?.(newWorld, work.fromFile);
     requestFrame();
     for (const warning of warnings) messages.notify(warning);

@@ -1,20 +1,24 @@
-import type { LogChange, RunStatus, WorldId } from '#shared/protocol.ts';
+import type { LogChange, RunStatus } from '#shared/protocol.ts';
 import type { Messages } from '#ui/chrome/messages.ts';
 
 /** Tells of moves through time that the picture alone would not explain, and ends stale alerts. */
 export class TimeMessages {
   readonly #messages: Messages;
   #status: RunStatus | undefined;
-  #arrival: { worldId: WorldId | undefined; notice: string } | undefined;
+  #arrival: { goalTick: number | undefined; notice?: string } | undefined;
   #tickBeforeUndo = 0;
 
   constructor(messages: Messages) {
     this.#messages = messages;
   }
 
-  /** Shows a notice once this world has reached the tick that it is on its way to. */
-  notifyOnArrival(worldId: WorldId | undefined, notice: string): void {
-    this.#arrival = { worldId, notice };
+  /** Call as a world opens, with the tick that it must run to before it shows its last change. */
+  expectArrival(goalTick: number | undefined): void {
+    this.#arrival = { goalTick };
+  }
+
+  notifyOnArrival(notice: string): void {
+    if (this.#arrival) this.#arrival.notice = notice;
   }
 
   /** Call as Undo or Redo is pressed, since the frame after it may come before its change does. */
@@ -23,7 +27,7 @@ export class TimeMessages {
   }
 
   noteChange({ type, tick, lastTick }: LogChange): void {
-    this.#messages.noteSuccess();
+    this.#messages.noteSuccess(this.#status?.playing ?? false);
     if (type === 'edit' && lastTick > tick) {
       this.#messages.notify('The later ticks were set aside. Undo brings them back.');
     } else if (type !== 'edit' && tick !== this.#tickBeforeUndo) {
@@ -36,11 +40,17 @@ export class TimeMessages {
   }
 
   noteFrame(status: RunStatus): void {
-    if (this.#status && wasSentOn(this.#status, status)) this.#messages.noteSuccess();
+    if (this.#status && wasSentOn(this.#status, status)) this.#messages.noteSuccess(status.playing);
     this.#status = status;
-    if (this.#arrival?.worldId !== status.worldId || status.seeking) return;
-    this.#messages.notify(this.#arrival.notice);
+    if (!this.#arrival || status.seeking) return;
+    const { goalTick = 0, notice } = this.#arrival;
     this.#arrival = undefined;
+    if (status.tick < goalTick) {
+      const tick = goalTick.toLocaleString('en');
+      this.#messages.notify(`Stopped before your last edit. Go to tick ${tick} to see it.`);
+    } else if (notice) {
+      this.#messages.notify(notice);
+    }
   }
 }
 

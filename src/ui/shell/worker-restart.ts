@@ -20,11 +20,10 @@ export function restartOnDeath(
       deathsMs.length > MOST_DEATHS
         ? { ok: false, reason: 'It keeps stopping.' }
         : await messages.during('Restoring the world', restart);
-    messages.alert(
-      outcome.ok
-        ? `${report} The world has been restored with its edits, and is paused.`
-        : `${report} ${outcome.reason} Reload the page to go back to the last autosave.`,
-    );
+    const news = outcome.ok
+      ? `${report} The world has been restored with its edits, and is paused.`
+      : `${report} ${outcome.reason} Reload the page to go back to the last autosave.`;
+    messages.alert(news, { lastsWhilePaused: true });
   }
   return (reason) => void recover(reason);
 }

@@ -8,11 +8,11 @@ function addressOf(search, more) {
   return { parameters: new URLSearchParams(search), fragment: '', namesWorld: false, ...more };
 }
 
-/** Puts an edited world with a total of 5 in a rig's store. */
-async function storeWork(rig, world) {
+/** Puts an edited world, with a total of `add`, in a rig's store. */
+async function storeWork(rig, world, add = 5) {
   const other = openingRig();
   await other.navigation.switchTo(world);
-  await other.opener.simulation().send({ add: 5 });
+  await other.opener.simulation().send({ add });
   const bytes = await other.opener.simulation().save();
   rig.stored.push({ id: 'kept', world, title: 'Kept', edited: true, fromFile: false, bytes });
 }
@@ -125,6 +125,19 @@ describe('the address', () => {
     await rig.navigation.follow(addressOf('', more));
     expect(await rig.total()).toBe(total);
   });
+});
+
+test('work is read only once it is claimed, so that nothing another tab adds is missed', async () => {
+  const rig = openingRig();
+  await storeWork(rig, 'b');
+  const { reached, resume } = hold(rig.claim);
+  const restoring = rig.navigation.restore(rig.stored[0]);
+  await reached;
+  await storeWork(rig, 'b', 8);
+  rig.stored.shift();
+  resume();
+  await restoring;
+  expect(await rig.total()).toBe(8);
 });
 
 test('a world whose autosave has gone opens as new, with an alert', async () => {

@@ -3,6 +3,7 @@ import { unpackLinkContent } from '#shared/link.ts';
 import { isMeantAsSession } from '#shared/session/envelope.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { AutosaveStore } from '#ui/autosave/autosave-store.ts';
+import type { Claim } from '#ui/autosave/claims.ts';
 import { holdsUserInput, type Entry, type Work } from '#ui/autosave/entry.ts';
 import type { Messages } from '#ui/chrome/messages.ts';
 import { journalOf } from '#ui/connection/journal.ts';
@@ -18,14 +19,17 @@ export interface NavigationParts {
   worlds: readonly ListedWorld[];
   opener: Pick<WorldOpener, 'open' | 'current'>;
   store: Pick<AutosaveStore, 'list' | 'read'>;
+  claim(workId?: string): Promise<Claim>;
   messages: Pick<Messages, 'gather' | 'during' | 'alert'>;
-  /** Shows a notice once the world that has just opened has reached its tick. */
+  /** Shows a notice once the world that has just opened has run to its last change. */
   notifyOnArrival(message: string): void;
   /** Lets a reload find this work. With `world`, the address is rewritten to name only that. */
   rememberWork(workId: string, world?: string): void;
   /** The same, for work that is open under an address that failed. */
   rememberFallback(workId: string): void;
 }
+
+type UnclaimedRequest = Omit<OpenRequest, 'claim'>;
 
 interface ReadFile {
   name: string;
@@ -131,10 +135,11 @@ export class Navigation {
     return false;
   };
 
-  async #open(request: OpenRequest): Promise<boolean> {
+  async #open(request: UnclaimedRequest, heldClaim?: Claim): Promise<boolean> {
     const { opener, messages } = this.#parts;
+    const claim = heldClaim ?? (await this.#parts.claim());
     const hasOpened = await messages.during(`Opening ${request.work.title}`, () =>
-      opener.open(request),
+      opener.open({ ...request, claim }),
     );
     const work = opener.current?.work;
     if (work) this.#lastWorkIds.set(work.world, work.id);
@@ -144,14 +149,13 @@ export class Navigation {
   /** A reload's work comes first, then what the address names, then unfinished work. */
   async #openAddress(address: Address): Promise<boolean> {
     const { parameters, namesWorld, workId, isFallback } = address;
-    // Back and Forward can lead to another address of the work that is open.
-    if (workId !== undefined && workId === this.#parts.opener.current?.work.id) return !isFallback;
+    const openId = this.#parts.opener.current?.work.id;
     const entries = await this.#parts.store.list();
-    const reloaded = entries.find(
-      (one) => one.id === workId && (!isFallback || holdsUserInput(one)),
-    );
+    const reloaded = entries.find((one) => one.id === workId && (!isFallback || isOwn(one)));
     const world = parameters.get('world') ?? undefined;
     const resumed = reloaded ?? (namesWorld ? undefined : unfinished(entries, world));
+    // Back and Forward can lead to another address of the work that is open.
+    if (openId !== undefined && [workId, resumed?.id].includes(openId)) return !isFallback;
     return (await this.#resume(resumed)) || this.#openNamed(address);
   }
 
@@ -161,7 +165,7 @@ export class Navigation {
     const entries = await store.list();
     const before = entries.find(({ id }) => id === tabWorkId) ?? unfinished(entries);
     // If it is the reload's own work, that has just been tried.
-    if (before && before.id !== workId && holdsUserInput(before)) await this.#resume(before);
+    if (before && before.id !== workId && isOwn(before)) await this.#resume(before);
 
     const named = worlds.filter(({ name }) => name === parameters.get('world'));
     for (const { name } of [...named, ...worlds]) {
@@ -196,12 +200,25 @@ export class Navigation {
     return work !== undefined && this.#restore(work).catch(this.#report);
   }
 
-  async #restore({ id, title, edited, fromFile, isNamed, isCopy }: Work): Promise<boolean> {
-    const journal = await this.#parts.store.read({ id, title });
-    if (!journal) {
-      throw new InputError(`The autosave of “${title}” is no longer in this browser's storage.`);
+  /** The claim comes first, since until then another tab may still add to the work. */
+  async #restore(wanted: Work): Promise<boolean> {
+    const { store } = this.#parts;
+    const claim = await this.#parts.claim(wanted.id);
+    try {
+      const entry = (await store.list()).find(({ id }) => id === wanted.id);
+      const journal = entry && (await store.read(entry));
+      if (!entry || !journal) {
+        throw new InputError(
+          `The autosave of “${wanted.title}” is no longer in this browser's storage.`,
+        );
+      }
+      const { id, title, edited, fromFile, isNamed, isCopy } = entry;
+      const work = { id, title, edited, fromFile, isNamed, isCopy };
+      return await this.#open({ journal, work }, claim);
+    } catch (error) {
+      claim.release();
+      throw error;
     }
-    return this.#open({ journal, work: { id, title, edited, fromFile, isNamed, isCopy } });
   }
 
   async #read(file: File): Promise<ReadFile> {
@@ -248,16 +265,21 @@ export class Navigation {
   }
 }
 
-function requestToMake(world: string, newWorld: NewWorld, fromFile: boolean): OpenRequest {
+function requestToMake(world: string, newWorld: NewWorld, fromFile: boolean): UnclaimedRequest {
   const work = { title: newWorld.title, edited: newWorld.isCustom ?? false, fromFile };
   return { journal: journalOf({ world, setup: newWorld.setup }), work, newWorld };
 }
 
-function requestToLoad(title: string, bytes: Uint8Array): OpenRequest {
+function requestToLoad(title: string, bytes: Uint8Array): UnclaimedRequest {
   return {
     journal: journalOf({ fileName: title, bytes }),
     work: { title, edited: false, fromFile: true },
   };
+}
+
+/** Whether it is, or is a copy of, something that the user made or brought. */
+function isOwn(work: Work): boolean {
+  return holdsUserInput(work) || work.isCopy === true;
 }
 
 /** The latest work, in one world or any, if it is worth coming back to unasked. */

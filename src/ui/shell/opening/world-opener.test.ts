@@ -1,9 +1,10 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { journalOf } from '#ui/connection/journal.ts';
 import { hold, openingRig } from './testing/opening-rig.ts';
 
 const requestFor = (world, setup = {}) => ({
   journal: journalOf({ world, setup }),
+  claim: { id: world, wasTaken: false, release: vi.fn() },
   work: { title: world, edited: false, fromFile: false },
 });
 
@@ -151,9 +152,10 @@ describe('the open world is untouched', () => {
     const rig = await withEditedWorld();
     const { reached, resume } = hold(rig.connection.activate);
     void reached.then(rig.connection.discardPrepared).then(resume);
-    await expect(rig.opener.open(requestFor('b'))).rejects.toThrow('Open it again');
+    const request = requestFor('b');
+    await expect(rig.opener.open(request)).rejects.toThrow('Open it again');
     expect(rig.mount.mock.results[1].value.dispose).toHaveBeenCalledOnce();
-    expect(rig.claim.mock.settledResults[1].value.release).toHaveBeenCalledOnce();
+    expect(request.claim.release).toHaveBeenCalledOnce();
     await expectUntouched(rig);
   });
 });

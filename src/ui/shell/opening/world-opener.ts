@@ -9,7 +9,7 @@
  *   storing     What it was made from is stored, so that even its first edit is safe.
  *   switching   The worker swaps the two, and the page shows the successor.
  *
- * The open world takes no edits in any of them. Any may fail: the successor is then discarded, and
+ * The open world takes no new edits in any of them. Any may fail: the successor is then discarded, and
  * the open world goes on.
  */
 import { NO_WORLD, type Prepared, type WorldId } from '#shared/protocol.ts';
@@ -29,6 +29,8 @@ export interface OpenRequest {
   journal: Journal;
   /** How Recent work will describe it. It has an id if it comes from there. */
   work: Omit<Work, 'id' | 'world'> & { id?: string };
+  /** The entry that it is to be saved in. The opener releases it, also if the opening fails. */
+  claim: Claim;
   /** What a view made of a link, a file or a click, unless the origin is a session. */
   newWorld?: NewWorld;
 }
@@ -45,6 +47,8 @@ export interface Opened {
   open: OpenWorld;
   newWorld: NewWorld | undefined;
   warnings: string[];
+  /** The tick of its last change, if it has yet to run there. */
+  goalTick: number | undefined;
   /** The world that it replaced, and whether that can be got back. */
   replaced: { open: OpenWorld; isSaved: boolean } | undefined;
 }
@@ -55,13 +59,13 @@ export interface OpenerParts {
   autosave: Pick<Autosave, 'saveLast' | 'begin' | 'follow'>;
   mount(kind: ViewKind<WorldTypes>): MountedView;
   preview(open: OpenWorld): Preview;
-  claim(workId: string | undefined): Promise<Claim>;
   /** Asks whether to go on, when the open world is edited and could not be saved. */
   confirmLoss(work: Work): boolean;
   onOpened(opened: Opened): void;
 }
 
-type Successor = Omit<Opened, 'replaced'> & { isStored: boolean };
+/** `sourceId` is the entry that it carries on from. A copy has none, since that entry stays. */
+type Successor = Omit<Opened, 'replaced'> & { sourceId: string | undefined };
 
 /** `isSaved` says that the world which is being replaced can be got back. */
 type State =
@@ -123,6 +127,7 @@ export class WorldOpener {
       this.#state = this.#abandon(this.#state);
       throw error;
     } finally {
+      if (this.#current?.claim !== request.claim) request.claim.release();
       for (const call of this.#waitingCalls.splice(0)) call();
     }
     return this.#current !== before;
@@ -156,8 +161,8 @@ export class WorldOpener {
         };
       }
       case 'storing': {
-        const { open, isStored } = state.successor;
-        await autosave.begin(open.work, state.journal, isStored);
+        const { open, sourceId } = state.successor;
+        await autosave.begin(open.work, state.journal, sourceId);
         return { ...state, phase: 'switching' };
       }
       case 'switching': {
@@ -169,41 +174,44 @@ export class WorldOpener {
   }
 
   /** A view serves one world of its kind after another, so that its tools and settings stay. */
-  async #mount({ work, newWorld }: OpenRequest, prepared: Prepared): Promise<Successor> {
+  async #mount(
+    { work, claim, journal, newWorld }: OpenRequest,
+    prepared: Prepared,
+  ): Promise<Successor> {
     const { worldId, world, warnings } = prepared;
     const kind = await loadView(this.#parts.worlds, world);
     const shown = this.#current?.mounted;
     const mounted = shown?.kind === kind ? shown : this.#parts.mount(kind);
-    const claim = await this.#parts.claim(work.id);
-    const isStored = claim.id === work.id;
-    const isCopy = work.id !== undefined && !isStored;
-    const own = { ...work, ...(isCopy && UNTOUCHED_COPY), id: claim.id, world };
-    return { open: { worldId, mounted, claim, work: own }, newWorld, warnings, isStored };
+    const own = { ...work, ...(claim.wasTaken && UNTOUCHED_COPY), id: claim.id, world };
+    return {
+      open: { worldId, mounted, claim, work: own },
+      newWorld,
+      warnings,
+      goalTick: journal.changes.at(-1)?.tick,
+      sourceId: claim.wasTaken ? undefined : work.id,
+    };
   }
 
-  #install({ isStored, ...opened }: Successor, journal: Journal, isSaved: boolean): void {
+  #install({ sourceId, ...opened }: Successor, journal: Journal, isSaved: boolean): void {
     const { connection, autosave } = this.#parts;
     const [before, { open }] = [this.#current, opened];
     this.#current = open;
-    if (before) this.#release(before);
+    before?.claim.release();
+    if (before) this.#disposeUnusedView(before);
     const simulation = connection.simulation(() => open.worldId);
     const save = (): Promise<unknown> => simulation.save();
     const preview = (): Preview => this.#parts.preview(open);
-    autosave.follow({ work: open.work, journal, save, preview }, isStored);
+    autosave.follow({ work: open.work, journal, save, preview }, sourceId);
     this.#parts.onOpened({ ...opened, replaced: before && { open: before, isSaved } });
   }
 
   #abandon(state: State): State {
     void this.#parts.connection.discardPrepared();
-    if ('successor' in state && state.successor.open !== this.#current) {
-      this.#release(state.successor.open);
-    }
+    if ('successor' in state) this.#disposeUnusedView(state.successor.open);
     return IDLE;
   }
 
-  /** Frees what a world holds that the open one does not use. */
-  #release({ claim, mounted }: OpenWorld): void {
-    claim.release();
+  #disposeUnusedView({ mounted }: OpenWorld): void {
     if (mounted !== this.#current?.mounted) mounted.dispose();
   }
 }

@@ -55,7 +55,7 @@ export function openingRig() {
     connection,
     autosave: { saveLast: vi.fn(async () => true), begin: vi.fn(async () => {}), follow: vi.fn() },
     mount: vi.fn((kind) => ({ kind, view: { attach: vi.fn() }, dispose: vi.fn() })),
-    claim: vi.fn(async (id = `work ${++claims}`) => ({ id, release: vi.fn() })),
+    claim: vi.fn(async (id = `work ${++claims}`) => ({ id, wasTaken: false, release: vi.fn() })),
     confirmLoss: vi.fn(() => false),
     onOpened: vi.fn(),
   };
@@ -77,7 +77,14 @@ export function openingRig() {
     },
   };
   const page = { rememberWork: vi.fn(), rememberFallback: vi.fn(), notifyOnArrival: vi.fn() };
-  const navigation = new Navigation({ worlds, opener, store, messages, ...page });
+  const navigation = new Navigation({
+    worlds,
+    opener,
+    store,
+    messages,
+    claim: parts.claim,
+    ...page,
+  });
 
   /** The total of the world that the worker really has open, if the page's id for it is right. */
   const total = async () => (await opener.simulation().ask('times', 1)).value;
