@@ -163,7 +163,9 @@ test('over plain HTTP, a reload moves the work and makes no copy of it', async (
   await expect(cellCount(page)).toHaveText('3');
   await openFile(page, 'second.txt', '10 10\n0\n');
   await button(page, 'Recent work').click();
-  await expect(page.getByRole('listitem')).toHaveText([/trio.txt.*Edited.*3 cells/]);
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([
+    /trio.txt.*Edited.*3 cells/,
+  ]);
 });
 
 test('a return that is cancelled short of the last edit says so', async ({ page, context }) => {
