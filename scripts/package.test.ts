@@ -1,6 +1,14 @@
 /** The tarball, installed outside the checkout. It packs what `npm run build` has left in dist/. */
 import { execFileSync, execSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +16,7 @@ import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { IS_WINDOWS } from '#cli/testing/files.ts';
 import { PAIR, PAIR_ANSWERS } from '#cli/testing/pair.ts';
-import { startRgby } from '#cli/testing/rgby.ts';
+import { scratchFolder, startRgby } from '#cli/testing/rgby.ts';
 import { npmEnvironment } from './run.js';
 
 const PROGRAM = `
@@ -53,6 +61,24 @@ afterAll(() => rmSync(folder, { recursive: true, force: true }));
 test('a checkout that has its dependencies does not install them again', () => {
   const env = { ...process.env, PATH: '' };
   expect(run(process.execPath, [join(import.meta.dirname, 'install.js')], { env })).toBe('');
+});
+
+test('one that lacks them installs them, even with allow-scripts in an npmrc', () => {
+  const manifest = {
+    dependencies: { part: 'file:part' },
+    scripts: { start: 'node scripts/install.js' },
+  };
+  const cwd = scratchFolder({
+    'package.json': JSON.stringify({ type: 'module', ...manifest }),
+    '.npmrc': 'allow-scripts=another\noffline=true\n',
+  });
+  for (const name of ['install.js', 'run.js'])
+    cpSync(join(import.meta.dirname, name), join(cwd, 'scripts', name));
+  mkdirSync(join(cwd, 'part'));
+  writeFileSync(join(cwd, 'part/package.json'), '{ "version": "1.0.0" }');
+  shell('npm install --package-lock-only --silent', { cwd });
+  shell('npm start --silent', { cwd, stdio: 'pipe' });
+  expect(existsSync(join(cwd, 'node_modules/part'))).toBe(true);
 });
 
 test('it holds the build and nothing of the sources', () => {

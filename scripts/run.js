@@ -22,8 +22,8 @@ export function runNpm(words) {
 }
 
 /**
- * The environment for an npm that runs under another. The outer one copies `allow-scripts` into it
- * from the user's npmrc, and the inner one would refuse to find it there. It reads that file anyway.
+ * The environment for an npm that runs under another. Some versions copy `allow-scripts` into it
+ * from the user's npmrc, and then refuse to find it there. The inner npm reads that file anyway.
  */
 export function npmEnvironment() {
   const entries = Object.entries(process.env);
