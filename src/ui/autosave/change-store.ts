@@ -1,7 +1,8 @@
-import { createStore, keys, promisifyRequest } from 'idb-keyval';
+import { keys, promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import type { LogChange } from '#shared/protocol.ts';
 import { commit } from './commit.ts';
+import { openDatabase } from './database.ts';
 
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const PLACE = { tick: Count, kept: Count, lastTick: Count };
@@ -25,7 +26,7 @@ export type StoredChange = v.InferOutput<typeof StoredChangeSchema>;
  * themselves, so that none waits behind the writing of a large world.
  */
 export class ChangeStore {
-  readonly #database = createStore('rgby-changes', 'changes');
+  readonly #database = openDatabase('rgby-changes', 'changes');
 
   add(id: string, number: number, change: LogChange): Promise<void> {
     const stored: StoredChange = { number, savedAtMs: Date.now(), change };

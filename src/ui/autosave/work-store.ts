@@ -17,6 +17,7 @@ import { fileOf, withFile } from '#ui/connection/origin-file.ts';
 import { SLICE_BYTES } from '#ui/kit/slices.ts';
 import { LogChangeSchema } from './change-store.ts';
 import { commit } from './commit.ts';
+import { openDatabase } from './database.ts';
 import { EntrySchema, type Entry } from './entry.ts';
 
 const StoredJournalSchema = v.object({
@@ -33,7 +34,9 @@ const END = '\uffff';
 const startingWith = (prefix: string): IDBKeyRange => IDBKeyRange.bound(prefix, prefix + END);
 
 export class WorkStore {
-  readonly #database = createStore('rgby-autosave', 'work');
+  readonly #database = openDatabase('rgby-autosave', 'work');
+  /** For a read whose first answer says what to ask next, which `openDatabase` does not allow. */
+  readonly #stepwise = createStore('rgby-autosave', 'work');
 
   async entries(): Promise<Entry[]> {
     const values = await this.#database('readonly', (store) =>
@@ -44,7 +47,7 @@ export class WorkStore {
 
   /** One transaction, since the tab that has this work open may be replacing it. */
   read(id: string, title: string): Promise<Journal | undefined> {
-    return this.#database('readonly', async (store) => {
+    return this.#stepwise('readonly', async (store) => {
       const stored = await promisifyRequest<unknown>(store.get(`journal/${id}`));
       if (!v.is(StoredJournalSchema, stored)) return readVersion1(store, id, title);
 

@@ -1,0 +1,16 @@
+import { createStore, type UseStore } from 'idb-keyval';
+
+/**
+ * An object store in IndexedDB, whose reads must make all their requests at once, so that they can
+ * be committed at once. WebKit freezes a page that it keeps for the Back button, and the next page
+ * would wait for ever behind a read that was left open.
+ */
+export function openDatabase(name: string, storeName: string): UseStore {
+  const useStore = createStore(name, storeName);
+  return (mode, use) =>
+    useStore(mode, (store) => {
+      const result = use(store);
+      if (mode === 'readonly') store.transaction.commit();
+      return result;
+    });
+}
