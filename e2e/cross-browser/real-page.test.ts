@@ -32,35 +32,54 @@ function widestOf(selector) {
   return widths.length > 0 ? Math.max(...widths) : null;
 }
 
-async function openPage(browser) {
+async function openPage(browser, firstQuery) {
   const address = await startRgby(['serve', '--port', '0', '--no-open']).firstLine('stdout');
   const tab = await browser.launch();
   onTestFinished(() => tab.close());
   const read = (name) => tab.evaluate(useControl, name, 'read');
   const use = (...words) => eventually(() => tab.evaluate(useControl, ...words)).not.toBeNull();
+  async function visit(query) {
+    await tab.goto(address + query);
+    await eventually(() => read('Tick')).toMatch(/^\d+$/);
+  }
+  await visit(firstQuery);
   return {
+    visit,
     read,
     press: (name) => use(name, 'press'),
     type: (name, text) => use(name, 'type', text),
     textOf: (selector) => tab.evaluate((all) => document.querySelector(all).textContent, selector),
     widestOf: (selector) => tab.evaluate(widestOf, selector),
-    async visit(query) {
-      await tab.goto(address + query);
-      await eventually(() => read('Tick')).toMatch(/^\d+$/);
-    },
   };
 }
 
-describe.each(Object.entries(BROWSERS))('%s', (_, browser) => {
-  test('runs every world and the balance laboratory, with no alert', async () => {
-    const page = await openPage(browser);
-    for (const query of ['?sample=four&play=0', '?world=snake', '?world=battle&seed=1']) {
-      await page.visit(query);
-      await page.press('Step');
-      await eventually(() => page.read('Tick')).toBe('1');
-      expect(await page.textOf('[role=alert]'), query).toBe('');
-    }
+async function expectToStep(page) {
+  await page.press('Step');
+  await eventually(() => page.read('Tick')).toBe('1');
+  expect(await page.textOf('[role=alert]')).toBe('');
+}
 
+describe.each(Object.entries(BROWSERS))('%s', (_, browser) => {
+  test('runs Cell Life, and says how many threads it has', async () => {
+    const page = await openPage(browser, '?sample=loom&play&speed=full');
+    await eventually(async () => Number(await page.read('Tick'))).toBeGreaterThan(20);
+    const threads = browser.sharesMemory ? /^\d+ threads?$/ : /^1 thread \(no shared memory\)$/;
+    expect(await page.read('Threads')).toMatch(threads);
+    expect(await page.textOf('[role=alert]')).toBe('');
+  });
+
+  test('runs Snake after a quick series of visits, none of which holds up the next', async () => {
+    const page = await openPage(browser, '?world=snake');
+    for (let round = 0; round < 4; round++) {
+      await page.visit('?sample=four&play=0');
+      await page.visit(`?world=snake&seed=${round}`);
+    }
+    await expectToStep(page);
+  });
+
+  test('runs the battle, and its laboratory agrees with the command', async () => {
+    const page = await openPage(browser, '?world=battle&seed=1');
+    await expectToStep(page);
     // Engines differ on the size of an SVG that has none of its own.
     expect(await page.widestOf('.battle-picture')).toBeLessThanOrEqual(100);
 
@@ -71,11 +90,5 @@ describe.each(Object.entries(BROWSERS))('%s', (_, browser) => {
     await eventually(() => page.textOf('dialog[open]')).toContain(
       `Matches 20: brothers ${brothers}, demons ${demons}`,
     );
-
-    await page.visit('?sample=loom&play&speed=full');
-    await eventually(async () => Number(await page.read('Tick'))).toBeGreaterThan(20);
-    const threads = browser.sharesMemory ? /^\d+ threads?$/ : /^1 thread \(no shared memory\)$/;
-    expect(await page.read('Threads')).toMatch(threads);
-    expect(await page.textOf('[role=alert]')).toBe('');
   });
 });
