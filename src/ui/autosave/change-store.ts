@@ -1,8 +1,7 @@
 import { keys, promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import type { LogChange } from '#shared/protocol.ts';
-import { commit } from './commit.ts';
-import { openDatabase } from './database.ts';
+import { commit, openDatabase } from './database.ts';
 
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const PLACE = { tick: Count, kept: Count, lastTick: Count };

@@ -1,4 +1,4 @@
-import { createStore, type UseStore } from 'idb-keyval';
+import { createStore, promisifyRequest, type UseStore } from 'idb-keyval';
 
 /**
  * An object store in IndexedDB, whose reads must make all their requests at once, so that they can
@@ -13,4 +13,19 @@ export function openDatabase(name: string, storeName: string): UseStore {
       if (mode === 'readonly') store.transaction.commit();
       return result;
     });
+}
+
+/** Makes all the writes or none, and resolves once they are stored. */
+export function commit(database: UseStore, write: (store: IDBObjectStore) => void): Promise<void> {
+  return database('readwrite', (store) => {
+    try {
+      write(store);
+    } catch (error) {
+      store.transaction.abort();
+      throw error;
+    }
+    // Without this the commit waits for a round trip that a closing page never makes.
+    store.transaction.commit();
+    return promisifyRequest(store.transaction);
+  });
 }

@@ -10,14 +10,13 @@
  * force, so a page that closes part-way leaves the old work or the new. They are not joined in a
  * Blob, which WebKit's private windows refuse.
  */
-import { createStore, keys, promisifyRequest } from 'idb-keyval';
+import { keys, promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import { journalOf, type Journal } from '#ui/connection/journal.ts';
 import { fileOf, withFile } from '#ui/connection/origin-file.ts';
 import { SLICE_BYTES } from '#ui/kit/slices.ts';
 import { LogChangeSchema } from './change-store.ts';
-import { commit } from './commit.ts';
-import { openDatabase } from './database.ts';
+import { commit, openDatabase } from './database.ts';
 import { EntrySchema, type Entry } from './entry.ts';
 
 const StoredJournalSchema = v.object({
@@ -35,8 +34,6 @@ const startingWith = (prefix: string): IDBKeyRange => IDBKeyRange.bound(prefix, 
 
 export class WorkStore {
   readonly #database = openDatabase('rgby-autosave', 'work');
-  /** For a read whose first answer says what to ask next, which `openDatabase` does not allow. */
-  readonly #stepwise = createStore('rgby-autosave', 'work');
 
   async entries(): Promise<Entry[]> {
     const values = await this.#database('readonly', (store) =>
@@ -46,17 +43,24 @@ export class WorkStore {
   }
 
   /** One transaction, since the tab that has this work open may be replacing it. */
-  read(id: string, title: string): Promise<Journal | undefined> {
-    return this.#stepwise('readonly', async (store) => {
-      const stored = await promisifyRequest<unknown>(store.get(`journal/${id}`));
-      if (!v.is(StoredJournalSchema, stored)) return readVersion1(store, id, title);
+  async read(id: string, title: string): Promise<Journal | undefined> {
+    const files = startingWith(`file/${id}/`);
+    const [stored, session, sliceKeys, allSlices] = await this.#database('readonly', (store) =>
+      Promise.all([
+        promisifyRequest<unknown>(store.get(`journal/${id}`)),
+        promisifyRequest<unknown>(store.get(`session/${id}`)),
+        promisifyRequest(store.getAllKeys(files)),
+        promisifyRequest<unknown[]>(store.getAll(files)),
+      ]),
+    );
+    if (!v.is(StoredJournalSchema, stored)) return readVersion1(session, title);
 
-      const { slices, ...journal } = stored;
-      const file = join(await promisifyRequest<unknown[]>(store.getAll(startingWith(slices))));
-      const origin =
-        'fileName' in journal.origin ? { ...journal.origin, fileName: title } : journal.origin;
-      return { ...journal, origin: withFile(origin, file) };
-    });
+    const { slices, ...journal } = stored;
+    const inForce = startingWith(slices);
+    const file = join(allSlices.filter((_, at) => inForce.includes(sliceKeys[at])));
+    const origin =
+      'fileName' in journal.origin ? { ...journal.origin, fileName: title } : journal.origin;
+    return { ...journal, origin: withFile(origin, file) };
   }
 
   /** Rejects if the database fails, which leaves what it held before whole. One at a time an id. */
@@ -117,12 +121,7 @@ export class WorkStore {
   }
 }
 
-async function readVersion1(
-  store: IDBObjectStore,
-  id: string,
-  fileName: string,
-): Promise<Journal | undefined> {
-  const stored = await promisifyRequest<unknown>(store.get(`session/${id}`));
+async function readVersion1(stored: unknown, fileName: string): Promise<Journal | undefined> {
   const bytes = stored instanceof Blob ? new Uint8Array(await stored.arrayBuffer()) : stored;
   return bytes instanceof Uint8Array ? journalOf({ fileName, bytes }) : undefined;
 }

@@ -36,14 +36,22 @@ export function readAddress(): Address {
 
 /** The address in a text that is nothing but a link, to this copy of the page or another. */
 export function parseLink(text: string): Address | undefined {
-  if (!/^https?:\/\/\S+$/i.test(text) || !URL.canParse(text)) return undefined;
-  const link = new URL(text);
+  if (!/^https?:\/\/\S+$/i.test(text)) return undefined;
+  const link = toUrl(text);
   const isToThisPage = link.origin + link.pathname === location.origin + location.pathname;
   const hasOurParts =
     /^#v\d+\./.test(link.hash) ||
     ['world', 'sample', 'pattern'].some((key) => link.searchParams.has(key));
   if (isToThisPage || hasOurParts) return addressOf(link);
   throw new InputError(`The pasted link leads to ${link.host}, not to a world.`);
+}
+
+function toUrl(text: string): URL {
+  try {
+    return new URL(text);
+  } catch {
+    throw new InputError('The pasted link is not a valid address.');
+  }
 }
 
 function addressOf({ search, hash }: Pick<URL, 'search' | 'hash'>): Address {

@@ -1,9 +1,10 @@
 /** What Snake keeps in the browser: one saved game, and the best score on each size of board. */
-import { createStore, get, set, update } from 'idb-keyval';
+import { get, set, update } from 'idb-keyval';
 import { InputError } from '#shared/input-error.ts';
 import type { BoardSize } from '#shared/snake/board-size.ts';
+import { openDatabase } from '#ui/autosave/database.ts';
 
-const store = createStore('rgby-snake', 'version-1');
+const store = openDatabase('rgby-snake', 'version-1');
 
 /** A session file, which has its own version and checksum. */
 const SAVED_GAME = 'saved-game';
