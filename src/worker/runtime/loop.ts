@@ -51,6 +51,8 @@ export class Loop {
   #speed: Speed;
   #playing = false;
   #seek: Seek | null = null;
+  /** Where a seek that is on show goes next, once the calls ahead in the queue have run. */
+  #nextGoal: number | null = null;
 
   #cancelSlice: (() => void) | null = null;
   #isSliceNext = false;
@@ -59,6 +61,7 @@ export class Loop {
   /** A tick or a change of lens has yet to be shown, but may wait until a frame is worth its cost. */
   #hasNews = false;
   #wasShownRunning = false;
+  #wasShownSeeking = false;
   #lastShownMs = 0;
   #nextSeekFrameMs: number | null = null;
 
@@ -74,7 +77,8 @@ export class Loop {
   status(): RunStatus {
     const { kind, world, history, tick, revision } = this.timeline;
     const { activity, period = null, threads = 1 } = world.status();
-    const seek = this.#seek;
+    const nextSeek = this.#nextGoal === null ? null : { fromTick: tick, toTick: this.#nextGoal };
+    const seek = this.#seek ?? nextSeek;
     return {
       worldId: this.worldId,
       world: kind.name,
@@ -128,6 +132,14 @@ export class Loop {
     if (this.#isRunning() && !this.#owesFrame) this.#schedule(FOLLOW_UP_MS);
   }
 
+  /**
+   * Tells of a seek that waits in the queue, or with null that none does. A long seek that gives way
+   * to it then stays on show, and the page's controls do not come alive between the two.
+   */
+  expectSeek(toTick: number | null): void {
+    this.#nextGoal = this.#wasShownSeeking ? toTick : null;
+  }
+
   /** Resolves on arrival, or when `endSeek` cuts it short. */
   seek(toTick: number): Promise<void> {
     this.held = null;
@@ -159,6 +171,7 @@ export class Loop {
     const endMs = clock.nowMs();
     if (!this.#wasShownRunning) this.#host.wakePage();
     this.#wasShownRunning = this.#isRunning();
+    this.#wasShownSeeking = this.#seek !== null || this.#nextGoal !== null;
     this.#owesFrame = this.#hasNews = false;
     this.#timing.noteFrame(startMs, endMs);
     this.#lastShownMs = endMs;

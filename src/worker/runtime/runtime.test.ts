@@ -229,6 +229,28 @@ describe('seeking', () => {
     expect(await asking).toEqual({ ok: true, value: 2 * rig.status.tick });
   });
 
+  test('a long seek that is sent elsewhere stays on show until it arrives or is ended', async () => {
+    const rig = await open();
+    void rig.start('seek', 10_000);
+    await rig.clock.runFor(1100);
+    const earlierGoals = new Set();
+    const { draw } = rig.world;
+    rig.world.draw = (reserve) => {
+      earlierGoals.add(rig.status.seeking?.toTick);
+      return draw(reserve);
+    };
+    void rig.start('setSpeed', 2);
+    await rig.call('seek', 3000);
+    expect([...earlierGoals]).toEqual([10_000, 3000]);
+    expect(rig.status).toMatchObject({ tick: 3000, seeking: null });
+
+    void rig.start('seek', 10_000);
+    await rig.clock.runFor(1100);
+    void rig.start('seek', 9000);
+    await rig.call('pause');
+    expect(rig.status.seeking).toBeNull();
+  });
+
   test('a new lens does not wait for a long seek', async () => {
     const rig = await open();
     rig.world.look = vi.fn();

@@ -164,7 +164,9 @@ export class Runtime implements WorkerCalls {
   }
 
   seek(worldId: WorldId, tick: number): Promise<void> {
+    this.#loopOf(worldId)?.expectSeek(tick);
     return this.#interruptWorld(worldId, (loop) => {
+      loop.expectSeek(null);
       loop.setPlaying(false);
       // A scrubber sends seeks faster than a large world can be restored.
       const isSuperseded = this.#interruptions > 0;
