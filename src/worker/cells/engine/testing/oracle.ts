@@ -8,12 +8,13 @@ const [RED, GREEN, YELLOW] = [0, 1, 3];
 
 export class Oracle {
   constructor({ width, height, cells, rule }) {
-    Object.assign(this, { width, height, rule, cells: structuredClone(cells) });
+    Object.assign(this, { width, height, rule, cells: cells.map(copyOf) });
   }
 
   /** Returns, by id, what each cell did. */
   step() {
-    const before = structuredClone(this.cells);
+    const before = this.cells;
+    this.cells = before.map(copyOf);
     const stoppedBy = this.cells.map((cell) => cell && this.move(cell));
     const seen = this.cells.map((cell, id) => cell && this.countSeen(id));
     return this.cells.map((cell, id) => {
@@ -28,33 +29,38 @@ export class Oracle {
 
   move(cell) {
     const isVertical = cell.colour === RED || cell.colour === GREEN;
-    const [along, across, size] = isVertical ? ['y', 'x', this.height] : ['x', 'y', this.width];
+    const [along, size] = isVertical ? ['y', this.height] : ['x', this.width];
     const sign = cell.colour === RED || cell.colour === YELLOW ? 1 : -1;
 
     const toWall = sign > 0 ? size - cell.radius - cell[along] : cell[along] - cell.radius;
     let travel = Math.min(STEP, toWall);
     let stoppedBy = toWall < STEP ? { kind: 'wall' } : null;
-    this.cells.forEach((other, id) => {
-      if (!other || other === cell) return;
+    for (let id = 0; id < this.cells.length; id++) {
+      const other = this.cells[id];
+      if (!other || other === cell) continue;
       const reach = cell.radius + other.radius;
-      const side = Math.abs(other[across] - cell[across]);
-      const ahead = (other[along] - cell[along]) * sign;
-      if (ahead > 0 && side < reach - EPS) {
+      const side = Math.abs(isVertical ? other.x - cell.x : other.y - cell.y);
+      const ahead = (isVertical ? other.y - cell.y : other.x - cell.x) * sign;
+      if (side < reach - EPS && ahead > 0) {
         const gap = ahead - Math.sqrt(reach * reach - side * side);
         if (gap < travel) [travel, stoppedBy] = [gap, { kind: 'cell', id }];
       }
-    });
+    }
     if (travel > 0) cell[along] += sign * travel;
     return stoppedBy;
   }
 
   seenBy(id) {
     const cell = this.cells[id];
-    return this.idsWhere((other) => {
+    const ids = [];
+    for (let otherId = 0; otherId < this.cells.length; otherId++) {
+      const other = this.cells[otherId];
+      if (!other || other === cell) continue;
       const dx = Math.max(Math.abs(other.x - cell.x) - cell.range, 0);
       const dy = Math.max(Math.abs(other.y - cell.y) - cell.range, 0);
-      return other !== cell && dx * dx + dy * dy <= (other.radius + EPS) * (other.radius + EPS);
-    });
+      if (dx * dx + dy * dy <= (other.radius + EPS) * (other.radius + EPS)) ids.push(otherId);
+    }
+    return ids;
   }
 
   idsWhere(holds) {
@@ -77,6 +83,13 @@ export class Oracle {
     if (prev >= previousAtLeast && 100 * prev < previousUnderPercent * seen) return 'previous';
     return 'same';
   }
+}
+
+/** Copies all have one shape, which keeps the loops over pairs quick. */
+function copyOf(cell) {
+  if (!cell) return cell;
+  const { x, y, radius, range, colour } = cell;
+  return { x, y, radius, range, colour };
 }
 
 function poseOf({ x, y, colour }) {

@@ -183,9 +183,12 @@ export function withRule(world) {
 export function toState({ width, height, cells, rule = DEFAULT_RULE }) {
   const table = createCellTable(cells.length);
   cells.forEach((cell, id) => {
-    for (const [column, value] of Object.entries(cell ?? { colour: DELETED })) {
-      table[column][id] = value;
-    }
+    table.colour[id] = cell ? cell.colour : DELETED;
+    if (!cell) return;
+    table.x[id] = cell.x;
+    table.y[id] = cell.y;
+    table.radius[id] = cell.radius;
+    table.range[id] = cell.range;
   });
   return { width, height, rule, cells: table };
 }
