@@ -9,3 +9,12 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-s
 export function findChromium() {
   return process.env.RGBY_CHROMIUM ?? findOnPath(NAMES);
 }
+
+/**
+ * The same, but the headless shell first. A whole browser builds its own window anew for each test,
+ * which takes as long as the test does.
+ * @returns {string | undefined}
+ */
+export function findChromiumForTests() {
+  return process.env.RGBY_CHROMIUM ?? findOnPath(['chromium-headless-shell', ...NAMES]);
+}
