@@ -1,6 +1,6 @@
 /** The benchmarks' named scenes. Each stresses one thing, and is made from a seed. */
 import { generateArena } from '#shared/cells/patterns/generate.ts';
-import { createCellTable, type Arena, type Cell } from '#shared/cells/scene.ts';
+import { createCellTable, setCell, type Arena, type Cell } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 
 type Draw = (random: Random, worldSide: number) => number;
@@ -103,13 +103,6 @@ export function arenaOf(
   cellOf: (id: number) => Cell,
 ): Arena {
   const cells = createCellTable(count);
-  for (let id = 0; id < count; id++) {
-    const cell = cellOf(id);
-    cells.x[id] = cell.x;
-    cells.y[id] = cell.y;
-    cells.radius[id] = cell.radius;
-    cells.range[id] = cell.range;
-    cells.colour[id] = cell.colour;
-  }
+  for (let id = 0; id < count; id++) setCell(cells, id, cellOf(id));
   return { width, height, cells };
 }

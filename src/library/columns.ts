@@ -16,12 +16,7 @@ export function toInnerScene(scene: Scene): inner.Scene {
   const { width, height, ...rows } = checked(SceneSchema, scene, 'scene');
   const cells = inner.createCellTable(rows.cells.length);
   for (const [id, row] of rows.cells.entries()) {
-    const cell = toInnerCell(row, `scene.cells[${id}]`);
-    cells.x[id] = cell.x;
-    cells.y[id] = cell.y;
-    cells.radius[id] = cell.radius;
-    cells.range[id] = cell.range;
-    cells.colour[id] = cell.colour;
+    inner.setCell(cells, id, toInnerCell(row, `scene.cells[${id}]`));
   }
 
   const queries = inner.createQueries(rows.queries.length);

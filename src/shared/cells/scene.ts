@@ -79,6 +79,14 @@ export function createCellTable(rows: number): CellTable {
   };
 }
 
+export function setCell(cells: CellTable, id: number, cell: Cell): void {
+  cells.x[id] = cell.x;
+  cells.y[id] = cell.y;
+  cells.radius[id] = cell.radius;
+  cells.range[id] = cell.range;
+  cells.colour[id] = cell.colour;
+}
+
 export function createQueries(rows: number): Queries {
   return { seconds: new Float64Array(rows), id: new Uint32Array(rows) };
 }

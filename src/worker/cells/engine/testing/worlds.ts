@@ -1,5 +1,5 @@
 /** Seeded worlds, each shaped to reach a particular path of the engine. */
-import { DEFAULT_RULE, DELETED, createCellTable } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, DELETED, createCellTable, setCell } from '#shared/cells/scene.ts';
 import { TRAVELLING_WORLDS } from './travelling-worlds.ts';
 
 const [RED, GREEN, BLUE, YELLOW] = [0, 1, 2, 3];
@@ -183,12 +183,8 @@ export function withRule(world) {
 export function toState({ width, height, cells, rule = DEFAULT_RULE }) {
   const table = createCellTable(cells.length);
   cells.forEach((cell, id) => {
-    table.colour[id] = cell ? cell.colour : DELETED;
-    if (!cell) return;
-    table.x[id] = cell.x;
-    table.y[id] = cell.y;
-    table.radius[id] = cell.radius;
-    table.range[id] = cell.range;
+    if (cell) setCell(table, id, cell);
+    else table.colour[id] = DELETED;
   });
   return { width, height, rule, cells: table };
 }
