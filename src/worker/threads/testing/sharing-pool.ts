@@ -28,8 +28,12 @@ export class SharingPool extends Pool {
   run(program, runTask, pass, tasks, history) {
     const waits = this.size > 1 && tasks > 1 && !this.sharedPasses.has(pass);
     const runAfterHelper = (...task) => {
-      if (Atomics.wait(this.#assigned.board, FINISHED, 0, PATIENCE_MS) === 'timed-out') {
-        throw new Error('No helper took a task.');
+      const { board } = this.#assigned;
+      // A helper's notice that the last pass is finished may arrive as late as this.
+      while (Atomics.load(board, FINISHED) === 0) {
+        if (Atomics.wait(board, FINISHED, 0, PATIENCE_MS) === 'timed-out') {
+          throw new Error('No helper took a task.');
+        }
       }
       runTask(...task);
     };
