@@ -1,11 +1,9 @@
 import { is } from 'valibot';
 import { answerChunks, createAnswers, type Answers } from '#shared/cells/answers.ts';
-import {
-  COURSE_TOLERANCE,
-  compareAnswers as compareColumns,
-} from '#shared/cells/compare-answers.ts';
+import { compareAnswers as compareColumns } from '#shared/cells/compare-answers.ts';
 import { readAnswers as readColumns } from '#shared/cells/files/read-answers.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import { COURSE_TOLERANCE } from '#shared/cells/tolerance.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_QUERIES } from '#shared/limits.ts';
 import { answerQueries as runQueries } from '#worker/cells/answer-queries.ts';

@@ -43,3 +43,8 @@ export const MAX_BRUTE_FORCE_CELLS = 20_000;
 export const MAX_BRUTE_FORCE_TICK_MS = 200;
 export const MAX_PASTED_CELLS = 20_000;
 export const MAX_LINKED_CELLS = 20_000;
+
+/** The search for a program's mistakes: the largest scene, and its work in tests of two cells. */
+export const MAX_DIAGNOSED_CELLS = 100_000;
+export const MAX_DIAGNOSED_QUERIES = 1_000_000;
+export const MAX_DIAGNOSIS_WORK = 400_000_000;

@@ -1,18 +1,17 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { poseAt } from '#shared/cells/answers.ts';
 import {
-  COURSE_TOLERANCE,
   compareAnswers,
   describeAnswer,
   earliestWrongRow,
   isRightAnswer,
   type Comparison,
-  type Tolerance,
 } from '#shared/cells/compare-answers.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { checkExpected, readAnswers, type AnswersFile } from '#shared/cells/files/read-answers.ts';
 import { textChunks } from '#shared/cells/files/text-chunks.ts';
 import { tickAt, type Scene } from '#shared/cells/scene.ts';
+import { COURSE_TOLERANCE, type Tolerance } from '#shared/cells/tolerance.ts';
 import { InputError } from '#shared/input-error.ts';
 import { explainTick, explainedTickText, poseText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/open-scene.ts';

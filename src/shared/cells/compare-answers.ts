@@ -1,12 +1,8 @@
 import { quote } from '#shared/quote.ts';
 import { answerText, poseAt, type Answers } from './answers.ts';
 import type { Pose } from './explanation.ts';
-import { EPSILON, tickAt, type Queries } from './scene.ts';
-
-/** How far a coordinate may be off: by a percentage of the expected one, or by a distance. */
-export type Tolerance = { percent: number } | { absolute: number };
-
-export const COURSE_TOLERANCE: Tolerance = { percent: 5 };
+import { tickAt, type Queries } from './scene.ts';
+import { COURSE_TOLERANCE, allowedError, type Tolerance } from './tolerance.ts';
 
 export interface Comparison {
   /** The number of rows in the longer of the two. */
@@ -46,14 +42,7 @@ export function isRightAnswer(
 }
 
 function isClose(actual: number, expected: number, tolerance: Tolerance): boolean {
-  const error = Math.abs(actual - expected);
-  const size = Math.abs(expected);
-  const amount = 'percent' in tolerance ? tolerance.percent : tolerance.absolute;
-  if (amount === 0) return error === 0;
-  // A percentage of 0 would allow no error at all, so an expected 0 allows the rules' own epsilon.
-  const allowed = 'percent' in tolerance ? (size * amount) / 100 || EPSILON : amount;
-  // Decimals are not exact in binary, and 1.05 must count as within 5% of 1.
-  return error <= allowed + 2 * Number.EPSILON * (size + allowed);
+  return Math.abs(actual - expected) <= allowedError(expected, tolerance);
 }
 
 /** One row, for a list of differences: its values, its text if it has none, or "nothing". */

@@ -1,0 +1,84 @@
+/** Tells answers that were rounded for printing from answers that are wrong. */
+import type { Answers } from './answers.ts';
+import { compareAnswers } from './compare-answers.ts';
+import { EPSILON } from './constants.ts';
+import { TIGHT_TOLERANCE, toleranceText, type Tolerance } from './tolerance.ts';
+
+/** Numbers were printed with so many decimals, as by `%.3f`, or digits, as by C++'s `cout`. */
+export type Rounding = { decimals: number } | { digits: number };
+
+/** A number with more digits than this was printed whole. */
+const MOST_DIGITS = 12;
+/** Nobody prints fewer significant digits, so short numbers were short anyway. */
+const FEWEST_DIGITS = 4;
+/** A few whole numbers may be whole by chance. */
+const FEWEST_WHOLE_ANSWERS = 5;
+
+/** The coarsest rounding that these answers could all have had, if they show any. */
+export function roundingOf(files: readonly Answers[]): Rounding | undefined {
+  let [decimals, digits, largest, count] = [0, 0, 0, 0];
+  for (const { x, y } of files) {
+    count += x.length;
+    for (const column of [x, y]) {
+      for (const value of column) {
+        if (value === 0 || Number.isNaN(value)) continue;
+        const written = scientific(value);
+        if (written.digits > MOST_DIGITS) return undefined;
+        digits = Math.max(digits, written.digits);
+        decimals = Math.max(decimals, written.digits - 1 - written.exponent);
+        largest = Math.max(largest, written.exponent);
+      }
+    }
+  }
+  if (digits >= FEWEST_DIGITS && digits < largest + 1 + decimals) return { digits };
+  return decimals > 0 || count >= FEWEST_WHOLE_ANSWERS ? { decimals } : undefined;
+}
+
+/** How far a printed number may be from the one that the program held. */
+export function roundingError(printed: number, rounding: Rounding | undefined): number {
+  if (!rounding || Number.isNaN(printed)) return 0;
+  const decimals =
+    'decimals' in rounding ? rounding.decimals : rounding.digits - 1 - scientific(printed).exponent;
+  return Number(`5e${-decimals - 1}`) + EPSILON;
+}
+
+export function roundingText(rounding: Rounding): string {
+  if ('digits' in rounding) return `${rounding.digits} significant digits`;
+  if (rounding.decimals === 0) return 'whole numbers';
+  return rounding.decimals === 1 ? '1 decimal' : `${rounding.decimals} decimals`;
+}
+
+/**
+ * What a count of wrong answers leaves unsaid: that they differ only by rounding, or that more would
+ * be wrong with a tighter tolerance. There must be as many answers as are expected.
+ */
+export function precisionNote(
+  given: Answers,
+  expected: Answers,
+  tolerance: Tolerance,
+): string | undefined {
+  const asked = compareAnswers(given, expected, tolerance);
+  const tight = compareAnswers(given, expected, TIGHT_TOLERANCE);
+  const { wrong, wrongRows } = tight.wrong > asked.wrong ? tight : asked;
+  if (wrong === 0) return undefined;
+
+  const rounding = roundingOf([given]);
+  const isRounded = (printed: number, right: number): boolean =>
+    Math.abs(printed - right) <= roundingError(printed, rounding);
+  const isOnlyRounded = (row: number): boolean =>
+    given.colour[row] === expected.colour[row] &&
+    isRounded(given.x[row], expected.x[row]) &&
+    isRounded(given.y[row], expected.y[row]);
+  if (rounding && wrongRows.every(isOnlyRounded)) {
+    return `The answers are only rounded, to ${roundingText(rounding)}, and are otherwise right.`;
+  }
+  if (wrong === asked.wrong) return undefined;
+  return `With a tighter tolerance of ${toleranceText(TIGHT_TOLERANCE)}, ${wrong} would be wrong.`;
+}
+
+/** The significant digits of a number's shortest form, and its power of ten. */
+function scientific(value: number): { digits: number; exponent: number } {
+  const text = Math.abs(value).toExponential();
+  const mark = text.indexOf('e');
+  return { digits: Math.max(mark - 1, 1), exponent: Number(text.slice(mark + 1)) };
+}
