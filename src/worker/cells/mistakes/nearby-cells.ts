@@ -1,0 +1,64 @@
+import KDBush from 'kdbush';
+import { STEP, type CellTable } from '#shared/cells/scene.ts';
+
+/**
+ * For each cell, the others that it could touch or see, under any quirks, until some cell has
+ * drifted too far. The lists only spare the plain tick the pairs that cannot matter.
+ */
+export interface NearbyCells {
+  /** Cell `id`'s list is `ids[starts[id]]` up to, but not including, `ids[starts[id + 1]]`. */
+  starts: Uint32Array;
+  ids: Uint32Array;
+  listedAt: CellTable;
+  maxDrift: number;
+  /** The pairs that were looked at to make the lists. */
+  pairsTried: number;
+}
+
+/** With more pairs than this, one tick would hold up the thread that shows progress. */
+const MAX_PAIRS = 5_000_000;
+const LEAST_DRIFT = 8 * STEP;
+const KDBUSH_NODE_SIZE = 16;
+
+/** Undefined if the world is too crowded to list. */
+export function listNearbyCells(cells: CellTable): NearbyCells | undefined {
+  const { x, y, radius, range } = cells;
+  const index = new KDBush(x.length, KDBUSH_NODE_SIZE);
+  for (let id = 0; id < x.length; id++) index.add(x[id], y[id]);
+  index.finish();
+  const largest = radius.reduce((most, each) => Math.max(most, each), 0);
+  const meanRadius = radius.reduce((sum, each) => sum + each, 0) / x.length;
+  const maxDrift = Math.max(LEAST_DRIFT, meanRadius / 2);
+  const reach = (id: number, otherRadius: number): number =>
+    Math.max(range[id] + Math.max(radius[id], otherRadius), radius[id] + otherRadius + STEP) +
+    2 * maxDrift;
+
+  const starts = new Uint32Array(x.length + 1);
+  const ids: number[] = [];
+  let pairsTried = 0;
+  for (let id = 0; id < x.length; id++) {
+    const most = reach(id, largest);
+    const found = index.range(x[id] - most, y[id] - most, x[id] + most, y[id] + most);
+    pairsTried += found.length;
+    if (pairsTried > MAX_PAIRS) return undefined;
+    for (const other of found) {
+      const apart = Math.max(Math.abs(x[other] - x[id]), Math.abs(y[other] - y[id]));
+      if (other !== id && apart <= reach(id, radius[other])) ids.push(other);
+    }
+    starts[id + 1] = ids.length;
+  }
+  return { starts, ids: Uint32Array.from(ids), listedAt: cells, maxDrift, pairsTried };
+}
+
+/** Whether the lists hold through one more tick. In single precision a step may round up to two. */
+export function lastsAnotherTick(
+  { listedAt, maxDrift }: NearbyCells,
+  { x, y }: CellTable,
+): boolean {
+  const allowed = maxDrift - 2 * STEP;
+  for (let id = 0; id < x.length; id++) {
+    const drift = Math.max(Math.abs(x[id] - listedAt.x[id]), Math.abs(y[id] - listedAt.y[id]));
+    if (drift > allowed) return false;
+  }
+  return true;
+}

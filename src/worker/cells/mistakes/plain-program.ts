@@ -1,0 +1,126 @@
+/**
+ * A whole program for the exercise, with quirks: it runs a scene and answers its queries. It shares
+ * no code with the engine, which knows nothing of mistakes.
+ */
+import { STEP, tickAt, type Arena, type CellTable, type Scene } from '#shared/cells/scene.ts';
+import { lastsAnotherTick, listNearbyCells, type NearbyCells } from './nearby-cells.ts';
+import { moved } from './plain-move.ts';
+import { recoloured } from './plain-recolour.ts';
+import type { Quirks } from './quirks.ts';
+
+/** Work is counted in tests of a pair of cells. These are what other things cost beside one. */
+const WORK = { tick: 150, cell: 4, listedCell: 120, listedPair: 5, answer: 10 };
+
+/** The queries that ask about one time. */
+interface Moment {
+  seconds: number;
+  queries: number[];
+}
+
+/** Where a run stands after a tick. */
+export interface TickReport {
+  /** The moments that are answered now. */
+  due: Moment[];
+  /** The cells now, and then in the older ticks that the quirks leave in doubt. */
+  states: CellTable[];
+  work: number;
+}
+
+/** What every run of one scene shares. */
+export class PlainProgram {
+  readonly #scene: Scene;
+  readonly #moments: Moment[] = [];
+  readonly #nearbyAtStart: NearbyCells | undefined;
+  readonly #printedRows = new Map<Quirks['printsBy'], Uint32Array>();
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    this.#nearbyAtStart = listNearbyCells(scene.cells);
+    for (const query of this.#printOrder('time')) {
+      const seconds = scene.queries.seconds[query];
+      const last = this.#moments.at(-1);
+      if (last?.seconds === seconds) last.queries.push(query);
+      else this.#moments.push({ seconds, queries: [query] });
+    }
+  }
+
+  /** Reports tick 0 and each tick after it. A world too crowded to run reports infinite work. */
+  *run(quirks: Quirks): Generator<TickReport, void, undefined> {
+    const moments = this.#moments;
+    let nearby = this.#nearbyAtStart;
+    let cells = stored(this.#scene.cells, quirks);
+    let states = [cells];
+    let [answered, clock, stillTicks, work] = [0, 0, 0, WORK.tick];
+    for (let tick = 0; nearby; tick++) {
+      const isFrozen = stillTicks > quirks.ticksOfDoubt;
+      const due: Moment[] = [];
+      for (; answered < moments.length; answered++) {
+        if (!isFrozen && !quirks.isDue(moments[answered].seconds, tick, clock)) break;
+        due.push(moments[answered]);
+        work += WORK.answer * moments[answered].queries.length;
+      }
+      yield { due, states, work };
+      if (answered === moments.length) return;
+
+      work = WORK.tick + WORK.cell * cells.x.length + nearby.ids.length;
+      if (!lastsAnotherTick(nearby, cells)) {
+        nearby = listNearbyCells(cells);
+        if (!nearby) break;
+        work += WORK.listedCell * cells.x.length + WORK.listedPair * nearby.pairsTried;
+      }
+      const next = ticked({ ...this.#scene, cells }, nearby, quirks);
+      stillTicks = isSame(next, cells) ? stillTicks + 1 : 0;
+      cells = next;
+      states = [cells, ...states.slice(0, quirks.ticksOfDoubt)];
+      clock += STEP;
+    }
+    yield { due: [], states, work: Infinity };
+  }
+
+  /** For each query, the row of the output that its answer is printed in. */
+  printedRows({ printsBy }: Quirks): Uint32Array {
+    const known = this.#printedRows.get(printsBy);
+    if (known) return known;
+    const rows = new Uint32Array(this.#scene.queries.id.length);
+    this.#printOrder(printsBy).forEach((query, row) => (rows[query] = row));
+    this.#printedRows.set(printsBy, rows);
+    return rows;
+  }
+
+  #printOrder(printsBy: Quirks['printsBy']): number[] {
+    const { seconds, id } = this.#scene.queries;
+    const compare = {
+      query: (a: number, b: number) => a - b,
+      time: (a: number, b: number) => seconds[a] - seconds[b],
+      'time and id': (a: number, b: number) => seconds[a] - seconds[b] || id[a] - id[b],
+      tick: (a: number, b: number) => tickAt(seconds[a]) - tickAt(seconds[b]),
+    };
+    return Array.from(id.keys()).sort(compare[printsBy]);
+  }
+}
+
+function ticked(arena: Arena, nearby: NearbyCells, quirks: Quirks): CellTable {
+  const recolour = (cells: CellTable): CellTable => {
+    const once = recoloured(cells, arena.cells, nearby, quirks);
+    const goesAgain = quirks.recoloursAgain === 'second pass';
+    return goesAgain ? recoloured(once, arena.cells, nearby, quirks) : once;
+  };
+  return quirks.recoloursFirst
+    ? moved({ ...arena, cells: recolour(arena.cells) }, nearby, quirks)
+    : recolour(moved(arena, nearby, quirks));
+}
+
+/** The cells as the program holds them once it has read them. */
+function stored(cells: CellTable, { singlePrecision }: Quirks): CellTable {
+  if (singlePrecision === 'nothing') return cells;
+  const single = (column: Float64Array): Float64Array => column.map(Math.fround);
+  const placed = { ...cells, x: single(cells.x), y: single(cells.y) };
+  if (singlePrecision === 'positions') return placed;
+  return { ...placed, radius: single(cells.radius), range: single(cells.range) };
+}
+
+function isSame(a: CellTable, b: CellTable): boolean {
+  return a.colour.every(
+    (colour, id) => colour === b.colour[id] && a.x[id] === b.x[id] && a.y[id] === b.y[id],
+  );
+}

@@ -1,0 +1,71 @@
+/** Whether the plain program, with given quirks, prints what somebody's program printed. */
+import type { Answers } from '#shared/cells/answers.ts';
+import { roundingError, type Rounding } from '#shared/cells/rounding.ts';
+import { EPSILON, type CellTable, type Scene } from '#shared/cells/scene.ts';
+import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
+import { PlainProgram } from './plain-program.ts';
+import type { Quirks } from './quirks.ts';
+
+/** Whether a printed coordinate stands for the one that was computed. */
+export type IsNear = (printed: number, computed: number) => boolean;
+
+/** Far less than a step, and more than the ways of writing one mistake differ by. */
+const WIDEST_MATCH = 0.001;
+
+/** A loose tolerance must not let the wrong mistake be named, so a match is never wider. */
+export function nearness(tolerance: Tolerance, rounding?: Rounding): IsNear {
+  return (printed, computed) => {
+    const error = Math.abs(printed - computed);
+    if (error <= EPSILON) return true;
+    const allowed = Math.min(allowedError(computed, tolerance), WIDEST_MATCH);
+    return error <= allowed || error <= roundingError(printed, rounding);
+  };
+}
+
+export interface Match {
+  isWhole: boolean;
+  /** The answers that agree, up to and including the first tick in which one does not. */
+  agreeing: number;
+}
+
+/** A scene, and an answer for each of its queries. */
+export class AnsweredScene {
+  readonly #program: PlainProgram;
+  readonly #cellOf: Uint32Array;
+  readonly #given: Answers;
+  readonly #isNear: IsNear;
+
+  constructor(scene: Scene, given: Answers, isNear: IsNear) {
+    this.#program = new PlainProgram(scene);
+    this.#cellOf = scene.queries.id;
+    this.#given = given;
+    this.#isNear = isNear;
+  }
+
+  /** Pauses after each tick, with the work that it took. */
+  *match(quirks: Quirks): Generator<number, Match, undefined> {
+    const rows = this.#program.printedRows(quirks);
+    let [asked, agreeing] = [0, 0];
+    for (const { due, states, work } of this.#program.run(quirks)) {
+      yield work;
+      for (const { queries } of due) {
+        asked += queries.length;
+        agreeing += Math.max(...states.map((cells) => this.#countAgreeing(queries, rows, cells)));
+      }
+      if (agreeing < asked) break;
+    }
+    return { isWhole: agreeing === rows.length, agreeing };
+  }
+
+  #countAgreeing(queries: number[], rows: Uint32Array, cells: CellTable): number {
+    const { x, y, colour } = this.#given;
+    let count = 0;
+    for (const query of queries) {
+      const id = this.#cellOf[query];
+      const row = rows[query];
+      const isPlaced = this.#isNear(x[row], cells.x[id]) && this.#isNear(y[row], cells.y[id]);
+      if (isPlaced && colour[row] === cells.colour[id]) count++;
+    }
+    return count;
+  }
+}
