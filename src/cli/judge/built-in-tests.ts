@@ -48,7 +48,7 @@ export function builtInTests(seed: number): Test[] {
   const isolating = MISTAKES.map((mistake) => {
     const draft = isolatingScene(mistake);
     const scene = toScene(seed === DEFAULT_SEED ? draft : slidSideways(draft, random));
-    return createTest(mistake.id, scene);
+    return createTest(mistake.sceneName, scene);
   });
   const designed = Object.entries(DESIGNED).map(([name, draw]) =>
     createTest(name, toScene(draw(random))),

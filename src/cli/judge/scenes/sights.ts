@@ -74,7 +74,7 @@ export function viewEdges(colours: readonly number[], random: Random): Draft {
     const corner = range + (colour % 2 === 0 ? 0.85 : -0.5) * RADIUS;
     plots.push([...others, witness(corner, corner, stranger)]);
     plots.push([...others, witness(range + RADIUS / 2, 0, stranger)]);
-    plots.push([...others, { ...witness(-range - 0.5, 0, stranger), radius: 1 }]);
+    plots.push([...others, { ...witness(-range - 0.75, 0, stranger), radius: 1 }]);
   }
   return inPlots(plots, [1], random);
 }

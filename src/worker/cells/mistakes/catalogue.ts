@@ -8,6 +8,8 @@ import type { Variant } from './quirks.ts';
 
 export interface Mistake extends NamedMistake {
   variants: Variant[];
+  /** The name of its test. It is not the id, since other mistakes can fail that test too. */
+  sceneName: string;
   /**
    * A scene file on which every variant fails even at 5%, and which other mistakes disturb as little
    * as they can. An error shows as a colour, or close to y = 0, where a step is a large share of y.
@@ -33,6 +35,7 @@ export const MISTAKES: readonly Mistake[] = [
       // Any other way of being one tick out, at any times.
       { isDue: oneTickLate, ticksOfDoubt: 2 },
     ],
+    sceneName: 'times',
     // A summed clock is past 3 after 45 ticks.
     scene: `3 10
       2
@@ -49,6 +52,7 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your answers are printed in order of time, and not in the order of the queries.',
     mend: 'Sort the queries to run them, but store each answer under its place in the input, and print at the end.',
     variants: [{ printsBy: 'time' }, { printsBy: 'time and id' }, { printsBy: 'tick' }],
+    sceneName: 'late-query-first',
     scene: `2 3
       2
       1 1 0.5 0.1 r
@@ -62,11 +66,12 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your positions are kept in single precision, which has only seven digits.',
     mend: 'Use 64-bit floats (double) for every position, radius and range.',
     variants: [{ singlePrecision: 'positions' }, { singlePrecision: 'all lengths' }],
+    sceneName: 'close-pass',
     // The two clear each other by less than single precision can tell at x = 3000.
     scene: `4000 5
       2
       3000 0.6 0.5 0.1 r
-      3001.0001 2.21 0.50005 0.1 g
+      3001.0001 2.2 0.50005 0.1 g
       1
       1.62 0`,
   },
@@ -75,6 +80,7 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your cells all move from where the others were.',
     mend: 'Move them one at a time, in increasing id, so that each meets the lower ids where they have just moved to.',
     variants: [{ movesAtOnce: true }],
+    sceneName: 'follower',
     scene: `2 2
       2
       1 0.355 0.1 0.1 r
@@ -92,6 +98,7 @@ export const MISTAKES: readonly Mistake[] = [
       { stopsShortOfCells: true },
       { stopsShortOfWalls: true },
     ],
+    sceneName: 'last-step',
     scene: `3 2
       3
       1 0.15 0.1 0.1 r
@@ -111,6 +118,7 @@ export const MISTAKES: readonly Mistake[] = [
       { inPath: '< reach + EPS', abreastBlocks: true },
       { inPath: '< reach' },
     ],
+    sceneName: 'graze',
     // The first pair graze exactly. Rounding puts the second 1e-15 too close.
     scene: `37 2
       4
@@ -118,15 +126,18 @@ export const MISTAKES: readonly Mistake[] = [
       34.25 0.304 0.125 0.1 g
       35.1 0.3 0.1 0.1 r
       35.3 0.304 0.1 0.1 g
-      2
+      4
       0.08 0
-      0.08 2`,
+      0.08 2
+      0.15 0
+      0.15 2`,
   },
   {
     id: 'end-of-step-only',
     does: 'Your cells test for overlap only at the end of a step, and so can jump through another.',
     mend: 'For each cell in the way, limit the move to ahead - sqrt(reach * reach - side * side).',
     variants: [{ testsEndOfStepOnly: true }],
+    sceneName: 'tiny-cells',
     scene: `2 2
       2
       1 0.5 0.01 0.01 r
@@ -139,6 +150,7 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your cells go on until their centre reaches the wall.',
     mend: 'Stop a cell when its centre is one radius from the wall.',
     variants: [{ wallIgnoresRadius: true }],
+    sceneName: 'floor',
     scene: `2 2
       1
       1 0.5 0.5 0.1 g
@@ -150,6 +162,7 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your cells see only those whose centres are in their square.',
     mend: 'Count every cell whose disc meets the square, even if its centre is outside.',
     variants: [{ seesCentresOnly: true }],
+    sceneName: 'rim-in-view',
     scene: `6 6
       4
       3 3 0.25 2 r
@@ -157,13 +170,14 @@ export const MISTAKES: readonly Mistake[] = [
       4 3 0.25 0.1 r
       5.125 3 0.25 0.1 r
       1
-      0.15 0`,
+      0.08 0`,
   },
   {
     id: 'sees-in-circle',
     does: 'Your cells look in a circle.',
     mend: 'Look in the square of half-side p around the centre, corners included.',
     variants: [{ seesInCircle: true }],
+    sceneName: 'corner-in-view',
     scene: `6 6
       4
       3 3 0.25 2 r
@@ -178,6 +192,7 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your cells treat the other disc as a square, and so see some that are just beyond a corner.',
     mend: 'With dx and dy the distances from the square to the other centre, test dx * dx + dy * dy against its radius squared.',
     variants: [{ seesDiscsAsSquares: true }],
+    sceneName: 'corner-out-of-view',
     scene: `6 6
       4
       3 3 0.25 2 r
@@ -192,6 +207,7 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your cells miss a disc that exactly touches their square.',
     mend: 'Compare with <=, and add 1e-9 to the other radius, so that rounding cannot hide a touch.',
     variants: [{ inView: '< radius' }, { inView: '< radius - EPS' }, { inView: '<= radius' }],
+    sceneName: 'touch',
     // One green cell touches exactly. Rounding puts the other 1e-15 too far away.
     scene: `39 6
       6
@@ -201,8 +217,9 @@ export const MISTAKES: readonly Mistake[] = [
       35 4 0.25 0.1 r
       32.75 3 0.25 0.1 g
       37.1 3 0.1 0.1 g
-      1
-      0.08 0`,
+      2
+      0.08 0
+      0.15 0`,
   },
   {
     id: 'search-too-narrow',
@@ -216,6 +233,7 @@ export const MISTAKES: readonly Mistake[] = [
       { obstacleSearch: 'square' },
       { obstacleSearch: 'lane' },
     ],
+    sceneName: 'large-neighbour',
     scene: `11 6
       6
       3 3 0.125 2 r
@@ -233,6 +251,7 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your cells count themselves among the cells that they see.',
     mend: 'Leave the cell itself out of every count.',
     variants: [{ countsItself: true }],
+    sceneName: 'two-in-view',
     scene: `6 6
       3
       3 3 0.25 2 r
@@ -251,6 +270,7 @@ export const MISTAKES: readonly Mistake[] = [
       { stalePositions: 'the others' },
       { stalePositions: 'higher ids' },
     ],
+    sceneName: 'leaving-view',
     // The last cell leaves the view in the first tick.
     scene: `6 6
       6
@@ -268,6 +288,7 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your cells see colours that have already changed in this tick.',
     mend: 'Work out all the new colours from the old ones, and assign them afterwards.',
     variants: [{ recoloursInPlace: true }],
+    sceneName: 'four-in-view',
     scene: `5 5
       4
       2 2 0.25 2 r
@@ -286,6 +307,7 @@ export const MISTAKES: readonly Mistake[] = [
       { recoloursAgain: 'later colours' },
       { recoloursAgain: 'second pass' },
     ],
+    sceneName: 'two-rare-colours',
     // Yellow is rare, and so is the colour before it.
     scene: `6 6
       12
@@ -309,6 +331,7 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your rule fires at exactly 70%, or at exactly 10%.',
     mend: 'Compare strictly, in whole numbers: 100 * own > 70 * seen, and 100 * prev < 10 * seen.',
     variants: [{ firesAt70: true, firesAt10: true }, { firesAt70: true }, { firesAt10: true }],
+    sceneName: 'exact-shares',
     scene: `6 6
       11
       3 3 0.25 3 r

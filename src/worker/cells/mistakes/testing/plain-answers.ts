@@ -1,0 +1,19 @@
+import { createAnswers } from '#shared/cells/answers.ts';
+import { PlainProgram } from '../plain-program.ts';
+import { quirksOf } from '../quirks.ts';
+
+/** What the plain program prints for a scene, with these variants. */
+export function plainAnswers(scene, variants = []) {
+  const quirks = quirksOf(variants);
+  const program = new PlainProgram(scene);
+  const rows = program.printedRows(quirks);
+  const answers = createAnswers(rows.length);
+  for (const { due, states } of program.run(quirks)) {
+    for (const query of due.flatMap(({ queries }) => queries)) {
+      for (const column of ['x', 'y', 'colour']) {
+        answers[column][rows[query]] = states[0][column][scene.queries.id[query]];
+      }
+    }
+  }
+  return answers;
+}
