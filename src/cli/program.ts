@@ -8,6 +8,8 @@ const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => voi
   // The order here is the order in the help.
   run: () => import('./commands/run.ts'),
   compare: () => import('./commands/compare.ts'),
+  judge: () => import('./commands/judge.ts'),
+  grade: () => import('./commands/grade.ts'),
   explain: () => import('./commands/explain.ts'),
   generate: () => import('./commands/generate.ts'),
   bench: () => import('./commands/bench.ts'),

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { poseAt } from '#shared/cells/answers.ts';
 import {
   compareAnswers,
@@ -7,18 +7,27 @@ import {
   isRightAnswer,
   type Comparison,
 } from '#shared/cells/compare-answers.ts';
+import { diagnosisHeading, lookalikesNote, type Diagnosis } from '#shared/cells/diagnosis.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { checkExpected, readAnswers, type AnswersFile } from '#shared/cells/files/read-answers.ts';
+import { formFault, passedOverNote, readOutput } from '#shared/cells/files/read-output.ts';
 import { textChunks } from '#shared/cells/files/text-chunks.ts';
+import { precisionNote } from '#shared/cells/rounding.ts';
 import { tickAt, type Scene } from '#shared/cells/scene.ts';
-import { COURSE_TOLERANCE, type Tolerance } from '#shared/cells/tolerance.ts';
+import { COURSE_TOLERANCE, toleranceText, type Tolerance } from '#shared/cells/tolerance.ts';
 import { InputError } from '#shared/input-error.ts';
+import { isAboutQueries } from '#worker/cells/mistakes/catalogue.ts';
+import { diagnose, type Attempt } from '#worker/cells/mistakes/diagnose.ts';
 import { explainTick, explainedTickText, poseText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/open-scene.ts';
 import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
-import { examples, jsonOption } from '../conventions/options.ts';
-import { print, printJson } from '../conventions/print.ts';
+import { examples, jsonOption, toleranceOption } from '../conventions/options.ts';
+import { STDOUT, isTerminal, print, printJson, printNote } from '../conventions/print.ts';
+import { startProgress } from '../conventions/progress.ts';
+import { runSteps } from '../conventions/run-steps.ts';
+
+const LINES_ON_A_TERMINAL = 10;
 
 interface Options {
   tolerance: Tolerance;
@@ -38,12 +47,11 @@ export function define(command: Command): void {
     .description('grade answers against the expected ones')
     .argument('<ACTUAL>', 'the answers to grade, or - for standard input')
     .argument('<EXPECTED>', 'the right answers')
-    .addOption(
-      new Option('--tolerance <AMOUNT>', 'how far x and y may be off: relative with %, or absolute')
-        .argParser(parseTolerance)
-        .default(COURSE_TOLERANCE, '5%'),
+    .addOption(toleranceOption(COURSE_TOLERANCE))
+    .option(
+      '--scene <FILE>',
+      'name the mistake, and explain the earliest wrong answer to this scene',
     )
-    .option('--scene <FILE>', 'explain the earliest wrong answer to this scene')
     .addOption(jsonOption())
     .addHelpText(
       'after',
@@ -55,47 +63,79 @@ export function define(command: Command): void {
     .action(compare);
 }
 
-function parseTolerance(text: string): Tolerance {
-  const match = /^((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?) ?(%?)$/i.exec(text);
-  const amount = Number(match?.[1]);
-  if (!match || !Number.isFinite(amount)) {
-    throw new InvalidArgumentError('Expected a percentage such as 5%, or a distance such as 1e-6.');
-  }
-  return match[2] === '%' ? { percent: amount } : { absolute: amount };
-}
-
-function compare(actualFile: string, expectedFile: string, options: Options): void {
+async function compare(actualFile: string, expectedFile: string, options: Options): Promise<void> {
   const files = [actualFile, expectedFile, options.scene];
   if (files.filter((file) => file === STANDARD_INPUT).length > 1) {
     throw new InputError('only one of the files can be standard input');
   }
-  const actual = readWithProgress(openInput(actualFile), readAnswers);
+  const { tolerance } = options;
+  const actual = readWithProgress(openInput(actualFile), readOutput);
   const expectedInput = openInput(expectedFile);
   const expected = readWithProgress(expectedInput, readAnswers);
   checkExpected(expected, expectedInput.name);
   const scene = options.scene === undefined ? undefined : openSceneOf(expected, options.scene);
+  const note = passedOverNote(actual);
+  if (note) printNote(note);
 
-  const comparison = compareAnswers(actual, expected, options.tolerance);
+  const fault = formFault(actual, expected.x.length);
+  const comparison = compareAnswers(actual, expected, tolerance);
   const earliest = scene && findEarliest(comparison, scene);
+  const attempt = scene && !fault ? { scene, given: actual, expected } : undefined;
   if (comparison.wrong > 0) process.exitCode = EXIT_DIFFERS;
   if (options.json) {
-    printJson({ total: comparison.total, wrong: comparison.wrong, earliest });
+    const named = attempt ? (await diagnoseWithProgress(attempt, tolerance)).mistakes : [];
+    const mistakes = scene && named.map(({ id }) => id);
+    printJson({ total: comparison.total, wrong: comparison.wrong, earliest, mistakes });
     return;
   }
 
-  const { wrong, wrongRows } = comparison;
-  for (const chunk of textChunks(wrong, (at) => wrongLine(actual, expected, wrongRows[at]))) {
-    print(chunk);
-  }
-  print(summary(comparison, options.tolerance));
-  if (!earliest) return;
-  const { text, pose } = explainEarliest(earliest, scene);
+  if (fault) print(`${fault}\n`);
+  printWrongLines(actual, expected, comparison);
+  print(summary(comparison, tolerance));
+  const precision = fault ? undefined : precisionNote(actual, expected, tolerance);
+  if (precision) print(`${precision}\n`);
+  if (!attempt) return;
+
+  const diagnosis = await diagnoseWithProgress(attempt, tolerance);
+  print(diagnosisText(diagnosis));
+  // No cell is at fault in answers that are only rounded, or that come from the wrong query or tick.
+  if (!earliest || diagnosis.mistakes.some(isAboutQueries)) return;
+  const { text, pose } = explainEarliest(earliest, attempt.scene);
+  const isExpectedRight = isRightAnswer(pose, expected, earliest.answer - 1, tolerance);
+  if (isExpectedRight && diagnosis.outcome === 'right') return;
   print(text);
-  if (!isRightAnswer(pose, expected, earliest.answer - 1, options.tolerance)) {
+  if (!isExpectedRight) {
     print(
       `That is not what ${expectedInput.name} expects. Are the two files swapped, or is it for another scene?\n`,
     );
   }
+}
+
+async function diagnoseWithProgress(attempt: Attempt, tolerance: Tolerance): Promise<Diagnosis> {
+  const progress = startProgress('Looking for the mistake');
+  const diagnosis = await runSteps(diagnose([attempt], tolerance), (share) =>
+    progress.update(share, 1),
+  );
+  progress.finish();
+  return diagnosis;
+}
+
+function diagnosisText(diagnosis: Diagnosis): string {
+  const lines = [
+    diagnosisHeading(diagnosis),
+    ...diagnosis.mistakes.map(({ id, does, mend }) => `  ${id}: ${does}\n    ${mend}`),
+    lookalikesNote(diagnosis),
+  ].filter((line) => line !== undefined);
+  return lines.length > 0 ? `\n${lines.join('\n')}\n` : '';
+}
+
+function printWrongLines(actual: AnswersFile, expected: AnswersFile, comparison: Comparison): void {
+  const { wrong, wrongRows } = comparison;
+  const shown = isTerminal(STDOUT) ? Math.min(wrong, LINES_ON_A_TERMINAL) : wrong;
+  for (const chunk of textChunks(shown, (at) => wrongLine(actual, expected, wrongRows[at]))) {
+    print(chunk);
+  }
+  if (shown < wrong) print(`and ${wrong - shown} more. A file or a pipe gets them all.\n`);
 }
 
 function openSceneOf(expected: AnswersFile, file: string): Scene {
@@ -124,10 +164,9 @@ function wrongLine(actual: AnswersFile, expected: AnswersFile, row: number): str
 }
 
 function summary({ total, wrong }: Comparison, tolerance: Tolerance): string {
-  const allowed = 'percent' in tolerance ? `${tolerance.percent}%` : `${tolerance.absolute}`;
   // Rounded up, so that a single wrong answer never shows as 0%.
   const percent = Math.ceil((10_000 * wrong) / total) / 100;
-  return `${wrong} of ${total} answers wrong (${percent}%), with a tolerance of ${allowed}\n`;
+  return `${wrong} of ${total} answers wrong (${percent}%), with a tolerance of ${toleranceText(tolerance)}\n`;
 }
 
 /** `pose` is the right answer by the rules. */

@@ -1,5 +1,11 @@
 /** The options that several commands share, and the parsers of their values. */
 import { InvalidArgumentError, Option } from 'commander';
+import {
+  TOLERANCE_ADVICE,
+  parseTolerance,
+  toleranceText,
+  type Tolerance,
+} from '#shared/cells/tolerance.ts';
 import { MAX_THREADS } from '#shared/limits.ts';
 import { checkWritable } from './output.ts';
 
@@ -20,6 +26,19 @@ export function threadsOption(): Option {
 export function seedOption(): Option {
   const help = 'the same seed gives the same result';
   return new Option('--seed <N>', help).argParser(wholeNumber(0, 2 ** 32 - 1));
+}
+
+export function toleranceOption(usual: Tolerance): Option {
+  return new Option(
+    '--tolerance <AMOUNT>',
+    'how far x and y may be off: relative with %, or absolute',
+  )
+    .argParser((text) => {
+      const tolerance = parseTolerance(text);
+      if (!tolerance) throw new InvalidArgumentError(TOLERANCE_ADVICE);
+      return tolerance;
+    })
+    .default(usual, toleranceText(usual));
 }
 
 export function jsonOption(): Option {

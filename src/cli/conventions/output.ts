@@ -46,6 +46,20 @@ export function checkWritable(out: string): void {
   }
 }
 
+/** Makes a folder for results, with any above it. Call it before any long work. */
+export function makeFolder(folder: string): void {
+  if (folder === '') throw new InputError('the name of the folder to write to is empty');
+  try {
+    if (fileAt(folder)?.isDirectory() === false) {
+      throw new InputError(`cannot write to ${folder}: it is not a folder`);
+    }
+    fs.mkdirSync(folder, { recursive: true });
+    fs.accessSync(folder, fs.constants.W_OK);
+  } catch (error) {
+    throw asInputError(error, `write to ${folder}`);
+  }
+}
+
 /** Also true of `/dev/stdout`. It must not be replaced, or a shell's `>>` would lose the old text. */
 export function isStandardOutput(out: string): boolean {
   if (out === STANDARD_OUTPUT) return true;

@@ -12,12 +12,14 @@ export interface Progress {
   finish: () => void;
 }
 
+export const NO_PROGRESS: Progress = { update: () => undefined, finish: () => undefined };
+
 /**
  * A progress line on standard error, if that is a terminal. Only `update` draws it, so work whose
  * single steps may be long asks for it `atOnce`.
  */
 export function startProgress(label: string, { atOnce = false } = {}): Progress {
-  if (!isTerminal(STDERR)) return { update: () => undefined, finish: () => undefined };
+  if (!isTerminal(STDERR)) return NO_PROGRESS;
   if (atOnce) showStatus(`${label} ${bar(0)}`);
   // The clock starts with the process, so that several short stages still add up to a wait.
   let dueMs = atOnce ? 0 : QUIET_MS;

@@ -18,6 +18,11 @@ export interface Mistake extends NamedMistake {
   scene: string;
 }
 
+/** With such a mistake every cell may do as it should, so no cell's tick explains the answers. */
+export function isAboutQueries({ id }: { id: string }): boolean {
+  return id === 'wrong-tick' || id === 'query-order';
+}
+
 const oneTickLate = (seconds: number, tick: number): boolean => tick > tickAt(seconds);
 
 export const MISTAKES: readonly Mistake[] = [

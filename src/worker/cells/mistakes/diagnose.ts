@@ -12,7 +12,7 @@ import { MAX_DIAGNOSED_CELLS, MAX_DIAGNOSED_QUERIES, MAX_DIAGNOSIS_WORK } from '
 import type { Steps } from '#shared/steps.ts';
 import { MISTAKES, type Mistake } from './catalogue.ts';
 import { quirksOf, type Variant } from './quirks.ts';
-import { AnsweredScene, nearness, type IsNear, type Match } from './reproduce.ts';
+import { AnsweredScene, disagreeingRows, nearness, type IsNear, type Match } from './reproduce.ts';
 
 /** `given` and `expected` each have a readable answer for every query of the scene. */
 export interface Attempt {
@@ -54,7 +54,9 @@ export function* diagnose(
     lookalikes: [],
   });
   const isNear = nearness(tolerance, roundingOf(attempts.map(({ given }) => given)));
-  if (attempts.every((attempt) => isAsExpected(attempt, isNear))) return unnamed('right');
+  const isRight = ({ given, expected }: Attempt): boolean =>
+    disagreeingRows(given, expected, isNear).length === 0;
+  if (attempts.every(isRight)) return unnamed('right');
   if (attempts.some(isTooLarge)) return unnamed('unfinished');
 
   const search = new Search(attempts, isNear, maxWork);
@@ -67,15 +69,6 @@ export function* diagnose(
     mistakes: first.map(({ id, does, mend }) => ({ id, does, mend })),
     lookalikes: others.flat().map(({ id }) => id),
   };
-}
-
-function isAsExpected({ given, expected }: Attempt, isNear: IsNear): boolean {
-  return expected.colour.every(
-    (colour, row) =>
-      given.colour[row] === colour &&
-      isNear(given.x[row], expected.x[row]) &&
-      isNear(given.y[row], expected.y[row]),
-  );
 }
 
 function isTooLarge({ scene: { cells, queries } }: Attempt): boolean {

@@ -22,6 +22,29 @@ export function nearness(tolerance: Tolerance, rounding?: Rounding): IsNear {
   };
 }
 
+/** The rows in which printed answers do not stand for the computed ones. */
+export function disagreeingRows(printed: Answers, computed: Answers, isNear: IsNear): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < computed.x.length; row++) {
+    if (!agrees(printed, row, computed, row, isNear)) rows.push(row);
+  }
+  return rows;
+}
+
+function agrees(
+  printed: Answers,
+  row: number,
+  computed: Answers,
+  computedRow: number,
+  isNear: IsNear,
+): boolean {
+  return (
+    printed.colour[row] === computed.colour[computedRow] &&
+    isNear(printed.x[row], computed.x[computedRow]) &&
+    isNear(printed.y[row], computed.y[computedRow])
+  );
+}
+
 export interface Match {
   isWhole: boolean;
   /** The answers that agree, up to and including the first tick in which one does not. */
@@ -58,13 +81,9 @@ export class AnsweredScene {
   }
 
   #countAgreeing(queries: number[], rows: Uint32Array, cells: CellTable): number {
-    const { x, y, colour } = this.#given;
     let count = 0;
     for (const query of queries) {
-      const id = this.#cellOf[query];
-      const row = rows[query];
-      const isPlaced = this.#isNear(x[row], cells.x[id]) && this.#isNear(y[row], cells.y[id]);
-      if (isPlaced && colour[row] === cells.colour[id]) count++;
+      if (agrees(this.#given, rows[query], cells, this.#cellOf[query], this.#isNear)) count++;
     }
     return count;
   }

@@ -1,0 +1,106 @@
+import { createHash } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { answerChunks } from '#shared/cells/answers.ts';
+import { InputError } from '#shared/input-error.ts';
+import { printable } from '#shared/quote.ts';
+import { version } from '../../../package.json';
+import { examples } from '../conventions/options.ts';
+import { makeFolder } from '../conventions/output.ts';
+import { print, printJson, printNote } from '../conventions/print.ts';
+import { startProgress } from '../conventions/progress.ts';
+import {
+  addExaminationOptions,
+  examinationOf,
+  type ExaminationOptions,
+} from '../judge/examination-options.ts';
+import { MarkBook } from '../judge/grade/mark-book.ts';
+import { hasFeedback, markSubmission, type Marked } from '../judge/grade/mark-submission.ts';
+import { folderStamp, isSameFolder, listSubmissions } from '../judge/grade/submissions.ts';
+import type { Examination } from '../judge/judge-program.ts';
+
+interface Options extends ExaminationOptions {
+  out: string;
+}
+
+export function define(command: Command): void {
+  command
+    .description('judge a whole class, and write its marks and feedback')
+    .usage('FOLDER --out DIR [options] -- COMMAND...')
+    .argument('<FOLDER>', 'has a sub-folder for each submission, in which COMMAND is run')
+    .requiredOption(
+      '--out <DIR>',
+      'for marks.csv and the feedback; a run goes on from what is there',
+    );
+  addExaminationOptions(command)
+    .addHelpText('after', examples('rgby grade class --out marked -- java Main'))
+    .action(grade);
+}
+
+async function grade(folder: string, command: string[], options: Options): Promise<void> {
+  const { out, tests, timeLimit } = options;
+  if (isSameFolder(folder, out))
+    throw new InputError(`--out must be another folder than ${folder}`);
+  const names = listSubmissions(folder, tests === undefined ? [out] : [out, tests]);
+  const examination = examinationOf(options);
+  makeFolder(out);
+
+  const settings = settingsStamp(command, timeLimit, examination);
+  const stampOf = (name: string): string | undefined => {
+    const files = folderStamp(resolve(folder, name));
+    return files && hasFeedback(name, out) ? `${settings} ${files}` : undefined;
+  };
+  const book = new MarkBook(out, names);
+  book.resume(stampOf);
+  const waiting = names.filter((name) => !book.has(name));
+  if (waiting.length < names.length) {
+    const kept = `${names.length - waiting.length} of ${names.length} marks`;
+    printNote(`${kept} are kept from an earlier run. To mark all anew, delete ${book.resumePath}`);
+  }
+  await book.save();
+
+  const progress = startProgress('Marking', { atOnce: true });
+  const refusals: string[] = [];
+  let saved = Promise.resolve();
+  const markWaiting = async (): Promise<void> => {
+    for (let name = waiting.shift(); name !== undefined; name = waiting.shift()) {
+      const program = { command, folder: join(folder, name), timeLimitSeconds: timeLimit };
+      const marked = await markSubmission(name, program, examination, out);
+      if (marked.refusal) refusals.push(marked.refusal);
+      // The stamp is taken after the run, since a program may write in its own folder.
+      book.enter(marked.mark, marked.refusal ? undefined : stampOf(name));
+      await (saved = saved.then(() => book.save()));
+      const done = book.marks().length;
+      if (!options.json) print(`${done}/${names.length} ${markText(marked)}\n`);
+      startProgress('Marking', { atOnce: true }).update(done, names.length);
+    }
+  };
+  // Programs that share the cores would slow each other down, so timed ones run alone.
+  const atOnce = examination.measuresSpeed ? 1 : Math.max(availableParallelism(), 2);
+  await Promise.all(Array.from({ length: atOnce }, markWaiting));
+  progress.finish();
+
+  if (refusals.length === names.length) throw new InputError(`in every folder, ${refusals[0]}`);
+  if (options.json) printJson({ submissions: book.marks() });
+  else print(`The marks are in ${book.csvPath}, and the feedback in ${join(out, 'feedback')}.\n`);
+}
+
+/** Changes with anything, besides a submission's own files, that could change its mark. */
+function settingsStamp(
+  command: string[],
+  timeLimit: number,
+  { tests, ...settings }: Examination,
+): string {
+  const hash = createHash('sha256').update(JSON.stringify([version, command, timeLimit, settings]));
+  for (const { input, expected } of tests) {
+    hash.update(input);
+    for (const chunk of answerChunks(expected)) hash.update(chunk);
+  }
+  return hash.digest('hex');
+}
+
+function markText({ mark: { name, passed, total, mistakes }, refusal }: Marked): string {
+  const named = mistakes.length > 0 ? ` (${mistakes.join(', ')})` : '';
+  return `${printable(name)}: ${refusal ?? `passed ${passed} of ${total}${named}`}`;
+}

@@ -1,0 +1,42 @@
+/** Scenes like the course's two large ones, at any number of cells. */
+import { COLOUR_COUNT, type Cell } from '#shared/cells/scene.ts';
+import type { Random } from '#shared/random.ts';
+import { roundedCell, type Draft } from './draft.ts';
+
+export interface LargePlan {
+  name: string;
+  /** The number of cells in the course's scene of this kind. */
+  courseCells: number;
+  /** Each cell starts somewhere in a square of its own, with this side. */
+  plotSide: number;
+  radius: [least: number, most: number];
+  range: [least: number, most: number];
+}
+
+export const LARGE_PLANS: readonly LargePlan[] = [
+  { name: 'dense', courseCells: 2000, plotSide: 2, radius: [0.85, 0.99], range: [2.5, 3.5] },
+  { name: 'sparse', courseCells: 4000, plotSide: 54, radius: [10, 20], range: [0.5, 1.5] },
+];
+
+const ASPECT = 1.25;
+/** Colours come in patches, so that the rules keep firing. This is a patch's side, in plots. */
+const PATCH_PLOTS = 6;
+const STRAYS = 0.2;
+
+export function largeScene(plan: LargePlan, cellCount: number, random: Random): Draft {
+  const columns = Math.ceil(Math.sqrt(cellCount * ASPECT));
+  const { plotSide } = plan;
+  const cells = Array.from({ length: cellCount }, (_, plot): Cell => {
+    const place = [plot % columns, Math.floor(plot / columns)];
+    const radius = random.between(...plan.radius);
+    const margin = radius + 0.001;
+    const [x, y] = place.map((at) => at * plotSide + random.between(margin, plotSide - margin));
+    const [patchX, patchY] = place.map((at) => Math.floor(at / PATCH_PLOTS));
+    const patchColour = (patchX + 2 * patchY) % COLOUR_COUNT;
+    const colour = random.chance(STRAYS) ? random.below(COLOUR_COUNT) : patchColour;
+    return roundedCell({ x, y, radius, range: random.between(...plan.range), colour }, 8);
+  });
+  random.shuffle(cells);
+  const height = plotSide * Math.ceil(cellCount / columns);
+  return { width: plotSide * columns, height, cells, queries: [] };
+}
