@@ -66,7 +66,7 @@ export function contacts(random: Random): Draft {
         // Along its lane a cell is near 0, where a small error is a large share of the coordinate.
         const across = LANE_WIDTH * (2 + lanesUsed[axis]++);
         const isOutward = colour === RED || colour === YELLOW;
-        const along = (isOutward ? 0.4 : 1.6) + random.between(0, 0.1);
+        const along = (isOutward ? 0.41 : 1.6) + random.between(0, 0.1);
         const start = axis === 'vertical' ? { x: across, y: along } : { x: along, y: across };
         const first = { ...start, radius, range: SHORT_RANGE, colour };
         const second = { ...first, ...other, ...pointFrom(start, colour, ahead, aside) };
