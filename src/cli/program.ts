@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => voi
   compare: () => import('./commands/compare.ts'),
   judge: () => import('./commands/judge.ts'),
   grade: () => import('./commands/grade.ts'),
+  tests: () => import('./commands/tests.ts'),
   explain: () => import('./commands/explain.ts'),
   generate: () => import('./commands/generate.ts'),
   bench: () => import('./commands/bench.ts'),
