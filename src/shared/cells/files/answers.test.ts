@@ -59,6 +59,15 @@ describe('reading and writing', () => {
     },
   );
 
+  test.each(['Cut down from 2,000 cells', '# no time limit', 'Input: id time', 'y x plot'])(
+    'the title "%s" changes nothing',
+    (title) => expect(wrongRows(`${title}/1.5 2 r`, '1.5 2 r')).toEqual([]),
+  );
+
+  test('a decimal comma in a title shows what the commas of the answers mean', () => {
+    expect(read('Scale 1,5/1,125 2 r').x[0]).toBe(1.125);
+  });
+
   test("a spreadsheet's error spoils only its own line", () => {
     const actual = readAnswers('1 2 r\n#N/A 4 g\n5 6 b');
     expect([...compareAnswers(actual, read('1 2 r/3 4 g/5 6 b')).wrongRows]).toEqual([1]);

@@ -1,30 +1,41 @@
-import { quote } from '#shared/quote.ts';
-import { readAnswers, type AnswersFile } from './read-answers.ts';
+/**
+ * What a program printed: its answers, among logs and prompts. Lines of bare `x y colour` are read
+ * as in an answers file. The rest go to `output/`, which never sees what the answers should be.
+ */
+import { readAnswerLine } from './output/answer-line.ts';
+import type { ProgramOutput } from './output/program-output.ts';
+import { SortedLines } from './output/sorted-lines.ts';
+import { withoutEscapes } from './output/terms.ts';
+import { ANSWER_COLUMNS, remarkFault } from './rows/column-names.ts';
+import { readRows, type Rows } from './rows/rows.ts';
 import type { ReadOptions, TextSource } from './text/blocks.ts';
 
-/** The answers in what a program printed, and an account of the rest. */
-export interface ProgramOutput extends AnswersFile {
-  /** The lines that are no attempt at an answer, if there are any: how many, and the first. */
-  passedOver?: { count: number; line: number; text: string };
-}
+export { formFault, passedOverNote } from './output/messages.ts';
+export type { ProgramOutput };
 
-/** Reads a program's output. A spoilt answer keeps its place, with x NaN. */
+/** Enough for a list of 100,000 answers that is printed as one line. */
+const MAX_LINE_BYTES = 2 ** 23;
+const MAX_HEADER_CHARACTERS = 200;
+
+/** Throws only for a file that is not text, a doubtful number in an answer, or a wrong header. */
 export function readOutput(source: TextSource, options: ReadOptions = {}): ProgramOutput {
-  return readAnswers(source, options);
+  return readRows(source, 'output', options, (rows) => {
+    const lines = new SortedLines(rows);
+    while (!rows.tokens.is('end')) {
+      if (!lines.readBareLines()) readOtherLine(rows, lines);
+    }
+    return lines.toOutput();
+  });
 }
 
-/** One sentence on why the output cannot be graded answer by answer, if it cannot. */
-export function formFault(output: ProgramOutput, expectedCount: number): string | undefined {
-  for (const [row, text] of output.unreadable) {
-    return `The answer on line ${output.line[row]}, ${quote(text)}, is not "x y colour".`;
+function readOtherLine(rows: Rows, lines: SortedLines): void {
+  rows.tokens.forgetMarksOn(rows.line);
+  const { text: printed, isWhole } = rows.takeLine(MAX_LINE_BYTES);
+  const text = withoutEscapes(printed).trim();
+  if (text === '') return;
+  if (!lines.hasAnswer && text.length <= MAX_HEADER_CHARACTERS) {
+    const fault = remarkFault(text, [ANSWER_COLUMNS]);
+    if (fault) throw rows.refusal(fault);
   }
-  if (output.x.length === expectedCount) return undefined;
-  return `The program printed ${output.x.length} answers, but ${expectedCount} were expected.`;
-}
-
-/** One sentence on the lines that were not taken for answers, if there are any. */
-export function passedOverNote({ passedOver }: ProgramOutput): string | undefined {
-  if (!passedOver) return undefined;
-  const { count, line, text } = passedOver;
-  return `Passed over ${count} lines that are not answers, from line ${line}: ${quote(text)}.`;
+  lines.add({ line: rows.line, text }, readAnswerLine(text, isWhole));
 }

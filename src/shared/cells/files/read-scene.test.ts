@@ -71,12 +71,48 @@ describe('forms', () => {
     '高度不限，宽度很小',
     '高级数据结构 宽松边界测试',
     '颜色不变，横坐标不变，纵坐标增加',
+    'no time limit',
+    'no ticks',
+    'Drawn by: H W',
+    'Author: Y X Wang',
+    'height width ratio',
+    'index time matters',
+    'y x plot',
+    'the colour and radius range',
+    'same colour, size, range everywhere',
+    'x y random, radius fixed',
+    'Cut down from 2,000 cells',
+    'Scale 1,5 or 1.000',
+    '2,000 cells, cut down',
+    '3 red, 2 blue',
+    '10 000 Zellen',
+    '2026-01-31',
   ])('"%s" is only a remark', (remark) => {
     const { scene } = read(`${remark}/# ${remark}/${CLEAN.replace('/', ` # ${remark}/`)}`);
     expect(plainScene(scene)).toEqual(EXPECTED);
   });
 
   test.each([
+    'Colour test',
+    'no time limit',
+    'The 2 rows below are in no order',
+    'Time limit: 1,000 s',
+  ])('the heading "%s" may stand above any part', (heading) => {
+    const parts = ['9 6.5', '2', CELLS, '2', '1.5 1/0 0'];
+    const { scene } = read(parts.map((part) => `${heading}/${part}`).join('/'));
+    expect(plainScene(scene)).toEqual(EXPECTED);
+  });
+
+  test('a title has no say in what commas mean', () => {
+    expect(read('3D test, red/9 6,5/1/1,5 2 0 0 r').scene.cells.x[0]).toBe(1.5);
+    expect(read('3D test red/9,6/1/1,5,0,0,r').scene.cells.y[0]).toBe(5);
+    expect(() => read('Scale 1,5/4,000 3,000/0')).toThrow('line 2: "4,000" could mean');
+  });
+
+  test.each([
+    '# Spalten: y x radius range colour',
+    '# size: h w',
+    'no,time',
     'x,y,Sichtweite,Radius,Farbe',
     '# x y neighbourhood radius colour',
     '# queries (id, time)',
@@ -117,6 +153,8 @@ describe('refusals name the line on which the faulty row starts', () => {
     ['NaN 6/0', 1, '"NaN"'],
     ['#REF! 6/0', 1, '"#REF!"'],
     ['? 6/1/1.5 2.5 0 0 r', 3, 'after width 1 and height 1.5'],
+    ['9 six/1/1 2 3 4 r/1/0 0', 1, '"six"'],
+    [`9 6/2/${CELLS}/There are 2 queries/1 0/0 0`, 5, 'the number of queries'],
     ['9 0/0', 1, 'above 0'],
     ['9 2e6/0', 1, 'at most 1000000'],
     ['9 6/1000000000/1 2 0 0 r', 2, 'from 0 to 4000000'],

@@ -2,7 +2,7 @@
  * The scene file. Each cell's row ends in a colour, so a value too many or too few cannot go
  * unnoticed there. Queries have no such anchor, so they are also held to their lines.
  */
-import type { InputError } from '#shared/input-error.ts';
+import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_LENGTH, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
 import {
@@ -15,10 +15,11 @@ import {
 import { cellFault } from '../valid-cell.ts';
 import { ANSWER_COLUMNS, CELL_COLUMNS, QUERY_COLUMNS } from './rows/column-names.ts';
 import { copyColumns, nextCapacity } from './rows/columns.ts';
-import { skipNames, skipTitles, wordsOf } from './rows/headings.ts';
+import { skipNames, skipSceneTitles } from './rows/headings.ts';
 import { readRows, type Rows } from './rows/rows.ts';
 import type { ReadOptions, TextSource } from './text/blocks.ts';
 import { colourNamed } from './tokens/colour-words.ts';
+import { wordsOf } from './tokens/words.ts';
 
 const COMMA_HINT = '. Commas can separate values or mark decimals, but not both in one file';
 
@@ -29,13 +30,8 @@ export interface ReadScene {
 
 /** Reads a scene in any form that docs/file-format.md lists, or throws an `InputError`. */
 export function readScene(source: TextSource, options: ReadOptions = {}): ReadScene {
-  return readRows(source, options, (rows) => {
-    skipTitles(rows, 'scene');
-    refuseAnswers(rows);
-    const width = readSide(rows, 'width');
-    skipNames(rows, ['height']);
-    const height = readSide(rows, 'height');
-    const cellCount = readCellCount(rows, width, height);
+  return readRows(source, 'scene', options, (rows) => {
+    const { width, height, cellCount } = readHeader(rows);
     const { cells, wrapped } = readCells(rows, cellCount);
 
     const warnings: string[] = [];
@@ -44,6 +40,31 @@ export function readScene(source: TextSource, options: ReadOptions = {}): ReadSc
     if (!rows.tokens.is('end')) warnings.push(readTrailingText(rows));
     return { scene: { width, height, cells, queries }, warnings };
   });
+}
+
+/** How much of a scene a file starts with: a header that ends its line, or one and any first cell. */
+export function sceneStart(source: TextSource): 'header' | 'cell' | undefined {
+  let start: 'header' | 'cell' | undefined;
+  try {
+    readRows(source, 'scene', {}, (rows) => {
+      const { cellCount } = readHeader(rows);
+      if (!rows.tokens.continuesLine()) start = 'header';
+      readCells(rows, Math.min(cellCount, 1));
+      if (cellCount > 0 || rows.tokens.is('end')) start = 'cell';
+    });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return start;
+}
+
+function readHeader(rows: Rows): { width: number; height: number; cellCount: number } {
+  skipSceneTitles(rows);
+  refuseAnswers(rows);
+  const width = readSide(rows, 'width');
+  skipNames(rows, ['height']);
+  const height = readSide(rows, 'height');
+  return { width, height, cellCount: readCellCount(rows, width, height) };
 }
 
 function refuseAnswers(rows: Rows): void {

@@ -37,29 +37,74 @@ export const NOTE = /\s*[([]([^()[\]]*)[)\]]/g;
 
 type Named = (string | undefined)[];
 
+interface Name {
+  text: string;
+  /** What it stands for, if we know it. */
+  quantity: string | undefined;
+}
+
+/** Words that join others into a sentence, and that no column is called. */
+const JOINING_WORD =
+  /(^|\s)(and|or|of|the|is|are|was|to|in|on|at|by|for|with|not|per|than|vs|only|all|each|has|have)(\s|$)/i;
+/** Between spaces these are English, as in "no time limit", and not a number or minutes. */
+const EVERYDAY_NAME = /(?<!cell)(^|\s)(no|min)\s|\b(tick|frame) no$/i;
+/** Names too vague to put a column in its place, but enough to show that a list goes on. */
+const VAGUE_NAME =
+  /^(n|m|count|cells|number|num|type|kind|class|state|col|farbe|couleur|colore|cor|kleur|цвет|类型|色)$/;
+const LIST_LABEL =
+  /col(umn)?s?\b|field|format|order|header|row|line|cell|quer|world|size|answer|result|input|output|data|列|格式|字段|细胞|查询/i;
+
 /** Why a line of names cannot stand above `columns`. Names that we do not know say nothing. */
 export function namesFault(line: string, columns: string[]): string | undefined {
-  return fits(quantitiesIn(line), columns) ? undefined : wrongOrder(line, columns);
+  const named = namesIn(line).map(({ quantity }) => quantity);
+  const words = line.replace(NOTE, '');
+  const isMostlyNames = 2 * named.filter(Boolean).length > named.length;
+  const isOfRow = named.every((name) => !name || columns.includes(standsFor(name) ?? name));
+  const fillsRow = named.length === columns.length && isOfRow;
+  const isList = fillsRow || (isMostlyNames && !EVERYDAY_NAME.test(words));
+  const isProse = !isList || (JOINING_WORD.test(words) && named.includes(undefined));
+  return isProse || fits(named, columns) ? undefined : wrongOrder(line, columns);
 }
 
 /**
  * As `namesFault`, for a title or a comment. Prose mentions columns too, so a remark counts only if
- * it is a list of one row's names: perhaps after a label, and with at most one other word after it.
+ * it is a list of the names of one of `rows`: perhaps after a label, and with at most one more name.
  */
-export function remarkFault(line: string): string | undefined {
-  const bracketed = /^[#\s]*[\p{L}]+\s*\(([^()]*)\)\s*$/u.exec(line)?.[1];
-  const named = quantitiesIn(bracketed ?? line.replace(/^[^:(]*:/, ''));
-  const columns = [CELL_COLUMNS, ANSWER_COLUMNS, HEADER_COLUMNS, QUERY_COLUMNS].find((row) => {
+export function remarkFault(
+  line: string,
+  rows = [CELL_COLUMNS, ANSWER_COLUMNS, HEADER_COLUMNS, QUERY_COLUMNS],
+): string | undefined {
+  const parts = /^[#\s]*(\p{L}+)\s*\(([^()]*)\)\s*$/u.exec(line) ?? /^([^:(]*):(.*)/.exec(line);
+  const [label, list] = parts ? parts.slice(1) : [undefined, line];
+  const names = namesIn(list);
+  const named = names.map(({ quantity }) => quantity);
+  const columns = rows.find((row) => {
     if (named.length < row.length || named.length > row.length + 1) return false;
     const known = named.slice(0, row.length).flatMap((name) => standsFor(name) ?? []);
     const isOfRow = known.every((name) => row.includes(name));
     return isOfRow && new Set(known).size > row.length / 2;
   });
-  if (!columns) return undefined;
+  if (!columns || !isListOfNames(list, names, columns)) return undefined;
+  // After a label such as "Checked by", single letters are somebody's initials.
+  const areInitials = names.every(({ text, quantity }) => !quantity || /^[a-z]\W?$/.test(text));
+  if (label !== undefined && !LIST_LABEL.test(label) && areInitials) return undefined;
   // A first word that we do not know may be a label, which would put every name a place late.
   const hasKnownPlaces = named.length === columns.length && named[0] !== undefined;
   const isRight = (hasKnownPlaces ? fits : isInOrder)(named.slice(0, columns.length), columns);
   return isRight ? undefined : wrongOrder(line, columns);
+}
+
+/** Whether words that are mostly the names of `columns` are set out as a list, not as a phrase. */
+function isListOfNames(list: string, names: Name[], columns: string[]): boolean {
+  const words = list.replace(NOTE, '').trim();
+  if (JOINING_WORD.test(words)) return false;
+  const fields = words.split(/[,;\t、|]/).filter((field) => /[\p{L}\d]/u.test(field));
+  if (fields.length >= names.length) return true;
+  if (EVERYDAY_NAME.test(words)) return false;
+  const strangers = names.filter(({ text, quantity }) => !quantity && !VAGUE_NAME.test(text));
+  // It takes three names that we know to outweigh one word that we do not.
+  const hasRoomForOne = fields.length === 1 && columns.length > 2 && names.length > 3;
+  return strangers.length <= (hasRoomForOne ? 1 : 0);
 }
 
 function fits(named: Named, columns: string[]): boolean {
@@ -80,8 +125,7 @@ function wrongOrder(line: string, columns: string[]): string {
   return `the columns are named ${quote(line)}, but they must be: ${columns.join(' ')}`;
 }
 
-/** What each name on a line stands for, if we know it. */
-function quantitiesIn(line: string): Named {
+function namesIn(line: string): Name[] {
   const names = line
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .toLowerCase()
@@ -95,8 +139,8 @@ function quantitiesIn(line: string): Named {
   // "cell" qualifies in "cell id" and "cell x", but in "time cell" it is the id.
   const cellIsId = named.map(standsFor).includes('time') && !named.includes('id');
   return names.flatMap((name, at) => {
-    if (cellIsId && name === 'cell') return ['id'];
-    return QUALIFIER.test(name) ? [] : [named[at]];
+    if (cellIsId && name === 'cell') return [{ text: name, quantity: 'id' }];
+    return QUALIFIER.test(name) ? [] : [{ text: name, quantity: named[at] }];
   });
 }
 

@@ -3,8 +3,8 @@
 const FIRST_ROWS = 2 ** 17;
 
 /** The length for columns that are full at `rows`, and will never need more than `maxRows`. */
-export function nextCapacity(rows: number, maxRows: number): number {
-  return Math.min(Math.max(FIRST_ROWS, 8 * rows), maxRows);
+export function nextCapacity(rows: number, maxRows: number, firstRows = FIRST_ROWS): number {
+  return Math.min(Math.max(firstRows, 8 * rows), maxRows);
 }
 
 /** Copies each column of `from` into the start of the longer one in `to`, and returns `to`. */

@@ -2,12 +2,16 @@ import { quote } from '#shared/quote.ts';
 import { COMMA, COMMA_OR_GROUPING, POINT, POINT_OR_GROUPING } from '../tokens/marks.ts';
 import type { MarkedNumber } from '../tokens/tokens.ts';
 
-/** A number such as 1,234 that the rest of its file does not show to be a fraction. */
+/**
+ * A number such as 1,234 that the rest of its file does not show to be a fraction. `hasOtherComma`
+ * says that a number which is not among the data shows commas to be decimal marks.
+ */
 export function doubtfulNumber(
   firstByMark: ReadonlyMap<number, MarkedNumber>,
+  hasOtherComma: boolean,
 ): { line: number; doubt: string } | undefined {
   const has = (mark: number): boolean => firstByMark.has(mark);
-  const onlyCommas = has(COMMA) && !has(POINT) && !has(POINT_OR_GROUPING);
+  const onlyCommas = (has(COMMA) || hasOtherComma) && !has(POINT) && !has(POINT_OR_GROUPING);
   const doubtful =
     (onlyCommas ? undefined : firstByMark.get(COMMA_OR_GROUPING)) ??
     (has(COMMA) ? firstByMark.get(POINT_OR_GROUPING) : undefined);

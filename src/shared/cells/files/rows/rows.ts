@@ -1,26 +1,30 @@
 /**
- * The reader's third stage: tokens as rows, and refusals that name their place. `read-scene.ts` and
- * `read-answers.ts` say what the rows must hold.
+ * The reader's third stage: tokens as rows, and refusals that name their place. `read-scene.ts`,
+ * `read-answers.ts` and `read-output.ts` say what the rows must hold.
  */
 import { InputError } from '#shared/input-error.ts';
-import type { ReadOptions, TextSource } from '../text/blocks.ts';
-import { restOfRow } from '../text/lines.ts';
+import { join, type ReadOptions, type TextSource } from '../text/blocks.ts';
+import { MAX_LINE_BYTES, lineEnd, restOfRow } from '../text/lines.ts';
+import { plainText } from '../text/plain-text.ts';
 import { readText } from '../text/text.ts';
 import { Tokens } from '../tokens/tokens.ts';
-import { remarkFault } from './column-names.ts';
+import { ANSWER_COLUMNS, remarkFault } from './column-names.ts';
 import { doubtfulNumber } from './doubtful-number.ts';
 import { scanPlainRows, type RowLayout } from './plain-rows.ts';
 
 const LINES_BETWEEN_ATTEMPTS = 16;
 
+type FileKind = 'scene' | 'answers' | 'output';
+
 /** Runs a reader over a file. A doubtful number is reported first: it explains later faults. */
 export function readRows<Result>(
   source: TextSource,
+  kind: FileKind,
   options: ReadOptions,
   read: (rows: Rows) => Result,
 ): Result {
-  const blocks = readText(source, options);
-  const rows = new Rows(blocks, options.name);
+  const blocks = readText(source, { ...options, allowsStrayNuls: kind === 'output' });
+  const rows = new Rows(blocks, kind, options.name);
   try {
     rows.tokens.advance();
     return read(rows);
@@ -34,23 +38,30 @@ export class Rows {
   readonly tokens: Tokens;
   /** The line on which the current row began. */
   line = 1;
+  /** The lines that hold only a comment: how many, and the first. */
+  commentLines: { count: number; line: number; text: string } | undefined;
 
+  private readonly kind: FileKind;
+  private hasBegun = false;
   private readonly fileName: string | undefined;
   private block: Uint8Array = new Uint8Array(0);
   private start = 0;
   private nextAttemptLine = 0;
 
-  constructor(blocks: Iterator<Uint8Array>, fileName: string | undefined) {
+  constructor(blocks: Iterator<Uint8Array>, kind: FileKind, fileName: string | undefined) {
+    this.kind = kind;
     this.fileName = fileName;
-    // A comment may name the columns, and then it must name them in the order that we read.
-    this.tokens = new Tokens(blocks, (comment, line) => {
-      const fault = remarkFault(comment);
-      if (fault) throw this.refusal(fault, line);
-    });
+    this.tokens = new Tokens(blocks, this.checkComment.bind(this), kind === 'scene');
+  }
+
+  /** Why a title or a comment cannot stand in this kind of file, if it names columns. */
+  remarkFault(remark: string): string | undefined {
+    return this.kind === 'scene' ? remarkFault(remark) : remarkFault(remark, [ANSWER_COLUMNS]);
   }
 
   /** Begins a row at the current token: the place that `text` and `refusal` speak of. */
   begin(): void {
+    this.hasBegun = true;
     this.line = this.tokens.line;
     this.block = this.tokens.block;
     this.start = this.tokens.start;
@@ -66,6 +77,31 @@ export class Rows {
   text(): string {
     const text = restOfRow(this.block, this.start);
     return text.replaceAll('"', '').replace(/[\s,;]+$/, '');
+  }
+
+  /** The next few lines after the row's, without comments or quotes, and without moving on. */
+  linesBelow(): string[] {
+    const start = lineEnd(this.block, this.start);
+    const text = plainText(this.block.subarray(start, start + MAX_LINE_BYTES));
+    return text.replace(/#.*|"/g, '').split(/[\r\n]/);
+  }
+
+  /** As `skip`, and returns the line as it stands, or its start if it is over `maxBytes`. */
+  takeLine(maxBytes: number): { text: string; isWhole: boolean } {
+    const { tokens, block, start } = this;
+    const parts = [block.subarray(start, lineEnd(block, start))];
+    let bytes = parts[0].length;
+    const isOnLine = !tokens.is('end') && tokens.line === this.line;
+    // Tokens keep no block that they have left, so the middle of such a line is gone.
+    const isBroken = isOnLine && tokens.block !== block;
+    if (isOnLine) {
+      tokens.skipLine((part) => {
+        bytes += part.length;
+        if (bytes <= maxBytes) parts.push(part);
+      });
+    }
+    const isWhole = !isBroken && bytes <= maxBytes;
+    return { text: plainText(isWhole ? join(parts) : parts[0]), isWhole };
   }
 
   /** Reads as many plain rows as come next, each on a line of its own, and returns how many. */
@@ -91,7 +127,21 @@ export class Rows {
 
   /** Refuses a number such as 1,234, if the file so far leaves open whether it is a fraction. */
   refuseDoubtfulNumber(): void {
-    const number = doubtfulNumber(this.tokens.firstByMark);
+    const { firstByMark, hasMetDecimalComma } = this.tokens;
+    // A program writes its logs and its answers alike, but a scene's title says nothing of its rows.
+    const number = doubtfulNumber(firstByMark, this.kind !== 'scene' && hasMetDecimalComma);
     if (number) throw this.refusal(number.doubt, number.line);
+  }
+
+  /** A comment may name the columns, and then it must name them in the order that we read. */
+  private checkComment(comment: string, line: number, isWholeLine: boolean): void {
+    if (isWholeLine) {
+      this.commentLines ??= { count: 0, line, text: `# ${comment}` };
+      this.commentLines.count++;
+    }
+    // Further down in a program's output, a comment is one more log.
+    if (this.kind === 'output' && this.hasBegun) return;
+    const fault = this.remarkFault(comment);
+    if (fault) throw this.refusal(fault, line);
   }
 }

@@ -12,17 +12,26 @@ export interface ReadOptions {
   onProgress?: (bytesRead: number) => void;
 }
 
+export interface TextOptions extends ReadOptions {
+  /** A program prints a NUL for a char that it never set. In other files, one means binary. */
+  allowsStrayNuls: boolean;
+}
+
 const PIECE_BYTES = 2 ** 20;
 const MIN_CUT_BYTES = 2 ** 16;
 const SNIFFED_BYTES = 1024;
 const MAX_UNBROKEN_BYTES = 2 ** 26;
 
+const MAX_CONTROLS_PER_LINE = 2;
+
 const LINE_FEED = 0x0a;
+/** Backspace, tab, line feed, carriage return and escape. */
+const PRINTED_CONTROLS = [0x08, 0x09, LINE_FEED, 0x0d, 0x1b];
 /** Where a line longer than a piece may be cut: a space, a tab, a semicolon, a carriage return. */
 const BREAKS = [0x20, 0x09, 0x3b, 0x0d];
 
 /** Blocks in an encoding that agrees with ASCII. Each ends between two words, with a separator. */
-export function* cutIntoBlocks(source: TextSource, options: ReadOptions): Generator<Uint8Array> {
+export function* cutIntoBlocks(source: TextSource, options: TextOptions): Generator<Uint8Array> {
   let pending: Uint8Array[] = [];
   let pendingBytes = 0;
   for (const piece of withoutUtf16(pieces(source, options), options)) {
@@ -81,7 +90,7 @@ function* pieces(source: TextSource, options: ReadOptions): Generator<Uint8Array
   options.onProgress?.(totalBytes);
 }
 
-function* withoutUtf16(source: Iterable<Uint8Array>, options: ReadOptions): Generator<Uint8Array> {
+function* withoutUtf16(source: Iterable<Uint8Array>, options: TextOptions): Generator<Uint8Array> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let isFirst = true;
   for (const piece of source) {
@@ -90,7 +99,7 @@ function* withoutUtf16(source: Iterable<Uint8Array>, options: ReadOptions): Gene
     const text = decoder
       ? new TextEncoder().encode(decoder.decode(piece.slice(), { stream: true }))
       : piece;
-    if (isFirst && text.subarray(0, SNIFFED_BYTES).includes(0)) {
+    if (isFirst && isBinary(text.subarray(0, SNIFFED_BYTES), options)) {
       const advice = options.name?.endsWith('.rgby')
         ? 'A saved session is for rgby serve or rgby replay'
         : 'From a spreadsheet, save it as CSV';
@@ -101,6 +110,14 @@ function* withoutUtf16(source: Iterable<Uint8Array>, options: ReadOptions): Gene
   }
   // Half a character at the end becomes a mark that no reader accepts.
   if (decoder) yield new TextEncoder().encode(decoder.decode());
+}
+
+function isBinary(start: Uint8Array, { allowsStrayNuls }: TextOptions): boolean {
+  if (!start.includes(0)) return false;
+  if (!allowsStrayNuls) return true;
+  const controls = start.filter((byte) => byte < 0x20 && !PRINTED_CONTROLS.includes(byte));
+  const lines = start.filter((byte) => byte === LINE_FEED).length + 1;
+  return controls.length > MAX_CONTROLS_PER_LINE * lines;
 }
 
 export function join(parts: Uint8Array[]): Uint8Array {

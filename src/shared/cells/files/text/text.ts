@@ -2,11 +2,11 @@
  * The reader's first stage: from a file's bytes to blocks of plain text. Outside comments a block is
  * UTF-8 without look-alikes, so the later stages know nothing of encodings.
  */
-import { cutIntoBlocks, join, type ReadOptions, type TextSource } from './blocks.ts';
+import { cutIntoBlocks, join, type TextOptions, type TextSource } from './blocks.ts';
 import { commentStart, lineEnd, lineStart } from './lines.ts';
 import { plainText } from './plain-text.ts';
 
-export function* readText(source: TextSource, options: ReadOptions): Generator<Uint8Array> {
+export function* readText(source: TextSource, options: TextOptions): Generator<Uint8Array> {
   for (const block of cutIntoBlocks(source, options)) {
     const start = firstLineToDecode(block);
     if (start === undefined) yield block;

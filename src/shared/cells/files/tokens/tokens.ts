@@ -8,6 +8,7 @@ import { plainText } from '../text/plain-text.ts';
 import { colourNamed } from './colour-words.ts';
 import { commasSeparate } from './commas.ts';
 import { DecimalScanner, isDigit } from './decimal.ts';
+import { COMMA as DECIMAL_COMMA } from './marks.ts';
 
 export type TokenKind = 'number' | 'colour' | 'word' | 'end';
 
@@ -41,7 +42,7 @@ export interface MarkedNumber {
   line: number;
 }
 
-type OnComment = (text: string, line: number) => void;
+type OnComment = (text: string, line: number, isWholeLine: boolean) => void;
 
 export class Tokens {
   /** The current token. */
@@ -57,9 +58,14 @@ export class Tokens {
   inQuotes = false;
 
   readonly commasSeparate: boolean;
-  /** The marks of `marks.ts` that numbers have had so far: as bits, and each with its first number. */
+  /**
+   * The marks of `marks.ts` in the numbers taken so far: as bits, and each with its first number.
+   * A number that is only passed, as in a title, is not among them.
+   */
   marksSeen = 0;
   readonly firstByMark = new Map<number, MarkedNumber>();
+  /** Whether any number, taken or not, had a comma that can only mark decimals. */
+  hasMetDecimalComma = false;
 
   private readonly blocks: Iterator<Uint8Array>;
   private readonly onComment: OnComment;
@@ -67,11 +73,11 @@ export class Tokens {
   private end = 0;
 
   /** Starts before the first token. */
-  constructor(blocks: Iterator<Uint8Array>, onComment: OnComment) {
+  constructor(blocks: Iterator<Uint8Array>, onComment: OnComment, hasNumberedTitles: boolean) {
     this.blocks = blocks;
     this.onComment = onComment;
     this.nextBlock();
-    this.commasSeparate = commasSeparate(this.block);
+    this.commasSeparate = commasSeparate(this.block, hasNumberedTitles);
   }
 
   is(kind: TokenKind): boolean {
@@ -94,6 +100,8 @@ export class Tokens {
   take(kind: 'number' | 'colour'): number {
     if (this.kind !== kind) return NaN;
     const value = this.value;
+    const { mark } = this.decimal;
+    if (kind === 'number' && (mark & ~this.marksSeen) !== 0) this.noteMark(mark);
     this.advance();
     return value;
   }
@@ -104,6 +112,25 @@ export class Tokens {
     this.previousLine = this.line - 1;
     this.end = end;
     this.findToken();
+  }
+
+  /** Moves to the next line's first token. `onBlock` gets the line's part of each further block. */
+  skipLine(onBlock: (part: Uint8Array) => void): void {
+    this.end = lineEnd(this.block, this.end);
+    while (this.end === this.block.length && this.nextBlock()) {
+      this.end = lineEnd(this.block, 0);
+      onBlock(this.block.subarray(0, this.end));
+    }
+    this.advance();
+  }
+
+  /** For a line whose numbers were taken, and that then turned out not to be data. */
+  forgetMarksOn(line: number): void {
+    for (const [mark, first] of this.firstByMark) {
+      if (first.line !== line) continue;
+      this.firstByMark.delete(mark);
+      this.marksSeen &= ~mark;
+    }
   }
 
   /** The current token as it was written. */
@@ -140,7 +167,7 @@ export class Tokens {
       this.kind = 'number';
       this.value = decimal.value;
       this.end = decimal.end;
-      if ((decimal.mark & ~this.marksSeen) !== 0) this.noteMark(decimal.mark);
+      if (decimal.mark === DECIMAL_COMMA) this.hasMetDecimalComma = true;
     } else if (COLOUR_BY_BYTE[bytes[start]] >= 0 && !this.isInWord(start + 1)) {
       this.kind = 'colour';
       this.value = COLOUR_BY_BYTE[bytes[start]];
@@ -177,7 +204,8 @@ export class Tokens {
   /** Returns false if the `#` just passed begins no comment. */
   private skipComment(): boolean {
     if (!beginsComment(this.block, this.end - 1)) return false;
-    this.onComment(restOfLine(this.block, this.end).trim(), this.line);
+    const isWholeLine = this.line !== this.previousLine;
+    this.onComment(restOfLine(this.block, this.end).trim(), this.line, isWholeLine);
     do {
       this.end = lineEnd(this.block, this.end);
     } while (this.end === this.block.length && this.nextBlock());

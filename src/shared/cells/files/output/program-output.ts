@@ -1,0 +1,14 @@
+import type { AnswersFile } from '../rows/answer-table.ts';
+
+export interface PrintedLine {
+  line: number;
+  text: string;
+}
+
+/** The answers in what a program printed, and an account of the rest. */
+export interface ProgramOutput extends AnswersFile {
+  /** The lines that were not taken for answers, if there are any: how many, and the first. */
+  passedOver?: PrintedLine & { count: number };
+  /** Why the first unreadable answer is so, as a clause: "the colour is left out". */
+  firstCause?: string;
+}
