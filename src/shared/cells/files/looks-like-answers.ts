@@ -5,7 +5,7 @@ import { readOutput, type ProgramOutput } from './read-output.ts';
 import { sceneStart } from './read-scene.ts';
 
 /** The page asks on its main thread. An even number, for UTF-16. */
-const SNIFFED_BYTES = 2 ** 18;
+const SNIFFED_BYTES = 2 ** 17;
 
 /** Whether a file is answers or a program's output, right or wrong, and not even a faulty scene. */
 export function looksLikeAnswers(bytes: Uint8Array): boolean {
@@ -15,8 +15,9 @@ export function looksLikeAnswers(bytes: Uint8Array): boolean {
     if (start === 'cell') return false;
     const output = readOutput(sample);
     const answers = output.x.filter((x) => !Number.isNaN(x)).length;
-    // A program may print the world's size and the number of cells before its answers.
-    if (start === 'header') return answers >= 2 && 2 * answers > output.x.length;
+    // A program may print parts of the scene, but a scene's faulty row is no list of answers.
+    if (start === 'header' || output.hasCellRow)
+      return answers >= 2 && 2 * answers > output.x.length;
     return answers > 0 || isMostlyAttempts(output);
   } catch (error) {
     if (error instanceof InputError) return false;

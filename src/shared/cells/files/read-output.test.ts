@@ -43,7 +43,16 @@ const STYLES = {
 };
 
 const NOISE = [
-  ...['4', '4 cells loaded', '1,234', '1,234 ms', 'Elapsed: 1,234 ms', '12 345 ms', '0.5 1.5 s'],
+  ...[
+    '4',
+    '4 cells loaded',
+    '1,234',
+    '1 000 000',
+    '1,234 ms',
+    'Elapsed: 1,234 ms',
+    '12 345 ms',
+    '0.5 1.5 s',
+  ],
   ...['fps: 59.9', 'Dauer: 1,5 s', '10 000 Zellen', '耗时 3.5 秒', 'Время: 1.234 мс', '3/8'],
   ...['Input: id time', 'x y range radius colour', 'Enter y x colour:', '# id time', '---'],
   ...['3 red, 1 blue', 'red: 3 green: 4', '2 yellow', "{'r': 3, 'y': 2}", '70.5% red'],
@@ -197,6 +206,7 @@ describe('files', () => {
     ['9.5 6.5/2/1.5 2.5 3 r/1.5 2.5 3 g', false],
     ['9 0/1/1.5 2.5 3 4 r/2/0.5 0/1 0', false],
     ['Cell 0: 1.5 2.5 r/9 6/1/1 2 3 4 r', false],
+    ['9.5 six/2/1.5 2.5 r/1.5 2.5 3 4 g/1/0 0', false],
     ['', false],
     ['1.5 2.5/3.0 4.5', true],
     ['NaN NaN r', true],
@@ -229,6 +239,8 @@ describe('messages', () => {
     [BARE.with(1, '1.5 2.5 r 7'), 'more values than'],
     [BARE.with(1, '1.5 r'), 'a value is missing'],
     [BARE.with(1, '1.52.5 r'), 'line 2'],
+    [BARE.with(1, '1.5 2.5 Cell@1b6d'), 'not two numbers and a colour'],
+    [BARE.with(1, '1.5 oops r'), 'not two numbers and a colour'],
     [BARE.with(1, 'r 1.5 2.5'), 'the colour must come after'],
     [BARE.with(0, 'Scene: NaN 2.5 r'), 'The answer on line 1'],
   ])('the fault of %j is %s', (lines, fault) => {

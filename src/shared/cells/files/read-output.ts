@@ -6,16 +6,16 @@ import { readAnswerLine } from './output/answer-line.ts';
 import type { ProgramOutput } from './output/program-output.ts';
 import { SortedLines } from './output/sorted-lines.ts';
 import { withoutEscapes } from './output/terms.ts';
-import { ANSWER_COLUMNS, remarkFault } from './rows/column-names.ts';
 import { readRows, type Rows } from './rows/rows.ts';
 import type { ReadOptions, TextSource } from './text/blocks.ts';
 
 export { formFault, passedOverNote } from './output/messages.ts';
 export type { ProgramOutput };
 
-/** Enough for a list of 100,000 answers that is printed as one line. */
-const MAX_LINE_BYTES = 2 ** 23;
-const MAX_HEADER_CHARACTERS = 200;
+/** Enough for a list of 50,000 answers that is printed as one line. */
+const MAX_LINE_BYTES = 2 ** 22;
+/** A header is short, and holds no number. */
+const COULD_BE_HEADER = /^\D{1,200}$/;
 
 /** Throws only for a file that is not text, a doubtful number in an answer, or a wrong header. */
 export function readOutput(source: TextSource, options: ReadOptions = {}): ProgramOutput {
@@ -33,8 +33,8 @@ function readOtherLine(rows: Rows, lines: SortedLines): void {
   const { text: printed, isWhole } = rows.takeLine(MAX_LINE_BYTES);
   const text = withoutEscapes(printed).trim();
   if (text === '') return;
-  if (!lines.hasAnswer && text.length <= MAX_HEADER_CHARACTERS) {
-    const fault = remarkFault(text, [ANSWER_COLUMNS]);
+  if (!lines.hasAnswer && COULD_BE_HEADER.test(text)) {
+    const fault = rows.remarkFault(text);
     if (fault) throw rows.refusal(fault);
   }
   lines.add({ line: rows.line, text }, readAnswerLine(text, isWhole));

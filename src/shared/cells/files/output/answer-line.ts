@@ -1,7 +1,7 @@
 /** Whether one line could hold answers, and its shape: what is left of it without them. */
 import type { Attempt, Reading } from './attempt.ts';
 import { readByLabel } from './read-by-label.ts';
-import { readByPlace } from './read-by-place.ts';
+import { UNIT, readByPlace } from './read-by-place.ts';
 import { termsOf, type Term } from './terms.ts';
 
 export interface AnswerLine {
@@ -18,7 +18,7 @@ export const BARE = '';
 export const CELL_ROW = 'CELL';
 
 const TRACE = /debug|\bdbg\b|\btrace\b|\bmov(?:ed|es|ing)\b|调试|調試|移动到/i;
-const ONE_GROUPED_NUMBER = /^\d{1,3}(?:,\d{3}){1,6}$/;
+const ONE_GROUPED_NUMBER = /^\d{1,3}(?:[, ]\d{3}){1,6}$/;
 const MAX_SHAPE_PARTS = 32;
 const SAMPLED_CHARACTERS = 1000;
 
@@ -29,6 +29,21 @@ export function readAnswerLine(text: string, isWhole = true): AnswerLine | undef
     return start && { ...start, attempts: ['the line is too long to read in this form'] };
   }
   if (TRACE.test(text) || ONE_GROUPED_NUMBER.test(text)) return undefined;
+  const line = readEitherCommas(text);
+  if (hasAnswer(line) || line?.shape === BARE || !isGarbledAnswer(text)) return line;
+  return { shape: BARE, attempts: ['it is not two numbers and a colour'], isClear: true };
+}
+
+/** As "1.5 2.5 Cell@1b6d", "1.5 2.5 (255, 0, 0)" and "1.5 oops r" are, whatever their symbols. */
+function isGarbledAnswer(text: string): boolean {
+  const fields = /^-?\d+\.\d+ (\S+) (\S+|\([\d, ]+\))$/.exec(text);
+  if (!fields) return false;
+  const [, second, third] = fields;
+  if (/^-?\d+\.\d+$/.test(second)) return !UNIT.test(third);
+  return [second, third].some((field) => /^[rgby]$/.test(field));
+}
+
+function readEitherCommas(text: string): AnswerLine | undefined {
   const mayHaveDecimalCommas = /\d,\d/.test(text) && !/\d\.\d|,\d{1,30},\d/.test(text);
   const line = readWithCommas(text, mayHaveDecimalCommas);
   if (!mayHaveDecimalCommas || hasAnswer(line)) return line;

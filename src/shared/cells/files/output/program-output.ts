@@ -11,4 +11,6 @@ export interface ProgramOutput extends AnswersFile {
   passedOver?: PrintedLine & { count: number };
   /** Why the first unreadable answer is so, as a clause: "the colour is left out". */
   firstCause?: string;
+  /** Whether a row of a scene was printed. */
+  hasCellRow: boolean;
 }

@@ -3,6 +3,7 @@ import { TOO_MANY, attemptOf, type Reading } from './attempt.ts';
 import type { Term } from './terms.ts';
 
 export function readByLabel(terms: Term[]): Reading | undefined {
+  if (!terms.some(({ kind }) => kind === 'x')) return undefined;
   const [xs, ys] = [labelled(terms, 'x'), labelled(terms, 'y')];
   const isNamed = xs.length === ys.length && [...xs, ...ys].some(({ kind }) => kind === 'value');
   if (!isNamed || isListOfNames(terms)) return undefined;

@@ -2,7 +2,7 @@
 import { TOO_FEW, TOO_MANY, attemptOf, isWhole, type Attempt, type Reading } from './attempt.ts';
 import type { Term } from './terms.ts';
 
-const UNIT =
+export const UNIT =
   /^(?:[nmµμu]?s|sec\p{L}*|sek\p{L}*|seg\p{L}*|milli\p{L}*|min\p{L}*|[kmg]i?b|fps|hz|ticks?|frames?|cells?|[毫微]?秒|м?с|сек\p{L}*|초|[%.:])$/iu;
 const OTHER_COLOUR = /^.$|(?:black|white|gr[ae]y|purple|orange|pink|cyan|magenta|other|unknown)$/i;
 const HIGHEST_COLOUR_NUMBER = 3;
@@ -64,7 +64,7 @@ function readColoured(terms: Term[], runs: Run[]): Reading {
   for (const term of extra) used.add(term);
   if (extra.length > 0) attempts[attempts.length - 1] = TOO_MANY;
   const isCellRow = runs.length === 1 && last.values.length === 4;
-  return { attempts, used, isClear: !isCellRow, isCellRow };
+  return { attempts, used, isClear: runs.every(({ values }) => values.length < 4), isCellRow };
 }
 
 /** What follows a line's last colour, if that is further values and not a remark such as "(3 ms)". */

@@ -73,14 +73,16 @@ export class SortedLines {
 
     const faults = parts.flatMap(({ firstFault }) => firstFault ?? []);
     const firstCause = faults.sort((a, b) => a.line - b.line).at(0)?.cause;
-    return { ...this.inOrderOfLines(parts), passedOver: this.noise, firstCause };
+    const hasCellRow = this.labelled.has(CELL_ROW);
+    return { ...this.inOrderOfLines(parts), passedOver: this.noise, firstCause, hasCellRow };
   }
 
   /** Undefined for a line that can no longer be chosen, or that there is no room for. */
   private shapeFor({ shape: name, attempts }: AnswerLine): Shape | undefined {
     if (name === BARE) return this.bare;
     const known = this.labelled.get(name);
-    if (!known && (this.bare.hasAnswer || this.labelled.size === MAX_SHAPES)) return undefined;
+    const isOutranked = this.bare.hasAnswer && name !== CELL_ROW;
+    if (!known && (isOutranked || this.labelled.size >= MAX_SHAPES)) return undefined;
     if (this.labelledRows + attempts.length > MAX_QUERIES) return undefined;
     this.labelledRows += attempts.length;
     const shape = known ?? new Shape(name, this.rows);

@@ -50,7 +50,10 @@ export function withoutEscapes(text: string): string {
 
 export function termsOf(line: string, commasAreDecimal: boolean): Term[] {
   const pattern = commasAreDecimal ? TERM_WITH_DECIMAL_COMMAS : TERM;
-  const terms = Array.from(unwrapped(line).matchAll(pattern), termOf);
+  const text = unwrapped(line);
+  const terms: Term[] = [];
+  // Not `matchAll`, which copies the pattern for every line.
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) terms.push(termOf(match));
   markLabels(terms);
   return terms;
 }

@@ -25,7 +25,8 @@ export function skipSceneTitles(rows: Rows): void {
   while (!rows.tokens.is('end')) {
     rows.begin();
     const words = wordsOf(rows.text());
-    if (rows.tokens.is('number') && startsWithNumbers(words)) return;
+    // The text has no quotes, so numbers that only quotes separate are one word in it.
+    if (rows.tokens.is('number') && (startsWithNumbers(words) || !isNumber(words[0]))) return;
     const couldBeHeader = rows.tokens.is('number') || words.every((word) => VALUE.test(word));
     if (couldBeHeader && !isHeader(numberLinesBelow(rows))) return;
     skipRemark(rows);
