@@ -26,6 +26,8 @@ export type Runner = (input: Uint8Array, maxOutputBytes: number) => Promise<Run>
 const ERROR_TAIL_BYTES = 2000;
 /** How long to wait for the output of an ended program, which a stray child may hold open. */
 const DRAIN_MS = 1000;
+const CLOCK_INTERVAL_MS = 20;
+const LONGEST_ATTENDED_MS = 200;
 
 /** The runner throws an `InputError` if the program cannot be started. */
 export function runnerOf(program: Program): Runner {
@@ -55,9 +57,8 @@ async function runProgram(
     failure ??= { verdict, what };
     family.end();
   };
-  let timer = setTimeout(
-    () => stop('time-out', `was still running after ${timeLimitSeconds} s`),
-    1000 * timeLimitSeconds,
+  let timer = afterAttending(1000 * timeLimitSeconds, () =>
+    stop('time-out', `was still running after ${timeLimitSeconds} s`),
   );
 
   const chunks: Buffer[] = [];
@@ -76,17 +77,31 @@ async function runProgram(
   child.once('exit', () => {
     seconds = (performance.now() - startMs) / 1000;
     family.end();
-    clearTimeout(timer);
-    timer = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), DRAIN_MS);
+    clearInterval(timer);
+    timer = afterAttending(DRAIN_MS, () => child.stdio.forEach((stream) => stream?.destroy()));
   });
   const { code, exitCode, signal } = await child;
-  clearTimeout(timer);
+  clearInterval(timer);
   family.end();
 
   if (child.pid === undefined) throw notStarted(file, code);
   if (signal !== undefined) failure ??= { verdict: 'crash', what: `was ended by ${signal}` };
   if (exitCode !== 0) failure ??= { verdict: 'crash', what: `ended with exit status ${exitCode}` };
   return { output: Buffer.concat(chunks), errorTail: errorTail.toString(), seconds, failure };
+}
+
+/**
+ * Like `setTimeout`, but without the time in which this process is busy or suspended. A program may
+ * be waiting for it then, to take its output, and must not time out for that.
+ */
+function afterAttending(delayMs: number, action: () => void): NodeJS.Timeout {
+  let [leftMs, lastMs] = [delayMs, performance.now()];
+  return setInterval(() => {
+    const nowMs = performance.now();
+    leftMs -= Math.min(nowMs - lastMs, LONGEST_ATTENDED_MS);
+    lastMs = nowMs;
+    if (leftMs <= 0) action();
+  }, CLOCK_INTERVAL_MS);
 }
 
 function notStarted(file: string, code = 'EINVAL'): InputError {

@@ -1,5 +1,5 @@
 /** Scenes like the course's two large ones, at any number of cells. */
-import { COLOUR_COUNT, type Cell } from '#shared/cells/scene.ts';
+import type { Cell } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
 import { roundedCell, type Draft } from './draft.ts';
 
@@ -9,19 +9,32 @@ export interface LargePlan {
   courseCells: number;
   /** Each cell starts somewhere in a square of its own, with this side. */
   plotSide: number;
+  /** A dense crowd of several colours soon freezes. One of a single colour turns in every tick. */
+  colourCount: number;
   radius: [least: number, most: number];
   range: [least: number, most: number];
 }
 
 export const LARGE_PLANS: readonly LargePlan[] = [
-  { name: 'dense', courseCells: 2000, plotSide: 2, radius: [0.85, 0.99], range: [2.5, 3.5] },
-  { name: 'sparse', courseCells: 4000, plotSide: 54, radius: [10, 20], range: [0.5, 1.5] },
+  {
+    name: 'dense',
+    courseCells: 2000,
+    plotSide: 2,
+    colourCount: 1,
+    radius: [0.85, 0.99],
+    range: [2.5, 3.5],
+  },
+  {
+    name: 'sparse',
+    courseCells: 4000,
+    plotSide: 54,
+    colourCount: 4,
+    radius: [10, 20],
+    range: [0.5, 1.5],
+  },
 ];
 
 const ASPECT = 1.25;
-/** Colours come in patches, so that the rules keep firing. This is a patch's side, in plots. */
-const PATCH_PLOTS = 6;
-const STRAYS = 0.2;
 
 export function largeScene(plan: LargePlan, cellCount: number, random: Random): Draft {
   const columns = Math.ceil(Math.sqrt(cellCount * ASPECT));
@@ -31,9 +44,7 @@ export function largeScene(plan: LargePlan, cellCount: number, random: Random): 
     const radius = random.between(...plan.radius);
     const margin = radius + 0.001;
     const [x, y] = place.map((at) => at * plotSide + random.between(margin, plotSide - margin));
-    const [patchX, patchY] = place.map((at) => Math.floor(at / PATCH_PLOTS));
-    const patchColour = (patchX + 2 * patchY) % COLOUR_COUNT;
-    const colour = random.chance(STRAYS) ? random.below(COLOUR_COUNT) : patchColour;
+    const colour = random.below(plan.colourCount);
     return roundedCell({ x, y, radius, range: random.between(...plan.range), colour }, 8);
   });
   random.shuffle(cells);

@@ -6,13 +6,18 @@ import { STEP, type CellTable } from '#shared/cells/scene.ts';
  * drifted too far. The lists only spare the plain tick the pairs that cannot matter.
  */
 export interface NearbyCells {
-  /** Cell `id`'s list is `ids[starts[id]]` up to, but not including, `ids[starts[id + 1]]`. */
-  starts: Uint32Array;
-  ids: Uint32Array;
+  touchable: Lists;
+  visible: Lists;
   listedAt: CellTable;
   maxDrift: number;
   /** The pairs that were looked at to make the lists. */
   pairsTried: number;
+}
+
+/** Cell `id`'s list is `ids[starts[id]]` up to, but not including, `ids[starts[id + 1]]`. */
+export interface Lists {
+  starts: Uint32Array;
+  ids: number[];
 }
 
 /** With more pairs than this, one tick would hold up the thread that shows progress. */
@@ -28,26 +33,30 @@ export function listNearbyCells(cells: CellTable): NearbyCells | undefined {
   index.finish();
   const largest = radius.reduce((most, each) => Math.max(most, each), 0);
   const meanRadius = radius.reduce((sum, each) => sum + each, 0) / x.length;
-  const maxDrift = Math.max(LEAST_DRIFT, meanRadius / 2);
-  const reach = (id: number, otherRadius: number): number =>
-    Math.max(range[id] + Math.max(radius[id], otherRadius), radius[id] + otherRadius + STEP) +
-    2 * maxDrift;
+  const maxDrift = Math.max(LEAST_DRIFT, meanRadius / 4);
+  const touchReach = (id: number, otherRadius: number): number =>
+    radius[id] + otherRadius + STEP + 2 * maxDrift;
+  const sightReach = (id: number, otherRadius: number): number =>
+    range[id] + Math.max(radius[id], otherRadius) + 2 * maxDrift;
 
-  const starts = new Uint32Array(x.length + 1);
-  const ids: number[] = [];
+  const touchable: Lists = { starts: new Uint32Array(x.length + 1), ids: [] };
+  const visible: Lists = { starts: new Uint32Array(x.length + 1), ids: [] };
   let pairsTried = 0;
   for (let id = 0; id < x.length; id++) {
-    const most = reach(id, largest);
+    const most = Math.max(touchReach(id, largest), sightReach(id, largest));
     const found = index.range(x[id] - most, y[id] - most, x[id] + most, y[id] + most);
     pairsTried += found.length;
     if (pairsTried > MAX_PAIRS) return undefined;
     for (const other of found) {
+      if (other === id) continue;
       const apart = Math.max(Math.abs(x[other] - x[id]), Math.abs(y[other] - y[id]));
-      if (other !== id && apart <= reach(id, radius[other])) ids.push(other);
+      if (apart <= touchReach(id, radius[other])) touchable.ids.push(other);
+      if (apart <= sightReach(id, radius[other])) visible.ids.push(other);
     }
-    starts[id + 1] = ids.length;
+    touchable.starts[id + 1] = touchable.ids.length;
+    visible.starts[id + 1] = visible.ids.length;
   }
-  return { starts, ids: Uint32Array.from(ids), listedAt: cells, maxDrift, pairsTried };
+  return { touchable, visible, listedAt: cells, maxDrift, pairsTried };
 }
 
 /** Whether the lists hold through one more tick. In single precision a step may round up to two. */

@@ -1,15 +1,15 @@
 /** The move of docs/rules.md, as a student would write it, with room for each mistake. */
 import { EPSILON, HEADINGS, STEP, type Arena, type CellTable } from '#shared/cells/scene.ts';
-import type { NearbyCells } from './nearby-cells.ts';
+import type { Lists } from './nearby-cells.ts';
 import type { Quirks } from './quirks.ts';
 
 export function moved(
   { width, height, cells }: Arena,
-  { starts, ids }: NearbyCells,
+  { starts, ids }: Lists,
   quirks: Quirks,
 ): CellTable {
-  const { radius, colour } = cells;
-  const after = { ...cells, x: cells.x.slice(), y: cells.y.slice() };
+  const { radius, range, colour } = cells;
+  const after = { x: cells.x.slice(), y: cells.y.slice(), radius, range, colour };
   const obstacles = quirks.movesAtOnce ? cells : after;
   for (let id = 0; id < colour.length; id++) {
     const heading = HEADINGS[colour[id]];

@@ -62,7 +62,8 @@ export class PlainProgram {
       yield { due, states, work };
       if (answered === moments.length) return;
 
-      work = WORK.tick + WORK.cell * cells.x.length + nearby.ids.length;
+      const pairs = nearby.touchable.ids.length + nearby.visible.ids.length;
+      work = WORK.tick + WORK.cell * cells.x.length + pairs;
       if (!lastsAnotherTick(nearby, cells)) {
         nearby = listNearbyCells(cells);
         if (!nearby) break;
@@ -101,13 +102,13 @@ export class PlainProgram {
 
 function ticked(arena: Arena, nearby: NearbyCells, quirks: Quirks): CellTable {
   const recolour = (cells: CellTable): CellTable => {
-    const once = recoloured(cells, arena.cells, nearby, quirks);
+    const once = recoloured(cells, arena.cells, nearby.visible, quirks);
     const goesAgain = quirks.recoloursAgain === 'second pass';
-    return goesAgain ? recoloured(once, arena.cells, nearby, quirks) : once;
+    return goesAgain ? recoloured(once, arena.cells, nearby.visible, quirks) : once;
   };
   return quirks.recoloursFirst
-    ? moved({ ...arena, cells: recolour(arena.cells) }, nearby, quirks)
-    : recolour(moved(arena, nearby, quirks));
+    ? moved({ ...arena, cells: recolour(arena.cells) }, nearby.touchable, quirks)
+    : recolour(moved(arena, nearby.touchable, quirks));
 }
 
 /** The cells as the program holds them once it has read them. */

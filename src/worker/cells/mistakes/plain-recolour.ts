@@ -1,16 +1,18 @@
 /** The recolouring of docs/rules.md, as a student would write it, with room for each mistake. */
-import { COLOUR_COUNT, DEFAULT_RULE, EPSILON, type CellTable } from '#shared/cells/scene.ts';
-import type { NearbyCells } from './nearby-cells.ts';
+import { COLOUR_COUNT, DEFAULT_RULE, EPSILON, STEP, type CellTable } from '#shared/cells/scene.ts';
+import type { Lists } from './nearby-cells.ts';
 import type { Quirks } from './quirks.ts';
+
+const { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent } = DEFAULT_RULE;
 
 /** `before` has the positions from before the move. */
 export function recoloured(
   cells: CellTable,
   before: CellTable,
-  { starts, ids }: NearbyCells,
+  { starts, ids }: Lists,
   quirks: Quirks,
 ): CellTable {
-  const { radius, range } = cells;
+  const { x, y, radius, range } = cells;
   const colour = cells.colour.slice();
   const seenColour = quirks.recoloursInPlace ? colour : cells.colour;
   const { stalePositions: stale } = quirks;
@@ -18,15 +20,20 @@ export function recoloured(
   const lower = stale === 'everyone' || stale === 'the others' ? before : cells;
   const higher = stale === 'nobody' ? cells : before;
 
+  const after = { x, y, radius, range, colour };
   const counts = [0, 0, 0, 0];
   for (let id = 0; id < colour.length; id++) {
-    for (let each = 0; each < COLOUR_COUNT; each++) counts[each] = 0;
+    const ownX = own.x[id];
+    const ownY = own.y[id];
+    counts[0] = counts[1] = counts[2] = counts[3] = 0;
     if (quirks.countsItself) counts[colour[id]]++;
     for (let at = starts[id]; at < starts[id + 1]; at++) {
       const other = ids[at];
-      const { x, y } = other < id ? lower : higher;
-      const apartX = Math.abs(x[other] - own.x[id]);
-      const apartY = Math.abs(y[other] - own.y[id]);
+      const others = other < id ? lower : higher;
+      const apartX = Math.abs(others.x[other] - ownX);
+      const apartY = Math.abs(others.y[other] - ownY);
+      const furthest = range[id] + radius[id] + radius[other] + STEP;
+      if (apartX > furthest || apartY > furthest) continue;
       if (sees(apartX, apartY, range[id], radius[id], radius[other], quirks)) {
         counts[seenColour[other]]++;
       }
@@ -37,7 +44,7 @@ export function recoloured(
       (quirks.recoloursAgain === 'later colours' && once > colour[id]);
     colour[id] = goesAgain ? colourAfter(once, counts, quirks) : once;
   }
-  return { ...cells, colour };
+  return after;
 }
 
 function sees(
@@ -60,7 +67,10 @@ function sees(
   if (apart < halfSide) return true;
   const dx = Math.max(apartX - halfSide, 0);
   const dy = Math.max(apartY - halfSide, 0);
-  const squared = dx * dx + dy * dy;
+  return isWithin(dx * dx + dy * dy, rim, quirks);
+}
+
+function isWithin(squared: number, rim: number, quirks: Quirks): boolean {
   switch (quirks.inView) {
     case '<= radius + EPS':
       return squared <= (rim + EPSILON) * (rim + EPSILON);
@@ -74,7 +84,6 @@ function sees(
 }
 
 function colourAfter(colour: number, counts: number[], quirks: Quirks): number {
-  const { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent } = DEFAULT_RULE;
   const seen = counts[0] + counts[1] + counts[2] + counts[3];
   const previous = (colour + COLOUR_COUNT - 1) % COLOUR_COUNT;
   const over = 100 * counts[colour] - ownOverPercent * seen;
