@@ -83,9 +83,10 @@ async function compare(actualFile: string, expectedFile: string, options: Option
   const attempt = scene && !fault ? { scene, given: actual, expected } : undefined;
   if (comparison.wrong > 0) process.exitCode = EXIT_DIFFERS;
   if (options.json) {
-    const named = attempt ? (await diagnoseWithProgress(attempt, tolerance)).mistakes : [];
-    const mistakes = scene && named.map(({ id }) => id);
-    printJson({ total: comparison.total, wrong: comparison.wrong, earliest, mistakes });
+    const diagnosis = attempt && (await diagnoseWithProgress(attempt, tolerance));
+    const mistakes = scene && (diagnosis?.mistakes.map(({ id }) => id) ?? []);
+    const lookalikes = diagnosis?.lookalikes.length ? diagnosis.lookalikes : undefined;
+    printJson({ total: comparison.total, wrong: comparison.wrong, earliest, mistakes, lookalikes });
     return;
   }
 

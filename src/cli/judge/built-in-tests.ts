@@ -7,7 +7,7 @@ import { AnsweredScene, nearness } from '#worker/cells/mistakes/reproduce.ts';
 import { crowd, type CrowdPlan } from './scenes/crowds.ts';
 import { COLOURS, toScene, type Draft } from './scenes/draft.ts';
 import { isolatingScene, slidSideways } from './scenes/isolating.ts';
-import { contacts, loneCell, tangledQueries, walls } from './scenes/moves.ts';
+import { contacts, loneCell, tangledQueries, twoObstacles, walls } from './scenes/moves.ts';
 import { ruleCounts, viewEdges } from './scenes/sights.ts';
 import { createTest, type Test } from './test-case.ts';
 
@@ -21,6 +21,7 @@ const DESIGNED: Record<string, (random: Random) => Draft> = {
   walls,
   'tangled-queries': tangledQueries,
   contacts,
+  'two-obstacles': twoObstacles,
   'view-red-green': (random) => viewEdges([RED, GREEN], random),
   'view-blue-yellow': (random) => viewEdges([BLUE, YELLOW], random),
   ...Object.fromEntries(

@@ -16,22 +16,37 @@ const FEWEST_WHOLE_ANSWERS = 5;
 
 /** The coarsest rounding that these answers could all have had, if they show any. */
 export function roundingOf(files: readonly Answers[]): Rounding | undefined {
-  let [decimals, digits, largest, count] = [0, 0, 0, 0];
+  const [decimals, digits] = [new Longest(), new Longest()];
+  let rows = 0;
   for (const { x, y } of files) {
-    count += x.length;
+    rows += x.length;
     for (const column of [x, y]) {
       for (const value of column) {
         if (value === 0 || Number.isNaN(value)) continue;
         const written = scientific(value);
         if (written.digits > MOST_DIGITS) return undefined;
-        digits = Math.max(digits, written.digits);
-        decimals = Math.max(decimals, written.digits - 1 - written.exponent);
-        largest = Math.max(largest, written.exponent);
+        digits.add(written.digits);
+        decimals.add(written.digits - 1 - written.exponent);
       }
     }
   }
-  if (digits >= FEWEST_DIGITS && digits < largest + 1 + decimals) return { digits };
-  return decimals > 0 || count >= FEWEST_WHOLE_ANSWERS ? { decimals } : undefined;
+  // Whichever was fixed, more of the numbers use all of it.
+  if (digits.length >= FEWEST_DIGITS && digits.count > decimals.count) {
+    return { digits: digits.length };
+  }
+  const isShown = decimals.length > 0 || rows >= FEWEST_WHOLE_ANSWERS;
+  return isShown ? { decimals: decimals.length } : undefined;
+}
+
+/** The greatest of some lengths, and how many have it. */
+class Longest {
+  length = 0;
+  count = 0;
+
+  add(length: number): void {
+    if (length > this.length) [this.length, this.count] = [length, 1];
+    else if (length === this.length) this.count++;
+  }
 }
 
 /** How far a printed number may be from the one that the program held. */
@@ -42,7 +57,7 @@ export function roundingError(printed: number, rounding: Rounding | undefined): 
   return Number(`5e${-decimals - 1}`) + EPSILON;
 }
 
-export function roundingText(rounding: Rounding): string {
+function roundingText(rounding: Rounding): string {
   if ('digits' in rounding) return `${rounding.digits} significant digits`;
   if (rounding.decimals === 0) return 'whole numbers';
   return rounding.decimals === 1 ? '1 decimal' : `${rounding.decimals} decimals`;

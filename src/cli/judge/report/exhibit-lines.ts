@@ -11,7 +11,7 @@ import type { Exhibit } from '../judge-program.ts';
 import { isAnswered, type AnsweredResult } from '../run-test.ts';
 import { toDraft, type Draft } from '../scenes/draft.ts';
 import { cellsAfter } from '../simpler-scenes.ts';
-import { counted, indented, table } from './lines.ts';
+import { indented, table } from './lines.ts';
 
 const MOST_CELLS_SHOWN = 12;
 const MOST_QUERIES_SHOWN = 6;
@@ -35,10 +35,10 @@ export function exhibitLines({ name, result, row }: Exhibit, tolerance: Toleranc
 
 function sceneLines(draft: Draft, explained?: ExplainedTick): string[] {
   const { width, height, cells } = draft;
-  const world = `${counted(cells.length, 'cell')}, in a world ${width} wide and ${height} high`;
+  const world = `in a world ${width} wide and ${height} high`;
   const isWhole = cells.length <= MOST_CELLS_SHOWN;
   const ids = isWhole ? [...cells.keys()] : explained ? involvedIds(explained) : [];
-  if (ids.length === 0) return [`The scene has ${world}.`];
+  if (ids.length === 0) return [`The scene has ${cells.length} cells, ${world}.`];
 
   const pose = ({ x, y, colour }: Cell): string =>
     `${COLOUR_NAMES[colour]} at (${Number(x.toPrecision(12))}, ${Number(y.toPrecision(12))})`;
@@ -49,7 +49,8 @@ function sceneLines(draft: Draft, explained?: ExplainedTick): string[] {
     const { radius, range } = cells[id];
     return [id, radius, range, pose(cells[id]), later ? pose(later[id]) : ''];
   });
-  const lead = isWhole ? `It shows with ${world}:` : `It shows with ${world}, and among them:`;
+  const these = ids.length === 1 ? 'is one cell that shows' : `are ${ids.length} cells that show`;
+  const lead = `Here ${these} it, ${isWhole ? '' : `among ${cells.length} `}${world}:`;
   return [lead, ...table([heading, ...rows])];
 }
 
@@ -68,7 +69,7 @@ function answerLines(
   const isWrong = (row: number): boolean =>
     row === wrongRow || !isRightAnswer(poseAt(given, row), expected, row, tolerance);
   return [
-    'Asked about it, the program answers:',
+    'Your answers, beside the right ones:',
     ...table([
       ['time', 'tick', 'cell', 'your answer', 'right answer', ''],
       ...rows.map((row) => [

@@ -26,6 +26,9 @@ export interface Draft {
 /** The range of a cell that is to see nobody. It is above 0, as in the course's scenes. */
 export const SHORT_RANGE = 0.05;
 
+/** A near miss: far more than the rules' epsilon, and less than some programs allow for rounding. */
+export const HAIR = 0.0005;
+
 export const COLOURS = HEADINGS.map((_, colour) => colour);
 
 export function toScene({ width, height, cells, queries }: Draft): Scene {

@@ -1,8 +1,10 @@
 /** Scenes that take every colour through every branch of the move. */
 import { HEADINGS, type Cell } from '#shared/cells/scene.ts';
+import type { Point } from '#shared/cells/shapes.ts';
 import type { Random } from '#shared/random.ts';
 import {
   COLOURS,
+  HAIR,
   SHORT_RANGE,
   askingAll,
   oppositeOf,
@@ -15,6 +17,8 @@ import {
 
 const [RED, GREEN, BLUE, YELLOW] = COLOURS;
 const LANE_WIDTH = 4;
+/** Room for the lanes of `contacts`. */
+const LANES_SIDE = 160;
 
 export function loneCell(random: Random): Draft {
   const [x, y] = [random.between(0.6, 0.9), random.between(0.6, 1.4)];
@@ -54,33 +58,94 @@ interface Meeting {
   radius: number;
 }
 
-/** Every way in which two cells meet, each in a lane of its own, and in both orders of id. */
-export function contacts(random: Random): Draft {
-  const cells: Cell[] = [];
-  const lanesUsed = { vertical: 0, horizontal: 0 };
-  for (const colour of COLOURS) {
+/** Gives out parallel lanes, in which groups of cells move along their axis without meeting others. */
+class Lanes {
+  readonly #cells: Cell[] = [];
+  readonly #used = { vertical: 0, horizontal: 0 };
+
+  /** The point in a new lane that is `along` from the bottom, or from the left. */
+  next(colour: number, along: number): Point {
     const axis = HEADINGS[colour].x === 0 ? 'vertical' : 'horizontal';
+    const across = LANE_WIDTH * (2 + this.#used[axis]++);
+    return axis === 'vertical' ? { x: across, y: along } : { x: along, y: across };
+  }
+
+  /** A cell at the start of a new lane. It is near 0, where a small error is a large share. */
+  mover(colour: number, radius: number, random: Random): Cell {
+    const along = (isOutward(colour) ? 0.41 : 1.6) + random.between(0, 0.1);
+    return { ...this.next(colour, along), radius, range: SHORT_RANGE, colour };
+  }
+
+  add(...cells: Cell[]): void {
+    this.#cells.push(...cells.map((cell) => roundedCell(cell)));
+  }
+
+  draft(ticks: number[]): Draft {
+    const cells = this.#cells;
+    return {
+      width: LANES_SIDE,
+      height: LANES_SIDE,
+      cells,
+      queries: askingAll(cells.length, ticks),
+    };
+  }
+}
+
+function isOutward(colour: number): boolean {
+  return colour === RED || colour === YELLOW;
+}
+
+function met(mover: Cell, { ahead, aside, ...other }: Meeting): Cell {
+  return { ...mover, ...other, ...pointFrom(mover, mover.colour, ahead, aside) };
+}
+
+/** Every way in which two cells meet, in both orders of id. */
+export function contacts(random: Random): Draft {
+  const lanes = new Lanes();
+  for (const colour of COLOURS) {
     for (const isLowerId of [true, false]) {
       const radius = (6 + random.below(4)) / 32;
-      for (const { ahead, aside, ...other } of meetings(colour, radius, random)) {
-        // Along its lane a cell is near 0, where a small error is a large share of the coordinate.
-        const across = LANE_WIDTH * (2 + lanesUsed[axis]++);
-        const isOutward = colour === RED || colour === YELLOW;
-        const along = (isOutward ? 0.41 : 1.6) + random.between(0, 0.1);
-        const start = axis === 'vertical' ? { x: across, y: along } : { x: along, y: across };
-        const first = { ...start, radius, range: SHORT_RANGE, colour };
-        const second = { ...first, ...other, ...pointFrom(start, colour, ahead, aside) };
-        cells.push(...(isLowerId ? [first, second] : [second, first]));
+      for (const meeting of meetings(colour, radius, random)) {
+        const mover = lanes.mover(colour, radius, random);
+        const other = met(mover, meeting);
+        lanes.add(...(isLowerId ? [mover, other] : [other, mover]));
       }
     }
   }
-  const side = LANE_WIDTH * (lanesUsed.vertical + 3);
-  return {
-    width: side,
-    height: side + 1,
-    cells: cells.map((cell) => roundedCell(cell)),
-    queries: askingAll(cells.length, [1, 4, 12]),
+  return lanes.draft([1, 4, 12]);
+}
+
+/** Two obstacles within one step, of which the nearer must win: two cells, or a wall and a cell. */
+export function twoObstacles(random: Random): Draft {
+  const lanes = new Lanes();
+  const [radius, small] = [0.2, 0.05];
+  const obstacle = (mover: Cell, colour: number, aside: number, gap: number): Cell => {
+    const depth = Math.sqrt((radius + small) ** 2 - aside ** 2);
+    return met(mover, { colour, radius: small, aside, ahead: depth + gap });
   };
+  for (const colour of COLOURS) {
+    const [near, far] = [random.between(0.003, 0.008), random.between(0.05, 0.06)];
+    // The obstacle that is met first has the nearer centre in one lane, and not in the other.
+    for (const [first, second] of [
+      [near, far],
+      [far, near],
+    ]) {
+      const mover = lanes.mover(colour, radius, random);
+      const oncoming = oppositeOf(colour);
+      lanes.add(
+        mover,
+        obstacle(mover, oncoming, 0, first),
+        obstacle(mover, oncoming, 0.21, second),
+      );
+    }
+    const start = lanes.next(
+      colour,
+      isOutward(colour) ? LANES_SIDE - radius - near : radius + near,
+    );
+    const mover = { ...start, radius, range: SHORT_RANGE, colour };
+    lanes.add(mover, obstacle(mover, colour, 0.235, far));
+  }
+  return lanes.draft([1, 2]);
 }
 
 function meetings(colour: number, ownRadius: number, random: Random): Meeting[] {
@@ -94,7 +159,8 @@ function meetings(colour: number, ownRadius: number, random: Random): Meeting[] 
     { ...oncoming, ahead: reach + gap(), aside: 0 },
     { ...oncoming, ahead: reach + gap(), aside: reach * random.between(0.3, 0.8) },
     { ...oncoming, ahead: reach + gap(), aside: -reach * random.between(0.3, 0.8) },
-    // A graze, a queue, and a parting.
+    // Barely in the way, a graze, a queue, and a parting.
+    { ...oncoming, ahead: gap(), aside: -side * (reach - HAIR) },
     { ...oncoming, ahead: random.between(0.002, 0.01), aside: side * reach },
     { colour, radius, ahead: reach + random.between(0.002, 0.02), aside: 0 },
     { ...oncoming, radius: 0.0625, ahead: -ownRadius - 0.0625, aside: 0 },

@@ -5,6 +5,7 @@
 import { HEADINGS, STEP, type Cell } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
 import {
+  HAIR,
   SHORT_RANGE,
   askingAll,
   colourOn,
@@ -32,6 +33,7 @@ const COUNTS = [
   [5, 1, 1, 0],
   [6, 1, 2, 0],
   [7, 0, 3, 0],
+  [12, 3, 2, 0],
   // Rule 2 at and around its 1 and its 10%.
   [0, 1, 10, 0],
   [0, 4, 4, 1],
@@ -92,7 +94,9 @@ function edgePlaces(colour: number, range: number, random: Random): { x: number;
     }
   }
   // Only across the direction of travel does a touch stay exact.
-  const touches = [-1, 1].map((side) => pointFrom(ORIGIN, colour, 0, side * (range + RADIUS)));
+  const touches = [-1, 1].flatMap((side) =>
+    [0, HAIR].map((gap) => pointFrom(ORIGIN, colour, 0, side * (range + RADIUS + gap))),
+  );
   return [...places, ...touches];
 }
 

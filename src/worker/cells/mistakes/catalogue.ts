@@ -109,9 +109,11 @@ export const MISTAKES: readonly Mistake[] = [
       1 0.15 0.1 0.1 r
       1 0.41 0.1 0.1 g
       2 0.16 0.1 0.1 g
-      2
-      0.22 0
-      0.22 2`,
+      4
+      0.08 0
+      0.08 2
+      0.15 0
+      0.15 2`,
   },
   {
     id: 'graze-blocks',

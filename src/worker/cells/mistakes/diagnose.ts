@@ -22,6 +22,8 @@ export interface Attempt {
 }
 
 const MOST_MISTAKES = 3;
+/** Once the answers are explained, this much of the limit is left to look for a simpler cause. */
+const SHARE_AFTER_FINDING = 0.15;
 /** A few milliseconds' worth. */
 const WORK_PER_STEP = 200_000;
 
@@ -75,24 +77,30 @@ function isTooLarge({ scene: { cells, queries } }: Attempt): boolean {
   return cells.x.length > MAX_DIAGNOSED_CELLS || queries.id.length > MAX_DIAGNOSED_QUERIES;
 }
 
+/** Its cells times its length. */
+function sizeOf({ cells, queries }: Scene): number {
+  return cells.x.length * queries.seconds.reduce((latest, each) => Math.max(latest, each), 0);
+}
+
 class Search {
   /** The smallest come first, so that most sets are ruled out cheaply. */
   readonly #scenes: AnsweredScene[];
   readonly #tried = new Set<string>();
   readonly #leads: Lead[] = [];
   readonly #maxWork: number;
+  #workLimit: number;
   #work = 0;
   #nextPause = 0;
 
   constructor(attempts: readonly Attempt[], isNear: IsNear, maxWork: number) {
     this.#scenes = attempts
-      .toSorted((a, b) => a.scene.cells.x.length - b.scene.cells.x.length)
+      .toSorted((a, b) => sizeOf(a.scene) - sizeOf(b.scene))
       .map(({ scene, given }) => new AnsweredScene(scene, given, isNear));
-    this.#maxWork = maxWork;
+    this.#maxWork = this.#workLimit = maxWork;
   }
 
   isSpent(): boolean {
-    return this.#work > this.#maxWork;
+    return this.#work > this.#workLimit;
   }
 
   /** The smallest set that reproduces the answers; or, if one mistake does, every such one. */
@@ -162,6 +170,7 @@ class Search {
       if (canGrow) this.#leads.push({ suspects, agreeing });
       return false;
     }
+    this.#workLimit = Math.min(this.#workLimit, this.#work + SHARE_AFTER_FINDING * this.#maxWork);
     return true;
   }
 

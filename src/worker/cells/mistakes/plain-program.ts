@@ -8,8 +8,8 @@ import { moved } from './plain-move.ts';
 import { recoloured } from './plain-recolour.ts';
 import type { Quirks } from './quirks.ts';
 
-/** Work is counted in tests of a pair of cells. These are what other things cost beside one. */
-const WORK = { tick: 150, cell: 4, listedCell: 120, listedPair: 5, answer: 10 };
+/** Work is counted in tests of two cells for contact. These are what other things cost beside one. */
+const WORK = { tick: 150, cell: 4, sight: 2, listedCell: 120, listedPair: 5, answer: 10 };
 
 /** The queries that ask about one time. */
 interface Moment {
@@ -62,7 +62,7 @@ export class PlainProgram {
       yield { due, states, work };
       if (answered === moments.length) return;
 
-      const pairs = nearby.touchable.ids.length + nearby.visible.ids.length;
+      const pairs = nearby.touchable.ids.length + WORK.sight * nearby.visible.ids.length;
       work = WORK.tick + WORK.cell * cells.x.length + pairs;
       if (!lastsAnotherTick(nearby, cells)) {
         nearby = listNearbyCells(cells);

@@ -40,7 +40,7 @@ export interface Quirks {
   firesAt10: boolean;
 }
 
-export const RIGHT: Readonly<Quirks> = {
+const RIGHT: Readonly<Quirks> = {
   isDue: (seconds, tick) => tick >= tickAt(seconds),
   ticksOfDoubt: 0,
   printsBy: 'query',
