@@ -1,10 +1,12 @@
 import type { Question } from '#shared/world-types.ts';
 import type { CellCommand } from './commands.ts';
-import type { Explanation } from './explanation.ts';
+import type { Diagnosis } from './diagnosis.ts';
+import type { Explanation, Pose } from './explanation.ts';
 import type { DrawnCell, FrameLayout } from './frame.ts';
 import type { Recipe } from './patterns/recipe.ts';
 import type { Cell, IndexName, Rule } from './scene.ts';
 import type { Box, Point } from './shapes.ts';
+import type { Tolerance } from './tolerance.ts';
 
 export type CellSetup =
   | { from: 'file'; name: string; bytes: Uint8Array; rule?: Rule }
@@ -89,21 +91,37 @@ export type Shareable = { rule: Rule } & (
   | { recipe: Recipe; ruleChangedAtTick?: number }
 );
 
-export interface WrongAnswer {
-  /** Its line in the answers file; null if the file ends before it. */
-  line: number | null;
-  /** What was asked; null for a line beyond the last query. */
-  query: { id: number; tick: number } | null;
-  given: string;
-  expected: string;
+/** A file of answers, and how closely they are to match. */
+export interface Submission {
+  name: string;
+  bytes: Uint8Array;
+  tolerance: Tolerance;
 }
 
-export interface Grade {
-  total: number;
-  wrong: number;
-  /** The first of the wrong answers in order of time, since one mistake causes later ones. */
-  earliest: WrongAnswer[];
+export interface WrongAnswer {
+  /** Its line in the answers file. */
+  line: number;
+  query: { id: number; tick: number };
+  /** The cell's, in the scene as it was opened. */
+  radius: number;
+  given: Pose;
+  expected: Pose;
 }
+
+/** `passedOver` is a sentence on the lines that are not answers, if there are any. */
+export type Grade =
+  /** The count of answers is off, or one is unreadable, so no cell can be blamed. */
+  | { kind: 'malformed'; fault: string; passedOver?: string }
+  | {
+      kind: 'compared';
+      total: number;
+      wrong: number;
+      /** The first of the wrong answers in order of time, since one mistake causes later ones. */
+      earliest: WrongAnswer[];
+      /** A sentence, if the answers are only rounded or a tighter tolerance would fail more. */
+      precision?: string;
+      passedOver?: string;
+    };
 
 export interface CellTypes {
   setup: CellSetup;
@@ -122,6 +140,8 @@ export interface CellTypes {
   };
   jobs: {
     /** Checks a file of answers against the scene as it was opened. */
-    grade: Question<{ name: string; bytes: Uint8Array }, Grade>;
+    grade: Question<Submission, Grade>;
+    /** Looks for the known mistakes that would give those answers. */
+    diagnose: Question<Submission, Diagnosis>;
   };
 }

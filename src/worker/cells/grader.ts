@@ -1,54 +1,92 @@
-import { createAnswers, type Answers } from '#shared/cells/answers.ts';
-import { compareAnswers, compareInTime, describeAnswer } from '#shared/cells/compare-answers.ts';
-import { readAnswers, type AnswersFile } from '#shared/cells/files/read-answers.ts';
-import { DEFAULT_RULE, DELETED, tickAt, type Queries, type Scene } from '#shared/cells/scene.ts';
-import type { Grade, WrongAnswer } from '#shared/cells/types.ts';
+import { createAnswers, poseAt, type Answers } from '#shared/cells/answers.ts';
+import { compareAnswers, compareInTime } from '#shared/cells/compare-answers.ts';
+import type { Diagnosis } from '#shared/cells/diagnosis.ts';
+import {
+  formFault,
+  passedOverNote,
+  readOutput,
+  type ProgramOutput,
+} from '#shared/cells/files/read-output.ts';
+import { precisionNote } from '#shared/cells/rounding.ts';
+import { DEFAULT_RULE, DELETED, tickAt, type Scene } from '#shared/cells/scene.ts';
+import type { Grade, Submission, WrongAnswer } from '#shared/cells/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { fillAnswers } from './answer-queries.ts';
 import { CellEngine } from './engine/engine.ts';
+import { diagnose } from './mistakes/diagnose.ts';
 
 const MAX_LISTED = 200;
 
 /**
- * Checks a file of answers against a scene, under the standard rule. It runs an engine of its own,
- * so the open world is neither changed nor held up.
+ * Checks files of answers against a scene, under the standard rule. It runs an engine of its own, so
+ * the open world is neither changed nor held up, and keeps the right answers for the next file.
  */
-export function* grade(
-  scene: Scene,
-  { name, bytes }: { name: string; bytes: Uint8Array },
-  pool: Pool,
-): Steps<Grade> {
-  const { queries, cells } = scene;
-  if (queries.id.length === 0 || queries.id.some((id) => cells.colour[id] === DELETED)) {
-    throw new InputError(
-      `${name} holds answers, but the open world has no queries. Open their scene first.`,
-    );
-  }
-  const given = readAnswers(bytes, { name });
-  yield 0;
+export class Grader {
+  readonly #scene: Scene;
+  readonly #pool: Pool;
+  #expected: Answers | undefined;
 
-  const expected = createAnswers(queries.id.length);
-  const engine = new CellEngine({ ...scene, rule: DEFAULT_RULE }, { pool });
-  try {
-    for (const { tick, lastTick } of fillAnswers(engine, queries, expected)) yield tick / lastTick;
-  } finally {
-    engine.dispose();
+  constructor(scene: Scene, pool: Pool) {
+    this.#scene = scene;
+    this.#pool = pool;
   }
-  return listMistakes(given, expected, queries);
-}
 
-function listMistakes(given: AnswersFile, expected: Answers, queries: Queries): Grade {
-  const { total, wrong, wrongRows } = compareAnswers(given, expected);
-  const isAsked = (row: number): boolean => row < queries.id.length;
-  const describe = (row: number): WrongAnswer => ({
-    line: given.line.at(row) ?? null,
-    query: isAsked(row) ? { id: queries.id[row], tick: tickAt(queries.seconds[row]) } : null,
-    given: describeAnswer(given, row),
-    expected: describeAnswer(expected, row),
-  });
-  // Rows beyond the last query are the highest, and stay last.
-  wrongRows.sort((a, b) => (isAsked(a) && isAsked(b) ? compareInTime(queries, a, b) : a - b));
-  return { total, wrong, earliest: Array.from(wrongRows.subarray(0, MAX_LISTED), describe) };
+  /** A file that is refused is refused before the first pause. */
+  *grade(submission: Submission): Steps<Grade> {
+    const { queries, cells } = this.#scene;
+    const given = this.#read(submission);
+    const passedOver = passedOverNote(given);
+    const fault = formFault(given, queries.id.length);
+    if (fault !== undefined) return { kind: 'malformed', fault, passedOver };
+    yield 0;
+
+    const expected = yield* this.#expectedAnswers();
+    const { total, wrong, wrongRows } = compareAnswers(given, expected, submission.tolerance);
+    const describe = (row: number): WrongAnswer => ({
+      line: given.line[row],
+      query: { id: queries.id[row], tick: tickAt(queries.seconds[row]) },
+      radius: cells.radius[queries.id[row]],
+      given: poseAt(given, row),
+      expected: poseAt(expected, row),
+    });
+    wrongRows.sort((a, b) => compareInTime(queries, a, b));
+    const earliest = Array.from(wrongRows.subarray(0, MAX_LISTED), describe);
+    const precision = precisionNote(given, expected, submission.tolerance);
+    return { kind: 'compared', total, wrong, earliest, precision, passedOver };
+  }
+
+  *diagnose(submission: Submission): Steps<Diagnosis> {
+    const given = this.#read(submission);
+    const fault = formFault(given, this.#scene.queries.id.length);
+    if (fault !== undefined) throw new InputError(fault);
+    const expected = yield* this.#expectedAnswers();
+    return yield* diagnose([{ scene: this.#scene, given, expected }], submission.tolerance);
+  }
+
+  #read({ name, bytes }: Submission): ProgramOutput {
+    const { queries, cells } = this.#scene;
+    if (queries.id.length === 0 || queries.id.some((id) => cells.colour[id] === DELETED)) {
+      throw new InputError(
+        `${name} holds answers, but the open world has no queries. Open their scene first.`,
+      );
+    }
+    return readOutput(bytes, { name });
+  }
+
+  *#expectedAnswers(): Steps<Answers> {
+    if (this.#expected) return this.#expected;
+    const { queries } = this.#scene;
+    const expected = createAnswers(queries.id.length);
+    const engine = new CellEngine({ ...this.#scene, rule: DEFAULT_RULE }, { pool: this.#pool });
+    try {
+      for (const { tick, lastTick } of fillAnswers(engine, queries, expected))
+        yield tick / lastTick;
+    } finally {
+      engine.dispose();
+    }
+    this.#expected = expected;
+    return expected;
+  }
 }

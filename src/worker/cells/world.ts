@@ -19,7 +19,7 @@ import {
 import { drawWorld } from './draw-world.ts';
 import { cellNear, changesNothing, copyCells, edit } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
-import { grade } from './grader.ts';
+import { Grader } from './grader.ts';
 import { movesBack } from './hold.ts';
 import { IndexChoice } from './index-choice.ts';
 import { LastTick } from './last-tick.ts';
@@ -85,7 +85,11 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#typical = typicalSizes(start.cells);
     this.#hasCellsOutside = hasCentreOutside(start);
     this.#index = new IndexChoice(this.#engine, host.pool, () => host.nowMs?.() ?? 0);
-    this.jobs = { grade: (file) => grade(start, file, host.pool) };
+    const grader = new Grader(start, host.pool);
+    this.jobs = {
+      grade: (submission) => grader.grade(submission),
+      diagnose: (submission) => grader.diagnose(submission),
+    };
   }
 
   apply(command: CellCommand, occasion?: 'replay'): Applied<CellTypes['receipt']> {
