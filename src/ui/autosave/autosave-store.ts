@@ -1,5 +1,6 @@
 import type { LogChange } from '#shared/protocol.ts';
 import { countChanges, type Journal } from '#ui/connection/journal.ts';
+import type { Attachment } from './attachment.ts';
 import { ChangeStore, unbrokenRun } from './change-store.ts';
 import { claimedIds, hasClaims } from './claims.ts';
 import { chooseEvictions, holdsUserInput, type Entry } from './entry.ts';
@@ -69,6 +70,15 @@ export class AutosaveStore {
     return this.#changes.remove(id, number);
   }
 
+  readAttachment(id: string): Promise<Attachment | undefined> {
+    return this.#work.readAttachment(id);
+  }
+
+  /** Replaces the work's attachment, or removes it. Otherwise it goes when the work does. */
+  writeAttachment(id: string, attachment: Attachment | undefined): Promise<void> {
+    return this.#work.writeAttachment(id, attachment);
+  }
+
   async rename(id: string, title: string): Promise<void> {
     await this.whenWritten(id);
     const unstored = this.#unstored.get(id);
@@ -130,9 +140,9 @@ export class AutosaveStore {
 
   async #tidy(writtenId: string, changeCount: number): Promise<void> {
     await this.#changes.remove(writtenId, -Infinity, changeCount - 1);
-    // A first write that failed or was cut short leaves slices or changes with no entry.
+    // A first write that failed or was cut short leaves files or changes with no entry.
     const begun = hasClaims()
-      ? [...(await this.#work.idsWithSlices()), ...(await this.#changes.ids())]
+      ? [...(await this.#work.idsWithFiles()), ...(await this.#changes.ids())]
       : [];
     const spared = await this.#idsInUse(writtenId);
     const known = await this.#work.entryIds();
@@ -162,6 +172,10 @@ export class AutosaveStore {
   }
 }
 
-export function isStorageFull(error: unknown): boolean {
+export function describeStoreFailure(error: unknown): string {
+  return `this browser's storage ${isStorageFull(error) ? 'is full' : 'cannot be written'}`;
+}
+
+function isStorageFull(error: unknown): boolean {
   return error instanceof DOMException && error.name === 'QuotaExceededError';
 }

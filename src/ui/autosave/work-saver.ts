@@ -2,7 +2,7 @@ import type { LogChange, RunStatus } from '#shared/protocol.ts';
 import { countChanges, type Journal } from '#ui/connection/journal.ts';
 import { WorkerDiedError } from '#ui/connection/worker-link.ts';
 import { describeError } from '#ui/shell/errors.ts';
-import { isStorageFull, type AutosaveStore } from './autosave-store.ts';
+import { describeStoreFailure, type AutosaveStore } from './autosave-store.ts';
 import { describeWork } from './describe-work.ts';
 import type { Preview, Work } from './entry.ts';
 import { lullAtMs, saveIntervalMs, type Lag } from './save-interval.ts';
@@ -133,7 +133,7 @@ export class WorkSaver {
     try {
       await this.#store.write({ ...describeWork(this.work, journal, status), ...preview }, journal);
     } catch (error) {
-      this.#fail(describeStoreFailure(error));
+      this.#fail(`Autosave failed: ${describeStoreFailure(error)}.`);
       return false;
     }
     this.#storedChanges = countChanges(journal);
@@ -178,9 +178,4 @@ export class WorkSaver {
     if (hasMovedToRest || this.#refusedChange >= this.#storedChanges) return 'place';
     return countChanges(this.#world.journal) > this.#storedChanges ? 'edits' : 'ticks';
   }
-}
-
-function describeStoreFailure(error: unknown): string {
-  const cause = isStorageFull(error) ? 'storage is full' : 'storage cannot be written';
-  return `Autosave failed: this browser's ${cause}.`;
 }

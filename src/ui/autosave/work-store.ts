@@ -5,6 +5,7 @@
  *   journal/ID       Its origin, with the file in it left empty, and the changes made since.
  *   file/ID/NAME/N   The slices of that file. Each write has a new NAME, which the journal gives.
  *   session/ID       In version 1, in place of the last two: a session, as bytes or a Blob.
+ *   attachment/ID    A file about it, such as answers, if it has one.
  *
  * Slices go in first, beside the old ones. One transaction then puts the entry and the journal in
  * force, so a page that closes part-way leaves the old work or the new. They are not joined in a
@@ -15,6 +16,7 @@ import * as v from 'valibot';
 import { journalOf, type Journal } from '#ui/connection/journal.ts';
 import { fileOf, withFile } from '#ui/connection/origin-file.ts';
 import { SLICE_BYTES } from '#ui/kit/slices.ts';
+import { AttachmentSchema, type Attachment } from './attachment.ts';
 import { LogChangeSchema } from './change-store.ts';
 import { commit, openDatabase } from './database.ts';
 import { EntrySchema, type Entry } from './entry.ts';
@@ -99,9 +101,24 @@ export class WorkStore {
     return commit(this.#database, (store) => store.put(entry, `entry/${entry.id}`));
   }
 
+  async readAttachment(id: string): Promise<Attachment | undefined> {
+    const stored = await this.#database('readonly', (store) =>
+      promisifyRequest<unknown>(store.get(`attachment/${id}`)),
+    );
+    return v.is(AttachmentSchema, stored) ? stored : undefined;
+  }
+
+  writeAttachment(id: string, attachment: Attachment | undefined): Promise<void> {
+    const key = `attachment/${id}`;
+    return commit(this.#database, (store) =>
+      attachment ? store.put(attachment, key) : store.delete(key),
+    );
+  }
+
   remove(id: string): Promise<void> {
     return commit(this.#database, (store) => {
-      for (const kind of ['entry', 'journal', 'session']) store.delete(`${kind}/${id}`);
+      for (const kind of ['entry', 'journal', 'session', 'attachment'])
+        store.delete(`${kind}/${id}`);
       store.delete(startingWith(`file/${id}/`));
     });
   }
@@ -111,12 +128,14 @@ export class WorkStore {
     return this.#idsUnder('entry/');
   }
 
-  idsWithSlices(): Promise<string[]> {
-    return this.#idsUnder('file/');
+  /** Of the work that has slices or an attachment. */
+  idsWithFiles(): Promise<string[]> {
+    return this.#idsUnder('file/', 'attachment/');
   }
 
-  async #idsUnder(prefix: string): Promise<string[]> {
-    const found = (await keys<string>(this.#database)).filter((key) => key.startsWith(prefix));
+  async #idsUnder(...prefixes: string[]): Promise<string[]> {
+    const all = await keys<string>(this.#database);
+    const found = all.filter((key) => prefixes.some((prefix) => key.startsWith(prefix)));
     return [...new Set(found.map((key) => key.split('/')[1]))];
   }
 }

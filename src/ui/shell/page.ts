@@ -1,5 +1,6 @@
 import { isRunning, type Frame, type LogChange, type RunStatus } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
+import { AttachmentSaver } from '#ui/autosave/attachment-saver.ts';
 import { AutosaveStore } from '#ui/autosave/autosave-store.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
 import { claim } from '#ui/autosave/claims.ts';
@@ -43,6 +44,7 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   for (const world of worlds) void world.load();
   const store = new AutosaveStore();
   const autosave = new Autosave(store, (failure) => messages.setStandingAlert(failure));
+  const attachments = new AttachmentSaver(store, messages);
   const connection: Connection = await Connection.start({
     onProgress: (label, fraction) => messages.progress(label, fraction),
     onFrame: requestFrame,
@@ -50,7 +52,7 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
     onLogChange: (change) => page.noteChange(change),
     onDeath: restartOnDeath(messages, () => connection.restart()),
   });
-  const page: Page = new Page({ worlds, connection, messages, store, autosave });
+  const page: Page = new Page({ worlds, connection, messages, store, autosave, attachments });
   await page.begin();
 }
 
@@ -60,6 +62,7 @@ interface PageParts {
   messages: Messages;
   store: AutosaveStore;
   autosave: Autosave;
+  attachments: AttachmentSaver;
 }
 
 /** Joins the bars, the keys and the open world. */
@@ -196,6 +199,10 @@ class Page {
       load: (title, session) => this.#navigation.openSession(title, session),
       fileName: (extension) => fileNameFor(this.#opener.current?.work.title ?? '', extension),
       chooseFile: () => this.#topBar.chooseFile(),
+      keepAttachment: (attachment) => {
+        const work = this.#opener.current?.work;
+        if (work) void this.#parts.attachments.save(work.id, attachment);
+      },
       showPanel: () => this.#layout.setPanelOpen(true),
       alert: (message) => messages.alert(message),
       clearAlert: () => messages.clearAlert(),
@@ -204,7 +211,8 @@ class Page {
     });
   }
 
-  #show({ open: { mounted, work }, newWorld, warnings, goalTick, replaced }: Opened): void {
+  #show({ open, newWorld, attachment, warnings, goalTick, replaced }: Opened): void {
+    const { mounted, work } = open;
     const { messages } = this.#parts;
     this.#layout.show(mounted.slots);
     this.#topBar.showWorld(mounted.kind, work.title);
@@ -220,7 +228,7 @@ class Page {
     }
 
     this.#timeMessages.expectArrival(goalTick);
-    mounted.view.opened?.(newWorld, work.fromFile);
+    mounted.view.opened?.(newWorld, work.fromFile, attachment);
     requestFrame();
     for (const warning of warnings) messages.notify(warning);
     if (newWorld?.play && !prefersReducedMotion()) void this.#simulation.play();

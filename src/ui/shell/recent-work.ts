@@ -1,4 +1,5 @@
 import { InputError } from '#shared/input-error.ts';
+import type { Attachment } from '#ui/autosave/attachment.ts';
 import type { AutosaveStore } from '#ui/autosave/autosave-store.ts';
 import { claimedIds } from '#ui/autosave/claims.ts';
 import { describeWork } from '#ui/autosave/describe-work.ts';
@@ -19,6 +20,7 @@ export interface RecentWorkParts {
 interface Deleted {
   entry: Entry;
   journal: Journal;
+  attachment: Attachment | undefined;
 }
 
 /** The ways back to work that is no longer open, and what can be done to it. */
@@ -41,8 +43,9 @@ export class RecentWork {
       remove: async (entry, onReturn) => {
         await requireClosed(entry);
         const journal = await this.#parts.store.read(entry).catch(() => undefined);
+        const attachment = await this.#parts.store.readAttachment(entry.id).catch(() => undefined);
         await this.#parts.store.remove(entry.id);
-        if (journal) deleted.push({ entry, journal });
+        if (journal) deleted.push({ entry, journal, attachment });
         this.#offerDeleted(deleted, onReturn);
       },
     });
@@ -83,10 +86,11 @@ export class RecentWork {
     const { store, messages } = this.#parts;
     const last = deleted.at(-1);
     if (!last) return;
-    const putBack = async ({ entry, journal }: Deleted): Promise<void> => {
+    const putBack = async ({ entry, journal, attachment }: Deleted): Promise<void> => {
       deleted.pop();
       const { version, changeCount } = describeWork(entry, journal);
       await store.write({ ...entry, version, changeCount }, journal).finally(onReturn);
+      if (attachment) await store.writeAttachment(entry.id, attachment);
       this.#offerDeleted(deleted, onReturn);
     };
     const offer = { label: 'Put it back', onClick: () => void putBack(last) };

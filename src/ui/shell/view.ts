@@ -1,5 +1,6 @@
 import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
+import type { Attachment } from '#ui/autosave/attachment.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import type { ButtonOptions } from '#ui/kit/index.ts';
 
@@ -75,6 +76,11 @@ export interface Shell<T extends WorldTypes> extends Slots {
   fileName(extension: string): string;
   /** Shows the file chooser of Open file. */
   chooseFile(): void;
+  /**
+   * Stores an attachment with the open world in place of any other, or with none removes it. It comes
+   * back to `View.opened` with that world. The shell reports a failure.
+   */
+  keepAttachment(attachment: Attachment | undefined): void;
   download(fileName: string, content: Blob): void;
   /**
    * Offers a link that comes back to `ViewKind.fromLink` with these parameters and this content.
@@ -97,9 +103,10 @@ export interface Shell<T extends WorldTypes> extends Slots {
 export interface View<T extends WorldTypes> {
   /**
    * Called before the first frame of each world that opens: the place to fit the camera and send
-   * the lens. `newWorld` is undefined for a saved session or an autosave.
+   * the lens. `newWorld` is undefined for a saved session or an autosave, and only an autosave can
+   * have an attachment.
    */
-  opened?(newWorld: NewWorld<T> | undefined, isFromFile: boolean): void;
+  opened?(newWorld: NewWorld<T> | undefined, isFromFile: boolean, attachment?: Attachment): void;
   /**
    * Called for each new frame, on every animation frame while the world runs, and after
    * `requestFrame`. `isNew` is false when the frame is the same as last time. Returns whether it

@@ -18,7 +18,7 @@ import type { OpenRequest, WorldOpener } from './world-opener.ts';
 export interface NavigationParts {
   worlds: readonly ListedWorld[];
   opener: Pick<WorldOpener, 'open' | 'current'>;
-  store: Pick<AutosaveStore, 'list' | 'read'>;
+  store: Pick<AutosaveStore, 'list' | 'read' | 'readAttachment'>;
   claim(workId?: string): Promise<Claim>;
   messages: Pick<Messages, 'gather' | 'during' | 'alert'>;
   /** Shows a notice once the world that has just opened has run to its last change. */
@@ -214,7 +214,11 @@ export class Navigation {
       }
       const { id, title, edited, fromFile, isNamed, isCopy } = entry;
       const work = { id, title, edited, fromFile, isNamed, isCopy };
-      return await this.#open({ journal, work }, claim);
+      const attachment = await store.readAttachment(id).catch(() => {
+        this.#parts.messages.alert(`Any answers that were stored with “${title}” cannot be read.`);
+        return undefined;
+      });
+      return await this.#open({ journal, work, attachment }, claim);
     } catch (error) {
       claim.release();
       throw error;

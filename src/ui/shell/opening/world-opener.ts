@@ -15,6 +15,8 @@
 import { NO_WORLD, type Prepared, type WorldId } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
+import type { AttachmentSaver } from '#ui/autosave/attachment-saver.ts';
+import type { Attachment } from '#ui/autosave/attachment.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
 import type { Claim } from '#ui/autosave/claims.ts';
 import type { Preview, Work } from '#ui/autosave/entry.ts';
@@ -33,6 +35,8 @@ export interface OpenRequest {
   claim: Claim;
   /** What a view made of a link, a file or a click, unless the origin is a session. */
   newWorld?: NewWorld;
+  /** What was stored with it, if it comes from Recent work. */
+  attachment?: Attachment;
 }
 
 export interface OpenWorld {
@@ -46,6 +50,7 @@ export interface OpenWorld {
 export interface Opened {
   open: OpenWorld;
   newWorld: NewWorld | undefined;
+  attachment: Attachment | undefined;
   warnings: string[];
   /** The tick of its last change, if it has yet to run there. */
   goalTick: number | undefined;
@@ -57,6 +62,7 @@ export interface OpenerParts {
   worlds: readonly ListedWorld[];
   connection: Pick<Connection, 'flush' | 'prepare' | 'activate' | 'discardPrepared' | 'simulation'>;
   autosave: Pick<Autosave, 'saveLast' | 'begin' | 'follow'>;
+  attachments: Pick<AttachmentSaver, 'save'>;
   mount(kind: ViewKind<WorldTypes>): MountedView;
   preview(open: OpenWorld): Preview;
   /** Asks whether to go on, when the open world is edited and could not be saved. */
@@ -135,7 +141,7 @@ export class WorldOpener {
 
   /** Does the work of one phase, and returns the next. */
   async #advance(state: State): Promise<State> {
-    const { connection, autosave } = this.#parts;
+    const { connection, autosave, attachments } = this.#parts;
     switch (state.phase) {
       case 'idle':
         return state;
@@ -161,7 +167,10 @@ export class WorldOpener {
         };
       }
       case 'storing': {
-        const { open, sourceId } = state.successor;
+        const { open, sourceId, attachment } = state.successor;
+        // A copy, or work that moves to a new entry, takes its attachment along.
+        if (attachment && sourceId !== open.work.id)
+          void attachments.save(open.work.id, attachment);
         await autosave.begin(open.work, state.journal, sourceId);
         return { ...state, phase: 'switching' };
       }
@@ -175,7 +184,7 @@ export class WorldOpener {
 
   /** A view serves one world of its kind after another, so that its tools and settings stay. */
   async #mount(
-    { work, claim, journal, newWorld }: OpenRequest,
+    { work, claim, journal, newWorld, attachment }: OpenRequest,
     prepared: Prepared,
   ): Promise<Successor> {
     const { worldId, world, warnings } = prepared;
@@ -186,6 +195,7 @@ export class WorldOpener {
     return {
       open: { worldId, mounted, claim, work: own },
       newWorld,
+      attachment,
       warnings,
       goalTick: journal.changes.at(-1)?.tick,
       sourceId: claim.wasTaken ? undefined : work.id,

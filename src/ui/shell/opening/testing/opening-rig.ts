@@ -54,6 +54,7 @@ export function openingRig() {
     worlds,
     connection,
     autosave: { saveLast: vi.fn(async () => true), begin: vi.fn(async () => {}), follow: vi.fn() },
+    attachments: { save: vi.fn() },
     mount: vi.fn((kind) => ({ kind, view: { attach: vi.fn() }, dispose: vi.fn() })),
     claim: vi.fn(async (id = `work ${++claims}`) => ({ id, wasTaken: false, release: vi.fn() })),
     confirmLoss: vi.fn(() => false),
@@ -71,6 +72,7 @@ export function openingRig() {
   const stored = [];
   const store = {
     list: async () => stored,
+    readAttachment: async (id) => stored.find((entry) => entry.id === id).attachment,
     async read({ id, title }) {
       const { bytes } = stored.find((entry) => entry.id === id);
       return bytes && journalOf({ fileName: title, bytes });
