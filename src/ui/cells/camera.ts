@@ -54,6 +54,20 @@ export class Camera {
     return boxAround(this.toWorld({ x: 0, y: 0 }), corner, marginPx / this.pxPerMetre);
   }
 
+  /** The part of the screen that no panel covers. */
+  uncoveredPx(): Box {
+    const { top, right, bottom, left } = this.#insets;
+    const { width, height } = this.screen;
+    return { minX: left, minY: top, maxX: width - right, maxY: height - bottom };
+  }
+
+  /** The part of the world that shows there, less `marginPx` on every side. */
+  uncoveredView(marginPx: number): Box {
+    const { minX, minY, maxX, maxY } = this.uncoveredPx();
+    const corner = this.toWorld({ x: maxX, y: maxY });
+    return boxAround(this.toWorld({ x: minX, y: minY }), corner, -marginPx / this.pxPerMetre);
+  }
+
   /** The middle of the part of the screen that no panel covers. */
   focus(): Point {
     const { top, right, bottom, left } = this.#insets;

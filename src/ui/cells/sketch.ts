@@ -1,6 +1,7 @@
 import type { Disc } from '#shared/cells/scene.ts';
-import { clamp, type Box, type Point } from '#shared/cells/shapes.ts';
+import { clamp, distance, type Box, type Point } from '#shared/cells/shapes.ts';
 import type { Camera } from './camera.ts';
+import { paintLabel, placeLabel, type Label } from './sketch-label.ts';
 
 export interface LineStyle {
   colour: string;
@@ -12,29 +13,26 @@ export interface LineStyle {
 
 /** Shapes are cut this far outside the screen: dashing a line a million pixels long takes seconds. */
 const OVERHANG_PX = 20;
+const ARROWHEAD_PX = 7;
+const STRIPE_PITCH_PX = 12;
 
 /** Collects outlines to draw over the world. Places are in metres, and line widths in CSS pixels. */
 export class Sketch {
   /** The part of the screen that they reach into. */
   readonly boundsPx: Box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
   readonly #camera: Camera;
-  readonly #paths: { path: Path2D; style: LineStyle }[] = [];
+  readonly #painters: ((context: CanvasRenderingContext2D) => void)[] = [];
+  readonly #labelsPx: Box[] = [];
 
   constructor(camera: Camera) {
     this.#camera = camera;
   }
 
   paint(context: CanvasRenderingContext2D): void {
-    for (const { path, style } of this.#paths) {
-      context.globalAlpha = style.opacity ?? 1;
-      if (style.fill) {
-        context.fillStyle = style.fill;
-        context.fill(path);
-      }
-      context.strokeStyle = style.colour;
-      context.lineWidth = style.widthPx;
-      context.setLineDash(style.dashed ? [5, 4] : []);
-      context.stroke(path);
+    for (const paint of this.#painters) {
+      context.save();
+      paint(context);
+      context.restore();
     }
   }
 
@@ -74,6 +72,56 @@ export class Sketch {
     });
   }
 
+  /** One that is too short for a head is a plain line. Both ends must be on the screen. */
+  arrow(from: Point, to: Point, style: LineStyle): void {
+    const [tail, tip] = [this.#camera.toScreen(from), this.#camera.toScreen(to)];
+    for (const end of [tail, tip]) this.#include(end, ARROWHEAD_PX + style.widthPx);
+    this.#trace(style, (path) => {
+      path.moveTo(tail.x, tail.y);
+      path.lineTo(tip.x, tip.y);
+      if (distance(tail, tip) < 2 * ARROWHEAD_PX) return;
+      const back = Math.atan2(tail.y - tip.y, tail.x - tip.x);
+      for (const angle of [back - 0.5, back + 0.5]) {
+        path.moveTo(tip.x, tip.y);
+        path.lineTo(tip.x + ARROWHEAD_PX * Math.cos(angle), tip.y + ARROWHEAD_PX * Math.sin(angle));
+      }
+    });
+  }
+
+  /** Fills a disc with slanting stripes, between which the world shows. */
+  stripes(disc: Disc, style: LineStyle): void {
+    const { x, y } = this.#camera.toScreen(disc);
+    const radiusPx = disc.radius * this.#camera.pxPerMetre;
+    const { width, height } = this.#camera.screen;
+    if (x < -radiusPx || y < -radiusPx || x > width + radiusPx || y > height + radiusPx) return;
+    this.#include({ x, y }, radiusPx);
+    this.#painters.push((context) => {
+      context.beginPath();
+      context.arc(x, y, radiusPx, 0, 2 * Math.PI);
+      context.clip();
+      context.beginPath();
+      for (let top = 0; top < width + height; top += STRIPE_PITCH_PX) {
+        context.moveTo(top, 0);
+        context.lineTo(top - height, height);
+      }
+      context.globalAlpha = style.opacity ?? 1;
+      context.strokeStyle = style.colour;
+      context.lineWidth = style.widthPx;
+      context.stroke();
+    });
+  }
+
+  /** It keeps clear of the panels, and of the labels before it. */
+  label(point: Point, label: Label): void {
+    const anchor = this.#camera.toScreen(point);
+    const box = placeLabel(label, anchor, this.#camera.uncoveredPx(), this.#labelsPx);
+    this.#labelsPx.push(box);
+    this.#include({ x: box.minX, y: box.minY }, 2);
+    this.#include({ x: box.maxX, y: box.maxY }, 2);
+    this.#include(anchor, 2);
+    this.#painters.push((context) => paintLabel(context, label, anchor, box));
+  }
+
   /** The middle of the nearest pixel, where a thin line is sharp. */
   #crisp(point: Point): Point {
     const { x, y } = this.#camera.toScreen(point);
@@ -87,7 +135,17 @@ export class Sketch {
   #trace(style: LineStyle, addShapes: (path: CanvasPath) => void): void {
     const path = new Path2D();
     addShapes(path);
-    this.#paths.push({ path, style });
+    this.#painters.push((context) => {
+      context.globalAlpha = style.opacity ?? 1;
+      if (style.fill) {
+        context.fillStyle = style.fill;
+        context.fill(path);
+      }
+      context.strokeStyle = style.colour;
+      context.lineWidth = style.widthPx;
+      context.setLineDash(style.dashed ? [5, 4] : []);
+      context.stroke(path);
+    });
   }
 
   #include({ x, y }: Point, reachPx: number): void {

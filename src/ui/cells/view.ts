@@ -1,10 +1,13 @@
 import { looksLikeAnswers } from '#shared/cells/files/read-answers.ts';
 import { readLink } from '#shared/cells/link.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
-import type { CellReadouts, CellTypes } from '#shared/cells/types.ts';
+import { distance } from '#shared/cells/shapes.ts';
+import type { CellReadouts, CellTypes, WrongAnswer } from '#shared/cells/types.ts';
 import type { Frame } from '#shared/protocol.ts';
+import type { Attachment } from '#ui/autosave/attachment.ts';
 import { button, element, readout } from '#ui/kit/index.ts';
 import type { KeyBinding, NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
+import { Ghost } from './answers/ghost.ts';
 import './cells.css';
 import { Editor } from './edit/editor.ts';
 import { Pen } from './edit/pen.ts';
@@ -22,6 +25,9 @@ import { PopulationChart } from './panels/population-chart.ts';
 import { rulePanel } from './panels/rule-panel.ts';
 import { RENDERER_NAMES } from './render/look.ts';
 import { Viewport } from './viewport.ts';
+
+/** The view reaches this many times as far as a wrong answer's ghost, to leave room for its label. */
+const GHOST_ROOM = 1.5;
 
 export const view: ViewKind<CellTypes> = {
   name: 'cells',
@@ -53,12 +59,14 @@ class CellView implements View<CellTypes> {
   readonly #toolbox: Toolbox;
   readonly #inspector: Inspector;
   readonly #answers: AnswersPanel;
+  readonly #ghost: Ghost;
   readonly #chart: PopulationChart;
   readonly #rule: ReturnType<typeof rulePanel>;
   readonly #display: DisplayPanel;
   readonly #motion: ReturnType<typeof motionPanel>;
   readonly #count = readout('Cells');
   #isDefaultWorld = false;
+  #chosenAnswer: WrongAnswer | undefined;
 
   /** `settings` are the address's parameters that say how to watch, rather than what to open. */
   constructor(shell: Shell<CellTypes>, settings: URLSearchParams) {
@@ -86,7 +94,8 @@ class CellView implements View<CellTypes> {
       inspector.inspect(id),
     );
     this.#toolbox.choose(settings.get('tool'));
-    this.#answers = new AnswersPanel(shell, (id) => inspector.find(id));
+    this.#answers = new AnswersPanel(shell, (answer) => this.#showAnswer(answer));
+    this.#ghost = new Ghost(viewport.camera);
     this.#chart = new PopulationChart(shell);
     this.#rule = rulePanel(editor);
     this.#display = displayPanel(shell, viewport, lens);
@@ -100,12 +109,12 @@ class CellView implements View<CellTypes> {
     return this.#answers.grade(name, bytes);
   }
 
-  opened(newWorld: NewWorld<CellTypes> | undefined): void {
+  opened(newWorld: NewWorld<CellTypes> | undefined, _: boolean, attachment?: Attachment): void {
     this.#isDefaultWorld = newWorld?.isDefault ?? false;
     this.#viewport.reset();
     this.#inspector.inspect(null);
     this.#toolbox.reset();
-    this.#answers.reset();
+    this.#answers.open(attachment);
   }
 
   update(frame: Frame<CellTypes>, isNew: boolean, nowMs: number): boolean {
@@ -128,6 +137,8 @@ class CellView implements View<CellTypes> {
     return this.#viewport.paint((sketch) => {
       this.#display.draw(sketch, shown);
       this.#inspector.draw(sketch, shown);
+      const answer = this.#chosenAnswer;
+      if (answer?.query.tick === shown.tick && shown.toGo === 0) this.#ghost.draw(sketch, answer);
       this.#toolbox.draw(sketch);
       this.#editor.draw(sketch);
     });
@@ -140,6 +151,19 @@ class CellView implements View<CellTypes> {
   dispose(): void {
     this.#viewport.dispose();
     this.#chart.dispose();
+  }
+
+  #showAnswer(answer: WrongAnswer | undefined): void {
+    this.#chosenAnswer = answer;
+    this.#viewport.refreshOverlay();
+    if (!answer) return;
+    const { query, given, expected, radius } = answer;
+    const { width, height } = this.#viewport.camera.world;
+    const gap = distance(given, expected);
+    // Zooming out would not bring an answer from further off into sight.
+    const reach = gap < Math.max(width, height) ? GHOST_ROOM * (gap + radius) : 0;
+    this.#inspector.find(query.id, reach);
+    void this.#shell.simulation.seek(query.tick);
   }
 
   #fitToWorld({ typical }: CellReadouts): void {

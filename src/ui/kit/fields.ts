@@ -1,4 +1,5 @@
 import { InputError } from '#shared/input-error.ts';
+import { quote } from '#shared/quote.ts';
 import { element, setText } from './element.ts';
 
 export interface Field<Value, Control = HTMLInputElement> {
@@ -87,6 +88,35 @@ export function describeRange({ label, min, max, step }: NumberFieldOptions): st
   const lower = min === undefined ? '' : ` from ${min}`;
   const upper = max === undefined ? '' : ` up to ${max}`;
   return `${label} must be ${kind}${lower}${upper}.`;
+}
+
+/**
+ * A field for a value that is written in a form of its own, taken on Enter and on leaving. Text that is
+ * no such value raises an alert with the `advice`, and the field goes back to the text in use.
+ */
+export function textField<Value>(options: {
+  label: string;
+  parse: (text: string) => Value | undefined;
+  advice: string;
+  onCommit: (value: Value) => void;
+}): Field<string> {
+  const { label, advice } = options;
+  const control = element('input', { type: 'text', autocomplete: 'off', spellcheck: 'false' });
+  let inUse = '';
+  function set(text: string): void {
+    control.value = inUse = text;
+  }
+  control.addEventListener('change', () => {
+    const text = control.value.trim();
+    const value = options.parse(text);
+    set(value === undefined ? inUse : text);
+    if (value !== undefined) options.onCommit(value);
+    else
+      reportError(
+        new InputError(`${label} cannot be ${quote(text)}. ${advice}`, { cause: control }),
+      );
+  });
+  return { element: labelled(label, control), control, set };
 }
 
 export function selectField<Value>(options: {

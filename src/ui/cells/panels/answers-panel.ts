@@ -1,15 +1,33 @@
+import { TOLERANCE_ADVICE, parseTolerance, toleranceText } from '#shared/cells/tolerance.ts';
 import type { CellTypes, Grade, WrongAnswer } from '#shared/cells/types.ts';
 import type { Frame } from '#shared/protocol.ts';
-import { button, element, setAttribute, setText } from '#ui/kit/index.ts';
+import type { Attachment } from '#ui/autosave/attachment.ts';
+import { button, element, setAttribute, setText, textField } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
+import { AnswersChecker, type Check } from '../answers/answers-checker.ts';
+import { MistakesBox } from '../answers/mistakes-box.ts';
+import { wrongLines } from '../answers/wrong-lines.ts';
 
-/** Grades a file of answers against the open scene's queries, and lists the wrong lines. */
+/** Check answers: the verdict on a file of answers, the mistakes behind it, and its wrong lines. */
 export class AnswersPanel {
   readonly element: HTMLElement;
   readonly #shell: Shell<CellTypes>;
-  readonly #findCell: (id: number) => void;
-  readonly #body = element('div', { class: 'stack' });
+  readonly #onChoose: (answer: WrongAnswer | undefined) => void;
+  readonly #checker: AnswersChecker;
   readonly #invitation = element('p', { class: 'muted' });
+  readonly #progress = element('progress', { value: 0, 'aria-label': 'Grading' });
+  readonly #verdict = element('div', { class: 'stack cells-verdict', 'aria-live': 'polite' });
+  readonly #lines = element('div', { class: 'stack cells-lines' });
+  readonly #mistakes = new MistakesBox({
+    stop: () => this.#checker.stopSearch(),
+    searchAgain: () => this.#checker.searchAgain(),
+  });
+  readonly #tolerance = textField({
+    label: 'Tolerance',
+    parse: parseTolerance,
+    advice: TOLERANCE_ADVICE,
+    onCommit: (tolerance) => this.#checker.setTolerance(tolerance),
+  });
   readonly #editsNote = element(
     'p',
     { class: 'muted', hidden: true },
@@ -19,30 +37,38 @@ export class AnswersPanel {
     label: 'Forget these answers',
     icon: 'close',
     iconOnly: true,
-    onClick: () => this.reset(),
+    onClick: () => this.#checker.forget(),
   });
-  /** Cancels the grading whose progress is on show. */
-  #shownJob: AbortController | undefined;
+  #shownGrade: Grade | undefined;
   #hasStart = true;
 
-  constructor(shell: Shell<CellTypes>, findCell: (id: number) => void) {
+  /** `onChoose` is given nothing when the list that a line was chosen from goes. */
+  constructor(shell: Shell<CellTypes>, onChoose: (answer: WrongAnswer | undefined) => void) {
     this.#shell = shell;
-    this.#findCell = findCell;
+    this.#onChoose = onChoose;
+    this.#checker = new AnswersChecker(shell, {
+      onChange: (check) => this.#show(check),
+      onGradingProgress: (fraction) => (this.#progress.value = fraction),
+      onSearchProgress: (fraction) => this.#mistakes.showProgress(fraction),
+    });
+    const choose = button({ label: 'Check answers', onClick: () => shell.chooseFile() });
     this.element = element(
       'section',
       { class: 'section', 'aria-label': 'Answers', hidden: true },
       element('div', { class: 'cells-head' }, element('h2', {}, 'Answers'), this.#close),
-      this.#body,
+      element('div', { class: 'row cells-check' }, choose, this.#tolerance.element),
+      this.#verdict,
+      this.#mistakes.element,
+      this.#lines,
     );
-    this.reset();
   }
 
-  reset(): void {
-    this.#shownJob?.abort();
+  /** Turns to a world that has just opened, with the answers that were stored with it, if any. */
+  open(attachment: Attachment | undefined): void {
     this.#hasStart = true;
-    this.#close.hidden = true;
-    const choose = button({ label: 'Check answers', onClick: () => this.#shell.chooseFile() });
-    this.#body.replaceChildren(this.#invitation, choose);
+    this.#checker.open(attachment);
+    this.#tolerance.set(toleranceText(this.#checker.tolerance));
+    if (attachment) this.#shell.showPanel();
   }
 
   update({ readouts: { queryCount }, status }: Frame<CellTypes>): void {
@@ -54,75 +80,56 @@ export class AnswersPanel {
   }
 
   /** Resolves once the file has been accepted or refused. Grading goes on after that. */
-  grade(name: string, bytes: Uint8Array): Promise<void> {
+  async grade(name: string, bytes: Uint8Array): Promise<void> {
     if (!this.#hasStart) {
       this.#shell.alert('This session no longer goes back to tick 0. Open the scene file first.');
-      return Promise.resolve();
-    }
-    return new Promise((resolve) => void this.#runJob(name, bytes, resolve).finally(resolve));
-  }
-
-  /** What is on show stays until this file proves to be one that can be graded. */
-  async #runJob(name: string, bytes: Uint8Array, onAccepted: () => void): Promise<void> {
-    const job = new AbortController();
-    const progress = element('progress', { value: 0, 'aria-label': 'Grading' });
-    const showProgress = (fraction: number): void => {
-      progress.value = fraction;
-      if (this.#shownJob === job || job.signal.aborted) return;
-      this.#shownJob?.abort();
-      this.#shownJob = job;
-      this.#body.replaceChildren(element('p', {}, `Checking ${name}…`), progress);
-      this.#close.hidden = false;
+    } else if (await this.#checker.submit({ name, bytes })) {
       this.#shell.showPanel();
-      onAccepted();
-    };
-
-    const options = { signal: job.signal, onProgress: showProgress };
-    const result = await this.#shell.simulation.runJob('grade', { name, bytes }, options);
-    if (job.signal.aborted || this.#shell.signal.aborted) return;
-    if (result.ok) {
-      showProgress(1);
-      this.#show(name, result.value);
-    } else {
-      if (this.#shownJob === job) this.reset();
-      this.#shell.alert(result.reason);
+      this.element.scrollIntoView({ block: 'start' });
     }
   }
 
-  #show(name: string, { total, wrong, earliest }: Grade): void {
-    if (wrong === 0) {
-      this.#body.replaceChildren(element('p', {}, `${name}: all ${total} lines are right.`));
+  #show(check: Check | undefined): void {
+    this.#close.hidden = !check;
+    this.#mistakes.show(check?.diagnosis);
+    // The list keeps its place and its chosen line while the search for mistakes goes on.
+    if (check?.grade && check.grade === this.#shownGrade) return;
+    this.#shownGrade = check?.grade;
+    this.#onChoose(undefined);
+    this.#lines.replaceChildren();
+    if (!check) {
+      this.#verdict.replaceChildren(this.#invitation);
+    } else if (check.grade) {
+      this.#showGrade(check, check.grade);
+    } else {
+      this.#progress.value = 0;
+      const checking = element('p', {}, `Checking ${check.file.name}…`);
+      this.#verdict.replaceChildren(checking, this.#progress);
+    }
+  }
+
+  #showGrade({ file, tolerance }: Check, grade: Grade): void {
+    const say = (verdict: string, ...notes: (string | undefined)[]): void =>
+      this.#verdict.replaceChildren(
+        element('p', {}, verdict),
+        ...notes.flatMap((note) => (note ? [element('p', { class: 'muted' }, note)] : [])),
+      );
+    if (grade.kind === 'malformed') {
+      say(`${file.name} cannot be graded. ${grade.fault}`, grade.passedOver);
       return;
     }
-    const order = wrong > earliest.length ? ` The earliest ${earliest.length}:` : '';
-    const verdict = `${name}: ${wrong} of ${total} lines ${wrong > 1 ? 'are' : 'is'} wrong.${order}`;
-    const items = earliest.map((answer) => element('li', {}, this.#entry(answer)));
-    const list = element('ul', { class: 'cells-wrong', tabindex: 0 }, ...items);
-    this.#body.replaceChildren(element('p', {}, verdict), list, this.#editsNote);
+
+    const { total, wrong, earliest } = grade;
+    const count =
+      wrong === 0
+        ? `all ${total} lines are right`
+        : `${wrong} of ${total} lines ${wrong > 1 ? 'are' : 'is'} wrong`;
+    const verdict = `${file.name}: ${count} at a tolerance of ${toleranceText(tolerance)}.`;
+    say(verdict, grade.precision, grade.passedOver);
+    if (wrong === 0) return;
+    if (wrong > earliest.length) {
+      this.#lines.append(element('p', { class: 'muted' }, `The earliest ${earliest.length}:`));
+    }
+    this.#lines.append(wrongLines(earliest, tolerance, this.#onChoose), this.#editsNote);
   }
-
-  #entry({ line, query, given, expected }: WrongAnswer): HTMLElement {
-    const place = line === null ? 'Missing line' : `Line ${line}`;
-    const lines = [
-      element('strong', {}, query ? `${place}: cell ${query.id} at tick ${query.tick}` : place),
-      element('span', {}, `has ${shortened(given)}`),
-      element('span', {}, `should be ${shortened(expected)}`),
-    ];
-    if (!query) return element('div', {}, ...lines);
-
-    const entry = element('button', { type: 'button' }, ...lines);
-    entry.addEventListener('click', () => {
-      for (const each of this.#body.querySelectorAll('button')) {
-        setAttribute(each, 'aria-current', each === entry && 'true');
-      }
-      this.#findCell(query.id);
-      void this.#shell.simulation.seek(query.tick);
-    });
-    return entry;
-  }
-}
-
-/** Four decimals fit on a line, and the Inspector has the rest. */
-function shortened(answer: string): string {
-  return answer.replace(/\d+\.\d{5,}(?= )/g, (digits) => Number(digits).toFixed(4));
 }

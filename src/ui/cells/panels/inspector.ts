@@ -63,6 +63,8 @@ export class Inspector {
 
   #latest: { id: number; cell: Cell; place: Point; moment: number } | undefined;
   #mustReveal = false;
+  /** How far round the cell the view is to reach at least, when it is next brought close. */
+  #leastReach = 0;
   #screen: Size | undefined;
 
   constructor(parts: {
@@ -99,9 +101,10 @@ export class Inspector {
     if (id !== null) this.#onChoose();
   }
 
-  /** Inspects a cell, and brings it close. */
-  find(id: number): void {
+  /** Inspects a cell, and brings it close, though no closer than shows `leastReach` round it. */
+  find(id: number, leastReach = 0): void {
     this.inspect(id);
+    this.#leastReach = leastReach;
     this.#mustReveal = true;
   }
 
@@ -155,7 +158,8 @@ export class Inspector {
     this.#mustReveal = false;
     const { least, most } = SPAN_IN_RADII;
     const size = cell.radius || cell.range / least;
-    this.#viewport.camera.centreOn(cell, clamp(4 * cell.range, least * size, most * size));
+    const span = clamp(4 * cell.range, least * size, most * size);
+    this.#viewport.camera.centreOn(cell, Math.max(span, 2 * this.#leastReach));
   }
 
   #showFacts({ id, cell, seen }: Inspection): void {
@@ -209,6 +213,7 @@ export class Inspector {
       iconOnly: true,
       onClick: () => {
         this.#mustReveal = true;
+        this.#leastReach = 0;
         requestFrame();
       },
     });

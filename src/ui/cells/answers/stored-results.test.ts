@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { readResults } from './stored-results.ts';
+
+/** A sample of a stored format, which must never be changed. */
+const VERSION_1 = {
+  version: 1,
+  tolerance: { absolute: 0.001 },
+  grade: {
+    kind: 'compared',
+    total: 3,
+    wrong: 1,
+    earliest: [
+      {
+        line: 3,
+        query: { id: 2, tick: 30 },
+        radius: 2,
+        given: { x: 50, y: 28.07, colour: 1 },
+        expected: { x: 50, y: 28, colour: 1 },
+      },
+    ],
+    precision: undefined,
+    passedOver: 'Passed over 1 line.',
+  },
+  diagnosis: {
+    outcome: 'named',
+    mistakes: [{ id: 'wrong-tick', does: 'It is early.', mend: 'Count ticks.' }],
+    lookalikes: [],
+  },
+};
+
+test('results of version 1 open whole', () => {
+  const { tolerance, grade, diagnosis } = VERSION_1;
+  expect(readResults(VERSION_1)).toMatchObject({ tolerance, grade, diagnosis });
+});
+
+test('results of a later version leave their file to be graded again', () => {
+  expect(readResults({ ...VERSION_1, version: 2 })).toEqual({ tolerance: { percent: 5 } });
+});

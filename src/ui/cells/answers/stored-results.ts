@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import type { Diagnosis } from '#shared/cells/diagnosis.ts';
+import { COURSE_TOLERANCE, type Tolerance } from '#shared/cells/tolerance.ts';
+import type { Grade } from '#shared/cells/types.ts';
+
+/** What is known so far of a file of answers, at one tolerance. */
+export interface Results {
+  tolerance: Tolerance;
+  grade?: Grade;
+  diagnosis?: Diagnosis | 'stopped';
+}
+
+const PoseSchema = v.object({ x: v.number(), y: v.number(), colour: v.picklist([0, 1, 2, 3]) });
+const Note = v.optional(v.string());
+
+const WrongAnswerSchema = v.object({
+  line: v.number(),
+  query: v.object({ id: v.number(), tick: v.number() }),
+  radius: v.number(),
+  given: PoseSchema,
+  expected: PoseSchema,
+});
+
+const GradeSchema = v.variant('kind', [
+  v.object({ kind: v.literal('malformed'), fault: v.string(), passedOver: Note }),
+  v.object({
+    kind: v.literal('compared'),
+    total: v.number(),
+    wrong: v.number(),
+    earliest: v.array(WrongAnswerSchema),
+    precision: Note,
+    passedOver: Note,
+  }),
+]);
+
+const DiagnosisSchema = v.object({
+  outcome: v.picklist(['right', 'named', 'unexplained', 'unfinished']),
+  mistakes: v.array(v.object({ id: v.string(), does: v.string(), mend: v.string() })),
+  lookalikes: v.array(v.string()),
+});
+
+/** A stored format. */
+const StoredResultsSchema = v.object({
+  version: v.literal(1),
+  tolerance: v.union([v.object({ percent: v.number() }), v.object({ absolute: v.number() })]),
+  grade: v.optional(GradeSchema),
+  diagnosis: v.optional(v.union([v.literal('stopped'), DiagnosisSchema])),
+});
+
+export function writeResults(results: Results): unknown {
+  return { ...results, version: 1 };
+}
+
+/** Results of a later version count as none, since their file can be graded again. */
+export function readResults(stored: unknown): Results {
+  return v.is(StoredResultsSchema, stored) ? stored : { tolerance: COURSE_TOLERANCE };
+}
