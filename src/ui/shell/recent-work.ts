@@ -1,4 +1,5 @@
 import { InputError } from '#shared/input-error.ts';
+import type { AttachmentSaver } from '#ui/autosave/attachment-saver.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
 import type { AutosaveStore } from '#ui/autosave/autosave-store.ts';
 import { claimedIds } from '#ui/autosave/claims.ts';
@@ -12,6 +13,7 @@ import type { ListedWorld } from './view.ts';
 export interface RecentWorkParts {
   worlds: readonly ListedWorld[];
   store: AutosaveStore;
+  attachments: AttachmentSaver;
   messages: Messages;
   openWork(): Work | undefined;
   restore(work: Work): void;
@@ -83,14 +85,14 @@ export class RecentWork {
 
   /** Offers to put back the last of them, and after that the one before. */
   #offerDeleted(deleted: Deleted[], onReturn: () => void): void {
-    const { store, messages } = this.#parts;
+    const { store, attachments, messages } = this.#parts;
     const last = deleted.at(-1);
     if (!last) return;
     const putBack = async ({ entry, journal, attachment }: Deleted): Promise<void> => {
       deleted.pop();
       const { version, changeCount } = describeWork(entry, journal);
       await store.write({ ...entry, version, changeCount }, journal).finally(onReturn);
-      if (attachment) await store.writeAttachment(entry.id, attachment);
+      if (attachment) await attachments.save(entry.id, attachment);
       this.#offerDeleted(deleted, onReturn);
     };
     const offer = { label: 'Put it back', onClick: () => void putBack(last) };

@@ -147,3 +147,14 @@ test('a world whose autosave has gone opens as new, with an alert', async () => 
   await rig.navigation.switchTo('b');
   expect([titleOf(rig), rig.alerts]).toEqual(['default b', [expect.stringContaining('no longer')]]);
 });
+
+test('a copy of work that another tab has open takes its attachment along', async () => {
+  const rig = openingRig();
+  await storeWork(rig, 'b');
+  const attachment = { name: 'mine.txt', bytes: new Uint8Array(1), results: {} };
+  rig.stored[0].attachment = attachment;
+  rig.claim.mockResolvedValueOnce({ id: 'copy', wasTaken: true, release() {} });
+  await rig.navigation.restore(rig.stored[0]);
+  expect(rig.onOpened).toHaveBeenLastCalledWith(expect.objectContaining({ attachment }));
+  expect(rig.attachments.save).toHaveBeenCalledWith('copy', attachment);
+});
