@@ -1,4 +1,5 @@
 import { clamp, type Box, type Point } from '#shared/cells/shapes.ts';
+import { element } from '#ui/kit/index.ts';
 
 /** Words about a point of the world, in a box that a line ties to it. */
 export interface Label {
@@ -15,7 +16,7 @@ export interface Label {
 const HEIGHT_PX = 22;
 const PADDING_PX = 8;
 
-const ruler = new OffscreenCanvas(1, 1).getContext('2d');
+const ruler = element('canvas').getContext('2d');
 
 /** Where the box goes: inside `room`, and off the boxes that are `taken`. All are in CSS pixels. */
 export function placeLabel(label: Label, anchor: Point, room: Box, taken: readonly Box[]): Box {
