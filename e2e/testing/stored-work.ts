@@ -26,6 +26,13 @@ export async function expectChangesStored(page, count) {
     .toHaveLength(count);
 }
 
+/** Waits until the store has these attachments, and no others. */
+export async function expectAttachmentsStored(page, wanted) {
+  await expect
+    .poll(() => page.evaluate(readStored, ['rgby-autosave', 'work', 'attachment/', 'attachment0']))
+    .toMatchObject(wanted);
+}
+
 /** Moves the first stored change to a later tick, as if the world had run that long before it. */
 export function postponeStoredChange(page, tick) {
   return page.evaluate(async (later) => {
