@@ -7,7 +7,14 @@ import { AnsweredScene, nearness } from '#worker/cells/mistakes/reproduce.ts';
 import { crowd, type CrowdPlan } from './scenes/crowds.ts';
 import { COLOURS, toScene, type Draft } from './scenes/draft.ts';
 import { isolatingScene, slidSideways } from './scenes/isolating.ts';
-import { contacts, loneCell, tangledQueries, twoObstacles, walls } from './scenes/moves.ts';
+import {
+  contacts,
+  loneCell,
+  longRun,
+  tangledQueries,
+  twoObstacles,
+  walls,
+} from './scenes/moves.ts';
 import { ruleCounts, viewEdges } from './scenes/sights.ts';
 import { createTest, type Test } from './test-case.ts';
 
@@ -19,6 +26,7 @@ const [RED, GREEN, BLUE, YELLOW] = COLOURS;
 const DESIGNED: Record<string, (random: Random) => Draft> = {
   'lone-cell': loneCell,
   walls,
+  'long-run': longRun,
   'tangled-queries': tangledQueries,
   contacts,
   'two-obstacles': twoObstacles,

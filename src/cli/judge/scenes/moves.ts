@@ -50,6 +50,15 @@ export function walls(random: Random): Draft {
   return { width, height, cells, queries: askingAll(cells.length, [1, 6, 16]) };
 }
 
+/** A long way, far from the origin, where any loss of precision adds up. */
+export function longRun(random: Random): Draft {
+  const cells = COLOURS.map((colour) => {
+    const [x, y] = [colour % 2, colour >> 1].map((at) => 550 + 60 * at + random.between(0, 9));
+    return roundedCell({ x, y, radius: 10, range: 1, colour }, 3);
+  });
+  return { width: 700, height: 650, cells, queries: askingAll(cells.length, [60, 120]) };
+}
+
 /** A second cell, as the first meets it. */
 interface Meeting {
   colour: number;

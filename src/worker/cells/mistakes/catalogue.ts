@@ -76,7 +76,7 @@ export const MISTAKES: readonly Mistake[] = [
     scene: `4000 5
       2
       3000 0.6 0.5 0.1 r
-      3001.0001 2.2 0.50005 0.1 g
+      3001.0001 2.21 0.50005 0.1 g
       1
       1.62 0`,
   },
@@ -330,8 +330,10 @@ export const MISTAKES: readonly Mistake[] = [
       2 4 0.25 0.1 g
       3 4 0.25 0.1 g
       4 4 0.25 0.1 g
-      1
-      0.08 0`,
+      3
+      0.08 0
+      0.15 0
+      0.15 3`,
   },
   {
     id: 'inclusive-threshold',
