@@ -4,8 +4,8 @@
  */
 import { describe, expect, test } from 'vitest';
 import { COMMAND_NAMES, createProgram } from './cli/program.ts';
-import { PAIR, PAIR_ANSWERS } from './cli/testing/pair.ts';
-import { rgby, scratchFolder } from './cli/testing/rgby.ts';
+import { PAIR, PAIR_ANSWERS, PAIR_TEST } from './cli/testing/pair.ts';
+import { RGBY, rgby, scratchFolder } from './cli/testing/rgby.ts';
 import * as library from './index.ts';
 
 test("the library's exports, and the members of its classes", () => {
@@ -49,6 +49,9 @@ describe('the commands', async () => {
       [
         "run [FILE] --threads <N> --index <KIND> --out <FILE> --realtime --show-rate",
         "compare ACTUAL EXPECTED --tolerance <AMOUNT> --scene <FILE> --json",
+        "judge COMMAND --tests <DIR> --time-limit <SECONDS> --tolerance <AMOUNT> --speed --json --out <DIR>",
+        "grade FOLDER COMMAND --out <DIR> --tests <DIR> --time-limit <SECONDS> --tolerance <AMOUNT> --speed --json",
+        "tests DIR --seed <N>",
         "explain FILE --cell <ID> --tick <T> --json",
         "generate [PATTERN] --cells <N> --seed <N> --queries <N> --out <FILE>",
         "bench [FILE] --json",
@@ -78,11 +81,20 @@ describe('the commands', async () => {
   }
 
   test('their JSON fields', () => {
-    const cwd = scratchFolder({ scene: PAIR, expected: PAIR_ANSWERS, empty: '' });
-    const json = (...words) => JSON.parse(rgby([...words, '--json'], { cwd }).stdout);
+    const cwd = scratchFolder({
+      scene: PAIR,
+      expected: PAIR_ANSWERS,
+      empty: '',
+      ...PAIR_TEST,
+      'class/a/x': '',
+    });
+    const json = (name, ...words) => JSON.parse(rgby([name, '--json', ...words], { cwd }).stdout);
+    const judging = ['--tests', 'tests', '--', process.execPath, RGBY, 'run'];
     const session = `${import.meta.dirname}/../samples/sessions/snake-1.rgby`;
     expect({
       compare: fieldsOf(json('compare', 'empty', 'expected', '--scene', 'scene')),
+      judge: fieldsOf(json('judge', ...judging)),
+      grade: fieldsOf(json('grade', 'class', '--out', 'marked', ...judging)),
       explain: fieldsOf(json('explain', 'scene', '--cell', '0', '--tick', '99')),
       bench: fieldsOf(json('bench', 'scene')),
       replay: fieldsOf(json('replay', session)),
@@ -92,8 +104,10 @@ describe('the commands', async () => {
       {
         "battle": "{brothers demons draws rosterHash rulesVersion runs seed shard{count index totalRuns} ticks{longest shortest total} units[{count damage healing name side survivors}] version winRate{high low share}}",
         "bench": "{cells results[{index threads ticks ticksPerSecond}]}",
-        "compare": "{earliest{answer cell tick} total wrong}",
+        "compare": "{earliest{answer cell tick} mistakes[] total wrong}",
         "explain": "{after{colour x y} before{colour x y} cell rule seen{blue[] green[] red[] yellow[]} stoppedBy{id kind} tick}",
+        "grade": "{submissions[{mistakes[] name passed time total}]}",
+        "judge": "{mistakes[] passed tests[{name verdict}] total}",
         "replay": "{edits tick total world wrong}",
         "snake": "{runs steps wins}",
       }

@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { PAIR, PAIR_ANSWERS, pairAsking } from '../testing/pair.ts';
 import { rgby, scratchFolder } from '../testing/rgby.ts';
+import { onTerminal } from '../testing/terminal.ts';
 
 function compare(actual, words = [], files = {}) {
   const cwd = scratchFolder({ actual, expected: PAIR_ANSWERS, scene: PAIR, ...files });
@@ -19,7 +20,8 @@ test('each wrong line is listed with both values, then the count and the share',
   expect(compare('4 1.5 y\n\nNaN 1.5 y\n')).toEqual({
     status: 1,
     stderr: '',
-    stdout: `line 3 (answer 2): got "NaN 1.5 y", expected 1.0 1.5 y
+    stdout: `The output has 2 answers, but 3 were expected, and the answer on line 3, "NaN 1.5 y", cannot be read: x is "NaN", which is not a finite number.
+line 3 (answer 2): got "NaN 1.5 y", expected 1.0 1.5 y
 after the last line (answer 3): got nothing, expected 5.0 1.5 r
 2 of 3 answers wrong (66.67%), with a tolerance of 5%
 `,
@@ -53,4 +55,50 @@ test('a wrong answer at tick 0 is shown the scene as given', () => {
 test('a scene with another number of queries is refused', () => {
   const run = compare(PAIR_ANSWERS, ['--scene', 'scene'], { scene: pairAsking(['0 0']) });
   expect([run.status, run.stderr]).toEqual([2, expect.stringContaining('the right scene')]);
+});
+
+describe('with a scene', () => {
+  /** Cell 1 follows cell 0 at a distance of less than a step. */
+  const scene = '2 9\n2\n1 5.205 0.1 0 r\n1 5 0.1 0 r\n2\n1 0\n1 1\n';
+  const expected = '1 6.205 r\n1 6 r\n';
+  const lagging = '1 6.205 r\n1 5.93833333333333 r\n';
+  const diagnosed = (actual, ...words) =>
+    compare(actual, ['--scene', 'scene', ...words], { scene, expected });
+
+  test('the mistake is named, even where 5% lets it pass', () => {
+    const { status, stdout } = diagnosed(lagging);
+    expect(status).toBe(0);
+    expect(stdout).toContain('With a tighter tolerance of 0.000001, 1 would be wrong.');
+    expect(stdout).toContain('moves-at-once: Your cells all move from where the others were.');
+    expect(JSON.parse(diagnosed(lagging, '--json').stdout).mistakes).toEqual(['moves-at-once']);
+  });
+
+  test('answers that are only rounded are said to be so, and no cell is blamed', () => {
+    const { status, stdout } = diagnosed('1 6.2 r\n1 6.0 r\n', '--tolerance', '1e-6');
+    expect(status).toBe(1);
+    expect(stdout).toContain('only rounded, to 1 decimal,');
+    expect(stdout).not.toMatch(/cell \d/i);
+  });
+
+  test('a wrong count is said first, and no cell is blamed', () => {
+    const { status, stdout } = diagnosed('1 6 r\n');
+    expect(status).toBe(1);
+    expect(stdout.split('\n')[0]).toMatch(/1 answer\b.* 2 /);
+    expect(stdout).not.toMatch(/cell \d/i);
+  });
+
+  test('a log is passed over, with a note', () => {
+    const { status, stderr } = diagnosed(`Loaded 2 cells\n${expected}Time: 1,234 ms\n`);
+    expect([status, stderr]).toEqual([0, expect.stringContaining('Passed over 2 lines')]);
+  });
+});
+
+test('a terminal shows the first few wrong lines, and a pipe all of them', ({ skip }) => {
+  const files = { actual: '1 1 r\n'.repeat(500), expected: '1 1 g\n'.repeat(500) };
+  const cwd = scratchFolder(files);
+  const screen = onTerminal('compare actual expected', cwd, skip);
+  expect(screen.match(/line \d+: got/g)).toHaveLength(10);
+  expect(screen).toContain('and 490 more');
+  const { stdout } = rgby(['compare', 'actual', 'expected'], { cwd });
+  expect(stdout.match(/line \d+: got/g)).toHaveLength(500);
 });

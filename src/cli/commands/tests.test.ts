@@ -6,12 +6,8 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { builtInTests } from '../judge/built-in-tests.ts';
 import { writePackage } from '../judge/write-package.ts';
 import { symlinkOrSkip } from '../testing/files.ts';
+import { NO_PYTHON, PYTHON } from '../testing/languages.ts';
 import { rgby, scratchFolder } from '../testing/rgby.ts';
-
-const PYTHON = spawnSync('python3', ['-c', 'import sys; print(sys.executable)'], {
-  encoding: 'utf8',
-}).stdout?.trim();
-const NO_PYTHON = 'this system has no python3';
 
 /** The text of every file under a folder, by its path with forward slashes. */
 function filesUnder(folder) {

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { IS_WINDOWS, contentsOf, openForTest, symlinkOrSkip } from '../testing/files.ts';
 import { PAIR, PAIR_ANSWERS, pairAsking } from '../testing/pair.ts';
 import { RGBY, rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
+import { onTerminal } from '../testing/terminal.ts';
 import { writeOutput } from './output.ts';
 
 const MANY_ANSWERS = pairAsking(Array(300_000).fill('1 0'));
@@ -154,17 +155,9 @@ describe('--out', () => {
 test('long work shows progress on a terminal, and takes it away, but not in a pipe', async ({
   skip,
 }) => {
-  const hasScript = spawnSync('script', ['--version']).status === 0;
-  skip(!hasScript, "util-linux's script, which makes the terminal, is not installed");
   const cwd = scratchFolder({ scene: pairAsking(['1.2 1']) });
   const piped = startRgby(['run', 'scene', '--realtime'], { cwd });
-  const env = { ...process.env, NODE: process.execPath, RGBY };
-  const command = '"$NODE" "$RGBY" run scene --realtime';
-  const { stdout } = spawnSync('script', ['-qec', command, '/dev/null'], {
-    cwd,
-    env,
-    encoding: 'utf8',
-  });
+  const stdout = onTerminal('run scene --realtime', cwd, skip);
   expect(stdout).toMatch(/Running \[#*-*\] \d+%/);
   expect(stdout.split('\r\x1b[K').at(-1)).toContain('5.0 1.5 r');
   expect(await piped.ended).toMatchObject({ stdout: '5.0 1.5 r\n', stderr: '' });

@@ -14,6 +14,9 @@ export const PAIR = `10 2
 
 export const PAIR_ANSWERS = '4.0 1.5 y\n1.0 1.5 y\n5.0 1.5 r\n';
 
+/** A folder for `--tests`. */
+export const PAIR_TEST = { 'tests/pair.in': PAIR, 'tests/pair.ans': PAIR_ANSWERS };
+
 /** The same cells, with other queries. */
 export function pairAsking(queries) {
   return [...PAIR.split('\n').slice(0, 4), queries.length, ...queries, ''].join('\n');

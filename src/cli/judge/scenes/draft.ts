@@ -82,7 +82,7 @@ export function timeIn(tick: number): number {
  * its queries keeps their order, even with a sort that is not stable.
  */
 export function askingAll(cellCount: number, ticks: readonly number[]): Query[] {
-  const spacing = cellCount <= 100 ? 1e-4 : cellCount <= 10_000 ? 1e-6 : 1e-9;
+  const spacing = cellCount <= 10_000 ? 1e-6 : 1e-9;
   return ticks.flatMap((tick) =>
     Array.from({ length: cellCount }, (_, id) => ({
       seconds: rounded(timeIn(tick) + id * spacing, 9),

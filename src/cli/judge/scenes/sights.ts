@@ -101,7 +101,8 @@ function edgePlaces(colour: number, range: number, random: Random): { x: number;
 }
 
 function looker(colour: number, range: number): Cell {
-  return { ...ORIGIN, radius: RADIUS, range, colour };
+  // It is larger than the others, so that a search by its own radius is never a close call.
+  return { ...ORIGIN, radius: 1.5 * RADIUS, range, colour };
 }
 
 function witness(x: number, y: number, colour: number): Cell {

@@ -70,14 +70,22 @@ export const MISTAKES: readonly Mistake[] = [
     id: 'float32',
     does: 'Your positions are kept in single precision, which has only seven digits.',
     mend: 'Use 64-bit floats (double) for every position, radius and range.',
-    variants: [{ singlePrecision: 'positions' }, { singlePrecision: 'all lengths' }],
+    variants: [
+      { singlePrecision: 'positions' },
+      { singlePrecision: 'all lengths' },
+      { singlePrecision: 'each move' },
+      { singlePrecision: 'each tick' },
+    ],
     sceneName: 'close-pass',
-    // The two clear each other by less than single precision can tell at x = 3000.
+    // Two pairs clear each other by less than single precision can tell at x = 3000.
     scene: `4000 5
-      2
+      4
       3000 0.6 0.5 0.1 r
       3001.0001 2.21 0.50005 0.1 g
-      1
+      3005.26672 0.212 0.1 0.1 b
+      3005 0.2 0.1 0.1 r
+      2
+      0.08 3
       1.62 0`,
   },
   {
@@ -99,9 +107,11 @@ export const MISTAKES: readonly Mistake[] = [
     does: 'Your cells do not move at all when a full step would touch something.',
     mend: 'Move a blocked cell as far as it can go, until it touches the other cell or the wall.',
     variants: [
-      { stopsShortOfCells: true, stopsShortOfWalls: true },
-      { stopsShortOfCells: true },
-      { stopsShortOfWalls: true },
+      { stopsShortOf: 'anything' },
+      { stopsShortOf: 'a cell' },
+      { stopsShortOf: 'a cell first' },
+      { stopsShortOf: 'a wall' },
+      { stopsShortOf: 'a wall first' },
     ],
     sceneName: 'last-step',
     scene: `3 2
@@ -143,7 +153,7 @@ export const MISTAKES: readonly Mistake[] = [
     id: 'end-of-step-only',
     does: 'Your cells test for overlap only at the end of a step, and so can jump through another.',
     mend: 'For each cell in the way, limit the move to ahead - sqrt(reach * reach - side * side).',
-    variants: [{ testsEndOfStepOnly: true }],
+    variants: [{ testsOnlyEndOf: 'the full step' }, { testsOnlyEndOf: 'the step to the wall' }],
     sceneName: 'tiny-cells',
     scene: `2 2
       2
@@ -218,7 +228,7 @@ export const MISTAKES: readonly Mistake[] = [
     // One green cell touches exactly. Rounding puts the other 1e-15 too far away.
     scene: `39 6
       6
-      35 3 0.25 2 r
+      35 3 0.375 2 r
       34 3 0.25 0.1 r
       36 3 0.25 0.1 r
       35 4 0.25 0.1 r

@@ -11,6 +11,7 @@ export function moved(
   const { radius, range, colour } = cells;
   const after = { x: cells.x.slice(), y: cells.y.slice(), radius, range, colour };
   const obstacles = quirks.movesAtOnce ? cells : after;
+  const roundsMoves = !['nothing', 'each tick'].includes(quirks.singlePrecision);
   for (let id = 0; id < colour.length; id++) {
     const heading = HEADINGS[colour[id]];
     const isVertical = heading.x === 0;
@@ -22,7 +23,8 @@ export function moved(
     const size = isVertical ? height : width;
     const toWall = sign > 0 ? size - margin - along[id] : along[id] - margin;
     const freeTravel = Math.min(STEP, toWall);
-    let travel = toWall < STEP && quirks.stopsShortOfWalls ? 0 : freeTravel;
+    const tested = quirks.testsOnlyEndOf === 'the full step' ? STEP : freeTravel;
+    let toCell = Infinity;
     for (let at = starts[id]; at < starts[id + 1]; at++) {
       const other = ids[at];
       const reach = radius[id] + radius[other];
@@ -30,16 +32,33 @@ export function moved(
       const ahead = (along[other] - along[id]) * sign;
       if (!isInPath(ahead, side, reach, quirks)) continue;
       if (!isFound(ahead, side, radius[id], quirks)) continue;
-      if (quirks.testsEndOfStepOnly && !overlaps(ahead - freeTravel, side, reach)) continue;
+      if (quirks.testsOnlyEndOf !== 'nothing' && !overlaps(ahead - tested, side, reach)) continue;
       const gap = ahead - Math.sqrt(Math.max(reach * reach - side * side, 0));
-      travel = Math.min(travel, gap < STEP && quirks.stopsShortOfCells ? 0 : gap);
+      toCell = Math.min(toCell, gap);
     }
-    if (travel <= 0) continue;
+    const travel = Math.min(freeTravel, toCell);
+    if (travel <= 0 || (travel < STEP && stopsShort(toCell, toWall, quirks))) continue;
     const end = along[id] + sign * travel;
-    (isVertical ? after.y : after.x)[id] =
-      quirks.singlePrecision === 'nothing' ? end : Math.fround(end);
+    (isVertical ? after.y : after.x)[id] = roundsMoves ? Math.fround(end) : end;
   }
   return after;
+}
+
+function stopsShort(toCell: number, toWall: number, quirks: Quirks): boolean {
+  switch (quirks.stopsShortOf) {
+    case 'nothing':
+      return false;
+    case 'anything':
+      return true;
+    case 'a cell':
+      return toCell < STEP;
+    case 'a cell first':
+      return toCell < toWall;
+    case 'a wall':
+      return toWall < STEP;
+    case 'a wall first':
+      return toWall <= toCell;
+  }
 }
 
 function isInPath(ahead: number, side: number, reach: number, quirks: Quirks): boolean {

@@ -11,6 +11,9 @@ import type { Quirks } from './quirks.ts';
 /** Work is counted in tests of two cells for contact. These are what other things cost beside one. */
 const WORK = { tick: 150, cell: 4, sight: 2, listedCell: 120, listedPair: 5, answer: 10 };
 
+/** No clock tells apart times that are this close, so their answers come from one tick. */
+const SAME_MOMENT_SECONDS = 2e-6;
+
 /** The queries that ask about one time. */
 interface Moment {
   seconds: number;
@@ -36,11 +39,14 @@ export class PlainProgram {
   constructor(scene: Scene) {
     this.#scene = scene;
     this.#nearbyAtStart = listNearbyCells(scene.cells);
+    let previous = -Infinity;
     for (const query of this.#printOrder('time')) {
       const seconds = scene.queries.seconds[query];
-      const last = this.#moments.at(-1);
-      if (last?.seconds === seconds) last.queries.push(query);
-      else this.#moments.push({ seconds, queries: [query] });
+      if (seconds - previous > SAME_MOMENT_SECONDS || tickAt(seconds) !== tickAt(previous)) {
+        this.#moments.push({ seconds, queries: [] });
+      }
+      this.#moments[this.#moments.length - 1].queries.push(query);
+      previous = seconds;
     }
   }
 
@@ -106,18 +112,22 @@ function ticked(arena: Arena, nearby: NearbyCells, quirks: Quirks): CellTable {
     const goesAgain = quirks.recoloursAgain === 'second pass';
     return goesAgain ? recoloured(once, arena.cells, nearby.visible, quirks) : once;
   };
-  return quirks.recoloursFirst
+  const after = quirks.recoloursFirst
     ? moved({ ...arena, cells: recolour(arena.cells) }, nearby.touchable, quirks)
     : recolour(moved(arena, nearby.touchable, quirks));
+  return quirks.singlePrecision === 'each tick' ? inSingle(after, ['x', 'y']) : after;
 }
 
 /** The cells as the program holds them once it has read them. */
 function stored(cells: CellTable, { singlePrecision }: Quirks): CellTable {
-  if (singlePrecision === 'nothing') return cells;
-  const single = (column: Float64Array): Float64Array => column.map(Math.fround);
-  const placed = { ...cells, x: single(cells.x), y: single(cells.y) };
-  if (singlePrecision === 'positions') return placed;
-  return { ...placed, radius: single(cells.radius), range: single(cells.range) };
+  if (singlePrecision === 'positions') return inSingle(cells, ['x', 'y']);
+  return singlePrecision === 'all lengths' ? inSingle(cells, ['x', 'y', 'radius', 'range']) : cells;
+}
+
+function inSingle(cells: CellTable, lengths: Exclude<keyof CellTable, 'colour'>[]): CellTable {
+  const rounded = { ...cells };
+  for (const length of lengths) rounded[length] = cells[length].map(Math.fround);
+  return rounded;
 }
 
 function isSame(a: CellTable, b: CellTable): boolean {

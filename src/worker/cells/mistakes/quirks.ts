@@ -7,13 +7,15 @@ export interface Quirks {
   /** The answers for one time may all come from a state up to this many ticks older. */
   ticksOfDoubt: 0 | 2;
   printsBy: 'query' | 'time' | 'time and id' | 'tick';
-  singlePrecision: 'nothing' | 'positions' | 'all lengths';
+  /** What is held in single precision from the start, or else when positions are rounded to it. */
+  singlePrecision: 'positions' | 'all lengths' | 'each move' | 'each tick' | 'nothing';
 
   movesAtOnce: boolean;
-  stopsShortOfCells: boolean;
-  stopsShortOfWalls: boolean;
+  /** What must lie within a step for a cell not to move at all. */
+  stopsShortOf: 'nothing' | 'anything' | 'a cell' | 'a cell first' | 'a wall' | 'a wall first';
   wallIgnoresRadius: boolean;
-  testsEndOfStepOnly: boolean;
+  /** Another cell is an obstacle only if the mover would overlap it at the end of this. */
+  testsOnlyEndOf: 'nothing' | 'the full step' | 'the step to the wall';
   /** How `side` must compare with `reach` for another cell to be in the way. */
   inPath: '< reach - EPS' | '< reach' | '<= reach' | '< reach + EPS';
   /** A cell that is exactly abreast still counts as ahead. */
@@ -46,10 +48,9 @@ const RIGHT: Readonly<Quirks> = {
   printsBy: 'query',
   singlePrecision: 'nothing',
   movesAtOnce: false,
-  stopsShortOfCells: false,
-  stopsShortOfWalls: false,
+  stopsShortOf: 'nothing',
   wallIgnoresRadius: false,
-  testsEndOfStepOnly: false,
+  testsOnlyEndOf: 'nothing',
   inPath: '< reach - EPS',
   abreastBlocks: false,
   obstacleSearch: 'everywhere',

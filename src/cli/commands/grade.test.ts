@@ -1,0 +1,80 @@
+import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { PAIR_TEST } from '../testing/pair.ts';
+import { rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
+
+const STUDENT = pathToFileURL(join(import.meta.dirname, '../judge/testing/students/student.js'));
+const GRADING = ['grade', 'class', '--out', 'marked', '--tests', 'tests'];
+const COMMAND = ['--', process.execPath, 'main.mjs'];
+
+/** A submission that notes each of its runs, and waits while its class has a file named `hold`. */
+const submission = (ids = [], isHeld = false) => `
+  import * as fs from 'node:fs';
+  import { answer } from '${STUDENT}';
+  fs.appendFileSync('runs', '.');
+  if (${isHeld} && fs.existsSync('../hold')) setTimeout(() => {}, 50000);
+  else console.log(answer(fs.readFileSync(0, 'utf8'), ${JSON.stringify(ids)}));`;
+
+function classFolder(submissions) {
+  const files = Object.entries(submissions).map(([name, code]) => [`class/${name}/main.mjs`, code]);
+  const cwd = scratchFolder({ ...PAIR_TEST, ...Object.fromEntries(files) });
+  const read = (path) => readFileSync(join(cwd, path), 'utf8');
+  const marks = () => read('marked/marks.csv').replace(/,[\d.]+$/gm, '');
+  return { cwd, read, marks };
+}
+
+test('each submission gets a row and a page, whatever the others do', () => {
+  const { cwd, read, marks } = classFolder({
+    'team 10': submission(),
+    'team 9': submission(['query-order']),
+    '=1+1': 'throw new Error("no such tree")',
+    '组, 甲': submission(),
+    '.git': '',
+  });
+  expect(rgby([...GRADING, ...COMMAND], { cwd }).status).toBe(0);
+  expect(marks()).toBe(`name,passed,total,mistakes,time
+'=1+1,0,1,
+team 9,0,1,query-order
+team 10,1,1,
+"组, 甲",1,1,
+`);
+  expect(readdirSync(join(cwd, 'marked/feedback'))).toHaveLength(4);
+  expect(read('marked/feedback/=1+1.txt')).toContain('no such tree');
+  expect(read('marked/feedback/team 9.txt')).toContain('query-order: Your answers are printed');
+  expect(existsSync(join(cwd, 'marked/scenes/team 9/query-order.txt'))).toBe(true);
+});
+
+test('an interrupted run goes on where it stopped, and marks anew only what has changed', async () => {
+  const { cwd, read, marks } = classFolder({ a: submission([], true), b: submission() });
+  const runs = () => ['a', 'b'].map((name) => read(`class/${name}/runs`).length);
+  writeFileSync(join(cwd, 'class/hold'), '');
+  const { child, ended, firstLine } = startRgby([...GRADING, ...COMMAND], { cwd });
+  // The second is marked while the first still runs.
+  expect(await firstLine('stdout')).toBe('1/2 b: passed 1 of 1');
+  await expect.poll(() => existsSync(join(cwd, 'class/a/runs')), { timeout: 20_000 }).toBe(true);
+  child.kill('SIGINT');
+  await ended;
+  rmSync(join(cwd, 'class/hold'));
+
+  expect(rgby([...GRADING, ...COMMAND], { cwd }).stderr).toContain('1 of 2 marks are kept');
+  expect(marks()).toContain('a,1,1,\nb,1,1,\n');
+  expect(runs()).toEqual([2, 1]);
+
+  writeFileSync(join(cwd, 'class/b/main.mjs'), `${submission()}\n`);
+  rgby([...GRADING, ...COMMAND], { cwd });
+  expect(runs()).toEqual([2, 2]);
+  rgby([...GRADING, '--tolerance', '5%', ...COMMAND], { cwd });
+  expect(runs()).toEqual([3, 3]);
+});
+
+test.each([
+  ['a command that starts nowhere', ['class', '--out', 'marked'], 'in every folder, cannot start'],
+  ['a folder without submissions', ['tests', '--out', 'marked'], 'tests has no sub-folders'],
+  ['the same folder for the marks', ['class', '--out', './class'], 'must be another folder'],
+])('%s is refused', (_, words, message) => {
+  const { cwd } = classFolder({ a: submission() });
+  const run = rgby(['grade', ...words, '--tests', 'tests', '--', 'no-such-program'], { cwd });
+  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining(message)]);
+});

@@ -1,0 +1,124 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { IS_WINDOWS } from '../testing/files.ts';
+import { PAIR, PAIR_ANSWERS, PAIR_TEST } from '../testing/pair.ts';
+import { rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
+
+const STUDENT = join(import.meta.dirname, '../judge/testing/students/student.js');
+const PRINT_ANSWERS = `console.log(${JSON.stringify(PAIR_ANSWERS)});`;
+
+const judging = (code, options = []) => [
+  ...['judge', '--tests', 'tests', ...options],
+  ...['--', process.execPath, '-e', code],
+];
+
+function judge(code, options) {
+  const cwd = scratchFolder(PAIR_TEST);
+  return { cwd, ...rgby(judging(code, options), { cwd }) };
+}
+
+test('an unknown mistake is shown beside the right answer, and its scene is kept', () => {
+  const cwd = scratchFolder(PAIR_TEST);
+  const command = ['--', process.execPath, STUDENT, 'ignores-unsorted'];
+  const { status, stdout } = rgby(['judge', '--tests', 'tests', '--out', 'found', ...command], {
+    cwd,
+  });
+  expect(status).toBe(1);
+  expect(stdout).toContain('Here is one cell that shows it');
+  expect(stdout).toMatch(/ 0 +0 +0 +[\d.]+ 1.5 y +1.0 1.5 y +wrong\n/);
+  expect(rgby(['run', 'found/unexplained.txt'], { cwd })).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('a crash fails even after right answers, and shows the end of standard error as text', () => {
+  const noise = String.raw`console.error('first\n'.repeat(9999) + '\x1b[31mlast \x07');`;
+  const { status, stdout } = judge(`${PRINT_ANSWERS} ${noise} process.exitCode = 3`);
+  expect(status).toBe(1);
+  expect(stdout).toContain('The program ended with exit status 3.');
+  expect(stdout).toMatch(/first\n +last \ufffd\n$/);
+  expect(stdout.length).toBeLessThan(1000);
+});
+
+test('endless output is a verdict', () => {
+  const flood = `const more = () => process.stdout.write('x'.repeat(1e6), more); more()`;
+  const { status, stdout } = judge(flood, ['--json']);
+  expect([status, JSON.parse(stdout).tests]).toEqual([
+    1,
+    [{ name: 'pair', verdict: 'endless-output' }],
+  ]);
+});
+
+test("the command's words reach the program as they are", () => {
+  const cwd = scratchFolder(PAIR_TEST);
+  const words = ['$(touch made)', '*', '--json', '--version'];
+  const code = `if (process.argv.slice(1).join() === '${words}') ${PRINT_ANSWERS}`;
+  const { status, stdout } = rgby([...judging(code), '--', ...words], { cwd });
+  expect([status, stdout]).toEqual([0, 'Passed 1 of 1 test, with a tolerance of 0.001.\n']);
+  expect(existsSync(join(cwd, 'made'))).toBe(false);
+});
+
+describe.skipIf(IS_WINDOWS)('the program and its children are ended', () => {
+  /** Starts a child that holds the output open, and on Linux one outside the process group. */
+  const FAMILY = `
+    const start = (detached) => require('child_process').spawn(
+      process.execPath, ['-e', 'setTimeout(() => {}, 50000)'], { detached, stdio: 'inherit' });
+    const children = [start(false), start(process.platform === 'linux')];
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+    require('fs').writeFileSync('draft', [process, ...children].map(({ pid }) => pid).join());
+    require('fs').renameSync('draft', 'pids');`;
+
+  function isAlive(pid) {
+    try {
+      process.kill(pid, 0);
+      // Where nothing collects orphans, a killed one stays in the list.
+      return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`));
+    } catch {
+      return false;
+    }
+  }
+
+  function expectAllEnded(cwd) {
+    const pids = readFileSync(join(cwd, 'pids'), 'utf8').split(',').map(Number);
+    expect(pids).toHaveLength(3);
+    return expect.poll(() => pids.filter(isAlive), { timeout: 10_000 }).toEqual([]);
+  }
+
+  test('when it exits', async () => {
+    const { cwd, status } = judge(`${FAMILY} ${PRINT_ANSWERS} process.exit()`);
+    expect(status).toBe(0);
+    await expectAllEnded(cwd);
+  });
+
+  test('when its time is up', async () => {
+    const { cwd, stdout } = judge(`${FAMILY} console.error('stuck')`, ['--time-limit', '2']);
+    expect(stdout).toMatch(/was still running after 2 s[^]*stuck/);
+    await expectAllEnded(cwd);
+  });
+
+  test.each(['SIGINT', 'SIGTERM'])('on %s', async (signal) => {
+    const cwd = scratchFolder(PAIR_TEST);
+    const { child, ended } = startRgby(judging(FAMILY), { cwd });
+    await expect.poll(() => existsSync(join(cwd, 'pids')), { timeout: 20_000 }).toBe(true);
+    child.kill(signal);
+    expect((await ended).signal).toBe(signal);
+    await expectAllEnded(cwd);
+  });
+});
+
+test.each([
+  ['no such program', PAIR_TEST, ['--', 'no-such-program'], 'cannot start "no-such-program"'],
+  ['a command in quotes', PAIR_TEST, ['--', 'node main.js'], 'as separate words'],
+  ['no tests', { 'tests/notes.txt': '' }, ['--', 'x'], 'tests holds no tests'],
+  ['no answers', { 'tests/a.in': PAIR }, ['--', 'x'], 'a.in has no answers beside it'],
+  ['too few answers', { ...PAIR_TEST, 'tests/pair.ans': '1 1 r' }, ['--', 'x'], 'has 3 queries'],
+  ['a bad scene', { ...PAIR_TEST, 'tests/pair.in': '9 9\n1\n1 1 x' }, ['--', 'x'], 'in, line 3'],
+  ['a bad limit', PAIR_TEST, ['--time-limit', '0', '--', 'x'], 'Expected a number of seconds'],
+  ['a file for --out', PAIR_TEST, ['--out', 'tests/pair.in', '--', 'x'], 'it is not a folder'],
+])('%s is refused', (_, files, words, message) => {
+  const run = rgby(['judge', '--tests', 'tests', ...words], { cwd: scratchFolder(files) });
+  expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+test('the help says whose rights the program has', () => {
+  expect(rgby(['judge', '--help']).stdout).toContain('with your own rights');
+});
