@@ -107,5 +107,12 @@ function tests(mode: string): ViteUserConfig['test'] {
   if (mode === 'install') {
     return { include: ['e2e/install/*.test.ts', 'scripts/package.test.ts'], ...slow };
   }
-  return { include: ['{src,fuzz,docs,scripts}/**/*.test.ts'], testTimeout, maxWorkers: '100%' };
+  // These tests start Node hundreds of times and use no network, and loading certificates is slow.
+  const env = { NODE_EXTRA_CA_CERTS: '' };
+  return {
+    include: ['{src,fuzz,docs,scripts}/**/*.test.ts'],
+    env,
+    testTimeout,
+    maxWorkers: '100%',
+  };
 }

@@ -14,6 +14,7 @@ const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }
   history: () => import('./history.ts'),
   page: () => import('./page.ts'),
   'lost-edits': () => import('./lost-edits.ts'),
+  judge: () => import('./judge.ts'),
   battle: () => import('./battle.ts'),
   snake: () => import('./snake.ts'),
   soak: () => import('./soak.ts'),

@@ -28,7 +28,7 @@ export function runNode(args: string[], { measurePeak = false } = {}): Run {
   return runProgram(process.execPath, measurePeak ? ['--import', REPORT_PEAK, ...args] : args);
 }
 
-export function runProgram(program: string, args: string[]): Run {
+export function runProgram(program: string, args: string[], statuses = [0, 2]): Run {
   const startMs = performance.now();
   const { status, output } = spawnSync(program, args, {
     encoding: 'utf8',
@@ -37,7 +37,8 @@ export function runProgram(program: string, args: string[]): Run {
   });
   const seconds = (performance.now() - startMs) / 1000;
   const notes = output[2] ?? '';
-  if (status !== 0 && status !== 2) throw new Error(`${args.join(' ')} failed: ${notes}`);
+  if (status === null || !statuses.includes(status))
+    throw new Error(`${args.join(' ')} failed: ${notes}`);
   const peakMegabytes = Number(output[3]) / 1024;
   return { seconds, status, output: output[1] ?? '', notes, peakMegabytes };
 }

@@ -47,26 +47,31 @@ team 10,1,1,
 });
 
 test('an interrupted run goes on where it stopped, and marks anew only what has changed', async () => {
-  const { cwd, read, marks } = classFolder({ a: submission([], true), b: submission() });
+  const { cwd, read, marks } = classFolder({
+    a: submission([], true),
+    b: submission(['query-order']),
+  });
   const runs = () => ['a', 'b'].map((name) => read(`class/${name}/runs`).length);
   writeFileSync(join(cwd, 'class/hold'), '');
   const { child, ended, firstLine } = startRgby([...GRADING, ...COMMAND], { cwd });
   // The second is marked while the first still runs.
-  expect(await firstLine('stdout')).toBe('1/2 b: passed 1 of 1');
+  expect(await firstLine('stdout')).toBe('1/2 b: passed 0 of 1 (query-order)');
   await expect.poll(() => existsSync(join(cwd, 'class/a/runs')), { timeout: 20_000 }).toBe(true);
   child.kill('SIGINT');
   await ended;
   rmSync(join(cwd, 'class/hold'));
 
   expect(rgby([...GRADING, ...COMMAND], { cwd }).stderr).toContain('1 of 2 marks are kept');
-  expect(marks()).toContain('a,1,1,\nb,1,1,\n');
-  expect(runs()).toEqual([2, 1]);
-
-  writeFileSync(join(cwd, 'class/b/main.mjs'), `${submission()}\n`);
-  rgby([...GRADING, ...COMMAND], { cwd });
+  expect(marks()).toContain('a,1,1,\nb,0,1,query-order\n');
   expect(runs()).toEqual([2, 2]);
+
+  writeFileSync(join(cwd, 'class/b/main.mjs'), submission());
+  rgby([...GRADING, ...COMMAND], { cwd });
+  expect(runs()).toEqual([2, 3]);
+  expect(marks()).toContain('b,1,1,\n');
+  expect(readdirSync(join(cwd, 'marked/scenes/b'))).toEqual([]);
   rgby([...GRADING, '--tolerance', '5%', ...COMMAND], { cwd });
-  expect(runs()).toEqual([3, 3]);
+  expect(runs()).toEqual([3, 4]);
 });
 
 test.each([

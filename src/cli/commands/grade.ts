@@ -5,7 +5,6 @@ import type { Command } from 'commander';
 import { answerChunks } from '#shared/cells/answers.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable } from '#shared/quote.ts';
-import { version } from '../../../package.json';
 import { examples } from '../conventions/options.ts';
 import { makeFolder } from '../conventions/output.ts';
 import { print, printJson, printNote } from '../conventions/print.ts';
@@ -22,6 +21,7 @@ import type { Examination } from '../judge/judge-program.ts';
 
 interface Options extends ExaminationOptions {
   out: string;
+  version?: string;
 }
 
 export function define(command: Command): void {
@@ -35,18 +35,20 @@ export function define(command: Command): void {
     );
   addExaminationOptions(command)
     .addHelpText('after', examples('rgby grade class --out marked -- java Main'))
-    .action(grade);
+    .action((folder: string, words: string[], options: Options) =>
+      grade(folder, words, { ...options, version: command.parent?.version() }),
+    );
 }
 
 async function grade(folder: string, command: string[], options: Options): Promise<void> {
-  const { out, tests, timeLimit } = options;
+  const { out, tests, timeLimit, version } = options;
   if (isSameFolder(folder, out))
     throw new InputError(`--out must be another folder than ${folder}`);
   const names = listSubmissions(folder, tests === undefined ? [out] : [out, tests]);
   const examination = examinationOf(options);
   makeFolder(out);
 
-  const settings = settingsStamp(command, timeLimit, examination);
+  const settings = settingsStamp([version, command, timeLimit], examination);
   const stampOf = (name: string): string | undefined => {
     const files = folderStamp(resolve(folder, name));
     return files && hasFeedback(name, out) ? `${settings} ${files}` : undefined;
@@ -87,12 +89,8 @@ async function grade(folder: string, command: string[], options: Options): Promi
 }
 
 /** Changes with anything, besides a submission's own files, that could change its mark. */
-function settingsStamp(
-  command: string[],
-  timeLimit: number,
-  { tests, ...settings }: Examination,
-): string {
-  const hash = createHash('sha256').update(JSON.stringify([version, command, timeLimit, settings]));
+function settingsStamp(invocation: unknown, { tests, ...settings }: Examination): string {
+  const hash = createHash('sha256').update(JSON.stringify([invocation, settings]));
   for (const { input, expected } of tests) {
     hash.update(input);
     for (const chunk of answerChunks(expected)) hash.update(chunk);

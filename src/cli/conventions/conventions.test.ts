@@ -1,10 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { IS_WINDOWS, contentsOf, openForTest, symlinkOrSkip } from '../testing/files.ts';
 import { PAIR, PAIR_ANSWERS, pairAsking } from '../testing/pair.ts';
-import { RGBY, rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
+import { rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
 import { onTerminal } from '../testing/terminal.ts';
 import { writeOutput } from './output.ts';
 

@@ -155,13 +155,15 @@ async function mistakeExhibits(
   });
   const isolated: Exhibit[] = [];
   for (const mistake of mistakes) {
-    isolated.push(exhibit(mistake.id, await runTest(isolatingTest(mistake))));
+    const test = isolatingTest(mistake);
+    const known = evidence.find((each) => Buffer.compare(each.test.input, test.input) === 0);
+    isolated.push(exhibit(mistake.id, known ?? (await runTest(test))));
   }
   const shown = isolated.filter(({ row }) => row !== undefined);
   if (shown.length > 0) return shown;
 
   const failures = evidence.filter((result) => firstWrongAnswer(result, isNear));
-  const name = mistakes.at(0)?.id ?? UNEXPLAINED;
+  const name = mistakes.length > 0 ? mistakes[0].id : UNEXPLAINED;
   return [exhibit(name, await shrink(failures, runTest, isNear))];
 }
 

@@ -78,7 +78,7 @@ async function runProgram(
     seconds = (performance.now() - startMs) / 1000;
     family.end();
     clearInterval(timer);
-    timer = afterAttending(DRAIN_MS, () => child.stdio.forEach((stream) => stream?.destroy()));
+    timer = afterAttending(DRAIN_MS, () => child.stdio.forEach((stream) => stream.destroy()));
   });
   const { code, exitCode, signal } = await child;
   clearInterval(timer);

@@ -35,6 +35,8 @@ export async function shrink(
   const allowance = { runs: MOST_RUNS, seconds: MOST_SECONDS };
   let smallest: TestResult | undefined;
   for (const failure of byPromise.slice(0, MOST_TESTS_SHRUNK)) {
+    // Tests that are built alike, one for each colour, would shrink alike.
+    if (smallest && crowding.get(failure) === cellCount(smallest)) continue;
     const shrunk = await new Shrinker(failure, runTest, isNear, allowance).shrink();
     if (!smallest || cellCount(shrunk) < cellCount(smallest)) smallest = shrunk;
     if (cellCount(smallest) <= FEW_CELLS) break;

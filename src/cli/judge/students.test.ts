@@ -1,6 +1,6 @@
 /**
- * The built command on real programs in three languages. `npm test` tries two cases in each, and
- * `npm run test:students` all of them.
+ * The built command on real programs in three languages. `npm test` tries one pair of mistakes in
+ * each, and `npm run test:students` every case.
  */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -30,15 +30,15 @@ describe.each([
     return { status, out, ...JSON.parse(stdout) };
   }
 
-  test('a right program passes', ({ skip }) => {
-    const { status, passed, total, mistakes } = judge([], skip);
-    expect([status, passed, mistakes]).toEqual([0, total, []]);
-  });
-
-  const named = IS_LONG ? NAMED_CASES : [['float32', 'stops-short']];
-  test.for(named.map((ids) => [ids]))('%s is named exactly', ([ids], { skip }) => {
-    expect(judge(ids, skip)).toMatchObject({ status: 1, mistakes: ids });
-  });
+  const cases = IS_LONG ? [[], ...NAMED_CASES] : [['float32', 'stops-short']];
+  test.for(cases.map((ids) => [ids]))(
+    'with the mistakes [%s], just those are named',
+    ([ids], { skip }) => {
+      const { status, passed, total, mistakes } = judge(ids, skip);
+      const isRight = ids.length === 0;
+      expect([status, passed === total, mistakes]).toEqual([isRight ? 0 : 1, isRight, ids]);
+    },
+  );
 
   test.for(IS_LONG ? UNKNOWN_CASES : [])('%s is shrunk to %i cells', ([id, cells], { skip }) => {
     const { status, mistakes, out } = judge([id], skip);

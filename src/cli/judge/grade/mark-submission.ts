@@ -6,7 +6,7 @@ import { printable } from '#shared/quote.ts';
 import { checkWritable, makeFolder, writeOutput } from '../../conventions/output.ts';
 import { printWarning } from '../../conventions/print.ts';
 import { countPassed, judgeProgram, type Examination, type Judgement } from '../judge-program.ts';
-import { keepScenes } from '../keep-scenes.ts';
+import { keepScenes, removeScenes } from '../keep-scenes.ts';
 import { reportText } from '../report/report.ts';
 import { runnerOf, type Program } from '../run-program.ts';
 import { LARGE_PLANS } from '../scenes/large.ts';
@@ -62,8 +62,9 @@ async function writeFeedback(
       ? `No test was run: ${outcome.message}.\n`
       : reportText(outcome, tolerance);
   await writeOutput([`Feedback for ${printable(name)}\n\n`, report], path);
-  if (!(outcome instanceof InputError))
-    await keepScenes(outcome.exhibits, join(out, 'scenes', name));
+  const scenes = join(out, 'scenes', name);
+  removeScenes(scenes);
+  if (!(outcome instanceof InputError)) await keepScenes(outcome.exhibits, scenes);
 }
 
 function inputErrorOnly(error: unknown): InputError {
