@@ -6,10 +6,12 @@
  */
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { expect, test } from 'vitest';
+import { builtInTests } from '#cli/judge/built-in-tests.ts';
 import { openForTest } from '#cli/testing/files.ts';
 import { rgby, scratchFolder } from '#cli/testing/rgby.ts';
+import { MISTAKES } from '#worker/cells/mistakes/catalogue.ts';
 
 function blocksOf(page, language) {
   const text = readFileSync(join(import.meta.dirname, page), 'utf8');
@@ -26,11 +28,17 @@ function runCommand(command, cwd) {
   const screen = join(scratchFolder(), 'screen');
   const both = openForTest(screen, 'w');
   rgby(words.split(' '), { cwd, input, stdio: ['pipe', both, both] });
-  return readFileSync(screen, 'utf8');
+  return readFileSync(screen, 'utf8').replaceAll(sep, '/');
 }
 
+/** The student's program that the manual judges. */
+const STUDENT = `
+  import { readFileSync } from 'node:fs';
+  import { answer } from '${new URL('../src/cli/judge/testing/students/student.js', import.meta.url)}';
+  console.log(answer(readFileSync(0, 'utf8'), ['moves-at-once']));`;
+
 test.each(['file-format.md', 'commands.md', 'my-answers-differ.md'])('%s', (page) => {
-  const cwd = scratchFolder();
+  const cwd = scratchFolder({ 'cells.mjs': STUDENT });
   const steps = blocksOf(page, 'console').join('').split(/^\$ /m).slice(1);
   for (const step of steps) {
     const [, command, output] = /^(.*)\n([^]*)$/.exec(step);
@@ -41,6 +49,13 @@ test.each(['file-format.md', 'commands.md', 'my-answers-differ.md'])('%s', (page
     }
     expect(runCommand(command, cwd), command).toBe(output);
   }
+});
+
+test('the manual lists the known mistakes, and counts the tests', () => {
+  const text = (page) => readFileSync(join(import.meta.dirname, page), 'utf8');
+  const listed = text('my-answers-differ.md').match(/(?<=^\| `)[\w-]+/gm);
+  expect(listed).toEqual(MISTAKES.map(({ id }) => id));
+  expect(text('teachers.md')).toContain(`There are ${builtInTests(0).length},`);
 });
 
 test('library.md', () => {
