@@ -38,7 +38,8 @@ function gradeSeconds(folder: string, programs: string[][]): number {
   const mistakes = ['', '', '', ...UNKNOWN_MISTAKES, ...MISTAKES.map(({ id }) => id), ''];
   for (let at = 0; at < CLASS_SIZE; at++) {
     const words = programs[at % programs.length].map((word) => JSON.stringify(word));
-    const script = BROKEN.at(at) ?? `exec ${words.join(' ')} ${mistakes[at % mistakes.length]}`;
+    const working = `exec ${words.join(' ')} ${mistakes[at % mistakes.length]}`;
+    const script = at < BROKEN.length ? BROKEN[at] : working;
     mkdirSync(join(folder, 'class', `${at}`), { recursive: true });
     writeFileSync(join(folder, 'class', `${at}`, 'run'), script);
   }
