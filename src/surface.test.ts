@@ -104,7 +104,7 @@ describe('the commands', async () => {
       {
         "battle": "{brothers demons draws rosterHash rulesVersion runs seed shard{count index totalRuns} ticks{longest shortest total} units[{count damage healing name side survivors}] version winRate{high low share}}",
         "bench": "{cells results[{index threads ticks ticksPerSecond}]}",
-        "compare": "{earliest{answer cell tick} mistakes[] total wrong}",
+        "compare": "{earliest{answer cell tick} fault mistakes[] total wrong}",
         "explain": "{after{colour x y} before{colour x y} cell rule seen{blue[] green[] red[] yellow[]} stoppedBy{id kind} tick}",
         "grade": "{submissions[{mistakes[] name passed time total}]}",
         "judge": "{mistakes[] passed tests[{name verdict}] total}",

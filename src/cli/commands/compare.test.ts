@@ -30,7 +30,8 @@ after the last line (answer 3): got nothing, expected 5.0 1.5 r
 
 test('an empty file never passes, on either side', () => {
   const { status, stdout } = compare('', ['--json']);
-  expect([status, JSON.parse(stdout)]).toEqual([1, { total: 3, wrong: 3 }]);
+  const fault = 'Nothing was printed, but 3 answers were expected.';
+  expect([status, JSON.parse(stdout)]).toEqual([1, { total: 3, wrong: 3, fault }]);
   expect(compare('', [], { expected: '' }).status).toBe(2);
 });
 

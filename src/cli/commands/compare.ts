@@ -86,7 +86,14 @@ async function compare(actualFile: string, expectedFile: string, options: Option
     const diagnosis = attempt && (await diagnoseWithProgress(attempt, tolerance));
     const mistakes = scene && (diagnosis?.mistakes.map(({ id }) => id) ?? []);
     const lookalikes = diagnosis?.lookalikes.length ? diagnosis.lookalikes : undefined;
-    printJson({ total: comparison.total, wrong: comparison.wrong, earliest, mistakes, lookalikes });
+    printJson({
+      total: comparison.total,
+      wrong: comparison.wrong,
+      fault,
+      earliest,
+      mistakes,
+      lookalikes,
+    });
     return;
   }
 

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { IS_WINDOWS } from '../testing/files.ts';
 import { PAIR_TEST } from '../testing/pair.ts';
 import { rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
 
@@ -74,8 +75,24 @@ test('an interrupted run goes on where it stopped, and marks anew only what has 
   expect(runs()).toEqual([3, 4]);
 });
 
+test('a command that starts nowhere is refused, and the earlier marks stay', () => {
+  const { cwd, read, marks } = classFolder({ a: submission() });
+  rgby([...GRADING, ...COMMAND], { cwd });
+  const { status, stderr } = rgby([...GRADING, '--', 'no-such-program'], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('in every folder, cannot start')]);
+  expect(marks()).toContain('a,1,1,');
+  expect(read('marked/feedback/a.txt')).toContain('Passed 1 of 1');
+});
+
+test.skipIf(IS_WINDOWS)('a submission without its program gets no marks, and is told why', () => {
+  const { cwd, read, marks } = classFolder({ a: '', b: submission() });
+  symlinkSync(process.execPath, join(cwd, 'class/b/run'));
+  expect(rgby([...GRADING, '--', './run', 'main.mjs'], { cwd }).status).toBe(0);
+  expect(marks()).toContain('a,0,1,\nb,1,1,\n');
+  expect(read('marked/feedback/a.txt')).toContain('cannot start "./run"');
+});
+
 test.each([
-  ['a command that starts nowhere', ['class', '--out', 'marked'], 'in every folder, cannot start'],
   ['a folder without submissions', ['tests', '--out', 'marked'], 'tests has no sub-folders'],
   ['the same folder for the marks', ['class', '--out', './class'], 'must be another folder'],
 ])('%s is refused', (_, words, message) => {

@@ -14,8 +14,13 @@ import {
   examinationOf,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
-import { MarkBook } from '../judge/grade/mark-book.ts';
-import { hasFeedback, markSubmission, type Marked } from '../judge/grade/mark-submission.ts';
+import { MarkBook, type Mark } from '../judge/grade/mark-book.ts';
+import {
+  hasFeedback,
+  judgeSubmission,
+  markSubmission,
+  type Outcome,
+} from '../judge/grade/mark-submission.ts';
 import { folderStamp, isSameFolder, listSubmissions } from '../judge/grade/submissions.ts';
 import type { Examination } from '../judge/judge-program.ts';
 
@@ -60,30 +65,40 @@ async function grade(folder: string, command: string[], options: Options): Promi
     const kept = `${names.length - waiting.length} of ${names.length} marks`;
     printNote(`${kept} are kept from an earlier run. To mark all anew, delete ${book.resumePath}`);
   }
-  await book.save();
 
-  const progress = startProgress('Marking', { atOnce: true });
-  const refusals: string[] = [];
   let saved = Promise.resolve();
-  const markWaiting = async (): Promise<void> => {
+  const enter = async (name: string, outcome: Outcome): Promise<void> => {
+    const mark = await markSubmission(name, outcome, examination, out);
+    // The stamp is taken after the run, since a program may write in its own folder.
+    book.enter(mark, outcome instanceof InputError ? undefined : stampOf(name));
+    const done = book.marks().length;
+    await (saved = saved.then(() => book.save()));
+    if (!options.json) print(`${done}/${names.length} ${markText(mark, outcome)}\n`);
+    startProgress('Marking', { atOnce: true }).update(done, names.length);
+  };
+  // These wait until the end, so that a mistyped command overwrites no earlier marks.
+  const notStarted = new Map<string, InputError>();
+  const judgeWaiting = async (): Promise<void> => {
     for (let name = waiting.shift(); name !== undefined; name = waiting.shift()) {
       const program = { command, folder: join(folder, name), timeLimitSeconds: timeLimit };
-      const marked = await markSubmission(name, program, examination, out);
-      if (marked.refusal) refusals.push(marked.refusal);
-      // The stamp is taken after the run, since a program may write in its own folder.
-      book.enter(marked.mark, marked.refusal ? undefined : stampOf(name));
-      await (saved = saved.then(() => book.save()));
-      const done = book.marks().length;
-      if (!options.json) print(`${done}/${names.length} ${markText(marked)}\n`);
-      startProgress('Marking', { atOnce: true }).update(done, names.length);
+      const outcome = await judgeSubmission(program, examination);
+      if (outcome instanceof InputError) notStarted.set(name, outcome);
+      else await enter(name, outcome);
     }
   };
+
+  const progress = startProgress('Marking', { atOnce: true });
   // Programs that share the cores would slow each other down, so timed ones run alone.
   const atOnce = examination.measuresSpeed ? 1 : Math.max(availableParallelism(), 2);
-  await Promise.all(Array.from({ length: atOnce }, markWaiting));
+  await Promise.all(Array.from({ length: atOnce }, judgeWaiting));
+  for (const [name, refusal] of notStarted) {
+    if (notStarted.size === names.length)
+      throw new InputError(`in every folder, ${refusal.message}`);
+    await enter(name, refusal);
+  }
+  await book.save();
   progress.finish();
 
-  if (refusals.length === names.length) throw new InputError(`in every folder, ${refusals[0]}`);
   if (options.json) printJson({ submissions: book.marks() });
   else print(`The marks are in ${book.csvPath}, and the feedback in ${join(out, 'feedback')}.\n`);
 }
@@ -98,7 +113,8 @@ function settingsStamp(invocation: unknown, { tests, ...settings }: Examination)
   return hash.digest('hex');
 }
 
-function markText({ mark: { name, passed, total, mistakes }, refusal }: Marked): string {
+function markText({ name, passed, total, mistakes }: Mark, outcome: Outcome): string {
+  if (outcome instanceof InputError) return `${printable(name)}: ${outcome.message}`;
   const named = mistakes.length > 0 ? ` (${mistakes.join(', ')})` : '';
-  return `${printable(name)}: ${refusal ?? `passed ${passed} of ${total}${named}`}`;
+  return `${printable(name)}: passed ${passed} of ${total}${named}`;
 }

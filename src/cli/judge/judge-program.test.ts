@@ -88,12 +88,14 @@ describe('a program that gives no answers', () => {
     expect(judged.report).toContain('at Tree.split');
   });
 
-  test('is given up on only if it has to be stopped in all of its first tests', async () => {
+  test('is given up on only if it has to be stopped in all its first tests, or in ten', async () => {
     const always = await judge(failing('time-out', () => true));
     expect(always.verdicts.filter((verdict) => verdict !== 'not-run')).toHaveLength(3);
     const sometimes = await judge(failing('time-out', (scene) => cellsIn(scene) === 4));
     expect(sometimes.verdicts).toContain('time-out');
     expect(sometimes.verdicts).not.toContain('not-run');
+    const often = await judge(failing('endless-output', (scene) => cellsIn(scene) > 2));
+    expect(often.verdicts.filter((verdict) => verdict === 'endless-output')).toHaveLength(10);
   });
 
   test('is told of a missing answer, and no mistake is named', async () => {

@@ -55,8 +55,9 @@ export const UNEXPLAINED = 'unexplained';
 /** The verdicts on a program that gave no answers to judge. */
 export const TROUBLES = ['crash', 'time-out', 'endless-output', 'bad-output'] as const;
 
-/** A program that has to be stopped in each of its first tests is not tried on the rest. */
-export const STOPS_TO_GIVE_UP = 3;
+/** A program is not tried on the rest once it has been stopped in all its first tests, or in many. */
+const FIRST_TESTS = 3;
+const MOST_STOPS = 10;
 const STOPPED: readonly Verdict[] = ['time-out', 'endless-output'];
 
 export async function judgeProgram(
@@ -117,10 +118,10 @@ async function runTests(
 }
 
 function runUnlessGivenUp(earlier: TestResult[], runTest: TestRunner): TestRunner {
-  const stops = earlier
-    .slice(0, STOPS_TO_GIVE_UP)
-    .filter(({ verdict }) => STOPPED.includes(verdict));
-  return stops.length < STOPS_TO_GIVE_UP ? runTest : (test) => Promise.resolve(notRun(test));
+  const stops = earlier.map(({ verdict }) => STOPPED.includes(verdict));
+  const neverEnds = stops.length >= FIRST_TESTS && !stops.slice(0, FIRST_TESTS).includes(false);
+  const isGivenUp = neverEnds || stops.filter(Boolean).length >= MOST_STOPS;
+  return isGivenUp ? (test) => Promise.resolve(notRun(test)) : runTest;
 }
 
 async function troubleExhibits(

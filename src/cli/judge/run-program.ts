@@ -12,7 +12,7 @@ export interface Program {
   timeLimitSeconds: number;
 }
 
-export interface Run {
+interface Run {
   output: Uint8Array;
   /** The end of its standard error. */
   errorTail: string;

@@ -14,7 +14,6 @@ import { createTest } from './test-case.ts';
 const FEW_CELLS = 5;
 const MOST_TESTS_SHRUNK = 3;
 const MOST_RUNS = 150;
-/** The program's own time, over all those runs. */
 const MOST_SECONDS = 30;
 /** Beyond this, ticks are sampled. */
 const MOST_QUERIES = 40_000;
@@ -136,9 +135,10 @@ class Shrinker {
   /** Runs the program, and keeps the scene if it still fails. */
   async #try(draft: Draft): Promise<boolean> {
     if (draft.queries.length === 0 || !this.#mayRun()) return false;
+    const startMs = performance.now();
     const result = await this.#runTest(createTest(this.#result.test.name, toScene(draft)));
     this.#allowance.runs--;
-    this.#allowance.seconds -= result.seconds;
+    this.#allowance.seconds -= (performance.now() - startMs) / 1000;
     const wrong = firstWrongAnswer(result, this.#isNear);
     const failsAlike = isAnswered(this.#result) ? wrong : result.verdict === this.#result.verdict;
     if (!failsAlike) return false;

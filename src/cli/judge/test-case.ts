@@ -20,7 +20,7 @@ export function createTest(name: string, scene: Scene): Test {
   return { name, input: Buffer.from(writeScene(scene)), scene, expected: rightAnswers(scene) };
 }
 
-export function rightAnswers(scene: Scene): Answers {
+function rightAnswers(scene: Scene): Answers {
   const engine = new CellEngine({ ...scene, rule: DEFAULT_RULE });
   const answers = answerQueries(engine, scene.queries);
   engine.dispose();

@@ -12,7 +12,7 @@ function noteOn(print, tolerance = { absolute: 1e-6 }) {
 }
 
 test.each([
-  ['whole numbers', (value) => value.toFixed(0)],
+  ['1 decimal', (value) => value.toFixed(1)],
   ['2 decimals', (value) => value.toFixed(2)],
   ['5 decimals', (value) => value.toFixed(5)],
   ['6 significant digits', (value) => value.toPrecision(6)],
@@ -26,6 +26,10 @@ test('an error just beyond the rounding is not excused by it', () => {
   const print = (value, at) => (at === 0 ? value + 0.01 : value).toFixed(2);
   expect(noteOn(print)).toBeUndefined();
   expect(noteOn(print, { percent: 5 })).toContain('0.000001, 5 would be wrong');
+});
+
+test('whole numbers are not excused, since a cell that never moves would be', () => {
+  expect(noteOn((value) => value.toFixed(0))).toBeUndefined();
 });
 
 test('exact answers need no note', () => {

@@ -11,15 +11,11 @@ export type Rounding = { decimals: number } | { digits: number };
 const MOST_DIGITS = 12;
 /** Nobody prints fewer significant digits, so short numbers were short anyway. */
 const FEWEST_DIGITS = 4;
-/** A few whole numbers may be whole by chance. */
-const FEWEST_WHOLE_ANSWERS = 5;
 
 /** The coarsest rounding that these answers could all have had, if they show any. */
 export function roundingOf(files: readonly Answers[]): Rounding | undefined {
   const [decimals, digits] = [new Longest(), new Longest()];
-  let rows = 0;
   for (const { x, y } of files) {
-    rows += x.length;
     for (const column of [x, y]) {
       for (const value of column) {
         if (value === 0 || Number.isNaN(value)) continue;
@@ -34,8 +30,8 @@ export function roundingOf(files: readonly Answers[]): Rounding | undefined {
   if (digits.length >= FEWEST_DIGITS && digits.count > decimals.count) {
     return { digits: digits.length };
   }
-  const isShown = decimals.length > 0 || rows >= FEWEST_WHOLE_ANSWERS;
-  return isShown ? { decimals: decimals.length } : undefined;
+  // Rounding to whole numbers would excuse several steps, and so a cell that never moves.
+  return decimals.length > 0 ? { decimals: decimals.length } : undefined;
 }
 
 /** The greatest of some lengths, and how many have it. */
@@ -59,7 +55,6 @@ export function roundingError(printed: number, rounding: Rounding | undefined): 
 
 function roundingText(rounding: Rounding): string {
   if ('digits' in rounding) return `${rounding.digits} significant digits`;
-  if (rounding.decimals === 0) return 'whole numbers';
   return rounding.decimals === 1 ? '1 decimal' : `${rounding.decimals} decimals`;
 }
 
@@ -72,23 +67,30 @@ export function precisionNote(
   expected: Answers,
   tolerance: Tolerance,
 ): string | undefined {
-  const asked = compareAnswers(given, expected, tolerance);
-  const tight = compareAnswers(given, expected, TIGHT_TOLERANCE);
-  const { wrong, wrongRows } = tight.wrong > asked.wrong ? tight : asked;
-  if (wrong === 0) return undefined;
+  const rounded = roundingNote(given, expected, tolerance);
+  if (rounded) return rounded;
+  const { wrong } = compareAnswers(given, expected, TIGHT_TOLERANCE);
+  if (wrong <= compareAnswers(given, expected, tolerance).wrong) return undefined;
+  return `With a tighter tolerance of ${toleranceText(TIGHT_TOLERANCE)}, ${wrong} would be wrong.`;
+}
 
-  const rounding = roundingOf([given]);
+/** Says so if some answers miss this tolerance or the tight one, and all of those only by rounding. */
+export function roundingNote(
+  given: Answers,
+  expected: Answers,
+  tolerance: Tolerance,
+): string | undefined {
+  const missed = [tolerance, TIGHT_TOLERANCE].map((each) => compareAnswers(given, expected, each));
+  const rounding = missed.some(({ wrong }) => wrong > 0) ? roundingOf([given]) : undefined;
+  if (!rounding) return undefined;
   const isRounded = (printed: number, right: number): boolean =>
     Math.abs(printed - right) <= roundingError(printed, rounding);
   const isOnlyRounded = (row: number): boolean =>
     given.colour[row] === expected.colour[row] &&
     isRounded(given.x[row], expected.x[row]) &&
     isRounded(given.y[row], expected.y[row]);
-  if (rounding && wrongRows.every(isOnlyRounded)) {
-    return `The answers are only rounded, to ${roundingText(rounding)}, and are otherwise right.`;
-  }
-  if (wrong === asked.wrong) return undefined;
-  return `With a tighter tolerance of ${toleranceText(TIGHT_TOLERANCE)}, ${wrong} would be wrong.`;
+  if (!missed.every(({ wrongRows }) => wrongRows.every(isOnlyRounded))) return undefined;
+  return `The answers are only rounded, to ${roundingText(rounding)}, and are otherwise right.`;
 }
 
 /** The significant digits of a number's shortest form, and its power of ten. */

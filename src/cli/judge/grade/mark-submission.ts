@@ -13,31 +13,32 @@ import { LARGE_PLANS } from '../scenes/large.ts';
 import { rounded } from '../scenes/draft.ts';
 import type { Mark } from './mark-book.ts';
 
-export interface Marked {
-  mark: Mark;
-  /** Why the program could not be started, if it could not. */
-  refusal?: string;
+/** The error says why the program could not be started. */
+export type Outcome = Judgement | InputError;
+
+export function judgeSubmission(program: Program, examination: Examination): Promise<Outcome> {
+  return judgeProgram(runnerOf(program), examination).catch(inputErrorOnly);
 }
 
+/** Writes the feedback. If that fails there is a warning, and still a mark. */
 export async function markSubmission(
   name: string,
-  program: Program,
+  outcome: Outcome,
   examination: Examination,
   out: string,
-): Promise<Marked> {
-  const outcome = await judgeProgram(runnerOf(program), examination).catch(inputErrorOnly);
+): Promise<Mark> {
   await writeFeedback(name, outcome, examination, out).catch((error: unknown) =>
     printWarning(printable(inputErrorOnly(error).message)),
   );
   if (outcome instanceof InputError) {
     const total = examination.tests.length + (examination.measuresSpeed ? LARGE_PLANS.length : 0);
-    return { mark: { name, passed: 0, total, mistakes: [], time: 0 }, refusal: outcome.message };
+    return { name, passed: 0, total, mistakes: [], time: 0 };
   }
   const { results, diagnosis } = outcome;
   const seconds = results.reduce((sum, result) => sum + result.seconds, 0);
   const mistakes = diagnosis.mistakes.map(({ id }) => id);
   const [passed, total] = [countPassed(outcome), results.length];
-  return { mark: { name, passed, total, mistakes, time: rounded(seconds, 2) } };
+  return { name, passed, total, mistakes, time: rounded(seconds, 2) };
 }
 
 export function hasFeedback(name: string, out: string): boolean {
@@ -50,7 +51,7 @@ function feedbackPath(name: string, out: string): string {
 
 async function writeFeedback(
   name: string,
-  outcome: Judgement | InputError,
+  outcome: Outcome,
   { tolerance }: Examination,
   out: string,
 ): Promise<void> {

@@ -1,11 +1,10 @@
 /** A judgement as a page of text, and as JSON. */
 import { diagnosisHeading } from '#shared/cells/diagnosis.ts';
 import { passedOverNote } from '#shared/cells/files/read-output.ts';
-import { precisionNote } from '#shared/cells/rounding.ts';
+import { roundingNote } from '#shared/cells/rounding.ts';
 import { toleranceText, type Tolerance } from '#shared/cells/tolerance.ts';
 import { printable } from '#shared/quote.ts';
 import {
-  STOPS_TO_GIVE_UP,
   TROUBLES,
   UNEXPLAINED,
   countPassed,
@@ -25,7 +24,7 @@ const FAILURES: [Verdict, string][] = [
   ['bad-output', 'Missing, extra or unreadable answers in'],
   ['wrong-answer', 'Wrong answers in'],
   ['too-slow', 'Too slow in'],
-  ['not-run', `After being stopped in its first ${STOPS_TO_GIVE_UP} tests, not run in`],
+  ['not-run', 'After it had to be stopped so often, not run in'],
 ];
 const MOST_NAMES_SHOWN = 5;
 
@@ -104,8 +103,8 @@ function harmlessLines(results: TestResult[], tolerance: Tolerance): string[] {
   const wrong = results.filter(isAnswered).filter(({ verdict }) => verdict === 'wrong-answer');
   if (wrong.length === 0) return [];
   const { given, test } = wrong.reduce((a, b) => (b.given.x.length > a.given.x.length ? b : a));
-  const note = precisionNote(given, test.expected, tolerance);
-  if (note?.includes('rounded')) return [`${note} Print more digits.`];
+  const note = roundingNote(given, test.expected, tolerance);
+  if (note) return [`${note} Print more digits.`];
   return [
     "The answers are those that the rules give, but for their last digits. Either the tolerance is tighter than that, or a test's expected answers are wrong.",
   ];

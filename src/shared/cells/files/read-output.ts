@@ -16,6 +16,7 @@ export type { ProgramOutput };
 const MAX_LINE_BYTES = 2 ** 22;
 /** A header is short, and holds no number. */
 const COULD_BE_HEADER = /^\D{1,200}$/;
+const LAST_HEADER_LINE = 100;
 
 /** Throws only for a file that is not text, a doubtful number in an answer, or a wrong header. */
 export function readOutput(source: TextSource, options: ReadOptions = {}): ProgramOutput {
@@ -33,7 +34,7 @@ function readOtherLine(rows: Rows, lines: SortedLines): void {
   const { text: printed, isWhole } = rows.takeLine(MAX_LINE_BYTES);
   const text = withoutEscapes(printed).trim();
   if (text === '') return;
-  if (!lines.hasAnswer && COULD_BE_HEADER.test(text)) {
+  if (!lines.hasAnswer && rows.line <= LAST_HEADER_LINE && COULD_BE_HEADER.test(text)) {
     const fault = rows.remarkFault(text);
     if (fault) throw rows.refusal(fault);
   }

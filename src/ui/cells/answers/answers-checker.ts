@@ -119,7 +119,8 @@ export class AnswersChecker {
     const result = await this.#shell.simulation.runJob('grade', submission, options);
     if (this.#isCancelled(job)) return;
     if (!result.ok) {
-      if (this.#job === job) this.forget();
+      // The worker had taken this file, so the fault is not the file's, and it stays in the store.
+      if (this.#job === job) this.#events.onChange((this.#check = undefined));
       this.#shell.alert(result.reason);
       return;
     }

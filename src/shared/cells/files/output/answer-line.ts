@@ -17,6 +17,8 @@ export const BARE = '';
 /** The shape of a scene's row, whatever its label. No line's own words are in capitals. */
 export const CELL_ROW = 'CELL';
 
+/** Spares most of a long log the cost of being cut into terms. */
+const MAY_HOLD_A_VALUE = /[\d∞#]|nan|inf|null|none|nil|undefined/i;
 const TRACE = /debug|\bdbg\b|\btrace\b|\bmov(?:ed|es|ing)\b|调试|調試|移动到/i;
 const ONE_GROUPED_NUMBER = /^\d{1,3}(?:[, ]\d{3}){1,6}$/;
 const MAX_SHAPE_PARTS = 32;
@@ -28,7 +30,8 @@ export function readAnswerLine(text: string, isWhole = true): AnswerLine | undef
     const start = readAnswerLine(text.slice(0, SAMPLED_CHARACTERS));
     return start && { ...start, attempts: ['the line is too long to read in this form'] };
   }
-  if (TRACE.test(text) || ONE_GROUPED_NUMBER.test(text)) return undefined;
+  if (!MAY_HOLD_A_VALUE.test(text) || TRACE.test(text) || ONE_GROUPED_NUMBER.test(text))
+    return undefined;
   const line = readEitherCommas(text);
   if (hasAnswer(line) || line?.shape === BARE || !isGarbledAnswer(text)) return line;
   return { shape: BARE, attempts: ['it is not two numbers and a colour'], isClear: true };

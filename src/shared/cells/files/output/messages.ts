@@ -16,10 +16,16 @@ export function formFault(output: ProgramOutput, expectedCount: number): string 
   return isDoubled ? `${counts}: it looks as if all were printed twice.` : `${counts}.`;
 }
 
-/** One sentence on the lines that were not taken for answers, if there are any. */
-export function passedOverNote({ passedOver }: ProgramOutput): string | undefined {
-  if (!passedOver) return undefined;
-  const { count, line, text } = passedOver;
+/** A note on the text that was not taken for answers, if there is any. */
+export function passedOverNote({ passedOver, prompted }: ProgramOutput): string | undefined {
+  const notes = [
+    prompted && `Took line ${prompted.line}, ${quote(prompted.text)}, for a prompt and an answer.`,
+    passedOver && otherLinesNote(passedOver),
+  ];
+  return notes.filter((note) => note !== undefined).join(' ') || undefined;
+}
+
+function otherLinesNote({ count, line, text }: NonNullable<ProgramOutput['passedOver']>): string {
   return count === 1
     ? `Passed over 1 line that is not an answer, line ${line}: ${quote(text)}.`
     : `Passed over ${count} lines that are not answers, the first being line ${line}: ${quote(text)}.`;

@@ -9,6 +9,8 @@ export interface PrintedLine {
 export interface ProgramOutput extends AnswersFile {
   /** The lines that were not taken for answers, if there are any: how many, and the first. */
   passedOver?: PrintedLine & { count: number };
+  /** The line that was taken for a prompt and the first answer. It might have been a log. */
+  prompted?: PrintedLine;
   /** Why the first unreadable answer is so, as a clause: "the colour is left out". */
   firstCause?: string;
   /** Whether a row of a scene was printed. */

@@ -12,9 +12,9 @@ const ASKS =
   /\?|\b(?:enter|please|give|paste|bitte|eingeben|entrez|ingrese|digite)\b|введите|[请請]|入力|입력/i;
 /** What says that the values are a report on some cell: "Cell 0:", "first position:". */
 const REPORTS =
-  /\d\W{0,3}$|=|\b(?:cell|pos|position|first|last|initial|start|state|tick|step|at|read|got|loaded|log|info|warn\w{0,3}|error|e\.g|example|expected)\b|细胞|位置|初始/i;
-/** As in "Group: 3 2026 B". */
-const TITLE_END = /^\d+ \d+ [A-Z]$/;
+  /\d\W{0,3}$|=|\b(?:cell|pos|position|first|last|initial|start|state|tick|step|at|read|got|loaded|log|info|warn\w{0,3}|error|e\.g|example|expected|added|parsed|before|after|skip\w{0,4}|exception)\b|细胞|位置|初始/i;
+/** As in "Group: 3 2026 B" and "Cells: 200, 10 red". */
+const TITLE_END = /^\d+(?: \d+ [A-Z]|, \d+ \p{L}{2,9})$/u;
 
 /** What a line holds after its prompts, if that has this shape. */
 export function afterPrompt(text: string, shape: string): AnswerLine | undefined {

@@ -70,6 +70,10 @@ function readColoured(terms: Term[], runs: Run[]): Reading {
 /** What follows a line's last colour, if that is further values and not a remark such as "(3 ms)". */
 function extraTerms(terms: Term[], { values, start, next }: Run): Term[] {
   const rest = terms.slice(next + 1).filter(({ kind }) => kind !== 'bracket');
+  const otherColours = rest.filter(
+    ({ kind, value }) => kind === 'colour' && value !== terms[next].value,
+  );
+  if (otherColours.length > 0) return rest;
   if (terms.at(next + 1)?.kind === 'bracket') return [];
   if (rest.every(({ kind }) => kind === 'value' || kind === 'colour')) return rest;
   const isProse = values.every(isWhole) && terms[next].text.length > 1;

@@ -5,7 +5,7 @@ import { BARE, type AnswerLine } from './answer-line.ts';
 import type { PrintedLine } from './program-output.ts';
 
 const ANSWER_WORD = /^(?:ans|answer|result|output|query|q|case|答案|结果|查询|输出)$/;
-const NEUTRAL_WORD = /^(?:\P{L}*|x|cell|pos|position|at|is|id|t|time|s|细胞|位置)$/u;
+const NEUTRAL_WORD = /^(?:\P{L}*|x|for|of|to|cell|pos|position|at|is|id|t|time|s|细胞|位置)$/u;
 
 export class Shape {
   readonly name: string;
@@ -52,7 +52,12 @@ export function chooseShapes(shapes: Shape[]): Shape[] {
   const bare = shapes.find(({ name, hasAnswer }) => name === BARE && hasAnswer);
   if (bare) return [bare];
   const likely = shapes.filter(({ hasAnswer, clearCount }) => hasAnswer || clearCount > 1);
-  if (likely.length > 0) return best(best(likely, labelRank), sizeOf);
+  // One line, such as "Result: 3 4 red", does not outrank a list.
+  const hasList = likely.some(
+    (shape) => shape.hasAnswer && labelRank(shape) > 0 && sizeOf(shape) > 1,
+  );
+  const rivals = likely.filter((shape) => !hasList || sizeOf(shape) > 1);
+  if (rivals.length > 0) return best(best(rivals, labelRank), sizeOf);
   const attempted = shapes.filter((shape) => shape.name === BARE || sizeOf(shape) > 0);
   return best(attempted, labelRank).filter((shape) => labelRank(shape) > 0);
 }
@@ -63,8 +68,9 @@ function sizeOf({ clearCount, prompted }: Shape): number {
 
 function labelRank({ name }: Shape): number {
   const words = name.split(' ');
-  if (words.some((word) => ANSWER_WORD.test(word))) return 2;
-  return words.every((word) => NEUTRAL_WORD.test(word)) ? 1 : 0;
+  // Any other word may make it a trace, as in "query 0 starts from".
+  if (!words.every((word) => ANSWER_WORD.test(word) || NEUTRAL_WORD.test(word))) return 0;
+  return words.some((word) => ANSWER_WORD.test(word)) ? 2 : 1;
 }
 
 function best(shapes: Shape[], score: (shape: Shape) => number): Shape[] {

@@ -74,7 +74,14 @@ export class SortedLines {
     const faults = parts.flatMap(({ firstFault }) => firstFault ?? []);
     const firstCause = faults.sort((a, b) => a.line - b.line).at(0)?.cause;
     const hasCellRow = this.labelled.has(CELL_ROW);
-    return { ...this.inOrderOfLines(parts), passedOver: this.noise, firstCause, hasCellRow };
+    const prompted = chosen.map(promptedBy).find((shape) => shape)?.first;
+    return {
+      ...this.inOrderOfLines(parts),
+      passedOver: this.noise,
+      prompted,
+      firstCause,
+      hasCellRow,
+    };
   }
 
   /** Undefined for a line that can no longer be chosen, or that there is no room for. */

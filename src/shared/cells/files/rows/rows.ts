@@ -128,8 +128,7 @@ export class Rows {
   /** Refuses a number such as 1,234, if the file so far leaves open whether it is a fraction. */
   refuseDoubtfulNumber(): void {
     const { firstByMark, hasMetDecimalComma } = this.tokens;
-    // A program writes its logs and its answers alike, but a scene's title says nothing of its rows.
-    const number = doubtfulNumber(firstByMark, this.kind !== 'scene' && hasMetDecimalComma);
+    const number = doubtfulNumber(firstByMark, hasMetDecimalComma);
     if (number) throw this.refusal(number.doubt, number.line);
   }
 
