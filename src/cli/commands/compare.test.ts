@@ -85,6 +85,7 @@ describe('with a scene', () => {
     const { status, stdout } = diagnosed('1 6 r\n');
     expect(status).toBe(1);
     expect(stdout.split('\n')[0]).toMatch(/1 answer\b.* 2 /);
+    expect(stdout).not.toContain('line 1: got');
     expect(stdout).not.toMatch(/cell \d/i);
   });
 

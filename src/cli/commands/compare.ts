@@ -138,7 +138,13 @@ function diagnosisText(diagnosis: Diagnosis): string {
 }
 
 function printWrongLines(actual: AnswersFile, expected: AnswersFile, comparison: Comparison): void {
-  const { wrong, wrongRows } = comparison;
+  // With an answer too few or too many, the readable ones may be right and only out of place.
+  const isListed = (row: number): boolean =>
+    actual.x.length === expected.x.length ||
+    row >= expected.x.length ||
+    !Number.isFinite(actual.x[row]);
+  const wrongRows = comparison.wrongRows.filter(isListed);
+  const wrong = wrongRows.length;
   const shown = isTerminal(STDOUT) ? Math.min(wrong, LINES_ON_A_TERMINAL) : wrong;
   for (const chunk of textChunks(shown, (at) => wrongLine(actual, expected, wrongRows[at]))) {
     print(chunk);

@@ -32,16 +32,18 @@ test('each submission gets a row and a page, whatever the others do', () => {
     'team 9': submission(['query-order']),
     '=1+1': 'throw new Error("no such tree")',
     '组, 甲': submission(),
+    '007': submission(),
     '.git': '',
   });
   expect(rgby([...GRADING, ...COMMAND], { cwd }).status).toBe(0);
   expect(marks()).toBe(`name,passed,total,mistakes,time
 '=1+1,0,1,
+"007",1,1,
 team 9,0,1,query-order
 team 10,1,1,
 "组, 甲",1,1,
 `);
-  expect(readdirSync(join(cwd, 'marked/feedback'))).toHaveLength(4);
+  expect(readdirSync(join(cwd, 'marked/feedback'))).toHaveLength(5);
   expect(read('marked/feedback/=1+1.txt')).toContain('no such tree');
   expect(read('marked/feedback/team 9.txt')).toContain('query-order: Your answers are printed');
   expect(existsSync(join(cwd, 'marked/scenes/team 9/query-order.txt'))).toBe(true);

@@ -115,6 +115,7 @@ function settingsStamp(invocation: unknown, { tests, ...settings }: Examination)
 
 function markText({ name, passed, total, mistakes }: Mark, outcome: Outcome): string {
   if (outcome instanceof InputError) return `${printable(name)}: ${outcome.message}`;
-  const named = mistakes.length > 0 ? ` (${mistakes.join(', ')})` : '';
+  const causes = new Set([...mistakes, ...outcome.exhibits.map((exhibit) => exhibit.name)]);
+  const named = causes.size > 0 ? ` (${[...causes].join(', ')})` : '';
   return `${printable(name)}: passed ${passed} of ${total}${named}`;
 }

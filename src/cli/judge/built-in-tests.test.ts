@@ -39,6 +39,18 @@ describe.each([
     }
   });
 
+  test('include a world in which nothing moves, while its colours change', () => {
+    const { scene, expected } = tests.find(({ name }) => name === 'jam');
+    expect([...expected.x]).toEqual(Array.from(scene.queries.id, (id) => scene.cells.x[id]));
+    expect([new Set(expected.y).size, new Set(expected.colour).size]).toEqual([1, 4]);
+  });
+
+  test.each([1e-12, 1e-6])('pass a right program whose epsilon is %d', (epsilon) => {
+    const fails = ({ scene, expected }) =>
+      compareAnswers(plainAnswers(scene, [{ epsilon }]), expected, { absolute: 0.001 }).wrong > 0;
+    expect(tests.filter(fails).map(({ name }) => name)).toEqual([]);
+  });
+
   test('take every colour through every outcome of the move and of the rule', () => {
     const reached = new Set();
     for (const { scene } of tests) {

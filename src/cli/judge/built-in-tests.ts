@@ -9,6 +9,7 @@ import { COLOURS, toScene, type Draft } from './scenes/draft.ts';
 import { isolatingScene, slidSideways } from './scenes/isolating.ts';
 import {
   contacts,
+  jam,
   loneCell,
   longRun,
   tangledQueries,
@@ -28,6 +29,7 @@ const DESIGNED: Record<string, (random: Random) => Draft> = {
   walls,
   'long-run': longRun,
   'tangled-queries': tangledQueries,
+  jam,
   contacts,
   'two-obstacles': twoObstacles,
   'view-red-green': (random) => viewEdges([RED, GREEN], random),
@@ -49,6 +51,7 @@ const CROWDS: Record<string, CrowdPlan> = {
 
 /** The mistakes that turn on the last digits, or on a contact that lasts less than a step. */
 const FINE_MISTAKES = ['float32', 'graze-blocks', 'touch-not-seen', 'end-of-step-only'];
+const WIDE_EPSILON = 1e-5;
 const STEADY_WITHIN = { absolute: 1e-4 };
 
 /** Every seed gives tests of the same names, which catch the same mistakes. */
@@ -69,7 +72,7 @@ export function builtInTests(seed: number): Test[] {
 /** A crowd in which nothing is a close call, so that the order of a right program's sums is free. */
 function steadyCrowd(name: string, plan: CrowdPlan, random: Random): Test {
   const fine = MISTAKES.filter(({ id }) => FINE_MISTAKES.includes(id));
-  const variants = fine.flatMap((mistake) => mistake.variants);
+  const variants = [{ epsilon: WIDE_EPSILON }, ...fine.flatMap((mistake) => mistake.variants)];
   for (;;) {
     const test = createTest(name, toScene(crowd(plan, random)));
     const answered = new AnsweredScene(test.scene, test.expected, nearness(STEADY_WITHIN));

@@ -28,6 +28,11 @@ type Entry = v.InferOutput<typeof ResumeSchema>[number];
 
 const COLUMNS = ['name', 'passed', 'total', 'mistakes', 'time'];
 
+/** Quotes tell a spreadsheet that a student's number, such as 007, is text. */
+function asText(value: string): { value: string; quoted: boolean } {
+  return { value, quoted: /^\d/.test(value) };
+}
+
 export class MarkBook {
   readonly csvPath: string;
   readonly resumePath: string;
@@ -70,7 +75,12 @@ export class MarkBook {
   async save(): Promise<void> {
     await writeOutput([JSON.stringify([...this.#entries.values()])], this.resumePath);
     const rows = this.marks().map((mark) => ({ ...mark, mistakes: mark.mistakes.join(' ') }));
-    const csv = stringify(rows, { header: true, columns: COLUMNS, escape_formulas: true });
+    const csv = stringify(rows, {
+      header: true,
+      columns: COLUMNS,
+      escape_formulas: true,
+      cast: { string: asText },
+    });
     await writeOutput([csv], this.csvPath);
   }
 }

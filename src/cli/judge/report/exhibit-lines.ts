@@ -20,20 +20,21 @@ const ERROR_LINES_SHOWN = 12;
 export function exhibitLines({ name, result, row }: Exhibit, tolerance: Tolerance): string[] {
   const draft = toDraft(result.test.scene);
   if (!isAnswered(result) || row === undefined) {
-    return [...sceneLines(draft), ...errorLines(result.errorTail)];
+    return [...sceneLines(draft, false), ...errorLines(result.errorTail)];
   }
   const { seconds, id } = draft.queries[row];
   const tick = tickAt(seconds);
   const isExplained = tick > 0 && !isAboutQueries({ id: name });
   const explained = isExplained ? explainTick(result.test.scene, id, tick) : undefined;
   return [
-    ...sceneLines(draft, explained),
+    ...sceneLines(draft, true, explained),
     ...answerLines(result, row, tolerance),
     ...(explained ? explanationLines(explained) : []),
   ];
 }
 
-function sceneLines(draft: Draft, explained?: ExplainedTick): string[] {
+/** A program may crash in any scene, so the cells are a cause only if it gave answers. */
+function sceneLines(draft: Draft, isCause: boolean, explained?: ExplainedTick): string[] {
   const { width, height, cells } = draft;
   const world = `in a world ${width} wide and ${height} high`;
   const isWhole = cells.length <= MOST_CELLS_SHOWN;
@@ -51,7 +52,10 @@ function sceneLines(draft: Draft, explained?: ExplainedTick): string[] {
   });
   const these = ids.length === 1 ? 'is one cell that shows' : `are ${ids.length} cells that show`;
   const lead = `Here ${these} it, ${isWhole ? '' : `among ${cells.length} `}${world}:`;
-  return [lead, ...table([heading, ...rows])];
+  return [
+    isCause ? lead : `The scene is ${width} wide and ${height} high:`,
+    ...table([heading, ...rows]),
+  ];
 }
 
 function involvedIds({ id, stoppedBy, seenIds }: ExplainedTick): number[] {

@@ -50,6 +50,16 @@ export function walls(random: Random): Draft {
   return { width, height, cells, queries: askingAll(cells.length, [1, 6, 16]) };
 }
 
+/** A row that fills its world, so that nothing ever moves, while the colours go on changing. */
+export function jam(random: Random): Draft {
+  const [count, radius, colour] = [4 + random.below(2), 1 + random.below(20), random.pick(COLOURS)];
+  const cells = Array.from({ length: count }, (_, id) => {
+    return { x: (2 * id + 1) * radius, y: radius, radius, range: 2 * count * radius, colour };
+  });
+  const queries = askingAll(count, [1, 2, 3, 4, 7, 10]);
+  return { width: 2 * count * radius, height: 2 * radius, cells, queries };
+}
+
 /** A long way, far from the origin, where any loss of precision adds up. */
 export function longRun(random: Random): Draft {
   const cells = COLOURS.map((colour) => {

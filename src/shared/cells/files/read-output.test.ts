@@ -153,6 +153,42 @@ describe('noise', () => {
     expect(output.passedOver).toEqual({ count: 6, line: 1, text: '90.5 60.5' });
   });
 
+  test('two lists that disagree are not chosen between, and two that agree are one', () => {
+    const wrong = ANSWERS.map(() => [0, 0, 'r']);
+    const labelled = (answers) => answers.map((answer) => `Answer: ${answer.join(' ')}`);
+    for (const lines of [
+      [...BARE, ...labelled(wrong)],
+      [...labelled(ANSWERS), ...linesIn('tuple', wrong)],
+    ]) {
+      expect(read(lines).x).toHaveLength(2 * ANSWERS.length);
+      expect(formFault(read(lines), ANSWERS.length)).toContain('two lists of answers');
+    }
+    expect(answersOf(read([...BARE, ...labelled(ANSWERS)]))).toEqual(ANSWERS);
+  });
+
+  test.each(['query 0 starts from 2.5 2.5 r', 'Result: 3 4 red cells'])(
+    '"%s" does not outrank a list of answers',
+    (log) => expect(answersOf(read([log, 'go', ...linesIn('tuple')]))).toEqual(ANSWERS),
+  );
+
+  test.each(['10 8', '0.5 3', '15 0.53', 'Cells: 200, 10 red', 'Added: 2.5 2.5 r'])(
+    '"%s" adds nothing to bare answers',
+    (log) => expect(answersOf(read([log, ...BARE, log]))).toEqual(ANSWERS),
+  );
+
+  test.each([' -> b', ' or g', ' (green)'])('a second colour, "%s", spoils an answer', (more) => {
+    expect(answersOf(read([`2.5 2.5 r${more}`]))).not.toContainEqual([2.5, 2.5, 'r']);
+  });
+
+  test.each(['Zelle: ', 'Loading....'])(
+    'a line that is taken for the prompt "%s" is quoted',
+    (prompt) => {
+      const output = read(BARE.with(0, prompt + BARE[0]));
+      expect(answersOf(output)).toEqual(ANSWERS);
+      expect(passedOverNote(output)).toContain(`Took line 1, "${prompt}`);
+    },
+  );
+
   test('only a number in an answer can be doubtful', () => {
     expect(answersOf(read(['1,234 ms', '1.5 2 r', '2,345 6,789 ticks']))).toEqual([[1.5, 2, 'r']]);
     expect(() => read(['1,234 ms', '1,234 2.5 r'])).toThrow('line 2: "1,234" could mean');
@@ -231,7 +267,10 @@ describe('messages', () => {
       BARE.with(2, '1.5 2.5'),
       'The answer on line 3, "1.5 2.5", cannot be read: the colour is left',
     ],
-    [BARE.with(0, 'NaN 2 r').with(1, '1 2'), 'x is "NaN", which is not a finite number; 1 more'],
+    [
+      BARE.with(0, 'NaN 2 r').with(1, '1.5 2.5'),
+      'x is "NaN", which is not a finite number; 1 more',
+    ],
     [BARE.with(1, '1.5 -nan(ind) r'), 'y is "-nan(ind)"'],
     [BARE.with(1, '1.5 2.5 0'), 'the colour "0" is not r, g, b or y'],
     [BARE.with(1, '1.5 2.5 \0'), 'NUL'],

@@ -103,10 +103,13 @@ describe('forms', () => {
     expect(plainScene(scene)).toEqual(EXPECTED);
   });
 
-  test('a title has no say in what commas mean', () => {
+  test('a title has no say in whether commas separate', () => {
     expect(read('3D test, red/9 6,5/1/1,5 2 0 0 r').scene.cells.x[0]).toBe(1.5);
     expect(read('3D test red/9,6/1/1,5,0,0,r').scene.cells.y[0]).toBe(5);
-    expect(() => read('Scale 1,5/4,000 3,000/0')).toThrow('line 2: "4,000" could mean');
+  });
+
+  test('a decimal comma in a title shows that the commas below it are decimal', () => {
+    expect(read('Scale 1,5/4,500 3,000/0').scene.width).toBe(4.5);
   });
 
   test.each([

@@ -240,7 +240,7 @@ export const MISTAKES: readonly Mistake[] = [
   },
   {
     id: 'search-too-narrow',
-    does: "Your search for neighbours is widened by the cell's own radius, and so misses a larger neighbour.",
+    does: "Your cells search or test with their own radius in place of the other's, and so miss a larger neighbour.",
     mend: "Widen every search by the largest radius in the scene, and then test each cell found with that cell's radius.",
     variants: [
       { sightSearch: 'square' },
@@ -251,14 +251,14 @@ export const MISTAKES: readonly Mistake[] = [
       { obstacleSearch: 'lane' },
     ],
     sceneName: 'large-neighbour',
-    scene: `11 6
+    scene: `22 11
       6
-      3 3 0.125 2 r
-      2 3 0.125 0.1 r
-      4 3 0.125 0.1 r
-      5.5 3 1 0.1 r
-      9 0.3 0.125 0.1 r
-      9.675 1.2 1 0.1 g
+      3 5 0.125 2 r
+      2 5 0.125 0.1 r
+      4 5 0.125 0.1 r
+      8.5 5 4 0.1 r
+      16 0.6 0.125 0.1 r
+      17.275 2.3 2 0.1 g
       2
       0.08 0
       0.35 4`,

@@ -65,7 +65,7 @@ function isInPath(ahead: number, side: number, reach: number, quirks: Quirks): b
   if (side > reach + EPSILON || ahead < 0 || (ahead === 0 && !quirks.abreastBlocks)) return false;
   switch (quirks.inPath) {
     case '< reach - EPS':
-      return side < reach - EPSILON;
+      return side < reach - quirks.epsilon;
     case '< reach':
       return side < reach;
     case '<= reach':

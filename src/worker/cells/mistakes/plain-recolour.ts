@@ -73,7 +73,7 @@ function sees(
 function isWithin(squared: number, rim: number, quirks: Quirks): boolean {
   switch (quirks.inView) {
     case '<= radius + EPS':
-      return squared <= (rim + EPSILON) * (rim + EPSILON);
+      return squared <= (rim + quirks.epsilon) * (rim + quirks.epsilon);
     case '<= radius':
       return squared <= rim * rim;
     case '< radius':

@@ -1,7 +1,9 @@
-import { tickAt } from '#shared/cells/scene.ts';
+import { EPSILON, tickAt } from '#shared/cells/scene.ts';
 
 /** Every way in which the plain program can depart from the rules. `RIGHT` departs in none. */
 export interface Quirks {
+  /** Another value is no mistake. It shows whether a scene turns on the one that the rules give. */
+  epsilon: number;
   /** Whether a query is answered once `tick` ticks have run. `clock` is their lengths, summed. */
   isDue: (seconds: number, tick: number, clock: number) => boolean;
   /** The answers for one time may all come from a state up to this many ticks older. */
@@ -43,6 +45,7 @@ export interface Quirks {
 }
 
 const RIGHT: Readonly<Quirks> = {
+  epsilon: EPSILON,
   isDue: (seconds, tick) => tick >= tickAt(seconds),
   ticksOfDoubt: 0,
   printsBy: 'query',

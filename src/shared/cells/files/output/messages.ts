@@ -5,6 +5,10 @@ import type { ProgramOutput } from './program-output.ts';
 /** One sentence, if the count of answers is off or some are unreadable. */
 export function formFault(output: ProgramOutput, expectedCount: number): string | undefined {
   const count = output.x.length;
+  if (output.rival) {
+    const { line, text } = output.rival;
+    return `The output has two lists of answers that disagree, one of them from line ${line}, ${quote(text)}. Print only one.`;
+  }
   const unreadable = unreadableClause(output);
   if (count === expectedCount) return unreadable && `The ${unreadable}.`;
 

@@ -1,7 +1,7 @@
 /** A prompt has no line end, so when the input is piped in, the first answer follows on its line. */
 import { readAnswerLine, type AnswerLine } from './answer-line.ts';
 
-const PROMPT_END = /[:?>!。$]|\.{3}|…|\.\s/g;
+const PROMPT_END = /[:?>!。$]|\.{3,999}|…|\.\s/g;
 /** An answer's own labels may hold a few of those marks too. */
 const MAX_CUTS = 8;
 /** So many labels in a row are prompts, whatever their words, as in "W H: N: Cell 1: Query 1:". */

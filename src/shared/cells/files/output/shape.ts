@@ -62,11 +62,34 @@ export function chooseShapes(shapes: Shape[]): Shape[] {
   return best(attempted, labelRank).filter((shape) => labelRank(shape) > 0);
 }
 
+/** A list as long as the chosen one, which could as well be the answers, and says something else. */
+export function rivalOf(chosen: Shape, shapes: Shape[]): Shape | undefined {
+  const couldBeAnswers = (shape: Shape): boolean =>
+    chosen.name === BARE ? isCalledAnswer(shape.name) : labelRank(shape) > 0;
+  const disagrees = ({ table }: Shape): boolean => {
+    const [ours, theirs] = [chosen.table.toFile(), table.toFile()];
+    const columns = ['x', 'y', 'colour'] as const;
+    return columns.some((name) => ours[name].some((value, row) => value !== theirs[name][row]));
+  };
+  return shapes.find(
+    (shape) =>
+      shape !== chosen &&
+      shape.hasAnswer &&
+      shape.table.count === chosen.table.count &&
+      couldBeAnswers(shape) &&
+      disagrees(shape),
+  );
+}
+
+export function isCalledAnswer(name: string): boolean {
+  return labelRank({ name }) === 2;
+}
+
 function sizeOf({ clearCount, prompted }: Shape): number {
   return clearCount + (prompted?.rest.clearCount ?? 0);
 }
 
-function labelRank({ name }: Shape): number {
+function labelRank({ name }: { name: string }): number {
   const words = name.split(' ');
   // Any other word may make it a trace, as in "query 0 starts from".
   if (!words.every((word) => ANSWER_WORD.test(word) || NEUTRAL_WORD.test(word))) return 0;

@@ -6,11 +6,13 @@ import { MAX_QUERIES } from '#shared/limits.ts';
 import { AnswerTable, type AnswersFile } from '../rows/answer-table.ts';
 import type { Rows } from '../rows/rows.ts';
 import { BARE, CELL_ROW, hasAnswer, type AnswerLine } from './answer-line.ts';
+import { NO_COLOUR } from './attempt.ts';
 import type { PrintedLine, ProgramOutput } from './program-output.ts';
 import { afterPrompt } from './prompts.ts';
-import { Shape, chooseShapes } from './shape.ts';
+import { Shape, chooseShapes, isCalledAnswer, rivalOf } from './shape.ts';
 
 const MAX_SHAPES = 4096;
+const PAIR = 'PAIR';
 
 export class SortedLines {
   /** Whether any line so far could be a readable answer. */
@@ -18,6 +20,8 @@ export class SortedLines {
 
   private readonly rows: Rows;
   private bare: Shape;
+  /** Lines such as "10 8": counts or queries beside bare answers, and otherwise failed attempts. */
+  private pairs: Shape;
   private readonly labelled = new Map<string, Shape>();
   private labelledRows = 0;
   /** The shape of the last line that was clearly an answer or an attempt. */
@@ -27,6 +31,7 @@ export class SortedLines {
   constructor(rows: Rows) {
     this.rows = rows;
     this.bare = new Shape(BARE, rows);
+    this.pairs = new Shape(PAIR, rows);
   }
 
   /** As `AnswerTable.readBareLines`. */
@@ -62,6 +67,10 @@ export class SortedLines {
     const chosen = chooseShapes(shapes.filter((shape) => !prompts.has(shape)));
     // A bare attempt is a wrong answer beside any shape, or a trace could take its place.
     const kept = new Set([...chosen, this.bare]);
+    if (this.bare.hasAnswer) this.passOver(this.pairs.first, this.pairs.lineCount);
+    else kept.add(this.pairs);
+    const rival = chosen.length === 1 ? rivalOf(chosen[0], shapes) : undefined;
+    if (rival) kept.add(rival);
     const parts = [...kept];
     for (const shape of chosen) {
       if (!shape.prompted || !promptedBy(shape)) continue;
@@ -79,16 +88,17 @@ export class SortedLines {
       ...this.inOrderOfLines(parts),
       passedOver: this.noise,
       prompted,
+      rival: rival?.first,
       firstCause,
       hasCellRow,
     };
   }
 
   /** Undefined for a line that can no longer be chosen, or that there is no room for. */
-  private shapeFor({ shape: name, attempts }: AnswerLine): Shape | undefined {
-    if (name === BARE) return this.bare;
+  private shapeFor({ shape: name, attempts, isClear }: AnswerLine): Shape | undefined {
+    if (name === BARE) return !isClear && attempts[0] === NO_COLOUR ? this.pairs : this.bare;
     const known = this.labelled.get(name);
-    const isOutranked = this.bare.hasAnswer && name !== CELL_ROW;
+    const isOutranked = this.bare.hasAnswer && name !== CELL_ROW && !isCalledAnswer(name);
     if (!known && (isOutranked || this.labelled.size >= MAX_SHAPES)) return undefined;
     if (this.labelledRows + attempts.length > MAX_QUERIES) return undefined;
     this.labelledRows += attempts.length;
@@ -117,6 +127,8 @@ export class SortedLines {
 
   private dropEcho(successor: Shape): void {
     this.passOver(this.bare.first, this.bare.lineCount);
+    this.passOver(this.pairs.first, this.pairs.lineCount);
+    this.pairs = new Shape(PAIR, this.rows);
     if (this.lastShape === this.bare) this.lastShape = undefined;
     this.bare = successor;
   }
