@@ -20,7 +20,7 @@ import {
 import { toScene } from './scenes/draft.ts';
 import { isolatingScene } from './scenes/isolating.ts';
 import { LARGE_PLANS } from './scenes/large.ts';
-import { shrink } from './shrink.ts';
+import { MOST_RUNS, shrink } from './shrink.ts';
 import { measureSpeed, type Speed } from './speed.ts';
 import { createTest, type Test } from './test-case.ts';
 
@@ -86,11 +86,16 @@ export async function judgeProgram(
     (share) => search.update(share, 1),
   );
 
-  const last = startStage('Finding a small scene', { atOnce: true });
+  const last = startStage('Finding a small scene');
+  let reruns = 0;
+  const rerun: TestRunner = (test) => {
+    last.update(reruns++, MOST_RUNS);
+    return runTest(test);
+  };
   const isNear = nearness(tolerance, roundingOf(evidence.map(({ given }) => given)));
   const exhibits = [
-    ...(await troubleExhibits(results, runTest, isNear)),
-    ...(await mistakeExhibits(diagnosis, evidence, runTest, isNear)),
+    ...(await troubleExhibits(results, rerun, isNear)),
+    ...(await mistakeExhibits(diagnosis, evidence, rerun, isNear)),
   ];
   last.finish();
   return { results, speeds, diagnosis, exhibits };

@@ -13,7 +13,7 @@ import { createTest } from './test-case.ts';
 /** A scene of this many cells is small enough to stop looking for a smaller one. */
 const FEW_CELLS = 5;
 const MOST_TESTS_SHRUNK = 3;
-const MOST_RUNS = 150;
+export const MOST_RUNS = 150;
 const MOST_SECONDS = 30;
 /** Beyond this, ticks are sampled. */
 const MOST_QUERIES = 40_000;
