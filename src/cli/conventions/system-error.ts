@@ -28,3 +28,13 @@ export function asInputError(error: unknown, attempt: string): unknown {
   if (code === undefined) return error;
   return new InputError(`cannot ${attempt}: ${causeOf(code)}`);
 }
+
+/** The result, or undefined if the operating system refuses. Any other error is thrown on. */
+export function unlessRefused<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+    return undefined;
+  }
+}

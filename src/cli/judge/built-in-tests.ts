@@ -1,3 +1,4 @@
+import { BLUE, GREEN, RED, YELLOW } from '#shared/cells/patterns/layout.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { complete } from '#shared/steps.ts';
@@ -5,7 +6,7 @@ import { MISTAKES } from '#worker/cells/mistakes/catalogue.ts';
 import { quirksOf } from '#worker/cells/mistakes/quirks.ts';
 import { AnsweredScene, nearness } from '#worker/cells/mistakes/reproduce.ts';
 import { crowd, type CrowdPlan } from './scenes/crowds.ts';
-import { COLOURS, toScene, type Draft } from './scenes/draft.ts';
+import { toScene, type Draft } from './scenes/draft.ts';
 import { isolatingScene, slidSideways } from './scenes/isolating.ts';
 import {
   contacts,
@@ -21,8 +22,6 @@ import { createTest, type Test } from './test-case.ts';
 
 /** With this seed, the catalogue's scenes are used as they are written. */
 export const DEFAULT_SEED = 0;
-
-const [RED, GREEN, BLUE, YELLOW] = COLOURS;
 
 const DESIGNED: Record<string, (random: Random) => Draft> = {
   'lone-cell': loneCell,

@@ -6,7 +6,7 @@
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
-import { systemCode } from '../conventions/system-error.ts';
+import { unlessRefused } from '../conventions/system-error.ts';
 
 export const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 
@@ -66,16 +66,7 @@ function killMarked(mark: string): void {
   }
 }
 
+/** It may have ended already, or be somebody else's. */
 function kill(pid: number): void {
   unlessRefused(() => process.kill(pid, 'SIGKILL'));
-}
-
-/** A process may have ended already, or be somebody else's. */
-function unlessRefused<Value>(attempt: () => Value): Value | undefined {
-  try {
-    return attempt();
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return undefined;
-  }
 }

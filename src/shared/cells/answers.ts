@@ -22,8 +22,12 @@ export function answerChunks(answers: Answers): Generator<string> {
   return textChunks(answers.x.length, (row) => `${answerText(answers, row)}\n`);
 }
 
-export function answerText({ x, y, colour }: Answers, row: number): string {
-  return `${coordinateText(x[row])} ${coordinateText(y[row])} ${COLOUR_LETTERS[colour[row]]}`;
+export function answerText(answers: Answers, row: number): string {
+  return answerLine(answers.x[row], answers.y[row], answers.colour[row]);
+}
+
+export function answerLine(x: number, y: number, colour: number): string {
+  return `${coordinateText(x)} ${coordinateText(y)} ${COLOUR_LETTERS[colour]}`;
 }
 
 function coordinateText(value: number): string {

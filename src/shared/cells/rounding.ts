@@ -1,6 +1,6 @@
 /** Tells answers that were rounded for printing from answers that are wrong. */
 import type { Answers } from './answers.ts';
-import { compareAnswers } from './compare-answers.ts';
+import { compareAnswers, type Comparison } from './compare-answers.ts';
 import { EPSILON } from './constants.ts';
 import { TIGHT_TOLERANCE, toleranceText, type Tolerance } from './tolerance.ts';
 
@@ -67,11 +67,11 @@ export function precisionNote(
   expected: Answers,
   tolerance: Tolerance,
 ): string | undefined {
-  const rounded = roundingNote(given, expected, tolerance);
-  if (rounded) return rounded;
-  const { wrong } = compareAnswers(given, expected, TIGHT_TOLERANCE);
-  if (wrong <= compareAnswers(given, expected, tolerance).wrong) return undefined;
-  return `With a tighter tolerance of ${toleranceText(TIGHT_TOLERANCE)}, ${wrong} would be wrong.`;
+  const asked = compareAnswers(given, expected, tolerance);
+  const tight = compareAnswers(given, expected, TIGHT_TOLERANCE);
+  const rounded = noteIfOnlyRounded(given, expected, [asked, tight]);
+  if (rounded || tight.wrong <= asked.wrong) return rounded;
+  return `With a tighter tolerance of ${toleranceText(TIGHT_TOLERANCE)}, ${tight.wrong} would be wrong.`;
 }
 
 /** Says so if some answers miss this tolerance or the tight one, and all of those only by rounding. */
@@ -81,6 +81,14 @@ export function roundingNote(
   tolerance: Tolerance,
 ): string | undefined {
   const missed = [tolerance, TIGHT_TOLERANCE].map((each) => compareAnswers(given, expected, each));
+  return noteIfOnlyRounded(given, expected, missed);
+}
+
+function noteIfOnlyRounded(
+  given: Answers,
+  expected: Answers,
+  missed: Comparison[],
+): string | undefined {
   const rounding = missed.some(({ wrong }) => wrong > 0) ? roundingOf([given]) : undefined;
   if (!rounding) return undefined;
   const isRounded = (printed: number, right: number): boolean =>

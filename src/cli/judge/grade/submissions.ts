@@ -6,7 +6,7 @@ import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { fileAt } from '../../conventions/file-identity.ts';
 import { printWarning } from '../../conventions/print.ts';
-import { asInputError, systemCode } from '../../conventions/system-error.ts';
+import { asInputError, unlessRefused } from '../../conventions/system-error.ts';
 
 /** Hidden folders, and the one that macOS adds to an archive. */
 const NO_SUBMISSION = /^\.|^__MACOSX$/;
@@ -36,13 +36,13 @@ export function listSubmissions(folder: string, ours: readonly string[]): string
 
 /** False if either cannot be looked at. */
 export function isSameFolder(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((path) => unlessUnreadable(() => realpathSync.native(path)));
+  const [first, second] = [a, b].map((path) => unlessRefused(() => realpathSync.native(path)));
   return first !== undefined && first === second;
 }
 
 /** Changes when any file under the folder does. Undefined if the folder cannot be read. */
 export function folderStamp(folder: string): string | undefined {
-  return unlessUnreadable(() => {
+  return unlessRefused(() => {
     const hash = createHash('sha256');
     const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter(
       (entry) => !entry.isDirectory(),
@@ -57,18 +57,9 @@ export function folderStamp(folder: string): string | undefined {
 
 function isFolder(entry: Dirent): boolean {
   if (!entry.isSymbolicLink()) return entry.isDirectory();
-  return unlessUnreadable(() => fileAt(pathOf(entry)))?.isDirectory() ?? false;
+  return unlessRefused(() => fileAt(pathOf(entry)))?.isDirectory() ?? false;
 }
 
 function pathOf({ parentPath, name }: Dirent): string {
   return join(parentPath, name);
-}
-
-function unlessUnreadable<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return undefined;
-  }
 }

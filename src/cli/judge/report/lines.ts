@@ -17,7 +17,3 @@ export function table(rows: readonly (readonly (string | number)[])[]): string[]
     ),
   );
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

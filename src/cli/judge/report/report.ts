@@ -3,6 +3,7 @@ import { diagnosisHeading } from '#shared/cells/diagnosis.ts';
 import { passedOverNote } from '#shared/cells/files/read-output.ts';
 import { roundingNote } from '#shared/cells/rounding.ts';
 import { toleranceText, type Tolerance } from '#shared/cells/tolerance.ts';
+import { counted } from '#shared/counted.ts';
 import { printable } from '#shared/quote.ts';
 import {
   TROUBLES,
@@ -14,7 +15,7 @@ import {
 import { isAnswered, type TestResult, type Verdict } from '../run-test.ts';
 import { growthPower } from '../speed.ts';
 import { exhibitLines } from './exhibit-lines.ts';
-import { counted, indented } from './lines.ts';
+import { indented } from './lines.ts';
 import { speedLines } from './speed-lines.ts';
 
 const FAILURES: [Verdict, string][] = [

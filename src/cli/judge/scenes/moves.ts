@@ -1,4 +1,5 @@
 /** Scenes that take every colour through every branch of the move. */
+import { BLUE, GREEN, RED, YELLOW } from '#shared/cells/patterns/layout.ts';
 import { HEADINGS, type Cell } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
 import type { Random } from '#shared/random.ts';
@@ -15,7 +16,6 @@ import {
   type Draft,
 } from './draft.ts';
 
-const [RED, GREEN, BLUE, YELLOW] = COLOURS;
 const LANE_WIDTH = 4;
 /** Room for the lanes of `contacts`. */
 const LANES_SIDE = 160;

@@ -46,8 +46,7 @@ export class AnswersChecker {
     this.#job?.abort();
     const check = attachment && { ...readResults(attachment.results), file: attachment };
     this.#tolerance = check?.tolerance ?? COURSE_TOLERANCE;
-    this.#check = check;
-    this.#events.onChange(check);
+    this.#show(check);
     if (check) this.#carryOn(check);
   }
 
@@ -120,7 +119,7 @@ export class AnswersChecker {
     if (this.#isCancelled(job)) return;
     if (!result.ok) {
       // The worker had taken this file, so the fault is not the file's, and it stays in the store.
-      if (this.#job === job) this.#events.onChange((this.#check = undefined));
+      if (this.#job === job) this.#show(undefined);
       this.#shell.alert(result.reason);
       return;
     }
@@ -156,8 +155,12 @@ export class AnswersChecker {
   }
 
   #set(check: Check | undefined): void {
-    this.#check = check;
     this.#shell.keepAttachment(check && attachmentOf(check));
+    this.#show(check);
+  }
+
+  #show(check: Check | undefined): void {
+    this.#check = check;
     this.#events.onChange(check);
   }
 }

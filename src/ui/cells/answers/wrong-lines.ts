@@ -1,4 +1,4 @@
-import { answerText } from '#shared/cells/answers.ts';
+import { answerLine } from '#shared/cells/answers.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
 import type { WrongAnswer } from '#shared/cells/types.ts';
@@ -45,6 +45,5 @@ function decimalsToTellApart({ given, expected }: WrongAnswer, tolerance: Tolera
 }
 
 function poseText({ x, y, colour }: Pose, decimals: number): string {
-  const rounded = (value: number): Float64Array => Float64Array.of(Number(value.toFixed(decimals)));
-  return answerText({ x: rounded(x), y: rounded(y), colour: Uint8Array.of(colour) }, 0);
+  return answerLine(Number(x.toFixed(decimals)), Number(y.toFixed(decimals)), colour);
 }

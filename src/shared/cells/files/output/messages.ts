@@ -1,4 +1,5 @@
 /** What to tell a program's author about the form of its output, before any answer is graded. */
+import { counted } from '#shared/counted.ts';
 import { quote } from '#shared/quote.ts';
 import type { ProgramOutput } from './program-output.ts';
 
@@ -62,8 +63,4 @@ function isPrintedTwice({ x, y, colour }: ProgramOutput): boolean {
     firstHalf.every((_, row) => isSame(row, half + row)) ||
     firstHalf.every((_, row) => isSame(2 * row, 2 * row + 1))
   );
-}
-
-function counted(count: number, thing: string): string {
-  return `${count} ${thing}${count === 1 ? '' : 's'}`;
 }
