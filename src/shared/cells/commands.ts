@@ -2,15 +2,8 @@
 import * as v from 'valibot';
 import { MAX_CELLS, MAX_LENGTH, MAX_PASTED_CELLS } from '#shared/limits.ts';
 import { between, wholeBetween } from '#shared/number-schemas.ts';
-import { COLOUR_NAMES, type Rule } from './scene.ts';
-
-/** The least of each of the rule's numbers is 0. */
-export const RULE_MAXIMA: Readonly<Rule> = {
-  ownAtLeast: MAX_CELLS,
-  ownOverPercent: 100,
-  previousAtLeast: MAX_CELLS,
-  previousUnderPercent: 100,
-};
+import { RULE_MAXIMA } from './rule-numbers.ts';
+import { COLOUR_NAMES } from './scene.ts';
 
 export const ruleSchema = v.object({
   ownAtLeast: wholeBetween(0, RULE_MAXIMA.ownAtLeast),

@@ -13,6 +13,15 @@ export interface Explanation {
   outcome: 'next' | 'previous' | 'same';
 }
 
+export interface FullExplanation extends Explanation {
+  /** Whom it saw, by the colour that they had before recolouring. */
+  seenIds: number[][];
+}
+
+export interface ExplainedTick extends FullExplanation {
+  tick: number;
+}
+
 export interface Pose {
   x: number;
   y: number;

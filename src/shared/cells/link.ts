@@ -2,12 +2,10 @@
  * What a link says about a cell world. It names a `sample`, or gives a generator's `pattern`,
  * `seed`, `cells` and `version`, or carries a scene file as its content. `rule` may go with any.
  */
-import * as v from 'valibot';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { ruleSchema } from './commands.ts';
 import { DEFAULT_SAMPLE, SAMPLES } from './patterns/samples.ts';
-import { RULE_KEYS, isDefaultRule, ruleNumbers } from './rule-numbers.ts';
+import { RULE_ADVICE, isDefaultRule, parseRule, ruleText } from './rule-numbers.ts';
 import type { Rule } from './scene.ts';
 import type { CellSetup, Shareable } from './types.ts';
 
@@ -18,7 +16,7 @@ export interface CellLink {
 
 export function writeLink(shareable: Shareable): CellLink {
   const parameters: Record<string, string> = {};
-  if (!isDefaultRule(shareable.rule)) parameters.rule = ruleNumbers(shareable.rule).join('-');
+  if (!isDefaultRule(shareable.rule)) parameters.rule = ruleText(shareable.rule);
   if ('scene' in shareable) {
     return { parameters, content: new TextEncoder().encode(shareable.scene) };
   }
@@ -67,10 +65,9 @@ function readWhole(parameters: URLSearchParams, name: string): number | undefine
 
 function readRule(text: string | null): Rule | undefined {
   if (text === null) return undefined;
-  const digits = /^(\d+)-(\d+)-(\d+)-(\d+)$/.exec(text)?.slice(1) ?? [];
-  const rule = Object.fromEntries(RULE_KEYS.map((key, at) => [key, Number(digits[at])]));
-  if (v.is(ruleSchema, rule)) return rule;
-  throw refusal('rule', text, 'a count, a percentage, a count and a percentage, like 3-70-1-10');
+  const rule = parseRule(text);
+  if (rule) return rule;
+  throw refusal('rule', text, RULE_ADVICE);
 }
 
 function refusal(name: string, found: string, expected: string): InputError {

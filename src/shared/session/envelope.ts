@@ -8,9 +8,8 @@ import { hashBytes, hashInSteps } from '#shared/hash.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
+import { SIGNATURE } from './signature.ts';
 
-/** "RGBY" among bytes that no text starts with, and that a transfer as text would spoil. */
-const SIGNATURE = [0x89, 0x52, 0x47, 0x42, 0x59, 0x0d, 0x0a, 0x1a];
 const FORMAT_VERSION = 1;
 
 const LENGTH_AT = 12;

@@ -57,6 +57,26 @@ export interface Session<State = Uint8Array> {
   measurements: readonly Measurement[];
 }
 
+/** A session that begins, and stands, at this state. */
+export function sessionWithoutPast<State>(
+  { name, rulesVersion }: { name: string; rulesVersion: number },
+  state: State,
+  tick: number,
+): Session<State> {
+  return {
+    world: name,
+    rulesVersion,
+    firstTick: tick,
+    tick,
+    lastTick: tick,
+    start: state,
+    current: state,
+    log: [],
+    checkpoints: [],
+    measurements: [],
+  };
+}
+
 /** The forks of a session, if it has any, with each one changed. */
 export function mapForks<From, To>(
   forks: Record<'done' | 'undone', readonly From[]> | undefined,

@@ -7,6 +7,9 @@ import { cellFault } from '#shared/cells/valid-cell.ts';
 import { MAX_CELLS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import type { CellSnapshot } from './snapshots.ts';
 
+/** How a session names this world, and its rules. */
+export const CELLS_SESSION = { name: 'cells', rulesVersion: 1 };
+
 const VERSION = 1;
 
 export const sideSchema = v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_SIDE));

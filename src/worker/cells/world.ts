@@ -23,15 +23,14 @@ import { Grader } from './grader.ts';
 import { movesBack } from './hold.ts';
 import { IndexChoice } from './index-choice.ts';
 import { LastTick } from './last-tick.ts';
-import { readState, writeState } from './saved-state.ts';
+import { CELLS_SESSION, readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
 import { shareable } from './shareable.ts';
 import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
 import { typicalSizes } from './typical-sizes.ts';
 
 export const cells: WorldKind<CellTypes, CellSnapshot> = {
-  name: 'cells',
-  rulesVersion: 1,
+  ...CELLS_SESSION,
   commandSchema,
   create(setup, host) {
     const state = startingState(setup, host);

@@ -3,11 +3,11 @@ import { InputError } from '#shared/input-error.ts';
 import type { LogChange, Origin } from '#shared/protocol.ts';
 import { quote } from '#shared/quote.ts';
 import { readSession } from '#shared/session/format.ts';
-import { mapForks, type Edit, type Session } from '#shared/session/session.ts';
+import { mapForks, sessionWithoutPast, type Edit, type Session } from '#shared/session/session.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { checkCommand } from './commands.ts';
 import { Timeline, type TimelineOptions } from './timeline.ts';
-import type { Host, World, WorldKind } from './world.ts';
+import type { Host, WorldKind } from './world.ts';
 
 type Kind = WorldKind<WorldTypes>;
 
@@ -24,7 +24,7 @@ export function openTimeline(
   const kind = kinds.find(({ name }) => name === origin.world);
   if (!kind) throw new InputError(`There is no world called ${quote(origin.world)}.`);
   const world = kind.create(origin.setup, host);
-  return new Timeline(kind, world, withoutPast(kind, world, 0), options);
+  return new Timeline(kind, world, sessionWithoutPast(kind, world.snapshot(), 0), options);
 }
 
 /**
@@ -63,7 +63,12 @@ function loadTimeline(
       `${fileName} was saved under other rules (version ${session.rulesVersion}, now ` +
         `${kind.rulesVersion}). It goes on from tick ${session.tick}, without its earlier history.`,
     );
-    return new Timeline(kind, world, withoutPast(kind, world, session.tick), options);
+    return new Timeline(
+      kind,
+      world,
+      sessionWithoutPast(kind, world.snapshot(), session.tick),
+      options,
+    );
   }
 
   const log = checkedLog(kind, fileName, session.log);
@@ -106,20 +111,4 @@ export function readState(kind: Kind, fileName: string, state: Uint8Array): unkn
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`) : error;
   }
-}
-
-function withoutPast(kind: Kind, world: World<WorldTypes>, tick: number): Session<unknown> {
-  const state = world.snapshot();
-  return {
-    world: kind.name,
-    rulesVersion: kind.rulesVersion,
-    firstTick: tick,
-    tick,
-    lastTick: tick,
-    start: state,
-    current: state,
-    log: [],
-    checkpoints: [],
-    measurements: [],
-  };
 }

@@ -104,6 +104,16 @@ export class HelperThreads {
     }
   }
 
+  /** Blocks until each helper has shown its first pulse, which it does once it has a program. */
+  waitUntilStarted(program: Program, timeoutMs: number): void {
+    const deadlineMs = performance.now() + timeoutMs;
+    this.boardFor(program);
+    this.wake(this.#watched.size);
+    for (const { pulse } of this.#watched) {
+      Atomics.wait(pulse, 0, 0, deadlineMs - performance.now());
+    }
+  }
+
   /** The board from which helpers take this program's tasks. Call it before each pass. */
   boardFor(program: Program): TaskBoard {
     this.#check(wasWoken);

@@ -96,6 +96,11 @@ export class Pool {
     await this.#helpers?.started();
   }
 
+  /** For an owner that takes no events: blocks until the helpers so far have taken up `program`. */
+  waitForHelpers(program: Program): void {
+    this.#helpers?.waitUntilStarted(program, DEFAULT_PATIENCE_MS);
+  }
+
   /** How many threads would now run passes like those of `history`. */
   threadsFor(history: PassHistory): number {
     return Math.min(this.isExact ? this.size : history.mostThreads, this.threadsAlive);

@@ -29,6 +29,8 @@ export function serveAssignment(assignment: Assignment): void {
     if (Atomics.load(board, UNCLAIMED) <= 0) Atomics.notify(board, FINISHED);
   };
 
+  Atomics.add(pulse, 0, 1);
+  Atomics.notify(pulse, 0);
   for (;;) {
     Atomics.add(pulse, 0, 1);
     const signal = Atomics.load(board, signalOf(thread));

@@ -1,5 +1,4 @@
-import { RULE_MAXIMA } from '#shared/cells/commands.ts';
-import { RULE_KEYS, isDefaultRule, isSameRule } from '#shared/cells/rule-numbers.ts';
+import { RULE_KEYS, RULE_MAXIMA, isDefaultRule, isSameRule } from '#shared/cells/rule-numbers.ts';
 import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
 import { button, element, foldedSection, numberField, setEnabled } from '#ui/kit/index.ts';
 import type { Editor } from '../edit/editor.ts';

@@ -1,6 +1,8 @@
-import { RowColumnAt, SlotColumnAt } from '#build/cells-kernel.ts';
+import { MirrorColumnAt, RowColumnAt, SlotColumnAt } from '#build/cells-kernel.ts';
 import type { CellTable } from '#shared/cells/scene.ts';
 import type { Kernel } from './kernel.ts';
+
+export const CELL_COLUMNS = ['x', 'y', 'radius', 'range', 'colour'] as const;
 
 /** The kernel's `Rows`: the cells by id. */
 export interface RowColumns extends CellTable {
@@ -25,6 +27,20 @@ export function viewSlots({ program: { memory } }: Kernel, length: number): Slot
   return {
     ...viewTable(buffer, SlotColumnAt, length),
     id: new Int32Array(buffer, addressAt(buffer, SlotColumnAt.id), length),
+  };
+}
+
+export function viewMirror({ program: { memory } }: Kernel, length: number): CellTable {
+  return viewTable(memory.buffer, MirrorColumnAt, length);
+}
+
+export function firstRows({ x, y, radius, range, colour }: CellTable, count: number): CellTable {
+  return {
+    x: x.subarray(0, count),
+    y: y.subarray(0, count),
+    radius: radius.subarray(0, count),
+    range: range.subarray(0, count),
+    colour: colour.subarray(0, count),
   };
 }
 

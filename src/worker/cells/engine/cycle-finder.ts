@@ -1,7 +1,5 @@
-import { DELETED, type CellTable } from '#shared/cells/scene.ts';
+import { Comparison, type Poses } from './comparison.ts';
 import type { CellStore } from './store.ts';
-
-type Checkpoint = Pick<CellTable, 'x' | 'y' | 'colour'>;
 
 /** A checkpoint costs a few ticks, so a short run takes none. */
 const FIRST_WAIT_TICKS = 100;
@@ -14,14 +12,14 @@ export class CycleFinder {
   /** The length of a cycle that the world is in; Infinity until one is found. */
   period = Infinity;
   readonly #store: CellStore;
-  #checkpoint: Checkpoint | undefined;
+  readonly #comparison: Comparison;
+  #checkpoint: Poses | undefined;
   #ticksSinceCheckpoint = 0;
   #waitTicks = FIRST_WAIT_TICKS;
-  /** The cell that differed last time. It usually still does, so a comparison takes one look. */
-  #lastDifferingId = 0;
 
   constructor(store: CellStore) {
     this.#store = store;
+    this.#comparison = new Comparison(store);
   }
 
   /** Call whenever the world changes other than by a tick. */
@@ -36,7 +34,7 @@ export class CycleFinder {
   observe(): void {
     if (this.period !== Infinity) return;
     this.#ticksSinceCheckpoint++;
-    if (this.#checkpoint && this.#equals(this.#checkpoint)) {
+    if (this.#checkpoint && this.#comparison.equals(this.#checkpoint)) {
       this.period = this.#ticksSinceCheckpoint;
       this.#checkpoint = undefined;
     } else if (this.#ticksSinceCheckpoint === this.#waitTicks) {
@@ -56,19 +54,5 @@ export class CycleFinder {
     this.#checkpoint.x.set(x);
     this.#checkpoint.y.set(y);
     this.#checkpoint.colour.set(colour);
-  }
-
-  #equals({ x, y, colour }: Checkpoint): boolean {
-    const { rows, slots, rowCount } = this.#store;
-    for (let looked = 0; looked < rowCount; looked++) {
-      const id = (this.#lastDifferingId + looked) % rowCount;
-      if (colour[id] === DELETED) continue;
-      const slot = rows.slot[id];
-      if (slots.x[slot] !== x[id] || slots.y[slot] !== y[id] || slots.colour[slot] !== colour[id]) {
-        this.#lastDifferingId = id;
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -4,7 +4,7 @@ import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { SharingPool } from '#worker/threads/testing/sharing-pool.ts';
 import { CellEngine } from './engine.ts';
-import { editAtRandom, expectSameBits } from './testing/compare.ts';
+import { countChanges, editAtRandom, expectSameBits, expectSameMirror } from './testing/compare.ts';
 import { Oracle } from './testing/oracle.ts';
 import { WORLDS, toState, withRule } from './testing/worlds.ts';
 
@@ -20,7 +20,7 @@ const TICK_PASSES = [Pass.plan, Pass.commit, Pass.apply, Pass.recolour];
 const setups = INDEX_NAMES.flatMap((index) =>
   [1, 2, 3].map((threads) => {
     const pool = new SharingPool(threads);
-    const options = { index, pool, cellsPerSlice: threads === 2 ? 64 : undefined };
+    const options = { index, pool, hasMirror: true, cellsPerSlice: threads === 2 ? 64 : undefined };
     const engine = new CellEngine(toState({ width: 1, height: 1, cells: [] }), options);
     return { name: `${index} on ${threads} threads`, pool, engine };
   }),
@@ -51,14 +51,18 @@ describe.each(Object.keys(WORLDS))('%s', (shape) => {
 
     for (let tick = 1; tick <= ticks; tick++) {
       edit(random, oracle, tick);
-      oracle.step();
+      const changes = countChanges(oracle.step());
       // The cells of one leaf are one task, which cannot be shared.
       const mustShare =
         tick % SHARE_EVERY_TICKS === 1 && oracle.idsWhere(Boolean).length > LEAF_SIZE;
       for (const setup of setups) {
         if (mustShare) stepWithHelpers(setup);
         else setup.engine.step();
-        expectSameBits(setup.engine, oracle, `at tick ${tick}, with ${setup.name}`);
+        const when = `at tick ${tick}, with ${setup.name}`;
+        expectSameBits(setup.engine, oracle, when);
+        expect(setup.engine.changes(), when).toEqual(changes);
+        // A mirror that is left unread falls behind, and must then catch up.
+        if (tick % 9 !== 0) expectSameMirror(setup.engine, oracle, when);
       }
     }
   }

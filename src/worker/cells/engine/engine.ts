@@ -1,12 +1,12 @@
 import { Lanes } from '#build/cells-kernel.ts';
-import type { Explanation, Misplaced } from '#shared/cells/explanation.ts';
-import type { Arena, Cell, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
-import { Pool } from '#worker/threads/pool.ts';
+import type { Explanation, FullExplanation, Misplaced } from '#shared/cells/explanation.ts';
+import type { Arena, Cell, CellTable, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
+import { Comparison } from './comparison.ts';
 import { CycleFinder } from './cycle-finder.ts';
 import { Drawing } from './draw.ts';
-import { explainLastTick } from './explain.ts';
+import { explainLastTick, idsSeenInLastTick } from './explain.ts';
 import { releaseKernel, type Bounds } from './kernel.ts';
-import { CellStore } from './store.ts';
+import { CellStore, type EngineOptions } from './store.ts';
 import {
   cutAtWalls,
   findMisplaced,
@@ -20,13 +20,6 @@ import { tick } from './tick.ts';
 /** A deleted row has the colour `DELETED`, and zeros elsewhere. */
 export interface CellState extends Arena {
   rule: Rule;
-}
-
-export interface EngineOptions {
-  index?: IndexName;
-  pool?: Pool;
-  /** Lets a small world make its forecasts in slices, as a large one does. */
-  cellsPerSlice?: number;
 }
 
 /**
@@ -45,11 +38,8 @@ export class CellEngine {
   readonly #cycles: CycleFinder;
   #isDisposed = false;
 
-  constructor(
-    state: CellState,
-    { index = 'kd', pool = new Pool(), cellsPerSlice }: EngineOptions = {},
-  ) {
-    this.#store = new CellStore(index, pool, cellsPerSlice);
+  constructor(state: CellState, options: EngineOptions = {}) {
+    this.#store = new CellStore(options);
     this.#cycles = new CycleFinder(this.#store);
     this.load(state);
   }
@@ -72,6 +62,27 @@ export class CellEngine {
   view(): CellState {
     const { width, height, rule } = this;
     return { width, height, rule, cells: this.#store.viewTable() };
+  }
+
+  /** The cells by id, for an engine with a mirror. A deleted row has the colour `DELETED`, and NaN. */
+  mirror(): CellTable {
+    if (!this.#store.mirror) throw new Error('This engine has no mirror.');
+    return this.#store.mirror.read();
+  }
+
+  /** Blocks until the helpers that have been started are at work, or for a few seconds. */
+  waitForHelpers(): void {
+    const { pool, kernel } = this.#store.passes;
+    pool.waitForHelpers(kernel.program);
+  }
+
+  /** Gives up its memory for a plain copy. Only for one thread, and only `unpark` may follow. */
+  park(): void {
+    this.#store.passes.park();
+  }
+
+  unpark(): void {
+    this.#store.unpark();
   }
 
   /** Hands the memory on to the next engine. This one must not be used again. */
@@ -115,6 +126,12 @@ export class CellEngine {
   /** The length of a cycle that the world has been found to be in, or else Infinity. */
   get period(): number {
     return this.#cycles.period;
+  }
+
+  /** The same as users are told it: a frozen world has a period of 1. */
+  get knownPeriod(): number | undefined {
+    if (this.#isFrozen) return 1;
+    return Number.isFinite(this.period) ? this.period : undefined;
   }
 
   get rule(): Rule {
@@ -170,6 +187,18 @@ export class CellEngine {
     const count = (colour: number): number =>
       this.#store.kernel.countColour(colour, this.#store.slotCount);
     return [count(0), count(1), count(2), count(3)];
+  }
+
+  /** How many cells the last tick changed. Ask before any edit. */
+  changes(): Record<'moved' | 'recoloured', number> {
+    const { kernel } = this.#store;
+    return { moved: kernel.countMoved(), recoloured: kernel.countRecoloured() };
+  }
+
+  /** A test of whether this world and another with the same cells are now in the same state. */
+  comparisonWith(other: CellEngine): () => boolean {
+    const comparison = new Comparison(this.#store);
+    return () => comparison.equals(other.#store.slots, other.#store.rows.slot);
   }
 
   /** The share of the cells for which the forecast now holds each of its proofs. */
@@ -230,6 +259,11 @@ export class CellEngine {
   explain(id: number): Explanation | undefined {
     if (!this.#canExplain || !this.#store.has(id)) return undefined;
     return explainLastTick(this.#store, id);
+  }
+
+  explainInFull(id: number): FullExplanation | undefined {
+    const explanation = this.explain(id);
+    return explanation && { ...explanation, seenIds: idsSeenInLastTick(this.#store, id) };
   }
 
   /** Draws the cells as they are now. */

@@ -1,8 +1,8 @@
 /** Retraces one cell's last tick from what the kernel kept of it, with the kernel's own rules. */
 import type { Explanation, Pose } from '#shared/cells/explanation.ts';
-import { STEP } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, STEP } from '#shared/cells/scene.ts';
 import type { CellStore } from './store.ts';
-import { slotsAround, slotsSeenBy } from './survey.ts';
+import { idsOf, slotsAround, slotsSeenBy } from './survey.ts';
 
 export function explainLastTick(store: CellStore, id: number): Explanation {
   const slot = store.rows.slot[id];
@@ -23,6 +23,17 @@ export function explainLastTick(store: CellStore, id: number): Explanation {
   const outcome = given === before.colour ? 'same' : given === previous ? 'previous' : 'next';
   const stoppedBy = findObstacle(store, slot, before);
   return { id, radius, range, before, after: { x, y, colour }, stoppedBy, seen, outcome };
+}
+
+/** Whom a cell saw in the last tick, by the colour that they had before recolouring. */
+export function idsSeenInLastTick(store: CellStore, id: number): number[][] {
+  const seen = slotsSeenBy(store, store.rows.slot[id]);
+  return COLOUR_NAMES.map((_, colour) =>
+    idsOf(
+      store,
+      seen.filter((other) => store.kernel.colourBefore(other) === colour),
+    ),
+  );
 }
 
 function axesOf(store: CellStore, colour: number): [along: 'x' | 'y', across: 'x' | 'y'] {

@@ -2,13 +2,23 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '#shared/random.ts';
 import { CellEngine } from './engine.ts';
-import { editAtRandom, expectSameBits } from './testing/compare.ts';
+import { countChanges, editAtRandom, expectSameBits, expectSameMirror } from './testing/compare.ts';
 import { Oracle } from './testing/oracle.ts';
 import { TRAVELLING_WORLDS } from './testing/travelling-worlds.ts';
 import { WORLDS, randomRule, toState, withRule } from './testing/worlds.ts';
 
 const SEEDS = Array.from({ length: Number(process.env.RGBY_SEEDS ?? 2) }, (_, i) => i + 11);
 const TICKS = 70;
+
+/** Parking keeps all that the next tick relies on, so a memory that another has used does as well. */
+function swapMemories([first, second]) {
+  first.park();
+  const other = new CellEngine(toState({ width: 1, height: 1, cells: [] }));
+  second.park();
+  first.unpark();
+  other.dispose();
+  second.unpark();
+}
 
 /** Returns the largest share of the cells for which each kind of proof stood through a tick. */
 function followOracle(shape, seed, beforeTick = () => {}) {
@@ -17,15 +27,19 @@ function followOracle(shape, seed, beforeTick = () => {}) {
   const oracle = new Oracle(world);
   // The second makes its forecasts in slices, and keeps proofs across a rebuild.
   const engines = [{}, { cellsPerSlice: 64 }].map(
-    (options) => new CellEngine(toState(world), options),
+    (options) => new CellEngine(toState(world), { ...options, hasMirror: true }),
   );
   const most = { coasting: 0, jammed: 0, keepingColour: 0 };
   for (let tick = 1; tick <= TICKS; tick++) {
     beforeTick(random, oracle, engines);
-    oracle.step();
+    const changes = countChanges(oracle.step());
+    swapMemories(engines);
     engines.forEach((engine, i) => {
       engine.step();
-      expectSameBits(engine, oracle, `at tick ${tick} of seed ${seed}, in engine ${i}`);
+      const when = `at tick ${tick} of seed ${seed}, in engine ${i}`;
+      expectSameBits(engine, oracle, when);
+      expectSameMirror(engine, oracle, when);
+      expect(engine.changes(), when).toEqual(changes);
     });
     const proven = engines.map((engine) => engine.proven());
     for (const proof of Object.keys(most)) {

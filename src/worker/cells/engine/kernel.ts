@@ -12,30 +12,71 @@ export type Bounds = [minX: number, minY: number, maxX: number, maxY: number];
 export interface Kernel {
   program: Program;
   exports: KernelExports;
+  isShared: boolean;
+}
+
+export interface ParkedKernel {
+  image: Uint8Array;
+  memoryBytes: number;
+}
+
+/** The kernel for one kind of memory. */
+interface Build {
+  binary: string;
+  module?: WebAssembly.Module;
+  /** The last kernel that was released, held strongly or weakly. */
+  spare?: Pick<WeakRef<Kernel>, 'deref'>;
 }
 
 const PAGE_BYTES = 2 ** 16;
 /** All that 32-bit WebAssembly can address. */
 const MAX_PAGES = 2 ** 16;
-const CAN_SHARE = typeof SharedArrayBuffer !== 'undefined';
+/** A memory that is worth keeping whoever used it: about 10,000 cells. */
+const SMALL_MEMORY_BYTES = 2 ** 22;
 
-let compiled: WebAssembly.Module | undefined;
+/** Only helpers need shared memory. It is slow to grow if there are many, and is collected very late. */
+const SHARED: Build = { binary: SHARED_BINARY };
+const UNSHARED: Build = { binary: UNSHARED_BINARY };
 
-/** Shared memory is collected very late, so the last one released is kept for the next engine. */
-let spare: Kernel | undefined;
-
-export function acquireKernel(): Kernel {
-  const kernel = spare ?? createKernel();
-  spare = undefined;
+export function acquireKernel(isShared: boolean): Kernel {
+  const build = isShared ? SHARED : UNSHARED;
+  const kernel = build.spare?.deref() ?? createKernel(isShared);
+  build.spare = undefined;
   return kernel;
 }
 
+/** Keeps the kernel for the next engine. */
 export function releaseKernel(kernel: Kernel): void {
-  spare = kernel;
+  (kernel.isShared ? SHARED : UNSHARED).spare = { deref: () => kernel };
 }
 
-export function copyKernel({ program: { memory } }: Kernel): Kernel {
-  const copy = createKernel();
+/**
+ * Lets the collector have the large memories that were released. It feels no pressure from shared
+ * ones, which would pile up, so that kind goes on being reused until it is really gone.
+ */
+export function dropLargeSpares(): void {
+  const [shared, unshared] = [SHARED.spare?.deref(), UNSHARED.spare?.deref()];
+  if (shared) SHARED.spare = new WeakRef(shared);
+  if (unshared && sizeOf(unshared) > SMALL_MEMORY_BYTES) UNSHARED.spare = undefined;
+}
+
+/** Releases an unshared kernel, and keeps all that outlasts a call: what lies before the scratch. */
+export function parkKernel(kernel: Kernel): ParkedKernel {
+  const { program, exports } = kernel;
+  const image = new Uint8Array(program.memory.buffer, 0, exports.resultsAddress()).slice();
+  releaseKernel(kernel);
+  return { image, memoryBytes: sizeOf(kernel) };
+}
+
+export function unparkKernel({ image, memoryBytes }: ParkedKernel): Kernel {
+  const kernel = acquireKernel(false);
+  reserve(kernel, memoryBytes);
+  new Uint8Array(kernel.program.memory.buffer).set(image);
+  return kernel;
+}
+
+export function copyKernel({ program: { memory }, isShared }: Kernel): Kernel {
+  const copy = createKernel(isShared);
   reserve(copy, memory.buffer.byteLength);
   new Uint8Array(copy.program.memory.buffer).set(new Uint8Array(memory.buffer));
   return copy;
@@ -52,20 +93,25 @@ export function reserve({ program: { memory } }: Kernel, bytes: number): void {
   }
 }
 
-function createKernel(): Kernel {
-  const module = (compiled ??= compileWasm(CAN_SHARE ? SHARED_BINARY : UNSHARED_BINARY));
-  const memory = createMemory(MAX_PAGES);
+function sizeOf({ program: { memory } }: Kernel): number {
+  return memory.buffer.byteLength;
+}
+
+function createKernel(isShared: boolean): Kernel {
+  const build = isShared ? SHARED : UNSHARED;
+  const module = (build.module ??= compileWasm(build.binary));
+  const memory = createMemory(MAX_PAGES, isShared);
   const exports = instantiate(module, { env: { memory } });
   exports.fillTables();
-  return { program: { module, memory }, exports };
+  return { program: { module, memory }, exports, isShared };
 }
 
 /** Shared memory reserves its largest size at once, which a phone may refuse. */
-function createMemory(maximum: number): WebAssembly.Memory {
+function createMemory(maximum: number, shared: boolean): WebAssembly.Memory {
   try {
-    return new WebAssembly.Memory({ initial: 1, maximum, shared: CAN_SHARE });
-  } catch (error) {
-    if (maximum <= MAX_PAGES / 64) throw error;
-    return createMemory(maximum / 2);
+    return new WebAssembly.Memory({ initial: 1, maximum, shared });
+  } catch (cause) {
+    if (maximum > MAX_PAGES / 64) return createMemory(maximum / 2, shared);
+    throw new InputError('There is no memory for another world. Too many may be open.', { cause });
   }
 }

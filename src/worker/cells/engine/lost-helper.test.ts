@@ -6,7 +6,7 @@ import { spawnNodeHelper } from '#worker/threads/node/node-pool.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import { faultyHelperScript, spawnRealHelper } from '#worker/threads/testing/helper-scripts.ts';
 import { CellEngine } from './engine.ts';
-import { expectSameBits } from './testing/compare.ts';
+import { expectSameBits, expectSameMirror } from './testing/compare.ts';
 import { Oracle } from './testing/oracle.ts';
 import { WORLDS, toState, withRule } from './testing/worlds.ts';
 
@@ -57,13 +57,15 @@ test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault,
   await pool.start();
 
   // Which thread gets a task is a race, so the run repeats until the helper has met its fault.
-  const engine = new CellEngine(toState(world), { pool });
+  const hasMirror = !DRAW_PASSES.includes(pass);
+  const engine = new CellEngine(toState(world), { pool, hasMirror });
   for (let run = 0; run < 2000 && (run === 0 || losses === 0); run++) {
     if (run > 0) engine.load(toState(world));
     expect(engine.misplaced().overlappingCount).toBe(0);
-    engine.advance(TICKS);
+    engine.advance(TICKS, () => hasMirror && engine.mirror());
     // Only one of the two can meet the fault.
-    if (DRAW_PASSES.includes(pass)) expect(framesOf(engine)).toEqual(framesOf(engine));
+    if (!hasMirror) expect(framesOf(engine)).toEqual(framesOf(engine));
+    else expectSameMirror(engine, oracle, `in run ${run}`);
     expectSameBits(engine, oracle, `in run ${run}`);
   }
   pool.stop();

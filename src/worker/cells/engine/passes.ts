@@ -1,7 +1,14 @@
 import { LEAF_SIZE } from '#build/cells-kernel.ts';
 import { PassHistory } from '#worker/threads/pass-history.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { acquireKernel, copyKernel, type Kernel } from './kernel.ts';
+import {
+  acquireKernel,
+  copyKernel,
+  parkKernel,
+  unparkKernel,
+  type Kernel,
+  type ParkedKernel,
+} from './kernel.ts';
 
 /** Many more tasks than threads, so that costly cells are spread over all of them. */
 const TASKS_PER_THREAD = 24;
@@ -20,8 +27,8 @@ class HelperLost extends Error {}
  * follows from the sizes of the world and the pool alone. The pool decides who runs them.
  */
 export class Passes {
-  kernel: Kernel = acquireKernel();
   readonly pool: Pool;
+  #kernel: Kernel | ParkedKernel;
   readonly #onMoved: () => void;
   readonly #history = new PassHistory();
   #cells = 0;
@@ -29,7 +36,21 @@ export class Passes {
   /** `onMoved` is called when the world has moved to another memory. */
   constructor(pool: Pool, onMoved: () => void) {
     this.pool = pool;
+    this.#kernel = acquireKernel(pool.size > 1);
     this.#onMoved = onMoved;
+  }
+
+  get kernel(): Kernel {
+    if ('image' in this.#kernel) throw new Error('A parked engine was used.');
+    return this.#kernel;
+  }
+
+  park(): void {
+    this.#kernel = parkKernel(this.kernel);
+  }
+
+  unpark(): void {
+    if ('image' in this.#kernel) this.#kernel = unparkKernel(this.#kernel);
   }
 
   /** How many threads the passes run on now: a helper that is not alive does not count. */
@@ -60,7 +81,7 @@ export class Passes {
         return;
       } catch (error) {
         if (!(error instanceof HelperLost)) throw error;
-        this.kernel = copyKernel(this.kernel);
+        this.#kernel = copyKernel(this.kernel);
         // The broken run may have overwritten the blockers by which cells sleep, so none may.
         this.kernel.exports.setEveryoneAwake(true);
         this.#onMoved();

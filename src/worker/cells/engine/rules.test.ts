@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { NEVER_ENOUGH, UNDECIDED } from '#build/cells-kernel.ts';
 import { acquireKernel } from './kernel.ts';
 
-const { exports: kernel } = acquireKernel();
+const { exports: kernel } = acquireKernel(false);
 const SETTINGS = { seed: 1, numRuns: 20_000 };
 
 const percent = fc.oneof(fc.constantFrom(0, 10, 50, 70, 100), fc.nat(100));

@@ -1,31 +1,49 @@
 import { LEAF_SIZE, Pass } from '#build/cells-kernel.ts';
 import { DELETED, type Cell, type CellTable, type IndexName } from '#shared/cells/scene.ts';
-import type { Pool } from '#worker/threads/pool.ts';
-import { viewResults, viewRows, viewSlots, type RowColumns, type SlotColumns } from './columns.ts';
+import { Pool } from '#worker/threads/pool.ts';
+import {
+  CELL_COLUMNS,
+  firstRows,
+  viewResults,
+  viewRows,
+  viewSlots,
+  type RowColumns,
+  type SlotColumns,
+} from './columns.ts';
 import { reserve, type Bounds, type KernelExports } from './kernel.ts';
+import { Mirror } from './mirror.ts';
 import { Passes } from './passes.ts';
 import { TreeUpkeep } from './tree-upkeep.ts';
 
-const COLUMNS = ['x', 'y', 'radius', 'range', 'colour'] as const;
-
 /** Cells added in one place make a long branch. It is rebuilt before a tick, or else at once. */
 const DEEPEST_LEAF = { inTick: 256, ever: 2048 };
+
+export interface EngineOptions {
+  index?: IndexName;
+  pool?: Pool;
+  /** The cells are read from a mirror, and are never drawn. */
+  hasMirror?: boolean;
+  /** Lets a small world make its forecasts in slices, as a large one does. */
+  cellsPerSlice?: number;
+}
 
 /** The cells in the kernel's memory: by id in rows, and in the tree's order in slots. */
 export class CellStore {
   readonly passes: Passes;
   readonly tree: TreeUpkeep;
+  readonly mirror: Mirror | undefined;
   rows!: RowColumns;
   slots!: SlotColumns;
   rowCount = 0;
   #rowCapacity = 0;
 
-  constructor(index: IndexName, pool: Pool, cellsPerSlice?: number) {
+  constructor({ index = 'kd', pool = new Pool(), hasMirror, cellsPerSlice }: EngineOptions) {
     this.passes = new Passes(pool, () => {
       this.#view();
       this.tree.wakeEveryone();
     });
     this.tree = new TreeUpkeep(index, this.passes, cellsPerSlice);
+    this.mirror = hasMirror ? new Mirror(this) : undefined;
   }
 
   get kernel(): KernelExports {
@@ -39,9 +57,11 @@ export class CellStore {
   load(table: CellTable): void {
     this.rowCount = table.x.length;
     this.#rowCapacity = this.rowCount + spareFor(this.rowCount);
-    reserve(this.passes.kernel, this.kernel.layOutRows(this.#rowCapacity));
+    const hasMirror = this.mirror !== undefined;
+    reserve(this.passes.kernel, this.kernel.layOutRows(this.#rowCapacity, hasMirror));
+    this.mirror?.forget();
     this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
-    for (const column of COLUMNS) this.rows[column].set(table[column]);
+    for (const column of CELL_COLUMNS) this.rows[column].set(table[column]);
     this.tree.forgetWorld();
     this.#buildTree();
   }
@@ -49,14 +69,7 @@ export class CellStore {
   /** The cells by id, in the kernel's own memory. */
   viewTable(): CellTable {
     this.#updateRows();
-    const { rows, rowCount } = this;
-    return {
-      x: rows.x.subarray(0, rowCount),
-      y: rows.y.subarray(0, rowCount),
-      radius: rows.radius.subarray(0, rowCount),
-      range: rows.range.subarray(0, rowCount),
-      colour: rows.colour.subarray(0, rowCount),
-    };
+    return firstRows(this.rows, this.rowCount);
   }
 
   copyTable(): CellTable {
@@ -102,7 +115,7 @@ export class CellStore {
 
   replace(id: number, cell: Cell): void {
     const { x, y, radius, range } = this.cellAt(this.rows.slot[id]);
-    if ([x, y, radius, range].every((was, i) => Object.is(was, cell[COLUMNS[i]]))) {
+    if ([x, y, radius, range].every((was, i) => Object.is(was, cell[CELL_COLUMNS[i]]))) {
       this.tree.noteEditOf(id);
       this.#writeRow(id, cell);
       this.kernel.repaintCell(id);
@@ -132,8 +145,14 @@ export class CellStore {
     this.#buildTree();
   }
 
+  unpark(): void {
+    this.passes.unpark();
+    this.#view();
+  }
+
   #writeRow(id: number, cell: Cell): void {
-    for (const column of COLUMNS) this.rows[column][id] = cell[column];
+    for (const column of CELL_COLUMNS) this.rows[column][id] = cell[column];
+    this.mirror?.noteEdit(id, cell);
   }
 
   #insert(id: number, cell: Cell): void {
@@ -163,7 +182,7 @@ export class CellStore {
   }
 }
 
-/** Room for cells that edits add. It costs no memory until it is used. */
+/** Room for cells that edits add. Unless the world is parked, it costs no memory until it is used. */
 function spareFor(rowCount: number): number {
-  return 256 + Math.ceil(rowCount / 16);
+  return Math.min(16 + rowCount, 256) + Math.ceil(rowCount / 16);
 }

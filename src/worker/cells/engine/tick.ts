@@ -13,7 +13,7 @@ export function tick(store: CellStore): boolean {
   // Every few ticks, a forecast proves that most cells will need no plan and no recolouring.
   tree.forecast();
 
-  store.kernel.beginTick();
+  store.kernel.beginTick(store.mirror?.followsNextTick() ?? false);
 
   passes.run(planAndCommit);
   passes.run(applyMoves);

@@ -13,7 +13,7 @@ export { beginTree, numberLeaves } from './arrange';
 export * from './draw';
 export { alertLeavesAround, hasSpareLeaf, insertCell, removeCell, repaintCell } from './edit';
 export { isTallyWorthwhile } from './far-sight';
-export { RowColumnAt, SlotColumnAt, layOutRows, layOutSlots } from './memory-map';
+export { MirrorColumnAt, RowColumnAt, SlotColumnAt, layOutRows, layOutSlots } from './memory-map';
 export { Pass, runTask } from './passes';
 export { leafExtent } from './refit';
 export { axisOf, gapToContact, gapToWall, overlaps, sees, signOf } from './rules';
@@ -29,6 +29,8 @@ export { Lanes, sampledLeaf, shareOfLanes } from './sample';
 export {
   MOST_REGIONS,
   countColour,
+  countMoved,
+  countRecoloured,
   listOutside,
   listOverlapping,
   listRegions,
@@ -89,7 +91,8 @@ export function wakeFarSighted(): void {
   world.farSightedAwake = true;
 }
 
-export function beginTick(): void {
+export function beginTick(isMirrored: bool): void {
+  world.isMirrored = isMirrored;
   world.somethingChanged = false;
   // Where a cell's last move ended is where its next begins, unless it has turned.
   const from = cells.to;

@@ -2,17 +2,17 @@
  * Where everything is in the kernel's memory. Each part starts on the first cache line after the
  * one before, so none can overlap another:
  *
- *   at fixed addresses   Tree | World | Rows | Cells | the tables of `tables.ts`
- *   by `layOutRows`      the columns of Rows | points | nodes
+ *   at fixed addresses   Tree | World | Rows | Mirror | Cells | the tables of `tables.ts`
+ *   by `layOutRows`      the columns of Rows | any of Mirror | points | nodes
  *   by `layOutSlots`     leaves | courses | neighbour lists | the columns of Cells | each thread's scratch
- *                        | the canvas
+ *                        | the canvas, if there is no mirror
  *
  * Threads share memory but not globals, so all that they need is reached from a fixed address.
  */
 import { COLOUR_COUNT } from '#shared/cells/constants.ts';
 import { Courses, LIST_BYTES, Leaf, NeighbourList } from './leaf';
 import { Canvas, canvasBytes } from './picture/canvas';
-import { Cells, Heading, Rows, World } from './state';
+import { Cells, Heading, Mirror, Rows, World } from './state';
 import { Column } from './tree/column';
 import { LEAF_SIZE, NODE_BYTES, Node, POINT_BYTES, Tree, mostNodesFor } from './tree/node';
 
@@ -24,7 +24,8 @@ const PAD = CACHE_LINE - 1;
 const TREE_AT = CACHE_LINE;
 const WORLD_AT = (TREE_AT + offsetof<Tree>() + PAD) & ~PAD;
 const ROWS_AT = (WORLD_AT + offsetof<World>() + PAD) & ~PAD;
-const CELLS_AT = (ROWS_AT + offsetof<Rows>() + PAD) & ~PAD;
+const MIRROR_AT = (ROWS_AT + offsetof<Rows>() + PAD) & ~PAD;
+const CELLS_AT = (MIRROR_AT + offsetof<Mirror>() + PAD) & ~PAD;
 export const headings = (CELLS_AT + offsetof<Cells>() + PAD) & ~PAD;
 export const pairMasks = headings + COLOUR_COUNT * COLOUR_COUNT * offsetof<Heading>();
 export const setBits = pairMasks + 4 * sizeof<v128>();
@@ -34,6 +35,7 @@ const LEAF_BYTES = (offsetof<Leaf>() + PAD) & ~PAD;
 export const tree = changetype<Tree>(TREE_AT);
 export const world = changetype<World>(WORLD_AT);
 export const rows = changetype<Rows>(ROWS_AT);
+export const mirror = changetype<Mirror>(MIRROR_AT);
 export const cells = changetype<Cells>(CELLS_AT);
 
 /** For the engine: where to read the address of each column that it views. */
@@ -44,6 +46,14 @@ export enum RowColumnAt {
   range = i32(ROWS_AT + offsetof<Rows>('range')),
   colour = i32(ROWS_AT + offsetof<Rows>('colour')),
   slot = i32(ROWS_AT + offsetof<Rows>('slot')),
+}
+
+export enum MirrorColumnAt {
+  x = i32(MIRROR_AT + offsetof<Mirror>('x')),
+  y = i32(MIRROR_AT + offsetof<Mirror>('y')),
+  radius = i32(MIRROR_AT + offsetof<Mirror>('radius')),
+  range = i32(MIRROR_AT + offsetof<Mirror>('range')),
+  colour = i32(MIRROR_AT + offsetof<Mirror>('colour')),
 }
 
 export enum SlotColumnAt {
@@ -72,7 +82,7 @@ function takeColumn<T>(length: i32): Column<T> {
 }
 
 /** Lays out what a tree is built from. Returns the bytes needed. */
-export function layOutRows(capacity: i32): f64 {
+export function layOutRows(capacity: i32, hasMirror: bool): f64 {
   top = STRUCTS_END;
   rows.x = takeColumn<f64>(capacity);
   rows.y = takeColumn<f64>(capacity);
@@ -82,9 +92,19 @@ export function layOutRows(capacity: i32): f64 {
   rows.slot = takeColumn<i32>(capacity);
   rows.known = takeColumn<u8>(capacity);
   rows.blocker = takeColumn<i32>(capacity);
+  world.hasMirror = hasMirror;
+  if (hasMirror) layOutMirror(capacity);
   tree.points = take(capacity, POINT_BYTES);
   tree.root = changetype<Node>(take(mostNodesFor(capacity), NODE_BYTES));
   return f64(top);
+}
+
+function layOutMirror(capacity: i32): void {
+  mirror.x = takeColumn<f64>(capacity);
+  mirror.y = takeColumn<f64>(capacity);
+  mirror.radius = takeColumn<f64>(capacity);
+  mirror.range = takeColumn<f64>(capacity);
+  mirror.colour = takeColumn<u8>(capacity);
 }
 
 /**
@@ -114,7 +134,7 @@ export function layOutSlots(spareLeaves: i32, threads: i32): f64 {
 
   world.scratchBytes = usize(slots + SPARE_SCRATCH_WORDS) * sizeof<i32>();
   world.scratch = take(threads, world.scratchBytes);
-  world.canvas = changetype<Canvas>(take(1, canvasBytes(slots, threads)));
+  if (!world.hasMirror) world.canvas = changetype<Canvas>(take(1, canvasBytes(slots, threads)));
   return f64(top);
 }
 

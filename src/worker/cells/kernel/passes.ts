@@ -8,6 +8,7 @@ import { forecast } from './forecast/forecast';
 import { revokeForVeered } from './forecast/revoke';
 import { Leaf } from './leaf';
 import { leafAt, scratchOf, world } from './memory-map';
+import { mirrorColours, mirrorLeaf, mirrorMoves } from './mirror';
 import { Nearby } from './nearby';
 import { listIfNeeded } from './neighbour-lists';
 import { countInView, packCells } from './picture/pack-cells';
@@ -34,6 +35,7 @@ export enum Pass {
   fillSlots,
   restoreKnowledge,
   updateRows,
+  mirror,
   markOverlapping,
   // A task is a subtree.
   splitOnce,
@@ -68,6 +70,9 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
   } else {
     for (let number = first; number < end; number++) runOnLeaf(pass, leafAt(number), scratch);
   }
+  if (!world.isMirrored) return;
+  if (pass === Pass.apply) mirrorMoves(first, end);
+  else if (pass === Pass.recolour) mirrorColours(first, end);
 }
 
 function runOnUnforeseen(pass: Pass, leaf: Leaf, scratch: usize): void {
@@ -84,6 +89,7 @@ function runOnLeaf(pass: Pass, leaf: Leaf, scratch: usize): void {
   else if (pass === Pass.fillSlots) fillSlots(leaf);
   else if (pass === Pass.restoreKnowledge) restoreKnowledge(leaf);
   else if (pass === Pass.updateRows) updateRows(leaf);
+  else if (pass === Pass.mirror) mirrorLeaf(leaf);
   else markOverlapping(leaf, changetype<Nearby>(scratch));
 }
 

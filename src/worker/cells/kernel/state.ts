@@ -48,6 +48,10 @@ export class World {
   scratch: usize;
   scratchBytes: usize;
   canvas: Canvas;
+  /** Whether the memory has room for a mirror, in place of a canvas. */
+  hasMirror: bool;
+  /** This tick writes its changes to the mirror. */
+  isMirrored: bool;
 
   /** No cell may sleep in this tick, because a load, a new rule or many edits came after the last one. */
   everyoneAwake: bool;
@@ -72,6 +76,16 @@ export class Rows {
   /** What is known of the cell, and the id of what held it still. See `carry-over.ts`. */
   known: Column<u8>;
   blocker: Column<i32>;
+}
+
+/** A copy of the cells by id: see `mirror.ts`. */
+@unmanaged
+export class Mirror {
+  x: Column<f64>;
+  y: Column<f64>;
+  radius: Column<f64>;
+  range: Column<f64>;
+  colour: Column<u8>;
 }
 
 /**

@@ -58,6 +58,24 @@ export function countColour(colour: i32, slots: i32): i32 {
   return count;
 }
 
+/** How many cells the last tick moved. */
+export function countMoved(): i32 {
+  let count = 0;
+  for (let number = 0; number < world.leafCount; number++) {
+    count += popcnt<i32>(leafAt(number).moved);
+  }
+  return count;
+}
+
+/** How many it gave another colour. */
+export function countRecoloured(): i32 {
+  let count = 0;
+  for (let number = 0; number < world.leafCount; number++) {
+    count += popcnt<i32>(leafAt(number).recoloured);
+  }
+  return count;
+}
+
 export function markOverlapping(leaf: Leaf, nearby: Nearby): void {
   listIfNeeded(leaf, nearby);
   let overlapping = 0;

@@ -10,7 +10,7 @@ export function createBrowserPool(listeners: Pick<HelperOptions, 'warn' | 'onCou
   return new Pool({ threads, cores, exact: false, spawn: spawnBrowserHelper, ...listeners });
 }
 
-function spawnBrowserHelper({ onReady, onDeath }: HelperEvents): Helper {
+export function spawnBrowserHelper({ onReady, onDeath }: HelperEvents): Helper {
   const worker = new HelperWorker({ name: 'helper' });
   worker.onmessage = onReady;
   worker.onerror = (event) => {

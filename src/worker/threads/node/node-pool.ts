@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { MAX_THREADS } from '#shared/limits.ts';
 import type { Helper, HelperEvents } from '../helper-threads.ts';
 import { Pool } from '../pool.ts';
+import { asHelper } from './node-helper.ts';
 
 /** The build puts every script in one folder. */
 const HELPER_SCRIPT = new URL('./helper.js', import.meta.url);
@@ -19,12 +20,6 @@ export function createNodePool(warn: (message: string) => void, threads?: number
   });
 }
 
-/** Starts a helper that does not keep the process alive. */
-export function spawnNodeHelper(script: URL, { onReady, onDeath }: HelperEvents): Helper {
-  const worker = new Worker(script).on('message', onReady).on('error', onDeath).on('exit', onDeath);
-  worker.unref();
-  return {
-    assign: (assignment) => worker.postMessage(assignment),
-    terminate: () => void worker.terminate(),
-  };
+export function spawnNodeHelper(script: URL, events: HelperEvents): Helper {
+  return asHelper(new Worker(script), events);
 }

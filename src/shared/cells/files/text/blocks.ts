@@ -1,6 +1,7 @@
 /** Cuts a text file into blocks of about a megabyte, so that no file is ever held as one string. */
 import { InputError } from '#shared/input-error.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
+import { hasSessionMark } from '#shared/session/signature.ts';
 import { utf16Of } from './encodings.ts';
 
 /** A file's text, its bytes, or its bytes in pieces. */
@@ -23,6 +24,9 @@ const SNIFFED_BYTES = 1024;
 const MAX_UNBROKEN_BYTES = 2 ** 26;
 
 const MAX_CONTROLS_PER_LINE = 2;
+
+const IS_A_SESSION =
+  'is a saved session, and not a text file. The page, rgby serve, rgby replay and World.load open it';
 
 const LINE_FEED = 0x0a;
 /** Backspace, tab, line feed, carriage return and escape. */
@@ -99,11 +103,9 @@ function* withoutUtf16(source: Iterable<Uint8Array>, options: TextOptions): Gene
     const text = decoder
       ? new TextEncoder().encode(decoder.decode(piece.slice(), { stream: true }))
       : piece;
+    if (isFirst && hasSessionMark(piece)) throw refusal(options, IS_A_SESSION);
     if (isFirst && isBinary(text.subarray(0, SNIFFED_BYTES), options)) {
-      const advice = options.name?.endsWith('.rgby')
-        ? 'A saved session is for rgby serve or rgby replay'
-        : 'From a spreadsheet, save it as CSV';
-      throw refusal(options, `is not a text file. ${advice}`);
+      throw refusal(options, 'is not a text file. From a spreadsheet, save it as CSV');
     }
     isFirst = false;
     yield text;

@@ -1,14 +1,36 @@
 import { expect } from 'vitest';
+import { DELETED } from '#shared/cells/scene.ts';
 import { randomRule, toState } from './worlds.ts';
 
 /** Compares bytes, so that even the sign of a zero counts. */
 export function expectSameBits(engine, oracle, when) {
-  const actual = engine.snapshot().cells;
+  expectSameColumns(engine.snapshot().cells, toState(oracle).cells, when);
+}
+
+export function expectSameMirror(engine, oracle, when) {
   const expected = toState(oracle).cells;
+  for (const column of [expected.x, expected.y, expected.radius, expected.range]) {
+    expected.colour.forEach((colour, id) => colour === DELETED && (column[id] = NaN));
+  }
+  expectSameColumns(engine.mirror(), expected, `in the mirror ${when}`);
+}
+
+function expectSameColumns(actual, expected, when) {
+  const bytesOf = ({ buffer, byteOffset, byteLength }) =>
+    Buffer.from(buffer, byteOffset, byteLength);
   for (const column of Object.keys(expected)) {
-    if (Buffer.from(actual[column].buffer).equals(Buffer.from(expected[column].buffer))) continue;
+    if (bytesOf(actual[column]).equals(bytesOf(expected[column]))) continue;
     expect(actual[column], `${column} ${when}`).toEqual(expected[column]);
   }
+}
+
+/** What `engine.changes()` should give, from what the oracle's step returned. */
+export function countChanges(accounts) {
+  const count = (differs) => accounts.filter((it) => it && differs(it.before, it.after)).length;
+  return {
+    moved: count((before, after) => before.x !== after.x || before.y !== after.y),
+    recoloured: count((before, after) => before.colour !== after.colour),
+  };
 }
 
 /** Makes the same random edit to the oracle and to every engine. */

@@ -1,0 +1,65 @@
+/** What a whole world does over time: its counts tick by tick, and where its cycle begins. */
+import type { CellEngine } from './engine/engine.ts';
+
+/** The cells of each colour after a tick, and how many of all cells that one tick changed. */
+export interface Counts {
+  red: number;
+  green: number;
+  blue: number;
+  yellow: number;
+  moved: number;
+  recoloured: number;
+}
+
+/** The counts of a longer cycle are not kept, but found again by running it. */
+const LONGEST_KEPT_CYCLE = 100_000;
+
+/** Runs an engine from tick 0, and counts its cells at the ticks that are asked for, in order. */
+export class Census {
+  readonly #engine: CellEngine;
+  #tick = 0;
+  readonly #byPhase = new Map<number, Counts>();
+
+  constructor(engine: CellEngine) {
+    this.#engine = engine;
+  }
+
+  /** `onProgress` hears of each tick that is really run. */
+  countAt(tick: number, onProgress: (tick: number) => void): Counts {
+    const engine = this.#engine;
+    const kept = this.#byPhase.get(tick % (engine.knownPeriod ?? Infinity));
+    if (kept) return kept;
+
+    const from = this.#tick;
+    engine.advance(tick - from, (done) => onProgress(from + done));
+    this.#tick = tick;
+    const [red, green, blue, yellow] = engine.populations();
+    const changes = tick === 0 ? { moved: 0, recoloured: 0 } : engine.changes();
+    const counts = { red, green, blue, yellow, ...changes };
+
+    const period = engine.knownPeriod ?? Infinity;
+    if (period <= LONGEST_KEPT_CYCLE) this.#byPhase.set(tick % period, counts);
+    return counts;
+  }
+}
+
+/**
+ * The first tick whose state comes again `period` ticks later, which must be known to happen. Both
+ * engines start at tick 0. One is sent a period ahead, and they step together until they are equal.
+ */
+export function findCycleStart(
+  behind: CellEngine,
+  ahead: CellEngine,
+  period: number,
+  onProgress: (tick: number) => void,
+): number {
+  ahead.advance(period);
+  const isEqual = behind.comparisonWith(ahead);
+  let tick = 0;
+  while (!isEqual()) {
+    behind.step();
+    ahead.step();
+    onProgress(++tick);
+  }
+  return tick;
+}
