@@ -24,8 +24,8 @@ const ENGINE_DEPENDENT_MATHS =
 
 /** A relative import that climbs three folders, or leaves its side of the source. */
 const CLIMBING = {
-  regex: '^(\\.\\./){3}|^(\\.\\./)+(src/)?(shared|worker|ui|cli)/',
-  message: 'Say where it goes: #shared/..., #worker/..., #ui/... or #cli/...',
+  regex: '^(\\.\\./){3}|^(\\.\\./)+(src/)?(shared|worker|ui|cli|library)/',
+  message: 'Say where it goes: #shared/..., #worker/..., #ui/..., #cli/... or #library/...',
 };
 
 function forbidImports(files, regex, message) {
@@ -72,12 +72,12 @@ export default defineConfig(
 
   forbidImports(
     ['src/shared/**'],
-    `${into('worker|ui|cli')}|^node:`,
+    `${into('worker|ui|cli|library')}|^node:`,
     'src/shared runs on every host and imports nothing from the other folders.',
   ),
   forbidImports(
     ['src/ui/**'],
-    `${WORKER_CODE}|${into('cli')}|^node:`,
+    `${WORKER_CODE}|${into('cli|library')}|^node:`,
     'The page reaches the worker only through the protocol in src/shared.',
   ),
   forbidImports(
@@ -87,7 +87,7 @@ export default defineConfig(
   ),
   forbidImports(
     ['src/worker/**'],
-    `${into('ui|cli')}|^node:`,
+    `${into('ui|cli|library')}|^node:`,
     'src/worker runs in browsers and in Node, and knows neither the page nor the command line.',
   ),
   forbidImports(

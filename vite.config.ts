@@ -8,6 +8,7 @@ import { runnableCommand } from './scripts/command-plugin.js';
 import { isolationServiceWorker } from './scripts/isolation-plugin.js';
 import { kernels } from './scripts/kernels-plugin.js';
 import { thirdPartyNotices } from './scripts/notices-plugin.js';
+import { scriptText } from './scripts/script-text-plugin.js';
 
 /** Node starts a thread from a script beside the one that asks for it. */
 const NODE_THREADS = {
@@ -36,7 +37,8 @@ function page(): ViteUserConfig {
   const notices = thirdPartyNotices(['assemblyscript', 'coi-serviceworker']);
   return {
     base: './',
-    plugins: [kernels(), isolationServiceWorker(), notices.write],
+    // The tests run with these plugins too, and import the library's source.
+    plugins: [kernels(), scriptText(), isolationServiceWorker(), notices.write],
     server: { headers: ISOLATION_HEADERS },
     preview: { headers: ISOLATION_HEADERS },
     worker: { format: 'es', plugins: () => [notices.collect] },
@@ -76,7 +78,7 @@ function command(): ViteUserConfig {
 /** One module that imports nothing, so that it suits Node and bundlers alike. */
 function library(): ViteUserConfig {
   return {
-    plugins: [kernels(), thirdPartyNotices(['assemblyscript']).write],
+    plugins: [kernels(), scriptText(), thirdPartyNotices(['assemblyscript']).write],
     build: {
       lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' },
       outDir: 'dist/library',

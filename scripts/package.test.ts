@@ -1,26 +1,18 @@
-/** The tarball, installed outside the checkout. It packs what `npm run build` has left in dist/. */
-import { execFileSync, execSync } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { IS_WINDOWS } from '#cli/testing/files.ts';
 import { PAIR, PAIR_ANSWERS } from '#cli/testing/pair.ts';
 import { scratchFolder, startRgby } from '#cli/testing/rgby.ts';
-import { npmEnvironment } from './run.js';
+import { installTarball, shell as shellAnywhere } from './testing/tarball.ts';
 
 const PROGRAM = `
-import { answerQueries, readScene, writeAnswers } from 'rgby-cell-life';
+import { World, answerQueries, generateScene, readScene, writeAnswers } from 'rgby-cell-life';
+globalThis.undisposed = new World(generateScene('loom', { cells: 100 }), { threads: 2 });
+console.log(undisposed.threads);
 console.log(writeAnswers(answerQueries(readScene(${JSON.stringify(PAIR)}).scene)).trim());
 `;
 
@@ -30,6 +22,10 @@ const world = new World(readScene('').scene);
 export const cell: Cell | undefined = world.cell(new Location(1, 2).x);
 // @ts-expect-error There is no such colour.
 world.update(0, { colour: 'purple' });
+// @ts-expect-error Columns are read-only.
+world.columns().x[0] = 1;
+world[Symbol.dispose]();
+export const file = World.load(world.save()).save() satisfies Uint8Array<ArrayBuffer>;
 `;
 
 let folder;
@@ -39,20 +35,14 @@ function run(program, words, options) {
   return execFileSync(program, words, { cwd: folder, encoding: 'utf8', ...options });
 }
 
-/** On Windows npm and the commands that it installs are batch files, which only a shell starts. */
 function shell(line, options) {
-  return execSync(line, { cwd: folder, encoding: 'utf8', env: npmEnvironment(), ...options });
+  return shellAnywhere(line, { cwd: folder, ...options });
 }
 
 beforeAll(() => {
-  folder = realpathSync(mkdtempSync(join(tmpdir(), 'rgby-')));
-  const pack = `npm pack --json --ignore-scripts --pack-destination "${folder}"`;
-  // npm prints an array, or from version 12 an object by package name.
-  [packed] = Object.values(JSON.parse(shell(pack, { cwd: join(import.meta.dirname, '..') })));
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  let install;
+  ({ folder, packed, install } = installTarball());
   writeFileSync(join(folder, 'program.js'), PROGRAM);
-  const install = `npm install --offline --no-audit --loglevel=error ./${packed.filename}`;
-  shell(`${install} --prefix "${folder}"`);
   shell(`${install} --global --prefix "${join(folder, 'global')}"`);
 }, 60_000);
 
@@ -101,14 +91,14 @@ test.each(INSTALLS)('%s runs and serves', async (command, modules) => {
   expect(await (await fetch(await firstLine('stdout'))).text()).toContain('<title>');
 });
 
-test('a program that uses the library exits by itself', () => {
-  expect(run(process.execPath, ['program.js'], { timeout: 30_000 })).toBe(PAIR_ANSWERS);
+test('a program that uses the library exits by itself, though its world has threads', () => {
+  expect(run(process.execPath, ['program.js'], { timeout: 30_000 })).toBe(`2\n${PAIR_ANSWERS}`);
 });
 
 test('the library goes through a bundler for browsers', async () => {
   const lib = { entry: 'program.js', formats: ['es'], fileName: 'bundle' };
   await build({ root: folder, configFile: false, logLevel: 'silent', build: { lib } });
-  expect(run(process.execPath, ['dist/bundle.js'])).toBe(PAIR_ANSWERS);
+  expect(run(process.execPath, ['dist/bundle.js'])).toBe(`2\n${PAIR_ANSWERS}`);
 });
 
 test('its types compile strictly, with no others installed', () => {

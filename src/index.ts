@@ -1,7 +1,19 @@
 /** The library. Whatever is exported here must keep working for good; see docs/library.md. */
 export { answerQueries, compareAnswers, readAnswers, writeAnswers } from './library/answers.ts';
-export { readScene, writeScene } from './library/scenes.ts';
-export type { Answer, Cell, Colour, Query, Rule, Scene, Tolerance } from './library/types.ts';
+export { generateScene, readScene, writeScene } from './library/scenes.ts';
+export type {
+  Answer,
+  Cell,
+  Colour,
+  Columns,
+  Explanation,
+  Pattern,
+  Query,
+  Rule,
+  Scene,
+  Tolerance,
+  WorldOptions,
+} from './library/types.ts';
 export { World } from './library/world.ts';
 export * from './shared/geometry/index.ts';
 export { InputError } from './shared/input-error.ts';

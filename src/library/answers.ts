@@ -7,24 +7,23 @@ import { COURSE_TOLERANCE } from '#shared/cells/tolerance.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_QUERIES } from '#shared/limits.ts';
 import { answerQueries as runQueries } from '#worker/cells/answer-queries.ts';
-import { CellEngine } from '#worker/cells/engine/engine.ts';
 import {
   AnswerSchema,
   NameOptionSchema,
   TextSchema,
   ToleranceSchema,
-  checked,
   rowsUpTo,
 } from './arguments.ts';
-import { ruleFrom, toInnerScene } from './columns.ts';
-import type { Answer, Rule, Scene, Tolerance } from './types.ts';
+import { checked } from './checked.ts';
+import { withEngine } from './engine-lease.ts';
+import { readOptions, toInnerScene } from './plain-data.ts';
+import type { Answer, Scene, Tolerance, WorldOptions } from './types.ts';
 
 /** Runs a scene, and returns an answer for each of its queries, in their order. */
-export function answerQueries(scene: Scene, options: { rule?: Partial<Rule> } = {}): Answer[] {
-  const columns = toInnerScene(scene);
-  const engine = new CellEngine({ ...columns, rule: ruleFrom(options) });
-  const answers = runQueries(engine, columns.queries);
-  engine.dispose();
+export function answerQueries(scene: Scene, options: WorldOptions = {}): Answer[] {
+  const { rule, threads } = readOptions(options);
+  const { queries, ...arena } = toInnerScene(scene);
+  const answers = withEngine({ ...arena, rule }, threads, (engine) => runQueries(engine, queries));
   return Array.from(answers.x, (_, row) => answerAt(answers, row));
 }
 

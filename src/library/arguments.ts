@@ -1,25 +1,50 @@
 /** Callers may not use TypeScript, and the engine trusts its input, so all of it is checked here. */
 import * as v from 'valibot';
-import { cellSchema, ruleSchema } from '#shared/cells/commands.ts';
-import { COLOUR_NAMES } from '#shared/cells/scene.ts';
-import { InputError } from '#shared/input-error.ts';
-import { MAX_CELLS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
-import { between, wholeBetween } from '#shared/number-schemas.ts';
+import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
+import { RULE_MAXIMA } from '#shared/cells/rule-numbers.ts';
+import { COLOUR_NAMES, tickAt } from '#shared/cells/scene.ts';
+import {
+  MAX_CELLS,
+  MAX_LENGTH,
+  MAX_QUERIES,
+  MAX_SIDE,
+  MAX_THREADS,
+  MAX_TIME_SECONDS,
+} from '#shared/limits.ts';
+import { between } from '#shared/number-schemas.ts';
+import { having, numberFrom, oneOf, only, wholeFrom } from './checked.ts';
 
 /** The rows are checked one by one as they are copied, so that no second copy is made. */
 export function rowsUpTo(max: number): v.GenericSchema<unknown[]> {
-  return v.pipe(v.custom<unknown[]>(Array.isArray, 'Expected an array'), v.maxLength(max));
+  return v.pipe(
+    v.custom<unknown[]>(Array.isArray, 'an array'),
+    v.maxLength(max, `an array of at most ${max}`),
+  );
 }
 
-const Side = v.pipe(between(0, MAX_SIDE), v.gtValue(0));
-const Amount = between(0, Number.MAX_VALUE);
-const Colour = v.picklist(COLOUR_NAMES);
+const Side = v.message(
+  v.pipe(between(0, MAX_SIDE), v.gtValue(0)),
+  `a number above 0 and up to ${MAX_SIDE}`,
+);
+const Coordinate = numberFrom(-MAX_LENGTH, MAX_LENGTH);
+const Amount = v.message(between(0, Number.MAX_VALUE), 'a finite number of 0 or more');
+const Finite = v.message(v.pipe(v.number(), v.finite()), 'a finite number');
+const Colour = oneOf(COLOUR_NAMES);
 
-export const CellSchema = v.object({ ...cellSchema.entries, colour: Colour });
+export const IdSchema = wholeFrom(0, Number.MAX_SAFE_INTEGER);
+export const TicksSchema = wholeFrom(0, tickAt(MAX_TIME_SECONDS));
 
-export const CellChangesSchema = v.partial(v.strictObject(CellSchema.entries));
+export const CellSchema = having({
+  x: Coordinate,
+  y: Coordinate,
+  radius: numberFrom(0, MAX_LENGTH),
+  range: Amount,
+  colour: Colour,
+});
 
-export const SceneSchema = v.object({
+export const CellChangesSchema = v.partial(only(CellSchema.entries));
+
+export const SceneSchema = having({
   width: Side,
   height: Side,
   cells: rowsUpTo(MAX_CELLS),
@@ -27,34 +52,36 @@ export const SceneSchema = v.object({
 });
 
 export function querySchema(cellCount: number): v.GenericSchema<{ seconds: number; id: number }> {
-  return v.object({ seconds: between(0, MAX_TIME_SECONDS), id: wholeBetween(0, cellCount - 1) });
+  const id =
+    cellCount > 0 ? wholeFrom(0, cellCount - 1) : v.never('no query in a scene with no cells');
+  return having({ seconds: numberFrom(0, MAX_TIME_SECONDS), id });
 }
 
-const Finite = v.pipe(v.number(), v.finite());
+export const AnswerSchema = having({ x: Finite, y: Finite, colour: Colour });
 
-export const AnswerSchema = v.object({ x: Finite, y: Finite, colour: Colour });
+export const RuleSchema = only({
+  ownAtLeast: wholeFrom(0, RULE_MAXIMA.ownAtLeast),
+  ownOverPercent: wholeFrom(0, RULE_MAXIMA.ownOverPercent),
+  previousAtLeast: wholeFrom(0, RULE_MAXIMA.previousAtLeast),
+  previousUnderPercent: wholeFrom(0, RULE_MAXIMA.previousUnderPercent),
+});
 
-export const RuleSchema = v.strictObject(ruleSchema.entries);
+export const WorldOptionsSchema = only({
+  rule: v.optional(v.partial(RuleSchema), {}),
+  threads: v.optional(wholeFrom(1, MAX_THREADS), 1),
+});
 
-export const RuleOptionSchema = v.strictObject({ rule: v.optional(v.partial(RuleSchema)) });
+export const PatternSchema = oneOf(PATTERN_NAMES);
+export const PatternOptionsSchema = only({
+  cells: v.optional(wholeFrom(0, MAX_CELLS)),
+  seed: v.optional(wholeFrom(0, Number.MAX_SAFE_INTEGER), 1),
+});
 
 export const ToleranceSchema = v.union(
-  [v.strictObject({ percent: Amount }), v.strictObject({ absolute: Amount })],
-  'Expected { percent } or { absolute }, with a number of 0 or more',
+  [only({ percent: Amount }), only({ absolute: Amount })],
+  '{ percent } or { absolute }, with a number of 0 or more',
 );
 
-export const TextSchema = v.union([v.string(), v.instance(Uint8Array)]);
-export const NameOptionSchema = v.strictObject({ name: v.optional(v.string()) });
-
-/** The value as the schema gives it, or an `InputError` that names the argument and the field. */
-export function checked<Output>(
-  schema: v.GenericSchema<unknown, Output>,
-  value: unknown,
-  name: string,
-): Output {
-  const result = v.safeParse(schema, value, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const field = v.getDotPath(issue);
-  throw new InputError(`${name}${field === null ? '' : `.${field}`}: ${issue.message}`);
-}
+export const BytesSchema = v.instance(Uint8Array, "a file's bytes in a Uint8Array");
+export const TextSchema = v.union([v.string(), BytesSchema], 'a string or a Uint8Array');
+export const NameOptionSchema = only({ name: v.optional(v.string('a string')) });

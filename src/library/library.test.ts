@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { PAIR, PAIR_ANSWERS } from '#cli/testing/pair.ts';
+import { rgby as command } from '#cli/testing/rgby.ts';
 import * as rgby from '../index.ts';
 
 const { InputError, World } = rgby;
@@ -14,6 +15,14 @@ test('a scene is plain data, which is written back as it was read', () => {
 
 test('reading warns of misplaced cells', () => {
   expect(rgby.readScene('1 1 1 5 5 1 0 r').warnings).toEqual([expect.stringContaining('wall')]);
+});
+
+test.each([
+  ['loom', { cells: 2100, seed: 5 }, '--cells 2100 --seed 5'],
+  ['random', undefined, '--seed 1'],
+])('a generated %s is the one that the command writes', (pattern, options, words) => {
+  const { stdout } = command(['generate', pattern, ...words.split(' ')]);
+  expect(rgby.writeScene(rgby.generateScene(pattern, options))).toBe(stdout);
 });
 
 test('queries are answered, written, read and compared', () => {
@@ -81,11 +90,47 @@ test.each([
     'scene.queries[0].id',
     () => rgby.answerQueries({ ...pair(), queries: [{ seconds: 0, id: 2 }] }),
   ],
-  ['options.threads', () => rgby.answerQueries(pair(), { threads: 2 })],
   ['expected[0]', () => rgby.compareAnswers([null], [null])],
   ['no answers', () => rgby.compareAnswers([], [])],
   ['tolerance', () => rgby.compareAnswers([BLUE], [BLUE], 0.05)],
 ])('a wrong argument is named: %s', (message, call) => {
   expect(call).toThrow(InputError);
   expect(call).toThrow(message);
+});
+
+test.each([
+  [
+    'options.thread: there is no such field in { rule, threads }',
+    () => new World(pair(), { thread: 2 }),
+  ],
+  [
+    'options.threads: expected a whole number from 1 to 64, found the text "2"',
+    () => rgby.answerQueries(pair(), { threads: '2' }),
+  ],
+  [
+    'options.rule.ownOverPercent: expected a whole number from 0 to 100, found 0.7',
+    () => new World(pair(), { rule: { ownOverPercent: 0.7 } }),
+  ],
+  [
+    'scene.width: missing from { width, height, cells, queries }',
+    () => new World(rgby.readScene(PAIR)),
+  ],
+  [
+    'scene.cells[1].range: expected a finite number of 0 or more, found Infinity',
+    () => new World({ ...pair(), cells: [BLUE, { ...BLUE, range: Infinity }] }),
+  ],
+  [
+    'scene.cells[0]: expected { x, y, radius, range, colour }, found null',
+    () => new World({ ...pair(), cells: [null] }),
+  ],
+  [
+    'text: expected a string or a Uint8Array, found a Promise',
+    () => rgby.readScene(Promise.resolve(PAIR)),
+  ],
+  [
+    'pattern: expected one of "random", "loom", "whirlpools", "stripes", "frost", "word", found nothing',
+    () => rgby.generateScene(),
+  ],
+])('and said in plain words: %s', (message, call) => {
+  expect(call).toThrow(new InputError(message));
 });

@@ -1,11 +1,13 @@
 import { readScene as readColumns } from '#shared/cells/files/read-scene.ts';
 import { writeScene as writeColumns } from '#shared/cells/files/write-scene.ts';
+import { generateScene as generateColumns } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { describeMisplaced } from '#shared/cells/wording.ts';
-import { CellEngine } from '#worker/cells/engine/engine.ts';
-import { NameOptionSchema, TextSchema, checked } from './arguments.ts';
-import { fromInnerCells, toInnerScene } from './columns.ts';
-import type { Scene } from './types.ts';
+import { NameOptionSchema, PatternOptionsSchema, PatternSchema, TextSchema } from './arguments.ts';
+import { checked } from './checked.ts';
+import { withEngine } from './engine-lease.ts';
+import { fromInnerScene, toInnerScene } from './plain-data.ts';
+import type { Pattern, Scene } from './types.ts';
 
 /**
  * Reads a scene file in any of its forms. Give it bytes, and it finds the encoding too.
@@ -19,14 +21,24 @@ export function readScene(
   const source = checked(TextSchema, text, 'text');
   const { scene, warnings } = readColumns(source, checked(NameOptionSchema, options, 'options'));
 
-  const engine = new CellEngine({ ...scene, rule: DEFAULT_RULE });
-  const misplaced = describeMisplaced(engine.misplaced());
-  engine.dispose();
-  if (misplaced) warnings.push(misplaced);
+  const misplaced = withEngine({ ...scene, rule: DEFAULT_RULE }, 1, (engine) => engine.misplaced());
+  const warning = describeMisplaced(misplaced);
+  if (warning) warnings.push(warning);
+  return { scene: fromInnerScene(scene), warnings };
+}
 
-  const { seconds, id } = scene.queries;
-  const queries = Array.from(id, (cell, row) => ({ seconds: seconds[row], id: cell }));
-  return { scene: { ...scene, cells: fromInnerCells(scene.cells), queries }, warnings };
+/**
+ * The scene that `rgby generate` writes for the same pattern, count and seed.
+ * @param options.cells Exactly this many cells. By default the pattern chooses.
+ * @param options.seed 1 by default.
+ */
+export function generateScene(
+  pattern: Pattern,
+  options: { cells?: number; seed?: number } = {},
+): Required<Scene> {
+  const name = checked(PatternSchema, pattern, 'pattern');
+  const recipe = { pattern: name, ...checked(PatternOptionsSchema, options, 'options') };
+  return fromInnerScene(generateColumns(recipe, 0));
 }
 
 /** The text of a scene file, in the clean form. Every number reads back to the same bits. */

@@ -40,3 +40,36 @@ export interface Rule {
 
 /** How far a coordinate may be off: by a percentage of the expected one, or by a distance. */
 export type Tolerance = { percent: number } | { absolute: number };
+
+export type Pattern = 'random' | 'loom' | 'whirlpools' | 'stripes' | 'frost' | 'word';
+
+export interface WorldOptions {
+  /** The numbers to change, from the usual rule or the saved one. */
+  rule?: Partial<Rule>;
+  /** How many threads to use, counting the caller's: 1 by default. Results never differ. */
+  threads?: number;
+}
+
+/** The cells by id. A removed id has the colour 255, and NaN in the other columns. */
+export interface Columns {
+  readonly x: Readonly<Float64Array>;
+  readonly y: Readonly<Float64Array>;
+  readonly radius: Readonly<Float64Array>;
+  readonly range: Readonly<Float64Array>;
+  /** 0 is red, 1 green, 2 blue and 3 yellow. */
+  readonly colour: Readonly<Uint8Array>;
+}
+
+/** What one cell did in one tick, and why. */
+export interface Explanation {
+  cell: number;
+  tick: number;
+  before: Answer;
+  after: Answer;
+  /** What kept it from a full step, if anything did. */
+  stoppedBy: { kind: 'wall' } | { kind: 'cell'; id: number } | null;
+  /** The ids that it saw after the move, by the colour that they had before recolouring. */
+  seen: Record<Colour, number[]>;
+  /** Rule 1 gave it the next colour, or rule 2 the previous, or neither applied. */
+  rule: 1 | 2 | null;
+}

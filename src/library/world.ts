@@ -1,26 +1,48 @@
-import { tickAt } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
-import { MAX_TIME_SECONDS } from '#shared/limits.ts';
-import { wholeBetween } from '#shared/number-schemas.ts';
 import { addAll, replaceCell, type Objection } from '#worker/cells/edits.ts';
-import { CellEngine } from '#worker/cells/engine/engine.ts';
-import { CellChangesSchema, RuleSchema, checked } from './arguments.ts';
-import { fromInnerCell, fromInnerCells, ruleFrom, toInnerCell, toInnerScene } from './columns.ts';
-import type { Cell, Rule, Scene } from './types.ts';
+import type { CellEngine, CellState } from '#worker/cells/engine/engine.ts';
+import { BytesSchema, CellChangesSchema, IdSchema, RuleSchema, TicksSchema } from './arguments.ts';
+import { checked } from './checked.ts';
+import { DISPOSE } from './dispose-symbol.ts';
+import { EngineLease } from './engine-lease.ts';
+import { toExplanation } from './explanation.ts';
+import {
+  byColour,
+  fromInnerCell,
+  fromInnerCells,
+  readOptions,
+  toInnerCell,
+  toInnerScene,
+} from './plain-data.ts';
+import { loadWorld, saveWorld } from './sessions.ts';
+import type { Cell, Colour, Columns, Explanation, Rule, Scene, WorldOptions } from './types.ts';
 
-const Ticks = wholeBetween(0, tickAt(MAX_TIME_SECONDS));
-const Id = wholeBetween(0, Number.MAX_SAFE_INTEGER);
+/** `Uint8Array<ArrayBuffer>`, which a `Blob` asks for, in a form that older compilers can read. */
+type Bytes = ReturnType<Uint8Array['slice']>;
 
 /**
- * A running scene. Everything is synchronous, on the calling thread. Cells go in and come out as
- * copies, and an edit that is refused throws an `InputError` and changes nothing.
+ * A running scene. Everything is synchronous. Cells go in and come out as copies, and an edit that
+ * is refused throws an `InputError` and changes nothing.
  */
 export class World {
-  readonly #engine: CellEngine;
+  #lease: EngineLease | undefined;
   #tick = 0;
 
-  constructor(scene: Scene, options: { rule?: Partial<Rule> } = {}) {
-    this.#engine = new CellEngine({ ...toInnerScene(scene), rule: ruleFrom(options) });
+  constructor(scene: Scene, options: WorldOptions = {}) {
+    const { rule, threads } = readOptions(options);
+    this.#open({ ...toInnerScene(scene), rule }, threads);
+  }
+
+  /** Opens a session that `save` or the page wrote, at its saved tick, with its rule and ids. */
+  static load(bytes: Uint8Array, options: WorldOptions = {}): World {
+    const { state, tick } = loadWorld(checked(BytesSchema, bytes, 'bytes'));
+    const { rule, threads } = readOptions(options, state.rule);
+    // A scene cannot hold removed ids, so the world starts empty and is given the state.
+    const world = new World({ width: 1, height: 1, cells: [] });
+    world.dispose();
+    world.#open({ ...state, rule }, threads);
+    world.#tick = tick;
+    return world;
   }
 
   get width(): number {
@@ -33,6 +55,7 @@ export class World {
 
   /** How many ticks have run. A tick is 1/15 s. */
   get tick(): number {
+    this.#requireLease();
     return this.#tick;
   }
 
@@ -41,23 +64,39 @@ export class World {
     return this.#engine.count;
   }
 
+  /** How many threads a tick runs on now, which may be fewer than were asked for. */
+  get threads(): number {
+    return this.#engine.threads;
+  }
+
+  /** The number of cells of each colour. */
+  get populations(): Record<Colour, number> {
+    return byColour(this.#engine.populations());
+  }
+
+  /** After how many ticks the world repeats itself: 1 if it is frozen, and `undefined` until found. */
+  get period(): number | undefined {
+    return this.#engine.knownPeriod;
+  }
+
   /** To change it, assign a whole new rule. */
   get rule(): Readonly<Rule> {
     return Object.freeze({ ...this.#engine.rule });
   }
 
   set rule(rule: Readonly<Rule>) {
-    this.#engine.rule = checked(RuleSchema, rule, 'rule');
+    const numbers = checked(RuleSchema, rule, 'rule');
+    this.#engine.rule = numbers;
   }
 
   step(ticks = 1): void {
-    this.#engine.advance(checked(Ticks, ticks, 'ticks'));
+    this.#engine.advance(checked(TicksSchema, ticks, 'ticks'));
     this.#tick += ticks;
   }
 
   /** `undefined` if the cell was removed, or never existed. */
   cell(id: number): Cell | undefined {
-    const cell = checked(Id, id, 'id') < this.#engine.nextId ? this.#engine.cell(id) : undefined;
+    const cell = this.#engine.cell(checked(IdSchema, id, 'id'));
     return cell && fromInnerCell(cell);
   }
 
@@ -66,10 +105,32 @@ export class World {
     return this.#engine.idsInBox(-Infinity, -Infinity, Infinity, Infinity);
   }
 
+  /**
+   * All cells at once, by id, at little cost. The arrays are good until this world's next step or
+   * edit. Do not write to them, and `slice()` one to keep it or to post it to another thread.
+   */
+  columns(): Columns {
+    return this.#requireLease().columns();
+  }
+
+  /** The ids of the cells that this one sees now, ascending. */
+  seenBy(id: number): number[] {
+    this.#existing(id);
+    return this.#engine.seenBy(id);
+  }
+
+  /** What a cell did in the last tick. `undefined` if none has run since the start, a load or an edit. */
+  explain(id: number): Explanation | undefined {
+    this.#existing(id);
+    const explained = this.#engine.explainInFull(id);
+    return explained && toExplanation({ ...explained, tick: this.#tick });
+  }
+
   /** Returns the new cell's id. It must lie inside the walls, clear of the others. */
   add(cell: Cell): number {
+    const added = toInnerCell(cell, 'cell');
     const id = this.#engine.nextId;
-    refuseIf(addAll(this.#engine, [toInnerCell(cell, 'cell')]));
+    refuseIf(addAll(this.#engine, [added]));
     return id;
   }
 
@@ -92,6 +153,36 @@ export class World {
   toScene(): Scene {
     const { width, height, cells } = this.#engine.view();
     return { width, height, cells: fromInnerCells(cells) };
+  }
+
+  /** A `.rgby` session, with the tick, the rule and the ids, for `World.load` or the page. */
+  save(): Bytes {
+    return saveWorld(this.#engine.view(), this.#tick);
+  }
+
+  /** Gives back the memory and the threads. Any later use but this is an `InputError`. */
+  dispose(): void {
+    this.#lease?.end();
+    this.#lease = undefined;
+  }
+
+  /** For `using`. */
+  [DISPOSE](): void {
+    this.dispose();
+  }
+
+  get #engine(): CellEngine {
+    return this.#requireLease().engine;
+  }
+
+  #open(state: CellState, threads: number): void {
+    this.#lease = new EngineLease(state, threads);
+    this.#lease.waitForHelpers();
+  }
+
+  #requireLease(): EngineLease {
+    if (!this.#lease) throw new InputError('This world has been disposed of, and cannot be used.');
+    return this.#lease;
   }
 
   #existing(id: number): Cell {
