@@ -2,6 +2,7 @@
  * What users' programs and scripts rely on. Adding to these lists is a decision to keep the new
  * thing for good; taking anything away, or renaming it, breaks a promise.
  */
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { COMMAND_NAMES, createProgram } from './cli/program.ts';
 import { PAIR, PAIR_ANSWERS, PAIR_TEST } from './cli/testing/pair.ts';
@@ -17,21 +18,37 @@ test("the library's exports, and the members of its classes", () => {
   const surface = Object.entries(library).map(([name, value]) =>
     `${name} ${members(value)}`.trim(),
   );
+  const statics = Object.getOwnPropertyNames(library.World).filter((name) => !(name in Function));
+  expect(statics).toEqual(['load']);
+  expect(library.World.prototype[Symbol.dispose]).toBeTypeOf('function');
   expect(surface.sort()).toMatchInlineSnapshot(`
     [
       "Hitbox contains height location lockLocation max min overlaps sweep toJSON width x y",
       "InputError",
       "Location add center copy distance equals equalsCenter isInMap moveToward multiply onChange pixelX pixelY round set setX setY subtract toVector zero",
       "Vector add angle copy divide length multiply negate normalize rotate set subtract toLocation",
-      "World add cell count height ids remove rule step tick toScene update width",
+      "World add cell columns count dispose explain height ids period populations remove rule save seenBy step threads tick toScene update width",
       "answerQueries",
       "compareAnswers",
+      "generateScene",
       "readAnswers",
       "readScene",
       "writeAnswers",
       "writeScene",
     ]
   `);
+});
+
+test("the library's types, and the manual's word on every export", () => {
+  const text = (path) => readFileSync(`${import.meta.dirname}/${path}`, 'utf8');
+  const types = /export type \{([^}]*)\}/.exec(text('index.ts'))[1].match(/\w+/g);
+  expect(types.join(' ')).toBe(
+    'Answer Cell Colour Columns Explanation Pattern Query Rule Scene Tolerance WorldOptions',
+  );
+  const members = Object.getOwnPropertyNames(library.World.prototype).slice(1);
+  const manual = text('../docs/library.md');
+  const names = [...types, ...Object.keys(library), ...members];
+  expect(names.filter((name) => !new RegExp(`\`${name}\\b`).test(manual))).toEqual([]);
 });
 
 describe('the commands', async () => {
@@ -47,12 +64,13 @@ describe('the commands', async () => {
     ];
     expect(commands.map((command) => usage(command).join(' '))).toMatchInlineSnapshot(`
       [
-        "run [FILE] --threads <N> --index <KIND> --out <FILE> --realtime --show-rate",
+        "run [FILE] --rule <RULE> --threads <N> --index <KIND> --out <FILE> --realtime --show-rate",
         "compare ACTUAL EXPECTED --tolerance <AMOUNT> --scene <FILE> --json",
         "judge COMMAND --tests <DIR> --time-limit <SECONDS> --tolerance <AMOUNT> --speed --json --out <DIR>",
         "grade FOLDER COMMAND --out <DIR> --tests <DIR> --time-limit <SECONDS> --tolerance <AMOUNT> --speed --json",
         "tests DIR --seed <N>",
-        "explain FILE --cell <ID> --tick <T> --json",
+        "explain FILE --cell <ID> --tick <T> --rule <RULE> --json",
+        "stats FILE --ticks <N> --every <K> --rule <RULE> --json",
         "generate [PATTERN] --cells <N> --seed <N> --queries <N> --out <FILE>",
         "bench [FILE] --json",
         "serve [FILE] --port <N> --no-open",
@@ -96,6 +114,7 @@ describe('the commands', async () => {
       judge: fieldsOf(json('judge', ...judging)),
       grade: fieldsOf(json('grade', 'class', '--out', 'marked', ...judging)),
       explain: fieldsOf(json('explain', 'scene', '--cell', '0', '--tick', '99')),
+      stats: fieldsOf(json('stats', 'scene', '--ticks', '99')),
       bench: fieldsOf(json('bench', 'scene')),
       replay: fieldsOf(json('replay', session)),
       battle: fieldsOf(json('battle', '--runs', '2')),
@@ -110,6 +129,7 @@ describe('the commands', async () => {
         "judge": "{mistakes[] passed tests[{name verdict}] total}",
         "replay": "{edits tick total world wrong}",
         "snake": "{runs steps wins}",
+        "stats": "{blue green moved period periodFrom recoloured red tick yellow}",
       }
     `);
   });

@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => voi
   grade: () => import('./commands/grade.ts'),
   tests: () => import('./commands/tests.ts'),
   explain: () => import('./commands/explain.ts'),
+  stats: () => import('./commands/stats.ts'),
   generate: () => import('./commands/generate.ts'),
   bench: () => import('./commands/bench.ts'),
   serve: () => import('./commands/serve.ts'),

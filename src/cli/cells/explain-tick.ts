@@ -1,5 +1,5 @@
-import type { Explanation, Pose } from '#shared/cells/explanation.ts';
-import { COLOUR_NAMES, DEFAULT_RULE, type Scene } from '#shared/cells/scene.ts';
+import type { ExplainedTick, Pose } from '#shared/cells/explanation.ts';
+import { COLOUR_NAMES, DEFAULT_RULE, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { describeExplanation } from '#shared/cells/wording.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { printWarning } from '../conventions/print.ts';
@@ -7,32 +7,22 @@ import { startEngine } from './open-scene.ts';
 
 const LISTED_IDS = 20;
 
-export interface ExplainedTick extends Explanation {
-  tick: number;
-  /** Whom it saw, by the colour that they had before recolouring. */
-  seenIds: number[][];
-}
-
 /** What a cell of the scene does in the tick that ends at `tick`, which is at least 1. */
-export function explainTick(scene: Scene, id: number, tick: number): ExplainedTick {
+export function explainTick(scene: Scene, id: number, tick: number, rule?: Rule): ExplainedTick {
   const pool = createNodePool(printWarning);
-  const { engine, progress } = startEngine(scene, { pool });
-  engine.advance(tick - 1, (ticksDone) => progress.update(ticksDone, tick));
-  const oldColours = engine.view().cells.colour.slice();
-  engine.step();
+  const { engine, progress } = startEngine(scene, { pool, rule });
+  engine.advance(tick, (ticksDone) => progress.update(ticksDone, tick));
   progress.finish();
-
-  const explanation = engine.explain(id);
-  if (!explanation) throw new RangeError(`There is no cell ${id}`);
-  const seen = engine.seenBy(id);
-  const seenIds = COLOUR_NAMES.map((_, colour) => seen.filter((j) => oldColours[j] === colour));
   pool.stop();
-  return { ...explanation, tick, seenIds };
+
+  const explanation = engine.explainInFull(id);
+  if (!explanation) throw new RangeError(`There is no cell ${id}`);
+  return { ...explanation, tick };
 }
 
-export function explainedTickText(explained: ExplainedTick): string {
+export function explainedTickText(explained: ExplainedTick, numbers: Rule = DEFAULT_RULE): string {
   const { id, tick, radius, range, before, after, seenIds } = explained;
-  const { move, sight, rule } = describeExplanation(explained, DEFAULT_RULE);
+  const { move, sight, rule } = describeExplanation(explained, numbers);
   const lists = seenIds.flatMap((ids, colour) =>
     ids.length > 0 ? [`  ${COLOUR_NAMES[colour]}: ${idList(ids)}`] : [],
   );

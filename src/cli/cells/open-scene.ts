@@ -1,15 +1,21 @@
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import type { ReadOptions } from '#shared/cells/files/text/blocks.ts';
-import { DEFAULT_RULE, type IndexName, type Scene } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, type IndexName, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { describeMisplaced } from '#shared/cells/wording.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import type { Input } from '../conventions/input.ts';
 import { printWarning } from '../conventions/print.ts';
-import { startProgress, type Progress } from '../conventions/progress.ts';
+import { startProgress, startTimedProgress, type Progress } from '../conventions/progress.ts';
 
 /** From this many cells up, one tick can take seconds, if only by brute force. */
 const SLOW_TICK_CELLS = 20_000;
+
+export interface EngineSettings {
+  rule?: Rule;
+  index?: IndexName;
+  realtime?: boolean;
+}
 
 /** Reads a scene or an answers file, showing progress. */
 export function readWithProgress<Result>(
@@ -32,12 +38,13 @@ export function openScene(input: Input): Scene {
 /** An engine at tick 0, and the progress line for its run. Warns of cells that are misplaced. */
 export function startEngine(
   scene: Scene,
-  options: { pool: Pool; index?: IndexName },
+  { pool, index, rule = DEFAULT_RULE, realtime }: EngineSettings & { pool: Pool },
 ): { engine: CellEngine; progress: Progress } {
   const atOnce = scene.cells.x.length >= SLOW_TICK_CELLS;
   startProgress('Indexing', { atOnce });
-  const engine = new CellEngine({ ...scene, rule: DEFAULT_RULE }, options);
+  const engine = new CellEngine({ ...scene, rule }, { pool, index });
   const warning = describeMisplaced(engine.misplaced());
   if (warning) printWarning(warning);
-  return { engine, progress: startProgress('Running', { atOnce }) };
+  const caveat = realtime ? '' : ', unless the world freezes or repeats itself first';
+  return { engine, progress: startTimedProgress('Running', { atOnce, caveat }) };
 }

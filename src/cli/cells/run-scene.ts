@@ -1,14 +1,12 @@
 import type { Answers } from '#shared/cells/answers.ts';
-import { TICKS_PER_SECOND, type IndexName, type Scene } from '#shared/cells/scene.ts';
+import { TICKS_PER_SECOND, type Scene } from '#shared/cells/scene.ts';
 import { answerQueries } from '#worker/cells/answer-queries.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { printNote } from '../conventions/print.ts';
 import { sleep } from '../conventions/sleep.ts';
-import { startEngine } from './open-scene.ts';
+import { startEngine, type EngineSettings } from './open-scene.ts';
 
-export interface RunSettings {
-  index?: IndexName;
-  realtime?: boolean;
+export interface RunSettings extends EngineSettings {
   showRate?: boolean;
 }
 
@@ -21,7 +19,7 @@ const NO_QUERIES =
 
 /** Runs a scene to its last query, with the warnings, progress and rates that go with that. */
 export function runScene(scene: Scene, pool: Pool, settings: RunSettings): Answers {
-  const { engine, progress } = startEngine(scene, { pool, index: settings.index });
+  const { engine, progress } = startEngine(scene, { ...settings, pool });
   if (scene.queries.id.length === 0) printNote(NO_QUERIES);
 
   const start = { tick: 0, atMs: performance.now() };

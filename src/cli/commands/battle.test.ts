@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { skipWithoutParallel } from '../testing/parallel.ts';
 import { RGBY, rgby, scratchFolder } from '../testing/rgby.ts';
 
 const SMALL_ROSTER = readFileSync(
@@ -33,9 +34,7 @@ test('--stop-at ends at the same match on any number of threads, as a run of tha
 });
 
 test('shards run under GNU parallel merge into the totals of one run', ({ skip }) => {
-  const version = spawnSync('parallel', ['--version'], { encoding: 'utf8' }).stdout ?? '';
-  skip(!version.includes('GNU parallel') && !process.env.CI, 'GNU parallel is not installed');
-
+  skipWithoutParallel(skip);
   const cwd = scratchFolder({ 'small.json': SMALL_ROSTER });
   const experiment = '--roster small.json --runs 101 --seed 9';
   const job = `"$NODE" "$RGBY" battle ${experiment} --shard {}/3 --threads 1 --json > shard-{}.json`;

@@ -17,7 +17,7 @@ import {
   wholeNumber,
 } from '../conventions/options.ts';
 import { print, printJson, printNote } from '../conventions/print.ts';
-import { startProgress } from '../conventions/progress.ts';
+import { startTimedProgress } from '../conventions/progress.ts';
 
 const DEFAULT_RUNS = 1000;
 const MAX_SHARDS = 1_000_000;
@@ -101,7 +101,7 @@ async function experiment({ seed, stopAt, shard, ...options }: Options): Promise
   const useful = Math.ceil(runs / (shard?.count ?? 1) / RUNS_PER_THREAD);
   const threads = options.threads ?? Math.min(availableParallelism(), MAX_THREADS, useful);
 
-  const progress = startProgress('Playing matches');
+  const progress = startTimedProgress('Playing matches');
   const report = await runNodeExperiment({ roster, seed, runs, shard, stopAt }, threads, {
     onProgress({ runs: done, brothers, demons }, planned) {
       const towardStop = Math.max(brothers, demons) / ((stopAt ?? Infinity) + 1);

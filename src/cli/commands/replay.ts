@@ -7,7 +7,7 @@ import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
 import { readInput } from '../conventions/input.ts';
 import { examples, jsonOption } from '../conventions/options.ts';
 import { print, printJson, printWarning } from '../conventions/print.ts';
-import { startProgress } from '../conventions/progress.ts';
+import { startTimedProgress } from '../conventions/progress.ts';
 
 export function define(command: Command): void {
   command
@@ -20,7 +20,7 @@ export function define(command: Command): void {
 
 function replay(path: string, { json }: { json?: boolean }): void {
   const session = readSession(path, readInput(path));
-  const progress = startProgress('Replaying');
+  const progress = startTimedProgress('Replaying', { caveat: ', unless the world settles first' });
   const checkpoints = replaySession(WORLDS, path, session, {
     pool: createNodePool(printWarning),
     progress: (_, fraction) => progress.update(fraction, 1),

@@ -7,7 +7,7 @@ import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { openScene } from '../cells/open-scene.ts';
 import { runScene, type RunSettings } from '../cells/run-scene.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
-import { examples, outOption, threadsOption } from '../conventions/options.ts';
+import { examples, outOption, ruleOption, threadsOption } from '../conventions/options.ts';
 import { writeOutput } from '../conventions/output.ts';
 import { printWarning } from '../conventions/print.ts';
 
@@ -18,6 +18,7 @@ export function define(command: Command): void {
   command
     .description("answer a scene's queries")
     .argument('[FILE]', 'the scene (default: standard input)')
+    .addOption(ruleOption())
     .addOption(threadsOption())
     .addOption(new Option('--index <KIND>', 'the spatial index').choices(INDEX_NAMES).default('kd'))
     .addOption(outOption())

@@ -9,7 +9,7 @@ import {
 import { runTrials } from '#worker/snake/trials.ts';
 import { examples, jsonOption, seedOption, wholeNumber } from '../conventions/options.ts';
 import { print, printJson, printNote } from '../conventions/print.ts';
-import { startProgress } from '../conventions/progress.ts';
+import { startTimedProgress } from '../conventions/progress.ts';
 
 const MAX_RUNS = 1e9;
 
@@ -37,7 +37,7 @@ export function define(command: Command): void {
 
 function play({ runs, size, seed, json }: Options): void {
   if (!hasEvenSide(size)) printNote(NO_PROMISE);
-  const progress = startProgress('Playing');
+  const progress = startTimedProgress('Playing');
   const trials = runTrials({ ...size, seed }, runs, (done) => progress.update(done, runs));
   progress.finish();
 

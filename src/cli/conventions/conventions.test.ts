@@ -154,10 +154,18 @@ describe('--out', () => {
 test('long work shows progress on a terminal, and takes it away, but not in a pipe', async ({
   skip,
 }) => {
-  const cwd = scratchFolder({ scene: pairAsking(['1.2 1']) });
+  const cwd = scratchFolder({ scene: pairAsking(['1.4 1']) });
   const piped = startRgby(['run', 'scene', '--realtime'], { cwd });
   const stdout = onTerminal('run scene --realtime', cwd, skip);
-  expect(stdout).toMatch(/Running \[#*-*\] \d+%/);
+  expect(stdout).toMatch(/Running \[#*-*\] \d+%, about \d+ s left/);
   expect(stdout.split('\r\x1b[K').at(-1)).toContain('5.0 1.5 r');
   expect(await piped.ended).toMatchObject({ stdout: '5.0 1.5 r\n', stderr: '' });
+});
+
+test('a run of hours says so in a pipe', async () => {
+  const loom = rgby(['generate', 'loom', '--cells', '20000', '--seed', '1']).stdout;
+  const { firstLine } = startRgby(['run'], { input: `${loom}1\n1000000 0\n` });
+  expect(await firstLine('stderr')).toMatch(
+    /^rgby: this is a long run: at this rate, about \d+ \w+ more, unless the world freezes/,
+  );
 });

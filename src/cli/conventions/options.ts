@@ -1,5 +1,7 @@
 /** The options that several commands share, and the parsers of their values. */
 import { InvalidArgumentError, Option } from 'commander';
+import { RULE_ADVICE, parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import {
   TOLERANCE_ADVICE,
   parseTolerance,
@@ -28,6 +30,16 @@ export function seedOption(): Option {
   return new Option('--seed <N>', help).argParser(wholeNumber(0, 2 ** 32 - 1));
 }
 
+export function ruleOption(): Option {
+  return new Option('--rule <RULE>', "the colour rule's four numbers, as in a link")
+    .argParser((text) => {
+      const rule = parseRule(text);
+      if (!rule) throw new InvalidArgumentError(`Expected ${RULE_ADVICE}.`);
+      return rule;
+    })
+    .default(DEFAULT_RULE, ruleText(DEFAULT_RULE));
+}
+
 export function toleranceOption(usual: Tolerance): Option {
   return new Option(
     '--tolerance <AMOUNT>',
@@ -41,8 +53,8 @@ export function toleranceOption(usual: Tolerance): Option {
     .default(usual, toleranceText(usual));
 }
 
-export function jsonOption(): Option {
-  return new Option('--json', 'print the result as JSON');
+export function jsonOption(help = 'print the result as JSON'): Option {
+  return new Option('--json', help);
 }
 
 /** The path is checked at once, so that a typing mistake does not cost a long run. */

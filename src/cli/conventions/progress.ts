@@ -1,9 +1,14 @@
-import { STDERR, isTerminal, showStatus } from './print.ts';
+import { STDERR, isTerminal, printNote, showStatus } from './print.ts';
+import { TimeLeft, durationText } from './time-left.ts';
 
 /** Work shorter than this shows nothing. */
 const QUIET_MS = 1000;
 const REDRAW_MS = 100;
 const BAR_COLUMNS = 20;
+
+const LONG_RUN_SECONDS = 60;
+/** Many a run that looks endless at first jumps to its end within this time. */
+const WATCH_BEFORE_NOTE_MS = 3000;
 
 export interface Progress {
   /** Cheap enough for every tick. A `total` of 0 means that it is unknown, and `done` is bytes. */
@@ -30,6 +35,36 @@ export function startProgress(label: string, { atOnce = false } = {}): Progress 
       dueMs = nowMs + REDRAW_MS;
       const amount = total > 0 ? bar(Math.min(done / total, 1)) : `${Math.floor(done / 1e6)} MB`;
       showStatus(`${label} ${amount}`);
+    },
+    finish: () => showStatus(''),
+  };
+}
+
+/**
+ * The same for work in units of like cost, with the time left. If that makes it a long run, a note
+ * says so once, on a terminal or not. `caveat` ends the note, for work that may be over sooner.
+ */
+export function startTimedProgress(label: string, { atOnce = false, caveat = '' } = {}): Progress {
+  const isShown = isTerminal(STDERR);
+  if (isShown && atOnce) showStatus(`${label} ${bar(0)}`);
+  const startMs = performance.now();
+  const timeLeft = new TimeLeft(startMs);
+  let dueMs = atOnce ? 0 : QUIET_MS;
+  let isNoted = false;
+  return {
+    update(done, total) {
+      const nowMs = performance.now();
+      if (nowMs < dueMs) return;
+      dueMs = nowMs + REDRAW_MS;
+      const elapsedMs = nowMs - startMs;
+      const seconds = elapsedMs < QUIET_MS ? undefined : timeLeft.estimate(nowMs, done, total);
+      const isLong = seconds !== undefined && elapsedMs / 1000 + seconds > LONG_RUN_SECONDS;
+      if (isLong && !isNoted && elapsedMs >= WATCH_BEFORE_NOTE_MS && done < total) {
+        isNoted = true;
+        printNote(`this is a long run: at this rate, about ${durationText(seconds)} more${caveat}`);
+      }
+      const left = seconds === undefined ? '' : `, about ${durationText(seconds)} left`;
+      if (isShown) showStatus(`${label} ${bar(Math.min(done / total, 1))}${left}`);
     },
     finish: () => showStatus(''),
   };

@@ -2,11 +2,12 @@
 import { stripVTControlCharacters } from 'node:util';
 import { answerText, poseAt } from '#shared/cells/answers.ts';
 import { isRightAnswer } from '#shared/cells/compare-answers.ts';
+import type { ExplainedTick } from '#shared/cells/explanation.ts';
 import { COLOUR_NAMES, tickAt, type Cell } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
 import { printable } from '#shared/quote.ts';
 import { isAboutQueries } from '#worker/cells/mistakes/catalogue.ts';
-import { explainTick, explainedTickText, type ExplainedTick } from '../../cells/explain-tick.ts';
+import { explainTick, explainedTickText } from '../../cells/explain-tick.ts';
 import type { Exhibit } from '../judge-program.ts';
 import { isAnswered, type AnsweredResult } from '../run-test.ts';
 import { toDraft, type Draft } from '../scenes/draft.ts';

@@ -1,0 +1,100 @@
+import type { Command } from 'commander';
+import { tickAt, type Rule, type Scene } from '#shared/cells/scene.ts';
+import { MAX_TIME_SECONDS } from '#shared/limits.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { Census, findCycleStart } from '#worker/cells/statistics.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
+import type { Pool } from '#worker/threads/pool.ts';
+import { openScene, startEngine } from '../cells/open-scene.ts';
+import { openInput } from '../conventions/input.ts';
+import { examples, jsonOption, ruleOption, wholeNumber } from '../conventions/options.ts';
+import { print, printJson, printWarning } from '../conventions/print.ts';
+import { startTimedProgress } from '../conventions/progress.ts';
+
+const MAX_TICKS = tickAt(MAX_TIME_SECONDS);
+const HEADING = 'tick,red,green,blue,yellow,moved,recoloured\n';
+
+/** Rows are printed as they come, but in batches, since a small world makes a million a second. */
+const PRINT_EVERY_MS = 50;
+
+interface Options {
+  ticks: number;
+  every: number;
+  rule: Rule;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .description('count the colours, moves and changes of colour, tick by tick')
+    .argument('<FILE>', 'the scene, whose queries are ignored')
+    .requiredOption('--ticks <N>', 'run N ticks', wholeNumber(0, MAX_TICKS))
+    .option('--every <K>', 'print every Kth tick, and the last', wholeNumber(1, MAX_TICKS), 1)
+    .addOption(ruleOption())
+    .addOption(jsonOption('print only the last row, and any period, as JSON'))
+    .addHelpText(
+      'after',
+      examples(
+        'rgby stats scene.txt --ticks 900 --every 15 > counts.csv',
+        'rgby generate --seed 7 | rgby stats - --ticks 5000 --rule 2-60-1-20 --json',
+      ),
+    )
+    .action(stats);
+}
+
+function stats(file: string, options: Options): void {
+  const scene = openScene(openInput(file));
+  const pool = createNodePool(printWarning);
+  if (options.json) printLastRow(scene, pool, options);
+  else printRows(scene, pool, options);
+  pool.stop();
+}
+
+function printRows(scene: Scene, pool: Pool, { ticks, every, rule }: Options): void {
+  const { engine, progress } = startEngine(scene, { pool, rule });
+  let unprinted = HEADING;
+  let dueMs = 0;
+  const report = (tick: number): void => {
+    if (unprinted !== '' && performance.now() >= dueMs) {
+      print(unprinted);
+      unprinted = '';
+      dueMs = performance.now() + PRINT_EVERY_MS;
+    }
+    progress.update(tick, ticks);
+  };
+
+  const census = new Census(engine);
+  for (let due = 0; due < ticks + every; due += every) {
+    const tick = Math.min(due, ticks);
+    const { red, green, blue, yellow, moved, recoloured } = census.countAt(tick, report);
+    unprinted += `${tick},${red},${green},${blue},${yellow},${moved},${recoloured}\n`;
+    report(tick);
+  }
+  progress.finish();
+  print(unprinted);
+}
+
+function printLastRow(scene: Scene, pool: Pool, { ticks, rule }: Options): void {
+  const { engine, progress } = startEngine(scene, { pool, rule });
+  let ticksRun = 0;
+  const counts = new Census(engine).countAt(ticks, (tick) => {
+    ticksRun++;
+    progress.update(tick, ticks);
+  });
+  progress.finish();
+
+  const period = engine.knownPeriod ?? null;
+  let periodFrom = null;
+  if (engine.frozen) {
+    // The run stopped at the first tick that changed nothing.
+    periodFrom = ticksRun - 1;
+  } else if (period !== null) {
+    const search = startTimedProgress('Finding where the cycle begins', { caveat: ' at the most' });
+    const start = { ...scene, rule };
+    engine.load(start);
+    const ahead = new CellEngine(start, { pool });
+    periodFrom = findCycleStart(engine, ahead, period, (tick) => search.update(tick, ticksRun));
+    search.finish();
+  }
+  printJson({ tick: ticks, ...counts, period, periodFrom });
+}
