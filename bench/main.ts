@@ -11,6 +11,7 @@ const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }
   indexes: () => import('./indexes.ts'),
   simd: () => import('./simd.ts'),
   shapes: () => import('./shapes.ts'),
+  library: () => import('./library.ts'),
   history: () => import('./history.ts'),
   page: () => import('./page.ts'),
   'lost-edits': () => import('./lost-edits.ts'),

@@ -5,12 +5,13 @@
  * `console.log` says what that prints.
  */
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, join, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { builtInTests } from '#cli/judge/built-in-tests.ts';
 import { openForTest } from '#cli/testing/files.ts';
-import { rgby, scratchFolder } from '#cli/testing/rgby.ts';
+import { skipWithoutParallel } from '#cli/testing/parallel.ts';
+import { RGBY, rgby, scratchFolder } from '#cli/testing/rgby.ts';
 import { MISTAKES } from '#worker/cells/mistakes/catalogue.ts';
 
 function blocksOf(page, language) {
@@ -49,6 +50,25 @@ test.each(['file-format.md', 'commands.md', 'my-answers-differ.md'])('%s', (page
     }
     expect(runCommand(command, cwd), command).toBe(output);
   }
+});
+
+test('a sweep under GNU parallel gives what each run does alone', ({ skip }) => {
+  skipWithoutParallel(skip);
+  const cwd = scratchFolder();
+  symlinkSync(RGBY, join(cwd, 'rgby'));
+  const env = { ...process.env, PATH: cwd + delimiter + process.env.PATH, PARALLEL_HOME: cwd };
+  const line = blocksOf('commands.md', 'sh').find((block) => block.startsWith('parallel'));
+  expect(spawnSync('sh', ['-c', line], { cwd, env }).status).toBe(0);
+
+  const results = ['1', '2'].flatMap((seed) =>
+    ['3-70-1-10', '2-40-1-20'].map((rule) =>
+      readFileSync(join(cwd, `${seed}_${rule}.json`), 'utf8'),
+    ),
+  );
+  expect(new Set(results).size).toBe(4);
+  const input = rgby(['generate', '--cells', '500', '--seed', '2']).stdout;
+  const alone = rgby(['stats', '-', '--ticks', '900', '--rule', '2-40-1-20', '--json'], { input });
+  expect(results[3]).toBe(alone.stdout);
 });
 
 test('the manual lists the known mistakes, and counts the tests', () => {
