@@ -1,7 +1,6 @@
-/** The built library, as a program uses it. Whatever leaves memory behind gets a process of its own. */
+/** The built library, as a program uses it. Each measurement has a process of its own. */
 import { pathToFileURL } from 'node:url';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
-import type * as Library from '../src/index.ts';
 import { RGBY, median, runNode, withSceneFile } from './process.ts';
 import { startTable } from './table.ts';
 
@@ -9,11 +8,11 @@ const LIBRARY = pathToFileURL('dist/library/index.js').href;
 const PATTERNS = ['loom', 'whirlpools', 'word', 'random'] as const;
 const CELLS = 200_000;
 const TICKS = 300;
+const READ_TICKS = 150;
 const ROUNDS = 5;
 
-export async function run(): Promise<void> {
-  const library = (await import(LIBRARY)) as typeof Library;
-  printReads(library);
+export function run(): void {
+  printReads();
   console.log();
   printSpeeds();
   console.log();
@@ -23,28 +22,42 @@ export async function run(): Promise<void> {
 }
 
 /** Two copies of a world take each tick in turn, so that the machine's noise falls on both alike. */
-function printReads({ World, generateScene }: typeof Library): void {
-  const printRow = startTable('Scene', 'Threads', 'A step, ms', 'With columns(), in steps');
+function printReads(): void {
+  const printRow = startTable(
+    'Scene',
+    'A step, ms',
+    'With columns()',
+    'Two threads',
+    'Two, with copies',
+  );
+  // A sweep that has used up the shared memory that may be abandoned, after which columns are copied.
+  const sweep = `
+    for (let isLent = true; isLent; ) {
+      const world = new rgby.World(scene, { threads: 2 });
+      isLent = world.columns().x.buffer instanceof SharedArrayBuffer;
+      world.dispose();
+    }`;
   for (const pattern of PATTERNS) {
-    const scene = generateScene(pattern, { cells: CELLS });
-    for (const threads of [1, 2]) {
-      const rounds = Array.from({ length: ROUNDS }, () => {
-        const [plain, read] = [new World(scene, { threads }), new World(scene, { threads })];
-        const totals = { stepMs: 0, withReadMs: 0 };
-        for (let tick = 0; tick < TICKS / 2; tick++) {
-          totals.stepMs += timeMs(() => plain.step());
-          totals.withReadMs += timeMs(() => {
+    const measure = (threads: number, before = ''): number[] =>
+      mediansOf(() => {
+        const { output } = runWithLibrary(`
+          const scene = rgby.generateScene('${pattern}', { cells: ${CELLS} });
+          ${before}
+          const [plain, read] = [1, 2].map(() => new rgby.World(scene, { threads: ${threads} }));
+          let [stepMs, withReadMs] = [0, 0];
+          for (let tick = 0; tick < ${READ_TICKS}; tick++) {
+            const startMs = performance.now();
+            plain.step();
+            const halfwayMs = performance.now();
             read.step();
             read.columns();
-          });
-        }
-        plain.dispose();
-        read.dispose();
-        return totals;
+            withReadMs += performance.now() - halfwayMs;
+            stepMs += halfwayMs - startMs;
+          }
+          console.log(stepMs / ${READ_TICKS}, withReadMs / stepMs);`);
+        return output.split(' ').map(Number);
       });
-      const stepMs = median(rounds.map(({ stepMs }) => stepMs)) / (TICKS / 2);
-      printRow(pattern, threads, stepMs, median(rounds.map((it) => it.withReadMs / it.stepMs)));
-    }
+    printRow(pattern, ...measure(1), measure(2)[1], measure(2, sweep)[1]);
   }
 }
 
@@ -68,7 +81,7 @@ function printSpeeds(): void {
         world.step(${TICKS});
         console.log((1000 * ${TICKS}) / (performance.now() - startMs));`;
 
-      const rounds = Array.from({ length: ROUNDS }, () => {
+      const figures = mediansOf(() => {
         const whole = runWithLibrary(answering);
         const command = runNode([RGBY, 'run', path, '--threads', '2', '--show-rate']);
         if (whole.output !== command.output) throw new Error(`The answers to ${pattern} differ.`);
@@ -77,7 +90,7 @@ function printSpeeds(): void {
         const inRuns = [Number(whole.notes), whole.seconds].map((time) => time / command.seconds);
         return [command.seconds, ...inRuns, rate, share];
       });
-      printRow(pattern, ...rounds[0].map((_, at) => median(rounds.map((round) => round[at]))));
+      printRow(pattern, ...figures);
     });
   }
 }
@@ -144,8 +157,7 @@ function runWithLibrary(code: string): ReturnType<typeof runNode> {
   return runNode(['--expose-gc', '--input-type=module', '--eval', imports + code]);
 }
 
-function timeMs(work: () => void): number {
-  const startMs = performance.now();
-  work();
-  return performance.now() - startMs;
+function mediansOf(round: () => number[]): number[] {
+  const rounds = Array.from({ length: ROUNDS }, round);
+  return rounds[0].map((_, at) => median(rounds.map((figures) => figures[at])));
 }

@@ -7,6 +7,7 @@ import {
   MAX_CELLS,
   MAX_LENGTH,
   MAX_QUERIES,
+  MAX_SEED,
   MAX_SIDE,
   MAX_THREADS,
   MAX_TIME_SECONDS,
@@ -74,7 +75,7 @@ export const WorldOptionsSchema = only({
 export const PatternSchema = oneOf(PATTERN_NAMES);
 export const PatternOptionsSchema = only({
   cells: v.optional(wholeFrom(0, MAX_CELLS)),
-  seed: v.optional(wholeFrom(0, Number.MAX_SAFE_INTEGER), 1),
+  seed: v.optional(wholeFrom(0, MAX_SEED), 1),
 });
 
 export const ToleranceSchema = v.union(

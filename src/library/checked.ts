@@ -2,7 +2,9 @@
 import * as v from 'valibot';
 import { InputError } from '#shared/input-error.ts';
 import { between, wholeBetween } from '#shared/number-schemas.ts';
-import { quote } from '#shared/quote.ts';
+import { printable, quote } from '#shared/quote.ts';
+
+const SHOWN_FIELDS = 4;
 
 /** The value as the schema gives it, or an `InputError` that names the argument and the field. */
 export function checked<Output>(
@@ -52,7 +54,8 @@ function shapeOf(fields: v.ObjectEntries): string {
 
 function describeFault({ expected, input, message, path }: v.BaseIssue<unknown>): string {
   if (path?.at(-1)?.origin !== 'key') return `expected ${message}, found ${describeValue(input)}`;
-  return expected === 'never' ? `there is no such field in ${message}` : `missing from ${message}`;
+  if (expected === 'never') return `there is no such field in ${message}`;
+  return `this field is missing; expected ${message}`;
 }
 
 function describeValue(value: unknown): string {
@@ -62,5 +65,8 @@ function describeValue(value: unknown): string {
   if (Array.isArray(value)) return `an array of ${value.length}`;
   // Such as a Promise that was not awaited, or an ArrayBuffer.
   const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
-  return kind === 'Object' ? 'another object' : `${/^[AEIO]/.test(kind) ? 'an' : 'a'} ${kind}`;
+  if (kind !== 'Object') return `${/^[AEIO]/.test(kind) ? 'an' : 'a'} ${kind}`;
+  const fields = Object.entries(value).slice(0, SHOWN_FIELDS);
+  const shown = fields.map(([key, inner]) => `${key}: ${typeof inner === 'number' ? inner : '…'}`);
+  return `{ ${printable(shown.join(', '))} }`;
 }

@@ -1,56 +1,44 @@
 import { createCellTable, type CellTable } from '#shared/cells/scene.ts';
 import { CELL_COLUMNS } from '#worker/cells/engine/columns.ts';
 import { CellEngine, type CellState } from '#worker/cells/engine/engine.ts';
-import { dropLargeSpares } from '#worker/cells/engine/kernel.ts';
+import { SMALL_MEMORY_BYTES, loosenSpares } from '#worker/cells/engine/kernel.ts';
 import type { Pool } from '#worker/threads/pool.ts';
+import { isAnyAbandoned, mayAbandonMore, noteAbandoned } from './abandoned-memory.ts';
 import { IS_NODE, createHostPool } from './host-pool.ts';
+import { MOST_ROWS_TO_PARK, dismissResident, openResident, unparkResident } from './residents.ts';
 
-/**
- * A WebAssembly memory takes gigabytes of addresses however small it is, so Chromium allows about
- * 120, and Node about 12,000. Small worlds on one thread therefore share some, and the rest are parked.
- */
-const MOST_ROWS_TO_PARK = 1000;
-/** A new world takes an old one's memory once there are this many, since that one may be forgotten. */
-const USUAL_RESIDENTS = 64;
-/** A parked world that is used again gets one more, up to this: a swap costs about ten ticks. */
-const MOST_RESIDENTS = IS_NODE ? 4096 : USUAL_RESIDENTS;
+const CHANGED_BY_TICKS = ['x', 'y', 'colour'] as const;
 
 /** Helpers sleep until they are ended, and hold their world's memory meanwhile. */
 const forgottenPools = new FinalizationRegistry<Pool>((pool) => pool.stop());
 
 /** An engine, with the memory and the threads that it holds until `end`. */
 export class EngineLease {
-  /** The small worlds that have a memory, from the one that has had it longest. */
-  static readonly #residents = new Set<EngineLease>();
-
   readonly #engine: CellEngine;
   readonly #pool: Pool;
-  #isParked = false;
-  #copiedColumns: CellTable | undefined;
-  #hasLentMemory = false;
+  #copy: { columns: CellTable; edits: number } | undefined;
+  /** The caller has had views of the memory, so no other world may ever use it. */
+  #isLent = false;
 
   constructor(state: CellState, threads: number) {
     const pool = createHostPool(threads);
     this.#pool = pool;
-    // Before the engine, which may start helpers and then find no memory.
-    if (pool.size > 1) forgottenPools.register(this, pool);
-    const mayPark = this.#mayPark(state.cells.x.length);
-    if (mayPark) EngineLease.#makeRoom(USUAL_RESIDENTS);
-    this.#engine = new CellEngine(state, { pool, hasMirror: true });
-    if (mayPark) EngineLease.#residents.add(this);
+    const open = (): CellEngine => new CellEngine(state, { pool, hasMirror: true });
+    try {
+      this.#engine = this.#mayPark(state.cells.x.length) ? openResident(this, open) : open();
+    } catch (error) {
+      pool.stop();
+      throw error;
+    }
+    if (this.#isShared) forgottenPools.register(this, pool);
   }
 
   /** Good until another lease is made or used. */
   get engine(): CellEngine {
-    if (this.#isParked) {
-      EngineLease.#makeRoom(MOST_RESIDENTS);
-      this.#engine.unpark();
-      this.#isParked = false;
-      EngineLease.#residents.add(this);
-    }
-    // The set must not keep a world that has grown large from being collected.
-    if (!this.#mayPark(this.#engine.nextId)) EngineLease.#residents.delete(this);
-    return this.#engine;
+    const engine = this.#engine;
+    if (engine.isParked) unparkResident(this, engine);
+    if (!this.#mayPark(engine.nextId)) dismissResident(engine);
+    return engine;
   }
 
   /** So that the count of threads is final from the start. A browser may start none meanwhile. */
@@ -58,41 +46,46 @@ export class EngineLease {
     if (IS_NODE) this.#engine.waitForHelpers();
   }
 
-  /** The cells by id, in arrays that no other world will ever write to. */
+  /** The cells by id: views of the memory, or else copies if another world will need it. */
   columns(): CellTable {
     const columns = this.engine.mirror();
-    const rows = columns.x.length;
-    if (!this.#mayPark(rows)) {
-      this.#hasLentMemory = true;
-      return columns;
-    }
-    // An array that the caller has transferred to another thread is empty here.
-    const kept = this.#copiedColumns;
-    const fits = kept && CELL_COLUMNS.every((name) => kept[name].length === rows);
-    const copies = fits ? kept : createCellTable(rows);
-    for (const name of CELL_COLUMNS) copies[name].set(columns[name]);
-    this.#copiedColumns = copies;
-    return { ...copies };
+    this.#isLent ||= this.#isShared ? mayAbandonMore() : !this.#mayPark(columns.x.length);
+    return this.#isLent ? columns : this.#copyOf(columns);
   }
 
-  /** The memory goes to the next world, unless it is large or the caller may still see into it. */
+  /** Ends the threads, and leaves the memory to the next world or to the collector. */
   end(): void {
-    EngineLease.#residents.delete(this);
+    const engine = this.#engine;
+    dismissResident(engine);
     this.#pool.stop();
-    if (!this.#isParked && !this.#hasLentMemory) this.#engine.dispose();
-    dropLargeSpares();
+    if (engine.isParked) return;
+
+    // A spare is held until the program yields, so a program's only large memory is not made one.
+    const isOnlyLarge = engine.memory.byteLength > SMALL_MEMORY_BYTES && !isAnyAbandoned();
+    if (this.#isShared && (this.#isLent || isOnlyLarge)) noteAbandoned(engine.memory);
+    else if (!this.#isLent) engine.dispose();
+    loosenSpares();
+  }
+
+  get #isShared(): boolean {
+    return this.#pool.size > 1;
   }
 
   #mayPark(rows: number): boolean {
-    return this.#pool.size === 1 && rows <= MOST_ROWS_TO_PARK;
+    return !this.#isShared && rows <= MOST_ROWS_TO_PARK;
   }
 
-  static #makeRoom(residents: number): void {
-    if (EngineLease.#residents.size < residents) return;
-    const [oldest] = EngineLease.#residents;
-    EngineLease.#residents.delete(oldest);
-    oldest.#isParked = oldest.#mayPark(oldest.#engine.nextId);
-    if (oldest.#isParked) oldest.#engine.park();
+  #copyOf(source: CellTable): CellTable {
+    const { length } = source.x;
+    const { edits } = this.#engine;
+    const last = this.#copy;
+    // An array that the caller has transferred to another thread is empty here.
+    const fits = last && CELL_COLUMNS.every((name) => last.columns[name].length === length);
+    const columns = fits ? last.columns : createCellTable(length);
+    const stale = fits && last.edits === edits ? CHANGED_BY_TICKS : CELL_COLUMNS;
+    for (const name of stale) columns[name].set(source[name]);
+    this.#copy = { columns, edits };
+    return { ...columns };
   }
 }
 

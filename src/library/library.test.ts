@@ -112,7 +112,7 @@ test.each([
     () => new World(pair(), { rule: { ownOverPercent: 0.7 } }),
   ],
   [
-    'scene.width: missing from { width, height, cells, queries }',
+    'scene.width: this field is missing; expected { width, height, cells, queries }',
     () => new World(rgby.readScene(PAIR)),
   ],
   [
@@ -122,6 +122,10 @@ test.each([
   [
     'scene.cells[0]: expected { x, y, radius, range, colour }, found null',
     () => new World({ ...pair(), cells: [null] }),
+  ],
+  [
+    'tolerance: expected { percent } or { absolute }, with a number of 0 or more, found { percent: -1 }',
+    () => rgby.compareAnswers([BLUE], [BLUE], { percent: -1 }),
   ],
   [
     'text: expected a string or a Uint8Array, found a Promise',

@@ -2,6 +2,7 @@
 import { RULE_KEYS } from '#shared/cells/rule-numbers.ts';
 import * as inner from '#shared/cells/scene.ts';
 import { cellFault } from '#shared/cells/valid-cell.ts';
+import { InputError } from '#shared/input-error.ts';
 import { CellSchema, SceneSchema, WorldOptionsSchema, querySchema } from './arguments.ts';
 import { checked } from './checked.ts';
 import type { Cell, Colour, Rule, Scene, WorldOptions } from './types.ts';
@@ -16,6 +17,12 @@ export function fromInnerCell({ x, y, radius, range, colour }: inner.Cell): Cell
 }
 
 export function toInnerScene(scene: Scene): inner.Scene {
+  if (typeof (scene as unknown) === 'string' || scene instanceof Uint8Array) {
+    throw new InputError(
+      "scene: expected a scene, found a file's contents. " +
+        'Use readScene(text).scene, or World.load for a saved session',
+    );
+  }
   const { width, height, ...rows } = checked(SceneSchema, scene, 'scene');
   const cells = inner.createCellTable(rows.cells.length);
   for (let id = 0; id < rows.cells.length; id++) {

@@ -120,6 +120,23 @@ test('threads are there from the start, as many as have work, and change no bit'
   for (const world of worlds) world.dispose();
 });
 
+test('a sweep with threads gives up only so many shared memories, and then copies its columns', () => {
+  const scene = generateScene('loom', { cells: 100_000 });
+  const readAndDispose = () => {
+    using world = new World(scene, { threads: 2 });
+    world.columns();
+    world.update(0, { range: 0.25 });
+    world.step();
+    const columns = world.columns();
+    expect([columns.x[9], columns.range[0]]).toEqual([world.cell(9).x, 0.25]);
+    return columns.x.buffer instanceof SharedArrayBuffer;
+  };
+  let lent = 0;
+  while (lent < 20 && readAndDispose()) lent++;
+  expect(lent).toBeGreaterThan(0);
+  expect(lent).toBeLessThan(12);
+});
+
 test('it knows its populations, who sees whom, and what a cell has just done', () => {
   const world = new World(pair());
   expect(world.populations).toEqual({ red: 1, green: 0, blue: 0, yellow: 1 });
@@ -192,6 +209,7 @@ describe('a saved world', () => {
     ['is cut off', () => World.load(edited().save().subarray(0, 99))],
     ['is not a saved session', () => World.load(Buffer.from(PAIR))],
     ['found an ArrayBuffer', () => World.load(edited().save().buffer)],
+    ['World.load', () => new World(edited().save())],
     ['World.load', () => readScene(edited().save())],
     ['World.load', () => readScene(String(sample('cells-1.rgby')))],
   ])('in the wrong place is told so: %s', (message, call) => {

@@ -1,6 +1,6 @@
 /** The options that several commands share, and the parsers of their values. */
 import { InvalidArgumentError, Option } from 'commander';
-import { RULE_ADVICE, parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
+import { RULE_ADVICE, RULE_MAXIMA, parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import {
   TOLERANCE_ADVICE,
@@ -8,7 +8,7 @@ import {
   toleranceText,
   type Tolerance,
 } from '#shared/cells/tolerance.ts';
-import { MAX_THREADS } from '#shared/limits.ts';
+import { MAX_SEED, MAX_THREADS } from '#shared/limits.ts';
 import { checkWritable } from './output.ts';
 
 /** A parser for an option whose value is a whole number. `1e6` counts as one. */
@@ -27,15 +27,17 @@ export function threadsOption(): Option {
 
 export function seedOption(): Option {
   const help = 'the same seed gives the same result';
-  return new Option('--seed <N>', help).argParser(wholeNumber(0, 2 ** 32 - 1));
+  return new Option('--seed <N>', help).argParser(wholeNumber(0, MAX_SEED));
 }
 
 export function ruleOption(): Option {
   return new Option('--rule <RULE>', "the colour rule's four numbers, as in a link")
     .argParser((text) => {
       const rule = parseRule(text);
-      if (!rule) throw new InvalidArgumentError(`Expected ${RULE_ADVICE}.`);
-      return rule;
+      if (rule) return rule;
+      throw new InvalidArgumentError(
+        `Expected ${RULE_ADVICE}, and at most ${ruleText(RULE_MAXIMA)}.`,
+      );
     })
     .default(DEFAULT_RULE, ruleText(DEFAULT_RULE));
 }

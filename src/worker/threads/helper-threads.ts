@@ -105,8 +105,8 @@ export class HelperThreads {
   }
 
   /** Blocks until each helper has shown its first pulse, which it does once it has a program. */
-  waitUntilStarted(program: Program, timeoutMs: number): void {
-    const deadlineMs = performance.now() + timeoutMs;
+  waitUntilStarted(program: Program): void {
+    const deadlineMs = performance.now() + MOST_SILENT_CHECKS.starting * this.#checkEveryMs;
     this.boardFor(program);
     this.wake(this.#watched.size);
     for (const { pulse } of this.#watched) {

@@ -98,7 +98,7 @@ export class Pool {
 
   /** For an owner that takes no events: blocks until the helpers so far have taken up `program`. */
   waitForHelpers(program: Program): void {
-    this.#helpers?.waitUntilStarted(program, DEFAULT_PATIENCE_MS);
+    this.#helpers?.waitUntilStarted(program);
   }
 
   /** How many threads would now run passes like those of `history`. */

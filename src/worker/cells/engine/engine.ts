@@ -37,6 +37,7 @@ export class CellEngine {
   #canExplain = false;
   readonly #cycles: CycleFinder;
   #isDisposed = false;
+  #edits = 0;
 
   constructor(state: CellState, options: EngineOptions = {}) {
     this.#store = new CellStore(options);
@@ -70,7 +71,7 @@ export class CellEngine {
     return this.#store.mirror.read();
   }
 
-  /** Blocks until the helpers that have been started are at work, or for a few seconds. */
+  /** Blocks until the helpers that have been started are at work, or for ten seconds. */
   waitForHelpers(): void {
     const { pool, kernel } = this.#store.passes;
     pool.waitForHelpers(kernel.program);
@@ -81,8 +82,16 @@ export class CellEngine {
     this.#store.passes.park();
   }
 
+  get isParked(): boolean {
+    return this.#store.passes.isParked;
+  }
+
   unpark(): void {
     this.#store.unpark();
+  }
+
+  get memory(): ArrayBufferLike {
+    return this.#store.passes.kernel.program.memory.buffer;
   }
 
   /** Hands the memory on to the next engine. This one must not be used again. */
@@ -106,6 +115,11 @@ export class CellEngine {
 
   get nextId(): number {
     return this.#store.rowCount;
+  }
+
+  /** Rises whenever the world changes other than by a tick. */
+  get edits(): number {
+    return this.#edits;
   }
 
   /** How many threads a tick would run on now: a helper that is not alive does not count. */
@@ -283,5 +297,6 @@ export class CellEngine {
   #forgetLastTick(): void {
     this.#isFrozen = this.#canExplain = false;
     this.#cycles.reset();
+    this.#edits++;
   }
 }

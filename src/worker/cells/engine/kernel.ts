@@ -24,40 +24,41 @@ export interface ParkedKernel {
 interface Build {
   binary: string;
   module?: WebAssembly.Module;
-  /** The last kernel that was released, held strongly or weakly. */
-  spare?: Pick<WeakRef<Kernel>, 'deref'>;
+  /** The last kernel that was released. */
+  spare?: Kernel;
 }
 
 const PAGE_BYTES = 2 ** 16;
 /** All that 32-bit WebAssembly can address. */
 const MAX_PAGES = 2 ** 16;
 /** A memory that is worth keeping whoever used it: about 10,000 cells. */
-const SMALL_MEMORY_BYTES = 2 ** 22;
+export const SMALL_MEMORY_BYTES = 2 ** 22;
 
 /** Only helpers need shared memory. It is slow to grow if there are many, and is collected very late. */
 const SHARED: Build = { binary: SHARED_BINARY };
 const UNSHARED: Build = { binary: UNSHARED_BINARY };
 
+/** Shared kernels that go on being reused until the collector has really taken them. */
+const looseSpares: WeakRef<Kernel>[] = [];
+
 export function acquireKernel(isShared: boolean): Kernel {
   const build = isShared ? SHARED : UNSHARED;
-  const kernel = build.spare?.deref() ?? createKernel(isShared);
+  let kernel = build.spare;
   build.spare = undefined;
-  return kernel;
+  while (isShared && !kernel && looseSpares.length > 0) kernel = looseSpares.pop()?.deref();
+  return kernel ?? createKernel(isShared);
 }
 
 /** Keeps the kernel for the next engine. */
 export function releaseKernel(kernel: Kernel): void {
-  (kernel.isShared ? SHARED : UNSHARED).spare = { deref: () => kernel };
+  (kernel.isShared ? SHARED : UNSHARED).spare = kernel;
 }
 
-/**
- * Lets the collector have the large memories that were released. It feels no pressure from shared
- * ones, which would pile up, so that kind goes on being reused until it is really gone.
- */
-export function dropLargeSpares(): void {
-  const [shared, unshared] = [SHARED.spare?.deref(), UNSHARED.spare?.deref()];
-  if (shared) SHARED.spare = new WeakRef(shared);
-  if (unshared && sizeOf(unshared) > SMALL_MEMORY_BYTES) UNSHARED.spare = undefined;
+/** For a program that may make no more engines: lets the collector have all but a small spare. */
+export function loosenSpares(): void {
+  if (SHARED.spare) looseSpares.push(new WeakRef(SHARED.spare));
+  SHARED.spare = undefined;
+  if (UNSHARED.spare && sizeOf(UNSHARED.spare) > SMALL_MEMORY_BYTES) UNSHARED.spare = undefined;
 }
 
 /** Releases an unshared kernel, and keeps all that outlasts a call: what lies before the scratch. */

@@ -45,6 +45,10 @@ export class Passes {
     return this.#kernel;
   }
 
+  get isParked(): boolean {
+    return 'image' in this.#kernel;
+  }
+
   park(): void {
     this.#kernel = parkKernel(this.kernel);
   }
