@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
 import { RULE_MAXIMA } from '#shared/cells/rule-numbers.ts';
-import { COLOUR_NAMES, tickAt } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, MAX_TICKS } from '#shared/cells/scene.ts';
 import {
   MAX_CELLS,
   MAX_LENGTH,
@@ -13,6 +13,7 @@ import {
   MAX_TIME_SECONDS,
 } from '#shared/limits.ts';
 import { between } from '#shared/number-schemas.ts';
+import { sideSchema } from '#worker/cells/saved-state.ts';
 import { having, numberFrom, oneOf, only, wholeFrom } from './checked.ts';
 
 /** The rows are checked one by one as they are copied, so that no second copy is made. */
@@ -23,17 +24,14 @@ export function rowsUpTo(max: number): v.GenericSchema<unknown[]> {
   );
 }
 
-const Side = v.message(
-  v.pipe(between(0, MAX_SIDE), v.gtValue(0)),
-  `a number above 0 and up to ${MAX_SIDE}`,
-);
+const Side = v.message(sideSchema, `a number above 0 and up to ${MAX_SIDE}`);
 const Coordinate = numberFrom(-MAX_LENGTH, MAX_LENGTH);
 const Amount = v.message(between(0, Number.MAX_VALUE), 'a finite number of 0 or more');
 const Finite = v.message(v.pipe(v.number(), v.finite()), 'a finite number');
 const Colour = oneOf(COLOUR_NAMES);
 
 export const IdSchema = wholeFrom(0, Number.MAX_SAFE_INTEGER);
-export const TicksSchema = wholeFrom(0, tickAt(MAX_TIME_SECONDS));
+export const TicksSchema = wholeFrom(0, MAX_TICKS);
 
 export const CellSchema = having({
   x: Coordinate,

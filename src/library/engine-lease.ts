@@ -1,5 +1,5 @@
 import { createCellTable, type CellTable } from '#shared/cells/scene.ts';
-import { CELL_COLUMNS } from '#worker/cells/engine/columns.ts';
+import { CELL_FIELDS } from '#worker/cells/engine/columns.ts';
 import { CellEngine, type CellState } from '#worker/cells/engine/engine.ts';
 import { SMALL_MEMORY_BYTES, loosenSpares } from '#worker/cells/engine/kernel.ts';
 import type { Pool } from '#worker/threads/pool.ts';
@@ -80,9 +80,9 @@ export class EngineLease {
     const { edits } = this.#engine;
     const last = this.#copy;
     // An array that the caller has transferred to another thread is empty here.
-    const fits = last && CELL_COLUMNS.every((name) => last.columns[name].length === length);
+    const fits = last && CELL_FIELDS.every((name) => last.columns[name].length === length);
     const columns = fits ? last.columns : createCellTable(length);
-    const stale = fits && last.edits === edits ? CHANGED_BY_TICKS : CELL_COLUMNS;
+    const stale = fits && last.edits === edits ? CHANGED_BY_TICKS : CELL_FIELDS;
     for (const name of stale) columns[name].set(source[name]);
     this.#copy = { columns, edits };
     return { ...columns };

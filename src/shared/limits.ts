@@ -6,7 +6,7 @@ export const MAX_TIME_SECONDS = 1e6;
 export const MAX_SIDE = 1e6;
 export const MAX_FILE_BYTES = 2 ** 30;
 export const MAX_THREADS = 64;
-/** For the command and the library. */
+/** For the command, the library and battles. */
 export const MAX_SEED = 2 ** 32 - 1;
 
 /** The largest radius, and the furthest a centre may lie from the origin on either axis. */

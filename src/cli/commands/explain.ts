@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { toExplanation } from '#library/explanation.ts';
-import { tickAt, type Rule } from '#shared/cells/scene.ts';
+import { MAX_TICKS, type Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
-import { MAX_CELLS, MAX_TIME_SECONDS } from '#shared/limits.ts';
+import { MAX_CELLS } from '#shared/limits.ts';
 import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
 import { openScene } from '../cells/open-scene.ts';
 import { openInput } from '../conventions/input.ts';
@@ -14,11 +14,7 @@ export function define(command: Command): void {
     .description('say what one cell did in one tick, and why')
     .argument('<FILE>', 'the scene')
     .requiredOption('--cell <ID>', 'its row in the scene, from 0', wholeNumber(0, MAX_CELLS - 1))
-    .requiredOption(
-      '--tick <T>',
-      'the tick that ends at T/15 s, from 1',
-      wholeNumber(1, tickAt(MAX_TIME_SECONDS)),
-    )
+    .requiredOption('--tick <T>', 'the tick that ends at T/15 s, from 1', wholeNumber(1, MAX_TICKS))
     .addOption(ruleOption())
     .addOption(jsonOption())
     .addHelpText('after', examples('rgby explain scene.txt --cell 3 --tick 15'))

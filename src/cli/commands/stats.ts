@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { tickAt, type Rule, type Scene } from '#shared/cells/scene.ts';
-import { MAX_TIME_SECONDS } from '#shared/limits.ts';
+import { MAX_TICKS, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { Census, findCycleStart } from '#worker/cells/statistics.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
@@ -11,7 +10,6 @@ import { examples, jsonOption, ruleOption, wholeNumber } from '../conventions/op
 import { print, printJson, printWarning } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
 
-const MAX_TICKS = tickAt(MAX_TIME_SECONDS);
 const HEADING = 'tick,red,green,blue,yellow,moved,recoloured\n';
 
 /** Rows are printed as they come, but in batches, since a small world makes a million a second. */

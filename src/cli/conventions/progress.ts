@@ -25,19 +25,9 @@ export const NO_PROGRESS: Progress = { update: () => undefined, finish: () => un
  */
 export function startProgress(label: string, { atOnce = false } = {}): Progress {
   if (!isTerminal(STDERR)) return NO_PROGRESS;
-  if (atOnce) showStatus(`${label} ${bar(0)}`);
-  // The clock starts with the process, so that several short stages still add up to a wait.
-  let dueMs = atOnce ? 0 : QUIET_MS;
-  return {
-    update(done, total) {
-      const nowMs = performance.now();
-      if (nowMs < dueMs) return;
-      dueMs = nowMs + REDRAW_MS;
-      const amount = total > 0 ? bar(Math.min(done / total, 1)) : `${Math.floor(done / 1e6)} MB`;
-      showStatus(`${label} ${amount}`);
-    },
-    finish: () => showStatus(''),
-  };
+  return startLine(label, atOnce, (done, total) =>
+    total > 0 ? bar(Math.min(done / total, 1)) : `${Math.floor(done / 1e6)} MB`,
+  );
 }
 
 /**
@@ -45,26 +35,39 @@ export function startProgress(label: string, { atOnce = false } = {}): Progress 
  * says so once, on a terminal or not. `caveat` ends the note, for work that may be over sooner.
  */
 export function startTimedProgress(label: string, { atOnce = false, caveat = '' } = {}): Progress {
-  const isShown = isTerminal(STDERR);
-  if (isShown && atOnce) showStatus(`${label} ${bar(0)}`);
   const startMs = performance.now();
   const timeLeft = new TimeLeft(startMs);
-  let dueMs = atOnce ? 0 : QUIET_MS;
   let isNoted = false;
+  return startLine(label, atOnce, (done, total, nowMs) => {
+    const elapsedMs = nowMs - startMs;
+    const seconds = elapsedMs < QUIET_MS ? undefined : timeLeft.estimate(nowMs, done, total);
+    const isLong = seconds !== undefined && elapsedMs / 1000 + seconds > LONG_RUN_SECONDS;
+    if (isLong && !isNoted && elapsedMs >= WATCH_BEFORE_NOTE_MS && done < total) {
+      isNoted = true;
+      printNote(`this is a long run: at this rate, about ${durationText(seconds)} more${caveat}`);
+    }
+    const left = seconds === undefined ? '' : `, about ${durationText(seconds)} left`;
+    return `${bar(Math.min(done / total, 1))}${left}`;
+  });
+}
+
+/** Calls `report` whenever the line is due, even in a pipe. A terminal shows what it returns. */
+function startLine(
+  label: string,
+  atOnce: boolean,
+  report: (done: number, total: number, nowMs: number) => string,
+): Progress {
+  const isShown = isTerminal(STDERR);
+  if (isShown && atOnce) showStatus(`${label} ${bar(0)}`);
+  // The clock starts with the process, so that several short stages still add up to a wait.
+  let dueMs = atOnce ? 0 : QUIET_MS;
   return {
     update(done, total) {
       const nowMs = performance.now();
       if (nowMs < dueMs) return;
       dueMs = nowMs + REDRAW_MS;
-      const elapsedMs = nowMs - startMs;
-      const seconds = elapsedMs < QUIET_MS ? undefined : timeLeft.estimate(nowMs, done, total);
-      const isLong = seconds !== undefined && elapsedMs / 1000 + seconds > LONG_RUN_SECONDS;
-      if (isLong && !isNoted && elapsedMs >= WATCH_BEFORE_NOTE_MS && done < total) {
-        isNoted = true;
-        printNote(`this is a long run: at this rate, about ${durationText(seconds)} more${caveat}`);
-      }
-      const left = seconds === undefined ? '' : `, about ${durationText(seconds)} left`;
-      if (isShown) showStatus(`${label} ${bar(Math.min(done / total, 1))}${left}`);
+      const amount = report(done, total, nowMs);
+      if (isShown) showStatus(`${label} ${amount}`);
     },
     finish: () => showStatus(''),
   };

@@ -6,7 +6,6 @@ export const TICKS_PER_SECOND = 20;
 export const MAX_MATCH_TICKS = 5 * 60 * TICKS_PER_SECOND;
 /** Raised whenever the same roster, seed and commands would give another match. */
 export const RULES_VERSION = 1;
-export const MAX_SEED = 2 ** 32 - 1;
 
 export const DIRECTIONS = ['right', 'down', 'left', 'up'] as const;
 export type Direction = (typeof DIRECTIONS)[number];

@@ -1,4 +1,5 @@
 /** The data of Cell Life, as files, the engine and the page all see it. */
+import { MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { EPSILON, TICKS_PER_SECOND } from './constants.ts';
 
 export * from './constants.ts';
@@ -95,3 +96,5 @@ export function createQueries(rows: number): Queries {
 export function tickAt(seconds: number): number {
   return Math.floor(TICKS_PER_SECOND * seconds + EPSILON);
 }
+
+export const MAX_TICKS = tickAt(MAX_TIME_SECONDS);

@@ -9,7 +9,6 @@ import {
   type Side,
 } from '#shared/battle/roster.ts';
 import {
-  MAX_SEED,
   RULES_VERSION,
   TICKS_PER_SECOND,
   type BattleCommand,
@@ -17,6 +16,7 @@ import {
   type BattleTypes,
 } from '#shared/battle/types.ts';
 import { InputError } from '#shared/input-error.ts';
+import { MAX_SEED } from '#shared/limits.ts';
 import { Random } from '#shared/random.ts';
 import { OK } from '#shared/result.ts';
 import {

@@ -1,8 +1,8 @@
 import type { Experiment } from '#shared/battle/balance/experiment.ts';
 import { writeRoster } from '#shared/battle/roster-file.ts';
 import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
-import { MAX_SEED, type BattleTypes } from '#shared/battle/types.ts';
-import { MAX_MATCHES } from '#shared/limits.ts';
+import type { BattleTypes } from '#shared/battle/types.ts';
+import { MAX_MATCHES, MAX_SEED } from '#shared/limits.ts';
 import { button, element, openDialog } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Game } from '../game.ts';

@@ -2,7 +2,7 @@ import { MirrorColumnAt, RowColumnAt, SlotColumnAt } from '#build/cells-kernel.t
 import type { CellTable } from '#shared/cells/scene.ts';
 import type { Kernel } from './kernel.ts';
 
-export const CELL_COLUMNS = ['x', 'y', 'radius', 'range', 'colour'] as const;
+export const CELL_FIELDS = ['x', 'y', 'radius', 'range', 'colour'] as const;
 
 /** The kernel's `Rows`: the cells by id. */
 export interface RowColumns extends CellTable {

@@ -2,7 +2,7 @@ import { LEAF_SIZE, Pass } from '#build/cells-kernel.ts';
 import { DELETED, type Cell, type CellTable, type IndexName } from '#shared/cells/scene.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import {
-  CELL_COLUMNS,
+  CELL_FIELDS,
   firstRows,
   viewResults,
   viewRows,
@@ -61,7 +61,7 @@ export class CellStore {
     reserve(this.passes.kernel, this.kernel.layOutRows(this.#rowCapacity, hasMirror));
     this.mirror?.forget();
     this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
-    for (const column of CELL_COLUMNS) this.rows[column].set(table[column]);
+    for (const column of CELL_FIELDS) this.rows[column].set(table[column]);
     this.tree.forgetWorld();
     this.#buildTree();
   }
@@ -115,7 +115,7 @@ export class CellStore {
 
   replace(id: number, cell: Cell): void {
     const { x, y, radius, range } = this.cellAt(this.rows.slot[id]);
-    if ([x, y, radius, range].every((was, i) => Object.is(was, cell[CELL_COLUMNS[i]]))) {
+    if ([x, y, radius, range].every((was, i) => Object.is(was, cell[CELL_FIELDS[i]]))) {
       this.tree.noteEditOf(id);
       this.#writeRow(id, cell);
       this.kernel.repaintCell(id);
@@ -151,7 +151,7 @@ export class CellStore {
   }
 
   #writeRow(id: number, cell: Cell): void {
-    for (const column of CELL_COLUMNS) this.rows[column][id] = cell[column];
+    for (const column of CELL_FIELDS) this.rows[column][id] = cell[column];
     this.mirror?.noteEdit(id, cell);
   }
 
