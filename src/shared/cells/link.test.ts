@@ -13,6 +13,12 @@ test('a link to a generated world is written and read in the released form', () 
   expect(read(query)).toEqual({ from: 'recipe', recipe, rule: RULE });
 });
 
+test('a link carries a density and a sight, and either may be left out', () => {
+  const recipe = { pattern: 'random', seed: 7, version: 1, crowding: { density: 12.5, sight: 0 } };
+  expect(read(writeLink({ recipe, rule: DEFAULT_RULE }).parameters).recipe).toEqual(recipe);
+  expect(read('pattern=random&sight=3').recipe.crowding).toEqual({ density: 35, sight: 3 });
+});
+
 test('a scene travels as content, and the standard rule is left unsaid', () => {
   const { parameters, content } = writeLink({ scene: '9 9\n0\n', rule: DEFAULT_RULE });
   expect(parameters).toEqual({});
@@ -27,6 +33,7 @@ test.each([
   ['sample=nonesuch', /sample is "nonesuch".*one of .*million/],
   ['pattern=loom&cells=1e9', /cells is "1e9".*whole number/],
   ['pattern=loom&seed=', /seed is ""/],
+  ['pattern=random&density=thick', /density is "thick".*a number/],
   ['rule=3-170-1-10', /rule is "3-170-1-10"/],
   ['rule=3-70-1', /like 3-70-1-10/],
 ])('%s is refused', (query, message) => {

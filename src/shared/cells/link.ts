@@ -1,9 +1,11 @@
 /**
  * What a link says about a cell world. It names a `sample`, or gives a generator's `pattern`,
- * `seed`, `cells` and `version`, or carries a scene file as its content. `rule` may go with any.
+ * `seed`, `cells`, `version`, `density` and `sight`, or carries a scene file as its content. `rule`
+ * may go with any.
  */
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
+import { USUAL_CROWDING, type Crowding } from './patterns/recipe.ts';
 import { DEFAULT_SAMPLE, SAMPLES } from './patterns/samples.ts';
 import { RULE_ADVICE, isDefaultRule, parseRule, ruleText } from './rule-numbers.ts';
 import type { Rule } from './scene.ts';
@@ -20,9 +22,12 @@ export function writeLink(shareable: Shareable): CellLink {
   if ('scene' in shareable) {
     return { parameters, content: new TextEncoder().encode(shareable.scene) };
   }
-  const { pattern, seed, cells, version } = shareable.recipe;
+  const { pattern, seed, cells, version, crowding } = shareable.recipe;
   Object.assign(parameters, { pattern, seed: String(seed), version: String(version ?? 1) });
   if (cells !== undefined) parameters.cells = String(cells);
+  if (crowding) {
+    Object.assign(parameters, { density: String(crowding.density), sight: String(crowding.sight) });
+  }
   return { parameters };
 }
 
@@ -45,6 +50,7 @@ export function readLink(
     seed: readWhole(parameters, 'seed') ?? 1,
     cells: readWhole(parameters, 'cells'),
     version: readWhole(parameters, 'version'),
+    crowding: readCrowding(parameters),
   };
   return { title: `${pattern} ${recipe.seed}`, setup: { from: 'recipe', recipe, rule } };
 }
@@ -61,6 +67,17 @@ function readWhole(parameters: URLSearchParams, name: string): number | undefine
   if (text === null) return undefined;
   if (!/^\d{1,16}$/.test(text)) throw refusal(name, text, 'a whole number');
   return Number(text);
+}
+
+function readCrowding(parameters: URLSearchParams): Crowding | undefined {
+  if (!parameters.has('density') && !parameters.has('sight')) return undefined;
+  const read = (name: keyof Crowding): number => {
+    const text = parameters.get(name);
+    if (text === null) return USUAL_CROWDING[name];
+    if (text.trim() === '' || !Number.isFinite(Number(text))) throw refusal(name, text, 'a number');
+    return Number(text);
+  };
+  return { density: read('density'), sight: read('sight') };
 }
 
 function readRule(text: string | null): Rule | undefined {

@@ -25,6 +25,7 @@ const descriptionSchema = v.object({
       seed: v.number(),
       cells: v.optional(v.number()),
       version: v.optional(v.number()),
+      crowding: v.optional(v.object({ density: v.number(), sight: v.number() })),
     }),
   ),
 });

@@ -48,6 +48,29 @@ describe.each(PATTERN_NAMES)('the pattern %s', (pattern) => {
   });
 });
 
+describe('a random world of a chosen crowding', () => {
+  it.each([1, 12.5, 35, 60])('is valid, and covers %d% of its floor', (density) => {
+    for (const cells of COUNTS) {
+      const crowding = { density, sight: 2.5 };
+      const arena = generateArena({ pattern: 'random', seed: cells, cells, crowding });
+      expect(faultsOf(arena), `${cells} cells`).toEqual([]);
+      expect([...arena.cells.range]).toEqual(Array(cells).fill(2.5));
+      const covered = arena.cells.radius.reduce((sum, r) => sum + Math.PI * r * r, 0);
+      const share = (100 * covered) / (arena.width * arena.height);
+      if (cells > 0) expect(share / density, `${cells} cells`).toBeCloseTo(1, 2);
+    }
+  });
+
+  it('gives the same file for good', () => {
+    const files = [5, 50].map((density) =>
+      generateArena({ pattern: 'random', seed: 1, cells: 101, crowding: { density, sight: 7 } }),
+    );
+    expect(files.map(fingerprint).join(' ')).toMatchInlineSnapshot(
+      `"b95a25173ae22295 ce0f791d83cf610b"`,
+    );
+  });
+});
+
 describe('a recipe', () => {
   // People hold links to these worlds. If this fails, undo the change, or add a version.
   it('of version 1 gives the same file for good', () => {
@@ -101,6 +124,9 @@ describe('a recipe', () => {
     [{ seed: NaN }, 'The seed'],
     [{ cells: 1.5 }, 'The number of cells'],
     [{ cells: 1e9 }, 'from 0 to 4,000,000'],
+    [{ crowding: { density: 61, sight: 1 } }, 'The density must be from 1 to 60, not 61.'],
+    [{ crowding: { density: 9, sight: -1 } }, 'The sight must be from 0 to 1000, not -1.'],
+    [{ pattern: 'loom', crowding: { density: 9, sight: 1 } }, 'loom does not'],
     [{ cells: 0 }, 'a scene with no cells'],
   ])('with %o is refused', (change, message) => {
     const generate = () => generateScene({ pattern: 'random', seed: 1, ...change }, 1);

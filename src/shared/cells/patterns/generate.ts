@@ -5,8 +5,15 @@ import { Random } from '#shared/random.ts';
 import type { Arena, Queries, Scene } from '../scene.ts';
 import { frost, stripes } from './lattices.ts';
 import { loom } from './loom.ts';
-import { PATTERNS_VERSION, PATTERN_NAMES, type PatternName, type Recipe } from './recipe.ts';
-import { scatter } from './scatter.ts';
+import {
+  CROWDING_BOUNDS,
+  PATTERNS_VERSION,
+  PATTERN_NAMES,
+  type Crowding,
+  type PatternName,
+  type Recipe,
+} from './recipe.ts';
+import { scatter, scatterToDensity } from './scatter.ts';
 import { whirlpools } from './whirlpools.ts';
 import { word } from './word.ts';
 
@@ -30,7 +37,8 @@ const STREAMS = { cells: 0, count: 1, queries: 2 };
 
 const LATEST_QUERY_SECONDS = 20;
 
-export function generateArena({ pattern: name, seed, cells, version = 1 }: Recipe): Arena {
+export function generateArena(recipe: Recipe): Arena {
+  const { pattern: name, seed, cells, version = 1, crowding } = recipe;
   const pattern = findPattern(name);
   if (version !== PATTERNS_VERSION) {
     throw new InputError(
@@ -40,7 +48,10 @@ export function generateArena({ pattern: name, seed, cells, version = 1 }: Recip
   checkWhole('The seed', seed, Number.MAX_SAFE_INTEGER);
   const count = cells ?? pattern.usualCount(Random.fromSeed(seed, STREAMS.count));
   checkWhole('The number of cells', count, MAX_CELLS);
-  return pattern.arrange(count, Random.fromSeed(seed, STREAMS.cells));
+  const random = Random.fromSeed(seed, STREAMS.cells);
+  if (!crowding) return pattern.arrange(count, random);
+  checkCrowding(name, crowding);
+  return scatterToDensity(count, random, crowding);
 }
 
 /** The recipe's world, with queries about random cells at random times, earliest first. */
@@ -69,6 +80,19 @@ function findPattern(name: string): Pattern {
   throw new InputError(
     `There is no pattern ${quote(name)}. Choose from: ${PATTERN_NAMES.join(', ')}.`,
   );
+}
+
+function checkCrowding(pattern: string, crowding: Crowding): void {
+  if (pattern !== 'random') {
+    throw new InputError(
+      `Only the pattern random takes a density and a sight; ${pattern} does not.`,
+    );
+  }
+  for (const name of ['density', 'sight'] as const) {
+    const [value, { min, max }] = [crowding[name], CROWDING_BOUNDS[name]];
+    if (value >= min && value <= max) continue;
+    throw new InputError(`The ${name} must be from ${min} to ${max}, not ${value}.`);
+  }
 }
 
 function checkWhole(what: string, value: number, most: number): void {

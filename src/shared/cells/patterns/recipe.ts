@@ -15,4 +15,20 @@ export interface Recipe {
   cells?: number;
   /** 1 when absent. */
   version?: number;
+  /** For `random` alone. Without one, the seed decides how full the world is, and who sees how far. */
+  crowding?: Crowding;
 }
+
+export interface Crowding {
+  /** The percentage of the floor that cells cover. */
+  density: number;
+  /** The range of every cell. */
+  sight: number;
+}
+
+export const USUAL_CROWDING: Readonly<Crowding> = { density: 35, sight: 7 };
+
+export const CROWDING_BOUNDS: Record<keyof Crowding, { min: number; max: number }> = {
+  density: { min: 1, max: 60 },
+  sight: { min: 0, max: 1000 },
+};

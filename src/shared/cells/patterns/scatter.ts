@@ -1,7 +1,8 @@
 /** The `random` pattern. Its lengths are whole thousandths, which keeps its files easy to read. */
 import type { Random } from '#shared/random.ts';
 import type { Arena } from '../scene.ts';
-import { Layout } from './layout.ts';
+import { ASPECT, Layout } from './layout.ts';
+import type { Crowding } from './recipe.ts';
 import { wave } from './waves.ts';
 
 const THOUSANDTHS = 1000;
@@ -9,34 +10,101 @@ const THOUSANDTHS = 1000;
 /** The share of cells that ignore the colour of their region. */
 const STRAYS = 0.15;
 
-/** Each cell lies somewhere in a square plot of its own, so none overlap and nothing is retried. */
+/** The side of a plot in a world of a chosen density, unless the world is too sparse for it. */
+const USUAL_PLOT_SIDE = 3 * THOUSANDTHS;
+
+interface Plots {
+  columns: number;
+  rows: number;
+  side: number;
+}
+
+/** Each is called once for each cell, in the order of their ids. */
+interface Traits {
+  radius(id: number): number;
+  range(): number;
+  colour(column: number, row: number): number;
+}
+
 export function scatter(count: number, random: Random): Arena {
-  const plotSide = 2000 + random.below(3000);
+  const side = 2000 + random.below(3000);
   const plotCount = Math.max(1, count * random.between(1.2, 2));
   const rows = Math.ceil(Math.sqrt(plotCount / random.between(1.2, 1.8)));
   const columns = Math.ceil(plotCount / rows);
-  const farthestRange = plotSide * random.between(1.5, 3);
+  const farthestRange = side * random.between(1.5, 3);
   const regionColour = drawRegions(random);
+  return fillPlots(
+    count,
+    random,
+    { columns, rows, side },
+    {
+      radius: () => Math.round(side * drawRadiusInPlots(random)),
+      range: () => Math.round(farthestRange * random.fraction()),
+      colour: (column, row) =>
+        random.chance(STRAYS) ? random.below(4) : regionColour(column / rows, row / rows),
+    },
+  );
+}
 
+/**
+ * A sparse world has larger plots. In a dense one, the cells swell toward filling theirs. Colours are
+ * evenly mixed, because a band of one colour, in which every cell saw far, would flash as a whole.
+ */
+export function scatterToDensity(count: number, random: Random, crowding: Crowding): Arena {
+  const rows = Math.max(1, Math.round(Math.sqrt(count / ASPECT)));
+  const columns = Math.max(1, Math.ceil(count / rows));
+  const radii = new Float64Array(count).map(() => drawRadiusInPlots(random));
+  const wantedSquares = ((crowding.density / 100) * columns * rows) / Math.PI;
+  const squares = radii.reduce((sum, radius) => sum + radius * radius, 0);
+  const side = Math.round(USUAL_PLOT_SIDE * Math.sqrt(Math.max(squares / wantedSquares, 1)));
+  const swelling = squares < wantedSquares ? swellingBy(radii, wantedSquares - squares) : 0;
+  return fillPlots(
+    count,
+    random,
+    { columns, rows, side },
+    {
+      radius: (id) => Math.round(USUAL_PLOT_SIDE * (radii[id] + swelling * (0.5 - radii[id]))),
+      range: () => Math.round(crowding.sight * THOUSANDTHS),
+      colour: () => random.below(4),
+    },
+  );
+}
+
+/** Most cells are small. */
+function drawRadiusInPlots(random: Random): number {
+  const size = random.fraction();
+  return 0.08 + 0.37 * size * size * size;
+}
+
+/** The share of the way to 0.5 that every radius must go, for the sum of their squares to gain this. */
+function swellingBy(radii: Float64Array, gain: number): number {
+  const a = radii.reduce((sum, radius) => sum + (0.5 - radius) * (0.5 - radius), 0);
+  const b = radii.reduce((sum, radius) => sum + radius * (0.5 - radius), 0);
+  return (Math.sqrt(b * b + a * gain) - b) / a;
+}
+
+/** Each cell lies somewhere in a square plot of its own, so none overlap and nothing is retried. */
+function fillPlots(
+  count: number,
+  random: Random,
+  { columns, rows, side }: Plots,
+  traits: Traits,
+): Arena {
   // Ids follow no spatial order, as in the files that people write.
   const plots = new Uint32Array(columns * rows).map((_, plot) => plot);
   random.shuffle(plots);
 
   const layout = new Layout(count, THOUSANDTHS);
-  for (const plot of plots.subarray(0, count)) {
-    const [column, row] = [plot % columns, Math.floor(plot / columns)];
-    const size = random.fraction();
-    const radius = Math.round(plotSide * (0.08 + 0.37 * size * size * size));
-    const room = plotSide - 2 * radius + 1;
-    const x = column * plotSide + radius + random.below(room);
-    const y = row * plotSide + radius + random.below(room);
-    const range = Math.round(farthestRange * random.fraction());
-    const colour = random.chance(STRAYS)
-      ? random.below(4)
-      : regionColour(column / rows, row / rows);
-    layout.add(x, y, radius, range, colour);
+  for (let id = 0; id < count; id++) {
+    const [column, row] = [plots[id] % columns, Math.floor(plots[id] / columns)];
+    const radius = traits.radius(id);
+    const room = side - 2 * radius + 1;
+    const x = column * side + radius + random.below(room);
+    const y = row * side + radius + random.below(room);
+    const range = traits.range();
+    layout.add(x, y, radius, range, traits.colour(column, row));
   }
-  return layout.enclose(columns * plotSide, rows * plotSide);
+  return layout.enclose(columns * side, rows * side);
 }
 
 /** Winding bands of the four colours. The rule only wakes up where one colour has a majority. */
