@@ -3,6 +3,7 @@ import type { CellCommand } from './commands.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import type { Explanation, Pose } from './explanation.ts';
 import type { DrawnCell, FrameLayout } from './frame.ts';
+import type { Surprise } from './named-rules.ts';
 import type { Recipe } from './patterns/recipe.ts';
 import type { Cell, IndexName, Rule } from './scene.ts';
 import type { Box, Point } from './shapes.ts';
@@ -143,5 +144,7 @@ export interface CellTypes {
     grade: Question<Submission, Grade>;
     /** Looks for the known mistakes that would give those answers. */
     diagnose: Question<Submission, Diagnosis>;
+    /** Tries rules, drawn from a seed, on a small copy of the world until one keeps it alive. */
+    surprise: Question<number, Surprise>;
   };
 }

@@ -23,6 +23,7 @@ import { Grader } from './grader.ts';
 import { movesBack } from './hold.ts';
 import { IndexChoice } from './index-choice.ts';
 import { LastTick } from './last-tick.ts';
+import { findLivelyRule } from './rule-search/surprise.ts';
 import { CELLS_SESSION, readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
 import { shareable } from './shareable.ts';
@@ -88,6 +89,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.jobs = {
       grade: (submission) => grader.grade(submission),
       diagnose: (submission) => grader.diagnose(submission),
+      surprise: (seed) => findLivelyRule(this.#engine, seed),
     };
   }
 
