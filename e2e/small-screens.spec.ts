@@ -87,7 +87,7 @@ async function checkCellLife(page) {
   await openScene(page, FOUR_CELLS);
   await visit(page, '?sample=four&play=0');
   await expectFits(page, 'Cell Life', { buttons: [...TOOLS, 'Export', 'More', 'Cell Life'] });
-  for (const opener of ['Samples', 'Link to this world', 'Keys', 'Recent work']) {
+  for (const opener of ['Samples', 'How it works', 'Link to this world', 'Keys', 'Recent work']) {
     await expectDialogFits(page, opener);
   }
   await goToTick(page, 100_000);

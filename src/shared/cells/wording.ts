@@ -60,6 +60,7 @@ function describeSight({ seen }: Explanation): string {
 function describeRule({ before, after, seen, outcome }: Explanation, rule: Rule): string {
   const own = before.colour;
   const previous = (own + COLOUR_NAMES.length - 1) % COLOUR_NAMES.length;
+  const next = (own + 1) % COLOUR_NAMES.length;
   const share = (colour: number): string => {
     const total = sum(seen);
     const percent = total > 0 ? ` (${Number(((100 * seen[colour]) / total).toFixed(2))}%)` : '';
@@ -75,8 +76,9 @@ function describeRule({ before, after, seen, outcome }: Explanation, rule: Rule)
       return `Rule 2 turned it ${colour}: ${share(previous)} is ${second}.`;
     case 'same':
       return (
-        `It stayed ${colour}: rule 1 needs ${first} ${colour}, and it saw ${share(own)}; ` +
-        `rule 2 needs ${second} ${COLOUR_NAMES[previous]}, and it saw ${share(previous)}.`
+        `It stayed ${colour}: rule 1 needs ${first} ${colour} to turn it ${COLOUR_NAMES[next]}, ` +
+        `and it saw ${share(own)}; rule 2 needs ${second} ${COLOUR_NAMES[previous]} to turn it ` +
+        `${COLOUR_NAMES[previous]}, and it saw ${share(previous)}.`
       );
   }
 }

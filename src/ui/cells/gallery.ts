@@ -1,29 +1,30 @@
+import { CROWDING_BOUNDS, USUAL_CROWDING, type Crowding } from '#shared/cells/patterns/recipe.ts';
 import { SAMPLES } from '#shared/cells/patterns/samples.ts';
-import type { CellSetup, CellTypes } from '#shared/cells/types.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
 import { MAX_CELLS, MAX_SIDE } from '#shared/limits.ts';
-import { button, element, numberField, openDialog, shortRandomSeed } from '#ui/kit/index.ts';
-import type { Shell } from '#ui/shell/view.ts';
+import { button, element, numberField, openDialog } from '#ui/kit/index.ts';
+import type { NewWorld, Shell } from '#ui/shell/view.ts';
+import { USUAL_RANDOM_CELLS, randomWorld } from './random-world.ts';
 
 const THUMBNAILS = import.meta.glob<string>('./thumbnails/*.webp', {
   eager: true,
   import: 'default',
 });
 
-type Open = (setup: CellSetup, title: string) => void;
+type Open = (world: NewWorld<CellTypes>) => void;
 
 /** Offers the samples, and a new empty or random world. */
 export function openGallery(shell: Shell<CellTypes>, onEmptyWorld: () => void): void {
-  const open: Open = (setup, title) => {
+  const open: Open = (world) => {
     dialog.close();
-    const isEmpty = setup.from === 'nothing';
-    void shell.open({ setup, title, play: !isEmpty }).then((opened) => {
-      if (opened && isEmpty) onEmptyWorld();
+    void shell.open(world).then((opened) => {
+      if (opened && world.setup.from === 'nothing') onEmptyWorld();
     });
   };
   const dialog = openDialog(
     { title: 'Samples and new worlds', wide: true },
-    element('div', { class: 'cells-new' }, emptyWorldForm(open), randomWorldForm(open)),
     element('div', { class: 'cells-gallery' }, ...SAMPLES.map((each) => sampleCard(each, open))),
+    element('div', { class: 'cells-new' }, randomWorldForm(open), emptyWorldForm(open)),
   );
 }
 
@@ -37,28 +38,36 @@ function sampleCard(sample: (typeof SAMPLES)[number], open: Open): HTMLElement {
     element('span', { class: 'cells-head' }, element('strong', {}, title), count),
     element('span', { class: 'muted' }, description),
   );
-  card.addEventListener('click', () => open({ from: 'recipe', recipe }, title));
+  card.addEventListener('click', () =>
+    open({ setup: { from: 'recipe', recipe }, title, play: true }),
+  );
   return card;
 }
 
 function emptyWorldForm(open: Open): HTMLElement {
   const fields = [wholeField('Width', 64, MAX_SIDE), wholeField('Height', 40, MAX_SIDE)];
   return form('New empty world', fields, ([width, height]) =>
-    open({ from: 'nothing', width, height }, 'New world'),
+    open({ setup: { from: 'nothing', width, height }, title: 'New world', play: false }),
   );
 }
 
 function randomWorldForm(open: Open): HTMLElement {
-  return form('New random world', [wholeField('How many', 5000, MAX_CELLS)], ([cells]) => {
-    const seed = shortRandomSeed();
-    open({ from: 'recipe', recipe: { pattern: 'random', seed, cells } }, `random ${seed}`);
-  });
+  const fields = [
+    wholeField('How many', USUAL_RANDOM_CELLS, MAX_CELLS),
+    crowdingField('Density, %', 'density'),
+    crowdingField('Range of sight', 'sight'),
+  ];
+  return form('New random world', fields, ([cells, density, sight]) =>
+    open(randomWorld({ cells, crowding: { density, sight } })),
+  );
+}
+
+function crowdingField(label: string, name: keyof Crowding): ReturnType<typeof numberField> {
+  return numberField({ label, value: USUAL_CROWDING[name], ...CROWDING_BOUNDS[name], step: 'any' });
 }
 
 function wholeField(label: string, value: number, max: number): ReturnType<typeof numberField> {
-  const field = numberField({ label, value, min: 1, max });
-  field.control.required = true;
-  return field;
+  return numberField({ label, value, min: 1, max });
 }
 
 /** The browser checks the fields before it lets the form be sent, by the button or by Enter. */
@@ -69,6 +78,7 @@ function form(
 ): HTMLElement {
   const submit = button({ label, onClick: () => undefined });
   submit.type = 'submit';
+  for (const { control } of fields) control.required = true;
   const made = element('form', { class: 'row' }, ...fields.map((field) => field.element), submit);
   made.addEventListener('submit', (event) => {
     event.preventDefault();

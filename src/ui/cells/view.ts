@@ -1,6 +1,7 @@
 import { looksLikeAnswers } from '#shared/cells/files/read-answers.ts';
 import { readLink } from '#shared/cells/link.ts';
-import { INDEX_NAMES } from '#shared/cells/scene.ts';
+import { sampleOf } from '#shared/cells/patterns/samples.ts';
+import { DEFAULT_RULE, INDEX_NAMES } from '#shared/cells/scene.ts';
 import { distance } from '#shared/cells/shapes.ts';
 import type { CellReadouts, CellTypes, WrongAnswer } from '#shared/cells/types.ts';
 import type { Frame } from '#shared/protocol.ts';
@@ -9,12 +10,16 @@ import { button, element, readout } from '#ui/kit/index.ts';
 import type { KeyBinding, NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { Ghost } from './answers/ghost.ts';
 import './cells.css';
+import { inspectTool } from './edit/cell-tools.ts';
 import { Editor } from './edit/editor.ts';
 import { Pen } from './edit/pen.ts';
+import type { Tool } from './edit/tool.ts';
 import { Toolbox } from './edit/toolbox.ts';
 import { exportMenu } from './export-menu.ts';
 import { frameGapMs } from './frame-gap.ts';
 import { openGallery } from './gallery.ts';
+import { openGuide } from './guide/guide.ts';
+import { headingList, legend } from './guide/legend.ts';
 import { Lens } from './lens.ts';
 import { cameraControls } from './camera-controls.ts';
 import { AnswersPanel } from './panels/answers-panel.ts';
@@ -22,8 +27,8 @@ import { displayPanel, type DisplayPanel } from './panels/display-panel.ts';
 import { Inspector } from './panels/inspector.ts';
 import { motionPanel } from './panels/motion-panel.ts';
 import { PopulationChart } from './panels/population-chart.ts';
-import { rulePanel } from './panels/rule-panel.ts';
 import { RENDERER_NAMES } from './render/look.ts';
+import { RulePanel } from './rule/rule-panel.ts';
 import { Viewport } from './viewport.ts';
 
 /** The view reaches this many times as far as a wrong answer's ghost, to leave room for its label. */
@@ -61,11 +66,12 @@ class CellView implements View<CellTypes> {
   readonly #answers: AnswersPanel;
   readonly #ghost: Ghost;
   readonly #chart: PopulationChart;
-  readonly #rule: ReturnType<typeof rulePanel>;
+  readonly #rule: RulePanel;
   readonly #display: DisplayPanel;
   readonly #motion: ReturnType<typeof motionPanel>;
   readonly #count = readout('Cells');
   #isDefaultWorld = false;
+  #isAsOpened = false;
   #chosenAnswer: WrongAnswer | undefined;
 
   /** `settings` are the address's parameters that say how to watch, rather than what to open. */
@@ -90,17 +96,17 @@ class CellView implements View<CellTypes> {
     this.#editor = editor;
     this.#lens = lens;
     this.#inspector = inspector;
-    this.#toolbox = new Toolbox(shell, { viewport, editor, pen: this.#pen }, (id) =>
-      inspector.inspect(id),
-    );
+    this.#toolbox = new Toolbox(shell, { viewport, editor, pen: this.#pen }, this.#inspectTool());
     this.#toolbox.choose(settings.get('tool'));
     this.#answers = new AnswersPanel(shell, (answer) => this.#showAnswer(answer));
     this.#ghost = new Ghost(viewport.camera);
     this.#chart = new PopulationChart(shell);
-    this.#rule = rulePanel(editor);
+    this.#rule = new RulePanel(shell, editor);
     this.#display = displayPanel(shell, viewport, lens);
     this.#motion = motionPanel(shell);
-    this.keys = [...camera.keys, ...this.#toolbox.keys(), ...this.#ownKeys()];
+    this.keys = shell.isEmbedded
+      ? camera.keys
+      : [...camera.keys, ...this.#toolbox.keys(), ...this.#ownKeys()];
     shell.toolbar.append(element('hr'), camera.element);
     this.#fillSlots();
   }
@@ -114,6 +120,9 @@ class CellView implements View<CellTypes> {
     this.#viewport.reset();
     this.#inspector.inspect(null);
     this.#toolbox.reset();
+    this.#toolbox.suggest(newWorld && sampleOf(newWorld.setup)?.description);
+    this.#isAsOpened = true;
+    this.#rule.reset();
     this.#answers.open(attachment);
   }
 
@@ -126,6 +135,11 @@ class CellView implements View<CellTypes> {
       this.#rule.show(frame.readouts.rule);
       this.#answers.update(frame);
       this.#chart.update(frame);
+    }
+    if (this.#isAsOpened && frame.status.canUndo) {
+      // What a sample promises may not hold once it has been edited.
+      this.#isAsOpened = false;
+      this.#toolbox.suggest(undefined);
     }
     this.#inspector.update(shown, this.#toolbox.pointers.isDown);
     this.#display.update(shown);
@@ -153,6 +167,17 @@ class CellView implements View<CellTypes> {
     this.#chart.dispose();
   }
 
+  #inspectTool(): Tool {
+    // An embedded world has its legend in the bar, and no panel to tell of a cell in.
+    if (this.#shell.isEmbedded) return inspectTool(this.#viewport, [], () => undefined);
+    const controls = [legend(() => this.#showGuide())];
+    return inspectTool(this.#viewport, controls, (id) => this.#inspector.inspect(id));
+  }
+
+  #showGuide(): void {
+    openGuide(this.#viewport.shown?.readouts.rule ?? DEFAULT_RULE);
+  }
+
   #showAnswer(answer: WrongAnswer | undefined): void {
     this.#chosenAnswer = answer;
     this.#viewport.refreshOverlay();
@@ -177,7 +202,7 @@ class CellView implements View<CellTypes> {
     const { panel, actions, readouts } = this.#shell;
     const sections = [this.#answers, this.#inspector, this.#chart, this.#rule, this.#display];
     panel.append(this.#motion.element, ...sections.map((section) => section.element));
-    readouts.append(this.#count.element);
+    readouts.append(this.#shell.isEmbedded ? headingList() : this.#count.element);
     actions.append(
       button({ label: 'Samples', icon: 'gallery', look: 'quiet', onClick: () => this.#browse() }),
       exportMenu(this.#shell, this.#viewport),
@@ -192,6 +217,7 @@ class CellView implements View<CellTypes> {
     const inspector = this.#inspector;
     return [
       { keys: ['g'], description: 'Samples and new worlds', run: () => this.#browse() },
+      { keys: ['h'], description: 'How it works', run: () => this.#showGuide() },
       { keys: ['/'], description: 'Find a cell by its id', run: () => inspector.focusFind() },
       {
         keys: ['Escape'],

@@ -3,7 +3,6 @@ import type { RunStatus, Speed } from '#shared/protocol.ts';
 import {
   button,
   element,
-  icon,
   numberField,
   readout,
   selectField,
@@ -13,6 +12,7 @@ import {
 } from '#ui/kit/index.ts';
 import { PACES, REAL_TIME, type Playback } from '#ui/shell/playback.ts';
 import { Gauges } from './gauges.ts';
+import { showPlaying } from './play-button.ts';
 import { Scrubber } from './scrubber.ts';
 
 const SPEEDS: readonly Speed[] = [...PACES, 'full'];
@@ -82,11 +82,7 @@ export class Transport {
   }
 
   update(status: RunStatus): void {
-    const label = status.playing ? 'Pause' : this.playLabel;
-    if (this.#play.textContent !== label) {
-      const text = element('span', { class: 'label' }, label);
-      this.#play.replaceChildren(icon(status.playing ? 'pause' : 'play'), text);
-    }
+    showPlaying(this.#play, status.playing, this.playLabel);
     this.#tick.set(status.tick);
     const { speed, goalTick, isBusy } = this.#playback;
     this.#pace.set(speed);

@@ -28,6 +28,7 @@ const ICONS = {
   link: {
     line: 'M8 12l4-4M9 5.5l1-1a3.9 3.9 0 0 1 5.5 5.5l-1 1M11 14.5l-1 1A3.9 3.9 0 0 1 4.5 10l1-1',
   },
+  external: { line: 'M8.5 4.5h-4v11h11v-4M11.5 3.5h5v5M16.5 3.5l-7 7' },
   image: { line: `${FRAME}M4 14l4-4 6 6`, solid: circle(12.5, 7.5, 0.6) },
   gallery: { line: 'M3.5 3.5h5v5h-5zM11.5 3.5h5v5h-5zM3.5 11.5h5v5h-5zM11.5 11.5h5v5h-5z' },
   panel: { line: `${FRAME}M12 3.5v13` },

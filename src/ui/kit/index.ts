@@ -1,6 +1,7 @@
 export * from './animation.ts';
 export * from './buttons.ts';
 export * from './canvas.ts';
+export * from './click-word.ts';
 export * from './element.ts';
 export * from './fields.ts';
 export * from './icons.ts';

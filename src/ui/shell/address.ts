@@ -5,7 +5,7 @@ import type { Speed } from '#shared/protocol.ts';
 import { PACES } from './playback.ts';
 
 /** Parameters that say how to show a world, not which one. */
-const DISPLAY_PARAMETERS = ['world', 'play', 'speed', 'tool', 'index', 'renderer'];
+const DISPLAY_PARAMETERS = ['world', 'play', 'speed', 'tool', 'index', 'renderer', 'embed'];
 
 export interface Address {
   parameters: URLSearchParams;
@@ -31,7 +31,17 @@ const TAB_WORK_KEY = 'rgby-tab-work';
 export function readAddress(): Address {
   const state: unknown = history.state;
   const tabWorkId = withTabStorage((storage) => storage.getItem(TAB_WORK_KEY)) ?? undefined;
-  return { ...addressOf(location), ...(v.is(VisitSchema, state) && state), tabWorkId };
+  return { ...readLocation(), ...(v.is(VisitSchema, state) && state), tabWorkId };
+}
+
+/** The address alone, without what the tab remembers. */
+export function readLocation(): Address {
+  return addressOf(location);
+}
+
+/** For a parameter that needs no value, such as `play`. */
+export function isSwitchedOn(parameters: URLSearchParams, name: string): boolean {
+  return ![null, '0', 'false'].includes(parameters.get(name));
 }
 
 /** The address in a text that is nothing but a link, to this copy of the page or another. */

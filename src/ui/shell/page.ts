@@ -10,16 +10,18 @@ import { Layout } from '#ui/chrome/layout.ts';
 import { Messages } from '#ui/chrome/messages.ts';
 import { TopBar, type TopBarActions } from '#ui/chrome/top-bar.ts';
 import { Transport } from '#ui/chrome/transport.ts';
-import { Connection } from '#ui/connection/connection.ts';
+import type { Connection } from '#ui/connection/connection.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import { prefersReducedMotion, requestFrame, startAnimation } from '#ui/kit/index.ts';
 import {
+  isSwitchedOn,
   parseSpeed,
   readAddress,
   rememberFallback,
   rememberWork,
   type Address,
 } from './address.ts';
+import { connect, messageServices } from './connect.ts';
 import { download, fileNameFor } from './download.ts';
 import { reportUncaughtErrors } from './errors.ts';
 import { watchDropsAndPastes } from './incoming-files.ts';
@@ -34,7 +36,6 @@ import { RecentWork } from './recent-work.ts';
 import { shellKeys } from './shell-keys.ts';
 import { TimeMessages } from './time-messages.ts';
 import type { KeyBinding, ListedWorld, ViewKind } from './view.ts';
-import { restartOnDeath } from './worker-restart.ts';
 
 export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const messages = new Messages();
@@ -45,13 +46,7 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const store = new AutosaveStore();
   const autosave = new Autosave(store, (failure) => messages.setStandingAlert(failure));
   const attachments = new AttachmentSaver(store, messages);
-  const connection: Connection = await Connection.start({
-    onProgress: (label, fraction) => messages.progress(label, fraction),
-    onFrame: requestFrame,
-    onNotice: (message) => messages.notifyGenerally(message),
-    onLogChange: (change) => page.noteChange(change),
-    onDeath: restartOnDeath(messages, () => connection.restart()),
-  });
+  const connection = await connect(messages, (change) => page.noteChange(change));
   const page: Page = new Page({ worlds, connection, messages, store, autosave, attachments });
   await page.begin();
 }
@@ -187,14 +182,14 @@ class Page {
     const speed = parameters.get('speed');
     if (speed !== null) this.#playback.setSpeed(parseSpeed(speed));
     const isReload = workId !== undefined;
-    const asksToPlay = ![null, '0', 'false'].includes(parameters.get('play'));
-    if (asksToPlay && !isReload && !prefersReducedMotion()) this.#play();
+    if (isSwitchedOn(parameters, 'play') && !isReload && !prefersReducedMotion()) this.#play();
   }
 
   #mount(kind: ViewKind<WorldTypes>): MountedView {
-    const { messages } = this.#parts;
     return new MountedView(kind, {
+      ...messageServices(this.#parts.messages),
       simulation: this.#opener.simulation(kind.name),
+      isEmbedded: false,
       open: (newWorld) => this.#navigation.openNew(kind.name, newWorld),
       load: (title, session) => this.#navigation.openSession(title, session),
       fileName: (extension) => fileNameFor(this.#opener.current?.work.title ?? '', extension),
@@ -204,10 +199,6 @@ class Page {
         if (work) void this.#parts.attachments.save(work.id, attachment);
       },
       showPanel: () => this.#layout.setPanelOpen(true),
-      alert: (message) => messages.alert(message),
-      clearAlert: () => messages.clearAlert(),
-      withdrawAlert: (message) => messages.withdraw(message),
-      notify: (message, offer) => messages.notify(message, offer),
     });
   }
 

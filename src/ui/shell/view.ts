@@ -64,6 +64,8 @@ export interface Shell<T extends WorldTypes> extends Slots {
   readonly simulation: Simulation<T>;
   /** Aborted when the view is disposed: pass it to listeners on `window` and `document`. */
   readonly signal: AbortSignal;
+  /** The page is a frame in another. Only the stage and the read-outs show, and nothing is stored. */
+  readonly isEmbedded: boolean;
 
   /**
    * Opens a new world of this kind, showing any progress, warning or refusal, and keeps the edits

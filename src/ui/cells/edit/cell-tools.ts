@@ -2,19 +2,23 @@
 import type { CellCommand } from '#shared/cells/commands.ts';
 import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
-import { randomSeed } from '#ui/kit/index.ts';
+import { CLICK, randomSeed } from '#ui/kit/index.ts';
 import type { Gesture } from '../pointers.ts';
 import type { Viewport } from '../viewport.ts';
 import type { Outcome } from './editor.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
 
-export function inspectTool({ viewport }: Workbench, inspect: (id: number | null) => void): Tool {
+export function inspectTool(
+  viewport: Viewport,
+  controls: HTMLElement[],
+  inspect: (id: number | null) => void,
+): Tool {
   return {
     label: 'Inspect',
     icon: 'pointer',
     key: 'i',
-    advice: 'Drag to pan. Scroll or pinch to zoom.',
-    controls: [],
+    advice: `${CLICK} a cell to see why it acts. Drag to pan, and scroll or pinch to zoom.`,
+    controls,
     press(at) {
       const picked = viewport.pick(at);
       return { release: () => void picked.then((cell) => inspect(cell?.id ?? null)) };
@@ -29,7 +33,7 @@ export function recolourTool(bench: Workbench): Tool {
     label: 'Recolour',
     icon: 'drop',
     key: 'r',
-    advice: 'Click a cell to change its colour.',
+    advice: `${CLICK} a cell to change its colour.`,
     controls: [pen.controls.ink],
     press: editClickedCell(bench, (id) =>
       pen.ink === 'random'
@@ -45,7 +49,7 @@ export function deleteTool(bench: Workbench): Tool {
     label: 'Delete',
     icon: 'trash',
     key: 'd',
-    advice: 'Click a cell to delete it.',
+    advice: `${CLICK} a cell to delete it.`,
     controls: [],
     press: editClickedCell(bench, (id) => ({ type: 'remove', id })),
     draw: ringCellUnderPointer(bench.viewport),
@@ -57,7 +61,7 @@ export function addTool({ editor, pen }: Workbench): Tool {
     label: 'Add',
     icon: 'addDisc',
     key: 'a',
-    advice: 'Click a free spot to add a cell.',
+    advice: `${CLICK} a free spot to add a cell.`,
     controls: [pen.controls.ink, pen.controls.size],
     press(at) {
       const colour = pen.ink === 'random' ? randomSeed() % COLOUR_NAMES.length : pen.ink;

@@ -2,7 +2,8 @@ import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import type { CellSize } from '#shared/cells/types.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
 import { element, numberField, segmented, sliderField } from '#ui/kit/index.ts';
-import { capitalised, swatch } from '../colours.ts';
+import { capitalised } from '../colours.ts';
+import { cellIcon } from '../guide/figures.ts';
 
 export type Ink = number | 'random';
 
@@ -39,7 +40,7 @@ export class Pen {
 
   constructor() {
     const [, ...colourButtons] = this.#inks.element.children;
-    colourButtons.forEach((button, colour) => button.prepend(swatch(colour)));
+    colourButtons.forEach((button, colour) => button.prepend(cellIcon(colour)));
   }
 
   setInk(ink: Ink): void {

@@ -1,7 +1,7 @@
 import { COLOUR_NAMES, type Cell } from '#shared/cells/scene.ts';
 import { boxAround, centreOf, type Box, type Point } from '#shared/cells/shapes.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import { button, element, setEnabled, setPressed, token } from '#ui/kit/index.ts';
+import { CLICK, button, element, setEnabled, setPressed, token } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Gesture } from '../pointers.ts';
 import type { Sketch } from '../sketch.ts';
@@ -123,7 +123,7 @@ export class SelectTool implements Tool {
   #startPasting(): void {
     this.#box = undefined;
     this.#pasting = true;
-    this.#shell.notify('Click where the copy should go.');
+    this.#shell.notify(`${CLICK} where the copy should go.`);
     this.#refresh();
   }
 

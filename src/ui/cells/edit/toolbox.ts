@@ -1,12 +1,13 @@
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import { element, segmented, type Choice } from '#ui/kit/index.ts';
+import { segmented, type Choice } from '#ui/kit/index.ts';
 import type { KeyBinding, Shell } from '#ui/shell/view.ts';
 import { Pointers } from '../pointers.ts';
 import type { Sketch } from '../sketch.ts';
-import { addTool, deleteTool, inspectTool, moveTool, recolourTool } from './cell-tools.ts';
+import { addTool, deleteTool, moveTool, recolourTool } from './cell-tools.ts';
 import { SelectTool } from './select-tool.ts';
 import { brushTool, eraseTool } from './stroke-tools.ts';
+import { ToolCard } from './tool-card.ts';
 import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
 
 /** The rail of tools, the card with the chosen one's controls, and their keys. */
@@ -16,13 +17,14 @@ export class Toolbox {
   readonly #select: SelectTool;
   readonly #tools: Tool[];
   readonly #rail: Choice<Tool>;
-  readonly #card = element('div', { class: 'float bottom centre cells-tool-card' });
+  readonly #card: ToolCard;
   #chosen: Tool;
 
-  constructor(shell: Shell<CellTypes>, bench: Workbench, inspect: (id: number | null) => void) {
+  /** `first` is the tool that edits nothing, and is in hand at the start. */
+  constructor(shell: Shell<CellTypes>, bench: Workbench, first: Tool) {
     this.#bench = bench;
     this.#select = new SelectTool(shell, bench, () => this.#use(this.#select));
-    this.#chosen = inspectTool(bench, inspect);
+    this.#chosen = first;
     const editing = [recolourTool, deleteTool, addTool, brushTool, eraseTool, moveTool];
     this.#tools = [this.#chosen, ...editing.map((create) => create(bench)), this.#select];
     this.#rail = segmented({
@@ -42,9 +44,7 @@ export class Toolbox {
       bench.viewport.element.addEventListener(type, () => bench.viewport.refreshOverlay());
     }
     shell.toolbar.append(this.#rail.element);
-    shell.stage.append(this.#card);
-    this.#use(this.#chosen);
-    this.#welcome();
+    this.#card = new ToolCard(shell, bench.viewport.element, first);
   }
 
   choose(name: string | null): void {
@@ -54,6 +54,11 @@ export class Toolbox {
 
   reset(): void {
     this.#select.cancel();
+  }
+
+  /** Shows what to watch for in the open world, if anything, unless it is being edited. */
+  suggest(line: string | undefined): void {
+    if (this.#chosen === this.#tools[0]) this.#card.advise(line);
   }
 
   draw(sketch: Sketch): void {
@@ -129,20 +134,6 @@ export class Toolbox {
     ];
   }
 
-  /**
-   * The first tool's card only explains panning and zooming, so it is hidden once they have been
-   * tried.
-   */
-  #welcome(): void {
-    const dismiss = (): void => {
-      if (this.#chosen === this.#tools[0]) this.#card.hidden = true;
-    };
-    this.#card.hidden = false;
-    for (const type of ['pointerdown', 'wheel', 'keydown']) {
-      this.#bench.viewport.element.addEventListener(type, dismiss, { once: true, passive: true });
-    }
-  }
-
   #aimsByKeys(): boolean {
     return !this.pointers.hover && this.#bench.viewport.element.matches(':focus-visible');
   }
@@ -152,8 +143,7 @@ export class Toolbox {
     this.#select.cancel();
     this.#chosen = tool;
     this.#rail.set(tool);
-    this.#card.hidden = isInspect;
-    this.#card.replaceChildren(element('p', { class: 'muted' }, tool.advice), ...tool.controls);
+    this.#card.show(tool);
     this.#bench.viewport.element.classList.toggle('editing', !isInspect);
   }
 }

@@ -1,0 +1,127 @@
+import { NAMED_RULES, type NamedRule } from '#shared/cells/named-rules.ts';
+import { RULE_KEYS, RULE_MAXIMA, isDefaultRule, isSameRule } from '#shared/cells/rule-numbers.ts';
+import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import {
+  button,
+  element,
+  foldedSection,
+  numberField,
+  selectField,
+  setAttribute,
+  setEnabled,
+  setText,
+  type Field,
+} from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
+import type { Editor } from '../edit/editor.ts';
+import { colourCycle } from '../guide/legend.ts';
+import { randomWorld } from '../random-world.ts';
+import './rule.css';
+import { ruleSentences } from './sentences.ts';
+import { SurpriseBox } from './surprise-box.ts';
+
+const LABELS: Record<keyof Rule, string> = {
+  ownAtLeast: 'Own colour, at least',
+  ownOverPercent: 'Own share over, %',
+  previousAtLeast: 'Previous colour, at least',
+  previousUnderPercent: 'Previous share under, %',
+};
+
+/** The rule as two sentences with its numbers to change, and two ways to find another. */
+export class RulePanel {
+  readonly element: HTMLElement;
+  readonly #editor: Editor;
+  readonly #fields = RULE_KEYS.map((key) => this.#numberField(key));
+  readonly #names = selectField<NamedRule | undefined>({
+    label: 'Known as',
+    choices: [
+      ...NAMED_RULES.map((value) => ({ value, label: value.name })),
+      { value: undefined, label: 'No name' },
+    ],
+    value: undefined,
+    onChange: (named) => void this.#change(named?.rule ?? this.#asked),
+  });
+  readonly #description = element('p', { class: 'muted' });
+  readonly #reset = button({
+    label: 'Use the standard rule',
+    onClick: () => void this.#change(DEFAULT_RULE),
+  });
+  readonly #surprise: SurpriseBox;
+  /** The latest that was asked for: the next field may be committed before a frame shows it. */
+  #asked: Rule = DEFAULT_RULE;
+  #shown: Rule | undefined;
+
+  constructor(shell: Shell<CellTypes>, editor: Editor) {
+    this.#editor = editor;
+    this.#surprise = new SurpriseBox(shell, (rule) => this.#change(rule));
+    this.#names.control.lastElementChild?.setAttribute('disabled', '');
+    const tryOut = button({
+      label: 'Watch it in a random world',
+      look: 'quiet',
+      icon: 'play',
+      onClick: () => void shell.open(randomWorld({ rule: this.#asked })),
+    });
+    const sentences = ruleSentences((key) => this.#fields[RULE_KEYS.indexOf(key)].element);
+    this.element = foldedSection(
+      'Rule',
+      element(
+        'ol',
+        { class: 'cells-rule' },
+        ...sentences.map((parts) => element('li', {}, ...parts)),
+      ),
+      element('div', { class: 'field muted' }, 'Colours in order', colourCycle()),
+      this.#names.element,
+      this.#description,
+      element('div', { class: 'row cells-rule-actions' }, this.#surprise.button, this.#reset),
+      this.#surprise.element,
+      tryOut,
+    );
+  }
+
+  /** Call as another world opens. */
+  reset(): void {
+    this.#surprise.reset();
+  }
+
+  show(rule: Rule): void {
+    if (this.#shown && isSameRule(rule, this.#shown)) return;
+    this.#asked = this.#shown = rule;
+    this.#surprise.noteRule(rule);
+    this.#fill(rule);
+  }
+
+  #fill(rule: Rule): void {
+    RULE_KEYS.forEach((key, at) => {
+      this.#fields[at].set(rule[key]);
+      this.#fields[at].control.style.setProperty('--digits', String(String(rule[key]).length));
+    });
+    const named = NAMED_RULES.find((each) => isSameRule(each.rule, rule));
+    this.#names.set(named);
+    setText(this.#description, named ? `In a random world, ${named.effect}` : '');
+    setAttribute(this.#description, 'hidden', !named);
+    setEnabled(this.#reset, !isDefaultRule(rule));
+  }
+
+  /** Resolves to whether the world now has this rule. */
+  async #change(rule: Rule): Promise<boolean> {
+    if (isSameRule(rule, this.#asked)) return true;
+    this.#asked = rule;
+    if (await this.#editor.edit({ type: 'setRule', rule }, [])) return true;
+    this.#asked = this.#shown ?? DEFAULT_RULE;
+    this.#fill(this.#asked);
+    return false;
+  }
+
+  /** The sentence round it says what it is for, so its label is for screen readers alone. */
+  #numberField(key: keyof Rule): Field<number | undefined> {
+    const field = numberField({
+      label: LABELS[key],
+      min: 0,
+      max: RULE_MAXIMA[key],
+      onCommit: (value) => void this.#change({ ...this.#asked, [key]: value }),
+    });
+    field.control.ariaLabel = LABELS[key];
+    return { ...field, element: field.control };
+  }
+}
