@@ -1,3 +1,4 @@
+import { isSwitchedOn, readLocation } from './shell/address.ts';
 import { obtainIsolation } from './shell/isolation.ts';
 import { startPage } from './shell/page.ts';
 import { WORLDS } from './worlds.ts';
@@ -6,5 +7,10 @@ import { WORLDS } from './worlds.ts';
 const notice = document.getElementById('cannot-start');
 if (!notice?.hasAttribute('data-unsupported')) {
   notice?.remove();
-  void obtainIsolation().then(() => startPage(WORLDS));
+  if (isSwitchedOn(readLocation().parameters, 'embed')) {
+    // A frame is isolated only if the page round it is, so it does not try.
+    void import('./embed/embed.ts').then(({ startEmbed }) => startEmbed(WORLDS));
+  } else {
+    void obtainIsolation().then(() => startPage(WORLDS));
+  }
 }

@@ -1,0 +1,145 @@
+/** The page as a frame in someone else's: one world, a thin bar, and nothing stored. */
+import { isRunning, type Frame } from '#shared/protocol.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import { MessageArea } from '#ui/chrome/message-area.ts';
+import { Messages } from '#ui/chrome/messages.ts';
+import type { Connection } from '#ui/connection/connection.ts';
+import type { Simulation } from '#ui/connection/simulation.ts';
+import { element, prefersReducedMotion, requestFrame, startAnimation } from '#ui/kit/index.ts';
+import { isSwitchedOn, parseSpeed, readLocation } from '#ui/shell/address.ts';
+import { connect, messageServices } from '#ui/shell/connect.ts';
+import { reportUncaughtErrors } from '#ui/shell/errors.ts';
+import { watchKeys } from '#ui/shell/keyboard.ts';
+import { MountedView } from '#ui/shell/mounted-view.ts';
+import { Navigation } from '#ui/shell/opening/navigation.ts';
+import { WorldOpener, type Opened } from '#ui/shell/opening/world-opener.ts';
+import type { ListedWorld, ViewKind } from '#ui/shell/view.ts';
+import { EmbedBar } from './embed-bar.ts';
+import './embed.css';
+import { NO_STORAGE } from './no-storage.ts';
+import { ScrollGuard } from './scroll-guard.ts';
+import { watchSight } from './sight.ts';
+
+export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> {
+  const messages = new Messages();
+  reportUncaughtErrors(messages);
+  const connection = await connect(messages);
+  await new Embed(worlds, connection, messages).begin();
+}
+
+class Embed {
+  readonly #connection: Connection;
+  readonly #messages: Messages;
+  readonly #opener: WorldOpener;
+  readonly #navigation: Navigation;
+  readonly #simulation: Simulation;
+  readonly #address = readLocation();
+  readonly #workspace = element('main', { class: 'workspace' });
+  readonly #messageArea = new MessageArea();
+  readonly #scrollGuard = new ScrollGuard(this.#workspace);
+  readonly #bar = new EmbedBar({
+    toggle: () => this.#toggle(),
+    restart: () => void this.#open(),
+  });
+  #shownFrame: Frame | undefined;
+  #isInSight = false;
+  /** It would be playing, if it could be seen. */
+  #isWaitingForSight = false;
+
+  constructor(worlds: readonly ListedWorld[], connection: Connection, messages: Messages) {
+    this.#connection = connection;
+    this.#messages = messages;
+    this.#opener = new WorldOpener({
+      ...NO_STORAGE,
+      worlds,
+      connection,
+      mount: (kind) => this.#mount(kind),
+      onOpened: (opened) => this.#show(opened),
+    });
+    this.#navigation = new Navigation({ ...NO_STORAGE, worlds, messages, opener: this.#opener });
+    this.#simulation = this.#opener.simulation();
+  }
+
+  async begin(): Promise<void> {
+    const page = element('div', { class: 'page embed' }, this.#workspace, this.#bar.element);
+    document.body.prepend(page);
+    const space = { keys: [' '], description: 'Play or pause', run: () => this.#toggle() };
+    watchKeys(() => [...(this.#opener.current?.mounted.view.keys ?? []), space]);
+    addEventListener('blur', () => this.#opener.current?.mounted.view.lookAway?.());
+    // A frame whose address changes only after the # is not loaded again.
+    addEventListener('hashchange', () => location.reload());
+    watchSight(page, (isInSight) => this.#noteSight(isInSight));
+    startAnimation((nowMs) => this.#drawFrame(nowMs));
+    await this.#open();
+  }
+
+  /** A link that fails leaves its alert, and no other world in the place of the one that was meant. */
+  async #open(): Promise<void> {
+    if (!(await this.#navigation.openPastedLink(this.#address))) return;
+    const speed = this.#address.parameters.get('speed');
+    if (speed !== null) void this.#simulation.setSpeed(parseSpeed(speed));
+  }
+
+  #show({ open: { mounted, work }, newWorld, warnings, replaced }: Opened): void {
+    const { stage, readouts } = mounted.slots;
+    if (!stage.isConnected) this.#workspace.replaceChildren(stage);
+    this.#messageArea.moveTo(stage);
+    this.#bar.showWorld(mounted.kind.playLabel ?? 'Play', readouts);
+    document.title = `${work.title} · RGBY ${mounted.kind.title}`;
+    mounted.view.opened?.(newWorld, work.fromFile);
+    requestFrame();
+    for (const warning of warnings) this.#messages.notify(warning);
+
+    const isAsked = newWorld?.play === true || isSwitchedOn(this.#address.parameters, 'play');
+    const plays = replaced ? this.#shownFrame?.status.playing : isAsked && !prefersReducedMotion();
+    this.#isWaitingForSight = plays ?? false;
+    this.#noteSight(this.#isInSight);
+  }
+
+  #drawFrame(nowMs: number): void {
+    const frame = this.#connection.latestFrame();
+    const open = this.#opener.current;
+    if (!open || frame?.status.worldId !== open.worldId) return;
+
+    if (isRunning(frame.status)) requestFrame();
+    const isNew = frame !== this.#shownFrame;
+    if (isNew) this.#bar.update(frame.status);
+    this.#shownFrame = frame;
+    open.mounted.view.update(frame, isNew, nowMs);
+  }
+
+  #noteSight(isInSight: boolean): void {
+    this.#isInSight = isInSight;
+    if (isInSight) {
+      if (this.#isWaitingForSight) void this.#simulation.play();
+      this.#isWaitingForSight = false;
+      return;
+    }
+    this.#scrollGuard.reset();
+    // A frame that is out of sight gets no animation frames, so the one on show may be old.
+    if (this.#connection.latestFrame()?.status.playing) this.#isWaitingForSight = true;
+    void this.#simulation.pause();
+  }
+
+  #toggle(): void {
+    const view = this.#opener.current?.mounted.view;
+    if (this.#shownFrame?.status.playing) void this.#simulation.pause();
+    else if (view?.play) view.play();
+    else void this.#simulation.play();
+  }
+
+  #mount(kind: ViewKind<WorldTypes>): MountedView {
+    const doNothing = (): void => undefined;
+    return new MountedView(kind, {
+      ...messageServices(this.#messages),
+      simulation: this.#opener.simulation(kind.name),
+      isEmbedded: true,
+      open: (newWorld) => this.#navigation.openNew(kind.name, newWorld),
+      load: (title, session) => this.#navigation.openSession(title, session),
+      fileName: (extension) => `${kind.name}.${extension}`,
+      chooseFile: doNothing,
+      keepAttachment: doNothing,
+      showPanel: doNothing,
+    });
+  }
+}
