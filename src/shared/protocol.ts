@@ -57,6 +57,9 @@ export interface Frame<T extends WorldTypes = WorldTypes> {
   body: Uint8Array;
 }
 
+/** The world's own part of a frame. */
+export type DrawnWorld<T extends WorldTypes = WorldTypes> = Pick<Frame<T>, 'readouts' | 'body'>;
+
 export interface SendOptions {
   /** The epoch of the frame on screen. A command aimed at an earlier epoch is declined. */
   epoch?: number;
@@ -75,6 +78,26 @@ export const FUTURE_AHEAD = 'Later ticks have been recorded.';
 export interface Series {
   ticks: Float64Array;
   columns: Float64Array[];
+}
+
+/** A stretch of a world's history, to be cut into the evenly spaced frames of a video. */
+export interface RecordingRequest<T extends WorldTypes = WorldTypes> {
+  fromTick: number;
+  /** It may lie past the furthest tick reached. A game that ends sooner ends the recording. */
+  toTick: number;
+  framesPerSecond: number;
+  /** A multiple of real time. */
+  pace: number;
+  lens?: T['lens'];
+}
+
+export interface RecordedFrame<T extends WorldTypes = WorldTypes> {
+  tick: number;
+  /** Ticks since this tick began on screen: up to 1, or more once a game is over. */
+  glide: number;
+  /** Null if the tick is that of the frame before. */
+  drawn: DrawnWorld<T> | null;
+  isLast: boolean;
 }
 
 /**
@@ -167,6 +190,10 @@ export interface WorkerCalls extends WithWorldId<WorldCalls> {
 
   /** Runs one of a world's jobs between ticks, until it ends, is cancelled or loses its world. */
   runJob(worldId: WorldId, jobId: number, name: string, request: unknown): Promise<Result<unknown>>;
+  /** Starts a job that follows the history on a twin of the world, until `cancelJob` frees that. */
+  startRecording(worldId: WorldId, jobId: number, request: RecordingRequest): Result;
+  /** Makes a recording's next frame, one call at a time. The way to the first reports progress. */
+  recordFrame(jobId: number): Promise<Result<RecordedFrame>>;
   cancelJob(jobId: number): void;
 }
 

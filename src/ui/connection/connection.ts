@@ -104,6 +104,7 @@ export class Connection {
       ask: (name, request) => this.#link.callOrDecline((worker) => worker.ask(id(), name, request)),
       series: () => this.#link.call((worker) => worker.series(id())),
       runJob: (name, request, options) => this.#link.runJob(id(), name, request, options),
+      record: (request, options) => this.#link.record(id(), request, options),
     };
   }
 

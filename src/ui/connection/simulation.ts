@@ -1,4 +1,4 @@
-import type { WorldCalls, WorldId } from '#shared/protocol.ts';
+import type { RecordedFrame, RecordingRequest, WorldCalls, WorldId } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 
@@ -19,6 +19,11 @@ export interface Simulation<T extends WorldTypes = WorldTypes> extends WorldCall
     request: T['jobs'][Name]['request'],
     options: JobOptions,
   ): Promise<Result<T['jobs'][Name]['answer']>>;
+  /**
+   * The frames of a video, made without moving the world. Progress is that of the way to the first.
+   * Where a job would be declined, this throws an `InputError`.
+   */
+  record(request: RecordingRequest<T>, options: JobOptions): AsyncIterable<RecordedFrame<T>>;
 }
 
 /** Which world a call is to name, at the moment that it is made. */

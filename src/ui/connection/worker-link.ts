@@ -5,11 +5,13 @@ import type {
   Frame,
   FrameCalls,
   LogChange,
+  RecordedFrame,
+  RecordingRequest,
   WorkerCalls,
   WorkerEvent,
   WorldId,
 } from '#shared/protocol.ts';
-import type { Result } from '#shared/result.ts';
+import { valueOf, type Result } from '#shared/result.ts';
 import SimulationWorker from '#worker/main.ts?worker&inline';
 import type { JobOptions } from './simulation.ts';
 
@@ -92,16 +94,33 @@ export class WorkerLink {
     request: unknown,
     options: JobOptions,
   ): Promise<Result<unknown>> {
-    const jobId = ++this.#lastJobId;
-    const cancel = (): void => void this.callOrIgnore((worker) => worker.cancelJob(jobId));
-    this.#jobs.set(jobId, options);
-    options.signal.addEventListener('abort', cancel);
+    const { jobId, end } = this.#beginJob(options);
     return this.callOrDecline((worker) => worker.runJob(worldId, jobId, name, request)).finally(
-      () => {
-        this.#jobs.delete(jobId);
-        options.signal.removeEventListener('abort', cancel);
-      },
+      end,
     );
+  }
+
+  /** The worker makes each frame while the page uses the one before, and gets no further ahead. */
+  async *record(
+    worldId: WorldId,
+    request: RecordingRequest,
+    options: JobOptions,
+  ): AsyncGenerator<RecordedFrame, void> {
+    const { jobId, end } = this.#beginJob(options);
+    const askForFrame = (): Promise<Result<RecordedFrame>> =>
+      this.callOrDecline((worker) => worker.recordFrame(jobId));
+    try {
+      valueOf(await this.callOrDecline((worker) => worker.startRecording(worldId, jobId, request)));
+      let frame = valueOf(await askForFrame());
+      while (!frame.isLast) {
+        const next = askForFrame();
+        yield frame;
+        frame = valueOf(await next);
+      }
+      yield frame;
+    } finally {
+      end();
+    }
   }
 
   /** `onCapture` is called at the moment that the save holds, in order with the log's changes. */
@@ -112,6 +131,19 @@ export class WorkerLink {
 
   takeFrame(): Frame | null {
     return this.#frames.take();
+  }
+
+  /** Routes a job's progress and its cancelling, until `end` has the worker let go of it too. */
+  #beginJob(options: JobOptions): { jobId: number; end: () => void } {
+    const jobId = ++this.#lastJobId;
+    const end = (): void => {
+      this.#jobs.delete(jobId);
+      options.signal.removeEventListener('abort', end);
+      void this.callOrIgnore((worker) => worker.cancelJob(jobId));
+    };
+    this.#jobs.set(jobId, options);
+    options.signal.addEventListener('abort', end);
+    return { jobId, end };
   }
 
   #handle(message: WorkerEvent): void {

@@ -5,6 +5,8 @@ import type { Clock } from './clock.ts';
 /** The most that a command waits for a job, unless one step of it takes longer. */
 const SLICE_MS = 15;
 
+export const CANCELLED = 'That was cancelled.';
+
 export interface JobControl {
   signal?: AbortSignal;
   /** Called after each slice but the last. */
@@ -21,7 +23,7 @@ export async function runInSlices<Value>(
   control: JobControl = {},
 ): Promise<Value> {
   for (;;) {
-    if (control.signal?.aborted) steps.throw(new InputError('That was cancelled.'));
+    if (control.signal?.aborted) steps.throw(new InputError(CANCELLED));
     const endMs = clock.nowMs() + SLICE_MS;
     let step = steps.next();
     while (!step.done && clock.nowMs() < endMs) step = steps.next();

@@ -8,6 +8,8 @@ import {
   type LogChange,
   type Origin,
   type Prepared,
+  type RecordedFrame,
+  type RecordingRequest,
   type RecoveryPoint,
   type SendOptions,
   type Series,
@@ -18,15 +20,17 @@ import {
 } from '#shared/protocol.ts';
 import { OK, type Result } from '#shared/result.ts';
 import { writeSession } from '#shared/session/format.ts';
+import type { Steps } from '#shared/steps.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { asRefusal, attempt } from './attempt.ts';
 import type { Clock } from './clock.ts';
 import { CommandQueue } from './command-queue.ts';
 import { HeldEdit } from './held-edit.ts';
-import { runInSlices } from './jobs.ts';
+import { CANCELLED, runInSlices } from './jobs.ts';
 import { Loop, type CarriedStatus } from './loop.ts';
 import { openTimeline, repeatChanges } from './open-world.ts';
+import { Recording } from './recording.ts';
 import type { Timeline, TimelineOptions } from './timeline.ts';
 import type { Host, WorldKind } from './world.ts';
 
@@ -56,6 +60,8 @@ export class Runtime implements WorkerCalls {
   readonly #saves: CommandQueue;
   /** The open world's jobs, by the page's ids for them. */
   readonly #jobs = new Map<number, AbortController>();
+  /** The jobs that are recordings, which last from one call to the next. */
+  readonly #recordings = new Map<number, Recording>();
   #loop: Loop | undefined;
   #prepared: Built | undefined;
   #lastWorldId = NO_WORLD;
@@ -243,21 +249,38 @@ export class Runtime implements WorkerCalls {
     name: string,
     request: unknown,
   ): Promise<Result<unknown>> {
-    const platform = this.#platform;
-    const controller = new AbortController();
-    this.#jobs.set(jobId, controller);
+    this.#jobs.set(jobId, new AbortController());
     try {
-      const steps = named(this.#requireLoop(worldId).timeline.world.jobs, name)(request);
-      const value = await runInSlices(steps, platform.clock, {
-        signal: controller.signal,
-        onProgress: (fraction) => platform.emit({ event: 'jobProgress', jobId, fraction }),
-      });
-      return { ok: true, value };
-    } catch (error) {
-      return asRefusal(error);
+      return await this.#runSteps(jobId, () =>
+        named(this.#requireLoop(worldId).timeline.world.jobs, name)(request),
+      );
     } finally {
       this.#jobs.delete(jobId);
     }
+  }
+
+  startRecording(worldId: WorldId, jobId: number, request: RecordingRequest): Result {
+    return attempt(() => {
+      const { timeline } = this.#requireLoop(worldId);
+      const recording = new Recording(timeline, request, this.#hostFor([]));
+      const controller = new AbortController();
+      controller.signal.addEventListener('abort', () => {
+        recording.dispose();
+        this.#recordings.delete(jobId);
+        this.#jobs.delete(jobId);
+      });
+      this.#recordings.set(jobId, recording);
+      this.#jobs.set(jobId, controller);
+      return undefined;
+    });
+  }
+
+  recordFrame(jobId: number): Promise<Result<RecordedFrame>> {
+    return this.#runSteps(jobId, () => {
+      const recording = this.#recordings.get(jobId);
+      if (!recording) throw new InputError(CANCELLED);
+      return recording.nextFrame();
+    });
   }
 
   cancelJob(jobId: number): void {
@@ -267,6 +290,19 @@ export class Runtime implements WorkerCalls {
   /** For the host: publishes a frame, because the status has changed in a way that no call caused. */
   republish(): void {
     this.#loop?.showSoon();
+  }
+
+  async #runSteps<Value>(jobId: number, start: () => Steps<Value>): Promise<Result<Value>> {
+    const platform = this.#platform;
+    try {
+      const value = await runInSlices(start(), platform.clock, {
+        signal: this.#jobs.get(jobId)?.signal,
+        onProgress: (fraction) => platform.emit({ event: 'jobProgress', jobId, fraction }),
+      });
+      return { ok: true, value };
+    } catch (error) {
+      return asRefusal(error);
+    }
   }
 
   /** The one place where a call meant for another world than the open one is dropped. */

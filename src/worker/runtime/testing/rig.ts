@@ -1,5 +1,6 @@
 import { FrameRingReader, FrameRingWriter } from '#shared/frame-ring.ts';
 import { NO_WORLD } from '#shared/protocol.ts';
+import { valueOf } from '#shared/result.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import { Runtime } from '../runtime.ts';
 import { ManualClock } from './manual-clock.ts';
@@ -58,6 +59,23 @@ export class Rig {
     if (method !== 'recover') return this.runtime[method](this.worldId, ...input);
     this.worldId = input[0].status.worldId;
     return this.runtime.recover(...input);
+  }
+
+  recordFrame(jobId) {
+    return this.clock.settle(this.runtime.recordFrame(jobId));
+  }
+
+  /** All the frames of a recording. While `onFrame` runs, `world` is the twin. */
+  async record(request, onFrame) {
+    const jobId = -1;
+    const frames = [];
+    valueOf(this.start('startRecording', jobId, { pace: 1, ...request }));
+    while (!frames.at(-1)?.isLast) {
+      frames.push(valueOf(await this.recordFrame(jobId)));
+      onFrame?.(frames.at(-1));
+    }
+    this.runtime.cancelJob(jobId);
+    return frames;
   }
 
   async #open(origin, changes) {

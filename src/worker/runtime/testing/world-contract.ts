@@ -21,7 +21,7 @@ export function testWorldContract(player) {
       checkRoundTrips(player, Random.fromSeed(seed));
     });
 
-    test('save, load, replay and seek give the same hash', async () => {
+    test('save, load, replay, seek and a recording give the same hash', async () => {
       await checkHistory(player, Random.fromSeed(seed));
     });
 
@@ -129,6 +129,12 @@ async function checkHistory({ kind, ...player }, random) {
     await reopened.call('seek', tick);
     expect(hashOf(kind, reopened.world), `tick ${tick}`).toBe(hashes[tick]);
   }
+
+  const stretch = { fromTick: Math.min(...ticks), toTick: Math.max(...ticks) };
+  const frames = await reopened.record({ ...stretch, framesPerSecond: 30 }, ({ tick }) =>
+    expect(hashOf(kind, reopened.world), `recorded tick ${tick}`).toBe(hashes[tick]),
+  );
+  expect(new Set(frames.map(({ tick }) => tick))).toEqual(new Set(ticks));
 }
 
 function checkAlteredStates({ kind, ...player }, random) {
