@@ -48,9 +48,16 @@ function noticeOf(name) {
   const folder = join(PACKAGES, name);
   /** @param {string} file */
   const read = (file) => readFileSync(join(folder, file), 'utf8').trim();
-  const { version, license } = JSON.parse(read('package.json'));
+  const { version, license, repository } = JSON.parse(read('package.json'));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file.`);
   const title = `${name} ${version} (${license})`;
-  return [`${title}\n${'='.repeat(title.length)}`, ...files.map(read)].join('\n\n');
+  // The Mozilla Public License asks that recipients be told where to get the source.
+  const source = license === 'MPL-2.0' ? [`Its source is at ${addressOf(repository)}.`] : [];
+  return [`${title}\n${'='.repeat(title.length)}`, ...source, ...files.map(read)].join('\n\n');
+}
+
+/** @param {{ url: string }} repository As in a `package.json`. */
+function addressOf({ url }) {
+  return url.replace(/^git\+|\.git$/g, '');
 }

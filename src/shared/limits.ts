@@ -27,6 +27,11 @@ export const FEWEST_KEYFRAMES = 3;
 /** The furthest that a history can be sent, which leaves room to count on in whole numbers. */
 export const MAX_TICK = 1e15;
 
+/** A video is held in memory until it is whole. */
+export const MAX_VIDEO_BYTES = 256_000_000;
+export const MAX_VIDEO_SECONDS = 300;
+export const MAX_GIF_SECONDS = 30;
+
 /** The sides of a Snake board, in squares. */
 export const MIN_SNAKE_SIDE = 4;
 export const MAX_SNAKE_SIDE = 200;

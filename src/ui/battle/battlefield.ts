@@ -16,11 +16,11 @@ const ZOOM_STEP = 2;
 /** The canvas: it keeps the field fitted, moving between ticks, and under the pointer. */
 export class Battlefield {
   readonly canvas: HTMLCanvasElement;
+  readonly camera = new Camera();
   readonly elements: readonly HTMLElement[];
   readonly #tracked: TrackedCanvas;
   /** An empty box, which the style sheet keeps clear of whatever floats over the stage. */
   readonly #room = element('div', { class: 'battle-room' });
-  readonly #camera = new Camera();
   readonly #painter: Painter;
   readonly #clock = new StepClock();
   #fittedField = '';
@@ -30,14 +30,14 @@ export class Battlefield {
   constructor(signal: AbortSignal, onPick: PickHandler) {
     this.#tracked = trackedCanvas({ label: 'The battlefield', signal, maxPixelRatio: 2 });
     this.canvas = this.#tracked.element;
-    this.#painter = new Painter(this.#tracked, this.#camera);
+    this.#painter = new Painter(this.#tracked, this.camera);
     this.elements = [this.#room, this.canvas, this.#zoomButtons()];
-    watchPointers(this.#tracked, this.#camera, onPick);
+    watchPointers(this.#tracked, this.camera, onPick);
   }
 
   /** Pans so that this point of the field stays in view, however small the stage becomes. */
   reveal(point: Coords): void {
-    this.#camera.reveal(point);
+    this.camera.reveal(point);
   }
 
   /** Returns whether it painted. */
@@ -57,9 +57,9 @@ export class Battlefield {
     scene.glide = this.#glide(status, nowMs);
     const { unit, autopilot } = scene.readouts.player;
     const isWalking = !autopilot && status.playing && scene.secondsSince(unit, EVENT.moved) < 0.3;
-    if (isWalking) this.#camera.lookAt(scene.positionOf(unit));
+    if (isWalking) this.camera.lookAt(scene.positionOf(unit));
 
-    const { origin, zoom } = this.#camera;
+    const { origin, zoom } = this.camera;
     const picture = [scene.glide, inspected, origin.x, origin.y, zoom].join();
     if (!isNew && !isRefitted && picture === this.#painted) return false;
     this.#painter.paint(scene, inspected);
@@ -73,7 +73,7 @@ export class Battlefield {
     const [x, y, width, height] = [offsetLeft, offsetTop, offsetWidth, offsetHeight].map(
       (cssPx) => cssPx * pixelRatio,
     );
-    this.#camera.fit(scene.readouts.roster.field, { x, y, width, height }, pixelRatio);
+    this.camera.fit(scene.readouts.roster.field, { x, y, width, height }, pixelRatio);
     this.#painter.growJungle();
   }
 
@@ -88,7 +88,7 @@ export class Battlefield {
   }
 
   #zoomButtons(): HTMLElement {
-    const camera = this.#camera;
+    const { camera } = this;
     return element(
       'div',
       { class: 'float right battle-zoom' },

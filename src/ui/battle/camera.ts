@@ -44,6 +44,22 @@ export class Camera {
     };
   }
 
+  /** The same view on another canvas, which shows the part `crop` of this one, `scale` times as large. */
+  cropped(crop: Coords, scale: number): Camera {
+    const { x, y, width, height } = this.home;
+    const copy = new Camera();
+    copy.home = {
+      x: (x - crop.x) * scale,
+      y: (y - crop.y) * scale,
+      width: width * scale,
+      height: height * scale,
+    };
+    copy.zoom = this.zoom;
+    copy.#field = this.#field;
+    copy.lookAt(this.#focus);
+    return copy;
+  }
+
   toField(pixel: Coords): Location {
     return new Location(pixel).subtract(this.origin).multiply(1 / this.squarePx);
   }

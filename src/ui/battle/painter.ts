@@ -19,14 +19,16 @@ const EFFECT_REACH = 2;
 
 const TOMBSTONE_DOT = '#9aa596';
 
+type Surface = Pick<TrackedCanvas, 'element' | 'pixelRatio'>;
+
 export class Painter {
-  readonly #canvas: TrackedCanvas;
+  readonly #canvas: Surface;
   readonly #camera: Camera;
   readonly #context: CanvasRenderingContext2D;
   readonly #brush: Brush;
   readonly #backdrop = document.createElement('canvas');
 
-  constructor(canvas: TrackedCanvas, camera: Camera) {
+  constructor(canvas: Surface, camera: Camera) {
     const context = canvas.element.getContext('2d', { alpha: false });
     if (!context) throw new Error('This browser cannot draw on a canvas.');
     this.#canvas = canvas;

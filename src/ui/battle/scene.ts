@@ -3,8 +3,7 @@ import { EVENT, UNIT, UNIT_LENGTH, frameRows } from '#shared/battle/frame.ts';
 import { unitKinds, type Side, type UnitKind } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
 import { Location, type Coords } from '#shared/geometry/index.ts';
-import type { Frame } from '#shared/protocol.ts';
-import { isReplay } from '#ui/shell/player-input.ts';
+import type { DrawnWorld } from '#shared/protocol.ts';
 
 /** A step takes this long on screen, unless the unit's next one is due sooner. */
 const SLIDE_SECONDS = 0.22;
@@ -26,10 +25,10 @@ export class Scene {
   glide = 1;
   readonly #units: Int32Array;
 
-  constructor({ status, readouts, body }: Frame<BattleTypes>) {
+  constructor({ readouts, body }: DrawnWorld<BattleTypes>, tick: number, isReplay: boolean) {
     const { units, bullets } = frameRows(body, readouts);
-    this.tick = status.tick;
-    this.isReplay = isReplay(status);
+    this.tick = tick;
+    this.isReplay = isReplay;
     this.readouts = readouts;
     this.kinds = unitKinds(readouts.roster);
     this.bullets = bullets;

@@ -4,8 +4,10 @@ import { TICKS_PER_SECOND, type BattleTypes } from '#shared/battle/types.ts';
 import type { Coords } from '#shared/geometry/index.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { button, readout } from '#ui/kit/index.ts';
+import { button, menu, readout } from '#ui/kit/index.ts';
+import { isReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
+import { VideoExport } from '#ui/video/video-export.ts';
 import './battle.css';
 import { Battlefield } from './battlefield.ts';
 import { Game, matchOf } from './game.ts';
@@ -18,6 +20,7 @@ import { Scene } from './scene.ts';
 import { touchPads } from './touch-pads.ts';
 import { SAMPLES, isTuned } from './tuning.ts';
 import { victoryScreen } from './victory.ts';
+import { videoSubject } from './video-subject.ts';
 
 export const view: ViewKind<BattleTypes> = {
   name: 'battle',
@@ -33,6 +36,9 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   const battlefield = new Battlefield(shell.signal, pick);
   const keys = new Keys(game, battlefield.canvas, () => shell.chooseFile());
   const laboratory = new Laboratory(shell, game);
+  const video = new VideoExport(shell, (readouts) =>
+    videoSubject(readouts, battlefield.camera, battlefield.canvas),
+  );
   const time = readout('Time');
   const floating = [...overlays(), replayBar(() => keys.takeOver()), victoryScreen(game)];
   const unit = unitSection(game);
@@ -68,6 +74,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
       onClick: () => void game.newMatch(),
     }),
     button({ label: 'Balance', icon: 'scales', look: 'quiet', onClick: () => laboratory.open() }),
+    menu({ label: 'Export', icon: 'export', look: 'quiet' }, [video.menuItem]),
   );
 
   let shownUnit = NaN;
@@ -84,14 +91,17 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
       void game.play();
     },
     update(frame, isNew, nowMs) {
-      const scene = isNew || !game.scene ? new Scene(frame) : game.scene;
-      if (scene !== game.scene) game.show(scene, frame.status);
+      const { status } = frame;
+      const scene =
+        isNew || !game.scene ? new Scene(frame, status.tick, isReplay(status)) : game.scene;
+      if (scene !== game.scene) game.show(scene, status);
+      if (isNew) video.update(frame);
       if (isNew || game.inspected !== shownUnit) {
         for (const part of [...floating, ...sections]) part.update(scene);
         time.set(clockTime(scene.tick));
         shownUnit = game.inspected;
       }
-      return battlefield.update(scene, frame.status, game.inspected, isNew, nowMs);
+      return battlefield.update(scene, status, game.inspected, isNew, nowMs);
     },
   };
 }

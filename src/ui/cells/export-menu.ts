@@ -3,12 +3,16 @@ import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import type { Series } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
-import { menu } from '#ui/kit/index.ts';
+import { menu, type ButtonOptions } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import { shareLink } from './share-link.ts';
 import type { Viewport } from './viewport.ts';
 
-export function exportMenu(shell: Shell<CellTypes>, viewport: Viewport): HTMLElement {
+export function exportMenu(
+  shell: Shell<CellTypes>,
+  viewport: Viewport,
+  video: ButtonOptions,
+): HTMLElement {
   async function exportScene(): Promise<void> {
     const { file, rule } = valueOf(await shell.simulation.ask('sceneFile', null));
     shell.download(shell.fileName('txt'), file);
@@ -32,6 +36,7 @@ export function exportMenu(shell: Shell<CellTypes>, viewport: Viewport): HTMLEle
     { label: 'Link to this world', icon: 'link', onClick: () => void shareLink(shell) },
     { label: 'Scene file', icon: 'download', onClick: () => void exportScene() },
     { label: 'Picture (PNG)', icon: 'image', onClick: () => void exportPicture() },
+    video,
     { label: 'Populations (CSV)', icon: 'chart', onClick: () => void exportPopulations() },
   ]);
 }

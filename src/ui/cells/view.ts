@@ -8,6 +8,7 @@ import type { Frame } from '#shared/protocol.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
 import { button, element, readout } from '#ui/kit/index.ts';
 import type { KeyBinding, NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
+import { VideoExport } from '#ui/video/video-export.ts';
 import { Ghost } from './answers/ghost.ts';
 import './cells.css';
 import { inspectTool } from './edit/cell-tools.ts';
@@ -29,6 +30,7 @@ import { motionPanel } from './panels/motion-panel.ts';
 import { PopulationChart } from './panels/population-chart.ts';
 import { RENDERER_NAMES } from './render/look.ts';
 import { RulePanel } from './rule/rule-panel.ts';
+import { videoSubject } from './video-subject.ts';
 import { Viewport } from './viewport.ts';
 
 /** The view reaches this many times as far as a wrong answer's ghost, to leave room for its label. */
@@ -69,6 +71,7 @@ class CellView implements View<CellTypes> {
   readonly #rule: RulePanel;
   readonly #display: DisplayPanel;
   readonly #motion: ReturnType<typeof motionPanel>;
+  readonly #video: VideoExport<CellTypes>;
   readonly #count = readout('Cells');
   #isDefaultWorld = false;
   #isAsOpened = false;
@@ -107,6 +110,7 @@ class CellView implements View<CellTypes> {
     this.keys = shell.isEmbedded
       ? camera.keys
       : [...camera.keys, ...this.#toolbox.keys(), ...this.#ownKeys()];
+    this.#video = new VideoExport(shell, () => videoSubject(viewport.camera));
     shell.toolbar.append(element('hr'), camera.element);
     this.#fillSlots();
   }
@@ -135,6 +139,7 @@ class CellView implements View<CellTypes> {
       this.#rule.show(frame.readouts.rule);
       this.#answers.update(frame);
       this.#chart.update(frame);
+      this.#video.update(frame);
     }
     if (this.#isAsOpened && frame.status.canUndo) {
       // What a sample promises may not hold once it has been edited.
@@ -205,7 +210,7 @@ class CellView implements View<CellTypes> {
     readouts.append(this.#shell.isEmbedded ? headingList() : this.#count.element);
     actions.append(
       button({ label: 'Samples', icon: 'gallery', look: 'quiet', onClick: () => this.#browse() }),
-      exportMenu(this.#shell, this.#viewport),
+      exportMenu(this.#shell, this.#viewport, this.#video.menuItem),
     );
   }
 

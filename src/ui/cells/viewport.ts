@@ -5,17 +5,18 @@ import {
   type CellFrame,
   type DrawnCell,
 } from '#shared/cells/frame.ts';
-import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import { encloses, type Point } from '#shared/cells/shapes.ts';
 import type { CellReadouts, CellTypes, CellViewpoint } from '#shared/cells/types.ts';
 import type { Frame } from '#shared/protocol.ts';
-import { StepClock, element, prefersReducedMotion, requestFrame, tokenRgb } from '#ui/kit/index.ts';
+import { StepClock, element, prefersReducedMotion, requestFrame } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import { Camera, type Size } from './camera.ts';
 import { glideMs } from './glide.ts';
 import { Overlay } from './overlay.ts';
 import { createCpuRenderer } from './render/cpu-renderer.ts';
-import { DOT_RADIUS_PX, type Palette, type Renderer, type RendererName } from './render/look.ts';
+import type { Renderer, RendererName } from './render/look.ts';
+import { readPalette } from './render/palette.ts';
+import { pictureOf } from './render/picture.ts';
 import { createWebglRenderer } from './render/webgl-renderer.ts';
 import { Sketch } from './sketch.ts';
 
@@ -50,12 +51,7 @@ export class Viewport {
   drawMs = 0;
 
   readonly #shell: Shell<CellTypes>;
-  readonly #palette: Palette = {
-    cells: COLOUR_NAMES.map((name) => tokenRgb(name)),
-    floor: tokenRgb('field'),
-    wall: tokenRgb('line-strong'),
-    outside: tokenRgb('stage'),
-  };
+  readonly #palette = readPalette();
   readonly #overlay = new Overlay();
   readonly #observer = new ResizeObserver(() => this.#measure());
   #renderer: Renderer;
@@ -193,24 +189,10 @@ export class Viewport {
 
   #drawCells(shown: Shown): void {
     const { camera, renderer } = this;
-    const { cells, readouts, toGo } = shown;
     const { canvas } = renderer;
     const pxPerMetre = camera.pxPerMetre * this.#fitCanvas(canvas, renderer.maxPixels);
-    // An image is sharp only on whole pixels.
-    const snap = (px: number): number => (cells.image ? Math.round(px) : px);
     const startMs = performance.now();
-    renderer.draw({
-      frame: cells,
-      toGo,
-      world: camera.world,
-      corner: {
-        x: snap(canvas.width / 2 - camera.centre.x * pxPerMetre),
-        y: snap(canvas.height / 2 - (camera.world.height - camera.centre.y) * pxPerMetre),
-      },
-      pxPerMetre,
-      // However far away the world is, its larger cells stay bright.
-      brightDotPx: Math.min(readouts.typical.largeRadius * pxPerMetre, DOT_RADIUS_PX),
-    });
+    renderer.draw(pictureOf(shown, { canvas, centre: camera.centre, pxPerMetre }));
     this.drawMs += (performance.now() - startMs - this.drawMs) / 8;
     this.#drawn = { shown, cameraVersion: camera.version, pixelRatio: devicePixelRatio };
   }

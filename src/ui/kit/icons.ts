@@ -30,6 +30,9 @@ const ICONS = {
   },
   external: { line: 'M8.5 4.5h-4v11h11v-4M11.5 3.5h5v5M16.5 3.5l-7 7' },
   image: { line: `${FRAME}M4 14l4-4 6 6`, solid: circle(12.5, 7.5, 0.6) },
+  video: {
+    line: 'M4 5h7.5A1.5 1.5 0 0 1 13 6.5v7a1.5 1.5 0 0 1-1.5 1.5H4a1.5 1.5 0 0 1-1.5-1.5v-7A1.5 1.5 0 0 1 4 5zM13 9l4.5-2.5v7L13 11',
+  },
   gallery: { line: 'M3.5 3.5h5v5h-5zM11.5 3.5h5v5h-5zM3.5 11.5h5v5h-5zM11.5 11.5h5v5h-5z' },
   panel: { line: `${FRAME}M12 3.5v13` },
   chart: { line: 'M3.5 3.5v13h13M6.5 12.5l3-4 2.5 2 4-5' },

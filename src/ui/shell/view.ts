@@ -52,7 +52,7 @@ export interface Slots {
   readonly toolbar: HTMLElement;
   /** Sections: a column right of the stage, or a sheet under it on an upright phone. */
   readonly panel: HTMLElement;
-  /** Up to three labelled buttons in the top bar; a phone shows their icons alone. */
+  /** Up to four labelled buttons in the top bar; a phone shows their icons alone. */
   readonly actions: HTMLElement;
   /** One or two read-outs beside Tick. */
   readonly readouts: HTMLElement;

@@ -1,4 +1,5 @@
-import { DIRECTIONS, OFFSETS, type SnakeReadouts } from '#shared/snake/types.ts';
+import type { DrawnWorld } from '#shared/protocol.ts';
+import { DIRECTIONS, OFFSETS, type SnakeReadouts, type SnakeTypes } from '#shared/snake/types.ts';
 import { token } from '#ui/kit/index.ts';
 import { APPLE, BURST, DAZED_HEAD, HEAD, type Sprite } from './sprites.ts';
 
@@ -11,7 +12,7 @@ interface Point {
 /** In squares. */
 const BODY_INSET = 0.11;
 const SCALE_WIDTH = 0.3;
-const MARGIN = 0.75;
+export const MARGIN = 0.75;
 
 /** The body shades from head to tail in at most this many strokes, however long it is. */
 const SHADES = 48;
@@ -20,6 +21,7 @@ const MIN_SQUARE_PX_FOR_DETAIL = 8;
 /** Draws a game as large as its canvas allows, on whole pixels. */
 export class Painter {
   readonly #context: CanvasRenderingContext2D;
+  readonly #stage = token('stage');
   readonly #field = token('field');
   readonly #chequer = token('surface');
   readonly #wall = token('line-strong');
@@ -29,7 +31,7 @@ export class Painter {
     g: token('green'),
     y: token('yellow'),
     w: token('text'),
-    k: token('stage'),
+    k: this.#stage,
   };
   readonly #bodyShades = shades(token('green'), token('blue'));
   readonly #winnerShades = shades(token('yellow'), token('green'));
@@ -42,7 +44,8 @@ export class Painter {
   }
 
   /** `progress` is how far, from 0 to 1, the snake has come through its latest step. */
-  paint(game: SnakeReadouts, body: Uint16Array, progress: number): void {
+  paint({ readouts: game, body: bytes }: DrawnWorld<SnakeTypes>, progress: number): void {
+    const body = new Uint16Array(bytes.buffer, bytes.byteOffset, game.length);
     const crashed = game.outcome === 'hit-wall' || game.outcome === 'hit-body';
     const spine = spineOf(game, body, crashed ? 1 : progress);
     const [head] = spine;
@@ -88,7 +91,8 @@ export class Painter {
     const leftPx = Math.round((canvas.width - width * squarePx) / 2);
     const topPx = Math.round((canvas.height - height * squarePx) / 2);
     context.resetTransform();
-    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.fillStyle = this.#stage;
+    context.fillRect(0, 0, canvas.width, canvas.height);
     context.setTransform(squarePx, 0, 0, squarePx, leftPx, topPx);
     this.#squarePx = squarePx;
   }

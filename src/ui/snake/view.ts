@@ -5,6 +5,7 @@ import {
   StepClock,
   button,
   element,
+  menu,
   prefersReducedMotion,
   readout,
   requestFrame,
@@ -12,6 +13,7 @@ import {
   trackedCanvas,
 } from '#ui/kit/index.ts';
 import type { KeyBinding, Shell, View, ViewKind } from '#ui/shell/view.ts';
+import { VideoExport } from '#ui/video/video-export.ts';
 import { banner } from './banner.ts';
 import { bestScore } from './best-score.ts';
 import { Controls, gameOf } from './controls.ts';
@@ -19,6 +21,7 @@ import { Painter } from './painter.ts';
 import { boardSection, progressSection, rulesSection } from './panel.ts';
 import './snake.css';
 import { watchSwipes } from './swipe.ts';
+import { videoSubject } from './video-subject.ts';
 
 export const view: ViewKind<SnakeTypes> = {
   name: 'snake',
@@ -47,11 +50,18 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   const board = boardSection(controls);
   const actions = actionButtons(controls);
   const [autopilot] = actions;
+  const video = new VideoExport(shell, videoSubject);
 
   const frame = element('div', { class: 'snake-frame' }, canvas.element);
   const phoneActions = element('div', { class: 'row snake-actions' });
   const stage = element('div', { class: 'snake-stage' }, phoneActions, frame, message.element);
   shell.stage.append(stage);
+  shell.actions.classList.add('snake-top-actions');
+  shell.actions.append(
+    menu({ label: 'Export', icon: 'export', look: 'quiet', hint: 'Export a video' }, [
+      video.menuItem,
+    ]),
+  );
   placeActions(actions, shell, phoneActions);
   shell.readouts.append(score.element, best.element);
   shell.panel.append(progress.element, board.element, rulesSection());
@@ -69,6 +79,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
       if (isNew) {
         controls.update({ status, readouts });
         message.update({ status, readouts });
+        video.update({ status, readouts });
         score.set(readouts.score);
         setPressed(autopilot, readouts.autopilot);
         for (const part of [best, progress, board]) part.update(readouts);
@@ -76,11 +87,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
       const glide = clock.progress(status.tick, glideMs(status, readouts), nowMs);
       if (glide < 1) requestFrame();
       if (!canvas.resize() && !isNew && glide === paintedGlide) return false;
-      painter.paint(
-        readouts,
-        new Uint16Array(body.buffer, body.byteOffset, readouts.length),
-        glide,
-      );
+      painter.paint({ readouts, body }, glide);
       paintedGlide = glide;
       return true;
     },
@@ -132,7 +139,7 @@ function placeActions(
   onStage: HTMLElement,
 ): void {
   const isNarrow = matchMedia('(max-width: 559px), (max-width: 760px) and (min-height: 501px)');
-  const place = (): void => (isNarrow.matches ? onStage : shell.actions).append(...actions);
+  const place = (): void => (isNarrow.matches ? onStage : shell.actions).prepend(...actions);
   isNarrow.addEventListener('change', place, { signal: shell.signal });
   place();
 }

@@ -1,0 +1,57 @@
+import { TICKS_PER_SECOND, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
+import type { Size } from '#shared/geometry/index.ts';
+import { element } from '#ui/kit/index.ts';
+import type { VideoPainter, VideoSubject } from '#ui/video/subject.ts';
+import type { Rectangle } from './art/jungle.ts';
+import type { Camera } from './camera.ts';
+import { Painter } from './painter.ts';
+import { Scene } from './scene.ts';
+
+/** How much jungle is kept round the field, as a share of the field's shorter side. */
+const FRINGE_SHARE = 0.12;
+
+/** The part of the field that the camera shows on a canvas of this size, in a fringe of jungle. */
+export function videoSubject(
+  { roster, player }: BattleReadouts,
+  camera: Camera,
+  canvas: Size,
+): VideoSubject<BattleTypes> {
+  const crop = fieldInView(roster.field, camera, canvas);
+  // A copy keeps this view, though the window may be resized before the video is recorded.
+  const cropped = camera.cropped(crop, 1);
+  return {
+    shape: crop,
+    ticksPerSecond: TICKS_PER_SECOND,
+    isPlayedByHand: !player.autopilot,
+    proviso: 'if the match lasts',
+    createPainter: (size) => createPainter(cropped, crop, size),
+  };
+}
+
+function fieldInView(field: Size, { origin, squarePx }: Camera, canvas: Size): Rectangle {
+  const fringePx = FRINGE_SHARE * Math.min(field.width, field.height) * squarePx;
+  const [x, y] = [Math.max(origin.x - fringePx, 0), Math.max(origin.y - fringePx, 0)];
+  const right = Math.min(origin.x + field.width * squarePx + fringePx, canvas.width);
+  const bottom = Math.min(origin.y + field.height * squarePx + fringePx, canvas.height);
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+function createPainter(view: Camera, shape: Size, size: Size): VideoPainter<BattleTypes> {
+  const { width, height } = size;
+  const scale = Math.min(width / shape.width, height / shape.height);
+  const corner = { x: (shape.width - width / scale) / 2, y: (shape.height - height / scale) / 2 };
+  const camera = view.cropped(corner, scale);
+  const canvas = element('canvas', { width, height });
+  const painter = new Painter({ element: canvas, pixelRatio: 1 }, camera);
+  painter.growJungle();
+  return {
+    canvas,
+    paint(drawn, { tick, glide }) {
+      const scene = new Scene(drawn, tick, true);
+      const { unit, autopilot } = scene.readouts.player;
+      scene.glide = glide;
+      if (!autopilot) camera.lookAt(scene.positionOf(unit));
+      painter.paint(scene, unit);
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import { viewFrame } from '#shared/cells/frame.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
+import { boxAround, type Box } from '#shared/cells/shapes.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import type { VideoPainter, VideoSubject } from '#ui/video/subject.ts';
+import type { Camera, Size } from './camera.ts';
+import { createCpuRenderer } from './render/cpu-renderer.ts';
+import { readPalette } from './render/palette.ts';
+import { pictureOf } from './render/picture.ts';
+
+/** The part of the world that the camera shows, with none of the marks that lie over it. */
+export function videoSubject(camera: Camera): VideoSubject<CellTypes> {
+  const box = worldInView(camera);
+  return {
+    shape: sizeOf(box),
+    ticksPerSecond: TICKS_PER_SECOND,
+    createPainter: (size) => createPainter(box, size),
+  };
+}
+
+/** A view that misses the world altogether is left whole. */
+function worldInView(camera: Camera): Box {
+  const view = camera.view();
+  const inside = {
+    minX: Math.max(view.minX, 0),
+    minY: Math.max(view.minY, 0),
+    maxX: Math.min(view.maxX, camera.world.width),
+    maxY: Math.min(view.maxY, camera.world.height),
+  };
+  return inside.minX < inside.maxX && inside.minY < inside.maxY ? inside : view;
+}
+
+function sizeOf({ minX, minY, maxX, maxY }: Box): Size {
+  return { width: maxX - minX, height: maxY - minY };
+}
+
+/** It draws on the CPU, which has no context to lose half way through a video. */
+function createPainter(box: Box, size: Size): VideoPainter<CellTypes> {
+  const palette = readPalette();
+  const renderer = createCpuRenderer(palette);
+  const canvas = Object.assign(renderer.canvas, size);
+  const { width, height } = sizeOf(box);
+  const pxPerMetre = Math.min(size.width / width, size.height / height);
+  const centre = { x: box.minX + width / 2, y: box.minY + height / 2 };
+  const [across, up] = [size.width / 2 / pxPerMetre, size.height / 2 / pxPerMetre];
+  const viewpoint = {
+    box: boxAround(
+      { x: centre.x - across, y: centre.y - up },
+      { x: centre.x + across, y: centre.y + up },
+    ),
+    pxPerMetre,
+    inks: palette.cells,
+    floor: palette.floor,
+  };
+  return {
+    canvas,
+    lens: { index: 'kd', indexBoxes: null, inspectedId: null, viewpoint },
+    paint({ readouts, body }, { glide }) {
+      const shown = { cells: viewFrame(readouts.layout, body), readouts, toGo: 1 - glide };
+      renderer.draw(pictureOf(shown, { canvas, centre, pxPerMetre }));
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import {
+  BufferTarget,
+  CanvasSource,
+  Mp4OutputFormat,
+  Output,
+  Quality,
+  WebMOutputFormat,
+  getFirstEncodableVideoCodec,
+  type OutputFormat,
+  type VideoCodec,
+} from 'mediabunny';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_VIDEO_BYTES } from '#shared/limits.ts';
+import type { Encoder, EncoderOptions } from './encoder.ts';
+
+/** Several times what filmed video needs, since thousands of small sharp dots are hard to compress. */
+const BITS_PER_PIXEL = 0.5;
+/** An encoder keeps only roughly to its bit rate, so a long video aims at this share of the limit. */
+const SHARE_OF_LIMIT = 0.7;
+
+const CONTAINERS = {
+  MP4: { codecs: ['avc'], create: () => new Mp4OutputFormat() },
+  WebM: { codecs: ['vp9', 'vp8'], create: () => new WebMOutputFormat() },
+} satisfies Record<string, { codecs: VideoCodec[]; create(): OutputFormat }>;
+
+export async function createMovieEncoder(
+  name: keyof typeof CONTAINERS,
+  options: EncoderOptions,
+): Promise<Encoder> {
+  const { canvas, framesPerSecond: frameRate } = options;
+  const { width, height } = canvas;
+  const { codecs, create } = CONTAINERS[name];
+  const quality = new Quality({ bitrate: bitsPerSecond(options) });
+  const codec = await getFirstEncodableVideoCodec(codecs, { width, height, quality, frameRate });
+  if (!codec) {
+    throw new InputError(
+      `This browser cannot encode ${name} at ${width} × ${height}. Choose another size or format.`,
+    );
+  }
+
+  let [frameCount, byteLength] = [0, 0];
+  const source = new CanvasSource(canvas, {
+    codec,
+    quality,
+    onEncodedPacket: (packet) => (byteLength += packet.byteLength),
+  });
+  const output = new Output({ format: create(), target: new BufferTarget() });
+  output.addVideoTrack(source, { frameRate });
+  await output.start();
+  return {
+    byteLength: () => byteLength,
+    addFrame: () => source.add(frameCount++ / frameRate, 1 / frameRate),
+    async finish() {
+      await output.finalize();
+      const { buffer } = output.target;
+      if (!buffer) throw new Error('The encoder gave no file.');
+      return new Blob([buffer], { type: output.format.mimeType });
+    },
+    discard: () => output.cancel(),
+  };
+}
+
+function bitsPerSecond({ canvas, framesPerSecond, seconds }: EncoderOptions): number {
+  const wanted = BITS_PER_PIXEL * canvas.width * canvas.height * framesPerSecond;
+  return Math.ceil(Math.min(wanted, (SHARE_OF_LIMIT * 8 * MAX_VIDEO_BYTES) / seconds));
+}

@@ -1,0 +1,51 @@
+import type { Frame } from '#shared/protocol.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import type { ButtonOptions } from '#ui/kit/index.ts';
+import type { Shell } from '#ui/shell/view.ts';
+import { fetchCode } from './fetch-code.ts';
+import type { VideoSubject } from './subject.ts';
+
+type Caption<T extends WorldTypes> = Pick<Frame<T>, 'status' | 'readouts'>;
+
+/** Video, in a view's Export menu. The rest of this folder is fetched only when that is chosen. */
+export class VideoExport<T extends WorldTypes> {
+  readonly menuItem: ButtonOptions = {
+    label: 'Video',
+    icon: 'video',
+    onClick: () => void this.#open(),
+  };
+  readonly #shell: Shell<T>;
+  readonly #subjectOf: (readouts: T['readouts']) => VideoSubject<T>;
+  #latest: Caption<T> | undefined;
+  /** Set while the dialog is open or on its way, and aborted if its world goes. */
+  #dialogLifetime: AbortController | undefined;
+
+  constructor(shell: Shell<T>, subjectOf: (readouts: T['readouts']) => VideoSubject<T>) {
+    this.#shell = shell;
+    this.#subjectOf = subjectOf;
+    shell.signal.addEventListener('abort', () => this.#dialogLifetime?.abort());
+  }
+
+  /** Call with each new frame. */
+  update(frame: Caption<T>): void {
+    if (frame.status.worldId !== this.#latest?.status.worldId) this.#dialogLifetime?.abort();
+    this.#latest = frame;
+  }
+
+  /** The world waits behind the dialog. Afterwards it plays on, unless a person has to steer it. */
+  async #open(): Promise<void> {
+    if (!this.#latest || this.#dialogLifetime) return;
+    const { status, readouts } = this.#latest;
+    const { simulation } = this.#shell;
+    const subject = this.#subjectOf(readouts);
+    const { signal } = (this.#dialogLifetime = new AbortController());
+    void simulation.pause();
+    try {
+      const { showVideoDialog } = await fetchCode('The video recorder', import('./dialog.ts'));
+      await showVideoDialog({ shell: this.#shell, subject, status, signal });
+    } finally {
+      this.#dialogLifetime = undefined;
+      if (status.playing && !subject.isPlayedByHand && !signal.aborted) void simulation.play();
+    }
+  }
+}
