@@ -6,6 +6,12 @@
 /** A region of the index is minX, minY, maxX, maxY and its depth. */
 export const REGION_NUMBERS = 5;
 
+/** What a search does with a node. A leaf that it enters is `TESTED`. */
+export const ENTERED = 0;
+export const TESTED = 1;
+export const PRUNED = 2;
+export const WHOLE = 3;
+
 /** A cell's 32-bit words are x, y, its radius and its tag. */
 export const WORD_BYTES = 4;
 export const RADIUS_WORD = 2;

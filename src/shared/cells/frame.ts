@@ -3,6 +3,8 @@
  *
  *   indexBoxes   Float64 × 5 a box    the spatial index's regions: a box and its depth
  *   seen         Float64 × 4 a cell   x, y, radius and last move of those that the inspected cell sees
+ *   searchSteps  Float64 × 9 a step   the nodes that its search visits, as `search.ts` writes them
+ *   searchMarks  Float64 × 5 a cell   the cells that those steps test or find
  *   cells        32 bits × 4 a cell   x, y, radius, tag
  *   pixels       32 bits a pixel      red, green, blue and alpha, in rows from the top
  *
@@ -32,6 +34,8 @@ import { nearestRim, type Box, type Point } from './shapes.ts';
 export * from './frame-constants.ts';
 
 export const SEEN_NUMBERS = 4;
+export const SEARCH_STEP_NUMBERS = 9;
+export const SEARCH_MARK_NUMBERS = 5;
 
 /** A step that is shorter than this on screen is too short to be seen as a jump. */
 export const VISIBLE_STEP_PX = 0.25;
@@ -51,6 +55,8 @@ export interface FrameLayout {
   cellCount: number;
   indexBoxCount: number;
   seenCount: number;
+  /** Only while the search is shown. */
+  search?: { stepCount: number; markCount: number };
   image: ImagePlace | null;
   /** At the same zoom, a view within this box needs no other frame. Null if it has every cell. */
   servesView: Box | null;
@@ -59,6 +65,8 @@ export interface FrameLayout {
 export interface CellFrame extends FrameLayout {
   indexBoxes: Float64Array;
   seen: Float64Array;
+  searchSteps: Float64Array;
+  searchMarks: Float64Array;
   /** The cells as integers, for centres and tags. */
   words: Int32Array;
   /** The same bytes as floats, for radii. */
@@ -85,7 +93,11 @@ export function pixelCount(image: ImagePlace | null): number {
 }
 
 export function frameByteLength(layout: FrameLayout): number {
-  const doubles = REGION_NUMBERS * layout.indexBoxCount + SEEN_NUMBERS * layout.seenCount;
+  const doubles =
+    REGION_NUMBERS * layout.indexBoxCount +
+    SEEN_NUMBERS * layout.seenCount +
+    SEARCH_STEP_NUMBERS * (layout.search?.stepCount ?? 0) +
+    SEARCH_MARK_NUMBERS * (layout.search?.markCount ?? 0);
   return 8 * doubles + CELL_BYTES * layout.cellCount + WORD_BYTES * pixelCount(layout.image);
 }
 
@@ -101,6 +113,8 @@ export function viewFrame(layout: FrameLayout, body: Uint8Array): CellFrame {
     ...layout,
     indexBoxes: takeDoubles(REGION_NUMBERS * layout.indexBoxCount),
     seen: takeDoubles(SEEN_NUMBERS * layout.seenCount),
+    searchSteps: takeDoubles(SEARCH_STEP_NUMBERS * (layout.search?.stepCount ?? 0)),
+    searchMarks: takeDoubles(SEARCH_MARK_NUMBERS * (layout.search?.markCount ?? 0)),
     words: new Int32Array(buffer, offset, CELL_WORDS * layout.cellCount),
     floats: new Float32Array(buffer, offset, CELL_WORDS * layout.cellCount),
     pixels: new Int32Array(

@@ -1,11 +1,13 @@
 import { Lanes } from '#build/cells-kernel.ts';
 import type { Explanation, FullExplanation, Misplaced } from '#shared/cells/explanation.ts';
 import type { Arena, Cell, CellTable, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
+import type { SearchCounts } from '#shared/cells/search.ts';
 import { Comparison } from './comparison.ts';
 import { CycleFinder } from './cycle-finder.ts';
 import { Drawing } from './draw.ts';
 import { explainLastTick, idsSeenInLastTick } from './explain.ts';
 import { releaseKernel, type Bounds } from './kernel.ts';
+import { countSearch, traceSearch, type SearchTrace, type TraceLimits } from './search.ts';
 import { CellStore, type EngineOptions } from './store.ts';
 import {
   cutAtWalls,
@@ -262,6 +264,16 @@ export class CellEngine {
   seenBy(id: number): number[] {
     if (!this.#store.has(id)) return [];
     return idsOf(this.#store, slotsSeenBy(this.#store, this.#store.rows.slot[id]));
+  }
+
+  /** The work of a living cell's sight query, on the tree as it stands. */
+  countSearch(id: number): SearchCounts {
+    return countSearch(this.#store, id);
+  }
+
+  /** The same, with its steps. */
+  traceSearch(id: number, limits: TraceLimits): SearchTrace {
+    return traceSearch(this.#store, id, limits);
   }
 
   misplaced(): Misplaced {

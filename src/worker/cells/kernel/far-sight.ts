@@ -1,7 +1,7 @@
 /**
  * Recolours a cell that has no neighbour list for all of its view, from the colour counts in the tree.
  * Nodes wholly in view are counted at once; those on the edge of the view are opened, largest first,
- * only until the outcome is certain.
+ * only until the outcome is certain. `search.ts` retraces that walk for the page to show.
  */
 import { Leaf } from './leaf';
 import { cells, leafAt, tree, world } from './memory-map';
@@ -40,8 +40,14 @@ export function colourWithoutTally(slot: i32, colour: i32): i32 {
   return colourFromCounts(colour, seen, i32x4.splat(0));
 }
 
-function viewOf(slot: i32): Box {
+/** The cell sees nothing in a box that misses this one. */
+export function viewOf(slot: i32): Box {
   return squareAround(cells.x[slot], cells.y[slot], cells.range[slot]);
+}
+
+/** It sees everything in a box that lies within this one. */
+export function sureViewOf(slot: i32): Box {
+  return squareWithin(cells.x[slot], cells.y[slot], cells.range[slot]);
 }
 
 /** Counts that start at minus one for the cell itself, which it will find. */
@@ -66,7 +72,7 @@ export function tally(node: Node, talliedDepth: i32): void {
 
 export function colourFromTally(slot: i32, colour: i32, scratch: usize): i32 {
   const outer = viewOf(slot);
-  const inner = squareWithin(cells.x[slot], cells.y[slot], cells.range[slot]);
+  const inner = sureViewOf(slot);
   const edge = changetype<Column<Node>>(scratch);
   edge[0] = tree.root;
 

@@ -26,6 +26,7 @@ export {
   previousOf,
 } from './rules';
 export { Lanes, sampledLeaf, shareOfLanes } from './sample';
+export * from './search';
 export {
   MOST_REGIONS,
   countColour,
