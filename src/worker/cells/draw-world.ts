@@ -8,6 +8,7 @@ import {
   type FrameLayout,
 } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES, STEP } from '#shared/cells/scene.ts';
+import { writeSearch, type SearchStep, type SearchSummary } from '#shared/cells/search.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type { CellLens, CellReadouts, CellViewpoint, Inspection } from '#shared/cells/types.ts';
 import type { CellEngine } from './engine/engine.ts';
@@ -16,6 +17,9 @@ import type { LastTick } from './last-tick.ts';
 
 /** More marks than this would hide the cells that they mark. The counts are never cut. */
 const MAX_SEEN_MARKS = 2000;
+
+/** As much of a search as the page can draw on every frame. */
+const SEARCH_LIMITS = { steps: 5000, tested: 5000, found: MAX_SEEN_MARKS };
 
 /** Cells are listed this share of the view beyond each of its sides, so that a pan finds them there. */
 const MARGIN_SHARE = 0.25;
@@ -40,11 +44,13 @@ export function drawWorld(
   engine: CellEngine,
   circumstances: Circumstances,
   reserve: (byteLength: number) => Uint8Array,
-): Pick<CellReadouts, 'layout' | 'inspection'> {
+): Pick<CellReadouts, 'layout' | 'inspection' | 'search'> {
   const { lens, hasMoved } = circumstances;
   const { inspectedId, indexBoxes } = lens;
   const inspected = inspectedId === null ? undefined : inspect(engine, inspectedId, circumstances);
   const marks = inspected?.marks ?? [];
+  const searcher = lens.showsSearch && inspected?.inspection.cell ? inspectedId : null;
+  const search = searcher === null ? undefined : searchOf(engine, searcher, hasMoved);
   const boxes = indexBoxes ? engine.indexBoxes(indexBoxes.view, indexBoxes.minSize) : [];
 
   const unitsPerMetre = SIDE_UNITS / Math.max(engine.width, engine.height, 1);
@@ -55,16 +61,18 @@ export function drawWorld(
     unitsPerMetre,
     indexBoxCount: boxes.length / REGION_NUMBERS,
     seenCount: marks.length / SEEN_NUMBERS,
+    search: search && sizeOf(search.steps),
   };
   const frame = viewFrame(layout, reserve(frameByteLength(layout)));
   frame.indexBoxes.set(boxes);
   frame.seen.set(marks);
+  if (search) writeSearch(search.steps, frame);
   let offset = 0;
   for (const part of parts) {
     (layout.image ? frame.pixels : frame.words).set(part, offset);
     offset += part.length;
   }
-  return { layout, inspection: inspected?.inspection ?? null };
+  return { layout, inspection: inspected?.inspection ?? null, search: search?.summary };
 }
 
 function asImage(
@@ -141,4 +149,26 @@ function inspect(
   const move = cell ? moveOf(id) : 0;
   const blockerMove = blocker && blockerId !== undefined ? moveOf(blockerId) : 0;
   return { inspection: { id, cell, seen, lastTick: account, blocker, move, blockerMove }, marks };
+}
+
+function searchOf(
+  engine: CellEngine,
+  id: number,
+  hasMoved: boolean,
+): { summary: SearchSummary; steps: SearchStep[] } {
+  const { drawing, edits } = engine;
+  const { counts, stepsLeftOut, ...trace } = engine.traceSearch(id, SEARCH_LIMITS);
+  const steps = trace.steps.map((step) => ({
+    ...step,
+    marks: step.marks.flatMap(({ id: other, isFound }) => {
+      const cell = engine.cell(other);
+      return cell ? { ...cell, move: hasMoved ? drawing.lastMove(other) : 0, isFound } : [];
+    }),
+  }));
+  return { summary: { counts, stepsLeftOut, edits }, steps };
+}
+
+function sizeOf(steps: SearchStep[]): FrameLayout['search'] {
+  const markCount = steps.reduce((sum, { marks }) => sum + marks.length, 0);
+  return { stepCount: steps.length, markCount };
 }
