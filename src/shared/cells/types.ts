@@ -6,6 +6,7 @@ import type { DrawnCell, FrameLayout } from './frame.ts';
 import type { Surprise } from './named-rules.ts';
 import type { Recipe } from './patterns/recipe.ts';
 import type { Cell, IndexName, Rule } from './scene.ts';
+import type { SearchComparison, SearchSummary } from './search.ts';
 import type { Box, Point } from './shapes.ts';
 import type { Tolerance } from './tolerance.ts';
 
@@ -33,6 +34,8 @@ export interface CellLens {
   /** Asks for the index's regions that are in `view` and at least `minSize` metres across. */
   indexBoxes: { view: Box; minSize: number } | null;
   inspectedId: number | null;
+  /** Asks for the steps of the inspected cell's sight query. */
+  showsSearch?: boolean;
   /** The least time between the frames of a running world. An edit or a pause does not wait. */
   frameGapMs?: number;
 }
@@ -58,6 +61,8 @@ export interface CellReadouts {
   queryCount: number;
   typical: TypicalSizes;
   inspection: Inspection | null;
+  /** If the lens asks for it, and the inspected cell is alive. */
+  search?: SearchSummary;
 }
 
 /** What is known of one cell's part in the tick that has just ended. */
@@ -146,5 +151,7 @@ export interface CellTypes {
     diagnose: Question<Submission, Diagnosis>;
     /** Tries rules, drawn from a seed, on a small copy of the world until one keeps it alive. */
     surprise: Question<number, Surprise>;
+    /** Counts a cell's sight query on every index. */
+    compareSearches: Question<{ id: number }, SearchComparison>;
   };
 }

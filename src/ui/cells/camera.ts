@@ -111,10 +111,13 @@ export class Camera {
    * never made smaller than it is when fitted.
    */
   centreOn(point: Point, span?: number): void {
-    const zoom = span
-      ? Math.max(this.#zoomFor({ width: span, height: span }), this.#zoomFor(this.world))
-      : this.pxPerMetre;
-    this.#place(point, this.focus(), zoom);
+    if (span) this.frame(point, { width: span, height: span });
+    else this.#place(point, this.focus(), this.pxPerMetre);
+  }
+
+  /** The same for an area of any shape. */
+  frame(centre: Point, size: Size): void {
+    this.#place(centre, this.focus(), Math.max(this.#zoomFor(size), this.#zoomFor(this.world)));
   }
 
   /** Keeps up with something that moved. A view of the whole world has no need to. */

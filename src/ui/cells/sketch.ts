@@ -49,14 +49,34 @@ export class Sketch {
     });
   }
 
+  /** Each ring lies on a dark one, or it would be lost on a cell of its own brightness. */
+  backedRings(discs: Disc[], gapPx: number, colour: string, widthPx: number): void {
+    this.rings(discs, gapPx, { colour: '#000', widthPx: 2 * widthPx, opacity: 0.7 });
+    this.rings(discs, gapPx, { colour, widthPx });
+  }
+
   boxes(boxes: Iterable<Box>, style: LineStyle): void {
+    this.#trace(style, (path) => this.#addBoxes(path, boxes, style.widthPx));
+  }
+
+  /** Fills boxes with slanting stripes, which do not double where boxes overlap. */
+  stripedBoxes(boxes: Iterable<Box>, style: LineStyle): void {
+    const path = new Path2D();
+    this.#addBoxes(path, boxes, 0);
+    this.#stripe(path, style);
+  }
+
+  /** An × over each disc, with arms of at least `leastArmPx`. */
+  crossesOver(discs: Iterable<Disc>, leastArmPx: number, style: LineStyle): void {
     this.#trace(style, (path) => {
-      for (const { minX, minY, maxX, maxY } of boxes) {
-        const from = this.#crisp({ x: minX, y: maxY });
-        const to = this.#crisp({ x: maxX, y: minY });
-        path.rect(from.x, from.y, to.x - from.x, to.y - from.y);
-        this.#include(from, style.widthPx);
-        this.#include(to, style.widthPx);
+      for (const disc of discs) {
+        const { x, y } = this.#camera.toScreen(disc);
+        const armPx = Math.max(Math.SQRT1_2 * disc.radius * this.#camera.pxPerMetre, leastArmPx);
+        for (const risePx of [armPx, -armPx]) {
+          path.moveTo(x - armPx, y - risePx);
+          path.lineTo(x + armPx, y + risePx);
+        }
+        this.#include({ x, y }, armPx + style.widthPx);
       }
     });
   }
@@ -69,6 +89,20 @@ export class Sketch {
       path.lineTo(x + armPx, y);
       path.moveTo(x, y - armPx);
       path.lineTo(x, y + armPx);
+    });
+  }
+
+  /** Solid lines from one point to each of the others. */
+  spokes(hub: Point, ends: Iterable<Point>, style: Omit<LineStyle, 'dashed'>): void {
+    const from = this.#camera.toScreen(hub);
+    this.#trace(style, (path) => {
+      for (const end of ends) {
+        const to = this.#camera.toScreen(end);
+        path.moveTo(from.x, from.y);
+        path.lineTo(to.x, to.y);
+        this.#include(from, style.widthPx);
+        this.#include(to, style.widthPx);
+      }
     });
   }
 
@@ -95,20 +129,9 @@ export class Sketch {
     const { width, height } = this.#camera.screen;
     if (x < -radiusPx || y < -radiusPx || x > width + radiusPx || y > height + radiusPx) return;
     this.#include({ x, y }, radiusPx);
-    this.#painters.push((context) => {
-      context.beginPath();
-      context.arc(x, y, radiusPx, 0, 2 * Math.PI);
-      context.clip();
-      context.beginPath();
-      for (let top = 0; top < width + height; top += STRIPE_PITCH_PX) {
-        context.moveTo(top, 0);
-        context.lineTo(top - height, height);
-      }
-      context.globalAlpha = style.opacity ?? 1;
-      context.strokeStyle = style.colour;
-      context.lineWidth = style.widthPx;
-      context.stroke();
-    });
+    const path = new Path2D();
+    path.arc(x, y, radiusPx, 0, 2 * Math.PI);
+    this.#stripe(path, style);
   }
 
   /** It keeps clear of the panels, and of the labels before it. */
@@ -120,6 +143,32 @@ export class Sketch {
     this.#include({ x: box.maxX, y: box.maxY }, 2);
     this.#include(anchor, 2);
     this.#painters.push((context) => paintLabel(context, label, anchor, box));
+  }
+
+  #addBoxes(path: CanvasPath, boxes: Iterable<Box>, reachPx: number): void {
+    for (const { minX, minY, maxX, maxY } of boxes) {
+      const from = this.#crisp({ x: minX, y: maxY });
+      const to = this.#crisp({ x: maxX, y: minY });
+      path.rect(from.x, from.y, to.x - from.x, to.y - from.y);
+      this.#include(from, reachPx);
+      this.#include(to, reachPx);
+    }
+  }
+
+  #stripe(area: Path2D, style: LineStyle): void {
+    const { width, height } = this.#camera.screen;
+    this.#painters.push((context) => {
+      context.clip(area);
+      context.beginPath();
+      for (let top = 0; top < width + height; top += STRIPE_PITCH_PX) {
+        context.moveTo(top, 0);
+        context.lineTo(top - height, height);
+      }
+      context.globalAlpha = style.opacity ?? 1;
+      context.strokeStyle = style.colour;
+      context.lineWidth = style.widthPx;
+      context.stroke();
+    });
   }
 
   /** The middle of the nearest pixel, where a thin line is sharp. */

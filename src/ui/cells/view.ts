@@ -88,6 +88,7 @@ class CellView implements View<CellTypes> {
       viewport,
       editor,
       lens,
+      simulation: shell.simulation,
       onChoose: () => shell.showPanel(),
       signal: shell.signal,
     });
@@ -146,7 +147,7 @@ class CellView implements View<CellTypes> {
       this.#isAsOpened = false;
       this.#toolbox.suggest(undefined);
     }
-    this.#inspector.update(shown, this.#toolbox.pointers.isDown);
+    this.#inspector.update(shown, frame.status, this.#toolbox.pointers.isDown);
     this.#display.update(shown);
     this.#motion.update(frame.status);
     const viewpoint = this.#viewport.newViewpoint();

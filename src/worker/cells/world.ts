@@ -16,6 +16,7 @@ import {
   type WorldKind,
   type WorldStatus,
 } from '#worker/runtime/world.ts';
+import { compareSearches } from './compare-searches.ts';
 import { drawWorld } from './draw-world.ts';
 import { cellNear, changesNothing, copyCells, edit } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
@@ -90,6 +91,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
       grade: (submission) => grader.grade(submission),
       diagnose: (submission) => grader.diagnose(submission),
       surprise: (seed) => findLivelyRule(this.#engine, seed),
+      compareSearches: ({ id }, { tick }) => compareSearches(this.#engine, id, tick),
     };
   }
 

@@ -242,7 +242,7 @@ export class Runtime implements WorkerCalls {
     return this.#queue.run(() => this.#requireLoop(worldId).timeline.series());
   }
 
-  /** A job does not use the open world's state, so it need not wait in the queue. */
+  /** A job does not change the open world's state, so it need not wait in the queue. */
   async runJob(
     worldId: WorldId,
     jobId: number,
@@ -251,9 +251,10 @@ export class Runtime implements WorkerCalls {
   ): Promise<Result<unknown>> {
     this.#jobs.set(jobId, new AbortController());
     try {
-      return await this.#runSteps(jobId, () =>
-        named(this.#requireLoop(worldId).timeline.world.jobs, name)(request),
-      );
+      return await this.#runSteps(jobId, () => {
+        const { world, when } = this.#requireLoop(worldId).timeline;
+        return named(world.jobs, name)(request, when);
+      });
     } finally {
       this.#jobs.delete(jobId);
     }

@@ -36,7 +36,7 @@ export interface World<T extends WorldTypes, Snapshot = unknown> {
   /** Finds out, on a twin. It is run while the world stands still, and dropped if that moves on. */
   retrace?(route: Route<Snapshot>): Steps<void>;
   readonly questions?: Answerers<T>;
-  /** A job must not use the world's own state, since ticks and edits go on between its steps. */
+  /** Only a job's first step may read the world's own state, since ticks and edits go on after it. */
   readonly jobs?: Jobs<T>;
   /** A few numbers to chart over time. It may be called after every tick, so it must be cheap. */
   measure?(): readonly number[];
@@ -102,7 +102,7 @@ export type Answerers<T extends WorldTypes> = {
 
 export type Jobs<T extends WorldTypes> = {
   [Name in keyof T['jobs']]: {
-    start(request: T['jobs'][Name]['request']): Steps<T['jobs'][Name]['answer']>;
+    start(request: T['jobs'][Name]['request'], when: When): Steps<T['jobs'][Name]['answer']>;
   }['start'];
 };
 

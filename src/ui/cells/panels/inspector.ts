@@ -1,8 +1,10 @@
 import { SEEN_NUMBERS, glided } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES, HEADINGS, type Cell, type Disc } from '#shared/cells/scene.ts';
 import { boxAround, clamp, contains, type Point } from '#shared/cells/shapes.ts';
-import type { CellSize, Inspection } from '#shared/cells/types.ts';
+import type { CellSize, CellTypes, Inspection } from '#shared/cells/types.ts';
 import { MAX_CELLS } from '#shared/limits.ts';
+import type { RunStatus } from '#shared/protocol.ts';
+import type { Simulation } from '#ui/connection/simulation.ts';
 import {
   button,
   element,
@@ -19,6 +21,7 @@ import { colourCounts } from '../colours.ts';
 import type { Editor } from '../edit/editor.ts';
 import { lengthField } from '../edit/pen.ts';
 import type { Lens } from '../lens.ts';
+import { SearchPanel } from '../search/search-panel.ts';
 import type { Sketch } from '../sketch.ts';
 import type { Shown, Viewport } from '../viewport.ts';
 import { TickStory } from './tick-story.ts';
@@ -51,6 +54,7 @@ export class Inspector {
   readonly #title = element('h2');
   readonly #dot = element('span', { class: 'swatch' });
   readonly #story: TickStory;
+  readonly #search: SearchPanel;
   readonly #x = element('dd');
   readonly #y = element('dd');
   readonly #colour = element('dd');
@@ -71,6 +75,7 @@ export class Inspector {
     viewport: Viewport;
     editor: Editor;
     lens: Lens;
+    simulation: Simulation<CellTypes>;
     onChoose: () => void;
     signal: AbortSignal;
   }) {
@@ -79,6 +84,7 @@ export class Inspector {
     this.#lens = parts.lens;
     this.#onChoose = parts.onChoose;
     this.#story = new TickStory(parts.signal);
+    this.#search = new SearchPanel(parts);
     this.#region = this.#layOutRegion();
     const children = [this.#find.element, this.#advice, this.#region];
     this.element = element('div', { class: 'section stack' }, ...children);
@@ -109,7 +115,25 @@ export class Inspector {
   }
 
   /** The camera does not follow while `isHeld`: it would pull the world from under the pointer. */
-  update({ readouts: { inspection }, tick, firstTick, toGo }: Shown, isHeld: boolean): void {
+  update(shown: Shown, status: RunStatus, isHeld: boolean): void {
+    this.#showCell(shown, isHeld);
+    this.#search.update(shown, status, isHeld);
+  }
+
+  draw(sketch: Sketch, { readouts: { inspection }, cells, toGo }: Shown): void {
+    if (!inspection?.cell) return;
+    const isSearchDrawn = this.#search.draw(sketch, toGo);
+    const cell = glided(inspection.cell, inspection.move, toGo);
+    const blocker = inspection.blocker && glided(inspection.blocker, inspection.blockerMove, toGo);
+    const square = boxAround(cell, cell, cell.range);
+    sketch.boxes([square], { colour: '#fff', widthPx: 1, dashed: true, fill: '#ffffff1c' });
+    // A search rings the cells itself, as it finds them.
+    if (!isSearchDrawn) sketch.backedRings([...discsOf(cells.seen, toGo)], 0, '#fff', 1.5);
+    if (blocker) sketch.backedRings([blocker], 3.5, this.#danger, 3);
+    sketch.backedRings([cell], 3.5, '#fff', 3);
+  }
+
+  #showCell({ readouts: { inspection }, tick, firstTick, toGo }: Shown, isHeld: boolean): void {
     setAttribute(this.#region, 'hidden', !inspection);
     setAttribute(this.#advice, 'hidden', inspection !== null);
     const before = this.#latest;
@@ -136,22 +160,6 @@ export class Inspector {
     // On a phone, opening the panel takes the half of the screen that the cell may have been in.
     if (camera.screen !== this.#screen && !contains(camera.view(), cell)) camera.centreOn(cell);
     this.#screen = camera.screen;
-  }
-
-  draw(sketch: Sketch, { readouts: { inspection }, cells, toGo }: Shown): void {
-    if (!inspection?.cell) return;
-    const cell = glided(inspection.cell, inspection.move, toGo);
-    const blocker = inspection.blocker && glided(inspection.blocker, inspection.blockerMove, toGo);
-    const square = boxAround(cell, cell, cell.range);
-    sketch.boxes([square], { colour: '#fff', widthPx: 1, dashed: true, fill: '#ffffff1c' });
-    // Each ring lies on a dark one, or it would be lost on a cell of its own brightness.
-    const ring = (discs: Disc[], gapPx: number, colour: string, widthPx: number): void => {
-      sketch.rings(discs, gapPx, { colour: '#000', widthPx: 2 * widthPx, opacity: 0.7 });
-      sketch.rings(discs, gapPx, { colour, widthPx });
-    };
-    ring([...discsOf(cells.seen, toGo)], 0, '#fff', 1.5);
-    if (blocker) ring([blocker], 3.5, this.#danger, 3);
-    ring([cell], 3.5, '#fff', 3);
   }
 
   #reveal(cell: Cell): void {
@@ -229,6 +237,7 @@ export class Inspector {
       element('div', { class: 'cells-head' }, this.#dot, this.#title, centre, close),
       this.#story.element,
       this.#facts,
+      this.#search.element,
     );
   }
 }
