@@ -8,7 +8,7 @@
  *
  * Lengths here are in steps, the distance that a cell moves in one tick.
  */
-import { HEADINGS } from '../scene.ts';
+import { HEADINGS, type Disc } from '../scene.ts';
 import { BLIND, BLUE, GREEN, RED, YELLOW, type Layout } from './layout.ts';
 
 export interface Circuit {
@@ -27,9 +27,16 @@ export interface Runner {
 export const RUNNER_RANGE = 5;
 export const MAX_RUNNER_RADIUS = 4.2;
 
-/** Half a step inside a runner's range, so that rounding can never change the tick of a turn. */
-const POST_OFFSET = RUNNER_RANGE - 0.5;
-const SPECK_RADIUS = 0.01;
+export interface SignpostSizes {
+  /**
+   * How far outside its corner a signpost stands, on both axes: about half a step inside a runner's
+   * range, so that rounding can never change the tick of a turn.
+   */
+  offset: number;
+  speckRadius: number;
+}
+
+const USUAL_SIZES: SignpostSizes = { offset: RUNNER_RANGE - 0.5, speckRadius: 0.01 };
 
 interface Signpost {
   /** The corner: 0 for the left or bottom side, 1 for the right or top. */
@@ -75,22 +82,23 @@ export function runnerAt({ left, bottom, width, height }: Circuit, tick: number)
   return { x: left, y: bottom, colour: GREEN };
 }
 
-export function addSignposts(layout: Layout, { left, bottom, width, height }: Circuit): void {
+export function addSignposts(layout: Layout, circuit: Circuit, sizes = USUAL_SIZES): void {
+  const { left, bottom, width, height } = circuit;
+  const { offset, speckRadius: radius } = sizes;
   for (const { corner, beyond, specks } of SIGNPOSTS) {
-    const x = corner[0] === 0 ? left - POST_OFFSET : left + width + POST_OFFSET + beyond;
-    const y = corner[1] === 0 ? bottom - POST_OFFSET : bottom + height + POST_OFFSET;
-    specks.forEach((count, colour) => addQueue(layout, x, y, colour, count));
+    const x = corner[0] === 0 ? left - offset : left + width + offset + beyond;
+    const y = corner[1] === 0 ? bottom - offset : bottom + height + offset;
+    specks.forEach((count, colour) => addQueue(layout, { x, y, radius }, colour, count));
   }
 }
 
 /** Specks in line, pressing toward (x, y), where they meet the queue of the opposite colour. */
-function addQueue(layout: Layout, x: number, y: number, colour: number, count: number): void {
+function addQueue(layout: Layout, { x, y, radius }: Disc, colour: number, count: number): void {
   const heading = HEADINGS[colour];
   // The sideways queues pass above the upright ones.
-  const row = heading.x === 0 ? y : y + 10 * SPECK_RADIUS;
+  const row = heading.x === 0 ? y : y + 10 * radius;
   for (let place = 0; place < count; place++) {
-    const back = (2 * place + 1) * SPECK_RADIUS;
-    const speckX = x - heading.x * back;
-    layout.add(speckX, row - heading.y * back, SPECK_RADIUS, BLIND, colour);
+    const back = (2 * place + 1) * radius;
+    layout.add(x - heading.x * back, row - heading.y * back, radius, BLIND, colour);
   }
 }

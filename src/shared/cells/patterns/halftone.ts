@@ -98,7 +98,10 @@ function forEachPlace(
 }
 
 /** The `count` brightest places are all those above `level`, and `ties` of those that are at it. */
-function cutAfterBrightest(levels: Uint16Array, count: number): { level: number; ties: number } {
+export function cutAfterBrightest(
+  levels: Uint16Array,
+  count: number,
+): { level: number; ties: number } {
   const placesAt = new Uint32Array(TOP_LEVEL + 1);
   for (const level of levels) placesAt[level]++;
   let level = TOP_LEVEL;

@@ -1,0 +1,86 @@
+/** A picture's inks, made ready to be read at any size: cropped, and summed for quick means. */
+import { COLOUR_COUNT } from '#shared/cells/scene.ts';
+import { clamp } from '#shared/cells/shapes.ts';
+import type { Steps } from '#shared/steps.ts';
+import type { Inks } from './inks.ts';
+
+/** Less ink than this is taken for an empty background, or for the noise in one. */
+const LEAST_INK = 12;
+
+const ROWS_PER_STEP = 64;
+
+interface Crop {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export class Plate {
+  readonly width: number;
+  readonly height: number;
+  /** At each corner between pixels, the sum of each ink above it and to its left. */
+  readonly #sums: Uint32Array;
+
+  /** Undefined if the picture has no ink. */
+  static *from(inks: Inks): Steps<Plate | undefined> {
+    const crop = yield* cropToInk(inks);
+    return crop && new Plate(crop, yield* sumInks(inks, crop));
+  }
+
+  private constructor({ width, height }: Crop, sums: Uint32Array) {
+    this.width = width;
+    this.height = height;
+    this.#sums = sums;
+  }
+
+  /** The mean of one ink over the pixels within `reach` of a point, which are at least one. */
+  meanAround(x: number, y: number, reach: number, colour: number): number {
+    const left = clamp(Math.round(x - reach), 0, this.width - 1);
+    const top = clamp(Math.round(y - reach), 0, this.height - 1);
+    const right = clamp(Math.round(x + reach), left + 1, this.width);
+    const bottom = clamp(Math.round(y + reach), top + 1, this.height);
+    const sum =
+      this.#sumTo(right, bottom, colour) -
+      this.#sumTo(left, bottom, colour) -
+      this.#sumTo(right, top, colour) +
+      this.#sumTo(left, top, colour);
+    return sum / ((right - left) * (bottom - top));
+  }
+
+  #sumTo(x: number, y: number, colour: number): number {
+    return this.#sums[COLOUR_COUNT * (y * (this.width + 1) + x) + colour];
+  }
+}
+
+function* cropToInk({ width, height, amounts }: Inks): Steps<Crop | undefined> {
+  let [left, top, right, bottom] = [width, height, -1, -1];
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at += COLOUR_COUNT) {
+      const most = Math.max(amounts[at], amounts[at + 1], amounts[at + 2], amounts[at + 3]);
+      if (most < LEAST_INK) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      top = Math.min(top, y);
+      bottom = y;
+    }
+    if (y % ROWS_PER_STEP === 0) yield;
+  }
+  return right < 0 ? undefined : { left, top, width: right + 1 - left, height: bottom + 1 - top };
+}
+
+function* sumInks(inks: Inks, { left, top, width, height }: Crop): Steps<Uint32Array> {
+  const rowLength = COLOUR_COUNT * (width + 1);
+  const sums = new Uint32Array(rowLength * (height + 1));
+  for (let y = 0; y < height; y++) {
+    const from = COLOUR_COUNT * ((top + y) * inks.width + left);
+    const to = (y + 1) * rowLength + COLOUR_COUNT;
+    for (let offset = 0; offset < COLOUR_COUNT * width; offset++) {
+      const at = to + offset;
+      const before = sums[at - COLOUR_COUNT] - sums[at - COLOUR_COUNT - rowLength];
+      sums[at] = inks.amounts[from + offset] + before + sums[at - rowLength];
+    }
+    if (y % ROWS_PER_STEP === 0) yield;
+  }
+  return sums;
+}
