@@ -1,5 +1,6 @@
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { Recipe } from '#shared/cells/patterns/recipe.ts';
+import type { Arena } from '#shared/cells/scene.ts';
 import type { Shareable } from '#shared/cells/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_LINKED_CELLS } from '#shared/limits.ts';
@@ -14,19 +15,26 @@ import type { CellEngine } from './engine/engine.ts';
  */
 export function shareable(
   engine: CellEngine,
-  recipe: Recipe | null,
-  { tick, lastEditTick = 0 }: When,
+  { recipe, start }: { recipe: Recipe | null; start: Arena },
+  { tick, lastEditTick }: When,
 ): Shareable {
   const { rule, count } = engine;
-  if (recipe && lastEditTick === 0) return { rule, recipe };
+  if (recipe && (lastEditTick ?? 0) === 0) return { rule, recipe };
 
   const scene = count <= MAX_LINKED_CELLS ? writeScene(engine.view()) : undefined;
-  if (scene !== undefined && (!recipe || fitsInLink(scene))) return { rule, scene, tick };
+  if (scene !== undefined && fitsInLink(scene)) return { rule, scene, tick };
   if (recipe) return { rule, recipe, ruleChangedAtTick: lastEditTick };
-  throw new InputError(
-    `A link holds an unedited generated world, or up to ${MAX_LINKED_CELLS} cells. ` +
-      'Use Save, and share the file.',
-  );
+  if (scene === undefined) {
+    throw new InputError(
+      `A link holds an unedited generated world, or up to ${MAX_LINKED_CELLS} cells. ` +
+        'Use Save, and share the file.',
+    );
+  }
+  if (lastEditTick !== undefined) return { rule, scene, tick };
+
+  // Round numbers grow long as cells move, so a world that has outgrown a link may fit as it began.
+  const { width, height, cells } = start;
+  return { rule, scene: writeScene({ width, height, cells }) };
 }
 
 function fitsInLink(scene: string): boolean {
