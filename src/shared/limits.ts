@@ -51,6 +51,12 @@ export const MAX_BRUTE_FORCE_TICK_MS = 200;
 export const MAX_PASTED_CELLS = 20_000;
 export const MAX_LINKED_CELLS = 20_000;
 
+/** A world from the user's own picture: its image or its words, and its cells. */
+export const MAX_IMAGE_MEGAPIXELS = 120;
+export const MAX_PICTURE_CHARACTERS = 120;
+export const MIN_PICTURE_CELLS = 1000;
+export const MAX_PICTURE_CELLS = 250_000;
+
 /** The search for a program's mistakes: the largest scene, and its work in tests of two cells. */
 export const MAX_DIAGNOSED_CELLS = 100_000;
 export const MAX_DIAGNOSED_QUERIES = 1_000_000;

@@ -9,6 +9,7 @@ export const WORLDS: readonly ListedWorld[] = [
     title: 'Cell Life',
     opensFile: (name) => !isJson(name),
     load: () => import('./cells/view.ts'),
+    loadImageDialog: () => import('./cells/own-picture/dialog.ts'),
   },
   {
     name: 'battle',

@@ -90,9 +90,12 @@ export interface Inspection {
   blockerMove: number;
 }
 
-/** What a link needs to hold: the recipe of a generated world, or else its scene as text. */
+/**
+ * What a link needs to hold: the recipe of a generated world, or else its scene as text. A scene
+ * with no `tick` is the one that the world began as, having outgrown a link since.
+ */
 export type Shareable = { rule: Rule } & (
-  | { scene: string; tick: number }
+  | { scene: string; tick?: number }
   /** With `ruleChangedAtTick` it gives another world than this one, which is too large for a link. */
   | { recipe: Recipe; ruleChangedAtTick?: number }
 );

@@ -21,10 +21,20 @@ export function openGallery(shell: Shell<CellTypes>, onEmptyWorld: () => void): 
       if (opened && world.setup.from === 'nothing') onEmptyWorld();
     });
   };
+  const useOwnPicture = async (): Promise<void> => {
+    const { openPictureDialog } = await import('./own-picture/dialog.ts');
+    dialog.close();
+    openPictureDialog((world) => shell.open(world));
+  };
+  const ownPicture = button({
+    label: 'Your own picture',
+    icon: 'image',
+    onClick: () => void useOwnPicture(),
+  });
   const dialog = openDialog(
     { title: 'Samples and new worlds', wide: true },
     element('div', { class: 'cells-gallery' }, ...SAMPLES.map((each) => sampleCard(each, open))),
-    element('div', { class: 'cells-new' }, randomWorldForm(open), emptyWorldForm(open)),
+    element('div', { class: 'cells-new' }, ownPicture, emptyWorldForm(open), randomWorldForm(open)),
   );
 }
 

@@ -11,6 +11,9 @@ export async function shareLink(shell: Shell<CellTypes>): Promise<void> {
 
 function describe(shareable: Shareable): string {
   if ('scene' in shareable) {
+    if (shareable.tick === undefined) {
+      return 'The link holds this world as it began. Its cells as they are now would not fit.';
+    }
     return `The link holds the rule, and the cells as they are at tick ${shareable.tick}, without their history.`;
   }
   const { ruleChangedAtTick } = shareable;

@@ -94,7 +94,7 @@ export class TopBar {
       // Otherwise choosing the same file again would be no change.
       input.value = '';
     });
-    const openHint = 'A scene, answers or a session. Dropping and pasting work too';
+    const openHint = 'A scene, answers, an image or a session. Dropping and pasting work too';
     return element(
       'div',
       { class: 'group files' },

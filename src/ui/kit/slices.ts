@@ -13,7 +13,7 @@ export async function forEachSlice(
 }
 
 /** Waits for a message, not a timer, because a hidden tab's timers are slow. */
-function nextTask(): Promise<unknown> {
+export function nextTask(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = resolve;

@@ -12,6 +12,6 @@ export function download(fileName: string, content: Blob): void {
 
 /** A file name that every system accepts, from a title that may itself be a file's name. */
 export function fileNameFor(title: string, extension: string): string {
-  const words = title.replace(/\.[a-z]{2,4}$/i, '').match(/[\p{L}\p{N}_]+/gu) ?? ['world'];
+  const words = title.replace(/\.[a-z]{2,4}$/i, '').match(/([\p{L}\p{N}_]\p{M}*)+/gu) ?? ['world'];
   return `${words.join('-').slice(0, LONGEST_STEM)}.${extension}`;
 }

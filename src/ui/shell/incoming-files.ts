@@ -2,7 +2,7 @@ import { element } from '#ui/kit/index.ts';
 import { parseLink, type Address } from './address.ts';
 import { TEXT_FIELDS } from './keyboard.ts';
 
-/** Hands over whatever is dropped on the page, or pasted outside a field. */
+/** Hands over whatever is dropped on the page, or pasted, unless that is text for a field. */
 export function watchDropsAndPastes(
   onFiles: (files: File[]) => void,
   onLink: (address: Address) => void,
@@ -26,8 +26,8 @@ export function watchDropsAndPastes(
   addEventListener('paste', (event) => {
     const { clipboardData, target } = event;
     if (!clipboardData || event.defaultPrevented) return;
-    if (target instanceof Element && target.matches(TEXT_FIELDS)) return;
     const text = clipboardData.getData('text/plain');
+    if (text !== '' && target instanceof Element && target.matches(TEXT_FIELDS)) return;
     const files = [...clipboardData.files];
     const link = files.length === 0 && parseLink(text.trim());
     if (link) onLink(link);

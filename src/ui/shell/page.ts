@@ -41,7 +41,7 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const messages = new Messages();
   reportUncaughtErrors(messages);
 
-  // Every view is fetched now, so that the page needs no network later.
+  // Every view is fetched now, so that changing worlds needs no network.
   for (const world of worlds) void world.load();
   const store = new AutosaveStore();
   const autosave = new Autosave(store, (failure) => messages.setStandingAlert(failure));
@@ -49,6 +49,7 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const connection = await connect(messages, (change) => page.noteChange(change));
   const page: Page = new Page({ worlds, connection, messages, store, autosave, attachments });
   await page.begin();
+  for (const world of worlds) void world.loadImageDialog?.();
 }
 
 interface PageParts {

@@ -11,6 +11,10 @@ export interface ListedWorld {
   /** Whether a file that is not a session is for this world. It needs no view to be fetched. */
   opensFile?(name: string): boolean;
   load(): Promise<{ view: ViewKind<WorldTypes> }>;
+  /** Fetches the dialog that previews an image as a world of this kind, and may go on to open it. */
+  loadImageDialog?(): Promise<{
+    offerImage(image: File, open: (world: NewWorld) => Promise<boolean>): Promise<void>;
+  }>;
 }
 
 /** What to make a world from. */

@@ -7,7 +7,7 @@ const describe = (name, content) => describeForeignFile(name, new Uint8Array(Buf
 
 test.each([
   ['a.txt', '%PDF-1.4\n1 0 obj', 'seems to be a PDF document'],
-  ['a.json', [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a, 0], 'seems to be a picture'],
+  ['a.JPG', [0x12, 0x50, 0, 0x47], 'is named as an image, but is damaged or holds none'],
   ['a.xlsx', zipSync({ 'a.xml': new Uint8Array(9) }), 'seems to be a ZIP archive, or a workbook'],
   ['a.gz', gzipSync(new Uint8Array(9)), 'seems to be a compressed archive'],
   ['a.txt', '<!DOCTYPE html>\n<p>\n404\n</p>', 'seems to be a web page'],

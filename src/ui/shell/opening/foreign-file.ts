@@ -1,17 +1,18 @@
 import { filetypemime } from 'magic-bytes.js';
 
 const WHAT_OPENS =
-  "This page opens a scene or its answers (text or CSV), a battle's roster (.json), and a saved session (.rgby).";
+  "This page opens a scene or its answers (text or CSV), an image, a battle's roster (.json), and a saved session (.rgby).";
 
 /** Only signatures that the start of a scene could not be mistaken for. */
 const KINDS: readonly [mimeType: RegExp, description: string][] = [
   [/^application\/pdf$/, 'a PDF document'],
-  [/^image\/(png|jpeg|gif|webp|tiff|heif|avif)$/, 'a picture'],
   [/^video\/(mp4|webm|quicktime)$/, 'a video'],
   [/^application\/rtf$/, 'a formatted document (RTF)'],
   [/^application\/zip$/, 'a ZIP archive, or a workbook or document from an office program'],
   [/^application\/(gzip|x-7z-compressed|vnd\.rar|x-xz)$/, 'a compressed archive'],
 ];
+
+const IMAGE_NAME = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 
 const HEAD_BYTES = 2 ** 20;
 const ROSTER_FIELDS = ['brothers', 'demons', 'field'];
@@ -33,7 +34,8 @@ function judge(name: string, head: Uint8Array): string | undefined {
   const text = new TextDecoder().decode(head).trim();
   // An empty file in UTF-16 is two bytes that are no UTF-8.
   if (/^\uFFFD{0,2}[\s\0]*$/.test(text) && head.length < HEAD_BYTES) return 'is empty';
-  if (/^<(!doctype html|html|\?xml|svg)/i.test(text)) return 'seems to be a web page or XML';
+  if (/^<(!doctype html|html|\?xml)/i.test(text)) return 'seems to be a web page or XML';
+  if (IMAGE_NAME.test(name)) return 'is named as an image, but is damaged or holds none';
 
   const isNamedJson = /\.json$/i.test(name);
   const json = parseJson(text);

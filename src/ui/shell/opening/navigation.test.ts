@@ -44,14 +44,28 @@ describe('files', () => {
     const rig = openingRig();
     await rig.navigation.switchTo('a');
     rig.rememberWork.mockClear();
-    const files = [file('bad.b', '1x'), file('photo.png'), file('empty.rgby', '')];
+    const files = [file('bad.b', '1x'), file('notes.c'), file('empty.rgby', '')];
     expect(await rig.navigation.openFiles(files)).toBe(false);
     expect(rig.alerts).toEqual([
       'The rate is not a number.',
-      'photo.png is not a kind of file that this page opens.',
+      'notes.c is not a kind of file that this page opens.',
       expect.stringMatching(/^empty.rgby is empty. This page opens/),
     ]);
     expect([titleOf(rig), rig.rememberWork.mock.calls]).toEqual(['default a', []]);
+  });
+
+  test('that are images are offered, whatever their name, and open only when asked to', async () => {
+    const rig = openingRig();
+    await rig.navigation.switchTo('a');
+    await rig.navigation.openFiles([file('logo.a', '<svg></svg>')]);
+    const [image, open] = rig.offerImage.mock.lastCall;
+    expect([image.name, image.type, titleOf(rig)]).toEqual([
+      'logo.a',
+      'image/svg+xml',
+      'default a',
+    ]);
+    await open({ setup: {}, title: 'logo', isCustom: true });
+    expect(rig.opener.current.work).toMatchObject({ world: 'b', title: 'logo', edited: true });
   });
 
   test('that are attachments go to the world that came with them, in any order', async () => {

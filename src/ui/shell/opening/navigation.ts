@@ -11,6 +11,7 @@ import type { Address } from '../address.ts';
 import { describeError } from '../errors.ts';
 import type { ListedWorld, NewWorld, ViewKind } from '../view.ts';
 import { describeForeignFile } from './foreign-file.ts';
+import { imageTypeOf } from './image-type.ts';
 import { loadView } from './load-view.ts';
 import { fetchServedFile, readFile } from './read-file.ts';
 import type { OpenRequest, WorldOpener } from './world-opener.ts';
@@ -232,6 +233,8 @@ export class Navigation {
   }
 
   async #openFile(file: ReadFile): Promise<boolean> {
+    const type = imageTypeOf(file.bytes);
+    if (type !== undefined) return this.#offerImage(new File([file.bytes], file.name, { type }));
     try {
       return await this.#openAsWorld(file);
     } catch (error) {
@@ -240,17 +243,29 @@ export class Navigation {
     }
   }
 
+  /** No world opens yet: the dialog shows a preview, and the user decides. */
+  async #offerImage(image: File): Promise<false> {
+    const { worlds, opener, messages } = this.#parts;
+    const listed = worlds.find((world) => world.loadImageDialog !== undefined);
+    const dialog = await listed?.loadImageDialog?.();
+    if (!listed || !dialog) throw unknownKind(image.name);
+    await messages.during(`Reading ${image.name}`, () =>
+      dialog.offerImage(image, (newWorld) => this.openNew(listed.name, newWorld)),
+    );
+    opener.current?.mounted.view.lookAway?.();
+    return false;
+  }
+
   async #openAsWorld({ name, bytes }: ReadFile): Promise<boolean> {
     if (isMeantAsSession(name, bytes)) return this.#open(requestToLoad(name, bytes));
     const kind = await this.#viewForFile(name);
     const newWorld = kind?.fromFile?.(name, bytes);
-    if (!kind || !newWorld)
-      throw new InputError(`${name} is not a kind of file that this page opens.`);
+    if (!kind || !newWorld) throw unknownKind(name);
     return this.#open(requestToMake(kind.name, newWorld, true));
   }
 
   async #isAttachment({ name, bytes }: ReadFile): Promise<boolean> {
-    if (isMeantAsSession(name, bytes)) return false;
+    if (isMeantAsSession(name, bytes) || imageTypeOf(bytes) !== undefined) return false;
     return (await this.#viewForFile(name))?.isAttachment?.(bytes) ?? false;
   }
 
@@ -267,6 +282,10 @@ export class Navigation {
     const listed = this.#parts.worlds.find((world) => world.opensFile?.(name));
     return (await listed?.load())?.view;
   }
+}
+
+function unknownKind(name: string): InputError {
+  return new InputError(`${name} is not a kind of file that this page opens.`);
 }
 
 function requestToMake(world: string, newWorld: NewWorld, fromFile: boolean): UnclaimedRequest {

@@ -33,7 +33,11 @@ const CLOCK = {
 
 /** The real opener, navigation and runtime, with worlds called `a` and `b`, and no browser. */
 export function openingRig() {
-  const worlds = [listedWorld('a'), listedWorld('b')];
+  const offerImage = vi.fn();
+  const worlds = [
+    listedWorld('a'),
+    { ...listedWorld('b'), loadImageDialog: async () => ({ offerImage }) },
+  ];
   const runtime = new Runtime(
     worlds.map(({ name }) => ({ ...tally, name })),
     { clock: CLOCK, pool: new Pool(), frames: { unread: false, publish() {} }, emit() {} },
@@ -90,7 +94,7 @@ export function openingRig() {
 
   /** The total of the world that the worker really has open, if the page's id for it is right. */
   const total = async () => (await opener.simulation().ask('times', 1)).value;
-  return { ...parts, ...page, opener, navigation, alerts, stored, total };
+  return { ...parts, ...page, opener, navigation, alerts, stored, total, offerImage };
 }
 
 /** Makes the next call of a mock wait. `reached` resolves at that call, and `resume` lets it go on. */
