@@ -45,7 +45,8 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   const painter = new Painter(canvas.element);
   const message = banner(controls);
   const score = readout('Score');
-  const best = bestScore();
+  // The best score is stored, and an embedded game stores nothing.
+  const best = shell.isEmbedded ? undefined : bestScore();
   const progress = progressSection();
   const board = boardSection(controls);
   const actions = actionButtons(controls);
@@ -63,7 +64,8 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
     ]),
   );
   placeActions(actions, shell, phoneActions);
-  shell.readouts.append(score.element, best.element);
+  shell.readouts.append(score.element);
+  if (best) shell.readouts.append(best.element);
   shell.panel.append(progress.element, board.element, rulesSection());
   watchSwipes(stage, (direction) => void controls.steer(direction));
 
@@ -82,7 +84,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
         video.update({ status, readouts });
         score.set(readouts.score);
         setPressed(autopilot, readouts.autopilot);
-        for (const part of [best, progress, board]) part.update(readouts);
+        for (const part of [best, progress, board]) part?.update(readouts);
       }
       const glide = clock.progress(status.tick, glideMs(status, readouts), nowMs);
       if (glide < 1) requestFrame();

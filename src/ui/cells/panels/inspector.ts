@@ -6,6 +6,7 @@ import { MAX_CELLS } from '#shared/limits.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import {
+  CLICK,
   button,
   element,
   numberField,
@@ -50,7 +51,7 @@ export class Inspector {
     },
     leavesOnEnter: true,
   });
-  readonly #advice = element('p', { class: 'muted' }, 'Or click one, to see why it acts.');
+  readonly #advice = element('p', { class: 'muted' }, `Or ${CLICK.toLowerCase()} one, to see why it acts.`);
   readonly #title = element('h2');
   readonly #dot = element('span', { class: 'swatch' });
   readonly #story: TickStory;
