@@ -1,23 +1,34 @@
 /** Each index on each thread count, in the engine alone. */
-import { measureRates } from '#cli/cells/measure-rates.ts';
+import { printWarning } from '#cli/conventions/print.ts';
+import { rateText } from '#shared/cells/rate-wording.ts';
+import { DEFAULT_RULE, INDEX_NAMES } from '#shared/cells/scene.ts';
+import { complete } from '#shared/steps.ts';
+import { measureRates } from '#worker/cells/rates/measure-rates.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { RGBY, median, runNode, withSceneFile } from './process.ts';
 import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';
 
 const THREAD_COUNTS = [1, 2, 3, 8];
 
-export async function run(): Promise<void> {
+export function run(): void {
   const row = startTable(
     'churn, ticks/s',
     ...THREAD_COUNTS.map((threads) => `Threads: ${threads}`),
   );
   for (const cells of [5000, 100_000]) {
-    let rates: number[] = [];
-    for await (const rate of measureRates(namedScene('churn', cells), THREAD_COUNTS)) {
-      rates.push(rate.ticksPerSecond);
-      if (rates.length < THREAD_COUNTS.length) continue;
-      row(`${rate.index}, ${cells.toLocaleString('en')} cells`, ...rates);
-      rates = [];
+    const rates = complete(
+      measureRates({
+        worlds: [() => ({ ...namedScene('churn', cells), rule: DEFAULT_RULE })],
+        pools: THREAD_COUNTS.map((threads) => createNodePool(printWarning, threads)),
+        mostTicks: 300,
+        limitMs: 30_000,
+        nowMs: () => performance.now(),
+      }),
+    );
+    for (const index of INDEX_NAMES) {
+      const texts = rates.filter((rate) => rate.index === index).map((rate) => rateText(rate));
+      row(`${index}, ${cells.toLocaleString('en')} cells`, ...texts);
     }
   }
   console.log();

@@ -1,5 +1,5 @@
 /** How time and memory grow with the number of cells, and with the length of a run. */
-import { measureRate } from '#cli/cells/measure-rates.ts';
+import { measureRate } from './measure-rate.ts';
 import { RGBY, median, runNode, withSceneFile } from './process.ts';
 import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';
@@ -18,10 +18,10 @@ export async function run(): Promise<void> {
   // Sizes alternate, so that a slow minute on the machine falls on all of them.
   for (let round = 0; round < ROUNDS; round++) {
     for (const { arena, rates, gains } of sizes) {
-      const one = await measureRate(arena, { index: 'kd', threads: 1 }, TICKS);
-      const two = await measureRate(arena, { index: 'kd', threads: 2 }, TICKS);
-      rates.push(two.ticksPerSecond);
-      gains.push(two.ticksPerSecond / one.ticksPerSecond);
+      const one = await measureRate(arena, 1, TICKS);
+      const two = await measureRate(arena, 2, TICKS);
+      rates.push(two);
+      gains.push(two / one);
     }
   }
 

@@ -1,7 +1,7 @@
 /** What WebAssembly SIMD is worth: the engine against the same tick in scalar JavaScript. */
-import { measureRate } from '#cli/cells/measure-rates.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { measureRate } from './measure-rate.ts';
 import { median } from './process.ts';
 import { ScalarTick } from './scalar-tick.ts';
 import { namedScene } from './scenes.ts';
@@ -28,7 +28,7 @@ export async function run(): Promise<void> {
     if (!scalar.agreesWith(engine)) throw new Error('The scalar tick differs from the engine.');
     engine.dispose();
     scalarNs.push((1e6 * elapsedMs) / TICKS / CELLS);
-    const { ticksPerSecond } = await measureRate(arena, { index: 'kd', threads: 1 }, TICKS);
+    const ticksPerSecond = await measureRate(arena, 1, TICKS);
     simdNs.push(1e9 / ticksPerSecond / CELLS);
   }
   const row = startTable('churn, one thread', 'JavaScript, ns a cell', 'SIMD, ns a cell', 'Ratio');

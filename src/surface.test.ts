@@ -72,7 +72,7 @@ describe('the commands', async () => {
         "explain FILE --cell <ID> --tick <T> --rule <RULE> --json",
         "stats FILE --ticks <N> --every <K> --rule <RULE> --json",
         "generate [PATTERN] --cells <N> --seed <N> --queries <N> --out <FILE>",
-        "bench [FILE] --json",
+        "bench [FILE] --cells <N,N,...> --time-limit <SECONDS> --json",
         "serve [FILE] --port <N> --no-open",
         "replay FILE --json",
         "battle --runs <N> --seed <N> --threads <N> --stop-at <WINS> --roster <FILE> --shard <I/N> --merge <FILE...> --print-roster --json",
@@ -122,7 +122,7 @@ describe('the commands', async () => {
     }).toMatchInlineSnapshot(`
       {
         "battle": "{brothers demons draws rosterHash rulesVersion runs seed shard{count index totalRuns} ticks{longest shortest total} units[{count damage healing name side survivors}] version winRate{high low share}}",
-        "bench": "{cells results[{index threads ticks ticksPerSecond}]}",
+        "bench": "{cells results[{cells estimatedFrom froze index threads ticks ticksPerSecond}]}",
         "compare": "{earliest{answer cell tick} fault mistakes[] total wrong}",
         "explain": "{after{colour x y} before{colour x y} cell rule seen{blue[] green[] red[] yellow[]} stoppedBy{id kind} tick}",
         "grade": "{submissions[{mistakes[] name passed time total}]}",

@@ -1,5 +1,6 @@
 import type { Answers } from '#shared/cells/answers.ts';
 import { TICKS_PER_SECOND, type Scene } from '#shared/cells/scene.ts';
+import { formatRate } from '#shared/format-rate.ts';
 import { answerQueries } from '#worker/cells/answer-queries.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { printNote } from '../conventions/print.ts';
@@ -59,5 +60,5 @@ export function runScene(scene: Scene, pool: Pool, settings: RunSettings): Answe
 
 function rateSince(mark: { tick: number; atMs: number }, tick: number): string {
   const seconds = (performance.now() - mark.atMs) / 1000;
-  return `${((tick - mark.tick) / seconds).toFixed(1)} ticks/s`;
+  return `${formatRate((tick - mark.tick) / seconds)} ticks/s`;
 }

@@ -1,7 +1,8 @@
-import type { CellTable, IndexName } from '#shared/cells/scene.ts';
+import type { IndexName } from '#shared/cells/scene.ts';
 import { MAX_BRUTE_FORCE_TICK_MS } from '#shared/limits.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { CellEngine } from './engine/engine.ts';
+import { sample } from './smaller-worlds.ts';
 
 const SMALLEST_TRIAL_CELLS = 250;
 /** A trial's tick that takes this long is long enough to scale up from. */
@@ -73,8 +74,7 @@ export class IndexChoice {
     const world = this.#engine.view();
     const rows = world.cells.colour.length;
     for (let size = SMALLEST_TRIAL_CELLS; ; size *= 2) {
-      const cells = sampleOf(world.cells, Math.min(size, rows));
-      const trial = new CellEngine({ ...world, cells }, { index: 'brute', pool: this.#pool });
+      const trial = new CellEngine(sample(world, size), { index: 'brute', pool: this.#pool });
       // A frozen world's second tick would cost nothing, and setting the rule wakes it.
       const timeAwake = (): number => {
         trial.rule = world.rule;
@@ -92,16 +92,4 @@ export class IndexChoice {
     engine.step();
     return this.#nowMs() - startMs;
   }
-}
-
-function sampleOf({ x, y, radius, range, colour }: CellTable, size: number): CellTable {
-  const ids = Array.from({ length: size }, (_, at) => Math.floor((at * colour.length) / size));
-  const pick = (column: Float64Array): Float64Array => Float64Array.from(ids, (id) => column[id]);
-  return {
-    x: pick(x),
-    y: pick(y),
-    radius: pick(radius),
-    range: pick(range),
-    colour: Uint8Array.from(ids, (id) => colour[id]),
-  };
 }
