@@ -1,9 +1,11 @@
+import { formatRate } from '#shared/format-rate.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { element, setAttribute, setText } from '#ui/kit/index.ts';
 import { Rates } from './rates.ts';
 
 /** Rates are shown this often, which is as fast as they can be read. */
 const PERIOD_MS = 500;
+const RATE_FORMAT = { digits: 2, useGrouping: true };
 
 const ACTIVITIES = {
   live: { label: '', hint: undefined },
@@ -78,13 +80,9 @@ export class Gauges {
   #showRates(): void {
     const ticks = this.#rates.ticksPerSecond(performance.now());
     const pictures = this.#rates.picturesPerSecond(performance.now());
-    setText(this.#tickRate, `${formatRate(ticks)} ticks/s`);
-    setText(this.#frameRate, `${formatRate(pictures)} frames/s`);
+    setText(this.#tickRate, `${formatRate(ticks, RATE_FORMAT)} ticks/s`);
+    setText(this.#frameRate, `${formatRate(pictures, RATE_FORMAT)} frames/s`);
     this.#isShowDue = false;
     if (ticks > 0 || pictures > 0) this.#showSoon();
   }
-}
-
-function formatRate(rate: number): string {
-  return rate.toLocaleString('en', { maximumFractionDigits: rate < 10 ? 1 : 0 });
 }
