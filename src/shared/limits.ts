@@ -44,8 +44,6 @@ export const MAX_LINK_CONTENT_BYTES = 2 ** 22;
 export const MAX_KEPT_BYTES = 512_000_000;
 export const MAX_KEPT_PER_WORLD = 12;
 
-/** Brute force takes seconds a tick beyond this: too long for `rgby bench`. */
-export const MAX_BRUTE_FORCE_CELLS = 20_000;
 /** Pause waits for the tick under way, so the page gives up brute force if one takes longer. */
 export const MAX_BRUTE_FORCE_TICK_MS = 200;
 export const MAX_PASTED_CELLS = 20_000;

@@ -5,6 +5,7 @@ import type { Explanation, Pose } from './explanation.ts';
 import type { DrawnCell, FrameLayout } from './frame.ts';
 import type { Surprise } from './named-rules.ts';
 import type { Recipe } from './patterns/recipe.ts';
+import type { WorldRates } from './rates.ts';
 import type { Cell, IndexName, Rule } from './scene.ts';
 import type { SearchComparison, SearchSummary } from './search.ts';
 import type { Box, Point } from './shapes.ts';
@@ -156,5 +157,7 @@ export interface CellTypes {
     surprise: Question<number, Surprise>;
     /** Counts a cell's sight query on every index. */
     compareSearches: Question<{ id: number }, SearchComparison>;
+    /** Times each index on copies of the world as it is now, and of smaller parts of it. */
+    measureRates: Question<null, WorldRates>;
   };
 }

@@ -148,7 +148,7 @@ class CellView implements View<CellTypes> {
       this.#toolbox.suggest(undefined);
     }
     this.#inspector.update(shown, frame.status, this.#toolbox.pointers.isDown);
-    this.#display.update(shown);
+    this.#display.update(shown, frame.status);
     this.#motion.update(frame.status);
     const viewpoint = this.#viewport.newViewpoint();
     if (viewpoint) this.#lens.change({ viewpoint });

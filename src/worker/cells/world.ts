@@ -24,6 +24,7 @@ import { Grader } from './grader.ts';
 import { movesBack } from './hold.ts';
 import { IndexChoice } from './index-choice.ts';
 import { LastTick } from './last-tick.ts';
+import { measureOpenWorld } from './rates/measure-open-world.ts';
 import { findLivelyRule } from './rule-search/surprise.ts';
 import { CELLS_SESSION, readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
@@ -86,13 +87,15 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#snapshots = new SnapshotTaker(state);
     this.#typical = typicalSizes(start.cells);
     this.#hasCellsOutside = hasCentreOutside(start);
-    this.#index = new IndexChoice(this.#engine, host.pool, () => host.nowMs?.() ?? 0);
+    const nowMs = (): number => host.nowMs?.() ?? 0;
+    this.#index = new IndexChoice(this.#engine, host.pool, nowMs);
     const grader = new Grader(start, host.pool);
     this.jobs = {
       grade: (submission) => grader.grade(submission),
       diagnose: (submission) => grader.diagnose(submission),
       surprise: (seed) => findLivelyRule(this.#engine, seed),
       compareSearches: ({ id }, { tick }) => compareSearches(this.#engine, id, tick),
+      measureRates: (_, { tick }) => measureOpenWorld(this.snapshot(), tick, nowMs),
     };
   }
 

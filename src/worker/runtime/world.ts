@@ -113,7 +113,7 @@ export interface Host {
   progress(label: string, fraction: number): void;
   /** Tells the user of something that did not stop the world from opening. */
   warn(message: string): void;
-  /** Only for choosing between ways of working that give the same bits. Absent if nobody is watching. */
+  /** Only for measuring, and for choices that change no bit. Absent if nobody is watching. */
   nowMs?(): number;
 }
 

@@ -1,6 +1,8 @@
-import { INDEX_NAMES, type IndexName } from '#shared/cells/scene.ts';
+import { INDEX_LABELS } from '#shared/cells/index-labels.ts';
+import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
+import type { RunStatus } from '#shared/protocol.ts';
 import {
   element,
   foldedSection,
@@ -11,15 +13,11 @@ import {
 } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Lens } from '../lens.ts';
+import { RateMeter } from '../rates/rate-meter.ts';
 import { RENDERER_NAMES } from '../render/look.ts';
 import type { Sketch } from '../sketch.ts';
 import type { Shown, Viewport } from '../viewport.ts';
 
-const INDEX_LABELS: Record<IndexName, string> = {
-  kd: 'kd-tree',
-  quad: 'Quadtree',
-  brute: 'Brute force',
-};
 const RENDERER_LABELS = { webgl: 'WebGL', cpu: 'CPU' };
 
 /** Smaller regions would be a haze over the cells. */
@@ -30,11 +28,11 @@ const FETCH_MARGIN_PX = 150;
 
 export interface DisplayPanel {
   element: HTMLElement;
-  update(shown: Shown): void;
+  update(shown: Shown, status: RunStatus): void;
   draw(sketch: Sketch, shown: Shown): void;
 }
 
-/** The choice of spatial index and renderer, neither of which changes any result. */
+/** The choice of spatial index and renderer, neither of which changes any result, and the indexes' rates. */
 export function displayPanel(
   shell: Shell<CellTypes>,
   viewport: Viewport,
@@ -64,10 +62,19 @@ export function displayPanel(
     onChange: (value) => viewport.useRenderer(value),
   });
   const tooSlow = element('p', { class: 'muted', hidden: true });
+  const meter = new RateMeter(shell);
 
   return {
-    element: foldedSection('Engine', index.element, tooSlow, boxes.element, renderer.element),
-    update({ readouts }) {
+    element: foldedSection(
+      'Engine',
+      index.element,
+      tooSlow,
+      boxes.element,
+      renderer.element,
+      meter.element,
+    ),
+    update({ readouts }, status) {
+      meter.update(status);
       renderer.set(viewport.renderer.name);
       const { slowBruteForceMs } = readouts;
       if (slowBruteForceMs !== null) {

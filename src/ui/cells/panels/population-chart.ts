@@ -6,6 +6,7 @@ import type { Frame } from '#shared/protocol.ts';
 import { element, section, token } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import { colourCounts } from '../colours.ts';
+import { axisLook } from './axis-look.ts';
 import './population-chart.css';
 
 const HEIGHT_PX = 132;
@@ -87,10 +88,7 @@ export class PopulationChart {
 function plotOptions(): uPlot.Options {
   const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
   const axis: uPlot.Axis = {
-    stroke: token('muted'),
-    font: `10px ${token('font')}`,
-    ticks: { show: false },
-    gap: 4,
+    ...axisLook(),
     incrs: Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((n) => n * 10 ** power)).flat(),
     values: (_, splits) => splits.map((value) => compact.format(value)),
   };

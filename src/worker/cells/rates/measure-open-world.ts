@@ -1,0 +1,56 @@
+import { MEASURING_SECONDS, TABLE_TICKS, type WorldRates } from '#shared/cells/rates.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_BRUTE_FORCE_TICK_MS } from '#shared/limits.ts';
+import type { Steps } from '#shared/steps.ts';
+import { Pool } from '#worker/threads/pool.ts';
+import type { CellState } from '../engine/engine.ts';
+import { loosenSpares } from '../engine/kernel.ts';
+import { crop, withoutDeleted } from '../smaller-worlds.ts';
+import { measureRates } from './measure-rates.ts';
+
+const MOST_SIZES = 5;
+/** A smaller world is halved from size to size, since it has too few tenths to make a line. */
+const TENTHS_FROM_CELLS = 1000;
+const FEWEST_CELLS_IN_A_TENTH = 10;
+
+/**
+ * The page's job: the rates of a snapshot and of crops of it. They run on one thread, since the
+ * world's own pool would give more threads to a slower index.
+ */
+export function* measureOpenWorld(
+  snapshot: CellState,
+  tick: number,
+  nowMs: () => number,
+): Steps<WorldRates> {
+  const world = withoutDeleted(snapshot);
+  const count = world.cells.colour.length;
+  if (count === 0) throw new InputError('This world has no cells to measure. Add some first.');
+  try {
+    const rates = yield* measureRates({
+      worlds: cropSizes(count).map((cells) => () => crop(world, cells)),
+      pools: [new Pool()],
+      mostTicks: TABLE_TICKS,
+      limitMs: 1000 * MEASURING_SECONDS,
+      longestBruteForceTickMs: MAX_BRUTE_FORCE_TICK_MS,
+      nowMs,
+    });
+    return { tick, rates };
+  } finally {
+    // The last copy's memory is as large as the open world's.
+    loosenSpares();
+  }
+}
+
+/** Ascending, and ending with the whole. */
+function cropSizes(count: number): number[] {
+  const [step, fewest] = count >= TENTHS_FROM_CELLS ? [10, FEWEST_CELLS_IN_A_TENTH] : [2, 1];
+  const sizes: number[] = [];
+  for (
+    let size = count;
+    size >= fewest && sizes.length < MOST_SIZES;
+    size = Math.floor(size / step)
+  ) {
+    sizes.unshift(size);
+  }
+  return sizes;
+}
