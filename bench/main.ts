@@ -11,6 +11,7 @@ const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }
   indexes: () => import('./indexes.ts'),
   simd: () => import('./simd.ts'),
   shapes: () => import('./shapes.ts'),
+  rules: () => import('./rules.ts'),
   library: () => import('./library.ts'),
   history: () => import('./history.ts'),
   page: () => import('./page.ts'),
