@@ -17,6 +17,7 @@ import {
   isSwitchedOn,
   parseSpeed,
   readAddress,
+  readLocation,
   rememberFallback,
   rememberWork,
   type Address,
@@ -41,15 +42,23 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const messages = new Messages();
   reportUncaughtErrors(messages);
 
-  // Every view is fetched now, so that changing worlds needs no network.
-  for (const world of worlds) void world.load();
+  // The likeliest view is fetched while the worker starts.
+  const named = readLocation().parameters.get('world');
+  void (worlds.find(({ name }) => name === named) ?? worlds[0]).load();
   const store = new AutosaveStore();
   const autosave = new Autosave(store, (failure) => messages.setStandingAlert(failure));
   const attachments = new AttachmentSaver(store, messages);
   const connection = await connect(messages, (change) => page.noteChange(change));
   const page: Page = new Page({ worlds, connection, messages, store, autosave, attachments });
   await page.begin();
-  for (const world of worlds) void world.loadImageDialog?.();
+}
+
+/** Called at the first picture, so that this does not delay it, and the page needs no network later. */
+function fetchTheRest(worlds: readonly ListedWorld[]): void {
+  for (const world of worlds) {
+    void world.load();
+    void world.loadImageDialog?.();
+  }
 }
 
 interface PageParts {
@@ -157,6 +166,7 @@ class Page {
     if (isRunning(frame.status)) requestFrame();
     const isNew = frame !== this.#shownFrame;
     if (isNew) this.#showStatus(frame.status);
+    if (!this.#shownFrame) fetchTheRest(this.#parts.worlds);
     this.#shownFrame = frame;
     if (open.mounted.view.update(frame, isNew, nowMs)) this.#transport.gauges.countPicture();
   }

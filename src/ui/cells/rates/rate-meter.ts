@@ -3,7 +3,7 @@ import type { CellTypes } from '#shared/cells/types.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { button, element, setText } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
-import type { RateReport } from './rate-report.ts';
+import { RateReport } from './rate-report.ts';
 import { WorldPause } from './world-pause.ts';
 
 const INVITATION = 'Times each index on copies of this world, and of smaller parts of it.';
@@ -57,8 +57,7 @@ export class RateMeter {
     const isCurrent = (): boolean => this.#measuring === measuring;
     this.#show(measuring, UNDER_WAY);
     try {
-      const { RateReport } = await import('./rate-report.ts');
-      if (isCurrent()) await pause.begin();
+      await pause.begin();
       if (!isCurrent()) return;
       const result = await this.#shell.simulation.runJob('measureRates', null, {
         signal: job.signal,
@@ -76,7 +75,7 @@ export class RateMeter {
       this.#stop(pause.hasRun ? DISTURBED : 'Measured.');
       this.#replaceReport(new RateReport(result.value, this.#shell));
     } finally {
-      // The shell reports whatever was thrown, such as a failed download.
+      // The shell reports whatever was thrown.
       if (isCurrent()) this.#stop(INVITATION);
     }
   }
