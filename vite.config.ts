@@ -48,6 +48,8 @@ function page(): ViteUserConfig {
       target: ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios17'],
       // Pictures travel inside the scripts, so that nothing is fetched after loading.
       assetsInlineLimit: Infinity,
+      // The first script holds the worker and its kernels, so that a dead worker restarts offline.
+      chunkSizeWarningLimit: 600,
     },
   };
 }

@@ -46,6 +46,8 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const named = readLocation().parameters.get('world');
   void (worlds.find(({ name }) => name === named) ?? worlds[0]).load();
   const store = new AutosaveStore();
+  // The browser opens the database meanwhile too.
+  void store.list();
   const autosave = new Autosave(store, (failure) => messages.setStandingAlert(failure));
   const attachments = new AttachmentSaver(store, messages);
   const connection = await connect(messages, (change) => page.noteChange(change));
@@ -53,7 +55,7 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   await page.begin();
 }
 
-/** Called at the first picture, so that this does not delay it, and the page needs no network later. */
+/** So that the page needs no network later. It waits for the first picture, which it would delay. */
 function fetchTheRest(worlds: readonly ListedWorld[]): void {
   for (const world of worlds) {
     void world.load();
@@ -166,7 +168,7 @@ class Page {
     if (isRunning(frame.status)) requestFrame();
     const isNew = frame !== this.#shownFrame;
     if (isNew) this.#showStatus(frame.status);
-    if (!this.#shownFrame) fetchTheRest(this.#parts.worlds);
+    if (!this.#shownFrame) setTimeout(() => fetchTheRest(this.#parts.worlds));
     this.#shownFrame = frame;
     if (open.mounted.view.update(frame, isNew, nowMs)) this.#transport.gauges.countPicture();
   }

@@ -14,7 +14,8 @@ const LINES = {
   brute: { ink: 'muted', width: 1.5, dash: [8, 4] },
 } as const;
 
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 1 });
+const compact = (value: number): string =>
+  value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 1 });
 
 /** Ticks/s against cells. Both axes are logarithmic, so a line's slope is how its time grows. */
 export class RateChart {
@@ -61,7 +62,7 @@ function plotOptions(rows: readonly RateRow[]): uPlot.Options {
     labelSize: 14,
     grid: { stroke: token('line'), width: 1 },
     splits: (_, __, min, max) => labelledExponents(min, max),
-    values: (_, splits) => splits.map((exponent) => compact.format(10 ** exponent)),
+    values: (_, splits) => splits.map((exponent) => compact(10 ** exponent)),
   };
   const exponents = rows.map(({ cells }) => Math.log10(cells));
   return {

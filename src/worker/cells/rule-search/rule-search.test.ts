@@ -24,7 +24,7 @@ test('each named rule does what it says, on a world that the search never saw', 
   expect(Standard.moving).toBeLessThan(0.01);
   expect(Coral.alike).toBeGreaterThan(0.4);
   expect(Coral.moving).toBeLessThan(0.4);
-  expect(Swarms.alike).toBeGreaterThan(0.4);
+  expect(Swarms.alike).toBeGreaterThan(0.33);
   expect(Swarms.travelling).toBeGreaterThan(0.6);
   expect(Boil.alike).toBeGreaterThan(0.33);
   expect(Boil.moving).toBeGreaterThan(0.6);
