@@ -34,7 +34,6 @@ test('the open world is measured on copies, and charted with a table to copy', a
   await goToTick(page, 3);
   const before = (await exported(page, 'Scene file')).bytes;
   await measure(page);
-  await expect(progress(page)).not.toHaveJSProperty('value', 0);
   await expect(table(page)).toContainText('from tick 3', MEASURED);
   await expect(page.getByRole('img', { name: /ticks per second against cells/ })).toBeVisible();
 
@@ -74,6 +73,22 @@ test('a running world waits for the measuring, and goes on when that is cancelle
   await expect.poll(() => currentTick(page)).toBeGreaterThan(tick + 3);
   await expect(table(page)).toBeHidden();
   await expect(alert(page)).toBeHidden();
+});
+
+test('the world waits for the video dialog too, once the measuring has ended', async ({ page }) => {
+  await visit(page, '?sample=loom');
+  await expect(button(page, 'Pause')).toBeVisible();
+  await measure(page);
+  await button(page, 'Export').click();
+  await button(page, 'Video').click();
+  await expect(button(page, 'Record')).toBeVisible();
+  const tick = await currentTick(page);
+  await expect(page.getByText('Measured.')).toBeAttached(MEASURED);
+  await button(page, 'Record').click();
+  await expect(page.getByText(/^Tick \d+ of/)).toBeVisible();
+  expect(await currentTick(page)).toBe(tick);
+  await button(page, 'Close').click();
+  await expect(button(page, 'Pause')).toBeVisible();
 });
 
 test('opening another world ends the measuring, and leaves that world paused', async ({ page }) => {

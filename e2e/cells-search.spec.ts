@@ -89,6 +89,12 @@ test('the search is stepped and played, and the view narrows with it', async ({ 
   await expect(button(page, 'Run the search')).toBeVisible();
   await expect.poll(cellWidth).toBeGreaterThan(18);
   await expect(readout(page, 'Tick')).toHaveText('0');
+
+  // From the last box there is nothing left to play.
+  await button(page, 'Previous box').click();
+  await button(page, 'Run the search').click();
+  await expect(sentence(page)).toContainText('To find 0 cells');
+  await expect(button(page, 'Run the search')).toBeVisible();
 });
 
 test('a running world has the search of each tick, and stepping it pauses the world', async ({

@@ -97,21 +97,32 @@ test('the wheel is the blog’s until a click on the world', async ({ page }) =>
 });
 
 test('the world waits while it is out of sight', async ({ page }) => {
-  const html = frameFor('sample=crowd&speed=4');
+  // Each frame notes the ticks that it shows, so that no reading depends on when it is taken.
+  await page.addInitScript(() => {
+    window.ticks = [];
+    const note = () =>
+      window.ticks.push(Number(document.querySelector('output')?.textContent ?? 0));
+    new MutationObserver(note).observe(document, { childList: true, subtree: true });
+  });
+  const longestJump = (at) =>
+    page
+      .frames()
+      [at].evaluate(() =>
+        Math.max(...window.ticks.map((tick, n, all) => tick - (all[n - 1] ?? 0))),
+      );
+  const html = frameFor('sample=loom');
   const upper = await readBlog(page, `${html}<div style="height: 2000px"></div>${html}`);
   const lower = page.frameLocator('iframe >> nth=1');
-  await expect.poll(() => currentTick(upper)).toBeGreaterThan(120);
-  const leftAt = await currentTick(upper);
+  await expect.poll(() => currentTick(upper)).toBeGreaterThan(45);
 
-  // Each frame is the other's clock.
+  // A world that ran on unseen would jump by all the ticks that the other has run meanwhile.
   await page.evaluate(() => scrollTo(0, 2200));
-  await expect.poll(() => currentTick(lower), { intervals: [20] }).toBeGreaterThan(0);
-  expect(await currentTick(lower)).toBeLessThan(90);
-  await expect.poll(() => currentTick(lower)).toBeGreaterThan(180);
+  await expect.poll(() => currentTick(lower)).toBeGreaterThan(60);
   const pausedAt = await currentTick(upper);
   await page.evaluate(() => scrollTo(0, 0));
-  await expect.poll(() => currentTick(upper), { intervals: [20] }).toBeGreaterThan(pausedAt + 5);
-  expect(await currentTick(upper)).toBeLessThan(leftAt + 140);
+  await expect.poll(() => currentTick(upper)).toBeGreaterThan(pausedAt + 5);
+  expect(await longestJump(1)).toBeLessThan(40);
+  expect(await longestJump(2)).toBeLessThan(40);
 });
 
 test('it neither reads nor writes what the visitor has stored', async ({ page }) => {

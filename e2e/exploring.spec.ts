@@ -47,7 +47,7 @@ test('Surprise me wakes a frozen world', async ({ page }) => {
   await expect(page.getByText('Frozen')).toBeVisible();
   await openRulePanel(page);
   await button(page, 'Surprise me').click();
-  await expect(page.getByText(/kept a copy of 400 cells alive\. Undo/)).toBeVisible();
+  await expect(page.getByText('kept a copy of 400 cells alive.')).toBeVisible();
   await expect.poll(() => ruleOn(page)).not.toBe('3-70-1-10');
   await goToTick(page, 2000);
   await expect(page.getByText(/^(Frozen|Cycling)$/)).toBeHidden();

@@ -1,3 +1,4 @@
+import { startEmbed } from './embed/embed.ts';
 import { isSwitchedOn, readLocation } from './shell/address.ts';
 import { obtainIsolation } from './shell/isolation.ts';
 import { startPage } from './shell/page.ts';
@@ -9,7 +10,7 @@ if (!notice?.hasAttribute('data-unsupported')) {
   notice?.remove();
   if (isSwitchedOn(readLocation().parameters, 'embed')) {
     // A frame is isolated only if the page round it is, so it does not try.
-    void import('./embed/embed.ts').then(({ startEmbed }) => startEmbed(WORLDS));
+    void startEmbed(WORLDS);
   } else {
     void obtainIsolation().then(() => startPage(WORLDS));
   }

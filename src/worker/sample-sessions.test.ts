@@ -36,6 +36,14 @@ test('a sample with forks can redo what it undid, and undo back to what it set a
   expect(rig.frame.readouts.count).toBe(17);
 });
 
+test('a sample of a random world keeps its density and its sight, for a link', async () => {
+  const { name, bytes } = SAMPLES.find((sample) => sample.name === 'cells-1-crowding.rgby');
+  const rig = new Rig(WORLDS);
+  await rig.call('load', name, bytes);
+  const { value } = await rig.call('ask', 'shareable', null);
+  expect(value.recipe.crowding).toEqual({ density: 12.5, sight: 4 });
+});
+
 describe.each(WORLDS)('$name', ({ name, rulesVersion }) => {
   test('has a sample saved under its present rules, which replays exactly', () => {
     const present = SAMPLES.filter(

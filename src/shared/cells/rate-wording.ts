@@ -1,5 +1,5 @@
 /** What the command and the page say of measured rates. */
-import { counted } from '#shared/counted.ts';
+import { counted, countedInFigures } from '#shared/counted.ts';
 import { formatRate } from '#shared/format-rate.ts';
 import { INDEX_LABELS } from './index-labels.ts';
 import { TABLE_TICKS, isEstimate, rateRows, type Rate, type RateRow } from './rates.ts';
@@ -14,10 +14,6 @@ const TELLING_CELLS = 100;
 export function rateText(rate: Rate, { useGrouping = false } = {}): string {
   if (!isEstimate(rate)) return formatRate(rate.ticksPerSecond, { useGrouping });
   return `~${formatRate(rate.ticksPerSecond, { digits: 2, useGrouping })}`;
-}
-
-function cellsText(cells: number): string {
-  return `${cells.toLocaleString('en')} ${cells === 1 ? 'cell' : 'cells'}`;
 }
 
 /** What a table shows about the kd-tree and brute force. */
@@ -37,7 +33,7 @@ export function tableFindings(rates: readonly Rate[]): string[] {
 function describeLead({ cells, kd, brute }: RateRow): string {
   const isSure = !isEstimate(kd) && !isEstimate(brute);
   return (
-    `With ${cellsText(cells)}, the kd-tree is ${isSure ? '' : 'an estimated '}` +
+    `With ${countedInFigures(cells, 'cell')}, the kd-tree is ${isSure ? '' : 'an estimated '}` +
     `${times(kd.ticksPerSecond / brute.ticksPerSecond)} as fast as brute force.`
   );
 }
@@ -46,7 +42,7 @@ function describeGrowth([small, large]: RateRow[]): string {
   const slowdown = (index: 'kd' | 'brute'): string =>
     times(small[index].ticksPerSecond / large[index].ticksPerSecond);
   return (
-    `From ${small.cells.toLocaleString('en')} to ${cellsText(large.cells)}, a tick takes ` +
+    `From ${small.cells.toLocaleString('en')} to ${countedInFigures(large.cells, 'cell')}, a tick takes ` +
     `${slowdown('kd')} as long with the kd-tree, which passes over far cells, and ` +
     `${slowdown('brute')} as long by brute force, which tests every pair.`
   );
@@ -61,7 +57,7 @@ export function tableNotes(rates: readonly Rate[]): string[] {
   const cutShort = rates
     .filter((rate) => !isEstimate(rate) && !rate.froze && rate.ticks < TABLE_TICKS)
     .map(({ index, cells, ticks }) => {
-      return `${counted(ticks, 'tick')} (${INDEX_LABELS[index]}, ${cellsText(cells)})`;
+      return `${counted(ticks, 'tick')} (${INDEX_LABELS[index]}, ${countedInFigures(cells, 'cell')})`;
     });
   const exceptions = cutShort.length > 0 ? `, but time allowed only ${cutShort.join(', ')}` : '';
   return [`Each index ran the same ticks, up to ${TABLE_TICKS}${exceptions}.`, ...caveats(rates)];
@@ -72,7 +68,10 @@ export function caveats(rates: readonly Rate[]): string[] {
   const frozen = new Set(
     rates
       .filter(({ froze }) => froze)
-      .map(({ cells, ticks }) => `after ${counted(ticks, 'tick')} with ${cellsText(cells)}`),
+      .map(
+        ({ cells, ticks }) =>
+          `after ${counted(ticks, 'tick')} with ${countedInFigures(cells, 'cell')}`,
+      ),
   );
   const frozenNote = `The world was frozen ${[...frozen].join(', ')}. Later ticks are free, and were not counted.`;
   return [

@@ -2,7 +2,7 @@ import { CROWDING_BOUNDS, USUAL_CROWDING, type Crowding } from '#shared/cells/pa
 import { SAMPLES } from '#shared/cells/patterns/samples.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { MAX_CELLS, MAX_SIDE } from '#shared/limits.ts';
-import { button, element, numberField, openDialog } from '#ui/kit/index.ts';
+import { button, element, fetchCode, numberField, openDialog } from '#ui/kit/index.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import { USUAL_RANDOM_CELLS, randomWorld } from './random-world.ts';
 
@@ -22,7 +22,10 @@ export function openGallery(shell: Shell<CellTypes>, onEmptyWorld: () => void): 
     });
   };
   const useOwnPicture = async (): Promise<void> => {
-    const { openPictureDialog } = await import('./own-picture/dialog.ts');
+    const { openPictureDialog } = await fetchCode(
+      'The picture dialog',
+      import('./own-picture/dialog.ts'),
+    );
     dialog.close();
     openPictureDialog((world) => shell.open(world));
   };

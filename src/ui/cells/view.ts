@@ -1,9 +1,9 @@
 import { looksLikeAnswers } from '#shared/cells/files/read-answers.ts';
 import { readLink } from '#shared/cells/link.ts';
-import { sampleOf } from '#shared/cells/patterns/samples.ts';
 import { DEFAULT_RULE, INDEX_NAMES } from '#shared/cells/scene.ts';
 import { distance } from '#shared/cells/shapes.ts';
 import type { CellReadouts, CellTypes, WrongAnswer } from '#shared/cells/types.ts';
+import { countedInFigures } from '#shared/counted.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
 import { button, element, readout } from '#ui/kit/index.ts';
@@ -21,6 +21,7 @@ import { frameGapMs } from './frame-gap.ts';
 import { openGallery } from './gallery.ts';
 import { openGuide } from './guide/guide.ts';
 import { headingList, legend } from './guide/legend.ts';
+import { whatToWatch } from './guide/what-to-watch.ts';
 import { Lens } from './lens.ts';
 import { cameraControls } from './camera-controls.ts';
 import { AnswersPanel } from './panels/answers-panel.ts';
@@ -52,7 +53,7 @@ export const view: ViewKind<CellTypes> = {
   },
   fromFile: (name, bytes) => ({ setup: { from: 'file', name, bytes }, title: name, play: false }),
   isAttachment: looksLikeAnswers,
-  sizeOf: ({ count }) => `${count.toLocaleString('en')} ${count === 1 ? 'cell' : 'cells'}`,
+  sizeOf: ({ count }) => countedInFigures(count, 'cell'),
   mount: (shell) => new CellView(shell, new URLSearchParams(location.search)),
 };
 
@@ -89,6 +90,7 @@ class CellView implements View<CellTypes> {
       editor,
       lens,
       simulation: shell.simulation,
+      pause: shell.pause,
       onChoose: () => shell.showPanel(),
       signal: shell.signal,
     });
@@ -125,7 +127,7 @@ class CellView implements View<CellTypes> {
     this.#viewport.reset();
     this.#inspector.inspect(null);
     this.#toolbox.reset();
-    this.#toolbox.suggest(newWorld && sampleOf(newWorld.setup)?.description);
+    this.#toolbox.suggest(newWorld && whatToWatch(newWorld.setup));
     this.#isAsOpened = true;
     this.#rule.reset();
     this.#answers.open(attachment);

@@ -86,7 +86,7 @@ class Embed {
     this.#messageArea.moveTo(stage);
     this.#bar.showWorld(mounted.kind.playLabel ?? 'Play', readouts);
     document.title = `${work.title} · RGBY ${mounted.kind.title}`;
-    mounted.view.opened?.(newWorld, work.fromFile);
+    mounted.opened(newWorld, work.fromFile);
     requestFrame();
     for (const warning of warnings) this.#messages.notify(warning);
 
@@ -105,7 +105,7 @@ class Embed {
     const isNew = frame !== this.#shownFrame;
     if (isNew) this.#bar.update(frame.status);
     this.#shownFrame = frame;
-    open.mounted.view.update(frame, isNew, nowMs);
+    open.mounted.update(frame, isNew, nowMs);
   }
 
   #noteSight(isInSight: boolean): void {

@@ -3,6 +3,7 @@ export * from './buttons.ts';
 export * from './canvas.ts';
 export * from './click-word.ts';
 export * from './element.ts';
+export * from './fetch-code.ts';
 export * from './fields.ts';
 export * from './icons.ts';
 export * from './motion.ts';

@@ -1,25 +1,33 @@
+import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { createSlots } from '#ui/chrome/layout.ts';
 import { showLink } from '#ui/chrome/share-dialog.ts';
 import { linkTo } from './address.ts';
 import { download } from './download.ts';
 import type { Shell, Slots, View, ViewKind } from './view.ts';
+import { WorldPause } from './world-pause.ts';
 
 /** The part of `Shell` that the page supplies. */
-export type PageServices = Omit<Shell<WorldTypes>, keyof Slots | 'signal' | 'download' | 'share'>;
+export type PageServices = Omit<
+  Shell<WorldTypes>,
+  keyof Slots | 'pause' | 'signal' | 'download' | 'share'
+>;
 
 /** A view with its own slots, which may or may not be on the page. */
 export class MountedView {
   readonly kind: ViewKind<WorldTypes>;
   readonly slots = createSlots();
   readonly view: View<WorldTypes>;
+  readonly #pause: WorldPause;
   readonly #lifetime = new AbortController();
 
   constructor(kind: ViewKind<WorldTypes>, services: PageServices) {
     this.kind = kind;
+    this.#pause = new WorldPause(services.simulation);
     this.view = kind.mount({
       ...this.slots,
       ...services,
+      pause: this.#pause,
       signal: this.#lifetime.signal,
       download,
       share: (parameters, content, description) =>
@@ -27,7 +35,19 @@ export class MountedView {
     });
   }
 
+  opened(...news: Parameters<Required<View<WorldTypes>>['opened']>): void {
+    this.#pause.reset();
+    this.view.opened?.(...news);
+  }
+
+  /** Returns whether the view drew the world. */
+  update(frame: Frame, isNew: boolean, nowMs: number): boolean {
+    if (isNew) this.#pause.note(frame.status);
+    return this.view.update(frame, isNew, nowMs);
+  }
+
   dispose(): void {
+    this.#pause.reset();
     this.#lifetime.abort();
     this.view.dispose();
   }

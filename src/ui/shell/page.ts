@@ -170,7 +170,7 @@ class Page {
     if (isNew) this.#showStatus(frame.status);
     if (!this.#shownFrame) setTimeout(() => fetchTheRest(this.#parts.worlds));
     this.#shownFrame = frame;
-    if (open.mounted.view.update(frame, isNew, nowMs)) this.#transport.gauges.countPicture();
+    if (open.mounted.update(frame, isNew, nowMs)) this.#transport.gauges.countPicture();
   }
 
   #showStatus(status: RunStatus): void {
@@ -232,7 +232,7 @@ class Page {
     }
 
     this.#timeMessages.expectArrival(goalTick);
-    mounted.view.opened?.(newWorld, work.fromFile, attachment);
+    mounted.opened(newWorld, work.fromFile, attachment);
     requestFrame();
     for (const warning of warnings) messages.notify(warning);
     if (newWorld?.play && !prefersReducedMotion()) void this.#simulation.play();

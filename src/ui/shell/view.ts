@@ -3,6 +3,7 @@ import type { WorldTypes } from '#shared/world-types.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import type { ButtonOptions } from '#ui/kit/index.ts';
+import type { WorldPause } from './world-pause.ts';
 
 /** One entry in the page's list of worlds. A view's code is fetched apart from the shell's. */
 export interface ListedWorld {
@@ -66,6 +67,8 @@ export interface Slots {
 export interface Shell<T extends WorldTypes> extends Slots {
   /** Reaches the world that this view shows, and never a world of another kind. */
   readonly simulation: Simulation<T>;
+  /** For work during which the world must wait. */
+  readonly pause: WorldPause;
   /** Aborted when the view is disposed: pass it to listeners on `window` and `document`. */
   readonly signal: AbortSignal;
   /** The page is a frame in another. Only the stage and the read-outs show, and nothing is stored. */

@@ -1,6 +1,6 @@
 import { MAX_GIF_SECONDS, MAX_VIDEO_SECONDS } from '#shared/limits.ts';
+import { fetchCode } from '#ui/kit/index.ts';
 import type { Encoder, EncoderOptions } from './encoder.ts';
-import { fetchCode } from './fetch-code.ts';
 
 export interface Format {
   name: string;

@@ -1,8 +1,7 @@
 import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
-import type { ButtonOptions } from '#ui/kit/index.ts';
+import { fetchCode, type ButtonOptions } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
-import { fetchCode } from './fetch-code.ts';
 import type { VideoSubject } from './subject.ts';
 
 type Caption<T extends WorldTypes> = Pick<Frame<T>, 'status' | 'readouts'>;
@@ -36,16 +35,16 @@ export class VideoExport<T extends WorldTypes> {
   async #open(): Promise<void> {
     if (!this.#latest || this.#dialogLifetime) return;
     const { status, readouts } = this.#latest;
-    const { simulation } = this.#shell;
     const subject = this.#subjectOf(readouts);
     const { signal } = (this.#dialogLifetime = new AbortController());
-    void simulation.pause();
+    const hold = this.#shell.pause.hold();
+    if (subject.isPlayedByHand) this.#shell.pause.stayPaused();
     try {
       const { showVideoDialog } = await fetchCode('The video recorder', import('./dialog.ts'));
       await showVideoDialog({ shell: this.#shell, subject, status, signal });
     } finally {
       this.#dialogLifetime = undefined;
-      if (status.playing && !subject.isPlayedByHand && !signal.aborted) void simulation.play();
+      hold.release();
     }
   }
 }

@@ -1,4 +1,3 @@
-import type { CellSetup } from '../types.ts';
 import type { Recipe } from './recipe.ts';
 
 /** One world in the page's gallery. Links hold its name, so names and recipes never change. */
@@ -62,9 +61,3 @@ export const SAMPLES: readonly Sample[] = [
     recipe: { pattern: 'loom', seed: 2, cells: 1_000_000 },
   },
 ];
-
-/** The sample that a setup opens, unless it does so under another rule. */
-export function sampleOf(setup: CellSetup): Sample | undefined {
-  if (setup.from !== 'recipe' || setup.rule) return undefined;
-  return SAMPLES.find(({ recipe }) => recipe === setup.recipe);
-}

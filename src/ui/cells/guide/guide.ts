@@ -1,5 +1,6 @@
 import { exampleOfRule1, exampleOfRule2, type RuleExample } from '#shared/cells/rule-examples.ts';
 import { COLOUR_NAMES, TICKS_PER_SECOND, type Rule } from '#shared/cells/scene.ts';
+import { figure } from '#shared/counted.ts';
 import { CLICK, element, openDialog, type Child } from '#ui/kit/index.ts';
 import { ruleSentences } from '../rule/sentences.ts';
 import { movingFigure, ruleFigure, seeingFigure } from './figures.ts';
@@ -7,11 +8,9 @@ import { colourCycle } from './legend.ts';
 
 const [RED, GREEN, , YELLOW] = COLOUR_NAMES.keys();
 
-const number = (value: number): string => value.toLocaleString('en');
-
 /** A short illustrated account of a tick, in the numbers of the open world's rule. */
 export function openGuide(rule: Rule): void {
-  const [first, second] = ruleSentences((key) => element('strong', {}, number(rule[key])));
+  const [first, second] = ruleSentences((key) => element('strong', {}, figure(rule[key])));
   const steps = [
     step(
       'Cells move',
@@ -50,8 +49,8 @@ function ruleStep(
   { counts, becomes }: { counts: number; becomes: number },
 ): HTMLElement {
   const caption = example
-    ? `A red cell sees ${number(example.counted)} ${COLOUR_NAMES[counts]} among ` +
-      `${number(example.seen)}, and turns ${COLOUR_NAMES[becomes]}.`
+    ? `A red cell sees ${figure(example.counted)} ${COLOUR_NAMES[counts]} among ` +
+      `${figure(example.seen)}, and turns ${COLOUR_NAMES[becomes]}.`
     : 'With these numbers it never applies.';
   return step(
     title,
@@ -61,8 +60,8 @@ function ruleStep(
   );
 }
 
-function step(title: string, figure: Element, ...text: HTMLElement[]): HTMLElement {
-  return element('div', {}, figure, element('div', {}, element('h3', {}, title), ...text));
+function step(title: string, drawing: Element, ...text: HTMLElement[]): HTMLElement {
+  return element('div', {}, drawing, element('div', {}, element('h3', {}, title), ...text));
 }
 
 function paragraph(...parts: Child[]): HTMLElement {

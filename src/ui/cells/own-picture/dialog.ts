@@ -16,13 +16,13 @@ import {
   setText,
   switchField,
 } from '#ui/kit/index.ts';
+import { runSteps } from '#ui/kit/run-steps.ts';
 import type { NewWorld } from '#ui/shell/view.ts';
 import { decodeImage } from './decode-image.ts';
 import { describeDraft, makeDraft, worldOf, type Draft, type Source } from './draft.ts';
 import { drawWords } from './draw-words.ts';
 import './own-picture.css';
 import { Preview } from './preview.ts';
-import { runSteps } from './run-steps.ts';
 
 type OpenWorld = (world: NewWorld<CellTypes>) => Promise<boolean>;
 

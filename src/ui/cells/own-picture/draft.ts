@@ -7,6 +7,7 @@ import {
   type PrintOrder,
 } from '#shared/cells/patterns/picture/print-picture.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
+import { countedInFigures, figure } from '#shared/counted.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { NewWorld } from '#ui/shell/view.ts';
 
@@ -46,10 +47,9 @@ export async function worldOf({ title, file }: Draft): Promise<NewWorld<CellType
 }
 
 export function describeDraft({ arena, specks, period }: Draft, cellsAsked: number): string {
-  const figure = (count: number): string => count.toLocaleString('en');
   const count = arena.cells.x.length;
   const remark = count === cellsAsked ? '' : ', the nearest that this picture allows';
-  const size = `${figure(count)} ${count === 1 ? 'cell' : 'cells'}${remark}.`;
+  const size = `${countedInFigures(count, 'cell')}${remark}.`;
   if (period === undefined) return `${size} The colours drift apart, and pile up at the walls.`;
   return (
     `${size} ${figure(specks)} are specks that turn the rest back at the edges. ` +

@@ -1,10 +1,9 @@
 import { SEEN_NUMBERS, glided } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES, HEADINGS, type Cell, type Disc } from '#shared/cells/scene.ts';
 import { boxAround, clamp, contains, type Point } from '#shared/cells/shapes.ts';
-import type { CellSize, CellTypes, Inspection } from '#shared/cells/types.ts';
+import type { CellSize, Inspection } from '#shared/cells/types.ts';
 import { MAX_CELLS } from '#shared/limits.ts';
 import type { RunStatus } from '#shared/protocol.ts';
-import type { Simulation } from '#ui/connection/simulation.ts';
 import {
   CLICK,
   button,
@@ -22,7 +21,7 @@ import { colourCounts } from '../colours.ts';
 import type { Editor } from '../edit/editor.ts';
 import { lengthField } from '../edit/pen.ts';
 import type { Lens } from '../lens.ts';
-import { SearchPanel } from '../search/search-panel.ts';
+import { SearchPanel, type SearchParts } from '../search/search-panel.ts';
 import type { Sketch } from '../sketch.ts';
 import type { Shown, Viewport } from '../viewport.ts';
 import { TickStory } from './tick-story.ts';
@@ -51,7 +50,11 @@ export class Inspector {
     },
     leavesOnEnter: true,
   });
-  readonly #advice = element('p', { class: 'muted' }, `Or ${CLICK.toLowerCase()} one, to see why it acts.`);
+  readonly #advice = element(
+    'p',
+    { class: 'muted' },
+    `Or ${CLICK.toLowerCase()} one, to see why it acts.`,
+  );
   readonly #title = element('h2');
   readonly #dot = element('span', { class: 'swatch' });
   readonly #story: TickStory;
@@ -72,14 +75,7 @@ export class Inspector {
   #leastReach = 0;
   #screen: Size | undefined;
 
-  constructor(parts: {
-    viewport: Viewport;
-    editor: Editor;
-    lens: Lens;
-    simulation: Simulation<CellTypes>;
-    onChoose: () => void;
-    signal: AbortSignal;
-  }) {
+  constructor(parts: SearchParts & { editor: Editor; onChoose: () => void }) {
     this.#viewport = parts.viewport;
     this.#editor = parts.editor;
     this.#lens = parts.lens;

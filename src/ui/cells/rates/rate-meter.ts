@@ -3,8 +3,8 @@ import type { CellTypes } from '#shared/cells/types.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { button, element, setText } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
+import type { Hold } from '#ui/shell/world-pause.ts';
 import { RateReport } from './rate-report.ts';
-import { WorldPause } from './world-pause.ts';
 
 const INVITATION = 'Times each index on copies of this world, and of smaller parts of it.';
 const UNDER_WAY = `Measuring, for up to ${MEASURING_SECONDS} seconds. The world waits meanwhile.`;
@@ -14,7 +14,7 @@ const CANCEL = 'Cancel measuring';
 
 interface Measuring {
   job: AbortController;
-  pause: WorldPause;
+  hold: Hold;
 }
 
 /** Measures the indexes on the open world, and shows the figures until another world opens. */
@@ -38,26 +38,23 @@ export class RateMeter {
   update(status: RunStatus): void {
     if (this.#status && status.worldId !== this.#status.worldId) this.#forget();
     this.#status = status;
-    this.#measuring?.pause.note(status);
   }
 
   #startOrCancel(): void {
     if (this.#measuring) {
-      this.#measuring.pause.end();
       this.#stop('Measuring was cancelled.');
     } else if (this.#status) {
       // A running world would take turns with the copies, and drawing it would take their core.
-      const pause = new WorldPause(this.#shell.simulation, this.#status);
-      void this.#measure({ job: new AbortController(), pause });
+      void this.#measure({ job: new AbortController(), hold: this.#shell.pause.hold() });
     }
   }
 
   async #measure(measuring: Measuring): Promise<void> {
-    const { job, pause } = measuring;
+    const { job, hold } = measuring;
     const isCurrent = (): boolean => this.#measuring === measuring;
     this.#show(measuring, UNDER_WAY);
     try {
-      await pause.begin();
+      await hold.begun;
       if (!isCurrent()) return;
       const result = await this.#shell.simulation.runJob('measureRates', null, {
         signal: job.signal,
@@ -66,13 +63,11 @@ export class RateMeter {
         },
       });
       if (!isCurrent()) return;
-      // A job is also declined when another world opens, and that one must not be played.
       if (!result.ok) {
         this.#stop(result.reason);
         return;
       }
-      pause.end();
-      this.#stop(pause.hasRun ? DISTURBED : 'Measured.');
+      this.#stop(hold.hasRun ? DISTURBED : 'Measured.');
       this.#replaceReport(new RateReport(result.value, this.#shell));
     } finally {
       // The shell reports whatever was thrown.
@@ -82,6 +77,7 @@ export class RateMeter {
 
   #stop(note: string): void {
     this.#measuring?.job.abort();
+    this.#measuring?.hold.release();
     this.#show(undefined, note);
   }
 

@@ -70,7 +70,7 @@ export class SurpriseBox {
       const advice = 'Rules do most where cells see many others, as in a new random world.';
       setText(this.#outcome, `None of ${tried} rules kept ${copy}. ${advice}`);
     } else if (await this.#useRule(rule)) {
-      setText(this.#outcome, `This rule, found at try ${tried}, kept ${copy}. Undo takes it back.`);
+      setText(this.#outcome, `This rule, found at try ${tried}, kept ${copy}.`);
     }
   }
 

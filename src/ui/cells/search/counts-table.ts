@@ -1,9 +1,9 @@
 import { INDEX_LABELS } from '#shared/cells/index-labels.ts';
 import { INDEX_NAMES, type IndexName } from '#shared/cells/scene.ts';
 import { nodesVisited, type SearchComparison, type SearchCounts } from '#shared/cells/search.ts';
+import { figure } from '#shared/counted.ts';
 import type { Result } from '#shared/result.ts';
 import { element, setAttribute, setText } from '#ui/kit/index.ts';
-import { figure } from './sentences.ts';
 import type { ShownSearch } from './shown-search.ts';
 
 const ROWS: { name: string; isPart?: true; read: (counts: SearchCounts) => number }[] = [

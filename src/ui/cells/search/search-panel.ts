@@ -3,6 +3,7 @@ import type { CellTypes } from '#shared/cells/types.ts';
 import { isRunning, type RunStatus } from '#shared/protocol.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import { element, setAttribute, setText, switchField } from '#ui/kit/index.ts';
+import type { WorldPause } from '#ui/shell/world-pause.ts';
 import type { Lens } from '../lens.ts';
 import type { Sketch } from '../sketch.ts';
 import type { Shown, Viewport } from '../viewport.ts';
@@ -21,6 +22,7 @@ export interface SearchParts {
   viewport: Viewport;
   lens: Lens;
   simulation: Simulation<CellTypes>;
+  pause: WorldPause;
   signal: AbortSignal;
 }
 
@@ -121,6 +123,7 @@ export class SearchPanel {
 
   /** More ticks may come before the pause does, and each would end the walk that `act` begins. */
   #whenStill(act: () => void): void {
+    this.#parts.pause.stayPaused();
     if (this.#isRunning) {
       this.#onceStill = act;
       void this.#parts.simulation.pause();

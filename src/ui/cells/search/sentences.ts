@@ -1,27 +1,20 @@
 /** A search in words. Its counts of cells leave out the one that looks. */
 import { ENTERED, PRUNED, WHOLE } from '#shared/cells/frame.ts';
 import { nodesVisited, type SearchStep } from '#shared/cells/search.ts';
+import { countedInFigures, figure } from '#shared/counted.ts';
 import type { ShownSearch } from './shown-search.ts';
-
-export function figure(count: number): string {
-  return count.toLocaleString('en');
-}
-
-function counted(count: number, noun: string): string {
-  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function describeSearch({ counts, world, steps, stepsLeftOut, index }: ShownSearch): string {
   if (world.count === 1) return 'There is no other cell to look for.';
   const { cells, found } = counts;
-  const others = counted(world.count - 1, 'other cell');
+  const others = countedInFigures(world.count - 1, 'other cell');
   const sentences =
     index === 'brute'
       ? [
           `Brute force tested every other cell, ${figure(cells.tested)} in all, to find ${figure(found)}.`,
         ]
       : [
-          `To find ${counted(found, 'cell')}, it visited ${counted(nodesVisited(counts), 'node')}.`,
+          `To find ${countedInFigures(found, 'cell')}, it visited ${countedInFigures(nodesVisited(counts), 'node')}.`,
           `Of ${others}, it pruned ${figure(cells.pruned)}, counted ${figure(cells.whole)} in whole`,
           `boxes and tested ${figure(cells.tested)}.`,
         ];
@@ -39,14 +32,14 @@ export function describeStep({ steps, stepsLeftOut, index }: ShownSearch, place:
 }
 
 function describeNode(step: SearchStep): string {
-  const cells = counted(step.others, 'other cell');
+  const cells = countedInFigures(step.others, 'other cell');
   switch (step.verdict) {
     case ENTERED:
       return step.depth === 0
         ? `The root’s box holds this cell and ${cells}. The search enters it, to look at its two children.`
         : `This box, with ${cells}, meets the view, so the search enters it, to look at its two children.`;
     case PRUNED:
-      return `This box misses the view, so it is pruned: one test rules out ${counted(step.others, 'cell')}.`;
+      return `This box misses the view, so it is pruned: one test rules out ${countedInFigures(step.others, 'cell')}.`;
     case WHOLE:
       return `This box lies inside the view, so it is counted whole: ${cells} found, and none tested.`;
     default:
@@ -56,12 +49,12 @@ function describeNode(step: SearchStep): string {
 
 function testsOf({ others, found }: SearchStep): string {
   if (others === 0) return 'the search looks in it, and finds no other cell to test.';
-  return `the search tests ${counted(others, 'cell')}, and finds ${figure(found)} in view.`;
+  return `the search tests ${countedInFigures(others, 'cell')}, and finds ${figure(found)} in view.`;
 }
 
 /** The few words that stand on the world, by the step's box. */
 export function labelOf({ verdict, others, found }: SearchStep): string {
-  const cells = counted(others, 'cell');
+  const cells = countedInFigures(others, 'cell');
   if (verdict === ENTERED) return `Entered: ${cells}`;
   if (verdict === PRUNED) return `Pruned: ${cells}`;
   if (verdict === WHOLE) return `Counted whole: ${cells}`;

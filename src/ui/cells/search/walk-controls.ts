@@ -89,10 +89,7 @@ export class WalkControls {
       this.#stop();
       requestFrame();
     } else {
-      this.#listener.whenStill(() => {
-        this.#showRunButton(true);
-        this.#playFrom(this.#placeAfter());
-      });
+      this.#listener.whenStill(() => this.#playFrom(this.#placeAfter()));
     }
   }
 
@@ -102,6 +99,7 @@ export class WalkControls {
       this.#stop();
       return;
     }
+    if (!this.isPlaying) this.#showRunButton(true);
     const stepMs = SLOWEST_STEP_MS * Math.min(SLOW_STEPS / place, 1);
     const beatMs = Math.max(stepMs, prefersReducedMotion() ? SLOWEST_STEP_MS : QUICKEST_BEAT_MS);
     this.#timer = setTimeout(() => this.#playFrom(place + Math.round(beatMs / stepMs)), beatMs);

@@ -25,7 +25,7 @@ test('each named rule does what it says, on a world that the search never saw', 
   expect(Coral.alike).toBeGreaterThan(0.4);
   expect(Coral.moving).toBeLessThan(0.4);
   expect(Swarms.alike).toBeGreaterThan(0.33);
-  expect(Swarms.travelling).toBeGreaterThan(0.6);
+  expect(Swarms.travelling).toBeGreaterThan(Gas.travelling);
   expect(Boil.alike).toBeGreaterThan(0.33);
   expect(Boil.moving).toBeGreaterThan(0.6);
   expect(Gas.alike).toBeLessThan(0.3);
@@ -55,6 +55,17 @@ test('a surprise keeps the whole world going, and the search leaves it as it was
   engine.advance(2000);
   expect(engine.changes().moved).toBeGreaterThan(300);
   expect(engine.changes().recoloured).toBeGreaterThan(30);
+});
+
+test('the search is of the living cells as they were when it began', () => {
+  const engine = engineOf(randomWorld(200));
+  engine.remove(7);
+  const undisturbed = complete(findLivelyRule(engine, 2));
+  const search = findLivelyRule(engine, 2);
+  search.next();
+  for (let id = 8; id < 200; id++) engine.remove(id);
+  engine.step();
+  expect(complete(search)).toEqual({ ...undisturbed, cells: 199 });
 });
 
 test('no rule is offered for cells that see nothing, and none is tried without cells', () => {

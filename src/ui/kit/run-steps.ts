@@ -1,5 +1,5 @@
 import type { Steps } from '#shared/steps.ts';
-import { nextTask } from '#ui/kit/slices.ts';
+import { nextTask } from './slices.ts';
 
 /** About half a frame, so that typing and a running world stay smooth. */
 const SLICE_MS = 8;
