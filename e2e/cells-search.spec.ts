@@ -59,7 +59,7 @@ test('the search is drawn and counted on the index in use, beside the other two'
   await page.getByText('Engine', { exact: true }).click();
   await field(page, 'Index').selectOption('Quadtree');
   await expect(liveIndex(page)).toHaveText('Quadtree');
-  await expect(sentence(page)).toContainText(`To find 80 cells, it visited ${onQuadtree} nodes`);
+  await expect(sentence(page)).toContainText(`It visited ${onQuadtree} nodes, and found 80 cells`);
   await field(page, 'Index').selectOption('Brute force');
   await expect(sentence(page)).toContainText('every other cell, 224 in all, to find 80');
 
@@ -85,7 +85,7 @@ test('the search is stepped and played, and the view narrows with it', async ({ 
 
   await button(page, 'Run the search').click();
   await expect(button(page, 'Stop the search')).toBeVisible();
-  await expect(sentence(page)).toContainText('To find 0 cells');
+  await expect(sentence(page)).toContainText('found 0 cells');
   await expect(button(page, 'Run the search')).toBeVisible();
   await expect.poll(cellWidth).toBeGreaterThan(18);
   await expect(readout(page, 'Tick')).toHaveText('0');
@@ -93,7 +93,7 @@ test('the search is stepped and played, and the view narrows with it', async ({ 
   // From the last box there is nothing left to play.
   await button(page, 'Previous box').click();
   await button(page, 'Run the search').click();
-  await expect(sentence(page)).toContainText('To find 0 cells');
+  await expect(sentence(page)).toContainText('found 0 cells');
   await expect(button(page, 'Run the search')).toBeVisible();
 });
 

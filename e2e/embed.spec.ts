@@ -107,9 +107,8 @@ test('the world waits while it is out of sight', async ({ page }) => {
   const longestJump = (at) =>
     page
       .frames()
-      [at].evaluate(() =>
-        Math.max(...window.ticks.map((tick, n, all) => tick - (all[n - 1] ?? 0))),
-      );
+      .at(at)
+      .evaluate(() => Math.max(...window.ticks.map((tick, n, all) => tick - (all[n - 1] ?? 0))));
   const html = frameFor('sample=loom');
   const upper = await readBlog(page, `${html}<div style="height: 2000px"></div>${html}`);
   const lower = page.frameLocator('iframe >> nth=1');

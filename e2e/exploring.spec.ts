@@ -34,6 +34,12 @@ test('a named rule is an edit, and can be watched in a world that suits it', asy
   await button(page, 'Watch it in a random world').click();
   await expectCells(page, 5000);
   expect(await ruleOn(page)).toBe('6-55-9-85');
+
+  await button(page, 'Samples').click();
+  await field(page, 'How many').fill('50');
+  await button(page, 'New random world').click();
+  await expectCells(page, 50);
+  expect(await ruleOn(page)).toBe('6-55-9-85');
 });
 
 test('Surprise me wakes a frozen world', async ({ page }) => {

@@ -1,5 +1,7 @@
 import { CROWDING_BOUNDS, USUAL_CROWDING, type Crowding } from '#shared/cells/patterns/recipe.ts';
 import { SAMPLES } from '#shared/cells/patterns/samples.ts';
+import { isDefaultRule } from '#shared/cells/rule-numbers.ts';
+import type { Rule } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { MAX_CELLS, MAX_SIDE } from '#shared/limits.ts';
 import { button, element, fetchCode, numberField, openDialog } from '#ui/kit/index.ts';
@@ -13,8 +15,8 @@ const THUMBNAILS = import.meta.glob<string>('./thumbnails/*.webp', {
 
 type Open = (world: NewWorld<CellTypes>) => void;
 
-/** Offers the samples, and a new empty or random world. */
-export function openGallery(shell: Shell<CellTypes>, onEmptyWorld: () => void): void {
+/** Offers the samples, and new worlds. A random one keeps the open world's `rule`. */
+export function openGallery(shell: Shell<CellTypes>, rule: Rule, onEmptyWorld: () => void): void {
   const open: Open = (world) => {
     dialog.close();
     void shell.open(world).then((opened) => {
@@ -36,8 +38,14 @@ export function openGallery(shell: Shell<CellTypes>, onEmptyWorld: () => void): 
   });
   const dialog = openDialog(
     { title: 'Samples and new worlds', wide: true },
+    element(
+      'div',
+      { class: 'row' },
+      ownPicture,
+      element('p', { class: 'muted' }, 'An image, or a few words, in cells.'),
+    ),
     element('div', { class: 'cells-gallery' }, ...SAMPLES.map((each) => sampleCard(each, open))),
-    element('div', { class: 'cells-new' }, ownPicture, emptyWorldForm(open), randomWorldForm(open)),
+    element('div', { class: 'cells-new' }, randomWorldForm(open, rule), emptyWorldForm(open)),
   );
 }
 
@@ -64,15 +72,17 @@ function emptyWorldForm(open: Open): HTMLElement {
   );
 }
 
-function randomWorldForm(open: Open): HTMLElement {
+function randomWorldForm(open: Open, rule: Rule): HTMLElement {
   const fields = [
     wholeField('How many', USUAL_RANDOM_CELLS, MAX_CELLS),
     crowdingField('Density, %', 'density'),
     crowdingField('Range of sight', 'sight'),
   ];
-  return form('New random world', fields, ([cells, density, sight]) =>
-    open(randomWorld({ cells, crowding: { density, sight } })),
+  const made = form('New random world', fields, ([cells, density, sight]) =>
+    open(randomWorld({ cells, crowding: { density, sight }, rule })),
   );
+  if (!isDefaultRule(rule)) made.append(element('p', { class: 'muted' }, 'Keeps your rule.'));
+  return made;
 }
 
 function crowdingField(label: string, name: keyof Crowding): ReturnType<typeof numberField> {

@@ -14,7 +14,8 @@ function describe(shareable: Shareable): string {
     if (shareable.tick === undefined) {
       return 'The link holds this world as it began. Its cells as they are now would not fit.';
     }
-    return `The link holds the rule, and the cells as they are at tick ${shareable.tick}, without their history.`;
+    const advice = shareable.tick > 0 ? ' To share it from the start, go to tick 0 first.' : '';
+    return `The link holds the rule, and the cells as they are at tick ${shareable.tick}, without their history.${advice}`;
   }
   const { ruleChangedAtTick } = shareable;
   if (ruleChangedAtTick === undefined) {

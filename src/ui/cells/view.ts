@@ -1,6 +1,6 @@
 import { looksLikeAnswers } from '#shared/cells/files/read-answers.ts';
 import { readLink } from '#shared/cells/link.ts';
-import { DEFAULT_RULE, INDEX_NAMES } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, INDEX_NAMES, type Rule } from '#shared/cells/scene.ts';
 import { distance } from '#shared/cells/shapes.ts';
 import type { CellReadouts, CellTypes, WrongAnswer } from '#shared/cells/types.ts';
 import { countedInFigures } from '#shared/counted.ts';
@@ -183,7 +183,11 @@ class CellView implements View<CellTypes> {
   }
 
   #showGuide(): void {
-    openGuide(this.#viewport.shown?.readouts.rule ?? DEFAULT_RULE);
+    openGuide(this.#presentRule());
+  }
+
+  #presentRule(): Rule {
+    return this.#viewport.shown?.readouts.rule ?? DEFAULT_RULE;
   }
 
   #showAnswer(answer: WrongAnswer | undefined): void {
@@ -218,7 +222,7 @@ class CellView implements View<CellTypes> {
   }
 
   #browse(): void {
-    openGallery(this.#shell, () => this.#toolbox.choose('brush'));
+    openGallery(this.#shell, this.#presentRule(), () => this.#toolbox.choose('brush'));
   }
 
   #ownKeys(): KeyBinding[] {

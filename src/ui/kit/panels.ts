@@ -12,7 +12,13 @@ export function section(title: string, ...children: Child[]): HTMLElement {
 export function foldedSection(title: string, ...children: Child[]): HTMLDetailsElement {
   const summary = element('summary', {}, element('h2', {}, title), icon('down'));
   const body = element('div', { class: 'stack' }, ...children);
-  return element('details', { class: 'section' }, summary, body);
+  const details = element('details', { class: 'section' }, summary, body);
+  details.addEventListener('toggle', () => {
+    if (!details.open) return;
+    // As much of it as fits, from its heading down.
+    for (const part of [details, summary]) part.scrollIntoView({ block: 'nearest' });
+  });
+  return details;
 }
 
 export interface DialogOptions {

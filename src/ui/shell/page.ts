@@ -227,7 +227,9 @@ class Page {
       if (!isSameKind) void this.#simulation.setSpeed(REAL_TIME);
       if (replaced.isSaved && replaced.open.work.edited) {
         const isWorthMention = isSameKind && this.#shownFrame?.status.activity !== 'over';
-        void this.#recentWork.offerBack(replaced.open.work, isWorthMention);
+        // A picture's world is the user's own work without a single edit.
+        const hasEdits = this.#shownFrame?.status.canUndo ?? true;
+        void this.#recentWork.offerBack(replaced.open.work, isWorthMention, hasEdits);
       }
     }
 

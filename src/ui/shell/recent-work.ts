@@ -54,7 +54,7 @@ export class RecentWork {
   }
 
   /** Says what became of replaced work, once the store has answered. */
-  async offerBack(work: Work, isWorthMention: boolean): Promise<void> {
+  async offerBack(work: Work, isWorthMention: boolean, hasEdits: boolean): Promise<void> {
     const { store, messages } = this.#parts;
     const offer = { label: 'Get them back', onClick: () => this.#parts.restore(work) };
     const isStored = await store.whenWritten(work.id);
@@ -66,7 +66,8 @@ export class RecentWork {
         offer,
       );
     } else if (isWorthMention) {
-      messages.notify(`Your edits to “${work.title}” are kept in Recent work.`, offer);
+      const kept = hasEdits ? `Your edits to “${work.title}” are` : `“${work.title}” is`;
+      messages.notify(`${kept} kept in Recent work.`, offer);
     }
   }
 

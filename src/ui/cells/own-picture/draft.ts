@@ -6,8 +6,10 @@ import {
   type Print,
   type PrintOrder,
 } from '#shared/cells/patterns/picture/print-picture.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { countedInFigures, figure } from '#shared/counted.ts';
+import { MAX_LINKED_CELLS } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { NewWorld } from '#ui/shell/view.ts';
 
@@ -49,10 +51,11 @@ export async function worldOf({ title, file }: Draft): Promise<NewWorld<CellType
 export function describeDraft({ arena, specks, period }: Draft, cellsAsked: number): string {
   const count = arena.cells.x.length;
   const remark = count === cellsAsked ? '' : ', the nearest that this picture allows';
-  const size = `${countedInFigures(count, 'cell')}${remark}.`;
+  const size = `${countedInFigures(count, 'cell')}${remark}.${count > MAX_LINKED_CELLS ? ' That is too many for a link.' : ''}`;
   if (period === undefined) return `${size} The colours drift apart, and pile up at the walls.`;
+  const minutes = Number((period / TICKS_PER_SECOND / 60).toPrecision(2));
   return (
     `${size} ${figure(specks)} are specks that turn the rest back at the edges. ` +
-    `The colours drift apart, and meet again every ${figure(period)} ticks.`
+    `The colours drift apart, and meet again every ${figure(period)} ticks, or ${minutes} min.`
   );
 }

@@ -1,4 +1,5 @@
 import { readSearch, type SearchStep } from '#shared/cells/search.ts';
+import { centreOf } from '#shared/cells/shapes.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { isRunning, type RunStatus } from '#shared/protocol.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
@@ -17,6 +18,9 @@ import './search.css';
 import { describeSearch, describeStep } from './sentences.ts';
 import { momentOf, type ShownSearch } from './shown-search.ts';
 import { WalkControls } from './walk-controls.ts';
+
+/** The marks of a search that is smaller than this on screen run together. */
+const SMALLEST_READABLE_PX = 200;
 
 export interface SearchParts {
   viewport: Viewport;
@@ -48,7 +52,7 @@ export class SearchPanel {
   #read: { cells: Shown['cells']; steps: SearchStep[] } | undefined;
   #isRunning = false;
   #onceStill: (() => void) | undefined;
-  #mustScroll = false;
+  #isJustSwitchedOn = false;
 
   constructor(parts: SearchParts) {
     this.#parts = parts;
@@ -58,7 +62,7 @@ export class SearchPanel {
       label: 'Show the search',
       value: false,
       onChange: (showsSearch) => {
-        this.#mustScroll = showsSearch;
+        this.#isJustSwitchedOn = showsSearch;
         parts.lens.change({ showsSearch });
       },
     });
@@ -114,11 +118,21 @@ export class SearchPanel {
     const isWhole = place === search.steps.length;
     // Sentences that change by themselves would be read aloud without end.
     setAttribute(this.#sentence, 'aria-live', isPlaying || this.#isRunning ? 'off' : 'polite');
-    setText(this.#sentence, isWhole ? describeSearch(search) : describeStep(search, place));
+    const sentence = isWhole ? describeSearch(search) : describeStep(search, place);
+    // The table lags behind a running world, so each names its own tick.
+    setText(this.#sentence, this.#isRunning ? `Tick ${search.tick}: ${sentence}` : sentence);
     this.#table.show(search, this.#comparison.state, this.#isRunning);
     setAttribute(this.#body, 'hidden', false);
-    if (this.#mustScroll) this.element.scrollIntoView({ block: 'start' });
-    this.#mustScroll = false;
+    if (this.#isJustSwitchedOn) this.#reveal(search);
+    this.#isJustSwitchedOn = false;
+  }
+
+  #reveal(search: ShownSearch): void {
+    this.element.scrollIntoView({ block: 'start' });
+    const { camera } = this.#parts.viewport;
+    const box = framingOf(search, search.steps.length);
+    const span = Math.max(box.maxX - box.minX, box.maxY - box.minY);
+    if (span * camera.pxPerMetre < SMALLEST_READABLE_PX) camera.centreOn(centreOf(box), span);
   }
 
   /** More ticks may come before the pause does, and each would end the walk that `act` begins. */

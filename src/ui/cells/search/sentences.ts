@@ -14,10 +14,11 @@ export function describeSearch({ counts, world, steps, stepsLeftOut, index }: Sh
           `Brute force tested every other cell, ${figure(cells.tested)} in all, to find ${figure(found)}.`,
         ]
       : [
-          `To find ${countedInFigures(found, 'cell')}, it visited ${countedInFigures(nodesVisited(counts), 'node')}.`,
+          `It visited ${countedInFigures(nodesVisited(counts), 'node')}, and found ${countedInFigures(found, 'cell')}.`,
           `Of ${others}, it pruned ${figure(cells.pruned)}, counted ${figure(cells.whole)} in whole`,
           `boxes and tested ${figure(cells.tested)}.`,
         ];
+  if (found === 0) sentences.push('Raise the cell’s Range to give it more to find.');
   if (stepsLeftOut > 0) {
     const all = figure(steps.length + stepsLeftOut);
     sentences.push(`Only the first ${figure(steps.length)} of its ${all} steps are drawn.`);

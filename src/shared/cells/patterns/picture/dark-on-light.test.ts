@@ -8,6 +8,8 @@ test.each([
   ['a black logo on nothing', true, ring(BLACK, CLEAR)],
   ['a black stencil', true, ring(CLEAR, BLACK)],
   ['a very dark photograph', false, ring([60, 50, 40], BLACK)],
+  ['a light face on white', false, ring([235, 185, 155], WHITE)],
+  ['a dark face on white', false, ring([120, 80, 55], WHITE)],
   ['a white logo on nothing', false, ring(WHITE, CLEAR)],
   ['chalk on a board', false, ring(WHITE, BLACK)],
   ['a white square', false, paint(1, 1, () => WHITE)],
