@@ -5,7 +5,7 @@ export function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
-export function swatch(colour: number): HTMLElement {
+function swatch(colour: number): HTMLElement {
   const dot = element('span', { class: 'swatch' });
   dot.style.color = `var(--${COLOUR_NAMES[colour]})`;
   return dot;
