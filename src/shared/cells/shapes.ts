@@ -1,3 +1,4 @@
+import type { Size } from '#shared/geometry/index.ts';
 import type { Disc } from './scene.ts';
 
 export interface Point {
@@ -31,6 +32,19 @@ export function boxAround(a: Point, b: Point, margin = 0): Box {
 
 export function centreOf(box: Box): Point {
   return { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 };
+}
+
+export function sizeOf({ minX, minY, maxX, maxY }: Box): Size {
+  return { width: maxX - minX, height: maxY - minY };
+}
+
+export function cutAtWalls({ minX, minY, maxX, maxY }: Box, { width, height }: Size): Box {
+  return {
+    minX: clamp(minX, 0, width),
+    minY: clamp(minY, 0, height),
+    maxX: clamp(maxX, 0, width),
+    maxY: clamp(maxY, 0, height),
+  };
 }
 
 export function contains(box: Box, { x, y }: Point): boolean {

@@ -1,6 +1,6 @@
 import { viewFrame } from '#shared/cells/frame.ts';
 import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
-import { boxAround, type Box } from '#shared/cells/shapes.ts';
+import { boxAround, centreOf, cutAtWalls, sizeOf, type Box } from '#shared/cells/shapes.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import type { VideoPainter, VideoSubject } from '#ui/video/subject.ts';
 import type { Camera, Size } from './camera.ts';
@@ -21,17 +21,8 @@ export function videoSubject(camera: Camera): VideoSubject<CellTypes> {
 /** A view that misses the world altogether is left whole. */
 function worldInView(camera: Camera): Box {
   const view = camera.view();
-  const inside = {
-    minX: Math.max(view.minX, 0),
-    minY: Math.max(view.minY, 0),
-    maxX: Math.min(view.maxX, camera.world.width),
-    maxY: Math.min(view.maxY, camera.world.height),
-  };
+  const inside = cutAtWalls(view, camera.world);
   return inside.minX < inside.maxX && inside.minY < inside.maxY ? inside : view;
-}
-
-function sizeOf({ minX, minY, maxX, maxY }: Box): Size {
-  return { width: maxX - minX, height: maxY - minY };
 }
 
 /** It draws on the CPU, which has no context to lose half way through a video. */
@@ -41,7 +32,7 @@ function createPainter(box: Box, size: Size): VideoPainter<CellTypes> {
   const canvas = Object.assign(renderer.canvas, size);
   const { width, height } = sizeOf(box);
   const pxPerMetre = Math.min(size.width / width, size.height / height);
-  const centre = { x: box.minX + width / 2, y: box.minY + height / 2 };
+  const centre = centreOf(box);
   const [across, up] = [size.width / 2 / pxPerMetre, size.height / 2 / pxPerMetre];
   const viewpoint = {
     box: boxAround(

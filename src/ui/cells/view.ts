@@ -130,6 +130,7 @@ class CellView implements View<CellTypes> {
     this.#toolbox.suggest(newWorld && whatToWatch(newWorld.setup));
     this.#isAsOpened = true;
     this.#rule.reset();
+    this.#display.reset();
     this.#answers.open(attachment);
   }
 
@@ -150,7 +151,7 @@ class CellView implements View<CellTypes> {
       this.#toolbox.suggest(undefined);
     }
     this.#inspector.update(shown, frame.status, this.#toolbox.pointers.isDown);
-    this.#display.update(shown, frame.status);
+    this.#display.update(shown);
     this.#motion.update(frame.status);
     const viewpoint = this.#viewport.newViewpoint();
     if (viewpoint) this.#lens.change({ viewpoint });

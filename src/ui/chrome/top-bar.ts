@@ -2,7 +2,7 @@ import type { RunStatus } from '#shared/protocol.ts';
 import {
   button,
   element,
-  icon,
+  fileButton,
   setAttribute,
   setEnabled,
   setText,
@@ -28,7 +28,7 @@ export class TopBar {
   readonly #links: HTMLAnchorElement[];
   readonly #worldsButton: HTMLButtonElement;
   readonly #title = element('p', { class: 'title' });
-  readonly #fileInput = element('input', { type: 'file', multiple: true, title: '' });
+  readonly #open: ReturnType<typeof fileButton>;
   readonly #undo: HTMLButtonElement;
   readonly #redo: HTMLButtonElement;
   readonly #save: HTMLButtonElement;
@@ -50,6 +50,14 @@ export class TopBar {
       hint: 'Download this world with its history',
       onClick: actions.save,
     });
+    this.#open = fileButton({
+      label: 'Open file',
+      icon: 'folder',
+      look: 'quiet',
+      hint: 'A scene, answers, an image or a session. Dropping and pasting work too',
+      input: { multiple: true },
+      onChoose: actions.openFiles,
+    });
     const files = this.#fileGroup(actions);
 
     this.element = element(
@@ -68,7 +76,7 @@ export class TopBar {
   }
 
   chooseFile(): void {
-    this.#fileInput.click();
+    this.#open.input.click();
   }
 
   showWorld(world: { name: string; title: string }, title: string): void {
@@ -88,23 +96,10 @@ export class TopBar {
   }
 
   #fileGroup(actions: TopBarActions): HTMLElement {
-    const input = this.#fileInput;
-    input.addEventListener('change', () => {
-      actions.openFiles([...(input.files ?? [])]);
-      // Otherwise choosing the same file again would be no change.
-      input.value = '';
-    });
-    const openHint = 'A scene, answers, an image or a session. Dropping and pasting work too';
     return element(
       'div',
       { class: 'group files' },
-      element(
-        'label',
-        { class: 'button quiet file-button', 'data-hint': openHint },
-        icon('folder'),
-        element('span', { class: 'label' }, 'Open file'),
-        input,
-      ),
+      this.#open.element,
       this.#save,
       button({
         label: 'Recent work',

@@ -122,10 +122,8 @@ class Embed {
   }
 
   #toggle(): void {
-    const view = this.#opener.current?.mounted.view;
     if (this.#shownFrame?.status.playing) void this.#simulation.pause();
-    else if (view?.play) view.play();
-    else void this.#simulation.play();
+    else this.#opener.current?.mounted.play();
   }
 
   #mount(kind: ViewKind<WorldTypes>): MountedView {

@@ -1,4 +1,4 @@
-import { element, setAttribute } from './element.ts';
+import { element, setAttribute, type Attributes } from './element.ts';
 import { icon, type IconName } from './icons.ts';
 
 export interface ButtonOptions {
@@ -29,6 +29,33 @@ export function button(options: ButtonOptions): HTMLButtonElement {
     if (made.ariaDisabled !== 'true') options.onClick();
   });
   return made;
+}
+
+/** Gives a button another name and icon. Cheap enough for every frame. */
+export function relabel(target: HTMLElement, label: string, iconName: IconName): void {
+  if (target.textContent === label) return;
+  target.replaceChildren(icon(iconName), element('span', { class: 'label' }, label));
+  if (target.classList.contains('icon-only')) setAttribute(target, 'data-hint', label);
+}
+
+/** A button that shows the browser's file chooser. `input` holds attributes such as `accept`. */
+export function fileButton(
+  options: Pick<ButtonOptions, 'label' | 'look' | 'hint'> & {
+    icon: IconName;
+    input: Attributes;
+    onChoose: (files: File[]) => void;
+  },
+): { element: HTMLElement; input: HTMLInputElement } {
+  const input = element('input', { type: 'file', title: '', ...options.input });
+  input.addEventListener('change', () => {
+    options.onChoose([...(input.files ?? [])]);
+    // Otherwise choosing the same file again would be no change.
+    input.value = '';
+  });
+  const { label, look = 'outlined', hint } = options;
+  const attributes = { class: `button ${look} file-button`, 'data-hint': hint };
+  const text = element('span', { class: 'label' }, label);
+  return { element: element('label', attributes, icon(options.icon), text, input), input };
 }
 
 /** Makes a button a toggle, and shows whether it is on. */

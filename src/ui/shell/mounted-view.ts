@@ -18,11 +18,13 @@ export class MountedView {
   readonly kind: ViewKind<WorldTypes>;
   readonly slots = createSlots();
   readonly view: View<WorldTypes>;
+  readonly #simulation: PageServices['simulation'];
   readonly #pause: WorldPause;
   readonly #lifetime = new AbortController();
 
   constructor(kind: ViewKind<WorldTypes>, services: PageServices) {
     this.kind = kind;
+    this.#simulation = services.simulation;
     this.#pause = new WorldPause(services.simulation);
     this.view = kind.mount({
       ...this.slots,
@@ -44,6 +46,11 @@ export class MountedView {
   update(frame: Frame, isNew: boolean, nowMs: number): boolean {
     if (isNew) this.#pause.note(frame.status);
     return this.view.update(frame, isNew, nowMs);
+  }
+
+  play(): void {
+    if (this.view.play) this.view.play();
+    else void this.#simulation.play();
   }
 
   dispose(): void {

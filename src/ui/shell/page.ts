@@ -241,9 +241,7 @@ class Page {
   }
 
   #play(): void {
-    const view = this.#opener.current?.mounted.view;
-    if (view?.play) view.play();
-    else void this.#simulation.play();
+    this.#opener.current?.mounted.play();
   }
 
   #undoOrRedo(call: 'undo' | 'redo'): void {

@@ -1,9 +1,9 @@
 /** The small drawings of the legend and the guide. Words beside each say what it shows. */
+import { BLUE, GREEN, RED, YELLOW } from '#shared/cells/patterns/layout.ts';
 import { COLOUR_NAMES, HEADINGS, type Disc } from '#shared/cells/scene.ts';
 import type { RuleExample } from '#shared/cells/rule-examples.ts';
 import { svgElement } from '#ui/kit/index.ts';
 
-const [RED, GREEN, BLUE, YELLOW] = COLOUR_NAMES.keys();
 const VIEW_BOX = '0 0 160 100';
 const SIGHT = { x: 50, y: 50, range: 44 };
 

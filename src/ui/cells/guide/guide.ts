@@ -1,3 +1,4 @@
+import { GREEN, RED, YELLOW } from '#shared/cells/patterns/layout.ts';
 import { exampleOfRule1, exampleOfRule2, type RuleExample } from '#shared/cells/rule-examples.ts';
 import { COLOUR_NAMES, TICKS_PER_SECOND, type Rule } from '#shared/cells/scene.ts';
 import { figure } from '#shared/counted.ts';
@@ -5,8 +6,6 @@ import { CLICK, element, openDialog, type Child } from '#ui/kit/index.ts';
 import { ruleSentences } from '../rule/sentences.ts';
 import { movingFigure, ruleFigure, seeingFigure } from './figures.ts';
 import { colourCycle } from './legend.ts';
-
-const [RED, GREEN, , YELLOW] = COLOUR_NAMES.keys();
 
 /** A short illustrated account of a tick, in the numbers of the open world's rule. */
 export function openGuide(rule: Rule): void {

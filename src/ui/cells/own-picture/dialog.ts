@@ -8,7 +8,7 @@ import {
   button,
   describeRange,
   element,
-  icon,
+  fileButton,
   numberField,
   openDialog,
   segmented,
@@ -193,18 +193,18 @@ class PictureDialog {
 }
 
 function imageChooser(onChoose: (file: File) => Promise<void>): HTMLElement {
-  const input = element('input', { type: 'file', accept: 'image/*', title: '' });
-  // An alert whose cause is a field goes when that field is next used.
-  const report = (error: unknown): void =>
-    reportError(
-      error instanceof InputError ? new InputError(error.message, { cause: input }) : error,
-    );
-  input.addEventListener('change', () => {
-    const file = input.files?.[0];
-    if (file) onChoose(file).catch(report);
-    // Otherwise choosing the same file again would be no change.
-    input.value = '';
+  const chooser = fileButton({
+    label: 'Choose image',
+    icon: 'image',
+    input: { accept: 'image/*' },
+    onChoose(files) {
+      for (const file of files) onChoose(file).catch(report);
+    },
   });
-  const label = element('span', { class: 'label' }, 'Choose image');
-  return element('label', { class: 'button outlined file-button' }, icon('image'), label, input);
+  // An alert whose cause is a field goes when that field is next used.
+  function report(error: unknown): void {
+    const cause = chooser.input;
+    reportError(error instanceof InputError ? new InputError(error.message, { cause }) : error);
+  }
+  return chooser.element;
 }

@@ -7,9 +7,10 @@ import {
   viewFrame,
   type CellFrame,
 } from '#shared/cells/frame.ts';
-import { COLOUR_NAMES, type Arena } from '#shared/cells/scene.ts';
-import { element, setAttribute, setText, tokenRgb } from '#ui/kit/index.ts';
+import type { Arena } from '#shared/cells/scene.ts';
+import { element, setAttribute, setText } from '#ui/kit/index.ts';
 import { DOT_RADIUS_PX } from '../render/look.ts';
+import { readPalette } from '../render/palette.ts';
 import { Splatter } from '../render/splat.ts';
 
 /** With fewer pixels between them, neighbours would paint over each other. */
@@ -69,9 +70,9 @@ export class Preview {
 function drawCells(arena: Arena, pxPerMetre: number, exposures: number): ImageData {
   const [width, height] = [arena.width, arena.height].map((side) => Math.ceil(side * pxPerMetre));
   const image = new ImageData(width, height);
-  const [red, green, blue] = tokenRgb('field').map((channel) => Math.round(channel / exposures));
+  const { cells, floor: usualFloor } = readPalette();
+  const [red, green, blue] = usualFloor.map((channel) => Math.round(channel / exposures));
   const floor = [red, green, blue] as const;
-  const cells = COLOUR_NAMES.map((name) => tokenRgb(name));
   const palette = { cells, floor, wall: floor, outside: floor };
   new Splatter({ width, height, pixels: new Int32Array(image.data.buffer) }, palette).draw({
     frame: frameOf(arena),

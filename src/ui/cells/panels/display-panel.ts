@@ -2,7 +2,6 @@ import { INDEX_LABELS } from '#shared/cells/index-labels.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import type { RunStatus } from '#shared/protocol.ts';
 import {
   element,
   foldedSection,
@@ -28,7 +27,9 @@ const FETCH_MARGIN_PX = 150;
 
 export interface DisplayPanel {
   element: HTMLElement;
-  update(shown: Shown, status: RunStatus): void;
+  /** Call as another world opens. */
+  reset(): void;
+  update(shown: Shown): void;
   draw(sketch: Sketch, shown: Shown): void;
 }
 
@@ -73,8 +74,8 @@ export function displayPanel(
       renderer.element,
       meter.element,
     ),
-    update({ readouts }, status) {
-      meter.update(status);
+    reset: () => meter.reset(),
+    update({ readouts }) {
       renderer.set(viewport.renderer.name);
       const { slowBruteForceMs } = readouts;
       if (slowBruteForceMs !== null) {

@@ -1,6 +1,5 @@
 import { MEASURING_SECONDS } from '#shared/cells/rates.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import type { RunStatus } from '#shared/protocol.ts';
 import { button, element, setText } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Hold } from '#ui/shell/world-pause.ts';
@@ -26,24 +25,24 @@ export class RateMeter {
   readonly element = element('div', { class: 'stack' }, this.#button, this.#progress, this.#note);
 
   readonly #shell: Shell<CellTypes>;
-  #status: RunStatus | undefined;
   #measuring: Measuring | undefined;
   #report: RateReport | undefined;
 
   constructor(shell: Shell<CellTypes>) {
     this.#shell = shell;
-    shell.signal.addEventListener('abort', () => this.#forget());
+    shell.signal.addEventListener('abort', () => this.reset());
   }
 
-  update(status: RunStatus): void {
-    if (this.#status && status.worldId !== this.#status.worldId) this.#forget();
-    this.#status = status;
+  /** Call as another world opens. */
+  reset(): void {
+    this.#stop(INVITATION);
+    this.#replaceReport(undefined);
   }
 
   #startOrCancel(): void {
     if (this.#measuring) {
       this.#stop('Measuring was cancelled.');
-    } else if (this.#status) {
+    } else {
       // A running world would take turns with the copies, and drawing it would take their core.
       void this.#measure({ job: new AbortController(), hold: this.#shell.pause.hold() });
     }
@@ -87,11 +86,6 @@ export class RateMeter {
     this.#progress.hidden = !measuring;
     setText(this.#button, measuring ? CANCEL : MEASURE);
     setText(this.#note, note);
-  }
-
-  #forget(): void {
-    this.#stop(INVITATION);
-    this.#replaceReport(undefined);
   }
 
   #replaceReport(report: RateReport | undefined): void {

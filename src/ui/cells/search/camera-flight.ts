@@ -1,4 +1,4 @@
-import { centreOf, encloses, type Box } from '#shared/cells/shapes.ts';
+import { centreOf, encloses, sizeOf, type Box } from '#shared/cells/shapes.ts';
 import { prefersReducedMotion, requestFrame } from '#ui/kit/index.ts';
 import type { Camera } from '../camera.ts';
 
@@ -34,7 +34,7 @@ export class CameraFlight {
     const elapsedMs = prefersReducedMotion() ? FLIGHT_MS : performance.now() - flight.startMs;
     const time = Math.min(elapsedMs / FLIGHT_MS, 1);
     const box = between(flight.from, flight.to, time * time * (3 - 2 * time));
-    this.#camera.frame(centreOf(box), { width: box.maxX - box.minX, height: box.maxY - box.minY });
+    this.#camera.frame(centreOf(box), sizeOf(box));
     flight.cameraVersion = this.#camera.version;
     if (time === 1) this.#flight = undefined;
   }

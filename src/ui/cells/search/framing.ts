@@ -1,5 +1,4 @@
-import { boxAround, clamp, type Box } from '#shared/cells/shapes.ts';
-import type { Size } from '../camera.ts';
+import { boxAround, cutAtWalls, sizeOf, type Box } from '#shared/cells/shapes.ts';
 import type { ShownSearch } from './shown-search.ts';
 
 /** The room round the boxes, as a share of their longer side. */
@@ -13,23 +12,15 @@ export function framingOf({ steps, cell, world }: ShownSearch, place: number): B
   const { depth } = steps[Math.min(place, steps.length - 1)];
   const level = steps.filter((step) => step.depth === depth && hasArea(step.box));
   const boxes = [boxAround(cell, cell, cell.range), ...level.map(({ box }) => box)];
-  const { minX, minY, maxX, maxY } = cutAtWalls(boxes.reduce(union), world);
-  const margin = MARGIN_SHARE * Math.max(maxX - minX, maxY - minY);
-  return boxAround({ x: minX, y: minY }, { x: maxX, y: maxY }, margin);
+  const box = cutAtWalls(boxes.reduce(union), world);
+  const { width, height } = sizeOf(box);
+  const margin = MARGIN_SHARE * Math.max(width, height);
+  return boxAround({ x: box.minX, y: box.minY }, { x: box.maxX, y: box.maxY }, margin);
 }
 
 /** A node whose cells have all been deleted may have no box. */
 export function hasArea({ minX, maxX }: Box): boolean {
   return minX <= maxX;
-}
-
-export function cutAtWalls({ minX, minY, maxX, maxY }: Box, { width, height }: Size): Box {
-  return {
-    minX: clamp(minX, 0, width),
-    minY: clamp(minY, 0, height),
-    maxX: clamp(maxX, 0, width),
-    maxY: clamp(maxY, 0, height),
-  };
 }
 
 function union(a: Box, b: Box): Box {

@@ -1,10 +1,10 @@
 /** A search on the world. The marks are grey, and differ in shape: `marks-key.ts` shows each. */
 import { ENTERED, PRUNED, TESTED, WHOLE, glided } from '#shared/cells/frame.ts';
 import type { SearchStep } from '#shared/cells/search.ts';
-import { centreOf, type Box } from '#shared/cells/shapes.ts';
+import { centreOf, cutAtWalls, type Box } from '#shared/cells/shapes.ts';
 import { token } from '#ui/kit/index.ts';
 import type { Sketch } from '../sketch.ts';
-import { cutAtWalls, hasArea } from './framing.ts';
+import { hasArea } from './framing.ts';
 import { labelOf } from './sentences.ts';
 import type { ShownSearch } from './shown-search.ts';
 

@@ -1,12 +1,11 @@
 import {
   button,
   element,
-  icon,
   prefersReducedMotion,
+  relabel,
   requestFrame,
   setAttribute,
   setEnabled,
-  setText,
 } from '#ui/kit/index.ts';
 
 const SLOWEST_STEP_MS = 400;
@@ -99,17 +98,16 @@ export class WalkControls {
       this.#stop();
       return;
     }
-    if (!this.isPlaying) this.#showRunButton(true);
+    relabel(this.#run, STOP, 'pause');
     const stepMs = SLOWEST_STEP_MS * Math.min(SLOW_STEPS / place, 1);
     const beatMs = Math.max(stepMs, prefersReducedMotion() ? SLOWEST_STEP_MS : QUICKEST_BEAT_MS);
     this.#timer = setTimeout(() => this.#playFrom(place + Math.round(beatMs / stepMs)), beatMs);
   }
 
   #stop(): void {
-    if (!this.isPlaying) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#showRunButton(false);
+    relabel(this.#run, RUN, 'play');
   }
 
   #moveTo(place: number): void {
@@ -127,13 +125,5 @@ export class WalkControls {
     setAttribute(slider, 'aria-valuetext', words);
     slider.style.setProperty('--filled', `${(100 * place) / Math.max(stepCount, 1)}%`);
     setEnabled(this.#previous, place > 0);
-  }
-
-  #showRunButton(isPlaying: boolean): void {
-    const label = isPlaying ? STOP : RUN;
-    const [picture, words] = this.#run.children;
-    picture.replaceWith(icon(isPlaying ? 'pause' : 'play'));
-    setText(words, label);
-    setAttribute(this.#run, 'data-hint', label);
   }
 }

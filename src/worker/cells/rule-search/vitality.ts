@@ -1,5 +1,6 @@
 /** Whether a world is still worth watching once it has had time to settle. */
 import { DEFAULT_RULE, STEP, type Arena, type CellTable, type Rule } from '#shared/cells/scene.ts';
+import { clamp } from '#shared/cells/shapes.ts';
 import type { Steps } from '#shared/steps.ts';
 import { CellEngine } from '../engine/engine.ts';
 
@@ -59,7 +60,7 @@ export function countSeen(arena: Arena): number {
 
 function settlingTicks({ width, height }: Arena): number {
   const crossing = Math.ceil(Math.max(width, height) / STEP);
-  return Math.min(Math.max(crossing, SETTLING_TICKS.least), SETTLING_TICKS.most);
+  return clamp(crossing, SETTLING_TICKS.least, SETTLING_TICKS.most);
 }
 
 function* watch(engine: CellEngine, progress: number): Steps<Omit<Vitality, 'alike'>> {
