@@ -131,6 +131,8 @@ export interface View<T extends WorldTypes> {
   freshCanvas?(): HTMLCanvasElement;
   /** Replaces what the Play button and Space do while paused, say to begin a new game after one. */
   play?(): void;
+  /** Shows the whole world again. A frame's bar offers it, as a frame has no toolbar. */
+  fit?(): void;
   /** Called when the player can no longer steer: the window lost the focus, or a dialog opened. */
   lookAway?(): void;
 }
