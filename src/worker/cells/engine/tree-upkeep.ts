@@ -125,8 +125,8 @@ export class TreeUpkeep {
   }
 
   #fitBoxes(): void {
-    // The far-sighted find changes by the boxes, which will not cover where a deleted cell was.
-    if (this.#editsSinceTick > 0) this.#kernel.wakeFarSighted();
+    // An edit alerted its watchers by the old boxes and the old near range: see ../kernel/sleep.ts.
+    if (this.#editsSinceTick > 0) this.#kernel.makeEveryoneRecount();
     this.#passes.run((passes) => {
       passes.overSubtrees(Pass.refit);
       passes.kernel.exports.refitTop();

@@ -85,11 +85,11 @@ export function setTaskDepth(depth: i32): void {
 
 export function setEveryoneAwake(isAwake: bool): void {
   world.everyoneAwake = isAwake;
-  world.farSightedAwake = isAwake;
+  world.everyoneRecounts = isAwake;
 }
 
-export function wakeFarSighted(): void {
-  world.farSightedAwake = true;
+export function makeEveryoneRecount(): void {
+  world.everyoneRecounts = true;
 }
 
 export function beginTick(isMirrored: bool): void {

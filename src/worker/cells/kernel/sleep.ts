@@ -1,4 +1,12 @@
-/** Exact sleeping: work is skipped only where its inputs are the same as in the last tick. */
+/**
+ * Exact sleeping: work is skipped only where its inputs are the same as in the last tick.
+ *
+ * A cell may be taken to see what it saw only while every change in its view is marked where it looks
+ * for one. A move or a turn is marked on the cell that made it, and goes with that cell through any
+ * upkeep. An edit can leave no cell behind, so it marks leaves, by the boxes and the near range as they
+ * then are. Those marks hold only until the boxes are next fitted. If that is before the next count,
+ * `world.everyoneRecounts` is raised, and whatever relies on the last count must obey it.
+ */
 import { STEP } from '#shared/cells/constants.ts';
 import { Leaf } from './leaf';
 import { cells, laneOf, leafOf, tree, world } from './memory-map';
@@ -78,7 +86,8 @@ export function isBlockedAgain(slot: i32): bool {
 export function lanesToRecount(leaf: Leaf): i32 {
   const watching = leaf.watching & ~i32(leaf.keepingColour);
   const still = watching & ~leaf.changed;
-  if (still === 0 || popcnt(leaf.changed) > MOST_CHANGES_TO_TRACE) return watching;
+  if (still === 0 || world.everyoneRecounts) return watching;
+  if (popcnt(leaf.changed) > MOST_CHANGES_TO_TRACE) return watching;
 
   const step = i16x8.splat(i16(world.stepQuanta));
   const reach = i16x8.add(leaf.range, step);
@@ -106,7 +115,7 @@ function staysInView(leaf: Leaf, other: Leaf, lane: i32, step: v128): v128 {
 
 /** For a far-sighted cell: whether anything in its view may have moved or changed colour. */
 export function viewMayHaveChanged(slot: i32): bool {
-  if (world.farSightedAwake) return true;
+  if (world.everyoneRecounts) return true;
   const view = squareAround(cells.x[slot], cells.y[slot], cells.range[slot] + STEP);
   let node = tree.root;
   while (node !== NO_NODE) {

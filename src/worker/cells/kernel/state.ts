@@ -55,8 +55,8 @@ export class World {
 
   /** No cell may sleep in this tick, because a load, a new rule or many edits came after the last one. */
   everyoneAwake: bool;
-  /** A refit has followed an edit, so the boxes may not show where that was. */
-  farSightedAwake: bool;
+  /** No cell may be taken to see what it saw in the last tick: see `sleep.ts`. */
+  everyoneRecounts: bool;
   /** Flags that any task may raise. */
   somethingChanged: bool;
   anyCellLeftSkin: bool;

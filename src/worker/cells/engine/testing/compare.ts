@@ -15,7 +15,7 @@ export function expectSameMirror(engine, oracle, when) {
   expectSameColumns(engine.mirror(), expected, `in the mirror ${when}`);
 }
 
-function expectSameColumns(actual, expected, when) {
+export function expectSameColumns(actual, expected, when) {
   const bytesOf = ({ buffer, byteOffset, byteLength }) =>
     Buffer.from(buffer, byteOffset, byteLength);
   for (const column of Object.keys(expected)) {

@@ -4,7 +4,7 @@
  * rule could fire for any choice of the latter.
  */
 import { Courses, Leaf } from '../leaf';
-import { cells } from '../memory-map';
+import { cells, world } from '../memory-map';
 import { Among, Nearby, findCellsEntering } from '../nearby';
 import { beyondSquare, distances, spreadCourse } from '../quantise';
 import { certainColour } from '../rules';
@@ -27,7 +27,8 @@ export function lanesKeepingColour(leaf: Leaf, watchers: i32, view: Box, nearby:
     listed = findCellsEntering(view, Among.unjammed, nearby);
     if (listed > MOST_COUNTED) return 0;
     if (listed > 0) count(leaf, nearby, listed);
-    undisturbed = watchers & leaf.jammed & i8x16.bitmask(i8x16.eq(nearby.seen, i8x16.splat(0)));
+    const seesOnlyJammed = i8x16.bitmask(i8x16.eq(nearby.seen, i8x16.splat(0)));
+    if (!world.everyoneRecounts) undisturbed = watchers & leaf.jammed & seesOnlyJammed;
     if (undisturbed === watchers) return undisturbed;
   }
   const rest = findCellsEntering(view, leaf.jammed === 0 ? Among.all : Among.jammed, nearby);
