@@ -1,6 +1,7 @@
 import { readLink } from '#shared/cells/link.ts';
 import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
 import { MAX_CELLS } from '#shared/limits.ts';
+import { checkedAddress, requireWhole, splitAddress } from '#shared/link-address.ts';
 import { packLinkContent, unpackLinkContent } from '#shared/link.ts';
 import { decode, encode, mutateBytes, mutateText } from '../mutate.ts';
 import type { Target } from '../target.ts';
@@ -20,15 +21,19 @@ export const link: Target = {
     if (random.chance(0.3)) {
       return encode(`${rule}#${packLinkContent(encode(mutateText(random, scene).slice(0, 9999)))}`);
     }
-    const whole = `${rule}#${packLinkContent(encode(scene))}`;
+    const packed = packLinkContent(encode(scene));
+    const whole = random.chance(0.5)
+      ? `${rule}#${packed}`
+      : checkedAddress({ title: 'A & B', rule: '3-70-1-10' }, packed).slice(1);
     return random.chance(0.5)
       ? encode(mutateText(random, whole))
       : mutateBytes(random, encode(whole));
   },
   read(input) {
-    const { searchParams, hash } = new URL(`?${decode(input)}`, 'http://localhost/');
-    const content = hash === '' ? undefined : unpackLinkContent(hash.slice(1));
-    const { setup } = readLink(searchParams, content);
+    const address = splitAddress(`?${decode(input)}`);
+    requireWhole(address);
+    const { parameters, fragment } = address;
+    const { setup } = readLink(parameters, fragment ? unpackLinkContent(fragment) : undefined);
     const cells = setup.from === 'recipe' ? (setup.recipe.cells ?? MAX_CELLS) : 0;
     if (cells <= MAX_MADE_CELLS || cells > MAX_CELLS) openAndRun({ world: 'cells', setup });
   },

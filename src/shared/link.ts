@@ -10,7 +10,7 @@ import { MAX_LINK_CHARACTERS, MAX_LINK_CONTENT_BYTES } from './limits.ts';
 
 const VERSION = 1;
 const TOO_LARGE = 'This world is too large for a link. Save it, and share the file instead.';
-const DAMAGED = 'The link is cut off or damaged. Ask for it again, and copy all of it.';
+export const DAMAGED_LINK = 'The link is cut off or damaged. Ask for it again, and copy all of it.';
 
 export function packLinkContent(content: Uint8Array): string {
   if (content.length > MAX_LINK_CONTENT_BYTES) throw new InputError(TOO_LARGE);
@@ -25,7 +25,7 @@ export function unpackLinkContent(packed: string): Uint8Array<ArrayBuffer> {
     throw new InputError('The link was made by a newer version of this page.');
   }
   const parts = /^v1\.(\d+)\.([\da-f]{1,8})\.([\w-]+)$/.exec(packed);
-  if (!parts) throw new InputError(DAMAGED);
+  if (!parts) throw new InputError(DAMAGED_LINK);
   const [, length, hash, data] = parts;
   if (packed.length > MAX_LINK_CHARACTERS || Number(length) > MAX_LINK_CONTENT_BYTES) {
     throw new InputError('The link claims to hold more than a link can.');
@@ -36,9 +36,9 @@ export function unpackLinkContent(packed: string): Uint8Array<ArrayBuffer> {
   try {
     inflateSync(fromBase64Url(data), { out: content });
   } catch {
-    throw new InputError(DAMAGED);
+    throw new InputError(DAMAGED_LINK);
   }
-  if (hashBytes(content) !== parseInt(hash, 16)) throw new InputError(DAMAGED);
+  if (hashBytes(content) !== parseInt(hash, 16)) throw new InputError(DAMAGED_LINK);
   return content;
 }
 

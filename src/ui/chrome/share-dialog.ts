@@ -24,10 +24,11 @@ function frameFor(link: string): string {
   const frame = element('iframe', {
     src: address.href,
     title: 'RGBY Cell Life',
-    width: 640,
+    width: '100%',
     height: 400,
     loading: 'lazy',
-    style: 'border: 0; max-width: 100%',
+    // A phone held sideways must have some of the page round the frame left to swipe.
+    style: 'border: 0; max-width: 640px; max-height: 80vh',
   });
   return frame.outerHTML;
 }

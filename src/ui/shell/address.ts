@@ -1,22 +1,21 @@
 import * as v from 'valibot';
 import { InputError } from '#shared/input-error.ts';
+import {
+  checkedAddress,
+  joinAddress,
+  splitAddress,
+  type LinkAddress,
+  type WorldParameters,
+} from '#shared/link-address.ts';
 import { packLinkContent } from '#shared/link.ts';
 import type { Speed } from '#shared/protocol.ts';
 import { PACES } from './playback.ts';
 
-/** Parameters that say how to show a world, not which one. */
-const DISPLAY_PARAMETERS = ['world', 'play', 'speed', 'tool', 'index', 'renderer', 'embed'];
-
-export interface Address {
-  parameters: URLSearchParams;
-  /** The packed content of a link, or nothing. */
-  fragment: string;
-  /** Whether it asks for a particular sample, file or scene. */
-  namesWorld: boolean;
+export interface Address extends LinkAddress {
   /**
-   * The work that this visit had open, if the page is being reloaded. It is kept in the history's
-   * state, which a reload keeps and following a link does not, so that a reload brings back the
-   * work and a link always opens what it says.
+   * The work that this step of the tab's history had open. A reload, Back and Forward keep the
+   * history's state and following a link does not, so they bring back the work, and a link always
+   * opens what it says.
    */
   workId?: string;
   /** That work was open only because the address itself failed to open. */
@@ -36,7 +35,7 @@ export function readAddress(): Address {
 
 /** The address alone, without what the tab remembers. */
 export function readLocation(): Address {
-  return addressOf(location);
+  return splitAddress(location.href);
 }
 
 /** For a parameter that needs no value, such as `play`. */
@@ -44,36 +43,17 @@ export function isSwitchedOn(parameters: URLSearchParams, name: string): boolean
   return ![null, '0', 'false'].includes(parameters.get(name));
 }
 
-/** The address in a text that is nothing but a link, to this copy of the page or another. */
-export function parseLink(text: string): Address | undefined {
-  if (!/^https?:\/\/\S+$/i.test(text)) return undefined;
-  const link = toUrl(text);
-  const isToThisPage = link.origin + link.pathname === location.origin + location.pathname;
-  const hasOurParts =
-    /^#v\d+\./.test(link.hash) ||
-    ['world', 'sample', 'pattern'].some((key) => link.searchParams.has(key));
-  if (isToThisPage || hasOurParts) return addressOf(link);
-  throw new InputError(`The pasted link leads to ${link.host}, not to a world.`);
-}
-
-function toUrl(text: string): URL {
-  try {
-    return new URL(text);
-  } catch {
-    throw new InputError('The pasted link is not a valid address.');
-  }
-}
-
-function addressOf({ search, hash }: Pick<URL, 'search' | 'hash'>): Address {
-  const parameters = new URLSearchParams(search);
-  const fragment = hash.slice(1);
-  const namesWorld =
-    fragment !== '' || [...parameters.keys()].some((key) => !DISPLAY_PARAMETERS.includes(key));
-  return { parameters, fragment, namesWorld };
-}
+/** The history's steps are listed by title, and a world has set its own before its step is added. */
+let titleOfStep = document.title;
 
 /** Without `world`, the address stays as it is: it is the link that opened this work. */
-export function rememberWork(workId: string, world?: string): void {
+export function rememberWork(workId: string, world?: string, isNewStep = false): void {
+  if (isNewStep) {
+    const { title } = document;
+    document.title = titleOfStep;
+    history.pushState(null, '');
+    document.title = title;
+  }
   remember({ workId }, world === undefined ? location.href : `?world=${world}`);
 }
 
@@ -84,6 +64,7 @@ export function rememberFallback(workId: string): void {
 
 function remember(visit: v.InferOutput<typeof VisitSchema>, address: string): void {
   history.replaceState(visit, '', address);
+  titleOfStep = document.title;
   withTabStorage((storage) => storage.setItem(TAB_WORK_KEY, visit.workId));
 }
 
@@ -96,11 +77,16 @@ function withTabStorage<Value>(use: (storage: Storage) => Value): Value | undefi
   }
 }
 
-export function linkTo(parameters: Record<string, string>, content?: Uint8Array): string {
-  const link = new URL(location.href);
-  link.search = new URLSearchParams(parameters).toString();
-  link.hash = content ? packLinkContent(content) : '';
-  return link.href;
+export function linkTo(parameters: WorldParameters, content?: Uint8Array): string {
+  const address = checkedAddress(parameters, content && packLinkContent(content));
+  return new URL(address, location.href).href;
+}
+
+/** This address without `embed`, wherever and however that is written in it. */
+export function fullPageAddress(): string {
+  const address = readLocation();
+  address.parameters.delete('embed');
+  return joinAddress(address);
 }
 
 export function parseSpeed(text: string): Speed {

@@ -1,11 +1,11 @@
+import { findLink, type LinkAddress } from '#shared/link-address.ts';
 import { element } from '#ui/kit/index.ts';
-import { parseLink, type Address } from './address.ts';
 import { TEXT_FIELDS } from './keyboard.ts';
 
 /** Hands over whatever is dropped on the page, or pasted, unless that is text for a field. */
 export function watchDropsAndPastes(
   onFiles: (files: File[]) => void,
-  onLink: (address: Address) => void,
+  onLink: (address: LinkAddress) => void,
 ): void {
   const sheet = element('div', { class: 'drop-sheet', hidden: true }, 'Drop to open');
   document.body.append(sheet);
@@ -29,7 +29,7 @@ export function watchDropsAndPastes(
     const text = clipboardData.getData('text/plain');
     if (text !== '' && target instanceof Element && target.matches(TEXT_FIELDS)) return;
     const files = [...clipboardData.files];
-    const link = files.length === 0 && parseLink(text.trim());
+    const link = files.length === 0 && findLink(text);
     if (link) onLink(link);
     else if (files.length > 0) onFiles(files);
     else if (text.trim() !== '') onFiles([new File([text], 'Pasted text')]);

@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { checkedAddress, splitAddress } from '#shared/link-address.ts';
 import { hold, openingRig } from './testing/opening-rig.ts';
 
 const file = (name, text = '2') => new File([text], name);
 const titleOf = ({ opener }) => opener.current?.work.title;
 
 function addressOf(search, more) {
-  return { parameters: new URLSearchParams(search), fragment: '', namesWorld: false, ...more };
+  return { ...splitAddress(`?${search || 'play'}`), ...more };
 }
 
 /** Puts an edited world, with a total of `add`, in a rig's store. */
@@ -92,7 +93,7 @@ describe('the address', () => {
     const { navigation, rememberWork } = openingRig();
     expect(await navigation.follow(addressOf('world=b'))).toBe(true);
     await navigation.openFiles([file('scene.a')]);
-    expect(rememberWork.mock.calls).toEqual([['work 1'], ['work 2', 'a']]);
+    expect(rememberWork.mock.calls).toEqual([['work 1'], ['work 2', 'a', true]]);
   });
 
   test('that cannot be followed is left for another try, and its world opens as new', async () => {
@@ -107,7 +108,7 @@ describe('the address', () => {
     const rig = openingRig();
     await storeWork(rig, 'b');
     rig.stored.unshift({ id: 'other', world: 'a', title: 'Other', edited: true });
-    await rig.navigation.follow(addressOf('bad', { namesWorld: true, tabWorkId: 'kept' }));
+    await rig.navigation.follow(addressOf('sample=x&bad', { tabWorkId: 'kept' }));
     expect([titleOf(rig), rig.alerts]).toEqual(['Kept', ['The link is bad.']]);
     expect(rig.rememberFallback).toHaveBeenCalledWith('kept');
   });
@@ -116,9 +117,7 @@ describe('the address', () => {
     const rig = openingRig();
     await storeWork(rig, 'b');
     rig.stored[0].edited = false;
-    await rig.navigation.follow(
-      addressOf('', { namesWorld: true, workId: 'kept', isFallback: true }),
-    );
+    await rig.navigation.follow(addressOf('sample=x', { workId: 'kept', isFallback: true }));
     expect(titleOf(rig)).toBe('default a');
   });
 
@@ -130,14 +129,83 @@ describe('the address', () => {
   });
 
   test.each([
-    ['a reload', { namesWorld: true, workId: 'kept' }, 5],
-    ['a bare visit', {}, 5],
-    ['a link to something', { namesWorld: true }, 0],
-  ])('on %s, with work in the store, is %j and gives a total of %i', async (_, more, total) => {
+    ['a reload', 'sample=x', 'kept', 5],
+    ['a bare visit', '', undefined, 5],
+    ["a bare visit with a tracker's tag", 'fbclid=1', undefined, 5],
+    ['a link to something', 'sample=x', undefined, 0],
+  ])(
+    'on %s, with work in the store, is “%s” and %s, for a total of %i',
+    async (_, search, workId, total) => {
+      const rig = openingRig();
+      await storeWork(rig, 'b');
+      await rig.navigation.follow(addressOf(search, { workId }));
+      expect(await rig.total()).toBe(total);
+    },
+  );
+});
+
+test('a link that is cut off says so, although unfinished work could have opened', async () => {
+  const rig = openingRig();
+  await storeWork(rig, 'b');
+  const link = checkedAddress({ world: 'b', seed: '50' });
+  for (const length of [1, 3, 10, link.indexOf('&seed'), link.length - 1]) {
+    expect(await rig.navigation.follow(splitAddress(link.slice(0, length)))).toBe(false);
+    expect(await rig.navigation.openPastedLink(splitAddress(link.slice(0, length)))).toBe(false);
+  }
+  expect(rig.alerts).toEqual(Array(10).fill(expect.stringContaining('cut off')));
+});
+
+describe('Back and Forward', () => {
+  test('have a step for each world that opens, but the next game takes that of a finished one', async () => {
     const rig = openingRig();
-    await storeWork(rig, 'b');
-    await rig.navigation.follow(addressOf('', more));
-    expect(await rig.total()).toBe(total);
+    await rig.navigation.follow(addressOf('world=a'));
+    await rig.navigation.switchTo('b');
+    await rig.navigation.openNew('b', { setup: {}, title: 'game' });
+    rig.stored.push({ id: 'work 3', world: 'b', over: true });
+    await rig.navigation.openNew('b', { setup: {}, title: 'next game' });
+    const isNewStep = rig.rememberWork.mock.calls.map((call) => call[2] ?? false);
+    expect(isNewStep).toEqual([false, true, true, false]);
+  });
+
+  test('make an untouched world again that the store has dropped', async () => {
+    const rig = openingRig();
+    await storeWork(rig, 'a');
+    await rig.navigation.openNew('a', { setup: {}, title: 'sample' });
+    await rig.navigation.switchTo('b');
+    await rig.navigation.follow(addressOf('world=a', { workId: 'work 1' }));
+    expect(titleOf(rig)).toBe('sample');
+  });
+
+  test('say so when a world is gone and another opens', async () => {
+    const rig = openingRig();
+    await rig.navigation.follow(addressOf('world=b', { workId: 'gone' }));
+    expect(rig.notifyOnArrival).toHaveBeenCalledWith(expect.stringContaining('no longer stored'));
+  });
+
+  test('find work that has gone on under another id', async () => {
+    const rig = openingRig();
+    await storeWork(rig, 'b', 5);
+    rig.claim.mockResolvedValueOnce({ id: 'copy', wasTaken: true, release() {} });
+    await rig.navigation.restore(rig.stored[0]);
+    await storeWork(rig, 'b', 8);
+    rig.stored[1].id = 'copy';
+    await rig.navigation.switchTo('a');
+    await rig.navigation.follow(addressOf('world=b', { workId: 'kept' }));
+    expect(await rig.total()).toBe(8);
+  });
+
+  test.each([
+    ['a step', (navigation) => navigation.follow(addressOf('world=b'))],
+    ['a change of world', (navigation) => navigation.switchTo('b')],
+  ])('pressed while %s is opening write to no other step', async (_, act) => {
+    const rig = openingRig();
+    const { reached, resume } = hold(rig.connection.prepare);
+    void act(rig.navigation);
+    await reached;
+    const back = rig.navigation.follow(addressOf('world=a'));
+    resume();
+    await back;
+    expect([titleOf(rig), rig.rememberWork.mock.calls]).toEqual(['default a', [['work 2']]]);
   });
 });
 

@@ -1,4 +1,5 @@
 import { InputError } from '#shared/input-error.ts';
+import { namesWorld, requireWhole, type LinkAddress } from '#shared/link-address.ts';
 import { unpackLinkContent } from '#shared/link.ts';
 import { isMeantAsSession } from '#shared/session/envelope.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -14,7 +15,8 @@ import { describeForeignFile } from './foreign-file.ts';
 import { imageTypeOf } from './image-type.ts';
 import { loadView } from './load-view.ts';
 import { fetchServedFile, readFile } from './read-file.ts';
-import type { OpenRequest, WorldOpener } from './world-opener.ts';
+import { VisitedWork, type UnclaimedRequest } from './visited-work.ts';
+import type { WorldOpener } from './world-opener.ts';
 
 export interface NavigationParts {
   worlds: readonly ListedWorld[];
@@ -24,13 +26,14 @@ export interface NavigationParts {
   messages: Pick<Messages, 'gather' | 'during' | 'alert'>;
   /** Shows a notice once the world that has just opened has run to its last change. */
   notifyOnArrival(message: string): void;
-  /** Lets a reload find this work. With `world`, the address is rewritten to name only that. */
-  rememberWork(workId: string, world?: string): void;
+  /**
+   * Lets a reload, Back and Forward find this work, in the present step of the tab's history or in a
+   * new one. With `world`, the address is rewritten to name only that.
+   */
+  rememberWork(workId: string, world?: string, isNewStep?: boolean): void;
   /** The same, for work that is open under an address that failed. */
   rememberFallback(workId: string): void;
 }
-
-type UnclaimedRequest = Omit<OpenRequest, 'claim'>;
 
 interface ReadFile {
   name: string;
@@ -44,8 +47,9 @@ interface ReadFile {
  */
 export class Navigation {
   readonly #parts: NavigationParts;
-  /** The work that this tab last had open in each world. */
-  readonly #lastWorkIds = new Map<string, string>();
+  readonly #visited = new VisitedWork();
+  /** The address that the history has moved to, until it has been followed. */
+  #unfollowed: Address | undefined;
   #lastAction: Promise<unknown> = Promise.resolve();
 
   constructor(parts: NavigationParts) {
@@ -55,9 +59,14 @@ export class Navigation {
   /** If the address fails to open, it stays in the address bar, and the user keeps their work. */
   follow(address: Address): Promise<boolean> {
     const { opener } = this.#parts;
+    this.#unfollowed = address;
     return this.#enqueue(async () => {
+      if (this.#unfollowed !== address) return false;
       const hasOpened = await this.#openAddress(address).catch(this.#report);
       if (!opener.current) await this.#openFallback(address);
+      // Once the history has moved on, its step is another world's.
+      if (this.#unfollowed !== address) return false;
+      this.#unfollowed = undefined;
       const workId = opener.current?.work.id;
       if (workId !== undefined && hasOpened) this.#parts.rememberWork(workId);
       else if (workId !== undefined) this.#parts.rememberFallback(workId);
@@ -65,7 +74,7 @@ export class Navigation {
     });
   }
 
-  openPastedLink(address: Address): Promise<boolean> {
+  openPastedLink(address: LinkAddress): Promise<boolean> {
     return this.#enqueueAndRewriteAddress(() => this.#openNamed(address));
   }
 
@@ -73,7 +82,7 @@ export class Navigation {
     return this.#enqueueAndRewriteAddress(async () => {
       if (this.#parts.opener.current?.work.world === world) return false;
       const entries = await this.#parts.store.list();
-      const last = entries.find(({ id }) => id === this.#lastWorkIds.get(world));
+      const last = entries.find(({ id }) => id === this.#visited.lastIdIn(world));
       return (
         (await this.#tryToRestore(last ?? unfinished(entries, world))) || this.#openLink(world)
       );
@@ -124,11 +133,20 @@ export class Navigation {
   /** For an action after which the address no longer names the open world. */
   #enqueueAndRewriteAddress(action: () => Promise<boolean>): Promise<boolean> {
     return this.#enqueue(async () => {
+      const before = this.#parts.opener.current?.work;
       const hasOpened = await action();
       const work = this.#parts.opener.current?.work;
-      if (hasOpened && work) this.#parts.rememberWork(work.id, work.world);
-      return hasOpened;
+      if (!hasOpened || !work) return hasOpened;
+      const isNewStep = before !== undefined && !(await this.#isNextGame(before, work));
+      if (!this.#unfollowed) this.#parts.rememberWork(work.id, work.world, isNewStep);
+      return true;
     });
+  }
+
+  /** It takes the finished one's step of the history, so that Back does not pass through every game. */
+  async #isNextGame(before: Work, next: Work): Promise<boolean> {
+    if (before.world !== next.world) return false;
+    return (await this.#parts.store.list()).some(({ id, over }) => id === before.id && over);
   }
 
   readonly #report = (error: unknown): false => {
@@ -143,21 +161,30 @@ export class Navigation {
       opener.open({ ...request, claim }),
     );
     const work = opener.current?.work;
-    if (work) this.#lastWorkIds.set(work.world, work.id);
+    if (hasOpened && work) this.#visited.note(work, request);
     return hasOpened;
   }
 
-  /** A reload's work comes first, then what the address names, then unfinished work. */
+  /** The work of this step of the history comes first, then what it names, then unfinished work. */
   async #openAddress(address: Address): Promise<boolean> {
-    const { parameters, namesWorld, workId, isFallback } = address;
+    const { parameters, isFallback } = address;
+    const workId = address.workId && this.#visited.presentId(address.workId);
     const openId = this.#parts.opener.current?.work.id;
-    const entries = await this.#parts.store.list();
-    const reloaded = entries.find((one) => one.id === workId && (!isFallback || isOwn(one)));
-    const world = parameters.get('world') ?? undefined;
-    const resumed = reloaded ?? (namesWorld ? undefined : unfinished(entries, world));
     // Back and Forward can lead to another address of the work that is open.
-    if (openId !== undefined && [workId, resumed?.id].includes(openId)) return !isFallback;
-    return (await this.#resume(resumed)) || this.#openNamed(address);
+    if (openId !== undefined && workId === openId) return !isFallback;
+
+    const entries = await this.#parts.store.list();
+    const stored = entries.find((one) => one.id === workId && (!isFallback || isOwn(one)));
+    if (stored) return (await this.#resume(stored)) || this.#openNamed(address);
+    const remake = workId && !isFallback && this.#visited.remake(workId);
+    if (remake) return this.#open(remake);
+    if (namesWorld(address)) return this.#openNamed(address);
+
+    const latest = unfinished(entries, parameters.get('world') ?? undefined);
+    const isOpen = latest !== undefined && latest.id === openId;
+    const hasOpened = isOpen || (await this.#resume(latest)) || (await this.#openNamed(address));
+    if (workId) this.#parts.notifyOnArrival('The world that was open here is no longer stored.');
+    return hasOpened;
   }
 
   /** What the tab had open before, if that is the user's own, and otherwise any default world. */
@@ -175,12 +202,15 @@ export class Navigation {
   }
 
   async #resume(work: Work | undefined): Promise<boolean> {
+    const isFirst = !this.#parts.opener.current;
     const hasOpened = await this.#tryToRestore(work);
-    if (hasOpened) this.#parts.notifyOnArrival('Restored from the autosave.');
+    if (hasOpened && isFirst) this.#parts.notifyOnArrival('Restored from the autosave.');
     return hasOpened;
   }
 
-  async #openNamed({ parameters, fragment }: Address): Promise<boolean> {
+  async #openNamed(address: LinkAddress): Promise<boolean> {
+    requireWhole(address);
+    const { parameters, fragment } = address;
     const world = parameters.get('world') ?? undefined;
     const file = parameters.get('file');
     if (file !== null) return this.#openFile(await this.#read(await fetchServedFile(file)));

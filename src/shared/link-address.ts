@@ -1,0 +1,129 @@
+/**
+ * A link's address, from its `?` on:
+ *
+ *     ?check=<XXH32 in hexadecimal>&<parameters>#<more parameters>&<packed content>
+ *
+ * The check comes first, so that a link which is cut off anywhere still shows that it had one. A
+ * link may have none, and then only a cut that can be seen is noticed.
+ */
+import { hashBytes } from './hash.ts';
+import { InputError } from './input-error.ts';
+import { DAMAGED_LINK } from './link.ts';
+
+/**
+ * The parameters that say which world it is. The check covers these and the content, in this order,
+ * so anything else may be added to a link, such as `embed` or a tracker's tag.
+ */
+const WORLD_PARAMETERS = [
+  'world',
+  'title',
+  'file',
+  'sample',
+  'pattern',
+  'seed',
+  'version',
+  'cells',
+  'density',
+  'sight',
+  'size',
+  'rule',
+  'edits',
+  'tick',
+] as const;
+
+export type WorldParameters = Partial<Record<(typeof WORLD_PARAMETERS)[number], string>>;
+
+/** An `&` that has been escaped for HTML, once or more. */
+const ESCAPED_AMPERSAND = /&((amp|#0*38)(;|%3B))+/gi;
+
+export interface LinkAddress {
+  parameters: URLSearchParams;
+  /** The packed content, or nothing. */
+  fragment: string;
+  /** It stops where no whole link does. */
+  endsAbruptly?: boolean;
+}
+
+/** Parameters may stand on either side of the `#`, since people and trackers add them at the end. */
+export function splitAddress(address: string): LinkAddress {
+  const tail = address.replace(/^[^?#]*/, '').replace(ESCAPED_AMPERSAND, '&');
+  const [query, ...hashes] = tail.split('#');
+  const beforeHash = query.split(/[?&]/).slice(1);
+  const afterHash = hashes.flatMap((hash) => hash.split(/[?&]/));
+  const fragment = afterHash.find(isContent) ?? '';
+  const pieces = [...beforeHash, ...afterHash];
+  return {
+    parameters: new URLSearchParams(pieces.filter((piece) => piece !== fragment).join('&')),
+    fragment,
+    endsAbruptly: query !== '' && endsAbruptly(pieces),
+  };
+}
+
+/** A link's own words, edits and cells go after the `#`, which no server is sent. */
+export function joinAddress({ parameters, fragment }: LinkAddress): string {
+  const hasFragment = fragment !== '' || parameters.has('edits');
+  const [before, after] = [new URLSearchParams(), new URLSearchParams()];
+  for (const [name, value] of parameters) {
+    (hasFragment && ['title', 'edits'].includes(name) ? after : before).append(name, value);
+  }
+  const hash = [after.toString(), fragment].filter((part) => part !== '').join('&');
+  return `?${before.toString()}${hasFragment ? `#${hash}` : ''}`;
+}
+
+export function checkedAddress(named: WorldParameters, fragment = ''): string {
+  const check = checkOf({ parameters: new URLSearchParams(named), fragment });
+  return joinAddress({ parameters: new URLSearchParams({ check, ...named }), fragment });
+}
+
+/** Whether it asks for a particular world, or did before it was damaged. */
+export function namesWorld({ parameters, fragment, endsAbruptly = false }: LinkAddress): boolean {
+  const isNamed = ['check', ...WORLD_PARAMETERS].some(
+    (name) => name !== 'world' && parameters.has(name),
+  );
+  return isNamed || fragment !== '' || endsAbruptly;
+}
+
+export function requireWhole(address: LinkAddress): void {
+  const check = address.parameters.get('check');
+  if (check === null && address.endsAbruptly) throw new InputError(DAMAGED_LINK);
+  if (check !== null && check !== checkOf(address)) {
+    throw new InputError(`${DAMAGED_LINK} To change a link by hand, first take out its “check”.`);
+  }
+}
+
+function checkOf({ parameters, fragment }: LinkAddress): string {
+  const named = WORLD_PARAMETERS.flatMap((name) =>
+    parameters.getAll(name).map((value) => `${name}=${encodeURIComponent(value)}`),
+  );
+  const bytes = new TextEncoder().encode(`${named.join('&')}#${fragment}`);
+  return hashBytes(bytes).toString(16).padStart(8, '0');
+}
+
+/** Anything after the `#` that is no parameter. `embed` and `play` are the two that need no value. */
+function isContent(piece: string): boolean {
+  return !/=|^(embed|play)$/.test(piece);
+}
+
+/** Whether a link that began as the page's own do stops before or inside a parameter's name. */
+function endsAbruptly(pieces: readonly string[]): boolean {
+  if (pieces.length > 1 && pieces[0] !== 'world=cells') return false;
+  const last = pieces[pieces.length - 1];
+  return ['check', 'amp', ...WORLD_PARAMETERS].some((name) => name.startsWith(last));
+}
+
+/**
+ * The address in a pasted text that is a link to a world, on any host. Mail and chat wrap and quote
+ * a link, and often leave out its `https://`.
+ */
+export function findLink(text: string): LinkAddress | undefined {
+  const link = text.replace(/[\s<>\u00ad\u200b]/g, '');
+  const webHost = /^https?:\/\/([^/?#]*)/i.exec(link)?.[1];
+  if (webHost === undefined && !/^[\w.:[\]/~%-]*\?/.test(link)) return undefined;
+
+  const address = splitAddress(link);
+  const { parameters, fragment } = address;
+  const ours = ['check', 'world', 'sample', 'pattern', 'rule'];
+  if (/^v\d+\./.test(fragment) || ours.some((name) => parameters.has(name))) return address;
+  if (webHost === undefined) return undefined;
+  throw new InputError(`The pasted link leads to ${webHost}, not to a world.`);
+}
