@@ -4,6 +4,7 @@ import {
   PHONE,
   alert,
   button,
+  downloaded,
   enter,
   expect,
   expectNoSeriousAxeFaults,
@@ -41,10 +42,14 @@ test('the laboratory agrees with the command, follows every edit, and can be can
   await enter(page, 'Matches', 40);
   await button(page, 'Run matches').click();
   await expect(winRate(page)).toContainText(first);
-  await field(page, 'Seed').fill('2');
-  await expect(winRate(page)).not.toContainText(first);
-  await field(page, 'Seed').press('Enter');
+  const whileTyping = await field(page, 'Seed').evaluate((input) => {
+    input.value = '2';
+    input.dispatchEvent(new Event('input'));
+    return document.querySelector('.battle-verdict').textContent;
+  });
+  expect(whileTyping).toContain(`Before your change. ${first}`);
   await expect(winRate(page)).toContainText(second);
+  await expect(winRate(page)).not.toContainText('Before your change');
 
   await enter(page, 'Yellow Brother: Health', 100_000);
   await expect(winRate(page)).toContainText('Matches 40: brothers 40,');
@@ -91,6 +96,9 @@ test('typed numbers outlast a reload, the tab, a fight and the standard battle',
   await expect(page.getByText('Health 999 of 999')).toBeVisible();
   await button(page, 'Play').click();
   await expect(readout(page, 'Tick')).not.toHaveText('0');
+  await button(page, 'Balance').click();
+  await field(page, 'Blue Brother: Attack').fill('77');
+  await button(page, 'Close').click();
   await button(page, 'Standard battle').click();
   await expect(page.getByText('Health 220 of 220')).toBeVisible();
   await expect(page.getByText('Your numbers are kept in Balance')).toBeVisible();
@@ -98,8 +106,12 @@ test('typed numbers outlast a reload, the tab, a fight and the standard battle',
   await page.reload();
   await button(page, 'Balance').click();
   await expect(field(page, HEALTH)).toHaveValue('220');
-  await button(page, 'Grandfather health 999').click();
+  await button(page, 'Forget these numbers').first().dblclick();
+  await button(page, 'Forget these numbers').last().click();
+  await button(page, 'Grandfather health 999, Blue Brother attack 77').click();
   await expect(field(page, HEALTH)).toHaveValue('999');
+  await expect(field(page, 'Blue Brother: Attack')).toHaveValue('77');
+  await expect(dialog(page).getByRole('listitem')).toHaveCount(1);
   await button(page, 'Close').click();
   await button(page, 'Recent work').click();
   await expect(dialog(page)).toContainText('Tuned battle');
@@ -149,6 +161,32 @@ test('Standard roster keeps the formations, and the numbers that it replaces', a
   await expect(page.getByRole('banner')).not.toContainText(/Battle 1\b/);
   await expect(button(page, 'Undo')).toBeDisabled();
   await expect(field(page, 'Demons’ formation')).toHaveValue('Yoke');
+});
+
+test('among 10,000 units the roster stays theirs, and chances are percentages', async ({
+  page,
+}) => {
+  const thousands = page.getByRole('rowheader', { name: 'Grandfather (500)' });
+  await visit(page, BATTLE);
+  await button(page, 'Balance').click();
+  await expect(field(page, 'Grandfather: Dodge')).toHaveValue('15');
+  await field(page, 'Grandfather: Dodge').fill('12.3');
+  const { bytes } = await downloaded(page, () => button(page, 'Download roster').click());
+  expect(JSON.parse(bytes).brothers.units[0]).toMatchObject({ dodge: 0.123, absorb: 0.05 });
+  await button(page, 'Fight with this roster').click();
+  await expect(page.getByRole('region', { name: 'Unit' })).toContainText(/Dodge\s*12\.3%/);
+
+  await button(page, '10,000 units').click();
+  await expect(page.getByText('Health 33 of 33')).toBeVisible();
+  await button(page, 'Balance').click();
+  await button(page, 'Standard roster').click();
+  await expect(thousands).toBeVisible();
+  await button(page, 'Grandfather dodge 12.3% (20 units)').click();
+  await expect(field(page, HEALTH)).toHaveValue('220');
+  await button(page, 'Close').click();
+  await button(page, 'Balance').click();
+  await expect(thousands).toBeVisible();
+  await expect(field(page, HEALTH)).toHaveValue('33');
 });
 
 test.describe('on a phone', () => {

@@ -88,6 +88,9 @@ test('a match is won by the keyboard, replayed, scrubbed, and opened again with 
   await expect(region(page, 'Result')).toBeHidden();
   await expect(region(page, 'Result')).toBeVisible();
   expect(await currentTick(page)).toBe(lastTick);
+  await button(page, 'Play').click();
+  await expect(button(page, 'Take over here')).toBeVisible();
+  await expect(timeline(page)).toHaveAttribute('max', String(lastTick));
   await goToTick(page, lastTick - 1);
   await expect(region(page, 'Unit')).toContainText('Has dealt 20 ');
 
@@ -120,10 +123,38 @@ test('F changes the formation before the start, Tab the unit, and Escape frees T
   await page.keyboard.press('Tab');
   await expect(battlefield(page)).not.toBeFocused();
 
+  // Someone who tabs through the page passes straight over the field.
+  await page.keyboard.press('Shift+Tab');
+  await expect(battlefield(page)).toBeFocused();
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Zoom in')).toBeFocused();
+  // A player goes once round the army, and then on.
+  await page.keyboard.press('ArrowUp');
+  for (let unit = 0; unit < 8; unit++) await page.keyboard.press('Tab');
+  await expect(battlefield(page)).toBeFocused();
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Zoom in')).toBeFocused();
+
   await chooseFile(page, 'bad.json', JSON.stringify({ ...SMALL_ROSTER, bulletSpeed: 0 }));
   await expect(alert(page)).toContainText('bad.json: bulletSpeed must be');
   await expect(field(page, 'Demons’ formation')).toHaveValue('Wild goose');
   await expectNoSeriousAxeFaults(page);
+});
+
+test('in a frame Tab is never taken, E changes the unit, and a mouse gets no pads', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 640, height: 400 });
+  await visit(page, '?world=battle&seed=1&embed');
+  await expect(button(page, 'Move up')).toBeHidden();
+  await expect(page.getByText('change unit')).toBeVisible();
+  await battlefield(page).click({ position: { x: 10, y: 200 } });
+  const picture = () => battlefield(page).evaluate((canvas) => canvas.toDataURL());
+  const before = await picture();
+  await page.keyboard.press('e');
+  await expect.poll(picture).not.toBe(before);
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Zoom in')).toBeFocused();
 });
 
 test('no key cuts a running replay off, Take over here does, and one Undo brings it back', async ({
@@ -214,13 +245,29 @@ test('a click shows the card of the unit that is drawn there, even in mid-stride
   }
 });
 
-test('10,000 units take the field, fight, and can be rewound', async ({ page }) => {
+test('10,000 units take the field, fight, are rewound, and one can be picked out', async ({
+  page,
+}) => {
   await visit(page, '?world=battle&sample=ten-thousand&seed=1');
   await page.keyboard.press('Space');
   await expect(page.getByRole('main')).toContainText(/Demons\s*5,\d{3} left/);
   await goToTick(page, 60);
   await button(page, 'Step back').click();
   await expect(readout(page, 'Tick')).toHaveText('59');
+
+  // Nothing but the mark of a picked unit is pure white.
+  const whitePixels = () =>
+    battlefield(page).evaluate((canvas) => {
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      return new Int32Array(data.buffer).filter((pixel) => pixel === -1).length;
+    });
+  expect(await whitePixels()).toBe(0);
+  await button(page, 'Scorpion').click();
+  await expect.poll(whitePixels).toBeGreaterThan(150);
+  for (let step = 0; step < 2; step++) await button(page, 'Zoom in').click();
+  await button(page, 'Toad minion').click();
+  await expect(region(page, 'Unit').getByRole('heading', { level: 3 })).toHaveText('Toad minion');
+  await expect.poll(whitePixels).toBeGreaterThan(150);
 });
 
 test.describe('on a phone', () => {
@@ -261,6 +308,27 @@ test.describe('on a phone', () => {
     const zoomed = await picture();
     await button(page, 'Zoom out').tap();
     await expect.poll(picture).not.toBe(zoomed);
+  });
+
+  test('buttons answer a tap while the other thumb is on a pad', async ({ page }) => {
+    await visit(page, '?world=battle&seed=1');
+    const touch = await page.context().newCDPSession(page);
+    const send = (type, ...touchPoints) =>
+      touch.send('Input.dispatchTouchEvent', { type, touchPoints });
+    const fingerOn = async (name, id) => {
+      const { x, y, width, height } = await button(page, name).boundingBox();
+      return { x: x + width / 2, y: y + height / 2, id };
+    };
+    const thumb = await fingerOn('Move up', 0);
+    await send('touchStart', thumb);
+    for (const name of ['Next unit', 'Play']) {
+      const finger = await fingerOn(name, 1);
+      await send('touchStart', thumb, finger);
+      await send('touchEnd', finger);
+    }
+    await expect(page.locator('.battle-card h3')).toHaveText('Red Brother');
+    await expect(button(page, 'Pause')).toBeVisible();
+    await expect(button(page, 'Move up')).toHaveClass(/held/);
   });
 
   test('the pads move and shoot', async ({ page }) => {

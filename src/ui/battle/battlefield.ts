@@ -1,6 +1,5 @@
 import { EVENT } from '#shared/battle/frame.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
-import type { Coords } from '#shared/geometry/index.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { button, element, requestFrame, trackedCanvas, type TrackedCanvas } from '#ui/kit/index.ts';
 import { StepClock } from '#ui/kit/step-clock.ts';
@@ -33,11 +32,6 @@ export class Battlefield {
     this.#painter = new Painter(this.#tracked, this.camera);
     this.elements = [this.#room, this.canvas, this.#zoomButtons()];
     watchPointers(this.#tracked, this.camera, onPick);
-  }
-
-  /** Pans so that this point of the field stays in view, however small the stage becomes. */
-  reveal(point: Coords): void {
-    this.camera.reveal(point);
   }
 
   /** Returns whether it painted. */

@@ -29,6 +29,7 @@ export class Game {
   scene: Scene | undefined;
   readonly #shell: Shell<BattleTypes>;
   readonly #input: PlayerInput<BattleTypes>;
+  readonly #reveal: (point: Coords) => void;
   #status: RunStatus | undefined;
   /** The directions held down, oldest first. The newest wins. */
   readonly #held: Record<Stick, Direction[]> = { move: [], shoot: [] };
@@ -39,8 +40,10 @@ export class Game {
   /** The values last sent and not yet shown, so that a quick second press steps on from them. */
   #sent: { unit?: number; formation?: Formation } = {};
 
-  constructor(shell: Shell<BattleTypes>) {
+  /** `reveal` brings a point of the field into view. */
+  constructor(shell: Shell<BattleTypes>, reveal: (point: Coords) => void) {
     this.#shell = shell;
+    this.#reveal = reveal;
     this.#input = new PlayerInput(shell);
   }
 
@@ -80,10 +83,10 @@ export class Game {
     return this.#shell.open({ ...matchOf(roster), isCustom });
   }
 
+  /** A match that is over is played again from its start. */
   async play(): Promise<void> {
-    if (this.scene?.readouts.outcome) {
-      await this.newMatch();
-    } else if (this.#isByHand && !this.#input.isReplay) {
+    if (this.scene?.readouts.outcome) return this.replay();
+    if (this.#isByHand && !this.#input.isReplay) {
       this.#input.slowToRealTime();
       this.#refreshKeys();
     }
@@ -99,7 +102,7 @@ export class Game {
   }
 
   async replay(): Promise<void> {
-    await this.#shell.simulation.seek(0);
+    await this.#shell.simulation.seek(this.#status?.firstTick ?? 0);
     await this.#shell.simulation.play();
   }
 
@@ -142,6 +145,7 @@ export class Game {
     if (!scene) return;
     const from = scene.isReplay ? this.inspected : (this.#sent.unit ?? scene.readouts.player.unit);
     const unit = scene.nextUnit(from, (id) => this.canPlayAs(id), direction);
+    this.#revealUnit(unit);
     if (scene.isReplay) {
       this.#inspect(unit);
     } else if (unit !== undefined) {
@@ -166,7 +170,9 @@ export class Game {
   /** Asking again goes on to the next of that kind. */
   inspectKind(kind: number): void {
     const { scene } = this;
-    this.#inspect(scene?.nextUnit(this.inspected, (id) => scene.read(id, UNIT.kind) === kind));
+    const unit = scene?.nextUnit(this.inspected, (id) => scene.read(id, UNIT.kind) === kind);
+    this.#revealUnit(unit);
+    this.#inspect(unit);
   }
 
   setFormation(side: Side, formation: Formation): void {
@@ -199,6 +205,10 @@ export class Game {
   #inspect(id: number | undefined): void {
     this.#inspected = id;
     requestFrame();
+  }
+
+  #revealUnit(id: number | undefined): void {
+    if (this.scene && id !== undefined) this.#reveal(this.scene.positionOf(id));
   }
 
   #choosing(unit: number): void {

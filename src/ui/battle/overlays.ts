@@ -3,20 +3,12 @@ import { SIDES, type Side } from '#shared/battle/roster.ts';
 import { element, setAttribute, setText } from '#ui/kit/index.ts';
 import { CAST } from './art/cast.ts';
 import { picture } from './art/drawing.ts';
+import type { KeyHint } from './keys.ts';
 import type { Part, Scene } from './scene.ts';
 import { SIDE_NAMES, formationName } from './wording.ts';
 
-const KEY_HINTS = [
-  ['Space', 'start, pause'],
-  ['← ↑ ↓ →', 'move'],
-  ['W A S D', 'shoot'],
-  ['Tab', 'change unit'],
-  ['F', 'demons’ formation'],
-  ['Esc', 'leave the field'],
-];
-
-export function overlays(): Part[] {
-  return [...SIDES.map(standing), keyHints()];
+export function overlays(hints: readonly KeyHint[]): Part[] {
+  return [...SIDES.map(standing), keyHints(hints)];
 }
 
 function standing(side: Side): Part {
@@ -39,11 +31,11 @@ function standing(side: Side): Part {
   };
 }
 
-function keyHints(): Part {
-  const hints = KEY_HINTS.map(([keys, action]) =>
+function keyHints(hints: readonly KeyHint[]): Part {
+  const parts = hints.map(([keys, action]) =>
     element('span', {}, element('kbd', {}, keys), action),
   );
-  const card = element('p', { class: 'float bottom centre battle-hints' }, ...hints);
+  const card = element('p', { class: 'float bottom centre battle-hints' }, ...parts);
   return {
     element: card,
     update({ readouts }) {

@@ -2,6 +2,7 @@ import { BULLET, BULLET_LENGTH, UNIT } from '#shared/battle/frame.ts';
 import type { Coords } from '#shared/geometry/index.ts';
 import type { TrackedCanvas } from '#ui/kit/index.ts';
 import { CAST } from './art/cast.ts';
+import { INK } from './art/drawing.ts';
 import { paintJungle } from './art/jungle.ts';
 import { Brush } from './brush.ts';
 import type { Camera } from './camera.ts';
@@ -17,6 +18,10 @@ const MAX_FIGURES = 900;
 /** Effects reach this many squares from their unit. */
 const EFFECT_REACH = 2;
 
+/** The radius of the crosshairs on a marked unit that is smaller than this, or is one of a crowd. */
+const CROSSHAIRS_PX = 14;
+
+const PLAYER_YELLOW = '#ffe34d';
 const TOMBSTONE_DOT = '#9aa596';
 
 type Surface = Pick<TrackedCanvas, 'element' | 'pixelRatio'>;
@@ -46,7 +51,7 @@ export class Painter {
   }
 
   paint(scene: Scene, inspected: number): void {
-    const squarePx = this.#camera.squarePx / this.#canvas.pixelRatio;
+    const squarePx = this.#squarePx;
     this.#brush.begin(this.#camera);
     this.#paintBackdrop();
     this.#paintGrid(scene, squarePx >= GRID_FROM_PX);
@@ -58,8 +63,17 @@ export class Painter {
     if (squarePx < FIGURES_FROM_PX || visible.length > MAX_FIGURES) {
       this.#paintDots(scene, visible);
       this.#paintMarks(scene, inspected);
-      return;
+    } else {
+      this.#paintFigures(scene, visible, inspected);
     }
+    if (squarePx >= CROSSHAIRS_PX && visible.length <= MAX_FIGURES) return;
+    const { unit } = scene.readouts.player;
+    if (scene.isAlive(unit)) this.#paintCrosshairs(scene.positionOf(unit), PLAYER_YELLOW);
+    if (inspected !== unit || !scene.isAlive(unit))
+      this.#paintCrosshairs(scene.positionOf(inspected), '#ffffff');
+  }
+
+  #paintFigures(scene: Scene, visible: number[], inspected: number): void {
     visible.sort((a, b) => scene.read(a, UNIT.row) - scene.read(b, UNIT.row));
     const living = visible.filter((id) => scene.isAlive(id));
     this.#layer(
@@ -70,9 +84,14 @@ export class Painter {
     this.#paintMarks(scene, inspected);
     this.#layer(scene, visible, paintBody);
     this.#layer(scene, living, paintHealthBar);
-    this.#paintBullets(scene, isInView);
+    this.#paintBullets(scene, this.#viewTest());
     this.#layer(scene, visible, paintEffects);
-    if (squarePx >= WORDS_FROM_PX) this.#layer(scene, visible, paintLabels);
+    if (this.#squarePx >= WORDS_FROM_PX) this.#layer(scene, visible, paintLabels);
+  }
+
+  /** In CSS pixels. */
+  get #squarePx(): number {
+    return this.#camera.squarePx / this.#canvas.pixelRatio;
   }
 
   #viewTest(): (x: number, y: number) => boolean {
@@ -128,11 +147,32 @@ export class Painter {
     this.#brush.moveTo(scene.positionOf(unit));
     context.fillStyle = autopilot ? '#ffe34d60' : '#ffe34d99';
     context.fillRect(-50, -50, 100, 100);
-    context.strokeStyle = '#ffe34d';
+    context.strokeStyle = PLAYER_YELLOW;
     context.lineWidth = Math.max(4, 300 / this.#camera.squarePx);
     context.setLineDash(autopilot ? [14, 11] : []);
     context.strokeRect(-50, -50, 100, 100);
     context.setLineDash([]);
+  }
+
+  /** They keep their size on screen at any zoom, and are outlined so as to show on any colour. */
+  #paintCrosshairs(point: Coords, colour: string): void {
+    const context = this.#context;
+    const scale = 100 / this.#squarePx;
+    this.#brush.moveTo(point);
+    context.scale(scale, scale);
+    context.beginPath();
+    context.arc(0, 0, CROSSHAIRS_PX, 0, 2 * Math.PI);
+    for (let arm = 0; arm < 4; arm++) {
+      context.moveTo(CROSSHAIRS_PX, 0);
+      context.lineTo(2 * CROSSHAIRS_PX, 0);
+      context.rotate(Math.PI / 2);
+    }
+    context.strokeStyle = INK;
+    context.lineWidth = 7;
+    context.stroke();
+    context.strokeStyle = colour;
+    context.lineWidth = 3;
+    context.stroke();
   }
 
   #paintBullets(scene: Scene, isInView: (x: number, y: number) => boolean): void {

@@ -5,7 +5,6 @@ import {
   FORMATIONS,
   SIDES,
   STANDARD_ROSTER,
-  type Attribute,
   type Roster,
   type UnitKind,
 } from '#shared/battle/roster.ts';
@@ -23,7 +22,7 @@ import { CAST } from './art/cast.ts';
 import { picture } from './art/drawing.ts';
 import type { Game } from './game.ts';
 import type { Part, Scene } from './scene.ts';
-import { ATTRIBUTE_NAMES, SIDE_NAMES, formationName } from './wording.ts';
+import { ATTRIBUTE_NAMES, SIDE_NAMES, attributeText, formationName } from './wording.ts';
 
 export function matchSection(game: Game, openSample: (roster: Roster) => void): Part {
   const choices = FORMATIONS.map((value) => ({ value, label: formationName(value) }));
@@ -128,16 +127,11 @@ function describeKind(kind: UnitKind, health: HTMLElement): HTMLElement[] {
   const facts = ATTRIBUTE_NAMES.filter(([attribute]) => attribute !== 'health').flatMap(
     ([attribute, name]) => [
       element('dt', {}, name),
-      element('dd', {}, showAttribute(kind, attribute)),
+      element('dd', {}, attributeText(kind, attribute)),
     ],
   );
   return [
     element('div', { class: 'battle-card' }, picture(body), words),
     element('dl', { class: 'facts battle-facts' }, ...facts),
   ];
-}
-
-function showAttribute(kind: UnitKind, attribute: Attribute): string {
-  const isChance = attribute === 'dodge' || attribute === 'absorb';
-  return kind[attribute].toLocaleString('en', { style: isChance ? 'percent' : 'decimal' });
 }

@@ -3,7 +3,7 @@ import { button, element, icon } from '#ui/kit/index.ts';
 import type { Game, Stick } from './game.ts';
 import './touch-pads.css';
 
-/** A pad under each thumb. The style sheet shows them on touch screens and narrow ones. */
+/** A pad under each thumb. The style sheet shows them on touch screens only. */
 export function touchPads(game: Game): HTMLElement {
   const next = button({ label: 'Next unit', onClick: () => game.playAsNext(1) });
   return element(

@@ -6,6 +6,7 @@ import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { button, menu, readout } from '#ui/kit/index.ts';
 import { isReplay } from '#ui/shell/player-input.ts';
+import { clickOnSecondFinger } from '#ui/shell/second-finger.ts';
 import type { NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
 import './battle.css';
@@ -32,33 +33,33 @@ export const view: ViewKind<BattleTypes> = {
 };
 
 function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
-  const game = new Game(shell);
   const battlefield = new Battlefield(shell.signal, pick);
-  const keys = new Keys(game, battlefield.canvas, () => shell.chooseFile());
+  const game = new Game(shell, (point) => battlefield.camera.reveal(point));
+  const keys = new Keys(game, battlefield.canvas, shell);
   const laboratory = new Laboratory(shell, game);
   const video = new VideoExport(shell, (readouts) =>
     videoSubject(readouts, battlefield.camera, battlefield.canvas),
   );
   const time = readout('Time');
-  const floating = [...overlays(), replayBar(() => keys.takeOver()), victoryScreen(game)];
+  const floating = [...overlays(keys.hints), replayBar(() => keys.takeOver()), victoryScreen(game)];
   const unit = unitSection(game);
   const sections = [matchSection(game, (roster) => void openSample(roster)), unit];
 
   async function openSample(sample: Roster): Promise<void> {
     const left = game.roster;
-    laboratory.keep(left);
-    if (!(await game.newMatch(sample)) || !isTuned(left)) return;
-    shell.notify('Your numbers are kept in Balance, under Earlier numbers.');
+    const notice = laboratory.keep(left);
+    if ((await game.newMatch(sample)) && isTuned(left)) shell.notify(notice);
   }
 
   function pick(point: Coords, reach: number): void {
     if (!game.inspectAt(point, reach)) return;
     const isPanelHidden = shell.panel.offsetWidth === 0;
-    if (isPanelHidden) battlefield.reveal(point);
+    if (isPanelHidden) battlefield.camera.reveal(point);
     shell.showPanel();
     unit.card.scrollIntoView({ block: 'nearest' });
   }
 
+  clickOnSecondFinger(shell.signal);
   shell.stage.append(
     ...battlefield.elements,
     touchPads(game),

@@ -1,37 +1,59 @@
 import { unitKinds, type Roster } from '#shared/battle/roster.ts';
-import { button, element } from '#ui/kit/index.ts';
-import { SAMPLES } from '../tuning.ts';
-import { ATTRIBUTE_NAMES } from '../wording.ts';
+import { countedInFigures } from '#shared/counted.ts';
+import { button, element, relabel, setEnabled } from '#ui/kit/index.ts';
+import { closestSample, unitCount } from '../tuning.ts';
+import { ATTRIBUTE_NAMES, attributeText } from '../wording.ts';
+import type { StoredRosters } from './stored-rosters.ts';
 
 const MOST_CHANGES_NAMED = 3;
 
-/** A button for each roster, named by how it differs from the sample that it is most like. */
+/** A button for each set of earlier numbers, named by how it differs from the sample of its size. */
 export function earlierNumbers(
-  rosters: readonly Roster[],
+  stored: StoredRosters,
+  match: Roster,
   onChoose: (roster: Roster) => void,
 ): HTMLElement[] {
-  const buttons = rosters.map((roster) =>
-    button({ label: describe(roster), icon: 'history', onClick: () => onChoose(roster) }),
-  );
-  return [element('summary', {}, 'Earlier numbers'), element('div', { class: 'row' }, ...buttons)];
+  return stored.earlier().map((roster) => {
+    const changes = changesIn(roster);
+    const units = unitCount(roster);
+    const size = units === unitCount(match) ? '' : ` (${countedInFigures(units, 'unit')})`;
+    const choose = button({
+      label: summarise(changes) + size,
+      icon: 'history',
+      hint: changes.length > MOST_CHANGES_NAMED ? changes.join(', ') : undefined,
+      onClick: () => onChoose(roster),
+    });
+    // What is forgotten keeps its place, so that it can be had back and no other slides under the pointer.
+    let isKept = true;
+    const bin = button({
+      label: 'Forget these numbers',
+      icon: 'trash',
+      iconOnly: true,
+      onClick() {
+        isKept = !isKept;
+        if (isKept) stored.addEarlier(roster);
+        else stored.forget(roster);
+        setEnabled(choose, isKept);
+        relabel(bin, `${isKept ? 'Forget' : 'Keep'} these numbers`, isKept ? 'trash' : 'undo');
+      },
+    });
+    return element('li', {}, choose, bin);
+  });
 }
 
-function describe(roster: Roster): string {
-  const [changes] = [...SAMPLES.values()]
-    .map((sample) => changesFrom(sample, roster))
-    .sort((a, b) => a.length - b.length);
+function summarise(changes: readonly string[]): string {
   if (changes.length === 0) return 'The standard units, in another setting';
   const named = changes.slice(0, MOST_CHANGES_NAMED).join(', ');
   const unnamed = changes.length - MOST_CHANGES_NAMED;
   return unnamed > 0 ? `${named}, and ${unnamed} more` : named;
 }
 
-function changesFrom(sample: Roster, roster: Roster): string[] {
-  const models = unitKinds(sample);
+function changesIn(roster: Roster): string[] {
+  const models = unitKinds(closestSample(roster));
   return unitKinds(roster).flatMap((kind) => {
     const model = models.find(({ name }) => name === kind.name);
     return ATTRIBUTE_NAMES.filter(([attribute]) => kind[attribute] !== model?.[attribute]).map(
-      ([attribute, name]) => `${kind.name} ${name.toLowerCase()} ${kind[attribute]}`,
+      ([attribute, name]) => `${kind.name} ${name.toLowerCase()} ${attributeText(kind, attribute)}`,
     );
   });
 }

@@ -32,6 +32,13 @@ export function formationTable(caption: string): { element: HTMLElement; pairing
   return { element: table, pairings };
 }
 
+/** A screen reader would give a cell's rate without the grey that says it is old, so it gets none. */
+export function markOutdated(holder: HTMLElement): void {
+  if (!holder.querySelector('td:not(:empty)')) return;
+  holder.querySelector('caption span')?.replaceChildren('The brothers’ wins before your change');
+  holder.querySelector('tbody')?.setAttribute('aria-hidden', 'true');
+}
+
 function fill(cell: HTMLElement, { brothers, runs }: Report): void {
   const { share, low, high } = winRate(brothers, runs);
   const interval = element('small', {}, ` ${Math.round(100 * low)}–${Math.round(100 * high)}`);

@@ -6,7 +6,13 @@ import { MAX_MATCHES, MAX_SEED } from '#shared/limits.ts';
 import { button, element, openDialog } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Game } from '../game.ts';
-import { haveSameNumbers, inFormationsOf, isTuned } from '../tuning.ts';
+import {
+  closestSample,
+  haveSameArmies,
+  haveSameNumbers,
+  inFormationsOf,
+  isTuned,
+} from '../tuning.ts';
 import { earlierNumbers } from './earlier-numbers.ts';
 import './laboratory.css';
 import { NumberForm, type FormNumber } from './number-form.ts';
@@ -17,27 +23,39 @@ import { StoredRosters } from './stored-rosters.ts';
 const NOT_STORED =
   'These numbers will not outlast a reload: this browser’s storage is full or switched off. Download the roster to keep them.';
 
+/** The matches run once the typing has paused for this long. */
+const TYPING_PAUSE_MS = 600;
+
+/** One for the page, so that numbers which the browser refuses to store outlast a change of world. */
+const stored = new StoredRosters();
+
 /** The balance dialog. Its table is a draft of the match's roster, stored at each keystroke. */
 export class Laboratory {
   readonly #shell: Shell<BattleTypes>;
   readonly #game: Game;
-  readonly #stored = new StoredRosters();
   readonly #experiment: Experiment = {
     roster: STANDARD_ROSTER,
     runs: 1000,
     seed: 1,
     stopAt: Infinity,
   };
-  /** The match's roster, as it was when the dialog opened. */
+  /** What the table is a draft of: the match's roster, until other armies are put on the table. */
   #source = STANDARD_ROSTER;
   #table: (RosterTable & { form: NumberForm }) | undefined;
   #dialog: HTMLDialogElement | undefined;
+  #typingTimer = 0;
 
   readonly #results: Results;
   readonly #settings: NumberForm;
   readonly #controls: HTMLElement;
   readonly #rosterSlot = element('div', { class: 'battle-scroll' });
-  readonly #earlierSlot = element('details', { class: 'battle-earlier' });
+  readonly #earlierList = element('ul');
+  readonly #earlierSlot = element(
+    'details',
+    { class: 'battle-earlier' },
+    element('summary', {}, 'Earlier numbers'),
+    this.#earlierList,
+  );
 
   constructor(shell: Shell<BattleTypes>, game: Game) {
     this.#shell = shell;
@@ -50,7 +68,7 @@ export class Laboratory {
   open(): void {
     void this.#shell.simulation.pause();
     this.#source = this.#game.roster;
-    const draft = inFormationsOf(this.#stored.draftOf(this.#source), this.#source);
+    const draft = inFormationsOf(stored.openDraft(this.#source), this.#source);
     const isOnTable = this.#table && writeRoster(draft) === writeRoster(this.#experiment.roster);
     if (!isOnTable) this.#putOnTable(draft);
     this.#listEarlier();
@@ -73,14 +91,16 @@ export class Laboratory {
     this.#dialog?.close();
   }
 
-  /** Lists someone's own numbers under Earlier numbers. */
-  keep(roster: Roster): void {
-    this.#stored.addEarlier(roster);
+  /** Lists someone's own numbers under Earlier numbers, and returns what to tell them. */
+  keep(roster: Roster): string {
+    stored.addEarlier(roster);
+    const limit = stored.isAllStored ? '' : ', but will not outlast a reload';
+    return `Your numbers are kept in Balance, under Earlier numbers${limit}.`;
   }
 
   /** Makes the laboratory start from this roster itself, the next time that it is the match's. */
   retireEditsTo(roster: Roster): void {
-    this.#stored.retireDraft(roster);
+    stored.retireDraft(roster);
   }
 
   #onClose(): void {
@@ -94,17 +114,26 @@ export class Laboratory {
     this.#table?.form.revertInvalid();
     this.#experiment.roster = structuredClone(roster);
     const form = new NumberForm(this.#shell, () => this.#runAgain());
-    const table = rosterTable(this.#experiment.roster, form, () => this.#noteEdit());
+    const table = rosterTable(this.#experiment.roster, form, () => {
+      this.#storeDraft();
+      this.#noteTyping();
+    });
     this.#table = { ...table, form };
     this.#rosterSlot.replaceChildren(table.element);
     this.#results.setExperiment(this.#experiment);
+    this.#results.clear();
   }
 
-  #noteEdit(): void {
-    this.#stored.setDraft(this.#source, this.#experiment.roster);
-    if (this.#stored.isAllStored) this.#shell.withdrawAlert(NOT_STORED);
+  #storeDraft(): void {
+    stored.setDraft(this.#source, this.#experiment.roster);
+    if (stored.isAllStored) this.#shell.withdrawAlert(NOT_STORED);
     else this.#shell.alert(NOT_STORED);
+  }
+
+  #noteTyping(): void {
     this.#results.setExperiment(this.#experiment);
+    clearTimeout(this.#typingTimer);
+    this.#typingTimer = window.setTimeout(() => this.#runAgain(), TYPING_PAUSE_MS);
   }
 
   /** The formations stay, and the numbers that leave the table go to Earlier numbers. */
@@ -113,21 +142,25 @@ export class Laboratory {
     this.#table?.form.revertInvalid();
     if (haveSameNumbers(roster, left)) return;
     const hadResults = this.#results.hasBegun;
-    this.keep(left);
+    stored.addEarlier(left);
+    if (!haveSameArmies(roster, left)) {
+      stored.retireDraft(this.#source);
+      this.#source = haveSameArmies(roster, this.#game.roster) ? this.#game.roster : roster;
+    }
     this.#putOnTable(inFormationsOf(roster, left));
-    this.#noteEdit();
+    this.#storeDraft();
     this.#listEarlier();
     if (hadResults) this.#runAgain();
   }
 
   #listEarlier(): void {
-    const rosters = this.#stored.earlier();
-    this.#earlierSlot.hidden = rosters.length === 0;
+    const rows = earlierNumbers(stored, this.#game.roster, (roster) =>
+      this.#replaceNumbers(roster),
+    );
+    this.#earlierList.replaceChildren(...rows);
+    this.#earlierSlot.hidden = rows.length === 0;
     // Someone who sees a sample's numbers may be looking for their own.
     this.#earlierSlot.open ||= !isTuned(this.#experiment.roster);
-    this.#earlierSlot.replaceChildren(
-      ...earlierNumbers(rosters, (roster) => this.#replaceNumbers(roster)),
-    );
   }
 
   /** A field is also left by closing the dialog, and then nothing is to run. */
@@ -161,7 +194,7 @@ export class Laboratory {
       value: this.#experiment[name] ?? Infinity,
       onType: (value: number) => {
         this.#experiment[name] = value;
-        results.setExperiment(this.#experiment);
+        this.#noteTyping();
       },
     });
     const ifValid = (run: () => void) => () => {
@@ -208,7 +241,7 @@ export class Laboratory {
         button({
           label: 'Standard roster',
           icon: 'restart',
-          onClick: () => this.#replaceNumbers(STANDARD_ROSTER),
+          onClick: () => this.#replaceNumbers(closestSample(this.#game.roster)),
         }),
       ),
       element(

@@ -5,7 +5,7 @@ import { percent } from '#shared/battle/balance/summary.ts';
 import { withFormation } from '#shared/battle/roster.ts';
 import { button, element, setEnabled } from '#ui/kit/index.ts';
 import { describeError } from '#ui/shell/errors.ts';
-import { formationTable } from './formation-table.ts';
+import { formationTable, markOutdated } from './formation-table.ts';
 import type { Alerts } from './number-form.ts';
 import { Runner, type Job } from './runner.ts';
 import { verdict } from './verdict.ts';
@@ -15,24 +15,20 @@ const PAIRING_SHARE = 0.1;
 
 const whole = (count: number): string => count.toLocaleString('en');
 
-/** Plays the matches of one experiment, and shows what came of them and of no other. */
+/** Plays the matches of one experiment, and shows what came of them. Older results are marked. */
 export class Results {
   readonly cancel = button({ label: 'Cancel', onClick: () => this.#runner.stop() });
   readonly formations = element('div', { class: 'battle-scroll', tabindex: 0, hidden: true });
   readonly verdict = verdict();
 
   readonly #alerts: Alerts;
-  readonly #onReport: (report: Report | undefined) => void;
+  readonly #onReport: (report: Report) => void;
   readonly #runner = new Runner((isRunning) => setEnabled(this.cancel, isRunning));
   #experiment: Experiment;
   #hasBegun = false;
   #failure = '';
 
-  constructor(
-    experiment: Experiment,
-    alerts: Alerts,
-    onReport: (report: Report | undefined) => void,
-  ) {
+  constructor(experiment: Experiment, alerts: Alerts, onReport: (report: Report) => void) {
     this.#experiment = structuredClone(experiment);
     this.#alerts = alerts;
     this.#onReport = onReport;
@@ -44,13 +40,18 @@ export class Results {
     return this.#hasBegun;
   }
 
-  /** If it is another experiment, the work and the results of the last one are dropped. */
+  /** If it is another experiment, the work stops, and the results stay until new ones replace them. */
   setExperiment(experiment: Experiment): void {
     if (JSON.stringify(experiment) === JSON.stringify(this.#experiment)) return;
     this.#runner.stop();
     this.#experiment = structuredClone(experiment);
     this.#hasBegun = false;
-    this.#onReport(undefined);
+    this.verdict.outdate();
+    markOutdated(this.formations);
+  }
+
+  /** For another roster, to which the results on show are no guide. */
+  clear(): void {
     this.verdict.showIdle();
     // The table is emptied but keeps its place, so that nothing moves under the pointer.
     this.formations.replaceChildren(formationTable('Not compared with these numbers').element);
@@ -92,15 +93,16 @@ export class Results {
   async #playMatches(threads: readonly MatchThread[], signal: AbortSignal): Promise<void> {
     const { runs, stopAt = Infinity } = this.#experiment;
     let played = 0;
-    const count = (): string => `${whole(played)} of ${whole(runs)} matches`;
-    const onProgress = (report: Report | undefined): void => {
-      played = report?.runs ?? 0;
-      this.#showReport(report);
-      this.verdict.showWork(`Playing: ${count()}`, played / runs);
+    const showCount = (words: string): void =>
+      this.verdict.showWork(`${words} ${whole(played)} of ${whole(runs)} matches`, played / runs);
+    const onProgress = (report: Report): void => {
+      played = report.runs;
+      if (played > 0) this.#showReport(report);
+      showCount('Playing:');
     };
 
-    onProgress(undefined);
-    signal.onabort = () => this.verdict.showWork(`Stopped after ${count()}`, played / runs);
+    showCount('Playing:');
+    signal.onabort = () => showCount('Stopped after');
     const { brothers } = await runExperiment(this.#experiment, threads, { signal, onProgress });
     if (signal.aborted) return;
     // On a small screen the verdict is out of sight of the numbers, and this line is not.
@@ -134,7 +136,7 @@ export class Results {
     this.verdict.showWork('Formations compared', 1);
   }
 
-  #showReport(report: Report | undefined): void {
+  #showReport(report: Report): void {
     this.verdict.show(report);
     this.#onReport(report);
   }

@@ -4,21 +4,24 @@ import { ATTRIBUTES, unitKinds, type Roster, type UnitKind } from '#shared/battl
 import { element, setText } from '#ui/kit/index.ts';
 import { CAST } from '../art/cast.ts';
 import { picture } from '../art/drawing.ts';
-import { ATTRIBUTE_NAMES } from '../wording.ts';
+import { ATTRIBUTE_NAMES, fromShown, isChance, toShown } from '../wording.ts';
 import type { NumberForm } from './number-form.ts';
 
 const RESULT_COLUMNS = UNIT_COLUMNS.slice(1);
 
 export interface RosterTable {
   element: HTMLElement;
-  show(report: Report | undefined): void;
+  show(report: Report): void;
 }
 
 /** Each kind's numbers, which edit `roster` in place, and beside them how that kind fared. */
 export function rosterTable(roster: Roster, form: NumberForm, onEdit: () => void): RosterTable {
   const kinds = unitKinds(roster);
   const results = kinds.map(() => RESULT_COLUMNS.map(() => element('td')));
-  const headings = [UNIT_COLUMNS[0], ...ATTRIBUTE_NAMES.map(([, name]) => name), ...RESULT_COLUMNS];
+  const numbers = ATTRIBUTE_NAMES.map(([attribute, name]) =>
+    isChance(attribute) ? `${name} %` : name,
+  );
+  const headings = [UNIT_COLUMNS[0], ...numbers, ...RESULT_COLUMNS];
   const rows = kinds.map((kind, at) =>
     element('tr', {}, nameCell(kind), ...numberCells(kind, form, onEdit), ...results[at]),
   );
@@ -31,9 +34,9 @@ export function rosterTable(roster: Roster, form: NumberForm, onEdit: () => void
   return {
     element: table,
     show(report) {
-      const figures = report && report.runs > 0 ? summarise(report).units : undefined;
+      const figures = summarise(report).units;
       results.forEach((cells, row) => {
-        cells.forEach((cell, column) => setText(cell, figures?.[row][column + 1] ?? ''));
+        cells.forEach((cell, column) => setText(cell, figures[row][column + 1]));
       });
     },
   };
@@ -53,12 +56,12 @@ function numberCells(kind: UnitKind, form: NumberForm, onEdit: () => void): HTML
     const { min, max, whole } = ATTRIBUTES[attribute];
     const field = form.field({
       label: `${kind.name}: ${name}`,
-      value: kind[attribute],
+      value: toShown(attribute, kind[attribute]),
       min,
-      max,
+      max: toShown(attribute, max),
       step: whole ? undefined : 'any',
       onType(value) {
-        kind[attribute] = value;
+        kind[attribute] = fromShown(attribute, value);
         onEdit();
       },
     });

@@ -1,78 +1,152 @@
 /**
  * The numbers that the browser keeps for the laboratory: a draft for each roster that has been
- * edited, and the latest few that have left the table. Each is stored as a roster file.
+ * edited, and all that have left the table. Each is stored as a roster file, under a key of its own,
+ * and is either on the table or among `earlier` until its owner forgets it.
  */
 import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
 import type { Roster } from '#shared/battle/roster.ts';
 import { hashBytes } from '#shared/hash.ts';
-import { haveSameNumbers, isTuned, numbersAsText } from '../tuning.ts';
+import { haveSameArmies, haveSameNumbers, isTuned, numbersAsText } from '../tuning.ts';
 
-const MOST_EARLIER = 8;
+const DRAFT = 'rgby-roster-draft/';
+/** A whole number follows, which is the lower the later the roster was kept. */
+const EARLIER = 'rgby-earlier-roster/';
 
 const encoder = new TextEncoder();
 
 const draftKey = (source: Roster): string =>
-  `rgby-roster-draft/${hashBytes(encoder.encode(numbersAsText(source)))}`;
-const earlierKey = (place: number): string => `rgby-earlier-roster/${place}`;
+  DRAFT + hashBytes(encoder.encode(numbersAsText(source)));
+const placeOf = (key: string): number => Number(key.slice(EARLIER.length));
+
+interface Stored {
+  key: string;
+  roster: Roster;
+}
 
 export class StoredRosters {
-  /** What the browser refused to store, which then lasts as long as the view. */
-  readonly #refused = new Map<string, Roster | undefined>();
+  /** The writes that the browser has refused so far, in order. Null removes a key. */
+  readonly #waiting = new Map<string, string | null>();
+  /** The draft as this tab last showed it. Another tab may since have stored its own there. */
+  #onTable: Stored | undefined;
 
   get isAllStored(): boolean {
-    return [...this.#refused.values()].every((roster) => roster === undefined);
+    return [...this.#waiting.values()].every((text) => text === null);
   }
 
   /** The edits that have been made to this roster, or else the roster itself. */
-  draftOf(source: Roster): Roster {
-    return this.#read(draftKey(source)) ?? source;
+  openDraft(source: Roster): Roster {
+    const key = draftKey(source);
+    const draft = this.#read(key);
+    this.#onTable = { key, roster: draft && haveSameArmies(draft, source) ? draft : source };
+    return this.#onTable.roster;
   }
 
   setDraft(source: Roster, draft: Roster): void {
-    this.#write(draftKey(source), haveSameNumbers(draft, source) ? undefined : draft);
+    const key = draftKey(source);
+    const stored = this.#read(key);
+    if (stored && !this.#isOnTable({ key, roster: stored })) this.addEarlier(stored);
+    this.#onTable = { key, roster: structuredClone(draft) };
+    this.#write(key, haveSameNumbers(draft, source) ? undefined : draft);
   }
 
   /** Moves any draft of this roster to the earlier numbers. */
   retireDraft(source: Roster): void {
-    const draft = this.draftOf(source);
-    if (draft !== source) this.addEarlier(draft);
-    this.setDraft(source, source);
+    const key = draftKey(source);
+    const draft = this.#read(key);
+    if (!draft) return;
+    this.addEarlier(draft);
+    this.#write(key, undefined);
   }
 
-  /** The latest first. */
+  /** Each set of numbers once: the drafts of other rosters, and then the rest, the latest first. */
   earlier(): Roster[] {
-    return Array.from({ length: MOST_EARLIER }, (_, place) => this.#read(earlierKey(place))).filter(
-      (roster) => roster !== undefined,
+    const rosters = this.#offTable().map(({ roster }) => roster);
+    return [...new Map(rosters.map((roster) => [numbersAsText(roster), roster])).values()].filter(
+      isTuned,
     );
   }
 
   addEarlier(roster: Roster): void {
     if (!isTuned(roster)) return;
-    const others = this.earlier().filter((other) => !haveSameNumbers(other, roster));
-    [roster, ...others]
-      .slice(0, MOST_EARLIER)
-      .forEach((kept, place) => this.#write(earlierKey(place), kept));
+    const repeats = this.#list(EARLIER).filter((other) => haveSameNumbers(other.roster, roster));
+    const place = Math.min(0, ...this.#keys(EARLIER).map(placeOf)) - 1;
+    this.#write(`${EARLIER}${place}`, roster);
+    for (const { key } of repeats) this.#write(key, undefined);
+  }
+
+  /** It goes ahead of any writes that wait, since they may be waiting for its room. */
+  forget(roster: Roster): void {
+    for (const { key, roster: other } of this.#offTable()) {
+      if (!haveSameNumbers(other, roster)) continue;
+      this.#waiting.delete(key);
+      tryToStore(key, null);
+    }
+    this.#flush();
+  }
+
+  #isOnTable({ key, roster }: Stored): boolean {
+    return key === this.#onTable?.key && haveSameNumbers(roster, this.#onTable.roster);
+  }
+
+  #offTable(): Stored[] {
+    const earlier = this.#list(EARLIER).sort((a, b) => placeOf(a.key) - placeOf(b.key));
+    return [...this.#list(DRAFT).filter((draft) => !this.#isOnTable(draft)), ...earlier];
+  }
+
+  #list(prefix: string): Stored[] {
+    return this.#keys(prefix).flatMap((key) => {
+      const roster = this.#read(key);
+      return roster ? [{ key, roster }] : [];
+    });
+  }
+
+  #keys(prefix: string): string[] {
+    const keys = new Set([...this.#waiting.keys(), ...storedKeys()]);
+    return [...keys].filter((key) => key.startsWith(prefix));
   }
 
   /** A tab may still hold a draft that an older page left in its session storage. */
   #read(key: string): Roster | undefined {
-    if (this.#refused.has(key)) return this.#refused.get(key);
     try {
-      const text = sessionStorage.getItem(key) ?? localStorage.getItem(key);
-      return text === null ? undefined : readRoster(encoder.encode(text), 'The stored roster');
+      const text = this.#waiting.has(key)
+        ? this.#waiting.get(key)
+        : (sessionStorage.getItem(key) ?? localStorage.getItem(key));
+      return text ? readRoster(encoder.encode(text), 'The stored roster') : undefined;
     } catch {
       return undefined;
     }
   }
 
   #write(key: string, roster: Roster | undefined): void {
-    try {
-      if (roster) localStorage.setItem(key, writeRoster(roster));
-      else localStorage.removeItem(key);
-      sessionStorage.removeItem(key);
-      this.#refused.delete(key);
-    } catch {
-      this.#refused.set(key, structuredClone(roster));
+    this.#waiting.delete(key);
+    this.#waiting.set(key, roster ? writeRoster(roster) : null);
+    this.#flush();
+  }
+
+  /** Stops at the first refusal, so that nothing stored is replaced before its copy is stored. */
+  #flush(): void {
+    for (const [key, text] of this.#waiting) {
+      if (!tryToStore(key, text)) return;
+      this.#waiting.delete(key);
     }
+  }
+}
+
+function storedKeys(): string[] {
+  try {
+    return [...Object.keys(sessionStorage), ...Object.keys(localStorage)];
+  } catch {
+    return [];
+  }
+}
+
+function tryToStore(key: string, text: string | null): boolean {
+  try {
+    if (text === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, text);
+    sessionStorage.removeItem(key);
+    return true;
+  } catch {
+    return false;
   }
 }

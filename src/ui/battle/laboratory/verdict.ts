@@ -6,7 +6,9 @@ export interface Verdict {
   element: HTMLElement;
   /** The bar and the line that say how far the work has come. */
   progress: HTMLElement;
-  show(report: Report | undefined): void;
+  show(report: Report): void;
+  /** Leaves any result on show, and says that it is for other numbers. */
+  outdate(): void;
   showWork(state: string, fraction: number): void;
   showIdle(): void;
 }
@@ -24,46 +26,53 @@ export function verdict(): Verdict {
   );
   const bar = element('progress', { max: 1, value: 0, 'aria-label': 'Matches played' });
   const work = element('p', { class: 'muted' });
-  let hasRate = false;
+  const section = element(
+    'section',
+    { class: 'battle-verdict', 'aria-label': 'Win rate' },
+    headline,
+    scale,
+    details,
+  );
+  let summary: ReturnType<typeof summarise> | undefined;
 
-  function show(report: Report | undefined): void {
-    const summary = report && report.runs > 0 ? summarise(report) : undefined;
-    const { low, high } = winRate(report?.brothers ?? 0, report?.runs ?? 0);
-    hasRate = summary !== undefined;
-    if (summary) setText(headline, summary.winRate);
-    setText(
-      details,
-      summary
-        ? `${summary.outcomes}. ${summary.lengths}.`
-        : 'Change a number, and the matches run again. Each unit’s figures are for one match.',
-    );
-    interval.hidden = !summary;
+  function show(report: Report): void {
+    const { low, high } = winRate(report.brothers, report.runs);
+    summary = summarise(report);
+    section.classList.remove('outdated');
+    setText(headline, summary.winRate);
+    setText(details, `${summary.outcomes}. ${summary.lengths}.`);
+    interval.hidden = false;
     Object.assign(interval.style, { left: percent(low), width: percent(high - low) });
+  }
+
+  function outdate(): void {
+    showWork('The new numbers have not been run yet', 0);
+    if (!summary) return;
+    section.classList.add('outdated');
+    setText(details, `Before your change. ${summary.outcomes}.`);
   }
 
   function showWork(state: string, fraction: number): void {
     bar.value = fraction;
     setText(work, state);
-    if (!hasRate) setText(headline, state);
+    if (!summary) setText(headline, state);
   }
 
   function showIdle(): void {
-    show(undefined);
+    summary = undefined;
+    section.classList.remove('outdated');
+    interval.hidden = true;
     showWork('Ready', 0);
     setText(headline, 'No matches yet');
+    setText(details, 'The matches run after every change. Each unit’s figures are for one match.');
   }
 
   showIdle();
   return {
-    element: element(
-      'section',
-      { class: 'battle-verdict', 'aria-label': 'Win rate' },
-      headline,
-      scale,
-      details,
-    ),
+    element: section,
     progress: element('div', { class: 'battle-work' }, work, bar),
     show,
+    outdate,
     showWork,
     showIdle,
   };
