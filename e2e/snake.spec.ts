@@ -3,10 +3,12 @@ import {
   alert,
   button,
   currentTick,
+  downloaded,
   enter,
   expect,
   expectNoSeriousAxeFaults,
   goToTick,
+  openFile,
   readout,
   test,
   visit,
@@ -50,6 +52,9 @@ test('takes two quick turns, dies, and plays on from an earlier step', async ({ 
   await expectCrashAt(page, 1 + 5);
 
   await button(page, 'Watch again').click();
+  await expect(stage(page)).toContainText('Replay');
+  await expectCrashAt(page, 1 + 5);
+  await button(page, 'Start').click();
   await expect(stage(page)).toContainText('Replay');
   await expectCrashAt(page, 1 + 5);
 
@@ -111,7 +116,7 @@ test('asks before a save replaces any but an earlier step of an unfinished game'
   await button(page, 'Save game').click();
 
   await goToTick(page, 16);
-  await button(page, 'Save game').click();
+  await button(page, 'Save game').evaluate((save) => (save.click(), save.click()));
   await expect(question).toContainText(
     /in 5 steps on 20 × 20, unfinished.*in 16 steps on 20 × 20, game over/,
   );
@@ -238,6 +243,59 @@ test('keeps the best score, but not one that the autopilot made', async ({ page 
   await expect(page.getByRole('banner')).toContainText('7 × 7');
   await button(page, 'Autopilot').click();
   await expect(page.getByText('not promised')).toBeVisible();
+});
+
+test('a game from a file sets no best score by any route, and one’s own saved game does', async ({
+  page,
+  browser,
+  baseURL,
+}) => {
+  // This seed puts the first apple straight ahead, and the wall at step 4.
+  const address = '?world=snake&size=6x6&seed=1';
+  const other = await browser.newPage({ baseURL });
+  await visit(other, address);
+  await goToTick(other, 3);
+  const { bytes } = await downloaded(other, () => button(other, 'Save').click());
+  await other.close();
+
+  async function reloadBothAndFinish() {
+    await button(page, 'Reload').click();
+    await expect(page.getByText('Saved game reloaded')).toBeVisible();
+    await page.reload();
+    await expect(page.getByRole('banner')).toContainText('The saved game');
+    await goToTick(page, 4);
+    await expect(readout(page, 'Score')).toHaveText('1');
+  }
+
+  await visit(page, address);
+  await openFile(page, 'theirs.rgby', bytes);
+  await expect(readout(page, 'Score')).toHaveText('1');
+  await expect(page.getByText('This game came from a file')).toBeVisible();
+  await goToTick(page, 0);
+  await goToTick(page, 3);
+  await button(page, 'Start').click();
+  await expectCrashAt(page, 4);
+  await button(page, 'Save game').click();
+  await expect(page.getByText('Game saved')).toBeVisible();
+  await reloadBothAndFinish();
+  await expect(readout(page, 'Best')).toHaveText('0');
+
+  await visit(page, address);
+  await expect(readout(page, 'Best')).toHaveText('0');
+  await button(page, 'Save game').click();
+  await button(page, 'Replace it').click();
+  await expect(page.getByText('Game saved')).toBeVisible();
+  await reloadBothAndFinish();
+  await expect(readout(page, 'Best')).toHaveText('1');
+});
+
+test('a link that plays by itself is on autopilot, until the reader steers', async ({ page }) => {
+  await visit(page, '?world=snake&size=6x6&seed=1&embed&play');
+  await expect.poll(() => currentTick(page)).toBeGreaterThan(4);
+  await expect(stage(page)).toContainText('On autopilot');
+  await board(page).click();
+  await page.keyboard.press('ArrowUp');
+  await expect(stage(page)).not.toContainText('On autopilot');
 });
 
 test.describe('on a phone', () => {

@@ -19,6 +19,8 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 export interface SnakeSetup extends BoardSize {
   seed: number;
+  /** Whether the autopilot steers at the start. */
+  autopilot?: boolean;
 }
 
 export type SnakeCommand =

@@ -6,12 +6,19 @@ import {
   type BoardSize,
 } from '#shared/snake/board-size.ts';
 import type { Direction, SnakeSetup, SnakeTypes } from '#shared/snake/types.ts';
+import type { Attachment } from '#ui/autosave/attachment.ts';
 import { randomSeed } from '#ui/kit/index.ts';
 import { describeError } from '#ui/shell/errors.ts';
 import { PlayerInput, isReplay, wasDeclinedByReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import { mayReplaceSave } from './saved-game.ts';
 import { readSavedGame, writeSavedGame } from './storage.ts';
+
+/**
+ * To the page, a game that Reload brings back is a file like any other. This goes with it in the
+ * autosave, and says that it was begun in this browser.
+ */
+const OWN_GAME: Attachment = { name: 'The saved game', bytes: new Uint8Array(), results: 'own' };
 
 /** A frame without its body, which does not outlive the next frame. */
 export type Shown = Omit<Frame<SnakeTypes>, 'body'>;
@@ -26,8 +33,9 @@ export function gameOf(
   setup: Partial<SnakeSetup>,
   board: BoardSize = DEFAULT_BOARD,
 ): NewWorld<SnakeTypes> {
-  const { width = board.width, height = board.height, seed = randomSeed() } = setup;
-  return { setup: { width, height, seed }, title: `Snake ${width} × ${height}`, play: false };
+  const { width = board.width, height = board.height, seed = randomSeed(), autopilot } = setup;
+  const title = `Snake ${width} × ${height}`;
+  return { setup: { width, height, seed, autopilot }, title, play: false };
 }
 
 /** All that a player can do, whether by key, swipe or button. */
@@ -40,6 +48,10 @@ export class Controls {
   #isLeavingAutopilot = false;
   /** Why Save game or Reload last failed. */
   #refusal = '';
+  #isOwnGame = true;
+  /** Whether the step on show was reached by playing, and not by a replay or a jump in time. */
+  #isLive = false;
+  #isSaving = false;
 
   constructor(shell: Shell<SnakeTypes>, board: HTMLElement) {
     this.#shell = shell;
@@ -47,8 +59,18 @@ export class Controls {
     this.#board = board;
   }
 
+  /** Whether the open game was begun in this browser. */
+  get isOwnGame(): boolean {
+    return this.#isOwnGame;
+  }
+
+  opened(isFromFile: boolean, attachment: Attachment | undefined): void {
+    this.#isOwnGame = !isFromFile || attachment?.results === OWN_GAME.results;
+  }
+
   update(shown: Shown): void {
     const isNewEpoch = shown.status.epoch !== this.#shown?.status.epoch;
+    if (isNewEpoch || !this.#isOver()) this.#isLive = !isNewEpoch && !this.#input.isReplay;
     if (isNewEpoch || !shown.readouts.autopilot) this.#isLeavingAutopilot = false;
     this.#shown = shown;
     this.#input.update(shown.status);
@@ -60,8 +82,9 @@ export class Controls {
     return this.#shell.open(gameOf(setup, this.#shown?.readouts));
   }
 
-  /** Goes on with the game, or after its end with a new one. */
+  /** Goes on with the game. After its end, a player gets a new one, and a replay runs again. */
   async play(): Promise<void> {
+    if (this.#isOver() && !this.#isLive) return this.watchAgain();
     if (this.#isOver()) {
       if (!(await this.newGame())) return;
     } else if (!this.#input.isReplay && !this.#shown?.readouts.autopilot) {
@@ -124,21 +147,31 @@ export class Controls {
     await this.#run();
   }
 
+  /** A press while a save is under way, or is being asked about, does nothing. */
   async saveGame(): Promise<void> {
+    if (this.#isSaving) return;
+    this.#isSaving = true;
+    await this.#save().finally(() => (this.#isSaving = false));
+  }
+
+  async #save(): Promise<void> {
     const { simulation } = this.#shell;
+    const isOwn = this.#isOwnGame;
     await simulation.pause();
-    const game = await simulation.save();
+    const session = await simulation.save();
     const saved = await readSavedGame().catch(() => undefined);
-    if (saved && !(await mayReplaceSave(saved, game, simulation))) return;
-    await writeSavedGame(game).catch(this.#noteRefusal);
+    if (saved && !(await mayReplaceSave(saved.session, session, simulation))) return;
+    await writeSavedGame({ session, isOwn }).catch(this.#noteRefusal);
     this.#shell.clearAlert();
     this.#shell.notify('Game saved in this browser.');
   }
 
   async reload(): Promise<void> {
     const saved = await readSavedGame().catch(this.#noteRefusal);
-    const isOpen = await this.#shell.load('The saved game', saved);
-    if (isOpen) this.#shell.notify('Saved game reloaded.');
+    if (!(await this.#shell.load('The saved game', saved.session))) return;
+    this.#isOwnGame = saved.isOwn;
+    if (saved.isOwn) this.#shell.keepAttachment(OWN_GAME);
+    this.#shell.notify('Saved game reloaded.');
   }
 
   /** The page shows the error as an alert, which is withdrawn when the game goes on. */

@@ -1,6 +1,7 @@
 import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
 import type { SnakeReadouts } from '#shared/snake/types.ts';
 import { element, numberField, section, segmented, setText } from '#ui/kit/index.ts';
+import { whyNoBest } from './best-score.ts';
 import type { Controls } from './controls.ts';
 
 const PRESETS = [
@@ -12,7 +13,7 @@ const PRESETS = [
 
 interface Part {
   element: HTMLElement;
-  update(game: SnakeReadouts): void;
+  update(game: SnakeReadouts, isOwnGame: boolean): void;
 }
 
 export function progressSection(): Part {
@@ -26,9 +27,13 @@ export function progressSection(): Part {
     element('dt', {}, 'Pace'),
     pace,
   );
+  const note = element('p', { class: 'muted' });
   return {
-    element: section('This game', facts, filled),
-    update(game) {
+    element: section('This game', facts, filled, note),
+    update(game, isOwnGame) {
+      const reason = whyNoBest(game, isOwnGame);
+      note.hidden = reason === undefined;
+      setText(note, reason ?? '');
       filled.max = game.width * game.height;
       filled.value = game.length;
       setText(length, `${game.length} of ${filled.max} squares`);
@@ -69,7 +74,7 @@ export function boardSection(controls: Controls): Part {
 export function rulesSection(): HTMLElement {
   const paragraphs = [
     'Each apple makes the snake longer and faster. Keep clear of the walls and your own body, and fill the board to win.',
-    'Drag the timeline back to any step, and take over there to try again. Games that the autopilot helps in set no best score.',
+    'Drag the timeline back to any step, and take over there to try again.',
   ];
   return section(
     'How it goes',

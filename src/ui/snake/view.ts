@@ -12,6 +12,8 @@ import {
   setPressed,
   trackedCanvas,
 } from '#ui/kit/index.ts';
+import { isSwitchedOn } from '#ui/shell/address.ts';
+import { clickOnSecondFinger } from '#ui/shell/second-finger.ts';
 import type { KeyBinding, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
 import { banner } from './banner.ts';
@@ -68,11 +70,13 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   if (best) shell.readouts.append(best.element);
   shell.panel.append(progress.element, board.element, rulesSection());
   watchSwipes(stage, (direction) => void controls.steer(direction));
+  clickOnSecondFinger(shell.signal);
 
   const clock = new StepClock();
   let paintedGlide = NaN;
   return {
     keys: keyBindings(controls),
+    opened: (_newWorld, isFromFile, attachment) => controls.opened(isFromFile, attachment),
     play: () => void controls.play(),
     lookAway: () => void shell.simulation.pause(),
     dispose: () => undefined,
@@ -84,7 +88,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
         video.update({ status, readouts });
         score.set(readouts.score);
         setPressed(autopilot, readouts.autopilot);
-        for (const part of [best, progress, board]) part?.update(readouts);
+        for (const part of [best, progress, board]) part?.update(readouts, controls.isOwnGame);
       }
       const glide = clock.progress(status.tick, glideMs(status, readouts), nowMs);
       if (glide < 1) requestFrame();
@@ -105,6 +109,8 @@ function setupFrom(link: URLSearchParams): Partial<SnakeSetup> {
   return {
     ...(size !== null && parseBoardSize(size)),
     ...(seed !== null && { seed: Number(seed) }),
+    // Nobody is at the keys of a game that starts by itself.
+    autopilot: isSwitchedOn(link, 'play'),
   };
 }
 

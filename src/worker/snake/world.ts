@@ -37,7 +37,7 @@ export const snake: WorldKind<SnakeTypes, SnakeSnapshot> = {
     }
     return new SnakeWorld({
       game: newGame(setup, Random.fromSeed(setup.seed)),
-      steering: { turns: [], autopilot: false, assisted: false },
+      steering: { turns: [], autopilot: setup.autopilot === true, assisted: false },
     });
   },
   open: (snapshot) => new SnakeWorld(stateFrom(snapshot)),
