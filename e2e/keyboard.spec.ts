@@ -13,7 +13,7 @@ import { cellCount, deleteLargeCell, openTrio } from './testing/trio.ts';
 
 const press = (page, init) => page.locator('body').dispatchEvent('keydown', init);
 
-test('in a rule field, Ctrl+S saves the typed number and Ctrl+Z undoes only typing', async ({
+test('in a rule field, Ctrl+S saves the typed number, and Ctrl+Z undoes typing before edits', async ({
   page,
 }) => {
   await visit(page, '?sample=four');
@@ -36,10 +36,27 @@ test('in a rule field, Ctrl+S saves the typed number and Ctrl+Z undoes only typi
     { type: 'setRule', rule: { ownAtLeast: 7 } },
   ]);
   await expect(ownAtLeast).toBeFocused();
+
+  await page.keyboard.type('1');
+  await page.keyboard.press('Control+z');
+  await expect(ownAtLeast).toHaveValue('7');
+  await page.keyboard.press('Control+z');
+  await expect(field(page, 'Known as')).toHaveValue('Standard');
+  await expect(ownAtLeast).toHaveValue('3');
   await expect(cellCount(page)).toHaveText('2');
+
+  await page.keyboard.type('1');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.press('Tab');
+  await field(page, 'Known as').selectOption('Swarms');
+  await expect(ownAtLeast).toHaveValue('17');
+  await ownAtLeast.press('ArrowUp');
+  await expect(field(page, 'Known as')).toHaveValue('No name');
 });
 
-test('keys work on other layouts, and a clicked timeline keeps the arrows', async ({ page }) => {
+test('keys work on other layouts, and a clicked timeline leaves the arrows to a game', async ({
+  page,
+}) => {
   await visit(page, '?world=snake');
   const pace = field(page, 'Pace').locator('option:checked');
   await press(page, { key: '[', code: 'Digit5', altKey: true });
@@ -48,9 +65,8 @@ test('keys work on other layouts, and a clicked timeline keeps the arrows', asyn
   await expect(pace).toHaveText('Real time');
 
   await goToTick(page, 4);
-  await field(page, 'Timeline').click();
-  await expect(readout(page, 'Tick')).toHaveText('2');
-  await page.keyboard.press('ArrowUp');
+  await field(page, 'Timeline').focus();
+  await page.keyboard.press('ArrowDown');
   await expect(readout(page, 'Tick')).toHaveText('3');
   await page.keyboard.press('End');
   await expect(readout(page, 'Tick')).toHaveText('4');
@@ -58,4 +74,17 @@ test('keys work on other layouts, and a clicked timeline keeps the arrows', asyn
 
   await press(page, { key: 'ц', code: 'KeyW' });
   await expect(button(page, 'Undo')).toBeEnabled();
+
+  for (const [world, words] of [
+    ['snake', 'Steer, or take over'],
+    ['battle', 'Take over here'],
+  ]) {
+    await visit(page, `?world=${world}&seed=1`);
+    await goToTick(page, 4);
+    await field(page, 'Timeline').click();
+    await expect(readout(page, 'Tick')).toHaveText('2');
+    await expect(page.getByText(words).first()).toBeVisible();
+    await page.keyboard.press('ArrowUp');
+    await expect(button(page, 'Undo')).toBeEnabled();
+  }
 });

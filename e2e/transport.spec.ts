@@ -1,3 +1,4 @@
+import { world } from './testing/cells.ts';
 import {
   button,
   currentTick,
@@ -42,10 +43,10 @@ async function expectToLandOn(page, tick) {
 
 test('Pace shows the speed in force, and any choice takes effect', async ({ page }) => {
   await visit(page, '?sample=four&speed=full');
-  await expect(field(page, 'Pace')).toHaveValue('Full speed');
+  await expect(field(page, 'Pace')).toHaveValue('No limit');
   await field(page, 'Pace').selectOption('Real time');
   await expect(button(page, 'Full speed')).toHaveAttribute('aria-pressed', 'false');
-  await field(page, 'Pace').selectOption('Full speed');
+  await field(page, 'Pace').selectOption('No limit');
   await expect(button(page, 'Full speed')).toHaveAttribute('aria-pressed', 'true');
   await button(page, 'Full speed').click();
   await expect(field(page, 'Pace')).toHaveValue('Real time');
@@ -59,7 +60,10 @@ test('Pace shows the speed in force, and any choice takes effect', async ({ page
 
 test('ten quick steps go ten ticks, in a quick world and in a slow one', async ({ page }) => {
   await openDrift(page, 10);
-  await goToTick(page, 300);
+  await field(page, 'Go to tick').pressSequentially('298');
+  for (const key of ['ArrowUp', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
+  await expectToLandOn(page, 300);
+  await expect(world(page)).toBeFocused();
   const tenTimes = async (action) => {
     for (let press = 0; press < 10; press++) await action();
   };
@@ -123,5 +127,7 @@ test('dragging the timeline disables nothing, however slow the world', async ({ 
   await expect(readout(page, 'Tick')).toHaveText(await field(page, 'Timeline').inputValue());
   await page.mouse.up();
   expect(await disablings.evaluate((seen) => seen.length)).toBe(0);
-  await expect(field(page, 'Timeline')).toBeFocused();
+  const tick = await currentTick(page);
+  await page.keyboard.press('ArrowLeft');
+  await expectToLandOn(page, tick - 1);
 });

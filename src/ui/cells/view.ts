@@ -112,7 +112,7 @@ class CellView implements View<CellTypes> {
     this.#motion = motionPanel(shell);
     this.keys = shell.isEmbedded
       ? camera.keys
-      : [...camera.keys, ...this.#toolbox.keys(), ...this.#ownKeys()];
+      : [...camera.keys.map(yieldToSlider), ...this.#toolbox.keys(), ...this.#ownKeys()];
     this.#video = new VideoExport(shell, () => videoSubject(viewport.camera));
     shell.toolbar.append(element('hr'), camera.element);
     this.#fillSlots();
@@ -165,6 +165,10 @@ class CellView implements View<CellTypes> {
       this.#toolbox.draw(sketch);
       this.#editor.draw(sketch);
     });
+  }
+
+  fit(): void {
+    this.#viewport.camera.fit();
   }
 
   freshCanvas(): HTMLCanvasElement {
@@ -240,4 +244,11 @@ class CellView implements View<CellTypes> {
       },
     ];
   }
+}
+
+/** A game takes the arrows from a slider that was dragged, but here they are its fine steps. */
+function yieldToSlider(binding: KeyBinding): KeyBinding {
+  if (!binding.keys.some((key) => key.includes('Arrow'))) return binding;
+  const isOnSlider = (): boolean => document.activeElement?.matches('input[type=range]') ?? false;
+  return { ...binding, when: () => !isOnSlider() && (binding.when?.() ?? true) };
 }

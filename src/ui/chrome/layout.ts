@@ -1,5 +1,12 @@
 import type { RunStatus } from '#shared/protocol.ts';
-import { button, element, setAttribute, setEnabled } from '#ui/kit/index.ts';
+import {
+  button,
+  element,
+  setAttribute,
+  setEnabled,
+  watchClicks,
+  watchFocus,
+} from '#ui/kit/index.ts';
 import type { Slots } from '#ui/shell/view.ts';
 import { MessageArea } from './message-area.ts';
 
@@ -58,6 +65,8 @@ export class Layout {
 
   attach(topBar: HTMLElement, transport: HTMLElement): void {
     document.body.prepend(element('div', { class: 'page' }, topBar, this.#workspace, transport));
+    watchClicks();
+    watchFocus();
   }
 
   show(slots: Slots): void {

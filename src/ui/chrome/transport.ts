@@ -101,18 +101,16 @@ function goToField(playback: Playback): HTMLElement {
     min: 0,
     max: MAX_TICK,
     placeholder: 'Go to',
+    isOrder: true,
     leavesOnEnter: true,
-    onCommit(tick) {
-      playback.goTo(tick);
-      field.set(undefined);
-    },
+    onCommit: (tick) => playback.goTo(tick),
   });
   field.element.classList.add('go-to');
   return field.element;
 }
 
 function describeSpeed(speed: Speed): string {
-  if (speed === 'full') return 'Full speed';
+  if (speed === 'full') return 'No limit';
   if (speed === REAL_TIME) return 'Real time';
   return speed < REAL_TIME ? `1/${1 / speed} ×` : `${speed} ×`;
 }

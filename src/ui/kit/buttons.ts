@@ -1,3 +1,4 @@
+import { isRepeatClick } from './clicks.ts';
 import { element, setAttribute, type Attributes } from './element.ts';
 import { icon, type IconName } from './icons.ts';
 
@@ -10,6 +11,8 @@ export interface ButtonOptions {
   look?: 'primary' | 'quiet';
   /** A tooltip. A button that shows only its icon has its label as one. */
   hint?: string;
+  /** A double click counts as one: for a button whose second press would cancel or repeat the first. */
+  once?: boolean;
   onClick: () => void;
 }
 
@@ -25,8 +28,8 @@ export function button(options: ButtonOptions): HTMLButtonElement {
     options.icon && icon(options.icon),
     element('span', { class: 'label' }, label),
   );
-  made.addEventListener('click', () => {
-    if (made.ariaDisabled !== 'true') options.onClick();
+  made.addEventListener('click', (event) => {
+    if (made.ariaDisabled !== 'true' && !(options.once && isRepeatClick(event))) options.onClick();
   });
   return made;
 }
@@ -40,8 +43,7 @@ export function relabel(target: HTMLElement, label: string, iconName: IconName):
 
 /** A button that shows the browser's file chooser. `input` holds attributes such as `accept`. */
 export function fileButton(
-  options: Pick<ButtonOptions, 'label' | 'look' | 'hint'> & {
-    icon: IconName;
+  options: Pick<ButtonOptions, 'label' | 'icon' | 'look' | 'hint'> & {
     input: Attributes;
     onChoose: (files: File[]) => void;
   },
@@ -55,7 +57,8 @@ export function fileButton(
   const { label, look = 'outlined', hint } = options;
   const attributes = { class: `button ${look} file-button`, 'data-hint': hint };
   const text = element('span', { class: 'label' }, label);
-  return { element: element('label', attributes, icon(options.icon), text, input), input };
+  const picture = options.icon && icon(options.icon);
+  return { element: element('label', attributes, picture, text, input), input };
 }
 
 /** Makes a button a toggle, and shows whether it is on. */

@@ -1,6 +1,7 @@
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { element, setText } from './element.ts';
+import { element, setText, type Attributes } from './element.ts';
+import { focusAround } from './focus.ts';
 
 export interface Field<Value, Control = HTMLInputElement> {
   element: HTMLElement;
@@ -17,6 +18,55 @@ function labelled(label: string, control: HTMLElement, kind = 'field'): HTMLElem
   return element('div', { class: kind }, element('label', { for: control.id }, label), control);
 }
 
+/** Whether a field holds text that has yet to take effect. The text in use is its default value. */
+export function isBeingTyped(control: HTMLInputElement): boolean {
+  return control.value !== control.defaultValue || control.validity.badInput;
+}
+
+/** A box to type in, which the style sheets keep wide enough for its `--characters`. */
+function textBox(attributes: Attributes): HTMLInputElement {
+  const control = element('input', attributes);
+  control.addEventListener('input', () => noteLength(control));
+  noteLength(control);
+  return control;
+}
+
+function noteLength(control: HTMLInputElement): void {
+  control.style.setProperty('--characters', String(control.value.length));
+}
+
+/** It never overwrites what someone is typing. */
+function showTextInUse(control: HTMLInputElement, text: string): void {
+  if (text === control.defaultValue && text === control.value) return;
+  if (control !== document.activeElement || !isBeingTyped(control)) settle(control, text);
+  else if (text !== control.defaultValue) control.defaultValue = text;
+}
+
+/** Ends the typing, with `text` in use and on show. */
+function settle(control: HTMLInputElement, text = control.defaultValue): void {
+  control.value = control.defaultValue = text;
+  noteLength(control);
+}
+
+function refuse(control: HTMLInputElement, reason: string): void {
+  settle(control);
+  reportError(new InputError(reason, { cause: control }));
+}
+
+/** Calls `commit`, which must settle the field, on Enter and on leaving after a change. */
+function watchTyping(control: HTMLInputElement, commit: (enter?: KeyboardEvent) => void): void {
+  control.addEventListener('keydown', (event) => {
+    if (event.key === 'Enter' && !event.isComposing) commit(event);
+  });
+  control.addEventListener('blur', () => {
+    if (isBeingTyped(control)) commit();
+  });
+  // The browser's own undo would go on past the text in use, to one that no longer is.
+  control.addEventListener('input', (event) => {
+    if (event instanceof InputEvent && event.inputType === 'historyUndo') settle(control);
+  });
+}
+
 export interface NumberFieldOptions {
   label: string;
   value?: number;
@@ -26,60 +76,49 @@ export interface NumberFieldOptions {
   step?: number | 'any';
   placeholder?: string;
   /**
-   * Called on Enter, and on leaving after a change, with a number that is within bounds. Without
-   * it, checking the field is left to its form.
+   * Called on Enter, on Up and Down, and on leaving after a change, with a number that is within
+   * bounds. Without it, checking the field is left to its form.
    */
   onCommit?: (value: number) => void;
   /** Lets the field be left empty. Otherwise it goes back to the number in use. */
   onEmpty?: () => void;
+  /** The number is an order, not a setting: Up and Down do not give it, and once given it is cleared. */
+  isOrder?: boolean;
   /** Whether Enter also gives the keyboard back to the page. */
   leavesOnEnter?: boolean;
 }
 
-/**
- * A number out of bounds raises an alert, and the field goes back to the one in use. `set` never
- * overwrites what someone is typing.
- */
+/** A number out of bounds raises an alert, and the field goes back to the one in use. */
 export function numberField(options: NumberFieldOptions): Field<number | undefined> {
-  const { label, value, min, max, step, placeholder, onCommit } = options;
-  const control = element('input', { type: 'number', value, min, max, step, placeholder });
-  let inUse = control.value;
-  let typing = false;
+  const { label, value, min, max, step, placeholder, onCommit, onEmpty, isOrder } = options;
+  const control = textBox({ type: 'number', value, min, max, step, placeholder });
 
-  /** Returns whether there was a number to take. */
-  function commit(): boolean {
-    typing = false;
-    if (!onCommit) return false;
-    if (!control.validity.valid) {
-      control.value = inUse;
-      reportError(new InputError(describeRange(options), { cause: control }));
-      return false;
+  function commit(enter?: KeyboardEvent): void {
+    const { valueAsNumber: typed, validity } = control;
+    if (!validity.valid) {
+      refuse(control, describeRange(options));
+      return;
     }
-    if (control.value === '') {
-      if (options.onEmpty) inUse = '';
-      options.onEmpty?.();
-      control.value = inUse;
-      return false;
+    if (Number.isNaN(typed)) {
+      settle(control, onEmpty && '');
+      onEmpty?.();
+    } else {
+      settle(control, isOrder ? '' : String(typed));
+      onCommit?.(typed);
     }
-    inUse = control.value;
-    onCommit(control.valueAsNumber);
-    return true;
+    if (enter && options.leavesOnEnter) focusAround(enter.composedPath());
   }
 
-  control.addEventListener('input', () => (typing = true));
-  control.addEventListener('change', () => {
-    if (typing) commit();
-  });
-  control.addEventListener('keydown', (event) => {
-    if (event.key === 'Enter' && commit() && options.leavesOnEnter) control.blur();
-  });
+  if (onCommit) {
+    watchTyping(control, commit);
+    control.addEventListener('change', () => {
+      if (!isOrder && isBeingTyped(control)) commit();
+    });
+  }
   return {
     element: labelled(label, control),
     control,
-    set(shown) {
-      inUse = shown === undefined ? '' : String(shown);
-      if (!typing && control.value !== inUse) control.value = inUse;
-    },
+    set: (shown) => showTextInUse(control, String(shown ?? '')),
   };
 }
 
@@ -101,22 +140,22 @@ export function textField<Value>(options: {
   onCommit: (value: Value) => void;
 }): Field<string> {
   const { label, advice } = options;
-  const control = element('input', { type: 'text', autocomplete: 'off', spellcheck: 'false' });
-  let inUse = '';
-  function set(text: string): void {
-    control.value = inUse = text;
-  }
-  control.addEventListener('change', () => {
+  const control = textBox({ type: 'text', autocomplete: 'off', spellcheck: 'false' });
+  watchTyping(control, () => {
     const text = control.value.trim();
     const value = options.parse(text);
-    set(value === undefined ? inUse : text);
-    if (value !== undefined) options.onCommit(value);
-    else
-      reportError(
-        new InputError(`${label} cannot be ${quote(text)}. ${advice}`, { cause: control }),
-      );
+    if (value === undefined) {
+      refuse(control, `${label} cannot be ${quote(text)}. ${advice}`);
+    } else {
+      settle(control, text);
+      options.onCommit(value);
+    }
   });
-  return { element: labelled(label, control), control, set };
+  return {
+    element: labelled(label, control),
+    control,
+    set: (text) => showTextInUse(control, text),
+  };
 }
 
 export function selectField<Value>(options: {

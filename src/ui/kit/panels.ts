@@ -1,4 +1,5 @@
 import { button, type ButtonOptions } from './buttons.ts';
+import { isRepeatClick } from './clicks.ts';
 import { element, type Child } from './element.ts';
 import { icon } from './icons.ts';
 
@@ -28,7 +29,10 @@ export interface DialogOptions {
   onClose?: () => void;
 }
 
-/** Shows a modal dialog. Escape, its button or a click outside closes it, and it leaves the page. */
+/**
+ * Shows a modal dialog, in the place of any with the same title. Escape or its button closes it, and it
+ * leaves the page.
+ */
 export function openDialog(options: DialogOptions, ...children: Child[]): HTMLDialogElement {
   const close = (): void => dialog.close();
   const dialog = element(
@@ -42,16 +46,33 @@ export function openDialog(options: DialogOptions, ...children: Child[]): HTMLDi
     ),
     element('div', { class: 'dialog-body', tabindex: 0, autofocus: true }, ...children),
   );
-  dialog.addEventListener('pointerdown', (event) => {
-    if (event.target === dialog) close();
-  });
+  closeOnClickOutside(dialog);
   dialog.addEventListener('close', () => {
     dialog.remove();
     options.onClose?.();
   });
+  for (const other of document.querySelectorAll('dialog')) {
+    if (other.ariaLabel === options.title) other.close();
+  }
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** Only until something has been typed or chosen in it, which a stray click must not throw away. */
+function closeOnClickOutside(dialog: HTMLDialogElement): void {
+  let hasInput = false;
+  let isPressedOutside = false;
+  for (const type of ['input', 'paste', 'drop']) {
+    dialog.addEventListener(type, () => (hasInput = true));
+  }
+  dialog.addEventListener('pointerdown', ({ target }) => (isPressedOutside = target === dialog));
+  dialog.addEventListener('click', (event) => {
+    hasInput ||= event.target instanceof Element && event.target.closest('[aria-pressed]') !== null;
+    // A drag that ends outside is a click on the dialog too, as is the rest of the one that opened it.
+    if (isPressedOutside && !hasInput && !isRepeatClick(event)) dialog.close();
+    isPressedOutside = false;
+  });
 }
 
 /** A button that drops down a list of buttons. */

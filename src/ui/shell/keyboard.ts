@@ -1,12 +1,16 @@
+import { TEXT_FIELDS, isBeingTyped } from '#ui/kit/index.ts';
 import { nameOfKey } from './key-name.ts';
 import type { KeyBinding } from './view.ts';
 
 /** The keys that each kind of control needs for itself while it has the focus. */
 const SLIDING_KEYS = /^(Arrow|Page|Home$|End$)/;
 const PRESSING_KEYS = /^( |Enter)$/;
-/** All that gets past a field. Its own undo, copy and paste are among what it keeps. */
+/** These get past any field. Its own copy and paste are among what it keeps. */
 const FILE_KEYS = ['Ctrl+s', 'Ctrl+o'];
-export const TEXT_FIELDS = 'input[type=text], input[type=number], textarea';
+/** These get past a field whose text has taken effect, since it is then the effect that is undone. */
+const HISTORY_KEYS = ['Ctrl+z', 'Ctrl+Shift+z', 'Ctrl+y'];
+
+export { TEXT_FIELDS };
 
 /** Runs the first binding that takes each key, unless a dialog or the focused control needs it. */
 export function watchKeys(bindings: () => readonly KeyBinding[]): void {
@@ -57,13 +61,17 @@ function takeTypedValue(field: HTMLElement): void {
   field.focus();
 }
 
-/** A button or a list that was reached by a click does not keep Space and the arrows from a game. */
+/** A control that was reached by a click does not keep Space and the arrows from a game. */
 function isForControl(target: EventTarget | null, key: string, wasClicked: boolean): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.matches(TEXT_FIELDS)) return !FILE_KEYS.includes(key);
+  if (target.matches(TEXT_FIELDS)) {
+    const isSettled = target instanceof HTMLInputElement && !isBeingTyped(target);
+    return !FILE_KEYS.includes(key) && !(isSettled && HISTORY_KEYS.includes(key));
+  }
   if (target.closest('.menu:popover-open, .top-bar :popover-open')) return true;
   if (key.startsWith('Ctrl+')) return false;
   const bareKey = key.replace('Shift+', '');
+  if (wasClicked && bareKey.startsWith('Arrow')) return false;
   if (target.matches('input[type=range]')) return SLIDING_KEYS.test(bareKey);
   if (wasClicked) return false;
   if (target.matches('select')) return key !== '?';

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { cellSchema } from '#shared/cells/commands.ts';
 import type { Cell } from '#shared/cells/scene.ts';
 import { MAX_PASTED_CELLS } from '#shared/limits.ts';
+import { TEXT_FIELDS } from '#ui/kit/index.ts';
 
 const TEXT_START = '{"rgbyCopiedCells":';
 const textSchema = v.pipe(
@@ -73,8 +74,6 @@ export class CellClipboard {
     if (!document.querySelector('dialog[open]')) void this.paste();
   }
 }
-
-const TEXT_FIELDS = 'input[type=text], input[type=number], textarea';
 
 function cellsIn(text: string): Cell[] | undefined {
   if (!text.startsWith(TEXT_START)) return undefined;

@@ -44,10 +44,7 @@ export class Inspector {
     min: 0,
     max: MAX_CELLS - 1,
     onCommit: (id) => this.find(id),
-    onEmpty: () => {
-      this.inspect(null);
-      this.#find.control.blur();
-    },
+    onEmpty: () => this.inspect(null),
     leavesOnEnter: true,
   });
   readonly #advice = element(

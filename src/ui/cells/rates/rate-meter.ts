@@ -19,7 +19,7 @@ interface Measuring {
 /** Measures the indexes on the open world, and shows the figures until another world opens. */
 export class RateMeter {
   /** One button starts and cancels, so that the keyboard's focus stays where it is. */
-  readonly #button = button({ label: MEASURE, onClick: () => this.#startOrCancel() });
+  readonly #button = button({ label: MEASURE, once: true, onClick: () => this.#startOrCancel() });
   readonly #note = element('p', { class: 'muted', 'aria-live': 'polite' }, INVITATION);
   readonly #progress = element('progress', { value: 0, 'aria-label': 'Measuring', hidden: true });
   readonly element = element('div', { class: 'stack' }, this.#button, this.#progress, this.#note);

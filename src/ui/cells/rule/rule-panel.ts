@@ -13,6 +13,7 @@ import {
   setText,
   type Field,
 } from '#ui/kit/index.ts';
+import { Asked } from '#ui/shell/asked.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Editor } from '../edit/editor.ts';
 import { colourCycle } from '../guide/legend.ts';
@@ -40,7 +41,7 @@ export class RulePanel {
       { value: undefined, label: 'No name' },
     ],
     value: undefined,
-    onChange: (named) => void this.#change(named?.rule ?? this.#asked),
+    onChange: (named) => void this.#change(named?.rule ?? this.#latest),
   });
   readonly #description = element('p', { class: 'muted' });
   readonly #reset = button({
@@ -48,9 +49,8 @@ export class RulePanel {
     onClick: () => void this.#change(DEFAULT_RULE),
   });
   readonly #surprise: SurpriseBox;
-  /** The latest that was asked for: the next field may be committed before a frame shows it. */
-  #asked: Rule = DEFAULT_RULE;
-  #shown: Rule | undefined;
+  readonly #asked = new Asked<Rule>();
+  #shown: Rule = DEFAULT_RULE;
 
   constructor(shell: Shell<CellTypes>, editor: Editor) {
     this.#editor = editor;
@@ -60,7 +60,7 @@ export class RulePanel {
       label: 'Watch it in a random world',
       look: 'quiet',
       icon: 'play',
-      onClick: () => void shell.open(randomWorld({ rule: this.#asked })),
+      onClick: () => void shell.open(randomWorld({ rule: this.#latest })),
     });
     const sentences = ruleSentences((key) => this.#fields[RULE_KEYS.indexOf(key)].element);
     this.element = foldedSection(
@@ -85,17 +85,19 @@ export class RulePanel {
   }
 
   show(rule: Rule): void {
-    if (this.#shown && isSameRule(rule, this.#shown)) return;
-    this.#asked = this.#shown = rule;
-    this.#surprise.noteRule(rule);
-    this.#fill(rule);
+    if (!isSameRule(rule, this.#shown)) this.#surprise.noteRule(rule);
+    this.#shown = rule;
+    this.#asked.noteFrame();
+    this.#fill(this.#latest);
+  }
+
+  /** The next field may be committed before a frame shows the last one's rule. */
+  get #latest(): Rule {
+    return this.#asked.value ?? this.#shown;
   }
 
   #fill(rule: Rule): void {
-    RULE_KEYS.forEach((key, at) => {
-      this.#fields[at].set(rule[key]);
-      this.#fields[at].control.style.setProperty('--digits', String(String(rule[key]).length));
-    });
+    RULE_KEYS.forEach((key, at) => this.#fields[at].set(rule[key]));
     const named = NAMED_RULES.find((each) => isSameRule(each.rule, rule));
     this.#names.set(named);
     setText(this.#description, named ? `In a random world, ${named.effect}` : '');
@@ -105,12 +107,13 @@ export class RulePanel {
 
   /** Resolves to whether the world now has this rule. */
   async #change(rule: Rule): Promise<boolean> {
-    if (isSameRule(rule, this.#asked)) return true;
-    this.#asked = rule;
-    if (await this.#editor.edit({ type: 'setRule', rule }, [])) return true;
-    this.#asked = this.#shown ?? DEFAULT_RULE;
-    this.#fill(this.#asked);
-    return false;
+    if (isSameRule(rule, this.#latest)) return true;
+    const editing = this.#editor.edit({ type: 'setRule', rule }, []);
+    await this.#asked.ask(rule, async () => void (await editing));
+    const isTaken = await editing;
+    // No frame follows a refusal.
+    if (!isTaken) this.show(this.#shown);
+    return isTaken;
   }
 
   /** The sentence round it says what it is for, so its label is for screen readers alone. */
@@ -119,7 +122,7 @@ export class RulePanel {
       label: LABELS[key],
       min: 0,
       max: RULE_MAXIMA[key],
-      onCommit: (value) => void this.#change({ ...this.#asked, [key]: value }),
+      onCommit: (value) => void this.#change({ ...this.#latest, [key]: value }),
     });
     field.control.ariaLabel = LABELS[key];
     return { ...field, element: field.control };

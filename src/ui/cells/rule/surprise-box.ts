@@ -12,6 +12,7 @@ export class SurpriseBox {
   readonly #useRule: (rule: Rule) => Promise<boolean>;
   readonly button = button({
     label: 'Surprise me',
+    once: true,
     onClick: () => void this.#search(),
   });
   readonly #progress = element('progress', { 'aria-label': 'Trying rules' });

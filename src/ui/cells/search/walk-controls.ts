@@ -30,6 +30,7 @@ export class WalkControls {
     label: RUN,
     icon: 'play',
     iconOnly: true,
+    once: true,
     onClick: () => this.#toggle(),
   });
   readonly #previous = this.#stepButton('Previous box', 'left', () => this.#place - 1);
