@@ -43,7 +43,7 @@ export async function recordClip<T extends WorldTypes>(
     for await (const frame of frames) {
       signal.throwIfAborted();
       drawn = frame.drawn ?? drawn;
-      if (drawn) painter.paint(drawn, frame);
+      if (drawn) painter.paint(drawn, frame, (1000 * frameCount) / framesPerSecond);
       await encoder.addFrame();
       frameCount++;
       lastTick = frame.tick;

@@ -19,5 +19,6 @@ export interface VideoSubject<T extends WorldTypes> {
 export interface VideoPainter<T extends WorldTypes> {
   canvas: HTMLCanvasElement;
   lens?: T['lens'];
-  paint(drawn: DrawnWorld<T>, when: Pick<RecordedFrame, 'tick' | 'glide'>): void;
+  /** `timeMs` is when the frame is shown, from the start of the video. */
+  paint(drawn: DrawnWorld<T>, when: Pick<RecordedFrame, 'tick' | 'glide'>, timeMs: number): void;
 }
