@@ -5,7 +5,6 @@
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { runnableCommand } from './scripts/command-plugin.js';
-import { isolationServiceWorker } from './scripts/isolation-plugin.js';
 import { kernels } from './scripts/kernels-plugin.js';
 import { thirdPartyNotices } from './scripts/notices-plugin.js';
 import { scriptText } from './scripts/script-text-plugin.js';
@@ -34,11 +33,13 @@ export default defineConfig(({ mode }) => ({
 }));
 
 function page(): ViteUserConfig {
-  const notices = thirdPartyNotices(['assemblyscript', 'coi-serviceworker']);
+  const notices = thirdPartyNotices(['assemblyscript']);
   return {
     base: './',
+    // Service workers keep their names, and stand beside the page so that they can reach it.
+    publicDir: 'public',
     // The tests run with these plugins too, and import the library's source.
-    plugins: [kernels(), scriptText(), isolationServiceWorker(), notices.write],
+    plugins: [kernels(), scriptText(), notices.write],
     server: { headers: ISOLATION_HEADERS },
     preview: { headers: ISOLATION_HEADERS },
     worker: { format: 'es', plugins: () => [notices.collect] },

@@ -3,23 +3,30 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 
 const PAGE = join(import.meta.dirname, '../../dist/page');
-const FOLDER = '/course/rgby/';
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
-/** Serves the built page as the plainest host would: from a sub-path, uncached, not isolated. */
-export async function startStaticHost() {
+/**
+ * Serves the built page as the plainest host would: uncached, and with no headers but those given.
+ * `files` holds the host's own by name, which are served from the same folder, before the page's.
+ */
+export async function startStaticHost({ folder = '/course/rgby/', headers = {} } = {}) {
+  const files = new Map();
+  const read = async (name) => files.get(name) ?? readFile(join(PAGE, name)).catch(() => null);
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://host');
-    const name = pathname.slice(FOLDER.length) || 'index.html';
-    const body =
-      pathname.startsWith(FOLDER) && (await readFile(join(PAGE, name)).catch(() => null));
-    const type = TYPES[extname(name)] ?? 'text/plain';
-    response.writeHead(body ? 200 : 404, { 'Content-Type': type, 'Cache-Control': 'no-store' });
+    const name = pathname.slice(folder.length) || 'index.html';
+    const body = pathname.startsWith(folder) && (await read(name));
+    response.writeHead(body ? 200 : 404, {
+      'Content-Type': TYPES[extname(name)] ?? 'text/plain',
+      'Cache-Control': 'no-store',
+      ...headers,
+    });
     response.end(body || '');
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   return {
-    address: `http://127.0.0.1:${server.address().port}${FOLDER}`,
+    address: `http://127.0.0.1:${server.address().port}${folder}`,
+    files,
     stop() {
       server.close();
       server.closeAllConnections();

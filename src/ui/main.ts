@@ -9,7 +9,6 @@ const notice = document.getElementById('cannot-start');
 if (!notice?.hasAttribute('data-unsupported')) {
   notice?.remove();
   if (isSwitchedOn(readLocation().parameters, 'embed')) {
-    // A frame is isolated only if the page round it is, so it does not try.
     void startEmbed(WORLDS);
   } else {
     void obtainIsolation().then(() => startPage(WORLDS));

@@ -7,18 +7,23 @@ const RELOADING_KEY = 'rgby-reloading-for-isolation';
  * be; never resolves if the page is reloading.
  */
 export async function obtainIsolation(): Promise<void> {
+  const isInScope = location.href.startsWith(ownScope());
+  const nextAddress = isInScope ? location.href : ownScope() + location.hash;
   try {
-    const hasJustTried = sessionStorage.getItem(RELOADING_KEY) !== null;
+    const hasJustTried = isResultOfTrying();
     sessionStorage.removeItem(RELOADING_KEY);
-    if (crossOriginIsolated || hasJustTried || !('serviceWorker' in navigator)) return;
+    // A frame is isolated only by the page round it.
+    const canTry = 'serviceWorker' in navigator && window === top;
+    if (crossOriginIsolated || hasJustTried || !canTry) return;
     const tooLate = new Promise<false>((resolve) => setTimeout(resolve, PATIENCE_MS, false));
     if (!(await Promise.race([installServiceWorker(), tooLate]))) return;
-    sessionStorage.setItem(RELOADING_KEY, 'yes');
+    sessionStorage.setItem(RELOADING_KEY, nextAddress);
   } catch {
-    // Private windows and sandboxed frames refuse service workers. The page then runs on one thread, and says so.
+    // Private windows may refuse service workers. The page then runs on one thread, and says so.
     return;
   }
-  location.reload();
+  if (isInScope) location.reload();
+  else location.replace(nextAddress);
   await new Promise(() => undefined);
 }
 
@@ -30,8 +35,30 @@ export function whyOneThread(): { brief: string; reason: string } {
   return { brief, reason: `${cause} on one thread. Results are the same, only slower.` };
 }
 
+/**
+ * A scope covers every address that starts with it. Ending in `?`, it covers this page alone: not the
+ * rest of its folder, which is the host's, as is any service worker that has the folder as its scope.
+ */
+function ownScope(): string {
+  return `${location.origin}${location.pathname}?`;
+}
+
+/** The key alone proves nothing: an isolated page removes it only from its own copy of the storage. */
+function isResultOfTrying(): boolean {
+  const triedAddress = sessionStorage.getItem(RELOADING_KEY);
+  const [load] = performance.getEntriesByType('navigation');
+  const wasRedirected = load instanceof PerformanceNavigationTiming && load.redirectCount > 0;
+  return triedAddress === location.href || (triedAddress !== null && wasRedirected);
+}
+
+/** `serviceWorker.ready` would not do: it may be the host's worker, or this page may be out of scope. */
 async function installServiceWorker(): Promise<true> {
-  await navigator.serviceWorker.register('./coi-serviceworker.js');
-  await navigator.serviceWorker.ready;
+  const registration = await navigator.serviceWorker.register('./isolation-worker.js', {
+    scope: ownScope(),
+  });
+  const worker = registration.active ?? registration.waiting ?? registration.installing;
+  while (worker?.state !== 'activated') {
+    await new Promise((resolve) => worker?.addEventListener('statechange', resolve));
+  }
   return true;
 }
