@@ -48,6 +48,7 @@ export const MAX_KEPT_PER_WORLD = 12;
 export const MAX_BRUTE_FORCE_TICK_MS = 200;
 export const MAX_PASTED_CELLS = 20_000;
 export const MAX_LINKED_CELLS = 20_000;
+export const MAX_LINKED_EDITS = 20_000;
 
 /** A world from the user's own picture: its image or its words, and its cells. */
 export const MAX_IMAGE_MEGAPIXELS = 120;

@@ -33,6 +33,21 @@ const WORLD_PARAMETERS = [
 
 export type WorldParameters = Partial<Record<(typeof WORLD_PARAMETERS)[number], string>>;
 
+export interface LinkedWorld {
+  parameters: WorldParameters;
+  /** The packed content, or nothing. */
+  fragment: string;
+}
+
+/** One of the links that the user may choose from. */
+export interface LinkChoice extends LinkedWorld {
+  label: string;
+  /** Tells the user what it holds. */
+  description: string;
+  /** It is chosen at first, although it is not the first. */
+  isUsual?: boolean;
+}
+
 /** An `&` that has been escaped for HTML, once or more. */
 const ESCAPED_AMPERSAND = /&((amp|#0*38)(;|%3B))+/gi;
 

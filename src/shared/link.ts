@@ -9,14 +9,15 @@ import { InputError } from './input-error.ts';
 import { MAX_LINK_CHARACTERS, MAX_LINK_CONTENT_BYTES } from './limits.ts';
 
 const VERSION = 1;
-const TOO_LARGE = 'This world is too large for a link. Save it, and share the file instead.';
+export const TOO_LARGE_FOR_LINK =
+  'This world is too large for a link. Save it, and share the file instead.';
 export const DAMAGED_LINK = 'The link is cut off or damaged. Ask for it again, and copy all of it.';
 
 export function packLinkContent(content: Uint8Array): string {
-  if (content.length > MAX_LINK_CONTENT_BYTES) throw new InputError(TOO_LARGE);
+  if (content.length > MAX_LINK_CONTENT_BYTES) throw new InputError(TOO_LARGE_FOR_LINK);
   const data = toBase64Url(deflateSync(content, { level: 9 }));
   const packed = `v${VERSION}.${content.length}.${hashBytes(content).toString(16)}.${data}`;
-  if (packed.length > MAX_LINK_CHARACTERS) throw new InputError(TOO_LARGE);
+  if (packed.length > MAX_LINK_CHARACTERS) throw new InputError(TOO_LARGE_FOR_LINK);
   return packed;
 }
 

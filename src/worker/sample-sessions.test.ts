@@ -41,7 +41,7 @@ test('a sample of a random world keeps its density and its sight, for a link', a
   const rig = new Rig(WORLDS);
   await rig.call('load', name, bytes);
   const { value } = await rig.call('ask', 'shareable', null);
-  expect(value.recipe.crowding).toEqual({ density: 12.5, sight: 4 });
+  expect(value.run.recipe.crowding).toEqual({ density: 12.5, sight: 4 });
 });
 
 describe.each(WORLDS)('$name', ({ name, rulesVersion }) => {

@@ -4,25 +4,26 @@
  * may go with any.
  */
 import { InputError } from '#shared/input-error.ts';
+import type { WorldParameters } from '#shared/link-address.ts';
 import { quote } from '#shared/quote.ts';
 import { USUAL_CROWDING, type Crowding } from './patterns/recipe.ts';
 import { DEFAULT_SAMPLE, SAMPLES } from './patterns/samples.ts';
 import { RULE_ADVICE, isDefaultRule, parseRule, ruleText } from './rule-numbers.ts';
 import type { Rule } from './scene.ts';
-import type { CellSetup, Shareable } from './types.ts';
+import type { CellSetup, LinkedStart } from './types.ts';
 
 export interface CellLink {
-  parameters: Record<string, string>;
+  parameters: WorldParameters;
   content?: Uint8Array;
 }
 
-export function writeLink(shareable: Shareable): CellLink {
-  const parameters: Record<string, string> = {};
-  if (!isDefaultRule(shareable.rule)) parameters.rule = ruleText(shareable.rule);
-  if ('scene' in shareable) {
-    return { parameters, content: new TextEncoder().encode(shareable.scene) };
+export function writeLink(start: LinkedStart): CellLink {
+  const parameters: WorldParameters = {};
+  if (!isDefaultRule(start.rule)) parameters.rule = ruleText(start.rule);
+  if ('scene' in start) {
+    return { parameters, content: new TextEncoder().encode(start.scene) };
   }
-  const { pattern, seed, cells, version, crowding } = shareable.recipe;
+  const { pattern, seed, cells, version, crowding } = start.recipe;
   Object.assign(parameters, { pattern, seed: String(seed), version: String(version ?? 1) });
   if (cells !== undefined) parameters.cells = String(cells);
   if (crowding) {

@@ -1,3 +1,4 @@
+import type { Edit } from '#shared/session/session.ts';
 import type { Question } from '#shared/world-types.ts';
 import type { CellCommand } from './commands.ts';
 import type { Diagnosis } from './diagnosis.ts';
@@ -91,15 +92,18 @@ export interface Inspection {
   blockerMove: number;
 }
 
-/**
- * What a link needs to hold: the recipe of a generated world, or else its scene as text. A scene
- * with no `tick` is the one that the world began as, having outgrown a link since.
- */
-export type Shareable = { rule: Rule } & (
-  | { scene: string; tick?: number }
-  /** With `ruleChangedAtTick` it gives another world than this one, which is too large for a link. */
-  | { recipe: Recipe; ruleChangedAtTick?: number }
-);
+/** What a link starts a world from: the recipe of a generated one, or a scene as text. */
+export type LinkedStart = { rule: Rule } & ({ scene: string } | { recipe: Recipe });
+
+/** What a link could hold. A part is absent if it is far too large. */
+export interface Shareable {
+  tick: number;
+  /** The rule and the cells at that tick. */
+  rule: Rule;
+  scene?: string;
+  /** The world as it began, and all the edits that followed. */
+  run?: LinkedStart & { edits: Edit[] };
+}
 
 /** A file of answers, and how closely they are to match. */
 export interface Submission {

@@ -15,7 +15,7 @@ const MAX_CHART_ROWS = 4096;
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 /** Ticks in a log are counted from the edit before, so that they are small and repeat. */
-const Log = v.array(v.strictTuple([Count, v.boolean(), v.unknown()]));
+export const Log = v.array(v.strictTuple([Count, v.boolean(), v.unknown()]));
 const Forks = v.array(v.strictTuple([Count, Count, Count, Log]));
 
 const Description = v.object({
@@ -78,13 +78,13 @@ export function readSession(fileName: string, file: Uint8Array): Session {
   return session;
 }
 
-function packLog(log: readonly Edit[], fromTick: number): v.InferOutput<typeof Log> {
+export function packLog(log: readonly Edit[], fromTick: number): v.InferOutput<typeof Log> {
   return log.map(({ tick, joined, command }, at) => {
     return [tick - (at === 0 ? fromTick : log[at - 1].tick), joined, command];
   });
 }
 
-function unpackLog(packed: v.InferOutput<typeof Log>, fromTick: number): Edit[] {
+export function unpackLog(packed: v.InferOutput<typeof Log>, fromTick: number): Edit[] {
   let tick = fromTick;
   return packed.map(([ticksSince, joined, command]) => {
     tick += ticksSince;

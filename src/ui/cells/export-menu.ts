@@ -1,3 +1,4 @@
+import { linkChoices } from '#shared/cells/link-choices.ts';
 import { isDefaultRule, ruleNumbers } from '#shared/cells/rule-numbers.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
@@ -5,7 +6,6 @@ import type { Series } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import { menu, type ButtonOptions } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
-import { shareLink } from './share-link.ts';
 import type { Viewport } from './viewport.ts';
 
 export function exportMenu(
@@ -13,6 +13,10 @@ export function exportMenu(
   viewport: Viewport,
   video: ButtonOptions,
 ): HTMLElement {
+  async function shareLink(): Promise<void> {
+    shell.share?.(linkChoices(valueOf(await shell.simulation.ask('shareable', null))));
+  }
+
   async function exportScene(): Promise<void> {
     const { file, rule } = valueOf(await shell.simulation.ask('sceneFile', null));
     shell.download(shell.fileName('txt'), file);
@@ -33,7 +37,7 @@ export function exportMenu(
   }
 
   return menu({ label: 'Export', icon: 'export', look: 'quiet' }, [
-    { label: 'Link to this world', icon: 'link', onClick: () => void shareLink(shell) },
+    { label: 'Link to this world', icon: 'link', onClick: () => void shareLink() },
     { label: 'Scene file', icon: 'download', onClick: () => void exportScene() },
     { label: 'Picture (PNG)', icon: 'image', onClick: () => void exportPicture() },
     video,

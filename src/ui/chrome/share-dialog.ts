@@ -1,21 +1,48 @@
-import { button, element, openDialog, type ButtonOptions } from '#ui/kit/index.ts';
+import { checkedAddress, type LinkChoice } from '#shared/link-address.ts';
+import { button, element, openDialog, segmented, type ButtonOptions } from '#ui/kit/index.ts';
 
+/** Servers refuse a long query, and the title of a generated world is part of that. */
+const LONGEST_TITLE = 200;
+const UNCOPIED_NOTE = 'Nothing is uploaded.';
 const IS_LOCAL = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
 const LOCAL_NOTE =
   'This page runs on your own computer, so others cannot follow the link or see the frame. They ' +
   'can paste the link into their own copy. To publish it, put the page on a web server.';
 
-export function showLink(link: string, description = 'The link holds the world itself.'): void {
-  const outcome = element('p', { class: 'muted', 'aria-live': 'polite' }, 'Nothing is uploaded.');
-  openDialog(
+export function showLinks(world: string, title: string, choices: readonly LinkChoice[]): void {
+  const outcome = element('p', { class: 'muted', 'aria-live': 'polite' });
+  const description = element('p');
+  const link = copyRow('Link address', { label: 'Copy', look: 'primary' }, outcome);
+  const html = copyRow('HTML to embed', { label: 'Copy HTML' }, outcome);
+
+  function choose(choice: LinkChoice): void {
+    const named = { world, title: title.slice(0, LONGEST_TITLE), ...choice.parameters };
+    link.field.value = new URL(checkedAddress(named, choice.fragment), location.href).href;
+    html.field.value = frameFor(link.field.value);
+    description.textContent = choice.description;
+    outcome.textContent = UNCOPIED_NOTE;
+  }
+  const usual = choices.find((choice) => choice.isUsual) ?? choices[0];
+  const chooser = segmented({
+    label: 'Where the link starts',
+    choices: choices.map((choice) => ({ label: choice.label, value: choice })),
+    value: usual,
+    onChange: choose,
+  });
+  choose(usual);
+
+  const dialog = openDialog(
     { title: 'Share' },
-    copyRow('Link address', link, { label: 'Copy', look: 'primary' }, outcome),
-    element('p', {}, description),
+    choices.length > 1 && chooser.element,
+    link.element,
+    description,
     element('h3', {}, 'For a blog or a course page'),
-    copyRow('HTML to embed', frameFor(link), { label: 'Copy HTML' }, outcome),
+    html.element,
     IS_LOCAL && element('p', { class: 'muted' }, LOCAL_NOTE),
     outcome,
   );
+  // Back and Forward open another world behind it, which these are not the links to.
+  addEventListener('popstate', () => dialog.close(), { once: true });
 }
 
 function frameFor(link: string): string {
@@ -35,17 +62,15 @@ function frameFor(link: string): string {
 
 function copyRow(
   name: string,
-  text: string,
   look: Omit<ButtonOptions, 'onClick'>,
   outcome: HTMLElement,
-): HTMLElement {
+): { element: HTMLElement; field: HTMLInputElement } {
   const field = element('input', { type: 'text', readonly: true, 'aria-label': name });
-  field.value = text;
   field.addEventListener('focus', () => field.select());
 
   async function copy(): Promise<void> {
     try {
-      await navigator.clipboard.writeText(text);
+      await navigator.clipboard.writeText(field.value);
       outcome.textContent = 'Copied to the clipboard.';
     } catch {
       field.focus();
@@ -53,5 +78,5 @@ function copyRow(
     }
   }
   const copyButton = button({ ...look, icon: 'copy', onClick: () => void copy() });
-  return element('div', { class: 'link-row' }, field, copyButton);
+  return { element: element('div', { class: 'link-row' }, field, copyButton), field };
 }

@@ -1,13 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '#shared/input-error.ts';
-import {
-  checkedAddress,
-  joinAddress,
-  splitAddress,
-  type LinkAddress,
-  type WorldParameters,
-} from '#shared/link-address.ts';
-import { packLinkContent } from '#shared/link.ts';
+import { joinAddress, splitAddress, type LinkAddress } from '#shared/link-address.ts';
 import type { Speed } from '#shared/protocol.ts';
 import { PACES } from './playback.ts';
 
@@ -75,11 +68,6 @@ function withTabStorage<Value>(use: (storage: Storage) => Value): Value | undefi
   } catch {
     return undefined;
   }
-}
-
-export function linkTo(parameters: WorldParameters, content?: Uint8Array): string {
-  const address = checkedAddress(parameters, content && packLinkContent(content));
-  return new URL(address, location.href).href;
 }
 
 /** This address without `embed`, wherever and however that is written in it. */

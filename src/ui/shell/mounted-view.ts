@@ -1,17 +1,12 @@
 import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { createSlots } from '#ui/chrome/layout.ts';
-import { showLink } from '#ui/chrome/share-dialog.ts';
-import { linkTo } from './address.ts';
 import { download } from './download.ts';
 import type { Shell, Slots, View, ViewKind } from './view.ts';
 import { WorldPause } from './world-pause.ts';
 
 /** The part of `Shell` that the page supplies. */
-export type PageServices = Omit<
-  Shell<WorldTypes>,
-  keyof Slots | 'pause' | 'signal' | 'download' | 'share'
->;
+export type PageServices = Omit<Shell<WorldTypes>, keyof Slots | 'pause' | 'signal' | 'download'>;
 
 /** A view with its own slots, which may or may not be on the page. */
 export class MountedView {
@@ -32,14 +27,14 @@ export class MountedView {
       pause: this.#pause,
       signal: this.#lifetime.signal,
       download,
-      share: (parameters, content, description) =>
-        showLink(linkTo({ world: kind.name, ...parameters }, content), description),
     });
   }
 
   opened(...news: Parameters<Required<View<WorldTypes>>['opened']>): void {
     this.#pause.reset();
     this.view.opened?.(...news);
+    const [newWorld] = news;
+    if (newWorld?.tick !== undefined) void this.#simulation.seek(newWorld.tick);
   }
 
   /** Returns whether the view drew the world. */

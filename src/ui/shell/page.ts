@@ -8,6 +8,7 @@ import { watchHints } from '#ui/chrome/hints.ts';
 import { showKeyList } from '#ui/chrome/key-list.ts';
 import { Layout } from '#ui/chrome/layout.ts';
 import { Messages } from '#ui/chrome/messages.ts';
+import { showLinks } from '#ui/chrome/share-dialog.ts';
 import { TopBar, type TopBarActions } from '#ui/chrome/top-bar.ts';
 import { Transport } from '#ui/chrome/transport.ts';
 import type { Connection } from '#ui/connection/connection.ts';
@@ -141,7 +142,7 @@ class Page {
       (link) => void this.#openPastedLink(link),
     );
     addEventListener('blur', () => this.#lookAway());
-    // A link that differs only after the #, and Back from one, do not load the page again.
+    // Back, Forward and a link that differs only after the # do not load the page again.
     addEventListener('popstate', () => void this.#followAddress());
     startAnimation((nowMs) => this.#drawFrame(nowMs));
 
@@ -206,6 +207,7 @@ class Page {
       open: (newWorld) => this.#navigation.openNew(kind.name, newWorld),
       load: (title, session) => this.#navigation.openSession(title, session),
       fileName: (extension) => fileNameFor(this.#opener.current?.work.title ?? '', extension),
+      share: (choices) => showLinks(kind.name, this.#opener.current?.work.title ?? '', choices),
       chooseFile: () => this.#topBar.chooseFile(),
       keepAttachment: (attachment) => {
         const work = this.#opener.current?.work;
@@ -233,7 +235,7 @@ class Page {
       }
     }
 
-    this.#timeMessages.expectArrival(goalTick);
+    this.#timeMessages.expectArrival(newWorld ? undefined : goalTick);
     mounted.opened(newWorld, work.fromFile, attachment);
     requestFrame();
     for (const warning of warnings) messages.notify(warning);

@@ -1,3 +1,4 @@
+import type { LinkChoice } from '#shared/link-address.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
@@ -22,6 +23,8 @@ export interface ListedWorld {
 export interface NewWorld<T extends WorldTypes = WorldTypes> {
   setup: T['setup'];
   title: string;
+  /** Where in its run it opens, if a link gave it one. */
+  tick?: number;
   /** Not obeyed for someone who prefers reduced motion. */
   play: boolean;
   /** It is what the page opens on when no world is asked for. */
@@ -91,11 +94,8 @@ export interface Shell<T extends WorldTypes> extends Slots {
    */
   keepAttachment(attachment: Attachment | undefined): void;
   download(fileName: string, content: Blob): void;
-  /**
-   * Offers a link that comes back to `ViewKind.fromLink` with these parameters and this content.
-   * `description` tells the user what it holds.
-   */
-  share(parameters: Record<string, string>, content?: Uint8Array, description?: string): void;
+  /** Offers links that come back to `ViewKind.fromLink`, under the world's title. Not in a frame. */
+  share?(choices: readonly LinkChoice[]): void;
 
   /** Reveals the panel if it is hidden, as it is at first on a phone. */
   showPanel(): void;

@@ -1,42 +1,36 @@
+import * as v from 'valibot';
+import { commandSchema } from '#shared/cells/commands.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import type { Recipe } from '#shared/cells/patterns/recipe.ts';
-import type { Arena } from '#shared/cells/scene.ts';
+import { DELETED } from '#shared/cells/scene.ts';
 import type { Shareable } from '#shared/cells/types.ts';
-import { InputError } from '#shared/input-error.ts';
-import { MAX_LINKED_CELLS } from '#shared/limits.ts';
-import { packLinkContent } from '#shared/link.ts';
-import { attempt } from '#worker/runtime/attempt.ts';
+import { MAX_LINKED_CELLS, MAX_LINKED_EDITS } from '#shared/limits.ts';
+import type { Edit } from '#shared/session/session.ts';
 import type { When } from '#worker/runtime/world.ts';
 import type { CellEngine } from './engine/engine.ts';
+import type { CellSnapshot } from './snapshots.ts';
 
-/**
- * What a link to a world should hold. A recipe outlives no edit but a change of rule, and a link's
- * rule holds from the start, so the two give this very world only if nothing was edited later.
- */
-export function shareable(
-  engine: CellEngine,
-  { recipe, start }: { recipe: Recipe | null; start: Arena },
-  { tick, lastEditTick }: When,
-): Shareable {
-  const { rule, count } = engine;
-  if (recipe && (lastEditTick ?? 0) === 0) return { rule, recipe };
-
-  const scene = count <= MAX_LINKED_CELLS ? writeScene(engine.view()) : undefined;
-  if (scene !== undefined && fitsInLink(scene)) return { rule, scene, tick };
-  if (recipe) return { rule, recipe, ruleChangedAtTick: lastEditTick };
-  if (scene === undefined) {
-    throw new InputError(
-      `A link holds an unedited generated world, or up to ${MAX_LINKED_CELLS} cells. ` +
-        'Use Save, and share the file.',
-    );
-  }
-  if (lastEditTick !== undefined) return { rule, scene, tick };
-
-  // Round numbers grow long as cells move, so a world that has outgrown a link may fit as it began.
-  const { width, height, cells } = start;
-  return { rule, scene: writeScene({ width, height, cells }) };
+/** All that a link to a world could hold. Only packing it shows whether it fits. */
+export function shareable(engine: CellEngine, start: CellSnapshot, { tick, log }: When): Shareable {
+  const scene = engine.count <= MAX_LINKED_CELLS ? writeScene(engine.view()) : undefined;
+  return { tick, rule: engine.rule, scene, run: log && runOf(start, log) };
 }
 
-function fitsInLink(scene: string): boolean {
-  return attempt(() => packLinkContent(new TextEncoder().encode(scene))).ok;
+function runOf(start: CellSnapshot, log: readonly Edit[]): Shareable['run'] {
+  if (log.length > MAX_LINKED_EDITS) return undefined;
+  const { width, height, cells, recipe } = start;
+
+  // A rule that is set at tick 0 is the rule of the start, which a link can state plainly.
+  let { rule } = start;
+  const edits: Edit[] = [];
+  for (const edit of log) {
+    const command = edit.tick === 0 ? v.parse(commandSchema, edit.command) : undefined;
+    if (command?.type === 'setRule') ({ rule } = command);
+    else edits.push(edit);
+  }
+  if (recipe) return { rule, recipe, edits };
+
+  // A scene closes the gaps that deleted cells leave, so an edit's id would name another cell.
+  const losesIds = edits.length > 0 && cells.colour.includes(DELETED);
+  if (losesIds || cells.colour.length > MAX_LINKED_CELLS) return undefined;
+  return { rule, scene: writeScene({ width, height, cells }), edits };
 }

@@ -30,10 +30,6 @@ export class SnapshotTaker {
     this.#recipe = state.recipe;
   }
 
-  get recipe(): CellSnapshot['recipe'] {
-    return this.#recipe;
-  }
-
   noteTick(): void {
     this.#isLastCurrent = false;
   }

@@ -5,13 +5,13 @@ import { writeScene } from '#shared/cells/files/write-scene.ts';
 import { FULL_STEP } from '#shared/cells/frame.ts';
 import { generateScene } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
-import { Rig, loadWorld, plainHost } from '#worker/runtime/testing/rig.ts';
+import { Rig, plainHost } from '#worker/runtime/testing/rig.ts';
 import { savedState } from '#worker/runtime/world.ts';
 import { SharingPool } from '#worker/threads/testing/sharing-pool.ts';
 import { answerQueries } from './answer-queries.ts';
 import { CellEngine } from './engine/engine.ts';
 import { TreeUpkeep } from './engine/tree-upkeep.ts';
-import { bytesOf, drawn, generated, lens, openScene } from './testing/open-scene.ts';
+import { bytesOf, drawn, lens, openScene } from './testing/open-scene.ts';
 import { cells } from './world.ts';
 
 describe('the lens', () => {
@@ -66,44 +66,6 @@ describe('a snapshot', () => {
     expect(rig.status.tick).toBe(4);
     // The start state and the current one.
     expect(kind.readState).toHaveBeenCalledTimes(2);
-  });
-});
-
-describe('a link', () => {
-  test('holds the recipe through a change of rule and a save, and the cells after an edit', () => {
-    const recipe = { pattern: 'random', seed: 3, cells: 5 };
-    const rule = { ...DEFAULT_RULE, ownAtLeast: 2 };
-    const first = generated(recipe);
-    first.apply({ type: 'setRule', rule });
-    const world = loadWorld(cells, savedState(cells, first));
-    expect(world.questions.shareable(null, { tick: 0 })).toEqual({ rule, recipe });
-    world.apply({ type: 'remove', id: 0 });
-    expect(world.questions.shareable(null, { tick: 0 }).scene.split('\n')[1]).toBe('4');
-  });
-
-  test.each([
-    [5, { scene: expect.any(String), tick: 3 }],
-    [5000, { recipe: expect.any(Object), ruleChangedAtTick: 2 }],
-  ])('to %i cells whose rule was changed on the way holds %j', async (count, expected) => {
-    const recipe = { pattern: 'random', seed: 3, cells: count };
-    const rule = { ...DEFAULT_RULE, ownAtLeast: 2 };
-    const rig = new Rig([cells]);
-    await rig.call('create', 'cells', { from: 'recipe', recipe });
-    await rig.call('seek', 2);
-    await rig.call('send', { type: 'setRule', rule });
-    await rig.call('step');
-    expect((await rig.call('ask', 'shareable', null)).value).toEqual({ rule, ...expected });
-    await rig.call('seek', 1);
-    expect((await rig.call('ask', 'shareable', null)).value).toEqual({
-      rule: DEFAULT_RULE,
-      recipe,
-    });
-  });
-
-  test('is refused for a large edited world', () => {
-    const world = generated({ pattern: 'random', seed: 3, cells: 25_000 });
-    world.apply({ type: 'remove', id: 0 });
-    expect(() => world.questions.shareable(null, { tick: 0 })).toThrow('Use Save');
   });
 });
 

@@ -72,8 +72,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
       const chunks = sceneChunks({ ...this.#engine.view(), queries });
       return { file: new Blob([...chunks], { type: 'text/plain' }), rule: this.#engine.rule };
     },
-    shareable: (_, when) =>
-      shareable(this.#engine, { recipe: this.#snapshots.recipe, start: this.#start }, when),
+    shareable: (_, when) => shareable(this.#engine, this.#start, when),
     cellsIn: (box) => valueOf(copyCells(this.#engine, box)),
     cellAt: ({ point, slack }) => cellNear(this.#engine, point, slack),
   };

@@ -92,8 +92,8 @@ export class Timeline {
   }
 
   get when(): When {
-    const { tick, edits } = this.#now;
-    return { tick, lastEditTick: edits > 0 ? this.history.log[edits - 1].tick : undefined };
+    const { firstTick, log } = this.history;
+    return { tick: this.tick, log: firstTick === 0 ? log : undefined };
   }
 
   /** Applies a command now. If it changes the world, later edits are set aside. */

@@ -1,6 +1,7 @@
 import type { GenericSchema } from 'valibot';
 import type { ByteWriter } from '#shared/bytes.ts';
 import type { Result } from '#shared/result.ts';
+import type { Edit } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
@@ -89,8 +90,8 @@ export function skippableTicks(status: WorldStatus, ticks: number): number {
 /** Where a world is in its history, which its state does not say. */
 export interface When {
   tick: number;
-  /** Of the edits that it has had so far, if any. */
-  lastEditTick?: number;
+  /** Every edit of its history, later ones too. Absent if that does not go back to tick 0. */
+  log?: readonly Edit[];
 }
 
 /** Each is declared as a method, which lets any world stand in a list of `World<WorldTypes>`. */

@@ -1,5 +1,6 @@
 import { InputError } from '#shared/input-error.ts';
 import { namesWorld, requireWhole, type LinkAddress } from '#shared/link-address.ts';
+import { readRun } from '#shared/link-run.ts';
 import { unpackLinkContent } from '#shared/link.ts';
 import { isMeantAsSession } from '#shared/session/envelope.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -224,7 +225,11 @@ export class Navigation {
     content?: Uint8Array<ArrayBuffer>,
   ): Promise<boolean> {
     const kind = await loadView(this.#parts.worlds, world);
-    return this.#open(requestToMake(world, kind.fromLink(parameters, content), false));
+    const made = kind.fromLink(parameters, content);
+    const title = parameters.get('title')?.trim() ?? '';
+    const { changes, tick } = readRun(parameters);
+    const request = requestToMake(world, { ...made, title: title || made.title, tick }, false);
+    return this.#open({ ...request, journal: { ...request.journal, changes } });
   }
 
   async #tryToRestore(work: Work | undefined): Promise<boolean> {
