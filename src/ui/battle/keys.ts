@@ -91,8 +91,8 @@ export class Keys {
       ['← ↑ ↓ →', 'move'],
       ['W A S D', 'shoot'],
       [shell.isEmbedded ? 'E' : 'Tab', 'change unit'],
-      ['F', 'demons’ formation'],
       ['Esc', 'leave the field'],
+      ['F', 'demons’ formation'],
     ];
   }
 
