@@ -6,11 +6,11 @@ import { picture, type Drawing } from './art/drawing.ts';
 import { CAPTIVE, PANGOLIN, RAINBOW, TOMBSTONES } from './art/props.ts';
 import type { Game } from './game.ts';
 import type { Part } from './scene.ts';
+import { OUTCOME_TITLES } from './wording.ts';
 
 const SURPRISE_DELAY_MS = 1000;
 
 interface Ending {
-  title: string;
   cast: readonly Drawing[];
   surprise?: { guests: readonly Drawing[]; caption: string };
 }
@@ -20,7 +20,6 @@ const bodies = (figures: readonly Figure[]): Drawing[] =>
 
 const ENDINGS: Record<Outcome, Ending> = {
   brothers: {
-    title: 'The brothers win!',
     cast: bodies(FIGURES.slice(0, FIGURES.indexOf('snake'))),
     surprise: {
       guests: [RAINBOW, CAPTIVE],
@@ -28,14 +27,13 @@ const ENDINGS: Record<Outcome, Ending> = {
     },
   },
   demons: {
-    title: 'The demons win!',
     cast: bodies(['bat', 'toad', 'snake', 'scorpion', 'toad', 'bat']),
     surprise: {
       guests: [PANGOLIN],
       caption: 'But a pangolin has slipped away with one last seed…',
     },
   },
-  draw: { title: 'A draw', cast: [TOMBSTONES.brothers, TOMBSTONES.demons] },
+  draw: { cast: [TOMBSTONES.brothers, TOMBSTONES.demons] },
 };
 
 /** Shown while the frame is a match's last. */
@@ -60,7 +58,7 @@ function isOnStage(focused: Element | null): boolean {
 }
 
 function endingCard(game: Game, outcome: Outcome): HTMLElement {
-  const { title, cast, surprise } = ENDINGS[outcome];
+  const { cast, surprise } = ENDINGS[outcome];
   const stage = element('div', { class: 'battle-surprise', hidden: !surprise });
   if (surprise) {
     const guests = element('div', {}, ...surprise.guests.map((guest) => picture(guest)));
@@ -69,7 +67,7 @@ function endingCard(game: Game, outcome: Outcome): HTMLElement {
   return element(
     'section',
     { class: `float stack battle-ending ${outcome}`, 'aria-label': 'Result', tabindex: -1 },
-    element('h2', {}, title),
+    element('h2', {}, OUTCOME_TITLES[outcome]),
     element('div', { class: 'battle-parade' }, ...cast.map((body) => picture(body))),
     stage,
     element(

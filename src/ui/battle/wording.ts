@@ -1,6 +1,13 @@
 import type { Attribute, Formation, Side, UnitKind } from '#shared/battle/roster.ts';
+import type { Outcome } from '#shared/battle/types.ts';
 
 export const SIDE_NAMES: Record<Side, string> = { brothers: 'Brothers', demons: 'Demons' };
+
+export const OUTCOME_TITLES: Record<Outcome, string> = {
+  brothers: 'The brothers win!',
+  demons: 'The demons win!',
+  draw: 'A draw',
+};
 
 /** In the order in which they are shown. */
 export const ATTRIBUTE_NAMES: readonly (readonly [Attribute, string])[] = [

@@ -1,6 +1,6 @@
 import { button, element, setText } from '#ui/kit/index.ts';
 import { isRewound, type Controls, type Shown } from './controls.ts';
-import { applesInSteps } from './wording.ts';
+import { OUTCOME_TITLES, applesInSteps } from './wording.ts';
 
 const isTouch = matchMedia('(pointer: coarse)');
 
@@ -47,9 +47,7 @@ function describe(shown: Shown): [headline: string, advice: string] {
   const eaten = `${applesInSteps(score, tick)}.`;
   const steer = isTouch.matches ? 'Swipe' : 'Press an arrow key or W A S D';
 
-  if (outcome === 'won') return ['The board is full. You win!', eaten];
-  if (outcome === 'hit-wall') return ['Game over: you hit the wall', eaten];
-  if (outcome === 'hit-body') return ['Game over: you bit yourself', eaten];
+  if (outcome !== 'playing') return [OUTCOME_TITLES[outcome], eaten];
   if (isRewound(shown)) return ['Replay', 'Steer, or take over, to play on from this step.'];
   if (autopilot) return ['On autopilot', `${steer} to take over.`];
   if (playing) return ['', ''];
