@@ -1,6 +1,7 @@
 /** What a link may say of a world after its start: the `edits` of its run, and the `tick` to show. */
 import * as v from 'valibot';
 import { InputError } from './input-error.ts';
+import { MAX_TICK } from './limits.ts';
 import { DAMAGED_LINK, packLinkContent, unpackLinkContent } from './link.ts';
 import type { LogChange } from './protocol.ts';
 import { quote } from './quote.ts';
@@ -28,6 +29,7 @@ function unpackChanges(packed: string): LogChange[] {
   const log = v.safeParse(LogText, new TextDecoder().decode(unpackLinkContent(packed)));
   if (!log.success) throw new InputError(DAMAGED_LINK);
   return unpackLog(log.output, 0).map((edit, kept) => {
+    if (edit.tick > MAX_TICK) throw new InputError(DAMAGED_LINK);
     return { type: 'edit', ...edit, kept, lastTick: edit.tick };
   });
 }

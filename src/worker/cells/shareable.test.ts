@@ -3,7 +3,7 @@ import { linkChoices } from '#shared/cells/link-choices.ts';
 import { readLink } from '#shared/cells/link.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { checkedAddress, requireWhole, splitAddress } from '#shared/link-address.ts';
-import { readRun } from '#shared/link-run.ts';
+import { packEdits, readRun } from '#shared/link-run.ts';
 import { unpackLinkContent } from '#shared/link.ts';
 import { Random } from '#shared/random.ts';
 import { Rig } from '#worker/runtime/testing/rig.ts';
@@ -126,6 +126,7 @@ test('a link that recolours its one cell at tick 2 and removes it at tick 5 open
 });
 
 test.each([
+  [`edits=${packEdits([{ tick: 2e15, command: remove, joined: false }])}`, /damaged/],
   ['tick=-1', /tick is "-1"/],
   ['edits=v1.18.1a2cee2b.MzRQMDTgMuQyVTBVMFQwUijiAgA', /damaged/],
 ])('%s is refused', (query, message) => {
