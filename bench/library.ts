@@ -23,26 +23,12 @@ export function run(): void {
 
 /** Two copies of a world take each tick in turn, so that the machine's noise falls on both alike. */
 function printReads(): void {
-  const printRow = startTable(
-    'Scene',
-    'A step, ms',
-    'With columns()',
-    'Two threads',
-    'Two, with copies',
-  );
-  // A sweep that has used up the shared memory that may be abandoned, after which columns are copied.
-  const sweep = `
-    for (let isLent = true; isLent; ) {
-      const world = new rgby.World(scene, { threads: 2 });
-      isLent = world.columns().x.buffer instanceof SharedArrayBuffer;
-      world.dispose();
-    }`;
+  const printRow = startTable('Scene', 'A step, ms', 'With columns()', 'Two threads');
   for (const pattern of PATTERNS) {
-    const measure = (threads: number, before = ''): number[] =>
+    const measure = (threads: number): number[] =>
       mediansOf(() => {
         const { output } = runWithLibrary(`
           const scene = rgby.generateScene('${pattern}', { cells: ${CELLS} });
-          ${before}
           const [plain, read] = [1, 2].map(() => new rgby.World(scene, { threads: ${threads} }));
           let [stepMs, withReadMs] = [0, 0];
           for (let tick = 0; tick < ${READ_TICKS}; tick++) {
@@ -57,7 +43,7 @@ function printReads(): void {
           console.log(stepMs / ${READ_TICKS}, withReadMs / stepMs);`);
         return output.split(' ').map(Number);
       });
-    printRow(pattern, ...measure(1), measure(2)[1], measure(2, sweep)[1]);
+    printRow(pattern, ...measure(1), measure(2)[1]);
   }
 }
 

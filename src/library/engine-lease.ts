@@ -1,24 +1,20 @@
-import { createCellTable, type CellTable } from '#shared/cells/scene.ts';
-import { CELL_FIELDS } from '#worker/cells/engine/columns.ts';
 import { CellEngine, type CellState } from '#worker/cells/engine/engine.ts';
 import { SMALL_MEMORY_BYTES, loosenSpares } from '#worker/cells/engine/kernel.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { isAnyAbandoned, mayAbandonMore, noteAbandoned } from './abandoned-memory.ts';
 import { IS_NODE, createHostPool } from './host-pool.ts';
 import { MOST_ROWS_TO_PARK, dismissResident, openResident, unparkResident } from './residents.ts';
 
-const CHANGED_BY_TICKS = ['x', 'y', 'colour'] as const;
-
 /** Helpers sleep until they are ended, and hold their world's memory meanwhile. */
 const forgottenPools = new FinalizationRegistry<Pool>((pool) => pool.stop());
+
+/** Whether a large shared memory waits for the collector, which is in no hurry with that kind. */
+let isOneAbandoned = false;
+const abandoned = new FinalizationRegistry(() => (isOneAbandoned = false));
 
 /** An engine, with the memory and the threads that it holds until `end`. */
 export class EngineLease {
   readonly #engine: CellEngine;
   readonly #pool: Pool;
-  #copy: { columns: CellTable; edits: number } | undefined;
-  /** The caller has had views of the memory, so no other world may ever use it. */
-  #isLent = false;
 
   constructor(state: CellState, threads: number) {
     const pool = createHostPool(threads);
@@ -46,13 +42,6 @@ export class EngineLease {
     if (IS_NODE) this.#engine.waitForHelpers();
   }
 
-  /** The cells by id: views of the memory, or else copies if another world will need it. */
-  columns(): CellTable {
-    const columns = this.engine.mirror();
-    this.#isLent ||= this.#isShared ? mayAbandonMore() : !this.#mayPark(columns.x.length);
-    return this.#isLent ? columns : this.#copyOf(columns);
-  }
-
   /** Ends the threads, and leaves the memory to the next world or to the collector. */
   end(): void {
     const engine = this.#engine;
@@ -61,9 +50,12 @@ export class EngineLease {
     if (engine.isParked) return;
 
     // A spare is held until the program yields, so a program's only large memory is not made one.
-    const isOnlyLarge = engine.memory.byteLength > SMALL_MEMORY_BYTES && !isAnyAbandoned();
-    if (this.#isShared && (this.#isLent || isOnlyLarge)) noteAbandoned(engine.memory);
-    else if (!this.#isLent) engine.dispose();
+    if (this.#isShared && engine.memory.byteLength > SMALL_MEMORY_BYTES && !isOneAbandoned) {
+      isOneAbandoned = true;
+      abandoned.register(engine.memory, undefined);
+    } else {
+      engine.dispose();
+    }
     loosenSpares();
   }
 
@@ -73,19 +65,6 @@ export class EngineLease {
 
   #mayPark(rows: number): boolean {
     return !this.#isShared && rows <= MOST_ROWS_TO_PARK;
-  }
-
-  #copyOf(source: CellTable): CellTable {
-    const { length } = source.x;
-    const { edits } = this.#engine;
-    const last = this.#copy;
-    // An array that the caller has transferred to another thread is empty here.
-    const fits = last && CELL_FIELDS.every((name) => last.columns[name].length === length);
-    const columns = fits ? last.columns : createCellTable(length);
-    const stale = fits && last.edits === edits ? CHANGED_BY_TICKS : CELL_FIELDS;
-    for (const name of stale) columns[name].set(source[name]);
-    this.#copy = { columns, edits };
-    return { ...columns };
   }
 }
 

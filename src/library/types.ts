@@ -52,12 +52,12 @@ export interface WorldOptions {
 
 /** The cells by id. A removed id has the colour 255, and NaN in the other columns. */
 export interface Columns {
-  readonly x: Readonly<Float64Array>;
-  readonly y: Readonly<Float64Array>;
-  readonly radius: Readonly<Float64Array>;
-  readonly range: Readonly<Float64Array>;
+  x: Float64Array;
+  y: Float64Array;
+  radius: Float64Array;
+  range: Float64Array;
   /** 0 is red, 1 green, 2 blue and 3 yellow. */
-  readonly colour: Readonly<Uint8Array>;
+  colour: Uint8Array;
 }
 
 /** What one cell did in one tick, and why. */

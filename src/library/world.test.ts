@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { PAIR } from '#cli/testing/pair.ts';
 import { rgby } from '#cli/testing/rgby.ts';
 import { Oracle } from '#worker/cells/engine/testing/oracle.ts';
@@ -23,7 +23,6 @@ function columnsByCell(world, rows) {
   return { ...Object.fromEntries(['x', 'y', 'radius', 'range'].map(numbers)), colour };
 }
 
-// A small world's columns are copies, and a large one's lie in its own memory.
 describe.each([
   [50, 1],
   [1500, 1],
@@ -47,19 +46,36 @@ describe.each([
     world.dispose();
   });
 
-  test('are never written by another world, and cannot harm their own', () => {
+  test('may be sorted, overwritten or transferred, and no other result changes', () => {
     const [world, twin] = [open(1), open(1)];
-    for (const column of Object.values(world.columns())) column.fill(0);
-    for (const each of [world, twin]) each.step(40);
-    expect(world.toScene()).toEqual(twin.toScene());
-
-    const columns = twin.columns();
-    const before = copyOf(columns);
+    const spoilers = [
+      (column) => column.sort(),
+      (column) => column.fill(0),
+      (column) => structuredClone(column, { transfer: [column.buffer] }),
+    ];
+    for (const spoil of spoilers) {
+      for (const each of [world, twin]) each.step();
+      const earlier = world.columns();
+      Object.values(world.columns()).forEach(spoil);
+      expect(copyOf(earlier)).toEqual(columnsByCell(twin, cells));
+      expect(copyOf(world.columns())).toEqual(columnsByCell(twin, cells));
+      for (const each of [world, twin]) each.step();
+      expect(copyOf(world.columns())).toEqual(columnsByCell(twin, cells));
+    }
     for (const each of [world, twin]) each.dispose();
-    const next = open(2);
+  });
+
+  test('stay as they were through later steps, edits, reads and worlds', () => {
+    const world = open(1);
+    const columns = world.columns();
+    const before = copyOf(columns);
+    world.step();
+    world.remove(0);
+    world.columns();
+    world.dispose();
+    using next = open(2);
     next.step();
     next.columns();
-    next.dispose();
     expect(copyOf(columns)).toEqual(before);
   });
 });
@@ -120,21 +136,19 @@ test('threads are there from the start, as many as have work, and change no bit'
   for (const world of worlds) world.dispose();
 });
 
-test('a sweep with threads gives up only so many shared memories, and then copies its columns', () => {
-  const scene = generateScene('loom', { cells: 100_000 });
-  const readAndDispose = () => {
-    using world = new World(scene, { threads: 2 });
-    world.columns();
-    world.update(0, { range: 0.25 });
+test('a sweep with threads reuses its large memories, and each world reads its own cells', () => {
+  const { Memory } = WebAssembly;
+  using made = vi.spyOn(WebAssembly, 'Memory').mockImplementation(function (descriptor) {
+    return new Memory(descriptor);
+  });
+  for (let seed = 1; seed <= 6; seed++) {
+    using world = new World(generateScene('loom', { cells: 30_000, seed }), { threads: 2 });
+    world.update(0, { range: seed / 8 });
     world.step();
     const columns = world.columns();
-    expect([columns.x[9], columns.range[0]]).toEqual([world.cell(9).x, 0.25]);
-    return columns.x.buffer instanceof SharedArrayBuffer;
-  };
-  let lent = 0;
-  while (lent < 20 && readAndDispose()) lent++;
-  expect(lent).toBeGreaterThan(0);
-  expect(lent).toBeLessThan(12);
+    expect([columns.x[9], columns.range[0]]).toEqual([world.cell(9).x, seed / 8]);
+  }
+  expect(made.mock.calls.filter(([{ shared }]) => shared).length).toBeLessThanOrEqual(2);
 });
 
 test('it knows its populations, who sees whom, and what a cell has just done', () => {

@@ -105,12 +105,9 @@ export class World {
     return this.#engine.idsInBox(-Infinity, -Infinity, Infinity, Infinity);
   }
 
-  /**
-   * All cells at once, by id, at little cost. The arrays are good until this world's next step or
-   * edit. Do not write to them, and `slice()` one to keep it or to post it to another thread.
-   */
+  /** All cells at once, by id, in new arrays that are the caller's own. */
   columns(): Columns {
-    return this.#requireLease().columns();
+    return this.#engine.mirror();
   }
 
   /** The ids of the cells that this one sees now, ascending. */

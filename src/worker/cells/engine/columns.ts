@@ -34,6 +34,16 @@ export function viewMirror({ program: { memory } }: Kernel, length: number): Cel
   return viewTable(memory.buffer, MirrorColumnAt, length);
 }
 
+export function copyOf({ x, y, radius, range, colour }: CellTable): CellTable {
+  return {
+    x: x.slice(),
+    y: y.slice(),
+    radius: radius.slice(),
+    range: range.slice(),
+    colour: colour.slice(),
+  };
+}
+
 export function firstRows({ x, y, radius, range, colour }: CellTable, count: number): CellTable {
   return {
     x: x.subarray(0, count),

@@ -2,6 +2,7 @@ import { Lanes } from '#build/cells-kernel.ts';
 import type { Explanation, FullExplanation, Misplaced } from '#shared/cells/explanation.ts';
 import type { Arena, Cell, CellTable, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
 import type { SearchCounts } from '#shared/cells/search.ts';
+import { copyOf } from './columns.ts';
 import { Comparison } from './comparison.ts';
 import { CycleFinder } from './cycle-finder.ts';
 import { Drawing } from './draw.ts';
@@ -58,7 +59,7 @@ export class CellEngine {
 
   snapshot(): CellState {
     const { width, height, rule } = this;
-    return { width, height, rule, cells: this.#store.copyTable() };
+    return { width, height, rule, cells: copyOf(this.#store.viewTable()) };
   }
 
   /** A snapshot without the copying, valid until the next call that changes the engine. */
@@ -67,7 +68,7 @@ export class CellEngine {
     return { width, height, rule, cells: this.#store.viewTable() };
   }
 
-  /** The cells by id, for an engine with a mirror. A deleted row has the colour `DELETED`, and NaN. */
+  /** A copy of the cells by id, if there is a mirror. A deleted row has the colour `DELETED`, and NaN. */
   mirror(): CellTable {
     if (!this.#store.mirror) throw new Error('This engine has no mirror.');
     return this.#store.mirror.read();

@@ -1,13 +1,13 @@
 import { Pass } from '#build/cells-kernel.ts';
 import { DELETED, setCell, type Cell, type CellTable } from '#shared/cells/scene.ts';
-import { firstRows, viewMirror } from './columns.ts';
+import { copyOf, firstRows, viewMirror } from './columns.ts';
 import type { CellStore } from './store.ts';
 
 const REMOVED: Cell = { x: NaN, y: NaN, radius: NaN, range: NaN, colour: DELETED };
 
 /**
- * The cells by id, for a reader outside the engine, who can do no harm by writing to them. While
- * they are read after every tick, the ticks keep them up to date; see ../kernel/mirror.ts.
+ * The cells by id, for a reader outside the engine. While they are read after every tick, the ticks
+ * keep them up to date, which is quicker than gathering them each time; see ../kernel/mirror.ts.
  */
 export class Mirror {
   readonly #store: CellStore;
@@ -19,13 +19,13 @@ export class Mirror {
     this.#store = store;
   }
 
-  /** The columns lie in the kernel's memory, and last until the engine is next changed. */
+  /** A copy, since a tick writes only what it changes, and would not mend what a reader had spoilt. */
   read(): CellTable {
     if (this.#holds === 'nothing') this.#copySizes();
     if (this.#holds !== 'all') this.#store.passes.run((passes) => passes.overLeaves(Pass.mirror));
     this.#holds = 'all';
     this.#isReadSinceTick = true;
-    return this.#view();
+    return copyOf(this.#view());
   }
 
   /** Call before each tick. Returns whether the tick is to write its changes here. */

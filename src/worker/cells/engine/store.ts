@@ -3,6 +3,7 @@ import { DELETED, type Cell, type CellTable, type IndexName } from '#shared/cell
 import { Pool } from '#worker/threads/pool.ts';
 import {
   CELL_FIELDS,
+  copyOf,
   firstRows,
   viewResults,
   viewRows,
@@ -72,17 +73,6 @@ export class CellStore {
     return firstRows(this.rows, this.rowCount);
   }
 
-  copyTable(): CellTable {
-    const { x, y, radius, range, colour } = this.viewTable();
-    return {
-      x: x.slice(),
-      y: y.slice(),
-      radius: radius.slice(),
-      range: range.slice(),
-      colour: colour.slice(),
-    };
-  }
-
   has(id: number): boolean {
     return (
       Number.isInteger(id) && id >= 0 && id < this.rowCount && this.rows.colour[id] !== DELETED
@@ -101,7 +91,7 @@ export class CellStore {
   }
 
   add(cell: Cell): number {
-    if (this.rowCount === this.#rowCapacity) this.load(this.copyTable());
+    if (this.rowCount === this.#rowCapacity) this.load(copyOf(this.viewTable()));
     const id = this.rowCount++;
     this.#insert(id, cell);
     return id;
