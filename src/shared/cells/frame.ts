@@ -60,6 +60,8 @@ export interface FrameLayout {
   image: ImagePlace | null;
   /** At the same zoom, a view within this box needs no other frame. Null if it has every cell. */
   servesView: Box | null;
+  /** Where the latest edit shows, if no tick has run since. */
+  editedBox?: Box;
 }
 
 export interface CellFrame extends FrameLayout {

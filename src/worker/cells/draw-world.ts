@@ -35,6 +35,7 @@ export interface Circumstances {
   /** Whether a tick has run since the cells were loaded or indexed anew. */
   hasMoved: boolean;
   lastTick: LastTick;
+  editedBox?: Box;
 }
 
 type Content = Pick<FrameLayout, 'cellCount' | 'image' | 'servesView'> & { parts: Int32Array[] };
@@ -45,7 +46,7 @@ export function drawWorld(
   circumstances: Circumstances,
   reserve: (byteLength: number) => Uint8Array,
 ): Pick<CellReadouts, 'layout' | 'inspection' | 'search'> {
-  const { lens, hasMoved } = circumstances;
+  const { lens, hasMoved, editedBox } = circumstances;
   const { inspectedId, indexBoxes } = lens;
   const inspected = inspectedId === null ? undefined : inspect(engine, inspectedId, circumstances);
   const marks = inspected?.marks ?? [];
@@ -58,6 +59,7 @@ export function drawWorld(
     asImage(engine, circumstances) ?? asCells(engine, lens.viewpoint, unitsPerMetre, hasMoved);
   const layout = {
     ...content,
+    editedBox,
     unitsPerMetre,
     indexBoxCount: boxes.length / REGION_NUMBERS,
     seenCount: marks.length / SEEN_NUMBERS,
