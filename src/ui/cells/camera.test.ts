@@ -33,12 +33,12 @@ test('finding a large cell does not shrink the world', () => {
   expect(camera.pxPerMetre).toBe(10);
 });
 
-test('the world cannot be panned off the screen', () => {
+test('the world cannot be panned off the middle of the uncovered screen', () => {
   const camera = fittedCamera();
   camera.panBy(1e6, -1e6);
-  const corner = camera.toScreen({ x: 0, y: 0 });
-  expect(corner.x).toBeLessThan(900);
-  expect(corner.y).toBeGreaterThan(0);
+  expect(camera.toScreen({ x: 0, y: 0 })).toEqual({ x: 500, y: 300 });
+  camera.panBy(-1e6, 1e6);
+  expect(camera.toScreen({ x: 80, y: 40 })).toEqual({ x: 500, y: 300 });
 });
 
 test('a followed cell keeps its place on the screen', () => {

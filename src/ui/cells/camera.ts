@@ -133,17 +133,20 @@ export class Camera {
     return Math.min(freeWidth / width, freeHeight / height);
   }
 
-  /** Puts `point` at `pixel`, as nearly as the limits allow: the world never leaves the screen. */
+  /** Puts `point` at `pixel`, as nearly as the limits allow: the world never leaves the focus. */
   #place(point: Point, pixel: Point, pxPerMetre: number): void {
     const { width, height } = this.world;
     const fitZoom = this.#zoomFor(this.world);
     const nearest = Math.min(NEAREST_PX_PER_METRE, NEAREST_SIDE_PX / Math.max(width, height));
     const zoom = clamp(pxPerMetre, fitZoom * FURTHEST_SHARE_OF_FIT, Math.max(nearest, fitZoom));
-    const slackX = (0.4 * this.screen.width) / zoom;
-    const slackY = (0.4 * this.screen.height) / zoom;
+    const focus = this.focus();
+    const atFocus = {
+      x: clamp(point.x + (focus.x - pixel.x) / zoom, 0, width),
+      y: clamp(point.y - (focus.y - pixel.y) / zoom, 0, height),
+    };
     this.centre = {
-      x: clamp(point.x - (pixel.x - this.screen.width / 2) / zoom, -slackX, width + slackX),
-      y: clamp(point.y + (pixel.y - this.screen.height / 2) / zoom, -slackY, height + slackY),
+      x: atFocus.x - (focus.x - this.screen.width / 2) / zoom,
+      y: atFocus.y + (focus.y - this.screen.height / 2) / zoom,
     };
     this.pxPerMetre = zoom;
     this.#fitted = false;
