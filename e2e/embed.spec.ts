@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { FOUR_CELLS, findColours, openScene, world } from './testing/cells.ts';
 import {
   PHONE,
@@ -21,8 +23,10 @@ let blog;
 test.beforeAll(async () => {
   host = await startStaticHost();
   blog = createServer((request, response) => {
-    const html = new URL(request.url, 'http://blog').searchParams.get('html');
-    response.setHeader('Content-Type', 'text/html');
+    const { pathname, searchParams } = new URL(request.url, 'http://blog');
+    const html = searchParams.get('html');
+    const headers = pathname === '/isolated' ? ISOLATION_HEADERS : {};
+    response.writeHead(200, { 'Content-Type': 'text/html', ...headers });
     response.end(
       `<meta name="viewport" content="width=device-width">${html}<div style="height: 4000px"></div>`,
     );
@@ -40,14 +44,48 @@ const frameFor = (query) =>
   `<iframe src="${host.address}?embed&${query}" width="640" height="400" style="border: 0; max-width: 100%"></iframe>`;
 
 /** Under `localhost` the blog is another site. Otherwise the frame shares the visitor's storage. */
-async function readBlog(page, html, name = 'localhost') {
-  await page.goto(`http://${name}:${blog.address().port}/?${new URLSearchParams({ html })}`);
+const blogAddress = (html, name = 'localhost', path = '') =>
+  `http://${name}:${blog.address().port}/${path}?${new URLSearchParams({ html })}`;
+
+async function readBlog(page, html, name, path) {
+  await page.goto(blogAddress(html, name, path));
   const frame = page.frameLocator('iframe >> nth=0');
   await expect(button(frame, 'Restart')).toBeVisible();
   return frame;
 }
 
 const scrolled = (page) => page.evaluate(() => scrollY);
+
+const WORLDS = ['sample=four', 'world=battle&seed=1', 'world=snake&seed=1'];
+const playOrPause = (frame) => frame.getByRole('contentinfo').getByRole('button').first();
+
+/** Waits for the scrolling to end, so that none of it is left to be taken for the next act's. */
+async function expectToScroll(page, act) {
+  await page.evaluate(() => {
+    window.hasScrolled = false;
+    addEventListener('scrollend', () => (window.hasScrolled = scrollY > 0), { once: true });
+  });
+  await act();
+  await page.waitForFunction(() => window.hasScrolled);
+  await page.evaluate(async () => {
+    const ended = new Promise((resolve) => addEventListener('scrollend', resolve));
+    scrollTo(0, 0);
+    await ended;
+  });
+}
+
+/** The finger rests before it lifts, so that the page does not fly on. */
+async function swipeUp(page, from = { x: 200, y: 250 }) {
+  const touch = await page.context().newCDPSession(page);
+  const startS = Date.now() / 1000;
+  const send = (type, touchPoints, afterS) =>
+    touch.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: startS + afterS });
+  await send('touchStart', [from], 0);
+  for (const step of [1, 2, 3]) {
+    await send('touchMove', [{ ...from, y: from.y - 30 * step }], step / 100);
+  }
+  await send('touchEnd', [], 0.3);
+}
 
 async function floorOf(page) {
   const png = await page.locator('iframe').screenshot({ scale: 'css' });
@@ -94,6 +132,78 @@ test('the wheel is the blog’s until a click on the world', async ({ page }) =>
   await page.mouse.wheel(0, 400);
   await expect.poll(async () => (await floorOf(page)).height).toBeLessThan(0.8 * fitted.height);
   expect(await scrolled(page)).toBe(0);
+});
+
+for (const query of WORLDS) {
+  test(`the keys are the blog’s after Escape, Restart, Pause or Tab: ${query}`, async ({
+    page,
+  }) => {
+    const frame = await readBlog(page, frameFor(`${query}&play=0&speed=0.25`));
+    const done = button(frame, 'Done');
+    const pressDown = () => page.keyboard.press('ArrowDown');
+    async function engage() {
+      await page.mouse.click(320, 120);
+      await expect(done).toBeVisible();
+    }
+    await expect(readout(frame, 'Tick')).toHaveText('0');
+    await expect(done).toBeHidden();
+
+    await engage();
+    await page.keyboard.press('Escape');
+    await expect(done).toBeHidden();
+    await expectToScroll(page, pressDown);
+
+    await engage();
+    await button(frame, 'Restart').click();
+    await expectToScroll(page, pressDown);
+
+    await playOrPause(frame).click();
+    await expect(done).toBeVisible({ visible: query.startsWith('world') });
+    await engage();
+    await pressDown();
+    await button(frame, 'Pause').click();
+    await expect(button(frame, 'Pause')).toBeHidden();
+    expect(await scrolled(page)).toBe(0);
+    await expectToScroll(page, pressDown);
+
+    await engage();
+    await playOrPause(frame).focus();
+    await page.keyboard.press('Tab');
+    await expect(done).toBeHidden();
+  });
+}
+
+test('a game that its reader has scrolled away from stays paused', async ({ page }) => {
+  const frame = await readBlog(page, frameFor('world=snake&size=60x40&speed=0.25'));
+  await expect(readout(frame, 'Tick')).toHaveText('0');
+  await playOrPause(frame).click();
+  await expect(button(frame, 'Pause')).toBeVisible();
+  await expect.poll(() => currentTick(frame)).toBeGreaterThan(0);
+  await page.evaluate(() => scrollTo(0, 1000));
+  await expect(frame.locator('.engaged')).toHaveCount(0);
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect(button(frame, 'Start')).toBeVisible();
+  // Had it gone on, it would be playing again by the time that a new game has opened.
+  await button(frame, 'Restart').click();
+  await expect(readout(frame, 'Tick')).toHaveText('0');
+  await button(frame, 'Start').click();
+  await expect(button(frame, 'Done')).toBeVisible();
+});
+
+test('the end of a battle leaves the focus with the blog', async ({ page }) => {
+  const html = frameFor('world=battle&seed=1&play&speed=full');
+  const frame = await readBlog(page, `<input autofocus>${html}`);
+  await expect(frame.getByRole('region', { name: 'Result' })).toBeVisible();
+  await expect(page.getByRole('textbox')).toBeFocused();
+  await expect(button(frame, 'Done')).toBeHidden();
+});
+
+test('a sandbox that is too tight is named as the reason', async ({ page }) => {
+  const sandboxed = (allowed) => frameFor('sample=four').replace('>', ` sandbox="${allowed}">`);
+  await page.goto(blogAddress(sandboxed('allow-scripts')));
+  await expect(alert(page.frameLocator('iframe'))).toContainText(/sandbox.*"allow-same-origin"/);
+  const frame = await readBlog(page, sandboxed('allow-scripts allow-same-origin'));
+  await expect.poll(() => currentTick(frame)).toBeGreaterThan(0);
 });
 
 test('the world waits while it is out of sight', async ({ page }) => {
@@ -163,15 +273,58 @@ test('a scene of one’s own can be embedded, and a wrong link says why it is', 
 test.describe('on a phone', () => {
   test.use(PHONE);
 
-  test('a swipe over the frame scrolls the blog', async ({ page }) => {
-    const frame = await readBlog(page, frameFor('sample=four'), '127.0.0.1');
-    await expect(readout(frame, 'Tick')).toHaveText(/\d/);
-    await expect(frame.getByRole('link')).toBeInViewport({ ratio: 1 });
-    const touch = await page.context().newCDPSession(page);
-    for (const y of [300, 250, 200, 150]) {
-      const type = y === 300 ? 'touchStart' : 'touchMove';
-      await touch.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x: 200, y }] });
+  for (const query of WORLDS) {
+    test(`swipes are the blog’s but from a tap on the world to one elsewhere: ${query}`, async ({
+      page,
+    }) => {
+      const frame = await readBlog(page, frameFor(`${query}&play=0`), '127.0.0.1');
+      const done = button(frame, 'Done');
+      await expect(readout(frame, 'Tick')).toHaveText('0');
+      await expectToScroll(page, () => swipeUp(page));
+
+      for (const leave of [() => page.touchscreen.tap(200, 700), () => done.tap()]) {
+        await page.touchscreen.tap(200, 120);
+        await expect(done).toBeInViewport({ ratio: 1 });
+        await expect(frame.getByRole('link')).toBeInViewport({ ratio: 1 });
+        await swipeUp(page);
+        await leave();
+        await expect(done).toBeHidden();
+        expect(await scrolled(page)).toBe(0);
+        await expectToScroll(page, () => swipeUp(page));
+      }
+    });
+  }
+
+  test('Done is in sight in a frame taller than the screen, and Fit undoes a drag', async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width: 660, height: 320 });
+    const frame = await readBlog(page, frameFor('sample=four&play=0'), '127.0.0.1');
+    await expect(readout(frame, 'Tick')).toHaveText('0');
+    await page.touchscreen.tap(200, 120);
+    await expect(button(frame, 'Done')).toBeInViewport({ ratio: 0.9 });
+
+    await page.setViewportSize(PHONE.viewport);
+    const topPx = async () => (await floorOf(page)).top;
+    const fittedPx = await topPx();
+    await swipeUp(page, { x: 200, y: 300 });
+    await expect.poll(topPx).toBeLessThan(fittedPx - 30);
+    await button(frame, 'Fit').tap();
+    await expect.poll(topPx).toBe(fittedPx);
+  });
+
+  test('the manual’s frame fits, and is isolated in a page that is', async ({ page }) => {
+    const manual = readFileSync(new URL('../docs/page.md', import.meta.url), 'utf8');
+    const headers = { ...ISOLATION_HEADERS, 'Cross-Origin-Resource-Policy': 'cross-origin' };
+    const isolatedHost = await startStaticHost({ headers });
+    try {
+      const [html] = /<iframe.*?<\/iframe>/s.exec(manual);
+      const ours = html.replace('https://example.org/rgby/', isolatedHost.address);
+      await readBlog(page, ours, 'localhost', 'isolated');
+      expect(await page.frames()[1].evaluate(() => crossOriginIsolated)).toBe(true);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    } finally {
+      isolatedHost.stop();
     }
-    await expect.poll(() => scrolled(page)).toBeGreaterThan(50);
   });
 });

@@ -13,12 +13,12 @@ import { watchKeys } from '#ui/shell/keyboard.ts';
 import { MountedView } from '#ui/shell/mounted-view.ts';
 import { Navigation } from '#ui/shell/opening/navigation.ts';
 import { WorldOpener, type Opened } from '#ui/shell/opening/world-opener.ts';
-import type { ListedWorld, ViewKind } from '#ui/shell/view.ts';
+import type { KeyBinding, ListedWorld, View, ViewKind } from '#ui/shell/view.ts';
 import { EmbedBar } from './embed-bar.ts';
 import './embed.css';
+import { Engagement } from './engagement.ts';
 import { NO_STORAGE } from './no-storage.ts';
-import { ScrollGuard } from './scroll-guard.ts';
-import { watchSight } from './sight.ts';
+import { watchHiddenBelow, watchSight } from './sight.ts';
 
 export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> {
   const messages = new Messages();
@@ -36,11 +36,15 @@ class Embed {
   readonly #address = readLocation();
   readonly #workspace = element('main', { class: 'workspace' });
   readonly #messageArea = new MessageArea();
-  readonly #scrollGuard = new ScrollGuard(this.#workspace);
-  readonly #bar = new EmbedBar({
-    toggle: () => this.#toggle(),
-    restart: () => void this.#open(),
+  readonly #bar: EmbedBar = new EmbedBar({
+    toggle: () => this.#pressPlayOrPause(),
+    restart: () => this.#restart(),
+    fit: () => this.#view?.fit?.(),
+    release: () => this.#engagement.release(),
   });
+  readonly #engagement = new Engagement(this.#workspace, this.#bar.element, () =>
+    this.#view?.lookAway?.(),
+  );
   #shownFrame: Frame | undefined;
   #isInSight = false;
   /** It would be playing, if it could be seen. */
@@ -63,14 +67,26 @@ class Embed {
   async begin(): Promise<void> {
     const page = element('div', { class: 'page embed' }, this.#workspace, this.#bar.element);
     document.body.prepend(page);
-    const space = { keys: [' '], description: 'Play or pause', run: () => this.#toggle() };
-    watchKeys(() => [...(this.#opener.current?.mounted.view.keys ?? []), space]);
-    addEventListener('blur', () => this.#opener.current?.mounted.view.lookAway?.());
+    watchKeys(() => (this.#engagement.isEngaged ? this.#keys() : []));
     // A frame whose address changes only after the # is not loaded again.
     addEventListener('hashchange', () => location.reload());
     watchSight(page, (isInSight) => this.#noteSight(isInSight));
+    watchHiddenBelow(page, (hiddenPx) => page.style.setProperty('--hidden-below', `${hiddenPx}px`));
     startAnimation((nowMs) => this.#drawFrame(nowMs));
     await this.#open();
+  }
+
+  get #view(): View<WorldTypes> | undefined {
+    return this.#opener.current?.mounted.view;
+  }
+
+  /** Escape comes first, so that no world can keep it. */
+  #keys(): KeyBinding[] {
+    return [
+      { keys: ['Escape'], description: 'Back to the page', run: () => this.#engagement.release() },
+      ...(this.#view?.keys ?? []),
+      { keys: [' '], description: 'Play or pause', run: () => this.#toggle() },
+    ];
   }
 
   /** A link that fails leaves its alert, and no other world in the place of the one that was meant. */
@@ -84,15 +100,14 @@ class Embed {
     const { stage, readouts } = mounted.slots;
     if (!stage.isConnected) this.#workspace.replaceChildren(stage);
     this.#messageArea.moveTo(stage);
-    this.#bar.showWorld(mounted.kind.playLabel ?? 'Play', readouts);
+    this.#bar.showWorld(mounted.kind.playLabel ?? 'Play', readouts, 'fit' in mounted.view);
     document.title = `${work.title} · RGBY ${mounted.kind.title}`;
     mounted.opened(newWorld, work.fromFile);
     requestFrame();
     for (const warning of warnings) this.#messages.notify(warning);
 
     const isAsked = newWorld?.play === true || isSwitchedOn(this.#address.parameters, 'play');
-    const plays = replaced ? this.#shownFrame?.status.playing : isAsked && !prefersReducedMotion();
-    this.#isWaitingForSight = plays ?? false;
+    if (!replaced) this.#isWaitingForSight = isAsked && !prefersReducedMotion();
     this.#noteSight(this.#isInSight);
   }
 
@@ -110,15 +125,30 @@ class Embed {
 
   #noteSight(isInSight: boolean): void {
     this.#isInSight = isInSight;
-    if (isInSight) {
-      if (this.#isWaitingForSight) void this.#simulation.play();
-      this.#isWaitingForSight = false;
-      return;
-    }
-    this.#scrollGuard.reset();
+    if (!isInSight) return this.#suspend();
+    if (this.#isWaitingForSight) void this.#simulation.play();
+    this.#isWaitingForSight = false;
+  }
+
+  /** Pauses until `#noteSight` finds the world in sight. */
+  #suspend(): void {
     // A frame that is out of sight gets no animation frames, so the one on show may be old.
     if (this.#connection.latestFrame()?.status.playing) this.#isWaitingForSight = true;
+    this.#engagement.release();
     void this.#simulation.pause();
+  }
+
+  #restart(): void {
+    this.#suspend();
+    void this.#open();
+  }
+
+  /** A game, which is a view that can look away, needs the keys from the moment that it starts. */
+  #pressPlayOrPause(): void {
+    const startsGame = !this.#shownFrame?.status.playing && this.#view?.lookAway !== undefined;
+    if (startsGame) this.#engagement.engage();
+    else this.#engagement.release();
+    this.#toggle();
   }
 
   #toggle(): void {
@@ -128,9 +158,15 @@ class Embed {
 
   #mount(kind: ViewKind<WorldTypes>): MountedView {
     const doNothing = (): void => undefined;
+    const simulation = this.#opener.simulation(kind.name);
+    // A game that pauses because nobody steers it must not go on by itself.
+    const pause = (): Promise<void> => {
+      this.#isWaitingForSight = false;
+      return simulation.pause();
+    };
     return new MountedView(kind, {
       ...messageServices(this.#messages),
-      simulation: this.#opener.simulation(kind.name),
+      simulation: { ...simulation, pause },
       isEmbedded: true,
       open: (newWorld) => this.#navigation.openNew(kind.name, newWorld),
       load: (title, session) => this.#navigation.openSession(title, session),

@@ -8,3 +8,15 @@ export function watchSight(target: Element, onChange: (isInSight: boolean) => vo
   }).observe(target);
   document.addEventListener('visibilitychange', report);
 }
+
+const EVERY_PERCENT = Array.from({ length: 101 }, (_, percent) => percent / 100);
+
+/** Tells how much of an element lies below the screen, even from a frame in another site. */
+export function watchHiddenBelow(target: Element, onChange: (hiddenPx: number) => void): void {
+  const report = (entries: IntersectionObserverEntry[]): void => {
+    for (const { isIntersecting, boundingClientRect, intersectionRect } of entries) {
+      onChange(isIntersecting ? boundingClientRect.bottom - intersectionRect.bottom : 0);
+    }
+  };
+  new IntersectionObserver(report, { threshold: EVERY_PERCENT }).observe(target);
+}
