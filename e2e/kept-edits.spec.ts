@@ -3,6 +3,7 @@ import { mapping } from './testing/cells.ts';
 import {
   alert,
   button,
+  chooseFile,
   currentTick,
   expect,
   field,
@@ -16,9 +17,12 @@ import {
 import {
   crash,
   doSomeWork,
+  expectAttachmentsStored,
+  expectChangeStored,
   expectChangesStored,
   expectStored,
   expectWork,
+  overPlainHttp,
   postponeStoredChange,
   refuseEntries,
   stopWholeSaves,
@@ -146,13 +150,10 @@ test('Back between links opens the work of each, and a reload keeps what is show
 
 test('over plain HTTP, a reload moves the work and makes no copy of it', async ({
   page,
+  context,
   baseURL,
 }) => {
-  await page.route('http://plain.test/**', async (route) => {
-    const url = route.request().url().replace('http://plain.test/', baseURL);
-    await route.fulfill({ response: await route.fetch({ url }) });
-  });
-  await visit(page, 'http://plain.test/?sample=four');
+  await visit(page, `${await overPlainHttp(context, baseURL)}?sample=four`);
   expect(await page.evaluate(() => 'locks' in navigator)).toBe(false);
   await openTrio(page);
   await deleteLargeCell(page);
@@ -166,6 +167,96 @@ test('over plain HTTP, a reload moves the work and makes no copy of it', async (
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([
     /trio.txt.*Edited.*3 cells/,
   ]);
+});
+
+for (const firstTab of ['answers', 'is asleep']) {
+  test(`over plain HTTP, two tabs keep their own edits if the first ${firstTab}`, async ({
+    page,
+    context,
+    baseURL,
+  }) => {
+    const host = await overPlainHttp(context, baseURL);
+    await doSomeWork(page, host);
+    await page.evaluate((isAsleep) => {
+      if (isAsleep) BroadcastChannel.prototype.postMessage = () => {};
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (message, ...rest) {
+        if (message.path?.[0] !== 'save') postMessage.call(this, message, ...rest);
+      };
+    }, firstTab === 'is asleep');
+    const second = await context.newPage();
+    await visit(second, host);
+    await expectWork(second);
+    await button(second, 'Recent work').click();
+    const isOpen = second.getByRole('dialog').getByText('Open in another tab');
+    await expect(isOpen).toHaveCount(firstTab === 'answers' ? 1 : 0);
+    await button(second, 'Close').click();
+
+    await button(page, 'Undo').click();
+    await expect(cellCount(page)).toHaveText('3');
+    await expectStored(page, { edited: true });
+    await goToTick(second, 20);
+    await expectStored(second, { tick: 20 });
+    await page.reload();
+    await expect(cellCount(page)).toHaveText('3');
+    await expect(button(page, 'Redo')).toBeEnabled();
+    await second.reload();
+    await expectWork(second, 20);
+  });
+}
+
+test('after the storage is cleared, an edit stores all of the world again', async ({
+  page,
+  context,
+  baseURL,
+}) => {
+  const devtools = await context.newCDPSession(page);
+  const { origin } = new URL(baseURL);
+  const clear = () => devtools.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
+  await stopWholeSaves(context, 'asked.txt');
+  await stopWholeSaves(context, 'Snake');
+  await visit(page, '?world=snake');
+  await clear();
+  await page.keyboard.press('ArrowUp');
+  await expectStored(page, { world: 'snake', edited: true });
+  await page.reload();
+  await expect(button(page, 'Undo')).toBeEnabled();
+
+  await visit(page, '?sample=four&play=0');
+  await openFile(page, 'asked.txt', '200 100\n1\n10 10 2 0 r\n1\n0 0\n');
+  await chooseFile(page, 'mine.txt', '10 10 r\n');
+  await expectAttachmentsStored(page, [{ name: 'mine.txt', results: { grade: {} } }]);
+  const at = await mapping(page, 200, 100);
+  await button(page, 'Add').click();
+  await edit(page, at(50, 50));
+  await clear();
+  await edit(page, at(100, 50));
+  await expectAttachmentsStored(page, [{ name: 'mine.txt' }]);
+  await page.reload();
+  await expect(cellCount(page)).toHaveText('3');
+  await expect(page.getByText('mine.txt').first()).toBeVisible();
+});
+
+test('Recent work shows a drawing as it was when its tab closed', async ({ page, context }) => {
+  await visit(page, '?sample=four');
+  await openFile(page, 'blank.txt', '200 100\n0\n');
+  await expectStored(page, { size: '0 cells' });
+  await stopWholeSaves(context, 'blank.txt');
+  await page.reload();
+  await expect(cellCount(page)).toHaveText('0');
+  const at = await mapping(page, 200, 100);
+  await button(page, 'Add').click();
+  await edit(page, at(50, 50));
+  await expectChangeStored(page, { size: '1 cell', picture: expect.any(String) });
+  await edit(page, at(100, 50));
+  await page.close();
+
+  const next = await context.newPage();
+  await visit(next, '?sample=four');
+  await button(next, 'Recent work').click();
+  const row = next.getByRole('dialog').getByRole('listitem');
+  await expect(row).toHaveText(/blank.txt.*Edited.*2 cells/);
+  await expect(row.locator('img')).toBeVisible();
 });
 
 test('a return that is cancelled short of the last edit says so', async ({ page, context }) => {

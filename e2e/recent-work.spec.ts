@@ -1,14 +1,16 @@
 import {
+  alert,
   button,
   expect,
   expectNoSeriousAxeFaults,
   field,
   goToTick,
+  openFile,
   test,
   visit,
 } from './testing/page.ts';
-import { doSomeWork, expectStored, expectWork } from './testing/stored-work.ts';
-import { cellCount, openTrio } from './testing/trio.ts';
+import { doSomeWork, expectStored, expectWork, multiplyStored } from './testing/stored-work.ts';
+import { cellCount, deleteLargeCell, openTrio } from './testing/trio.ts';
 
 const rows = (page) => page.getByRole('dialog').getByRole('listitem');
 
@@ -45,11 +47,14 @@ test('a row has a picture and a size, and can be renamed, deleted and put back',
   await expectNoSeriousAxeFaults(page);
   // Only the second still has the large red cell in its middle.
   const middles = await page.locator('img.recent-picture').evaluateAll((pictures) =>
-    pictures.map((picture) => {
-      const context = new OffscreenCanvas(2, 2).getContext('2d');
-      context.drawImage(picture, -picture.naturalWidth / 2, -picture.naturalHeight / 2);
-      return context.getImageData(0, 0, 1, 1).data[0] > 200;
-    }),
+    Promise.all(
+      pictures.map(async (picture) => {
+        await picture.decode();
+        const context = new OffscreenCanvas(2, 2).getContext('2d');
+        context.drawImage(picture, -picture.naturalWidth / 2, -picture.naturalHeight / 2);
+        return context.getImageData(0, 0, 1, 1).data[0] > 200;
+      }),
+    ),
   );
   expect(middles).toEqual([true, false]);
 
@@ -66,7 +71,7 @@ test('a row has a picture and a size, and can be renamed, deleted and put back',
     await expect(rows(page)).toHaveCount(count);
   }
   await button(rows(page).first(), 'Delete').click();
-  await expect(rows(page)).toHaveCount(1);
+  await expect(page.getByText('Deleted “second.txt”.')).toBeVisible();
 
   await page.reload();
   await expect(cellCount(page)).toHaveText('4');
@@ -75,4 +80,92 @@ test('a row has a picture and a size, and can be renamed, deleted and put back',
   await page.getByRole('button', { name: 'Two left' }).click();
   await expectWork(page);
   await expect(page.getByRole('banner')).toContainText('<b>Two left</b>');
+});
+
+test('hundreds of worlds are all kept, and can be found, renamed and deleted one by one', async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    window.askedToPersist = 0;
+    navigator.storage.persist = async () => ++window.askedToPersist > 0;
+  });
+  await visit(page, '?sample=four');
+  await openTrio(page);
+  expect(await page.evaluate('askedToPersist')).toBe(0);
+  await deleteLargeCell(page);
+  await goToTick(page, 10);
+  await expectStored(page, { edited: true, tick: 10 });
+  expect(await page.evaluate('askedToPersist')).toBe(1);
+  await multiplyStored(page, 'trio.txt', 300);
+  await openTrio(page, 'second.txt');
+  await goToTick(page, 1);
+  await expectStored(page, { title: 'second.txt', tick: 1 });
+  await button(page, 'Recent work').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('301 worlds');
+
+  await dialog.getByRole('searchbox').fill('WORLD 299');
+  await expect(rows(page)).toHaveText([/World 299/]);
+  await dialog.getByRole('searchbox').fill('');
+  const items = dialog.locator('li');
+  await button(items.nth(1), 'Delete').dblclick({ delay: 100 });
+  await expect(dialog).toContainText('Deleted “World 0”.300 worlds');
+
+  // The name takes more lines than its field, and so moves the rows below.
+  const long = 'A name so long that it goes on for two lines of the list, and a little more';
+  await button(items.nth(0), 'Rename').click();
+  await page.keyboard.insertText(long);
+  await button(items.nth(2), 'Rename').click({ delay: 100, position: { x: 10, y: 2 } });
+  await page.keyboard.type('Two words');
+  await page.keyboard.press('Enter');
+  await expectStored(page, { title: 'Two words' });
+  await expectStored(page, { title: long });
+
+  await items.last().getByRole('button').first().click();
+  await expect(page.getByRole('banner')).toContainText('World 299');
+  await expectWork(page);
+});
+
+test('when space runs out nothing is removed, and deleting a world lets saving go on', async ({
+  page,
+  context,
+  baseURL,
+}) => {
+  const devtools = await context.newCDPSession(page);
+  const { origin } = new URL(baseURL);
+  await page.goto('third-party-notices.txt');
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 3_000_000 });
+  await doSomeWork(page);
+  // Work that no compression makes smaller, and that leaves no room for the next two worlds.
+  await page.evaluate(async () => {
+    const length = 2_950_000 - (await navigator.storage.estimate()).usage;
+    const opening = indexedDB.open('rgby-autosave');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction('work', 'readwrite').objectStore('work');
+    const bytes = Uint8Array.from({ length }, (_, at) => 1e9 * Math.sin(at));
+    const entry = { version: 1, id: 'large', world: 'cells', title: 'Large', edited: true };
+    const more = { fromFile: false, over: false, tick: 0, savedAtMs: 1, byteLength: bytes.length };
+    store.put({ ...entry, ...more }, 'entry/large');
+    store.put(bytes, 'session/large');
+    await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+  });
+  const cells = Array.from(
+    { length: 10_000 },
+    (_, at) => `${(at % 100) * 5 + 3 + Math.sin(at)} ${at / 20 + 3 + Math.cos(at)} 0.5 0 r`,
+  );
+  for (const name of ['replaced.txt', 'open.txt']) {
+    await openFile(page, name, ['510 510', cells.length, ...cells].join('\n'));
+    await expect(alert(page)).toContainText('storage is full');
+  }
+  await button(page, 'Recent work').click();
+  await expect(page.getByText('Storage is full. Delete worlds')).toBeVisible();
+  await expect(rows(page)).toHaveText([/Large/, /replaced.txt.*Only in this tab/, /trio.txt/]);
+
+  await button(rows(page).first(), 'Delete').click();
+  await expect(page.getByText('Storage is full. Delete worlds')).toBeHidden();
+  await expect(page.getByText('Only in this tab')).toBeHidden();
+  await expectStored(page, { title: 'replaced.txt' });
+  await expectStored(page, { title: 'open.txt' });
+  await button(page, 'Close').click();
+  await expect(alert(page)).toHaveCount(0);
 });

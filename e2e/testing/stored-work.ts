@@ -3,7 +3,11 @@ import { cellCount, deleteLargeCell, openTrio } from './trio.ts';
 
 function readStored([name, storeName, lowest, highest]) {
   return new Promise((resolve) => {
-    indexedDB.open(name).onsuccess = ({ target: { result: database } }) => {
+    const opening = indexedDB.open(name);
+    // A database that the page has yet to make must not be made here, without its store.
+    opening.onupgradeneeded = () => opening.transaction.abort();
+    opening.onerror = () => resolve([]);
+    opening.onsuccess = ({ target: { result: database } }) => {
       const store = database.transaction(storeName).objectStore(storeName);
       const request = store.getAll(lowest && IDBKeyRange.bound(lowest, highest));
       request.onsuccess = () => resolve(request.result);
@@ -33,6 +37,47 @@ export async function expectAttachmentsStored(page, wanted) {
     .toMatchObject(wanted);
 }
 
+/** Waits until a change is stored like this, apart from any whole save. */
+export async function expectChangeStored(page, wanted) {
+  await expect
+    .poll(() => page.evaluate(readStored, ['rgby-changes', 'changes']))
+    .toContainEqual(expect.objectContaining(wanted));
+}
+
+/** Stores older likenesses of the entry with this title, called `World 0` and so on. */
+export function multiplyStored(page, title, count) {
+  return page.evaluate(
+    async ([wanted, length]) => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
+      const result = async (request) => (await done(request)).target.result;
+      const database = await result(indexedDB.open('rgby-autosave'));
+      const store = database.transaction('work', 'readwrite').objectStore('work');
+      const entry = (await result(store.getAll())).find((value) => value.title === wanted);
+      const journal = await result(store.get(`journal/${entry.id}`));
+      const file = await result(store.get(`${journal.slices}0000`));
+      for (let at = 0; at < length; at++) {
+        const [id, savedAtMs] = [`like${at}`, entry.savedAtMs - 60_000 * (at + 1)];
+        store.put({ ...entry, id, savedAtMs, title: `World ${at}` }, `entry/${id}`);
+        store.put({ ...journal, slices: `file/${id}/1/` }, `journal/${id}`);
+        store.put(file, `file/${id}/1/0000`);
+      }
+      await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+      database.close();
+    },
+    [title, count],
+  );
+}
+
+/** Serves the page at an address that is no secure context, and returns that. */
+export async function overPlainHttp(context, baseURL) {
+  const plain = 'http://plain.test/';
+  await context.route(`${plain}**`, async (route) => {
+    const url = route.request().url().replace(plain, baseURL);
+    await route.fulfill({ response: await route.fetch({ url }) });
+  });
+  return plain;
+}
+
 /** Moves the first stored change to a later tick, as if the world had run that long before it. */
 export function postponeStoredChange(page, tick) {
   return page.evaluate(async (later) => {
@@ -58,8 +103,8 @@ export async function stopWholeSaves(context, title) {
 }
 
 /** Leaves the trio with one cell deleted, at tick 10, safely stored. */
-export async function doSomeWork(page) {
-  await visit(page, '?sample=four');
+export async function doSomeWork(page, host = '') {
+  await visit(page, `${host}?sample=four`);
   await openTrio(page);
   await deleteLargeCell(page);
   await goToTick(page, 10);

@@ -30,13 +30,13 @@ export class AttachmentSaver {
 
   /** Resolves to what went wrong, if anything did. */
   async #write(workId: string, attachment: Attachment): Promise<string | undefined> {
-    const cause =
-      attachment.bytes.length > MAX_ATTACHMENT_BYTES
-        ? `the file is larger than ${MAX_ATTACHMENT_BYTES / 1e6} MB`
-        : await this.#store.writeAttachment(workId, attachment).catch(describeStoreFailure);
-    if (!cause) return undefined;
+    const isTooLarge = attachment.bytes.length > MAX_ATTACHMENT_BYTES;
     // Otherwise a reload would bring back the file before this one, perhaps under the same name.
-    await this.#remove(workId);
+    if (isTooLarge) await this.#remove(workId);
+    const cause = isTooLarge
+      ? `the file is larger than ${MAX_ATTACHMENT_BYTES / 1e6} MB`
+      : await this.#store.writeAttachment(workId, attachment).catch(describeStoreFailure);
+    if (!cause) return undefined;
     return `${attachment.name} and its results will not outlast a reload: ${cause}.`;
   }
 

@@ -6,9 +6,15 @@ import { createStore, promisifyRequest, type UseStore } from 'idb-keyval';
  * would wait for ever behind a read that was left open.
  */
 export function openDatabase(name: string, storeName: string): UseStore {
-  const useStore = createStore(name, storeName);
+  let useStore = createStore(name, storeName);
   return (mode, use) =>
     useStore(mode, (store) => {
+      const { db } = store.transaction;
+      // A deletion would otherwise wait for this page to close, and take its later edits too.
+      db.onversionchange = () => {
+        db.close();
+        useStore = createStore(name, storeName);
+      };
       const result = use(store);
       if (mode === 'readonly') store.transaction.commit();
       return result;

@@ -1,65 +1,39 @@
 import { expect, test } from 'vitest';
-import { MAX_KEPT_BYTES, MAX_KEPT_PER_WORLD } from '#shared/limits.ts';
-import { chooseEvictions } from './entry.ts';
+import { chooseEvictions, withLastChange } from './entry.ts';
 
-function entry(id, savedAtMs, changes = {}) {
-  return {
-    id,
-    savedAtMs,
-    world: 'cells',
-    edited: true,
-    fromFile: false,
-    byteLength: 1,
-    ...changes,
-  };
+function entry(id, savedAtMs, more = {}) {
+  return { id, savedAtMs, world: 'cells', edited: false, fromFile: false, ...more };
 }
 
-function evictedIds(entries, ...spared) {
-  return chooseEvictions(entries, new Set(spared)).map(({ id }) => id);
-}
+const evictedIds = (entries) => chooseEvictions(entries).map(({ id }) => id);
 
-const series = (length, changes) =>
-  Array.from({ length }, (_, at) => entry(`number ${at}`, 100 + at, changes));
+const series = (length, more) =>
+  Array.from({ length }, (_, at) => entry(`number ${at}`, 100 + at, more));
 
-test('the oldest work makes room for the newest', () => {
-  expect(evictedIds(series(MAX_KEPT_PER_WORLD))).toEqual([]);
-  expect(evictedIds(series(MAX_KEPT_PER_WORLD + 1))).toEqual(['number 0']);
+test.each([
+  ['edited worlds', { edited: true }],
+  ['finished games', { edited: true, over: true }],
+  ['opened files', { fromFile: true }],
+  ['renamed worlds', { isNamed: true }],
+  ['samples with checked answers', { hasAttachment: true }],
+])('%s are never evicted, however many and large', (_, more) => {
+  expect(evictedIds([...series(500, { ...more, byteLength: 1e8 }), entry('new', 999)])).toEqual([]);
 });
 
-test('no number of games, samples or unedited files pushes out an edited world', () => {
-  const old = entry('old', 1);
-  for (const changes of [
-    { world: 'snake' },
-    { edited: false },
-    { edited: false, fromFile: true },
-    { isCopy: true, fromFile: true },
-  ]) {
-    expect(evictedIds([old, ...series(40, changes)])).not.toContain('old');
-  }
+test.each([
+  ['sample', {}],
+  ['copy', { isCopy: true, fromFile: true, hasAttachment: true }],
+])('only the latest untouched %s of each world is kept', (_, more) => {
+  const game = entry('game', 1, { world: 'snake' });
+  expect(evictedIds([game, ...series(3, more)])).toEqual(['number 1', 'number 0']);
 });
 
-test('work that the user has named stays, and pushes out nothing', () => {
-  expect(evictedIds([entry('named', 1, { isNamed: true }), ...series(MAX_KEPT_PER_WORLD)])).toEqual(
-    [],
-  );
-});
-
-test('the file that a world had open last stays, though the world is full of edited work', () => {
-  const file = entry('file', 999, { edited: false, fromFile: true });
-  expect(evictedIds([file, ...series(MAX_KEPT_PER_WORLD)])).toEqual([]);
-});
-
-test('only the latest untouched sample of a world is kept', () => {
-  expect(evictedIds(series(3, { edited: false }))).toEqual(['number 1', 'number 0']);
-});
-
-test('the total size is bounded across worlds', () => {
-  const byteLength = 0.4 * MAX_KEPT_BYTES;
-  const entries = ['a', 'b', 'c'].map((id, at) => entry(id, at, { byteLength, world: id }));
-  expect(evictedIds(entries)).toEqual(['a']);
-});
-
-test('work that is open in a tab stays, however old or large, and pushes out nothing', () => {
-  const open = entry('open', 1, { byteLength: 2 * MAX_KEPT_BYTES });
-  expect(evictedIds([open, entry('closed', 2)], 'open')).toEqual([]);
+test('a later change makes a sample edited, and outdates its size and picture', () => {
+  const saved = entry('drawing', 1, { changeCount: 2, tick: 0, size: '0 cells', picture: 'blank' });
+  const last = { number: 2, savedAtMs: 5, change: { tick: 3 } };
+  const changed = { ...saved, edited: true, isCopy: false, over: false, tick: 3, savedAtMs: 5 };
+  const preview = { size: '7 cells', picture: 'drawn' };
+  expect(withLastChange(saved, last)).toEqual({ ...changed, size: undefined, picture: undefined });
+  expect(withLastChange(saved, { ...last, ...preview })).toEqual({ ...changed, ...preview });
+  expect(withLastChange(saved, { ...last, number: 1 })).toEqual(saved);
 });

@@ -1,5 +1,15 @@
 import * as v from 'valibot';
-import { MAX_KEPT_BYTES, MAX_KEPT_PER_WORLD } from '#shared/limits.ts';
+import type { StoredChange } from './change-store.ts';
+
+/** What tells one piece of work from another at a glance. */
+export const PreviewSchema = v.object({
+  /** Such as "12,000 cells". */
+  size: v.optional(v.string()),
+  /** A `data:` address. */
+  picture: v.optional(v.string()),
+});
+
+export type Preview = v.InferOutput<typeof PreviewSchema>;
 
 /**
  * Describes one autosaved world. A stored format: version 1 lacks the optional fields, and entries of
@@ -23,58 +33,39 @@ export const EntrySchema = v.object({
   byteLength: v.number(),
   /** How many changes to its log were stored together with this entry. Later ones are stored apart. */
   changeCount: v.optional(v.number()),
-  /** Such as "12,000 cells". */
-  size: v.optional(v.string()),
-  /** A `data:` address. */
-  picture: v.optional(v.string()),
+  ...PreviewSchema.entries,
 });
 
-export type Entry = v.InferOutput<typeof EntrySchema>;
+/** `hasAttachment` is found out as the entry is read. */
+export type Entry = v.InferOutput<typeof EntrySchema> & { hasAttachment?: boolean };
 
 /** One opened world, from the moment it opens until another takes its place. */
 export type Work = Pick<
   Entry,
-  'id' | 'world' | 'title' | 'edited' | 'fromFile' | 'isNamed' | 'isCopy'
+  'id' | 'world' | 'title' | 'edited' | 'fromFile' | 'isNamed' | 'isCopy' | 'hasAttachment'
 >;
 
-/** What tells one piece of work from another at a glance. */
-export type Preview = Pick<Entry, 'size' | 'picture'>;
-
-/** Whether it was edited or came from a file. Anything else can be had again from where it came. */
-export function holdsUserInput({ edited, fromFile, isCopy }: Work): boolean {
-  return !isCopy && (edited || fromFile);
-}
-
 /**
- * The entries to drop so that the store stays within its limits: untouched samples and copies first,
- * then unedited files, then edited worlds, and the oldest of each first. Named
- * ones and those in `spared` always stay, and do not count toward the limits.
+ * Whether it holds anything that the page could not make again: an edit, a file, a name or an
+ * attachment. Recent work lists such work, and only the user removes it.
  */
-export function chooseEvictions(entries: readonly Entry[], spared: ReadonlySet<string>): Entry[] {
-  const isLatest = ({ world, savedAtMs }: Entry): boolean =>
-    entries.every((other) => other.world !== world || other.savedAtMs <= savedAtMs);
-  // A world's latest is what a switch back to it opens. If edited, it is first in line anyway.
-  const open = entries.filter((one) => spared.has(one.id) || (!one.edited && isLatest(one)));
-  const others = entries
-    .filter((one) => !open.includes(one) && !one.isNamed)
-    .sort((a, b) => worth(b) - worth(a) || b.savedAtMs - a.savedAtMs);
-
-  const kept: Entry[] = [];
-  const evicted: Entry[] = [];
-  for (const entry of others) {
-    const isSibling = ({ world }: Entry): boolean => world === entry.world;
-    const bytes = kept.reduce((sum, { byteLength }) => sum + byteLength, entry.byteLength);
-    // One untouched sample a world is enough to come back to it from another world.
-    const isSpareSample =
-      !holdsUserInput(entry) &&
-      [...open, ...kept].some((other) => isSibling(other) && !holdsUserInput(other));
-    const fits = kept.filter(isSibling).length < MAX_KEPT_PER_WORLD && bytes <= MAX_KEPT_BYTES;
-    (fits && !isSpareSample ? kept : evicted).push(entry);
-  }
-  return evicted;
+export function holdsUserInput(work: Work): boolean {
+  const { edited, fromFile, isNamed = false, hasAttachment = false, isCopy } = work;
+  return !isCopy && (edited || fromFile || isNamed || hasAttachment);
 }
 
-function worth(entry: Entry): number {
-  if (!holdsUserInput(entry)) return 0;
-  return entry.edited ? 2 : 1;
+/** Untouched samples and copies, but for each world's latest, which a switch back to it opens. */
+export function chooseEvictions(entries: readonly Entry[]): Entry[] {
+  return entries
+    .filter((entry) => !holdsUserInput(entry))
+    .sort((a, b) => b.savedAtMs - a.savedAtMs)
+    .filter((entry, _, spare) => entry !== spare.find(({ world }) => world === entry.world));
+}
+
+/** An entry as a later change has left it. Its own size and picture no longer hold. */
+export function withLastChange(entry: Entry, last: StoredChange | undefined): Entry {
+  if (!last || last.number < (entry.changeCount ?? 0)) return entry;
+  const { savedAtMs, change, size, picture } = last;
+  const edit = { edited: true, isCopy: false, over: false, tick: change.tick };
+  return { ...entry, ...edit, savedAtMs, size, picture };
 }

@@ -2,7 +2,8 @@ import type { LogChange, RunStatus } from '#shared/protocol.ts';
 import { countChanges, type Journal } from '#ui/connection/journal.ts';
 import { WorkerDiedError } from '#ui/connection/worker-link.ts';
 import { describeError } from '#ui/shell/errors.ts';
-import { describeStoreFailure, type AutosaveStore } from './autosave-store.ts';
+import { describeStoreFailure, isStorageFull, type AutosaveStore } from './autosave-store.ts';
+import type { StoredChange } from './change-store.ts';
 import { describeWork } from './describe-work.ts';
 import type { Preview, Work } from './entry.ts';
 import { lullAtMs, saveIntervalMs, type Lag } from './save-interval.ts';
@@ -18,7 +19,10 @@ export interface SavedWorld {
 }
 
 /** Takes the reason that saving fails, or nothing once it works again. */
-export type ReportFailure = (failure: string | undefined) => void;
+export type ReportFailure = (failure: string | undefined, isFull?: boolean) => void;
+
+/** A picture takes too long to make for every dab of a stroke, so it waits for a gap this long. */
+const PREVIEW_GAP_MS = 150;
 
 /** Keeps one open world in the store: each edit at once, and its whole state now and then. */
 export class WorkSaver {
@@ -35,10 +39,13 @@ export class WorkSaver {
   #changesUnderWay = 0;
   /** The number of the latest change that the store refused. */
   #refusedChange = -1;
+  #lastChange?: StoredChange;
+  #previewTimer?: ReturnType<typeof setTimeout>;
 
   #last = { endMs: performance.now(), costMs: 0, hasFailed: false };
   /** A world that is new to the store, or had changes to run through, is saved at once. */
   #isFirstSaveDue: boolean;
+  #hasSwept = false;
   #lastEditMs = -Infinity;
   #lastMoveMs = -Infinity;
   #savesUnderWay = 0;
@@ -70,9 +77,10 @@ export class WorkSaver {
     this.#isBehind = true;
     this.#storedTick = change.tick;
     this.#lastEditMs = performance.now();
+    this.#lastChange = { number, savedAtMs: Date.now(), change };
+    this.#schedulePreview();
     this.#changesUnderWay++;
-    void this.#store
-      .addChange(work.id, number, change)
+    void Promise.all([this.#store.writeChange(work.id, this.#lastChange), this.restoreIfRemoved()])
       .catch(() => {
         this.#refusedChange = Math.max(this.#refusedChange, number);
         this.#isBehind = true;
@@ -85,14 +93,27 @@ export class WorkSaver {
   noteFrame(status: RunStatus): void {
     if (this.#status && this.#status.revision !== status.revision) {
       this.#isBehind = true;
+      if (this.#lastMoveMs < this.#lastEditMs) this.#schedulePreview();
       this.#lastMoveMs = performance.now();
     }
     this.#status = status;
     this.#schedule();
   }
 
+  /**
+   * Changes are of no use once the entry has gone, as when the site's storage is cleared. The journal
+   * has all of the world, so this need not wait for the worker.
+   */
+  async restoreIfRemoved(): Promise<void> {
+    if (!(await this.#store.lacks(this.work.id)) || this.#isStopped) return;
+    if (await this.#write(this.#status)) return;
+    this.#isBehind = true;
+    this.#schedule();
+  }
+
   /** For when the page may be about to close. A seek would hold the save up. */
   saveEarly(): void {
+    this.#storePreview();
     if (!this.#status?.seeking) void this.saveIfBehind();
   }
 
@@ -104,7 +125,7 @@ export class WorkSaver {
   async save(): Promise<boolean> {
     clearTimeout(this.#timer);
     const startMs = performance.now();
-    const [status, preview] = [this.#status, this.#world.preview()];
+    const status = this.#status;
     this.#isBehind = this.#isFirstSaveDue = false;
     this.#storedTick = status?.tick;
     this.#savesUnderWay++;
@@ -117,7 +138,7 @@ export class WorkSaver {
       if (!isExcused) this.#fail(`Autosave failed. ${describeError(error)}`);
       return isExcused;
     }
-    void this.#write(status, preview).then((isStored) => this.#endSave(startMs, isStored));
+    void this.#write(status).then((isStored) => this.#endSave(startMs, isStored));
     return true;
   }
 
@@ -125,25 +146,51 @@ export class WorkSaver {
   stop(): void {
     this.#isStopped = true;
     clearTimeout(this.#timer);
+    clearTimeout(this.#previewTimer);
   }
 
-  async #write(status: RunStatus | undefined, preview: Preview): Promise<boolean> {
+  /** Nothing, if the latest change has yet to be drawn. Its frame may come just before it does. */
+  #preview(): Preview {
+    const isDrawn = this.#lastMoveMs >= this.#lastEditMs - PREVIEW_GAP_MS;
+    return isDrawn ? this.#world.preview() : {};
+  }
+
+  #schedulePreview(): void {
+    clearTimeout(this.#previewTimer);
+    this.#previewTimer = setTimeout(() => this.#storePreview(), PREVIEW_GAP_MS);
+  }
+
+  /** So that Recent work shows the world as it is, should there be no whole save after this. */
+  #storePreview(): void {
+    const change = this.#lastChange;
+    if (!change || change.number < this.#storedChanges) return;
+    this.#store
+      .writeChange(this.work.id, { ...change, ...this.#preview() })
+      .catch(() => 'The row goes without a size and a picture.');
+  }
+
+  async #write(status: RunStatus | undefined): Promise<boolean> {
     const { origin, changesBefore, changes } = this.#world.journal;
     const journal = { origin, changesBefore, changes: [...changes] };
+    const entry = { ...describeWork(this.work, journal, status), ...this.#preview() };
     try {
-      await this.#store.write({ ...describeWork(this.work, journal, status), ...preview }, journal);
+      await this.#store.write(entry, journal);
     } catch (error) {
-      this.#fail(`Autosave failed: ${describeStoreFailure(error)}.`);
+      this.#fail(`Autosave failed: ${describeStoreFailure(error)}.`, isStorageFull(error));
       return false;
     }
     this.#storedChanges = countChanges(journal);
     if (!this.#isStopped) this.#report(undefined);
+    // Only an opening leaves anything to sweep, and a sweep reads every entry.
+    if (!this.#hasSwept) this.#store.sweep().catch(() => 'What is left over only takes room.');
+    this.#hasSwept = true;
     return true;
   }
 
-  #fail(failure: string): void {
-    const advice = 'What it stored before is untouched. Use Save to keep newer work.';
-    if (!this.#isStopped) this.#report(`${failure} ${advice}`);
+  #fail(failure: string, isFull = false): void {
+    const remedy = isFull ? 'Delete some of your Recent work to make room, or use' : 'Use';
+    const advice = `What it stored before is untouched. ${remedy} Save to keep newer work.`;
+    if (!this.#isStopped) this.#report(`${failure} ${advice}`, isFull);
   }
 
   #endSave(startMs: number, isStored: boolean): void {

@@ -11,7 +11,7 @@
  * force, so a page that closes part-way leaves the old work or the new. They are not joined in a
  * Blob, which WebKit's private windows refuse.
  */
-import { keys, promisifyRequest } from 'idb-keyval';
+import { get, keys, promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import { journalOf, type Journal } from '#ui/connection/journal.ts';
 import { fileOf, withFile } from '#ui/connection/origin-file.ts';
@@ -38,10 +38,21 @@ export class WorkStore {
   readonly #database = openDatabase('rgby-autosave', 'work');
 
   async entries(): Promise<Entry[]> {
-    const values = await this.#database('readonly', (store) =>
-      promisifyRequest<unknown[]>(store.getAll(startingWith('entry/'))),
+    const [values, attachmentKeys] = await this.#database('readonly', (store) =>
+      Promise.all([
+        promisifyRequest<unknown[]>(store.getAll(startingWith('entry/'))),
+        promisifyRequest(store.getAllKeys(startingWith('attachment/'))),
+      ]),
     );
-    return values.filter((value) => v.is(EntrySchema, value));
+    const attached = new Set(attachmentKeys);
+    return values
+      .filter((value) => v.is(EntrySchema, value))
+      .map((entry) => ({ ...entry, hasAttachment: attached.has(`attachment/${entry.id}`) }));
+  }
+
+  async entry(id: string): Promise<Entry | undefined> {
+    const stored = await get<unknown>(`entry/${id}`, this.#database);
+    return v.is(EntrySchema, stored) ? stored : undefined;
   }
 
   /** One transaction, since the tab that has this work open may be replacing it. */
@@ -101,10 +112,15 @@ export class WorkStore {
     return commit(this.#database, (store) => store.put(entry, `entry/${entry.id}`));
   }
 
-  async readAttachment(id: string): Promise<Attachment | undefined> {
-    const stored = await this.#database('readonly', (store) =>
-      promisifyRequest<unknown>(store.get(`attachment/${id}`)),
+  async hasAttachment(id: string): Promise<boolean> {
+    const count = await this.#database('readonly', (store) =>
+      promisifyRequest(store.count(`attachment/${id}`)),
     );
+    return count > 0;
+  }
+
+  async readAttachment(id: string): Promise<Attachment | undefined> {
+    const stored = await get<unknown>(`attachment/${id}`, this.#database);
     return v.is(AttachmentSchema, stored) ? stored : undefined;
   }
 

@@ -1,131 +1,200 @@
-import { MAX_KEPT_PER_WORLD } from '#shared/limits.ts';
+import { countedInFigures, figure } from '#shared/counted.ts';
 import type { Entry } from '#ui/autosave/entry.ts';
-import { button, element, icon, openDialog, setEnabled } from '#ui/kit/index.ts';
+import { button, element, openDialog, segmented } from '#ui/kit/index.ts';
 import './recent-dialog.css';
+import { RecentRow, formatBytes, type RecentItem } from './recent-row.ts';
 
-const LONGEST_NAME = 80;
 const EMPTY =
   'Nothing yet. A world that you open or edit is kept here when another takes its place.';
-const LIMITS =
-  `Kept in this browser. Beyond ${MAX_KEPT_PER_WORLD} of a kind, the oldest make room, ` +
-  'unless you have renamed them. Save keeps a world for good.';
+const KEPT = 'Kept in this browser until you delete them. Save keeps a world as a file.';
+const FULL = 'Storage is full. Delete worlds to make room.';
 
-export interface RecentRow {
-  entry: Entry;
-  worldTitle: string;
-  isOpenElsewhere: boolean;
-  isStored: boolean;
-}
+/** A shorter list is taken in at a glance. */
+const FEWEST_TO_SEARCH = 6;
+
+type Order = 'savedAtMs' | 'byteLength';
+type PutBack = () => Promise<void>;
 
 export interface RecentActions {
-  list(): Promise<RecentRow[]>;
+  isFull(): boolean;
+  isStored(entry: Entry): boolean;
   restore(entry: Entry): void;
   rename(entry: Entry, title: string): Promise<void>;
-  /** `onReturn` is called if the user takes the deletion back. */
-  remove(entry: Entry, onReturn: () => void): Promise<void>;
+  /** Resolves to the way to take the deletion back, if there is one. */
+  remove(entry: Entry): Promise<PutBack | undefined>;
+  useFreedRoom(): Promise<void>;
 }
 
-export async function showRecent(actions: RecentActions): Promise<void> {
-  const note = element('p', { class: 'muted' });
-  const list = element('ul', { class: 'recent-list' });
-
-  async function refresh(): Promise<void> {
-    const rows = await actions.list();
-    note.textContent = rows.length > 0 ? LIMITS : EMPTY;
-    list.replaceChildren(...rows.map(itemFor));
-  }
-
-  function itemFor(row: RecentRow, at: number): HTMLElement {
-    const { entry } = row;
-    const opener = openButton(row, `recent-title-${at}`, () => {
-      dialog.close();
-      actions.restore(entry);
-    });
-    const askName = (): void =>
-      editName(opener, entry.title, (title) => void change(actions.rename(entry, title), at));
-    const remove = (): void =>
-      void change(
-        actions.remove(entry, () => void refresh()),
-        at,
-      );
-    const tools = [
-      button({ label: 'Rename', icon: 'pencil', iconOnly: true, onClick: askName }),
-      button({ label: 'Delete', icon: 'trash', iconOnly: true, onClick: remove }),
-    ];
-    for (const tool of tools) {
-      tool.setAttribute('aria-describedby', `recent-title-${at}`);
-      setEnabled(tool, !row.isOpenElsewhere);
-    }
-    return element('li', {}, opener, ...tools);
-  }
-
-  /** Shows the outcome, and leaves the keyboard on the row that is then in this place. */
-  async function change(work: Promise<void>, at: number): Promise<void> {
-    await work.finally(refresh);
-    const item = list.children.item(at) ?? list.lastElementChild;
-    (item?.querySelector('button') ?? list.parentElement)?.focus();
-  }
-
-  await refresh();
-  const dialog = openDialog({ title: 'Recent work' }, note, list);
-  dialog.classList.add('recent-dialog');
+export function showRecent(items: readonly RecentItem[], actions: RecentActions): void {
+  new RecentDialog(items, actions).open();
 }
 
-function openButton(row: RecentRow, titleId: string, onClick: () => void): HTMLElement {
-  const { title, picture, size, tick, byteLength, savedAtMs, edited } = row.entry;
-  const time = new Date(savedAtMs).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  const facts = [row.worldTitle, size, `tick ${tick.toLocaleString('en')}`].filter(Boolean);
-  const badges = [
-    edited && 'Edited',
-    row.isOpenElsewhere && 'Open in another tab',
-    !row.isStored && 'Only in this tab',
-  ];
-  const made = element(
-    'button',
-    { type: 'button', class: 'button quiet recent' },
-    picture?.startsWith('data:image/')
-      ? element('img', { class: 'recent-picture', src: picture, alt: '' })
-      : element('span', { class: 'recent-picture' }, icon('image')),
-    element(
-      'span',
-      { class: 'recent-heading' },
-      element('strong', { id: titleId }, title),
-      ...badges.map((badge) => badge && element('span', { class: 'badge' }, badge)),
-    ),
-    element('span', { class: 'muted' }, facts.join(' · ')),
-    element('span', { class: 'muted' }, `${time} · ${formatBytes(byteLength)}`),
-  );
-  made.addEventListener('click', onClick);
-  return made;
-}
+class RecentDialog {
+  readonly #actions: RecentActions;
+  readonly #rows: Set<RecentRow>;
+  /** The last of them is the one on offer. */
+  readonly #deleted: { row: RecentRow; putBack: PutBack | undefined }[] = [];
+  #order: Order;
+  #lastChange: Promise<unknown> = Promise.resolve();
 
-/** Puts a field in a row's place. Enter or leaving it takes the name, and Escape drops it. */
-function editName(opener: HTMLElement, title: string, onRename: (title: string) => void): void {
-  const field = element('input', { type: 'text', maxlength: LONGEST_NAME, 'aria-label': 'Name' });
-  field.value = title;
-  field.addEventListener('keydown', (event) => {
-    if (event.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
-    // Escape would close the dialog as well.
-    event.preventDefault();
-    if (event.key === 'Escape') field.value = title;
-    field.blur();
-    opener.focus();
+  #dialog?: HTMLDialogElement;
+  readonly #list = element('ul', { class: 'recent-list' });
+  readonly #search = element('input', {
+    type: 'text',
+    role: 'searchbox',
+    placeholder: 'Search',
+    'aria-label': 'Search',
   });
-  field.addEventListener(
-    'blur',
-    () => {
-      field.replaceWith(opener);
-      const name = field.value.trim();
-      if (name !== '' && name !== title) onRename(name);
-    },
-    { once: true },
-  );
-  opener.replaceWith(field);
-  field.focus();
-  field.select();
+  readonly #news = element('p', { 'aria-live': 'polite' });
+  readonly #total = element('p', { class: 'muted', 'aria-live': 'polite' });
+  readonly #putBack = button({
+    label: 'Put it back',
+    onClick: () => this.#change(() => this.#takeBackDeletion()),
+  });
+
+  constructor(items: readonly RecentItem[], actions: RecentActions) {
+    this.#actions = actions;
+    this.#rows = new Set(items.map((item) => this.#rowFor(item)));
+    this.#order = actions.isFull() ? 'byteLength' : 'savedAtMs';
+    this.#search.addEventListener('input', () => {
+      for (const gap of this.#list.querySelectorAll('.is-deleted')) gap.remove();
+      this.#update();
+    });
+  }
+
+  open(): void {
+    const { size } = this.#rows;
+    this.#sort(this.#order);
+    this.#update();
+    this.#dialog = openDialog(
+      { title: 'Recent work' },
+      element('p', { class: 'muted' }, size > 0 ? KEPT : EMPTY),
+      size >= FEWEST_TO_SEARCH && this.#finder(),
+      this.#list,
+    );
+    this.#dialog.classList.add('recent-dialog');
+    const lines = element('div', {}, this.#news, this.#total);
+    if (size > 0)
+      this.#dialog.append(element('div', { class: 'recent-foot' }, lines, this.#putBack));
+    takeFocusOnClick(this.#dialog);
+  }
+
+  #finder(): HTMLElement {
+    const order = segmented<Order>({
+      label: 'Order',
+      choices: [
+        { label: 'Newest', value: 'savedAtMs' },
+        { label: 'Largest', value: 'byteLength' },
+      ],
+      value: this.#order,
+      onChange: (value) => this.#sort(value),
+    });
+    return element('div', { class: 'recent-finder' }, this.#search, order.element);
+  }
+
+  #rowFor(item: RecentItem): RecentRow {
+    const row: RecentRow = new RecentRow(item, {
+      onOpen: () => {
+        this.#dialog?.close();
+        this.#change(() => this.#actions.restore(row.entry));
+      },
+      onRename: (title) => {
+        const { entry } = row;
+        row.showName(title);
+        this.#change(
+          () => this.#actions.rename(entry, title),
+          () => row.showName(entry.title),
+        );
+      },
+      onDelete: () => this.#delete(row),
+    });
+    return row;
+  }
+
+  /** Changes are made in order. `undo` takes back what was shown of one that fails. */
+  #change(make: () => Promise<void> | void, undo?: () => void): void {
+    const made = this.#lastChange.then(make);
+    this.#lastChange = made.catch(() => undo?.());
+    // A failure goes on to the page's alert.
+    void made.finally(() => this.#update());
+  }
+
+  #delete(row: RecentRow): void {
+    const shown = this.#sorted().filter((one) => !one.element.hidden);
+    const at = shown.indexOf(row);
+    const neighbour = shown.at(at + 1) ?? (at > 0 ? shown[at - 1] : undefined);
+    (neighbour ?? this.#list.parentElement)?.focus();
+    this.#rows.delete(row);
+    row.showDeleted(true);
+    this.#change(
+      async () => {
+        this.#deleted.push({ row, putBack: await this.#actions.remove(row.entry) });
+        void this.#actions.useFreedRoom().finally(() => this.#update());
+      },
+      () => this.#bringBack(row),
+    );
+  }
+
+  async #takeBackDeletion(): Promise<void> {
+    const last = this.#deleted.pop();
+    if (!last?.putBack) return;
+    await last.putBack();
+    this.#bringBack(last.row);
+    if (this.#putBack.hidden) last.row.focus();
+  }
+
+  #bringBack(row: RecentRow): void {
+    this.#rows.add(row);
+    row.showDeleted(false);
+    if (!row.element.isConnected) this.#sort(this.#order);
+    this.#update();
+  }
+
+  #sorted(): RecentRow[] {
+    return [...this.#rows].sort((a, b) => b.entry[this.#order] - a.entry[this.#order]);
+  }
+
+  #sort(order: Order): void {
+    this.#order = order;
+    this.#list.replaceChildren(...this.#sorted().map((row) => row.element));
+  }
+
+  #update(): void {
+    const words = this.#search.value.split(/\s+/);
+    const rows = [...this.#rows];
+    for (const row of rows) {
+      row.showStored(this.#actions.isStored(row.entry));
+      row.element.hidden = !row.matches(words);
+    }
+    const found = rows.filter((row) => !row.element.hidden);
+    const isFull = this.#actions.isFull();
+    this.#total.textContent = isFull ? FULL : describeTotal(found, rows.length);
+    this.#total.classList.toggle('is-full', isFull);
+
+    const last = this.#deleted.at(-1);
+    this.#news.textContent = last ? `Deleted “${last.row.entry.title}”.` : '';
+    this.#putBack.hidden = !last?.putBack;
+  }
 }
 
-function formatBytes(byteLength: number): string {
-  if (byteLength < 1e6) return `${Math.max(1, Math.round(byteLength / 1e3))} kB`;
-  return `${(byteLength / 1e6).toFixed(1)} MB`;
+function describeTotal(found: readonly RecentRow[], count: number): string {
+  const all = countedInFigures(count, 'world');
+  const worlds = found.length < count ? `${figure(found.length)} of ${all}` : all;
+  const byteLength = found.reduce((sum, { entry }) => sum + entry.byteLength, 0);
+  return found.length > 0 ? `${worlds}, ${formatBytes(byteLength)}` : worlds;
+}
+
+/**
+ * Leaving a name's field can change its row's height. If that happened as the press began, the
+ * button would move from under the pointer, and the click would be lost.
+ */
+function takeFocusOnClick(container: HTMLElement): void {
+  const buttonAt = ({ target }: Event): HTMLElement | null =>
+    target instanceof Element ? target.closest('button') : null;
+  container.addEventListener('mousedown', (event) => {
+    if (buttonAt(event)) event.preventDefault();
+  });
+  container.addEventListener('click', (event) => buttonAt(event)?.focus({ preventScroll: true }), {
+    capture: true,
+  });
 }

@@ -1,28 +1,23 @@
 import { InputError } from '#shared/input-error.ts';
 import type { AttachmentSaver } from '#ui/autosave/attachment-saver.ts';
-import type { Attachment } from '#ui/autosave/attachment.ts';
 import type { AutosaveStore } from '#ui/autosave/autosave-store.ts';
+import type { Autosave } from '#ui/autosave/autosave.ts';
 import { claimedIds } from '#ui/autosave/claims.ts';
 import { describeWork } from '#ui/autosave/describe-work.ts';
 import { holdsUserInput, type Entry, type Work } from '#ui/autosave/entry.ts';
 import type { Messages } from '#ui/chrome/messages.ts';
-import { showRecent, type RecentRow } from '#ui/chrome/recent-dialog.ts';
-import type { Journal } from '#ui/connection/journal.ts';
+import { showRecent } from '#ui/chrome/recent-dialog.ts';
+import type { RecentItem } from '#ui/chrome/recent-row.ts';
 import type { ListedWorld } from './view.ts';
 
 export interface RecentWorkParts {
   worlds: readonly ListedWorld[];
   store: AutosaveStore;
+  autosave: Autosave;
   attachments: AttachmentSaver;
   messages: Messages;
   openWork(): Work | undefined;
   restore(work: Work): void;
-}
-
-interface Deleted {
-  entry: Entry;
-  journal: Journal;
-  attachment: Attachment | undefined;
 }
 
 /** The ways back to work that is no longer open, and what can be done to it. */
@@ -33,23 +28,18 @@ export class RecentWork {
     this.#parts = parts;
   }
 
-  show(): Promise<void> {
-    const deleted: Deleted[] = [];
-    return showRecent({
-      list: () => this.#rows(),
+  async show(): Promise<void> {
+    const { store } = this.#parts;
+    showRecent(await this.#items(), {
+      isFull: () => store.isFull,
+      isStored: ({ id }) => !store.isRefused(id),
       restore: (entry) => this.#parts.restore(entry),
       rename: async (entry, title) => {
         await requireClosed(entry);
-        await this.#parts.store.rename(entry.id, title);
+        await store.rename(entry.id, title);
       },
-      remove: async (entry, onReturn) => {
-        await requireClosed(entry);
-        const journal = await this.#parts.store.read(entry).catch(() => undefined);
-        const attachment = await this.#parts.store.readAttachment(entry.id).catch(() => undefined);
-        await this.#parts.store.remove(entry.id);
-        if (journal) deleted.push({ entry, journal, attachment });
-        this.#offerDeleted(deleted, onReturn);
-      },
+      remove: (entry) => this.#remove(entry),
+      useFreedRoom: () => this.#parts.autosave.catchUp(),
     });
   }
 
@@ -71,7 +61,7 @@ export class RecentWork {
     }
   }
 
-  async #rows(): Promise<RecentRow[]> {
+  async #items(): Promise<RecentItem[]> {
     const { store, worlds } = this.#parts;
     const [entries, claimed] = await Promise.all([store.list(), claimedIds()]);
     return entries
@@ -80,24 +70,24 @@ export class RecentWork {
         entry,
         worldTitle: worlds.find(({ name }) => name === entry.world)?.title ?? entry.world,
         isOpenElsewhere: claimed.includes(entry.id),
-        isStored: !store.isRefused(entry.id),
       }));
   }
 
-  /** Offers to put back the last of them, and after that the one before. */
-  #offerDeleted(deleted: Deleted[], onReturn: () => void): void {
-    const { store, attachments, messages } = this.#parts;
-    const last = deleted.at(-1);
-    if (!last) return;
-    const putBack = async ({ entry, journal, attachment }: Deleted): Promise<void> => {
-      deleted.pop();
+  /** Resolves to the way to put it back, unless it could not be read. */
+  async #remove(entry: Entry): Promise<(() => Promise<void>) | undefined> {
+    const { store, attachments } = this.#parts;
+    await requireClosed(entry);
+    const journal = await store.read(entry).catch(() => undefined);
+    const attachment = await store.readAttachment(entry.id).catch(() => undefined);
+    await store.remove(entry.id);
+    if (!journal) return undefined;
+    return async () => {
       const { version, changeCount } = describeWork(entry, journal);
-      await store.write({ ...entry, version, changeCount }, journal).finally(onReturn);
+      await store
+        .write({ ...entry, version, changeCount }, journal)
+        .catch(() => 'It is held in memory, and its row says so.');
       if (attachment) await attachments.save(entry.id, attachment);
-      this.#offerDeleted(deleted, onReturn);
     };
-    const offer = { label: 'Put it back', onClick: () => void putBack(last) };
-    messages.notify('Deleted from this browser.', offer);
   }
 }
 

@@ -211,7 +211,7 @@ export class WorldOpener {
     const simulation = connection.simulation(() => open.worldId);
     const save = (): Promise<unknown> => simulation.save();
     const preview = (): Preview => this.#parts.preview(open);
-    autosave.follow({ work: open.work, journal, save, preview }, sourceId);
+    autosave.follow({ work: open.work, journal, save, preview }, sourceId, opened.attachment);
     this.#parts.onOpened({ ...opened, replaced: before && { open: before, isSaved } });
   }
 
