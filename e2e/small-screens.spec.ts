@@ -149,12 +149,18 @@ test('every world fits every phone, either way up, with the panel closed or open
   await test.step('Snake', () => checkSnake(page));
 });
 
-test('a tap on a notice dismisses it, and reaches nothing under it', async ({ page }) => {
+test('a notice lies off the world and the controls, and a tap dismisses it', async ({ page }) => {
   await visit(page, '?world=snake&seed=1');
-  await button(page, 'Save game').tap();
-  const notice = page.getByText('Game saved in this browser.');
-  await expect(notice).toBeVisible();
-  expect(await page.evaluate(findScreenFaults, SHARE.closed)).toEqual([]);
+  const notice = page.locator('.message', { hasText: 'Game saved in this browser.' });
+  for (const size of [{ width: 1280, height: 720 }, ...SIZES]) {
+    await page.setViewportSize(size);
+    const stage = await page.locator('.stage').boundingBox();
+    await press(page, 'Save game');
+    await expect(notice).toBeInViewport({ ratio: 1 });
+    expect((await notice.boundingBox()).y).toBeGreaterThanOrEqual(stage.y + stage.height);
+    expect(await page.locator('.stage').boundingBox()).toEqual(stage);
+    expect(await page.evaluate(findScreenFaults, SHARE.closed)).toEqual([]);
+  }
   // Playwright taps only what would itself receive the tap.
   await notice.tap();
   expect(await notice.count()).toBe(0);

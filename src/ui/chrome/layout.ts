@@ -65,6 +65,7 @@ export class Layout {
 
   attach(topBar: HTMLElement, transport: HTMLElement): void {
     document.body.prepend(element('div', { class: 'page' }, topBar, this.#workspace, transport));
+    new MessageArea('notice').moveTo(transport, this.#workspace);
     watchClicks();
     watchFocus();
   }
@@ -88,6 +89,10 @@ export class Layout {
   setPanelOpen(open: boolean): void {
     this.#workspace.classList.toggle('panel-open', open);
     setAttribute(this.panelToggle, 'aria-expanded', String(open));
+  }
+
+  closePanelOnPhone(): void {
+    if (PHONE.matches) this.setPanelOpen(false);
   }
 
   togglePanel(): void {

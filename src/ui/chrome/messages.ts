@@ -1,8 +1,5 @@
 import { button, element, icon, setAttribute, setText, type ButtonOptions } from '#ui/kit/index.ts';
-
-const MOST_NOTICES = 3;
-const SHORTEST_NOTICE_MS = 3000;
-const READING_MS_PER_CHARACTER = 55;
+import { Notices } from './notices.ts';
 
 /** One error at a time, a few passing notices, and the progress of long work. All are only text. */
 export class Messages {
@@ -14,7 +11,7 @@ export class Messages {
     element('div', { role: 'alert' }, this.#alertText),
     button({ label: 'Dismiss', icon: 'close', iconOnly: true, onClick: () => this.#dismiss() }),
   );
-  readonly #notices = element('div', { class: 'notices', 'aria-live': 'polite' });
+  readonly #notices = new Notices();
   readonly #progressLabel = element('p');
   readonly #progressBar = element('progress', { 'aria-label': 'Opening' });
   readonly #progress = element(
@@ -28,11 +25,9 @@ export class Messages {
     { class: 'messages', 'aria-label': 'Messages' },
     this.#alert,
     this.#progress,
-    this.#notices,
+    this.#notices.element,
   );
 
-  /** The notices that are not about the open world. */
-  readonly #generalNotices = new WeakSet<Element>();
   #isGathering = false;
   /** The errors of the user's last act. */
   #errors: string[] = [];
@@ -94,18 +89,18 @@ export class Messages {
 
   /** A notice about the open world. */
   notify(message: string, offer?: ButtonOptions): void {
-    this.#addNotice(message, offer);
+    this.#comeToFront();
+    this.#notices.add(message, offer, false);
   }
 
   /** A notice that stays when another world opens. */
   notifyGenerally(message: string): void {
-    this.#generalNotices.add(this.#addNotice(message));
+    this.#comeToFront();
+    this.#notices.add(message, undefined, true);
   }
 
   clearWorldNotices(): void {
-    for (const notice of [...this.#notices.children]) {
-      if (!this.#generalNotices.has(notice)) notice.remove();
-    }
+    this.#notices.keepOnlyGeneral();
   }
 
   /** Shows a progress bar for as long as the work takes. The style hides it if that is brief. */
@@ -136,20 +131,6 @@ export class Messages {
     if (lines.length > 0) this.#comeToFront();
     this.#alert.hidden = lines.length === 0;
     setText(this.#alertText, lines.join('\n'));
-  }
-
-  #addNotice(message: string, offer?: ButtonOptions): HTMLElement {
-    this.#comeToFront();
-    const notice = element('div', { class: 'message' }, element('p', {}, message));
-    if (offer) notice.append(button(offer));
-    notice.addEventListener('click', () => notice.remove());
-    const others = [...this.#notices.children];
-    others.find((other) => other.textContent === notice.textContent)?.remove();
-    if (this.#notices.childElementCount >= MOST_NOTICES) others[0].remove();
-    this.#notices.append(notice);
-    const readingMs = SHORTEST_NOTICE_MS + message.length * READING_MS_PER_CHARACTER;
-    setTimeout(() => notice.remove(), offer ? 2 * readingMs : readingMs);
-    return notice;
   }
 
   /** A modal dialog covers and disables everything outside it, so the messages move inside. */
