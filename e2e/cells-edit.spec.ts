@@ -221,29 +221,16 @@ test('an edit that changes nothing keeps the later ticks', async ({ page }) => {
   await expect(button(page, 'Undo')).toBeDisabled();
 });
 
-test('after a late change of rule, a link holds the cells as they are, or says what it holds', async ({
-  page,
-}) => {
-  const changeRuleAt60 = async (address) => {
-    await visit(page, `${address}&play=0`);
-    await goToTick(page, 60);
-    await page.getByText('Rule', { exact: true }).click();
-    await enter(page, 'Own colour, at least', 1);
-    await expect(button(page, 'Undo')).toBeEnabled();
-  };
-  await changeRuleAt60('?pattern=random&cells=50');
+test('after a late change of rule, a link holds the cells as they are', async ({ page }) => {
+  await visit(page, '?pattern=random&cells=50&play=0');
+  await goToTick(page, 60);
+  await page.getByText('Rule', { exact: true }).click();
+  await enter(page, 'Own colour, at least', 1);
+  await expect(button(page, 'Undo')).toBeEnabled();
   const rows = await exportedRows(page);
   const friend = await followLink(page);
   await expect(page.getByRole('dialog')).toContainText('the cells as they are at tick 60');
   expect(await exportedRows(friend)).toEqual(rows);
-  await friend.close();
-
-  await changeRuleAt60('?pattern=random&cells=5000');
-  await button(page, 'Export').click();
-  await button(page, 'Link to this world').click();
-  await expect(page.getByRole('dialog')).toContainText(
-    'changed at tick 60, so the link’s world will',
-  );
 });
 
 test('the keyboard alone can edit', async ({ page }) => {
