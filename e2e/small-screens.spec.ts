@@ -151,16 +151,26 @@ test('every world fits every phone, either way up, with the panel closed or open
 
 test('a notice lies off the world and the controls, and a tap dismisses it', async ({ page }) => {
   await visit(page, '?world=snake&seed=1');
-  const notice = page.locator('.message', { hasText: 'Game saved in this browser.' });
-  for (const size of [{ width: 1280, height: 720 }, ...SIZES]) {
-    await page.setViewportSize(size);
-    const stage = await page.locator('.stage').boundingBox();
-    await press(page, 'Save game');
-    await expect(notice).toBeInViewport({ ratio: 1 });
-    expect((await notice.boundingBox()).y).toBeGreaterThanOrEqual(stage.y + stage.height);
-    expect(await page.locator('.stage').boundingBox()).toEqual(stage);
-    expect(await page.evaluate(findScreenFaults, SHARE.closed)).toEqual([]);
-  }
+  // The notice is to outlast the test, however slow the machine.
+  await page.evaluate(() => {
+    const { setTimeout } = window;
+    window.setTimeout = (run, delayMs) => (delayMs > 3000 ? 0 : setTimeout(run, delayMs));
+  });
+  const stage = page.locator('.stage');
+  const before = await stage.boundingBox();
+  await button(page, 'Save game').tap();
+  const notice = page.getByText('Game saved in this browser.');
+  await expect(notice).toBeVisible();
+  expect(await stage.boundingBox()).toEqual(before);
+  await page.addScriptTag({ content: `window.findScreenFaults = ${findScreenFaults}` });
+  await expectFits(page, 'A notice', {
+    shares: { closed: SHARE.closed },
+    async andCheck() {
+      const { y, height } = await stage.boundingBox();
+      expect((await notice.boundingBox()).y).toBeGreaterThanOrEqual(y + height);
+      await expect(notice).toBeInViewport({ ratio: 1 });
+    },
+  });
   // Playwright taps only what would itself receive the tap.
   await notice.tap();
   expect(await notice.count()).toBe(0);
