@@ -1,23 +1,25 @@
+import { looksLikeAnswers } from '#shared/cells/files/read-answers.ts';
+import { sceneStart } from '#shared/cells/files/read-scene.ts';
 import { TOLERANCE_ADVICE, parseTolerance, toleranceText } from '#shared/cells/tolerance.ts';
 import type { CellTypes, Grade, WrongAnswer } from '#shared/cells/types.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
-import { button, element, setAttribute, setText, textField } from '#ui/kit/index.ts';
+import { button, element, fileButton, setAttribute, setText, textField } from '#ui/kit/index.ts';
+import { readFile } from '#ui/shell/opening/read-file.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import { AnswersChecker, type Check } from '../answers/answers-checker.ts';
 import { MistakesBox } from '../answers/mistakes-box.ts';
-import { wrongLines } from '../answers/wrong-lines.ts';
+import { WrongLines } from '../answers/wrong-lines.ts';
 
 /** Check answers: the verdict on a file of answers, the mistakes behind it, and its wrong lines. */
 export class AnswersPanel {
   readonly element: HTMLElement;
   readonly #shell: Shell<CellTypes>;
-  readonly #onChoose: (answer: WrongAnswer | undefined) => void;
+  readonly #wrongLines: WrongLines;
   readonly #checker: AnswersChecker;
   readonly #invitation = element('p', { class: 'muted' });
   readonly #progress = element('progress', { value: 0, 'aria-label': 'Grading' });
   readonly #verdict = element('div', { class: 'stack cells-verdict', 'aria-live': 'polite' });
-  readonly #lines = element('div', { class: 'stack cells-lines' });
   readonly #mistakes = new MistakesBox({
     stop: () => this.#checker.stopSearch(),
     searchAgain: () => this.#checker.searchAgain(),
@@ -39,19 +41,23 @@ export class AnswersPanel {
     iconOnly: true,
     onClick: () => this.#checker.forget(),
   });
-  #shownGrade: Grade | undefined;
+  #shown: Check | undefined;
   #hasStart = true;
 
-  /** `onChoose` is given nothing when the list that a line was chosen from goes. */
+  /** `onChoose` is given nothing when the chosen line leaves the list. */
   constructor(shell: Shell<CellTypes>, onChoose: (answer: WrongAnswer | undefined) => void) {
     this.#shell = shell;
-    this.#onChoose = onChoose;
+    this.#wrongLines = new WrongLines(onChoose);
     this.#checker = new AnswersChecker(shell, {
       onChange: (check) => this.#show(check),
       onGradingProgress: (fraction) => (this.#progress.value = fraction),
       onSearchProgress: (fraction) => this.#mistakes.showProgress(fraction),
     });
-    const choose = button({ label: 'Check answers', onClick: () => shell.chooseFile() });
+    const { element: choose } = fileButton({
+      label: 'Check answers',
+      input: {},
+      onChoose: (files) => files.forEach((file) => void this.#gradeChosen(file)),
+    });
     this.element = element(
       'section',
       { class: 'section', 'aria-label': 'Answers', hidden: true },
@@ -59,7 +65,7 @@ export class AnswersPanel {
       element('div', { class: 'row cells-check' }, choose, this.#tolerance.element),
       this.#verdict,
       this.#mistakes.element,
-      this.#lines,
+      element('div', { class: 'stack cells-lines' }, this.#wrongLines.element, this.#editsNote),
     );
   }
 
@@ -89,14 +95,23 @@ export class AnswersPanel {
     }
   }
 
+  /** Unlike Open file, it never opens a world. */
+  async #gradeChosen(file: File): Promise<void> {
+    this.#shell.clearAlert();
+    const bytes = await readFile(file);
+    if (looksLikeAnswers(bytes)) return this.grade(file.name, bytes);
+    const fault = sceneStart(bytes) === 'cell' ? 'is a scene, not answers' : 'holds no answers';
+    this.#shell.alert(`${file.name} ${fault}. Choose the file that your program printed.`);
+  }
+
   #show(check: Check | undefined): void {
+    const before = this.#shown;
+    this.#shown = check;
     this.#close.hidden = !check;
     this.#mistakes.show(check?.diagnosis);
-    // The list keeps its place and its chosen line while the search for mistakes goes on.
-    if (check?.grade && check.grade === this.#shownGrade) return;
-    this.#shownGrade = check?.grade;
-    this.#onChoose(undefined);
-    this.#lines.replaceChildren();
+    if (check?.grade && check.grade === before?.grade) return;
+    // Under a new tolerance the list stays until the next is ready, since a line may have been chosen.
+    if (check?.file !== before?.file) this.#wrongLines.clear();
     if (!check) {
       this.#verdict.replaceChildren(this.#invitation);
     } else if (check.grade) {
@@ -119,17 +134,13 @@ export class AnswersPanel {
       return;
     }
 
-    const { total, wrong, earliest } = grade;
+    const { total, wrong } = grade;
     const count =
       wrong === 0
         ? `all ${total} lines are right`
         : `${wrong} of ${total} lines ${wrong > 1 ? 'are' : 'is'} wrong`;
     const verdict = `${file.name}: ${count} at a tolerance of ${toleranceText(tolerance)}.`;
     say(verdict, grade.precision, grade.passedOver);
-    if (wrong === 0) return;
-    if (wrong > earliest.length) {
-      this.#lines.append(element('p', { class: 'muted' }, `The earliest ${earliest.length}:`));
-    }
-    this.#lines.append(wrongLines(earliest, tolerance, this.#onChoose), this.#editsNote);
+    this.#wrongLines.show(grade, tolerance);
   }
 }
