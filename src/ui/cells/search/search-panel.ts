@@ -1,5 +1,5 @@
 import { readSearch, type SearchStep } from '#shared/cells/search.ts';
-import { centreOf } from '#shared/cells/shapes.ts';
+import { boxAround, centreOf, cutAtWalls, encloses, sizeOf } from '#shared/cells/shapes.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { isRunning, type RunStatus } from '#shared/protocol.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
@@ -84,6 +84,8 @@ export class SearchPanel {
     this.#isRunning = isRunning(status);
     if (!before || momentOf(before) !== momentOf(search) || this.#isRunning)
       this.#showWhole(search);
+    const isNewView = search.id !== before?.id || search.cell.range !== before.cell.range;
+    if (isNewView && !isHeld) this.#bringViewIntoSight(search);
     if (!this.#isRunning) this.#actOnceStill();
 
     if (isHeld) this.#flight.cancel();
@@ -133,6 +135,16 @@ export class SearchPanel {
     const box = framingOf(search, search.steps.length);
     const span = Math.max(box.maxX - box.minX, box.maxY - box.minY);
     if (span * camera.pxPerMetre < SMALLEST_READABLE_PX) camera.centreOn(centreOf(box), span);
+  }
+
+  /** A cell that sees beyond the screen would have its search drawn out of sight. */
+  #bringViewIntoSight(search: ShownSearch): void {
+    const { camera } = this.#parts.viewport;
+    const { cell, world, steps } = search;
+    if (encloses(camera.view(), cutAtWalls(boxAround(cell, cell, cell.range), world))) return;
+    const box = framingOf(search, steps.length);
+    camera.centreOn(centreOf(box));
+    if (!encloses(camera.uncoveredView(0), box)) camera.frame(centreOf(box), sizeOf(box));
   }
 
   /** More ticks may come before the pause does, and each would end the walk that `act` begins. */
