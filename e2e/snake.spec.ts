@@ -294,6 +294,10 @@ test('a link that plays by itself is on autopilot, until the reader steers', asy
   await expect.poll(() => currentTick(page)).toBeGreaterThan(4);
   await expect(stage(page)).toContainText('On autopilot');
   await board(page).click();
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  const tick = await currentTick(page);
+  await expect.poll(() => currentTick(page)).toBeGreaterThan(tick + 3);
+  await board(page).click();
   await page.keyboard.press('ArrowUp');
   await expect(stage(page)).not.toContainText('On autopilot');
 });

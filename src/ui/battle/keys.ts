@@ -43,10 +43,15 @@ export class Keys {
     };
     addEventListener('keydown', noteTabbingPast, { signal: shell.signal });
 
+    // Someone who is looking for a moment of a replay nudges the timeline, and cuts nothing off.
+    const isScrubbing = (): boolean =>
+      game.scene?.isReplay === true &&
+      document.activeElement?.matches('input[type=range]') === true;
+
     const stick = (name: Stick, description: string): KeyBinding => ({
       keys: Object.keys(STICK_KEYS[name]),
       description,
-      when,
+      when: () => this.#hasKeyboard && !(name === 'move' && isScrubbing()),
       run: (key) => {
         this.focusField();
         game.press(name, STICK_KEYS[name][key]);

@@ -38,8 +38,8 @@ function keyHints(hints: readonly KeyHint[]): Part {
   const card = element('p', { class: 'float bottom centre battle-hints' }, ...parts);
   return {
     element: card,
-    update({ readouts }) {
-      card.hidden = readouts.outcome !== null;
+    update({ readouts, isReplay }) {
+      card.hidden = isReplay || readouts.outcome !== null;
     },
   };
 }

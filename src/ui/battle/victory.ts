@@ -48,13 +48,14 @@ export function victoryScreen(game: Game): Part {
       const card = outcome && endingCard(game, outcome);
       screen.replaceChildren(...(card ? [card] : []));
       // The card takes the focus, and not a button, which a player's last key might press.
-      if (isOnStage(document.activeElement)) card?.focus({ preventScroll: true });
+      if (isFocusOnStage()) card?.focus({ preventScroll: true });
     },
   };
 }
 
-function isOnStage(focused: Element | null): boolean {
-  return focused?.matches('body, .stage *') ?? false;
+/** A frame must not take the focus from the page round it. */
+function isFocusOnStage(): boolean {
+  return document.hasFocus() && (document.activeElement?.matches('body, .stage *') ?? false);
 }
 
 function endingCard(game: Game, outcome: Outcome): HTMLElement {

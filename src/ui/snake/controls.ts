@@ -93,6 +93,12 @@ export class Controls {
     await this.#run();
   }
 
+  /** A frame's reader has the page round it to turn to, and then the autopilot goes on. */
+  lookAway(): void {
+    const isWatched = this.#shell.isEmbedded && this.#shown?.readouts.autopilot;
+    if (!isWatched) void this.#shell.simulation.pause();
+  }
+
   /** Turns, takes over from the autopilot or a paused replay, and starts a paused game. */
   async steer(direction: Direction): Promise<void> {
     if (this.#isOver()) return;

@@ -78,7 +78,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
     keys: keyBindings(controls),
     opened: (_newWorld, isFromFile, attachment) => controls.opened(isFromFile, attachment),
     play: () => void controls.play(),
-    lookAway: () => void shell.simulation.pause(),
+    lookAway: () => controls.lookAway(),
     dispose: () => undefined,
 
     update({ status, readouts, body }, isNew, nowMs) {
