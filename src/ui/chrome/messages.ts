@@ -4,11 +4,17 @@ import { Notices } from './notices.ts';
 /** One error at a time, a few passing notices, and the progress of long work. All are only text. */
 export class Messages {
   readonly #alertText = element('p');
+  readonly #remedy = element('div', { hidden: true });
   readonly #alert = element(
     'div',
     { class: 'message alert', hidden: true },
     icon('warning'),
-    element('div', { role: 'alert' }, this.#alertText),
+    element(
+      'div',
+      { class: 'stack' },
+      element('div', { role: 'alert' }, this.#alertText),
+      this.#remedy,
+    ),
     button({ label: 'Dismiss', icon: 'close', iconOnly: true, onClick: () => this.#dismiss() }),
   );
   readonly #notices = new Notices();
@@ -53,8 +59,9 @@ export class Messages {
   }
 
   /** Reports a fault for as long as it lasts. Without a message, it has ended. */
-  setStandingAlert(message: string | undefined): void {
+  setStandingAlert(message: string | undefined, remedy?: ButtonOptions): void {
     if (message === this.#standing?.message) return;
+    this.#remedy.replaceChildren(...(remedy ? [button(remedy)] : []));
     this.#standing = message === undefined ? undefined : { message, isDismissed: false };
     this.#showAlert();
   }
@@ -130,6 +137,7 @@ export class Messages {
     const lines = [...this.#errors, ...standing];
     if (lines.length > 0) this.#comeToFront();
     this.#alert.hidden = lines.length === 0;
+    this.#remedy.hidden = standing.length === 0 || !this.#remedy.hasChildNodes();
     setText(this.#alertText, lines.join('\n'));
   }
 
