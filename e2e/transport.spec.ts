@@ -93,6 +93,7 @@ test('during a long seek each control works at once, or is disabled', async ({ p
     await expect(button(page, name)).toBeDisabled();
   }
   await expect(field(page, 'Find cell')).toBeDisabled();
+  await expect(page.getByRole('main')).toBeFocused();
   await expect(page.getByRole('group', { name: 'Tool in hand' })).toHaveCSS('opacity', '0.38');
 
   await page.keyboard.press(' ');

@@ -108,9 +108,10 @@ export class Layout {
       slot.inert = isBusy;
       setEnabled(slot, !isBusy);
     }
-    const isFocusLost = !isBusy && document.activeElement === document.body;
-    if (isFocusLost && this.#focusBefore instanceof HTMLElement) {
-      this.#focusBefore.focus({ preventScroll: true });
+    const before = this.#focusBefore;
+    if (isBusy && before?.closest('[inert]')) focusAround([]);
+    if (!isBusy && document.activeElement?.matches('body, main') && before instanceof HTMLElement) {
+      before.focus({ preventScroll: true, focusVisible: false });
     }
   }
 }

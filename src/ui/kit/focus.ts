@@ -22,11 +22,14 @@ export function watchFocus(): void {
  * and still on show, and otherwise to the world. None of these takes Space, as another control would.
  */
 export function focusAround(path: readonly EventTarget[]): void {
-  const home =
-    path
-      .filter((node) => node instanceof HTMLElement)
-      .find((node) => node.matches('.section, .dialog-body') && isOnShow(node)) ??
-    document.querySelector<HTMLElement>('main [role=img]');
+  const around = path
+    .filter((node) => node instanceof HTMLElement)
+    .filter((node) => node.matches('.section, .dialog-body'));
+  // The world is missing until one has opened, and inert during a long seek.
+  const world = ['main [role=img]', 'main'].flatMap((selector) => [
+    ...document.querySelectorAll<HTMLElement>(selector),
+  ]);
+  const home = [...around, ...world].find((node) => isOnShow(node) && !node.closest('[inert]'));
   if (home && !home.hasAttribute('tabindex')) home.tabIndex = -1;
   home?.focus({ preventScroll: true, focusVisible: false });
 }
