@@ -27,6 +27,10 @@ const KERNELS = {
     entry: 'src/shared/cells/files/kernel/index.ts',
     builds: { BINARY: [] },
   },
+  'ease-kernel': {
+    entry: 'src/ui/cells/render/kernel/index.ts',
+    builds: { BINARY: [] },
+  },
 };
 
 const TOOLS = [

@@ -1,6 +1,7 @@
 import { commandSchema, type CellCommand } from '#shared/cells/commands.ts';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
 import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
+import type { Box } from '#shared/cells/shapes.ts';
 import type { CellLens, CellReadouts, CellTypes, TypicalSizes } from '#shared/cells/types.ts';
 import { describeMisplaced } from '#shared/cells/wording.ts';
 import { OK, valueOf } from '#shared/result.ts';
@@ -18,6 +19,7 @@ import {
 } from '#worker/runtime/world.ts';
 import { compareSearches } from './compare-searches.ts';
 import { drawWorld } from './draw-world.ts';
+import { editedBox } from './edited-box.ts';
 import { cellNear, changesNothing, copyCells, edit } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
 import { Grader } from './grader.ts';
@@ -61,6 +63,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   readonly #lastTick: LastTick;
   #snapshots: SnapshotTaker;
   #hasMoved = false;
+  #editedBox: Box | undefined;
   /** Counted when first wanted after a change: the chart and the frame both ask. */
   #populations: number[] | undefined;
   #lens: CellLens = { index: 'kd', indexBoxes: null, inspectedId: null };
@@ -106,8 +109,10 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     if (!receipt.ok) return receipt;
 
     this.#lastTick.keep(this.#lens.inspectedId);
+    const box = editedBox(this.#engine, command);
     const objection = edit(this.#engine, command);
     if (objection !== undefined) return { ok: false, reason: objection };
+    this.#editedBox = box;
     this.#snapshots.noteEdit(command);
     this.#lastTick.noteEdit();
     this.#populations = undefined;
@@ -121,6 +126,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#snapshots.noteTick();
     this.#populations = undefined;
     this.#hasMoved = true;
+    this.#editedBox = undefined;
     this.#chooseIndex();
   }
 
@@ -146,6 +152,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#snapshots = new SnapshotTaker(snapshot);
     this.#populations = undefined;
     this.#hasMoved = false;
+    this.#editedBox = undefined;
     this.#chooseIndex();
   }
 
@@ -157,6 +164,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
       hasCellsOutside: this.#hasCellsOutside,
       hasMoved: this.#hasMoved,
       lastTick: this.#lastTick,
+      editedBox: this.#editedBox,
     };
     return {
       ...drawWorld(this.#engine, circumstances, reserve),
