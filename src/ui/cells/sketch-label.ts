@@ -49,7 +49,7 @@ export function paintLabel(
   context.lineWidth = 1.5;
   context.beginPath();
   context.moveTo(anchor.x, anchor.y + side * Math.min(label.rimPx, Math.abs(middleY - anchor.y)));
-  context.lineTo(anchor.x, middleY);
+  context.lineTo(clamp(anchor.x, box.minX, box.maxX), middleY);
   context.stroke();
 
   context.beginPath();

@@ -20,6 +20,8 @@ const STRIPE_PITCH_PX = 12;
 export class Sketch {
   /** The part of the screen that they reach into. */
   readonly boundsPx: Box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+  /** Labels stay left of this, where buttons float over the world's right edge. */
+  labelLimitPx = Infinity;
   readonly #camera: Camera;
   readonly #painters: ((context: CanvasRenderingContext2D) => void)[] = [];
   readonly #labelsPx: Box[] = [];
@@ -137,7 +139,9 @@ export class Sketch {
   /** It keeps clear of the panels, and of the labels before it. */
   label(point: Point, label: Label): void {
     const anchor = this.#camera.toScreen(point);
-    const box = placeLabel(label, anchor, this.#camera.uncoveredPx(), this.#labelsPx);
+    const room = this.#camera.uncoveredPx();
+    room.maxX = Math.min(room.maxX, this.labelLimitPx);
+    const box = placeLabel(label, anchor, room, this.#labelsPx);
     this.#labelsPx.push(box);
     this.#include({ x: box.minX, y: box.minY }, 2);
     this.#include({ x: box.maxX, y: box.maxY }, 2);

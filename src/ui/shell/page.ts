@@ -226,7 +226,8 @@ class Page {
     if (replaced) {
       messages.clearWorldNotices();
       const isSameKind = replaced.open.mounted === mounted;
-      if (!isSameKind) void this.#simulation.setSpeed(REAL_TIME);
+      if (!isSameKind || newWorld?.isSample) void this.#simulation.setSpeed(REAL_TIME);
+      if (newWorld?.isSample) this.#layout.closePanelOnPhone();
       if (replaced.isSaved && replaced.open.work.edited) {
         const isWorthMention = isSameKind && this.#shownFrame?.status.activity !== 'over';
         // A picture's world is the user's own work without a single edit.

@@ -27,6 +27,10 @@ export interface NewWorld<T extends WorldTypes = WorldTypes> {
   tick?: number;
   /** Not obeyed for someone who prefers reduced motion. */
   play: boolean;
+  /** It comes with advice, which is meant for real time, and must not be under a phone's panel. */
+  isSample?: boolean;
+  /** The name of the tool to have in hand. Otherwise the last one stays. */
+  tool?: string;
   /** It is what the page opens on when no world is asked for. */
   isDefault?: boolean;
   /** The setup holds the user's own work, such as tuned numbers, so it is kept like an edited world. */

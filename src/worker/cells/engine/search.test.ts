@@ -33,7 +33,7 @@ function expectTrueSearch(engine, oracle, id) {
   const opened = stepsThat(TESTED, PRUNED, WHOLE).length - 1;
   expect(trace.counts, where).toEqual({
     nodes: {
-      entered: opened + stepsThat(TESTED).length,
+      entered: engine.index === 'brute' ? 0 : opened + stepsThat(TESTED).length,
       pruned: stepsThat(PRUNED).length,
       whole: stepsThat(WHOLE).length,
     },

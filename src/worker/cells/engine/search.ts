@@ -25,15 +25,15 @@ export interface SearchTrace {
   stepsLeftOut: number;
 }
 
-export function countSearch({ kernel, rows }: CellStore, id: number): SearchCounts {
-  return countVisits(kernel, kernel.walkSight(rows.slot[id]));
+export function countSearch(store: CellStore, id: number): SearchCounts {
+  return countVisits(store, store.kernel.walkSight(store.rows.slot[id]));
 }
 
 export function traceSearch(store: CellStore, id: number, limits: TraceLimits): SearchTrace {
   const { kernel } = store;
   const slot = store.rows.slot[id];
   const visits = kernel.walkSight(slot);
-  const counts = countVisits(kernel, visits);
+  const counts = countVisits(store, visits);
 
   const steps: SearchTrace['steps'] = [];
   let [tested, stepsLeftOut] = [0, 0];
@@ -52,7 +52,7 @@ export function traceSearch(store: CellStore, id: number, limits: TraceLimits): 
   return { counts, steps, stepsLeftOut };
 }
 
-function countVisits(kernel: KernelExports, visits: number): SearchCounts {
+function countVisits({ kernel, tree }: CellStore, visits: number): SearchCounts {
   const nodes = { entered: 0, pruned: 0, whole: 0 };
   const cells = { tested: 0, pruned: 0, whole: 0 };
   let found = 0;
@@ -63,7 +63,8 @@ function countVisits(kernel: KernelExports, visits: number): SearchCounts {
       nodes[kind]++;
       cells[kind] += kernel.visitOthers(visit);
     } else {
-      nodes.entered++;
+      // Brute force has no tree: its nodes are only how the kernel strings the cells together.
+      if (tree.index !== 'brute') nodes.entered++;
       if (verdict === TESTED) cells.tested += kernel.visitOthers(visit);
     }
     found += kernel.visitFound(visit);
