@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readSession, writeSession } from '#shared/session/format.ts';
 import { complete } from '#shared/steps.ts';
@@ -35,6 +36,17 @@ test('a log that was changed gives status 1, and the ticks that differ', () => {
   expect(stdout.match(/^Tick \d+/gm)).toEqual(['Tick 20', 'Tick 30', 'Tick 40']);
   expect(stdout).toContain('Hashes that match: 1 of 4');
   expect(status).toBe(1);
+});
+
+test('a session that holds a wrong result is told where it leaves the right run', () => {
+  // The cell that was removed at tick 15 should have made another turn at tick 16.
+  const file = readFileSync(
+    new URL('../../worker/cells/testing/missed-removal.rgby', import.meta.url),
+  );
+  const { status, stdout } = replay(file);
+  expect(stdout).toContain('match at tick 10, and have parted by tick 16.');
+  expect(status).toBe(1);
+  expect(JSON.parse(replay(file, '--json').stdout)).toMatchObject({ partsAfter: 10, partsBy: 16 });
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { readSession } from '#shared/session/format.ts';
-import { replaySession, type ReplayedCheckpoint } from '#worker/runtime/replay.ts';
+import { replaySession, whereTheyPart, type ReplayedCheckpoint } from '#worker/runtime/replay.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { WORLDS } from '#worker/worlds.ts';
 import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
@@ -29,17 +29,24 @@ function replay(path: string, { json }: { json?: boolean }): void {
   progress.finish();
 
   const wrong = checkpoints.filter(({ hash, replayedHash }) => hash !== replayedHash);
-  if (wrong.length > 0) process.exitCode = EXIT_DIFFERS;
+  const parting = whereTheyPart(session, checkpoints);
+  if (parting) process.exitCode = EXIT_DIFFERS;
   const { world, tick } = session;
   const edits = session.log.length;
   const total = checkpoints.length;
   if (json) {
-    printJson({ world, tick, edits, total, wrong: wrong.length });
+    printJson({ world, tick, edits, total, wrong: wrong.length, ...parting });
     return;
   }
   print(`World: ${world}\nSaved at tick: ${tick}\nEdits: ${edits}\n`);
   for (const checkpoint of wrong) print(`${describeDifference(checkpoint)}\n`);
   print(`Hashes that match: ${total - wrong.length} of ${total}\n`);
+  if (parting) {
+    const { partsAfter, partsBy } = parting;
+    print(
+      `The file and the replay match at tick ${partsAfter}, and have parted by tick ${partsBy}.\n`,
+    );
+  }
 }
 
 function describeDifference({ tick, hash, replayedHash }: ReplayedCheckpoint): string {

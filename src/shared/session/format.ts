@@ -24,6 +24,7 @@ const Description = v.object({
   firstTick: Count,
   tick: Count,
   lastTick: Count,
+  isVerified: v.optional(v.boolean()),
   log: Log,
   forks: v.optional(v.object({ done: Forks, undone: Forks })),
   checkpoints: v.array(v.object({ tick: Count, edits: Count, hash: Count })),
@@ -32,13 +33,14 @@ const Description = v.object({
 
 /** The session's states must not change until the last step. */
 export function writeSession(session: Session<SectionContent>): Steps<Uint8Array<ArrayBuffer>> {
-  const { world, rulesVersion, firstTick, tick, lastTick, log, checkpoints } = session;
+  const { world, rulesVersion, firstTick, tick, lastTick, isVerified, log, checkpoints } = session;
   const description = new ByteWriter().json({
     world,
     rulesVersion,
     firstTick,
     tick,
     lastTick,
+    isVerified,
     log: packLog(log, firstTick),
     forks: mapForks(session.forks, (fork) => {
       const { other } = fork;

@@ -45,6 +45,8 @@ export interface Session<State = Uint8Array> {
   start: State;
   /** The state at `tick`, after every edit up to and including that tick. */
   current: State;
+  /** Whether `current` is known to be what the log gives, which older files do not say. */
+  isVerified?: boolean;
   /** In the order of their ticks. Some may lie after `tick`. */
   log: readonly Edit[];
   /**

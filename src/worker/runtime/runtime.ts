@@ -165,7 +165,7 @@ export class Runtime implements WorkerCalls {
   stepBack(worldId: WorldId): Promise<void> {
     return this.#withLoop(worldId, (loop) => {
       loop.setPlaying(false);
-      return this.#travel(loop, loop.timeline.tick - 1);
+      return this.#travelAsAsked(loop, loop.timeline.tick - 1);
     });
   }
 
@@ -176,7 +176,7 @@ export class Runtime implements WorkerCalls {
       loop.setPlaying(false);
       // A scrubber sends seeks faster than a large world can be restored.
       const isSuperseded = this.#interruptions > 0;
-      return !isSuperseded && Number.isFinite(tick) ? this.#travel(loop, tick) : undefined;
+      return !isSuperseded && Number.isFinite(tick) ? this.#travelAsAsked(loop, tick) : undefined;
     });
   }
 
@@ -215,11 +215,15 @@ export class Runtime implements WorkerCalls {
   }
 
   undo(worldId: WorldId): Promise<void> {
-    return this.#withLoop(worldId, (loop) => this.#travel(loop, loop.timeline.history.undo()));
+    return this.#withLoop(worldId, (loop) =>
+      this.#travelAsAsked(loop, loop.timeline.history.undo()),
+    );
   }
 
   redo(worldId: WorldId): Promise<void> {
-    return this.#withLoop(worldId, (loop) => this.#travel(loop, loop.timeline.history.redo()));
+    return this.#withLoop(worldId, (loop) =>
+      this.#travelAsAsked(loop, loop.timeline.history.redo()),
+    );
   }
 
   look(worldId: WorldId, lens: unknown): Promise<void> {
@@ -344,6 +348,12 @@ export class Runtime implements WorkerCalls {
       this.#interruptions--;
       return call();
     });
+  }
+
+  /** For a move that the user makes. One that only reopens a world keeps to its saved state. */
+  #travelAsAsked(loop: Loop, tick: number | null): Promise<void> | undefined {
+    if (tick !== null) loop.timeline.dropUnverified();
+    return this.#travel(loop, tick);
   }
 
   #travel(loop: Loop, tick: number | null): Promise<void> | undefined {

@@ -57,6 +57,8 @@ export class Timeline {
   #now: Moment;
   /** Set when the world is in a state that this history does not pass through, as after an undo. */
   #mustRestore = false;
+  /** Unset while the world goes on from a file's state that the log may not give. */
+  #isVerified: boolean;
   #openGesture: number | undefined;
   #retrace: Steps<void> | undefined;
   /** What the world measured on each tick so far of one lap of its cycle. */
@@ -77,6 +79,7 @@ export class Timeline {
     this.world = world;
     this.#options = options;
     this.#now = currentMoment(session);
+    this.#isVerified = session.isVerified ?? this.#now.edits === 0;
     this.history = new History(session, (change) => this.#onLogChange(change));
     this.keyframes = new Keyframes(
       kind,
@@ -158,6 +161,17 @@ export class Timeline {
     this.revision++;
   }
 
+  /**
+   * Call before a seek that the user asks for. An older release could get the ticks after an edit
+   * wrong, so all that rests on such a file's state is dropped, and is worked out from the start.
+   */
+  dropUnverified(): void {
+    if (this.#isVerified) return;
+    this.#isVerified = this.#mustRestore = true;
+    this.keyframes.keepOnly(() => false);
+    this.history.measurements.replaceFrom(this.history.firstTick + 1, []);
+  }
+
   /** Works out the current state anew, after a step that failed half way. */
   recover(): void {
     const { tick } = this;
@@ -199,6 +213,7 @@ export class Timeline {
       rulesVersion: this.kind.rulesVersion,
       ...this.history.toSaved(),
       tick: this.tick,
+      isVerified: this.#isVerified,
       start: startState,
       current: isAtStart ? startState : this.kind.writeState(snapshot),
       checkpoints,

@@ -94,7 +94,9 @@ export const TRIPPING_EDITS = {
   },
   // While they are strangers, the watcher is far enough from turning for a forecast to prove it.
   'cells are added in view, and turn there': (engine) => {
-    for (const cell of blinkers(...inView(engine, 0.3, 0.3), GREEN)) engine.add(cell);
+    const [x, y] = inView(engine, 0.2, 0.2);
+    const pairs = [0, 0.4, 0.8, 1.2].flatMap((up) => blinkers(x, y + up, GREEN));
+    for (const cell of pairs) engine.add(cell);
   },
   'the rule changes': (engine) => (engine.rule = { ...RULE, ownOverPercent: 35 }),
   'the target is removed, and the index changes': (engine) => {
