@@ -1,6 +1,8 @@
-/** The built page, as `rgby serve` gives it, in each browser. */
+/** The built page, as `rgby serve` or a plain host gives it, in each browser. */
+import { availableParallelism } from 'node:os';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { rgby, startRgby } from '#cli/testing/rgby.ts';
+import { startStaticHost } from '../testing/static-host.ts';
 import { BROWSERS } from './browsers.ts';
 
 const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 100 });
@@ -32,15 +34,31 @@ function widestOf(selector) {
   return widths.length > 0 ? Math.max(...widths) : null;
 }
 
-async function openPage(browser, firstQuery) {
-  const address = await startRgby(['serve', '--port', '0', '--no-open']).firstLine('stdout');
+/** Runs in the page: how far it has got, for the report of a visit that shows no world. */
+function describePage() {
+  const { visibilityState, readyState, title, body } = document;
+  return { address: location.href, visibilityState, readyState, title, text: body.innerText };
+}
+
+const serve = () => startRgby(['serve', '--port', '0', '--no-open']).firstLine('stdout');
+
+async function servePlainly() {
+  const host = await startStaticHost();
+  onTestFinished(() => host.stop());
+  return host.address;
+}
+
+async function openPage(browser, firstQuery, startHost = serve) {
+  const address = await startHost();
   const tab = await browser.launch();
   onTestFinished(() => tab.close());
   const read = (name) => tab.evaluate(useControl, name, 'read');
   const use = (...words) => eventually(() => tab.evaluate(useControl, ...words)).not.toBeNull();
   async function visit(query) {
     await tab.goto(address + query);
-    await eventually(() => read('Tick')).toMatch(/^\d+$/);
+    const progress = async () =>
+      (await read('Tick')) || JSON.stringify(await tab.evaluate(describePage));
+    await eventually(progress).toMatch(/^\d+$/);
   }
   await visit(firstQuery);
   return {
@@ -53,6 +71,14 @@ async function openPage(browser, firstQuery) {
   };
 }
 
+/** Helpers start once there is work for them, so the count rises as the world runs. */
+async function expectThreads(page, browser) {
+  const isSingleCore = availableParallelism() === 1;
+  const threads = eventually(() => page.read('Threads'));
+  if (!browser.sharesMemory) await threads.toBe('1 thread (no shared memory)');
+  else await threads.toMatch(isSingleCore ? /^1 thread$/ : /^([2-9]|\d\d+) threads$/);
+}
+
 async function expectToStep(page) {
   await page.press('Step');
   await eventually(() => page.read('Tick')).toBe('1');
@@ -60,12 +86,16 @@ async function expectToStep(page) {
 }
 
 describe.each(Object.entries(BROWSERS))('%s', (_, browser) => {
-  test('runs Cell Life, and says how many threads it has', async () => {
+  test('runs Cell Life on several threads, if it has shared memory', async () => {
     const page = await openPage(browser, '?sample=loom&play&speed=full');
     await eventually(async () => Number(await page.read('Tick'))).toBeGreaterThan(20);
-    const threads = browser.sharesMemory ? /^\d+ threads?$/ : /^1 thread \(no shared memory\)$/;
-    expect(await page.read('Threads')).toMatch(threads);
+    await expectThreads(page, browser);
     expect(await page.textOf('[role=alert]')).toBe('');
+  });
+
+  test('gets its threads on a plain host too, at an address with no query', async () => {
+    const page = await openPage(browser, '', servePlainly);
+    await expectThreads(page, browser);
   });
 
   test('runs Snake after a quick series of visits, none of which holds up the next', async () => {

@@ -7,6 +7,8 @@ import { findOnPath } from '../../scripts/find-on-path.js';
 
 const PROGRAMS = ['xvfb-run', 'dbus-run-session', 'WebKitWebDriver'];
 const PATIENCE_MS = 180_000;
+/** Without a GPU, the compositor's thread draws with Mesa's software driver, and can crash in it. */
+const NO_COMPOSITOR = { WEBKIT_DISABLE_COMPOSITING_MODE: '1' };
 
 /** `env` is added to the browser's environment. */
 export async function launchWebKit(env) {
@@ -38,7 +40,7 @@ async function startDriver(env) {
   const group = spawn('xvfb-run', words, {
     detached: true,
     stdio: 'ignore',
-    env: { ...process.env, LANG: 'en_US.UTF-8', ...env },
+    env: { ...process.env, LANG: 'en_US.UTF-8', ...NO_COMPOSITOR, ...env },
   });
   const ended = once(group, 'exit');
   return {
