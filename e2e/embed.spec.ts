@@ -234,6 +234,16 @@ test('the world waits while it is out of sight', async ({ page }) => {
   expect(await longestJump(2)).toBeLessThan(40);
 });
 
+test('a frame that loads out of sight still runs to the tick that its link names', async ({
+  page,
+}) => {
+  const gap = '<div style="height: 200vh"></div>';
+  const frame = await readBlog(page, gap + frameFor('sample=crowd&tick=300&play=0'));
+  await expect.poll(() => page.frames()[1].title()).toMatch(/^Crowd/);
+  await page.locator('iframe').scrollIntoViewIfNeeded();
+  await expect(readout(frame, 'Tick')).toHaveText('300');
+});
+
 test('it neither reads nor writes what the visitor has stored', async ({ page }) => {
   await visit(page, host.address);
   await openFile(page, 'mine.txt', FOUR_CELLS);
@@ -261,8 +271,9 @@ test('a scene of one’s own can be embedded, and a wrong link says why it is', 
   await button(page, 'Export').click();
   await button(page, 'Link to this world').click();
   const [, address] = /src="(.*?)"/.exec(await field(page, 'HTML to embed').inputValue());
-  await visit(page, address.replaceAll('&amp;', '&'));
-  await expect(page).toHaveTitle(/Shared scene/);
+  await visit(page, address);
+  await expect(page).toHaveTitle(/^scene\.txt/);
+  await expect(page.getByRole('link')).not.toHaveAttribute('href', /embed/);
   await expect.poll(() => currentTick(page)).toBeGreaterThan(0);
   await expectNoSeriousAxeFaults(page);
 

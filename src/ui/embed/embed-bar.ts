@@ -1,6 +1,7 @@
 import type { RunStatus } from '#shared/protocol.ts';
 import { showPlaying } from '#ui/chrome/play-button.ts';
 import { button, element, icon, readout } from '#ui/kit/index.ts';
+import { fullPageAddress } from '#ui/shell/address.ts';
 
 type BarActions = Record<'toggle' | 'restart' | 'fit' | 'release', () => void>;
 
@@ -52,9 +53,7 @@ function doneButton(onClick: () => void): HTMLElement {
 }
 
 function fullPageLink(): HTMLElement {
-  const address = new URL(location.href);
-  address.searchParams.delete('embed');
-  const attributes = { class: 'button quiet', href: address.href, target: '_blank' };
+  const attributes = { class: 'button quiet', href: fullPageAddress(), target: '_blank' };
   const label = element('span', { class: 'label' }, 'Open the full page');
   return element('a', attributes, label, icon('external'));
 }

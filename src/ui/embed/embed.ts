@@ -124,8 +124,10 @@ class Embed {
   }
 
   #noteSight(isInSight: boolean): void {
+    // A pause would also end the way to a link's tick, so a world that has not been seen gets none.
+    if (this.#isInSight && !isInSight) this.#suspend();
     this.#isInSight = isInSight;
-    if (!isInSight) return this.#suspend();
+    if (!isInSight) return;
     if (this.#isWaitingForSight) void this.#simulation.play();
     this.#isWaitingForSight = false;
   }
