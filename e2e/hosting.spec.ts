@@ -1,6 +1,6 @@
 /** The page at the root of a site that has other pages, and that sends no headers. */
 import { readFileSync } from 'node:fs';
-import { expect, test as base, visit } from './testing/page.ts';
+import { alert, expect, test as base, visit } from './testing/page.ts';
 import { startStaticHost } from './testing/static-host.ts';
 
 const textOf = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
@@ -31,6 +31,7 @@ async function stateOf(page, address) {
 async function expectIsolatedAt(page, address) {
   await visit(page, address);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+  await expect(alert(page)).toHaveCount(0);
 }
 
 async function installFromNews(page, site, name) {

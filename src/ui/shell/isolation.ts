@@ -8,7 +8,8 @@ const RELOADING_KEY = 'rgby-reloading-for-isolation';
  */
 export async function obtainIsolation(): Promise<void> {
   const isInScope = location.href.startsWith(ownScope());
-  const nextAddress = isInScope ? location.href : ownScope() + location.hash;
+  // The word is not read. It is there because a bare `?` is what is left of a link that was cut off.
+  const nextAddress = isInScope ? location.href : `${ownScope()}isolated${location.hash}`;
   try {
     const hasJustTried = isResultOfTrying();
     sessionStorage.removeItem(RELOADING_KEY);
