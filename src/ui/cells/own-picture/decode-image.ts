@@ -2,46 +2,37 @@ import { imageDimensionsFromData } from 'image-dimensions';
 import type { Pixels } from '#shared/cells/patterns/picture/inks.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_IMAGE_MEGAPIXELS } from '#shared/limits.ts';
+import { SVG_TYPE, decodeXml, imageTypeOf } from '#ui/shell/opening/image-type.ts';
+import { readFile } from '#ui/shell/opening/read-file.ts';
 import type { Size } from '../camera.ts';
-import { paintPixels } from './pixel-canvas.ts';
+import { drawSvg } from './draw-svg.ts';
+import { loadImage, paintPixels } from './pixel-canvas.ts';
 
 /** A photograph's size comes after its thumbnail and its colour profile. */
 const HEAD_BYTES = 2 ** 20;
 
-/** What an SVG that states no size is drawn in, where the browser does not choose for it. */
-const UNSTATED_SIZE_PX = 300;
-
-/** The browser decodes it, and turns a photograph upright. */
+/** The browser decodes it, and turns a photograph upright. Its name and stated type count for nothing. */
 export async function decodeImage(file: File): Promise<Pixels> {
-  const address = URL.createObjectURL(file);
   try {
-    // Chromium fails to load the very largest images, and does not say that their size is why.
-    const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
-    const declared = imageDimensionsFromData(head);
-    if (declared) checkSize(file.name, declared);
-
-    const image = await load(address);
-    checkSize(file.name, { width: image.naturalWidth, height: image.naturalHeight });
-    return file.type === 'image/svg+xml' ? drawVectors(image) : await drawBitmap(file);
+    const bytes = await readFile(file);
+    return await (imageTypeOf(bytes) === SVG_TYPE
+      ? drawSvg(decodeXml(bytes))
+      : drawBitmap(file, bytes));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(
       `${file.name} could not be read as an image. It is damaged, or of a kind ` +
         'that this browser cannot show.',
     );
-  } finally {
-    URL.revokeObjectURL(address);
   }
 }
 
-/** An image that has loaded knows its size, and takes no memory for pixels until it is drawn. */
-function load(address: string): Promise<HTMLImageElement> {
-  const image = new Image();
-  return new Promise((resolve, reject) => {
-    image.onload = () => resolve(image);
-    image.onerror = reject;
-    image.src = address;
-  });
+async function checkSizeUndecoded(file: File, bytes: Uint8Array): Promise<void> {
+  // Chromium fails to load the very largest images, and does not say that their size is why.
+  const declared = imageDimensionsFromData(bytes.subarray(0, HEAD_BYTES));
+  if (declared) checkSize(file.name, declared);
+  const address = URL.createObjectURL(file);
+  checkSize(file.name, await loadImage(address).finally(() => URL.revokeObjectURL(address)));
 }
 
 function checkSize(name: string, { width, height }: Size): void {
@@ -52,14 +43,9 @@ function checkSize(name: string, { width, height }: Size): void {
   );
 }
 
-function drawVectors(image: HTMLImageElement): Pixels {
-  const width = image.naturalWidth || UNSTATED_SIZE_PX;
-  const height = image.naturalHeight || UNSTATED_SIZE_PX;
-  return paintPixels({ width, height }, (context) => context.drawImage(image, 0, 0, width, height));
-}
-
 /** Made from the file and not the element, a bitmap is decoded off the page's thread. */
-async function drawBitmap(file: File): Promise<Pixels> {
+async function drawBitmap(file: File, bytes: Uint8Array): Promise<Pixels> {
+  await checkSizeUndecoded(file, bytes);
   const bitmap = await createImageBitmap(file);
   try {
     return paintPixels(bitmap, (context, scale) => {

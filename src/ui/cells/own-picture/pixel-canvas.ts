@@ -27,3 +27,13 @@ export function newContext(): CanvasRenderingContext2D {
   if (!context) throw new Error('This browser cannot draw on a canvas.');
   return context;
 }
+
+/** An image that has loaded knows its size, and takes no memory for pixels until it is drawn. */
+export function loadImage(address: string): Promise<HTMLImageElement> {
+  const image = new Image();
+  return new Promise((resolve, reject) => {
+    image.onload = () => resolve(image);
+    image.onerror = reject;
+    image.src = address;
+  });
+}
