@@ -18,7 +18,9 @@ import {
   visit,
 } from './testing/page.ts';
 import { findScreenFaults } from './testing/screen-faults.ts';
+import { FLAGS } from './testing/svg-samples.ts';
 import { deleteLargeCell, openTrio } from './testing/trio.ts';
+import { colourAt, middleOf, pixelsOf } from './testing/video.ts';
 
 const dialog = (page) => page.getByRole('dialog', { name: 'Your own picture' });
 const preview = (page) => page.getByRole('img', { name: 'Preview' });
@@ -110,6 +112,8 @@ test('words in any script make a world that dissolves, and stay text', async ({ 
 
   const words = '<b>Hi</b> 你好 مرحبا नमस्ते 🙂';
   await field(page, 'Words').fill(words);
+  await page.mouse.click(5, 400);
+  await expect(field(page, 'Words')).toHaveValue(words);
   await field(page, 'Number of cells').fill('250001');
   await expect(dialog(page)).toContainText('from 1000 up to 250000');
   await expect(button(page, 'Make world')).toBeDisabled();
@@ -123,6 +127,55 @@ test('words in any script make a world that dissolves, and stay text', async ({ 
   await button(page, 'Full speed').click();
   await button(page, 'Play').click();
   await expect(page.getByText('Frozen', { exact: true })).toBeVisible();
+});
+
+test('words are bright in the world', async ({ page }) => {
+  await visit(page, '?sample=four&renderer=cpu');
+  await openFromGallery(page);
+  await field(page, 'Words').fill('I');
+  await makeWorld(page, 12_000);
+  const redInMiddle = async () => {
+    const picture = await pixelsOf(page.locator('.cells-viewport canvas').first());
+    const [left, top] = [picture.width / 2 - 10, picture.height / 2 - 10];
+    const reds = Array.from(
+      { length: 400 },
+      (_, at) => colourAt(picture, left + (at % 20), top + at / 20)[0],
+    );
+    return reds.reduce((sum, red) => sum + red) / reds.length;
+  };
+  await expect.poll(redInMiddle).toBeGreaterThan(150);
+});
+
+test('an SVG opens as its editor wrote it, by any way in, and runs and fetches nothing', async ({
+  page,
+}) => {
+  const fetched = [];
+  page.on('request', (request) => fetched.push(request.url()));
+  await visit(page, '?sample=four');
+  await openFromGallery(page);
+  await field(page, 'Number of cells').fill('1000');
+  await button(page, 'Dissolves').click();
+  const chooseInDialog = (_, name, content) =>
+    field(page, 'Choose image').setInputFiles({
+      name,
+      mimeType: 'text/plain',
+      buffer: Buffer.from(content),
+    });
+  const ways = [chooseInDialog, chooseFile, dropFile];
+
+  for (const [at, [name, content]] of Object.entries(FLAGS).entries()) {
+    // An image takes the place of the words, which shows that it has been read.
+    await field(page, 'Words').fill('.');
+    await ways[at % ways.length](page, `${name}.svg`, content);
+    await expect(field(page, 'Words'), name).toHaveValue('');
+    await expect(page.locator('.own-picture-preview')).not.toHaveAttribute('aria-busy');
+    const picture = await pixelsOf(preview(page));
+    const across = (colour) => middleOf(picture, colour)?.[0] / picture.width;
+    expect(picture.width / picture.height, name).toBeCloseTo(1.9, 0);
+    expect(across([0xee, 0x40, 0x35]), name).toBeCloseTo(0.26, 1);
+    expect(across([0x41, 0x79, 0xff]), name).toBeCloseTo(0.74, 1);
+  }
+  expect(fetched.filter((url) => !url.startsWith('data:') && url.includes('pried'))).toEqual([]);
 });
 
 test('a photograph that is dropped on another world is turned upright', async ({ page }) => {
@@ -173,10 +226,9 @@ test('an absurdly large image, or a broken one, is refused by name', async ({ pa
   const huge = Buffer.from(png);
   for (const offset of [16, 20]) huge.writeUInt32BE(30_000, offset);
   huge.writeUInt32BE(crc32(huge.subarray(12, 29)), 29);
-  const poster = STAR.replace('viewBox', 'width="40000" height="9000" viewBox');
   for (const [name, content, reason] of [
     ['huge.png', huge, 'is too large: it has 30,000 × 30,000 pixels'],
-    ['poster.svg', poster, 'is too large: it has 40,000 × 9,000 pixels'],
+    ['cut.svg', STAR.slice(0, -10), 'could not be read as an image'],
     ['cut.png', png.subarray(0, 40), 'could not be read as an image'],
   ]) {
     await chooseFile(page, name, content);

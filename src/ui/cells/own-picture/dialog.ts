@@ -141,10 +141,15 @@ class PictureDialog {
     this.#invert.element.hidden = words !== '' || !image;
     if (words !== '') {
       const direction = getComputedStyle(this.#words).direction === 'rtl' ? 'rtl' : 'ltr';
-      return { title: words, pixels: () => drawWords(words, direction), isInverted: false };
+      return {
+        title: words,
+        pixels: () => drawWords(words, direction),
+        isInverted: false,
+        isWords: true,
+      };
     }
     const isInverted = this.#invert.control.checked;
-    return image && { title: image.name, pixels: () => image.pixels, isInverted };
+    return image && { title: image.name, pixels: () => image.pixels, isInverted, isWords: false };
   }
 
   #redraft(): void {
@@ -165,7 +170,7 @@ class PictureDialog {
     if (draft === null) this.#showNoDraft(`There is nothing to see in “${source.title}”.`);
     if (!draft) return undefined;
 
-    await this.#preview.show(draft.arena, signal);
+    await this.#preview.show(draft, signal);
     if (signal.aborted) return undefined;
     setText(this.#summary, describeDraft(draft, order.cells));
     return draft;

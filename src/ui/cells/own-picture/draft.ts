@@ -1,4 +1,5 @@
-import { sceneChunks } from '#shared/cells/files/write-scene.ts';
+import { sceneChunks, writeScene } from '#shared/cells/files/write-scene.ts';
+import { linkChoices } from '#shared/cells/link-choices.ts';
 import { separateInks, type Pixels } from '#shared/cells/patterns/picture/inks.ts';
 import { Plate } from '#shared/cells/patterns/picture/plate.ts';
 import {
@@ -6,9 +7,11 @@ import {
   type Print,
   type PrintOrder,
 } from '#shared/cells/patterns/picture/print-picture.ts';
-import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
+import { printWords } from '#shared/cells/patterns/picture/print-words.ts';
+import { DEFAULT_RULE, TICKS_PER_SECOND, type Arena } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { countedInFigures, figure } from '#shared/counted.ts';
+import { InputError } from '#shared/input-error.ts';
 import { MAX_LINKED_CELLS } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { NewWorld } from '#ui/shell/view.ts';
@@ -19,19 +22,22 @@ export interface Source {
   /** Called when the pixels are first needed, which for words that are still being typed is never. */
   pixels(): Pixels;
   isInverted: boolean;
+  isWords: boolean;
 }
 
 /** A world that has been previewed, and can be made. */
 export interface Draft extends Print {
   title: string;
+  isWords: boolean;
   file: Blob;
+  fitsInLink: boolean;
 }
 
 /** Null if there is nothing to see in the source. */
 export function* makeDraft(source: Source, order: PrintOrder): Steps<Draft | null> {
   const plate = yield* Plate.from(yield* separateInks(source.pixels(), source.isInverted));
   if (!plate) return null;
-  const print = yield* printPicture(plate, order);
+  const print = yield* (source.isWords ? printWords : printPicture)(plate, order);
   if (print.arena.cells.x.length === 0) return null;
 
   const chunks: Blob[] = [];
@@ -39,7 +45,13 @@ export function* makeDraft(source: Source, order: PrintOrder): Steps<Draft | nul
     chunks.push(new Blob([chunk]));
     yield;
   }
-  return { ...print, title: source.title, file: new Blob(chunks) };
+  return {
+    ...print,
+    title: source.title,
+    isWords: source.isWords,
+    file: new Blob(chunks),
+    fitsInLink: fitsInLink(print.arena),
+  };
 }
 
 /** It opens as a scene file would, and so is saved, exported and linked as one. */
@@ -48,14 +60,32 @@ export async function worldOf({ title, file }: Draft): Promise<NewWorld<CellType
   return { setup: { from: 'file', name: title, bytes }, title, play: false, isCustom: true };
 }
 
-export function describeDraft({ arena, specks, period }: Draft, cellsAsked: number): string {
-  const count = arena.cells.x.length;
+export function describeDraft(draft: Draft, cellsAsked: number): string {
+  const count = draft.arena.cells.x.length;
   const remark = count === cellsAsked ? '' : ', the nearest that this picture allows';
-  const size = `${countedInFigures(count, 'cell')}${remark}.${count > MAX_LINKED_CELLS ? ' That is too many for a link.' : ''}`;
-  if (period === undefined) return `${size} The colours drift apart, and pile up at the walls.`;
+  const warning = draft.fitsInLink ? '' : ' That is too many for a link.';
+  return `${countedInFigures(count, 'cell')}${remark}.${warning} ${describeMotion(draft)}`;
+}
+
+function describeMotion({ specks, period, isWords }: Draft): string {
+  if (period === undefined) return 'The colours drift apart, and pile up at the walls.';
+  const motion = isWords
+    ? 'The words swing from side to side, and are back'
+    : 'The colours drift apart, and meet again';
   const minutes = Number((period / TICKS_PER_SECOND / 60).toPrecision(2));
   return (
-    `${size} ${figure(specks)} are specks that turn the rest back at the edges. ` +
-    `The colours drift apart, and meet again every ${figure(period)} ticks, or ${minutes} min.`
+    `${figure(specks)} are specks that turn the rest back at the edges. ` +
+    `${motion} every ${figure(period)} ticks, or ${minutes} min.`
   );
+}
+
+/** Only packing shows it, so this asks for the links that Share would offer. */
+function fitsInLink(arena: Arena): boolean {
+  if (arena.cells.x.length > MAX_LINKED_CELLS) return false;
+  try {
+    return linkChoices({ tick: 0, rule: DEFAULT_RULE, scene: writeScene(arena) }).length > 0;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }

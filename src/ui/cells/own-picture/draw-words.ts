@@ -9,7 +9,10 @@ const LINE_PX = 125;
 /** Room for the accents and tails that reach beyond their lines. */
 const MARGIN_PX = 50;
 
-/** In white, which takes all four colours, on nothing. Emoji keep their own colours. */
+/** Neighbours head in different directions, and the brightest colour comes first. */
+const LETTER_COLOURS = ['yellow', 'green', 'red', 'blue'] as const;
+
+/** Each letter in one of the cells' colours, on nothing. Emoji keep their own colours. */
 export function drawWords(text: string, direction: CanvasDirection): Pixels {
   const font = `bold ${FONT_PX}px ${token('font')}`;
   const ruler = Object.assign(newContext(), { font, direction });
@@ -21,10 +24,27 @@ export function drawWords(text: string, direction: CanvasDirection): Pixels {
   return paintPixels({ width, height }, (context) => {
     context.font = font;
     context.direction = direction;
-    context.fillStyle = 'white';
     context.textAlign = 'center';
     context.textBaseline = 'middle';
+    let letters = 0;
     lines.forEach((line, row) => {
+      // A line is drawn in one piece, so that its letters join, and is coloured by stripes.
+      const halfLine = (direction === 'rtl' ? -0.5 : 0.5) * widthPx(line);
+      const stripes = context.createLinearGradient(
+        width / 2 - halfLine,
+        0,
+        width / 2 + halfLine,
+        0,
+      );
+      const shareUpTo = (end: number): number =>
+        Math.min(widthPx(line.slice(0, end)) / widthPx(line) || 0, 1);
+      for (const { segment, index } of new Intl.Segmenter().segment(line)) {
+        if (segment === ' ') continue;
+        const colour = token(LETTER_COLOURS[letters++ % LETTER_COLOURS.length]);
+        stripes.addColorStop(shareUpTo(index), colour);
+        stripes.addColorStop(shareUpTo(index + segment.length), colour);
+      }
+      context.fillStyle = stripes;
       context.fillText(line, width / 2, MARGIN_PX + (row + 0.5) * LINE_PX);
     });
   });

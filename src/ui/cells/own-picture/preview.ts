@@ -12,6 +12,7 @@ import { element, setAttribute, setText } from '#ui/kit/index.ts';
 import { DOT_RADIUS_PX } from '../render/look.ts';
 import { readPalette } from '../render/palette.ts';
 import { Splatter } from '../render/splat.ts';
+import type { Draft } from './draft.ts';
 
 /** With fewer pixels between them, neighbours would paint over each other. */
 const LEAST_PX_PER_METRE = 3;
@@ -36,7 +37,7 @@ export class Preview {
     setAttribute(this.element, 'aria-busy', false);
   }
 
-  async show(arena: Arena, signal: AbortSignal): Promise<void> {
+  async show({ arena, isWords }: Draft, signal: AbortSignal): Promise<void> {
     const inPixels = (cssPx: number): number =>
       Math.max(cssPx - 2 * MARGIN_PX, 1) * devicePixelRatio;
     const { clientWidth, clientHeight } = this.element;
@@ -44,8 +45,8 @@ export class Preview {
       inPixels(clientWidth) / arena.width,
       inPixels(clientHeight) / arena.height,
     );
-    // Cells that are too small to tell apart are brightened, as they are in the world from afar.
-    const exposures = fit < LEAST_PX_PER_METRE ? 2 : 1;
+    // An image's cells lie far apart, so they are brightened where they are too small to make out.
+    const exposures = fit < LEAST_PX_PER_METRE && !isWords ? 2 : 1;
     const image = drawCells(arena, Math.max(fit, LEAST_PX_PER_METRE), exposures);
     const bitmap = await createImageBitmap(image, {
       resizeWidth: Math.ceil(arena.width * fit),

@@ -15,6 +15,7 @@ import type { Plate } from './plate.ts';
 import { padToRepeat, periodOf } from './repeating-board.ts';
 import {
   FULL_LEVEL,
+  coarsestScreen,
   colourAt,
   countLit,
   keepBrightest,
@@ -30,7 +31,7 @@ export interface PrintOrder {
 
 export interface Print {
   arena: Arena;
-  /** How many of the cells are the specks of signposts. */
+  /** How many of the cells are specks, which turn the others back. */
   specks: number;
   /** The picture is whole again after every so many ticks, unless it dissolves. */
   period?: number;
@@ -48,15 +49,13 @@ const SIGNPOST_SIZES: SignpostSizes = { offset: 5.55, speckRadius: 0.015 };
 /** A board begins after a square of margin, and one in which runners turn. */
 const FIRST_SQUARE = 2;
 
-/** Without these bounds, a picture that is almost empty would need an endless screen. */
-const MOST_SQUARES = 1_000_000;
-const MOST_PAIRS = 1024;
-
 /** The faintest squares go unlit to make the count exact, but never so many as to spoil the picture. */
 const LEAST_KEPT = 0.75;
 
 export function* printPicture(plate: Plate, order: PrintOrder): Steps<Print> {
-  const screen = yield* coarsestScreen(plate, order);
+  const isEnough = (screen: Screen): boolean =>
+    countLit(screen) + (order.keepsMoving ? countSpecks(screen) : 0) >= order.cells;
+  const screen = yield* coarsestScreen(plate, screenPlate, isEnough);
   return yield* (order.keepsMoving ? printMoving : printDissolving)(screen, order.cells);
 }
 
@@ -87,21 +86,6 @@ function* printMoving(screen: Screen, cells: number): Steps<Print> {
   for (const track of tracks) addSignposts(layout, track, SIGNPOST_SIZES);
   const arena = roundToMillimetres(layout.enclose(course.width, course.height));
   return { arena, specks, period: periodOf(course) };
-}
-
-/** The coarsest screen that has enough cells, or else the finest there may be. */
-function* coarsestScreen(plate: Plate, { cells, keepsMoving }: PrintOrder): Steps<Screen> {
-  const elongation = Math.max(plate.width / plate.height, plate.height / plate.width);
-  let enough = Math.min(Math.floor(Math.sqrt(MOST_SQUARES * elongation) / 2), MOST_PAIRS);
-  let tooFew = 0;
-  while (enough - tooFew > 1) {
-    // Fine screens are slow to make, so the search comes from below.
-    const pairs = Math.min(2 * tooFew + 1, Math.floor((tooFew + enough) / 2));
-    const screen = yield* screenPlate(plate, pairs);
-    if (countLit(screen) + (keepsMoving ? countSpecks(screen) : 0) >= cells) enough = pairs;
-    else tooFew = pairs;
-  }
-  return yield* screenPlate(plate, enough);
 }
 
 function boardUnder({ columns, rows }: Screen): Board {

@@ -9,6 +9,13 @@ import { BLUE, GREEN, RED, YELLOW } from '../layout.ts';
 import { FULL_INK } from './inks.ts';
 import type { Plate } from './plate.ts';
 
+export interface Grid {
+  columns: number;
+  rows: number;
+  /** In the plate's pixels. */
+  halfSquare: number;
+}
+
 export interface Screen {
   columns: number;
   rows: number;
@@ -39,19 +46,47 @@ const MOST_BLACK = 0.5;
 /** A square this little of the way from black to white is not worth a cell. */
 const FAINTEST = 0.11;
 
+/** Without these bounds, a picture that is almost empty would need an endless screen. */
+const MOST_SQUARES = 1_000_000;
+const MOST_PAIRS = 1024;
+
 const ROWS_PER_STEP = 32;
 
 export function colourAt(column: number, row: number): number {
   return COLOUR_BY_ROW_AND_COLUMN[row % 2][column % 2];
 }
 
-/** The plate at `pairs` pairs of squares along its longer side. */
-export function* screenPlate(plate: Plate, pairs: number): Steps<Screen> {
-  const longer = Math.max(plate.width, plate.height);
+/** The coarsest screen that is enough, or else the finest there may be. */
+export function* coarsestScreen<Made extends Screen>(
+  plate: Plate,
+  screenOn: (plate: Plate, grid: Grid) => Steps<Made>,
+  isEnough: (screen: Made) => boolean,
+): Steps<Made> {
+  const elongation = Math.max(plate.width / plate.height, plate.height / plate.width);
+  let enough = Math.min(Math.floor(Math.sqrt(MOST_SQUARES * elongation) / 2), MOST_PAIRS);
+  let tooFew = 0;
+  while (enough - tooFew > 1) {
+    // Fine screens are slow to make, so the search comes from below.
+    const pairs = Math.min(2 * tooFew + 1, Math.floor((tooFew + enough) / 2));
+    if (isEnough(yield* screenOn(plate, gridOver(plate, pairs)))) enough = pairs;
+    else tooFew = pairs;
+  }
+  return yield* screenOn(plate, gridOver(plate, enough));
+}
+
+/** With `pairs` pairs of squares along the longer side. */
+function gridOver({ width, height }: Plate, pairs: number): Grid {
+  const longer = Math.max(width, height);
   const squaresAlong = (side: number): number =>
     2 * Math.max(Math.round((pairs * side) / longer), 1);
-  const [columns, rows] = [squaresAlong(plate.width), squaresAlong(plate.height)];
-  const halfSquare = longer / pairs / 4;
+  return {
+    columns: squaresAlong(width),
+    rows: squaresAlong(height),
+    halfSquare: longer / pairs / 4,
+  };
+}
+
+export function* screenPlate(plate: Plate, { columns, rows, halfSquare }: Grid): Steps<Screen> {
   const reach = isLineArt(plate) ? LINE_ART_REACH * halfSquare : halfSquare;
 
   const amounts = new Uint8ClampedArray(columns * rows);
