@@ -53,6 +53,29 @@ async function startLongRecording(page) {
   await expect.poll(() => progress(page).evaluate(({ value }) => value)).toBeGreaterThan(0);
 }
 
+/** Gives a function that lists what has since been written on canvases, each text once. */
+async function watchPaintedWords(page) {
+  const words = await page.evaluateHandle(() => {
+    const written = new Set();
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      written.add(text);
+      fillText.call(this, text, ...place);
+    };
+    return written;
+  });
+  return () => words.evaluate((written) => [...written]);
+}
+
+/** Whether a band of the picture, given in shares of its height, has as much white as a word takes. */
+function hasWhiteBetween({ width, height, data }, top, bottom) {
+  let count = 0;
+  for (let at = width * Math.floor(top * height); at < width * bottom * height; at++) {
+    if (Math.min(data[4 * at], data[4 * at + 1], data[4 * at + 2]) > 200) count++;
+  }
+  return count > 200;
+}
+
 test('each format plays the timeline in real time, edit included, and leaves it as it was', async ({
   page,
 }) => {
@@ -120,16 +143,24 @@ test('one press records a finished game of Snake, with its turn and its crash', 
   await page.getByRole('img', { name: 'The snake on its board' }).press('s');
   await expect(page.getByRole('main')).toContainText('you hit the wall');
   await openVideoDialog(page);
-  const { seconds, pictures } = await decode(page, await record(page), [0, 1.5]);
-  expect(seconds).toBeCloseTo(13 / 6 + 1.5 + 1 / 30, 2);
+  const words = await watchPaintedWords(page);
+  const { seconds, pictures } = await decode(page, await record(page), [0, 1.5, 5]);
+  expect(await words()).toEqual(['Score 0', 'Game over: you hit the wall', '0 apples in 13 steps']);
+  expect(pictures.map((picture) => hasWhiteBetween(picture, 0, 0.04))).toEqual([true, true, true]);
+  expect(pictures.map((picture) => hasWhiteBetween(picture, 0.2, 0.36))).toEqual([
+    false,
+    false,
+    true,
+  ]);
+  expect(seconds).toBeCloseTo(13 / 6 + 3 + 1 / 30, 2);
 
   // The board lies in the middle, with three quarters of a square to spare on each side.
   const squarePx = Math.floor(720 / 21.5);
   const place = (square) => 360 + (square + 0.5 - 10) * squarePx;
   const hasHead = (picture, column, row) =>
     isNear(colourAt(picture, place(column), place(row)), GREEN);
-  expect(pictures.map((picture) => hasHead(picture, 4, 10))).toEqual([true, false]);
-  expect(pictures.map((picture) => hasHead(picture, 7, 16))).toEqual([false, true]);
+  expect(pictures.map((picture) => hasHead(picture, 4, 10))).toEqual([true, false, false]);
+  expect(pictures.map((picture) => hasHead(picture, 7, 16))).toEqual([false, true, false]);
   await expect(readout(page, 'Tick')).toHaveText('13');
 });
 
@@ -181,6 +212,39 @@ test('a battle is recorded in its chosen formation, as the timeline later shows 
   const worstGap = (cover) => Math.max(...cover.map((share, at) => Math.abs(share - recorded[at])));
   expect(worstGap(await coverOnScreen(page, 30))).toBeLessThan(0.15);
   expect(worstGap(unedited)).toBeGreaterThan(0.4);
+});
+
+test('a clip of a battle ends with the winner and the score', async ({ page }) => {
+  await visit(page, '?world=battle&seed=1');
+  await enter(page, 'Go to tick', 6000);
+  const result = await page
+    .getByRole('region', { name: 'Result' })
+    .getByRole('heading')
+    .textContent();
+  await openVideoDialog(page, { 'From tick': (await currentTick(page)) - 2, Size: 'Small' });
+  const words = await watchPaintedWords(page);
+  const { pictures } = await decode(page, await record(page), [3]);
+  expect(await words()).toEqual(
+    expect.arrayContaining([
+      result,
+      expect.stringMatching(/^(?=.*: 0 left)Brothers: \d+ left.*Demons: \d+ left$/),
+    ]),
+  );
+  expect(hasWhiteBetween(pictures[0], 0.42, 0.58)).toBe(true);
+});
+
+test('a GIF from the start is as large as was said, and small enough to post', async ({ page }) => {
+  await visit(page, '?sample=loom&play=0');
+  await goToTick(page, 100);
+  await openVideoDialog(page, { Format: 'GIF' });
+  await expect(field(page, 'From tick')).not.toHaveValue('0');
+  await button(page, 'From the start').click();
+  await expect(readout(page, 'File size')).toHaveText(/^About [\d.]+ MB\.$/);
+  const [megabytes] = /[\d.]+/.exec(await readout(page, 'File size').textContent());
+  const { bytes } = await record(page);
+  await expect(videoDialog(page)).toContainText('Recorded ticks 0 to 75');
+  expect(Math.abs(bytes.length / (1e6 * megabytes) - 1)).toBeLessThan(0.1);
+  expect(bytes.length).toBeLessThan(10e6);
 });
 
 test('Cancel saves nothing, and a running world waits for the dialog and plays on', async ({
@@ -246,11 +310,11 @@ test('without a video encoder it offers GIF and says why, and offline it says so
 }) => {
   await page.addInitScript(() => delete window.VideoEncoder);
   await visit(page, '?world=snake&seed=1');
+  await context.route('**/gif-encoder*', (route) => route.abort('internetdisconnected'));
   await openVideoDialog(page);
   await expect(videoDialog(page)).toContainText('records GIF only');
   await expect(field(page, 'Format').getByRole('option')).toHaveText(['GIF']);
 
-  await context.setOffline(true);
   await enter(page, 'To tick', 3);
   await expect(alert(page)).toContainText('The GIF encoder could not be fetched');
   await expect(button(page, 'Record')).toBeEnabled();
@@ -270,8 +334,10 @@ test.describe('on a phone', () => {
   test.use(PHONE);
 
   test('the dialog fits either way up, with Record in sight', async ({ page }) => {
-    await visit(page, '?world=snake&seed=1');
+    await visit(page, '?world=battle&seed=1');
+    await goToTick(page, 300);
     await openVideoDialog(page);
+    await expect(button(page, 'From the start')).toBeVisible();
     for (const [width, height] of [
       [320, 568],
       [568, 320],

@@ -1,11 +1,15 @@
+import { SIDES } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
+import { figure } from '#shared/counted.ts';
 import type { Size } from '#shared/geometry/index.ts';
 import { element } from '#ui/kit/index.ts';
+import { paintCaption, type Caption } from '#ui/video/caption.ts';
 import type { VideoPainter, VideoSubject } from '#ui/video/subject.ts';
 import type { Rectangle } from './art/jungle.ts';
 import type { Camera } from './camera.ts';
 import { Painter } from './painter.ts';
 import { Scene } from './scene.ts';
+import { OUTCOME_TITLES, SIDE_NAMES } from './wording.ts';
 
 /** How much jungle is kept round the field, as a share of the field's shorter side. */
 const FRINGE_SHARE = 0.12;
@@ -52,6 +56,15 @@ function createPainter(view: Camera, shape: Size, size: Size): VideoPainter<Batt
       scene.glide = glide;
       if (!autopilot) camera.lookAt(scene.positionOf(unit));
       painter.paint(scene, unit);
+      paintCaption(canvas, captionOf(scene.readouts));
     },
   };
+}
+
+function captionOf({ living, outcome }: BattleReadouts): Caption {
+  const score = SIDES.map((side) => `${SIDE_NAMES[side]}: ${figure(living[side])} left`).join(
+    '  ·  ',
+  );
+  if (!outcome) return { score };
+  return { score, ending: { title: OUTCOME_TITLES[outcome], detail: score, down: 0.5 } };
 }

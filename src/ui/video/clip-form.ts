@@ -1,6 +1,6 @@
 import type { Size } from '#shared/geometry/index.ts';
-import { element, numberField, selectField } from '#ui/kit/index.ts';
-import { sizeWithin, type Clip, type Stretch } from './clip.ts';
+import { element, numberField, segmented, selectField } from '#ui/kit/index.ts';
+import { sizeWithin, type Clip, type Stretches } from './clip.ts';
 import { GIF, type Format } from './formats.ts';
 
 const SIZES = [
@@ -25,12 +25,12 @@ export interface ClipForm {
 }
 
 export function clipForm(options: {
-  stretch: Stretch;
+  stretchesFor: (format: Format) => Stretches;
   shape: Size;
   formats: readonly Format[];
   onChange: () => void;
 }): ClipForm {
-  const { stretch, formats, onChange } = options;
+  const { stretchesFor, formats, onChange } = options;
   const sizes = SIZES.map((limit) => {
     const value = sizeWithin(limit, options.shape);
     return { value, label: `${limit.name}, ${value.width} × ${value.height}` };
@@ -42,8 +42,35 @@ export function clipForm(options: {
   // A GIF takes far more bytes than a video of the same size.
   const size = (): Size => chosenSize ?? (format === GIF ? small : medium).value;
 
-  const from = numberField({ label: 'From tick', value: stretch.fromTick });
-  const to = numberField({ label: 'To tick', value: stretch.toTick });
+  const from = numberField({ label: 'From tick' });
+  const to = numberField({ label: 'To tick' });
+  /** None, once a tick has been typed. */
+  let offer: keyof Stretches | undefined = 'usual';
+  const offerField = segmented<keyof Stretches | undefined>({
+    label: 'Stretch',
+    choices: [
+      { label: 'From the start', value: 'fromStart' },
+      { label: 'Around now', value: 'usual' },
+    ],
+    value: offer,
+    onChange(value) {
+      offer = value;
+      showOffer();
+      onChange();
+    },
+  });
+  function showOffer(): void {
+    if (!offer) return;
+    const { fromTick, toTick } = stretchesFor(format)[offer];
+    from.control.valueAsNumber = fromTick;
+    to.control.valueAsNumber = toTick;
+  }
+  showOffer();
+  offerField.element.hidden = formats.every((each) => {
+    const { usual, fromStart } = stretchesFor(each);
+    return usual.fromTick === fromStart.fromTick;
+  });
+
   const paceField = selectField({
     label: 'Speed',
     choices: PACES,
@@ -69,12 +96,20 @@ export function clipForm(options: {
     onChange(value) {
       format = value;
       sizeField.set(size());
+      showOffer();
       onChange();
     },
   });
-  for (const { control } of [from, to]) control.addEventListener('input', onChange);
+  for (const { control } of [from, to]) {
+    control.addEventListener('input', () => {
+      offerField.set((offer = undefined));
+      onChange();
+    });
+  }
 
-  const fields = [from, to, paceField, formatField, sizeField].map((field) => field.element);
+  const fields = [offerField, from, to, paceField, formatField, sizeField].map(
+    (field) => field.element,
+  );
   return {
     element: element('fieldset', { class: 'video-fields' }, ...fields),
     read: () => ({

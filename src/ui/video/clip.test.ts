@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { clipFault, defaultStretch, sizeWithin } from './clip.ts';
+import { clipFault, offeredStretches, sizeWithin } from './clip.ts';
+
+const offered = (status, subject) =>
+  offeredStretches({ firstTick: 0, activity: 'live', ...status }, subject, { usualSeconds: 10 });
 
 test.each([
   ['a fresh world', { tick: 0, lastTick: 0 }, [0, 100]],
@@ -13,8 +16,15 @@ test.each([
   ['a steered game yet to start', { tick: 0, lastTick: 0, isPlayedByHand: true }, [0, 100]],
 ])('the default stretch of %s', (_, { isPlayedByHand, ...status }, [fromTick, toTick]) => {
   const subject = { ticksPerSecond: 10, isPlayedByHand };
-  const stretch = defaultStretch({ firstTick: 0, activity: 'live', ...status }, subject);
-  expect(stretch).toEqual({ fromTick, toTick });
+  expect(offered(status, subject).usual).toEqual({ fromTick, toTick });
+});
+
+test.each([
+  ['a world that has played', { tick: 500, lastTick: 500 }, [0, 100]],
+  ['a history that starts late', { tick: 900, firstTick: 300, lastTick: 900 }, [300, 400]],
+  ['a finished game, which is all of it', { tick: 9, lastTick: 500, activity: 'over' }, [0, 500]],
+])('the stretch from the start of %s', (_, status, [fromTick, toTick]) => {
+  expect(offered(status, { ticksPerSecond: 10 }).fromStart).toEqual({ fromTick, toTick });
 });
 
 test.each([

@@ -24,16 +24,22 @@ export interface SizeLimit {
   shortPx: number;
 }
 
-const DEFAULT_SECONDS = 10;
 /** Encoders refuse a thin strip, so a picture's shorter side is at least this share of the longer. */
 const THINNEST_SHARE = 0.25;
 
-export function defaultStretch(
+/** The stretches that are offered: the one that is thought most wanted, and the one from the start. */
+export interface Stretches {
+  usual: Stretch;
+  fromStart: Stretch;
+}
+
+export function offeredStretches(
   status: Pick<RunStatus, 'tick' | 'firstTick' | 'lastTick' | 'activity'>,
   subject: Pick<VideoSubject<WorldTypes>, 'ticksPerSecond' | 'isPlayedByHand'>,
-): Stretch {
+  { usualSeconds }: Pick<Format, 'usualSeconds'>,
+): Stretches {
   const { tick, firstTick, lastTick, activity } = status;
-  const ticks = Math.round(DEFAULT_SECONDS * subject.ticksPerSecond);
+  const ticks = Math.round(usualSeconds * subject.ticksPerSecond);
   const startingAt = (start: number): Stretch => {
     const fromTick = Math.max(firstTick, Math.min(start, MAX_TICK - ticks));
     return { fromTick, toTick: fromTick + ticks };
@@ -42,11 +48,15 @@ export function defaultStretch(
   const endsWithHistory = (activity === 'over' || subject.isPlayedByHand) && lastTick > firstTick;
   if (endsWithHistory) {
     const { fromTick, toTick } = startingAt(Math.min(tick, lastTick - ticks));
-    return { fromTick, toTick: Math.min(toTick, lastTick) };
+    return {
+      usual: { fromTick, toTick: Math.min(toTick, lastTick) },
+      fromStart: { fromTick: firstTick, toTick: lastTick },
+    };
   }
-  if (activity === 'frozen') return startingAt(firstTick);
+  const fromStart = startingAt(firstTick);
+  if (activity === 'frozen') return { usual: fromStart, fromStart };
   // At the end of the history, it shows both the latest edits and what comes of them.
-  return startingAt(tick < lastTick ? tick : tick - Math.round(ticks / 2));
+  return { usual: startingAt(tick < lastTick ? tick : tick - Math.round(ticks / 2)), fromStart };
 }
 
 /** Both sides are even, as H.264 requires. */

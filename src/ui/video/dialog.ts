@@ -4,7 +4,8 @@ import { button, element, openDialog, setEnabled, setText } from '#ui/kit/index.
 import { describeError } from '#ui/shell/errors.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import { clipForm, type ClipForm } from './clip-form.ts';
-import { clipFault, defaultStretch, secondsOf, type Clip } from './clip.ts';
+import { clipFault, offeredStretches, secondsOf, type Clip } from './clip.ts';
+import { describeSize, inMegabytes } from './estimate-size.ts';
 import { GIF, availableFormats, type Format } from './formats.ts';
 import { recordClip, type Recorded } from './record-clip.ts';
 import type { VideoSubject } from './subject.ts';
@@ -47,6 +48,13 @@ class RecorderForm<T extends WorldTypes> {
   readonly #options: VideoDialogOptions<T>;
   readonly #fields: ClipForm;
   readonly #summary = element('p', { class: 'muted video-summary' });
+  readonly #estimate = element('p', {
+    class: 'muted video-summary',
+    role: 'status',
+    // It changes many times a second while it is being worked out.
+    'aria-live': 'off',
+    'aria-label': 'File size',
+  });
   readonly #outcome = element('p', { 'aria-live': 'polite' });
   readonly #progressText = element('p', { class: 'muted' });
   readonly #progressBar = element('progress', { 'aria-label': 'Recording' });
@@ -59,13 +67,14 @@ class RecorderForm<T extends WorldTypes> {
     onClick: () => this.#start(),
   });
   #recording: AbortController | undefined;
+  #estimating = new AbortController();
   #alerted = '';
 
   constructor(options: VideoDialogOptions<T>, formats: readonly Format[]) {
     const { subject, status } = options;
     this.#options = options;
     this.#fields = clipForm({
-      stretch: defaultStretch(status, subject),
+      stretchesFor: (format) => offeredStretches(status, subject, format),
       shape: subject.shape,
       formats,
       onChange: () => this.#review(),
@@ -80,7 +89,7 @@ class RecorderForm<T extends WorldTypes> {
       element('style', {}, styles),
       this.#fields.element,
       formats[0] === GIF && element('p', { class: 'muted' }, GIF_ONLY),
-      this.#summary,
+      element('div', {}, this.#summary, this.#estimate),
       element(
         'div',
         { class: 'video-foot' },
@@ -98,6 +107,7 @@ class RecorderForm<T extends WorldTypes> {
   }
 
   dispose(): void {
+    this.#estimating.abort();
     this.#recording?.abort();
     this.#options.shell.withdrawAlert(this.#alerted);
   }
@@ -105,16 +115,38 @@ class RecorderForm<T extends WorldTypes> {
   #stop(): void {
     this.#recording?.abort();
     this.#setRecording(undefined);
+    this.#review();
     setText(this.#outcome, 'Cancelled. Nothing was saved.');
   }
 
   /** Says what the fields would give, in place of what came of them as they were. */
   #review(): void {
-    const { shell, subject, status } = this.#options;
+    const { subject, status } = this.#options;
     const clip = this.#fields.read();
     setText(this.#summary, clip.toTick > clip.fromTick ? describeClip(clip, subject, status) : '');
+    void this.#showEstimate(clip);
+    this.#clearOutcome();
+  }
+
+  #clearOutcome(): void {
     setText(this.#outcome, '');
-    shell.withdrawAlert(this.#alerted);
+    this.#options.shell.withdrawAlert(this.#alerted);
+  }
+
+  async #showEstimate(clip: Clip): Promise<void> {
+    const { shell, subject, status } = this.#options;
+    this.#estimating.abort();
+    const { signal } = (this.#estimating = new AbortController());
+    setText(this.#estimate, '');
+    if (clipFault(clip, status.firstTick, subject.ticksPerSecond)) return;
+    try {
+      for await (const text of describeSize(shell.simulation, subject, clip, signal)) {
+        if (!signal.aborted) setText(this.#estimate, text);
+      }
+    } catch {
+      // Record meets the same fault, and reports it.
+      if (!signal.aborted) setText(this.#estimate, '');
+    }
   }
 
   #alert(message: string): void {
@@ -126,7 +158,7 @@ class RecorderForm<T extends WorldTypes> {
     const { subject, status } = this.#options;
     const clip = this.#fields.read();
     const fault = clipFault(clip, status.firstTick, subject.ticksPerSecond);
-    this.#review();
+    this.#clearOutcome();
     if (fault) this.#alert(fault);
     else void this.#run(clip);
   }
@@ -157,6 +189,9 @@ class RecorderForm<T extends WorldTypes> {
   /** Cancel appears beside Record, not in its place, so that a double click does not press both. */
   #setRecording(recording: AbortController | undefined): void {
     this.#recording = recording;
+    // An estimate that is under way would slow the recording, and take a second twin's memory.
+    this.#estimating.abort();
+    setText(this.#estimate, '');
     this.#record.focus();
     setEnabled(this.#record, !recording);
     this.#fields.element.disabled = recording !== undefined;
@@ -177,8 +212,7 @@ function describeClip<T extends WorldTypes>(
 }
 
 function describeRecorded({ fromTick }: Clip, { file, seconds, lastTick }: Recorded): string {
-  const megabytes = (file.size / 1e6).toLocaleString('en', { maximumSignificantDigits: 2 });
-  return `Recorded ticks ${fromTick} to ${lastTick}: ${inSeconds(seconds)}, ${megabytes} MB.`;
+  return `Recorded ticks ${fromTick} to ${lastTick}: ${inSeconds(seconds)}, ${inMegabytes(file.size)}.`;
 }
 
 function inSeconds(seconds: number): string {

@@ -11,6 +11,8 @@ export interface Encoder {
   byteLength(): number;
   /** Takes what is on the canvas as the next frame. */
   addFrame(): Promise<void> | void;
+  /** Takes what is on the canvas as already shown, so that the next frame costs only its changes. */
+  skipFrame?(): void;
   finish(): Promise<Blob> | Blob;
   /** Frees what an unfinished file holds. */
   discard?(): Promise<void>;

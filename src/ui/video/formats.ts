@@ -6,6 +6,8 @@ export interface Format {
   name: string;
   extension: string;
   framesPerSecond: number;
+  /** The length that is offered at first. */
+  usualSeconds: number;
   maxSeconds: number;
   /** Fetches the encoder's code, if this is its first use. */
   createEncoder(options: EncoderOptions): Promise<Encoder>;
@@ -16,6 +18,7 @@ export const GIF: Format = {
   extension: 'gif',
   // A GIF's frame lasts a whole number of hundredths of a second.
   framesPerSecond: 20,
+  usualSeconds: 5,
   maxSeconds: MAX_GIF_SECONDS,
   async createEncoder(options) {
     const { createGifEncoder } = await fetchCode('The GIF encoder', import('./gif-encoder.ts'));
@@ -47,6 +50,7 @@ function movieFormat(name: 'MP4' | 'WebM'): Format {
     name,
     extension: name.toLowerCase(),
     framesPerSecond: 30,
+    usualSeconds: 10,
     maxSeconds: MAX_VIDEO_SECONDS,
     async createEncoder(options) {
       const code = await fetchCode(`The ${name} encoder`, import('./movie-encoder.ts'));

@@ -2,7 +2,9 @@ import { GIFEncoder, applyPalette, quantize, type Palette } from 'gifenc';
 import type { Encoder, EncoderOptions } from './encoder.ts';
 
 /** The last of a frame's 256 colours is the transparent one. */
-const MAX_COLOURS = 255;
+const FIRST_COLOURS = 255;
+/** What moves gets fewer, since shades that the eye cannot follow take a quarter of the file. */
+const LATER_COLOURS = 63;
 /** The GIF disposal method that leaves a frame under the next. */
 const LEAVE_IN_PLACE = 1;
 
@@ -19,16 +21,24 @@ export function createGifEncoder({ canvas, framesPerSecond }: EncoderOptions): E
   const gif = GIFEncoder();
   // No opaque pixel is 0, so all of the first frame counts as changed.
   let before = new Uint32Array(width * height);
+  let maxColours = FIRST_COLOURS;
+  const readPixels = (): Uint32Array<ArrayBuffer> => {
+    reader.drawImage(canvas, 0, 0);
+    return new Uint32Array(reader.getImageData(0, 0, width, height).data.buffer);
+  };
 
   return {
     byteLength: () => gif.bytesView().length,
     addFrame() {
-      reader.drawImage(canvas, 0, 0);
-      const pixels = new Uint32Array(reader.getImageData(0, 0, width, height).data.buffer);
-      const { indexes, ...colours } = indexChanges(before, pixels);
+      const pixels = readPixels();
+      const { indexes, ...colours } = indexChanges(before, pixels, maxColours);
+      maxColours = LATER_COLOURS;
       const options = { delay: 1000 / framesPerSecond, transparent: true, dispose: LEAVE_IN_PLACE };
       gif.writeFrame(indexes, width, height, { ...colours, ...options });
       before = pixels;
+    },
+    skipFrame() {
+      before = readPixels();
     },
     finish() {
       gif.finish();
@@ -41,14 +51,14 @@ export function createGifEncoder({ canvas, framesPerSecond }: EncoderOptions): E
  * Only the pixels that have changed get a colour, and the rest are transparent. So what stands still
  * takes no room, and does not flicker from one frame's palette to the next.
  */
-function indexChanges(before: Uint32Array, pixels: Uint32Array): IndexedFrame {
+function indexChanges(before: Uint32Array, pixels: Uint32Array, maxColours: number): IndexedFrame {
   const changed = new Uint32Array(pixels.length);
   let count = 0;
   for (let at = 0; at < pixels.length; at++) {
     if (pixels[at] !== before[at]) changed[count++] = pixels[at];
   }
   const bytes = new Uint8Array(changed.slice(0, count).buffer);
-  const palette = count > 0 ? quantize(bytes, MAX_COLOURS) : [];
+  const palette = count > 0 ? quantize(bytes, maxColours) : [];
   const changedIndexes = nearestColours(bytes, palette);
 
   const transparentIndex = palette.length;

@@ -10,13 +10,8 @@ import {
   type VideoCodec,
 } from 'mediabunny';
 import { InputError } from '#shared/input-error.ts';
-import { MAX_VIDEO_BYTES } from '#shared/limits.ts';
+import { bitsPerSecond } from './bit-rate.ts';
 import type { Encoder, EncoderOptions } from './encoder.ts';
-
-/** Several times what filmed video needs, since thousands of small sharp dots are hard to compress. */
-const BITS_PER_PIXEL = 0.5;
-/** An encoder keeps only roughly to its bit rate, so a long video aims at this share of the limit. */
-const SHARE_OF_LIMIT = 0.7;
 
 const CONTAINERS = {
   MP4: { codecs: ['avc'], create: () => new Mp4OutputFormat() },
@@ -27,10 +22,10 @@ export async function createMovieEncoder(
   name: keyof typeof CONTAINERS,
   options: EncoderOptions,
 ): Promise<Encoder> {
-  const { canvas, framesPerSecond: frameRate } = options;
+  const { canvas, framesPerSecond: frameRate, seconds } = options;
   const { width, height } = canvas;
   const { codecs, create } = CONTAINERS[name];
-  const quality = new Quality({ bitrate: bitsPerSecond(options) });
+  const quality = new Quality({ bitrate: bitsPerSecond(canvas, frameRate, seconds) });
   const codec = await getFirstEncodableVideoCodec(codecs, { width, height, quality, frameRate });
   if (!codec) {
     throw new InputError(
@@ -58,9 +53,4 @@ export async function createMovieEncoder(
     },
     discard: () => output.cancel(),
   };
-}
-
-function bitsPerSecond({ canvas, framesPerSecond, seconds }: EncoderOptions): number {
-  const wanted = BITS_PER_PIXEL * canvas.width * canvas.height * framesPerSecond;
-  return Math.ceil(Math.min(wanted, (SHARE_OF_LIMIT * 8 * MAX_VIDEO_BYTES) / seconds));
 }

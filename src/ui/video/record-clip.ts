@@ -2,9 +2,9 @@ import { InputError } from '#shared/input-error.ts';
 import { MAX_VIDEO_BYTES } from '#shared/limits.ts';
 import type { DrawnWorld } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
-import type { Simulation } from '#ui/connection/simulation.ts';
+import type { JobOptions, Simulation } from '#ui/connection/simulation.ts';
 import { secondsOf, type Clip } from './clip.ts';
-import type { VideoSubject } from './subject.ts';
+import type { VideoPainter, VideoSubject } from './subject.ts';
 
 export interface RecordOptions {
   signal: AbortSignal;
@@ -25,37 +25,49 @@ export async function recordClip<T extends WorldTypes>(
   clip: Clip,
   options: RecordOptions,
 ): Promise<Recorded> {
-  const { fromTick, toTick, pace, format } = clip;
+  const { fromTick, toTick, format } = clip;
   const { framesPerSecond } = format;
-  const { signal } = options;
   const painter = subject.createPainter(clip.size);
   const seconds = secondsOf(clip, subject.ticksPerSecond);
   const encoder = await format.createEncoder({ canvas: painter.canvas, framesPerSecond, seconds });
-  const frames = simulation.record(
-    { fromTick, toTick, pace, framesPerSecond, lens: painter.lens },
-    { signal, onProgress: (fraction) => options.onProgress(`Going to tick ${fromTick}`, fraction) },
-  );
+  const frames = paintFrames(simulation, painter, clip, {
+    signal: options.signal,
+    onProgress: (fraction) => options.onProgress(`Going to tick ${fromTick}`, fraction),
+  });
 
-  let drawn: DrawnWorld<T> | undefined;
   let [frameCount, lastTick] = [0, fromTick];
   try {
-    signal.throwIfAborted();
-    for await (const frame of frames) {
-      signal.throwIfAborted();
-      drawn = frame.drawn ?? drawn;
-      if (drawn) painter.paint(drawn, frame, (1000 * frameCount) / framesPerSecond);
+    for await (const { tick } of frames) {
       await encoder.addFrame();
       frameCount++;
-      lastTick = frame.tick;
-      checkFileSize(encoder.byteLength(), lastTick);
-      const fraction = (lastTick - fromTick) / (toTick - fromTick);
-      options.onProgress(`Tick ${lastTick} of ${toTick}`, fraction);
+      lastTick = tick;
+      checkFileSize(encoder.byteLength(), tick);
+      options.onProgress(`Tick ${tick} of ${toTick}`, (tick - fromTick) / (toTick - fromTick));
     }
   } catch (error) {
     await encoder.discard?.();
     throw error;
   }
   return { file: await encoder.finish(), seconds: frameCount / framesPerSecond, lastTick };
+}
+
+/** Yields each time that the next frame is on the painter's canvas. */
+export async function* paintFrames<T extends WorldTypes>(
+  simulation: Simulation<T>,
+  painter: VideoPainter<T>,
+  { fromTick, toTick, pace, format: { framesPerSecond } }: Clip,
+  job: JobOptions,
+): AsyncGenerator<{ index: number; tick: number; isLast: boolean }, void> {
+  const request = { fromTick, toTick, pace, framesPerSecond, lens: painter.lens };
+  let drawn: DrawnWorld<T> | undefined;
+  let index = 0;
+  job.signal.throwIfAborted();
+  for await (const frame of simulation.record(request, job)) {
+    job.signal.throwIfAborted();
+    drawn = frame.drawn ?? drawn;
+    if (drawn) painter.paint(drawn, frame, (1000 * index) / framesPerSecond);
+    yield { index: index++, tick: frame.tick, isLast: frame.isLast };
+  }
 }
 
 function checkFileSize(byteLength: number, tick: number): void {

@@ -70,11 +70,11 @@ test('an edit that is undone meanwhile stays in the recording', async () => {
   expect((await rig.recordFrame(JOB)).value.drawn.readouts.total).toBe(101);
 });
 
-test('a game that ends early ends the recording a second and a half later', async () => {
+test('a game that ends early ends the recording three seconds later', async () => {
   const rig = await openTally({ goal: 2 });
   const frames = await rig.record({ fromTick: 0, toTick: 50, framesPerSecond: 10 });
-  expect(frames).toHaveLength(3 + 15);
-  expect(frames.at(-1)).toMatchObject({ tick: 2, glide: expect.closeTo(16, 9) });
+  expect(frames).toHaveLength(3 + 30);
+  expect(frames.at(-1)).toMatchObject({ tick: 2, glide: expect.closeTo(31, 9) });
 });
 
 test('a stretch after the end of a game, or through a tick that is refused, says so', async () => {

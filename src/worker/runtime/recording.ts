@@ -7,8 +7,8 @@ import { runLog } from './run-log.ts';
 import type { Timeline } from './timeline.ts';
 import type { Host, World } from './world.ts';
 
-/** A video dwells this long on the end of a game. */
-const ENDING_SECONDS = 1.5;
+/** A video dwells on the end of a game for long enough to read who won. */
+const ENDING_SECONDS = 3;
 /** The lengths of ticks add up inexactly, and a frame that falls on a tick must show that tick. */
 const SLACK_SECONDS = 1e-7;
 
