@@ -15,7 +15,7 @@ const EARLIER = 'rgby-earlier-roster/';
 const encoder = new TextEncoder();
 
 const draftKey = (source: Roster): string =>
-  DRAFT + hashBytes(encoder.encode(numbersAsText(source)));
+  `${DRAFT}${hashBytes(encoder.encode(numbersAsText(source)))}`;
 const placeOf = (key: string): number => Number(key.slice(EARLIER.length));
 
 interface Stored {
