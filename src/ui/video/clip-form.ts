@@ -107,7 +107,7 @@ export function clipForm(options: {
     });
   }
 
-  const fields = [offerField, from, to, paceField, formatField, sizeField].map(
+  const fields = [from, to, offerField, paceField, formatField, sizeField].map(
     (field) => field.element,
   );
   return {

@@ -64,8 +64,12 @@ function fitToPage(svg: SVGSVGElement): Size {
   const { width, height } = declared ?? viewBox ?? { width: PAGE_PX, height: PAGE_PX };
   const side = (length: number): number => Math.ceil((PAGE_PX * length) / Math.max(width, height));
   if (!viewBox) svg.setAttribute('viewBox', `0 0 ${width} ${height}`);
-  svg.setAttribute('width', String(side(width)));
-  svg.setAttribute('height', String(side(height)));
+  for (const [name, length] of Object.entries({ width, height })) {
+    svg.setAttribute(name, String(side(length)));
+    // WebKit lets the drawing's own styles overrule the size of the image.
+    svg.style.setProperty(name, `${side(length)}px`, 'important');
+    svg.style.setProperty(`max-${name}`, 'none', 'important');
+  }
   return { width: side(width), height: side(height) };
 }
 
