@@ -2,6 +2,7 @@ import type { RunStatus } from '#shared/protocol.ts';
 import {
   button,
   element,
+  focusAround,
   setAttribute,
   setEnabled,
   watchClicks,
