@@ -1,3 +1,5 @@
+import { ALLOWED_SHARE } from '#ui/cells/render/flash-meter.ts';
+import { worstFlashing } from '#ui/cells/render/testing/flashes.ts';
 import {
   drag,
   expectCells,
@@ -52,7 +54,78 @@ function recordRunner() {
     });
 }
 
+/** Touching red cells that cannot move. All see their own colour, and so change it on every tick. */
+function strobeScene(columns, rows) {
+  const lines = Array.from({ length: columns * rows }, (_, id) => {
+    return `${(id % columns) + 0.5} ${Math.floor(id / columns) + 0.5} 0.5 1 r\n`;
+  });
+  return `${columns} ${rows}\n${lines.length}\n${lines.join('')}`;
+}
+
+/**
+ * After each animation frame, notes its time and the 8 × 8 pixels in the middle of the canvas. The
+ * page is told that frames come 30 times a second at least, since slow ones would need no easing.
+ */
+function recordMiddle() {
+  const canvas = document.querySelector('.cells-viewport canvas');
+  const middle = new OffscreenCanvas(8, 8).getContext('2d', { willReadFrequently: true });
+  const request = window.requestAnimationFrame;
+  // A WebGL canvas is blank in a frame that did not draw on it.
+  const hasDrawn = (pixels) => pixels.some((pixel) => pixel & 0xffffff);
+  let timeMs = performance.now();
+  let lastMs = timeMs;
+  window.seen = [];
+  window.requestAnimationFrame = (callback) =>
+    request((nowMs) => {
+      timeMs += Math.min(nowMs - lastMs, 33);
+      lastMs = nowMs;
+      callback(timeMs);
+      middle.drawImage(canvas, 4 - (canvas.width >> 1), 4 - (canvas.height >> 1));
+      const pixels = [...new Int32Array(middle.getImageData(0, 0, 8, 8).data.buffer)];
+      if (hasDrawn(pixels)) window.seen.push({ timeMs, pixels });
+    });
+}
+
+/** The weakest channel over the strongest: under a third in each colour, and over half in their mix. */
+function greyness({ pixels }) {
+  const sums = [0, 8, 16].map((shift) =>
+    pixels.reduce((sum, pixel) => sum + ((pixel >> shift) & 255), 0),
+  );
+  return Math.min(...sums) / Math.max(...sums);
+}
+
 for (const renderer of ['cpu', 'webgl']) {
+  for (const [view, columns, rows] of [
+    ['near', 3, 3],
+    ['far', 300, 180],
+  ]) {
+    test(`${renderer}, ${view}: a strobe is eased, even in a pan, and paused it is exact`, async ({
+      page,
+    }) => {
+      await page.setViewportSize({ width: 640, height: 480 });
+      await openScene(page, strobeScene(columns, rows), `&renderer=${renderer}`);
+      await page.evaluate(recordMiddle);
+      await button(page, 'Play').click();
+      const takeSeen = () => page.evaluate(() => window.seen.splice(0));
+      const seen = [];
+      await expect(async () => {
+        seen.push(...(await takeSeen()));
+        expect(seen.slice(-8).filter((frame) => greyness(frame) > 0.6)).toHaveLength(8);
+      }).toPass({ intervals: [100], timeout: 30_000 });
+      expect(worstFlashing(seen, { width: 8, height: 8 }, 341 / 8)).toBeLessThan(ALLOWED_SHARE);
+      await drag(page, [300, 150], [308, 158]);
+      await page.waitForFunction(() => window.seen.length > 4, null, { polling: 50 });
+      expect(Math.min(...(await takeSeen()).map(greyness))).toBeGreaterThan(0.45);
+
+      await button(page, 'Pause').click();
+      await expect(async () => {
+        const colour = ['red', 'green', 'blue', 'yellow'][(await currentTick(page)) % 4];
+        expect((await survey(page))[colour].count).toBeGreaterThan(20_000);
+      }).toPass();
+      await expect(readout(page, 'Frame rate')).toHaveText('0 frames/s');
+    });
+  }
+
   test(`${renderer}: a cell glides up to the tick in the read-out, and a pause shows that tick`, async ({
     page,
   }) => {

@@ -40,11 +40,11 @@ export const NAMED_RULES: readonly NamedRule[] = [
   {
     name: 'Continents',
     rule: { ownAtLeast: 13, ownOverPercent: 45, previousAtLeast: 5, previousUnderPercent: 90 },
-    effect: 'specks slowly merge into a few great patches. It flashes.',
+    effect: 'specks slowly merge into a few great patches.',
   },
   {
     name: 'Ice',
     rule: { ownAtLeast: 17, ownOverPercent: 25, previousAtLeast: 4, previousUnderPercent: 25 },
-    effect: 'blocks of one colour slowly grow in from the walls. It flashes.',
+    effect: 'blocks of one colour slowly grow in from the walls.',
   },
 ];

@@ -5,6 +5,7 @@ import type { CellTypes } from '#shared/cells/types.ts';
 import type { VideoPainter, VideoSubject } from '#ui/video/subject.ts';
 import type { Camera, Size } from './camera.ts';
 import { createCpuRenderer } from './render/cpu-renderer.ts';
+import { FlashGuard } from './render/flash-guard.ts';
 import { readPalette } from './render/palette.ts';
 import { pictureOf } from './render/picture.ts';
 
@@ -29,6 +30,7 @@ function worldInView(camera: Camera): Box {
 function createPainter(box: Box, size: Size): VideoPainter<CellTypes> {
   const palette = readPalette();
   const renderer = createCpuRenderer(palette);
+  const guard = new FlashGuard(palette);
   const canvas = Object.assign(renderer.canvas, size);
   const { width, height } = sizeOf(box);
   const pxPerMetre = Math.min(size.width / width, size.height / height);
@@ -46,9 +48,10 @@ function createPainter(box: Box, size: Size): VideoPainter<CellTypes> {
   return {
     canvas,
     lens: { index: 'kd', indexBoxes: null, inspectedId: null, viewpoint },
-    paint({ readouts, body }, { glide }) {
+    paint({ readouts, body }, { glide }, timeMs) {
       const shown = { cells: viewFrame(readouts.layout, body), readouts, toGo: 1 - glide };
-      renderer.draw(pictureOf(shown, { canvas, centre, pxPerMetre }));
+      const picture = pictureOf(shown, { canvas, centre, pxPerMetre });
+      renderer.draw(picture, guard.easingFor(picture, { timeMs, canvas, pixelRatio: 1 }));
     },
   };
 }

@@ -7,16 +7,17 @@ import {
 } from '#shared/cells/frame.ts';
 import { encloses, type Point } from '#shared/cells/shapes.ts';
 import type { CellReadouts, CellTypes, CellViewpoint } from '#shared/cells/types.ts';
-import type { Frame } from '#shared/protocol.ts';
+import { isRunning, type Frame } from '#shared/protocol.ts';
 import { StepClock, element, prefersReducedMotion, requestFrame } from '#ui/kit/index.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import { Camera, type Size } from './camera.ts';
 import { glideMs } from './glide.ts';
 import { Overlay } from './overlay.ts';
 import { createCpuRenderer } from './render/cpu-renderer.ts';
-import type { Renderer, RendererName } from './render/look.ts';
+import { FlashGuard } from './render/flash-guard.ts';
+import type { Placement, Renderer, RendererName } from './render/look.ts';
 import { readPalette } from './render/palette.ts';
-import { pictureOf } from './render/picture.ts';
+import { movedBetween, pictureOf, type Framing } from './render/picture.ts';
 import { createWebglRenderer } from './render/webgl-renderer.ts';
 import { Sketch } from './sketch.ts';
 
@@ -33,6 +34,9 @@ export interface Shown {
 
 /** An image has a rim of spare pixels, and its rows are padded. */
 const MOST_IMAGE_PIXELS = 0.96 * MAX_IMAGE_PIXELS;
+
+/** A world that has stood this long is drawn exactly. Steps that are this far apart cannot flash. */
+const SETTLE_MS = 200;
 
 /** A click this near a cell's rim hits it. */
 const SLACK_PX = 6;
@@ -58,7 +62,12 @@ export class Viewport {
   /** Stands in while WebGL has lost its context, which may be for good. */
   #fallbackRenderer: Renderer | undefined;
   readonly #clock = new StepClock();
-  #drawn: { shown: Shown; cameraVersion: number; pixelRatio: number } | undefined;
+  #guard = new FlashGuard(this.#palette);
+  /** The time of the animation frame under way, and when the world was last seen to run or step. */
+  #nowMs = 0;
+  #stirredMs = 0;
+  #moved: Placement | undefined;
+  #drawn: { shown: Shown; framing: Framing; cameraVersion: number; pixelRatio: number } | undefined;
   /** The one that the worker was last told of. */
   #viewpoint: (CellViewpoint & { cameraVersion: number }) | undefined;
   #overlayIsStale = true;
@@ -90,6 +99,7 @@ export class Viewport {
   /** Makes the next frame the first of a new world. */
   reset(): void {
     this.shown = this.#viewpoint = undefined;
+    this.#guard = new FlashGuard(this.#palette);
   }
 
   /** Takes the newest frame, and returns it as it is to be shown at this moment. */
@@ -98,6 +108,12 @@ export class Viewport {
       this.#measure();
       this.camera.fit(readouts);
     }
+    this.#nowMs = nowMs;
+    if (isRunning(status) || status.tick !== this.shown?.tick) this.#stirredMs = nowMs;
+    // Only the user moves the camera between frames. When it follows a cell, which is later in the
+    // frame, the world streams past, and that may flash like any other motion.
+    this.#moved = this.#drawn && movedBetween(this.#drawn.framing, this.#framing());
+
     const canGlide = !readouts.layout.image && !prefersReducedMotion();
     const stepMs = canGlide ? glideMs(status, this.#pxPerMetre(this.renderer.maxPixels)) : 0;
     const toGo = 1 - this.#clock.progress(status.tick, stepMs, nowMs);
@@ -153,18 +169,24 @@ export class Viewport {
     if (!shown) return false;
     const drawn = this.#drawn;
     const isStale =
+      (this.#guard.isEasing && this.#hasSettled()) ||
       drawn?.shown !== shown ||
       drawn.cameraVersion !== camera.version ||
       drawn.pixelRatio !== devicePixelRatio;
     if (isStale) this.#drawCells(shown);
     if (isStale || this.#overlayIsStale) this.#drawOverlay(drawOverlay);
+    if (this.#guard.isEasing) requestFrame();
     return isStale;
   }
 
-  /** A WebGL canvas can be read only in the task that drew it. */
+  /** The exact picture. A WebGL canvas can be read only in the task that drew it. */
   freshCanvas(): HTMLCanvasElement {
-    if (this.shown) this.#drawCells(this.shown);
-    return this.renderer.canvas;
+    const { shown, renderer } = this;
+    if (!shown) return renderer.canvas;
+    renderer.draw(pictureOf(shown, this.#fitCanvas()));
+    // The next animation frame comes before the screen changes, and eases the picture again.
+    if (this.#guard.isEasing) this.shown = { ...shown };
+    return renderer.canvas;
   }
 
   async toPng(): Promise<Blob> {
@@ -189,12 +211,27 @@ export class Viewport {
 
   #drawCells(shown: Shown): void {
     const { camera, renderer } = this;
-    const { canvas } = renderer;
-    const pxPerMetre = camera.pxPerMetre * this.#fitCanvas(canvas, renderer.maxPixels);
+    const framing = this.#fitCanvas();
     const startMs = performance.now();
-    renderer.draw(pictureOf(shown, { canvas, centre: camera.centre, pxPerMetre }));
+    const picture = pictureOf(shown, framing);
+    const { canvas } = framing;
+    const pixelRatio = canvas.width / camera.screen.width;
+    const moment = { timeMs: this.#nowMs, canvas, pixelRatio, moved: this.#moved };
+    const hasSettled = this.#hasSettled();
+    if (hasSettled) this.#guard.settle();
+    renderer.draw(picture, hasSettled ? undefined : this.#guard.easingFor(picture, moment));
     this.drawMs += (performance.now() - startMs - this.drawMs) / 8;
-    this.#drawn = { shown, cameraVersion: camera.version, pixelRatio: devicePixelRatio };
+    this.#drawn = { shown, framing, cameraVersion: camera.version, pixelRatio: devicePixelRatio };
+  }
+
+  #hasSettled(): boolean {
+    return this.#nowMs - this.#stirredMs >= SETTLE_MS;
+  }
+
+  #framing(): Framing {
+    const { maxPixels } = this.renderer;
+    const canvas = this.#canvasSize(maxPixels);
+    return { canvas, centre: this.camera.centre, pxPerMetre: this.#pxPerMetre(maxPixels) };
   }
 
   /** The size of a canvas that fills the screen with at most so many pixels. */
@@ -210,12 +247,14 @@ export class Viewport {
     return pxPerMetre * (this.#canvasSize(maxPixels).width / screen.width);
   }
 
-  /** Returns the canvas's pixels per CSS pixel. */
-  #fitCanvas(canvas: HTMLCanvasElement, maxPixels: number): number {
-    const { width, height } = this.#canvasSize(maxPixels);
+  /** Gives the canvas the size that the camera asks for. */
+  #fitCanvas(): Framing {
+    const { canvas } = this.renderer;
+    const framing = this.#framing();
+    const { width, height } = framing.canvas;
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
-    return width / this.camera.screen.width;
+    return framing;
   }
 
   #measure(): void {

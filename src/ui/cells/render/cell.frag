@@ -1,5 +1,5 @@
 #version 300 es
-// The disc and its direction mark, by the same formulas as splat.ts.
+// The disc and its direction mark, by the same formulas as look.ts.
 precision highp float;
 
 uniform vec3 floorInk;

@@ -1,11 +1,10 @@
-import { rowLength, type ImagePlace } from '#shared/cells/frame.ts';
 import { clamp } from '#shared/cells/shapes.ts';
+import type { Size } from '../camera.ts';
 import type { Bitmap } from './bitmap.ts';
-import { placeImage, type Picture, type Rectangle } from './look.ts';
+import type { Placement, Rectangle } from './look.ts';
 
 /** The whole pixels that an image covers, on the canvas or off it. */
-export function coveredBy(picture: Picture, image: ImagePlace): Rectangle {
-  const { left, top, scale } = placeImage(picture, image);
+export function coveredBy(image: Size, { left, top, scale }: Placement): Rectangle {
   return {
     left: Math.ceil(left),
     top: Math.ceil(top),
@@ -14,19 +13,22 @@ export function coveredBy(picture: Picture, image: ImagePlace): Rectangle {
   };
 }
 
-/** Copies a frame's image to its place. It is stretched only until a frame for a new zoom arrives. */
-export function copyImage(bitmap: Bitmap, picture: Picture, image: ImagePlace): void {
-  const { width, height, pixels } = bitmap;
-  const { left, top, scale } = placeImage(picture, image);
-  const covered = coveredBy(picture, image);
+/** The image's rows start `rowLength` pixels apart. At its own size, it must lie on whole pixels. */
+export function copyImage(
+  { width, height, pixels }: Bitmap,
+  image: Bitmap & { rowLength: number },
+  placement: Placement,
+): void {
+  const { left, top, scale } = placement;
+  const covered = coveredBy(image, placement);
   const firstColumn = clamp(covered.left, 0, width);
   const endColumn = clamp(covered.left + covered.width, 0, width);
   const endRow = clamp(covered.top + covered.height, 0, height);
-  const source = picture.frame.pixels;
+  const source = image.pixels;
   if (endColumn <= firstColumn) return;
 
   for (let row = clamp(covered.top, 0, height); row < endRow; row++) {
-    const from = Math.floor((row + 0.5 - top) / scale) * rowLength(image);
+    const from = Math.floor((row + 0.5 - top) / scale) * image.rowLength;
     const to = row * width;
     if (scale === 1) {
       const part = source.subarray(from + firstColumn - left, from + endColumn - left);

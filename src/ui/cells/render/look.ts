@@ -1,5 +1,5 @@
 /** How cells look. Both renderers draw from these numbers, so that they give the same picture. */
-import type { CellFrame, ImagePlace } from '#shared/cells/frame.ts';
+import { MOVES, type CellFrame, type ImagePlace } from '#shared/cells/frame.ts';
 import { clamp, type Point } from '#shared/cells/shapes.ts';
 import type { Rgb } from '#shared/cells/types.ts';
 import type { Size } from '../camera.ts';
@@ -25,12 +25,25 @@ export interface Picture {
   brightDotPx: number;
 }
 
+/** How a picture is laid over the last one that was eased. */
+export interface Easing {
+  /** How far each pixel goes toward its exact colour. It and the next are parts of `OPAQUE`. */
+  share: number;
+  /** Added before rounding down. It varies from picture to picture, or a small gap would never close. */
+  rounding: number;
+  /** Where the last picture now lies, if it has moved. */
+  moved: Placement | undefined;
+  /** A part that is not eased. */
+  exact: Rectangle;
+}
+
 export interface Renderer {
   readonly name: RendererName;
   readonly canvas: HTMLCanvasElement;
   /** The most pixels that it can fill sixty times a second. */
   readonly maxPixels: number;
-  draw(picture: Picture): void;
+  /** Without an easing it draws exactly, and leaves the last eased picture for the next to lie over. */
+  draw(picture: Picture, easing?: Easing): void;
   dispose(): void;
 }
 
@@ -48,11 +61,44 @@ export const MARK_FULL_PX = 9;
 /** The mark is a chevron in the floor's colour. Its lengths are shares of the radius. */
 export const MARK = { tip: 0.3, halfWidth: 0.085, armLength: 0.62, opacity: 0.6 };
 
+/** The share of the pixel at (dx, dy) from a disc's centre that the disc covers. */
+export function discCoverage(dx: number, dy: number, radius: number): number {
+  return clamp(radius + 0.5 - Math.sqrt(dx * dx + dy * dy), 0, 1);
+}
+
+/** The same for the chevron of a cell with this heading. */
+export function markCoverage(right: number, up: number, radius: number, heading: Point): number {
+  const behindTip = MARK.tip * radius - (right * heading.x + up * heading.y);
+  const aside = Math.abs(right * heading.y - up * heading.x);
+  const offArm = Math.abs(aside - behindTip) * Math.SQRT1_2 - MARK.halfWidth * radius;
+  const pastEnd = (aside + behindTip) * Math.SQRT1_2 - MARK.armLength * radius;
+  const outside = offArm > pastEnd ? offArm : pastEnd;
+  return outside >= 0.5 ? 0 : Math.min(0.5 - outside, 1);
+}
+
+export function markOpacity(radius: number): number {
+  return MARK.opacity * clamp((radius - MARK_FROM_PX) / (MARK_FULL_PX - MARK_FROM_PX), 0, 1);
+}
+
+/** For each move, where the world's origin would have to be for a cell to be drawn in its place. */
+export function glideOrigins(picture: Picture): { originX: Float64Array; originY: Float64Array } {
+  const { toGo, world, corner, pxPerMetre } = picture;
+  const bottom = corner.y + world.height * pxPerMetre;
+  return {
+    originX: Float64Array.from(MOVES, ({ x }) => corner.x - toGo * x * pxPerMetre),
+    originY: Float64Array.from(MOVES, ({ y }) => bottom + toGo * y * pxPerMetre),
+  };
+}
+
 /** Where an image's top left corner goes on the canvas, and how much it is stretched. */
-export function placeImage(
-  { corner, pxPerMetre }: Picture,
-  image: ImagePlace,
-): { left: number; top: number; scale: number } {
+export interface Placement {
+  left: number;
+  top: number;
+  scale: number;
+}
+
+/** A frame's image is stretched only until a frame for a new zoom arrives. */
+export function placeImage({ corner, pxPerMetre }: Picture, image: ImagePlace): Placement {
   const scale = pxPerMetre / image.pxPerMetre;
   return { left: corner.x + scale * image.left, top: corner.y + scale * image.top, scale };
 }
@@ -62,6 +108,8 @@ export interface Rectangle extends Size {
   left: number;
   top: number;
 }
+
+export const NOWHERE: Rectangle = { left: 0, top: 0, width: 0, height: 0 };
 
 export interface Patch extends Rectangle {
   colour: Rgb;

@@ -2,7 +2,7 @@ import type { CellFrame } from '#shared/cells/frame.ts';
 import type { Point } from '#shared/cells/shapes.ts';
 import type { CellReadouts } from '#shared/cells/types.ts';
 import type { Size } from '../camera.ts';
-import { DOT_RADIUS_PX, type Picture } from './look.ts';
+import { DOT_RADIUS_PX, type Picture, type Placement } from './look.ts';
 
 /** Where a canvas looks. Its pixels are its own, not CSS pixels. */
 export interface Framing {
@@ -30,4 +30,14 @@ export function pictureOf(
     // However far away the world is, its larger cells stay bright.
     brightDotPx: Math.min(readouts.typical.largeRadius * pxPerMetre, DOT_RADIUS_PX),
   };
+}
+
+/** Where a picture that was drawn with one framing lies in another: undefined if they are the same. */
+export function movedBetween(from: Framing, to: Framing): Placement | undefined {
+  const scale = to.pxPerMetre / from.pxPerMetre;
+  const shift = (side: keyof Size, metres: number): number =>
+    Math.round((to.canvas[side] - scale * from.canvas[side]) / 2 + metres * to.pxPerMetre);
+  const left = shift('width', from.centre.x - to.centre.x);
+  const top = shift('height', to.centre.y - from.centre.y);
+  return left === 0 && top === 0 && scale === 1 ? undefined : { left, top, scale };
 }

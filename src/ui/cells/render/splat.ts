@@ -6,10 +6,10 @@ import {
   CELL_WORDS,
   COLOUR_BITS,
   COLOUR_MASK,
-  MOVES,
   MOVE_MASK,
   RADIUS_WORD,
   TAG_WORD,
+  rowLength,
 } from '#shared/cells/frame.ts';
 import { HEADINGS } from '#shared/cells/scene.ts';
 import { clamp, type Point } from '#shared/cells/shapes.ts';
@@ -20,8 +20,13 @@ import {
   FAINTEST_DOT,
   MARK,
   MARK_FROM_PX,
-  MARK_FULL_PX,
+  NOWHERE,
   backdrop,
+  discCoverage,
+  glideOrigins,
+  markCoverage,
+  markOpacity,
+  placeImage,
   type Palette,
   type Patch,
   type Picture,
@@ -36,8 +41,6 @@ const CENTRE_STEPS = 4;
 
 /** A stamp reaches no further than this from the pixel that holds its centre. */
 const STAMP_REACH_PX = MARK_FROM_PX + 1;
-
-const NOWHERE: Rectangle = { left: 0, top: 0, width: 0, height: 0 };
 
 export class Splatter {
   readonly #bitmap: Bitmap;
@@ -58,12 +61,17 @@ export class Splatter {
 
   draw(picture: Picture): void {
     const [outside, wall, floor] = backdrop(picture, this.#bitmap, this.#palette);
-    const { image } = picture.frame;
+    const { image, pixels } = picture.frame;
     this.#fill(outside, wall);
     this.#fill(wall, floor);
-    this.#fill(floor, image ? coveredBy(picture, image) : NOWHERE);
-    if (image) copyImage(this.#bitmap, picture, image);
-    else this.#drawCells(picture);
+    if (image) {
+      const placement = placeImage(picture, image);
+      this.#fill(floor, coveredBy(image, placement));
+      copyImage(this.#bitmap, { ...image, pixels, rowLength: rowLength(image) }, placement);
+    } else {
+      this.#fill(floor, NOWHERE);
+      this.#drawCells(picture);
+    }
   }
 
   /** Leaves out a hole that something else will cover. */
@@ -81,14 +89,12 @@ export class Splatter {
     }
   }
 
-  #drawCells({ frame, toGo, world, corner, pxPerMetre, brightDotPx }: Picture): void {
+  #drawCells(picture: Picture): void {
+    const { frame, pxPerMetre, brightDotPx } = picture;
     const { width, height, pixels } = this.#bitmap;
     const { words, floats } = frame;
     const pxPerUnit = pxPerMetre / frame.unitsPerMetre;
-    const bottom = corner.y + world.height * pxPerMetre;
-    // For each move, where the world's origin would have to be for a cell to be drawn in its place.
-    const originX = Float64Array.from(MOVES, ({ x }) => corner.x - toGo * x * pxPerMetre);
-    const originY = Float64Array.from(MOVES, ({ y }) => bottom + toGo * y * pxPerMetre);
+    const { originX, originY } = glideOrigins(picture);
 
     for (let at = 0; at < words.length; at += CELL_WORDS) {
       const tag = words[at + TAG_WORD];
@@ -155,8 +161,7 @@ export class Splatter {
 
   #drawMark(x: number, y: number, radius: number, heading: Point): void {
     const { width, height, pixels } = this.#bitmap;
-    const fade = Math.min((radius - MARK_FROM_PX) / (MARK_FULL_PX - MARK_FROM_PX), 1);
-    const strength = fade * MARK.opacity * OPAQUE;
+    const strength = markOpacity(radius) * OPAQUE;
     const reach = (MARK.armLength + MARK.halfWidth) * Math.SQRT1_2 * radius + 1;
     const endRow = clamp(y + reach + 0.5, 0, height) | 0;
     const startColumn = clamp(x - reach + 0.5, 0, width) | 0;
@@ -164,40 +169,24 @@ export class Splatter {
     for (let row = clamp(y - reach + 0.5, 0, height) | 0; row < endRow; row++) {
       const up = y - row - 0.5;
       for (let column = startColumn; column < endColumn; column++) {
-        const right = column + 0.5 - x;
-        const ahead = right * heading.x + up * heading.y;
-        const aside = Math.abs(right * heading.y - up * heading.x);
-        const coverage = markCoverage(ahead, aside, radius);
-        if (coverage <= 0) continue;
+        const coverage = markCoverage(column + 0.5 - x, up, radius, heading);
+        if (coverage === 0) continue;
         const at = row * width + column;
-        pixels[at] = blend(pixels[at], this.#floor, (Math.min(coverage, 1) * strength) | 0);
+        pixels[at] = blend(pixels[at], this.#floor, (coverage * strength) | 0);
       }
     }
   }
 }
 
-function makeStamp(size: number, stepX: number, stepY: number, rowLength: number): Int32Array {
+function makeStamp(size: number, stepX: number, stepY: number, width: number): Int32Array {
   const centreX = (stepX + 0.5) / CENTRE_STEPS;
   const centreY = (stepY + 0.5) / CENTRE_STEPS;
   const pairs: number[] = [];
   for (let row = -STAMP_REACH_PX; row <= STAMP_REACH_PX; row++) {
     for (let column = -STAMP_REACH_PX; column <= STAMP_REACH_PX; column++) {
       const share = discCoverage(column + 0.5 - centreX, row + 0.5 - centreY, size / RADIUS_STEPS);
-      if (share > 1 / 32) pairs.push(row * rowLength + column, Math.round(share * OPAQUE));
+      if (share > 1 / 32) pairs.push(row * width + column, Math.round(share * OPAQUE));
     }
   }
   return Int32Array.from(pairs);
-}
-
-/** The share of the pixel at (dx, dy) from a disc's centre that the disc covers. */
-function discCoverage(dx: number, dy: number, radius: number): number {
-  return clamp(radius + 0.5 - Math.sqrt(dx * dx + dy * dy), 0, 1);
-}
-
-/** The same for the chevron, but not cut to the range from 0 to 1. */
-function markCoverage(ahead: number, aside: number, radius: number): number {
-  const behindTip = MARK.tip * radius - ahead;
-  const offArm = Math.abs(aside - behindTip) * Math.SQRT1_2 - MARK.halfWidth * radius;
-  const pastEnd = (aside + behindTip) * Math.SQRT1_2 - MARK.armLength * radius;
-  return 0.5 - (offArm > pastEnd ? offArm : pastEnd);
 }

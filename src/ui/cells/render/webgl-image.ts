@@ -5,12 +5,13 @@ import { placeImage, type Picture } from './look.ts';
 /** Puts a frame's image on a WebGL canvas. It is copied from a texture, and needs no shader. */
 export class WebglImage {
   readonly #gl: WebGL2RenderingContext;
+  readonly #texture: WebGLTexture;
   readonly #source: WebGLFramebuffer;
   #uploaded: CellFrame | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-    const texture = gl.createTexture();
+    const texture = (this.#texture = gl.createTexture());
     gl.bindTexture(gl.TEXTURE_2D, texture);
     this.#source = gl.createFramebuffer();
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#source);
@@ -43,6 +44,7 @@ export class WebglImage {
     const { buffer, byteOffset, byteLength } = frame.pixels;
     const bytes = new Uint8Array(buffer, byteOffset, byteLength);
     const [width, height] = [rowLength(image), image.height];
+    gl.bindTexture(gl.TEXTURE_2D, this.#texture);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
     this.#uploaded = frame;
   }

@@ -16,6 +16,8 @@ import { clamp } from '#shared/cells/shapes.ts';
 import type { Rgb } from '#shared/cells/types.ts';
 import fragmentShader from './cell.frag?raw';
 import vertexShader from './cell.vert?raw';
+import easeFragmentShader from './ease.frag?raw';
+import easeVertexShader from './ease.vert?raw';
 import {
   DOT_RADIUS_PX,
   FAINTEST_DOT,
@@ -23,10 +25,12 @@ import {
   MARK_FROM_PX,
   MARK_FULL_PX,
   backdrop,
+  type Easing,
   type Palette,
   type Picture,
   type Renderer,
 } from './look.ts';
+import { WebglEaser } from './webgl-easer.ts';
 import { WebglImage } from './webgl-image.ts';
 
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
@@ -67,7 +71,7 @@ export function createWebglRenderer(palette: Palette, options: WebglOptions): Re
   canvas.addEventListener('webglcontextlost', onLost, { signal: listening.signal });
   canvas.addEventListener('webglcontextrestored', onRestored, { signal: listening.signal });
 
-  const draw = (picture: Picture): void => pipeline?.draw(picture);
+  const draw = (picture: Picture, easing?: Easing): void => pipeline?.draw(picture, easing);
   return { name: 'webgl', canvas, maxPixels: 16_000_000, draw, dispose };
 }
 
@@ -83,19 +87,29 @@ class Pipeline {
   readonly #program: ProgramInfo;
   readonly #palette: Palette;
   readonly #image: WebglImage;
+  readonly #easer: WebglEaser;
   #uploaded: CellFrame | undefined;
 
   static build(gl: WebGL2RenderingContext, palette: Palette): Pipeline | undefined {
     // twgl's types leave out the null that it returns for a program that does not link.
-    const program = createProgramInfo(gl, [vertexShader, fragmentShader]) as ProgramInfo | null;
-    return program ? new Pipeline(gl, program, palette) : undefined;
+    const link = (...shaders: string[]): ProgramInfo | null => createProgramInfo(gl, shaders);
+    const cells = link(vertexShader, fragmentShader);
+    const ease = link(easeVertexShader, easeFragmentShader);
+    if (!cells || !ease) return undefined;
+    return new Pipeline(gl, cells, new WebglEaser(gl, ease, palette.floor), palette);
   }
 
-  private constructor(gl: WebGL2RenderingContext, program: ProgramInfo, palette: Palette) {
+  private constructor(
+    gl: WebGL2RenderingContext,
+    program: ProgramInfo,
+    easer: WebglEaser,
+    palette: Palette,
+  ) {
     this.#gl = gl;
     this.#program = program;
     this.#palette = palette;
     this.#image = new WebglImage(gl);
+    this.#easer = easer;
     // Metal and Direct3D take a flat varying from the first vertex, and emulate the last slowly.
     const provoking = gl.getExtension('WEBGL_provoking_vertex');
     provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
@@ -137,12 +151,13 @@ class Pipeline {
     });
   }
 
-  draw(picture: Picture): void {
+  draw(picture: Picture, easing: Easing | undefined): void {
     const gl = this.#gl;
     gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
     this.#drawBackdrop(picture);
     if (picture.frame.image) this.#image.draw(picture, picture.frame.image);
     else this.#drawCells(picture);
+    if (easing) this.#easer.ease(easing);
   }
 
   #drawCells({ frame, toGo, world, corner, pxPerMetre, brightDotPx }: Picture): void {
@@ -153,6 +168,7 @@ class Pipeline {
     const origin = { x: corner.x, y: height - corner.y - world.height * pxPerMetre };
     const anchorX = Math.round(clamp((width / 2 - origin.x) / pxPerUnit, 0, SIDE_UNITS));
     const anchorY = Math.round(clamp((height / 2 - origin.y) / pxPerUnit, 0, SIDE_UNITS));
+    gl.useProgram(this.#program.program);
     setUniforms(this.#program, {
       anchor: [anchorX, anchorY],
       anchorPx: [origin.x + anchorX * pxPerUnit, origin.y + anchorY * pxPerUnit],

@@ -1,0 +1,77 @@
+import { BINARY, instantiate } from '#build/ease-kernel.ts';
+import { clamp } from '#shared/cells/shapes.ts';
+import { compileWasm } from '#shared/wasm.ts';
+import type { Size } from '../camera.ts';
+import { toPixel, type Bitmap } from './bitmap.ts';
+import { copyImage } from './copy-image.ts';
+import type { Easing, Palette, Picture, Rectangle } from './look.ts';
+import { Splatter } from './splat.ts';
+
+const PAGE_BYTES = 2 ** 16;
+
+interface Layers {
+  exact: Bitmap<ArrayBuffer>;
+  /** It has no pixels to go by until `hasEased`. */
+  eased: Bitmap<ArrayBuffer>;
+  hasEased: boolean;
+  splatter: Splatter;
+}
+
+/** The CPU renderer but for its canvas. Its bitmaps lie in the easing kernel's memory. */
+export class BitmapPainter {
+  readonly #palette: Palette;
+  readonly #kernel = instantiate(compileWasm(BINARY));
+  #layers: Layers | undefined;
+
+  constructor(palette: Palette) {
+    this.#palette = palette;
+  }
+
+  /** The result lasts until the next call. */
+  paint(picture: Picture, size: Size, easing?: Easing): Bitmap<ArrayBuffer> {
+    const last = this.#layers?.hasEased ? this.#layers.eased : undefined;
+    const toMove = easing?.moved && last && { ...last, pixels: last.pixels.slice() };
+    const layers = this.#layersOf(size);
+    const { exact, eased } = layers;
+    layers.splatter.draw(picture);
+    if (!easing) return exact;
+
+    if (toMove && easing.moved) {
+      // What a pan uncovers fades in. Shown at once, a strobe would scroll by as bands of colour.
+      eased.pixels.fill(toPixel(this.#palette.floor));
+      copyImage(eased, { ...toMove, rowLength: toMove.width }, easing.moved);
+    } else if (!layers.hasEased) {
+      eased.pixels.set(exact.pixels);
+    }
+    const { byteOffset, byteLength } = eased.pixels;
+    const { share, rounding } = easing;
+    this.#kernel.easePixels(byteOffset, exact.pixels.byteOffset, byteLength, share, rounding);
+    copyPart(eased, exact, easing.exact);
+    layers.hasEased = true;
+    return eased;
+  }
+
+  #layersOf({ width, height }: Size): Layers {
+    if (this.#layers?.exact.width === width && this.#layers.exact.height === height) {
+      return this.#layers;
+    }
+    const { memory } = this.#kernel;
+    const pages = Math.ceil((width * height * Int32Array.BYTES_PER_ELEMENT) / PAGE_BYTES);
+    memory.grow(Math.max(2 * pages - memory.buffer.byteLength / PAGE_BYTES, 0));
+    const [exact, eased] = [0, pages * PAGE_BYTES].map((offset) => {
+      return { width, height, pixels: new Int32Array(memory.buffer, offset, width * height) };
+    });
+    this.#layers = { exact, eased, hasEased: false, splatter: new Splatter(exact, this.#palette) };
+    return this.#layers;
+  }
+}
+
+function copyPart(to: Bitmap, from: Bitmap, part: Rectangle): void {
+  const left = clamp(part.left, 0, to.width);
+  const right = clamp(part.left + part.width, 0, to.width);
+  const endRow = Math.min(part.top + part.height, to.height);
+  for (let row = Math.max(part.top, 0); row < endRow; row++) {
+    const start = row * to.width;
+    to.pixels.set(from.pixels.subarray(start + left, start + right), start + left);
+  }
+}

@@ -1,0 +1,157 @@
+/**
+ * Decides how much of each picture to show over the one before, so that the world does not flash.
+ * Cells flash by changing colour, and also by streaming past, so it is pixels that are eased.
+ *
+ * A lag is the time in which a pixel goes 63% of the way to its exact colour. The guard tries
+ * several on a few probes, and takes the shortest under which those are calm. Most worlds need none.
+ */
+import { centreOf } from '#shared/cells/shapes.ts';
+import type { Size } from '../camera.ts';
+import { OPAQUE, blend } from './bitmap.ts';
+import { ALLOWED_SHARE, FIELD, FlashMeter, SECOND_MS, type FlashLimits } from './flash-meter.ts';
+import {
+  NOWHERE,
+  type Easing,
+  type Palette,
+  type Picture,
+  type Placement,
+  type Rectangle,
+} from './look.ts';
+import { PROBE_GRID, probe } from './probes.ts';
+
+const TRIED_LAGS_MS = [0, 80, 160, 320, 640];
+/** For when none of those will do, and to stop flashing that has begun to show. */
+const LONGEST_LAG_MS = 1600;
+/** A lag that is no longer needed wears off at about this pace, so that the picture does not pulse. */
+const RELEASE_MS = 300;
+const SHORTEST_LAG_MS = 40;
+/** After a pan or a zoom, the worker takes about this long to fill the new view. */
+const REDRAW_MS = 200;
+
+/** Stricter than the standard, since the probes are few, and a transition shows before it counts. */
+const LIMITS: FlashLimits = { transitions: 5, changeShare: 0.8 };
+const CALM_SHARE = 0.18;
+
+/** The fractions of its multiples spread evenly, however few are taken. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+export interface Moment {
+  timeMs: number;
+  canvas: Size;
+  /** The canvas's pixels to one CSS pixel. */
+  pixelRatio: number;
+  /** Where the picture before now lies, if the user has panned, zoomed or resized since. */
+  moved?: Placement;
+}
+
+/** The probes as they would be under some easing, and how they flash. */
+class Trial {
+  readonly meter = new FlashMeter(PROBE_GRID, LIMITS);
+  readonly #probes = new Int32Array(PROBE_GRID.width * PROBE_GRID.height);
+
+  add(exact: Int32Array, share: number, rounding: number, timeMs: number): void {
+    const probes = this.#probes;
+    for (let at = 0; at < probes.length; at++) {
+      probes[at] = blend(probes[at], exact[at], share, rounding);
+    }
+    this.meter.add(probes, timeMs);
+  }
+}
+
+export class FlashGuard {
+  readonly #palette: Palette;
+  readonly #trials = new Map(TRIED_LAGS_MS.map((lagMs) => [lagMs, new Trial()]));
+  /** The lag changes, so what was shown may have flashed more than any one trial says. */
+  readonly #shown = new Trial();
+  #lagMs = 0;
+  #isEasing = false;
+  #pictureCount = 0;
+  #lastTimeMs: number | undefined;
+  #movedMs = -Infinity;
+  /** When a picture last came that could not be compared with the one before. */
+  #cutMs = -Infinity;
+
+  constructor(palette: Palette) {
+    this.#palette = palette;
+  }
+
+  /** Whether the latest picture was eased. */
+  get isEasing(): boolean {
+    return this.#isEasing;
+  }
+
+  /** The world is at rest, and drawn exactly. If it was flashing, it is eased as soon as it goes on. */
+  settle(): void {
+    this.#isEasing = false;
+    this.#lastTimeMs = undefined;
+  }
+
+  /** How to show the next picture: undefined to show it exactly. */
+  easingFor(picture: Picture, moment: Moment): Easing | undefined {
+    const { timeMs, canvas, moved } = moment;
+    const elapsedMs = timeMs - (this.#lastTimeMs ?? timeMs);
+    if (moved) this.#movedMs = timeMs;
+    // What a pan or a zoom changes is not the world's doing, and easing follows the view anyway.
+    const isCut = this.#lastTimeMs === undefined || timeMs - this.#movedMs < REDRAW_MS;
+    if (isCut) this.#cutMs = timeMs;
+    this.#lastTimeMs = timeMs;
+
+    const exact = probe(picture, canvas, this.#palette);
+    const rounding = Math.floor(((this.#pictureCount++ * GOLDEN_RATIO) % 1) * OPAQUE);
+    const advance = (trial: Trial, share: number): void => {
+      if (isCut) trial.meter.cut();
+      trial.add(exact, isCut ? OPAQUE : share, rounding, timeMs);
+    };
+    for (const [lagMs, trial] of this.#trials) advance(trial, shareOf(elapsedMs, lagMs));
+
+    const field = fieldOf(moment);
+    this.#lagMs = Math.max(this.#neededLagMs(field, moment), this.#lagLeftMs(timeMs, elapsedMs));
+    // A renderer keeps only eased pictures, so the first has none to be laid over.
+    const share = this.#isEasing ? shareOf(elapsedMs, this.#lagMs) : OPAQUE;
+    advance(this.#shown, share);
+    this.#isEasing = this.#lagMs > 0;
+    if (!this.#isEasing) return undefined;
+    return { share, rounding, moved, exact: editedPart(picture, field) };
+  }
+
+  #neededLagMs(field: Size, { canvas, timeMs }: Moment): number {
+    const inProbes = (side: keyof Size): number =>
+      Math.ceil(PROBE_GRID[side] * Math.min(field[side] / canvas[side], 1));
+    const probed = { width: inProbes('width'), height: inProbes('height') };
+    const flashing = ({ meter }: Trial): number => meter.flashingShare(probed, timeMs);
+    if (flashing(this.#shown) > ALLOWED_SHARE) return LONGEST_LAG_MS;
+    for (const [lagMs, trial] of this.#trials) if (flashing(trial) <= CALM_SHARE) return lagMs;
+    return LONGEST_LAG_MS;
+  }
+
+  /** After a cut, the meters need a second to tell whether the lag is still needed. */
+  #lagLeftMs(timeMs: number, elapsedMs: number): number {
+    if (timeMs - this.#cutMs < SECOND_MS) return this.#lagMs;
+    const leftMs = this.#lagMs * Math.exp(-elapsedMs / RELEASE_MS);
+    return leftMs < SHORTEST_LAG_MS ? 0 : leftMs;
+  }
+}
+
+function shareOf(elapsedMs: number, lagMs: number): number {
+  if (lagMs === 0) return OPAQUE;
+  return Math.max(Math.round(OPAQUE * (1 - Math.exp(-elapsedMs / lagMs))), 1);
+}
+
+/** A small canvas may be held close, or a video enlarged, until it is three fields wide. */
+function fieldOf({ canvas, pixelRatio }: Moment): Size {
+  const scale = Math.min(pixelRatio, Math.max(canvas.width, canvas.height) / (3 * FIELD.width));
+  return { width: scale * FIELD.width, height: scale * FIELD.height };
+}
+
+/** An edit shows at once. Of a large one only the middle does, which is too small to be a flash. */
+function editedPart({ frame, world, corner, pxPerMetre }: Picture, field: Size): Rectangle {
+  const box = frame.editedBox;
+  if (!box) return NOWHERE;
+  const sidePx = (metres: number): number =>
+    Math.ceil(Math.min(metres * pxPerMetre + 2, field.width / 3));
+  const [width, height] = [sidePx(box.maxX - box.minX), sidePx(box.maxY - box.minY)];
+  const { x, y } = centreOf(box);
+  const left = Math.round(corner.x + x * pxPerMetre - width / 2);
+  const top = Math.round(corner.y + (world.height - y) * pxPerMetre - height / 2);
+  return { left, top, width, height };
+}
