@@ -3,6 +3,7 @@
  * nothing of the last tick. Random edits seldom meet a rebuild, so here every tick gets every edit.
  */
 import { describe, expect, test, vi } from 'vitest';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { CellEngine } from './engine.ts';
 import { measureLeaves, nearRangeFor } from './scale.ts';
 import { CellStore } from './store.ts';
@@ -104,6 +105,33 @@ describe.each(CASES)('$name', ({ worlds, options }) => {
     }
     engine.dispose();
     fresh.dispose();
+  });
+});
+
+describe('in the middle of a forecast, the mark for an erratic cell is put on', () => {
+  const red = (x, y, radius) => ({ x, y, radius, range: 0.6, colour: 0 });
+
+  /** A flock of reds, each of which turns if it sees another. None does. */
+  function countErraticAfter(edit) {
+    const cells = Array.from({ length: 1600 }, (_, i) =>
+      red(1 + (i % 40), 1 + Math.floor(i / 40), 0.2),
+    );
+    const rule = { ...DEFAULT_RULE, ownAtLeast: 1 };
+    const engine = new CellEngine(toState({ width: 41, height: 60, cells, rule }));
+    engine.advance(3);
+    expect(engine.proven()).toMatchObject({ coasting: 1, erratic: 0 });
+    edit(engine);
+    engine.step();
+    return Math.round(engine.proven().erratic * engine.count);
+  }
+
+  test('a cell that is edited, and no other', () => {
+    const repaint = (engine) => engine.replace(820, { ...engine.cell(820), colour: 2 });
+    expect(countErraticAfter(repaint)).toBe(1);
+  });
+
+  test('cells that turn together', () => {
+    expect(countErraticAfter((engine) => engine.add(red(20, 20, 4)))).toBeGreaterThan(30);
   });
 });
 

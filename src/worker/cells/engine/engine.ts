@@ -218,8 +218,8 @@ export class CellEngine {
     return () => comparison.equals(other.#store.slots, other.#store.rows.slot);
   }
 
-  /** The share of the cells for which the forecast now holds each of its proofs. */
-  proven(): Record<'coasting' | 'jammed' | 'keepingColour', number> {
+  /** The share of the cells for which the forecast now holds each of its proofs, or assumes nothing. */
+  proven(): Record<'coasting' | 'jammed' | 'keepingColour' | 'erratic', number> {
     const { kernel, slotCount } = this.#store;
     const share = (kind: number): number =>
       (kernel.shareOfLanes(kind, kernel.leafCount()) * slotCount) / Math.max(this.#count, 1);
@@ -227,6 +227,7 @@ export class CellEngine {
       coasting: share(Lanes.coasting),
       jammed: share(Lanes.jammed),
       keepingColour: share(Lanes.keepingColour),
+      erratic: share(Lanes.erratic),
     };
   }
 

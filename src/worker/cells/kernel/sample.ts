@@ -11,6 +11,7 @@ export enum Lanes {
   calm,
   /** They are taken for erratic, but nothing in their leaf changed colour. */
   calmedDown,
+  erratic,
   coasting,
   jammed,
   keepingColour,
@@ -40,6 +41,7 @@ function lanesOfKind(leaf: Leaf, kind: Lanes): i32 {
       ? (leaf.steppedFully | ~i32(leaf.moved)) & nearSightedLanes(leaf)
       : 0;
   if (kind === Lanes.calmedDown) return leaf.recoloured === 0 ? leaf.erratic : 0;
+  if (kind === Lanes.erratic) return leaf.erratic;
   if (kind === Lanes.coasting) return leaf.coasting;
   return kind === Lanes.jammed ? leaf.jammed : leaf.keepingColour;
 }
