@@ -10,13 +10,14 @@ import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { openScene } from './cells/open-scene.ts';
+import { protectWorldAt } from './cells/protect-world.ts';
 import { runScene } from './cells/run-scene.ts';
-import { STANDARD_INPUT, openInput, readInput } from './conventions/input.ts';
+import { STANDARD_INPUT, openInput, withStart } from './conventions/input.ts';
 import { checkWritable, isStandardOutput, writeOutput } from './conventions/output.ts';
 import { STDIN, isTerminal, printNote, printWarning } from './conventions/print.ts';
 import { asInputError } from './conventions/system-error.ts';
 import { servePage, type ServeSettings } from './serve/serve-page.ts';
-import { servedFile } from './serve/served-file.ts';
+import { servedWorld } from './serve/served-file.ts';
 
 const WORDS = [
   '--terminal',
@@ -63,6 +64,7 @@ async function answerInTerminal(has: Has): Promise<void> {
     throw asInputError(error, `make the folder for ${RESULT_FILE}`);
   }
   checkWritable(RESULT_FILE);
+  protectWorldAt(RESULT_FILE);
 
   const pool = createNodePool(printWarning);
   const answers = runScene(scene, pool, {
@@ -88,8 +90,8 @@ function pageParameters(has: Has): Record<string, string> {
 
 function pipedFile(): ServeSettings['file'] {
   if (isTerminal(STDIN)) return undefined;
-  const bytes = readInput(STANDARD_INPUT);
-  return bytes.length > 0 ? servedFile(STANDARD_INPUT, bytes) : undefined;
+  const input = withStart(openInput(STANDARD_INPUT));
+  return input.start.length > 0 ? servedWorld(input) : undefined;
 }
 
 function randomFile(): ServeSettings['file'] {

@@ -5,6 +5,9 @@ export const MAX_QUERIES = 10_000_000;
 export const MAX_TIME_SECONDS = 1e6;
 export const MAX_SIDE = 1e6;
 export const MAX_FILE_BYTES = 2 ** 30;
+/** Comments, titles and empty lines in a row. */
+export const MAX_LINES_WITHOUT_DATA = 1_000_000;
+export const MAX_BYTES_WITHOUT_DATA = 2 ** 24;
 export const MAX_THREADS = 64;
 /** For the command, the library and battles. */
 export const MAX_SEED = 2 ** 32 - 1;

@@ -4,10 +4,11 @@ import { replaySession, whereTheyPart, type ReplayedCheckpoint } from '#worker/r
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { WORLDS } from '#worker/worlds.ts';
 import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
-import { readInput } from '../conventions/input.ts';
+import { openInput } from '../conventions/input.ts';
 import { examples, jsonOption } from '../conventions/options.ts';
 import { print, printJson, printWarning } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
+import { readSessionBytes } from '../conventions/read-session.ts';
 
 export function define(command: Command): void {
   command
@@ -19,7 +20,7 @@ export function define(command: Command): void {
 }
 
 function replay(path: string, { json }: { json?: boolean }): void {
-  const session = readSession(path, readInput(path));
+  const session = readSession(path, readSessionBytes(openInput(path)));
   const progress = startTimedProgress('Replaying', { caveat: ', unless the world settles first' });
   const checkpoints = replaySession(WORLDS, path, session, {
     pool: createNodePool(printWarning),

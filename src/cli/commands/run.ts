@@ -5,6 +5,7 @@ import { answerChunks } from '#shared/cells/answers.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { openScene } from '../cells/open-scene.ts';
+import { protectWorldAt } from '../cells/protect-world.ts';
 import { runScene, type RunSettings } from '../cells/run-scene.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
 import { examples, outOption, ruleOption, threadsOption } from '../conventions/options.ts';
@@ -36,6 +37,7 @@ async function run(
   options: RunSettings & { threads?: number; out?: string },
 ): Promise<void> {
   const input = openInput(file ?? STANDARD_INPUT);
+  if (options.out !== undefined) protectWorldAt(options.out);
   const pool = createNodePool(printWarning, options.threads);
   if (input.sizeBytes >= WORTH_HELPERS_BYTES) pool.warmUp(options.threads ?? 2);
   else if (options.threads !== undefined) pool.warmUp(2);

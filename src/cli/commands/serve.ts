@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { readInput } from '../conventions/input.ts';
 import { examples, wholeNumber } from '../conventions/options.ts';
 import { DEFAULT_PORT } from '../serve/listen.ts';
 import { servePage } from '../serve/serve-page.ts';
@@ -17,7 +16,7 @@ export function define(command: Command): void {
     .option('--no-open', 'only print the address')
     .addHelpText('after', examples('rgby serve scene.txt', 'rgby serve --port 8080 --no-open'))
     .action(async (path: string | undefined, options: { port?: number; open: boolean }) => {
-      const file = path === undefined ? undefined : servedFile(path, readInput(path));
+      const file = path === undefined ? undefined : servedFile(path);
       await servePage({ ...options, file });
     });
 }

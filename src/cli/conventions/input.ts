@@ -21,7 +21,7 @@ export interface Input {
   name: string;
   /** 0 for a pipe, whose length is not known. */
   sizeBytes: number;
-  chunks: Iterable<Uint8Array>;
+  chunks: Generator<Uint8Array, undefined>;
 }
 
 export function inputName(path: string): string {
@@ -45,12 +45,42 @@ export function openInput(path: string, maxBytes = MAX_FILE_BYTES): Input {
   }
 }
 
-/** The whole of a file, or an `InputError` that says why not. */
-export function readInput(path: string, maxBytes = MAX_FILE_BYTES): Buffer {
+/** The whole of a small file, or an `InputError` that says why not. */
+export function readInput(path: string, maxBytes: number): Buffer {
   return Buffer.concat([...openInput(path, maxBytes).chunks]);
 }
 
-function* readChunks(descriptor: number, name: string, maxBytes: number): Generator<Uint8Array> {
+/** Runs a reader, which may refuse the file early, and keeps all the chunks that it took. */
+export function readAndKeep<Result>(
+  { name, chunks }: Input,
+  read: (chunks: Iterable<Uint8Array>, options: { name: string }) => Result,
+): Result & { bytes: Buffer } {
+  const taken: Uint8Array[] = [];
+  function* keepEach(): Generator<Uint8Array> {
+    for (const chunk of chunks) {
+      taken.push(chunk);
+      yield chunk;
+    }
+  }
+  return { ...read(keepEach(), { name }), bytes: Buffer.concat(taken) };
+}
+
+/** Reads the first chunk ahead, so that a file can be judged by it. `chunks` still begins with it. */
+export function withStart(input: Input): Input & { start: Uint8Array } {
+  const start = input.chunks.next().value ?? new Uint8Array(0);
+  function* chunks(): Input['chunks'] {
+    yield start;
+    yield* input.chunks;
+  }
+  return { ...input, start, chunks: chunks() };
+}
+
+/** The start of a file that is not an input of the command. Reading ends when the caller stops. */
+export function* peekAt(path: string): Input['chunks'] {
+  yield* readChunks(openSync(path, 'r'), path, Infinity);
+}
+
+function* readChunks(descriptor: number, name: string, maxBytes: number): Input['chunks'] {
   let totalBytes = 0;
   try {
     for (;;) {

@@ -67,6 +67,11 @@ export function isStandardOutput(out: string): boolean {
   return file !== undefined && isSameFile(file, fileBehind(STDOUT));
 }
 
+/** Whether results that go to `out` would take the place of a file. */
+export function replacesFile(out: string): boolean {
+  return !isStandardOutput(out) && !isDevice(out) && fileAt(out) !== undefined;
+}
+
 /** A device or a named pipe must be written to, not replaced. */
 function isDevice(out: string): boolean {
   return windowsDevice(out) !== undefined || fileAt(out)?.isFile() === false;

@@ -74,11 +74,27 @@ test('not even the refusal is added to the scene', () => {
   expect(contentsOf(cwd)).toEqual({ 's.txt': PAIR });
 });
 
-test('a copy of the scene is another file', () => {
-  const cwd = scratchFolder({ 's.txt': PAIR, 'copy.txt': PAIR });
-  expect(rgby(['run', 's.txt', '--out', 'copy.txt'], { cwd }).status).toBe(0);
-  expect(contentsOf(cwd)).toEqual({ 's.txt': PAIR, 'copy.txt': PAIR_ANSWERS });
+test.each([
+  ['a scene', PAIR],
+  ['a scene', Buffer.from(`\ufeff${'# A long preface.\n'.repeat(70_000)}${PAIR}`, 'utf16le')],
+  ['a saved session', fs.readFileSync('samples/sessions/cells-1.rgby')],
+])('answers do not replace %s, whatever a pipe hides', (kind, content) => {
+  const cwd = scratchFolder({ 'result/result.txt': content });
+  for (const line of ['run --out result/result.txt', '--terminal benchmark']) {
+    const run = rgby(line.split(' '), { cwd, input: PAIR });
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining(`it holds ${kind}.`) });
+    expect(fs.readFileSync(join(cwd, 'result/result.txt')).equals(Buffer.from(content))).toBe(true);
+  }
 });
+
+test.each(['', '1 2 r\n3 4 g\n', 'Notes\n', '\0\0\0'])(
+  'answers replace a file that holds %j',
+  (old) => {
+    const cwd = scratchFolder({ 's.txt': PAIR, 'old.txt': old });
+    expect(rgby(['run', 's.txt', '--out', 'old.txt'], { cwd }).status).toBe(0);
+    expect(contentsOf(cwd)).toEqual({ 's.txt': PAIR, 'old.txt': PAIR_ANSWERS });
+  },
+);
 
 test('a device may be both read and written', () => {
   const cwd = scratchFolder({ 'answers.txt': PAIR_ANSWERS });

@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { checkExpected, readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { InputError } from '#shared/input-error.ts';
-import { readInput } from '../conventions/input.ts';
+import { openInput, readAndKeep } from '../conventions/input.ts';
 import { printWarning } from '../conventions/print.ts';
 import { asInputError } from '../conventions/system-error.ts';
 import type { Test } from './test-case.ts';
@@ -41,10 +41,9 @@ function filesUnder(folder: string): string[] {
 }
 
 function readTest(name: string, sceneFile: string, answersFile: string): Test {
-  const input = readInput(sceneFile);
-  const { scene, warnings } = readScene(input, { name: sceneFile });
+  const { scene, warnings, bytes: input } = readAndKeep(openInput(sceneFile), readScene);
   for (const warning of warnings) printWarning(warning);
-  const expected = readAnswers(readInput(answersFile), { name: answersFile });
+  const expected = readAnswers(openInput(answersFile).chunks, { name: answersFile });
   checkExpected(expected, answersFile);
   const [queries, answers] = [scene.queries.id.length, expected.x.length];
   if (queries !== answers) {

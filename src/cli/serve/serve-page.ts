@@ -3,12 +3,13 @@ import openAddress from 'open';
 import { print, printNote } from '../conventions/print.ts';
 import { LOOPBACK, listen } from './listen.ts';
 import { USER_FILE_FOLDER, createPageServer, readPage } from './page-server.ts';
+import type { ServedFile } from './served-file.ts';
 
 /** The build puts the page beside the folder of scripts. */
 const PAGE_FOLDER = new URL('../page/', import.meta.url);
 
 export interface ServeSettings {
-  file?: { name: string; bytes: Uint8Array };
+  file?: ServedFile;
   /** Further parameters for the page's address. */
   parameters?: Record<string, string>;
   port?: number;

@@ -39,30 +39,42 @@ export function* seal(writeBody: (writer: ByteWriter) => void): Steps<Uint8Array
   return file;
 }
 
-/** Checks a file from the outside, and returns a reader that stands at its body. */
-export function unseal(fileName: string, file: Uint8Array): ByteReader {
-  const refusal = (problem: string): InputError => new InputError(`${fileName} ${problem}.`);
-  if (file.length === 0) throw refusal('is empty');
-  if (!isSessionFile(file)) throw refusal('is not a saved session');
-  if (file.length > MAX_FILE_BYTES) throw refusal('is larger than the limit of 1 GB');
-  if (file.length < BODY_AT) throw refusal(`is cut off: it ends after ${file.length} bytes`);
+/** Checks a session's header, for which its start is enough, and returns the length that it gives. */
+export function sessionLength(fileName: string, start: Uint8Array): number {
+  if (start.length === 0) throw refusal(fileName, 'is empty');
+  if (!isSessionFile(start)) throw refusal(fileName, 'is not a saved session');
+  if (start.length < BODY_AT) {
+    throw refusal(fileName, `is cut off: it ends after ${start.length} bytes`);
+  }
 
-  const reader = new ByteReader(file, fileName);
+  const reader = new ByteReader(start, fileName);
   for (const byte of SIGNATURE) reader.check(reader.u8() === byte, 'its signature is altered');
   const version = reader.u32();
   if (version > FORMAT_VERSION) {
     throw refusal(
+      fileName,
       `was saved by a newer version of rgby: its format is ${version}, ` +
         `and this version reads up to ${FORMAT_VERSION}. Update rgby to open it`,
     );
   }
   reader.check(version > 0, 'its format version is 0');
+  return BODY_AT + reader.u32();
+}
 
-  const length = BODY_AT + reader.u32();
+/** Checks a file from the outside, and returns a reader that stands at its body. */
+export function unseal(fileName: string, file: Uint8Array): ByteReader {
+  const length = sessionLength(fileName, file);
+  if (file.length > MAX_FILE_BYTES) throw refusal(fileName, 'is larger than the limit of 1 GB');
+
+  const reader = new ByteReader(file.subarray(HASH_AT), fileName);
   const isIntact = reader.u32() === hashBytes(file.subarray(BODY_AT));
   if (!isIntact && file.length < length) {
-    throw refusal(`is cut off: it has ${file.length} of its ${length} bytes`);
+    throw refusal(fileName, `is cut off: it has ${file.length} of its ${length} bytes`);
   }
   reader.check(isIntact && file.length === length, 'its contents do not match their checksum');
   return reader;
+}
+
+function refusal(fileName: string, problem: string): InputError {
+  return new InputError(`${fileName} ${problem}.`);
 }

@@ -301,6 +301,31 @@ describe('large files', () => {
     expect(chunks).toBeLessThan(20);
   });
 
+  test.each([
+    ['empty lines', '9 6\n', '\n', 2],
+    ['comments', '9 6\n1\n1 2 1 4 r\n', `# ${'-'.repeat(999)}\n`, 4],
+    ['one comment', '#', 'word ', 1],
+    ['titles', '', `${'title'.repeat(200)}\n`, 1],
+    ['closing remarks', '9 6\n0\nEnd 1 2\n', 'so on ', 3],
+  ])(
+    'endless %s meet a limit, and the line where they began is named',
+    (_, start, filler, line) => {
+      let bytes = 0;
+      function* endless() {
+        yield Buffer.from(start);
+        for (; ; bytes += 2 ** 20) yield Buffer.alloc(2 ** 20, filler);
+      }
+      expect(() => readScene(endless())).toThrow(`line ${line}: there are no values from here on`);
+      expect(bytes).toBeLessThan(20 * 2 ** 20);
+    },
+  );
+
+  test('that limit is on each gap, and not on the whole file', () => {
+    const gaps = ['\n'.repeat(999_000), ' '.repeat(15 * 2 ** 20)];
+    for (const gap of gaps)
+      expect(readScene(['9 6', 1, '1 2 1 4 r', 0, ''].join(gap)).warnings).toEqual([]);
+  });
+
   test('a file over 1 GB is refused unread', () => {
     expect(() => readScene(new Uint8Array(2 ** 30 + 1))).toThrow('larger than 1 GB');
   });

@@ -130,7 +130,10 @@ function namesIn(line: string): Name[] {
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .toLowerCase()
     .replace(/\br\W{1,2}g\W{1,2}b\W{1,2}y\b/, 'rgby')
-    .replace(/(perception|view|vision|sight) range|(?<=radius\W+)perception radius/, 'range')
+    .replace(
+      /(perception|view|vision|sight) range|perception(?<=radius\W+perception) radius/,
+      'range',
+    )
     .replace(NOTE, (_, note: string) => `_${note.replace(/[\s,;]/g, '_')}`)
     .replace(CHINESE_QUALIFIERS, '')
     .split(/[\s,;、|"]+/)

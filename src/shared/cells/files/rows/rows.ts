@@ -3,6 +3,7 @@
  * `read-answers.ts` and `read-output.ts` say what the rows must hold.
  */
 import { InputError } from '#shared/input-error.ts';
+import { MAX_BYTES_WITHOUT_DATA, MAX_LINES_WITHOUT_DATA } from '#shared/limits.ts';
 import { join, type ReadOptions, type TextSource } from '../text/blocks.ts';
 import { MAX_LINE_BYTES, lineEnd, restOfRow } from '../text/lines.ts';
 import { plainText } from '../text/plain-text.ts';
@@ -51,7 +52,11 @@ export class Rows {
   constructor(blocks: Iterator<Uint8Array>, kind: FileKind, fileName: string | undefined) {
     this.kind = kind;
     this.fileName = fileName;
-    this.tokens = new Tokens(blocks, this.checkComment.bind(this), kind === 'scene');
+    const listeners = {
+      onComment: this.checkComment.bind(this),
+      onUntaken: this.checkUntaken.bind(this),
+    };
+    this.tokens = new Tokens(blocks, listeners, kind === 'scene');
   }
 
   /** Why a title or a comment cannot stand in this kind of file, if it names columns. */
@@ -130,6 +135,17 @@ export class Rows {
     const { firstByMark, hasMetDecimalComma } = this.tokens;
     const number = doubtfulNumber(firstByMark, hasMetDecimalComma);
     if (number) throw this.refusal(number.doubt, number.line);
+  }
+
+  /** Otherwise endless comments, titles or empty lines would be read until the file's limit. */
+  private checkUntaken(bytes: number, fromLine: number): void {
+    if (bytes <= MAX_BYTES_WITHOUT_DATA && this.tokens.line - fromLine <= MAX_LINES_WITHOUT_DATA)
+      return;
+    const limit = `${MAX_LINES_WITHOUT_DATA} lines, or ${MAX_BYTES_WITHOUT_DATA / 2 ** 20} MB`;
+    throw this.refusal(
+      `there are no values from here on, for more than the limit of ${limit}`,
+      fromLine,
+    );
   }
 
   /** A comment may name the columns, and then it must name them in the order that we read. */

@@ -1,6 +1,6 @@
 /**
  * The reader's second stage: from plain text to numbers, colours and other words. Spacing, line
- * ends, comments and a spreadsheet's separators all end here. It refuses nothing.
+ * ends, comments and a spreadsheet's separators all end here. It refuses nothing itself.
  */
 import { COLOUR_LETTERS } from '../../scene.ts';
 import { MAX_LINE_BYTES, beginsComment, lineEnd, restOfLine } from '../text/lines.ts';
@@ -42,7 +42,11 @@ export interface MarkedNumber {
   line: number;
 }
 
-type OnComment = (text: string, line: number, isWholeLine: boolean) => void;
+interface Listeners {
+  onComment(text: string, line: number, isWholeLine: boolean): void;
+  /** After each block, with how much text has gone by since anything was taken, and from which line. */
+  onUntaken(bytes: number, fromLine: number): void;
+}
 
 export class Tokens {
   /** The current token. */
@@ -68,14 +72,16 @@ export class Tokens {
   hasMetDecimalComma = false;
 
   private readonly blocks: Iterator<Uint8Array>;
-  private readonly onComment: OnComment;
+  private readonly listeners: Listeners;
   private readonly decimal = new DecimalScanner();
   private end = 0;
+  private untakenBytes = 0;
+  private lastTakenLine = 0;
 
   /** Starts before the first token. */
-  constructor(blocks: Iterator<Uint8Array>, onComment: OnComment, hasNumberedTitles: boolean) {
+  constructor(blocks: Iterator<Uint8Array>, listeners: Listeners, hasNumberedTitles: boolean) {
     this.blocks = blocks;
-    this.onComment = onComment;
+    this.listeners = listeners;
     this.nextBlock();
     this.commasSeparate = commasSeparate(this.block, hasNumberedTitles);
   }
@@ -102,6 +108,7 @@ export class Tokens {
     const value = this.value;
     const { mark } = this.decimal;
     if (kind === 'number' && (mark & ~this.marksSeen) !== 0) this.noteMark(mark);
+    this.noteTaken(this.line);
     this.advance();
     return value;
   }
@@ -110,6 +117,7 @@ export class Tokens {
   skipLines(lines: number, end: number): void {
     this.line += lines;
     this.previousLine = this.line - 1;
+    this.noteTaken(this.previousLine);
     this.end = end;
     this.findToken();
   }
@@ -121,6 +129,7 @@ export class Tokens {
       this.end = lineEnd(this.block, 0);
       onBlock(this.block.subarray(0, this.end));
     }
+    this.noteTaken(this.line);
     this.advance();
   }
 
@@ -155,7 +164,7 @@ export class Tokens {
           return;
         }
       }
-    } while (this.nextBlock());
+    } while (this.passBlock());
     this.kind = 'end';
     this.start = this.end;
   }
@@ -205,10 +214,10 @@ export class Tokens {
   private skipComment(): boolean {
     if (!beginsComment(this.block, this.end - 1)) return false;
     const isWholeLine = this.line !== this.previousLine;
-    this.onComment(restOfLine(this.block, this.end).trim(), this.line, isWholeLine);
+    this.listeners.onComment(restOfLine(this.block, this.end).trim(), this.line, isWholeLine);
     do {
       this.end = lineEnd(this.block, this.end);
-    } while (this.end === this.block.length && this.nextBlock());
+    } while (this.end === this.block.length && this.passBlock());
     return true;
   }
 
@@ -222,6 +231,19 @@ export class Tokens {
   private beginLine(): void {
     this.line++;
     this.inQuotes = false;
+  }
+
+  private noteTaken(line: number): void {
+    this.lastTakenLine = line;
+    this.untakenBytes = 0;
+  }
+
+  /** `nextBlock`, in the search for a token. */
+  private passBlock(): boolean {
+    this.listeners.onUntaken(this.untakenBytes, this.lastTakenLine + 1);
+    const hasMore = this.nextBlock();
+    this.untakenBytes += this.block.length;
+    return hasMore;
   }
 
   private nextBlock(): boolean {

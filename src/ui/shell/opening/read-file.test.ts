@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { SLICE_BYTES } from '#ui/kit/slices.ts';
+import { readFile } from './read-file.ts';
+
+const SIZE = 2 * SLICE_BYTES + 5;
+
+test.each(['zeros.txt', 'zeros.rgby'])('only the start of %s is read', async (name) => {
+  expect(await readFile(new File([new Uint8Array(SIZE)], name))).toHaveLength(SLICE_BYTES);
+});
+
+test.each([
+  ['text', Buffer.alloc(SIZE, '1 2 r\n')],
+  ['UTF-16', Buffer.alloc(SIZE, Buffer.from('1 2 r\n', 'utf16le'))],
+  ['an image', Buffer.concat([Buffer.from('89504e470d0a1a0a', 'hex')], SIZE)],
+  ['a session', Buffer.concat([Buffer.from('89524742590d0a1a01', 'hex')], SIZE)],
+])('%s is read whole', async (_, bytes) => {
+  expect(bytes.equals(await readFile(new File([bytes], 'file')))).toBe(true);
+});
