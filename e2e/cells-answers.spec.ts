@@ -1,5 +1,15 @@
 import { inspector, openScene, survey } from './testing/cells.ts';
-import { alert, button, dropFile, enter, expect, field, readout, test } from './testing/page.ts';
+import {
+  PHONE,
+  alert,
+  button,
+  dropFile,
+  enter,
+  expect,
+  field,
+  readout,
+  test,
+} from './testing/page.ts';
 import { expectAttachmentsStored } from './testing/stored-work.ts';
 
 /** Two blind cells that go a metre a second: red 0 up, and green 1 down. */
@@ -30,8 +40,15 @@ test('the tolerance is stated and can be changed, and the results outlast a relo
   await expect(answers(page)).toContainText('wrong-tick');
   await enter(page, 'Tolerance', '0.5%');
   await expect(answers(page)).toContainText('1 of 2 lines is wrong at a tolerance of 0.5%');
-  await line(page, 1).click();
+
+  await field(page, 'Tolerance').fill('0.0000001');
+  await line(page, 1).click({ delay: 150 });
+  await expect(answers(page)).toContainText('2 of 2 lines are wrong');
   await expect(readout(page, 'Tick')).toHaveText('30');
+  await expect(line(page, 1)).toHaveAttribute('aria-current', 'true');
+  await expect(line(page, 1)).toBeFocused();
+  const hiddenPx = (box) => box.scrollWidth - box.clientWidth;
+  expect(await field(page, 'Tolerance').evaluate(hiddenPx)).toBe(0);
 
   await button(page, 'Forget these answers').click();
   await expectAttachmentsStored(page, []);
@@ -52,6 +69,10 @@ test('a wrong answer is drawn at its tick, and a corrected file takes its place'
   await expect(line(page, 1)).toHaveCount(0);
 
   await check('30 12 b\n40 27 g\n');
+  await expect(line(page, 1)).toBeVisible();
+  await check(SCENE);
+  await expect(alert(page)).toContainText('mine.txt is a scene, not answers');
+  await expect(page.getByRole('banner')).toContainText('scene.txt');
   await line(page, 1).click();
   await expect(inspector(page)).toContainText('It moved a full step up');
   // Nothing else is blue, and the answer is ten radii to the right of the red cell.
@@ -103,4 +124,25 @@ test('the list comes before a long search for mistakes, which can be cancelled',
   await button(page, 'Cancel search').click();
   await expect(answers(page)).toContainText('The search for mistakes was stopped');
   await expect(line(page, 1)).toBeVisible();
+});
+
+test.describe('on an upright phone', () => {
+  test.use(PHONE);
+
+  test("an answer's label keeps clear of the zoom buttons", async ({ page }) => {
+    await page.addInitScript(() => {
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+        if (text.startsWith('Your answer')) window.labelEnd = x + this.measureText(text).width;
+        fillText.call(this, text, x, y);
+      };
+    });
+    await openScene(page, SCENE);
+    await dropFile(page, 'mine.txt', '58 39 b\n40 27 g\n');
+    await line(page, 1).tap();
+    await expect(inspector(page)).toContainText('It moved a full step up');
+    const labelEnd = await page.waitForFunction(() => window.labelEnd);
+    const zoom = await button(page, 'Zoom in').boundingBox();
+    expect(await labelEnd.jsonValue()).toBeLessThan(zoom.x);
+  });
 });

@@ -97,6 +97,25 @@ test('the search is stepped and played, and the view narrows with it', async ({ 
   await expect(button(page, 'Run the search')).toBeVisible();
 });
 
+test('the picture zooms out to a view that is larger than the screen', async ({ page }) => {
+  const expectZoomedOut = async () => {
+    await expect(sentence(page)).toContainText('found 224 cells');
+    await button(page, 'Stop following').click();
+    // Fitted, the world is about 3 pixels to a metre.
+    await expect.poll(async () => (await survey(page)).green.width).toBeCloseTo(12, -1);
+  };
+  await openScene(page, LATTICE);
+  await showSearch(page, 0);
+  await enter(page, 'Range', 150);
+  await expectZoomedOut();
+
+  await enter(page, 'Find cell', 0);
+  await field(page, 'Show the search').uncheck();
+  await button(page, 'Zoom in').click({ clickCount: 3 });
+  await field(page, 'Show the search').check();
+  await expectZoomedOut();
+});
+
 test('a running world has the search of each tick, and stepping it pauses the world', async ({
   page,
 }) => {
@@ -135,7 +154,7 @@ test('the search follows edits and seeks, and leaves with its cell or its world'
   await expect(search(page)).toBeHidden();
   await enter(page, 'Find cell', 0);
   await expect(sentence(page)).toHaveText('There is no other cell to look for.');
-  await expect(row(page, 'Nodes visited')).toHaveText(['1', '1', '1']);
+  await expect(row(page, 'Nodes visited')).toHaveText(['1', '1', '0']);
 });
 
 test.describe('on a phone with reduced motion', () => {

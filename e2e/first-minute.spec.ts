@@ -1,4 +1,4 @@
-import { inspector, openScene, world } from './testing/cells.ts';
+import { FOUR_CELLS, inspector, openScene, world } from './testing/cells.ts';
 import {
   PHONE,
   button,
@@ -6,6 +6,9 @@ import {
   expect,
   expectNoSeriousAxeFaults,
   field,
+  openFile,
+  paste,
+  readout,
   test,
   visit,
 } from './testing/page.ts';
@@ -54,6 +57,37 @@ test('the rule is two numbered sentences, and the Inspector says what each would
   await expect(inspector(page)).toContainText(/rule 1 needs .* blue to turn it yellow/);
   await expect(inspector(page)).toContainText(/rule 2 needs .* green to turn it green/);
   await expectNoSeriousAxeFaults(page);
+});
+
+/** Four cells is to be stepped through, with a cell chosen. */
+async function expectReadyToStep(page) {
+  await expect(page.getByRole('main').getByText('choose it, and step')).toBeVisible();
+  await expect(legend(page)).toBeVisible();
+  await expect(button(page, 'Inspect')).toHaveAttribute('aria-pressed', 'true');
+  await expect(field(page, 'Pace')).toHaveValue('Real time');
+  await button(page, 'Step').click();
+  await expect(readout(page, 'Tick')).toHaveText('1');
+}
+
+test('a sample opens as its advice needs, unless its address says otherwise', async ({ page }) => {
+  await visit(page, '?sample=four&tool=brush&speed=full&play');
+  await expect(button(page, 'Brush')).toHaveAttribute('aria-pressed', 'true');
+  await expect(button(page, 'Full speed')).toHaveAttribute('aria-pressed', 'true');
+  await expect(page.getByText('Frozen')).toBeVisible();
+  await paste(page, new URL('?sample=four', page.url()).href);
+  await expectReadyToStep(page);
+
+  await paste(page, new URL('?sample=stripes', page.url()).href);
+  await expect(field(page, 'Pace')).toHaveValue('1/4 ×');
+  await openFile(page, 'scene.txt', FOUR_CELLS);
+  await expect(field(page, 'Pace')).toHaveValue('Real time');
+
+  await page.setViewportSize(PHONE.viewport);
+  for (const name of ['Brush', 'Full speed', 'Side panel', 'Samples']) {
+    await button(page, name).click();
+  }
+  await page.getByRole('button', { name: /^Four cells/ }).click();
+  await expectReadyToStep(page);
 });
 
 test('a sample says what to watch for, until it is edited', async ({ page }) => {

@@ -1,5 +1,5 @@
 import { CROWDING_BOUNDS, USUAL_CROWDING, type Crowding } from '#shared/cells/patterns/recipe.ts';
-import { SAMPLES } from '#shared/cells/patterns/samples.ts';
+import { SAMPLES, type Sample } from '#shared/cells/patterns/samples.ts';
 import { isDefaultRule } from '#shared/cells/rule-numbers.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
@@ -16,12 +16,10 @@ const THUMBNAILS = import.meta.glob<string>('./thumbnails/*.webp', {
 type Open = (world: NewWorld<CellTypes>) => void;
 
 /** Offers the samples, and new worlds. A random one keeps the open world's `rule`. */
-export function openGallery(shell: Shell<CellTypes>, rule: Rule, onEmptyWorld: () => void): void {
+export function openGallery(shell: Shell<CellTypes>, rule: Rule): void {
   const open: Open = (world) => {
     dialog.close();
-    void shell.open(world).then((opened) => {
-      if (opened && world.setup.from === 'nothing') onEmptyWorld();
-    });
+    void shell.open(world);
   };
   const useOwnPicture = async (): Promise<void> => {
     const { openPictureDialog } = await fetchCode(
@@ -49,7 +47,12 @@ export function openGallery(shell: Shell<CellTypes>, rule: Rule, onEmptyWorld: (
   );
 }
 
-function sampleCard(sample: (typeof SAMPLES)[number], open: Open): HTMLElement {
+/** A sample opens as its advice needs, whatever was in use before. Inspect brings the legend. */
+export function openingOf({ opensPaused }: Sample): Pick<NewWorld, 'play' | 'tool' | 'isSample'> {
+  return { play: !opensPaused, tool: 'inspect', isSample: true };
+}
+
+function sampleCard(sample: Sample, open: Open): HTMLElement {
   const { name, title, description, recipe } = sample;
   const count = element('span', { class: 'muted' }, recipe.cells.toLocaleString('en'));
   const card = element(
@@ -60,7 +63,7 @@ function sampleCard(sample: (typeof SAMPLES)[number], open: Open): HTMLElement {
     element('span', { class: 'muted' }, description),
   );
   card.addEventListener('click', () =>
-    open({ setup: { from: 'recipe', recipe }, title, play: true }),
+    open({ setup: { from: 'recipe', recipe }, title, ...openingOf(sample) }),
   );
   return card;
 }
@@ -68,7 +71,12 @@ function sampleCard(sample: (typeof SAMPLES)[number], open: Open): HTMLElement {
 function emptyWorldForm(open: Open): HTMLElement {
   const fields = [wholeField('Width', 64, MAX_SIDE), wholeField('Height', 40, MAX_SIDE)];
   return form('New empty world', fields, ([width, height]) =>
-    open({ setup: { from: 'nothing', width, height }, title: 'New world', play: false }),
+    open({
+      setup: { from: 'nothing', width, height },
+      title: 'New world',
+      play: false,
+      tool: 'brush',
+    }),
   );
 }
 

@@ -1,5 +1,6 @@
 import { looksLikeAnswers } from '#shared/cells/files/read-answers.ts';
 import { readLink } from '#shared/cells/link.ts';
+import { sampleWith } from '#shared/cells/patterns/samples.ts';
 import { DEFAULT_RULE, INDEX_NAMES, type Rule } from '#shared/cells/scene.ts';
 import { distance } from '#shared/cells/shapes.ts';
 import type { CellReadouts, CellTypes, WrongAnswer } from '#shared/cells/types.ts';
@@ -7,6 +8,7 @@ import { countedInFigures } from '#shared/counted.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
 import { button, element, readout } from '#ui/kit/index.ts';
+import { readLocation } from '#ui/shell/address.ts';
 import type { KeyBinding, NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
 import { Ghost } from './answers/ghost.ts';
@@ -18,10 +20,11 @@ import type { Tool } from './edit/tool.ts';
 import { Toolbox } from './edit/toolbox.ts';
 import { exportMenu } from './export-menu.ts';
 import { frameGapMs } from './frame-gap.ts';
-import { openGallery } from './gallery.ts';
+import { openGallery, openingOf } from './gallery.ts';
 import { openGuide } from './guide/guide.ts';
 import { headingList, legend } from './guide/legend.ts';
 import { whatToWatch } from './guide/what-to-watch.ts';
+import { watchLabelLimit } from './label-limit.ts';
 import { Lens } from './lens.ts';
 import { cameraControls } from './camera-controls.ts';
 import { AnswersPanel } from './panels/answers-panel.ts';
@@ -31,6 +34,7 @@ import { motionPanel } from './panels/motion-panel.ts';
 import { PopulationChart } from './panels/population-chart.ts';
 import { RENDERER_NAMES } from './render/look.ts';
 import { RulePanel } from './rule/rule-panel.ts';
+import { SamplePace } from './sample-pace.ts';
 import { videoSubject } from './video-subject.ts';
 import { Viewport } from './viewport.ts';
 
@@ -43,18 +47,22 @@ export const view: ViewKind<CellTypes> = {
   fromLink(parameters, content) {
     const { title, setup } = readLink(parameters, content);
     const isGenerated = setup.from === 'recipe';
+    const sample = isGenerated ? sampleWith(setup.recipe) : undefined;
+    const usual = sample && openingOf(sample);
     return {
       setup,
       title,
+      ...usual,
       // If the address says whether to play, the shell does as it says.
-      play: isGenerated && !parameters.has('play'),
+      play: (usual?.play ?? isGenerated) && !parameters.has('play'),
+      tool: parameters.get('tool') ?? usual?.tool,
       isDefault: isGenerated && !parameters.has('sample') && !parameters.has('pattern'),
     };
   },
   fromFile: (name, bytes) => ({ setup: { from: 'file', name, bytes }, title: name, play: false }),
   isAttachment: looksLikeAnswers,
   sizeOf: ({ count }) => countedInFigures(count, 'cell'),
-  mount: (shell) => new CellView(shell, new URLSearchParams(location.search)),
+  mount: (shell) => new CellView(shell, readLocation().parameters),
 };
 
 class CellView implements View<CellTypes> {
@@ -73,7 +81,9 @@ class CellView implements View<CellTypes> {
   readonly #display: DisplayPanel;
   readonly #motion: ReturnType<typeof motionPanel>;
   readonly #video: VideoExport<CellTypes>;
+  readonly #pace: SamplePace;
   readonly #count = readout('Cells');
+  readonly #labelLimitPx: () => number;
   #isDefaultWorld = false;
   #isAsOpened = false;
   #chosenAnswer: WrongAnswer | undefined;
@@ -110,11 +120,13 @@ class CellView implements View<CellTypes> {
     this.#rule = new RulePanel(shell, editor);
     this.#display = displayPanel(shell, viewport, lens);
     this.#motion = motionPanel(shell);
+    this.#pace = new SamplePace(shell.simulation);
     this.keys = shell.isEmbedded
       ? camera.keys
       : [...camera.keys.map(yieldToSlider), ...this.#toolbox.keys(), ...this.#ownKeys()];
     this.#video = new VideoExport(shell, () => videoSubject(viewport.camera));
     shell.toolbar.append(element('hr'), camera.element);
+    this.#labelLimitPx = watchLabelLimit(shell, camera.element);
     this.#fillSlots();
   }
 
@@ -127,7 +139,9 @@ class CellView implements View<CellTypes> {
     this.#viewport.reset();
     this.#inspector.inspect(null);
     this.#toolbox.reset();
+    this.#toolbox.choose(newWorld?.tool ?? null);
     this.#toolbox.suggest(newWorld && whatToWatch(newWorld.setup));
+    this.#pace.open(newWorld?.setup);
     this.#isAsOpened = true;
     this.#rule.reset();
     this.#display.reset();
@@ -139,6 +153,7 @@ class CellView implements View<CellTypes> {
     const shown = this.#viewport.accept(frame, isNew, nowMs);
     if (isFirst) this.#fitToWorld(frame.readouts);
     if (isNew || isFirst) {
+      this.#pace.update(frame.status);
       this.#count.set(frame.readouts.count);
       this.#rule.show(frame.readouts.rule);
       this.#answers.update(frame);
@@ -158,6 +173,7 @@ class CellView implements View<CellTypes> {
     this.#lens.spaceFrames(frameGapMs(frame.status, this.#viewport));
     this.#lens.flush();
     return this.#viewport.paint((sketch) => {
+      sketch.labelLimitPx = this.#labelLimitPx();
       this.#display.draw(sketch, shown);
       this.#inspector.draw(sketch, shown);
       const answer = this.#chosenAnswer;
@@ -227,7 +243,7 @@ class CellView implements View<CellTypes> {
   }
 
   #browse(): void {
-    openGallery(this.#shell, this.#presentRule(), () => this.#toolbox.choose('brush'));
+    openGallery(this.#shell, this.#presentRule());
   }
 
   #ownKeys(): KeyBinding[] {

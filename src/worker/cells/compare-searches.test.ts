@@ -37,6 +37,7 @@ test.each(INDEX_NAMES)('on %s, the live tree is compared with new ones of the ot
     expect(counts[name].found).toBe(search.counts.found);
   }
   expect(counts.brute.cells.tested).toBe(239);
+  expect(nodesVisited(counts.brute)).toBe(0);
   expect(counts.kd).not.toEqual(counts.quad);
 });
 

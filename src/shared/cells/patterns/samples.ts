@@ -6,6 +6,10 @@ export interface Sample {
   title: string;
   /** What to watch for, in a line. */
   description: string;
+  /** Its advice is to step, so it does not play by itself. */
+  opensPaused?: true;
+  /** A share of real time, for one that would be over before its advice had been read. */
+  pace?: number;
   recipe: Recipe & { cells: number };
 }
 
@@ -22,6 +26,7 @@ export const SAMPLES: readonly Sample[] = [
     name: 'four',
     title: 'Four cells',
     description: 'Watch one cell at a time: choose it, and step.',
+    opensPaused: true,
     recipe: { pattern: 'random', seed: 2699, cells: 4 },
   },
   {
@@ -33,7 +38,8 @@ export const SAMPLES: readonly Sample[] = [
   {
     name: 'stripes',
     title: 'Stripes',
-    description: 'Watch stripes grow in from the walls of an all-red lattice. It flashes.',
+    description: 'Watch stripes grow in from the walls of an all-red lattice.',
+    pace: 1 / 4,
     recipe: { pattern: 'stripes', seed: 3, cells: 16_000 },
   },
   {
@@ -46,6 +52,7 @@ export const SAMPLES: readonly Sample[] = [
     name: 'frost',
     title: 'Frost',
     description: 'Watch two odd cells in a chequer grow into branching crystals.',
+    pace: 1 / 2,
     recipe: { pattern: 'frost', seed: 2, cells: 36_000 },
   },
   {
@@ -61,3 +68,8 @@ export const SAMPLES: readonly Sample[] = [
     recipe: { pattern: 'loom', seed: 2, cells: 1_000_000 },
   },
 ];
+
+/** The sample that holds this very recipe, and not merely an equal one. */
+export function sampleWith(recipe: Recipe): Sample | undefined {
+  return SAMPLES.find((sample) => sample.recipe === recipe);
+}

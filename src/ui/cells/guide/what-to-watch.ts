@@ -1,4 +1,4 @@
-import { SAMPLES } from '#shared/cells/patterns/samples.ts';
+import { sampleWith } from '#shared/cells/patterns/samples.ts';
 import { isDefaultRule } from '#shared/cells/rule-numbers.ts';
 import type { CellSetup } from '#shared/cells/types.ts';
 
@@ -8,5 +8,5 @@ const TRY_ANOTHER_RULE = 'Once it has settled, wake it with another Rule, in the
 export function whatToWatch(setup: CellSetup): string | undefined {
   if (setup.from !== 'recipe' || (setup.rule && !isDefaultRule(setup.rule))) return undefined;
   if (setup.recipe.crowding) return TRY_ANOTHER_RULE;
-  return SAMPLES.find(({ recipe }) => recipe === setup.recipe)?.description;
+  return sampleWith(setup.recipe)?.description;
 }
