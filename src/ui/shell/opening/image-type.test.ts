@@ -39,5 +39,6 @@ test.each([
   ['UTF-16', 'utf8'],
 ])('XML that declares %s, and is in %s, keeps its accents', (declared, encoding) => {
   const text = `<?xml version="1.0" encoding="${declared}"?><svg>café</svg>`;
-  expect(decodeXml(Buffer.from(text, encoding))).toBe(text);
+  const mark = encoding === 'utf16le' ? '\ufeff' : '';
+  expect(decodeXml(Buffer.from(mark + text, encoding))).toBe(text);
 });

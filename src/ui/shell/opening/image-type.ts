@@ -1,11 +1,15 @@
 import { filetypemime } from 'magic-bytes.js';
-import { utf16Of } from '#shared/cells/files/text/encodings.ts';
 
 export const SVG_TYPE = 'image/svg+xml';
 
 const HEAD_BYTES = 2 ** 16;
 /** Comments and entities may hold a whole licence, or an image. */
 const LONGEST_PROLOG_BYTES = 2 ** 23;
+
+const BYTE_ORDER_MARKS = new Map([
+  ['\xff\xfe', 'utf-16le'],
+  ['\xfe\xff', 'utf-16be'],
+]);
 
 /** One of the things that may stand before the first element of an XML file. */
 const PROLOG_PART = new RegExp(
@@ -33,10 +37,11 @@ export function imageTypeOf(bytes: Uint8Array): string | undefined {
 
 /** The text of an XML file, which is in UTF-16, in the encoding that it declares, or in UTF-8. */
 export function decodeXml(bytes: Uint8Array): string {
-  const start = bytes.subarray(0, 100);
-  const declared = /^<\?xml[^>]*encoding=["'](?!utf)([\w-]+)/i.exec(String.fromCharCode(...start));
+  const start = String.fromCharCode(...bytes.subarray(0, 100));
+  const marked = BYTE_ORDER_MARKS.get(start.slice(0, 2));
+  const declared = /^<\?xml[^>]*encoding=["'](?!utf)([\w-]+)/i.exec(start);
   try {
-    return new TextDecoder(utf16Of(start) ?? declared?.[1]).decode(bytes);
+    return new TextDecoder(marked ?? declared?.[1]).decode(bytes);
   } catch {
     // An encoding that the browser does not know can spoil only the words, and not the shapes.
     return new TextDecoder().decode(bytes);
