@@ -18,8 +18,8 @@ import {
   crash,
   doSomeWork,
   expectAttachmentsStored,
-  expectChangeStored,
   expectChangesStored,
+  expectPreviewStored,
   expectStored,
   expectWork,
   overPlainHttp,
@@ -247,7 +247,7 @@ test('Recent work shows a drawing as it was when its tab closed', async ({ page,
   const at = await mapping(page, 200, 100);
   await button(page, 'Add').click();
   await edit(page, at(50, 50));
-  await expectChangeStored(page, { size: '1 cell', picture: expect.any(String) });
+  await expectPreviewStored(page, { size: '1 cell', picture: expect.any(String) });
   await edit(page, at(100, 50));
   await page.close();
 

@@ -162,7 +162,7 @@ test('when space runs out nothing is removed, and deleting a world lets saving g
   await expect(rows(page)).toHaveText([/Large/, /replaced.txt.*Only in this tab/, /trio.txt/]);
 
   await button(rows(page).first(), 'Delete').click();
-  await expect(page.getByText('Storage is full. Delete worlds')).toBeHidden();
+  await expect(page.getByRole('dialog')).toContainText('Deleted “Large”.2 worlds');
   await expect(page.getByText('Only in this tab')).toBeHidden();
   await expectStored(page, { title: 'replaced.txt' });
   await expectStored(page, { title: 'open.txt' });

@@ -37,10 +37,9 @@ export async function expectAttachmentsStored(page, wanted) {
     .toMatchObject(wanted);
 }
 
-/** Waits until a change is stored like this, apart from any whole save. */
-export async function expectChangeStored(page, wanted) {
+export async function expectPreviewStored(page, wanted) {
   await expect
-    .poll(() => page.evaluate(readStored, ['rgby-changes', 'changes']))
+    .poll(() => page.evaluate(readStored, ['rgby-autosave', 'work', 'preview/', 'preview0']))
     .toContainEqual(expect.objectContaining(wanted));
 }
 

@@ -1,8 +1,16 @@
+import type { LogChange } from '#shared/protocol.ts';
 import { countChanges, type Journal } from '#ui/connection/journal.ts';
 import type { Attachment } from './attachment.ts';
-import { ChangeStore, unbrokenRun, type StoredChange } from './change-store.ts';
+import { ChangeStore, unbrokenRun } from './change-store.ts';
 import { claimedIds, hasLocks, newWorkId } from './claims.ts';
-import { chooseEvictions, holdsUserInput, withLastChange, type Entry } from './entry.ts';
+import {
+  chooseEvictions,
+  holdsUserInput,
+  withLastChange,
+  withPreview,
+  type Entry,
+  type StoredPreview,
+} from './entry.ts';
 import { WorkStore } from './work-store.ts';
 
 interface Unstored {
@@ -35,6 +43,14 @@ export class AutosaveStore {
       .filter(({ id }) => !this.#unstored.has(id))
       .map((entry) => withLastChange(entry, lastChanges?.get(entry.id)));
     return [...this.#unstoredEntries(), ...stored].sort((a, b) => b.savedAtMs - a.savedAtMs);
+  }
+
+  /** The same with each one's size and picture, which take ten times as long to read as the rest. */
+  async listWithPreviews(): Promise<Entry[]> {
+    const previews = await this.#work.previews().catch(() => undefined);
+    return (await this.list()).map((entry) =>
+      this.#unstored.has(entry.id) ? entry : withPreview(entry, previews?.get(entry.id)),
+    );
   }
 
   async read({ id, title }: Pick<Entry, 'id' | 'title'>): Promise<Journal | undefined> {
@@ -81,7 +97,7 @@ export class AutosaveStore {
       this.#changes.readLast(oldId),
       this.#lacksAttachment(entry.id),
     ]);
-    const oldCount = Math.max(old?.changeCount ?? 0, last ? last.number + 1 : 0);
+    const oldCount = (old && withLastChange(old, last).changeCount) ?? 0;
     if (oldCount <= countChanges(journal) && !lacksAttachment) await this.remove(oldId);
   }
 
@@ -104,9 +120,12 @@ export class AutosaveStore {
     }
   }
 
-  /** Takes the place of any change with the same number. */
-  writeChange(id: string, change: StoredChange): Promise<void> {
-    return this.#changes.write(id, change);
+  addChange(id: string, number: number, change: LogChange): Promise<void> {
+    return this.#changes.add(id, number, change);
+  }
+
+  writePreview(preview: StoredPreview): Promise<void> {
+    return this.#work.writePreview(preview);
   }
 
   /** Changes that lay beyond a missing one must go, before new ones take the numbers below them. */

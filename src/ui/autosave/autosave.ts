@@ -19,7 +19,7 @@ export class Autosave {
   #saver?: WorkSaver;
   /** The work whose origin the store has yet to take. */
   readonly #beginning = new Set<string>();
-  #persistence?: Promise<unknown>;
+  #hasAskedToPersist = false;
 
   constructor(store: AutosaveStore, report: ReportFailure) {
     this.#store = store;
@@ -111,9 +111,11 @@ export class Autosave {
 
   /** Otherwise a browser that is short of space may clear the store. Only HTTPS pages can ask. */
   #askToPersist(): void {
-    this.#persistence ??= Promise.resolve()
+    if (this.#hasAskedToPersist) return;
+    this.#hasAskedToPersist = true;
+    Promise.resolve()
       .then(() => navigator.storage.persist())
-      .catch(() => false);
+      .catch(() => 'The store works without it.');
   }
 
   async #writeRefused(): Promise<void> {

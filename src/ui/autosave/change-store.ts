@@ -2,7 +2,6 @@ import { keys, promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import type { LogChange } from '#shared/protocol.ts';
 import { commit, openDatabase } from './database.ts';
-import { PreviewSchema } from './entry.ts';
 
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const PLACE = { tick: Count, kept: Count, lastTick: Count };
@@ -12,15 +11,11 @@ export const LogChangeSchema: v.GenericSchema<LogChange> = v.variant('type', [
   v.object({ type: v.literal('edit'), command: v.unknown(), joined: v.boolean(), ...PLACE }),
 ]);
 
-/**
- * A stored format. `number` counts the changes to one piece of work, from 0. The preview, if any, is
- * of the world after this change.
- */
+/** A stored format. `number` counts the changes to one piece of work, from 0. */
 const StoredChangeSchema = v.object({
   number: Count,
   savedAtMs: v.number(),
   change: LogChangeSchema,
-  ...PreviewSchema.entries,
 });
 
 export type StoredChange = v.InferOutput<typeof StoredChangeSchema>;
@@ -32,8 +27,9 @@ export type StoredChange = v.InferOutput<typeof StoredChangeSchema>;
 export class ChangeStore {
   readonly #database = openDatabase('rgby-changes', 'changes');
 
-  write(id: string, change: StoredChange): Promise<void> {
-    return commit(this.#database, (store) => store.put(change, [id, change.number]));
+  add(id: string, number: number, change: LogChange): Promise<void> {
+    const stored: StoredChange = { number, savedAtMs: Date.now(), change };
+    return commit(this.#database, (store) => store.put(stored, [id, number]));
   }
 
   /** In order. */

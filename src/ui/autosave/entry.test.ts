@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseEvictions, withLastChange } from './entry.ts';
+import { chooseEvictions, withLastChange, withPreview } from './entry.ts';
 
 function entry(id, savedAtMs, more = {}) {
   return { id, savedAtMs, world: 'cells', edited: false, fromFile: false, ...more };
@@ -31,9 +31,11 @@ test.each([
 test('a later change makes a sample edited, and outdates its size and picture', () => {
   const saved = entry('drawing', 1, { changeCount: 2, tick: 0, size: '0 cells', picture: 'blank' });
   const last = { number: 2, savedAtMs: 5, change: { tick: 3 } };
-  const changed = { ...saved, edited: true, isCopy: false, over: false, tick: 3, savedAtMs: 5 };
-  const preview = { size: '7 cells', picture: 'drawn' };
-  expect(withLastChange(saved, last)).toEqual({ ...changed, size: undefined, picture: undefined });
-  expect(withLastChange(saved, { ...last, ...preview })).toEqual({ ...changed, ...preview });
+  const changed = withLastChange(saved, last);
+  expect(changed).toMatchObject({ edited: true, tick: 3, size: undefined, picture: undefined });
   expect(withLastChange(saved, { ...last, number: 1 })).toEqual(saved);
+
+  const preview = { id: 'drawing', size: '7 cells', picture: 'drawn' };
+  expect(withPreview(changed, { ...preview, changeCount: 2 })).toEqual(changed);
+  expect(withPreview(changed, { ...preview, changeCount: 3 })).toMatchObject(preview);
 });

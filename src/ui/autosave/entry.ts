@@ -1,16 +1,6 @@
 import * as v from 'valibot';
 import type { StoredChange } from './change-store.ts';
 
-/** What tells one piece of work from another at a glance. */
-export const PreviewSchema = v.object({
-  /** Such as "12,000 cells". */
-  size: v.optional(v.string()),
-  /** A `data:` address. */
-  picture: v.optional(v.string()),
-});
-
-export type Preview = v.InferOutput<typeof PreviewSchema>;
-
 /**
  * Describes one autosaved world. A stored format: version 1 lacks the optional fields, and entries of
  * later versions are left alone.
@@ -33,7 +23,10 @@ export const EntrySchema = v.object({
   byteLength: v.number(),
   /** How many changes to its log were stored together with this entry. Later ones are stored apart. */
   changeCount: v.optional(v.number()),
-  ...PreviewSchema.entries,
+  /** Such as "12,000 cells". */
+  size: v.optional(v.string()),
+  /** A `data:` address. */
+  picture: v.optional(v.string()),
 });
 
 /** `hasAttachment` is found out as the entry is read. */
@@ -44,6 +37,14 @@ export type Work = Pick<
   Entry,
   'id' | 'world' | 'title' | 'edited' | 'fromFile' | 'isNamed' | 'isCopy' | 'hasAttachment'
 >;
+
+/** What tells one piece of work from another at a glance. */
+export type Preview = Pick<Entry, 'size' | 'picture'>;
+
+/** A stored format: the preview of a world after `changeCount` changes. */
+export const StoredPreviewSchema = v.pick(EntrySchema, ['id', 'changeCount', 'size', 'picture']);
+
+export type StoredPreview = v.InferOutput<typeof StoredPreviewSchema>;
 
 /**
  * Whether it holds anything that the page could not make again: an edit, a file, a name or an
@@ -65,7 +66,12 @@ export function chooseEvictions(entries: readonly Entry[]): Entry[] {
 /** An entry as a later change has left it. Its own size and picture no longer hold. */
 export function withLastChange(entry: Entry, last: StoredChange | undefined): Entry {
   if (!last || last.number < (entry.changeCount ?? 0)) return entry;
-  const { savedAtMs, change, size, picture } = last;
-  const edit = { edited: true, isCopy: false, over: false, tick: change.tick };
-  return { ...entry, ...edit, savedAtMs, size, picture };
+  const { number, savedAtMs, change } = last;
+  const edit = { edited: true, isCopy: false, over: false, tick: change.tick, savedAtMs };
+  return { ...entry, ...edit, changeCount: number + 1, size: undefined, picture: undefined };
+}
+
+/** A preview that lacks the latest change is left out, since a blank row invites its deletion. */
+export function withPreview(entry: Entry, preview: StoredPreview | undefined): Entry {
+  return preview?.changeCount === entry.changeCount ? { ...entry, ...preview } : entry;
 }

@@ -3,7 +3,6 @@ import { countChanges, type Journal } from '#ui/connection/journal.ts';
 import { WorkerDiedError } from '#ui/connection/worker-link.ts';
 import { describeError } from '#ui/shell/errors.ts';
 import { describeStoreFailure, isStorageFull, type AutosaveStore } from './autosave-store.ts';
-import type { StoredChange } from './change-store.ts';
 import { describeWork } from './describe-work.ts';
 import type { Preview, Work } from './entry.ts';
 import { lullAtMs, saveIntervalMs, type Lag } from './save-interval.ts';
@@ -39,7 +38,6 @@ export class WorkSaver {
   #changesUnderWay = 0;
   /** The number of the latest change that the store refused. */
   #refusedChange = -1;
-  #lastChange?: StoredChange;
   #previewTimer?: ReturnType<typeof setTimeout>;
 
   #last = { endMs: performance.now(), costMs: 0, hasFailed: false };
@@ -77,10 +75,9 @@ export class WorkSaver {
     this.#isBehind = true;
     this.#storedTick = change.tick;
     this.#lastEditMs = performance.now();
-    this.#lastChange = { number, savedAtMs: Date.now(), change };
     this.#schedulePreview();
     this.#changesUnderWay++;
-    void Promise.all([this.#store.writeChange(work.id, this.#lastChange), this.restoreIfRemoved()])
+    void Promise.all([this.#store.addChange(work.id, number, change), this.restoreIfRemoved()])
       .catch(() => {
         this.#refusedChange = Math.max(this.#refusedChange, number);
         this.#isBehind = true;
@@ -113,7 +110,7 @@ export class WorkSaver {
 
   /** For when the page may be about to close. A seek would hold the save up. */
   saveEarly(): void {
-    this.#storePreview();
+    if (this.#previewTimer !== undefined) this.#storePreview();
     if (!this.#status?.seeking) void this.saveIfBehind();
   }
 
@@ -162,10 +159,10 @@ export class WorkSaver {
 
   /** So that Recent work shows the world as it is, should there be no whole save after this. */
   #storePreview(): void {
-    const change = this.#lastChange;
-    if (!change || change.number < this.#storedChanges) return;
+    this.#previewTimer = undefined;
+    const changeCount = countChanges(this.#world.journal);
     this.#store
-      .writeChange(this.work.id, { ...change, ...this.#preview() })
+      .writePreview({ id: this.work.id, changeCount, ...this.#preview() })
       .catch(() => 'The row goes without a size and a picture.');
   }
 
@@ -188,7 +185,7 @@ export class WorkSaver {
   }
 
   #fail(failure: string, isFull = false): void {
-    const remedy = isFull ? 'Delete some of your Recent work to make room, or use' : 'Use';
+    const remedy = isFull ? 'Make room in Recent work, or use' : 'Use';
     const advice = `What it stored before is untouched. ${remedy} Save to keep newer work.`;
     if (!this.#isStopped) this.#report(`${failure} ${advice}`, isFull);
   }

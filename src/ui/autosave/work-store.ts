@@ -2,6 +2,7 @@
  * Whole pieces of work in IndexedDB, under these keys:
  *
  *   entry/ID         Its description.
+ *   preview/ID       Its size and picture after some change, apart so that entries are quick to read.
  *   journal/ID       Its origin, with the file in it left empty, and the changes made since.
  *   file/ID/NAME/N   The slices of that file. Each write has a new NAME, which the journal gives.
  *   session/ID       In version 1, in place of the last two: a session, as bytes or a Blob.
@@ -19,7 +20,7 @@ import { SLICE_BYTES } from '#ui/kit/slices.ts';
 import { AttachmentSchema, type Attachment } from './attachment.ts';
 import { LogChangeSchema } from './change-store.ts';
 import { commit, openDatabase } from './database.ts';
-import { EntrySchema, type Entry } from './entry.ts';
+import { EntrySchema, StoredPreviewSchema, type Entry, type StoredPreview } from './entry.ts';
 
 const StoredJournalSchema = v.object({
   origin: v.union([
@@ -50,6 +51,15 @@ export class WorkStore {
       .map((entry) => ({ ...entry, hasAttachment: attached.has(`attachment/${entry.id}`) }));
   }
 
+  /** By the work's id. */
+  async previews(): Promise<Map<string, StoredPreview>> {
+    const values = await this.#database('readonly', (store) =>
+      promisifyRequest<unknown[]>(store.getAll(startingWith('preview/'))),
+    );
+    const previews = values.filter((value) => v.is(StoredPreviewSchema, value));
+    return new Map(previews.map((preview) => [preview.id, preview]));
+  }
+
   async entry(id: string): Promise<Entry | undefined> {
     const stored = await get<unknown>(`entry/${id}`, this.#database);
     return v.is(EntrySchema, stored) ? stored : undefined;
@@ -77,8 +87,8 @@ export class WorkStore {
   }
 
   /** Rejects if the database fails, which leaves what it held before whole. One at a time an id. */
-  async write(entry: Entry, journal: Journal): Promise<void> {
-    const { id } = entry;
+  async write({ picture, ...entry }: Entry, journal: Journal): Promise<void> {
+    const { id, changeCount, size } = entry;
     const slices = `file/${id}/${crypto.getRandomValues(new Uint32Array(1))[0]}/`;
     const file = fileOf(journal.origin) ?? new Uint8Array();
     const putSlice = (store: IDBObjectStore, number: number): void => {
@@ -95,6 +105,7 @@ export class WorkStore {
       await commit(this.#database, (store) => {
         putSlice(store, 0);
         store.put({ ...journal, origin, slices }, `journal/${id}`);
+        store.put({ id, changeCount, size, picture }, `preview/${id}`);
         store.put(entry, `entry/${id}`);
         store.delete(`session/${id}`);
         store.delete(IDBKeyRange.bound(`file/${id}/`, slices));
@@ -110,6 +121,10 @@ export class WorkStore {
 
   writeEntry(entry: Entry): Promise<void> {
     return commit(this.#database, (store) => store.put(entry, `entry/${entry.id}`));
+  }
+
+  writePreview(preview: StoredPreview): Promise<void> {
+    return commit(this.#database, (store) => store.put(preview, `preview/${preview.id}`));
   }
 
   async hasAttachment(id: string): Promise<boolean> {
@@ -133,7 +148,7 @@ export class WorkStore {
 
   remove(id: string): Promise<void> {
     return commit(this.#database, (store) => {
-      for (const kind of ['entry', 'journal', 'session', 'attachment'])
+      for (const kind of ['entry', 'preview', 'journal', 'session', 'attachment'])
         store.delete(`${kind}/${id}`);
       store.delete(startingWith(`file/${id}/`));
     });
@@ -144,9 +159,9 @@ export class WorkStore {
     return this.#idsUnder('entry/');
   }
 
-  /** Of the work that has slices or an attachment. */
+  /** Of the work that has slices, a preview or an attachment. */
   idsWithFiles(): Promise<string[]> {
-    return this.#idsUnder('file/', 'attachment/');
+    return this.#idsUnder('file/', 'preview/', 'attachment/');
   }
 
   async #idsUnder(...prefixes: string[]): Promise<string[]> {

@@ -8,6 +8,7 @@ const EMPTY =
   'Nothing yet. A world that you open or edit is kept here when another takes its place.';
 const KEPT = 'Kept in this browser until you delete them. Save keeps a world as a file.';
 const FULL = 'Storage is full. Delete worlds to make room.';
+const STILL_FULL = 'Storage is still full.';
 
 /** A shorter list is taken in at a glance. */
 const FEWEST_TO_SEARCH = 6;
@@ -49,6 +50,7 @@ class RecentDialog {
   readonly #total = element('p', { class: 'muted', 'aria-live': 'polite' });
   readonly #putBack = button({
     label: 'Put it back',
+    once: true,
     onClick: () => this.#change(() => this.#takeBackDeletion()),
   });
 
@@ -76,7 +78,6 @@ class RecentDialog {
     const lines = element('div', {}, this.#news, this.#total);
     if (size > 0)
       this.#dialog.append(element('div', { class: 'recent-foot' }, lines, this.#putBack));
-    takeFocusOnClick(this.#dialog);
   }
 
   #finder(): HTMLElement {
@@ -160,18 +161,18 @@ class RecentDialog {
   }
 
   #update(): void {
-    const words = this.#search.value.split(/\s+/);
+    const wanted = this.#search.value.trim();
     const rows = [...this.#rows];
     for (const row of rows) {
       row.showStored(this.#actions.isStored(row.entry));
-      row.element.hidden = !row.matches(words);
+      row.element.hidden = !row.matches(wanted);
     }
     const found = rows.filter((row) => !row.element.hidden);
     const isFull = this.#actions.isFull();
-    this.#total.textContent = isFull ? FULL : describeTotal(found, rows.length);
-    this.#total.classList.toggle('is-full', isFull);
-
     const last = this.#deleted.at(-1);
+    const full = last ? STILL_FULL : FULL;
+    this.#total.textContent = isFull ? full : describeTotal(found, rows.length);
+    this.#total.classList.toggle('is-full', isFull);
     this.#news.textContent = last ? `Deleted “${last.row.entry.title}”.` : '';
     this.#putBack.hidden = !last?.putBack;
   }
@@ -182,19 +183,4 @@ function describeTotal(found: readonly RecentRow[], count: number): string {
   const worlds = found.length < count ? `${figure(found.length)} of ${all}` : all;
   const byteLength = found.reduce((sum, { entry }) => sum + entry.byteLength, 0);
   return found.length > 0 ? `${worlds}, ${formatBytes(byteLength)}` : worlds;
-}
-
-/**
- * Leaving a name's field can change its row's height. If that happened as the press began, the
- * button would move from under the pointer, and the click would be lost.
- */
-function takeFocusOnClick(container: HTMLElement): void {
-  const buttonAt = ({ target }: Event): HTMLElement | null =>
-    target instanceof Element ? target.closest('button') : null;
-  container.addEventListener('mousedown', (event) => {
-    if (buttonAt(event)) event.preventDefault();
-  });
-  container.addEventListener('click', (event) => buttonAt(event)?.focus({ preventScroll: true }), {
-    capture: true,
-  });
 }

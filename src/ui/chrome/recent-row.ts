@@ -62,10 +62,9 @@ export class RecentRow {
     this.element = element('li', {}, this.#opener, this.#pencil, bin);
   }
 
-  /** Whether each word is in its name, its world, its size or its date. */
-  matches(words: readonly string[]): boolean {
-    const text = this.#opener.textContent.toLowerCase();
-    return words.every((word) => text.includes(word.toLowerCase()));
+  /** Whether the text is in its name, its world, its size or its date. */
+  matches(text: string): boolean {
+    return this.#opener.textContent.toLowerCase().includes(text.toLowerCase());
   }
 
   showName(title: string): void {

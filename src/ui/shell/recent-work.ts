@@ -51,10 +51,9 @@ export class RecentWork {
     if (this.#parts.openWork()?.id === work.id) return;
     if (!isStored) {
       const loss = `This browser could not store “${work.title}” as you left it.`;
-      messages.notify(
-        `${loss} Get your edits back and Save them before you close this tab.`,
-        offer,
-      );
+      const orMakeRoom = store.isFull ? ', or make room in Recent work,' : '';
+      const advice = `Get your edits back and Save them${orMakeRoom} before you close this tab.`;
+      messages.notify(`${loss} ${advice}`, offer);
     } else if (isWorthMention) {
       const kept = hasEdits ? `Your edits to “${work.title}” are` : `“${work.title}” is`;
       messages.notify(`${kept} kept in Recent work.`, offer);
@@ -63,7 +62,7 @@ export class RecentWork {
 
   async #items(): Promise<RecentItem[]> {
     const { store, worlds } = this.#parts;
-    const [entries, claimed] = await Promise.all([store.list(), claimedIds()]);
+    const [entries, claimed] = await Promise.all([store.listWithPreviews(), claimedIds()]);
     return entries
       .filter((entry) => holdsUserInput(entry) && entry.id !== this.#parts.openWork()?.id)
       .map((entry) => ({
