@@ -1,6 +1,5 @@
 import { findLink, type LinkAddress } from '#shared/link-address.ts';
-import { element } from '#ui/kit/index.ts';
-import { TEXT_FIELDS } from './keyboard.ts';
+import { TEXT_FIELDS, element } from '#ui/kit/index.ts';
 
 /** Hands over whatever is dropped on the page, or pasted, unless that is text for a field. */
 export function watchDropsAndPastes(

@@ -10,8 +10,6 @@ const FILE_KEYS = ['Ctrl+s', 'Ctrl+o'];
 /** These get past a field whose text has taken effect, since it is then the effect that is undone. */
 const HISTORY_KEYS = ['Ctrl+z', 'Ctrl+Shift+z', 'Ctrl+y'];
 
-export { TEXT_FIELDS };
-
 /** Runs the first binding that takes each key, unless a dialog or the focused control needs it. */
 export function watchKeys(bindings: () => readonly KeyBinding[]): void {
   /** By `KeyboardEvent.code`, which does not change if Shift does while the key is down. */
