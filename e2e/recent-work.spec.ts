@@ -1,6 +1,7 @@
 import {
   alert,
   button,
+  chooseFile,
   expect,
   expectNoSeriousAxeFaults,
   field,
@@ -33,6 +34,19 @@ test('a second tab adds to Recent work only once it is edited', async ({ page, c
   await expectStored(second, { tick: 0, edited: true });
   await button(page, 'Recent work').click();
   await expect(rows(page)).toHaveText([/trio.txt.*Edited.*3 cells/]);
+});
+
+test('a copy that is given answers is kept as work', async ({ page, context }) => {
+  await visit(page, '?sample=four');
+  await openFile(page, 'asked.txt', '200 100\n1\n10 10 2 0 r\n1\n0 0\n');
+  await expectStored(page, { title: 'asked.txt', size: '1 cell' });
+  const second = await context.newPage();
+  await visit(second);
+  await expectStored(second, { isCopy: true });
+  await chooseFile(second, 'mine.txt', '10 10 r\n');
+  await expectStored(second, { isCopy: false });
+  await button(page, 'Recent work').click();
+  await expect(rows(page)).toHaveText([/asked.txt.*Answers/]);
 });
 
 test('a row has a picture and a size, and can be renamed, deleted and put back', async ({
@@ -157,7 +171,7 @@ test('when space runs out nothing is removed, and deleting a world lets saving g
     await openFile(page, name, ['510 510', cells.length, ...cells].join('\n'));
     await expect(alert(page)).toContainText('storage is full');
   }
-  await button(page, 'Recent work').click();
+  await button(page, 'Make room').click();
   await expect(page.getByText('Storage is full. Delete worlds')).toBeVisible();
   await expect(rows(page)).toHaveText([/Large/, /replaced.txt.*Only in this tab/, /trio.txt/]);
 

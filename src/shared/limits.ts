@@ -43,10 +43,6 @@ export const MAX_SNAKE_SIDE = 200;
 export const MAX_LINK_CHARACTERS = 64_000;
 export const MAX_LINK_CONTENT_BYTES = 2 ** 22;
 
-/** What autosave keeps in the browser, besides the worlds that are open. */
-export const MAX_KEPT_BYTES = 512_000_000;
-export const MAX_KEPT_PER_WORLD = 12;
-
 /** Pause waits for the tick under way, so the page gives up brute force if one takes longer. */
 export const MAX_BRUTE_FORCE_TICK_MS = 200;
 export const MAX_PASTED_CELLS = 20_000;

@@ -49,7 +49,10 @@ export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const store = new AutosaveStore();
   // The browser opens the database meanwhile too.
   void store.list();
-  const autosave = new Autosave(store, (failure) => messages.setStandingAlert(failure));
+  const makeRoom = { label: 'Make room', onClick: () => page.showRecent() };
+  const autosave = new Autosave(store, (failure, isFull) =>
+    messages.setStandingAlert(failure, isFull ? makeRoom : undefined),
+  );
   const attachments = new AttachmentSaver(store, messages);
   const connection = await connect(messages, (change) => page.noteChange(change));
   const page: Page = new Page({ worlds, connection, messages, store, autosave, attachments });
@@ -159,6 +162,11 @@ class Page {
     this.#timeMessages.noteChange(change);
   }
 
+  showRecent(): void {
+    this.#lookAway();
+    void this.#recentWork.show();
+  }
+
   /** While the world runs, the ring is read on every animation frame. Otherwise the worker calls. */
   #drawFrame(nowMs: number): void {
     const frame = this.#parts.connection.latestFrame();
@@ -212,6 +220,7 @@ class Page {
       keepAttachment: (attachment) => {
         const work = this.#opener.current?.work;
         if (work) void this.#parts.attachments.save(work.id, attachment);
+        this.#parts.autosave.noteAttachment();
       },
       showPanel: () => this.#layout.setPanelOpen(true),
     });
@@ -264,10 +273,7 @@ class Page {
       redo: () => this.#undoOrRedo('redo'),
       openFiles: (files) => void this.#navigation.openFiles(files),
       save: () => void this.#save(),
-      showRecent: () => {
-        this.#lookAway();
-        void this.#recentWork.show();
-      },
+      showRecent: () => this.showRecent(),
       showKeys: () => {
         this.#lookAway();
         const mounted = this.#opener.current?.mounted;
