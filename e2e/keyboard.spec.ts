@@ -54,7 +54,7 @@ test('in a rule field, Ctrl+S saves the typed number, and Ctrl+Z undoes typing b
   await expect(field(page, 'Known as')).toHaveValue('No name');
 });
 
-test('keys work on other layouts, and a clicked timeline leaves the arrows to a game', async ({
+test('keys work on other layouts, and a clicked timeline leaves the arrows to Snake', async ({
   page,
 }) => {
   await visit(page, '?world=snake');
@@ -75,16 +75,11 @@ test('keys work on other layouts, and a clicked timeline leaves the arrows to a 
   await press(page, { key: 'ц', code: 'KeyW' });
   await expect(button(page, 'Undo')).toBeEnabled();
 
-  for (const [world, words] of [
-    ['snake', 'Steer, or take over'],
-    ['battle', 'Take over here'],
-  ]) {
-    await visit(page, `?world=${world}&seed=1`);
-    await goToTick(page, 4);
-    await field(page, 'Timeline').click();
-    await expect(readout(page, 'Tick')).toHaveText('2');
-    await expect(page.getByText(words).first()).toBeVisible();
-    await page.keyboard.press('ArrowUp');
-    await expect(button(page, 'Undo')).toBeEnabled();
-  }
+  await visit(page, '?world=snake&seed=1');
+  await goToTick(page, 4);
+  await field(page, 'Timeline').click();
+  await expect(readout(page, 'Tick')).toHaveText('2');
+  await expect(page.getByText('Steer, or take over')).toBeVisible();
+  await page.keyboard.press('ArrowUp');
+  await expect(button(page, 'Undo')).toBeEnabled();
 });

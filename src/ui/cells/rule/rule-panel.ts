@@ -109,7 +109,7 @@ export class RulePanel {
   async #change(rule: Rule): Promise<boolean> {
     if (isSameRule(rule, this.#latest)) return true;
     const editing = this.#editor.edit({ type: 'setRule', rule }, []);
-    await this.#asked.ask(rule, async () => void (await editing));
+    await this.#asked.ask(rule, () => editing.then(() => undefined));
     const isTaken = await editing;
     // No frame follows a refusal.
     if (!isTaken) this.show(this.#shown);
