@@ -22,8 +22,9 @@ const world = new World(readScene('').scene);
 export const cell: Cell | undefined = world.cell(new Location(1, 2).x);
 // @ts-expect-error There is no such colour.
 world.update(0, { colour: 'purple' });
-// @ts-expect-error Columns are read-only.
-world.columns().x[0] = 1;
+// @ts-expect-error Only a step changes the tick.
+world.tick = 1;
+world.columns().x.sort()[0] = 1;
 world[Symbol.dispose]();
 export const file = World.load(world.save()).save() satisfies Uint8Array<ArrayBuffer>;
 `;
