@@ -1,3 +1,4 @@
+import { toPixel } from '#ui/cells/render/bitmap.ts';
 import { ALLOWED_SHARE } from '#ui/cells/render/flash-meter.ts';
 import { worstFlashing } from '#ui/cells/render/testing/flashes.ts';
 import {
@@ -21,6 +22,7 @@ import {
   test,
   visit,
 } from './testing/page.ts';
+import { colourAt, decode, openVideoDialog, record } from './testing/video.ts';
 
 /** One yellow cell, whose step is a twentieth of the picture's width. */
 const RUNNER = '1.5 1\n1\n0.2 0.5 0.1 0 y\n';
@@ -177,6 +179,19 @@ for (const renderer of ['cpu', 'webgl']) {
     await expect.poll(async () => (await survey(page)).blue.left).toBeLessThan(middle[0] - 330);
   });
 }
+
+test('a strobe is eased in an exported GIF', async ({ page }) => {
+  await openScene(page, strobeScene(3, 3));
+  await openVideoDialog(page, { 'To tick': 24, Format: 'GIF', Size: 'Small' });
+  const times = Array.from({ length: 22 }, (_, tick) => tick / 15);
+  const { pictures } = await decode(page, await record(page), times);
+  const frames = pictures.map((picture, at) => {
+    const colour = colourAt(picture, 0.4 * picture.width, picture.height / 2);
+    return { timeMs: 1000 * times[at], pixels: [toPixel(colour)] };
+  });
+  expect(new Set(frames.map(({ pixels }) => pixels[0])).size).toBeGreaterThan(4);
+  expect(worstFlashing(frames, { width: 1, height: 1 }, 341)).toBe(0);
+});
 
 test('from far a click still hits the cell under the pointer', async ({ page }) => {
   const at = await openScene(page, bandScene());

@@ -68,6 +68,13 @@ test('colours that change under four times a second are exact, and are again aft
   expect([isExact(), isExact()]).toEqual([false, true]);
 });
 
+test('a strobe is stopped within two flashes, so that a GIF does not flash as it loops', () => {
+  const { show } = screen(1000 / 15);
+  const colours = [RED, GREEN, BLUE, YELLOW, RED, GREEN, BLUE];
+  const shown = colours.map((colour) => show(pictureWith(colour))(0, 0));
+  expect(shown.filter((pixel, at) => pixel === colours[at]).length).toBeLessThanOrEqual(5);
+});
+
 test('a pan neither sets easing off nor ends it', () => {
   const pan = { left: -1, top: 0, scale: 1 };
   const calm = screen();

@@ -8,7 +8,7 @@
 import { centreOf } from '#shared/cells/shapes.ts';
 import type { Size } from '../camera.ts';
 import { OPAQUE, blend } from './bitmap.ts';
-import { ALLOWED_SHARE, FIELD, FlashMeter, SECOND_MS, type FlashLimits } from './flash-meter.ts';
+import { ALLOWED_SHARE, FIELD, FlashMeter, type Rate } from './flash-meter.ts';
 import {
   NOWHERE,
   type Easing,
@@ -29,8 +29,12 @@ const SHORTEST_LAG_MS = 40;
 const REDRAW_MS = 200;
 
 /** Stricter than the standard, since the probes are few, and a transition shows before it counts. */
-const LIMITS: FlashLimits = { transitions: 5, changeShare: 0.8 };
+const FLICKER: Rate = { transitions: 5, withinMs: 1000 };
+const CHANGE_SHARE = 0.8;
 const CALM_SHARE = 0.18;
+/** Over most of a field, this is a strobe that has just begun, and need not be watched any longer. */
+const STROBE: Rate = { transitions: 3, withinMs: 300 };
+const STROBE_SHARE = 0.6;
 
 /** The fractions of its multiples spread evenly, however few are taken. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -46,7 +50,7 @@ export interface Moment {
 
 /** The probes as they would be under some easing, and how they flash. */
 class Trial {
-  readonly meter = new FlashMeter(PROBE_GRID, LIMITS);
+  readonly meter = new FlashMeter(PROBE_GRID, CHANGE_SHARE);
   readonly #probes = new Int32Array(PROBE_GRID.width * PROBE_GRID.height);
 
   add(exact: Int32Array, share: number, rounding: number, timeMs: number): void {
@@ -118,7 +122,9 @@ export class FlashGuard {
     const inProbes = (side: keyof Size): number =>
       Math.ceil(PROBE_GRID[side] * Math.min(field[side] / canvas[side], 1));
     const probed = { width: inProbes('width'), height: inProbes('height') };
-    const flashing = ({ meter }: Trial): number => meter.flashingShare(probed, timeMs);
+    const flashing = ({ meter }: Trial, rate = FLICKER): number =>
+      meter.flashingShare(probed, rate, timeMs);
+    if (flashing(this.#shown, STROBE) > STROBE_SHARE) return LONGEST_LAG_MS;
     if (flashing(this.#shown) > ALLOWED_SHARE) return LONGEST_LAG_MS;
     for (const [lagMs, trial] of this.#trials) if (flashing(trial) <= CALM_SHARE) return lagMs;
     return LONGEST_LAG_MS;
@@ -126,7 +132,7 @@ export class FlashGuard {
 
   /** After a cut, the meters need a second to tell whether the lag is still needed. */
   #lagLeftMs(timeMs: number, elapsedMs: number): number {
-    if (timeMs - this.#cutMs < SECOND_MS) return this.#lagMs;
+    if (timeMs - this.#cutMs < FLICKER.withinMs) return this.#lagMs;
     const leftMs = this.#lagMs * Math.exp(-elapsedMs / RELEASE_MS);
     return leftMs < SHORTEST_LAG_MS ? 0 : leftMs;
   }

@@ -4,19 +4,19 @@
  */
 import type { Size } from '../camera.ts';
 
-/** A pixel flashes if it makes so many transitions, each opposed to the last, within a second. */
-export interface FlashLimits {
+/** So many transitions, each opposed to the last, in less than this time. */
+export interface Rate {
   transitions: number;
-  /** The least change that is a transition, as a share of the standard's. */
-  changeShare: number;
+  withinMs: number;
 }
+
+/** More than three flashes in a second. No rate may have more transitions. */
+export const FLASHING: Rate = { transitions: 7, withinMs: 1000 };
 
 /** The standard's estimate of ten degrees of the visual field, in CSS pixels. */
 export const FIELD: Size = { width: 341, height: 256 };
 /** The share of such a field that may flash. */
 export const ALLOWED_SHARE = 0.25;
-
-export const SECOND_MS = 1000;
 
 /** A general transition changes the relative luminance by this much, to or from one below `BRIGHT`. */
 const LUMINANCE_CHANGE = 0.1;
@@ -36,10 +36,11 @@ export class FlashMeter {
   readonly #general: Transitions;
   readonly #red: Transitions;
 
-  constructor(size: Size, limits: FlashLimits) {
+  /** `changeShare` is the least change that is a transition, as a share of the standard's. */
+  constructor(size: Size, changeShare = 1) {
     this.#size = size;
-    this.#general = new Transitions(size.width * size.height, LUMINANCE_CHANGE, limits);
-    this.#red = new Transitions(size.width * size.height, REDNESS_CHANGE, limits);
+    this.#general = new Transitions(size.width * size.height, changeShare * LUMINANCE_CHANGE);
+    this.#red = new Transitions(size.width * size.height, changeShare * REDNESS_CHANGE);
   }
 
   /** Takes the next frame, with pixels as a `Bitmap` has them. */
@@ -61,14 +62,18 @@ export class FlashMeter {
     this.#red.cut();
   }
 
-  /** The largest share of a field of this size, placed anywhere, that is flashing at this time. */
-  flashingShare(field: Size, timeMs: number): number {
+  /** The largest share of a field of this size, placed anywhere, that has just flashed at this rate. */
+  flashingShare(field: Size, { transitions, withinMs }: Rate, timeMs: number): number {
     const { width, height } = this.#size;
     const [across, down] = [Math.min(field.width, width), Math.min(field.height, height)];
     // For each column, how many are flashing in the field's rows, as it slides down.
     const columns = new Int32Array(width);
+    const sinceMs = timeMs - withinMs;
     const flashing = (at: number): number =>
-      Number(this.#general.isFlashing(at, timeMs) || this.#red.isFlashing(at, timeMs));
+      Number(
+        this.#general.timeOf(at, transitions) > sinceMs ||
+          this.#red.timeOf(at, transitions) > sinceMs,
+      );
     let most = 0;
     for (let row = 0; row < height; row++) {
       for (let column = 0, count = 0; column < width; column++) {
@@ -82,25 +87,25 @@ export class FlashMeter {
   }
 }
 
+const KEPT = FLASHING.transitions;
+
 /** For each pixel, when one quantity has lately swung between a peak and a valley. */
 class Transitions {
   readonly #leastChange: number;
-  readonly #limits: FlashLimits;
   /** The peak or valley that the latest transition has reached so far: NaN before the first frame. */
   readonly #extremes: Float32Array;
   readonly #extremeQualifies: Uint8Array;
   /** 1 after a rise, and -1 after a fall. */
   readonly #directions: Int8Array;
-  /** The times of each pixel's latest transitions, the oldest first. */
+  /** The times of each pixel's latest transitions, the newest first. */
   readonly #timesMs: Float64Array;
 
-  constructor(count: number, standardChange: number, limits: FlashLimits) {
-    this.#leastChange = standardChange * limits.changeShare;
-    this.#limits = limits;
+  constructor(count: number, leastChange: number) {
+    this.#leastChange = leastChange;
     this.#extremes = new Float32Array(count).fill(NaN);
     this.#extremeQualifies = new Uint8Array(count);
     this.#directions = new Int8Array(count);
-    this.#timesMs = new Float64Array(count * limits.transitions).fill(-Infinity);
+    this.#timesMs = new Float64Array(count * KEPT).fill(-Infinity);
   }
 
   /** A change is a transition only if the state at one end or the other `qualifies`. */
@@ -121,14 +126,15 @@ class Transitions {
     this.#extremes.fill(NaN);
   }
 
-  isFlashing(at: number, timeMs: number): boolean {
-    return timeMs - this.#timesMs[at * this.#limits.transitions] < SECOND_MS;
+  /** When a pixel made its `nth` latest transition, counting from 1. */
+  timeOf(at: number, nth: number): number {
+    return this.#timesMs[at * KEPT + nth - 1];
   }
 
   #noteTime(at: number, timeMs: number): void {
-    const first = at * this.#limits.transitions;
-    const last = first + this.#limits.transitions - 1;
-    for (let place = first; place < last; place++) this.#timesMs[place] = this.#timesMs[place + 1];
-    this.#timesMs[last] = timeMs;
+    const times = this.#timesMs;
+    for (let place = (at + 1) * KEPT - 1; place > at * KEPT; place--)
+      times[place] = times[place - 1];
+    times[at * KEPT] = timeMs;
   }
 }

@@ -85,8 +85,8 @@ export function glideOrigins(picture: Picture): { originX: Float64Array; originY
   const { toGo, world, corner, pxPerMetre } = picture;
   const bottom = corner.y + world.height * pxPerMetre;
   return {
-    originX: Float64Array.from(MOVES, ({ x }) => corner.x - toGo * x * pxPerMetre),
-    originY: Float64Array.from(MOVES, ({ y }) => bottom + toGo * y * pxPerMetre),
+    originX: new Float64Array(MOVES.map(({ x }) => corner.x - toGo * x * pxPerMetre)),
+    originY: new Float64Array(MOVES.map(({ y }) => bottom + toGo * y * pxPerMetre)),
   };
 }
 

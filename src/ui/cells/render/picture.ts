@@ -35,9 +35,15 @@ export function pictureOf(
 /** Where a picture that was drawn with one framing lies in another: undefined if they are the same. */
 export function movedBetween(from: Framing, to: Framing): Placement | undefined {
   const scale = to.pxPerMetre / from.pxPerMetre;
-  const shift = (side: keyof Size, metres: number): number =>
-    Math.round((to.canvas[side] - scale * from.canvas[side]) / 2 + metres * to.pxPerMetre);
-  const left = shift('width', from.centre.x - to.centre.x);
-  const top = shift('height', to.centre.y - from.centre.y);
+  const [before, after] = [originOf(from), originOf(to)];
+  const [left, top] = [after.x - scale * before.x, after.y - scale * before.y];
   return left === 0 && top === 0 && scale === 1 ? undefined : { left, top, scale };
+}
+
+/** The whole pixel of the world's origin. Rounding each pan instead would add the errors up. */
+function originOf({ canvas, centre, pxPerMetre }: Framing): Point {
+  return {
+    x: Math.round(canvas.width / 2 - centre.x * pxPerMetre),
+    y: Math.round(canvas.height / 2 + centre.y * pxPerMetre),
+  };
 }

@@ -59,7 +59,9 @@ function probeCells(probes: Int32Array, tile: Size, picture: Picture, palette: P
   const { words, floats } = frame;
   const pxPerUnit = pxPerMetre / frame.unitsPerMetre;
   const { originX, originY } = glideOrigins(picture);
-  const [columnsPerPx, rowsPerPx] = [1 / tile.width, 1 / tile.height];
+  const { width, height } = tile;
+  const columnsPerPx = 1 / width;
+  const rowsPerPx = 1 / height;
   for (let at = 0; at < words.length; at += CELL_WORDS) {
     const tag = words[at + TAG_WORD];
     const move = (tag >> COLOUR_BITS) & MOVE_MASK;
@@ -67,14 +69,14 @@ function probeCells(probes: Int32Array, tile: Size, picture: Picture, palette: P
     const y = originY[move] - words[at + 1] * pxPerUnit;
     const radius = floats[at + RADIUS_WORD] * pxPerMetre;
     const reach = radius + 0.5;
-    const firstColumn = Math.max((x - reach) * columnsPerPx, 0) | 0;
-    const endColumn = Math.min((x + reach) * columnsPerPx, COLUMNS);
-    const endRow = Math.min((y + reach) * rowsPerPx, ROWS);
-    for (let row = Math.max((y - reach) * rowsPerPx, 0) | 0; row < endRow; row++) {
-      for (let column = firstColumn; column < endColumn; column++) {
+    const firstColumn = tileAt((x - reach) * columnsPerPx, COLUMNS);
+    const lastColumn = tileAt((x + reach) * columnsPerPx, COLUMNS);
+    const lastRow = tileAt((y + reach) * rowsPerPx, ROWS);
+    for (let row = tileAt((y - reach) * rowsPerPx, ROWS); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
         const which = row * COLUMNS + column;
-        const dx = ACROSS[which] * tile.width - x;
-        const dy = DOWN[which] * tile.height - y;
+        const dx = ACROSS[which] * width - x;
+        const dy = DOWN[which] * height - y;
         if (dx * dx + dy * dy >= reach * reach) continue;
         const colour = tag & COLOUR_MASK;
         const mark = markCoverage(dx, -dy, radius, HEADINGS[colour]) * markOpacity(radius);
@@ -83,4 +85,10 @@ function probeCells(probes: Int32Array, tile: Size, picture: Picture, palette: P
       }
     }
   }
+}
+
+/** The tile nearest to a place that is counted in tiles. It is quicker than `clamp`. */
+function tileAt(place: number, count: number): number {
+  if (place < 0) return 0;
+  return place < count ? place | 0 : count - 1;
 }

@@ -135,7 +135,8 @@ export class Splatter {
     const centre = (y | 0) * width + (x | 0);
     for (let i = 0; i < stamp.length; i += 2) {
       const at = centre + stamp[i];
-      pixels[at] = blend(pixels[at], ink, stamp[i + 1]);
+      const coverage = stamp[i + 1];
+      pixels[at] = coverage === OPAQUE ? ink : blend(pixels[at], ink, coverage);
     }
   }
 
