@@ -40,7 +40,7 @@ export function repeatChanges(
   for (const [at, change] of changes.entries()) {
     const isSound = change.type !== 'edit' || checkCommand(kind, change.command).ok;
     if (!isSound || !history.repeat(change)) {
-      host.warn(`This world's edits are damaged: the last ${changes.length - at} were left out.`);
+      host.warn(`The history is damaged: its last ${changes.length - at} changes were left out.`);
       break;
     }
     ({ tick } = change);
