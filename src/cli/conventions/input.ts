@@ -24,7 +24,7 @@ export interface Input {
   chunks: Generator<Uint8Array, undefined>;
 }
 
-export function inputName(path: string): string {
+function inputName(path: string): string {
   return path === STANDARD_INPUT ? 'standard input' : path;
 }
 

@@ -6,7 +6,7 @@ import type { WorldTypes } from '#shared/world-types.ts';
 import type { Format } from './formats.ts';
 import type { VideoSubject } from './subject.ts';
 
-export interface Stretch {
+interface Stretch {
   fromTick: number;
   toTick: number;
 }

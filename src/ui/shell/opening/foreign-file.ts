@@ -15,6 +15,8 @@ const KINDS: readonly [mimeType: RegExp, description: string][] = [
 const IMAGE_NAME = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 
 const HEAD_BYTES = 2 ** 20;
+/** A disk image, say, starts with this many zeros. */
+const BLANK_BYTES = 1024;
 const ROSTER_FIELDS = ['brothers', 'demons', 'field'];
 
 /**
@@ -22,15 +24,25 @@ const ROSTER_FIELDS = ['brothers', 'demons', 'field'];
  * reader's complaint about its first line would only mislead.
  */
 export function describeForeignFile(name: string, bytes: Uint8Array): string | undefined {
-  const verdict = judge(name, bytes.subarray(0, HEAD_BYTES));
+  const head = bytes.subarray(0, HEAD_BYTES);
+  const verdict = judgeBySignature(head) ?? judgeByText(name, head);
   return verdict && `${name} ${verdict}. ${WHAT_OPENS}`;
 }
 
-function judge(name: string, head: Uint8Array): string | undefined {
+/** The same for a file that no reader has seen yet, if it is certainly no text. */
+export function describeBinaryFile(name: string, start: Uint8Array): string | undefined {
+  const isBlank = start.subarray(0, BLANK_BYTES).every((byte) => byte === 0);
+  const verdict = judgeBySignature(start) ?? (isBlank ? 'is not a text file' : undefined);
+  return verdict && `${name} ${verdict}. ${WHAT_OPENS}`;
+}
+
+function judgeBySignature(head: Uint8Array): string | undefined {
   const mimeTypes = filetypemime(head);
   const kind = KINDS.find(([pattern]) => mimeTypes.some((type) => pattern.test(type)));
-  if (kind) return `seems to be ${kind[1]}`;
+  return kind && `seems to be ${kind[1]}`;
+}
 
+function judgeByText(name: string, head: Uint8Array): string | undefined {
   const text = new TextDecoder().decode(head).trim();
   // An empty file in UTF-16 is two bytes that are no UTF-8.
   if (/^\uFFFD{0,2}[\s\0]*$/.test(text) && head.length < HEAD_BYTES) return 'is empty';

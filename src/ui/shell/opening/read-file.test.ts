@@ -1,11 +1,18 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { SLICE_BYTES } from '#ui/kit/slices.ts';
 import { readFile } from './read-file.ts';
 
 const SIZE = 2 * SLICE_BYTES + 5;
 
-test.each(['zeros.txt', 'zeros.rgby'])('only the start of %s is read', async (name) => {
-  expect(await readFile(new File([new Uint8Array(SIZE)], name))).toHaveLength(SLICE_BYTES);
+test.each([
+  ['zeros.txt', '', 'is not a text file'],
+  ['zeros.rgby', '', 'is not a saved session'],
+  ['class.zip', 'PK\x03\x04', 'seems to be a ZIP archive'],
+])('%s is refused by its first slice', async (name, start, verdict) => {
+  const file = new File([Buffer.concat([Buffer.from(start)], SIZE)], name);
+  const slice = vi.spyOn(file, 'slice');
+  await expect(readFile(file)).rejects.toThrow(`${name} ${verdict}`);
+  expect(slice).toHaveBeenCalledOnce();
 });
 
 test.each([

@@ -16,7 +16,8 @@ const RULE = { ownAtLeast: 1, ownOverPercent: 40, previousAtLeast: 1, previousUn
 const TARGET_RADIUS = 2;
 
 /** Ids. The target ends a queue against the right wall, and the reserve rests just below the view. */
-export const [WATCHER, QUEUE_HEAD, TARGET, RESERVE, TRAVELLER] = [0, 8, 15, 17, 24];
+export const WATCHER = 0;
+const [QUEUE_HEAD, TARGET, RESERVE, TRAVELLER] = [8, 15, 17, 24];
 
 const blind = (x, y, colour) => ({ x, y, radius: RADIUS, range: 0, colour });
 
