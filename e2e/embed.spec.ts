@@ -119,7 +119,7 @@ test("the link dialog's HTML shows the world in another site, and leads back", a
 });
 
 test('the wheel is the blog’s until a click on the world', async ({ page }) => {
-  const frame = await readBlog(page, frameFor('sample=four'));
+  const frame = await readBlog(page, frameFor('sample=four&play'));
   await expect.poll(() => currentTick(frame)).toBeGreaterThan(0);
   const fitted = await floorOf(page);
   await page.mouse.move(300, 200);
@@ -167,8 +167,10 @@ for (const query of WORLDS) {
     await expectToScroll(page, pressDown);
 
     await engage();
-    await playOrPause(frame).focus();
-    await page.keyboard.press('Tab');
+    for (let presses = 0; presses < 8 && (await done.isVisible()); presses++) {
+      await page.keyboard.press('Tab');
+    }
+    await expect(playOrPause(frame)).toBeFocused();
     await expect(done).toBeHidden();
   });
 }
@@ -199,7 +201,8 @@ test('the end of a battle leaves the focus with the blog', async ({ page }) => {
 });
 
 test('a sandbox that is too tight is named as the reason', async ({ page }) => {
-  const sandboxed = (allowed) => frameFor('sample=four').replace('>', ` sandbox="${allowed}">`);
+  const sandboxed = (allowed) =>
+    frameFor('sample=four&play').replace('>', ` sandbox="${allowed}">`);
   await page.goto(blogAddress(sandboxed('allow-scripts')));
   await expect(alert(page.frameLocator('iframe'))).toContainText(/sandbox.*"allow-same-origin"/);
   const frame = await readBlog(page, sandboxed('allow-scripts allow-same-origin'));
@@ -288,7 +291,7 @@ test.describe('on a phone', () => {
     test(`swipes are the blog’s but from a tap on the world to one elsewhere: ${query}`, async ({
       page,
     }) => {
-      const frame = await readBlog(page, frameFor(`${query}&play=0`), '127.0.0.1');
+      const frame = await readBlog(page, frameFor(`${query}&play=0`));
       const done = button(frame, 'Done');
       await expect(readout(frame, 'Tick')).toHaveText('0');
       await expectToScroll(page, () => swipeUp(page));
