@@ -109,7 +109,8 @@ test('a cell alone visits the root and tests nothing, also when the others were 
     expect(expectTrueSearch(engine, oracle, 0).counts.cells.tested).toBe(0);
   }
   for (const engine of enginesFor({ ...world, cells: [world.cells[0]] })) {
-    expect(nodesVisited(expectTrueSearch(engine, oracle, 0).counts)).toBe(1);
+    const roots = engine.index === 'brute' ? 0 : 1;
+    expect(nodesVisited(expectTrueSearch(engine, oracle, 0).counts)).toBe(roots);
   }
 });
 
