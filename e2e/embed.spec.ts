@@ -118,6 +118,11 @@ test("the link dialog's HTML shows the world in another site, and leads back", a
   await expect(readout(await opening, 'Cells')).toHaveText('20000');
 });
 
+test('a frame that names no world leads to the plain page', async ({ page }) => {
+  await page.goto('?embed');
+  await expect(page.getByRole('link', { name: 'Open the full page' })).toHaveAttribute('href', '/');
+});
+
 test('the wheel is the blog’s until a click on the world', async ({ page }) => {
   const frame = await readBlog(page, frameFor('sample=four&play'));
   await expect.poll(() => currentTick(frame)).toBeGreaterThan(0);

@@ -124,6 +124,11 @@ test.each([
   expect(findLink(text)).toBeUndefined();
 });
 
+test('any address of the page itself is a link, such as that of a served file', () => {
+  const page = 'http://127.0.0.1:4173/';
+  expect(findLink(`${page}?file=scene.txt`, page).parameters.get('file')).toBe('scene.txt');
+});
+
 test('a pasted link to something else is named', () => {
   expect(() => findLink('https://news.example/?title=Cells')).toThrow(/leads to news.example/);
 });

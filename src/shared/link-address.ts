@@ -127,10 +127,10 @@ function endsAbruptly(pieces: readonly string[]): boolean {
 }
 
 /**
- * The address in a pasted text that is a link to a world, on any host. Mail and chat wrap and quote
+ * The address in a pasted text that is a link to `ownPage`, or to a world on any host. Mail and chat wrap and quote
  * a link, and often leave out its `https://`.
  */
-export function findLink(text: string): LinkAddress | undefined {
+export function findLink(text: string, ownPage: string): LinkAddress | undefined {
   const link = text.replace(/[\s<>\u00ad\u200b]/g, '');
   const webHost = /^https?:\/\/([^/?#]*)/i.exec(link)?.[1];
   if (webHost === undefined && !/^[\w.:[\]/~%-]*\?/.test(link)) return undefined;
@@ -139,6 +139,7 @@ export function findLink(text: string): LinkAddress | undefined {
   const { parameters, fragment } = address;
   const ours = ['check', 'world', 'sample', 'pattern', 'rule'];
   if (/^v\d+\./.test(fragment) || ours.some((name) => parameters.has(name))) return address;
+  if (link.split(/[?#]/)[0] === ownPage) return address;
   if (webHost === undefined) return undefined;
   throw new InputError(`The pasted link leads to ${webHost}, not to a world.`);
 }

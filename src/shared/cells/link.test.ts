@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readLink, writeLink } from './link.ts';
-import { DEFAULT_SAMPLE } from './patterns/samples.ts';
+import { DEFAULT_SAMPLE, SAMPLES, sampleWith } from './patterns/samples.ts';
 import { DEFAULT_RULE } from './scene.ts';
 
 const read = (query, content) => readLink(new URLSearchParams(query), content).setup;
@@ -23,6 +23,12 @@ test('a scene travels as content, and the standard rule is left unsaid', () => {
   const { parameters, content } = writeLink({ scene: '9 9\n0\n', rule: DEFAULT_RULE });
   expect(parameters).toEqual({});
   expect(new TextDecoder().decode(read('', content).bytes)).toBe('9 9\n0\n');
+});
+
+test.each(SAMPLES)('a link to $name is still that sample, with its pace and advice', (sample) => {
+  const { recipe } = read(writeLink({ recipe: sample.recipe, rule: DEFAULT_RULE }).parameters);
+  expect(sampleWith(recipe)).toBe(sample);
+  expect(sampleWith({ ...recipe, cells: recipe.cells + 1 })).toBeUndefined();
 });
 
 test('a link that names nothing opens the default sample', () => {

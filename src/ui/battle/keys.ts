@@ -1,4 +1,5 @@
 import type { BattleTypes, Direction } from '#shared/battle/types.ts';
+import { isOnSlider } from '#ui/kit/index.ts';
 import type { KeyBinding, Shell } from '#ui/shell/view.ts';
 import type { Game, Stick } from './game.ts';
 
@@ -44,9 +45,7 @@ export class Keys {
     addEventListener('keydown', noteTabbingPast, { signal: shell.signal });
 
     // Someone who is looking for a moment of a replay nudges the timeline, and cuts nothing off.
-    const isScrubbing = (): boolean =>
-      game.scene?.isReplay === true &&
-      document.activeElement?.matches('input[type=range]') === true;
+    const isScrubbing = (): boolean => game.scene?.isReplay === true && isOnSlider();
 
     const stick = (name: Stick, description: string): KeyBinding => ({
       keys: Object.keys(STICK_KEYS[name]),

@@ -7,7 +7,7 @@ import type { CellReadouts, CellTypes, WrongAnswer } from '#shared/cells/types.t
 import { countedInFigures } from '#shared/counted.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
-import { button, element, readout } from '#ui/kit/index.ts';
+import { button, element, isOnSlider, readout } from '#ui/kit/index.ts';
 import { readLocation } from '#ui/shell/address.ts';
 import type { KeyBinding, NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
@@ -265,6 +265,5 @@ class CellView implements View<CellTypes> {
 /** A game takes the arrows from a slider that was dragged, but here they are its fine steps. */
 function yieldToSlider(binding: KeyBinding): KeyBinding {
   if (!binding.keys.some((key) => key.includes('Arrow'))) return binding;
-  const isOnSlider = (): boolean => document.activeElement?.matches('input[type=range]') ?? false;
   return { ...binding, when: () => !isOnSlider() && (binding.when?.() ?? true) };
 }

@@ -31,7 +31,7 @@ export function showLinks(world: string, title: string, choices: readonly LinkCh
   });
   choose(usual);
 
-  const dialog = openDialog(
+  openDialog(
     { title: 'Share' },
     choices.length > 1 && chooser.element,
     link.element,
@@ -41,8 +41,6 @@ export function showLinks(world: string, title: string, choices: readonly LinkCh
     IS_LOCAL && element('p', { class: 'muted' }, LOCAL_NOTE),
     outcome,
   );
-  // Back and Forward open another world behind it, which these are not the links to.
-  addEventListener('popstate', () => dialog.close(), { once: true });
 }
 
 function frameFor(link: string): string {

@@ -34,6 +34,10 @@ export function focusAround(path: readonly EventTarget[]): void {
   home?.focus({ preventScroll: true, focusVisible: false });
 }
 
+export function isOnSlider(): boolean {
+  return focused().matches('input[type=range]');
+}
+
 function focused(): Element {
   return document.activeElement ?? document.body;
 }

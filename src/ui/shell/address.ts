@@ -74,7 +74,9 @@ function withTabStorage<Value>(use: (storage: Storage) => Value): Value | undefi
 export function fullPageAddress(): string {
   const address = readLocation();
   address.parameters.delete('embed');
-  return joinAddress(address);
+  const rest = joinAddress(address);
+  // A bare `?` would be taken for a link that was cut off.
+  return rest === '?' ? location.pathname : rest;
 }
 
 export function parseSpeed(text: string): Speed {

@@ -28,7 +28,7 @@ export function watchDropsAndPastes(
     const text = clipboardData.getData('text/plain');
     if (text !== '' && target instanceof Element && target.matches(TEXT_FIELDS)) return;
     const files = [...clipboardData.files];
-    const link = files.length === 0 && findLink(text);
+    const link = files.length === 0 && findLink(text, location.origin + location.pathname);
     if (link) onLink(link);
     else if (files.length > 0) onFiles(files);
     else if (text.trim() !== '') onFiles([new File([text], 'Pasted text')]);

@@ -146,7 +146,11 @@ class Page {
     );
     addEventListener('blur', () => this.#lookAway());
     // Back, Forward and a link that differs only after the # do not load the page again.
-    addEventListener('popstate', () => void this.#followAddress());
+    addEventListener('popstate', () => {
+      // A dialog is about the world that is being left.
+      for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+      void this.#followAddress();
+    });
     startAnimation((nowMs) => this.#drawFrame(nowMs));
 
     if (!this.#parts.connection.sharesMemory) {

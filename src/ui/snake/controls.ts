@@ -7,7 +7,7 @@ import {
 } from '#shared/snake/board-size.ts';
 import type { Direction, SnakeSetup, SnakeTypes } from '#shared/snake/types.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
-import { randomSeed } from '#ui/kit/index.ts';
+import { isOnSlider, randomSeed } from '#ui/kit/index.ts';
 import { describeError } from '#ui/shell/errors.ts';
 import { PlayerInput, isReplay, wasDeclinedByReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
@@ -186,11 +186,9 @@ export class Controls {
     throw error;
   };
 
-  /** The timeline keeps the arrow keys for as long as it has the focus. */
+  /** A timeline that was reached by Tab would keep the arrow keys. */
   #run(): Promise<void> {
-    if (document.activeElement?.matches('input[type=range]')) {
-      this.#board.focus({ focusVisible: false });
-    }
+    if (isOnSlider()) this.#board.focus({ focusVisible: false });
     this.#shell.withdrawAlert(this.#refusal);
     return this.#shell.simulation.play();
   }

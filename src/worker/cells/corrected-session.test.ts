@@ -4,7 +4,8 @@
  */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readSession } from '#shared/session/format.ts';
+import { readSession, writeSession } from '#shared/session/format.ts';
+import { complete } from '#shared/steps.ts';
 import { replaySession, whereTheyPart } from '#worker/runtime/replay.ts';
 import { Rig, plainHost } from '#worker/runtime/testing/rig.ts';
 import { cells } from './world.ts';
@@ -58,6 +59,21 @@ test.each([
   expect(
     whereTheyPart(saved, replaySession([cells], 'b.rgby', saved, plainHost())),
   ).toBeUndefined();
+});
+
+test('no link offers its log as the way to its saved state', async () => {
+  const rig = await open();
+  expect((await rig.call('ask', 'shareable', null)).value.run).toBeUndefined();
+  await rig.call('seek', SAVED_TICK);
+  expect((await rig.call('ask', 'shareable', null)).value.run.edits).toHaveLength(2);
+});
+
+test('if it was wound back to its start and saved, its chart is corrected all the same', async () => {
+  const session = readSession('a.rgby', FILE);
+  const rig = await open(complete(writeSession({ ...session, tick: 0, current: session.start })));
+  await rig.call('seek', 16);
+  const { ticks, columns } = await rig.call('series');
+  expect(columns[1][ticks.indexOf(16)]).toBe(2);
 });
 
 test('saving it again does not make its state trusted', async () => {

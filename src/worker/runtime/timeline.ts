@@ -79,7 +79,8 @@ export class Timeline {
     this.world = world;
     this.#options = options;
     this.#now = currentMoment(session);
-    this.#isVerified = session.isVerified ?? this.#now.edits === 0;
+    this.#isVerified =
+      session.isVerified ?? session.log.every(({ tick }) => tick === session.firstTick);
     this.history = new History(session, (change) => this.#onLogChange(change));
     this.keyframes = new Keyframes(
       kind,
@@ -96,7 +97,7 @@ export class Timeline {
 
   get when(): When {
     const { firstTick, log } = this.history;
-    return { tick: this.tick, log: firstTick === 0 ? log : undefined };
+    return { tick: this.tick, log: firstTick === 0 && this.#isVerified ? log : undefined };
   }
 
   /** Applies a command now. If it changes the world, later edits are set aside. */

@@ -90,7 +90,7 @@ export function skippableTicks(status: WorldStatus, ticks: number): number {
 /** Where a world is in its history, which its state does not say. */
 export interface When {
   tick: number;
-  /** Every edit of its history, later ones too. Absent if that does not go back to tick 0. */
+  /** Every edit of its history, later ones too. Absent unless they lead here from tick 0. */
   log?: readonly Edit[];
 }
 

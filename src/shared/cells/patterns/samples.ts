@@ -69,7 +69,16 @@ export const SAMPLES: readonly Sample[] = [
   },
 ];
 
-/** The sample that holds this very recipe, and not merely an equal one. */
-export function sampleWith(recipe: Recipe): Sample | undefined {
-  return SAMPLES.find((sample) => sample.recipe === recipe);
+/** The sample that a recipe makes, if any. A link to a sample may spell out its recipe. */
+export function sampleWith({
+  pattern,
+  seed,
+  cells,
+  version = 1,
+  crowding,
+}: Recipe): Sample | undefined {
+  if (version !== 1 || crowding) return undefined;
+  return SAMPLES.find(
+    ({ recipe }) => recipe.pattern === pattern && recipe.seed === seed && recipe.cells === cells,
+  );
 }

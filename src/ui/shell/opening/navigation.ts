@@ -176,7 +176,8 @@ export class Navigation {
 
     const entries = await this.#parts.store.list();
     const stored = entries.find((one) => one.id === workId && (!isFallback || isOwn(one)));
-    if (stored) return (await this.#resume(stored)) || this.#openNamed(address);
+    // If it does not open, a world that is open already stays.
+    if (stored) return (await this.#resume(stored)) || (!openId && this.#openNamed(address));
     const remake = workId && !isFallback && this.#visited.remake(workId);
     if (remake) return this.#open(remake);
     if (namesWorld(address)) return this.#openNamed(address);
