@@ -146,11 +146,7 @@ class Page {
     );
     addEventListener('blur', () => this.#lookAway());
     // Back, Forward and a link that differs only after the # do not load the page again.
-    addEventListener('popstate', () => {
-      // A dialog is about the world that is being left.
-      for (const dialog of document.querySelectorAll('dialog')) dialog.close();
-      void this.#followAddress();
-    });
+    addEventListener('popstate', () => void this.#followHistory());
     startAnimation((nowMs) => this.#drawFrame(nowMs));
 
     if (!this.#parts.connection.sharesMemory) {
@@ -198,6 +194,14 @@ class Page {
   async #followAddress(): Promise<void> {
     const address = readAddress();
     if (await this.#navigation.follow(address)) this.#playAsAsked(address);
+  }
+
+  /** A dialog that is open by then is about the world that was left. */
+  async #followHistory(): Promise<void> {
+    const left = this.#opener.current;
+    await this.#followAddress();
+    if (this.#opener.current === left) return;
+    for (const dialog of document.querySelectorAll('dialog')) dialog.close();
   }
 
   async #openPastedLink(link: Address): Promise<void> {
