@@ -19,6 +19,7 @@ import {
   expectNoSeriousAxeFaults,
   field,
   readout,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -101,31 +102,33 @@ for (const renderer of ['cpu', 'webgl']) {
     ['near', 3, 3],
     ['far', 300, 180],
   ]) {
-    test(`${renderer}, ${view}: a strobe is eased, even in a pan, and paused it is exact`, async ({
-      page,
-    }) => {
-      await page.setViewportSize({ width: 640, height: 480 });
-      await openScene(page, strobeScene(columns, rows), `&renderer=${renderer}`);
-      await page.evaluate(recordMiddle);
-      await button(page, 'Play').click();
-      const takeSeen = () => page.evaluate(() => window.seen.splice(0));
-      const seen = [];
-      await expect(async () => {
-        seen.push(...(await takeSeen()));
-        expect(seen.slice(-8).filter((frame) => greyness(frame) > 0.6)).toHaveLength(8);
-      }).toPass({ intervals: [100], timeout: 30_000 });
-      expect(worstFlashing(seen, { width: 8, height: 8 }, 341 / 8)).toBeLessThan(ALLOWED_SHARE);
-      await drag(page, [300, 150], [308, 158]);
-      await page.waitForFunction(() => window.seen.length > 4, null, { polling: 50 });
-      expect(Math.min(...(await takeSeen()).map(greyness))).toBeGreaterThan(0.45);
+    test(
+      `${renderer}, ${view}: a strobe is eased, even in a pan, and paused it is exact`,
+      SLOW,
+      async ({ page }) => {
+        await page.setViewportSize({ width: 640, height: 480 });
+        await openScene(page, strobeScene(columns, rows), `&renderer=${renderer}`);
+        await page.evaluate(recordMiddle);
+        await button(page, 'Play').click();
+        const takeSeen = () => page.evaluate(() => window.seen.splice(0));
+        const seen = [];
+        await expect(async () => {
+          seen.push(...(await takeSeen()));
+          expect(seen.slice(-8).filter((frame) => greyness(frame) > 0.6)).toHaveLength(8);
+        }).toPass({ intervals: [100], timeout: 30_000 });
+        expect(worstFlashing(seen, { width: 8, height: 8 }, 341 / 8)).toBeLessThan(ALLOWED_SHARE);
+        await drag(page, [300, 150], [308, 158]);
+        await page.waitForFunction(() => window.seen.length > 4, null, { polling: 50 });
+        expect(Math.min(...(await takeSeen()).map(greyness))).toBeGreaterThan(0.45);
 
-      await button(page, 'Pause').click();
-      await expect(async () => {
-        const colour = ['red', 'green', 'blue', 'yellow'][(await currentTick(page)) % 4];
-        expect((await survey(page))[colour].count).toBeGreaterThan(20_000);
-      }).toPass();
-      await expect(readout(page, 'Frame rate')).toHaveText('0 frames/s');
-    });
+        await button(page, 'Pause').click();
+        await expect(async () => {
+          const colour = ['red', 'green', 'blue', 'yellow'][(await currentTick(page)) % 4];
+          expect((await survey(page))[colour].count).toBeGreaterThan(20_000);
+        }).toPass();
+        await expect(readout(page, 'Frame rate')).toHaveText('0 frames/s');
+      },
+    );
   }
 
   test(`${renderer}: a cell glides up to the tick in the read-out, and a pause shows that tick`, async ({

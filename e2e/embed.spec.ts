@@ -12,6 +12,7 @@ import {
   field,
   openFile,
   readout,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -214,7 +215,7 @@ test('a sandbox that is too tight is named as the reason', async ({ page }) => {
   await expect.poll(() => currentTick(frame)).toBeGreaterThan(0);
 });
 
-test('the world waits while it is out of sight', async ({ page }) => {
+test('the world waits while it is out of sight', SLOW, async ({ page }) => {
   // Each frame notes the ticks that it shows, so that no reading depends on when it is taken.
   await page.addInitScript(() => {
     window.ticks = [];

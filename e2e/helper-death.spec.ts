@@ -8,6 +8,7 @@ import {
   goToTick,
   openFile,
   readout,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -41,56 +42,74 @@ function doomNextHelper(prelude) {
   };
 }
 
-test('a helper that dies in the middle of a tick is reported, and nothing is lost', async ({
-  page,
-}) => {
-  await visit(page, '?sample=four');
-  await (await findWorker(page, 'main')).evaluate(doomNextHelper, `(${dieMidTick})();`);
-  const scene = spawnSync(process.execPath, [RGBY, 'generate', '--cells', '20000', '--seed', '1']);
-  await openFile(page, 'large.txt', scene.stdout);
+test(
+  'a helper that dies in the middle of a tick is reported, and nothing is lost',
+  SLOW,
+  async ({ page }) => {
+    await visit(page, '?sample=four');
+    await (await findWorker(page, 'main')).evaluate(doomNextHelper, `(${dieMidTick})();`);
+    const scene = spawnSync(process.execPath, [
+      RGBY,
+      'generate',
+      '--cells',
+      '20000',
+      '--seed',
+      '1',
+    ]);
+    await openFile(page, 'large.txt', scene.stdout);
 
-  await button(page, 'Full speed').click();
-  await button(page, 'Play').click();
-  await expect(page.getByText('A helper thread stopped answering')).toBeVisible();
-  await button(page, 'Pause').click();
-  await expect(button(page, 'Play')).toBeVisible();
-  await goToTick(page, (await currentTick(page)) + 20);
-  await expect(readout(page, 'Cells')).toHaveText('20000');
+    await button(page, 'Full speed').click();
+    await button(page, 'Play').click();
+    await expect(page.getByText('A helper thread stopped answering')).toBeVisible();
+    await button(page, 'Pause').click();
+    await expect(button(page, 'Play')).toBeVisible();
+    await goToTick(page, (await currentTick(page)) + 20);
+    await expect(readout(page, 'Cells')).toHaveText('20000');
 
-  // The command runs the same ticks from the start, with no death, and compares the states.
-  const { bytes } = await downloaded(page, () => button(page, 'Save').click());
-  const replay = spawnSync(process.execPath, [RGBY, 'replay', '-', '--json'], { input: bytes });
-  expect(JSON.parse(replay.stdout)).toMatchObject({ world: 'cells', wrong: 0 });
-});
+    // The command runs the same ticks from the start, with no death, and compares the states.
+    const { bytes } = await downloaded(page, () => button(page, 'Save').click());
+    const replay = spawnSync(process.execPath, [RGBY, 'replay', '-', '--json'], { input: bytes });
+    expect(JSON.parse(replay.stdout)).toMatchObject({ world: 'cells', wrong: 0 });
+  },
+);
 
-test('a helper that fails to start, or ends while idle, is replaced, and the count is true', async ({
-  page,
-}) => {
-  await visit(page, '?sample=four');
-  // A world of this size opens with three threads, where there are cores for them.
-  const threads = await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 3));
-  const worker = await findWorker(page, 'main');
-  await worker.evaluate(doomNextHelper, 'throw new Error("Broken");');
-  const scene = spawnSync(process.execPath, [RGBY, 'generate', '--cells', '20000', '--seed', '1']);
-  await openFile(page, 'large.txt', scene.stdout);
-  await expect(page.getByText('A helper thread did not start')).toBeVisible();
-  await expect(readout(page, 'Threads')).toHaveText(`${threads} threads`);
+test(
+  'a helper that fails to start, or ends while idle, is replaced, and the count is true',
+  SLOW,
+  async ({ page }) => {
+    await visit(page, '?sample=four');
+    // A world of this size opens with three threads, where there are cores for them.
+    const threads = await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 3));
+    const worker = await findWorker(page, 'main');
+    await worker.evaluate(doomNextHelper, 'throw new Error("Broken");');
+    const scene = spawnSync(process.execPath, [
+      RGBY,
+      'generate',
+      '--cells',
+      '20000',
+      '--seed',
+      '1',
+    ]);
+    await openFile(page, 'large.txt', scene.stdout);
+    await expect(page.getByText('A helper thread did not start')).toBeVisible();
+    await expect(readout(page, 'Threads')).toHaveText(`${threads} threads`);
 
-  // The next helper to be given work is ended, which raises no event, and no other will start.
-  await worker.evaluate(() => {
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function () {
-      Worker.prototype.postMessage = postMessage;
-      this.terminate();
-    };
-    self.Worker = class extends Worker {
-      constructor() {
-        super(URL.createObjectURL(new Blob(['throw new Error("Broken");'])));
-      }
-    };
-  });
-  await openFile(page, 'again.txt', scene.stdout);
-  await button(page, 'Play').click();
-  await expect(page.getByText('The work goes on without it')).toBeVisible();
-  await expect(readout(page, 'Threads')).toHaveText(new RegExp(`^${threads - 1} thread`));
-});
+    // The next helper to be given work is ended, which raises no event, and no other will start.
+    await worker.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function () {
+        Worker.prototype.postMessage = postMessage;
+        this.terminate();
+      };
+      self.Worker = class extends Worker {
+        constructor() {
+          super(URL.createObjectURL(new Blob(['throw new Error("Broken");'])));
+        }
+      };
+    });
+    await openFile(page, 'again.txt', scene.stdout);
+    await button(page, 'Play').click();
+    await expect(page.getByText('The work goes on without it')).toBeVisible();
+    await expect(readout(page, 'Threads')).toHaveText(new RegExp(`^${threads - 1} thread`));
+  },
+);

@@ -1,5 +1,14 @@
 import { openScene } from './testing/cells.ts';
-import { button, currentTick, expect, findWorker, readout, test, visit } from './testing/page.ts';
+import {
+  button,
+  currentTick,
+  expect,
+  findWorker,
+  readout,
+  SLOW,
+  test,
+  visit,
+} from './testing/page.ts';
 
 test.beforeEach(({ page }) =>
   page.addInitScript(() => {
@@ -31,26 +40,28 @@ for (const [world, address, play] of [
   ['Calabash Battle', '?world=battle&seed=1', 'Play'],
   ['Snake', '?world=snake&size=200x200&seed=1', 'Start'],
 ]) {
-  test(`${world} asks for every frame while it runs, and for none while paused`, async ({
-    page,
-  }) => {
-    await visit(page, address);
-    await button(page, play).click();
-    await expect(readout(page, 'Frame rate')).toHaveText(/^[1-9]/);
-    expect(await asking(page)).toBeGreaterThanOrEqual(19);
-    await button(page, 'Pause').click();
-    await expectIdle(page);
+  test(
+    `${world} asks for every frame while it runs, and for none while paused`,
+    SLOW,
+    async ({ page }) => {
+      await visit(page, address);
+      await button(page, play).click();
+      await expect(readout(page, 'Frame rate')).toHaveText(/^[1-9]/);
+      expect(await asking(page)).toBeGreaterThanOrEqual(19);
+      await button(page, 'Pause').click();
+      await expectIdle(page);
 
-    const tick = await currentTick(page);
-    await page.keyboard.press('.');
-    await expect(readout(page, 'Tick')).toHaveText(String(tick + 1));
-    await expect(readout(page, 'Frame rate')).toHaveText(/^[1-9]/);
-    await expectIdle(page);
+      const tick = await currentTick(page);
+      await page.keyboard.press('.');
+      await expect(readout(page, 'Tick')).toHaveText(String(tick + 1));
+      await expect(readout(page, 'Frame rate')).toHaveText(/^[1-9]/);
+      await expectIdle(page);
 
-    await page.setViewportSize({ width: 1100, height: 650 });
-    await expect(readout(page, 'Frame rate')).toHaveText(/^[1-9]/);
-    await expectIdle(page);
-  });
+      await page.setViewportSize({ width: 1100, height: 650 });
+      await expect(readout(page, 'Frame rate')).toHaveText(/^[1-9]/);
+      await expectIdle(page);
+    },
+  );
 }
 
 test('a paused battle is drawn again for a zoom', async ({ page }) => {
@@ -71,7 +82,7 @@ test('a frozen world asks for no frames, though it is playing', async ({ page })
   await expect(button(page, 'Pause')).toBeVisible();
 });
 
-test('both rates fall while the worker is held up, and come back', async ({ page }) => {
+test('both rates fall while the worker is held up, and come back', SLOW, async ({ page }) => {
   await page.addInitScript(() => {
     window.Worker = class extends Worker {
       constructor(...input) {

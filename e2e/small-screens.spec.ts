@@ -1,5 +1,15 @@
 import { FOUR_CELLS, openScene } from './testing/cells.ts';
-import { PHONE, button, enter, expect, goToTick, readout, test, visit } from './testing/page.ts';
+import {
+  PHONE,
+  button,
+  enter,
+  expect,
+  goToTick,
+  readout,
+  SLOW,
+  test,
+  visit,
+} from './testing/page.ts';
 import { findScreenFaults } from './testing/screen-faults.ts';
 
 const PHONES = [
@@ -139,15 +149,17 @@ async function checkSnake(page) {
   await expectFits(page, 'Snake replay');
 }
 
-test('every world fits every phone, either way up, with the panel closed or open', async ({
-  page,
-}) => {
-  test.slow();
-  await page.addInitScript(`window.findScreenFaults = ${findScreenFaults}`);
-  await test.step('Cell Life', () => checkCellLife(page));
-  await test.step('Calabash Battle', () => checkBattle(page));
-  await test.step('Snake', () => checkSnake(page));
-});
+test(
+  'every world fits every phone, either way up, with the panel closed or open',
+  SLOW,
+  async ({ page }) => {
+    test.slow();
+    await page.addInitScript(`window.findScreenFaults = ${findScreenFaults}`);
+    await test.step('Cell Life', () => checkCellLife(page));
+    await test.step('Calabash Battle', () => checkBattle(page));
+    await test.step('Snake', () => checkSnake(page));
+  },
+);
 
 test('a notice lies off the world and the controls, and a tap dismisses it', async ({ page }) => {
   await visit(page, '?world=snake&seed=1');

@@ -10,6 +10,7 @@ import {
   goToTick,
   openFile,
   readout,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -43,7 +44,7 @@ function cutSavedGameShort(page) {
   });
 }
 
-test('takes two quick turns, dies, and plays on from an earlier step', async ({ page }) => {
+test('takes two quick turns, dies, and plays on from an earlier step', SLOW, async ({ page }) => {
   await visit(page, GAME);
   await expectNoSeriousAxeFaults(page);
   await page.evaluate(() => {

@@ -14,6 +14,9 @@ export const test = base.extend({
   },
 });
 
+/** For a test that takes many seconds. `npm test` leaves it to `npm run test:slow`. */
+export const SLOW = { tag: '@slow' };
+
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });

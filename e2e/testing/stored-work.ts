@@ -72,7 +72,13 @@ export async function overPlainHttp(context, baseURL) {
   const plain = 'http://plain.test/';
   await context.route(`${plain}**`, async (route) => {
     const url = route.request().url().replace(plain, baseURL);
-    await route.fulfill({ response: await route.fetch({ url }) });
+    // Playwright's own fetch fails if the tab closes meanwhile.
+    const response = await fetch(url);
+    const [contentType, body] = [
+      response.headers.get('content-type'),
+      await response.arrayBuffer(),
+    ];
+    await route.fulfill({ status: response.status, contentType, body: Buffer.from(body) });
   });
   return plain;
 }
