@@ -99,7 +99,7 @@ async function measureSize(size: number, url: string, folder: string): Promise<F
   const nodeRate = await ticksPerSecondInNode(arena);
 
   return withPage(async (page, browser) => {
-    await page.goto(`${url}?sample=four&renderer=cpu`);
+    await page.goto(`${url}?sample=four&play&renderer=cpu`);
     await button(page, 'Pause').click();
     return {
       ...(await measureOpening(page, path, size)),
