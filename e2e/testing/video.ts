@@ -43,6 +43,12 @@ async function playMovie({ base64, times }) {
       video.addEventListener(type, resolve, { once: true });
       video.onerror = () => reject(new Error(video.error.message));
     });
+  // A seek can end a moment before its frame can be read.
+  const currentPicture = () =>
+    createImageBitmap(video).catch((error) => {
+      if (error.name !== 'InvalidStateError') throw error;
+      return new Promise(requestAnimationFrame).then(currentPicture);
+    });
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   video.src = URL.createObjectURL(new Blob([bytes]));
   await event('loadeddata');
@@ -51,7 +57,7 @@ async function playMovie({ base64, times }) {
     // A time on the very edge of a frame could round to the one before.
     video.currentTime = seconds + 0.01;
     await event('seeked');
-    images.push(await createImageBitmap(video));
+    images.push(await currentPicture());
   }
   return { seconds: video.duration, images };
 }
