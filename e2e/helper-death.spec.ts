@@ -15,6 +15,11 @@ import {
 
 const RGBY = 'dist/node/rgby.js';
 
+async function openLargeScene(page, name = 'large.txt') {
+  const scene = spawnSync(process.execPath, [RGBY, 'generate', '--cells', '20000', '--seed', '1']);
+  await openFile(page, name, scene.stdout);
+}
+
 /** Runs in a helper before its own script: the thread ends with its tenth task in hand. */
 function dieMidTick() {
   const { Instance } = WebAssembly;
@@ -48,15 +53,7 @@ test(
   async ({ page }) => {
     await visit(page, '?sample=four');
     await (await findWorker(page, 'main')).evaluate(doomNextHelper, `(${dieMidTick})();`);
-    const scene = spawnSync(process.execPath, [
-      RGBY,
-      'generate',
-      '--cells',
-      '20000',
-      '--seed',
-      '1',
-    ]);
-    await openFile(page, 'large.txt', scene.stdout);
+    await openLargeScene(page);
 
     await button(page, 'Full speed').click();
     await button(page, 'Play').click();
@@ -82,15 +79,7 @@ test(
     const threads = await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 3));
     const worker = await findWorker(page, 'main');
     await worker.evaluate(doomNextHelper, 'throw new Error("Broken");');
-    const scene = spawnSync(process.execPath, [
-      RGBY,
-      'generate',
-      '--cells',
-      '20000',
-      '--seed',
-      '1',
-    ]);
-    await openFile(page, 'large.txt', scene.stdout);
+    await openLargeScene(page);
     await expect(page.getByText('A helper thread did not start')).toBeVisible();
     await expect(readout(page, 'Threads')).toHaveText(`${threads} threads`);
 
@@ -107,7 +96,7 @@ test(
         }
       };
     });
-    await openFile(page, 'again.txt', scene.stdout);
+    await openLargeScene(page, 'again.txt');
     await button(page, 'Play').click();
     await expect(page.getByText('The work goes on without it')).toBeVisible();
     await expect(readout(page, 'Threads')).toHaveText(new RegExp(`^${threads - 1} thread`));
