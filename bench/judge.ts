@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { MISTAKES } from '#worker/cells/mistakes/catalogue.ts';
+import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
 import { RGBY, median, runProgram } from './process.ts';
 import { startTable } from './table.ts';
 

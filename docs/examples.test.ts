@@ -12,7 +12,7 @@ import { builtInTests } from '#cli/judge/built-in-tests.ts';
 import { openForTest } from '#cli/testing/files.ts';
 import { skipWithoutParallel } from '#cli/testing/parallel.ts';
 import { RGBY, rgby, scratchFolder } from '#cli/testing/rgby.ts';
-import { MISTAKES } from '#worker/cells/mistakes/catalogue.ts';
+import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
 
 function blocksOf(page, language) {
   const text = readFileSync(join(import.meta.dirname, page), 'utf8');

@@ -4,34 +4,34 @@ import {
   compareAnswers,
   describeAnswer,
   earliestWrongRow,
-  isRightAnswer,
   type Comparison,
 } from '#shared/cells/compare-answers.ts';
 import { diagnosisHeading, lookalikesNote, type Diagnosis } from '#shared/cells/diagnosis.ts';
-import type { Pose } from '#shared/cells/explanation.ts';
 import { checkExpected, readAnswers, type AnswersFile } from '#shared/cells/files/read-answers.ts';
 import { formFault, passedOverNote, readOutput } from '#shared/cells/files/read-output.ts';
 import { textChunks } from '#shared/cells/files/text-chunks.ts';
 import { precisionNote } from '#shared/cells/rounding.ts';
-import { tickAt, type Scene } from '#shared/cells/scene.ts';
+import { tickAt, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { COURSE_TOLERANCE, toleranceText, type Tolerance } from '#shared/cells/tolerance.ts';
 import { InputError } from '#shared/input-error.ts';
-import { isAboutQueries } from '#worker/cells/mistakes/catalogue.ts';
-import { diagnose, type Attempt } from '#worker/cells/mistakes/diagnose.ts';
+import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
+import { diagnose, swappedRows, type Attempt } from '#worker/cells/judge/diagnose.ts';
 import { explainTick, explainedTickText, poseText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/open-scene.ts';
 import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
-import { examples, jsonOption, toleranceOption } from '../conventions/options.ts';
+import { examples, jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';
 import { STDOUT, isTerminal, print, printJson, printNote } from '../conventions/print.ts';
 import { startProgress } from '../conventions/progress.ts';
 import { runSteps } from '../conventions/run-steps.ts';
+import { disagreementWithRule } from '../judge/test-case.ts';
 
 const LINES_ON_A_TERMINAL = 10;
 
 interface Options {
   tolerance: Tolerance;
   scene?: string;
+  rule: Rule;
   json?: boolean;
 }
 
@@ -52,6 +52,7 @@ export function define(command: Command): void {
       '--scene <FILE>',
       'name the mistake, and explain the earliest wrong answer to this scene',
     )
+    .addOption(ruleOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',
@@ -68,7 +69,7 @@ async function compare(actualFile: string, expectedFile: string, options: Option
   if (files.filter((file) => file === STANDARD_INPUT).length > 1) {
     throw new InputError('only one of the files can be standard input');
   }
-  const { tolerance } = options;
+  const { tolerance, rule } = options;
   const actual = readWithProgress(openInput(actualFile), readOutput);
   const expectedInput = openInput(expectedFile);
   const expected = readWithProgress(expectedInput, readAnswers);
@@ -80,20 +81,19 @@ async function compare(actualFile: string, expectedFile: string, options: Option
   const fault = formFault(actual, expected.x.length);
   const comparison = compareAnswers(actual, expected, tolerance);
   const earliest = scene && findEarliest(comparison, scene);
-  const attempt = scene && !fault ? { scene, given: actual, expected } : undefined;
+  const disagreement =
+    scene && disagreementWithRule(expectedInput.name, { scene, expected }, options);
+  const attempt =
+    scene && !fault && !disagreement
+      ? { scene, rule, given: actual, expected, tolerance }
+      : undefined;
   if (comparison.wrong > 0) process.exitCode = EXIT_DIFFERS;
   if (options.json) {
-    const diagnosis = attempt && (await diagnoseWithProgress(attempt, tolerance));
+    const diagnosis = attempt && (await diagnoseWithProgress(attempt));
     const mistakes = scene && (diagnosis?.mistakes.map(({ id }) => id) ?? []);
     const lookalikes = diagnosis?.lookalikes.length ? diagnosis.lookalikes : undefined;
-    printJson({
-      total: comparison.total,
-      wrong: comparison.wrong,
-      fault,
-      earliest,
-      mistakes,
-      lookalikes,
-    });
+    const { total, wrong } = comparison;
+    printJson({ total, wrong, fault, disagreement, earliest, mistakes, lookalikes });
     return;
   }
 
@@ -102,28 +102,33 @@ async function compare(actualFile: string, expectedFile: string, options: Option
   print(summary(comparison, tolerance));
   const precision = fault ? undefined : precisionNote(actual, expected, tolerance);
   if (precision) print(`${precision}\n`);
+  if (disagreement)
+    print(`\n${disagreement} Or are the two files swapped, or for another scene?\n`);
   if (!attempt) return;
 
-  const diagnosis = await diagnoseWithProgress(attempt, tolerance);
+  const diagnosis = await diagnoseWithProgress(attempt);
   print(diagnosisText(diagnosis));
-  // No cell is at fault in answers that are only rounded, or that come from the wrong query or tick.
-  if (!earliest || diagnosis.mistakes.some(isAboutQueries)) return;
-  const { text, pose } = explainEarliest(earliest, attempt.scene);
-  const isExpectedRight = isRightAnswer(pose, expected, earliest.answer - 1, tolerance);
-  if (isExpectedRight && diagnosis.outcome === 'right') return;
-  print(text);
-  if (!isExpectedRight) {
-    print(
-      `That is not what ${expectedInput.name} expects. Are the two files swapped, or is it for another scene?\n`,
-    );
-  }
+  if (!earliest || !mayBlameCell(diagnosis)) return;
+  const isSwapped = swappedRows(attempt).includes(earliest.answer - 1);
+  print(`\nThe earliest wrong answer is number ${earliest.answer}: `);
+  print(
+    isSwapped
+      ? "it has changed places with another query's.\n"
+      : explainEarliest(earliest, attempt),
+  );
 }
 
-async function diagnoseWithProgress(attempt: Attempt, tolerance: Tolerance): Promise<Diagnosis> {
-  const progress = startProgress('Looking for the mistake');
-  const diagnosis = await runSteps(diagnose([attempt], tolerance), (share) =>
-    progress.update(share, 1),
+/** No cell is at fault in answers that are only rounded, or that come from the wrong query or tick. */
+function mayBlameCell({ outcome, mistakes }: Diagnosis): boolean {
+  const isAboutTime = MISTAKES.some(
+    ({ id, topic }) => topic === 'time' && mistakes.some((named) => named.id === id),
   );
+  return outcome !== 'right' && outcome !== 'reordered' && !isAboutTime;
+}
+
+async function diagnoseWithProgress(attempt: Attempt): Promise<Diagnosis> {
+  const progress = startProgress('Looking for the mistake');
+  const diagnosis = await runSteps(diagnose(attempt), (share) => progress.update(share, 1));
   progress.finish();
   return diagnosis;
 }
@@ -183,18 +188,12 @@ function summary({ total, wrong }: Comparison, tolerance: Tolerance): string {
   return `${wrong} of ${total} answers wrong (${percent}%), with a tolerance of ${toleranceText(tolerance)}\n`;
 }
 
-/** `pose` is the right answer by the rules. */
-function explainEarliest(
-  { answer, tick, cell }: Earliest,
-  scene: Scene,
-): { text: string; pose: Pose } {
-  const heading = `\nThe earliest wrong answer is number ${answer}: cell ${cell} at tick ${tick}.`;
-  if (tick > 0) {
-    const explained = explainTick(scene, cell, tick);
-    const text = `${heading} This is what it should have done.\n${explainedTickText(explained)}`;
-    return { text, pose: explained.after };
+function explainEarliest({ tick, cell }: Earliest, { scene, rule }: Attempt): string {
+  const which = `cell ${cell} at tick ${tick}.`;
+  if (tick === 0) {
+    const pose = poseText(poseAt(scene.cells, cell));
+    return `${which} No tick has run, so it should be as the scene gives it: ${pose}.\n`;
   }
-  const pose = poseAt(scene.cells, cell);
-  const text = `${heading} No tick has run, so it should be as the scene gives it: ${poseText(pose)}.\n`;
-  return { text, pose };
+  const story = explainedTickText(explainTick(scene, cell, tick, rule), rule);
+  return `${which} This is what it should have done.\n${story}`;
 }

@@ -22,7 +22,8 @@ import {
   type Outcome,
 } from '../judge/grade/mark-submission.ts';
 import { folderStamp, isSameFolder, listSubmissions } from '../judge/grade/submissions.ts';
-import type { Examination } from '../judge/judge-program.ts';
+import { causeOf, type Examination } from '../judge/judge-program.ts';
+import { builtInTests } from '../judge/test-case.ts';
 
 interface Options extends ExaminationOptions {
   out: string;
@@ -53,7 +54,7 @@ async function grade(folder: string, command: string[], options: Options): Promi
   const examination = examinationOf(options);
   makeFolder(out);
 
-  const settings = settingsStamp([version, command, timeLimit], examination);
+  const settings = await settingsStamp([version, command, timeLimit], examination);
   const stampOf = (name: string): string | undefined => {
     const files = folderStamp(resolve(folder, name));
     return files && hasFeedback(name, out) ? `${settings} ${files}` : undefined;
@@ -104,18 +105,19 @@ async function grade(folder: string, command: string[], options: Options): Promi
 }
 
 /** Changes with anything, besides a submission's own files, that could change its mark. */
-function settingsStamp(invocation: unknown, { tests, ...settings }: Examination): string {
-  const hash = createHash('sha256').update(JSON.stringify([invocation, settings]));
-  for (const { input, expected } of tests) {
+async function settingsStamp(invocation: unknown, examination: Examination): Promise<string> {
+  const { exam, tests, ...settings } = examination;
+  const hash = createHash('sha256').update(JSON.stringify([invocation, exam.rule, settings]));
+  for (const { input, expected } of tests ?? (await builtInTests(exam))) {
     hash.update(input);
     for (const chunk of answerChunks(expected)) hash.update(chunk);
   }
   return hash.digest('hex');
 }
 
-function markText({ name, passed, total, mistakes }: Mark, outcome: Outcome): string {
+function markText({ name, passed, total }: Mark, outcome: Outcome): string {
   if (outcome instanceof InputError) return `${printable(name)}: ${outcome.message}`;
-  const causes = new Set([...mistakes, ...outcome.exhibits.map((exhibit) => exhibit.name)]);
+  const causes = new Set(outcome.failures.map(causeOf));
   const named = causes.size > 0 ? ` (${[...causes].join(', ')})` : '';
   return `${printable(name)}: passed ${passed} of ${total}${named}`;
 }

@@ -2,14 +2,14 @@ import type { Command } from 'commander';
 import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
 import { examples } from '../conventions/options.ts';
 import { makeFolder } from '../conventions/output.ts';
-import { print, printJson } from '../conventions/print.ts';
+import { STDOUT, isTerminal, print, printJson } from '../conventions/print.ts';
 import { startProgress } from '../conventions/progress.ts';
 import {
   addExaminationOptions,
   examinationOf,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
-import { countPassed, judgeProgram } from '../judge/judge-program.ts';
+import { judgeProgram } from '../judge/judge-program.ts';
 import { keepScenes } from '../judge/keep-scenes.ts';
 import { reportJson, reportText } from '../judge/report/report.ts';
 import { runnerOf } from '../judge/run-program.ts';
@@ -35,11 +35,16 @@ async function judge(
   const examination = examinationOf(options);
   if (options.out !== undefined) makeFolder(options.out);
   const run = runnerOf({ command, timeLimitSeconds: options.timeLimit });
-  const judgement = await judgeProgram(run, examination, startProgress);
+  const judgement = await judgeProgram(
+    run,
+    examination,
+    startProgress('Testing', { atOnce: true }),
+  );
 
-  if (countPassed(judgement) < judgement.results.length) process.exitCode = EXIT_DIFFERS;
+  if (judgement.tests.some(({ verdict }) => verdict !== 'passed')) process.exitCode = EXIT_DIFFERS;
   const keptAt =
-    options.out === undefined ? undefined : await keepScenes(judgement.exhibits, options.out);
+    options.out === undefined ? undefined : await keepScenes(judgement.failures, options.out);
+  const hasColour = isTerminal(STDOUT) && process.stdout.hasColors();
   if (options.json) printJson(reportJson(judgement));
-  else print(reportText(judgement, options.tolerance, keptAt));
+  else print(reportText(judgement, examination, { keptAt, hasColour }));
 }

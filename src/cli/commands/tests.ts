@@ -1,10 +1,12 @@
 import { basename, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
-import { examples, seedOption } from '../conventions/options.ts';
+import { DEFAULT_SEED, createExam } from '#worker/cells/judge/examine.ts';
+import { examples, ruleOption, seedOption } from '../conventions/options.ts';
 import { printNote, printWarning } from '../conventions/print.ts';
-import { DEFAULT_SEED, builtInTests } from '../judge/built-in-tests.ts';
 import { SOLUTION_PATH, isPackageName, problemPackage } from '../judge/problem-package.ts';
+import { builtInTests } from '../judge/test-case.ts';
 import { writePackage } from '../judge/write-package.ts';
 
 const DETAILS = `
@@ -17,15 +19,19 @@ export function define(command: Command): void {
     .description("write the judge's tests as a problem package for DOMjudge or Kattis")
     .argument('<DIR>', "the package's folder, named with a-z and 0-9 only")
     .addOption(seedOption().default(DEFAULT_SEED))
+    .addOption(ruleOption())
     .addHelpText('after', DETAILS)
     .addHelpText('after', examples('rgby tests celllife', 'rgby tests celllife --seed 48213'))
     .action(writeTests);
 }
 
-async function writeTests(folder: string, { seed }: { seed: number }): Promise<void> {
+async function writeTests(
+  folder: string,
+  { seed, rule }: { seed: number; rule: Rule },
+): Promise<void> {
   if (folder === '') throw new InputError('the name of the folder to write is empty');
-  const tests = builtInTests(seed);
-  const kept = await writePackage(folder, problemPackage(tests));
+  const tests = await builtInTests(createExam(rule, seed));
+  const kept = await writePackage(folder, problemPackage(tests, rule));
   for (const path of kept) {
     printWarning(`kept your ${join(folder, path)}. To get rgby's, delete it and run this again`);
   }

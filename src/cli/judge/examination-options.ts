@@ -1,16 +1,22 @@
 /** The options that `judge` and `grade` share. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Rule } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
-import { jsonOption, toleranceOption } from '../conventions/options.ts';
-import { DEFAULT_SEED, builtInTests } from './built-in-tests.ts';
+import { quote } from '#shared/quote.ts';
+import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
+import { createExam } from '#worker/cells/judge/examine.ts';
+import { jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';
+import { printWarning } from '../conventions/print.ts';
 import type { Examination } from './judge-program.ts';
-import { DEFAULT_TOLERANCE } from './test-case.ts';
+import { DEFAULT_TOLERANCE, disagreementWithRule } from './test-case.ts';
 import { readTestFolder } from './test-folder.ts';
 
 export interface ExaminationOptions {
   tests?: string;
   timeLimit: number;
   tolerance: Tolerance;
+  rule: Rule;
+  allow?: string[];
   speed?: boolean;
   json?: boolean;
 }
@@ -32,17 +38,38 @@ export function addExaminationOptions(command: Command): Command {
         .default(DEFAULT_TIME_LIMIT_SECONDS),
     )
     .addOption(toleranceOption(DEFAULT_TOLERANCE))
+    .addOption(ruleOption())
+    .option('--allow <ID,ID,...>', 'take no marks off for these mistakes', parseIds)
     .option('--speed', 'also measure ticks/s on large scenes, against the required 15')
     .addOption(jsonOption())
     .addHelpText('after', RIGHTS_WARNING);
 }
 
-export function examinationOf({ tests, tolerance, speed }: ExaminationOptions): Examination {
+export function examinationOf(options: ExaminationOptions): Examination {
+  const { tolerance, rule, allow = [], speed = false } = options;
+  const tests = options.tests === undefined ? undefined : readTestFolder(options.tests);
+  let disagreement: string | undefined;
+  for (const test of tests ?? [])
+    disagreement ??= disagreementWithRule(`the test ${test.name}`, test, options);
+  if (disagreement) printWarning(disagreement);
   return {
-    tests: tests === undefined ? builtInTests(DEFAULT_SEED) : readTestFolder(tests),
+    exam: createExam(rule),
+    tests,
+    disagreement,
     tolerance,
-    measuresSpeed: speed ?? false,
+    allowed: allow,
+    measuresSpeed: speed,
   };
+}
+
+function parseIds(text: string, earlier: string[] = []): string[] {
+  const known = MISTAKES.map(({ id }) => id);
+  const ids = text.split(/[\s,]+/).filter(Boolean);
+  const unknown = ids.find((id) => !known.includes(id));
+  if (unknown === undefined) return [...new Set([...earlier, ...ids])];
+  throw new InvalidArgumentError(
+    `${quote(unknown)} is no mistake's id. They are ${known.join(', ')}.`,
+  );
 }
 
 function parseSeconds(text: string): number {

@@ -1,179 +1,220 @@
-/** Judging, top to bottom: run the tests, name the mistakes, and find a small scene for each failure. */
-import type { Diagnosis, NamedMistake } from '#shared/cells/diagnosis.ts';
-import { roundingOf } from '#shared/cells/rounding.ts';
+/** Judging a program: by the examination or by a teacher's own tests, and then for its speed. */
+import type { Answers } from '#shared/cells/answers.ts';
+import { compareAnswers, earliestWrongRow } from '#shared/cells/compare-answers.ts';
+import { tickAt } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
-import { MISTAKES } from '#worker/cells/mistakes/catalogue.ts';
-import { diagnose } from '#worker/cells/mistakes/diagnose.ts';
-import { nearness, type IsNear } from '#worker/cells/mistakes/reproduce.ts';
+import { isExplainedBy } from '#worker/cells/judge/diagnose.ts';
+import { examine, rightAnswersTo, type Exam } from '#worker/cells/judge/examine.ts';
+import {
+  Examinee,
+  timeIn,
+  type Program,
+  type Trial,
+  type Verdict,
+} from '#worker/cells/judge/examinee.ts';
+import { toLayout, toScene, type Layout } from '#worker/cells/judge/layout.ts';
+import type { Finding } from '#worker/cells/judge/marks.ts';
+import { topicOf, type Topic } from '#worker/cells/judge/topics.ts';
 import { NO_PROGRESS, type Progress } from '../conventions/progress.ts';
 import { runSteps } from '../conventions/run-steps.ts';
-import { firstWrongAnswer } from './first-wrong-answer.ts';
+import { LARGE_PLANS } from './large-scenes.ts';
+import { Replies } from './read-replies.ts';
 import type { Runner } from './run-program.ts';
-import {
-  isAnswered,
-  notRun,
-  testRunnerOf,
-  type TestResult,
-  type TestRunner,
-  type Verdict,
-} from './run-test.ts';
-import { toScene } from './scenes/draft.ts';
-import { isolatingScene } from './scenes/isolating.ts';
-import { LARGE_PLANS } from './scenes/large.ts';
-import { MOST_RUNS, shrink } from './shrink.ts';
 import { measureSpeed, type Speed } from './speed.ts';
-import { createTest, type Test } from './test-case.ts';
+import type { Test, TestResult } from './test-case.ts';
 
 export interface Examination {
-  tests: Test[];
+  exam: Exam;
+  /** The teacher's own. They give the marks, and the exam only says why one of them fails. */
+  tests?: Test[];
+  /** A sentence, if their answers are not those of the exam's rule. */
+  disagreement?: string;
   tolerance: Tolerance;
+  allowed: string[];
   measuresSpeed: boolean;
 }
 
-/** A small scene on which the program fails, with what it did there. */
-export interface Exhibit {
-  /** A mistake's id, `unexplained`, or a verdict. */
+export interface Failure extends Omit<Finding, 'test'> {
+  test: string;
+  /** Undefined in one of the teacher's tests. */
+  topic?: Topic | 'speed';
+  /** Where a file gives them, and not the rules. */
+  expected?: Answers;
+}
+
+export interface NamedVerdict {
   name: string;
-  result: TestResult;
-  /** The answer to explain, if the program answered. */
-  row?: number;
+  verdict: Verdict;
 }
 
 export interface Judgement {
-  /** One for each test, and then for each of `speeds`. */
-  results: TestResult[];
+  topics: { id: Topic | 'speed'; tests: NamedVerdict[]; obstacle?: string }[];
+  /** The teacher's own, if the marks come from those. */
+  own?: NamedVerdict[];
+  /** Every test that counts. */
+  tests: NamedVerdict[];
+  failures: Failure[];
+  /** The allowed mistakes that were found. */
+  allowed: string[];
   speeds: Speed[];
-  diagnosis: Diagnosis;
-  exhibits: Exhibit[];
+  passedOver?: string;
+  seconds: number;
 }
-
-/** Begins a stage of the work, such as "Testing". */
-type StartStage = (label: string, options?: { atOnce: boolean }) => Progress;
 
 export const UNEXPLAINED = 'unexplained';
 
-/** The verdicts on a program that gave no answers to judge. */
-export const TROUBLES = ['crash', 'time-out', 'endless-output', 'bad-output'] as const;
+/** About as many as a right program needs. */
+const USUAL_RUNS = 34;
+const ASKED_IN_SPEED = 50;
 
-/** A program is not tried on the rest once it has been stopped in all its first tests, or in many. */
-const FIRST_TESTS = 3;
-const MOST_STOPS = 10;
-const STOPPED: readonly Verdict[] = ['time-out', 'endless-output'];
-
+/** Without `run`, the program cannot be started, and no test is run. */
 export async function judgeProgram(
-  run: Runner,
-  { tests, tolerance, measuresSpeed }: Examination,
-  startStage: StartStage = () => NO_PROGRESS,
+  run: Runner | undefined,
+  examination: Examination,
+  progress: Progress = NO_PROGRESS,
 ): Promise<Judgement> {
-  const runTest = testRunnerOf(run, tolerance);
-  const tested = await runTests(tests, runTest, startStage('Testing', { atOnce: true }));
-  const speeds: Speed[] = [];
-  for (const plan of measuresSpeed ? LARGE_PLANS : []) {
-    startStage('Timing').update(speeds.length, LARGE_PLANS.length);
-    speeds.push(await measureSpeed(plan, runUnlessGivenUp(tested, runTest)));
-  }
-  const results = [...tested, ...speeds.map(({ result }) => result)];
-
-  // Large scenes magnify the differences between two ways of making one mistake, so they come last.
-  const evidence = (tested.some(isWrong) ? tested : results).filter(isAnswered);
-  const attempts = evidence.some(isWrong) ? evidence : [];
-  const search = startStage('Looking for the mistake');
-  const diagnosis = await runSteps(
-    diagnose(
-      attempts.map(({ test, given }) => ({ ...test, given })),
-      tolerance,
-    ),
-    (share) => search.update(share, 1),
-  );
-
-  const last = startStage('Finding a small scene');
-  let reruns = 0;
-  const rerun: TestRunner = (test) => {
-    last.update(reruns++, MOST_RUNS);
-    return runTest(test);
+  const { exam, tests, disagreement, measuresSpeed } = examination;
+  const replies = new Replies(run);
+  const ask = (scene: Test['scene'], input?: Uint8Array): ReturnType<Program> => {
+    progress.update(replies.runs, Math.max(tests?.length ?? USUAL_RUNS, replies.runs + 3));
+    return replies.to(scene, input);
   };
-  const isNear = nearness(tolerance, roundingOf(evidence.map(({ given }) => given)));
-  const exhibits = [
-    ...(await troubleExhibits(results, rerun, isNear)),
-    ...(await mistakeExhibits(diagnosis, evidence, rerun, isNear)),
+  const program: Program = (scene) => ask(scene);
+
+  const own: TestResult[] = [];
+  for (const { name, scene, input, expected } of tests ?? []) {
+    const queries = Array.from(scene.queries.seconds, (seconds, row) => {
+      return { seconds, tick: tickAt(seconds), id: scene.queries.id[row] };
+    });
+    const trial = { name, layout: toLayout(scene), queries, reply: await ask(scene, input) };
+    own.push(await checked(trial, expected, examination));
+  }
+  const isExamined = !tests || (own.some(hasFailed) && !disagreement);
+  const examined = isExamined ? await examine(program, exam, examination) : undefined;
+  const examinee = examined?.examinee ?? new Examinee(program);
+  const found =
+    examined?.findings.map((each): Failure => ({ ...each, topic: topicOf(each.test) })) ?? [];
+
+  // Wrong answers that have a cause elsewhere cost no marks for speed.
+  const isFlawed = [...found, ...(examined?.allowed ?? [])].length > 0;
+  const speeds = measuresSpeed ? await timed(examinee, isFlawed, examination) : [];
+  const speed = speeds.map(({ result }) => result);
+  const unexplained = async (results: TestResult[], topic?: 'speed'): Promise<Failure[]> => {
+    const shown: Failure[] = [];
+    for (const verdict of new Set(results.filter(hasFailed).map((each) => each.verdict))) {
+      const [first] = results.filter((each) => each.verdict === verdict);
+      const isTold =
+        found.some(({ mistake }) => mistake) || (first.trial.reply.given && found.length > 0);
+      if (
+        !isTold &&
+        (first.trial.reply.given ?? first.trial.reply.trouble) &&
+        verdict !== 'too-slow'
+      ) {
+        shown.push({ topic, ...(await smallestFailure(first, examinee, examination)) });
+      }
+    }
+    return shown;
+  };
+  const inOwn = await unexplained(own);
+  const repeats = (failure: Failure): boolean =>
+    inOwn.some((each) => causeOf(each) === causeOf(failure));
+  const failures = [
+    ...inOwn,
+    ...found.filter((each) => !repeats(each)),
+    ...(await unexplained(speed, 'speed')),
   ];
-  last.finish();
-  return { results, speeds, diagnosis, exhibits };
+  progress.finish();
+
+  const topics: Judgement['topics'] = tests ? [] : [...(examined?.topics ?? [])];
+  if (measuresSpeed) topics.push({ id: 'speed', tests: speed.map(namedVerdict) });
+  return {
+    topics,
+    own: tests && own.map(namedVerdict),
+    tests: [...own.map(namedVerdict), ...topics.flatMap((topic) => topic.tests)],
+    failures,
+    allowed: examined?.allowed ?? [],
+    speeds,
+    passedOver: replies.passedOver,
+    seconds: replies.seconds,
+  };
 }
 
-export function countPassed({ results }: Judgement): number {
-  return results.filter(({ verdict }) => verdict === 'passed').length;
+/** A mistake's id, a verdict, or `unexplained`. */
+export function causeOf({ mistake, exhibit }: Failure): string {
+  return mistake?.id ?? exhibit.trial.reply.trouble?.verdict ?? UNEXPLAINED;
 }
 
-function isWrong({ verdict }: TestResult): boolean {
-  return verdict === 'wrong-answer';
+function hasFailed({ verdict }: TestResult): boolean {
+  return verdict !== 'passed';
 }
 
-async function runTests(
-  tests: Test[],
-  runTest: TestRunner,
-  progress: Progress,
-): Promise<TestResult[]> {
-  const results: TestResult[] = [];
-  for (const test of tests) {
-    progress.update(results.length, tests.length);
-    results.push(await runUnlessGivenUp(results, runTest)(test));
+function namedVerdict({ trial, verdict }: TestResult): NamedVerdict {
+  return { name: trial.name, verdict };
+}
+
+async function checked(
+  trial: Trial,
+  expected: Answers,
+  { exam: { rule }, tolerance, allowed }: Examination,
+): Promise<TestResult> {
+  const { given, trouble } = trial.reply;
+  if (!given) return { trial, expected, verdict: trouble?.verdict ?? 'not-run' };
+  const attempt = { scene: toScene(trial.layout, trial.queries), rule, given, expected, tolerance };
+  const isRight =
+    compareAnswers(given, expected, tolerance).wrong === 0 ||
+    (await runSteps(isExplainedBy(attempt, allowed), () => undefined));
+  return { trial, expected, verdict: isRight ? 'passed' : 'wrong-answer' };
+}
+
+async function timed(
+  examinee: Examinee,
+  isFlawed: boolean,
+  examination: Examination,
+): Promise<Speed[]> {
+  const speeds: Speed[] = [];
+  for (const plan of LARGE_PLANS) {
+    const runTo = async (layout: Layout, tick: number): Promise<TestResult> => {
+      const questions = Array.from({ length: ASKED_IN_SPEED }, (_, id) => ({ tick, id }));
+      const queries =
+        examinee.queriesFor(questions) ??
+        questions.map((each) => ({ ...each, seconds: timeIn(tick) }));
+      const trial = await examinee.askAt(`speed-${plan.name}`, layout, queries);
+      const { given } = trial.reply;
+      return checked(
+        trial,
+        (isFlawed && given) || rightAnswersTo(trial, examination.exam.rule),
+        examination,
+      );
+    };
+    const { times } = examinee;
+    speeds.push(await measureSpeed(plan, runTo, times.size > 0 && !times.has(0) ? 1 : 0));
   }
-  return results;
+  return speeds;
 }
 
-function runUnlessGivenUp(earlier: TestResult[], runTest: TestRunner): TestRunner {
-  const stops = earlier.map(({ verdict }) => STOPPED.includes(verdict));
-  const neverEnds = stops.length >= FIRST_TESTS && !stops.slice(0, FIRST_TESTS).includes(false);
-  const isGivenUp = neverEnds || stops.filter(Boolean).length >= MOST_STOPS;
-  return isGivenUp ? (test) => Promise.resolve(notRun(test)) : runTest;
-}
-
-async function troubleExhibits(
-  results: TestResult[],
-  runTest: TestRunner,
-  isNear: IsNear,
-): Promise<Exhibit[]> {
-  const exhibits: Exhibit[] = [];
-  for (const name of TROUBLES) {
-    const failures = results
-      .filter(({ verdict }) => verdict === name)
-      .sort((a, b) => a.test.scene.cells.x.length - b.test.scene.cells.x.length);
-    if (failures.length === 0) continue;
-    const isWorthShrinking = name === 'crash' && failures.length < results.length;
-    const result = isWorthShrinking ? await shrink(failures, runTest, isNear) : failures[0];
-    exhibits.push({ name, result });
-  }
-  return exhibits;
-}
-
-async function mistakeExhibits(
-  { outcome, mistakes }: Diagnosis,
-  evidence: TestResult[],
-  runTest: TestRunner,
-  isNear: IsNear,
-): Promise<Exhibit[]> {
-  if (outcome === 'right') return [];
-  const exhibit = (name: string, result: TestResult): Exhibit => ({
-    name,
-    result,
-    row: firstWrongAnswer(result, isNear)?.row,
-  });
-  const isolated: Exhibit[] = [];
-  for (const mistake of mistakes) {
-    const test = isolatingTest(mistake);
-    const known = evidence.find((each) => Buffer.compare(each.test.input, test.input) === 0);
-    isolated.push(exhibit(mistake.id, known ?? (await runTest(test))));
-  }
-  const shown = isolated.filter(({ row }) => row !== undefined);
-  if (shown.length > 0) return shown;
-
-  const failures = evidence.filter((result) => firstWrongAnswer(result, isNear));
-  const name = mistakes.length > 0 ? mistakes[0].id : UNEXPLAINED;
-  return [exhibit(name, await shrink(failures, runTest, isNear))];
-}
-
-function isolatingTest({ id }: NamedMistake): Test {
-  const [mistake] = MISTAKES.filter((each) => each.id === id);
-  return createTest(mistake.sceneName, toScene(isolatingScene(mistake)));
+/** A crash or a wrong answer is cut down to a few cells, if the rules say what is right for those. */
+async function smallestFailure(
+  { trial, expected, verdict }: TestResult,
+  examinee: Examinee,
+  { exam: { rule }, tolerance, disagreement }: Examination,
+): Promise<Failure> {
+  const wrongRow = (
+    { layout, queries, reply: { given } }: Trial,
+    right: Answers,
+  ): number | undefined =>
+    given &&
+    earliestWrongRow(
+      compareAnswers(given, right, tolerance).wrongRows,
+      toScene(layout, queries).queries,
+    );
+  const failsAlike = (less: Trial): boolean =>
+    less.reply.given && verdict === 'wrong-answer'
+      ? wrongRow(less, rightAnswersTo(less, rule)) !== undefined
+      : less.reply.trouble?.verdict === verdict;
+  const canShrink = verdict === 'crash' || (verdict === 'wrong-answer' && !disagreement);
+  const smallest = canShrink ? await examinee.shrink(trial, failsAlike) : trial;
+  const right = smallest === trial ? expected : rightAnswersTo(smallest, rule);
+  const row = wrongRow(smallest, right);
+  const rows = row === undefined ? [] : [row];
+  return { test: trial.name, exhibit: { trial: smallest, rows }, expected: right };
 }

@@ -1,31 +1,41 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { MISTAKES } from '#worker/cells/mistakes/catalogue.ts';
+import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
+import { TROUBLES } from '#worker/cells/judge/examinee.ts';
+import { toScene } from '#worker/cells/judge/layout.ts';
+import { TOPICS } from '#worker/cells/judge/topics.ts';
 import { checkWritable, makeFolder, writeOutput } from '../conventions/output.ts';
 import { asInputError } from '../conventions/system-error.ts';
-import { TROUBLES, UNEXPLAINED, type Exhibit } from './judge-program.ts';
+import { UNEXPLAINED, causeOf, type Failure } from './judge-program.ts';
 
-/** Writes each exhibit's scene into the folder, and returns the paths by name. */
+/** Writes each failure's scene into the folder, and returns the paths. */
 export async function keepScenes(
-  exhibits: readonly Exhibit[],
+  failures: readonly Failure[],
   folder: string,
-): Promise<Map<string, string>> {
-  const paths = new Map<string, string>();
-  for (const { name, result } of exhibits) {
-    const path = scenePath(folder, name);
+): Promise<Map<Failure, string>> {
+  const paths = new Map<Failure, string>();
+  for (const failure of failures) {
+    const cause = causeOf(failure);
+    const isFirst = failures.find((each) => causeOf(each) === cause) === failure;
+    const path = scenePath(folder, isFirst ? cause : `${cause}-${failure.topic}`);
+    const { layout, queries } = failure.exhibit.trial;
     makeFolder(folder);
     checkWritable(path);
-    await writeOutput([writeScene(result.test.scene)], path);
-    paths.set(name, path);
+    await writeOutput([writeScene(toScene(layout, queries))], path);
+    paths.set(failure, path);
   }
   return paths;
 }
 
 /** Removes what `keepScenes` may have written there, and nothing else. */
 export function removeScenes(folder: string): void {
+  const unnamed = [...TROUBLES, UNEXPLAINED].flatMap((cause) => [
+    cause,
+    ...[...TOPICS, 'speed'].map((topic) => `${cause}-${topic}`),
+  ]);
   try {
-    for (const name of [...MISTAKES.map(({ id }) => id), ...TROUBLES, UNEXPLAINED]) {
+    for (const name of [...MISTAKES.map(({ id }) => id), ...unnamed]) {
       rmSync(scenePath(folder, name), { force: true });
     }
   } catch (error) {

@@ -3,6 +3,8 @@
  * share: https://icpc.io/problem-package-format/spec/legacy-icpc
  */
 import { answerChunks } from '#shared/cells/answers.ts';
+import { RULE_KEYS, ruleNumbers } from '#shared/cells/rule-numbers.ts';
+import type { Rule } from '#shared/cells/scene.ts';
 import domjudgeSettings from './problem-package/domjudge-problem.ini?raw';
 import statementTemplate from './problem-package/problem.en.tex?raw';
 import metadataTemplate from './problem-package/problem.yaml?raw';
@@ -14,16 +16,19 @@ export const SOLUTION_PATH = 'submissions/accepted/solution.py';
 export const SAMPLE_FOLDER = 'data/sample';
 export const SECRET_FOLDER = 'data/secret';
 
-const SAMPLE_NAMES = ['lone-cell', 'follower'];
+const SAMPLE_NAMES = ['lone-cell', 'order'];
 
 /** The text of each file, by its path in the package. */
-export function problemPackage(tests: Test[]): Map<string, string> {
-  const statement = withTolerance(statementTemplate);
+export function problemPackage(tests: Test[], rule: Rule): Map<string, string> {
+  const statement = RULE_KEYS.reduce(
+    (text, key) => text.replace(key, String(rule[key])),
+    withTolerance(statementTemplate),
+  );
   const files = new Map([
     ['problem.yaml', withTolerance(metadataTemplate)],
     ['problem_statement/problem.en.tex', statement],
     ['input_validators/validate.py', validator],
-    [SOLUTION_PATH, solution],
+    [SOLUTION_PATH, solution.replace('3, 70, 1, 10', ruleNumbers(rule).join(', '))],
     // Only DOMjudge reads these two. It neither typesets LaTeX nor works out a time limit.
     ['problem.txt', withoutLatex(statement)],
     ['domjudge-problem.ini', domjudgeSettings],

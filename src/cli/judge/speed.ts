@@ -1,10 +1,9 @@
 /** Measures a program's ticks per second, apart from the time that it takes to start and read. */
 import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
-import { isAnswered, type TestResult, type TestRunner } from './run-test.ts';
-import { timeIn, toScene, type Draft } from './scenes/draft.ts';
-import { largeScene, type LargePlan } from './scenes/large.ts';
-import { createTest, type Test } from './test-case.ts';
+import type { Layout } from '#worker/cells/judge/layout.ts';
+import { largeScene, type LargePlan } from './large-scenes.ts';
+import type { TestResult } from './test-case.ts';
 
 export interface Rate {
   cells: number;
@@ -26,19 +25,23 @@ export const REQUIRED_TICKS_PER_SECOND = TICKS_PER_SECOND;
 /** As multiples of the course's number of cells. */
 const SIZES = [0.25, 1, 4];
 /** The course's scenes end at 50 s. */
-const MOST_TICKS = 50 * TICKS_PER_SECOND;
-const ASKED_CELLS = 50;
+const MOST_TICKS = 50 * TICKS_PER_SECOND - 1;
 /** Ticks are added until they take about this long. */
 const GOAL_SECONDS = 1;
 const SHORTEST_TIMED_SECONDS = 0.1;
 const MOST_GROWTH = 16;
 
-export async function measureSpeed(plan: LargePlan, runTest: TestRunner): Promise<Speed> {
+/** `firstTick` is the earliest at which the program answers. */
+export async function measureSpeed(
+  plan: LargePlan,
+  runTo: (layout: Layout, tick: number) => Promise<TestResult>,
+  firstTick: number,
+): Promise<Speed> {
   const rates: Rate[] = [];
   const results: TestResult[] = [];
   for (const size of SIZES) {
-    const draft = largeScene(plan, size * plan.courseCells, Random.fromSeed(0));
-    const { rate, result } = await timeTicks((ticks) => runTest(speedTest(plan, draft, ticks)));
+    const layout = largeScene(plan, size * plan.courseCells, Random.fromSeed(0));
+    const { rate, result } = await timeTicks((ticks) => runTo(layout, firstTick + ticks));
     if (rate) rates.push(rate);
     // The largest size only shows the growth.
     if (size <= 1) results.push(result);
@@ -62,25 +65,21 @@ export function growthPower(rates: readonly Rate[]): number | undefined {
   return Math.log(first.ticksPerSecond / last.ticksPerSecond) / Math.log(last.cells / first.cells);
 }
 
-function speedTest(plan: LargePlan, draft: Draft, ticks: number): Test {
-  const queries = Array.from({ length: ASKED_CELLS }, (_, id) => ({ seconds: timeIn(ticks), id }));
-  return createTest(`speed-${plan.name}`, toScene({ ...draft, queries }));
-}
-
 /** A longer run that reaches the time limit leaves the rate of the one before it. */
 async function timeTicks(
   runFor: (ticks: number) => Promise<TestResult>,
 ): Promise<{ rate?: Rate; result: TestResult }> {
   const first = await runFor(0);
-  if (!isAnswered(first)) return { result: first };
-  const startSeconds = Math.min(first.seconds, (await runFor(0)).seconds);
+  if (!first.trial.reply.given) return { result: first };
+  const startSeconds = Math.min(first.trial.reply.seconds, (await runFor(0)).trial.reply.seconds);
   let measured: { rate: Rate; result: TestResult } | undefined;
   for (let ticks = 1; ;) {
     const result = await runFor(ticks);
-    if (!isAnswered(result)) return (result.verdict === 'time-out' && measured) || { result };
-    const seconds = result.seconds - startSeconds;
+    const { layout, reply } = result.trial;
+    if (!reply.given) return (result.verdict === 'time-out' && measured) || { result };
+    const seconds = reply.seconds - startSeconds;
     const rate = {
-      cells: result.test.scene.cells.x.length,
+      cells: layout.cells.length,
       ticksPerSecond: ticks / Math.max(seconds, SHORTEST_TIMED_SECONDS),
       isLowerBound: seconds < SHORTEST_TIMED_SECONDS,
     };

@@ -15,7 +15,7 @@ import type { Steps } from '#shared/steps.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { fillAnswers } from './answer-queries.ts';
 import { CellEngine } from './engine/engine.ts';
-import { diagnose } from './mistakes/diagnose.ts';
+import { diagnose } from './judge/diagnose.ts';
 
 const MAX_LISTED = 200;
 
@@ -62,7 +62,8 @@ export class Grader {
     const fault = formFault(given, this.#scene.queries.id.length);
     if (fault !== undefined) throw new InputError(fault);
     const expected = yield* this.#expectedAnswers();
-    return yield* diagnose([{ scene: this.#scene, given, expected }], submission.tolerance);
+    const { tolerance } = submission;
+    return yield* diagnose({ scene: this.#scene, rule: DEFAULT_RULE, given, expected, tolerance });
   }
 
   #read({ name, bytes }: Submission): ProgramOutput {

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import * as v from 'valibot';
+import { rounded } from '#worker/cells/judge/layout.ts';
 import { checkWritable, writeOutput } from '../../conventions/output.ts';
 import { printWarning } from '../../conventions/print.ts';
 
@@ -13,6 +14,12 @@ const MarkSchema = v.object({
   mistakes: v.array(v.string()),
   /** Seconds for which the program ran, over all its tests. */
   time: v.number(),
+  // A stored mark without these has another stamp, and is made anew.
+  score: v.optional(v.number(), 0),
+  topics: v.optional(
+    v.array(v.object({ id: v.string(), passed: v.number(), total: v.number() })),
+    [],
+  ),
 });
 
 export type Mark = v.InferOutput<typeof MarkSchema>;
@@ -26,7 +33,7 @@ const ResumeSchema = v.pipe(
 
 type Entry = v.InferOutput<typeof ResumeSchema>[number];
 
-const COLUMNS = ['name', 'passed', 'total', 'mistakes', 'time'];
+const COLUMNS = ['name', 'passed', 'total', 'mistakes', 'time', 'score'];
 
 /** Quotes tell a spreadsheet that a student's number, such as 007, is text. */
 function asText(value: string): { value: string; quoted: boolean } {
@@ -74,10 +81,18 @@ export class MarkBook {
 
   async save(): Promise<void> {
     await writeOutput([JSON.stringify([...this.#entries.values()])], this.resumePath);
-    const rows = this.marks().map((mark) => ({ ...mark, mistakes: mark.mistakes.join(' ') }));
+    const rows = this.marks().map(({ mistakes, score, topics, ...mark }) => ({
+      ...mark,
+      mistakes: mistakes.join(' '),
+      score: rounded(score, 1),
+      ...Object.fromEntries(
+        topics.map(({ id, passed, total }) => [id, rounded((100 * passed) / total, 1)]),
+      ),
+    }));
+    const topics = this.marks().at(0)?.topics ?? [];
     const csv = stringify(rows, {
       header: true,
-      columns: COLUMNS,
+      columns: [...COLUMNS, ...topics.map(({ id }) => id)],
       escape_formulas: true,
       cast: { string: asText },
     });

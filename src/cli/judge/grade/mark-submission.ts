@@ -3,14 +3,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '#shared/input-error.ts';
 import { printable } from '#shared/quote.ts';
+import { rounded } from '#worker/cells/judge/layout.ts';
 import { checkWritable, makeFolder, writeOutput } from '../../conventions/output.ts';
 import { printWarning } from '../../conventions/print.ts';
-import { countPassed, judgeProgram, type Examination, type Judgement } from '../judge-program.ts';
+import { judgeProgram, type Examination, type Judgement } from '../judge-program.ts';
 import { keepScenes, removeScenes } from '../keep-scenes.ts';
-import { reportText } from '../report/report.ts';
+import { reportJson, reportText } from '../report/report.ts';
 import { runnerOf, type Program } from '../run-program.ts';
-import { LARGE_PLANS } from '../scenes/large.ts';
-import { rounded } from '../scenes/draft.ts';
 import type { Mark } from './mark-book.ts';
 
 /** The error says why the program could not be started. */
@@ -30,15 +29,9 @@ export async function markSubmission(
   await writeFeedback(name, outcome, examination, out).catch((error: unknown) =>
     printWarning(printable(inputErrorOnly(error).message)),
   );
-  if (outcome instanceof InputError) {
-    const total = examination.tests.length + (examination.measuresSpeed ? LARGE_PLANS.length : 0);
-    return { name, passed: 0, total, mistakes: [], time: 0 };
-  }
-  const { results, diagnosis } = outcome;
-  const seconds = results.reduce((sum, result) => sum + result.seconds, 0);
-  const mistakes = diagnosis.mistakes.map(({ id }) => id);
-  const [passed, total] = [countPassed(outcome), results.length];
-  return { name, passed, total, mistakes, time: rounded(seconds, 2) };
+  const judgement = outcome instanceof InputError ? await judgeProgram(undefined, examination) : outcome;
+  const { passed, total, mistakes, score, topics } = reportJson(judgement);
+  return { name, passed, total, mistakes, time: rounded(judgement.seconds, 2), score, topics };
 }
 
 export function hasFeedback(name: string, out: string): boolean {
@@ -52,7 +45,7 @@ function feedbackPath(name: string, out: string): string {
 async function writeFeedback(
   name: string,
   outcome: Outcome,
-  { tolerance }: Examination,
+  examination: Examination,
   out: string,
 ): Promise<void> {
   const path = feedbackPath(name, out);
@@ -61,11 +54,11 @@ async function writeFeedback(
   const report =
     outcome instanceof InputError
       ? `No test was run: ${outcome.message}.\n`
-      : reportText(outcome, tolerance);
+      : reportText(outcome, examination);
   await writeOutput([`Feedback for ${printable(name)}\n\n`, report], path);
   const scenes = join(out, 'scenes', name);
   removeScenes(scenes);
-  if (!(outcome instanceof InputError)) await keepScenes(outcome.exhibits, scenes);
+  if (!(outcome instanceof InputError)) await keepScenes(outcome.failures, scenes);
 }
 
 function inputErrorOnly(error: unknown): InputError {

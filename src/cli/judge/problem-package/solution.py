@@ -8,6 +8,7 @@ STEP = 1 / 15
 EPS = 1e-9
 LETTERS = "rgby"
 RED, GREEN, BLUE, YELLOW = range(4)
+OWN_AT_LEAST, OWN_OVER, PREVIOUS_AT_LEAST, PREVIOUS_UNDER = 3, 70, 1, 10
 
 
 def move(width, height, x, y, radius, colour):
@@ -33,9 +34,9 @@ def new_colour(i, x, y, radius, sight, colour):
         if j != i and dx * dx + dy * dy <= (radius[j] + EPS) * (radius[j] + EPS):
             counts[other] += 1
     own, previous, seen = colour[i], (colour[i] - 1) % 4, sum(counts)
-    if counts[own] >= 3 and 100 * counts[own] > 70 * seen:
+    if counts[own] >= OWN_AT_LEAST and 100 * counts[own] > OWN_OVER * seen:
         return (own + 1) % 4
-    if counts[previous] >= 1 and 100 * counts[previous] < 10 * seen:
+    if counts[previous] >= PREVIOUS_AT_LEAST and 100 * counts[previous] < PREVIOUS_UNDER * seen:
         return previous
     return own
 

@@ -1,93 +1,102 @@
 /** A failing scene in words: its cells, what the program answered, and what should have happened. */
 import { stripVTControlCharacters } from 'node:util';
-import { answerText, poseAt } from '#shared/cells/answers.ts';
+import { answerText, poseAt, type Answers } from '#shared/cells/answers.ts';
 import { isRightAnswer } from '#shared/cells/compare-answers.ts';
-import type { ExplainedTick } from '#shared/cells/explanation.ts';
-import { COLOUR_NAMES, tickAt, type Cell } from '#shared/cells/scene.ts';
-import type { Tolerance } from '#shared/cells/tolerance.ts';
+import { roundingNote } from '#shared/cells/rounding.ts';
+import { tickAt } from '#shared/cells/scene.ts';
+import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
+import { describeExplanation } from '#shared/cells/wording.ts';
 import { printable } from '#shared/quote.ts';
-import { isAboutQueries } from '#worker/cells/mistakes/catalogue.ts';
-import { explainTick, explainedTickText } from '../../cells/explain-tick.ts';
-import type { Exhibit } from '../judge-program.ts';
-import { isAnswered, type AnsweredResult } from '../run-test.ts';
-import { toDraft, type Draft } from '../scenes/draft.ts';
-import { cellsAfter } from '../simpler-scenes.ts';
+import { swappedRows } from '#worker/cells/judge/diagnose.ts';
+import { rightAnswersTo } from '#worker/cells/judge/examine.ts';
+import { toScene } from '#worker/cells/judge/layout.ts';
+import type { Exhibit } from '#worker/cells/judge/marks.ts';
+import { WIDEST_MATCH } from '#worker/cells/judge/plain/reproduce.ts';
+import { explainTick, poseText } from '../../cells/explain-tick.ts';
+import type { Examination, Failure } from '../judge-program.ts';
 import { indented, table } from './lines.ts';
 
-const MOST_CELLS_SHOWN = 12;
+const MOST_CELLS_SHOWN = 6;
 const MOST_QUERIES_SHOWN = 6;
 const ERROR_LINES_SHOWN = 12;
 
-export function exhibitLines({ name, result, row }: Exhibit, tolerance: Tolerance): string[] {
-  const draft = toDraft(result.test.scene);
-  if (!isAnswered(result) || row === undefined) {
-    return [...sceneLines(draft, false), ...errorLines(result.errorTail)];
+export function exhibitLines(failure: Failure, examination: Examination): string[] {
+  const { exhibit } = failure;
+  const { queries, reply } = exhibit.trial;
+  if (!reply.given) {
+    const asked = queries.map(({ seconds, id }) => `cell ${id} at ${seconds} s`);
+    const lines = asked.length > MOST_QUERIES_SHOWN ? [] : [`It asks for ${asked.join(', ')}.`];
+    return [...sceneLines(exhibit), ...lines, ...errorLines(reply.errorTail)];
   }
-  const { seconds, id } = draft.queries[row];
-  const tick = tickAt(seconds);
-  const isExplained = tick > 0 && !isAboutQueries({ id: name });
-  const explained = isExplained ? explainTick(result.test.scene, id, tick) : undefined;
-  return [
-    ...sceneLines(draft, true, explained),
-    ...answerLines(result, row, tolerance),
-    ...(explained ? explanationLines(explained) : []),
-  ];
-}
-
-/** A program may crash in any scene, so the cells are a cause only if it gave answers. */
-function sceneLines(draft: Draft, isCause: boolean, explained?: ExplainedTick): string[] {
-  const { width, height, cells } = draft;
-  const world = `in a world ${width} wide and ${height} high`;
-  const isWhole = cells.length <= MOST_CELLS_SHOWN;
-  const ids = isWhole ? [...cells.keys()] : explained ? involvedIds(explained) : [];
-  if (ids.length === 0) return [`The scene has ${cells.length} cells, ${world}.`];
-
-  const pose = ({ x, y, colour }: Cell): string =>
-    `${COLOUR_NAMES[colour]} at (${Number(x.toPrecision(12))}, ${Number(y.toPrecision(12))})`;
-  const tick = explained?.tick ?? 0;
-  const later = tick > 1 ? cellsAfter(draft, tick - 1) : undefined;
-  const heading = ['cell', 'radius', 'range', 'starts', later ? `before tick ${tick}` : ''];
-  const rows = ids.map((id) => {
-    const { radius, range } = cells[id];
-    return [id, radius, range, pose(cells[id]), later ? pose(later[id]) : ''];
-  });
-  const these = ids.length === 1 ? 'is one cell that shows' : `are ${ids.length} cells that show`;
-  const lead = `Here ${these} it, ${isWhole ? '' : `among ${cells.length} `}${world}:`;
-  return [
-    isCause ? lead : `The scene is ${width} wide and ${height} high:`,
-    ...table([heading, ...rows]),
-  ];
-}
-
-function involvedIds({ id, stoppedBy, seenIds }: ExplainedTick): number[] {
-  const blockers = stoppedBy?.kind === 'cell' ? [stoppedBy.id] : [];
-  return [...new Set([id, ...blockers, ...seenIds.flat()])].slice(0, MOST_CELLS_SHOWN);
-}
-
-function answerLines(
-  { test: { scene, expected }, given }: AnsweredResult,
-  wrongRow: number,
-  tolerance: Tolerance,
-): string[] {
-  const { seconds, id } = scene.queries;
-  const rows = id.length <= MOST_QUERIES_SHOWN ? [...id.keys()] : [wrongRow];
+  const expected = failure.expected ?? rightAnswersTo(exhibit.trial, examination.exam.rule);
+  const { given } = reply;
+  // The examination's own questions are never judged more loosely than this.
+  const tolerance = failure.expected
+    ? examination.tolerance
+    : { absolute: Math.min(allowedError(1, examination.tolerance), WIDEST_MATCH) };
   const isWrong = (row: number): boolean =>
-    row === wrongRow || !isRightAnswer(poseAt(given, row), expected, row, tolerance);
+    !isRightAnswer(poseAt(given, row), expected, row, tolerance);
+  const rows = exhibit.rows.map((row) => {
+    const { seconds, tick, id } = queries[row];
+    return [
+      seconds,
+      tick,
+      id,
+      answerText(given, row),
+      answerText(expected, row),
+      isWrong(row) ? 'wrong' : '',
+    ];
+  });
+  const isShifted = exhibit.rows.some((row) => tickAt(queries[row].seconds) !== queries[row].tick);
+  const wrongRow = exhibit.rows.find(isWrong) ?? exhibit.rows[0];
   return [
-    'Your answers, beside the right ones:',
+    ...sceneLines(exhibit),
+    ...table([['time', 'tick', 'cell', 'your answer', 'right answer', ''], ...rows]),
+    ...(isShifted ? ['That is the time at which your program answers from that tick.'] : []),
+    ...reasonLines(failure, wrongRow, { given, expected, tolerance }, examination),
+  ];
+}
+
+function sceneLines({ trial: { layout, queries }, rows, ids }: Exhibit): string[] {
+  const { width, height, cells } = layout;
+  const isWhole = cells.length <= MOST_CELLS_SHOWN;
+  const mattering = new Set([...rows.map((row) => queries[row].id), ...(ids ?? [])]);
+  const shown = isWhole ? [...cells.keys()] : [...mattering].slice(0, MOST_CELLS_SHOWN);
+  const scene = `The scene is ${width} wide and ${height} high${isWhole ? '' : `, with ${cells.length} cells`}`;
+  if (shown.length === 0) return [`${scene}.`];
+  return [
+    isWhole ? `${scene}:` : `${scene}, among them:`,
     ...table([
-      ['time', 'tick', 'cell', 'your answer', 'right answer', ''],
-      ...rows.map((row) => [
-        ...[seconds[row], tickAt(seconds[row]), id[row]],
-        ...[answerText(given, row), answerText(expected, row), isWrong(row) ? 'wrong' : ''],
-      ]),
+      ['cell', 'radius', 'range', 'starts'],
+      ...shown.map((id) => [id, cells[id].radius, cells[id].range, poseText(cells[id])]),
     ]),
   ];
 }
 
-function explanationLines(explained: ExplainedTick): string[] {
-  const [heading, ...lines] = explainedTickText(explained).trimEnd().split('\n');
-  return [`This is what should happen. ${heading}`, ...lines];
+/** Why the right answer is right, unless no cell is to blame. */
+function reasonLines(
+  { topic, exhibit: { trial } }: Failure,
+  row: number,
+  answers: { given: Answers; expected: Answers; tolerance: Tolerance },
+  { exam: { rule }, disagreement }: Examination,
+): string[] {
+  const { given, expected, tolerance } = answers;
+  const scene = toScene(trial.layout, trial.queries);
+  const rounding = roundingNote(given, expected, tolerance);
+  if (rounding) return [`${rounding} Print more digits.`];
+  if (swappedRows({ ...answers, scene, rule }).includes(row)) {
+    return [
+      "Each of these is the right answer to another query. Print them in the queries' order.",
+    ];
+  }
+  const { tick, id } = trial.queries[row];
+  if (tick === 0 || disagreement || topic === 'output' || topic === 'time') return [];
+  const story = describeExplanation(explainTick(scene, id, tick, rule), rule);
+  const isMove = topic === 'movement' || given.colour[row] === expected.colour[row];
+  return [
+    `By the rules, cell ${id} in tick ${tick}:`,
+    ...indented(isMove ? [story.move] : [story.sight, story.rule]),
+  ];
 }
 
 function errorLines(errorTail: string): string[] {

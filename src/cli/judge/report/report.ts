@@ -1,22 +1,45 @@
 /** A judgement as a page of text, and as JSON. */
-import { diagnosisHeading } from '#shared/cells/diagnosis.ts';
-import { passedOverNote } from '#shared/cells/files/read-output.ts';
-import { roundingNote } from '#shared/cells/rounding.ts';
-import { toleranceText, type Tolerance } from '#shared/cells/tolerance.ts';
+import { styleText } from 'node:util';
+import { isDefaultRule, ruleText } from '#shared/cells/rule-numbers.ts';
+import { toleranceText } from '#shared/cells/tolerance.ts';
 import { counted } from '#shared/counted.ts';
 import { printable } from '#shared/quote.ts';
+import type { Verdict } from '#worker/cells/judge/examinee.ts';
+import type { Topic } from '#worker/cells/judge/topics.ts';
 import {
-  TROUBLES,
-  UNEXPLAINED,
-  countPassed,
-  type Exhibit,
+  causeOf,
+  type Examination,
+  type Failure,
   type Judgement,
+  type NamedVerdict,
 } from '../judge-program.ts';
-import { isAnswered, type TestResult, type Verdict } from '../run-test.ts';
-import { growthPower } from '../speed.ts';
+import { growthPower, type Rate } from '../speed.ts';
 import { exhibitLines } from './exhibit-lines.ts';
-import { indented } from './lines.ts';
+import { indented, table } from './lines.ts';
 import { speedLines } from './speed-lines.ts';
+
+export interface Report {
+  passed: number;
+  total: number;
+  score: number;
+  topics: { id: string; passed: number; total: number }[];
+  mistakes: string[];
+  allowed?: string[];
+  tests: NamedVerdict[];
+  speed?: { scene: string; rates: Rate[]; growth: number | null }[];
+}
+
+type Paint = (style: 'green' | 'red' | 'yellow' | 'bold', text: string) => string;
+
+const TOPIC_NAMES: Record<Topic | 'speed', string> = {
+  output: 'Reading and printing',
+  time: 'Time and order',
+  movement: 'Movement',
+  sight: 'Sight',
+  rule: 'The colour rule',
+  index: 'The index',
+  speed: 'Speed',
+};
 
 const FAILURES: [Verdict, string][] = [
   ['crash', 'Crashed in'],
@@ -24,35 +47,58 @@ const FAILURES: [Verdict, string][] = [
   ['endless-output', 'Endless output in'],
   ['bad-output', 'Missing, extra or unreadable answers in'],
   ['wrong-answer', 'Wrong answers in'],
-  ['too-slow', 'Too slow in'],
   ['not-run', 'After it had to be stopped so often, not run in'],
 ];
 const MOST_NAMES_SHOWN = 5;
 
-/** `keptAt` has the path of each exhibit's scene, by its name, if they were kept. */
+export function reportJson({ topics, own, tests, failures, allowed, speeds }: Judgement): Report {
+  const parts = own ? [own] : topics.map((topic) => topic.tests);
+  const shares = parts.map((part) => countPassed(part) / part.length);
+  const speed = speeds.map(({ plan, rates }) => ({
+    scene: plan.name,
+    rates,
+    growth: growthPower(rates) ?? null,
+  }));
+  return {
+    passed: countPassed(tests),
+    total: tests.length,
+    score: (100 * shares.reduce((sum, share) => sum + share)) / shares.length,
+    topics: topics.map(({ id, tests }) => ({
+      id,
+      passed: countPassed(tests),
+      total: tests.length,
+    })),
+    mistakes: failures.flatMap(({ mistake }) => mistake?.id ?? []),
+    allowed: allowed.length > 0 ? allowed : undefined,
+    tests,
+    speed: speed.length > 0 ? speed : undefined,
+  };
+}
+
+/** `keptAt` has the path of each failure's scene, if they were kept. */
 export function reportText(
   judgement: Judgement,
-  tolerance: Tolerance,
-  keptAt = new Map<string, string>(),
+  examination: Examination,
+  { keptAt, hasColour = false }: { keptAt?: Map<Failure, string>; hasColour?: boolean } = {},
 ): string {
-  const { results, speeds, diagnosis, exhibits } = judgement;
-  const shown = (name: string): string[] => {
-    const exhibit = exhibits.find((each) => each.name === name);
-    const path = keptAt.get(name);
-    const kept = path === undefined ? [] : [`To watch it: rgby serve ${asWord(path)}`];
-    return exhibit ? indented([...exhibitLines(exhibit, tolerance), ...kept]) : [];
-  };
-  const troubles = exhibits.filter(({ name }) => TROUBLES.some((verdict) => verdict === name));
-  const heading = diagnosisHeading(diagnosis);
+  const paint: Paint = (style, text) => (hasColour ? styleText(style, text) : text);
+  const { failures, speeds } = judgement;
   const paragraphs = [
-    summaryLines(judgement, tolerance),
-    ...troubles.map((exhibit) => [troubleLine(exhibit), ...shown(exhibit.name)]),
-    heading === undefined ? harmlessLines(results, tolerance) : [heading, ...shown(UNEXPLAINED)],
-    ...diagnosis.mistakes.map(({ id, does, mend }) => [
-      `${id}: ${does}`,
-      `  ${mend}`,
-      ...shown(id),
-    ]),
+    topicLines(judgement, paint),
+    summaryLines(judgement, examination),
+    ...failures.map((failure, at) => {
+      const { topic } = failure;
+      const isFirst =
+        topic !== undefined && failures.findIndex((each) => each.topic === topic) === at;
+      const path = keptAt?.get(failure);
+      const [first, ...rest] = failureLines(failure, paint);
+      return [
+        ...(isFirst ? [paint('bold', `== ${TOPIC_NAMES[topic]} ==`)] : []),
+        first,
+        ...indented([...rest, ...exhibitLines(failure, examination)]),
+        ...(path === undefined ? [] : [`  To watch it: rgby serve ${asWord(path)}`]),
+      ];
+    }),
     ...speeds.map(speedLines),
   ];
   return paragraphs
@@ -61,53 +107,62 @@ export function reportText(
     .join('\n');
 }
 
-export function reportJson(judgement: Judgement): object {
-  const { results, speeds, diagnosis } = judgement;
-  const speed = speeds.map(({ plan, rates }) => ({
-    scene: plan.name,
-    rates,
-    growth: growthPower(rates) ?? null,
-  }));
-  return {
-    passed: countPassed(judgement),
-    total: results.length,
-    mistakes: diagnosis.mistakes.map(({ id }) => id),
-    tests: results.map(({ test, verdict }) => ({ name: test.name, verdict })),
-    speed: speed.length > 0 ? speed : undefined,
-  };
+function countPassed(tests: NamedVerdict[]): number {
+  return tests.filter(({ verdict }) => verdict === 'passed').length;
 }
 
-function summaryLines(judgement: Judgement, tolerance: Tolerance): string[] {
-  const { results } = judgement;
-  const score = `${countPassed(judgement)} of ${counted(results.length, 'test')}`;
-  const failures = FAILURES.flatMap(([verdict, label]) => {
-    const names = results.filter((each) => each.verdict === verdict).map(({ test }) => test.name);
+function topicLines({ topics, failures }: Judgement, paint: Paint): string[] {
+  const rows = topics.map(({ id, tests, obstacle }) => {
+    const causes = failures.filter(({ topic }) => topic === id).map(causeOf);
+    const skipped = tests.filter(({ verdict }) => verdict === 'not-run').length;
+    if (tests.some(({ verdict }) => verdict === 'too-slow')) causes.push('too-slow');
+    if (obstacle)
+      causes.push(`${skipped < tests.length ? `${skipped} ` : ''}not examined: ${obstacle}`);
+    return [TOPIC_NAMES[id], `${countPassed(tests)} of ${tests.length}`, causes.join(', ')];
+  });
+  return table(rows).map((line, at) => {
+    const { tests, obstacle } = topics[at];
+    return paint(
+      countPassed(tests) === tests.length ? 'green' : obstacle ? 'yellow' : 'red',
+      line.trim(),
+    );
+  });
+}
+
+function summaryLines(
+  judgement: Judgement,
+  { exam: { rule }, tolerance, disagreement }: Examination,
+): string[] {
+  const { own, allowed, passedOver } = judgement;
+  const { passed, total, score } = reportJson(judgement);
+  const terms = `with a tolerance of ${toleranceText(tolerance)}${isDefaultRule(rule) ? '' : ` and the rule ${ruleText(rule)}`}`;
+  const failed = FAILURES.flatMap(([verdict, label]) => {
+    const names = (own ?? []).filter((each) => each.verdict === verdict).map(({ name }) => name);
     if (names.length === 0) return [];
     const more = names.length > MOST_NAMES_SHOWN ? ', and more' : '';
     return `${label} ${names.length}: ${printable(names.slice(0, MOST_NAMES_SHOWN).join(', '))}${more}.`;
   });
-  const noisy = results.filter(isAnswered).find(({ given }) => passedOverNote(given));
-  const note = noisy ? [`In ${printable(noisy.test.name)}: ${passedOverNote(noisy.given)}`] : [];
   return [
-    `Passed ${score}, with a tolerance of ${toleranceText(tolerance)}.`,
-    ...failures,
-    ...note,
+    `Passed ${passed} of ${counted(total, 'test')}, ${terms}.${own ? '' : ` The score is ${Math.floor(10 * score) / 10}.`}`,
+    ...failed,
+    ...(allowed.length > 0 ? [`Found, and allowed: ${allowed.join(', ')}.`] : []),
+    ...[disagreement, passedOver].filter((note) => note !== undefined),
   ];
 }
 
-function troubleLine({ result: { test, fault } }: Exhibit): string {
-  return `In ${printable(test.name)}: ${fault}`;
-}
-
-/** Why tests failed, when the program follows the rules. */
-function harmlessLines(results: TestResult[], tolerance: Tolerance): string[] {
-  const wrong = results.filter(isAnswered).filter(({ verdict }) => verdict === 'wrong-answer');
-  if (wrong.length === 0) return [];
-  const { given, test } = wrong.reduce((a, b) => (b.given.x.length > a.given.x.length ? b : a));
-  const note = roundingNote(given, test.expected, tolerance);
-  if (note) return [`${note} Print more digits.`];
+function failureLines({ test, mistake, detail, exhibit }: Failure, paint: Paint): string[] {
+  const details = detail === undefined ? [] : [detail];
+  const fault = exhibit.trial.reply.trouble?.fault;
+  if (!mistake)
+    return [
+      `In ${printable(test)}: ${fault ?? 'An answer is wrong, and no known mistake explains it.'}`,
+      ...details,
+    ];
   return [
-    "The answers are those that the rules give, but for their last digits. Either the tolerance is tighter than that, or a test's expected answers are wrong.",
+    `${paint('red', mistake.id)}: ${mistake.does}`,
+    mistake.mend,
+    ...details,
+    ...(fault ? [fault] : []),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { MISTAKES } from '#worker/cells/mistakes/catalogue.ts';
+import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
 
 /** What the students' programs are asked to do wrong. Ids are in the catalogue's order. */
 export const NAMED_CASES = [

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Diagnosis } from '#shared/cells/diagnosis.ts';
+import { OUTCOMES, type Diagnosis } from '#shared/cells/diagnosis.ts';
 import { COURSE_TOLERANCE, type Tolerance } from '#shared/cells/tolerance.ts';
 import type { Grade } from '#shared/cells/types.ts';
 
@@ -34,24 +34,27 @@ const GradeSchema = v.variant('kind', [
 ]);
 
 const DiagnosisSchema = v.object({
-  outcome: v.picklist(['right', 'named', 'unexplained', 'unfinished']),
+  outcome: v.picklist(OUTCOMES),
   mistakes: v.array(v.object({ id: v.string(), does: v.string(), mend: v.string() })),
   lookalikes: v.array(v.string()),
 });
 
 /** A stored format. */
 const StoredResultsSchema = v.object({
-  version: v.literal(1),
+  version: v.picklist([1, 2]),
   tolerance: v.union([v.object({ percent: v.number() }), v.object({ absolute: v.number() })]),
   grade: v.optional(GradeSchema),
   diagnosis: v.optional(v.union([v.literal('stopped'), DiagnosisSchema])),
 });
 
 export function writeResults(results: Results): unknown {
-  return { ...results, version: 1 };
+  return { ...results, version: 2 };
 }
 
 /** Results of a later version count as none, since their file can be graded again. */
 export function readResults(stored: unknown): Results {
-  return v.is(StoredResultsSchema, stored) ? stored : { tolerance: COURSE_TOLERANCE };
+  if (!v.is(StoredResultsSchema, stored)) return { tolerance: COURSE_TOLERANCE };
+  // Version 1 named a mistake without ruling out its lookalikes, so that search is made again.
+  const isUnproven = stored.version === 1 && stored.diagnosis !== 'stopped';
+  return isUnproven ? { ...stored, diagnosis: undefined } : stored;
 }

@@ -1,21 +1,35 @@
-import { EPSILON, tickAt } from '#shared/cells/scene.ts';
+import { tickAt, type Rule } from '#shared/cells/scene.ts';
+
+/** Cells of one colour read the count of another colour than the one that the rule means. */
+export interface Miscount {
+  watcher: number;
+  meant: number;
+  counted: number;
+  /** The conditions in which they do. */
+  conditions: 'count' | 'share' | 'both';
+}
 
 /** Every way in which the plain program can depart from the rules. `RIGHT` departs in none. */
 export interface Quirks {
-  /** Another value is no mistake. It shows whether a scene turns on the one that the rules give. */
-  epsilon: number;
+  rule: Rule;
+  /** No mistake: every reach and view is this much longer. It shows whether a case is a close call. */
+  slack: number;
+
   /** Whether a query is answered once `tick` ticks have run. `clock` is their lengths, summed. */
   isDue: (seconds: number, tick: number, clock: number) => boolean;
   /** The answers for one time may all come from a state up to this many ticks older. */
   ticksOfDoubt: 0 | 2;
-  printsBy: 'query' | 'time' | 'time and id' | 'tick';
+  printsBy: 'query' | 'time' | 'time and id' | 'tick' | 'id' | 'last query first';
+  /** The times are sorted, and each row keeps its cell. */
+  sortsTimesOnly: boolean;
   /** What is held in single precision from the start, or else when positions are rounded to it. */
   singlePrecision: 'positions' | 'all lengths' | 'each move' | 'each tick' | 'nothing';
 
-  movesAtOnce: boolean;
+  moveOrder: 'lowest id first' | 'highest id first' | 'all at once';
   /** What must lie within a step for a cell not to move at all. */
   stopsShortOf: 'nothing' | 'anything' | 'a cell' | 'a cell first' | 'a wall' | 'a wall first';
   wallIgnoresRadius: boolean;
+  skipsWalls: 'never' | 'when alone' | 'always';
   /** Another cell is an obstacle only if the mover would overlap it at the end of this. */
   testsOnlyEndOf: 'nothing' | 'the full step' | 'the step to the wall';
   /** How `side` must compare with `reach` for another cell to be in the way. */
@@ -23,7 +37,7 @@ export interface Quirks {
   /** A cell that is exactly abreast still counts as ahead. */
   abreastBlocks: boolean;
   /** Where the centres of obstacles are looked for, as if all had the mover's own radius. */
-  obstacleSearch: 'everywhere' | 'square' | 'lane';
+  obstacleSearch: 'everywhere' | 'square' | 'lane' | 'nowhere';
 
   seesCentresOnly: boolean;
   seesInCircle: boolean;
@@ -40,19 +54,24 @@ export interface Quirks {
   recoloursInPlace: boolean;
   /** `later colours` is a chain of `if`s without `else`, in the order red, green, blue, yellow. */
   recoloursAgain: 'never' | 'same counts' | 'later colours' | 'second pass';
-  firesAt70: boolean;
-  firesAt10: boolean;
+  /** Which rules fire at their exact share. `by rounding` compares a count with `0.7 * seen`. */
+  firesAtShare: 'neither' | 'rule 1' | 'rule 2' | 'both' | 'by rounding';
+  miscount?: Miscount;
+  /** Every cell of the first colour is counted as one of the second. */
+  mistally?: [seen: number, countedAs: number];
 }
 
-const RIGHT: Readonly<Quirks> = {
-  epsilon: EPSILON,
+const RIGHT: Omit<Quirks, 'rule'> = {
+  slack: 0,
   isDue: (seconds, tick) => tick >= tickAt(seconds),
   ticksOfDoubt: 0,
   printsBy: 'query',
+  sortsTimesOnly: false,
   singlePrecision: 'nothing',
-  movesAtOnce: false,
+  moveOrder: 'lowest id first',
   stopsShortOf: 'nothing',
   wallIgnoresRadius: false,
+  skipsWalls: 'never',
   testsOnlyEndOf: 'nothing',
   inPath: '< reach - EPS',
   abreastBlocks: false,
@@ -67,13 +86,16 @@ const RIGHT: Readonly<Quirks> = {
   recoloursFirst: false,
   recoloursInPlace: false,
   recoloursAgain: 'never',
-  firesAt70: false,
-  firesAt10: false,
+  firesAtShare: 'neither',
+  miscount: undefined,
+  mistally: undefined,
 };
 
 /** One way of making a mistake. Variants of different mistakes set different fields. */
 export type Variant = Partial<Quirks>;
 
-export function quirksOf(variants: readonly Variant[]): Quirks {
-  return variants.reduce<Quirks>((quirks, variant) => ({ ...quirks, ...variant }), { ...RIGHT });
+export function quirksOf(rule: Rule, variants: Iterable<Variant> = []): Quirks {
+  const quirks = { ...RIGHT, rule };
+  for (const variant of variants) Object.assign(quirks, variant);
+  return quirks;
 }

@@ -1,16 +1,16 @@
 /** Whether the plain program, with given quirks, prints what somebody's program printed. */
 import type { Answers } from '#shared/cells/answers.ts';
 import { roundingError, type Rounding } from '#shared/cells/rounding.ts';
-import { EPSILON, type CellTable, type Scene } from '#shared/cells/scene.ts';
+import { EPSILON, type Scene } from '#shared/cells/scene.ts';
 import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
-import { PlainProgram } from './plain-program.ts';
+import { PlainProgram } from './program.ts';
 import type { Quirks } from './quirks.ts';
 
 /** Whether a printed coordinate stands for the one that was computed. */
 export type IsNear = (printed: number, computed: number) => boolean;
 
 /** Far less than a step, and more than the ways of writing one mistake differ by. */
-const WIDEST_MATCH = 0.001;
+export const WIDEST_MATCH = 0.001;
 
 /** A loose tolerance must not let the wrong mistake be named, so a match is never wider. */
 export function nearness(tolerance: Tolerance, rounding?: Rounding): IsNear {
@@ -31,7 +31,7 @@ export function disagreeingRows(printed: Answers, computed: Answers, isNear: IsN
   return rows;
 }
 
-function agrees(
+export function agrees(
   printed: Answers,
   row: number,
   computed: Answers,
@@ -45,7 +45,7 @@ function agrees(
   );
 }
 
-export interface Match {
+interface Match {
   isWhole: boolean;
   /** The answers that agree, up to and including the first tick in which one does not. */
   agreeing: number;
@@ -68,23 +68,20 @@ export class AnsweredScene {
   /** Pauses after each tick, with the work that it took. */
   *match(quirks: Quirks): Generator<number, Match, undefined> {
     const rows = this.#program.printedRows(quirks);
+    const countAgreeing = (queries: number[], cells: Answers): number =>
+      queries.filter((query) => {
+        const id = this.#cellOf[quirks.sortsTimesOnly ? rows[query] : query];
+        return agrees(this.#given, rows[query], cells, id, this.#isNear);
+      }).length;
     let [asked, agreeing] = [0, 0];
     for (const { due, states, work } of this.#program.run(quirks)) {
       yield work;
       for (const { queries } of due) {
         asked += queries.length;
-        agreeing += Math.max(...states.map((cells) => this.#countAgreeing(queries, rows, cells)));
+        agreeing += Math.max(...states.map((cells) => countAgreeing(queries, cells)));
       }
       if (agreeing < asked) break;
     }
     return { isWhole: agreeing === rows.length, agreeing };
-  }
-
-  #countAgreeing(queries: number[], rows: Uint32Array, cells: CellTable): number {
-    let count = 0;
-    for (const query of queries) {
-      if (agrees(this.#given, rows[query], cells, this.#cellOf[query], this.#isNear)) count++;
-    }
-    return count;
   }
 }

@@ -16,7 +16,7 @@ export interface NearbyCells {
 
 /** Cell `id`'s list is `ids[starts[id]]` up to, but not including, `ids[starts[id + 1]]`. */
 export interface Lists {
-  starts: Uint32Array;
+  starts: Record<number, number>;
   ids: number[];
 }
 
@@ -57,6 +57,15 @@ export function listNearbyCells(cells: CellTable): NearbyCells | undefined {
     visible.starts[id + 1] = visible.ids.length;
   }
   return { touchable, visible, listedAt: cells, maxDrift, pairsTried };
+}
+
+export function everyPair(count: number): Lists {
+  const lists: Lists = { starts: new Uint32Array(count + 1), ids: [] };
+  for (let id = 0; id < count; id++) {
+    for (let other = 0; other < count; other++) if (other !== id) lists.ids.push(other);
+    lists.starts[id + 1] = lists.ids.length;
+  }
+  return lists;
 }
 
 /** Whether the lists hold through one more tick. In single precision a step may round up to two. */

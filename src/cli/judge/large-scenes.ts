@@ -1,7 +1,7 @@
 /** Scenes like the course's two large ones, at any number of cells. */
 import type { Cell } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
-import { roundedCell, type Draft } from './draft.ts';
+import { roundedCell, type Layout } from '#worker/cells/judge/layout.ts';
 
 export interface LargePlan {
   name: string;
@@ -36,7 +36,7 @@ export const LARGE_PLANS: readonly LargePlan[] = [
 
 const ASPECT = 1.25;
 
-export function largeScene(plan: LargePlan, cellCount: number, random: Random): Draft {
+export function largeScene(plan: LargePlan, cellCount: number, random: Random): Layout {
   const columns = Math.ceil(Math.sqrt(cellCount * ASPECT));
   const { plotSide } = plan;
   const cells = Array.from({ length: cellCount }, (_, plot): Cell => {
@@ -49,5 +49,5 @@ export function largeScene(plan: LargePlan, cellCount: number, random: Random): 
   });
   random.shuffle(cells);
   const height = plotSide * Math.ceil(cellCount / columns);
-  return { width: plotSide * columns, height, cells, queries: [] };
+  return { width: plotSide * columns, height, cells };
 }

@@ -3,9 +3,9 @@
  * no code with the engine, which knows nothing of mistakes.
  */
 import { STEP, tickAt, type Arena, type CellTable, type Scene } from '#shared/cells/scene.ts';
-import { lastsAnotherTick, listNearbyCells, type NearbyCells } from './nearby-cells.ts';
-import { moved } from './plain-move.ts';
-import { recoloured } from './plain-recolour.ts';
+import { everyPair, lastsAnotherTick, listNearbyCells, type NearbyCells } from './nearby-cells.ts';
+import { moved } from './move.ts';
+import { recoloured } from './recolour.ts';
 import type { Quirks } from './quirks.ts';
 
 /** Work is counted in tests of two cells for contact. These are what other things cost beside one. */
@@ -85,7 +85,8 @@ export class PlainProgram {
   }
 
   /** For each query, the row of the output that its answer is printed in. */
-  printedRows({ printsBy }: Quirks): Uint32Array {
+  printedRows(quirks: Quirks): Uint32Array {
+    const printsBy = quirks.sortsTimesOnly ? 'time' : quirks.printsBy;
     const known = this.#printedRows.get(printsBy);
     if (known) return known;
     const rows = new Uint32Array(this.#scene.queries.id.length);
@@ -101,12 +102,28 @@ export class PlainProgram {
       time: (a: number, b: number) => seconds[a] - seconds[b],
       'time and id': (a: number, b: number) => seconds[a] - seconds[b] || id[a] - id[b],
       tick: (a: number, b: number) => tickAt(seconds[a]) - tickAt(seconds[b]),
+      id: (a: number, b: number) => id[a] - id[b] || seconds[a] - seconds[b],
+      'last query first': (a: number, b: number) => b - a,
     };
     return Array.from(id.keys()).sort(compare[printsBy]);
   }
 }
 
-function ticked(arena: Arena, nearby: NearbyCells, quirks: Quirks): CellTable {
+/** A few cells, after so many ticks. */
+export function afterTicks(arena: Arena, ticks: number, quirks: Quirks): CellTable {
+  const others = everyPair(arena.cells.x.length);
+  let cells = stored(arena.cells, quirks);
+  for (let tick = 0; tick < ticks; tick++) {
+    cells = ticked({ ...arena, cells }, { touchable: others, visible: others }, quirks);
+  }
+  return cells;
+}
+
+function ticked(
+  arena: Arena,
+  nearby: Pick<NearbyCells, 'touchable' | 'visible'>,
+  quirks: Quirks,
+): CellTable {
   const recolour = (cells: CellTable): CellTable => {
     const once = recoloured(cells, arena.cells, nearby.visible, quirks);
     const goesAgain = quirks.recoloursAgain === 'second pass';

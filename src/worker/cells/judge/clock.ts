@@ -1,0 +1,272 @@
+/**
+ * Reading and printing, and time and order. Two cells travel alone in lanes of their own, so an
+ * answer's lane says which cell it is about, and its distance which tick. What is learnt here lets
+ * the later scenes ask only in ways that the program gets right.
+ */
+import { poseAt } from '#shared/cells/answers.ts';
+import type { Pose } from '#shared/cells/explanation.ts';
+import { RED } from '#shared/cells/patterns/layout.ts';
+import { roundingError, roundingOf } from '#shared/cells/rounding.ts';
+import { STEP, TICKS_PER_SECOND, tickAt } from '#shared/cells/scene.ts';
+import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
+import type { Random } from '#shared/random.ts';
+import { mistakeOf, type Mistake } from './catalogue.ts';
+import {
+  everyCell,
+  ticksFrom,
+  timeIn,
+  type Examinee,
+  type Question,
+  type TimedQuestion,
+  type Trial,
+} from './examinee.ts';
+import { COLOURS, SHORT_RANGE, rounded, type Layout } from './layout.ts';
+import type { Marks } from './marks.ts';
+import type { TestName } from './topics.ts';
+
+/** Most scenes end by this tick, so that a program that keeps to real time can finish them. */
+export const SHORT_TICKS = 100;
+/** The course's scenes end at 50 s. */
+export const LONG_TICKS = 50 * TICKS_PER_SECOND;
+/** With coarser printing than two decimals, one tick cannot be told from the next. */
+const WIDEST_PRINT_ERROR = 0.006;
+const LANE_WIDTH = 0.06;
+
+/** Only just after the tick, so that rounding cannot put it before. */
+function timeOf(tick: number): number {
+  return rounded(tick / TICKS_PER_SECOND + 2e-8, 8);
+}
+
+function at(seconds: number, id = 0): TimedQuestion {
+  return { seconds, id, tick: tickAt(seconds) };
+}
+
+/** Both return why no more can be examined, if that is so. */
+export async function examineOutput(
+  examinee: Examinee,
+  marks: Marks,
+  tolerance: Tolerance,
+  random: Random,
+): Promise<string | undefined> {
+  // Coordinates of several lengths show whether decimals or digits are fixed.
+  const cells = COLOURS.map((colour) => {
+    const [x, y] = [20 + 60 * colour, 180 - 50 * colour].map((whole) =>
+      rounded(whole + random.between(0.3, 0.7), 10),
+    );
+    return { x, y, radius: 5, range: 1, colour };
+  });
+  const queries = cells.map((_, id) => at(timeOf(2 + id), id));
+  const trial = await examinee.askAt('answers', { width: 220, height: 200, cells }, queries);
+  const { given } = trial.reply;
+  if (!given) {
+    await marks.addTrouble('answers', trial, examinee);
+    return 'it did not answer the first scene';
+  }
+  marks.enter('answers', 'passed');
+
+  // No move changes the coordinate across it, whatever else the program gets wrong.
+  const errors = cells.map(({ x, y }, row) => [given.x[row] - x, given.y[row] - y].map(Math.abs));
+  const wrongBy = (test: TestName, isWrong: (x: number, y: number) => boolean): boolean => {
+    const rows = [...errors.keys()].filter((row) => isWrong(errors[row][0], errors[row][1]));
+    if (rows.length > 0) marks.add({ test, exhibit: { trial, rows } });
+    else marks.enter(test, 'passed');
+    return rows.length > 0;
+  };
+  if (wrongBy('cells', (x, y) => Math.min(x, y) > LANE_WIDTH && Math.max(x, y) > 0.25)) {
+    return 'its answers are not about the cells that were asked for';
+  }
+  const allowed = allowedError(cells[0].x, tolerance);
+  wrongBy('digits', (x, y) => Math.min(x, y) > allowed && Math.max(x, y) > STEP);
+  examinee.printError = roundingError(999, roundingOf([given]));
+  return examinee.printError > WIDEST_PRINT_ERROR ? 'it prints too few digits' : undefined;
+}
+
+export async function examineTime(
+  examinee: Examinee,
+  marks: Marks,
+  random: Random,
+): Promise<string | undefined> {
+  const clock = new Clock(examinee, marks, random);
+  if (!(await clock.examineTicks())) return 'no tick could be told from a moving cell';
+  await clock.examineOrder();
+  return (await clock.examineManyAnswers()) ? undefined : 'it cannot answer many queries in turn';
+}
+
+/** A run, with the cell and the tick that each answer shows. Either is NaN if there is none. */
+interface Readings {
+  test: TestName;
+  trial: Trial;
+  shown: Question[];
+}
+
+class Clock {
+  readonly #examinee: Examinee;
+  readonly #marks: Marks;
+  readonly #layout: Layout;
+  /** The program's own, so that a wrong speed is not taken for a wrong time. */
+  #step = STEP;
+
+  constructor(examinee: Examinee, marks: Marks, random: Random) {
+    [this.#examinee, this.#marks] = [examinee, marks];
+    const cells = [55, 63].map((start) => {
+      const [x, y] = [start, start].map((whole) => rounded(whole + random.between(1, 4), 1));
+      return { x, y, radius: 2, range: SHORT_RANGE, colour: RED };
+    });
+    this.#layout = { width: 120, height: 120, cells };
+  }
+
+  /** False if the program gave no clock to read. */
+  async examineTicks(): Promise<boolean> {
+    const short = ticksFrom(1, SHORT_TICKS);
+    const whole = await this.#ask('whole-ticks', short.map(timeOf), true);
+    if (!this.#hasClock(whole)) {
+      await this.#enter(whole);
+      return false;
+    }
+    const between = await this.#ask('between-ticks', short.map(timeIn));
+    const lateIn = (tick: number): number => rounded((tick + 0.8) / TICKS_PER_SECOND, 3);
+    const fifths = ticksFrom(1, 41).map((fifth) => fifth / 5);
+    const isWholeOnly = !this.#hasClock(between) && (await this.#skipsBetweenTicks());
+    const runs = [
+      ...(isWholeOnly ? [] : [between]),
+      whole,
+      ...(isWholeOnly ? [] : [await this.#ask('end-of-tick', ticksFrom(1, 20).map(lateIn))]),
+      await this.#ask('round-times', fifths),
+      ...(isWholeOnly ? [] : [await this.#ask('time-zero', [0, timeIn(0), timeIn(2)])]),
+    ];
+    const lateTimes = ticksFrom(1, LONG_TICKS + 1).map(this.#hasClock(between) ? timeIn : timeOf);
+    const long = await this.#ask('long-wait', lateTimes, true);
+
+    // A clock that is a tick out is so from the start. One that runs fast or slow goes further.
+    const isNearly = ({ trial, shown }: Readings): boolean =>
+      shown.every(({ id, tick }, row) => id === 0 && Math.abs(tick - trial.queries[row].tick) <= 1);
+    for (const run of [...runs, long]) {
+      const isWrongTick = runs.every(isNearly) && isNearly(run);
+      await this.#enter(run, isWrongTick ? mistakeOf('wrong-tick') : undefined);
+      run.shown.forEach(({ tick }, row) => {
+        const { times } = this.#examinee;
+        if (!times.has(tick)) times.set(tick, run.trial.queries[row].seconds);
+      });
+    }
+    return true;
+  }
+
+  async examineOrder(): Promise<void> {
+    const timed = (tick: number, id: number): TimedQuestion => {
+      return at(this.#examinee.times.get(tick) ?? timeOf(tick), id);
+    };
+    const questions = [12, 3, 18, 9, 6, 15].map((tick, row) => ({ tick, id: row % 2 }));
+    const queries = questions.map(({ tick, id }) => ({ ...timed(tick, id), tick }));
+    const order = await this.#askAt('order', queries);
+    const inTime = questions.toSorted((a, b) => a.tick - b.tick);
+    const withoutIds = inTime.map(({ tick }, row) => ({ tick, id: questions[row].id }));
+    const shows = (wanted: Question[]): boolean => firstOdd(order.shown, wanted) === undefined;
+    const sorts = shows(inTime) ? mistakeOf('query-order') : undefined;
+    await this.#enter(order, shows(withoutIds) ? mistakeOf('times-without-ids') : sorts);
+
+    const ids = [1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 1];
+    const ties = await this.#askAt(
+      'same-time',
+      ids.map((id) => ({ ...timed(4, id), tick: 4 })),
+    );
+    await this.#enter(ties, ties.shown.every(({ tick }) => tick === 4) ? sorts : undefined);
+    this.#examinee.needsDistinctTimes = firstOdd(ties.shown, ties.trial.queries) !== undefined;
+  }
+
+  /** As the later scenes ask: thousands of queries, and several in a tick. */
+  async examineManyAnswers(): Promise<boolean> {
+    const once = everyCell(this.#layout, ticksFrom(1, 10));
+    const questions = Array.from({ length: 250 }, () => once).flat();
+    const ask = async (): Promise<Readings> =>
+      this.#read('many-answers', await this.#examinee.ask('many', this.#layout, questions));
+    const isRight = (run: Readings): boolean =>
+      run.shown.length > 0 && firstOdd(run.shown, run.trial.queries) === undefined;
+    let run = await ask();
+    if (run.shown.length > 0 && !isRight(run)) {
+      this.#examinee.needsOrderById = true;
+      run = await ask();
+    }
+    await this.#enter(run);
+    return isRight(run);
+  }
+
+  /** Enters `whole-ticks-only` if a query between two ticks gets no answer, even before another. */
+  async #skipsBetweenTicks(): Promise<boolean> {
+    const { trial, shown } = await this.#ask('between-ticks', [timeIn(5), timeOf(9)]);
+    if (Math.abs(shown.at(0)?.tick ?? NaN) > 2 && shown[0].tick < 8) return false;
+    if (!trial.reply.given && !trial.reply.trouble) return false;
+    const exhibit = { trial, rows: trial.reply.given ? [0, 1] : [] };
+    const detail = `The first query here, at ${timeIn(5)} s, lies between ticks 5 and 6. The other topics were asked only at whole ticks.`;
+    for (const test of ['between-ticks', 'end-of-tick', 'time-zero'] as const) {
+      this.#marks.add({ test, mistake: mistakeOf('whole-ticks-only'), detail, exhibit });
+    }
+    return true;
+  }
+
+  async #enter({ test, trial, shown }: Readings, mistake?: Mistake): Promise<void> {
+    if (!trial.reply.given) return this.#marks.addTrouble(test, trial, this.#examinee);
+    const odd = firstOdd(shown, trial.queries);
+    if (odd === undefined) return this.#marks.enter(test, 'passed');
+    const isShort = shown.length <= 6;
+    const { tick } = shown[odd];
+    const detail =
+      isShort || Number.isNaN(tick) ? undefined : `The answer below is that of tick ${tick}.`;
+    const rows = isShort ? [...shown.keys()] : [odd];
+    this.#marks.add({ test, mistake, detail, exhibit: { trial, rows } });
+  }
+
+  #hasClock({ shown }: Readings): boolean {
+    return new Set(shown.map(({ tick }) => tick)).size > SHORT_TICKS / 4;
+  }
+
+  #ask(test: TestName, times: number[], isEveryTick = false): Promise<Readings> {
+    const queries = times.map((seconds) => at(seconds));
+    return this.#askAt(test, queries, isEveryTick);
+  }
+
+  async #askAt(test: TestName, queries: TimedQuestion[], isEveryTick = false): Promise<Readings> {
+    return this.#read(test, await this.#examinee.askAt(test, this.#layout, queries), isEveryTick);
+  }
+
+  /** A run that asks about every tick also measures the step. */
+  #read(test: TestName, trial: Trial, isEveryTick = false): Readings {
+    const { given } = trial.reply;
+    const places = given ? trial.queries.map((_, row) => this.#placeOf(poseAt(given, row))) : [];
+    if (isEveryTick) this.#step = stepOf(places.map(({ distance }) => distance)) ?? this.#step;
+    const shown = places.map(({ id, distance }) => {
+      const tick = Math.round(distance / this.#step);
+      return { id, tick: Math.abs(distance - tick * this.#step) <= STEP / 8 ? tick : NaN };
+    });
+    return { test, trial, shown };
+  }
+
+  /** It does not matter here which way the program takes a red cell. */
+  #placeOf(pose: Pose): { id: number; distance: number } {
+    for (const [id, { x, y }] of this.#layout.cells.entries()) {
+      const apart = [Math.abs(pose.x - x), Math.abs(pose.y - y)];
+      if (Math.min(...apart) < LANE_WIDTH) return { id, distance: Math.max(...apart) };
+    }
+    return { id: NaN, distance: NaN };
+  }
+}
+
+/** From the usual difference between one tick and the next, refined by each distance in turn. */
+function stepOf(distances: number[]): number | undefined {
+  const strides = distances.slice(1).map((distance, row) => distance - distances[row]);
+  const usual = Float64Array.from(strides.slice(0, SHORT_TICKS)).filter((stride) => stride > 0);
+  let step = usual.sort().at(usual.length >> 1);
+  if (step === undefined) return undefined;
+  for (const distance of distances) {
+    const ticks = Math.round(distance / step);
+    if (ticks > 0 && Math.abs(distance / ticks - step) < step / 4) step = distance / ticks;
+  }
+  return Math.abs(step - STEP) * distances.length < STEP / 10 ? STEP : step;
+}
+
+/** The first row that does not show what is wanted of it. */
+function firstOdd(shown: Question[], wanted: Question[]): number | undefined {
+  const odd = wanted.findIndex(({ id, tick }, row) => {
+    return shown.at(row)?.id !== id || shown[row].tick !== tick;
+  });
+  return odd < 0 ? undefined : odd;
+}

@@ -1,0 +1,133 @@
+/**
+ * Checks a crowd one tick at a time, each from the program's own answers for the tick before, so that
+ * one slip does not hide the rest. Printing blurs those answers, so a close call is never a slip.
+ */
+import type { Pose } from '#shared/cells/explanation.ts';
+import { HEADINGS, type Arena, type CellTable } from '#shared/cells/scene.ts';
+import { framesOf, type Trial } from '../examinee.ts';
+import { toArena, type Layout } from '../layout.ts';
+import { travelOf } from '../plain/move.ts';
+import type { Lists } from '../plain/nearby-cells.ts';
+import type { Quirks } from '../plain/quirks.ts';
+import { countSeen, newColour } from '../plain/recolour.ts';
+
+export type Part = 'place' | 'colour';
+
+/** What a program may do without a slip. */
+export interface Leeway {
+  /** For each colour, ways of following the rules. One of them must give its answer. */
+  quirks: Quirks[][];
+  /** How far a distance between two of its answers may be off. */
+  blur: number;
+}
+
+export interface Slip {
+  tick: Tick;
+  id: number;
+  part: Part;
+}
+
+/** One tick of a crowd, as the program ran it. */
+export class Tick {
+  readonly trial: Trial;
+  readonly number: number;
+  readonly before: Layout;
+  readonly #before: Arena;
+  readonly #after: CellTable;
+  readonly #leeway: Leeway;
+
+  constructor(trial: Trial, number: number, [before, after]: Pose[][], leeway: Leeway) {
+    const posed = (poses: Pose[]): Layout => {
+      return {
+        ...trial.layout,
+        cells: trial.layout.cells.map((cell, id) => ({ ...cell, ...poses[id] })),
+      };
+    };
+    [this.trial, this.number, this.before, this.#leeway] = [trial, number, posed(before), leeway];
+    [this.#before, this.#after] = [toArena(this.before), toArena(posed(after)).cells];
+  }
+
+  slips(parts: readonly Part[]): Slip[] {
+    return parts.flatMap((part) =>
+      [...this.before.cells.keys()].flatMap((id) =>
+        this.allows(id, part) ? [] : [{ tick: this, id, part }],
+      ),
+    );
+  }
+
+  /** Whether the answer for a cell could be right, perhaps as if another cell were not there. */
+  allows(id: number, part: Part, absent?: number): boolean {
+    const others = this.near(id, part).filter((other) => other !== absent);
+    const lists = { starts: { [id]: 0, [id + 1]: others.length }, ids: others };
+    const { quirks, blur } = this.#leeway;
+    return quirks[this.#before.cells.colour[id]].some((each) => {
+      const bounds = [blur, -blur].map((slack) => ({ ...each, slack }));
+      return part === 'place'
+        ? this.#allowsPlace(id, lists, bounds)
+        : this.#allowsColour(id, lists, bounds);
+    });
+  }
+
+  /** The cells that it could meet or see, and a few more. */
+  near(id: number, part: Part): number[] {
+    const { x, y, radius, range } = this.#before.cells;
+    const own = 0.2 + (part === 'place' ? radius[id] : range[id]);
+    const found: number[] = [];
+    for (let other = 0; other < x.length; other++) {
+      const apart = Math.max(Math.abs(x[other] - x[id]), Math.abs(y[other] - y[id]));
+      if (other !== id && apart <= own + Math.max(radius[other], radius[id])) found.push(other);
+    }
+    return found;
+  }
+
+  #allowsPlace(id: number, lists: Lists, bounds: Quirks[]): boolean {
+    const [{ moveOrder, recoloursFirst, slack }] = bounds;
+    const { cells } = this.#before;
+    const met = {
+      ...cells,
+      x: cells.x.slice(),
+      y: cells.y.slice(),
+      colour: (recoloursFirst ? this.#after : cells).colour,
+    };
+    for (const other of moveOrder === 'all at once' ? [] : lists.ids.filter((each) => each < id)) {
+      [met.x[other], met.y[other]] = [this.#after.x[other], this.#after.y[other]];
+    }
+    const [least, most] = bounds.map((each) =>
+      travelOf(id, { ...this.#before, cells: met }, lists, each),
+    );
+    const heading = HEADINGS[met.colour[id]];
+    const [dx, dy] = [this.#after.x[id] - cells.x[id], this.#after.y[id] - cells.y[id]];
+    const [ahead, aside] = [dx * heading.x + dy * heading.y, dx * heading.y + dy * heading.x];
+    return Math.abs(aside) <= slack && ahead >= least - slack && ahead <= most + slack;
+  }
+
+  #allowsColour(id: number, lists: Lists, bounds: Quirks[]): boolean {
+    const [quirks] = bounds;
+    const before = this.#before.cells;
+    const cells = quirks.recoloursFirst ? before : { ...this.#after, colour: before.colour };
+    const [most, fewest] = bounds.map((each) => {
+      const counts: number[] = [];
+      countSeen(id, { cells, before, newColours: this.#after.colour }, lists, each, counts);
+      return counts;
+    });
+    // The colours between two passes are not among the answers.
+    if (most.join() !== fewest.join() || quirks.recoloursAgain === 'second pass') return true;
+    return newColour(before.colour[id], most, quirks) === this.#after.colour[id];
+  }
+}
+
+/** Each tick whose start and end are both known, in order. */
+export function ticksOf(trial: Trial, leeway: Leeway): Tick[] {
+  const frames = framesOf(trial).set(0, trial.layout.cells);
+  return [...frames]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([number, after]) => {
+      const before = frames.get(number - 1);
+      return before ? [new Tick(trial, number, [before, after], leeway)] : [];
+    });
+}
+
+/** The cells without any one of which the slip would be none. */
+export function missedIn({ tick, id, part }: Slip): number[] {
+  return tick.near(id, part).filter((other) => tick.allows(id, part, other));
+}

@@ -1,0 +1,122 @@
+/**
+ * An examination, top to bottom. Each stage asks small questions whose answers depend on nothing
+ * else that the program may get wrong, so any number of mistakes are found in one go.
+ */
+import type { Answers } from '#shared/cells/answers.ts';
+import type { Rule, Scene } from '#shared/cells/scene.ts';
+import type { Tolerance } from '#shared/cells/tolerance.ts';
+import { Random } from '#shared/random.ts';
+import { answerQueries } from '../answer-queries.ts';
+import { CellEngine } from '../engine/engine.ts';
+import { MISTAKES } from './catalogue.ts';
+import { examineOutput, examineTime } from './clock.ts';
+import { createCrowds, type Crowd } from './crowds/crowds.ts';
+import { examineCrowds } from './crowds/examine-crowds.ts';
+import { Examinee, timeIn, type Program, type Trial, type Verdict } from './examinee.ts';
+import { COLOURS, toScene } from './layout.ts';
+import { Marks, type Finding } from './marks.ts';
+import { countRooms, type CountRoom } from './rooms/counts.ts';
+import { RoomExamination } from './rooms/examine-rooms.ts';
+import { Matcher, NO_HABITS } from './rooms/match-rooms.ts';
+import { moveRooms } from './rooms/moves.ts';
+import type { Room } from './rooms/room.ts';
+import { sightRooms, type Trusted } from './rooms/sights.ts';
+import { TOPICS, testsOf, topicOf, type TestName, type Topic } from './topics.ts';
+
+/** The questions, which are the same for every program. */
+export interface Exam {
+  seed: number;
+  rule: Rule;
+  moves: Room[];
+  counts: CountRoom[];
+  crowds: Crowd[];
+  /** All but those that the rule leaves nothing to ask in. */
+  tests: TestName[];
+}
+
+export interface TopicResult {
+  id: Topic;
+  tests: { name: TestName; verdict: Verdict }[];
+  /** Why some of them were not run. */
+  obstacle?: string;
+}
+
+export interface Examined {
+  topics: TopicResult[];
+  /** In the order in which to mend them. */
+  findings: Finding[];
+  /** The ids of the allowed mistakes that the program makes. */
+  allowed: string[];
+  examinee: Examinee;
+}
+
+export const DEFAULT_SEED = 0;
+
+/** Every seed gives the same tests, with other scenes. Refuses a rule that cannot be tested. */
+export function createExam(rule: Rule, seed = DEFAULT_SEED): Exam {
+  const random = Random.fromSeed(seed);
+  const [moves, counts] = [moveRooms(random), countRooms(rule, random)];
+  const matcher = new Matcher(rule, 0);
+  const right = counts.map((room): Trusted => [room, matcher.predict(room, NO_HABITS)[0].colour]);
+  const asked = new Set([...counts, ...sightRooms(right, COLOURS, random)].map(({ test }) => test));
+  const tests = TOPICS.flatMap(testsOf).filter(
+    (test) =>
+      asked.has(test) ||
+      (!['sight', 'rule'].includes(topicOf(test)) &&
+        test !== 'turning' &&
+        test !== 'large-neighbour'),
+  );
+  return { seed, rule, moves, counts, crowds: createCrowds(rule, random), tests };
+}
+
+export async function examine(
+  program: Program,
+  exam: Exam,
+  { tolerance, allowed }: { tolerance: Tolerance; allowed: readonly string[] },
+): Promise<Examined> {
+  const { rule } = exam;
+  const random = Random.fromSeed(exam.seed, 1);
+  const [examinee, marks] = [new Examinee(program), new Marks(allowed)];
+  const obstacle =
+    (await examineOutput(examinee, marks, tolerance, random)) ??
+    (await examineTime(examinee, marks, random));
+  if (obstacle === undefined) {
+    const rooms = new RoomExamination(examinee, rule, tolerance, random);
+    await rooms.ask([...exam.moves, ...exam.counts]);
+    await rooms.ask(sightRooms(rooms.trusted(exam.counts), rooms.straightColours(), random));
+    await rooms.enterIn(marks);
+    await examineCrowds(exam.crowds, rooms, { examinee, marks, rule });
+  }
+
+  const topics = TOPICS.map((id): TopicResult => {
+    const names = exam.tests.filter((test) => topicOf(test) === id);
+    const tests = names.map((name) => ({ name, verdict: marks.verdicts.get(name) ?? 'not-run' }));
+    const hasNoRooms = names.some((name) => !marks.verdicts.has(name));
+    const cause = hasNoRooms
+      ? 'it takes a change of colour that the program gets wrong'
+      : 'it was too slow or stopped';
+    const isWhole = tests.every(({ verdict }) => verdict !== 'not-run');
+    return { id, tests, obstacle: isWhole ? undefined : (obstacle ?? cause) };
+  });
+  const place = ({ test, mistake }: Finding): number =>
+    100 * TOPICS.indexOf(topicOf(test)) + (mistake ? MISTAKES.indexOf(mistake) : 99);
+  return {
+    topics,
+    findings: marks.faultsIn(...TOPICS).sort((a, b) => place(a) - place(b)),
+    allowed: allowed.filter((id) => marks.findings.some(({ mistake }) => mistake?.id === id)),
+    examinee,
+  };
+}
+
+export function rightAnswers(scene: Scene, rule: Rule): Answers {
+  const engine = new CellEngine({ ...scene, rule });
+  const answers = answerQueries(engine, scene.queries);
+  engine.dispose();
+  return answers;
+}
+
+/** From the ticks that the queries are meant for, whatever times this program needed for them. */
+export function rightAnswersTo({ layout, queries }: Trial, rule: Rule): Answers {
+  const meant = queries.map(({ tick, id }) => ({ seconds: timeIn(tick), id }));
+  return rightAnswers(toScene(layout, meant), rule);
+}

@@ -1,0 +1,145 @@
+/** The program under examination: what has been learnt of how to ask it, and what it has replied. */
+import { poseAt, type Answers } from '#shared/cells/answers.ts';
+import type { Pose } from '#shared/cells/explanation.ts';
+import { TICKS_PER_SECOND, type Scene } from '#shared/cells/scene.ts';
+import { rounded, toScene, type Layout, type Query } from './layout.ts';
+
+/** The verdicts on a run that gave no answers to judge. */
+export const TROUBLES = ['crash', 'time-out', 'endless-output', 'bad-output'] as const;
+
+/** These are printed in JSON, so they are kept for good. */
+export type Verdict =
+  'passed' | 'wrong-answer' | 'too-slow' | 'not-run' | (typeof TROUBLES)[number];
+
+export interface Reply {
+  /** A readable answer for each query. */
+  given?: Answers;
+  /** Otherwise, what went wrong, and a sentence on it. */
+  trouble?: { verdict: Verdict; fault: string };
+  errorTail: string;
+  seconds: number;
+}
+
+export const NOT_RUN: Reply = { errorTail: '', seconds: 0 };
+
+/** Runs the program once. The scene is the whole question, and its name is only for records. */
+export type Program = (scene: Scene, name: string) => Promise<Reply>;
+
+export interface Question {
+  tick: number;
+  id: number;
+}
+
+/** A query, with the tick that it is meant to be answered from. */
+export type TimedQuestion = Question & Query;
+
+/** One run. */
+export interface Trial {
+  name: string;
+  layout: Layout;
+  queries: TimedQuestion[];
+  reply: Reply;
+}
+
+/** Far less than any program's idea of one moment. */
+const SPACING_SECONDS = 1e-10;
+const MOST_SHRINKING_RUNS = 40;
+const MOST_SHRINKING_SECONDS = 30;
+
+/** A time early in a tick, so that rounding down and rounding to the nearest agree on it. */
+export function timeIn(tick: number): number {
+  return rounded((tick + 0.2) / TICKS_PER_SECOND, 2);
+}
+
+export class Examinee {
+  readonly #program: Program;
+  /** For each tick, a time at which this program answers from it. */
+  readonly times = new Map<number, number>();
+  /** Whether equal times lose their order, or their answers. */
+  needsDistinctTimes = false;
+  /** Whether it prints by cell, and so must be asked so. */
+  needsOrderById = false;
+  /** How far a coordinate that it prints may be from the one that it holds. */
+  printError = 0;
+
+  constructor(program: Program) {
+    this.#program = program;
+  }
+
+  /** Asks only in ways that the program gets right, so that a fault there costs nothing else. */
+  async ask(name: string, layout: Layout, questions: readonly Question[]): Promise<Trial> {
+    const queries = this.queriesFor(questions);
+    if (queries) return this.askAt(name, layout, queries);
+    return { name, layout, queries: [], reply: NOT_RUN };
+  }
+
+  async askAt(name: string, layout: Layout, queries: TimedQuestion[]): Promise<Trial> {
+    return { name, layout, queries, reply: await this.#program(toScene(layout, queries), name) };
+  }
+
+  /** Undefined if no time is known for one of the ticks. */
+  queriesFor(questions: readonly Question[]): TimedQuestion[] | undefined {
+    const sorted = questions.toSorted(
+      (a, b) => (this.needsOrderById ? a.id - b.id : 0) || a.tick - b.tick || a.id - b.id,
+    );
+    const spacing = this.needsDistinctTimes ? SPACING_SECONDS : 0;
+    const queries = sorted.map(({ tick, id }, row) => {
+      return { tick, id, seconds: rounded((this.times.get(tick) ?? NaN) + row * spacing, 10) };
+    });
+    return queries.some(({ seconds }) => Number.isNaN(seconds)) ? undefined : queries;
+  }
+
+  /** The same run with only these cells, which keep their order and their queries. */
+  askWithOnly(trial: Trial, ids: readonly number[]): Promise<Trial> {
+    const newIds = new Map(ids.toSorted((a, b) => a - b).map((id, newId) => [id, newId]));
+    const cells = trial.layout.cells.filter((_, id) => newIds.has(id));
+    const queries = trial.queries.flatMap((query) => {
+      const id = newIds.get(query.id);
+      return id === undefined ? [] : [{ ...query, id }];
+    });
+    if (queries.length === 0) return Promise.resolve({ ...trial, reply: NOT_RUN });
+    return this.askAt(trial.name, { ...trial.layout, cells }, queries);
+  }
+
+  /** Delta debugging: tries a scene without each half of its cells, then each quarter, and so on. */
+  async shrink(failure: Trial, stillFails: (trial: Trial) => boolean): Promise<Trial> {
+    let [smallest, runs, seconds] = [failure, 0, 0];
+    const count = (): number => smallest.layout.cells.length;
+    for (let size = count(); size > 1;) {
+      size = Math.ceil(Math.min(size, count()) / 2);
+      for (let start = 0; start < count() && count() > 1;) {
+        if (runs++ === MOST_SHRINKING_RUNS || seconds > MOST_SHRINKING_SECONDS) return smallest;
+        const trial = await this.askWithOnly(
+          smallest,
+          [...smallest.layout.cells.keys()].toSpliced(start, size),
+        );
+        seconds += trial.reply.seconds;
+        if (stillFails(trial)) smallest = trial;
+        else start += size;
+      }
+    }
+    return smallest;
+  }
+}
+
+/** Each of the cells at each of the ticks. */
+export function everyCell({ cells }: Layout, ticks: readonly number[]): Question[] {
+  return ticks.flatMap((tick) => cells.map((_, id) => ({ tick, id })));
+}
+
+/** The answers by tick, and then by id. */
+export function framesOf({ queries, reply: { given } }: Trial): Map<number, Pose[]> {
+  const frames = new Map<number, Pose[]>();
+  if (!given) return frames;
+  queries.forEach(({ tick, id }, row) => {
+    const frame = frames.get(tick) ?? [];
+    frame[id] = poseAt(given, row);
+    frames.set(tick, frame);
+  });
+  return frames;
+}
+
+/** From `first` to `last`, both included. */
+export function ticksFrom(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, at) => first + at);
+}

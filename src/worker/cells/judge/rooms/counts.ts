@@ -1,0 +1,226 @@
+/**
+ * Rooms that take each colour through every branch of a rule. A watcher has so many blind cells of
+ * each colour close around it, where any idea of a view holds them all.
+ */
+import { ruleText } from '#shared/cells/rule-numbers.ts';
+import type { Cell, Rule } from '#shared/cells/scene.ts';
+import type { Point } from '#shared/cells/shapes.ts';
+import { InputError } from '#shared/input-error.ts';
+import type { Random } from '#shared/random.ts';
+import { COLOURS, SHORT_RANGE, colourOn } from '../layout.ts';
+import type { TestName } from '../topics.ts';
+import { createRoom, type Room } from './room.ts';
+
+/** How many a cell sees of its own colour, the next, the one after that, and the previous. */
+export type Counts = readonly number[];
+
+export interface CountRoom extends Room {
+  counts: Counts;
+}
+
+export const WATCHER_RADIUS = 0.5;
+const [OWN, NEXT, THIRD, PREVIOUS] = COLOURS;
+const MOST_SEEN = 250;
+const SPACING = 0.3125;
+
+/** A watcher that keeps its colour goes on doing so, and one that has changed goes its new way. */
+const LATER: Partial<Record<TestName, Partial<Room>>> = {
+  'second-tick': { ticks: 2, sheet: 'sundries' },
+  turning: { ticks: 2, sheet: 'sundries', shows: 'place' },
+};
+
+export function countRooms(rule: Rule, random: Random): CountRoom[] {
+  const lists = countsByTest(rule);
+  const watched = COLOURS.flatMap((colour) =>
+    lists.flatMap(([test, list]) =>
+      // A share that floating point gets wrong needs dozens of cells, so one colour stands for all.
+      (test === 'large-shares' && colour > 0 ? [] : list).map((counts) => {
+        const others = cellsAround(colour, counts, random);
+        const watcher = watcherOf(colour, 3 * extentOf(others));
+        const cells = [watcher, ...others];
+        random.shuffle(cells);
+        return {
+          ...createRoom(test, cells, [watcher], { shows: 'colour', sheet: 'counts', ...LATER[test] }),
+          counts,
+        };
+      }),
+    ),
+  );
+  // All see each other, so the first to change could sway the rest.
+  const mutual = COLOURS.flatMap((colour) =>
+    [1, 3].map((extra) => {
+      const counts = countsOf([OWN, Math.max(rule.ownAtLeast, 1) + extra]);
+      const around = cellsAround(colour, counts, random);
+      const cells = around.map((cell) => ({ ...cell, range: 4 * extentOf(around) }));
+      const room = createRoom('all-at-once', cells, cells, { shows: 'colour', sheet: 'counts' });
+      return { ...room, counts: [] };
+    }),
+  );
+  return [...watched, ...mutual];
+}
+
+export function watcherOf(colour: number, range: number): Cell {
+  return { x: 0, y: 0, radius: WATCHER_RADIUS, range, colour };
+}
+
+/** How far from the watcher they lie, on either axis, rounded up to a quarter. */
+export function extentOf(cells: readonly Point[]): number {
+  const furthest = Math.max(1, ...cells.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)]));
+  return Math.ceil(4 * furthest) / 4;
+}
+
+/** Small blind cells around a watcher, which meet nobody within two ticks. */
+export function cellsAround(colour: number, counts: Counts, random: Random): Cell[] {
+  const colours = counts.flatMap((count, on) => Array<number>(count).fill(colourOn(colour, on)));
+  const places: Point[] = [];
+  for (let ring = 3; places.length < colours.length; ring++) {
+    for (let at = -ring; at < ring; at += 2) {
+      places.push(
+        { x: at, y: ring },
+        { x: ring, y: -at },
+        { x: -at, y: -ring },
+        { x: -ring, y: at },
+      );
+    }
+  }
+  random.shuffle(places);
+  // No two share a coordinate, since that tests the index.
+  const near = (place: number, at: number): number => place * SPACING + ((at % 31) + 1) / 1000;
+  return colours.map((own, at) => {
+    const [x, y] = [near(places[at].x, at), near(places[at].y, at)];
+    return { x, y, radius: 0.02, range: SHORT_RANGE, colour: own };
+  });
+}
+
+function countsOf(...parts: [on: number, count: number][]): Counts {
+  return COLOURS.map((on) => parts.reduce((sum, part) => sum + (part[0] === on ? part[1] : 0), 0));
+}
+
+export function totalOf(counts: Counts): number {
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+/** So many of one colour, and so many others. */
+type Share = [part: number, others: number];
+
+/** The shares that lie nearest to a percentage, with a part of at least `least`. */
+function sharesNear(least: number, percent: number): Record<string, Share> {
+  const parts = Array.from({ length: 100 }, (_, more) => least + more);
+  const under = parts.map((part): Share => [part, Math.floor((100 * part) / percent) + 1 - part]);
+  const over = parts.map((part): Share => [part, Math.ceil((100 * part) / percent) - 1 - part]);
+  const exact = under
+    .map(([part, others]): Share => [part, others - 1])
+    .filter(([part, others]) => 100 * part === percent * (part + others));
+  const distance = ([part, others]: Share): number =>
+    Math.abs(part / (part + others) - percent / 100);
+  const closest = (shares: Share[]): Share =>
+    shares
+      .filter((share) => totalOf(share) <= totalOf(shares[0]) + 12)
+      .reduce((best, share) => (distance(share) < distance(best) ? share : best), shares[0]);
+  const misrounded = exact.find((share) => (percent / 100) * totalOf(share) !== share[0]);
+  const none: Share = [Infinity, 0];
+  return {
+    smallUnder: under[0],
+    smallOver: over[0],
+    under: closest(under),
+    over: closest(over),
+    exact: exact.at(0) ?? none,
+    misrounded: misrounded ?? none,
+  };
+}
+
+/** Each test holds what shows its mistake, and the controls that tell it from a wrong threshold. */
+function countsByTest(rule: Rule): [TestName, Counts[]][] {
+  const [own, previous] = [Math.max(rule.ownAtLeast, 1), Math.max(rule.previousAtLeast, 1)];
+  const first = sharesNear(own, rule.ownOverPercent);
+  const second = sharesNear(previous, rule.previousUnderPercent);
+  const ofOwn = ([part, others]: Share, stranger = NEXT): Counts =>
+    countsOf([OWN, part], [stranger, others]);
+  const ofPrevious = ([part, others]: Share, rest = NEXT): Counts =>
+    countsOf([PREVIOUS, part], [rest, others]);
+  const alone = (...counts: number[]): Counts[] => counts.map((count) => countsOf([OWN, count]));
+  /** The fewest that are over rule 1's share, beside `own` strangers. */
+  const many = Math.floor((own * rule.ownOverPercent) / (100 - rule.ownOverPercent)) + 1;
+  const [, rest] = second.smallUnder;
+  const needs = [rule.ownOverPercent < 100 ? own + many : 0, rest < Infinity ? previous + rest : 0];
+  if (Math.max(...needs) > MOST_SEEN || Math.max(...needs) === 0) {
+    const cause =
+      Math.max(...needs) > 0
+        ? `takes over ${MOST_SEEN} cells in one view`
+        : 'shows nothing, as no colour ever changes';
+    throw new InputError(`testing the rule ${ruleText(rule)} ${cause}`);
+  }
+  const pairs = COLOURS.flatMap((few) =>
+    COLOURS.filter((other) => other !== few).map((other) => [few, other]),
+  );
+
+  const lists: [TestName, Counts[]][] = [
+    ['itself', [...alone(own - 2, own - 1), ofOwn(first.under), ofOwn(first.smallUnder)]],
+    [
+      'own-count',
+      [
+        ...alone(0, own - 2, own - 1, own, own + 1),
+        ...[NEXT, THIRD, PREVIOUS].flatMap((stranger) =>
+          [0, 1].map((more) => ofOwn([own, first.smallOver[1] + more], stranger)),
+        ),
+      ],
+    ],
+    [
+      'own-share',
+      // With one fewer, a cell that counts itself meets the same share.
+      [first.under, first.exact, first.over].flatMap(([part, others]) =>
+        [0, 1].map((fewer) => ofOwn([part - fewer, others])),
+      ),
+    ],
+    [
+      'previous-count',
+      [NEXT, THIRD].flatMap((on) =>
+        [-1, 0].map((fewer) => ofPrevious([previous + fewer, rest + 1], on)),
+      ),
+    ],
+    [
+      'previous-share',
+      [
+        ...[second.smallUnder, second.under, second.exact, second.over].flatMap(([part, others]) =>
+          [0, 1].map((fewer) => ofPrevious([part, others - fewer])),
+        ),
+        countsOf([PREVIOUS, previous], [OWN, 1], [THIRD, rest - 1]),
+      ],
+    ],
+    [
+      'large-shares',
+      [
+        ofOwn(first.misrounded),
+        ofPrevious(second.misrounded),
+        ofOwn(first.under),
+        ofPrevious(second.over),
+      ],
+    ],
+    [
+      'which-colour',
+      [
+        ...COLOURS.map((on) => countsOf([on, own + 1])),
+        ...pairs.map(([few, other]) => countsOf([few, own], [other, Math.max(many, own) + 1])),
+        ...pairs
+          .filter(([, other]) => other !== OWN)
+          .map(([few, other]) => countsOf([few, previous], [other, rest + 1])),
+      ],
+    ],
+    ['second-tick', alone(own - 1)],
+    ['turning', [...alone(own + 1), ofPrevious([previous, rest + 1])]],
+    ['both-rules', [countsOf([PREVIOUS, previous], [OWN, Math.max(rest, own + many) + 1])]],
+    [
+      'one-change',
+      [[PREVIOUS, THIRD], [PREVIOUS], [THIRD]].map((rare) =>
+        countsOf([NEXT, rest + 1], ...rare.map((on): [number, number] => [on, previous])),
+      ),
+    ],
+  ];
+  // A rule that can never fire has shares with no end.
+  const isPossible = (counts: Counts): boolean =>
+    Math.min(...counts) >= 0 && totalOf(counts) <= 2 * MOST_SEEN;
+  return lists.map(([test, list]) => [
+    test,
+    [...new Map(list.filter(isPossible).map((each) => [each.join(), each])).values()],
+  ]);
+}

@@ -1,0 +1,157 @@
+/**
+ * Rooms that ask whether a watcher sees one cell. Only a change of colour can tell, so the watcher
+ * has just so many others around it that this cell tips the rule.
+ */
+import { HEADINGS, STEP, type Cell } from '#shared/cells/scene.ts';
+import type { Random } from '#shared/random.ts';
+import { COLOURS, SHORT_RANGE, colourOn, oppositeOf, pointAt, rounded } from '../layout.ts';
+import type { TestName } from '../topics.ts';
+import {
+  WATCHER_RADIUS,
+  cellsAround,
+  extentOf,
+  totalOf,
+  watcherOf,
+  type CountRoom,
+  type Counts,
+} from './counts.ts';
+import { HAIR, ROUNDING, createRoom, type Room } from './room.ts';
+
+/** With `counts` in view, one more cell of the colour `target` changes the watcher's next colour. */
+interface Balance {
+  counts: Counts;
+  target: number;
+}
+
+/** A room of counts that the program got right, with the watcher's colour after it. */
+export type Trusted = [room: CountRoom, outcome: number];
+
+/** Where the target is after the move, ahead of the watcher and aside, and its radius. */
+type Target = [ahead: number, aside: number, radius?: number];
+
+/** The target is as large as the watcher, so that no search misses it for its size. */
+const RADIUS = WATCHER_RADIUS;
+
+/** `straight` are the colours that the program moves the right way. */
+export function sightRooms(trusted: Trusted[], straight: number[], random: Random): Room[] {
+  return COLOURS.flatMap((colour) => {
+    const balances = balancesOf(colour, trusted);
+    const moves = (own: number): boolean => straight.includes(own) && straight.includes(colour);
+    const oncoming = oppositeOf(colour);
+    const alongside = balances.find(
+      ({ target }) => target === colour || (target === oncoming && moves(target)),
+    );
+    const passing = balances.find(({ target }) => target === oncoming && moves(target));
+    const any = alongside ?? balances.at(0);
+    return [
+      ...(any ? rooms(colour, any, random, edges) : []),
+      ...(alongside ? rooms(colour, alongside, random, touches) : []),
+      ...(passing ? rooms(colour, passing, random, crossings) : []),
+    ];
+  });
+}
+
+/** The smallest come first. */
+function balancesOf(colour: number, trusted: Trusted[]): Balance[] {
+  const own = trusted.filter(([room]) => room.colour === colour && room.ticks === 1 && room.asked.length === 1);
+  const outcomes = new Map(own.map(([{ counts }, outcome]) => [counts.join(), outcome]));
+  return own
+    .flatMap(([{ counts }, outcome]) =>
+      COLOURS.filter(
+        (on) => (outcomes.get(counts.with(on, counts[on] + 1).join()) ?? outcome) !== outcome,
+      ).map((on) => ({ counts, target: colourOn(colour, on) })),
+    )
+    .sort((a, b) => totalOf(a.counts) - totalOf(b.counts));
+}
+
+function rooms(
+  colour: number,
+  { counts, target }: Balance,
+  random: Random,
+  targetsFor: (range: number) => [TestName, Target[]][],
+): Room[] {
+  const around = cellsAround(colour, counts, random);
+  const watcher = watcherOf(colour, extentOf(around) + (5 + random.below(3)) / 4);
+  return targetsFor(watcher.range).flatMap(([test, targets]) =>
+    targets.map(([ahead, aside, radius = RADIUS]) => {
+      const end = pointAt(colour, ahead, aside);
+      const start = (axis: 'x' | 'y'): number =>
+        end[axis] + rounded(STEP * (HEADINGS[colour][axis] - HEADINGS[target][axis]), 4);
+      const seen: Cell = {
+        x: start('x'),
+        y: start('y'),
+        radius,
+        range: SHORT_RANGE,
+        colour: target,
+      };
+      const sheet = test === 'large-neighbour' ? 'large-neighbours' : 'sights';
+      return createRoom(test, [watcher, ...around, seen], [watcher], { shows: 'colour', sheet });
+    }),
+  );
+}
+
+/** The same place at each side or corner of the view. */
+function allRound(u: number, v: number, radius?: number): Target[] {
+  return [
+    [u, v, radius],
+    [-v, u, radius],
+    [-u, -v, radius],
+    [v, -u, radius],
+  ];
+}
+
+/** In each test, the first targets show its mistake, and the rest tell it from a view of another size. */
+function edges(range: number): [TestName, Target[]][] {
+  const beyond = (radii: number): number => range + radii * RADIUS;
+  const [inside, outside] = [beyond(-0.4), beyond(1.4)];
+  return [
+    [
+      'sides',
+      [
+        ...allRound(beyond(0.8), 0.3),
+        [beyond(0.2), 0.2],
+        ...allRound(inside, 0.1),
+        ...allRound(outside, 0.3),
+      ],
+    ],
+    [
+      'corner-in',
+      [...allRound(range - 0.05, range - 0.1), [0.72 * range, 0.66 * range], [inside, 0.1]],
+    ],
+    [
+      'corner-out',
+      [
+        ...allRound(beyond(0.88), beyond(0.82)),
+        ...allRound(beyond(0.55), beyond(0.45)),
+        [beyond(1.2), beyond(1.3)],
+        [outside, 0.3],
+      ],
+    ],
+    [
+      'large-neighbour',
+      [
+        ...allRound(range + 2.5, 0.3, 3),
+        [range + 3.4, 0.3, 3],
+        [beyond(0.8), 0.3],
+        [beyond(0.6), 0.3, 0.1],
+      ],
+    ],
+  ];
+}
+
+/** Only across the direction of travel does a touch stay exact. */
+function touches(range: number): [TestName, Target[]][] {
+  const beside = (...gaps: number[]): Target[] =>
+    gaps.flatMap((gap) => [-1, 1].map((side): Target => [1 / 32, side * (range + RADIUS + gap)]));
+  return [
+    ['touch', beside(0, ROUNDING, -1 / 64, 1 / 64)],
+    ['near-miss', beside(-HAIR, HAIR)],
+  ];
+}
+
+/** A tiny cell comes into view or leaves it, in this very tick. The controls are about to. */
+function crossings(range: number): [TestName, Target[]][] {
+  const ends = [-1, 1].flatMap((side) => [-0.035, 0.04].map((gap) => side * (range + gap)));
+  return [['after-the-move', ends.map((ahead) => [ahead, 1 / 32, 1 / 256])]];
+}
+
