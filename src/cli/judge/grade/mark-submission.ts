@@ -29,7 +29,8 @@ export async function markSubmission(
   await writeFeedback(name, outcome, examination, out).catch((error: unknown) =>
     printWarning(printable(inputErrorOnly(error).message)),
   );
-  const judgement = outcome instanceof InputError ? await judgeProgram(undefined, examination) : outcome;
+  const judgement =
+    outcome instanceof InputError ? await judgeProgram(undefined, examination) : outcome;
   const { passed, total, mistakes, score, topics } = reportJson(judgement);
   return { name, passed, total, mistakes, time: rounded(judgement.seconds, 2), score, topics };
 }

@@ -14,7 +14,10 @@ export async function judge(program, settings = {}) {
     const blank = { output: Buffer.alloc(0), errorTail: '', seconds: 0 };
     try {
       const result = program(input.toString());
-      return { ...blank, ...(typeof result === 'string' ? { output: Buffer.from(result) } : result) };
+      return {
+        ...blank,
+        ...(typeof result === 'string' ? { output: Buffer.from(result) } : result),
+      };
     } catch (error) {
       return { ...blank, errorTail: error.stack, failure: { verdict: 'crash', what: 'threw' } };
     }

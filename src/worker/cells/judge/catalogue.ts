@@ -274,8 +274,8 @@ export function detailOf({ miscount, mistally }: Variant): string | undefined {
 }
 
 /**
- * Mistakes that have no name, but can give the same answers as one that has. A test has controls
- * that rule them out, and someone's own scene may not.
+ * Mistakes that have no name, but can give the same answers as one that has. None is named
+ * until these are ruled out.
  */
 export function unnamedVariants(rule: Rule): Variant[] {
   const { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent } = rule;
@@ -284,6 +284,8 @@ export function unnamedVariants(rule: Rule): Variant[] {
     { printsBy: 'last query first' },
     { moveOrder: 'highest id first' },
     { obstacleSearch: 'nowhere' },
+    { rule: { ...rule, ownOverPercent: 100 } },
+    { rule: { ...rule, previousUnderPercent: 0 } },
     ...[-1, 1].flatMap((by) => [
       { rule: { ...rule, ownAtLeast: ownAtLeast + by } },
       { rule: { ...rule, ownOverPercent: ownOverPercent + 5 * by } },

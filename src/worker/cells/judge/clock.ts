@@ -6,7 +6,7 @@
 import { poseAt } from '#shared/cells/answers.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { RED } from '#shared/cells/patterns/layout.ts';
-import { roundingError, roundingOf } from '#shared/cells/rounding.ts';
+import { roundingOf } from '#shared/cells/rounding.ts';
 import { STEP, TICKS_PER_SECOND, tickAt } from '#shared/cells/scene.ts';
 import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
 import type { Random } from '#shared/random.ts';
@@ -77,8 +77,8 @@ export async function examineOutput(
   }
   const allowed = allowedError(cells[0].x, tolerance);
   wrongBy('digits', (x, y) => Math.min(x, y) > allowed && Math.max(x, y) > STEP);
-  examinee.printError = roundingError(999, roundingOf([given]));
-  return examinee.printError > WIDEST_PRINT_ERROR ? 'it prints too few digits' : undefined;
+  examinee.rounding = roundingOf([given]);
+  return examinee.printError() > WIDEST_PRINT_ERROR ? 'it prints too few digits' : undefined;
 }
 
 export async function examineTime(

@@ -3,13 +3,13 @@
  * else that the program may get wrong, so any number of mistakes are found in one go.
  */
 import type { Answers } from '#shared/cells/answers.ts';
-import type { Rule, Scene } from '#shared/cells/scene.ts';
+import { STEP, type Rule, type Scene } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
 import { Random } from '#shared/random.ts';
 import { answerQueries } from '../answer-queries.ts';
 import { CellEngine } from '../engine/engine.ts';
 import { MISTAKES } from './catalogue.ts';
-import { examineOutput, examineTime } from './clock.ts';
+import { SHORT_TICKS, examineOutput, examineTime } from './clock.ts';
 import { createCrowds, type Crowd } from './crowds/crowds.ts';
 import { examineCrowds } from './crowds/examine-crowds.ts';
 import { Examinee, timeIn, type Program, type Trial, type Verdict } from './examinee.ts';
@@ -17,10 +17,10 @@ import { COLOURS, toScene } from './layout.ts';
 import { Marks, type Finding } from './marks.ts';
 import { countRooms, type CountRoom } from './rooms/counts.ts';
 import { RoomExamination } from './rooms/examine-rooms.ts';
-import { Matcher, NO_HABITS } from './rooms/match-rooms.ts';
 import { moveRooms } from './rooms/moves.ts';
+import { Outcomes, predict } from './rooms/outcomes.ts';
 import type { Room } from './rooms/room.ts';
-import { sightRooms, type Trusted } from './rooms/sights.ts';
+import { sightRooms } from './rooms/sights.ts';
 import { TOPICS, testsOf, topicOf, type TestName, type Topic } from './topics.ts';
 
 /** The questions, which are the same for every program. */
@@ -56,15 +56,12 @@ export const DEFAULT_SEED = 0;
 export function createExam(rule: Rule, seed = DEFAULT_SEED): Exam {
   const random = Random.fromSeed(seed);
   const [moves, counts] = [moveRooms(random), countRooms(rule, random)];
-  const matcher = new Matcher(rule, 0);
-  const right = counts.map((room): Trusted => [room, matcher.predict(room, NO_HABITS)[0].colour]);
-  const asked = new Set([...counts, ...sightRooms(right, COLOURS, random)].map(({ test }) => test));
+  const asked = new Set(
+    [...counts, ...sightRooms(counts, COLOURS, rule, random)].map(({ test }) => test),
+  );
+  const needsChange = [...testsOf('sight'), ...testsOf('rule'), 'large-neighbour'];
   const tests = TOPICS.flatMap(testsOf).filter(
-    (test) =>
-      asked.has(test) ||
-      (!['sight', 'rule'].includes(topicOf(test)) &&
-        test !== 'turning' &&
-        test !== 'large-neighbour'),
+    (test) => asked.has(test) || !needsChange.includes(test),
   );
   return { seed, rule, moves, counts, crowds: createCrowds(rule, random), tests };
 }
@@ -81,11 +78,19 @@ export async function examine(
     (await examineOutput(examinee, marks, tolerance, random)) ??
     (await examineTime(examinee, marks, random));
   if (obstacle === undefined) {
-    const rooms = new RoomExamination(examinee, rule, tolerance, random);
-    await rooms.ask([...exam.moves, ...exam.counts]);
-    await rooms.ask(sightRooms(rooms.trusted(exam.counts), rooms.straightColours(), random));
+    const within = 'absolute' in tolerance ? tolerance.absolute : Infinity;
+    const outcomes = new Outcomes(rule, examinee.printError(), within);
+    const rooms = new RoomExamination(examinee, outcomes, random);
+    const inReach = (room: Room): Room =>
+      examinee.times.has(room.ticks) || room.ticks < SHORT_TICKS
+        ? room
+        : { ...room, ticks: SHORT_TICKS - 1 };
+    await rooms.ask([...exam.moves.map(inReach), ...exam.counts]);
+    const sound = exam.counts.filter((room) => outcomes.isSound(room));
+    await rooms.ask(sightRooms(sound, straightColours(outcomes, rule), rule, random));
     await rooms.enterIn(marks);
-    await examineCrowds(exam.crowds, rooms, { examinee, marks, rule });
+    await examineCrowds(exam.crowds, outcomes, { examinee, marks, rule });
+    await rooms.enterDisplaced(marks);
   }
 
   const topics = TOPICS.map((id): TopicResult => {
@@ -98,14 +103,28 @@ export async function examine(
     const isWhole = tests.every(({ verdict }) => verdict !== 'not-run');
     return { id, tests, obstacle: isWhole ? undefined : (obstacle ?? cause) };
   });
+  const isNews = ({ test, mistake, exhibit }: Finding): boolean =>
+    !!mistake || !exhibit.trial.reply.given || topicOf(test) !== 'index' || !marks.indexFault();
   const place = ({ test, mistake }: Finding): number =>
     100 * TOPICS.indexOf(topicOf(test)) + (mistake ? MISTAKES.indexOf(mistake) : 99);
   return {
     topics,
-    findings: marks.faultsIn(...TOPICS).sort((a, b) => place(a) - place(b)),
+    findings: marks
+      .faultsIn(...TOPICS)
+      .filter(isNews)
+      .sort((a, b) => place(a) - place(b)),
     allowed: allowed.filter((id) => marks.findings.some(({ mistake }) => mistake?.id === id)),
     examinee,
   };
+}
+
+/** The colours whose cells go about a step the right way, with nothing near. */
+function straightColours(outcomes: Outcomes, rule: Rule): number[] {
+  return outcomes.entries().flatMap(([room, [{ x, y }]]) => {
+    if (room.test !== 'free' || room.cells.length > 1 || room.ticks > 1) return [];
+    const [right] = predict(room, rule);
+    return Math.abs(x - right.x) + Math.abs(y - right.y) < STEP / 5 ? [room.colour] : [];
+  });
 }
 
 export function rightAnswers(scene: Scene, rule: Rule): Answers {

@@ -1,7 +1,8 @@
 /** The program under examination: what has been learnt of how to ask it, and what it has replied. */
 import { poseAt, type Answers } from '#shared/cells/answers.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
-import { TICKS_PER_SECOND, type Scene } from '#shared/cells/scene.ts';
+import { roundingError, type Rounding } from '#shared/cells/rounding.ts';
+import { TICKS_PER_SECOND, type Cell, type Scene } from '#shared/cells/scene.ts';
 import { rounded, toScene, type Layout, type Query } from './layout.ts';
 
 /** The verdicts on a run that gave no answers to judge. */
@@ -59,11 +60,16 @@ export class Examinee {
   needsDistinctTimes = false;
   /** Whether it prints by cell, and so must be asked so. */
   needsOrderById = false;
-  /** How far a coordinate that it prints may be from the one that it holds. */
-  printError = 0;
+  /** How it rounds what it prints, if it does. */
+  rounding: Rounding | undefined;
 
   constructor(program: Program) {
     this.#program = program;
+  }
+
+  /** How far a coordinate that it prints may be from the one that it holds. Rooms lie below 1,000. */
+  printError(largest = 999): number {
+    return roundingError(largest, this.rounding);
   }
 
   /** Asks only in ways that the program gets right, so that a fault there costs nothing else. */
@@ -102,17 +108,20 @@ export class Examinee {
   }
 
   /** Delta debugging: tries a scene without each half of its cells, then each quarter, and so on. */
-  async shrink(failure: Trial, stillFails: (trial: Trial) => boolean): Promise<Trial> {
+  async shrink(
+    failure: Trial,
+    stillFails: (trial: Trial) => boolean,
+    kept: readonly Cell[] = [],
+  ): Promise<Trial> {
     let [smallest, runs, seconds] = [failure, 0, 0];
-    const count = (): number => smallest.layout.cells.length;
-    for (let size = count(); size > 1;) {
-      size = Math.ceil(Math.min(size, count()) / 2);
-      for (let start = 0; start < count() && count() > 1;) {
+    const spare = (): Cell[] => smallest.layout.cells.filter((cell) => !kept.includes(cell));
+    for (let size = spare().length; size > 1;) {
+      size = Math.ceil(Math.min(size, spare().length) / 2);
+      for (let start = 0; start < spare().length;) {
         if (runs++ === MOST_SHRINKING_RUNS || seconds > MOST_SHRINKING_SECONDS) return smallest;
-        const trial = await this.askWithOnly(
-          smallest,
-          [...smallest.layout.cells.keys()].toSpliced(start, size),
-        );
+        const gone = new Set(spare().slice(start, start + size));
+        const ids = smallest.layout.cells.flatMap((cell, id) => (gone.has(cell) ? [] : [id]));
+        const trial = await this.askWithOnly(smallest, ids);
         seconds += trial.reply.seconds;
         if (stillFails(trial)) smallest = trial;
         else start += size;

@@ -67,18 +67,14 @@ export function shifted(cell: Cell, by: Point): Cell {
   return roundedCell({ ...cell, x: cell.x + by.x, y: cell.y + by.y }, 13);
 }
 
-/** Exact in binary, so that what touches exactly still does. */
-export const ELSEWHERE: Point = { x: 3.25, y: 1.75 };
-
 /**
- * The same cells `ELSEWHERE`, and after them a blind giant that they never meet. A search that allows
- * for the largest radius then covers them all, so that an index has no chance to lose one.
+ * The same cells, and after them a blind giant that they never meet. A search that allows for the
+ * largest radius then covers them all, so that an index has no chance to lose one.
  */
 export function besideGiant({ width, height, cells }: Layout): Layout {
-  const radius = Math.max(width, height) + 4;
+  const radius = Math.max(width, height);
   const giant = { x: 2 * radius + 1, y: radius + 1, radius, range: SHORT_RANGE, colour: 0 };
-  const side = 3 * radius + 2;
-  return { width: side, height: side, cells: [...cells.map((c) => shifted(c, ELSEWHERE)), giant] };
+  return { width: 3 * radius + 2, height: 3 * radius + 2, cells: [...cells, giant] };
 }
 
 /** Cells around (0, 0), in the middle of a square world that holds their views. */

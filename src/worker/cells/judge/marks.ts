@@ -1,5 +1,5 @@
 /** What an examination has found so far: a verdict on each test, and what to show of the failures. */
-import type { Mistake } from './catalogue.ts';
+import { mistakeOf, type Mistake } from './catalogue.ts';
 import type { Examinee, Trial, Verdict } from './examinee.ts';
 import { topicOf, type TestName, type Topic } from './topics.ts';
 
@@ -26,8 +26,6 @@ export class Marks {
   readonly verdicts = new Map<TestName, Verdict>();
   /** One for each mistake, and in each topic one for each other verdict. */
   readonly findings: Finding[] = [];
-  /** Why a topic, or some of it, could not be examined. */
-  readonly obstacles = new Map<Topic, string>();
   readonly #allowed: readonly string[];
 
   /** A test that fails only by `allowed` mistakes passes. */
@@ -55,6 +53,13 @@ export class Marks {
     const isWorthShrinking = crashes(trial) && !this.#has(test, trial) && test !== 'answers';
     const shown = isWorthShrinking ? await examinee.shrink(trial, crashes) : trial;
     this.add({ test, exhibit: { trial: shown, rows: [] } });
+  }
+
+  /** The mistake to which any other lost cell is put down, if one was named. */
+  indexFault(): Mistake | undefined {
+    return [mistakeOf('index-misses-cells'), mistakeOf('stale-index')].find((mistake) =>
+      this.findings.some((finding) => finding.mistake === mistake),
+    );
   }
 
   isAllowed(mistake: Mistake | undefined): boolean {

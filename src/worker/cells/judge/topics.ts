@@ -43,6 +43,7 @@ export const TESTS = {
   index: [
     'large-obstacle',
     'large-neighbour',
+    'near-wall',
     'rooms-together',
     'large-cells',
     'mixed-sizes',
@@ -52,6 +53,7 @@ export const TESTS = {
     'split-lines',
     'hundreds-in-view',
     'large-crowd',
+    'small-world',
     'journey',
     'long-run',
   ],

@@ -39,7 +39,7 @@ interface Plan {
 
 /** None has more than about a million pairs over all its ticks, so that brute force passes. */
 const PLANS: Plan[] = [
-  { test: 'large-cells', count: 160, size: [900, 700], radius: [10, 20] },
+  { test: 'large-cells', count: 200, size: [4000, 3000], radius: [10, 20] },
   { test: 'mixed-sizes', count: 300, size: [70, 60], radius: [0.1, 0.5], giants: [9, 6, 6, 4, 3] },
   { test: 'small-cells', count: 300, size: [96, 96], radius: [0.004, 0.012], patch: 0.7 },
   { test: 'tall-world', count: 200, size: [12, 300], radius: [0.4, 0.7] },
@@ -47,6 +47,7 @@ const PLANS: Plan[] = [
   { test: 'split-lines', count: 400, size: [32, 32], radius: [0.48, 0.495], isOnLattice: true },
   { test: 'hundreds-in-view', count: 600, size: [30, 30], radius: [0.1, 0.2], sees: [260, 599] },
   { test: 'large-crowd', count: 1100, size: [80, 64], radius: [0.3, 0.6] },
+  { test: 'small-world', count: 250, size: [3, 3], radius: [0.03, 0.03], ticks: ticksFrom(1, 12) },
   {
     test: 'journey',
     count: 100,

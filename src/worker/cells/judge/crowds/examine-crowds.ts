@@ -5,10 +5,10 @@
 import type { Rule } from '#shared/cells/scene.ts';
 import { mistakeOf, type Mistake, type MistakeId } from '../catalogue.ts';
 import { everyCell, type Examinee, type Trial } from '../examinee.ts';
-import { COLOURS, besideGiant, enclosed, roundedCell, type Layout } from '../layout.ts';
+import { COLOURS, besideGiant, enclosed, roundedCell, shifted, type Layout } from '../layout.ts';
 import type { Exhibit, Finding, Marks } from '../marks.ts';
 import { quirksOf } from '../plain/quirks.ts';
-import type { RoomExamination } from '../rooms/examine-rooms.ts';
+import type { Outcomes } from '../rooms/outcomes.ts';
 import type { Topic } from '../topics.ts';
 import type { Crowd } from './crowds.ts';
 import { missedIn, ticksOf, type Leeway, type Part, type Slip } from './slips.ts';
@@ -17,12 +17,12 @@ import { missedIn, ticksOf, type Leeway, type Part, type Slip } from './slips.ts
 interface Control {
   /** Ends "The same cells are right". */
   where: string;
-  arrange: (slip: Slip, blur: number) => { layout: Layout; ids?: number[] };
+  arrange: (slip: Slip) => { layout: Layout; ids?: number[] };
 }
 
 const RESTARTED: Control = {
   where: 'when a run starts from where they stood before that tick',
-  arrange({ tick: { before } }, blur) {
+  arrange({ tick: { before, blur } }) {
     // Cells that touched may overlap, once their places have been rounded for printing.
     const cells = before.cells.map((cell) =>
       roundedCell({ ...cell, radius: cell.radius - blur / 3 }, 6),
@@ -33,7 +33,10 @@ const RESTARTED: Control = {
 
 const MOVED: Control = {
   where: 'elsewhere, in a larger world that also has one huge cell',
-  arrange: ({ tick }) => ({ layout: besideGiant(tick.before) }),
+  arrange({ tick: { before } }) {
+    const cells = before.cells.map((cell) => shifted(cell, { x: 3.25, y: 1.75 }));
+    return { layout: besideGiant({ width: before.width + 4, height: before.height + 2, cells }) };
+  },
 };
 
 function alone(where: string, scaleFor: (size: number) => number): Control {
@@ -65,18 +68,16 @@ const ALONE = [alone('by themselves', () => 1), alone('at another scale', (size)
 const TOPICS_OF: Record<Part, Topic[]> = { place: ['movement'], colour: ['sight', 'rule'] };
 const PARTS: Part[] = ['place', 'colour'];
 const MOST_TRIES = 3;
+const MOST_WEIGHED = 20;
 
 export async function examineCrowds(
   crowds: Crowd[],
-  rooms: RoomExamination,
+  outcomes: Outcomes,
   { examinee, marks, rule }: { examinee: Examinee; marks: Marks; rule: Rule },
 ): Promise<void> {
   const leeway: Leeway = {
-    quirks: COLOURS.map((colour) => [
-      quirksOf(rule),
-      quirksOf(rule, rooms.habitsOf(colour).values()),
-    ]),
-    blur: 0.0015 + 3 * examinee.printError,
+    quirks: COLOURS.map((colour) => outcomes.waysOf(colour).map((way) => quirksOf(rule, way))),
+    blurIn: ({ width, height }) => 0.0015 + 3 * examinee.printError(Math.max(width, height)),
   };
   const faults = (part: Part): (Mistake | undefined)[] =>
     marks.faultsIn(...TOPICS_OF[part]).map(({ mistake }) => mistake);
@@ -87,7 +88,8 @@ export async function examineCrowds(
 
   const slipsIn = new Map<Crowd, Slip[]>();
   for (const crowd of crowds) {
-    const trial = await examinee.ask(crowd.test, crowd, everyCell(crowd, crowd.ticks));
+    const ticks = crowd.ticks.filter((tick) => examinee.times.has(tick));
+    const trial = await examinee.ask(crowd.test, crowd, everyCell(crowd, ticks));
     if (trial.reply.given) slipsIn.set(crowd, index.slipsIn(trial));
     else await marks.addTrouble(crowd.test, trial, examinee);
   }
@@ -107,16 +109,6 @@ export async function examineCrowds(
     else if (!news) marks.enter(test, 'passed');
     else if (marks.faultsIn('index').length > 0) marks.enter(test, 'wrong-answer');
     else marks.add({ test, exhibit: exhibitOf(await index.shrink(news, () => true)) });
-  }
-  const { displaced } = rooms;
-  if (!displaced) marks.enter('rooms-together', 'passed');
-  else if (!displaced.trial.reply.given)
-    await marks.addTrouble('rooms-together', displaced.trial, examinee);
-  else if (missing ?? stale)
-    marks.enter('rooms-together', 'wrong-answer', (missing ?? stale)?.mistake);
-  else {
-    const detail = 'The same cells give another answer alone, or elsewhere.';
-    marks.add({ test: 'rooms-together', detail, exhibit: displaced });
   }
 }
 
@@ -199,16 +191,17 @@ class IndexExamination {
 
   /** The slips are all in one tick. One is cured if the answer now proves that a missed cell was found. */
   async #control(control: Control, slips: Slip[]): Promise<{ cured: Slip[]; slips: Slip[] }> {
-    const { layout, ids } = control.arrange(slips[0], this.#leeway.blur);
+    const { layout, ids } = control.arrange(slips[0]);
     const idOf = (id: number): number => ids?.indexOf(id) ?? id;
     const trial = await this.#examinee.ask('control', layout, everyCell(layout, [1]));
     const tick = ticksOf(trial, this.#leeway).at(0);
     if (!tick) return { cured: [], slips: [] };
     const cured = slips
       .filter(({ id, part }) => tick.allows(idOf(id), part))
-      .slice(0, 20)
+      .sort(byCrowding)
+      .slice(0, MOST_WEIGHED)
       .filter((slip) =>
-        missedIn(slip).some((other) => !tick.allows(idOf(slip.id), slip.part, idOf(other))),
+        missedIn(slip).some((other) => !tick.allowsWithout(idOf(slip.id), slip.part, idOf(other))),
       );
     return { cured, slips: tick.slips(this.#parts) };
   }
@@ -219,7 +212,7 @@ class IndexExamination {
     cured: Slip[],
     controls: Control[],
   ): Promise<Omit<Finding, 'test'>> {
-    const found = plainest(cured) ?? cured[0];
+    const found = cured.toSorted(byCrowding)[0];
     const isLate = found.tick.number > 1;
     const small = await this.shrink(
       found,
@@ -243,11 +236,14 @@ class IndexExamination {
 
 /** Of the slips that one missed cell explains, that with the fewest cells around it. */
 function plainest(slips: Slip[]): Slip | undefined {
-  const crowding = new Map(slips.map((slip) => [slip, slip.tick.near(slip.id, slip.part).length]));
   return slips
-    .toSorted((a, b) => (crowding.get(a) ?? 0) - (crowding.get(b) ?? 0))
-    .slice(0, 20)
+    .toSorted(byCrowding)
+    .slice(0, MOST_WEIGHED)
     .find((slip) => missedIn(slip).length > 0);
+}
+
+function byCrowding(a: Slip, b: Slip): number {
+  return a.crowding - b.crowding;
 }
 
 function exhibitOf(slip: Slip): Exhibit {

@@ -3,7 +3,7 @@
  * one slip does not hide the rest. Printing blurs those answers, so a close call is never a slip.
  */
 import type { Pose } from '#shared/cells/explanation.ts';
-import { HEADINGS, type Arena, type CellTable } from '#shared/cells/scene.ts';
+import { COLOUR_COUNT, HEADINGS, type Arena, type CellTable } from '#shared/cells/scene.ts';
 import { framesOf, type Trial } from '../examinee.ts';
 import { toArena, type Layout } from '../layout.ts';
 import { travelOf } from '../plain/move.ts';
@@ -17,14 +17,16 @@ export type Part = 'place' | 'colour';
 export interface Leeway {
   /** For each colour, ways of following the rules. One of them must give its answer. */
   quirks: Quirks[][];
-  /** How far a distance between two of its answers may be off. */
-  blur: number;
+  /** How far a distance between two of its answers may be off, in a world of this size. */
+  blurIn: (layout: Layout) => number;
 }
 
 export interface Slip {
   tick: Tick;
   id: number;
   part: Part;
+  /** How many cells are near it. */
+  crowding: number;
 }
 
 /** One tick of a crowd, as the program ran it. */
@@ -32,6 +34,7 @@ export class Tick {
   readonly trial: Trial;
   readonly number: number;
   readonly before: Layout;
+  readonly blur: number;
   readonly #before: Arena;
   readonly #after: CellTable;
   readonly #leeway: Leeway;
@@ -44,28 +47,36 @@ export class Tick {
       };
     };
     [this.trial, this.number, this.before, this.#leeway] = [trial, number, posed(before), leeway];
+    this.blur = leeway.blurIn(trial.layout);
     [this.#before, this.#after] = [toArena(this.before), toArena(posed(after)).cells];
   }
 
   slips(parts: readonly Part[]): Slip[] {
     return parts.flatMap((part) =>
-      [...this.before.cells.keys()].flatMap((id) =>
-        this.allows(id, part) ? [] : [{ tick: this, id, part }],
-      ),
+      this.before.cells.flatMap((_, id) => {
+        const near = this.near(id, part);
+        return this.allows(id, part, near) ? [] : [{ tick: this, id, part, crowding: near.length }];
+      }),
     );
   }
 
-  /** Whether the answer for a cell could be right, perhaps as if another cell were not there. */
-  allows(id: number, part: Part, absent?: number): boolean {
-    const others = this.near(id, part).filter((other) => other !== absent);
+  /** Whether the answer for a cell could be right, if `others` were all that its search found. */
+  allows(id: number, part: Part, others = this.near(id, part)): boolean {
     const lists = { starts: { [id]: 0, [id + 1]: others.length }, ids: others };
-    const { quirks, blur } = this.#leeway;
-    return quirks[this.#before.cells.colour[id]].some((each) => {
-      const bounds = [blur, -blur].map((slack) => ({ ...each, slack }));
+    return this.#leeway.quirks[this.#before.cells.colour[id]].some((each) => {
+      const bounds = [this.blur, -this.blur].map((slack) => ({ ...each, slack }));
       return part === 'place'
         ? this.#allowsPlace(id, lists, bounds)
         : this.#allowsColour(id, lists, bounds);
     });
+  }
+
+  allowsWithout(id: number, part: Part, absent: number): boolean {
+    return this.allows(
+      id,
+      part,
+      this.near(id, part).filter((other) => other !== absent),
+    );
   }
 
   /** The cells that it could meet or see, and a few more. */
@@ -127,7 +138,13 @@ export function ticksOf(trial: Trial, leeway: Leeway): Tick[] {
     });
 }
 
-/** The cells without any one of which the slip would be none. */
+/** The cells without any one of which the slip would be none, unless counting some twice would do too. */
 export function missedIn({ tick, id, part }: Slip): number[] {
-  return tick.near(id, part).filter((other) => tick.allows(id, part, other));
+  const near = tick.near(id, part);
+  const repeats = (colours: number): number[] =>
+    near.filter((other) => (colours >> tick.before.cells[other].colour) & 1);
+  for (let colours = 1; colours < 2 ** COLOUR_COUNT; colours++) {
+    if (tick.allows(id, part, [...near, ...repeats(colours)])) return [];
+  }
+  return near.filter((other) => tick.allowsWithout(id, part, other));
 }

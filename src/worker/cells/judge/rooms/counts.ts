@@ -40,7 +40,11 @@ export function countRooms(rule: Rule, random: Random): CountRoom[] {
         const cells = [watcher, ...others];
         random.shuffle(cells);
         return {
-          ...createRoom(test, cells, [watcher], { shows: 'colour', sheet: 'counts', ...LATER[test] }),
+          ...createRoom(test, cells, [watcher], {
+            shows: 'colour',
+            sheet: 'counts',
+            ...LATER[test],
+          }),
           counts,
         };
       }),
@@ -189,12 +193,13 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
     ],
     [
       'large-shares',
-      [
-        ofOwn(first.misrounded),
-        ofPrevious(second.misrounded),
-        ofOwn(first.under),
-        ofPrevious(second.over),
-      ],
+      // Two of each, since a program that counts only some of so many may fire by chance.
+      [0, 1].flatMap((more) =>
+        [NEXT, THIRD].flatMap((on) => [
+          ofOwn([first.misrounded[0], first.misrounded[1] + more], on),
+          ofPrevious([second.misrounded[0], second.misrounded[1] - more], on),
+        ]),
+      ),
     ],
     [
       'which-colour',

@@ -140,14 +140,14 @@ function walls(colour: number, gap: number): Room[] {
       ],
       {},
     );
-  const withObstacle = (toWall: number, toCell: number, along: number): Room => {
+  const withObstacle = (test: TestName, toWall: number, toCell: number, along: number): Room => {
     const small = 0.0625;
     const aside = rounded(depthAt(RADIUS + toWall - small - toCell, RADIUS + small), 4);
     const cells = [
       nearWall(colour, toWall, along, RADIUS),
       nearWall(colour, 0, along + aside, small),
     ];
-    return fixedRoom('two-obstacles', cells, { ticks: 1 });
+    return fixedRoom(test, cells, { ticks: 1 });
   };
   const [length, breadth] =
     colour < 2 ? [WALLED.height, WALLED.width] : [WALLED.width, WALLED.height];
@@ -157,8 +157,8 @@ function walls(colour: number, gap: number): Room[] {
     inCompany(0.12, 3.7, 0.125),
     inCompany(0, 5.1, 0.3125),
     fixedRoom('free', [inCorner], {}),
-    withObstacle(0.02, 0.05, 7.3),
-    withObstacle(0.05, 0.02, 8.9),
+    withObstacle('two-obstacles', 0.02, 0.05, 7.3),
+    withObstacle('near-wall', 0.05, 0.02, 8.9),
   ];
 }
 

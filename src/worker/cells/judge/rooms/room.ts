@@ -22,11 +22,17 @@ export interface Room extends Layout {
   isFixed: boolean;
 }
 
+/** A room on a sheet: the id of its first cell there, and how far it was moved. */
+export interface Place {
+  room: Room;
+  firstId: number;
+  offset: Point;
+}
+
 export interface Sheet {
   name: string;
   layout: Layout;
-  /** Each room, with the id of its first cell, and how far it was moved. */
-  places: { room: Room; firstId: number; offset: Point }[];
+  places: Place[];
 }
 
 /** Less than any epsilon that is meant for rounding, and more than rounding on a sheet. */
@@ -35,7 +41,7 @@ export const ROUNDING = 5e-13;
 export const HAIR = 0.0005;
 
 /** Testing every pair of these takes a slow language about a second. */
-const MOST_CELLS = 750;
+export const MOST_CELLS = 750;
 
 /** `cells` lie around (0, 0). The first of `asked` is the one that the room is about. */
 export function createRoom(

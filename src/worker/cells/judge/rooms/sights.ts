@@ -2,7 +2,7 @@
  * Rooms that ask whether a watcher sees one cell. Only a change of colour can tell, so the watcher
  * has just so many others around it that this cell tips the rule.
  */
-import { HEADINGS, STEP, type Cell } from '#shared/cells/scene.ts';
+import { HEADINGS, STEP, type Cell, type Rule } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
 import { COLOURS, SHORT_RANGE, colourOn, oppositeOf, pointAt, rounded } from '../layout.ts';
 import type { TestName } from '../topics.ts';
@@ -15,6 +15,7 @@ import {
   type CountRoom,
   type Counts,
 } from './counts.ts';
+import { predict } from './outcomes.ts';
 import { HAIR, ROUNDING, createRoom, type Room } from './room.ts';
 
 /** With `counts` in view, one more cell of the colour `target` changes the watcher's next colour. */
@@ -23,19 +24,21 @@ interface Balance {
   target: number;
 }
 
-/** A room of counts that the program got right, with the watcher's colour after it. */
-export type Trusted = [room: CountRoom, outcome: number];
-
 /** Where the target is after the move, ahead of the watcher and aside, and its radius. */
 type Target = [ahead: number, aside: number, radius?: number];
 
 /** The target is as large as the watcher, so that no search misses it for its size. */
 const RADIUS = WATCHER_RADIUS;
 
-/** `straight` are the colours that the program moves the right way. */
-export function sightRooms(trusted: Trusted[], straight: number[], random: Random): Room[] {
+/** `sound` are the rooms of counts that the program gets right, and `straight` the colours that it moves so. */
+export function sightRooms(
+  sound: CountRoom[],
+  straight: number[],
+  rule: Rule,
+  random: Random,
+): Room[] {
   return COLOURS.flatMap((colour) => {
-    const balances = balancesOf(colour, trusted);
+    const balances = balancesOf(colour, sound, rule);
     const moves = (own: number): boolean => straight.includes(own) && straight.includes(colour);
     const oncoming = oppositeOf(colour);
     const alongside = balances.find(
@@ -52,14 +55,21 @@ export function sightRooms(trusted: Trusted[], straight: number[], random: Rando
 }
 
 /** The smallest come first. */
-function balancesOf(colour: number, trusted: Trusted[]): Balance[] {
-  const own = trusted.filter(([room]) => room.colour === colour && room.ticks === 1 && room.asked.length === 1);
-  const outcomes = new Map(own.map(([{ counts }, outcome]) => [counts.join(), outcome]));
+function balancesOf(colour: number, sound: CountRoom[], rule: Rule): Balance[] {
+  const own = sound.filter(
+    (room) => room.colour === colour && room.ticks === 1 && room.asked.length === 1,
+  );
+  const outcomes = new Map(own.map((room) => [room.counts.join(), predict(room, rule)[0].colour]));
+  const tips = (counts: Counts, on: number): boolean => {
+    const after = outcomes.get(counts.with(on, counts[on] + 1).join());
+    return after !== undefined && after !== outcomes.get(counts.join());
+  };
   return own
-    .flatMap(([{ counts }, outcome]) =>
-      COLOURS.filter(
-        (on) => (outcomes.get(counts.with(on, counts[on] + 1).join()) ?? outcome) !== outcome,
-      ).map((on) => ({ counts, target: colourOn(colour, on) })),
+    .flatMap(({ counts }) =>
+      COLOURS.filter((on) => tips(counts, on)).map((on) => ({
+        counts,
+        target: colourOn(colour, on),
+      })),
     )
     .sort((a, b) => totalOf(a.counts) - totalOf(b.counts));
 }
@@ -154,4 +164,3 @@ function crossings(range: number): [TestName, Target[]][] {
   const ends = [-1, 1].flatMap((side) => [-0.035, 0.04].map((gap) => side * (range + gap)));
   return [['after-the-move', ends.map((ahead) => [ahead, 1 / 32, 1 / 256])]];
 }
-

@@ -1,0 +1,248 @@
+/**
+ * The verdict on rooms, from their outcomes alone. For each colour apart, the plain program takes on
+ * whichever mistakes bring it nearer to the program's answers. A mistake is named only if one of its
+ * tests then fits room for room, evidence and controls alike.
+ */
+import { poseAt } from '#shared/cells/answers.ts';
+import type { Pose } from '#shared/cells/explanation.ts';
+import { COLOUR_NAMES, type Rule } from '#shared/cells/scene.ts';
+import { MISTAKES, detailOf, unnamedVariants, type Mistake } from '../catalogue.ts';
+import { COLOURS, toArena } from '../layout.ts';
+import { afterTicks } from '../plain/program.ts';
+import { quirksOf, type Variant } from '../plain/quirks.ts';
+import { WIDEST_MATCH } from '../plain/reproduce.ts';
+import { TOPICS, topicOf, type TestName, type Topic } from '../topics.ts';
+import type { Room } from './room.ts';
+
+/** A mistake, or a topic's failures that have no name. */
+export interface Fault {
+  mistake?: Mistake;
+  detail?: string;
+  /** The rooms that show it, from the smallest. */
+  rooms: Room[];
+  /** Every test of its topic that it fails. */
+  tests: TestName[];
+}
+
+/** The way in which a program makes a mistake, and the rooms that prove it. */
+interface Habit {
+  mistake: Mistake;
+  variant: Variant;
+  proof: Room[];
+}
+
+/** These rooms also need other topics to be right, so an unknown fault there excuses them. */
+const NEEDS: Partial<Record<TestName, Topic[]>> = {
+  turning: ['sight', 'rule'],
+  itself: ['rule'],
+  'near-wall': ['movement'],
+  'large-obstacle': ['movement'],
+  'large-neighbour': ['sight'],
+};
+
+const MOST_PASSES = 4;
+
+export class Outcomes {
+  readonly #rule: Rule;
+  readonly #printError: number;
+  readonly #tolerance: number;
+  readonly #given = new Map<Room, Pose[]>();
+  readonly #wrong = new Set<Room>();
+  readonly #habits = new Map<number, Habit[]>();
+
+  /** A `tolerance` that is tighter than a match fails more rooms, and names no other mistakes. */
+  constructor(rule: Rule, printError: number, tolerance: number) {
+    [this.#rule, this.#printError] = [rule, printError];
+    this.#tolerance = Math.min(tolerance, WIDEST_MATCH);
+  }
+
+  /** `outcome` has the room's asked cells. */
+  set(room: Room, outcome: Pose[]): void {
+    this.#given.set(room, outcome);
+    this.#habits.delete(room.colour);
+    if (this.#fits(room, [], this.#tolerance)) this.#wrong.delete(room);
+    else this.#wrong.add(room);
+  }
+
+  entries(): [Room, Pose[]][] {
+    return [...this.#given];
+  }
+
+  /** From the smallest. */
+  wrongRooms(): Room[] {
+    return [...this.#wrong].sort((a, b) => a.cells.length - b.cells.length || a.ticks - b.ticks);
+  }
+
+  /** Whether an outcome is the one that the room has. */
+  isAsBefore(room: Room, outcome: Pose[]): boolean {
+    return this.#isSame(room, outcome, this.#given.get(room));
+  }
+
+  /** Whether an outcome is right, or what the named mistakes would give. */
+  isExplained(room: Room, outcome: Pose[] | undefined): boolean {
+    return this.waysOf(room.colour).some((variants) =>
+      this.#isSame(room, predict(room, this.#rule, variants), outcome, this.#tolerance),
+    );
+  }
+
+  /** Right, and not by one mistake undoing another. */
+  isSound(room: Room): boolean {
+    return this.#fits(room, []) && this.#fits(room, variantsOf(this.#habitsOf(room.colour)));
+  }
+
+  /** How cells of a colour may behave: rightly, with their own mistakes, or with any colour's. */
+  waysOf(colour: number): Variant[][] {
+    const own = this.#habitsOf(colour);
+    return [[], variantsOf(own), variantsOf([...this.#allHabits(), ...own])];
+  }
+
+  faults(): Fault[] {
+    const wrong = this.wrongRooms();
+    const named = MISTAKES.flatMap((mistake): Fault[] => {
+      const habits = this.#allHabits().filter((habit) => habit.mistake === mistake);
+      const rooms = wrong.filter((room) => habits.some(({ proof }) => proof.includes(room)));
+      if (rooms.length === 0) return [];
+      const isCause = (room: Room): boolean => {
+        const own = this.#habitsOf(room.colour);
+        const others = own.filter((habit) => habit.mistake !== mistake);
+        return this.#fits(room, variantsOf(own)) && !this.#fits(room, variantsOf(others));
+      };
+      const failed = wrong.filter((room) => topicOf(room.test) === mistake.topic && isCause(room));
+      return [{ mistake, detail: this.#detailOf(habits), rooms, tests: testsOf(failed) }];
+    });
+
+    const odd = wrong.filter((room) => !this.isExplained(room, this.#given.get(room)));
+    const faulty = odd.filter(({ test }) => !NEEDS[test]).map(({ test }) => topicOf(test));
+    const unnamed = TOPICS.flatMap((topic): Fault[] => {
+      const rooms = odd.filter(({ test }) => {
+        // A cap on neighbours fails these too, and the crowds put that down to the index.
+        const isExcused =
+          test === 'large-shares' || NEEDS[test]?.some((each) => faulty.includes(each));
+        return topicOf(test) === topic && !isExcused;
+      });
+      return rooms.length > 0 ? [{ rooms, tests: testsOf(rooms) }] : [];
+    });
+    return [...named, ...unnamed];
+  }
+
+  #allHabits(): Habit[] {
+    return COLOURS.flatMap((colour) => this.#habitsOf(colour));
+  }
+
+  #habitsOf(colour: number): Habit[] {
+    const rooms = (): Room[] => [...this.#given.keys()].filter((room) => room.colour === colour);
+    const habits = this.#habits.get(colour) ?? this.#findHabits(rooms());
+    this.#habits.set(colour, habits);
+    return habits;
+  }
+
+  #findHabits(rooms: Room[]): Habit[] {
+    let suspects = MISTAKES.filter((each) =>
+      ownRooms(each, rooms).some((room) => this.#wrong.has(room)),
+    );
+    for (;;) {
+      const fitted = this.#bestFit(suspects, rooms);
+      const habits = fitted.map((habit) => ({
+        ...habit,
+        proof: this.#proofOf(habit, fitted, rooms),
+      }));
+      // A false suspect can spoil the rooms of a true one, so the worst goes first, and alone.
+      const misfitShare = ({ mistake }: Habit): number => {
+        const own = ownRooms(mistake, rooms);
+        return this.#misfits(own, variantsOf(habits)).length / own.length;
+      };
+      const unproven = habits.filter(({ proof }) => proof.length === 0);
+      const worst = unproven.sort((a, b) => misfitShare(b) - misfitShare(a)).at(0);
+      if (!worst) return habits;
+      suspects = suspects.filter((each) => each !== worst.mistake);
+    }
+  }
+
+  /** Each suspect in turn takes its best variant or none, given the others, until nothing changes. */
+  #bestFit(suspects: Mistake[], rooms: Room[]): Habit[] {
+    let habits: Habit[] = [];
+    for (let pass = 0, hasChanged = true; hasChanged && pass < MOST_PASSES; pass++) {
+      hasChanged = false;
+      for (const mistake of suspects) {
+        const others = habits.filter((habit) => habit.mistake !== mistake);
+        const fewest = (options: Variant[], among: Room[]): Variant[] => {
+          const counts = options.map(
+            (each) => this.#misfits(among, [...variantsOf(others), each]).length,
+          );
+          return options.filter((_, at) => counts[at] === Math.min(...counts));
+        };
+        const [none, own] = [{}, ownRooms(mistake, rooms)];
+        const isNeeded = this.#misfits(own, variantsOf(others)).length > 0;
+        const tied = isNeeded ? fewest([none, ...mistake.variants], own) : [none];
+        // Variants that their own rooms cannot tell apart may differ in others.
+        const [variant] = tied[0] === none || tied.length === 1 ? tied : fewest(tied, rooms);
+        hasChanged ||=
+          variant !== (habits.find((habit) => habit.mistake === mistake)?.variant ?? none);
+        habits = variant === none ? others : [...others, { mistake, variant, proof: [] }];
+      }
+    }
+    return habits;
+  }
+
+  /** The wrong rooms that need it, in each test that it fits wholly, and no unnamed mistake does. */
+  #proofOf(habit: Habit, habits: Habit[], rooms: Room[]): Room[] {
+    const others = variantsOf(habits.filter((each) => each !== habit));
+    return habit.mistake.tests.flatMap((test) => {
+      const own = rooms.filter((room) => room.test === test);
+      const fitsWith = (variant: Variant): boolean =>
+        own.every((room) => this.#fits(room, [...others, variant]));
+      if (!fitsWith(habit.variant) || unnamedVariants(this.#rule).some(fitsWith)) return [];
+      return this.#misfits(own, others).filter((room) => !this.#fits(room, []));
+    });
+  }
+
+  #detailOf(habits: Habit[]): string | undefined {
+    const details = new Set(habits.flatMap(({ variant }) => detailOf(variant) ?? []));
+    if (details.size > 0) return [...details].join(' ');
+    const colours = habits.map(({ proof }) => proof[0].colour);
+    const tests = testsOf(habits.flatMap(({ proof }) => proof));
+    const rest = [...this.#given.keys()].filter(
+      (room) => tests.includes(room.test) && !colours.includes(room.colour),
+    );
+    if (rest.length === 0 || rest.some((room) => this.#wrong.has(room))) return undefined;
+    return `It shows only in ${colours.map((colour) => COLOUR_NAMES[colour]).join(' and ')} cells.`;
+  }
+
+  #misfits(rooms: Room[], variants: Variant[]): Room[] {
+    return rooms.filter((room) => !this.#fits(room, variants));
+  }
+
+  #fits(room: Room, variants: Variant[], within = WIDEST_MATCH): boolean {
+    return this.#isSame(room, predict(room, this.#rule, variants), this.#given.get(room), within);
+  }
+
+  #isSame({ shows }: Room, a: Pose[], b: Pose[] | undefined, within = WIDEST_MATCH): boolean {
+    const error = within + this.#printError + 1e-9;
+    return (
+      (b ?? []).length > 0 &&
+      (b ?? []).every(({ x, y, colour }, at) =>
+        shows === 'colour'
+          ? colour === a[at].colour
+          : Math.max(Math.abs(x - a[at].x), Math.abs(y - a[at].y)) <= error,
+      )
+    );
+  }
+}
+
+/** The asked cells of a room, as the plain program leaves them. */
+export function predict(room: Room, rule: Rule, variants: Variant[] = []): Pose[] {
+  const cells = afterTicks(toArena(room), room.ticks, quirksOf(rule, variants));
+  return room.asked.map((id) => poseAt(cells, id));
+}
+
+function variantsOf(habits: Habit[]): Variant[] {
+  return habits.map(({ variant }) => variant);
+}
+
+function ownRooms({ tests }: Mistake, rooms: Room[]): Room[] {
+  return rooms.filter(({ test }) => tests.includes(test));
+}
+
+function testsOf(rooms: Room[]): TestName[] {
+  return [...new Set(rooms.map(({ test }) => test))];
+}
