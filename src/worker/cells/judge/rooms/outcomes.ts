@@ -49,6 +49,8 @@ export class Outcomes {
   readonly #given = new Map<Room, Pose[]>();
   readonly #wrong = new Set<Room>();
   readonly #habits = new Map<number, Habit[]>();
+  /** By quirks. Each new outcome starts the fit again, which asks for much the same. */
+  readonly #predictions = new Map<string, Map<Room, Pose[]>>();
 
   /** A `tolerance` that is tighter than a match fails more rooms, and names no other mistakes. */
   constructor(rule: Rule, printError: number, tolerance: number) {
@@ -81,7 +83,7 @@ export class Outcomes {
   /** Whether an outcome is right, or what the named mistakes would give. */
   isExplained(room: Room, outcome: Pose[] | undefined): boolean {
     return this.waysOf(room.colour).some((variants) =>
-      this.#isSame(room, predict(room, this.#rule, variants), outcome, this.#tolerance),
+      this.#isSame(room, this.#predictor(variants)(room), outcome, this.#tolerance),
     );
   }
 
@@ -208,23 +210,34 @@ export class Outcomes {
     return `It shows only in ${colours.map((colour) => COLOUR_NAMES[colour]).join(' and ')} cells.`;
   }
 
-  #misfits(rooms: Room[], variants: Variant[]): Room[] {
-    return rooms.filter((room) => !this.#fits(room, variants));
+  #misfits(rooms: Room[], variants: Variant[], within = WIDEST_MATCH): Room[] {
+    const predicted = this.#predictor(variants);
+    return rooms.filter(
+      (room) => !this.#isSame(room, predicted(room), this.#given.get(room), within),
+    );
   }
 
   #fits(room: Room, variants: Variant[], within = WIDEST_MATCH): boolean {
-    return this.#isSame(room, predict(room, this.#rule, variants), this.#given.get(room), within);
+    return this.#misfits([room], variants, within).length === 0;
+  }
+
+  #predictor(variants: Variant[]): (room: Room) => Pose[] {
+    const key = JSON.stringify(quirksOf(this.#rule, variants));
+    const known = this.#predictions.get(key) ?? new Map<Room, Pose[]>();
+    this.#predictions.set(key, known);
+    return (room) => {
+      const poses = known.get(room) ?? predict(room, this.#rule, variants);
+      known.set(room, poses);
+      return poses;
+    };
   }
 
   #isSame({ shows }: Room, a: Pose[], b: Pose[] | undefined, within = WIDEST_MATCH): boolean {
     const error = within + this.#printError + 1e-9;
-    return (
-      (b ?? []).length > 0 &&
-      (b ?? []).every(({ x, y, colour }, at) =>
-        shows === 'colour'
-          ? colour === a[at].colour
-          : Math.max(Math.abs(x - a[at].x), Math.abs(y - a[at].y)) <= error,
-      )
+    return !!b?.every(({ x, y, colour }, at) =>
+      shows === 'colour'
+        ? colour === a[at].colour
+        : Math.max(Math.abs(x - a[at].x), Math.abs(y - a[at].y)) <= error,
     );
   }
 }
