@@ -207,12 +207,13 @@ async function smallestFailure(
       compareAnswers(given, right, tolerance).wrongRows,
       toScene(layout, queries).queries,
     );
-  const failsAlike = (less: Trial): boolean =>
-    less.reply.given && verdict === 'wrong-answer'
-      ? wrongRow(less, rightAnswersTo(less, rule)) !== undefined
-      : less.reply.trouble?.verdict === verdict;
+  const culpritsIn = (less: Trial): number[] | undefined => {
+    if (verdict !== 'wrong-answer') return less.reply.trouble?.verdict === verdict ? [] : undefined;
+    const row = less.reply.given && wrongRow(less, rightAnswersTo(less, rule));
+    return row === undefined ? undefined : [less.queries[row].id];
+  };
   const canShrink = verdict === 'crash' || (verdict === 'wrong-answer' && !disagreement);
-  const smallest = canShrink ? await examinee.shrink(trial, failsAlike) : trial;
+  const smallest = canShrink ? await examinee.shrink(trial, culpritsIn) : trial;
   const right = smallest === trial ? expected : rightAnswersTo(smallest, rule);
   const row = wrongRow(smallest, right);
   const rows = row === undefined ? [] : [row];

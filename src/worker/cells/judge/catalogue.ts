@@ -122,7 +122,7 @@ const CATALOGUE = {
     does: 'Your cells test for overlap only at the end of a step, and so can jump through another.',
     mend: 'For each cell in the way, limit the move to ahead - sqrt(reach * reach - side * side).',
     variants: [{ testsOnlyEndOf: 'the full step' }, { testsOnlyEndOf: 'the step to the wall' }],
-    tests: ['tiny-cells'],
+    tests: ['jump'],
   },
   float32: {
     topic: 'movement',

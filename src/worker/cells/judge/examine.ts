@@ -118,13 +118,15 @@ export async function examine(
   };
 }
 
-/** The colours whose cells go about a step the right way, with nothing near. */
+/** The colours whose cells go about a step the right way, alone and among the cells that they watch. */
 function straightColours(outcomes: Outcomes, rule: Rule): number[] {
-  return outcomes.entries().flatMap(([room, [{ x, y }]]) => {
-    if (room.test !== 'free' || room.cells.length > 1 || room.ticks > 1) return [];
+  const strays = outcomes.entries().filter(([room, [{ x, y, colour }]]) => {
+    const isFree = room.shows === 'colour' || (room.test === 'free' && room.cells.length === 1);
+    if (!isFree || room.ticks > 1 || colour !== room.colour) return false;
     const [right] = predict(room, rule);
-    return Math.abs(x - right.x) + Math.abs(y - right.y) < STEP / 5 ? [room.colour] : [];
+    return Math.abs(x - right.x) + Math.abs(y - right.y) > STEP / 5;
   });
+  return COLOURS.filter((colour) => !strays.some(([room]) => room.colour === colour));
 }
 
 export function rightAnswers(scene: Scene, rule: Rule): Answers {

@@ -2,7 +2,7 @@
 import { poseAt, type Answers } from '#shared/cells/answers.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { roundingError, type Rounding } from '#shared/cells/rounding.ts';
-import { TICKS_PER_SECOND, type Cell, type Scene } from '#shared/cells/scene.ts';
+import { TICKS_PER_SECOND, type Scene } from '#shared/cells/scene.ts';
 import { rounded, toScene, type Layout, type Query } from './layout.ts';
 
 /** The verdicts on a run that gave no answers to judge. */
@@ -107,28 +107,36 @@ export class Examinee {
     return this.askAt(trial.name, { ...trial.layout, cells }, queries);
   }
 
-  /** Delta debugging: tries a scene without each half of its cells, then each quarter, and so on. */
-  async shrink(
-    failure: Trial,
-    stillFails: (trial: Trial) => boolean,
-    kept: readonly Cell[] = [],
-  ): Promise<Trial> {
+  /**
+   * Delta debugging: tries a scene without each half of its cells, then each quarter, and so on.
+   * `culpritsIn` gives the ids that must stay if a run still fails. The furthest from them go first.
+   */
+  async shrink(failure: Trial, culpritsIn: (trial: Trial) => number[] | undefined): Promise<Trial> {
     let [smallest, runs, seconds] = [failure, 0, 0];
-    const spare = (): Cell[] => smallest.layout.cells.filter((cell) => !kept.includes(cell));
-    for (let size = spare().length; size > 1;) {
-      size = Math.ceil(Math.min(size, spare().length) / 2);
-      for (let start = 0; start < spare().length;) {
+    let spare = furthestFirst(failure.layout, culpritsIn(failure) ?? []);
+    for (let size = Infinity; size > 1 && spare.length > 0;) {
+      size = Math.ceil(Math.min(size, spare.length) / 2);
+      for (let start = 0; start < spare.length;) {
         if (runs++ === MOST_SHRINKING_RUNS || seconds > MOST_SHRINKING_SECONDS) return smallest;
-        const gone = new Set(spare().slice(start, start + size));
-        const ids = smallest.layout.cells.flatMap((cell, id) => (gone.has(cell) ? [] : [id]));
+        const gone = new Set(spare.slice(start, start + size));
+        const ids = [...smallest.layout.cells.keys()].filter((id) => !gone.has(id));
         const trial = await this.askWithOnly(smallest, ids);
+        const culprits = culpritsIn(trial);
         seconds += trial.reply.seconds;
-        if (stillFails(trial)) smallest = trial;
-        else start += size;
+        if (!culprits) start += size;
+        else [smallest, spare] = [trial, furthestFirst(trial.layout, culprits)];
+        size = Math.min(size, Math.ceil(spare.length / 2));
       }
     }
     return smallest;
   }
+}
+
+/** The ids of all but the culprits. */
+function furthestFirst({ cells }: Layout, culprits: number[]): number[] {
+  const centre = cells[culprits.at(0) ?? 0];
+  const apart = cells.map(({ x, y }) => Math.max(Math.abs(x - centre.x), Math.abs(y - centre.y)));
+  return [...cells.keys()].filter((id) => !culprits.includes(id)).sort((a, b) => apart[b] - apart[a]);
 }
 
 /** Each of the cells at each of the ticks. */

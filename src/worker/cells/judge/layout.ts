@@ -68,12 +68,12 @@ export function shifted(cell: Cell, by: Point): Cell {
 }
 
 /**
- * The same cells, and after them a blind giant that they never meet. A search that allows for the
+ * The same cells, and after them a giant that they never meet. A search that allows for the
  * largest radius then covers them all, so that an index has no chance to lose one.
  */
 export function besideGiant({ width, height, cells }: Layout): Layout {
   const radius = Math.max(width, height);
-  const giant = { x: 2 * radius + 1, y: radius + 1, radius, range: SHORT_RANGE, colour: 0 };
+  const giant = { x: 2 * radius + 1, y: radius + 1, radius, range: radius, colour: 0 };
   return { width: 3 * radius + 2, height: 3 * radius + 2, cells: [...cells, giant] };
 }
 

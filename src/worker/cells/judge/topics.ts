@@ -21,7 +21,7 @@ export const TESTS = {
     'glancing',
     'graze',
     'abreast',
-    'tiny-cells',
+    'jump',
     'queue',
     'crossing',
     'two-obstacles',

@@ -47,7 +47,7 @@ const PLANS: Plan[] = [
   { test: 'split-lines', count: 400, size: [32, 32], radius: [0.48, 0.495], isOnLattice: true },
   { test: 'hundreds-in-view', count: 600, size: [30, 30], radius: [0.1, 0.2], sees: [260, 599] },
   { test: 'large-crowd', count: 1100, size: [80, 64], radius: [0.3, 0.6] },
-  { test: 'small-world', count: 250, size: [3, 3], radius: [0.03, 0.03], ticks: ticksFrom(1, 12) },
+  { test: 'small-world', count: 300, size: [1, 1], radius: [0.01, 0.01], ticks: ticksFrom(1, 6) },
   {
     test: 'journey',
     count: 100,
@@ -145,7 +145,9 @@ function tippingRange(
     outcome = newColour(watcher.colour, counts, quirks);
     return outcome !== before && at + 1 >= least ? [at] : [];
   });
-  const last = tipping.length > 0 ? random.pick(tipping) : least - 1 + random.below(3);
+  // The first tip is often that of a count, which no cell that is counted twice can undo.
+  const choices = random.chance(0.4) ? tipping.slice(0, 1) : tipping;
+  const last = choices.length > 0 ? random.pick(choices) : least - 1 + random.below(3);
   const range = random.between(sorted[last], sorted.at(last + 1) ?? sorted[last] + 1);
   return rounded(Math.max(range, 0.01), 4);
 }

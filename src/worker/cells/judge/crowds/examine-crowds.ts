@@ -5,11 +5,11 @@
 import type { Rule } from '#shared/cells/scene.ts';
 import { mistakeOf, type Mistake, type MistakeId } from '../catalogue.ts';
 import { everyCell, type Examinee, type Trial } from '../examinee.ts';
-import { COLOURS, besideGiant, enclosed, roundedCell, shifted, type Layout } from '../layout.ts';
+import { COLOURS, besideGiant, enclosed, rounded, roundedCell, shifted, type Layout } from '../layout.ts';
 import type { Exhibit, Finding, Marks } from '../marks.ts';
 import { quirksOf } from '../plain/quirks.ts';
 import type { Outcomes } from '../rooms/outcomes.ts';
-import type { Topic } from '../topics.ts';
+import type { TestName, Topic } from '../topics.ts';
 import type { Crowd } from './crowds.ts';
 import { missedIn, ticksOf, type Leeway, type Part, type Slip } from './slips.ts';
 
@@ -39,36 +39,38 @@ const MOVED: Control = {
   },
 };
 
-function alone(where: string, scaleFor: (size: number) => number): Control {
-  return {
-    where,
-    arrange({ tick, id, part }) {
-      const { cells } = tick.before;
-      const ids = [id, ...tick.near(id, part)].sort((a, b) => a - b);
-      const scale = scaleFor(
-        part === 'place' ? Math.max(...ids.map((each) => cells[each].radius)) : cells[id].range,
-      );
-      const kept = ids.map((each) => {
-        const { x, y, radius, range, colour } = cells[each];
-        const [dx, dy] = [x - cells[id].x, y - cells[id].y];
-        const sight = each === id ? range : 0.01;
-        return roundedCell(
-          { x: scale * dx, y: scale * dy, radius: scale * radius, range: scale * sight, colour },
-          6,
-        );
-      });
-      return { layout: enclosed(kept), ids };
-    },
-  };
+/** Only the slip's cell and those around it, scaled so that its reach or its view has `size`. */
+function alone({ tick, id, part }: Slip, size?: number): { layout: Layout; ids: number[] } {
+  const { cells } = tick.before;
+  const ids = [id, ...tick.near(id, part)].sort((a, b) => a - b);
+  const reach = Math.max(...ids.map((each) => cells[each].radius));
+  const scale = size ? size / (part === 'place' ? reach : cells[id].range) : 1;
+  const kept = ids.map((each) => {
+    const { x, y, radius, range, colour } = cells[each];
+    const lengths = [x - cells[id].x, y - cells[id].y, radius, each === id ? range : 0.01];
+    const [dx, dy, own, sight] = lengths.map((length) => rounded(scale * length, 6));
+    return { x: dx, y: dy, radius: own, range: sight, colour };
+  });
+  return { layout: enclosed(kept), ids };
 }
 
-const ALONE = [alone('by themselves', () => 1), alone('at another scale', (size) => 0.5 / size)];
+const ALONE: Control[] = [
+  { where: 'by themselves', arrange: (slip) => alone(slip) },
+  { where: 'at another scale', arrange: (slip) => alone(slip, 0.5) },
+  {
+    where: 'when a huge cell far away widens every search',
+    arrange(slip) {
+      const { layout, ids } = alone(slip);
+      return { layout: besideGiant(layout), ids };
+    },
+  },
+];
 
 /** The topics that must be right for a slip in that part of an answer to be news. */
 const TOPICS_OF: Record<Part, Topic[]> = { place: ['movement'], colour: ['sight', 'rule'] };
 const PARTS: Part[] = ['place', 'colour'];
 const MOST_TRIES = 3;
-const MOST_WEIGHED = 20;
+const MOST_WEIGHED = 50;
 
 export async function examineCrowds(
   crowds: Crowd[],
@@ -86,31 +88,33 @@ export async function examineCrowds(
   const clean = PARTS.filter((part) => faults(part).length === 0);
   const index = new IndexExamination(examinee, leeway, understood.length > 0 ? understood : PARTS);
 
-  const slipsIn = new Map<Crowd, Slip[]>();
+  const slipsIn = new Map<TestName, Slip[][]>();
   for (const crowd of crowds) {
     const ticks = crowd.ticks.filter((tick) => examinee.times.has(tick));
     const trial = await examinee.ask(crowd.test, crowd, everyCell(crowd, ticks));
-    if (trial.reply.given) slipsIn.set(crowd, index.slipsIn(trial));
+    if (trial.reply.given) slipsIn.set(crowd.test, index.slipsByTick(trial));
     else await marks.addTrouble(crowd.test, trial, examinee);
   }
-  const [short, long] = [true, false].map((isShort) =>
-    [...slipsIn].filter(
-      ([{ ticks }, slips]) => slips.length > 0 && (ticks.length === 1) === isShort,
-    ),
-  );
-  const stale = await index.findStale(long, short.length > 0);
-  const missing = await index.findMissing(short, clean);
-  for (const finding of [stale, missing]) if (finding) marks.add(finding);
+  const ticks = [...slipsIn.values()].flat();
+  const first = ticks.filter(([slip]) => !isLate(slip));
+  const later = [...slipsIn.values()].flatMap((own) => worstOf(own.filter(([slip]) => isLate(slip))));
+  const stale = await index.findStale(later, first.length > 0);
+  const missing = await index.findMissing(first, clean);
 
-  for (const [{ test, ticks }, slips] of slipsIn) {
-    const cause = (ticks.length > 1 ? (stale ?? missing) : missing)?.mistake;
-    const news = slips.find(({ part }) => clean.includes(part));
+  for (const [test, own] of slipsIn) {
+    const slips = own.flat();
+    const found = [stale, missing].filter((each) => each?.exhibit.trial.name === test);
+    for (const finding of found) if (finding) marks.add({ ...finding, test });
+    const cause = (slips.some(isLate) ? (stale ?? missing) : missing)?.mistake;
+    const news = slips.filter(({ part }) => clean.includes(part)).sort(byCrowding);
     if (slips.length > 0 && cause) marks.enter(test, 'wrong-answer', cause);
-    else if (!news) marks.enter(test, 'passed');
-    else if (marks.faultsIn('index').length > 0) marks.enter(test, 'wrong-answer');
-    else marks.add({ test, exhibit: exhibitOf(await index.shrink(news, () => true)) });
+    else if (news.length === 0) marks.enter(test, 'passed');
+    else if ((stale ?? missing) || marks.faultsIn('index').length > 0) marks.enter(test, 'wrong-answer');
+    else marks.add({ test, exhibit: exhibitOf(await index.shrink(news[0], () => true)) });
   }
 }
+
+type Named = Omit<Finding, 'test'>;
 
 class IndexExamination {
   readonly #examinee: Examinee;
@@ -121,53 +125,37 @@ class IndexExamination {
     [this.#examinee, this.#leeway, this.#parts] = [examinee, leeway, parts];
   }
 
-  slipsIn(trial: Trial): Slip[] {
-    return ticksOf(trial, this.#leeway).flatMap((tick) => tick.slips(this.#parts));
+  /** Each list has the slips of one tick, from the least crowded. None is empty. */
+  slipsByTick(trial: Trial): Slip[][] {
+    const lists = ticksOf(trial, this.#leeway).map((tick) => tick.slips(this.#parts));
+    return lists.filter(({ length }) => length > 0).map((slips) => slips.sort(byCrowding));
   }
 
   /** An index that loses cells at random also loses others in a restart, and a stale one does not. */
-  async findStale(failures: [Crowd, Slip[]][], failsFresh: boolean): Promise<Finding | undefined> {
-    for (const [{ test }, slips] of failures) {
-      const inTick = ({ tick }: Slip): Slip[] => slips.filter((each) => each.tick === tick);
-      const worst = [
-        ...new Map(
-          slips.filter(({ tick }) => tick.number > 1).map((slip) => [slip.tick, inTick(slip)]),
-        ).values(),
-      ]
-        .sort((a, b) => b.length - a.length)
-        .slice(0, MOST_TRIES);
-      const cured: Slip[] = [];
-      let fresh = 0;
-      for (const group of worst) {
-        const result = await this.#control(RESTARTED, group);
-        cured.push(...result.cured);
-        fresh += result.slips.filter(({ id }) => !group.some((slip) => slip.id === id)).length;
-        const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
-        if (isEnough) return { test, ...(await this.#finding('stale-index', cured, [RESTARTED])) };
-      }
+  async findStale(ticks: Slip[][], failsFresh: boolean): Promise<Named | undefined> {
+    const cured: Slip[] = [];
+    let fresh = 0;
+    for (const slips of ticks.filter((each) => misses(each).length > 0).slice(0, 2 * MOST_TRIES)) {
+      const result = await this.#control(RESTARTED, slips);
+      cured.push(...result.cured);
+      fresh += result.slips.filter(({ id }) => !slips.some((slip) => slip.id === id)).length;
+      const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
+      if (isEnough) return this.#finding('stale-index', cured, [RESTARTED]);
     }
     return undefined;
   }
 
   /** Only slips in a `clean` part are tried alone, where a rare form of a mistake might not show. */
-  async findMissing(failures: [Crowd, Slip[]][], clean: Part[]): Promise<Finding | undefined> {
-    const worst = failures.toSorted(([, a], [, b]) => b.length - a.length).slice(0, MOST_TRIES);
-    for (const [{ test }, slips] of worst) {
-      const { cured } = await this.#control(MOVED, slips);
-      if (cured.length > 0)
-        return { test, ...(await this.#finding('index-misses-cells', cured, [MOVED, ...ALONE])) };
-    }
-    for (const [{ test }, slips] of worst) {
-      const slip = plainest(slips.filter(({ part }) => clean.includes(part)));
-      if (!slip) continue;
-      for (const control of ALONE) {
-        const { cured } = await this.#control(control, [slip]);
-        if (cured.length > 0)
-          return {
-            test,
-            ...(await this.#finding('index-misses-cells', cured, [control, ...ALONE])),
-          };
-      }
+  async findMissing(ticks: Slip[][], clean: Part[]): Promise<Named | undefined> {
+    const worst = worstOf(ticks.map(misses));
+    const plainest = worst.flatMap((slips) => slips.find(({ part }) => clean.includes(part)) ?? []);
+    const tries = [
+      ...worst.map((slips) => ({ control: MOVED, slips })),
+      ...plainest.flatMap((slip) => ALONE.map((control) => ({ control, slips: [slip] }))),
+    ];
+    for (const { control, slips } of tries) {
+      const { cured } = await this.#control(control, slips);
+      if (cured.length > 0) return this.#finding('index-misses-cells', cured, [control, ...ALONE]);
     }
     return undefined;
   }
@@ -175,18 +163,18 @@ class IndexExamination {
   /** The smallest scene found in which the program still makes a slip of this kind. */
   async shrink(slip: Slip, isAlike: (slip: Slip) => boolean): Promise<Slip> {
     const { tick, id, part } = slip;
-    const firstIn = (trial: Trial): Slip | undefined =>
-      this.slipsIn(trial).find((each) => each.part === part && isAlike(each));
-    const whole = {
-      ...tick.trial,
-      queries: tick.trial.queries.filter((query) => query.tick <= tick.number),
+    const queries = tick.trial.queries.filter((query) => query.tick <= tick.number);
+    const whole = { ...tick.trial, queries };
+    let smallest = slip;
+    const culpritsIn = (trial: Trial): number[] | undefined => {
+      const slips = trial === whole ? [slip] : this.slipsByTick(trial).flat();
+      const found = slips.find(isAlike);
+      smallest = found ?? smallest;
+      return found && [found.id];
     };
     const near = await this.#examinee.askWithOnly(whole, [id, ...tick.near(id, part)]);
-    const smallest = await this.#examinee.shrink(
-      firstIn(near) ? near : whole,
-      (trial) => firstIn(trial) !== undefined,
-    );
-    return (smallest === whole ? undefined : firstIn(smallest)) ?? slip;
+    await this.#examinee.shrink(culpritsIn(near) ? near : whole, culpritsIn);
+    return smallest;
   }
 
   /** The slips are all in one tick. One is cured if the answer now proves that a missed cell was found. */
@@ -196,50 +184,44 @@ class IndexExamination {
     const trial = await this.#examinee.ask('control', layout, everyCell(layout, [1]));
     const tick = ticksOf(trial, this.#leeway).at(0);
     if (!tick) return { cured: [], slips: [] };
-    const cured = slips
-      .filter(({ id, part }) => tick.allows(idOf(id), part))
-      .sort(byCrowding)
-      .slice(0, MOST_WEIGHED)
-      .filter((slip) =>
-        missedIn(slip).some((other) => !tick.allowsWithout(idOf(slip.id), slip.part, idOf(other))),
-      );
+    const cured = misses(slips.filter(({ id, part }) => tick.allows(idOf(id), part))).filter((slip) =>
+      missedIn(slip).some((other) => !tick.allowsWithout(idOf(slip.id), slip.part, idOf(other))),
+    );
     return { cured, slips: tick.slips(this.#parts) };
   }
 
   /** The first of the controls has cured the slips. What is said of a smaller scene is tried again. */
-  async #finding(
-    id: MistakeId,
-    cured: Slip[],
-    controls: Control[],
-  ): Promise<Omit<Finding, 'test'>> {
-    const found = cured.toSorted(byCrowding)[0];
-    const isLate = found.tick.number > 1;
+  async #finding(id: MistakeId, cured: Slip[], [proof, ...others]: Control[]): Promise<Named> {
+    const [found] = cured.toSorted(byCrowding);
     const small = await this.shrink(
       found,
-      (slip) => slip.tick.number > 1 === isLate && missedIn(slip).length > 0,
+      (slip) => isLate(slip) === isLate(found) && missedIn(slip).length > 0,
     );
-    let [slip, control] = [found, controls[0]];
-    for (const each of small === found ? [] : controls.toReversed()) {
-      if ((await this.#control(each, [small])).cured.length === 0) continue;
-      [slip, control] = [small, each];
-      break;
+    let where = small === found ? `The same cells are right ${proof.where}.` : undefined;
+    for (const control of new Set([proof, ...others])) {
+      if (where || (await this.#control(control, [small])).cured.length === 0) continue;
+      where = `The same cells are right ${control.where}.`;
     }
-    const missed = missedIn(slip);
-    const which =
-      missed.length === 1
-        ? `cell ${missed[0]}`
-        : `one of the cells ${missed.slice(0, 6).join(', ')}${missed.length > 6 ? ' and more' : ''}`;
-    const detail = `In tick ${slip.tick.number}, cell ${slip.id} missed ${which}. The same cells are right ${control.where}.`;
-    return { mistake: mistakeOf(id), detail, exhibit: exhibitOf(slip) };
+    where ??= `This is cut down from a crowd, in which such cells are right ${proof.where}.`;
+    const missed = missedIn(small);
+    const which = `${missed.length === 1 ? 'cell' : 'one of the cells'} ${missed.join(', ')}`;
+    const detail = `In tick ${small.tick.number}, cell ${small.id} missed ${which}. ${where}`;
+    return { mistake: mistakeOf(id), detail, exhibit: exhibitOf(small) };
   }
 }
 
-/** Of the slips that one missed cell explains, that with the fewest cells around it. */
-function plainest(slips: Slip[]): Slip | undefined {
-  return slips
-    .toSorted(byCrowding)
-    .slice(0, MOST_WEIGHED)
-    .find((slip) => missedIn(slip).length > 0);
+/** Some of the slips that a missed cell explains. */
+function misses(slips: Slip[]): Slip[] {
+  return slips.slice(0, MOST_WEIGHED).filter((slip) => missedIn(slip).length > 0);
+}
+
+function worstOf(ticks: Slip[][]): Slip[][] {
+  const sorted = ticks.filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
+  return sorted.slice(0, MOST_TRIES);
+}
+
+function isLate({ tick }: Slip): boolean {
+  return tick.number > 1;
 }
 
 function byCrowding(a: Slip, b: Slip): number {

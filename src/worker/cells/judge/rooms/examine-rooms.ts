@@ -7,20 +7,25 @@ import type { Random } from '#shared/random.ts';
 import { framesOf, type Examinee, type Trial } from '../examinee.ts';
 import { besideGiant } from '../layout.ts';
 import type { Exhibit, Marks } from '../marks.ts';
+import { topicOf } from '../topics.ts';
 import type { Outcomes } from './outcomes.ts';
 import { MOST_CELLS, sheetOf, sheetsOf, type Place, type Room, type Sheet } from './room.ts';
 
 const MOST_RETRIES = 40;
 const MOST_SPLITS = 10;
 const COPIES = 12;
+const SURE_ROOMS = 3;
 
 export class RoomExamination {
   readonly #examinee: Examinee;
   readonly #outcomes: Outcomes;
   readonly #random: Random;
   readonly #firstAsked = new Map<Room, { trial: Trial; place: Place }>();
-  readonly #copied = new Set<Room>();
+  /** How often each room has been asked again, and its run alone, which is the last. */
+  readonly #retries = new Map<Room, number>();
   readonly #alone = new Map<Room, Trial>();
+  /** The rooms that were wrong in some copy, where the index had the least chance to lose a cell. */
+  readonly #wrongInCopies = new Set<Room>();
   /** A run in which rooms did otherwise than alone or elsewhere. That is the index's fault. */
   #displaced: { trial: Trial; place?: Place } | undefined;
 
@@ -38,7 +43,10 @@ export class RoomExamination {
       if (!doubtful) break;
       const [room] = doubtful.rooms;
       const mayBeIndex = !room.isFixed && (!doubtful.mistake || this.#displaced);
-      await (mayBeIndex && !this.#copied.has(room) ? this.#askCopies(room) : this.#askAlone(room));
+      const tried = this.#retries.get(room) ?? 0;
+      this.#retries.set(room, tried + 1);
+      if (mayBeIndex && tried === 0) await this.#askCopies(room);
+      else await this.#askAlone(room, !!mayBeIndex && tried === 1);
     }
   }
 
@@ -47,7 +55,11 @@ export class RoomExamination {
       if (trial.reply.given) marks.enter(test, 'passed');
       else await marks.addTrouble(test, trial, this.#examinee);
     }
+    // An index that loses cells wherever they are can spoil any room, and mimic a mistake in a few.
+    const isErratic = [...this.#wrongInCopies].some((room) => this.#outcomes.isExplained(room));
     for (const { mistake, detail, rooms, tests } of this.#outcomes.faults()) {
+      const isSure = rooms.some(({ isFixed }) => isFixed) || (mistake && rooms.length >= SURE_ROOMS);
+      if (isErratic && !isSure) continue;
       const room = rooms.find((each) => this.#alone.has(each));
       const trial = room && this.#alone.get(room);
       if (!trial) continue;
@@ -65,6 +77,10 @@ export class RoomExamination {
     if (!place) return marks.addTrouble(test, trial, this.#examinee);
     const cause = marks.indexFault();
     if (cause) return marks.enter(test, 'wrong-answer', cause);
+    // An unknown mistake in the room's own topic may depend on the order in which cells are found.
+    const hasOtherCause = marks.faultsIn(topicOf(place.room.test)).some(({ mistake }) => !mistake);
+    if (hasOtherCause) return marks.enter(test, 'passed');
+    if (marks.faultsIn('index').length > 0) return marks.enter(test, 'wrong-answer');
     const exhibit = await this.#withFewerBystanders(place, trial);
     marks.add({ test, detail: 'These cells give another answer alone, or elsewhere.', exhibit });
   }
@@ -87,7 +103,6 @@ export class RoomExamination {
 
   /** Asks one room in many places, with as many other wrong ones as fit. One right copy clears each. */
   async #askCopies(doubtful: Room): Promise<void> {
-    this.#copied.add(doubtful);
     const others = this.#outcomes.wrongRooms().filter(({ isFixed }) => !isFixed);
     let cells = 0;
     const rooms = [...Array<Room>(COPIES).fill(doubtful), ...others].filter(
@@ -95,17 +110,21 @@ export class RoomExamination {
     );
     const sheet = sheetOf('copies', rooms, this.#random);
     const trial = await this.#run({ ...sheet, layout: besideGiant(sheet.layout) });
-    const cleared = outcomesOf(sheet.places, trial).filter((each) =>
-      this.#outcomes.isExplained(...each),
-    );
-    for (const [room, outcome] of cleared) this.#revise(room, outcome);
+    for (const [room, outcome] of outcomesOf(sheet.places, trial)) {
+      if (this.#outcomes.isExplained(room, outcome)) this.#revise(room, outcome);
+      else this.#wrongInCopies.add(room);
+    }
   }
 
-  async #askAlone(room: Room): Promise<void> {
+  /** Beside a giant, the run can only clear the room. */
+  async #askAlone(room: Room, hasGiant: boolean): Promise<void> {
     const places = [placeAlone(room)];
-    const trial = await this.#run({ name: room.test, layout: room, places });
-    this.#alone.set(room, trial);
-    for (const [, outcome] of outcomesOf(places, trial)) this.#revise(room, outcome);
+    const layout = hasGiant ? besideGiant(room) : room;
+    const trial = await this.#run({ name: room.test, layout, places });
+    if (!hasGiant) this.#alone.set(room, trial);
+    for (const [, outcome] of outcomesOf(places, trial)) {
+      if (!hasGiant || this.#outcomes.isExplained(room, outcome)) this.#revise(room, outcome);
+    }
   }
 
   #revise(room: Room, outcome: Pose[]): void {
@@ -122,24 +141,23 @@ export class RoomExamination {
   }
 
   async #withFewerCells(room: Room, alone: Trial): Promise<Exhibit> {
-    const isOdd = (trial: Trial): boolean => {
+    const culpritsIn = (trial: Trial): number[] | undefined => {
       const less = { ...room, ...trial.layout, asked: trial.queries.map(({ id }) => id) };
-      return outcomesOf([placeAlone(less)], trial).some(
-        (each) => !this.#outcomes.isExplained(...each),
-      );
+      const outcomes = outcomesOf([placeAlone(less)], trial);
+      return outcomes.every((each) => this.#outcomes.isExplained(...each)) ? undefined : [];
     };
-    return exhibitOf(await this.#examinee.shrink(alone, isOdd));
+    return exhibitOf(await this.#examinee.shrink(alone, culpritsIn));
   }
 
   async #withFewerBystanders({ room, firstId, offset }: Place, sheet: Trial): Promise<Exhibit> {
     const own = sheet.layout.cells.slice(firstId, firstId + room.cells.length);
-    const idsIn = ({ layout }: Trial): number[] => own.map((cell) => layout.cells.indexOf(cell));
-    const isOtherwise = (trial: Trial): boolean =>
-      outcomesOf([{ room, firstId: idsIn(trial)[0], offset }], trial).some(
-        (each) => !this.#outcomes.isAsBefore(...each),
-      );
-    const smallest = await this.#examinee.shrink(sheet, isOtherwise, own);
-    return exhibitOf(smallest, idsIn(smallest));
+    const culpritsIn = (trial: Trial): number[] | undefined => {
+      const ids = own.map((cell) => trial.layout.cells.indexOf(cell));
+      const outcomes = outcomesOf([{ room, firstId: ids[0], offset }], trial);
+      return outcomes.every((each) => this.#outcomes.isAsBefore(...each)) ? undefined : ids;
+    };
+    const smallest = await this.#examinee.shrink(sheet, culpritsIn);
+    return exhibitOf(smallest, culpritsIn(smallest));
   }
 }
 

@@ -84,12 +84,16 @@ function meetings(colour: number, gap: number): Room[] {
     ),
     meets('graze', held(gap, REACH + 1 / 64)),
     meets('graze', obstacle(gap, REACH - 1 / 64)),
-    ...[-REACH, REACH, REACH + 1 / 64].map((aside) => meets('abreast', held(0, aside))),
-
-    // A step ends beyond the first obstacle, and inside the second.
-    ...[0.02, 0.06].map((each) =>
-      room('tiny-cells', [tiny, ...obstacle(each, TINY / 2, TINY, TINY)], [tiny]),
+    // So near that a blocked cell stays put, wherever the program thinks that the two would touch.
+    ...[0, 1 / 4096].flatMap((ahead) =>
+      [-REACH, REACH, REACH + 1 / 64].map((aside) => meets('abreast', held(ahead, aside))),
     ),
+
+    // A step ends beyond a tiny cell, or beyond the rim of a large one. The controls end inside.
+    ...[0.01, 0.06].flatMap((each) => [
+      room('jump', [tiny, ...obstacle(each, TINY / 2, TINY, TINY)], [tiny]),
+      meets('jump', obstacle(each, REACH - HAIR)),
+    ]),
 
     // No order of moving but all at once holds up both followers, and lets the oncoming overlap.
     ...inBothOrders('queue', cell(2 * RADIUS + gap, OFF_CENTRE)),

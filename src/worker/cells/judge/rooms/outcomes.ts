@@ -81,7 +81,7 @@ export class Outcomes {
   }
 
   /** Whether an outcome is right, or what the named mistakes would give. */
-  isExplained(room: Room, outcome: Pose[] | undefined): boolean {
+  isExplained(room: Room, outcome = this.#given.get(room)): boolean {
     return this.waysOf(room.colour).some((variants) =>
       this.#isSame(room, this.#predictor(variants)(room), outcome, this.#tolerance),
     );
@@ -113,7 +113,7 @@ export class Outcomes {
       return [{ mistake, detail: this.#detailOf(habits), rooms, tests: testsOf(failed) }];
     });
 
-    const odd = wrong.filter((room) => !this.isExplained(room, this.#given.get(room)));
+    const odd = wrong.filter((room) => !this.isExplained(room));
     const faulty = odd.filter(({ test }) => !NEEDS[test]).map(({ test }) => topicOf(test));
     const unnamed = TOPICS.flatMap((topic): Fault[] => {
       const rooms = odd.filter(({ test }) => {
