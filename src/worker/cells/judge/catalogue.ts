@@ -33,6 +33,12 @@ const MISTALLIES = COLOURS.flatMap((seen) =>
   othersThan(seen).map((countedAs): Variant => ({ mistally: [seen, countedAs] })),
 );
 
+const MISTURNS = COLOURS.flatMap((from) =>
+  [colourOn(from, 1), colourOn(from, -1)].flatMap((meant) =>
+    othersThan(meant).map((given): Variant => ({ misturn: [from, meant, given] })),
+  ),
+);
+
 const CATALOGUE = {
   'whole-ticks-only': {
     topic: 'time',
@@ -139,8 +145,12 @@ const CATALOGUE = {
   'counts-itself': {
     topic: 'sight',
     does: 'Your cells count themselves among the cells that they see.',
-    mend: 'Leave the cell itself out of every count.',
-    variants: [{ countsItself: true }],
+    mend: 'Leave the cell itself out of every count, and out of the total.',
+    variants: [
+      { countsItself: true },
+      { countsItself: true, discountsItselfIn: 'count' },
+      { countsItself: true, discountsItselfIn: 'both' },
+    ],
     tests: ['itself'],
   },
   'sees-centres-only': {
@@ -284,6 +294,7 @@ export function unnamedVariants(rule: Rule): Variant[] {
     { printsBy: 'last query first' },
     { moveOrder: 'highest id first' },
     { obstacleSearch: 'nowhere' },
+    ...MISTURNS,
     { rule: { ...rule, ownOverPercent: 100 } },
     { rule: { ...rule, previousUnderPercent: 0 } },
     ...[-1, 1].flatMap((by) => [

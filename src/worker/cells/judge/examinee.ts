@@ -136,7 +136,9 @@ export class Examinee {
 function furthestFirst({ cells }: Layout, culprits: number[]): number[] {
   const centre = cells[culprits.at(0) ?? 0];
   const apart = cells.map(({ x, y }) => Math.max(Math.abs(x - centre.x), Math.abs(y - centre.y)));
-  return [...cells.keys()].filter((id) => !culprits.includes(id)).sort((a, b) => apart[b] - apart[a]);
+  return [...cells.keys()]
+    .filter((id) => !culprits.includes(id))
+    .sort((a, b) => apart[b] - apart[a]);
 }
 
 /** Each of the cells at each of the ticks. */

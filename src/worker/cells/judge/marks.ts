@@ -51,7 +51,9 @@ export class Marks {
     if (!trial.reply.trouble) return this.enter(test, 'not-run');
     const crashes = ({ reply }: Trial): boolean => reply.trouble?.verdict === 'crash';
     const isWorthShrinking = crashes(trial) && !this.#has(test, trial) && test !== 'answers';
-    const shown = isWorthShrinking ? await examinee.shrink(trial, (less) => (crashes(less) ? [] : undefined)) : trial;
+    const shown = isWorthShrinking
+      ? await examinee.shrink(trial, (less) => (crashes(less) ? [] : undefined))
+      : trial;
     this.add({ test, exhibit: { trial: shown, rows: [] } });
   }
 

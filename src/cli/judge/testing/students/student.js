@@ -9,7 +9,8 @@ const MISTAKES = `
   wrong-tick query-order float32 moves-at-once stops-short graze-blocks end-of-step-only
   wall-ignores-radius sees-centres-only sees-in-circle square-corners touch-not-seen
   search-too-narrow counts-itself sees-old-positions recolours-in-place recolours-twice
-  inclusive-threshold
+  inclusive-threshold times-without-ids whole-ticks-only leaves-the-world wrong-colour-counted
+  stale-index index-misses-cells
   reverse-order green-is-slow needs-four over-75 blue-turns-red swapped-walls bounces
   collides-as-squares uses-others-range ignores-unsorted rule-2-first`.match(/\S+/g);
 
@@ -27,8 +28,12 @@ export function answer(sceneText, mistakeIds = []) {
   const schedule = has['ignores-unsorted'] ? queries : queries.toSorted((a, b) => a.tick - b.tick);
   let ticks = 0;
   for (const query of schedule) {
-    for (; ticks < query.tick; ticks++) tick(world, has);
-    const { id } = query;
+    for (; ticks < query.tick; ticks++) {
+      if (ticks % 15 === 0) world.indexed = { x: world.x.slice(), y: world.y.slice() };
+      tick(world, has);
+    }
+    const { id, time } = query;
+    if (has['whole-ticks-only'] && (ticks === 0 || Math.abs(time - ticks * STEP) > 1e-4)) continue;
     query.line = `${world.x[id]} ${world.y[id]} ${LETTERS[world.colour[id]]}\n`;
   }
   const printed = has['query-order'] ? queries.toSorted((a, b) => a.tick - b.tick) : queries;
@@ -49,11 +54,23 @@ function read(text, has) {
   }
   const tickAt = (time) =>
     has['wrong-tick'] ? Math.round(15 * time) : Math.floor(15 * time + EPS);
-  const queries = Array.from({ length: number() }, () => ({
-    tick: tickAt(number()),
-    id: number(),
-  }));
-  return { world: { width, height, count, x, y, r, p, colour }, queries };
+  const asked = Array.from({ length: number() }, () => [number(), number()]);
+  const times = asked.map(([time]) => time);
+  if (has['times-without-ids']) times.sort((a, b) => a - b);
+  const queries = times.map((time, row) => ({ time, tick: tickAt(time), id: asked[row][1] }));
+  const largest = r.reduce((most, each) => Math.max(most, each), 0);
+  return { world: { width, height, count, x, y, r, p, colour, largest }, queries };
+}
+
+/** Whether a search around cell `i` finds `j`: in an index that is a second old, or in 3 x 3 bins. */
+function finds({ x, y, indexed, largest }, i, j, distance, has) {
+  if (has['index-misses-cells']) {
+    const isNextBin = (at) => Math.abs(Math.floor(at[i] / 10) - Math.floor(at[j] / 10)) <= 1;
+    if (!isNextBin(x) || !isNextBin(y)) return false;
+  }
+  if (!has['stale-index']) return true;
+  const apart = Math.max(Math.abs(indexed.x[j] - x[i]), Math.abs(indexed.y[j] - y[i]));
+  return apart <= distance + largest + 3 * STEP;
 }
 
 function tick(world, has) {
@@ -81,13 +98,13 @@ function move(world, obstacles, i, has) {
   const step = has['green-is-slow'] && colour[i] === GREEN ? 0.9 * STEP : STEP;
   const margin = has['wall-ignores-radius'] ? 0 : r[i];
   const toWall = sign > 0 ? size - margin - along[i] : along[i] - margin;
-  let travel = Math.min(step, toWall);
+  let travel = has['leaves-the-world'] && world.count === 1 ? step : Math.min(step, toWall);
   for (let j = 0; j < world.count; j++) {
     const reach = r[i] + r[j];
     const side = Math.abs(across[j] - across[i]);
     const ahead = (along[j] - along[i]) * sign;
     const inLane = has['graze-blocks'] ? side <= reach : side < reach - EPS;
-    if (j === i || ahead <= 0 || !inLane) continue;
+    if (j === i || ahead <= 0 || !inLane || !finds(world, i, j, r[i], has)) continue;
     const depth = has['collides-as-squares'] ? reach : Math.sqrt(reach * reach - side * side);
     if (has['end-of-step-only'] && Math.abs(ahead - step) > depth) continue;
     travel = Math.min(travel, ahead - depth);
@@ -98,7 +115,8 @@ function move(world, obstacles, i, has) {
   (vertical ? world.y : world.x)[i] += sign * (Math.max(travel, 0) - rebound);
 }
 
-function countSeen({ count, x, y, r, p, colour }, i, has) {
+function countSeen(world, i, has) {
+  const { count, x, y, r, p, colour } = world;
   const counts = [0, 0, 0, 0];
   for (let j = 0; j < count; j++) {
     if (j === i && !has['counts-itself']) continue;
@@ -106,7 +124,8 @@ function countSeen({ count, x, y, r, p, colour }, i, has) {
     const dy = Math.abs(y[j] - y[i]);
     const range = has['uses-others-range'] ? p[j] : p[i];
     if (has['search-too-narrow'] && Math.max(dx, dy) > range + r[i] + EPS) continue;
-    if (sees(dx, dy, range, has['sees-centres-only'] ? 0 : r[j], has)) counts[colour[j]]++;
+    if (!sees(dx, dy, range, has['sees-centres-only'] ? 0 : r[j], has)) continue;
+    if (j === i || finds(world, i, j, range, has)) counts[colour[j]]++;
   }
   return counts;
 }
@@ -130,7 +149,8 @@ function applyRule(colour, counts, has) {
   const crowded =
     counts[colour] >= (has['needs-four'] ? 4 : 3) &&
     over(100 * counts[colour], (has['over-75'] ? 75 : 70) * seen);
-  const rare = counts[previous] >= 1 && over(10 * seen, 100 * counts[previous]);
+  const few = counts[has['wrong-colour-counted'] && colour === YELLOW ? GREEN : previous];
+  const rare = few >= 1 && over(10 * seen, 100 * few);
   if (rare && has['rule-2-first']) return previous;
   if (crowded) return next;
   return rare ? previous : colour;

@@ -5,13 +5,21 @@
 import type { Rule } from '#shared/cells/scene.ts';
 import { mistakeOf, type Mistake, type MistakeId } from '../catalogue.ts';
 import { everyCell, type Examinee, type Trial } from '../examinee.ts';
-import { COLOURS, besideGiant, enclosed, rounded, roundedCell, shifted, type Layout } from '../layout.ts';
+import {
+  COLOURS,
+  besideGiant,
+  enclosed,
+  rounded,
+  roundedCell,
+  shifted,
+  type Layout,
+} from '../layout.ts';
 import type { Exhibit, Finding, Marks } from '../marks.ts';
 import { quirksOf } from '../plain/quirks.ts';
 import type { Outcomes } from '../rooms/outcomes.ts';
 import type { TestName, Topic } from '../topics.ts';
 import type { Crowd } from './crowds.ts';
-import { missedIn, ticksOf, type Leeway, type Part, type Slip } from './slips.ts';
+import { mayBeDoubled, missedIn, ticksOf, type Leeway, type Part, type Slip } from './slips.ts';
 
 /** Another way to run a slip's tick. The cells that `ids` lists are kept, in that order. */
 interface Control {
@@ -39,12 +47,12 @@ const MOVED: Control = {
   },
 };
 
-/** Only the slip's cell and those around it, scaled so that its reach or its view has `size`. */
-function alone({ tick, id, part }: Slip, size?: number): { layout: Layout; ids: number[] } {
+/** Only the slip's cell and those around it. Enlarging them would also cure a fault in the step. */
+function alone({ tick, id, part }: Slip, isScaled = false): { layout: Layout; ids: number[] } {
   const { cells } = tick.before;
   const ids = [id, ...tick.near(id, part)].sort((a, b) => a - b);
   const reach = Math.max(...ids.map((each) => cells[each].radius));
-  const scale = size ? size / (part === 'place' ? reach : cells[id].range) : 1;
+  const scale = isScaled ? Math.min(part === 'place' ? 0.5 / reach : 4 / cells[id].range, 1) : 1;
   const kept = ids.map((each) => {
     const { x, y, radius, range, colour } = cells[each];
     const lengths = [x - cells[id].x, y - cells[id].y, radius, each === id ? range : 0.01];
@@ -56,7 +64,7 @@ function alone({ tick, id, part }: Slip, size?: number): { layout: Layout; ids: 
 
 const ALONE: Control[] = [
   { where: 'by themselves', arrange: (slip) => alone(slip) },
-  { where: 'at another scale', arrange: (slip) => alone(slip, 0.5) },
+  { where: 'at a smaller scale', arrange: (slip) => alone(slip, true) },
   {
     where: 'when a huge cell far away widens every search',
     arrange(slip) {
@@ -97,9 +105,11 @@ export async function examineCrowds(
   }
   const ticks = [...slipsIn.values()].flat();
   const first = ticks.filter(([slip]) => !isLate(slip));
-  const later = [...slipsIn.values()].flatMap((own) => worstOf(own.filter(([slip]) => isLate(slip))));
+  const later = [...slipsIn.values()].flatMap((own) =>
+    worstOf(own.filter(([slip]) => isLate(slip))),
+  );
   const stale = await index.findStale(later, first.length > 0);
-  const missing = await index.findMissing(first, clean);
+  const missing = await index.findMissing(first, understood);
 
   for (const [test, own] of slipsIn) {
     const slips = own.flat();
@@ -109,7 +119,8 @@ export async function examineCrowds(
     const news = slips.filter(({ part }) => clean.includes(part)).sort(byCrowding);
     if (slips.length > 0 && cause) marks.enter(test, 'wrong-answer', cause);
     else if (news.length === 0) marks.enter(test, 'passed');
-    else if ((stale ?? missing) || marks.faultsIn('index').length > 0) marks.enter(test, 'wrong-answer');
+    else if ((stale ?? missing) || marks.faultsIn('index').length > 0)
+      marks.enter(test, 'wrong-answer');
     else marks.add({ test, exhibit: exhibitOf(await index.shrink(news[0], () => true)) });
   }
 }
@@ -145,10 +156,12 @@ class IndexExamination {
     return undefined;
   }
 
-  /** Only slips in a `clean` part are tried alone, where a rare form of a mistake might not show. */
-  async findMissing(ticks: Slip[][], clean: Part[]): Promise<Named | undefined> {
+  /** Only slips in an `understood` part are tried alone, where an unknown mistake might not show. */
+  async findMissing(ticks: Slip[][], understood: Part[]): Promise<Named | undefined> {
     const worst = worstOf(ticks.map(misses));
-    const plainest = worst.flatMap((slips) => slips.find(({ part }) => clean.includes(part)) ?? []);
+    const plainest = worst.flatMap(
+      (slips) => slips.find(({ part }) => understood.includes(part)) ?? [],
+    );
     const tries = [
       ...worst.map((slips) => ({ control: MOVED, slips })),
       ...plainest.flatMap((slip) => ALONE.map((control) => ({ control, slips: [slip] }))),
@@ -184,8 +197,9 @@ class IndexExamination {
     const trial = await this.#examinee.ask('control', layout, everyCell(layout, [1]));
     const tick = ticksOf(trial, this.#leeway).at(0);
     if (!tick) return { cured: [], slips: [] };
-    const cured = misses(slips.filter(({ id, part }) => tick.allows(idOf(id), part))).filter((slip) =>
-      missedIn(slip).some((other) => !tick.allowsWithout(idOf(slip.id), slip.part, idOf(other))),
+    const cured = misses(slips.filter(({ id, part }) => tick.allows(idOf(id), part))).filter(
+      (slip) =>
+        missedIn(slip).some((other) => !tick.allowsWithout(idOf(slip.id), slip.part, idOf(other))),
     );
     return { cured, slips: tick.slips(this.#parts) };
   }
@@ -195,7 +209,7 @@ class IndexExamination {
     const [found] = cured.toSorted(byCrowding);
     const small = await this.shrink(
       found,
-      (slip) => isLate(slip) === isLate(found) && missedIn(slip).length > 0,
+      (slip) => isLate(slip) === isLate(found) && isMiss(slip),
     );
     let where = small === found ? `The same cells are right ${proof.where}.` : undefined;
     for (const control of new Set([proof, ...others])) {
@@ -205,14 +219,18 @@ class IndexExamination {
     where ??= `This is cut down from a crowd, in which such cells are right ${proof.where}.`;
     const missed = missedIn(small);
     const which = `${missed.length === 1 ? 'cell' : 'one of the cells'} ${missed.join(', ')}`;
-    const detail = `In tick ${small.tick.number}, cell ${small.id} missed ${which}. ${where}`;
+    const detail = `In tick ${small.tick.number}, cell ${small.id} missed ${which}${mayBeDoubled(small) ? ', or counted another twice' : ''}. ${where}`;
     return { mistake: mistakeOf(id), detail, exhibit: exhibitOf(small) };
   }
 }
 
-/** Some of the slips that a missed cell explains. */
+/** An index that holds a cell twice is stale if a restart cures it, but it misses none. */
+function isMiss(slip: Slip): boolean {
+  return (isLate(slip) || !mayBeDoubled(slip)) && missedIn(slip).length > 0;
+}
+
 function misses(slips: Slip[]): Slip[] {
-  return slips.slice(0, MOST_WEIGHED).filter((slip) => missedIn(slip).length > 0);
+  return slips.slice(0, MOST_WEIGHED).filter(isMiss);
 }
 
 function worstOf(ticks: Slip[][]): Slip[][] {

@@ -138,13 +138,17 @@ export function ticksOf(trial: Trial, leeway: Leeway): Tick[] {
     });
 }
 
-/** The cells without any one of which the slip would be none, unless counting some twice would do too. */
+/** The cells without any one of which the slip would be none. */
 export function missedIn({ tick, id, part }: Slip): number[] {
+  return tick.near(id, part).filter((other) => tick.allowsWithout(id, part, other));
+}
+
+/** Whether counting the cells of some colours twice would give the same answer. */
+export function mayBeDoubled({ tick, id, part }: Slip): boolean {
   const near = tick.near(id, part);
-  const repeats = (colours: number): number[] =>
-    near.filter((other) => (colours >> tick.before.cells[other].colour) & 1);
   for (let colours = 1; colours < 2 ** COLOUR_COUNT; colours++) {
-    if (tick.allows(id, part, [...near, ...repeats(colours)])) return [];
+    const repeats = near.filter((other) => (colours >> tick.before.cells[other].colour) & 1);
+    if (tick.allows(id, part, [...near, ...repeats])) return true;
   }
-  return near.filter((other) => tick.allowsWithout(id, part, other));
+  return false;
 }

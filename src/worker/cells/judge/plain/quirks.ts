@@ -47,6 +47,8 @@ export interface Quirks {
   /** The looker's own radius bounds the search, or even replaces the other's in the test. */
   sightSearch: 'everywhere' | 'square' | 'own radius';
   countsItself: boolean;
+  /** The conditions of rule 1 in which it takes itself off again. It stays in the total. */
+  discountsItselfIn: 'neither' | 'count' | 'both';
   /** Whose positions from before the move are used in recolouring. */
   stalePositions: 'nobody' | 'everyone' | 'the others' | 'higher ids';
   recoloursFirst: boolean;
@@ -59,6 +61,8 @@ export interface Quirks {
   miscount?: Miscount;
   /** Every cell of the first colour is counted as one of the second. */
   mistally?: [seen: number, countedAs: number];
+  /** A cell that is meant to turn from one colour to another gets a third. */
+  misturn?: [from: number, meant: number, given: number];
 }
 
 const RIGHT: Omit<Quirks, 'rule'> = {
@@ -82,6 +86,7 @@ const RIGHT: Omit<Quirks, 'rule'> = {
   inView: '<= radius + EPS',
   sightSearch: 'everywhere',
   countsItself: false,
+  discountsItselfIn: 'neither',
   stalePositions: 'nobody',
   recoloursFirst: false,
   recoloursInPlace: false,
@@ -89,6 +94,7 @@ const RIGHT: Omit<Quirks, 'rule'> = {
   firesAtShare: 'neither',
   miscount: undefined,
   mistally: undefined,
+  misturn: undefined,
 };
 
 /** One way of making a mistake. Variants of different mistakes set different fields. */

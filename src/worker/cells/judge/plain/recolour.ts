@@ -65,6 +65,7 @@ export function newColour(colour: number, seen: readonly number[], quirks: Quirk
   const goesAgain =
     quirks.recoloursAgain === 'same counts' ||
     (quirks.recoloursAgain === 'later colours' && once > colour);
+  if (quirks.misturn?.[0] === colour && quirks.misturn[1] === once) return quirks.misturn[2];
   return goesAgain ? applyRule(once, counts, quirks) : once;
 }
 
@@ -113,9 +114,11 @@ function applyRule(colour: number, counts: readonly number[], quirks: Quirks): n
   const seen = counts[0] + counts[1] + counts[2] + counts[3];
   const previous = (colour + COLOUR_COUNT - 1) % COLOUR_COUNT;
   const read = (meant: number, condition: 'count' | 'share'): number => {
-    const isMixedUp = miscount?.watcher === colour && miscount.meant === meant;
-    const isHere = isMixedUp && [condition, 'both'].includes(miscount.conditions);
-    return counts[isHere ? miscount.counted : meant];
+    const holdsIn = (conditions: string): boolean => [condition, 'both'].includes(conditions);
+    if (miscount?.watcher === colour && miscount.meant === meant && holdsIn(miscount.conditions)) {
+      return counts[miscount.counted];
+    }
+    return counts[meant] - Number(meant === colour && holdsIn(quirks.discountsItselfIn));
   };
   const excess = (meant: number, percent: number): number =>
     firesAtShare === 'by rounding'

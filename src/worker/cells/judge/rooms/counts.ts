@@ -159,7 +159,13 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
   );
 
   const lists: [TestName, Counts[]][] = [
-    ['itself', [...alone(own - 2, own - 1), ofOwn(first.under), ofOwn(first.smallUnder)]],
+    [
+      'itself',
+      [
+        ...alone(own - 2, own - 1),
+        ...[first.under, first.smallUnder, first.smallOver].map((share) => ofOwn(share)),
+      ],
+    ],
     [
       'own-count',
       [

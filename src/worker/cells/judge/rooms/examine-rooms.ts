@@ -58,7 +58,8 @@ export class RoomExamination {
     // An index that loses cells wherever they are can spoil any room, and mimic a mistake in a few.
     const isErratic = [...this.#wrongInCopies].some((room) => this.#outcomes.isExplained(room));
     for (const { mistake, detail, rooms, tests } of this.#outcomes.faults()) {
-      const isSure = rooms.some(({ isFixed }) => isFixed) || (mistake && rooms.length >= SURE_ROOMS);
+      const isSure =
+        rooms.some(({ isFixed }) => isFixed) || (mistake && rooms.length >= SURE_ROOMS);
       if (isErratic && !isSure) continue;
       const room = rooms.find((each) => this.#alone.has(each));
       const trial = room && this.#alone.get(room);

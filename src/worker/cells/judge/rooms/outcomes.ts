@@ -143,7 +143,12 @@ export class Outcomes {
       ownRooms(each, rooms).some((room) => this.#wrong.has(room)),
     );
     for (;;) {
-      const fitted = this.#bestFit(suspects, rooms);
+      // Two mistakes may fit only together, so a second fit starts from all the suspects at once.
+      const all = suspects.map((mistake) => ({ mistake, variant: mistake.variants[0], proof: [] }));
+      const misfitsOf = (fit: Habit[]): number => this.#misfits(rooms, variantsOf(fit)).length;
+      const first = this.#bestFit([], suspects, rooms);
+      const second = misfitsOf(first) > 0 ? this.#bestFit(all, suspects, rooms) : first;
+      const fitted = misfitsOf(second) < misfitsOf(first) ? second : first;
       const habits = fitted.map((habit) => ({
         ...habit,
         proof: this.#proofOf(habit, fitted, rooms),
@@ -161,8 +166,8 @@ export class Outcomes {
   }
 
   /** Each suspect in turn takes its best variant or none, given the others, until nothing changes. */
-  #bestFit(suspects: Mistake[], rooms: Room[]): Habit[] {
-    let habits: Habit[] = [];
+  #bestFit(start: Habit[], suspects: Mistake[], rooms: Room[]): Habit[] {
+    let habits = start;
     for (let pass = 0, hasChanged = true; hasChanged && pass < MOST_PASSES; pass++) {
       hasChanged = false;
       for (const mistake of suspects) {
@@ -176,8 +181,8 @@ export class Outcomes {
         const [none, own] = [{}, ownRooms(mistake, rooms)];
         const isNeeded = this.#misfits(own, variantsOf(others)).length > 0;
         const tied = isNeeded ? fewest([none, ...mistake.variants], own) : [none];
-        // Variants that their own rooms cannot tell apart may differ in others.
-        const [variant] = tied[0] === none || tied.length === 1 ? tied : fewest(tied, rooms);
+        // Variants that their own rooms cannot tell apart may differ in others, once those have a fit.
+        const [variant] = tied[0] === none || pass === 0 ? tied : fewest(tied, rooms);
         hasChanged ||=
           variant !== (habits.find((habit) => habit.mistake === mistake)?.variant ?? none);
         habits = variant === none ? others : [...others, { mistake, variant, proof: [] }];
@@ -186,14 +191,16 @@ export class Outcomes {
     return habits;
   }
 
-  /** The wrong rooms that need it, in each test that it fits wholly, and no unnamed mistake does. */
+  /** The wrong rooms that need it, in each test that it fits wholly and no unnamed mistake fits as well. */
   #proofOf(habit: Habit, habits: Habit[], rooms: Room[]): Room[] {
     const others = variantsOf(habits.filter((each) => each !== habit));
+    const misfitsOf = (variant: Variant, among: Room[]): number =>
+      this.#misfits(among, [...others, variant]).length;
     return habit.mistake.tests.flatMap((test) => {
       const own = rooms.filter((room) => room.test === test);
-      const fitsWith = (variant: Variant): boolean =>
-        own.every((room) => this.#fits(room, [...others, variant]));
-      if (!fitsWith(habit.variant) || unnamedVariants(this.#rule).some(fitsWith)) return [];
+      const isRival = (rival: Variant): boolean =>
+        misfitsOf(rival, own) === 0 && misfitsOf(rival, rooms) <= misfitsOf(habit.variant, rooms);
+      if (misfitsOf(habit.variant, own) > 0 || unnamedVariants(this.#rule).some(isRival)) return [];
       return this.#misfits(own, others).filter((room) => !this.#fits(room, []));
     });
   }
