@@ -120,7 +120,11 @@ class Clock {
     const short = ticksFrom(1, SHORT_TICKS);
     const whole = await this.#ask('whole-ticks', short.map(timeOf), true);
     if (!this.#hasClock(whole)) {
-      await this.#enter(whole);
+      const { trial } = whole;
+      const turned = trial.reply.given?.colour.findIndex((colour) => colour !== RED) ?? -1;
+      const detail = 'A cell that sees nobody keeps its colour. Does yours count itself?';
+      if (turned < 0) await this.#enter(whole);
+      else this.#marks.add({ test: 'own-count', detail, exhibit: { trial, rows: [turned] } });
       return false;
     }
     const between = await this.#ask('between-ticks', short.map(timeIn));

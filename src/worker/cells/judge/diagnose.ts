@@ -41,8 +41,11 @@ interface Lead {
   agreeing: number;
 }
 
+/** Each costs a run of the scene, so a wrong colour in only one condition of a rule is left out. */
 const SUSPECTS: Suspect[] = MISTAKES.flatMap((mistake) =>
-  mistake.variants.map((variant) => ({ mistake, variant })),
+  mistake.variants
+    .filter(({ miscount }) => !miscount || miscount.conditions === 'both')
+    .map((variant) => ({ mistake, variant })),
 );
 
 const MOST_MISTAKES = 3;
@@ -111,10 +114,16 @@ function besides(suspects: readonly Suspect[], taken: readonly Suspect[]): Suspe
   return suspects.filter(({ mistake }) => !taken.some((each) => each.mistake === mistake));
 }
 
+function keyOf(set: readonly Suspect[]): string {
+  return String(set.map((each) => SUSPECTS.indexOf(each)).sort((a, b) => a - b));
+}
+
 class Search {
   readonly #rule: Rule;
   readonly #scene: AnsweredScene;
   readonly #maxWork: number;
+  /** What each set that was tried got right, by its suspects' places in `SUSPECTS`. */
+  readonly #tried = new Map<string, number>();
   #work = 0;
   #nextPause = 0;
 
@@ -131,13 +140,10 @@ class Search {
   /** The set that got furthest is extended first: in a large scene, there is no time for them all. */
   *fewest(suspects: readonly Suspect[], most: number): Steps<Suspect[] | undefined> {
     const leads: Lead[] = [{ suspects: [], agreeing: 0 }];
-    const tried = new Set<string>();
     for (let lead = leads.pop(); lead && !this.isSpent(); lead = leads.pop()) {
       for (const suspect of besides(suspects, lead.suspects)) {
         const set = suspects.filter((each) => each === suspect || lead.suspects.includes(each));
-        const key = set.map((each) => suspects.indexOf(each)).join();
-        if (tried.has(key)) continue;
-        tried.add(key);
+        if (this.#tried.has(keyOf(set))) continue;
         const agreeing = yield* this.#agreeing(set);
         if (agreeing === Infinity) return yield* this.#withoutSpares(set);
         const isWorthMore = set.length === 1 || agreeing > lead.agreeing;
@@ -156,7 +162,9 @@ class Search {
     const others = found.filter((each) => each !== suspect);
     const named = besides(SUSPECTS, found);
     const close = named.filter(({ mistake }) => mistake?.topic === suspect.mistake?.topic);
-    const unnamed = unnamedVariants(this.#rule).map((variant) => ({ variant }));
+    const unnamed = unnamedVariants(this.#rule)
+      .filter(({ misturn }) => !misturn || suspect.mistake?.topic === 'rule')
+      .map((variant) => ({ variant }));
     const rivals: Suspect[] = [];
     for (const rival of new Set<Suspect>([...close, ...unnamed, ...named])) {
       if ((yield* this.#agreeing([...others, rival])) === Infinity) rivals.push(rival);
@@ -175,19 +183,20 @@ class Search {
 
   /** Infinity if the set gives every answer. */
   *#agreeing(set: Suspect[]): Steps<number> {
-    const ticks = this.#scene.match(
-      quirksOf(
-        this.#rule,
-        set.map(({ variant }) => variant),
-      ),
-    );
+    const known = this.#tried.get(keyOf(set));
+    if (known !== undefined) return known;
+    const variants = set.map(({ variant }) => variant);
+    const ticks = this.#scene.match(quirksOf(this.#rule, variants));
     while (!this.isSpent()) {
       if (this.#work >= this.#nextPause) {
         this.#nextPause = this.#work + WORK_PER_STEP;
         yield this.#work / this.#maxWork;
       }
       const tick = ticks.next();
-      if (tick.done) return tick.value.isWhole ? Infinity : tick.value.agreeing;
+      if (tick.done) {
+        if (set.every(({ mistake }) => mistake)) this.#tried.set(keyOf(set), tick.value);
+        return tick.value;
+      }
       this.#work += tick.value;
     }
     return 0;

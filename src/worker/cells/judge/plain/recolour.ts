@@ -110,16 +110,11 @@ function isWithin(squared: number, rim: number, quirks: Quirks): boolean {
 }
 
 function applyRule(colour: number, counts: readonly number[], quirks: Quirks): number {
-  const { rule, miscount, firesAtShare } = quirks;
+  const { rule, firesAtShare } = quirks;
   const seen = counts[0] + counts[1] + counts[2] + counts[3];
   const previous = (colour + COLOUR_COUNT - 1) % COLOUR_COUNT;
-  const read = (meant: number, condition: 'count' | 'share'): number => {
-    const holdsIn = (conditions: string): boolean => [condition, 'both'].includes(conditions);
-    if (miscount?.watcher === colour && miscount.meant === meant && holdsIn(miscount.conditions)) {
-      return counts[miscount.counted];
-    }
-    return counts[meant] - Number(meant === colour && holdsIn(quirks.discountsItselfIn));
-  };
+  const read = (meant: number, condition: 'count' | 'share'): number =>
+    countRead(colour, meant, condition, counts, quirks);
   const excess = (meant: number, percent: number): number =>
     firesAtShare === 'by rounding'
       ? read(meant, 'share') - (percent / 100) * seen
@@ -131,4 +126,20 @@ function applyRule(colour: number, counts: readonly number[], quirks: Quirks): n
   if (isCommon && read(colour, 'count') >= rule.ownAtLeast) return (colour + 1) % COLOUR_COUNT;
   const isRare = holds(-excess(previous, rule.previousUnderPercent), 'rule 2');
   return isRare && read(previous, 'count') >= rule.previousAtLeast ? previous : colour;
+}
+
+/** What a cell takes for its count of the `meant` colour, in one condition of a rule. */
+function countRead(
+  colour: number,
+  meant: number,
+  condition: 'count' | 'share',
+  counts: readonly number[],
+  { miscount, discountsItselfIn }: Quirks,
+): number {
+  const isMixedUp = miscount?.watcher === colour && miscount.meant === meant;
+  if (isMixedUp && (miscount.conditions === 'both' || miscount.conditions === condition)) {
+    return counts[miscount.counted];
+  }
+  const discounts = discountsItselfIn === 'both' || discountsItselfIn === condition;
+  return counts[meant] - (discounts && meant === colour ? 1 : 0);
 }

@@ -45,12 +45,6 @@ export function agrees(
   );
 }
 
-interface Match {
-  isWhole: boolean;
-  /** The answers that agree, up to and including the first tick in which one does not. */
-  agreeing: number;
-}
-
 /** A scene, and an answer for each of its queries. */
 export class AnsweredScene {
   readonly #program: PlainProgram;
@@ -65,8 +59,11 @@ export class AnsweredScene {
     this.#isNear = isNear;
   }
 
-  /** Pauses after each tick, with the work that it took. */
-  *match(quirks: Quirks): Generator<number, Match, undefined> {
+  /**
+   * Pauses after each tick, with the work that it took. Returns Infinity if every answer agrees, and
+   * otherwise how many do, up to and including the first tick in which one does not.
+   */
+  *match(quirks: Quirks): Generator<number, number, undefined> {
     const rows = this.#program.printedRows(quirks);
     const countAgreeing = (queries: number[], cells: Answers): number =>
       queries.filter((query) => {
@@ -82,6 +79,6 @@ export class AnsweredScene {
       }
       if (agreeing < asked) break;
     }
-    return { isWhole: agreeing === rows.length, agreeing };
+    return agreeing === rows.length ? Infinity : agreeing;
   }
 }

@@ -55,12 +55,10 @@ export class RoomExamination {
       if (trial.reply.given) marks.enter(test, 'passed');
       else await marks.addTrouble(test, trial, this.#examinee);
     }
-    // An index that loses cells wherever they are can spoil any room, and mimic a mistake in a few.
-    const isErratic = [...this.#wrongInCopies].some((room) => this.#outcomes.isExplained(room));
     for (const { mistake, detail, rooms, tests } of this.#outcomes.faults()) {
       const isSure =
         rooms.some(({ isFixed }) => isFixed) || (mistake && rooms.length >= SURE_ROOMS);
-      if (isErratic && !isSure) continue;
+      if (this.#isErratic() && !isSure) continue;
       const room = rooms.find((each) => this.#alone.has(each));
       const trial = room && this.#alone.get(room);
       if (!trial) continue;
@@ -72,6 +70,19 @@ export class RoomExamination {
 
   /** After the crowds, which may have named the cause. */
   async enterDisplaced(marks: Marks): Promise<void> {
+    await this.#enterTogether(marks);
+    const finding = marks.faultsIn('index').at(0);
+    if (!finding || !this.#isErratic()) return;
+    const caveat = 'This can hide mistakes in other topics, so judge again once it is mended.';
+    finding.detail = `${finding.detail ?? ''} ${caveat}`.trim();
+  }
+
+  /** An index that loses cells wherever they are can spoil any room, and mimic a mistake in a few. */
+  #isErratic(): boolean {
+    return [...this.#wrongInCopies].some((room) => this.#outcomes.isExplained(room));
+  }
+
+  async #enterTogether(marks: Marks): Promise<void> {
     const test = 'rooms-together';
     if (!this.#displaced) return marks.enter(test, 'passed');
     const { trial, place } = this.#displaced;
