@@ -33,9 +33,11 @@ export function run(): void {
   rmSync(folder, { recursive: true });
 }
 
-/** A third in each language: right, with each known mistake, with unknown ones, and broken. */
+/** A third in each language: right, with known mistakes, with unknown ones, and broken. */
 function gradeSeconds(folder: string, programs: string[][]): number {
-  const mistakes = ['', '', '', ...UNKNOWN_MISTAKES, ...MISTAKES.map(({ id }) => id), ''];
+  const python = readFileSync(join(STUDENTS, 'student.py'), 'utf8');
+  const known = MISTAKES.map(({ id }) => id).filter((id) => python.includes(id));
+  const mistakes = ['', '', '', ...UNKNOWN_MISTAKES, ...known, ''];
   for (let at = 0; at < CLASS_SIZE; at++) {
     const words = programs[at % programs.length].map((word) => JSON.stringify(word));
     const working = `exec ${words.join(' ')} ${mistakes[at % mistakes.length]}`;

@@ -8,7 +8,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join, sep } from 'node:path';
 import { expect, test } from 'vitest';
-import { builtInTests } from '#cli/judge/built-in-tests.ts';
+import { builtInTests } from '#cli/judge/test-case.ts';
 import { openForTest } from '#cli/testing/files.ts';
 import { skipWithoutParallel } from '#cli/testing/parallel.ts';
 import { RGBY, rgby, scratchFolder } from '#cli/testing/rgby.ts';

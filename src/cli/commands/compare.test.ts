@@ -67,11 +67,34 @@ describe('with a scene', () => {
     compare(actual, ['--scene', 'scene', ...words], { scene, expected });
 
   test('the mistake is named, even where 5% lets it pass', () => {
-    const { status, stdout } = diagnosed(lagging);
+    const files = { scene: '9 9\n1\n5 8 0.25 0 r\n1\n2 0\n', expected: '5 8.75 r\n' };
+    const { status, stdout } = compare('5 9 r\n', ['--scene', 'scene'], files);
     expect(status).toBe(0);
     expect(stdout).toContain('With a tighter tolerance of 0.000001, 1 would be wrong.');
-    expect(stdout).toContain('moves-at-once: Your cells all move from where the others were.');
-    expect(JSON.parse(diagnosed(lagging, '--json').stdout).mistakes).toEqual(['moves-at-once']);
+    expect(stdout).toContain('wall-ignores-radius: Your cells go on until their centre');
+  });
+
+  test('a mistake is not named if moving the highest id first gives the same answers', () => {
+    expect(diagnosed(lagging).stdout).toContain('This file alone cannot tell');
+    const report = JSON.parse(diagnosed(lagging, '--json').stdout);
+    expect(report).toMatchObject({ mistakes: [], lookalikes: ['moves-at-once'] });
+  });
+
+  test('two answers that have changed places get no story', () => {
+    const { stdout } = diagnosed('1 6 r\n1 6.205 r\n', '--tolerance', '0.001');
+    expect(stdout).toContain('the right answers, but not in the order of the queries');
+    expect(stdout).not.toMatch(/cell \d/i);
+  });
+
+  test('expected answers are checked against the rule in force', () => {
+    const files = { scene: '9 9\n2\n2 2 0.5 3 r\n4 2 0.5 3 r\n1\n0.07 0\n' };
+    const under = (...words) =>
+      compare('2 2.0666667 r\n', ['--scene', 'scene', ...words], {
+        ...files,
+        expected: '2 2.0666667 g\n',
+      }).stdout;
+    expect(under()).toContain('Under the rule 3-70-1-10, 1 of the 1 answers');
+    expect(under('--rule', '1-70-1-10')).toContain('Rule 1 turned it green');
   });
 
   test('answers that are only rounded are said to be so, and no cell is blamed', () => {

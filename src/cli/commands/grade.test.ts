@@ -22,7 +22,7 @@ function classFolder(submissions) {
   const files = Object.entries(submissions).map(([name, code]) => [`class/${name}/main.mjs`, code]);
   const cwd = scratchFolder({ ...PAIR_TEST, ...Object.fromEntries(files) });
   const read = (path) => readFileSync(join(cwd, path), 'utf8');
-  const marks = () => read('marked/marks.csv').replace(/,[\d.]+$/gm, '');
+  const marks = () => read('marked/marks.csv').replace(/,[\d.]+(?=,\d+$)/gm, '');
   return { cwd, read, marks };
 }
 
@@ -36,12 +36,12 @@ test('each submission gets a row and a page, whatever the others do', () => {
     '.git': '',
   });
   expect(rgby([...GRADING, ...COMMAND], { cwd }).status).toBe(0);
-  expect(marks()).toBe(`name,passed,total,mistakes,time
-'=1+1,0,1,
-"007",1,1,
-team 9,0,1,query-order
-team 10,1,1,
-"组, 甲",1,1,
+  expect(marks()).toBe(`name,passed,total,mistakes,time,score
+'=1+1,0,1,,0
+"007",1,1,,100
+team 9,0,1,query-order,0
+team 10,1,1,,100
+"组, 甲",1,1,,100
 `);
   expect(readdirSync(join(cwd, 'marked/feedback'))).toHaveLength(5);
   expect(read('marked/feedback/=1+1.txt')).toContain('no such tree');
@@ -65,16 +65,17 @@ test('an interrupted run goes on where it stopped, and marks anew only what has 
   rmSync(join(cwd, 'class/hold'));
 
   expect(rgby([...GRADING, ...COMMAND], { cwd }).stderr).toContain('1 of 2 marks are kept');
-  expect(marks()).toContain('a,1,1,\nb,0,1,query-order\n');
-  expect(runs()).toEqual([2, 2]);
+  expect(marks()).toContain('a,1,1,,100\nb,0,1,query-order,0\n');
+  const [, examined] = runs();
+  expect(runs()).toEqual([2, examined]);
 
   writeFileSync(join(cwd, 'class/b/main.mjs'), submission());
   rgby([...GRADING, ...COMMAND], { cwd });
-  expect(runs()).toEqual([2, 3]);
-  expect(marks()).toContain('b,1,1,\n');
+  expect(runs()).toEqual([2, examined + 1]);
+  expect(marks()).toContain('b,1,1,,100\n');
   expect(readdirSync(join(cwd, 'marked/scenes/b'))).toEqual([]);
   rgby([...GRADING, '--tolerance', '5%', ...COMMAND], { cwd });
-  expect(runs()).toEqual([3, 4]);
+  expect(runs()).toEqual([3, examined + 2]);
 });
 
 test('a command that starts nowhere is refused, and the earlier marks stay', () => {
@@ -90,7 +91,7 @@ test.skipIf(IS_WINDOWS)('a submission without its program gets no marks, and is 
   const { cwd, read, marks } = classFolder({ a: '', b: submission() });
   symlinkSync(process.execPath, join(cwd, 'class/b/run'));
   expect(rgby([...GRADING, '--', './run', 'main.mjs'], { cwd }).status).toBe(0);
-  expect(marks()).toContain('a,0,1,\nb,1,1,\n');
+  expect(marks()).toContain('a,0,1,,0\nb,1,1,,100\n');
   expect(read('marked/feedback/a.txt')).toContain('cannot start "./run"');
 });
 

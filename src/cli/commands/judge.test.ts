@@ -25,9 +25,20 @@ test('an unknown mistake is shown beside the right answer, and its scene is kept
     cwd,
   });
   expect(status).toBe(1);
-  expect(stdout).toContain('Here is one cell that shows it');
-  expect(stdout).toMatch(/ 0 +0 +0 +[\d.]+ 1.5 y +1.0 1.5 y +wrong\n/);
+  expect(stdout).toContain('== Time and order ==\nIn order: An answer is wrong, and no known');
+  expect(stdout).toMatch(/ 0.21 +3 +1 +[\d. ]+r +[\d. ]+r +wrong\n/);
   expect(rgby(['run', 'found/unexplained.txt'], { cwd })).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('tests that were made under another rule are said to be, and no mistake is named', () => {
+  const cwd = scratchFolder({
+    'tests/a.in': '9 9\n2\n2 2 0.5 3 r\n4 2 0.5 3 r\n1\n0.07 0\n',
+    'tests/a.ans': '2 2.0666667 g\n',
+  });
+  const command = ['--', process.execPath, STUDENT];
+  const { stdout, stderr } = rgby(['judge', '--tests', 'tests', ...command], { cwd });
+  for (const text of [stdout, stderr]) expect(text).toContain('Under the rule 3-70-1-10, 1 of');
+  expect(stdout).toMatch(/r +2.0 2.0666667 g +wrong\n$/);
 });
 
 test('a crash fails even after right answers, and shows the end of standard error as text', () => {
@@ -113,6 +124,8 @@ test.each([
   ['too few answers', { ...PAIR_TEST, 'tests/pair.ans': '1 1 r' }, ['--', 'x'], 'has 3 queries'],
   ['a bad scene', { ...PAIR_TEST, 'tests/pair.in': '9 9\n1\n1 1 x' }, ['--', 'x'], 'in, line 3'],
   ['a bad limit', PAIR_TEST, ['--time-limit', '0', '--', 'x'], 'Expected a number of seconds'],
+  ['an unknown id', PAIR_TEST, ['--allow', 'graze', '--', 'x'], '"graze" is no mistake'],
+  ['a dead rule', PAIR_TEST, ['--rule', '3-100-1-0', '--', 'x'], 'no colour ever changes'],
   ['a file for --out', PAIR_TEST, ['--out', 'tests/pair.in', '--', 'x'], 'it is not a folder'],
 ])('%s is refused', (_, files, words, message) => {
   const run = rgby(['judge', '--tests', 'tests', ...words], { cwd: scratchFolder(files) });

@@ -3,7 +3,9 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { builtInTests } from '../judge/built-in-tests.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import { createExam } from '#worker/cells/judge/examine.ts';
+import { builtInTests } from '../judge/test-case.ts';
 import { writePackage } from '../judge/write-package.ts';
 import { symlinkOrSkip } from '../testing/files.ts';
 import { NO_PYTHON, PYTHON } from '../testing/languages.ts';
@@ -51,9 +53,10 @@ describe('the package', () => {
     expect(files['problem.txt']).not.toMatch(/[\\${}]/);
   });
 
-  test('has every built-in test once, and two of them as samples', () => {
-    const expected = builtInTests(7).flatMap(({ name, input }) => {
-      const group = ['lone-cell', 'follower'].includes(name) ? 'sample' : 'secret';
+  test('has every built-in test once, and two of them as samples', async () => {
+    const tests = await builtInTests(createExam(DEFAULT_RULE, 7));
+    const expected = tests.flatMap(({ name, input }) => {
+      const group = ['lone-cell', 'order'].includes(name) ? 'sample' : 'secret';
       return [
         [`data/${group}/${name}.in`, Buffer.from(input).toString()],
         [`data/${group}/${name}.ans`, expect.any(String)],
@@ -97,17 +100,19 @@ describe('the package', () => {
     expect(verdict).toMatchObject({ status: 43, stderr: expect.stringContaining(`line ${line}:`) });
   });
 
-  test('takes other data from another seed, and says which edits it keeps', () => {
+  test('takes other data from another seed and rule, and says which edits it keeps', () => {
     const folder = join(scratchFolder(), 'Cell-Life');
     fs.cpSync(join(cwd, 'celllife'), folder, { recursive: true });
     fs.writeFileSync(join(folder, 'problem.yaml'), 'name: Lab 3\n');
-    const { status, stderr } = rgby(['tests', folder, '--seed', '8']);
+    const { status, stderr } = rgby(['tests', folder, '--seed', '8', '--rule', '4-61-2-23']);
     expect(status).toBe(0);
     expect(stderr.match(/kept your .*/g)).toEqual([expect.stringContaining('problem.yaml')]);
     expect(stderr).toContain('rename "Cell-Life"');
     const after = filesUnder(folder);
     expect(after['problem.yaml']).toBe('name: Lab 3\n');
-    expect(Object.keys(after).sort()).toEqual(Object.keys(files).sort());
+    for (const path of ['problem.txt', 'submissions/accepted/solution.py']) {
+      expect(after[path], path).toMatch(/\b61\b[^]*\b23\b/);
+    }
     expect(
       Object.keys(files).some((path) => path.endsWith('.in') && after[path] !== files[path]),
     ).toBe(true);

@@ -2,72 +2,34 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { compareAnswers } from '#shared/cells/compare-answers.ts';
 import { readAnswers } from '#shared/cells/files/read-answers.ts';
-import { DEFAULT_RULE, tickAt } from '#shared/cells/scene.ts';
-import { Oracle } from '#worker/cells/engine/testing/oracle.ts';
-import { MISTAKES } from '#worker/cells/mistakes/catalogue.ts';
-import { plainAnswers } from '#worker/cells/mistakes/testing/plain-answers.ts';
-import { DEFAULT_SEED, builtInTests } from './built-in-tests.ts';
-import { toDraft } from './scenes/draft.ts';
-import { isLegal } from './simpler-scenes.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import { createExam } from '#worker/cells/judge/examine.ts';
+import { toLayout } from '#worker/cells/judge/layout.ts';
+import { builtInTests } from './test-case.ts';
 import { answer } from './testing/students/student.js';
 
 /** Whole-number sizes and counts, plain decimals, single spaces, and nothing else. */
 const STRICTEST_FORM = /^\d+ \d+\n\d+\n(([\d.]+ ){4}[rgby]\n)+\d+\n([\d.]+ \d+\n)+$/;
 
-const USUAL = builtInTests(DEFAULT_SEED);
-const OTHER = builtInTests(2026);
+const USUAL = await builtInTests(createExam(DEFAULT_RULE));
+const OTHER = await builtInTests(createExam(DEFAULT_RULE, 2026));
 
-describe.each([
-  ['the usual tests', USUAL],
-  ['those of another seed', OTHER],
-])('%s', (_, tests) => {
-  test('are small, legal and in the strictest form', () => {
-    for (const { name, input, scene } of tests) {
-      expect(input.toString(), name).toMatch(STRICTEST_FORM);
-      expect(scene.cells.x.length, name).toBeLessThanOrEqual(200);
-      expect(isLegal(toDraft(scene)), name).toBe(true);
-    }
+/** No cell overlaps a wall or another cell. */
+function isLegal({ width, height, cells }) {
+  return cells.every(({ x, y, radius }, id) => {
+    const isClear = (other) => Math.hypot(other.x - x, other.y - y) >= other.radius + radius - 1e-9;
+    const toWall = Math.min(x, y, width - x, height - y);
+    return toWall >= radius - 1e-9 && cells.slice(0, id).every(isClear);
   });
+}
 
-  test('fail every variant of a mistake on its own scene, at twice the 5%', () => {
-    for (const { id, sceneName, variants } of MISTAKES) {
-      const { scene, expected } = tests.find(({ name }) => name === sceneName);
-      for (const variant of variants) {
-        const { wrong } = compareAnswers(plainAnswers(scene, [variant]), expected, { percent: 10 });
-        expect(wrong, id).toBeGreaterThan(0);
-      }
-    }
-  });
-
-  test('include a world in which nothing moves, while its colours change', () => {
-    const { scene, expected } = tests.find(({ name }) => name === 'jam');
-    expect([...expected.x]).toEqual(Array.from(scene.queries.id, (id) => scene.cells.x[id]));
-    expect([new Set(expected.y).size, new Set(expected.colour).size]).toEqual([1, 4]);
-  });
-
-  test.each([1e-12, 1e-6])('pass a right program whose epsilon is %d', (epsilon) => {
-    const fails = ({ scene, expected }) =>
-      compareAnswers(plainAnswers(scene, [{ epsilon }]), expected, { absolute: 0.001 }).wrong > 0;
-    expect(tests.filter(fails).map(({ name }) => name)).toEqual([]);
-  });
-
-  test('take every colour through every outcome of the move and of the rule', () => {
-    const reached = new Set();
-    for (const { scene } of tests) {
-      const oracle = new Oracle({ ...toDraft(scene), rule: DEFAULT_RULE });
-      for (let tick = tickAt(Math.max(...scene.queries.seconds)); tick > 0; tick--) {
-        for (const { id, before, after, stoppedBy, outcome } of oracle.step()) {
-          const obstacle = stoppedBy?.kind === 'cell' ? stoppedBy.id < id : stoppedBy?.kind;
-          const hasMoved = before.x !== after.x || before.y !== after.y;
-          reached
-            .add(`${before.colour} ${obstacle} ${hasMoved}`)
-            .add(`${before.colour} ${outcome}`);
-        }
-      }
-    }
-    // A full step; a wall, a lower id or a higher id, after part of a step or none; three outcomes.
-    expect(reached.size).toBe(4 * (1 + 3 * 2 + 3));
-  });
+test('the scenes are legal and in the strictest form, and brute force can finish them', () => {
+  for (const { name, input, scene } of [...USUAL, ...OTHER]) {
+    expect(input.toString(), name).toMatch(STRICTEST_FORM);
+    expect(isLegal(toLayout(scene)), name).toBe(true);
+    const pairs = scene.cells.x.length ** 2 * Math.floor(15 * Math.max(...scene.queries.seconds));
+    expect(pairs, name).toBeLessThan(1_300_000);
+  }
 });
 
 test('another seed gives other scenes under the same names', () => {

@@ -1,77 +1,91 @@
-/** Judging, with the JavaScript student called in place of a process. */
+/** Judging, with a function called in place of a process. */
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_SEED, builtInTests } from './built-in-tests.ts';
-import { countPassed, judgeProgram } from './judge-program.ts';
-import { reportText } from './report/report.ts';
-import { DEFAULT_TOLERANCE } from './test-case.ts';
-import { NAMED_CASES, UNKNOWN_CASES } from './testing/cases.ts';
+import { readAnswers } from '#shared/cells/files/read-answers.ts';
+import { readScene } from '#shared/cells/files/read-scene.ts';
+import { createExam } from '#worker/cells/judge/examine.ts';
+import { PAIR, PAIR_ANSWERS } from '../testing/pair.ts';
+import { judge } from './testing/in-process.ts';
+import { load } from './testing/solutions/slips.js';
 import { answer } from './testing/students/student.js';
-
-const tests = builtInTests(DEFAULT_SEED);
-
-/** `program` turns a scene's text into its output, or into the fields of a `Run`. */
-async function judge(program, tolerance = DEFAULT_TOLERANCE) {
-  const run = async (input) => {
-    const result = program(input.toString());
-    const fields = typeof result === 'string' ? { output: Buffer.from(result) } : result;
-    return { output: Buffer.alloc(0), errorTail: '', seconds: 0, ...fields };
-  };
-  const judgement = await judgeProgram(run, { tests, tolerance, measuresSpeed: false });
-  return {
-    passed: countPassed(judgement),
-    verdicts: judgement.results.map(({ verdict }) => verdict),
-    ids: judgement.diagnosis.mistakes.map(({ id }) => id),
-    cells: judgement.exhibits.map(({ name, result }) => [name, result.test.scene.cells.x.length]),
-    report: reportText(judgement, tolerance),
-  };
-}
 
 const student = (ids) => (scene) => answer(scene, ids);
 const cellsIn = (scene) => Number(scene.split('\n')[1]);
 const printing = (print, ids) => (scene) =>
   answer(scene, ids).replace(/\d[\d.e-]*/g, (number) => print(Number(number)));
+const edited = (from, to) => load('grid', { from, to });
 
-test.each(NAMED_CASES.map((ids) => [ids]))('%s is named exactly, even at 5%', async (ids) => {
-  const judged = await judge(student(ids), { percent: 5 });
-  expect(judged.ids).toEqual(ids);
-  expect(judged.passed).toBeLessThan(tests.length);
-  for (const id of ids) expect(judged.report).toContain(`\n${id}: Your `);
-});
-
-test.each(UNKNOWN_CASES)('%s is given no name, and is shrunk to %i cells', async (id, cells) => {
-  expect(await judge(student([id]))).toMatchObject({ ids: [], cells: [['unexplained', cells]] });
-});
-
-test('a known mistake beside an unknown one is not named', async () => {
-  const judged = await judge(student(['counts-itself', 'green-is-slow']));
-  expect(judged).toMatchObject({ ids: [], cells: [['unexplained', 1]] });
-});
-
-test('one cell that is a tick behind the others is not taken for wrong-tick', async () => {
-  const isLate = (row) => row === 150;
-  const judged = await judge((scene) => {
-    const early = answer(scene.replace(/^0\.08(\d*) (?=\d+$)/gm, '0.01$1 ')).split('\n');
-    const rows = answer(scene).split('\n');
-    return rows.map((text, row) => (isLate(row) ? early[row] : text)).join('\n');
+test('the score is the mean of the topics, which come first in the report', async () => {
+  const { score, topics, text } = await judge(student(['query-order', 'counts-itself']));
+  const lost = topics.map(({ id, passed, total }) => [id, total - passed]);
+  expect(Object.fromEntries(lost)).toEqual({
+    output: 0,
+    time: 1,
+    movement: 0,
+    sight: 1,
+    rule: 0,
+    index: 0,
   });
-  expect(judged.ids).toEqual([]);
-  expect(judged.passed).toBeLessThan(tests.length);
+  expect(score).toBeCloseTo((100 * (4 + 7 / 8 + 6 / 7)) / 6);
+  expect(text()).toMatch(/^Reading and printing +4 of 4\nTime and order +7 of 8 +query-order\n/);
 });
 
-describe('rounding', () => {
+describe('a right program passes', () => {
   test.each([
-    ['three decimals', (number) => number.toFixed(3)],
-    ['six digits', (number) => number.toPrecision(6)],
-  ])('%s pass', async (_, print) => {
-    expect((await judge(printing(print))).passed).toBe(tests.length);
+    ['with three decimals', printing((number) => number.toFixed(3))],
+    ['with six digits', printing((number) => number.toPrecision(6))],
+    ['with an epsilon of 1e-12', edited('EPS = 1e-9', 'EPS = 1e-12')],
+    ['with an epsilon of 1e-6', edited('EPS = 1e-9', 'EPS = 1e-6')],
+  ])('%s', async (_, program) => {
+    expect((await judge(program)).faulty).toEqual([]);
+  });
+});
+
+test('two decimals cost one test, as only rounded, and hide no mistake', async () => {
+  const judged = await judge(printing((number) => number.toFixed(2), ['moves-at-once']));
+  expect(judged).toMatchObject({ faulty: ['output', 'movement'], mistakes: ['moves-at-once'] });
+  expect(judged.text()).toContain('only rounded, to 2 decimals');
+});
+
+test('a loose tolerance hides no mistake', async () => {
+  const judged = await judge(student(['stops-short']), { tolerance: { percent: 5 } });
+  expect(judged.mistakes).toEqual(['stops-short']);
+});
+
+describe('under another rule', () => {
+  const rule = { ownAtLeast: 2, ownOverPercent: 60, previousAtLeast: 1, previousUnderPercent: 20 };
+  const settings = { exam: createExam(rule, 5) };
+  const obeying = (program) => (scene) => program(scene, Object.values(rule));
+
+  test('its thresholds are tested', async () => {
+    const inclusive = obeying(edited('100 * own >', '100 * own >='));
+    const wanted = { mistakes: ['inclusive-threshold'], unnamed: [], faulty: ['rule'] };
+    expect(await judge(inclusive, settings)).toMatchObject(wanted);
   });
 
-  test('two decimals fail as only rounded, and hide no mistake', async () => {
-    const print = (number) => number.toFixed(2);
-    const right = await judge(printing(print));
-    expect(right).toMatchObject({ ids: [], cells: [] });
-    expect(right.report).toContain('only rounded, to 2 decimals');
-    expect((await judge(printing(print, ['stops-short']))).ids).toEqual(['stops-short']);
+  test('the standard solution fails the rule, and no mistake is named', async () => {
+    const { mistakes, unnamed } = await judge(load('grid'), settings);
+    expect([mistakes, unnamed.map(([topic]) => topic)]).toEqual([[], ['rule']]);
+  });
+});
+
+describe('an allowed mistake', () => {
+  const allowed = ['query-order', 'graze-blocks'];
+
+  test('costs nothing, and is mentioned', async () => {
+    const judged = await judge(student(allowed), { allowed });
+    expect(judged).toMatchObject({ score: 100, mistakes: [], allowed });
+  });
+
+  test('hides no other', async () => {
+    const judged = await judge(student([...allowed, 'stops-short']), { allowed });
+    expect(judged).toMatchObject({ faulty: ['movement'], mistakes: ['stops-short'] });
+  });
+
+  test("passes a teacher's test too", async () => {
+    const [{ scene }, expected] = [readScene(PAIR), readAnswers(PAIR_ANSWERS)];
+    const tests = [{ name: 'pair', input: Buffer.from(PAIR), scene, expected }];
+    expect((await judge(student(['query-order']), { tests, allowed })).score).toBe(100);
+    expect((await judge(student(['query-order']), { tests })).score).toBe(0);
   });
 });
 
@@ -81,25 +95,24 @@ describe('a program that gives no answers', () => {
       ? { failure: { verdict, what: 'failed' }, errorTail: 'at Tree.split\n' }
       : answer(scene, ids);
 
-  test('has its crash shrunk, and its mistake named from the other tests', async () => {
+  test('has its crash shrunk, and its mistake named from the other scenes', async () => {
     const judged = await judge(failing('crash', (scene) => cellsIn(scene) > 16, ['float32']));
-    expect(judged.ids).toEqual(['float32']);
-    expect(judged.cells).toContainEqual(['crash', 17]);
-    expect(judged.report).toContain('at Tree.split');
+    expect(judged.mistakes).toEqual(['float32']);
+    expect(judged.unnamed).toContainEqual(['index', 17]);
+    expect(judged.text()).toContain('at Tree.split');
   });
 
-  test('is given up on only if it has to be stopped in all its first tests, or in ten', async () => {
-    const always = await judge(failing('time-out', () => true));
-    expect(always.verdicts.filter((verdict) => verdict !== 'not-run')).toHaveLength(3);
-    const sometimes = await judge(failing('time-out', (scene) => cellsIn(scene) === 4));
-    expect(sometimes.verdicts).toContain('time-out');
-    expect(sometimes.verdicts).not.toContain('not-run');
-    const often = await judge(failing('endless-output', (scene) => cellsIn(scene) > 2));
-    expect(often.verdicts.filter((verdict) => verdict === 'endless-output')).toHaveLength(10);
+  test('is not run for ever if it has to be stopped often', async () => {
+    expect((await judge(failing('time-out', () => true))).runs).toBe(1);
+    const often = await judge(failing('endless-output', (scene) => cellsIn(scene) > 4));
+    expect(often.tests.map(({ verdict }) => verdict)).toContain('not-run');
+    expect(often.text()).toContain('not examined: it did not answer earlier scenes');
   });
 
-  test('is told of a missing answer, and no mistake is named', async () => {
+  test('is told of a missing answer, and why no topic counts', async () => {
     const judged = await judge((scene) => answer(scene).replace(/.*\n/, ''));
-    expect(judged).toMatchObject({ passed: 0, ids: [], cells: [['bad-output', 1]] });
+    expect(judged).toMatchObject({ score: 0, mistakes: [] });
+    expect(judged.text()).toContain('The output has 3 answers, but 4 were expected.');
+    expect(judged.text()).toMatch(/Sight +0 of 7 +not examined: it did not answer the first scene/);
   });
 });

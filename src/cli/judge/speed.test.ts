@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { tickAt } from '#shared/cells/scene.ts';
+import { LARGE_PLANS } from './large-scenes.ts';
 import { speedLines } from './report/speed-lines.ts';
-import { LARGE_PLANS } from './scenes/large.ts';
 import { growthPower, measureSpeed } from './speed.ts';
 
 const PLAN = { ...LARGE_PLANS[0], courseCells: 200 };
@@ -10,12 +9,13 @@ const LIMIT_SECONDS = 10;
 
 /** Measures a pretended program, whose tick takes `tickSeconds(cells)`. No clock is read. */
 function measure(tickSeconds, verdict = 'passed') {
-  return measureSpeed(PLAN, async (test) => {
-    const { cells, queries } = test.scene;
-    const seconds = START_SECONDS + tickAt(queries.seconds[0]) * tickSeconds(cells.x.length);
-    if (seconds > LIMIT_SECONDS) return { test, verdict: 'time-out', seconds: LIMIT_SECONDS };
-    return { test, verdict, seconds, given: test.expected };
-  });
+  const runTo = async (layout, tick) => {
+    const seconds = START_SECONDS + tick * tickSeconds(layout.cells.length);
+    return seconds > LIMIT_SECONDS
+      ? { verdict: 'time-out', trial: { layout, reply: { seconds: LIMIT_SECONDS } } }
+      : { verdict, trial: { layout, reply: { seconds, given: {} } } };
+  };
+  return measureSpeed(PLAN, runTo, 0);
 }
 
 test('the rate leaves out the start, and the growth is that of the program', async () => {

@@ -28,11 +28,18 @@ const VERSION_1 = {
   },
 };
 
-test('results of version 1 open whole', () => {
-  const { tolerance, grade, diagnosis } = VERSION_1;
-  expect(readResults(VERSION_1)).toMatchObject({ tolerance, grade, diagnosis });
+test('results of version 1 keep their grade, and their mistakes are looked for again', () => {
+  const { tolerance, grade } = VERSION_1;
+  expect(readResults(VERSION_1)).toMatchObject({ tolerance, grade, diagnosis: undefined });
+});
+
+test('results of version 2 open whole', () => {
+  const { tolerance, grade } = VERSION_1;
+  const diagnosis = { outcome: 'ambiguous', mistakes: [], lookalikes: ['counts-itself'] };
+  const stored = { ...VERSION_1, version: 2, diagnosis };
+  expect(readResults(stored)).toMatchObject({ tolerance, grade, diagnosis });
 });
 
 test('results of a later version leave their file to be graded again', () => {
-  expect(readResults({ ...VERSION_1, version: 2 })).toEqual({ tolerance: { percent: 5 } });
+  expect(readResults({ ...VERSION_1, version: 3 })).toEqual({ tolerance: { percent: 5 } });
 });

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { answer } from '#cli/judge/testing/students/student.js';
 import { readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
@@ -20,9 +20,12 @@ function rightAnswers(scene) {
   return answerQueries(new CellEngine({ ...scene, rule: DEFAULT_RULE }), scene.queries);
 }
 
+function attemptAt(scene, given, tolerance = TIGHT) {
+  return { scene, rule: DEFAULT_RULE, given, expected: rightAnswers(scene), tolerance };
+}
+
 function diagnosed(scene, given, tolerance = TIGHT, maxWork = undefined) {
-  const attempts = [{ scene, given, expected: rightAnswers(scene) }];
-  const { mistakes, ...rest } = complete(diagnose(attempts, tolerance, maxWork));
+  const { mistakes, ...rest } = complete(diagnose(attemptAt(scene, given, tolerance), maxWork));
   return { ...rest, ids: mistakes.map(({ id }) => id) };
 }
 
@@ -45,12 +48,13 @@ function someEarly(scene, count) {
 }
 
 test('the ids are those that programs rely on', () => {
-  expect(MISTAKES.map(({ id }) => id).join(' ')).toBe(
-    'wrong-tick query-order float32 moves-at-once stops-short graze-blocks end-of-step-only ' +
-      'wall-ignores-radius sees-centres-only sees-in-circle square-corners touch-not-seen ' +
-      'search-too-narrow counts-itself sees-old-positions recolours-in-place recolours-twice ' +
-      'inclusive-threshold',
-  );
+  const ids = `
+    wrong-tick query-order float32 moves-at-once stops-short graze-blocks end-of-step-only
+    wall-ignores-radius sees-centres-only sees-in-circle square-corners touch-not-seen
+    search-too-narrow counts-itself sees-old-positions recolours-in-place recolours-twice
+    inclusive-threshold times-without-ids whole-ticks-only leaves-the-world wrong-colour-counted
+    stale-index index-misses-cells`.match(/\S+/g);
+  expect(MISTAKES.map(({ id }) => id).sort()).toEqual(ids.sort());
 });
 
 test('no two mistakes set the same quirk, so any can be combined', () => {
@@ -86,18 +90,44 @@ test('nothing is named if one answer is not reproduced, however loose the tolera
   expect(named('5 0 g\n5.002 0 g')).toMatchObject({ outcome: 'unexplained', ids: [] });
 });
 
-test('mistakes that these answers cannot tell apart are all mentioned', () => {
-  const { scene } = readScene(MISTAKES.find(({ id }) => id === 'square-corners').scene);
-  const { ids, lookalikes } = diagnosed(scene, studentAnswers(scene, 'square-corners'));
-  expect([...ids, ...lookalikes]).toEqual(
-    expect.arrayContaining(['square-corners', 'counts-itself']),
-  );
-  expect(ids).toHaveLength(1);
+describe('where one file cannot tell, nothing is named', () => {
+  const outcomeOf = (scene, answers) => diagnosed(readScene(scene).scene, readAnswers(answers));
+
+  test('a cell that is past its place at the wall may be on its way through', () => {
+    expect(outcomeOf('9 9\n1\n5 1 0.5 0 g\n1\n0.8 0', '5 0.2 g')).toEqual({
+      outcome: 'ambiguous',
+      ids: [],
+      lookalikes: ['leaves-the-world', 'wall-ignores-radius'],
+    });
+  });
+
+  test('a disc that touches the view may be missed for want of an epsilon', () => {
+    const scene = '20 20\n4\n5 5 0.5 2.1 r\n4 6 0.1 0 r\n6 6 0.1 0 r\n7.4 5 0.3 0 r\n1\n0.07 0';
+    const { ids, lookalikes } = outcomeOf(scene, `5 ${5 + 1 / 15} r`);
+    expect(ids).toEqual([]);
+    expect(lookalikes).toEqual(expect.arrayContaining(['sees-centres-only', 'touch-not-seen']));
+  });
+
+  test('a wrong new colour is no second change', () => {
+    const scene = '20 20\n4\n5 5 0.5 3 b\n4 7 0.1 0 b\n6 7 0.1 0 b\n7 5 0.1 0 b\n1\n0.07 0';
+    expect(outcomeOf(scene, `${5 - 1 / 15} 5 r`).ids).toEqual([]);
+  });
+
+  test('two answers that have changed places are said to have', () => {
+    const given = rightAnswers(SCENE);
+    for (const column of Object.values(given)) [column[3], column[8]] = [column[8], column[3]];
+    expect(diagnosed(SCENE, given, TIGHT, 1e6)).toMatchObject({ outcome: 'reordered', ids: [] });
+  });
+});
+
+test('a cell that has gone right through the wall leaves the world', () => {
+  const { scene } = readScene('9 9\n1\n5 1 0.5 0 g\n1\n2 0');
+  expect(diagnosed(scene, readAnswers('5 -1 g')).ids).toEqual(['leaves-the-world']);
 });
 
 test('the search stops at its limit, and its progress only grows', () => {
   const given = studentAnswers(SCENE, 'green-is-slow');
-  const steps = diagnose([{ scene: SCENE, given, expected: rightAnswers(SCENE) }], TIGHT, 1e6);
+  const steps = diagnose(attemptAt(SCENE, given), 1e6);
   const shares = [];
   let step = steps.next();
   for (; !step.done; step = steps.next()) shares.push(step.value);
@@ -107,8 +137,9 @@ test('the search stops at its limit, and its progress only grows', () => {
 });
 
 test('a world that has frozen is not run to a far query', () => {
-  const { scene } = readScene('9 9\n1\n5 1 0.5 0 g\n1\n1000000 0');
-  expect(diagnosed(scene, readAnswers('5 0 g'), TIGHT, 1e6).ids).toEqual(['wall-ignores-radius']);
+  const { scene } = readScene('9 9\n1\n5 1 0.5 0 g\n2\n2 0\n1000000 0');
+  const given = readAnswers('5 0 g\n5 0 g');
+  expect(diagnosed(scene, given, TIGHT, 1e6).ids).toEqual(['wall-ignores-radius']);
 });
 
 test("eight early answers to the course's sample3 are wrong-tick", ({ skip }) => {

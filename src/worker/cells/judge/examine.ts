@@ -29,7 +29,8 @@ export interface Exam {
   rule: Rule;
   moves: Room[];
   counts: CountRoom[];
-  crowds: Crowd[];
+  /** These take a second to make, so they are made when they are first needed. */
+  crowds?: Crowd[];
   /** All but those that the rule leaves nothing to ask in. */
   tests: TestName[];
 }
@@ -63,7 +64,7 @@ export function createExam(rule: Rule, seed = DEFAULT_SEED): Exam {
   const tests = TOPICS.flatMap(testsOf).filter(
     (test) => asked.has(test) || !needsChange.includes(test),
   );
-  return { seed, rule, moves, counts, crowds: createCrowds(rule, random), tests };
+  return { seed, rule, moves, counts, tests };
 }
 
 export async function examine(
@@ -89,17 +90,18 @@ export async function examine(
     const sound = exam.counts.filter((room) => outcomes.isSound(room));
     await rooms.ask(sightRooms(sound, straightColours(outcomes, rule), rule, random));
     await rooms.enterIn(marks);
+    exam.crowds ??= createCrowds(rule, Random.fromSeed(exam.seed, 2));
     await examineCrowds(exam.crowds, outcomes, { examinee, marks, rule });
     await rooms.enterDisplaced(marks);
   }
 
+  const isAnswered = marks.findings.every(({ exhibit }) => exhibit.trial.reply.given);
+  const cause = isAnswered
+    ? 'it takes a tick, a move or a change of colour that the program gets wrong'
+    : 'it did not answer earlier scenes';
   const topics = TOPICS.map((id): TopicResult => {
     const names = exam.tests.filter((test) => topicOf(test) === id);
     const tests = names.map((name) => ({ name, verdict: marks.verdicts.get(name) ?? 'not-run' }));
-    const hasNoRooms = names.some((name) => !marks.verdicts.has(name));
-    const cause = hasNoRooms
-      ? 'it takes a change of colour that the program gets wrong'
-      : 'it was too slow or stopped';
     const isWhole = tests.every(({ verdict }) => verdict !== 'not-run');
     return { id, tests, obstacle: isWhole ? undefined : (obstacle ?? cause) };
   });

@@ -1,10 +1,11 @@
 import { createAnswers } from '#shared/cells/answers.ts';
-import { PlainProgram } from '../plain-program.ts';
-import { quirksOf } from '../quirks.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import { PlainProgram } from '../plain/program.ts';
+import { quirksOf } from '../plain/quirks.ts';
 
 /** What the plain program prints for a scene, with these variants. */
 export function plainAnswers(scene, variants = []) {
-  const quirks = quirksOf(variants);
+  const quirks = quirksOf(DEFAULT_RULE, variants);
   const program = new PlainProgram(scene);
   const rows = program.printedRows(quirks);
   const answers = createAnswers(rows.length);
