@@ -8,11 +8,11 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join, sep } from 'node:path';
 import { expect, test } from 'vitest';
-import { builtInTests } from '#cli/judge/test-case.ts';
 import { openForTest } from '#cli/testing/files.ts';
 import { skipWithoutParallel } from '#cli/testing/parallel.ts';
 import { RGBY, rgby, scratchFolder } from '#cli/testing/rgby.ts';
 import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
+import { TESTS } from '#worker/cells/judge/topics.ts';
 
 function blocksOf(page, language) {
   const text = readFileSync(join(import.meta.dirname, page), 'utf8');
@@ -36,7 +36,8 @@ function runCommand(command, cwd) {
 const STUDENT = `
   import { readFileSync } from 'node:fs';
   import { answer } from '${new URL('../src/cli/judge/testing/students/student.js', import.meta.url)}';
-  console.log(answer(readFileSync(0, 'utf8'), ['moves-at-once']));`;
+  const output = answer(readFileSync(0, 'utf8'), ['moves-at-once', 'stale-index']);
+  console.log(output.replace(/[0-9]+[.][0-9]+/g, (number) => Number(number).toFixed(4)));`;
 
 test.each(['file-format.md', 'commands.md', 'my-answers-differ.md'])('%s', (page) => {
   const cwd = scratchFolder({ 'cells.mjs': STUDENT });
@@ -75,7 +76,7 @@ test('the manual lists the known mistakes, and counts the tests', () => {
   const text = (page) => readFileSync(join(import.meta.dirname, page), 'utf8');
   const listed = text('my-answers-differ.md').match(/(?<=^\| `)[\w-]+/gm);
   expect(listed).toEqual(MISTAKES.map(({ id }) => id));
-  expect(text('teachers.md')).toContain(`There are ${builtInTests(0).length},`);
+  expect(text('teachers.md')).toContain(`There are ${Object.values(TESTS).flat().length},`);
 });
 
 test('library.md', () => {

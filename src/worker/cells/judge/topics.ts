@@ -53,8 +53,8 @@ export const TESTS = {
     'split-lines',
     'hundreds-in-view',
     'large-crowd',
-    'small-world',
     'journey',
+    'small-world',
     'long-run',
   ],
 } as const;

@@ -47,7 +47,6 @@ const PLANS: Plan[] = [
   { test: 'split-lines', count: 400, size: [32, 32], radius: [0.48, 0.495], isOnLattice: true },
   { test: 'hundreds-in-view', count: 600, size: [30, 30], radius: [0.1, 0.2], sees: [260, 599] },
   { test: 'large-crowd', count: 1100, size: [80, 64], radius: [0.3, 0.6] },
-  { test: 'small-world', count: 300, size: [1, 1], radius: [0.01, 0.01], ticks: ticksFrom(1, 6) },
   {
     test: 'journey',
     count: 100,
@@ -55,6 +54,7 @@ const PLANS: Plan[] = [
     radius: [0.3, 0.3],
     ticks: ticksFrom(1, SHORT_TICKS),
   },
+  { test: 'small-world', count: 300, size: [1, 1], radius: [0.01, 0.01], ticks: ticksFrom(1, 6) },
   {
     test: 'long-run',
     count: 30,

@@ -206,11 +206,11 @@ class IndexExamination {
 
   /** The first of the controls has cured the slips. What is said of a smaller scene is tried again. */
   async #finding(id: MistakeId, cured: Slip[], [proof, ...others]: Control[]): Promise<Named> {
-    const [found] = cured.toSorted(byCrowding);
-    const small = await this.shrink(
-      found,
-      (slip) => isLate(slip) === isLate(found) && isMiss(slip),
-    );
+    const doubtOf = (slip: Slip): number => missedIn(slip).length;
+    const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));
+    const isAlike = (slip: Slip): boolean =>
+      isLate(slip) === isLate(found) && slip.part === found.part && isMiss(slip);
+    const small = await this.shrink(found, isAlike);
     let where = small === found ? `The same cells are right ${proof.where}.` : undefined;
     for (const control of new Set([proof, ...others])) {
       if (where || (await this.#control(control, [small])).cured.length === 0) continue;
