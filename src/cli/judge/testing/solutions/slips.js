@@ -154,7 +154,7 @@ const IN_QUADTREE = [
   ],
   ['not-widened', 'node.largest + MARGIN', 'MARGIN', ['sees-centres-only', ...NARROW]],
   ['largest-is-the-last', 'Math.max(node.largest, point.cell.r)', 'point.cell.r', NARROW],
-  ['range-as-full-side', 'square(cell, cell.p)', 'square(cell, cell.p / 2)', MISSES],
+  ['range-as-full-side', 'square(cell, cell.p)', 'square(cell, cell.p / 2)', NARROW],
   [
     'sweeps-only-upwards',
     "else box[sign > 0 ? 'top' : 'bottom'] += sign * STEP;",

@@ -1,6 +1,6 @@
 /**
  * The index: whatever depends on where cells are, on who else is there, or on how far they have come.
- * A slip in a crowd is put down to it when a control, with the same cells, finds the missed one.
+ * A mismatch in a crowd is put down to it when a control, with the same cells, finds the missed one.
  */
 import type { Rule } from '#shared/cells/scene.ts';
 import { mistakeOf, type Mistake, type MistakeId } from '../catalogue.ts';
@@ -19,13 +19,20 @@ import { quirksOf } from '../plain/quirks.ts';
 import type { Outcomes } from '../rooms/outcomes.ts';
 import type { TestName, Topic } from '../topics.ts';
 import type { Crowd } from './crowds.ts';
-import { mayBeDoubled, missedIn, ticksOf, type Leeway, type Part, type Slip } from './slips.ts';
+import {
+  mayBeDoubled,
+  missedIn,
+  ticksOf,
+  type Leeway,
+  type Part,
+  type Mismatch,
+} from './mismatches.ts';
 
-/** Another way to run a slip's tick. The cells that `ids` lists are kept, in that order. */
+/** Another way to run a mismatch's tick. The cells that `ids` lists are kept, in that order. */
 interface Control {
   /** Ends "The same cells are right". */
   where: string;
-  arrange: (slip: Slip) => { layout: Layout; ids?: number[] };
+  arrange: (mismatch: Mismatch) => { layout: Layout; ids?: number[] };
 }
 
 const RESTARTED: Control = {
@@ -47,8 +54,8 @@ const MOVED: Control = {
   },
 };
 
-/** Only the slip's cell and those around it. Enlarging them would also cure a fault in the step. */
-function alone({ tick, id, part }: Slip, isScaled = false): { layout: Layout; ids: number[] } {
+/** Only the mismatch's cell and those around it. Enlarging them would also cure a fault in the step. */
+function alone({ tick, id, part }: Mismatch, isScaled = false): { layout: Layout; ids: number[] } {
   const { cells } = tick.before;
   const ids = [id, ...tick.near(id, part)].sort((a, b) => a - b);
   const reach = Math.max(...ids.map((each) => cells[each].radius));
@@ -63,18 +70,18 @@ function alone({ tick, id, part }: Slip, isScaled = false): { layout: Layout; id
 }
 
 const ALONE: Control[] = [
-  { where: 'by themselves', arrange: (slip) => alone(slip) },
-  { where: 'at a smaller scale', arrange: (slip) => alone(slip, true) },
+  { where: 'by themselves', arrange: (mismatch) => alone(mismatch) },
+  { where: 'at a smaller scale', arrange: (mismatch) => alone(mismatch, true) },
   {
     where: 'when a huge cell far away widens every search',
-    arrange(slip) {
-      const { layout, ids } = alone(slip);
+    arrange(mismatch) {
+      const { layout, ids } = alone(mismatch);
       return { layout: besideGiant(layout), ids };
     },
   },
 ];
 
-/** The topics that must be right for a slip in that part of an answer to be news. */
+/** The topics that must be right for a mismatch in that part of an answer to be news. */
 const TOPICS_OF: Record<Part, Topic[]> = { place: ['movement'], colour: ['sight', 'rule'] };
 const PARTS: Part[] = ['place', 'colour'];
 const MOST_TRIES = 3;
@@ -91,33 +98,33 @@ export async function examineCrowds(
   };
   const faults = (part: Part): (Mistake | undefined)[] =>
     marks.faultsIn(...TOPICS_OF[part]).map(({ mistake }) => mistake);
-  // Beside an unknown mistake, any slip may be that. Beside a named one, it may be a rare form of it.
+  // Beside an unknown mistake, any mismatch may be that. Beside a named one, it may be a rare form of it.
   const understood = PARTS.filter((part) => faults(part).every(Boolean));
   const clean = PARTS.filter((part) => faults(part).length === 0);
   const index = new IndexExamination(examinee, leeway, understood.length > 0 ? understood : PARTS);
 
-  const slipsIn = new Map<TestName, Slip[][]>();
+  const mismatchesIn = new Map<TestName, Mismatch[][]>();
   for (const crowd of crowds) {
     const ticks = crowd.ticks.filter((tick) => examinee.times.has(tick));
     const trial = await examinee.ask(crowd.test, crowd, everyCell(crowd, ticks));
-    if (trial.reply.given) slipsIn.set(crowd.test, index.slipsByTick(trial));
+    if (trial.reply.given) mismatchesIn.set(crowd.test, index.mismatchesByTick(trial));
     else await marks.addTrouble(crowd.test, trial, examinee);
   }
-  const ticks = [...slipsIn.values()].flat();
-  const first = ticks.filter(([slip]) => !isLate(slip));
-  const later = [...slipsIn.values()].flatMap((own) =>
-    worstOf(own.filter(([slip]) => isLate(slip))),
+  const ticks = [...mismatchesIn.values()].flat();
+  const first = ticks.filter(([mismatch]) => !isLate(mismatch));
+  const later = [...mismatchesIn.values()].flatMap((own) =>
+    worstOf(own.filter(([mismatch]) => isLate(mismatch))),
   );
   const stale = await index.findStale(later, first.length > 0);
   const missing = await index.findMissing(first, understood);
 
-  for (const [test, own] of slipsIn) {
-    const slips = own.flat();
+  for (const [test, own] of mismatchesIn) {
+    const mismatches = own.flat();
     const found = [stale, missing].filter((each) => each?.exhibit.trial.name === test);
     for (const finding of found) if (finding) marks.add({ ...finding, test });
-    const cause = (slips.some(isLate) ? (stale ?? missing) : missing)?.mistake;
-    const news = slips.filter(({ part }) => clean.includes(part)).sort(byCrowding);
-    if (slips.length > 0 && cause) marks.enter(test, 'wrong-answer', cause);
+    const cause = (mismatches.some(isLate) ? (stale ?? missing) : missing)?.mistake;
+    const news = mismatches.filter(({ part }) => clean.includes(part)).sort(byCrowding);
+    if (mismatches.length > 0 && cause) marks.enter(test, 'wrong-answer', cause);
     else if (news.length === 0) marks.enter(test, 'passed');
     else if ((stale ?? missing) || marks.faultsIn('index').length > 0)
       marks.enter(test, 'wrong-answer');
@@ -136,52 +143,60 @@ class IndexExamination {
     [this.#examinee, this.#leeway, this.#parts] = [examinee, leeway, parts];
   }
 
-  /** Each list has the slips of one tick, from the least crowded. None is empty. */
-  slipsByTick(trial: Trial): Slip[][] {
-    const lists = ticksOf(trial, this.#leeway).map((tick) => tick.slips(this.#parts));
-    return lists.filter(({ length }) => length > 0).map((slips) => slips.sort(byCrowding));
+  /** Each list has the mismatches of one tick, from the least crowded. None is empty. */
+  mismatchesByTick(trial: Trial): Mismatch[][] {
+    const lists = ticksOf(trial, this.#leeway).map((tick) => tick.mismatches(this.#parts));
+    return lists
+      .filter(({ length }) => length > 0)
+      .map((mismatches) => mismatches.sort(byCrowding));
   }
 
   /** An index that loses cells at random also loses others in a restart, and a stale one does not. */
-  async findStale(ticks: Slip[][], failsFresh: boolean): Promise<Named | undefined> {
-    const cured: Slip[] = [];
+  async findStale(ticks: Mismatch[][], failsFresh: boolean): Promise<Named | undefined> {
+    const cured: Mismatch[] = [];
     let fresh = 0;
-    for (const slips of ticks.filter((each) => misses(each).length > 0).slice(0, 2 * MOST_TRIES)) {
-      const result = await this.#control(RESTARTED, slips);
+    for (const mismatches of ticks
+      .filter((each) => misses(each).length > 0)
+      .slice(0, 2 * MOST_TRIES)) {
+      const result = await this.#control(RESTARTED, mismatches);
       cured.push(...result.cured);
-      fresh += result.slips.filter(({ id }) => !slips.some((slip) => slip.id === id)).length;
+      fresh += result.mismatches.filter(
+        ({ id }) => !mismatches.some((mismatch) => mismatch.id === id),
+      ).length;
       const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
       if (isEnough) return this.#finding('stale-index', cured, [RESTARTED]);
     }
     return undefined;
   }
 
-  /** Only slips in an `understood` part are tried alone, where an unknown mistake might not show. */
-  async findMissing(ticks: Slip[][], understood: Part[]): Promise<Named | undefined> {
+  /** Only mismatches in an `understood` part are tried alone, where an unknown mistake might not show. */
+  async findMissing(ticks: Mismatch[][], understood: Part[]): Promise<Named | undefined> {
     const worst = worstOf(ticks.map(misses));
     const plainest = worst.flatMap(
-      (slips) => slips.find(({ part }) => understood.includes(part)) ?? [],
+      (mismatches) => mismatches.find(({ part }) => understood.includes(part)) ?? [],
     );
     const tries = [
-      ...worst.map((slips) => ({ control: MOVED, slips })),
-      ...plainest.flatMap((slip) => ALONE.map((control) => ({ control, slips: [slip] }))),
+      ...worst.map((mismatches) => ({ control: MOVED, mismatches })),
+      ...plainest.flatMap((mismatch) =>
+        ALONE.map((control) => ({ control, mismatches: [mismatch] })),
+      ),
     ];
-    for (const { control, slips } of tries) {
-      const { cured } = await this.#control(control, slips);
+    for (const { control, mismatches } of tries) {
+      const { cured } = await this.#control(control, mismatches);
       if (cured.length > 0) return this.#finding('index-misses-cells', cured, [control, ...ALONE]);
     }
     return undefined;
   }
 
-  /** The smallest scene found in which the program still makes a slip of this kind. */
-  async shrink(slip: Slip, isAlike: (slip: Slip) => boolean): Promise<Slip> {
-    const { tick, id, part } = slip;
+  /** The smallest scene found in which the program still makes a mismatch of this kind. */
+  async shrink(mismatch: Mismatch, isAlike: (mismatch: Mismatch) => boolean): Promise<Mismatch> {
+    const { tick, id, part } = mismatch;
     const queries = tick.trial.queries.filter((query) => query.tick <= tick.number);
     const whole = { ...tick.trial, queries };
-    let smallest = slip;
+    let smallest = mismatch;
     const culpritsIn = (trial: Trial): number[] | undefined => {
-      const slips = trial === whole ? [slip] : this.slipsByTick(trial).flat();
-      const found = slips.find(isAlike);
+      const mismatches = trial === whole ? [mismatch] : this.mismatchesByTick(trial).flat();
+      const found = mismatches.find(isAlike);
       smallest = found ?? smallest;
       return found && [found.id];
     };
@@ -190,26 +205,31 @@ class IndexExamination {
     return smallest;
   }
 
-  /** The slips are all in one tick. One is cured if the answer now proves that a missed cell was found. */
-  async #control(control: Control, slips: Slip[]): Promise<{ cured: Slip[]; slips: Slip[] }> {
-    const { layout, ids } = control.arrange(slips[0]);
+  /** The mismatches are all in one tick. One is cured if the answer now proves that a missed cell was found. */
+  async #control(
+    control: Control,
+    mismatches: Mismatch[],
+  ): Promise<{ cured: Mismatch[]; mismatches: Mismatch[] }> {
+    const { layout, ids } = control.arrange(mismatches[0]);
     const idOf = (id: number): number => ids?.indexOf(id) ?? id;
     const trial = await this.#examinee.ask('control', layout, everyCell(layout, [1]));
     const tick = ticksOf(trial, this.#leeway).at(0);
-    if (!tick) return { cured: [], slips: [] };
-    const cured = misses(slips.filter(({ id, part }) => tick.allows(idOf(id), part))).filter(
-      (slip) =>
-        missedIn(slip).some((other) => !tick.allowsWithout(idOf(slip.id), slip.part, idOf(other))),
+    if (!tick) return { cured: [], mismatches: [] };
+    const cured = misses(mismatches.filter(({ id, part }) => tick.allows(idOf(id), part))).filter(
+      (mismatch) =>
+        missedIn(mismatch).some(
+          (other) => !tick.allowsWithout(idOf(mismatch.id), mismatch.part, idOf(other)),
+        ),
     );
-    return { cured, slips: tick.slips(this.#parts) };
+    return { cured, mismatches: tick.mismatches(this.#parts) };
   }
 
-  /** The first of the controls has cured the slips. What is said of a smaller scene is tried again. */
-  async #finding(id: MistakeId, cured: Slip[], [proof, ...others]: Control[]): Promise<Named> {
-    const doubtOf = (slip: Slip): number => missedIn(slip).length;
+  /** The first of the controls has cured the mismatches. What is said of a smaller scene is tried again. */
+  async #finding(id: MistakeId, cured: Mismatch[], [proof, ...others]: Control[]): Promise<Named> {
+    const doubtOf = (mismatch: Mismatch): number => missedIn(mismatch).length;
     const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));
-    const isAlike = (slip: Slip): boolean =>
-      isLate(slip) === isLate(found) && slip.part === found.part && isMiss(slip);
+    const isAlike = (mismatch: Mismatch): boolean =>
+      isLate(mismatch) === isLate(found) && mismatch.part === found.part && isMiss(mismatch);
     const small = await this.shrink(found, isAlike);
     let where = small === found ? `The same cells are right ${proof.where}.` : undefined;
     for (const control of new Set([proof, ...others])) {
@@ -225,32 +245,32 @@ class IndexExamination {
 }
 
 /** An index that holds a cell twice is stale if a restart cures it, but it misses none. */
-function isMiss(slip: Slip): boolean {
-  return (isLate(slip) || !mayBeDoubled(slip)) && missedIn(slip).length > 0;
+function isMiss(mismatch: Mismatch): boolean {
+  return (isLate(mismatch) || !mayBeDoubled(mismatch)) && missedIn(mismatch).length > 0;
 }
 
-function misses(slips: Slip[]): Slip[] {
-  return slips.slice(0, MOST_WEIGHED).filter(isMiss);
+function misses(mismatches: Mismatch[]): Mismatch[] {
+  return mismatches.slice(0, MOST_WEIGHED).filter(isMiss);
 }
 
-function worstOf(ticks: Slip[][]): Slip[][] {
+function worstOf(ticks: Mismatch[][]): Mismatch[][] {
   const sorted = ticks.filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
   return sorted.slice(0, MOST_TRIES);
 }
 
-function isLate({ tick }: Slip): boolean {
+function isLate({ tick }: Mismatch): boolean {
   return tick.number > 1;
 }
 
-function byCrowding(a: Slip, b: Slip): number {
+function byCrowding(a: Mismatch, b: Mismatch): number {
   return a.crowding - b.crowding;
 }
 
-function exhibitOf(slip: Slip): Exhibit {
+function exhibitOf(mismatch: Mismatch): Exhibit {
   const {
     tick: { trial, number },
     id,
-  } = slip;
+  } = mismatch;
   const row = trial.queries.findIndex((query) => query.tick === number && query.id === id);
-  return { trial, rows: [row], ids: [id, ...missedIn(slip)] };
+  return { trial, rows: [row], ids: [id, ...missedIn(mismatch)] };
 }

@@ -14,7 +14,9 @@ import { MOST_CELLS, sheetOf, sheetsOf, type Place, type Room, type Sheet } from
 const MOST_RETRIES = 40;
 const MOST_SPLITS = 10;
 const COPIES = 12;
-const SURE_ROOMS = 3;
+const SURE_ROOMS = 4;
+/** Taking the first obstacle for the nearest depends on the place too, and is no fault of the index. */
+const ORDER_MATTERS = 'two-obstacles';
 
 export class RoomExamination {
   readonly #examinee: Examinee;
@@ -28,6 +30,7 @@ export class RoomExamination {
   readonly #wrongInCopies = new Set<Room>();
   /** A run in which rooms did otherwise than alone or elsewhere. That is the index's fault. */
   #displaced: { trial: Trial; place?: Place } | undefined;
+  #doubtsIndex = false;
 
   constructor(examinee: Examinee, outcomes: Outcomes, random: Random) {
     [this.#examinee, this.#outcomes, this.#random] = [examinee, outcomes, random];
@@ -42,11 +45,12 @@ export class RoomExamination {
       const doubtful = faults.find((fault) => !fault.rooms.some((room) => this.#alone.has(room)));
       if (!doubtful) break;
       const [room] = doubtful.rooms;
-      const mayBeIndex = !room.isFixed && (!doubtful.mistake || this.#displaced);
+      const isPuzzling = !doubtful.mistake && room.test !== ORDER_MATTERS;
+      const mayBeIndex = !room.isFixed && (isPuzzling || this.#doubtsIndex);
       const tried = this.#retries.get(room) ?? 0;
       this.#retries.set(room, tried + 1);
       if (mayBeIndex && tried === 0) await this.#askCopies(room);
-      else await this.#askAlone(room, !!mayBeIndex && tried === 1);
+      else await this.#askAlone(room, mayBeIndex && tried === 1);
     }
   }
 
@@ -122,9 +126,11 @@ export class RoomExamination {
     );
     const sheet = sheetOf('copies', rooms, this.#random);
     const trial = await this.#run({ ...sheet, layout: besideGiant(sheet.layout) });
-    for (const [room, outcome] of outcomesOf(sheet.places, trial)) {
-      if (this.#outcomes.isExplained(room, outcome)) this.#revise(room, outcome);
-      else this.#wrongInCopies.add(room);
+    const outcomes = outcomesOf(sheet.places, trial);
+    const cleared = outcomes.filter((each) => this.#outcomes.isExplained(...each));
+    for (const each of outcomes) {
+      if (cleared.includes(each)) this.#revise(...each);
+      else this.#wrongInCopies.add(each[0]);
     }
   }
 
@@ -140,8 +146,10 @@ export class RoomExamination {
   }
 
   #revise(room: Room, outcome: Pose[]): void {
-    const isOtherwise = !room.isFixed && !this.#outcomes.isAsBefore(room, outcome);
-    if (isOtherwise) this.#displaced ??= this.#firstAsked.get(room);
+    if (!room.isFixed && !this.#outcomes.isAsBefore(room, outcome)) {
+      this.#displaced ??= this.#firstAsked.get(room);
+      this.#doubtsIndex ||= room.test !== ORDER_MATTERS;
+    }
     this.#outcomes.set(room, outcome);
   }
 

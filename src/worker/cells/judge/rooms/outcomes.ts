@@ -143,11 +143,12 @@ export class Outcomes {
       ownRooms(each, rooms).some((room) => this.#wrong.has(room)),
     );
     for (;;) {
-      // Two mistakes may fit only together, so a second fit starts from all the suspects at once.
+      // Two mistakes may fit only together, so a near fit is tried again from all the suspects.
       const all = suspects.map((mistake) => ({ mistake, variant: mistake.variants[0], proof: [] }));
       const misfitsOf = (fit: Habit[]): number => this.#misfits(rooms, variantsOf(fit)).length;
+      const isNear = (misfits: number): boolean => misfits > 0 && misfits < rooms.length / 10;
       const first = this.#bestFit([], suspects, rooms);
-      const second = misfitsOf(first) > 0 ? this.#bestFit(all, suspects, rooms) : first;
+      const second = isNear(misfitsOf(first)) ? this.#bestFit(all, suspects, rooms) : first;
       const fitted = misfitsOf(second) < misfitsOf(first) ? second : first;
       const habits = fitted.map((habit) => ({
         ...habit,
@@ -173,10 +174,13 @@ export class Outcomes {
       for (const mistake of suspects) {
         const others = habits.filter((habit) => habit.mistake !== mistake);
         const fewest = (options: Variant[], among: Room[]): Variant[] => {
-          const counts = options.map(
-            (each) => this.#misfits(among, [...variantsOf(others), each]).length,
-          );
-          return options.filter((_, at) => counts[at] === Math.min(...counts));
+          let least = Infinity;
+          const counts = options.map((each) => {
+            const { length } = this.#misfits(among, [...variantsOf(others), each], least + 1);
+            least = Math.min(least, length);
+            return length;
+          });
+          return options.filter((_, at) => counts[at] === least);
         };
         const [none, own] = [{}, ownRooms(mistake, rooms)];
         const isNeeded = this.#misfits(own, variantsOf(others)).length > 0;
@@ -217,15 +221,18 @@ export class Outcomes {
     return `It shows only in ${colours.map((colour) => COLOUR_NAMES[colour]).join(' and ')} cells.`;
   }
 
-  #misfits(rooms: Room[], variants: Variant[], within = WIDEST_MATCH): Room[] {
+  #misfits(rooms: Room[], variants: Variant[], most = Infinity): Room[] {
     const predicted = this.#predictor(variants);
-    return rooms.filter(
-      (room) => !this.#isSame(room, predicted(room), this.#given.get(room), within),
-    );
+    const found: Room[] = [];
+    for (const room of rooms) {
+      if (found.length === most) break;
+      if (!this.#isSame(room, predicted(room), this.#given.get(room))) found.push(room);
+    }
+    return found;
   }
 
   #fits(room: Room, variants: Variant[], within = WIDEST_MATCH): boolean {
-    return this.#misfits([room], variants, within).length === 0;
+    return this.#isSame(room, this.#predictor(variants)(room), this.#given.get(room), within);
   }
 
   #predictor(variants: Variant[]): (room: Room) => Pose[] {

@@ -149,12 +149,12 @@ function edges(range: number): [TestName, Target[]][] {
   ];
 }
 
-/** Only across the direction of travel does a touch stay exact. */
+/** Only across the direction of travel does a touch stay exact. Of many, one lies on a split line. */
 function touches(range: number): [TestName, Target[]][] {
   const beside = (...gaps: number[]): Target[] =>
     gaps.flatMap((gap) => [-1, 1].map((side): Target => [1 / 32, side * (range + RADIUS + gap)]));
   return [
-    ['touch', beside(0, ROUNDING, -1 / 64, 1 / 64)],
+    ['touch', beside(0, 0, 0, ROUNDING, ROUNDING, -1 / 64, 1 / 64)],
     ['near-miss', beside(-HAIR, HAIR)],
   ];
 }

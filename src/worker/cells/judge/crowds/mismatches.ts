@@ -1,6 +1,6 @@
 /**
  * Checks a crowd one tick at a time, each from the program's own answers for the tick before, so that
- * one slip does not hide the rest. Printing blurs those answers, so a close call is never a slip.
+ * one mismatch does not hide the rest. Printing blurs those answers, so a close call is never a mismatch.
  */
 import type { Pose } from '#shared/cells/explanation.ts';
 import { COLOUR_COUNT, HEADINGS, type Arena, type CellTable } from '#shared/cells/scene.ts';
@@ -13,7 +13,7 @@ import { countSeen, newColour } from '../plain/recolour.ts';
 
 export type Part = 'place' | 'colour';
 
-/** What a program may do without a slip. */
+/** What a program may do without a mismatch. */
 export interface Leeway {
   /** For each colour, ways of following the rules. One of them must give its answer. */
   quirks: Quirks[][];
@@ -21,7 +21,7 @@ export interface Leeway {
   blurIn: (layout: Layout) => number;
 }
 
-export interface Slip {
+export interface Mismatch {
   tick: Tick;
   id: number;
   part: Part;
@@ -51,7 +51,7 @@ export class Tick {
     [this.#before, this.#after] = [toArena(this.before), toArena(posed(after)).cells];
   }
 
-  slips(parts: readonly Part[]): Slip[] {
+  mismatches(parts: readonly Part[]): Mismatch[] {
     return parts.flatMap((part) =>
       this.before.cells.flatMap((_, id) => {
         const near = this.near(id, part);
@@ -138,17 +138,19 @@ export function ticksOf(trial: Trial, leeway: Leeway): Tick[] {
     });
 }
 
-/** The cells without any one of which the slip would be none. */
-export function missedIn({ tick, id, part }: Slip): number[] {
+/** The cells without any one of which the mismatch would be none. */
+export function missedIn({ tick, id, part }: Mismatch): number[] {
   return tick.near(id, part).filter((other) => tick.allowsWithout(id, part, other));
 }
 
-/** Whether counting the cells of some colours twice would give the same answer. */
-export function mayBeDoubled({ tick, id, part }: Slip): boolean {
+/** Whether counting the cells of some colours twice, or more often, would give the same answer. */
+export function mayBeDoubled({ tick, id, part }: Mismatch): boolean {
   const near = tick.near(id, part);
-  for (let colours = 1; colours < 2 ** COLOUR_COUNT; colours++) {
-    const repeats = near.filter((other) => (colours >> tick.before.cells[other].colour) & 1);
-    if (tick.allows(id, part, [...near, ...repeats])) return true;
+  for (let colours = 1; part === 'colour' && colours < 2 ** COLOUR_COUNT; colours++) {
+    const some = near.filter((other) => (colours >> tick.before.cells[other].colour) & 1);
+    const allowsWith = (repeats: number): boolean =>
+      tick.allows(id, part, near.concat(...Array<number[]>(repeats).fill(some)));
+    if ([1, 3, 11].some(allowsWith)) return true;
   }
   return false;
 }
