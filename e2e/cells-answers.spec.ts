@@ -113,6 +113,13 @@ test('answers stay with their own scene, and are graded even if they cannot be s
   await expectAttachmentsStored(page, [{ name: 'first.txt' }]);
 });
 
+test('answers that two mistakes would give get neither name', async ({ page }) => {
+  await openScene(page, '9 9\n1\n5 1 0.5 0 g\n1\n0.8 0\n');
+  await dropFile(page, 'mine.txt', '5 0.2 g\n');
+  await expect(answers(page)).toContainText('This file alone cannot tell which mistake');
+  await expect(answers(page).getByRole('heading', { name: 'wall-ignores-radius' })).toBeHidden();
+});
+
 test('the list comes before a long search for mistakes, which can be cancelled', async ({
   page,
 }) => {

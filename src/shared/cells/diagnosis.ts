@@ -52,5 +52,5 @@ export function diagnosisHeading({ outcome, mistakes, lookalikes }: Diagnosis): 
 
 export function lookalikesNote({ lookalikes }: Diagnosis): string | undefined {
   if (lookalikes.length === 0) return undefined;
-  return `The answers fit ${lookalikes.join(', ')} or a mistake like that, and cannot tell which. rgby judge can.`;
+  return `The answers fit ${lookalikes.join(', ')}, or a mistake like that. To be sure, give your program to rgby judge.`;
 }
