@@ -125,6 +125,7 @@ test.each([
   ['a bad scene', { ...PAIR_TEST, 'tests/pair.in': '9 9\n1\n1 1 x' }, ['--', 'x'], 'in, line 3'],
   ['a bad limit', PAIR_TEST, ['--time-limit', '0', '--', 'x'], 'Expected a number of seconds'],
   ['an unknown id', PAIR_TEST, ['--allow', 'graze', '--', 'x'], '"graze" is no mistake'],
+  ['an id without a model', PAIR_TEST, ['--allow', 'stale-index', '--', 'x'], 'leave out --tests'],
   ['a dead rule', PAIR_TEST, ['--rule', '3-100-1-0', '--', 'x'], 'no colour ever changes'],
   ['a file for --out', PAIR_TEST, ['--out', 'tests/pair.in', '--', 'x'], 'it is not a folder'],
 ])('%s is refused', (_, files, words, message) => {

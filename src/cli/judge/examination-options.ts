@@ -2,8 +2,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Rule } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
+import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
+import { MISTAKES, needsExamination } from '#worker/cells/judge/catalogue.ts';
 import { createExam } from '#worker/cells/judge/examine.ts';
 import { jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';
 import { printWarning } from '../conventions/print.ts';
@@ -47,6 +48,10 @@ export function addExaminationOptions(command: Command): Command {
 
 export function examinationOf(options: ExaminationOptions): Examination {
   const { tolerance, rule, allow = [], speed = false } = options;
+  const refused = options.tests === undefined ? undefined : allow.find(needsExamination);
+  if (refused) {
+    throw new InputError(`only the built-in tests can allow ${refused}, so leave out --tests`);
+  }
   const tests = options.tests === undefined ? undefined : readTestFolder(options.tests);
   let disagreement: string | undefined;
   for (const test of tests ?? [])

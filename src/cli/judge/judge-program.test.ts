@@ -46,6 +46,21 @@ test('two decimals cost one test, as only rounded, and hide no mistake', async (
   expect(judged.text()).toContain('only rounded, to 2 decimals');
 });
 
+test.each([
+  [
+    'a whole percentage',
+    '100 * own > ownPercent * seen',
+    'Math.round((100 * own) / seen) > ownPercent',
+  ],
+  [
+    'a flag that is never reset',
+    '(cell.colour = colours[id])',
+    '(cell.changed ||= cell.colour !== (cell.colour = colours[id]))',
+  ],
+])('%s costs the rule, and not the index', async (_, from, to) => {
+  expect(await judge(edited(from, to))).toMatchObject({ faulty: ['rule'], mistakes: [] });
+});
+
 test('a loose tolerance hides no mistake', async () => {
   const judged = await judge(student(['stops-short']), { tolerance: { percent: 5 } });
   expect(judged.mistakes).toEqual(['stops-short']);
@@ -100,6 +115,16 @@ describe('a program that gives no answers', () => {
     expect(judged.mistakes).toEqual(['float32']);
     expect(judged.unnamed).toContainEqual(['index', 17]);
     expect(judged.text()).toContain('at Tree.split');
+  });
+
+  test('has an unreadable answer cut down, and loses only the topic in which it came', async () => {
+    const judged = await judge(
+      edited(
+        'if (ahead > 0 &&',
+        'if (ahead === 0 && side === reach) cell.x = NaN;\nif (ahead > 0 &&',
+      ),
+    );
+    expect(judged).toMatchObject({ faulty: ['movement'], unnamed: [['movement', 2]] });
   });
 
   test('is not run for ever if it has to be stopped often', async () => {

@@ -3,11 +3,12 @@ import type { Answers } from '#shared/cells/answers.ts';
 import { compareAnswers, earliestWrongRow } from '#shared/cells/compare-answers.ts';
 import { tickAt } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
+import { needsExamination } from '#worker/cells/judge/catalogue.ts';
 import { isExplainedBy } from '#worker/cells/judge/diagnose.ts';
 import { examine, rightAnswersTo, type Exam } from '#worker/cells/judge/examine.ts';
 import {
   Examinee,
-  timeIn,
+  timeInTick,
   type Program,
   type Trial,
   type Verdict,
@@ -63,7 +64,7 @@ export interface Judgement {
 
 export const UNEXPLAINED = 'unexplained';
 
-/** About as many as a right program needs. */
+/** For the progress bar: a right program is run about so often. */
 const USUAL_RUNS = 34;
 const ASKED_IN_SPEED = 50;
 
@@ -95,21 +96,16 @@ export async function judgeProgram(
   const found =
     examined?.findings.map((each): Failure => ({ ...each, topic: topicOf(each.test) })) ?? [];
 
-  // Wrong answers that have a cause elsewhere cost no marks for speed.
-  const isFlawed = [...found, ...(examined?.allowed ?? [])].length > 0;
+  // Wrong answers whose cause has already cost marks cost none for speed.
+  const isFlawed = found.length > 0 || (examined?.allowed ?? []).some(needsExamination);
   const speeds = measuresSpeed ? await timed(examinee, isFlawed, examination) : [];
   const speed = speeds.map(({ result }) => result);
   const unexplained = async (results: TestResult[], topic?: 'speed'): Promise<Failure[]> => {
     const shown: Failure[] = [];
     for (const verdict of new Set(results.filter(hasFailed).map((each) => each.verdict))) {
       const [first] = results.filter((each) => each.verdict === verdict);
-      const isTold =
-        found.some(({ mistake }) => mistake) || (first.trial.reply.given && found.length > 0);
-      if (
-        !isTold &&
-        (first.trial.reply.given ?? first.trial.reply.trouble) &&
-        verdict !== 'too-slow'
-      ) {
+      const { given, trouble } = first.trial.reply;
+      if (trouble ?? (given && found.length === 0 && verdict !== 'too-slow')) {
         shown.push({ topic, ...(await smallestFailure(first, examinee, examination)) });
       }
     }
@@ -177,7 +173,7 @@ async function timed(
       const questions = Array.from({ length: ASKED_IN_SPEED }, (_, id) => ({ tick, id }));
       const queries =
         examinee.queriesFor(questions) ??
-        questions.map((each) => ({ ...each, seconds: timeIn(tick) }));
+        questions.map((each) => ({ ...each, seconds: timeInTick(tick) }));
       const trial = await examinee.askAt(`speed-${plan.name}`, layout, queries);
       const { given } = trial.reply;
       return checked(

@@ -1,6 +1,7 @@
 /** Measures a program's ticks per second, apart from the time that it takes to start and read. */
 import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
+import { LONG_TICKS } from '#worker/cells/judge/clock.ts';
 import type { Layout } from '#worker/cells/judge/layout.ts';
 import { largeScene, type LargePlan } from './large-scenes.ts';
 import type { TestResult } from './test-case.ts';
@@ -24,8 +25,7 @@ export const REQUIRED_TICKS_PER_SECOND = TICKS_PER_SECOND;
 
 /** As multiples of the course's number of cells. */
 const SIZES = [0.25, 1, 4];
-/** The course's scenes end at 50 s. */
-const MOST_TICKS = 50 * TICKS_PER_SECOND - 1;
+const MOST_TICKS = LONG_TICKS - 1;
 /** Ticks are added until they take about this long. */
 const GOAL_SECONDS = 1;
 const SHORTEST_TIMED_SECONDS = 0.1;

@@ -89,10 +89,10 @@ export class MarkBook {
         topics.map(({ id, passed, total }) => [id, rounded((100 * passed) / total, 1)]),
       ),
     }));
-    const topics = this.marks().at(0)?.topics ?? [];
+    const topics = new Set(this.marks().flatMap((mark) => mark.topics.map(({ id }) => id)));
     const csv = stringify(rows, {
       header: true,
-      columns: [...COLUMNS, ...topics.map(({ id }) => id)],
+      columns: [...COLUMNS, ...topics],
       escape_formulas: true,
       cast: { string: asText },
     });

@@ -113,7 +113,9 @@ function countPassed(tests: NamedVerdict[]): number {
 
 function topicLines({ topics, failures }: Judgement, paint: Paint): string[] {
   const rows = topics.map(({ id, tests, obstacle }) => {
-    const causes = failures.filter(({ topic }) => topic === id).map(causeOf);
+    const causes = failures
+      .filter(({ topic }) => topic === id)
+      .map((each) => (each.test === 'digits' ? 'too few digits' : causeOf(each)));
     const skipped = tests.filter(({ verdict }) => verdict === 'not-run').length;
     if (tests.some(({ verdict }) => verdict === 'too-slow')) causes.push('too-slow');
     if (obstacle)
@@ -153,11 +155,9 @@ function summaryLines(
 function failureLines({ test, mistake, detail, exhibit }: Failure, paint: Paint): string[] {
   const details = detail === undefined ? [] : [detail];
   const fault = exhibit.trial.reply.trouble?.fault;
+  const cause = test === 'digits' ? '' : ', and no known mistake explains it';
   if (!mistake)
-    return [
-      `In ${printable(test)}: ${fault ?? 'An answer is wrong, and no known mistake explains it.'}`,
-      ...details,
-    ];
+    return [`In ${printable(test)}: ${fault ?? `An answer is wrong${cause}.`}`, ...details];
   return [
     `${paint('red', mistake.id)}: ${mistake.does}`,
     mistake.mend,

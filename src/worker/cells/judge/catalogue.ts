@@ -271,6 +271,11 @@ export function mistakeOf(id: MistakeId): Mistake {
   return mistake;
 }
 
+/** The plain program cannot make such a mistake, so no file of answers alone can be put down to it. */
+export function needsExamination(id: string): boolean {
+  return MISTAKES.some((mistake) => mistake.id === id && mistake.variants.length === 0);
+}
+
 /** What a variant says beyond its mistake's sentence. */
 export function detailOf({ miscount, mistally }: Variant): string | undefined {
   if (mistally) {

@@ -14,7 +14,7 @@ import { mistakeOf, type Mistake } from './catalogue.ts';
 import {
   everyCell,
   ticksFrom,
-  timeIn,
+  timeInTick,
   type Examinee,
   type Question,
   type TimedQuestion,
@@ -33,7 +33,7 @@ const WIDEST_PRINT_ERROR = 0.006;
 const LANE_WIDTH = 0.06;
 
 /** Only just after the tick, so that rounding cannot put it before. */
-function timeOf(tick: number): number {
+function timeOnTick(tick: number): number {
   return rounded(tick / TICKS_PER_SECOND + 2e-8, 8);
 }
 
@@ -41,7 +41,7 @@ function at(seconds: number, id = 0): TimedQuestion {
   return { seconds, id, tick: tickAt(seconds) };
 }
 
-/** Both return why no more can be examined, if that is so. */
+/** Returns why no more can be examined, if that is so. */
 export async function examineOutput(
   examinee: Examinee,
   marks: Marks,
@@ -55,7 +55,7 @@ export async function examineOutput(
     );
     return { x, y, radius: 5, range: 1, colour };
   });
-  const queries = cells.map((_, id) => at(timeOf(2 + id), id));
+  const queries = cells.map((_, id) => at(timeOnTick(2 + id), id));
   const trial = await examinee.askAt('answers', { width: 220, height: 200, cells }, queries);
   const { given } = trial.reply;
   if (!given) {
@@ -81,6 +81,7 @@ export async function examineOutput(
   return examinee.printError() > WIDEST_PRINT_ERROR ? 'it prints too few digits' : undefined;
 }
 
+/** Returns why no more can be examined, if that is so. */
 export async function examineTime(
   examinee: Examinee,
   marks: Marks,
@@ -118,7 +119,7 @@ class Clock {
   /** False if the program gave no clock to read. */
   async examineTicks(): Promise<boolean> {
     const short = ticksFrom(1, SHORT_TICKS);
-    const whole = await this.#ask('whole-ticks', short.map(timeOf), true);
+    const whole = await this.#ask('whole-ticks', short.map(timeOnTick), true);
     if (!this.#hasClock(whole)) {
       const { trial } = whole;
       const turned = trial.reply.given?.colour.findIndex((colour) => colour !== RED) ?? -1;
@@ -127,7 +128,7 @@ class Clock {
       else this.#marks.add({ test: 'own-count', detail, exhibit: { trial, rows: [turned] } });
       return false;
     }
-    const between = await this.#ask('between-ticks', short.map(timeIn));
+    const between = await this.#ask('between-ticks', short.map(timeInTick));
     const lateIn = (tick: number): number => rounded((tick + 0.8) / TICKS_PER_SECOND, 3);
     const fifths = ticksFrom(1, 41).map((fifth) => fifth / 5);
     const isWholeOnly = !this.#hasClock(between) && (await this.#skipsBetweenTicks());
@@ -136,9 +137,11 @@ class Clock {
       whole,
       ...(isWholeOnly ? [] : [await this.#ask('end-of-tick', ticksFrom(1, 20).map(lateIn))]),
       await this.#ask('round-times', fifths),
-      ...(isWholeOnly ? [] : [await this.#ask('time-zero', [0, timeIn(0), timeIn(2)])]),
+      ...(isWholeOnly ? [] : [await this.#ask('time-zero', [0, timeInTick(0), timeInTick(2)])]),
     ];
-    const lateTimes = ticksFrom(1, LONG_TICKS + 1).map(this.#hasClock(between) ? timeIn : timeOf);
+    const lateTimes = ticksFrom(1, LONG_TICKS + 1).map(
+      this.#hasClock(between) ? timeInTick : timeOnTick,
+    );
     const long = await this.#ask('long-wait', lateTimes, true);
 
     // A clock that is a tick out is so from the start. One that runs fast or slow goes further.
@@ -157,7 +160,7 @@ class Clock {
 
   async examineOrder(): Promise<void> {
     const timed = (tick: number, id: number): TimedQuestion => {
-      return at(this.#examinee.times.get(tick) ?? timeOf(tick), id);
+      return at(this.#examinee.times.get(tick) ?? timeOnTick(tick), id);
     };
     const questions = [12, 3, 18, 9, 6, 15].map((tick, row) => ({ tick, id: row % 2 }));
     const queries = questions.map(({ tick, id }) => ({ ...timed(tick, id), tick }));
@@ -196,11 +199,11 @@ class Clock {
 
   /** Enters `whole-ticks-only` if a query between two ticks gets no answer, even before another. */
   async #skipsBetweenTicks(): Promise<boolean> {
-    const { trial, shown } = await this.#ask('between-ticks', [timeIn(5), timeOf(9)]);
+    const { trial, shown } = await this.#ask('between-ticks', [timeInTick(5), timeOnTick(9)]);
     if (Math.abs(shown.at(0)?.tick ?? NaN) > 2 && shown[0].tick < 8) return false;
     if (!trial.reply.given && !trial.reply.trouble) return false;
     const exhibit = { trial, rows: trial.reply.given ? [0, 1] : [] };
-    const detail = `The first query here, at ${timeIn(5)} s, lies between ticks 5 and 6. The other topics were asked only at whole ticks.`;
+    const detail = `The first query here, at ${timeInTick(5)} s, lies between ticks 5 and 6. The other topics were asked only at whole ticks.`;
     for (const test of ['between-ticks', 'end-of-tick', 'time-zero'] as const) {
       this.#marks.add({ test, mistake: mistakeOf('whole-ticks-only'), detail, exhibit });
     }
@@ -208,9 +211,10 @@ class Clock {
   }
 
   async #enter({ test, trial, shown }: Readings, mistake?: Mistake): Promise<void> {
-    if (!trial.reply.given) return this.#marks.addTrouble(test, trial, this.#examinee);
     const odd = firstOdd(shown, trial.queries);
-    if (odd === undefined) return this.#marks.enter(test, 'passed');
+    if (!trial.reply.given) await this.#marks.addTrouble(test, trial, this.#examinee);
+    else if (odd === undefined) this.#marks.enter(test, 'passed');
+    if (!trial.reply.given || odd === undefined) return;
     const isShort = shown.length <= 6;
     const { tick } = shown[odd];
     const detail =

@@ -12,7 +12,7 @@ import { MISTAKES } from './catalogue.ts';
 import { SHORT_TICKS, examineOutput, examineTime } from './clock.ts';
 import { createCrowds, type Crowd } from './crowds/crowds.ts';
 import { examineCrowds } from './crowds/examine-crowds.ts';
-import { Examinee, timeIn, type Program, type Trial, type Verdict } from './examinee.ts';
+import { Examinee, timeInTick, type Program, type Trial, type Verdict } from './examinee.ts';
 import { COLOURS, toScene } from './layout.ts';
 import { Marks, type Finding } from './marks.ts';
 import { countRooms, type CountRoom } from './rooms/counts.ts';
@@ -35,7 +35,7 @@ export interface Exam {
   tests: TestName[];
 }
 
-export interface TopicResult {
+interface TopicResult {
   id: Topic;
   tests: { name: TestName; verdict: Verdict }[];
   /** Why some of them were not run. */
@@ -105,16 +105,16 @@ export async function examine(
     const isWhole = tests.every(({ verdict }) => verdict !== 'not-run');
     return { id, tests, obstacle: isWhole ? undefined : (obstacle ?? cause) };
   });
+  const faults = marks.faultsIn(...TOPICS);
+  // A wrong answer in the index's tests adds nothing once the index is known to lose cells.
+  const losesCells = faults.some(({ mistake }) => mistake && mistake === marks.indexFault());
   const isNews = ({ test, mistake, exhibit }: Finding): boolean =>
-    !!mistake || !exhibit.trial.reply.given || topicOf(test) !== 'index' || !marks.indexFault();
+    !!mistake || !exhibit.trial.reply.given || topicOf(test) !== 'index' || !losesCells;
   const place = ({ test, mistake }: Finding): number =>
     100 * TOPICS.indexOf(topicOf(test)) + (mistake ? MISTAKES.indexOf(mistake) : 99);
   return {
     topics,
-    findings: marks
-      .faultsIn(...TOPICS)
-      .filter(isNews)
-      .sort((a, b) => place(a) - place(b)),
+    findings: faults.filter(isNews).sort((a, b) => place(a) - place(b)),
     allowed: allowed.filter((id) => marks.findings.some(({ mistake }) => mistake?.id === id)),
     examinee,
   };
@@ -140,6 +140,6 @@ export function rightAnswers(scene: Scene, rule: Rule): Answers {
 
 /** From the ticks that the queries are meant for, whatever times this program needed for them. */
 export function rightAnswersTo({ layout, queries }: Trial, rule: Rule): Answers {
-  const meant = queries.map(({ tick, id }) => ({ seconds: timeIn(tick), id }));
+  const meant = queries.map(({ tick, id }) => ({ seconds: timeInTick(tick), id }));
   return rightAnswers(toScene(layout, meant), rule);
 }

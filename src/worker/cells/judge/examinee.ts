@@ -48,7 +48,7 @@ const MOST_SHRINKING_RUNS = 40;
 const MOST_SHRINKING_SECONDS = 30;
 
 /** A time early in a tick, so that rounding down and rounding to the nearest agree on it. */
-export function timeIn(tick: number): number {
+export function timeInTick(tick: number): number {
   return rounded((tick + 0.2) / TICKS_PER_SECOND, 2);
 }
 
@@ -139,6 +139,11 @@ function furthestFirst({ cells }: Layout, culprits: number[]): number[] {
   return [...cells.keys()]
     .filter((id) => !culprits.includes(id))
     .sort((a, b) => apart[b] - apart[a]);
+}
+
+/** Whether a run ended by itself without answers. Unlike one that was stopped, it is cheap to repeat. */
+export function endedBadly({ reply: { trouble } }: Trial): boolean {
+  return trouble?.verdict === 'crash' || trouble?.verdict === 'bad-output';
 }
 
 /** Each of the cells at each of the ticks. */

@@ -1,6 +1,6 @@
 /** What an examination has found so far: a verdict on each test, and what to show of the failures. */
 import { mistakeOf, type Mistake } from './catalogue.ts';
-import type { Examinee, Trial, Verdict } from './examinee.ts';
+import { endedBadly, type Examinee, type Trial, type Verdict } from './examinee.ts';
 import { topicOf, type TestName, type Topic } from './topics.ts';
 
 /** A small scene on which the program fails, with what it did there. */
@@ -46,15 +46,15 @@ export class Marks {
     if (!this.#has(test, exhibit.trial, mistake)) this.findings.push(finding);
   }
 
-  /** For a run without answers. A crash is cut down to the cells that it needs. */
+  /** For a run without answers. One that ended by itself is cut down to the cells that it needs. */
   async addTrouble(test: TestName, trial: Trial, examinee: Examinee): Promise<void> {
-    if (!trial.reply.trouble) return this.enter(test, 'not-run');
-    const crashes = ({ reply }: Trial): boolean => reply.trouble?.verdict === 'crash';
-    const isWorthShrinking = crashes(trial) && !this.#has(test, trial) && test !== 'answers';
-    const shown = isWorthShrinking
-      ? await examinee.shrink(trial, (less) => (crashes(less) ? [] : undefined))
-      : trial;
-    this.add({ test, exhibit: { trial: shown, rows: [] } });
+    const verdict = trial.reply.trouble?.verdict;
+    const culpritsIn = ({ reply }: Trial): [] | undefined =>
+      reply.trouble?.verdict === verdict ? [] : undefined;
+    const isWorthShrinking = endedBadly(trial) && !this.#has(test, trial) && test !== 'answers';
+    const shown = isWorthShrinking ? await examinee.shrink(trial, culpritsIn) : trial;
+    if (verdict) this.add({ test, exhibit: { trial: shown, rows: [] } });
+    else this.enter(test, 'not-run');
   }
 
   /** The mistake to which any other lost cell is put down, if one was named. */

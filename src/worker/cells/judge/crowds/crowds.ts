@@ -145,7 +145,7 @@ function tippingRange(
     outcome = newColour(watcher.colour, counts, quirks);
     return outcome !== before && at + 1 >= least ? [at] : [];
   });
-  // The first tip is often that of a count, which no cell that is counted twice can undo.
+  // With the fewest cells in view, a missed cell is easiest to tell from one that is counted twice.
   const choices = random.chance(0.4) ? tipping.slice(0, 1) : tipping;
   const last = choices.length > 0 ? random.pick(choices) : least - 1 + random.below(3);
   const range = random.between(sorted[last], sorted.at(last + 1) ?? sorted[last] + 1);

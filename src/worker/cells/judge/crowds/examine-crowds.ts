@@ -54,7 +54,7 @@ const MOVED: Control = {
   },
 };
 
-/** Only the mismatch's cell and those around it. Enlarging them would also cure a fault in the step. */
+/** Only the mismatch's cell and those around it. They are never enlarged: that cures faults of the step too. */
 function alone({ tick, id, part }: Mismatch, isScaled = false): { layout: Layout; ids: number[] } {
   const { cells } = tick.before;
   const ids = [id, ...tick.near(id, part)].sort((a, b) => a - b);
@@ -81,7 +81,7 @@ const ALONE: Control[] = [
   },
 ];
 
-/** The topics that must be right for a mismatch in that part of an answer to be news. */
+/** A fault in one of these topics would also explain a mismatch in that part of an answer. */
 const TOPICS_OF: Record<Part, Topic[]> = { place: ['movement'], colour: ['sight', 'rule'] };
 const PARTS: Part[] = ['place', 'colour'];
 const MOST_TRIES = 3;
@@ -98,7 +98,8 @@ export async function examineCrowds(
   };
   const faults = (part: Part): (Mistake | undefined)[] =>
     marks.faultsIn(...TOPICS_OF[part]).map(({ mistake }) => mistake);
-  // Beside an unknown mistake, any mismatch may be that. Beside a named one, it may be a rare form of it.
+  // A part is understood if all its faults have names, and so are allowed for in checking a tick.
+  // That allowance may be inexact, so a mismatch without a proven cause counts only in a clean part.
   const understood = PARTS.filter((part) => faults(part).every(Boolean));
   const clean = PARTS.filter((part) => faults(part).length === 0);
   const index = new IndexExamination(examinee, leeway, understood.length > 0 ? understood : PARTS);
@@ -118,16 +119,18 @@ export async function examineCrowds(
   const stale = await index.findStale(later, first.length > 0);
   const missing = await index.findMissing(first, understood);
 
+  for (const { test } of crowds) {
+    for (const each of [stale, missing]) {
+      if (each?.exhibit.trial.name === test) marks.add({ ...each, test });
+    }
+  }
   for (const [test, own] of mismatchesIn) {
     const mismatches = own.flat();
-    const found = [stale, missing].filter((each) => each?.exhibit.trial.name === test);
-    for (const finding of found) if (finding) marks.add({ ...finding, test });
     const cause = (mismatches.some(isLate) ? (stale ?? missing) : missing)?.mistake;
     const news = mismatches.filter(({ part }) => clean.includes(part)).sort(byCrowding);
     if (mismatches.length > 0 && cause) marks.enter(test, 'wrong-answer', cause);
     else if (news.length === 0) marks.enter(test, 'passed');
-    else if ((stale ?? missing) || marks.faultsIn('index').length > 0)
-      marks.enter(test, 'wrong-answer');
+    else if (marks.faultsIn('index').length > 0) marks.enter(test, 'wrong-answer');
     else marks.add({ test, exhibit: exhibitOf(await index.shrink(news[0], () => true)) });
   }
 }
@@ -163,6 +166,7 @@ class IndexExamination {
       fresh += result.mismatches.filter(
         ({ id }) => !mismatches.some((mismatch) => mismatch.id === id),
       ).length;
+      // Chance cures some, if the index also fails in a first tick or the restart has new mismatches.
       const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
       if (isEnough) return this.#finding('stale-index', cured, [RESTARTED]);
     }
@@ -224,7 +228,7 @@ class IndexExamination {
     return { cured, mismatches: tick.mismatches(this.#parts) };
   }
 
-  /** The first of the controls has cured the mismatches. What is said of a smaller scene is tried again. */
+  /** `proof` has cured the mismatches in a crowd. The controls are run again on the cut-down scene. */
   async #finding(id: MistakeId, cured: Mismatch[], [proof, ...others]: Control[]): Promise<Named> {
     const doubtOf = (mismatch: Mismatch): number => missedIn(mismatch).length;
     const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));

@@ -138,7 +138,7 @@ export function ticksOf(trial: Trial, leeway: Leeway): Tick[] {
     });
 }
 
-/** The cells without any one of which the mismatch would be none. */
+/** The cells of which the program may have missed one: its answer is right if that one is left out. */
 export function missedIn({ tick, id, part }: Mismatch): number[] {
   return tick.near(id, part).filter((other) => tick.allowsWithout(id, part, other));
 }

@@ -1,7 +1,7 @@
 import { tickAt, type Rule } from '#shared/cells/scene.ts';
 
 /** Cells of one colour read the count of another colour than the one that the rule means. */
-export interface Miscount {
+interface Miscount {
   watcher: number;
   meant: number;
   counted: number;

@@ -21,9 +21,11 @@ export interface CountRoom extends Room {
 export const WATCHER_RADIUS = 0.5;
 const [OWN, NEXT, THIRD, PREVIOUS] = COLOURS;
 const MOST_SEEN = 250;
+/** Enough more cells to come within half a percent of 70% or 10%, where a whole percentage fails. */
+const SHARE_SEARCH = 24;
 const SPACING = 0.3125;
 
-/** A watcher that keeps its colour goes on doing so, and one that has changed goes its new way. */
+/** In a second tick, a watcher counts afresh, can change again, and goes the way of its new colour. */
 const LATER: Partial<Record<TestName, Partial<Room>>> = {
   'second-tick': { ticks: 2, sheet: 'sundries' },
   turning: { ticks: 2, sheet: 'sundries', shows: 'place' },
@@ -117,15 +119,16 @@ function sharesNear(least: number, percent: number): Record<string, Share> {
     .filter(([part, others]) => 100 * part === percent * (part + others));
   const distance = ([part, others]: Share): number =>
     Math.abs(part / (part + others) - percent / 100);
-  const closest = (shares: Share[]): Share =>
+  const closest = (shares: Share[], more = SHARE_SEARCH): Share =>
     shares
-      .filter((share) => totalOf(share) <= totalOf(shares[0]) + 12)
+      .filter((share) => totalOf(share) <= totalOf(shares[0]) + more)
       .reduce((best, share) => (distance(share) < distance(best) ? share : best), shares[0]);
   const misrounded = exact.find((share) => (percent / 100) * totalOf(share) !== share[0]);
   const none: Share = [Infinity, 0];
   return {
     smallUnder: under[0],
     smallOver: over[0],
+    fairlyClose: closest(under, SHARE_SEARCH / 2),
     under: closest(under),
     over: closest(over),
     exact: exact.at(0) ?? none,
@@ -163,7 +166,7 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
       'itself',
       [
         ...alone(own - 2, own - 1),
-        ...[first.under, first.smallUnder, first.smallOver].map((share) => ofOwn(share)),
+        ...[first.fairlyClose, first.smallUnder, first.smallOver].map((share) => ofOwn(share)),
       ],
     ],
     [
@@ -217,7 +220,10 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
           .map(([few, other]) => countsOf([few, previous], [other, rest + 1])),
       ],
     ],
-    ['second-tick', alone(own - 1)],
+    [
+      'second-tick',
+      [...alone(own - 1), countsOf([NEXT, rest + 1], [PREVIOUS, previous], [THIRD, previous])],
+    ],
     ['turning', [...alone(own + 1), ofPrevious([previous, rest + 1])]],
     ['both-rules', [countsOf([PREVIOUS, previous], [OWN, Math.max(rest, own + many) + 1])]],
     [

@@ -4,7 +4,7 @@
  */
 import type { Pose } from '#shared/cells/explanation.ts';
 import type { Random } from '#shared/random.ts';
-import { framesOf, type Examinee, type Trial } from '../examinee.ts';
+import { endedBadly, framesOf, type Examinee, type Trial } from '../examinee.ts';
 import { besideGiant } from '../layout.ts';
 import type { Exhibit, Marks } from '../marks.ts';
 import { topicOf } from '../topics.ts';
@@ -23,7 +23,7 @@ export class RoomExamination {
   readonly #outcomes: Outcomes;
   readonly #random: Random;
   readonly #firstAsked = new Map<Room, { trial: Trial; place: Place }>();
-  /** How often each room has been asked again, and its run alone, which is the last. */
+  /** A doubtful room is asked again in copies, then beside a giant, and at last alone. */
   readonly #retries = new Map<Room, number>();
   readonly #alone = new Map<Room, Trial>();
   /** The rooms that were wrong in some copy, where the index had the least chance to lose a cell. */
@@ -88,30 +88,31 @@ export class RoomExamination {
 
   async #enterTogether(marks: Marks): Promise<void> {
     const test = 'rooms-together';
-    if (!this.#displaced) return marks.enter(test, 'passed');
-    const { trial, place } = this.#displaced;
-    if (!place) return marks.addTrouble(test, trial, this.#examinee);
+    const { trial, place } = this.#displaced ?? {};
     const cause = marks.indexFault();
-    if (cause) return marks.enter(test, 'wrong-answer', cause);
     // An unknown mistake in the room's own topic may depend on the order in which cells are found.
-    const hasOtherCause = marks.faultsIn(topicOf(place.room.test)).some(({ mistake }) => !mistake);
-    if (hasOtherCause) return marks.enter(test, 'passed');
-    if (marks.faultsIn('index').length > 0) return marks.enter(test, 'wrong-answer');
-    const exhibit = await this.#withFewerBystanders(place, trial);
-    marks.add({ test, detail: 'These cells give another answer alone, or elsewhere.', exhibit });
+    const hasOtherCause =
+      place && marks.faultsIn(topicOf(place.room.test)).some(({ mistake }) => !mistake);
+    if (!trial || (hasOtherCause && !cause)) marks.enter(test, 'passed');
+    else if (!place) await marks.addTrouble(test, trial, this.#examinee);
+    else if (cause ?? marks.faultsIn('index').at(0)) marks.enter(test, 'wrong-answer', cause);
+    else {
+      const exhibit = await this.#withFewerBystanders(place, trial);
+      marks.add({ test, detail: 'These cells give another answer alone, or elsewhere.', exhibit });
+    }
   }
 
-  /** A crash may be one room's doing, so the halves of that sheet are asked apart. */
+  /** A crash or a NaN may be one test's doing, so the tests on that sheet are asked apart. */
   async #askSheet(sheet: Sheet, left: { splits: number }): Promise<void> {
     const trial = await this.#run(sheet);
-    const rooms = sheet.places.map(({ room }) => room);
     for (const place of sheet.places) this.#firstAsked.set(place.room, { trial, place });
-    for (const [room, outcome] of outcomesOf(sheet.places, trial))
-      this.#outcomes.set(room, outcome);
-    if (trial.reply.trouble?.verdict !== 'crash' || rooms.length === 1 || left.splits-- <= 0)
-      return;
-    for (const half of [rooms.slice(0, rooms.length >> 1), rooms.slice(rooms.length >> 1)]) {
-      await this.#askSheet(sheetOf(sheet.name, half, this.#random), left);
+    for (const each of outcomesOf(sheet.places, trial)) this.#outcomes.set(...each);
+    const rooms = sheet.places.map(({ room }) => room);
+    const tests = [...new Set(rooms.map(({ test }) => test))];
+    if (!endedBadly(trial) || tests.length === 1 || left.splits-- <= 0) return;
+    for (const half of [tests.slice(0, tests.length >> 1), tests.slice(tests.length >> 1)]) {
+      const own = rooms.filter(({ test }) => half.includes(test));
+      await this.#askSheet(sheetOf(sheet.name, own, this.#random), left);
     }
     const isAnswered = (room: Room): unknown => this.#firstAsked.get(room)?.trial.reply.given;
     if (rooms.every(isAnswered)) this.#displaced ??= { trial };
@@ -134,7 +135,7 @@ export class RoomExamination {
     }
   }
 
-  /** Beside a giant, the run can only clear the room. */
+  /** A wrong outcome beside a giant is not kept, since the giant may be its cause. */
   async #askAlone(room: Room, hasGiant: boolean): Promise<void> {
     const places = [placeAlone(room)];
     const layout = hasGiant ? besideGiant(room) : room;

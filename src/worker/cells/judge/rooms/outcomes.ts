@@ -110,7 +110,7 @@ export class Outcomes {
         return this.#fits(room, variantsOf(own)) && !this.#fits(room, variantsOf(others));
       };
       const failed = wrong.filter((room) => topicOf(room.test) === mistake.topic && isCause(room));
-      return [{ mistake, detail: this.#detailOf(habits), rooms, tests: testsOf(failed) }];
+      return [{ mistake, detail: this.#detailOf(habits), rooms, tests: testsAmong(failed) }];
     });
 
     const odd = wrong.filter((room) => !this.isExplained(room));
@@ -122,7 +122,7 @@ export class Outcomes {
           test === 'large-shares' || NEEDS[test]?.some((each) => faulty.includes(each));
         return topicOf(test) === topic && !isExcused;
       });
-      return rooms.length > 0 ? [{ rooms, tests: testsOf(rooms) }] : [];
+      return rooms.length > 0 ? [{ rooms, tests: testsAmong(rooms) }] : [];
     });
     return [...named, ...unnamed];
   }
@@ -195,16 +195,24 @@ export class Outcomes {
     return habits;
   }
 
-  /** The wrong rooms that need it, in each test that it fits wholly and no unnamed mistake fits as well. */
+  /**
+   * The wrong rooms that only this habit explains. A test gives such proof if the habit fits every
+   * room in it, and no other mistake, with a name or without, fits as well.
+   */
   #proofOf(habit: Habit, habits: Habit[], rooms: Room[]): Room[] {
     const others = variantsOf(habits.filter((each) => each !== habit));
-    const misfitsOf = (variant: Variant, among: Room[]): number =>
-      this.#misfits(among, [...others, variant]).length;
+    const absent = MISTAKES.filter(
+      (each) => each.tests.length > 0 && !habits.some(({ mistake }) => mistake === each),
+    );
+    const rivals = [...unnamedVariants(this.#rule), ...absent.flatMap(({ variants }) => variants)];
+    const misfitsOf = (variant: Variant, among: Room[], most?: number): number =>
+      this.#misfits(among, [...others, variant], most).length;
     return habit.mistake.tests.flatMap((test) => {
       const own = rooms.filter((room) => room.test === test);
       const isRival = (rival: Variant): boolean =>
-        misfitsOf(rival, own) === 0 && misfitsOf(rival, rooms) <= misfitsOf(habit.variant, rooms);
-      if (misfitsOf(habit.variant, own) > 0 || unnamedVariants(this.#rule).some(isRival)) return [];
+        misfitsOf(rival, own, 1) === 0 &&
+        misfitsOf(rival, rooms) <= misfitsOf(habit.variant, rooms);
+      if (misfitsOf(habit.variant, own, 1) > 0 || rivals.some(isRival)) return [];
       return this.#misfits(own, others).filter((room) => !this.#fits(room, []));
     });
   }
@@ -213,7 +221,7 @@ export class Outcomes {
     const details = new Set(habits.flatMap(({ variant }) => detailOf(variant) ?? []));
     if (details.size > 0) return [...details].join(' ');
     const colours = habits.map(({ proof }) => proof[0].colour);
-    const tests = testsOf(habits.flatMap(({ proof }) => proof));
+    const tests = testsAmong(habits.flatMap(({ proof }) => proof));
     const rest = [...this.#given.keys()].filter(
       (room) => tests.includes(room.test) && !colours.includes(room.colour),
     );
@@ -270,6 +278,6 @@ function ownRooms({ tests }: Mistake, rooms: Room[]): Room[] {
   return rooms.filter(({ test }) => tests.includes(test));
 }
 
-function testsOf(rooms: Room[]): TestName[] {
+function testsAmong(rooms: Room[]): TestName[] {
   return [...new Set(rooms.map(({ test }) => test))];
 }
