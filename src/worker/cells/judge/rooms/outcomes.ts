@@ -197,21 +197,22 @@ export class Outcomes {
 
   /**
    * The wrong rooms that only this habit explains. A test gives such proof if the habit fits every
-   * room in it, and no other mistake, with a name or without, fits as well.
+   * room in it, and no rival fits as well: a mistake without a name, or one of sight, which alters
+   * the counts that every colour rests on.
    */
   #proofOf(habit: Habit, habits: Habit[], rooms: Room[]): Room[] {
     const others = variantsOf(habits.filter((each) => each !== habit));
     const absent = MISTAKES.filter(
-      (each) => each.tests.length > 0 && !habits.some(({ mistake }) => mistake === each),
+      (each) => each.topic === 'sight' && !habits.some(({ mistake }) => mistake === each),
     );
     const rivals = [...unnamedVariants(this.#rule), ...absent.flatMap(({ variants }) => variants)];
     const misfitsOf = (variant: Variant, among: Room[], most?: number): number =>
       this.#misfits(among, [...others, variant], most).length;
+    const overall = misfitsOf(habit.variant, rooms);
     return habit.mistake.tests.flatMap((test) => {
       const own = rooms.filter((room) => room.test === test);
       const isRival = (rival: Variant): boolean =>
-        misfitsOf(rival, own, 1) === 0 &&
-        misfitsOf(rival, rooms) <= misfitsOf(habit.variant, rooms);
+        misfitsOf(rival, own, 1) === 0 && misfitsOf(rival, rooms, overall + 1) <= overall;
       if (misfitsOf(habit.variant, own, 1) > 0 || rivals.some(isRival)) return [];
       return this.#misfits(own, others).filter((room) => !this.#fits(room, []));
     });
