@@ -129,12 +129,12 @@ function tippingRange(
   random: Random,
 ): number {
   const others = cells.filter((other) => other !== watcher);
-  const needed = Float64Array.from(others, (other) => rangeToSee(watcher, other));
-  const sorted = needed.toSorted();
+  const needed = others.map((other) => rangeToSee(watcher, other));
+  const sorted = new Float64Array(needed).sort();
   const limit = sorted[Math.min(most, sorted.length) - 1];
-  const nearest = [...needed.keys()]
-    .filter((at) => needed[at] <= limit)
-    .sort((a, b) => needed[a] - needed[b]);
+  const nearest: number[] = [];
+  for (let at = 0; at < needed.length; at++) if (needed[at] <= limit) nearest.push(at);
+  nearest.sort((a, b) => needed[a] - needed[b]);
 
   const quirks = quirksOf(rule);
   const counts = [0, 0, 0, 0];
