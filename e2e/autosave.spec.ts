@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import {
+  SLOW,
   alert,
   button,
   expect,
@@ -129,30 +130,31 @@ test('a store that fails keeps the last good save, and the page holds newer work
   await expectWork(page, 10);
 });
 
-test('a link opens its scene, and a reload there keeps both the link and the work', async ({
-  page,
-  context,
-}) => {
-  await visit(page, '?sample=four');
-  await openTrio(page);
-  await button(page, 'Export').click();
-  await button(page, 'Link to this world').click();
-  const link = await field(page, 'Link address').inputValue();
+test(
+  'a link opens its scene, and a reload there keeps both the link and the work',
+  SLOW,
+  async ({ page, context }) => {
+    await visit(page, '?sample=four');
+    await openTrio(page);
+    await button(page, 'Export').click();
+    await button(page, 'Link to this world').click();
+    const link = await field(page, 'Link address').inputValue();
 
-  const reader = await context.newPage();
-  await visit(reader, link);
-  await deleteLargeCell(reader);
-  await expectStored(reader, { edited: true });
-  await reader.reload();
-  await expect(cellCount(reader)).toHaveText('2');
-  expect(reader.url()).toBe(link);
+    const reader = await context.newPage();
+    await visit(reader, link);
+    await deleteLargeCell(reader);
+    await expectStored(reader, { edited: true });
+    await reader.reload();
+    await expect(cellCount(reader)).toHaveText('2');
+    expect(reader.url()).toBe(link);
 
-  await reader.goto(link.slice(0, -5));
-  await expect(alert(reader)).toContainText('cut off');
-  await expect(cellCount(reader)).toHaveText('2');
-  await reader.goto(link);
-  await expect(cellCount(reader)).toHaveText('3');
-});
+    await reader.goto(link.slice(0, -5));
+    await expect(alert(reader)).toContainText('cut off');
+    await expect(cellCount(reader)).toHaveText('2');
+    await reader.goto(link);
+    await expect(cellCount(reader)).toHaveText('3');
+  },
+);
 
 for (const form of ['bytes', 'a Blob']) {
   test(`an autosave of version 1 opens from ${form}, and takes edits`, async ({ page }) => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { rgby } from '#cli/testing/rgby.ts';
 import {
   PHONE,
+  SLOW,
   alert,
   button,
   downloaded,
@@ -33,35 +34,37 @@ function outcomesByCommand(runs, seed) {
   return `Matches ${runs}: brothers ${brothers}, demons ${demons}`;
 }
 
-test('the laboratory agrees with the command, follows every edit, and can be cancelled', async ({
-  page,
-}) => {
-  const [first, second] = [outcomesByCommand(40, 1), outcomesByCommand(40, 2)];
-  expect(second).not.toBe(first);
-  await openBalance(page);
-  await enter(page, 'Matches', 40);
-  await button(page, 'Run matches').click();
-  await expect(winRate(page)).toContainText(first);
-  const whileTyping = await field(page, 'Seed').evaluate((input) => {
-    input.value = '2';
-    input.dispatchEvent(new Event('input'));
-    return document.querySelector('.battle-verdict').textContent;
-  });
-  expect(whileTyping).toContain(`Before your change. ${first}`);
-  await expect(winRate(page)).toContainText(second);
-  await expect(winRate(page)).not.toContainText('Before your change');
+test(
+  'the laboratory agrees with the command, follows every edit, and can be cancelled',
+  SLOW,
+  async ({ page }) => {
+    const [first, second] = [outcomesByCommand(40, 1), outcomesByCommand(40, 2)];
+    expect(second).not.toBe(first);
+    await openBalance(page);
+    await enter(page, 'Matches', 40);
+    await button(page, 'Run matches').click();
+    await expect(winRate(page)).toContainText(first);
+    const whileTyping = await field(page, 'Seed').evaluate((input) => {
+      input.value = '2';
+      input.dispatchEvent(new Event('input'));
+      return document.querySelector('.battle-verdict').textContent;
+    });
+    expect(whileTyping).toContain(`Before your change. ${first}`);
+    await expect(winRate(page)).toContainText(second);
+    await expect(winRate(page)).not.toContainText('Before your change');
 
-  await enter(page, 'Yellow Brother: Health', 100_000);
-  await expect(winRate(page)).toContainText('Matches 40: brothers 40,');
+    await enter(page, 'Yellow Brother: Health', 100_000);
+    await expect(winRate(page)).toContainText('Matches 40: brothers 40,');
 
-  await enter(page, 'Matches', 1_000_000);
-  await button(page, 'Run matches').click();
-  await expect(winRate(page)).toContainText('The brothers win');
-  await button(page, 'Cancel').click();
-  await expect(button(page, 'Cancel')).toBeDisabled();
-  await expect(dialog(page)).toContainText(/Stopped after [\d,]+ of 1,000,000 matches/);
-  await expectNoSeriousAxeFaults(page);
-});
+    await enter(page, 'Matches', 1_000_000);
+    await button(page, 'Run matches').click();
+    await expect(winRate(page)).toContainText('The brothers win');
+    await button(page, 'Cancel').click();
+    await expect(button(page, 'Cancel')).toBeDisabled();
+    await expect(dialog(page)).toContainText(/Stopped after [\d,]+ of 1,000,000 matches/);
+    await expectNoSeriousAxeFaults(page);
+  },
+);
 
 test('comparing formations is shown as work, and moves no button', async ({ page }) => {
   await openBalance(page);

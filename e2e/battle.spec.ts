@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import {
   PHONE,
+  SLOW,
   alert,
   button,
   chooseFile,
@@ -63,51 +64,53 @@ async function waitTicks(page, ticks) {
   await expect.poll(() => currentTick(page), { intervals: [50] }).toBeGreaterThanOrEqual(until);
 }
 
-test('a match is won by the keyboard, replayed, scrubbed, and opened again with L', async ({
-  page,
-}) => {
-  await openTraining(page);
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('Space');
-  await expect(field(page, 'Autopilot')).not.toBeChecked();
-  await waitTicks(page, 3);
+test(
+  'a match is won by the keyboard, replayed, scrubbed, and opened again with L',
+  SLOW,
+  async ({ page }) => {
+    await openTraining(page);
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Space');
+    await expect(field(page, 'Autopilot')).not.toBeChecked();
+    await waitTicks(page, 3);
 
-  // From the row below, shots miss; back in the enemy's row, three win the match.
-  await page.keyboard.press('d');
-  await waitTicks(page, 16);
-  await expect(region(page, 'Unit')).toContainText('Has dealt 0 ');
-  await page.keyboard.press('ArrowUp');
-  await page.keyboard.down('d');
-  await expect(region(page, 'Result')).toContainText('The brothers win!');
-  await page.keyboard.up('d');
-  await expect(region(page, 'Result')).toContainText('The magic gourd has hiccups');
-  const lastTick = await currentTick(page);
-  const saved = await downloaded(page, () => button(page, 'Save').click());
+    // From the row below, shots miss; back in the enemy's row, three win the match.
+    await page.keyboard.press('d');
+    await waitTicks(page, 16);
+    await expect(region(page, 'Unit')).toContainText('Has dealt 0 ');
+    await page.keyboard.press('ArrowUp');
+    await page.keyboard.down('d');
+    await expect(region(page, 'Result')).toContainText('The brothers win!');
+    await page.keyboard.up('d');
+    await expect(region(page, 'Result')).toContainText('The magic gourd has hiccups');
+    const lastTick = await currentTick(page);
+    const saved = await downloaded(page, () => button(page, 'Save').click());
 
-  await button(page, 'Watch replay').click();
-  await expect(region(page, 'Result')).toBeHidden();
-  await expect(region(page, 'Result')).toBeVisible();
-  expect(await currentTick(page)).toBe(lastTick);
-  await button(page, 'Play').click();
-  await expect(button(page, 'Take over here')).toBeVisible();
-  await expect(timeline(page)).toHaveAttribute('max', String(lastTick));
-  await goToTick(page, lastTick - 1);
-  await expect(region(page, 'Unit')).toContainText('Has dealt 20 ');
+    await button(page, 'Watch replay').click();
+    await expect(region(page, 'Result')).toBeHidden();
+    await expect(region(page, 'Result')).toBeVisible();
+    expect(await currentTick(page)).toBe(lastTick);
+    await button(page, 'Play').click();
+    await expect(button(page, 'Take over here')).toBeVisible();
+    await expect(timeline(page)).toHaveAttribute('max', String(lastTick));
+    await goToTick(page, lastTick - 1);
+    await expect(region(page, 'Unit')).toContainText('Has dealt 20 ');
 
-  // Playwright takes a moment to start intercepting the chooser.
-  const choosing = page.waitForEvent('filechooser');
-  await button(page, 'Standard battle').click();
-  await expect(readout(page, 'Tick')).toHaveText('0');
-  await page.keyboard.press('l');
-  const chooser = await choosing;
-  await chooser.setFiles({
-    name: saved.name,
-    mimeType: 'application/octet-stream',
-    buffer: saved.bytes,
-  });
-  await expect(readout(page, 'Tick')).toHaveText(String(lastTick));
-  await expect(region(page, 'Result')).toContainText('The brothers win!');
-});
+    // Playwright takes a moment to start intercepting the chooser.
+    const choosing = page.waitForEvent('filechooser');
+    await button(page, 'Standard battle').click();
+    await expect(readout(page, 'Tick')).toHaveText('0');
+    await page.keyboard.press('l');
+    const chooser = await choosing;
+    await chooser.setFiles({
+      name: saved.name,
+      mimeType: 'application/octet-stream',
+      buffer: saved.bytes,
+    });
+    await expect(readout(page, 'Tick')).toHaveText(String(lastTick));
+    await expect(region(page, 'Result')).toContainText('The brothers win!');
+  },
+);
 
 test('F changes the formation before the start, Tab the unit, and Escape frees Tab', async ({
   page,

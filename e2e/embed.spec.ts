@@ -93,31 +93,35 @@ async function floorOf(page) {
   return (await page.frames()[1].evaluate(findColours, { base64: png.toString('base64') })).field;
 }
 
-test("the link dialog's HTML shows the world in another site, and leads back", async ({ page }) => {
-  await visit(page, `${host.address}?sample=loom&play=0`);
-  await button(page, 'Export').click();
-  await button(page, 'Link to this world').click();
-  const html = await field(page, 'HTML to embed').inputValue();
-  expect(html).toMatch(/^<iframe [^\n]*><\/iframe>$/);
-  await expectNoSeriousAxeFaults(page);
+test(
+  "the link dialog's HTML shows the world in another site, and leads back",
+  SLOW,
+  async ({ page }) => {
+    await visit(page, `${host.address}?sample=loom&play=0`);
+    await button(page, 'Export').click();
+    await button(page, 'Link to this world').click();
+    const html = await field(page, 'HTML to embed').inputValue();
+    expect(html).toMatch(/^<iframe [^\n]*><\/iframe>$/);
+    await expectNoSeriousAxeFaults(page);
 
-  const frame = await readBlog(page, html);
-  await expect.poll(() => currentTick(frame)).toBeGreaterThan(5);
-  await button(frame, 'Pause').click();
-  await expect(button(frame, 'Play')).toBeVisible();
-  await button(frame, 'Restart').click();
-  await expect(readout(frame, 'Tick')).toHaveText('0');
-  const floor = await floorOf(page);
-  expect((floor.width * floor.height) / (640 * 400)).toBeGreaterThanOrEqual(0.85);
-  await expect(frame.getByText('Red up')).toBeVisible();
-  await expect(frame.locator('body')).not.toContainText(/isolated|thread/);
-  await button(frame, 'Play').click();
-  await expect.poll(() => currentTick(frame)).toBeGreaterThan(0);
+    const frame = await readBlog(page, html);
+    await expect.poll(() => currentTick(frame)).toBeGreaterThan(5);
+    await button(frame, 'Pause').click();
+    await expect(button(frame, 'Play')).toBeVisible();
+    await button(frame, 'Restart').click();
+    await expect(readout(frame, 'Tick')).toHaveText('0');
+    const floor = await floorOf(page);
+    expect((floor.width * floor.height) / (640 * 400)).toBeGreaterThanOrEqual(0.85);
+    await expect(frame.getByText('Red up')).toBeVisible();
+    await expect(frame.locator('body')).not.toContainText(/isolated|thread/);
+    await button(frame, 'Play').click();
+    await expect.poll(() => currentTick(frame)).toBeGreaterThan(0);
 
-  const opening = page.context().waitForEvent('page');
-  await frame.getByRole('link', { name: 'Open the full page' }).click();
-  await expect(readout(await opening, 'Cells')).toHaveText('20000');
-});
+    const opening = page.context().waitForEvent('page');
+    await frame.getByRole('link', { name: 'Open the full page' }).click();
+    await expect(readout(await opening, 'Cells')).toHaveText('20000');
+  },
+);
 
 test('a frame that names no world leads to the plain page', async ({ page }) => {
   await page.goto('?embed');

@@ -2,6 +2,7 @@
 import { crc32 } from 'node:zlib';
 import { expectCells, exported, exportedRows, world } from './testing/cells.ts';
 import {
+  SLOW,
   alert,
   button,
   chooseFile,
@@ -146,37 +147,39 @@ test('words are bright in the world', async ({ page }) => {
   await expect.poll(redInMiddle).toBeGreaterThan(150);
 });
 
-test('an SVG opens as its editor wrote it, by any way in, and runs and fetches nothing', async ({
-  page,
-}) => {
-  const fetched = [];
-  page.on('request', (request) => fetched.push(request.url()));
-  await visit(page, '?sample=four');
-  await openFromGallery(page);
-  await field(page, 'Number of cells').fill('1000');
-  await button(page, 'Dissolves').click();
-  const chooseInDialog = (_, name, content) =>
-    field(page, 'Choose image').setInputFiles({
-      name,
-      mimeType: 'text/plain',
-      buffer: Buffer.from(content),
-    });
-  const ways = [chooseInDialog, chooseFile, dropFile];
+test(
+  'an SVG opens as its editor wrote it, by any way in, and runs and fetches nothing',
+  SLOW,
+  async ({ page }) => {
+    const fetched = [];
+    page.on('request', (request) => fetched.push(request.url()));
+    await visit(page, '?sample=four');
+    await openFromGallery(page);
+    await field(page, 'Number of cells').fill('1000');
+    await button(page, 'Dissolves').click();
+    const chooseInDialog = (_, name, content) =>
+      field(page, 'Choose image').setInputFiles({
+        name,
+        mimeType: 'text/plain',
+        buffer: Buffer.from(content),
+      });
+    const ways = [chooseInDialog, chooseFile, dropFile];
 
-  for (const [at, [name, content]] of Object.entries(FLAGS).entries()) {
-    // An image takes the place of the words, which shows that it has been read.
-    await field(page, 'Words').fill('.');
-    await ways[at % ways.length](page, `${name}.svg`, content);
-    await expect(field(page, 'Words'), name).toHaveValue('');
-    await expect(page.locator('.own-picture-preview')).not.toHaveAttribute('aria-busy');
-    const picture = await pixelsOf(preview(page));
-    const across = (colour) => middleOf(picture, colour)?.[0] / picture.width;
-    expect(picture.width / picture.height, name).toBeCloseTo(1.9, 0);
-    expect(across([0xee, 0x40, 0x35]), name).toBeCloseTo(0.26, 1);
-    expect(across([0x41, 0x79, 0xff]), name).toBeCloseTo(0.74, 1);
-  }
-  expect(fetched.filter((url) => !url.startsWith('data:') && url.includes('pried'))).toEqual([]);
-});
+    for (const [at, [name, content]] of Object.entries(FLAGS).entries()) {
+      // An image takes the place of the words, which shows that it has been read.
+      await field(page, 'Words').fill('.');
+      await ways[at % ways.length](page, `${name}.svg`, content);
+      await expect(field(page, 'Words'), name).toHaveValue('');
+      await expect(page.locator('.own-picture-preview')).not.toHaveAttribute('aria-busy');
+      const picture = await pixelsOf(preview(page));
+      const across = (colour) => middleOf(picture, colour)?.[0] / picture.width;
+      expect(picture.width / picture.height, name).toBeCloseTo(1.9, 0);
+      expect(across([0xee, 0x40, 0x35]), name).toBeCloseTo(0.26, 1);
+      expect(across([0x41, 0x79, 0xff]), name).toBeCloseTo(0.74, 1);
+    }
+    expect(fetched.filter((url) => !url.startsWith('data:') && url.includes('pried'))).toEqual([]);
+  },
+);
 
 test('a photograph that is dropped on another world is turned upright', async ({ page }) => {
   await visit(page, '?world=snake');

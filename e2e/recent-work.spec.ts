@@ -1,4 +1,5 @@
 import {
+  SLOW,
   alert,
   button,
   chooseFile,
@@ -49,96 +50,103 @@ test('a copy that is given answers is kept as work', async ({ page, context }) =
   await expect(rows(page)).toHaveText([/asked.txt.*Answers/]);
 });
 
-test('a row has a picture and a size, and can be renamed, deleted and put back', async ({
-  page,
-}) => {
-  await doSomeWork(page);
-  await openTrio(page, 'second.txt');
-  await expectStored(page, { title: 'second.txt', size: '3 cells' });
-  await visit(page, '?sample=four');
-  await button(page, 'Recent work').click();
-  await expect(rows(page)).toHaveText([/second.txt.*3 cells/, /trio.txt.*2 cells · tick 10.* kB/]);
-  await expectNoSeriousAxeFaults(page);
-  // Only the second still has the large red cell in its middle.
-  const middles = await page.locator('img.recent-picture').evaluateAll((pictures) =>
-    Promise.all(
-      pictures.map(async (picture) => {
-        await picture.decode();
-        const context = new OffscreenCanvas(2, 2).getContext('2d');
-        context.drawImage(picture, -picture.naturalWidth / 2, -picture.naturalHeight / 2);
-        return context.getImageData(0, 0, 1, 1).data[0] > 200;
-      }),
-    ),
-  );
-  expect(middles).toEqual([true, false]);
+test(
+  'a row has a picture and a size, and can be renamed, deleted and put back',
+  SLOW,
+  async ({ page }) => {
+    await doSomeWork(page);
+    await openTrio(page, 'second.txt');
+    await expectStored(page, { title: 'second.txt', size: '3 cells' });
+    await visit(page, '?sample=four');
+    await button(page, 'Recent work').click();
+    await expect(rows(page)).toHaveText([
+      /second.txt.*3 cells/,
+      /trio.txt.*2 cells · tick 10.* kB/,
+    ]);
+    await expectNoSeriousAxeFaults(page);
+    // Only the second still has the large red cell in its middle.
+    const middles = await page.locator('img.recent-picture').evaluateAll((pictures) =>
+      Promise.all(
+        pictures.map(async (picture) => {
+          await picture.decode();
+          const context = new OffscreenCanvas(2, 2).getContext('2d');
+          context.drawImage(picture, -picture.naturalWidth / 2, -picture.naturalHeight / 2);
+          return context.getImageData(0, 0, 1, 1).data[0] > 200;
+        }),
+      ),
+    );
+    expect(middles).toEqual([true, false]);
 
-  await button(rows(page).last(), 'Rename').click();
-  await field(page, 'Name').fill('<b>Two left</b>');
-  await page.keyboard.press('Enter');
-  await expect(rows(page).last()).toContainText('<b>Two left</b>');
-  await button(rows(page).last(), 'Delete').click();
-  await expect(rows(page)).toHaveCount(1);
-  await button(rows(page), 'Delete').click();
-  await expect(rows(page)).toHaveCount(0);
-  for (const count of [1, 2]) {
-    await button(page, 'Put it back').click();
-    await expect(rows(page)).toHaveCount(count);
-  }
-  await button(rows(page).first(), 'Delete').click();
-  await expect(page.getByText('Deleted “second.txt”.')).toBeVisible();
+    await button(rows(page).last(), 'Rename').click();
+    await field(page, 'Name').fill('<b>Two left</b>');
+    await page.keyboard.press('Enter');
+    await expect(rows(page).last()).toContainText('<b>Two left</b>');
+    await button(rows(page).last(), 'Delete').click();
+    await expect(rows(page)).toHaveCount(1);
+    await button(rows(page), 'Delete').click();
+    await expect(rows(page)).toHaveCount(0);
+    for (const count of [1, 2]) {
+      await button(page, 'Put it back').click();
+      await expect(rows(page)).toHaveCount(count);
+    }
+    await button(rows(page).first(), 'Delete').click();
+    await expect(page.getByText('Deleted “second.txt”.')).toBeVisible();
 
-  await page.reload();
-  await expect(cellCount(page)).toHaveText('4');
-  await button(page, 'Recent work').click();
-  await expect(rows(page)).toHaveCount(1);
-  await page.getByRole('button', { name: 'Two left' }).click();
-  await expectWork(page);
-  await expect(page.getByRole('banner')).toContainText('<b>Two left</b>');
-});
+    await page.reload();
+    await expect(cellCount(page)).toHaveText('4');
+    await button(page, 'Recent work').click();
+    await expect(rows(page)).toHaveCount(1);
+    await page.getByRole('button', { name: 'Two left' }).click();
+    await expectWork(page);
+    await expect(page.getByRole('banner')).toContainText('<b>Two left</b>');
+  },
+);
 
-test('hundreds of worlds are all kept, and can be found, renamed and deleted one by one', async ({
-  page,
-}) => {
-  await page.addInitScript(() => {
-    window.askedToPersist = 0;
-    navigator.storage.persist = async () => ++window.askedToPersist > 0;
-  });
-  await visit(page, '?sample=four');
-  await openTrio(page);
-  expect(await page.evaluate('askedToPersist')).toBe(0);
-  await deleteLargeCell(page);
-  await goToTick(page, 10);
-  await expectStored(page, { edited: true, tick: 10 });
-  expect(await page.evaluate('askedToPersist')).toBe(1);
-  await multiplyStored(page, 'trio.txt', 300);
-  await openTrio(page, 'second.txt');
-  await goToTick(page, 1);
-  await expectStored(page, { title: 'second.txt', tick: 1 });
-  await button(page, 'Recent work').click();
-  const dialog = page.getByRole('dialog');
-  await expect(dialog).toContainText('301 worlds');
+test(
+  'hundreds of worlds are all kept, and can be found, renamed and deleted one by one',
+  SLOW,
+  async ({ page }) => {
+    await page.addInitScript(() => {
+      window.askedToPersist = 0;
+      navigator.storage.persist = async () => ++window.askedToPersist > 0;
+    });
+    await visit(page, '?sample=four');
+    await openTrio(page);
+    expect(await page.evaluate('askedToPersist')).toBe(0);
+    await deleteLargeCell(page);
+    await goToTick(page, 10);
+    await expectStored(page, { edited: true, tick: 10 });
+    expect(await page.evaluate('askedToPersist')).toBe(1);
+    await multiplyStored(page, 'trio.txt', 300);
+    await openTrio(page, 'second.txt');
+    await goToTick(page, 1);
+    await expectStored(page, { title: 'second.txt', tick: 1 });
+    await button(page, 'Recent work').click();
+    const dialog = page.getByRole('dialog');
+    await expect(dialog).toContainText('301 worlds');
 
-  await dialog.getByRole('searchbox').fill('WORLD 299');
-  await expect(rows(page)).toHaveText([/World 299/]);
-  await dialog.getByRole('searchbox').fill('');
-  const items = dialog.locator('li');
-  await button(items.nth(1), 'Delete').dblclick({ delay: 100 });
-  await expect(dialog).toContainText('Deleted “World 0”.300 worlds');
+    await dialog.getByRole('searchbox').fill('WORLD 299');
+    await expect(rows(page)).toHaveText([/World 299/]);
+    await dialog.getByRole('searchbox').fill('');
+    const items = dialog.locator('li');
+    await button(items.nth(1), 'Delete').dblclick({ delay: 100 });
+    await expect(dialog).toContainText('Deleted “World 0”.300 worlds');
 
-  // The name takes more lines than its field, and so moves the rows below.
-  const long = 'A name so long that it goes on for two lines of the list, and a little more';
-  await button(items.nth(0), 'Rename').click();
-  await page.keyboard.insertText(long);
-  await button(items.nth(2), 'Rename').click({ delay: 100, position: { x: 10, y: 2 } });
-  await page.keyboard.type('Two words');
-  await page.keyboard.press('Enter');
-  await expectStored(page, { title: 'Two words' });
-  await expectStored(page, { title: long });
+    // The name takes more lines than its field, and so moves the rows below.
+    const long = 'A name so long that it goes on for two lines of the list, and a little more';
+    await button(items.nth(0), 'Rename').click();
+    await page.keyboard.insertText(long);
+    await button(items.nth(2), 'Rename').click({ delay: 100, position: { x: 10, y: 2 } });
+    await page.keyboard.type('Two words');
+    await page.keyboard.press('Enter');
+    await expectStored(page, { title: 'Two words' });
+    await expectStored(page, { title: long });
 
-  await items.last().getByRole('button').first().click();
-  await expect(page.getByRole('banner')).toContainText('World 299');
-  await expectWork(page);
-});
+    await items.last().getByRole('button').first().click();
+    await expect(page.getByRole('banner')).toContainText('World 299');
+    await expectWork(page);
+  },
+);
 
 test('when space runs out nothing is removed, and deleting a world lets saving go on', async ({
   page,

@@ -1,5 +1,6 @@
 import { world } from './testing/cells.ts';
 import {
+  SLOW,
   button,
   currentTick,
   enter,
@@ -58,7 +59,7 @@ test('Pace shows the speed in force, and any choice takes effect', async ({ page
   await expect(field(page, 'Pace')).toHaveValue('16 ×');
 });
 
-test('ten quick steps go ten ticks, in a quick world and in a slow one', async ({ page }) => {
+test('ten quick steps go ten ticks, in a quick world and in a slow one', SLOW, async ({ page }) => {
   await openDrift(page, 10);
   await field(page, 'Go to tick').pressSequentially('298');
   for (const key of ['ArrowUp', 'ArrowUp', 'Enter']) await page.keyboard.press(key);

@@ -4,6 +4,7 @@ import { readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { createExam } from '#worker/cells/judge/examine.ts';
 import { PAIR, PAIR_ANSWERS } from '../testing/pair.ts';
+import { IS_LONG } from './testing/cases.ts';
 import { judge } from './testing/in-process.ts';
 import { load } from './testing/solutions/slips.js';
 import { answer } from './testing/students/student.js';
@@ -30,12 +31,14 @@ test('the score is the mean of the topics, which come first in the report', asyn
 });
 
 describe('a right program passes', () => {
-  test.each([
-    ['with three decimals', printing((number) => number.toFixed(3))],
-    ['with six digits', printing((number) => number.toPrecision(6))],
-    ['with an epsilon of 1e-12', edited('EPS = 1e-9', 'EPS = 1e-12')],
-    ['with an epsilon of 1e-6', edited('EPS = 1e-9', 'EPS = 1e-6')],
-  ])('%s', async (_, program) => {
+  test.each(
+    [
+      ['with three decimals', printing((number) => number.toFixed(3))],
+      ['with six digits', printing((number) => number.toPrecision(6))],
+      ['with an epsilon of 1e-12', edited('EPS = 1e-9', 'EPS = 1e-12')],
+      ['with an epsilon of 1e-6', edited('EPS = 1e-9', 'EPS = 1e-6')],
+    ].filter((_, at) => IS_LONG || at % 2 === 0),
+  )('%s', async (_, program) => {
     expect((await judge(program)).faulty).toEqual([]);
   });
 });

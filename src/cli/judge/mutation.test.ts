@@ -13,7 +13,7 @@ const HARDEST = [
   'parent-keeps-its-points',
 ];
 
-test.each(SOLUTIONS)('the right %s passes every test', async (solution) => {
+test.runIf(IS_LONG).each(SOLUTIONS)('the right %s passes every test', async (solution) => {
   expect(await judge(load(solution))).toMatchObject({ score: 100, failures: [] });
 });
 

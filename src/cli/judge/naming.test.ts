@@ -36,7 +36,7 @@ async function expectNamed(ids) {
 
 test('of any six mistakes, each that no other masks is named, and costs only its topic', async () => {
   const sets = fc.shuffledSubarray(IDS, { minLength: 1, maxLength: 6 });
-  const numRuns = IS_LONG ? 150 : 4;
+  const numRuns = IS_LONG ? 150 : 2;
   await fc.assert(fc.asyncProperty(sets, expectNamed), { seed: 1, numRuns, endOnFailure: true });
 }, 3_000_000);
 

@@ -13,15 +13,15 @@ const source = (name) => join(import.meta.dirname, 'testing/students', name);
 
 const classes = mkdtempSync(join(tmpdir(), 'rgby-'));
 afterAll(() => rmSync(classes, { recursive: true }));
-const hasJava = spawnSync('javac', ['-d', classes, source('Student.java')]).status === 0;
+const hasJava = IS_LONG && spawnSync('javac', ['-d', classes, source('Student.java')]).status === 0;
 
-describe.each([
+describe.runIf(IS_LONG).each([
   ['student.py', [PYTHON, source('student.py')], PYTHON ? undefined : NO_PYTHON],
   ['Student.java', ['java', '-cp', classes, 'Student'], hasJava ? undefined : 'there is no javac'],
 ])('%s', (file, command, missing) => {
   const code = readFileSync(source(file), 'utf8');
   const singles = MISTAKES.filter(({ id }) => code.includes(id)).map(({ id }) => [id]);
-  const cases = IS_LONG ? [[], ...singles] : [['query-order', 'stops-short', 'float32']];
+  const cases = [[], ...singles, ['query-order', 'stops-short', 'float32']];
   test.for(cases.map((ids) => [ids]))(
     'with the mistakes [%s], just those are named',
     ([ids], { skip }) => {

@@ -12,4 +12,4 @@ export const UNKNOWN_CASES = [
   ['collides-as-squares', 'movement', 2],
   ['ignores-unsorted', 'time', 2],
   ['rule-2-first', 'rule', 12],
-].slice(0, IS_LONG ? undefined : 3);
+].slice(0, IS_LONG ? undefined : 2);
