@@ -216,6 +216,10 @@ test('after the storage is cleared, an edit stores all of the world again', asyn
   await stopWholeSaves(context, 'asked.txt');
   await stopWholeSaves(context, 'Snake');
   await visit(page, '?world=snake');
+  // These queue behind the opening of the databases, which clearing would otherwise race.
+  await page.evaluate(() => indexedDB.databases());
+  await expectChangesStored(page, 0);
+  await expectAttachmentsStored(page, []);
   await clear();
   await page.keyboard.press('ArrowUp');
   await expectStored(page, { world: 'snake', edited: true });
