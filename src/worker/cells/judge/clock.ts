@@ -211,10 +211,12 @@ class Clock {
   }
 
   async #enter({ test, trial, shown }: Readings, mistake?: Mistake): Promise<void> {
+    if (!trial.reply.given) return this.#marks.addTrouble(test, trial, this.#examinee);
     const odd = firstOdd(shown, trial.queries);
-    if (!trial.reply.given) await this.#marks.addTrouble(test, trial, this.#examinee);
-    else if (odd === undefined) this.#marks.enter(test, 'passed');
-    if (!trial.reply.given || odd === undefined) return;
+    if (odd === undefined) {
+      this.#marks.enter(test, 'passed');
+      return;
+    }
     const isShort = shown.length <= 6;
     const { tick } = shown[odd];
     const detail =

@@ -59,10 +59,11 @@ export class RoomExamination {
       if (trial.reply.given) marks.enter(test, 'passed');
       else await marks.addTrouble(test, trial, this.#examinee);
     }
+    const isErratic = this.#isErratic();
     for (const { mistake, detail, rooms, tests } of this.#outcomes.faults()) {
       const isSure =
         rooms.some(({ isFixed }) => isFixed) || (mistake && rooms.length >= SURE_ROOMS);
-      if (this.#isErratic() && !isSure) continue;
+      if (isErratic && !isSure) continue;
       const room = rooms.find((each) => this.#alone.has(each));
       const trial = room && this.#alone.get(room);
       if (!trial) continue;
