@@ -60,3 +60,27 @@ test('a click that ends typing counts, a double click counts once, and the focus
   await page.keyboard.press('b');
   await expect(world(page)).toBeFocused();
 });
+
+test('a control that moves while it is pressed is clicked once, unless the pointer leaves', async ({
+  page,
+}) => {
+  await visit(page, '?sample=four&play=0');
+  const step = button(page, 'Step');
+  await step.evaluate((control) => control.addEventListener('click', () => window.clicks++));
+  const clicksOfPress = async (style, during) => {
+    await step.evaluate((control) => {
+      control.style = '';
+      window.clicks = 0;
+    });
+    await step.hover();
+    await page.mouse.down();
+    await step.evaluate((control, text) => (control.style = text), style);
+    await during?.();
+    await page.mouse.up();
+    return page.evaluate(() => window.clicks);
+  };
+  expect(await clicksOfPress('translate: 0 -100px')).toBe(1);
+  expect(await clicksOfPress('translate: 0 -2px')).toBe(1);
+  expect(await clicksOfPress('translate: 0 -100px', () => page.mouse.move(4, 360))).toBe(0);
+  expect(await clicksOfPress('display: none')).toBe(0);
+});

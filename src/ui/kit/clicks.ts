@@ -1,10 +1,17 @@
 /** A click goes to the control that it was aimed at, although the page may change under the pointer. */
-import { TEXT_FIELDS } from './focus.ts';
+import { TEXT_FIELDS, isOnShow } from './focus.ts';
 
 const CLICKABLES = 'button, a, summary, input[type=checkbox], input[type=file]';
 
+/** A control, and where it was when it was pressed. */
+interface Aim {
+  control: HTMLElement;
+  box: DOMRect;
+}
+
 export function watchClicks(): void {
   leaveFieldsOnClick();
+  clickMovedControls();
   dropStraySecondClicks();
 }
 
@@ -31,19 +38,40 @@ function leaveFieldsOnClick(): void {
   addEventListener('click', onClick, { capture: true });
 }
 
+/** A result from the worker may arrive during a press, and push the control from under the pointer. */
+function clickMovedControls(): void {
+  let aim: Aim | null = null;
+  const onPress = (event: MouseEvent): void => {
+    aim = event.button === 0 && !isRepeatClick(event) ? aimOf(event) : null;
+  };
+  const onRelease = (event: MouseEvent): void => {
+    const control = aim && isWithin(event, aim.box) ? aim.control : null;
+    aim = null;
+    if (control && isOnShow(control) && !isWithin(event, control.getBoundingClientRect())) {
+      control.click();
+    }
+  };
+  addEventListener('mousedown', onPress, { capture: true });
+  addEventListener('mouseup', onRelease, { capture: true });
+}
+
 /** The first click of a double click may put something else in its control's place, such as a dialog. */
 function dropStraySecondClicks(): void {
-  let first: { control: HTMLElement; box: DOMRect } | null = null;
+  let first: Aim | null = null;
   const onClick = (event: MouseEvent): void => {
-    const control = clickableOf(event);
     if (!isRepeatClick(event)) {
-      first = control && { control, box: control.getBoundingClientRect() };
-    } else if (first && control !== first.control && isWithin(event, first.box)) {
+      first = aimOf(event);
+    } else if (first && clickableOf(event) !== first.control && isWithin(event, first.box)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
   };
   addEventListener('click', onClick, { capture: true });
+}
+
+function aimOf(event: MouseEvent): Aim | null {
+  const control = clickableOf(event);
+  return control && { control, box: control.getBoundingClientRect() };
 }
 
 function clickableOf({ target }: MouseEvent): HTMLElement | null {

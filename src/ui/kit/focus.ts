@@ -42,6 +42,6 @@ function focused(): Element {
   return document.activeElement ?? document.body;
 }
 
-function isOnShow(target: Element): boolean {
+export function isOnShow(target: Element): boolean {
   return target.getClientRects().length > 0;
 }
