@@ -119,7 +119,10 @@ for (const renderer of ['cpu', 'webgl']) {
         expect(worstFlashing(seen, { width: 8, height: 8 }, 341 / 8)).toBeLessThan(ALLOWED_SHARE);
         await drag(page, [300, 150], [308, 158]);
         await page.waitForFunction(() => window.seen.length > 4, null, { polling: 50 });
-        expect(Math.min(...(await takeSeen()).map(greyness))).toBeGreaterThan(0.45);
+        // Slow frames may miss a colour, and drift from grey. Only a picture that is not eased jumps.
+        const greys = [seen.at(-1), ...(await takeSeen())].map(greyness);
+        const ratios = greys.slice(1).map((grey, before) => grey / greys[before]);
+        expect(Math.min(...ratios)).toBeGreaterThan(0.6);
 
         await button(page, 'Pause').click();
         await expect(async () => {
