@@ -21,25 +21,26 @@ import {
 } from './testing/stored-work.ts';
 import { cellCount, deleteLargeCell, openTrio } from './testing/trio.ts';
 
-test('work and its history survive a reload, a visit to another world and a crash', async ({
-  page,
-  context,
-}) => {
-  await doSomeWork(page);
-  await page.reload();
-  await expectWork(page);
-  await switchWorld(page, 'Snake');
-  await switchWorld(page, 'Cell Life');
-  await goToTick(page, 11);
-  await expectStored(page, { tick: 11, edited: true });
+test(
+  'work and its history survive a reload, a visit to another world and a crash',
+  SLOW,
+  async ({ page, context }) => {
+    await doSomeWork(page);
+    await page.reload();
+    await expectWork(page);
+    await switchWorld(page, 'Snake');
+    await switchWorld(page, 'Cell Life');
+    await goToTick(page, 11);
+    await expectStored(page, { tick: 11, edited: true });
 
-  await crash(page, await context.newCDPSession(page));
-  const next = await context.newPage();
-  await visit(next);
-  await expectWork(next, 11);
-  await button(next, 'Undo').click();
-  await expect(cellCount(next)).toHaveText('3');
-});
+    await crash(page, await context.newCDPSession(page));
+    const next = await context.newPage();
+    await visit(next);
+    await expectWork(next, 11);
+    await button(next, 'Undo').click();
+    await expect(cellCount(next)).toHaveText('3');
+  },
+);
 
 test('a page that dies half-way through an autosave leaves the one before', async ({
   page,

@@ -83,42 +83,44 @@ test('comparing formations is shown as work, and moves no button', async ({ page
   await expect(page.getByText('Health 999 of 999')).toBeVisible();
 });
 
-test('typed numbers outlast a reload, the tab, a fight and the standard battle', async ({
-  page,
-}) => {
-  await openBalance(page);
-  await field(page, HEALTH).fill('999');
-  await page.reload();
-  await expect(readout(page, 'Tick')).toHaveText('0');
-  await field(page, 'Demons’ formation').selectOption('Yoke');
-  await page.evaluate(() => sessionStorage.clear());
-  await button(page, 'Balance').click();
-  await expect(field(page, HEALTH)).toHaveValue('999');
+test(
+  'typed numbers outlast a reload, the tab, a fight and the standard battle',
+  SLOW,
+  async ({ page }) => {
+    await openBalance(page);
+    await field(page, HEALTH).fill('999');
+    await page.reload();
+    await expect(readout(page, 'Tick')).toHaveText('0');
+    await field(page, 'Demons’ formation').selectOption('Yoke');
+    await page.evaluate(() => sessionStorage.clear());
+    await button(page, 'Balance').click();
+    await expect(field(page, HEALTH)).toHaveValue('999');
 
-  await button(page, 'Fight with this roster').click();
-  await expect(page.getByText('Health 999 of 999')).toBeVisible();
-  await button(page, 'Play').click();
-  await expect(readout(page, 'Tick')).not.toHaveText('0');
-  await button(page, 'Balance').click();
-  await field(page, 'Blue Brother: Attack').fill('77');
-  await button(page, 'Close').click();
-  await button(page, 'Standard battle').click();
-  await expect(page.getByText('Health 220 of 220')).toBeVisible();
-  await expect(page.getByText('Your numbers are kept in Balance')).toBeVisible();
+    await button(page, 'Fight with this roster').click();
+    await expect(page.getByText('Health 999 of 999')).toBeVisible();
+    await button(page, 'Play').click();
+    await expect(readout(page, 'Tick')).not.toHaveText('0');
+    await button(page, 'Balance').click();
+    await field(page, 'Blue Brother: Attack').fill('77');
+    await button(page, 'Close').click();
+    await button(page, 'Standard battle').click();
+    await expect(page.getByText('Health 220 of 220')).toBeVisible();
+    await expect(page.getByText('Your numbers are kept in Balance')).toBeVisible();
 
-  await page.reload();
-  await button(page, 'Balance').click();
-  await expect(field(page, HEALTH)).toHaveValue('220');
-  await button(page, 'Forget these numbers').first().dblclick();
-  await button(page, 'Forget these numbers').last().click();
-  await button(page, 'Grandfather health 999, Blue Brother attack 77').click();
-  await expect(field(page, HEALTH)).toHaveValue('999');
-  await expect(field(page, 'Blue Brother: Attack')).toHaveValue('77');
-  await expect(dialog(page).getByRole('listitem')).toHaveCount(1);
-  await button(page, 'Close').click();
-  await button(page, 'Recent work').click();
-  await expect(dialog(page)).toContainText('Tuned battle');
-});
+    await page.reload();
+    await button(page, 'Balance').click();
+    await expect(field(page, HEALTH)).toHaveValue('220');
+    await button(page, 'Forget these numbers').first().dblclick();
+    await button(page, 'Forget these numbers').last().click();
+    await button(page, 'Grandfather health 999, Blue Brother attack 77').click();
+    await expect(field(page, HEALTH)).toHaveValue('999');
+    await expect(field(page, 'Blue Brother: Attack')).toHaveValue('77');
+    await expect(dialog(page).getByRole('listitem')).toHaveCount(1);
+    await button(page, 'Close').click();
+    await button(page, 'Recent work').click();
+    await expect(dialog(page)).toContainText('Tuned battle');
+  },
+);
 
 test('a draft that the release left in the tab still opens', async ({ page }) => {
   const draft = JSON.parse(readFileSync('src/shared/battle/standard-roster.json', 'utf8'));

@@ -248,30 +248,32 @@ test('a click shows the card of the unit that is drawn there, even in mid-stride
   }
 });
 
-test('10,000 units take the field, fight, are rewound, and one can be picked out', async ({
-  page,
-}) => {
-  await visit(page, '?world=battle&sample=ten-thousand&seed=1');
-  await page.keyboard.press('Space');
-  await expect(page.getByRole('main')).toContainText(/Demons\s*5,\d{3} left/);
-  await goToTick(page, 60);
-  await button(page, 'Step back').click();
-  await expect(readout(page, 'Tick')).toHaveText('59');
+test(
+  '10,000 units take the field, fight, are rewound, and one can be picked out',
+  SLOW,
+  async ({ page }) => {
+    await visit(page, '?world=battle&sample=ten-thousand&seed=1');
+    await page.keyboard.press('Space');
+    await expect(page.getByRole('main')).toContainText(/Demons\s*5,\d{3} left/);
+    await goToTick(page, 60);
+    await button(page, 'Step back').click();
+    await expect(readout(page, 'Tick')).toHaveText('59');
 
-  // Nothing but the mark of a picked unit is pure white.
-  const whitePixels = () =>
-    battlefield(page).evaluate((canvas) => {
-      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-      return new Int32Array(data.buffer).filter((pixel) => pixel === -1).length;
-    });
-  expect(await whitePixels()).toBe(0);
-  await button(page, 'Scorpion').click();
-  await expect.poll(whitePixels).toBeGreaterThan(150);
-  for (let step = 0; step < 2; step++) await button(page, 'Zoom in').click();
-  await button(page, 'Toad minion').click();
-  await expect(region(page, 'Unit').getByRole('heading', { level: 3 })).toHaveText('Toad minion');
-  await expect.poll(whitePixels).toBeGreaterThan(150);
-});
+    // Nothing but the mark of a picked unit is pure white.
+    const whitePixels = () =>
+      battlefield(page).evaluate((canvas) => {
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        return new Int32Array(data.buffer).filter((pixel) => pixel === -1).length;
+      });
+    expect(await whitePixels()).toBe(0);
+    await button(page, 'Scorpion').click();
+    await expect.poll(whitePixels).toBeGreaterThan(150);
+    for (let step = 0; step < 2; step++) await button(page, 'Zoom in').click();
+    await button(page, 'Toad minion').click();
+    await expect(region(page, 'Unit').getByRole('heading', { level: 3 })).toHaveText('Toad minion');
+    await expect.poll(whitePixels).toBeGreaterThan(150);
+  },
+);
 
 test.describe('on a phone', () => {
   test.use(PHONE);

@@ -19,6 +19,7 @@ import {
   field,
   goToTick,
   readout,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -56,26 +57,30 @@ test('both click tools work while running, on the cell that was under the press'
   await expect(button(page, 'Pause')).toBeVisible();
 });
 
-test('a cell held with Move stays under the pointer while the world runs', async ({ page }) => {
-  const at = await openScene(page, FOUR_CELLS, '&tool=move&speed=4');
-  const expectRedAfterTicks = async (place) => {
-    const tick = await currentTick(page);
-    await expect.poll(() => currentTick(page)).toBeGreaterThan(tick + 30);
-    const [x, y] = (await survey(page)).red.centre;
-    expect(Math.hypot(x - place[0], y - place[1])).toBeLessThan(2);
-  };
-  await page.mouse.move(...at(20, 10));
-  await page.mouse.down();
-  await page.keyboard.press('Space');
-  await expectRedAfterTicks(at(20, 10));
-  await page.mouse.move(...at(10, 20), { steps: 4 });
-  await expectRedAfterTicks(at(10, 20));
+test(
+  'a cell held with Move stays under the pointer while the world runs',
+  SLOW,
+  async ({ page }) => {
+    const at = await openScene(page, FOUR_CELLS, '&tool=move&speed=4');
+    const expectRedAfterTicks = async (place) => {
+      const tick = await currentTick(page);
+      await expect.poll(() => currentTick(page)).toBeGreaterThan(tick + 30);
+      const [x, y] = (await survey(page)).red.centre;
+      expect(Math.hypot(x - place[0], y - place[1])).toBeLessThan(2);
+    };
+    await page.mouse.move(...at(20, 10));
+    await page.mouse.down();
+    await page.keyboard.press('Space');
+    await expectRedAfterTicks(at(20, 10));
+    await page.mouse.move(...at(10, 20), { steps: 4 });
+    await expectRedAfterTicks(at(10, 20));
 
-  await page.mouse.up();
-  await expect.poll(async () => (await survey(page)).red.centre[1]).toBeLessThan(at(10, 25)[1]);
-  await button(page, 'Undo').click();
-  await expect(button(page, 'Undo')).toBeDisabled();
-});
+    await page.mouse.up();
+    await expect.poll(async () => (await survey(page)).red.centre[1]).toBeLessThan(at(10, 25)[1]);
+    await button(page, 'Undo').click();
+    await expect(button(page, 'Undo')).toBeDisabled();
+  },
+);
 
 test('cells are added, moved and resized, and an edit with no room is declined', async ({
   page,
@@ -112,40 +117,42 @@ test('cells are added, moved and resized, and an edit with no room is declined',
   ]);
 });
 
-test('a drawing in an empty world is undone by the stroke, and shared with its rule', async ({
-  page,
-}) => {
-  await visit(page, '?sample=four');
-  await button(page, 'Samples').click();
-  await button(page, 'New empty world').click();
-  await expectCells(page, 0);
-  const at = await mapping(page, 64, 40);
-  await drag(page, at(10, 20), at(50, 20));
-  await expect.poll(() => cellCount(page)).toBeGreaterThan(60);
-  const brushed = (await exportedRows(page)).length;
+test(
+  'a drawing in an empty world is undone by the stroke, and shared with its rule',
+  SLOW,
+  async ({ page }) => {
+    await visit(page, '?sample=four');
+    await button(page, 'Samples').click();
+    await button(page, 'New empty world').click();
+    await expectCells(page, 0);
+    const at = await mapping(page, 64, 40);
+    await drag(page, at(10, 20), at(50, 20));
+    await expect.poll(() => cellCount(page)).toBeGreaterThan(60);
+    const brushed = (await exportedRows(page)).length;
 
-  await button(page, 'Erase').click();
-  await drag(page, at(30, 35), at(30, 10));
-  await expect.poll(() => cellCount(page)).toBeLessThan(brushed);
-  await button(page, 'Undo').click();
-  await expectCells(page, brushed);
-  await button(page, 'Undo').click();
-  await expectCells(page, 0);
-  await button(page, 'Redo').click();
-  await expectCells(page, brushed);
+    await button(page, 'Erase').click();
+    await drag(page, at(30, 35), at(30, 10));
+    await expect.poll(() => cellCount(page)).toBeLessThan(brushed);
+    await button(page, 'Undo').click();
+    await expectCells(page, brushed);
+    await button(page, 'Undo').click();
+    await expectCells(page, 0);
+    await button(page, 'Redo').click();
+    await expectCells(page, brushed);
 
-  await page.getByText('Rule', { exact: true }).click();
-  await enter(page, 'Own colour, at least', 2);
-  await enter(page, 'Own share over, %', 40);
-  await expectNoSeriousAxeFaults(page);
-  const scene = (await exported(page, 'Scene file')).bytes;
-  await expect(page.getByText('cannot hold your rule (2, 40, 1, 10)')).toBeVisible();
-  await expect(alert(page)).toHaveCount(0);
+    await page.getByText('Rule', { exact: true }).click();
+    await enter(page, 'Own colour, at least', 2);
+    await enter(page, 'Own share over, %', 40);
+    await expectNoSeriousAxeFaults(page);
+    const scene = (await exported(page, 'Scene file')).bytes;
+    await expect(page.getByText('cannot hold your rule (2, 40, 1, 10)')).toBeVisible();
+    await expect(alert(page)).toHaveCount(0);
 
-  const friend = await followLink(page);
-  await expect(field(friend, 'Own share over, %')).toHaveValue('40');
-  expect((await exported(friend, 'Scene file')).bytes).toEqual(scene);
-});
+    const friend = await followLink(page);
+    await expect(field(friend, 'Own share over, %')).toHaveValue('40');
+    expect((await exported(friend, 'Scene file')).bytes).toEqual(scene);
+  },
+);
 
 test('a selection is copied, refused where it does not fit, pasted and cut', async ({ page }) => {
   const at = await openScene(page, FOUR_CELLS, '&tool=select');

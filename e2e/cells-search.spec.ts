@@ -10,6 +10,7 @@ import {
   goToTick,
   openFile,
   readout,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -68,7 +69,7 @@ test('the search is drawn and counted on the index in use, beside the other two'
   expect((await survey(page)).red.count).toBe(bright.count);
 });
 
-test('the search is stepped and played, and the view narrows with it', async ({ page }) => {
+test('the search is stepped and played, and the view narrows with it', SLOW, async ({ page }) => {
   await openScene(page, LATTICE);
   await showSearch(page, 0);
   await button(page, 'Next box').click();

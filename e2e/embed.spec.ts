@@ -257,7 +257,7 @@ test('a frame that loads out of sight still runs to the tick that its link names
   await expect(readout(frame, 'Tick')).toHaveText('300');
 });
 
-test('it neither reads nor writes what the visitor has stored', async ({ page }) => {
+test('it neither reads nor writes what the visitor has stored', SLOW, async ({ page }) => {
   await visit(page, host.address);
   await openFile(page, 'mine.txt', FOUR_CELLS);
   await page.addInitScript(() => {

@@ -5,6 +5,7 @@ import {
   expectNoSeriousAxeFaults,
   field,
   goToTick,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -42,7 +43,7 @@ test('a named rule is an edit, and can be watched in a world that suits it', asy
   expect(await ruleOn(page)).toBe('6-55-9-85');
 });
 
-test('Surprise me wakes a frozen world', async ({ page }) => {
+test('Surprise me wakes a frozen world', SLOW, async ({ page }) => {
   await page.addInitScript(() => {
     const draw = crypto.getRandomValues.bind(crypto);
     crypto.getRandomValues = (words) =>

@@ -11,6 +11,7 @@ import {
   openFile,
   readout,
   switchWorld,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -81,44 +82,45 @@ test("a game's moves and an opened file's edits are kept in the same way", async
 });
 
 for (const kept of ['in whole saves', 'as changes alone']) {
-  test(`what an edit sets aside or an undo takes back is kept ${kept}`, async ({
-    page,
-    context,
-  }) => {
-    const isWhole = kept === 'in whole saves';
-    if (!isWhole) await stopWholeSaves(context, 'wide.txt');
-    await visit(page, '?sample=four');
-    await openFile(page, 'wide.txt', '200 100\n1\n10 10 2 0 r\n');
-    await expect(cellCount(page)).toHaveText('1');
-    const at = await mapping(page, 200, 100);
-    await button(page, 'Add').click();
-    for (const tick of [0, 30, 60]) {
-      if (tick > 0) await goToTick(page, tick);
-      await edit(page, at(50 + tick, 50));
-    }
-    await goToTick(page, 0);
-    await edit(page, at(150, 20));
-    await expect(page.getByText('Undo brings them back')).toBeVisible();
+  test(
+    `what an edit sets aside or an undo takes back is kept ${kept}`,
+    SLOW,
+    async ({ page, context }) => {
+      const isWhole = kept === 'in whole saves';
+      if (!isWhole) await stopWholeSaves(context, 'wide.txt');
+      await visit(page, '?sample=four');
+      await openFile(page, 'wide.txt', '200 100\n1\n10 10 2 0 r\n');
+      await expect(cellCount(page)).toHaveText('1');
+      const at = await mapping(page, 200, 100);
+      await button(page, 'Add').click();
+      for (const tick of [0, 30, 60]) {
+        if (tick > 0) await goToTick(page, tick);
+        await edit(page, at(50 + tick, 50));
+      }
+      await goToTick(page, 0);
+      await edit(page, at(150, 20));
+      await expect(page.getByText('Undo brings them back')).toBeVisible();
 
-    if (isWhole) {
-      await switchWorld(page, 'Snake');
-      await switchWorld(page, 'Cell Life');
-    }
-    await expect(field(page, 'Timeline')).toHaveAttribute('max', '0');
-    await (isWhole ? expectStored(page, { changeCount: 4 }) : expectChangesStored(page, 4));
-    await page.reload();
-    await expect(cellCount(page)).toHaveText('3');
-    await button(page, 'Undo').click();
-    await expect(field(page, 'Timeline')).toHaveAttribute('max', '60');
-    await (isWhole ? expectStored(page, { changeCount: 5 }) : expectChangesStored(page, 5));
-    await page.reload();
-    await expect(cellCount(page)).toHaveText('2');
-    await goToTick(page, 60);
-    await expect(cellCount(page)).toHaveText('4');
-    await button(page, 'Redo').click();
-    await expect(page.getByText('Redo went back to tick 0')).toBeVisible();
-    await expect(cellCount(page)).toHaveText('3');
-  });
+      if (isWhole) {
+        await switchWorld(page, 'Snake');
+        await switchWorld(page, 'Cell Life');
+      }
+      await expect(field(page, 'Timeline')).toHaveAttribute('max', '0');
+      await (isWhole ? expectStored(page, { changeCount: 4 }) : expectChangesStored(page, 4));
+      await page.reload();
+      await expect(cellCount(page)).toHaveText('3');
+      await button(page, 'Undo').click();
+      await expect(field(page, 'Timeline')).toHaveAttribute('max', '60');
+      await (isWhole ? expectStored(page, { changeCount: 5 }) : expectChangesStored(page, 5));
+      await page.reload();
+      await expect(cellCount(page)).toHaveText('2');
+      await goToTick(page, 60);
+      await expect(cellCount(page)).toHaveText('4');
+      await button(page, 'Redo').click();
+      await expect(page.getByText('Redo went back to tick 0')).toBeVisible();
+      await expect(cellCount(page)).toHaveText('3');
+    },
+  );
 }
 
 test('a cut-off link keeps the edited world, and so does the next reload', async ({ page }) => {
@@ -170,39 +172,39 @@ test('over plain HTTP, a reload moves the work and makes no copy of it', async (
 });
 
 for (const firstTab of ['answers', 'is asleep']) {
-  test(`over plain HTTP, two tabs keep their own edits if the first ${firstTab}`, async ({
-    page,
-    context,
-    baseURL,
-  }) => {
-    const host = await overPlainHttp(context, baseURL);
-    await doSomeWork(page, host);
-    await page.evaluate((isAsleep) => {
-      if (isAsleep) BroadcastChannel.prototype.postMessage = () => {};
-      const { postMessage } = Worker.prototype;
-      Worker.prototype.postMessage = function (message, ...rest) {
-        if (message.path?.[0] !== 'save') postMessage.call(this, message, ...rest);
-      };
-    }, firstTab === 'is asleep');
-    const second = await context.newPage();
-    await visit(second, host);
-    await expectWork(second);
-    await button(second, 'Recent work').click();
-    const isOpen = second.getByRole('dialog').getByText('Open in another tab');
-    await expect(isOpen).toHaveCount(firstTab === 'answers' ? 1 : 0);
-    await button(second, 'Close').click();
+  test(
+    `over plain HTTP, two tabs keep their own edits if the first ${firstTab}`,
+    SLOW,
+    async ({ page, context, baseURL }) => {
+      const host = await overPlainHttp(context, baseURL);
+      await doSomeWork(page, host);
+      await page.evaluate((isAsleep) => {
+        if (isAsleep) BroadcastChannel.prototype.postMessage = () => {};
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (message, ...rest) {
+          if (message.path?.[0] !== 'save') postMessage.call(this, message, ...rest);
+        };
+      }, firstTab === 'is asleep');
+      const second = await context.newPage();
+      await visit(second, host);
+      await expectWork(second);
+      await button(second, 'Recent work').click();
+      const isOpen = second.getByRole('dialog').getByText('Open in another tab');
+      await expect(isOpen).toHaveCount(firstTab === 'answers' ? 1 : 0);
+      await button(second, 'Close').click();
 
-    await button(page, 'Undo').click();
-    await expect(cellCount(page)).toHaveText('3');
-    await expectStored(page, { edited: true });
-    await goToTick(second, 20);
-    await expectStored(second, { tick: 20 });
-    await page.reload();
-    await expect(cellCount(page)).toHaveText('3');
-    await expect(button(page, 'Redo')).toBeEnabled();
-    await second.reload();
-    await expectWork(second, 20);
-  });
+      await button(page, 'Undo').click();
+      await expect(cellCount(page)).toHaveText('3');
+      await expectStored(page, { edited: true });
+      await goToTick(second, 20);
+      await expectStored(second, { tick: 20 });
+      await page.reload();
+      await expect(cellCount(page)).toHaveText('3');
+      await expect(button(page, 'Redo')).toBeEnabled();
+      await second.reload();
+      await expectWork(second, 20);
+    },
+  );
 }
 
 test('after the storage is cleared, an edit stores all of the world again', async ({
@@ -292,21 +294,23 @@ test('a save of many megabytes needs no Blob', async ({ page }) => {
   await expect(alert(page)).toHaveCount(0);
 });
 
-test('with storage full, replaced edits are not said to be kept, until it works again', async ({
-  page,
-}) => {
-  await doSomeWork(page);
-  const relent = await refuseEntries(page, 'QuotaExceededError');
-  await button(page, 'Undo').click();
-  await openTrio(page, 'second.txt');
-  await expect(page.getByText('could not store “trio.txt”')).toBeVisible();
-  await expect(page.getByText('are kept in Recent work')).toHaveCount(0);
-  await expect(alert(page)).toContainText('storage is full');
-  await button(page, 'Step').click();
-  await expect(readout(page, 'Tick')).toHaveText('1');
-  await expect(alert(page)).toContainText('storage is full');
+test(
+  'with storage full, replaced edits are not said to be kept, until it works again',
+  SLOW,
+  async ({ page }) => {
+    await doSomeWork(page);
+    const relent = await refuseEntries(page, 'QuotaExceededError');
+    await button(page, 'Undo').click();
+    await openTrio(page, 'second.txt');
+    await expect(page.getByText('could not store “trio.txt”')).toBeVisible();
+    await expect(page.getByText('are kept in Recent work')).toHaveCount(0);
+    await expect(alert(page)).toContainText('storage is full');
+    await button(page, 'Step').click();
+    await expect(readout(page, 'Tick')).toHaveText('1');
+    await expect(alert(page)).toContainText('storage is full');
 
-  await relent();
-  await expect(alert(page)).toHaveCount(0);
-  await expectStored(page, { title: 'second.txt', tick: 1 });
-});
+    await relent();
+    await expect(alert(page)).toHaveCount(0);
+    await expectStored(page, { title: 'second.txt', tick: 1 });
+  },
+);

@@ -74,7 +74,7 @@ function extent(rows, letter, column) {
   return { least: Math.min(...values), most: Math.max(...values) };
 }
 
-test('an image becomes a world that links, saves and outlives a reload', async ({ page }) => {
+test('an image becomes a world that links, saves and outlives a reload', SLOW, async ({ page }) => {
   await visit(page, '?sample=four');
   await chooseFile(page, 'flag.png', await flag(page));
   await expect(preview(page)).toBeVisible();

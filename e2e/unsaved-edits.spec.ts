@@ -8,6 +8,7 @@ import {
   expect,
   findWorker,
   goToTick,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -78,6 +79,7 @@ test('a save that the worker cannot write is reported, and the world is not repl
 
 testWithErrors(
   'work whose view cannot be fetched leaves the open world alone, and other files still open',
+  SLOW,
   async ({ page }) => {
     await visit(page, '?world=snake');
     await page.keyboard.press('ArrowUp');

@@ -13,6 +13,7 @@ import {
   goToTick,
   paste,
   readout,
+  SLOW,
   test,
   visit,
 } from './testing/page.ts';
@@ -76,43 +77,45 @@ function hasWhiteBetween({ width, height, data }, top, bottom) {
   return count > 200;
 }
 
-test('each format plays the timeline in real time, edit included, and leaves it as it was', async ({
-  page,
-}) => {
-  const fetched = [];
-  page.on('request', (request) => fetched.push(request.url()));
-  const at = await openScene(page, FOUR_CELLS);
-  await goToTick(page, 30);
-  await button(page, 'Delete').click();
-  await page.mouse.click(...at(62, 10));
-  await expectCells(page, 3);
-  await goToTick(page, 20);
-  const before = await saved(page);
+test(
+  'each format plays the timeline in real time, edit included, and leaves it as it was',
+  SLOW,
+  async ({ page }) => {
+    const fetched = [];
+    page.on('request', (request) => fetched.push(request.url()));
+    const at = await openScene(page, FOUR_CELLS);
+    await goToTick(page, 30);
+    await button(page, 'Delete').click();
+    await page.mouse.click(...at(62, 10));
+    await expectCells(page, 3);
+    await goToTick(page, 20);
+    const before = await saved(page);
 
-  await openVideoDialog(page, { 'From tick': 15, 'To tick': 45, Size: 'Small' });
-  await expectNoSeriousAxeFaults(page);
-  expect(fetched.join()).not.toContain('encoder');
-  for (const [Format, framesPerSecond] of Object.entries({ MP4: 30, WebM: 30, GIF: 20 })) {
-    await choose(page, { Format });
-    const file = await record(page);
-    expect(file.name).toBe(`scene.${Format.toLowerCase()}`);
-    const { seconds, pictures } = await decode(page, file, [0.5, 2]);
-    const [early, late] = pictures;
-    expect(seconds).toBeCloseTo(2 + 1 / framesPerSecond, 2);
-    expect([early.width, early.height]).toEqual([640, 384]);
-    expectCellAt(early, RED, [20, 11.5]);
-    expectCellAt(early, YELLOW, [61.5, 10]);
-    expectCellAt(late, GREEN, [40, 47]);
-    expectCellAt(late, BLUE, [87, 30]);
-    expect(middleOf(late, YELLOW)).toBeUndefined();
-  }
-  expect(fetched.join()).toContain('encoder');
+    await openVideoDialog(page, { 'From tick': 15, 'To tick': 45, Size: 'Small' });
+    await expectNoSeriousAxeFaults(page);
+    expect(fetched.join()).not.toContain('encoder');
+    for (const [Format, framesPerSecond] of Object.entries({ MP4: 30, WebM: 30, GIF: 20 })) {
+      await choose(page, { Format });
+      const file = await record(page);
+      expect(file.name).toBe(`scene.${Format.toLowerCase()}`);
+      const { seconds, pictures } = await decode(page, file, [0.5, 2]);
+      const [early, late] = pictures;
+      expect(seconds).toBeCloseTo(2 + 1 / framesPerSecond, 2);
+      expect([early.width, early.height]).toEqual([640, 384]);
+      expectCellAt(early, RED, [20, 11.5]);
+      expectCellAt(early, YELLOW, [61.5, 10]);
+      expectCellAt(late, GREEN, [40, 47]);
+      expectCellAt(late, BLUE, [87, 30]);
+      expect(middleOf(late, YELLOW)).toBeUndefined();
+    }
+    expect(fetched.join()).toContain('encoder');
 
-  await button(page, 'Close').click();
-  await expect(readout(page, 'Tick')).toHaveText('20');
-  await expect(timeline(page)).toHaveAttribute('max', '30');
-  expect(await saved(page)).toEqual(before);
-});
+    await button(page, 'Close').click();
+    await expect(readout(page, 'Tick')).toHaveText('20');
+    await expect(timeline(page)).toHaveAttribute('max', '30');
+    expect(await saved(page)).toEqual(before);
+  },
+);
 
 test('a video shows what the camera shows, and glides between ticks', async ({ page }) => {
   // Zoomed in, this cell's step is many pixels long.
