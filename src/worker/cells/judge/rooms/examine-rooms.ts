@@ -8,7 +8,7 @@ import { endedBadly, framesOf, type Examinee, type Trial } from '../examinee.ts'
 import { besideGiant } from '../layout.ts';
 import type { Exhibit, Marks } from '../marks.ts';
 import { topicOf } from '../topics.ts';
-import type { Outcomes } from './outcomes.ts';
+import { testsAmong, type Outcomes } from './outcomes.ts';
 import { MOST_CELLS, sheetOf, sheetsOf, type Place, type Room, type Sheet } from './room.ts';
 
 const MOST_RETRIES = 40;
@@ -109,7 +109,7 @@ export class RoomExamination {
     for (const place of sheet.places) this.#firstAsked.set(place.room, { trial, place });
     for (const each of outcomesOf(sheet.places, trial)) this.#outcomes.set(...each);
     const rooms = sheet.places.map(({ room }) => room);
-    const tests = [...new Set(rooms.map(({ test }) => test))];
+    const tests = testsAmong(rooms);
     if (!endedBadly(trial) || tests.length === 1 || left.splits-- <= 0) return;
     for (const half of [tests.slice(0, tests.length >> 1), tests.slice(tests.length >> 1)]) {
       const own = rooms.filter(({ test }) => half.includes(test));

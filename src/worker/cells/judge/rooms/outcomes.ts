@@ -146,10 +146,11 @@ export class Outcomes {
       // Two mistakes may fit only together, so a near fit is tried again from all the suspects.
       const all = suspects.map((mistake) => ({ mistake, variant: mistake.variants[0], proof: [] }));
       const misfitsOf = (fit: Habit[]): number => this.#misfits(rooms, variantsOf(fit)).length;
-      const isNear = (misfits: number): boolean => misfits > 0 && misfits < rooms.length / 10;
       const first = this.#bestFit([], suspects, rooms);
-      const second = isNear(misfitsOf(first)) ? this.#bestFit(all, suspects, rooms) : first;
-      const fitted = misfitsOf(second) < misfitsOf(first) ? second : first;
+      const misfits = misfitsOf(first);
+      const isNear = misfits > 0 && misfits < rooms.length / 10;
+      const second = isNear ? this.#bestFit(all, suspects, rooms) : undefined;
+      const fitted = second && misfitsOf(second) < misfits ? second : first;
       const habits = fitted.map((habit) => ({
         ...habit,
         proof: this.#proofOf(habit, fitted, rooms),
@@ -279,6 +280,6 @@ function ownRooms({ tests }: Mistake, rooms: Room[]): Room[] {
   return rooms.filter(({ test }) => tests.includes(test));
 }
 
-function testsAmong(rooms: Room[]): TestName[] {
+export function testsAmong(rooms: Room[]): TestName[] {
   return [...new Set(rooms.map(({ test }) => test))];
 }
