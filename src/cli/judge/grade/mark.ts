@@ -1,0 +1,38 @@
+/** One student's row in the marks, as `--json` prints it and as it is stored. */
+import * as v from 'valibot';
+
+/** These are printed in JSON, so they are kept for good. Only `marked` comes with a score. */
+export const STATUSES = [
+  'marked',
+  'no-program',
+  'build-failed',
+  'no-compiler',
+  'bad-archive',
+  'too-large',
+  'unreadable',
+] as const;
+
+export type Status = (typeof STATUSES)[number];
+
+export const MarkSchema = v.object({
+  /** Unique in a class. */
+  id: v.string(),
+  name: v.string(),
+  status: v.picklist(STATUSES),
+  /** From 0 to 100. */
+  score: v.nullable(v.number()),
+  passed: v.nullable(v.number()),
+  total: v.number(),
+  topics: v.array(v.object({ id: v.string(), passed: v.number(), total: v.number() })),
+  mistakes: v.array(v.string()),
+  /** Seconds for which the program ran, over all tests but those of speed. */
+  time: v.nullable(v.number()),
+  /** With `--speed`: the lower of its two rates at the course's sizes. Null if one did not finish. */
+  ticksPerSecond: v.optional(v.nullable(v.number())),
+  /** With `--speed`: the higher of its two powers. Null if it was too quick or too slow to tell. */
+  growth: v.optional(v.nullable(v.number())),
+  /** Why a teacher should look at it by hand, a line of text for each reason. Often none. */
+  remarks: v.array(v.string()),
+});
+
+export type Mark = v.InferOutput<typeof MarkSchema>;
