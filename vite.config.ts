@@ -65,7 +65,11 @@ function command(): ViteUserConfig {
       outDir: 'dist/node',
       target: 'node20',
       rolldownOptions: {
-        input: { rgby: 'src/cli/main.ts', ...NODE_THREADS },
+        input: {
+          rgby: 'src/cli/main.ts',
+          marker: 'src/cli/judge/grade/marker.ts',
+          ...NODE_THREADS,
+        },
         output: {
           // Node starts CommonJS, and each helper thread, sooner than modules. Short runs feel that.
           format: 'cjs',

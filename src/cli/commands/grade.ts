@@ -1,123 +1,191 @@
-import { createHash } from 'node:crypto';
-import { availableParallelism } from 'node:os';
-import { join, resolve } from 'node:path';
-import type { Command } from 'commander';
-import { answerChunks } from '#shared/cells/answers.ts';
+import { randomInt } from 'node:crypto';
+import { availableParallelism, totalmem } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { Option, type Command } from 'commander';
+import { ruleText } from '#shared/cells/rule-numbers.ts';
+import { toleranceText } from '#shared/cells/tolerance.ts';
+import { counted } from '#shared/counted.ts';
 import { InputError } from '#shared/input-error.ts';
-import { printable } from '#shared/quote.ts';
-import { examples } from '../conventions/options.ts';
+import { MAX_SEED, MAX_THREADS } from '#shared/limits.ts';
+import { printable, quote } from '#shared/quote.ts';
+import { fileAt, isSameFile } from '../conventions/file-identity.ts';
+import { readInput } from '../conventions/input.ts';
+import { examples, seedOption, wholeNumber } from '../conventions/options.ts';
 import { makeFolder } from '../conventions/output.ts';
-import { print, printJson, printNote } from '../conventions/print.ts';
+import { printAside, printJson, printNote, printWarning } from '../conventions/print.ts';
 import { startProgress } from '../conventions/progress.ts';
+import { unlessRefused } from '../conventions/system-error.ts';
+import { isSourceName } from '../judge/build/entry-points.ts';
+import { isEscapedName } from '../judge/download/entries.ts';
+import type { Download } from '../judge/download/layouts.ts';
+import { openDownload } from '../judge/download/open-download.ts';
+import { MOST_MEGABYTES } from '../judge/download/unpack.ts';
 import {
   addExaminationOptions,
   examinationOf,
+  plainHost,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
-import { MarkBook, type Mark } from '../judge/grade/mark-book.ts';
-import {
-  hasFeedback,
-  judgeSubmission,
-  markSubmission,
-  type Outcome,
-} from '../judge/grade/mark-submission.ts';
-import { folderStamp, isSameFolder, listSubmissions } from '../judge/grade/submissions.ts';
-import { causeOf, type Examination } from '../judge/judge-program.ts';
-import { builtInTests } from '../judge/test-case.ts';
+import { fillGradeSheet } from '../judge/grade/hand-in/grade-sheet.ts';
+import { roundedPercent } from '../judge/grade/hand-in/marks-table.ts';
+import { MarkBook } from '../judge/grade/mark-book.ts';
+import { markClass } from '../judge/grade/mark-class.ts';
+import type { Mark } from '../judge/grade/mark.ts';
+import { MEGABYTE } from '../judge/run/meter.ts';
+import { openSandbox } from '../judge/run/sandbox.ts';
+import { shareCommand } from '../judge/run/shared-command.ts';
+import { locateToolchain } from '../judge/run/toolchain.ts';
 
 interface Options extends ExaminationOptions {
   out: string;
-  version?: string;
+  with?: string[];
+  args?: string[];
+  seed?: number;
+  jobs?: number;
+  sandbox: boolean;
 }
+
+const NO_SANDBOX =
+  'Or give --no-sandbox, which lets every submission read, change and send whatever you can';
+const LARGEST_SHEET_BYTES = 4 * MEGABYTE;
 
 export function define(command: Command): void {
   command
     .description('judge a whole class, and write its marks and feedback')
-    .usage('FOLDER --out DIR [options] -- COMMAND...')
-    .argument('<FOLDER>', 'has a sub-folder for each submission, in which COMMAND is run')
-    .requiredOption(
-      '--out <DIR>',
-      'for marks.csv and the feedback; a run goes on from what is there',
-    );
+    .usage('DOWNLOAD --out DIR [options] [-- COMMAND...]')
+    .argument('<DOWNLOAD>', 'a zip or a folder: from Sakai, Blackboard, Moodle or Canvas, or plain')
+    .argument('[COMMAND...]', 'starts each program (default: find it, and build it)')
+    .requiredOption('--out <DIR>', 'for the marks and feedback; a run goes on from what is there')
+    .option('--with <FILE>', "add a file, such as the course's jar, to each submission", append)
+    .option('--args <WORDS>', 'pass these to each program, such as --terminal', appendWords);
   addExaminationOptions(command)
-    .addHelpText('after', examples('rgby grade class --out marked -- java Main'))
-    .action((folder: string, words: string[], options: Options) =>
-      grade(folder, words, { ...options, version: command.parent?.version() }),
-    );
+    .addOption(seedOption())
+    .addOption(
+      new Option('--jobs <N>', 'mark N at once (default: one a core, or 1 with --speed)').argParser(
+        wholeNumber(1, MAX_THREADS),
+      ),
+    )
+    .option('--no-sandbox', 'run the submissions with your own rights')
+    .addHelpText(
+      'after',
+      examples(
+        'rgby grade bulk_download.zip --out marked',
+        'rgby grade class --out marked --with algs4.jar --args --terminal --encoding gbk',
+      ),
+    )
+    .action(grade);
 }
 
-async function grade(folder: string, command: string[], options: Options): Promise<void> {
-  const { out, tests, timeLimit, version } = options;
-  if (isSameFolder(folder, out))
-    throw new InputError(`--out must be another folder than ${folder}`);
-  const names = listSubmissions(folder, tests === undefined ? [out] : [out, tests]);
-  const examination = examinationOf(options);
+async function grade(from: string, words: string[], options: Options): Promise<void> {
+  const { out, tests, encoding, args = [], with: given = [] } = options;
+  if (isSamePlace(from, out)) throw new InputError(`--out must be another folder than ${from}`);
+  const hidden = [from, out, tests].filter((path) => path !== undefined);
+  const place = { folder: join(from, 'any'), hidden, isCopied: true };
+  const { command, shared, toolchain } = shareCommand(words, locateToolchain(), place);
+  const sandbox = options.sandbox
+    ? openSandbox(toolchain, { shown: shared, hidden, wayRound: NO_SANDBOX })
+    : undefined;
+  const courseFiles = new Map(
+    given.map((path) => [basename(path), readInput(path, MOST_MEGABYTES * MEGABYTE)]),
+  );
+  const download = await openDownload(from, {
+    encoding,
+    skipped: [...hidden, ...given, ...shared],
+    isLoneFile: (name) => words.length === 0 && isSourceName(name),
+  });
+  const { submissions } = download;
+
+  const book = new MarkBook(out, submissions);
+  // Seed 0 gives the scenes that students have.
+  const seed = options.seed ?? book.earlierSeed ?? randomInt(1, MAX_SEED);
+  const examination = examinationOf(options, seed);
   makeFolder(out);
+  describe(download, book);
 
-  const settings = await settingsStamp([version, command, timeLimit], examination);
-  const stampOf = (name: string): string | undefined => {
-    const files = folderStamp(resolve(folder, name));
-    return files && hasFeedback(name, out) ? `${settings} ${files}` : undefined;
-  };
-  const book = new MarkBook(out, names);
-  book.resume(stampOf);
-  const waiting = names.filter((name) => !book.has(name));
-  if (waiting.length < names.length) {
-    const kept = `${names.length - waiting.length} of ${names.length} marks`;
-    printNote(`${kept} are kept from an earlier run. To mark all anew, delete ${book.resumePath}`);
-  }
-
-  let saved = Promise.resolve();
-  const enter = async (name: string, outcome: Outcome): Promise<void> => {
-    const mark = await markSubmission(name, outcome, examination, out);
-    // The stamp is taken after the run, since a program may write in its own folder.
-    book.enter(mark, outcome instanceof InputError ? undefined : stampOf(name));
-    const done = book.marks().length;
-    await (saved = saved.then(() => book.save()));
-    if (!options.json) print(`${done}/${names.length} ${markText(mark, outcome)}\n`);
-    startProgress('Marking', { atOnce: true }).update(done, names.length);
-  };
-  // These wait until the end, so that a mistyped command overwrites no earlier marks.
-  const notStarted = new Map<string, InputError>();
-  const judgeWaiting = async (): Promise<void> => {
-    for (let name = waiting.shift(); name !== undefined; name = waiting.shift()) {
-      const program = { command, folder: join(folder, name), timeLimitSeconds: timeLimit };
-      const outcome = await judgeSubmission(program, examination);
-      if (outcome instanceof InputError) notStarted.set(name, outcome);
-      else await enter(name, outcome);
-    }
-  };
-
+  const about = { title: basename(resolve(from)), settings: settingsText(options, seed), seed };
   const progress = startProgress('Marking', { atOnce: true });
-  // Programs that share the cores would slow each other down, so timed ones run alone.
-  const atOnce = examination.measuresSpeed ? 1 : Math.max(availableParallelism(), 2);
-  await Promise.all(Array.from({ length: atOnce }, judgeWaiting));
-  for (const [name, refusal] of notStarted) {
-    if (notStarted.size === names.length)
-      throw new InputError(`in every folder, ${refusal.message}`);
-    await enter(name, refusal);
-  }
-  await book.save();
+  await markClass(submissions, {
+    marking: {
+      examination,
+      instructions: { command, args, courseFiles },
+      host: { ...plainHost(options), toolchain, sandbox },
+    },
+    ...{ book, about, shared, jobs: options.jobs ?? usualJobs(options) },
+    onMark(mark, done) {
+      if (!options.json) printAside(`${done}/${submissions.length} ${markText(mark)}\n`);
+      startProgress('Marking', { atOnce: true }).update(done, submissions.length);
+    },
+  });
   progress.finish();
 
-  if (options.json) printJson({ submissions: book.marks() });
-  else print(`The marks are in ${book.csvPath}, and the feedback in ${join(out, 'feedback')}.\n`);
+  await fillSheets(download, book, out);
+  const [csv, xlsx, report] = await book.save(about);
+  if (options.json) printJson({ seed, submissions: book.marks() });
+  else printAside(`The marks are in ${xlsx} and ${csv}. Read ${report} first.\n`);
 }
 
-/** Changes with anything, besides a submission's own files, that could change its mark. */
-async function settingsStamp(invocation: unknown, examination: Examination): Promise<string> {
-  const { exam, tests, ...settings } = examination;
-  const hash = createHash('sha256').update(JSON.stringify([invocation, exam.rule, settings]));
-  for (const { input, expected } of tests ?? (await builtInTests(exam))) {
-    hash.update(input);
-    for (const chunk of answerChunks(expected)) hash.update(chunk);
+function describe({ system, submissions, loose }: Download, book: MarkBook): void {
+  printNote(`found ${counted(submissions.length, 'submission')} (${system})`);
+  const strays = loose.filter(({ path, kind }) => kind !== 'folder' && !isSheet(path));
+  if (strays.length > 0) {
+    printWarning(`passed over what is nobody's: ${some(strays.map(({ path }) => path.join('/')))}`);
   }
-  return hash.digest('hex');
+  if (submissions.some(({ name }) => isEscapedName(name))) {
+    printNote('some names are shown with %. To read them, give --encoding, such as --encoding gbk');
+  }
+  const absent = book.absentees();
+  if (absent.length > 0) printWarning(`left out of the marks, as no longer there: ${some(absent)}`);
 }
 
-function markText({ name, passed, total }: Mark, outcome: Outcome): string {
-  if (outcome instanceof InputError) return `${printable(name)}: ${outcome.message}`;
-  const causes = new Set(outcome.failures.map(causeOf));
-  const named = causes.size > 0 ? ` (${[...causes].join(', ')})` : '';
-  return `${printable(name)}: passed ${passed} of ${total}${named}`;
+async function fillSheets({ loose }: Download, book: MarkBook, out: string): Promise<void> {
+  for (const { path, bytes, read } of loose.filter(({ path }) => isSheet(path))) {
+    const content = bytes > LARGEST_SHEET_BYTES ? undefined : await read().catch(() => undefined);
+    const sheet = content && fillGradeSheet(content, book.marks());
+    if (!sheet) {
+      printNote(`${quote(path[0])} is not filled in: it is no CSV of points for these students`);
+      continue;
+    }
+    const written = join(out, await book.write(path[0], sheet.filled));
+    printNote(`filled in a copy of the grade sheet: ${printable(written)}`);
+    if (sheet.missing.length > 0) printWarning(`it has no row for ${some(sheet.missing)}`);
+  }
+}
+
+function isSheet(path: string[]): boolean {
+  return path.length === 1 && /\.(csv|xlsx?)$/i.test(path[0]);
+}
+
+/** Programs that share the cores would slow each other down, so timed ones run alone. */
+function usualJobs({ speed, memoryLimit }: Options): number {
+  const fitting = Math.floor(totalmem() / (1.5 * memoryLimit * MEGABYTE));
+  return speed ? 1 : Math.max(Math.min(availableParallelism(), fitting), 1);
+}
+
+function settingsText({ tests, rule, tolerance, allow = [] }: Options, seed: number): string {
+  const source = tests === undefined ? `the built-in tests, seed ${seed}` : `the tests in ${tests}`;
+  const allowed = allow.length > 0 ? `, allowing ${allow.join(', ')}` : '';
+  return `Marked by ${source}, with the rule ${ruleText(rule)} and a tolerance of ${toleranceText(tolerance)}${allowed}.`;
+}
+
+function markText({ id, name, status, score, mistakes }: Mark): string {
+  const who = printable(id === name ? name : `${id} ${name}`);
+  const named = mistakes.length > 0 ? ` (${mistakes.join(', ')})` : '';
+  return `${who}: ${score === null ? status : roundedPercent(score)}${named}`;
+}
+
+function some([first, ...others]: string[]): string {
+  return `${quote(first)}${others.length > 0 ? ` and ${others.length} more` : ''}`;
+}
+
+function isSamePlace(...paths: string[]): boolean {
+  const [one, other] = paths.map((path) => unlessRefused(() => fileAt(path)));
+  return one !== undefined && other !== undefined && isSameFile(one, other);
+}
+
+function append(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function appendWords(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(/\s+/).filter(Boolean)];
 }

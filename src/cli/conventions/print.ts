@@ -4,7 +4,7 @@
  */
 import { fstatSync, writeSync } from 'node:fs';
 import { sleep } from './sleep.ts';
-import { asInputError, systemCode } from './system-error.ts';
+import { asInputError, systemCode, unlessRefused } from './system-error.ts';
 
 export const STDIN = 0;
 export const STDOUT = 1;
@@ -34,6 +34,12 @@ export function print(text: string): void {
   }
 }
 
+/** For a line of progress. If its reader has gone, the work goes on. */
+export function printAside(text: string): void {
+  showStatus('');
+  unlessRefused(() => write(STDOUT, text));
+}
+
 export function printJson(value: object): void {
   print(`${JSON.stringify(value, null, 2)}\n`);
 }
@@ -41,11 +47,7 @@ export function printJson(value: object): void {
 /** Standard error may be full or closed. That costs the message, and never the results. */
 export function printError(text: string): void {
   showStatus('');
-  try {
-    write(STDERR, text);
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-  }
+  unlessRefused(() => write(STDERR, text));
 }
 
 /** Writes one line to standard error, under the program's name. */

@@ -10,7 +10,10 @@ import { causeOf, systemCode } from './system-error.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export async function replaceFile(out: string, chunks: Iterable<string>): Promise<void> {
+export async function replaceFile(
+  out: string,
+  chunks: Iterable<string | Uint8Array>,
+): Promise<void> {
   const path = followLinks(out);
   const draft = join(dirname(path), `.rgby-${process.pid}-${Date.now()}.tmp`);
   const stop = (signal: NodeJS.Signals): void => {
@@ -34,7 +37,11 @@ function followLinks(path: string): string {
   return followLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
 }
 
-async function writeDraft(draft: string, chunks: Iterable<string>, mode?: number): Promise<void> {
+async function writeDraft(
+  draft: string,
+  chunks: Iterable<string | Uint8Array>,
+  mode?: number,
+): Promise<void> {
   try {
     // Created synchronously, so that a handler cannot run just before the draft comes to exist.
     fs.writeFileSync(draft, '', { flag: 'wx', mode });

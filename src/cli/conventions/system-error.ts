@@ -38,3 +38,12 @@ export function unlessRefused<Value>(work: () => Value): Value | undefined {
     return undefined;
   }
 }
+
+/** The result, or an `InputError` that says why it "cannot `what`". */
+export function attempt<Value>(what: string, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw asInputError(error, what);
+  }
+}

@@ -6,15 +6,18 @@ import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { MISTAKES, needsExamination } from '#worker/cells/judge/catalogue.ts';
 import { createExam } from '#worker/cells/judge/examine.ts';
-import { jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';
+import { jsonOption, ruleOption, toleranceOption, wholeNumber } from '../conventions/options.ts';
 import { printWarning } from '../conventions/print.ts';
 import type { Examination } from './judge-program.ts';
+import type { Host } from './run/workspace.ts';
 import { DEFAULT_TOLERANCE, disagreementWithRule } from './test-case.ts';
 import { readTestFolder } from './test-folder.ts';
 
 export interface ExaminationOptions {
   tests?: string;
   timeLimit: number;
+  memoryLimit: number;
+  encoding: string;
   tolerance: Tolerance;
   rule: Rule;
   allow?: string[];
@@ -24,29 +27,36 @@ export interface ExaminationOptions {
 
 const DEFAULT_TIME_LIMIT_SECONDS = 10;
 const MAX_TIME_LIMIT_SECONDS = 86_400;
-
-const RIGHTS_WARNING = `
-The program runs with your own rights, and in no sandbox: it can read, change and
-send whatever you can. No shell is involved, so COMMAND is a program and its words.`;
+const DEFAULT_MEGABYTES = 1024;
+const MEGABYTES = [16, 2 ** 20] as const;
 
 export function addExaminationOptions(command: Command): Command {
   return command
-    .argument('<COMMAND...>', 'the program: it reads a scene on standard input, and prints answers')
     .option('--tests <DIR>', 'use the .in and .ans files under DIR, not the built-in tests')
     .addOption(
-      new Option('--time-limit <SECONDS>', 'for each run of the program')
+      new Option('--time-limit <SECONDS>', 'of CPU time, for each run of the program')
         .argParser(parseSeconds)
         .default(DEFAULT_TIME_LIMIT_SECONDS),
+    )
+    .addOption(
+      new Option('--memory-limit <MB>', 'for the program and all that it starts')
+        .argParser(wholeNumber(...MEGABYTES))
+        .default(DEFAULT_MEGABYTES),
+    )
+    .option(
+      '--encoding <NAME>',
+      'of names and of standard error, such as gbk',
+      parseEncoding,
+      'utf-8',
     )
     .addOption(toleranceOption(DEFAULT_TOLERANCE))
     .addOption(ruleOption())
     .option('--allow <ID,ID,...>', 'take no marks off for these mistakes', parseIds)
     .option('--speed', 'also measure ticks/s on large scenes, against the required 15')
-    .addOption(jsonOption())
-    .addHelpText('after', RIGHTS_WARNING);
+    .addOption(jsonOption());
 }
 
-export function examinationOf(options: ExaminationOptions): Examination {
+export function examinationOf(options: ExaminationOptions, seed: number): Examination {
   const { tolerance, rule, allow = [], speed = false } = options;
   const refused = options.tests === undefined ? undefined : allow.find(needsExamination);
   if (refused) {
@@ -58,13 +68,26 @@ export function examinationOf(options: ExaminationOptions): Examination {
     disagreement ??= disagreementWithRule(`the test ${test.name}`, test, options);
   if (disagreement) printWarning(disagreement);
   return {
-    exam: createExam(rule),
+    exam: createExam(rule, seed),
     tests,
     disagreement,
     tolerance,
     allowed: allow,
     measuresSpeed: speed,
   };
+}
+
+/** With no sandbox, and with programs found as a shell would find them. */
+export function plainHost({ timeLimit, memoryLimit, encoding }: ExaminationOptions): Host {
+  return { limits: { seconds: timeLimit, megabytes: memoryLimit }, encoding, toolchain: {} };
+}
+
+function parseEncoding(name: string): string {
+  try {
+    return new TextDecoder(name).encoding;
+  } catch {
+    throw new InvalidArgumentError('Expected the name of an encoding, such as gbk or big5.');
+  }
 }
 
 function parseIds(text: string, earlier: string[] = []): string[] {

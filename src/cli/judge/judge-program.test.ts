@@ -110,7 +110,7 @@ describe('an allowed mistake', () => {
 describe('a program that gives no answers', () => {
   const failing = (verdict, when, ids) => (scene) =>
     when(scene)
-      ? { failure: { verdict, what: 'failed' }, errorTail: 'at Tree.split\n' }
+      ? { failure: { verdict, what: 'failed' }, errorText: 'at Tree.split\n' }
       : answer(scene, ids);
 
   test('has its crash shrunk, and its mistake named from the other scenes', async () => {

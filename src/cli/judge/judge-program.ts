@@ -20,7 +20,7 @@ import { NO_PROGRESS, type Progress } from '../conventions/progress.ts';
 import { runSteps } from '../conventions/run-steps.ts';
 import { LARGE_PLANS } from './large-scenes.ts';
 import { Replies } from './read-replies.ts';
-import type { Runner } from './run-program.ts';
+import type { Runner } from './run/run-program.ts';
 import { measureSpeed, type Speed } from './speed.ts';
 import type { Test, TestResult } from './test-case.ts';
 
@@ -58,7 +58,11 @@ export interface Judgement {
   /** The allowed mistakes that were found. */
   allowed: string[];
   speeds: Speed[];
+  /** Sentences on habits that cost nothing. */
   passedOver?: string;
+  lingering?: string;
+  hasAnswered: boolean;
+  /** The program's own, without the runs for speed, which are made to last a set time. */
   seconds: number;
 }
 
@@ -68,9 +72,8 @@ export const UNEXPLAINED = 'unexplained';
 const USUAL_RUNS = 34;
 const ASKED_IN_SPEED = 50;
 
-/** Without `run`, the program cannot be started, and no test is run. */
 export async function judgeProgram(
-  run: Runner | undefined,
+  run: Runner,
   examination: Examination,
   progress: Progress = NO_PROGRESS,
 ): Promise<Judgement> {
@@ -98,6 +101,7 @@ export async function judgeProgram(
 
   // Wrong answers whose cause has already cost marks cost none for speed.
   const isFlawed = found.length > 0 || (examined?.allowed ?? []).some(needsExamination);
+  const { seconds } = replies;
   const speeds = measuresSpeed ? await timed(examinee, isFlawed, examination) : [];
   const speed = speeds.map(({ result }) => result);
   const unexplained = async (results: TestResult[], topic?: 'speed'): Promise<Failure[]> => {
@@ -131,7 +135,9 @@ export async function judgeProgram(
     allowed: examined?.allowed ?? [],
     speeds,
     passedOver: replies.passedOver,
-    seconds: replies.seconds,
+    lingering: replies.lingering,
+    hasAnswered: replies.hasAnswered,
+    seconds,
   };
 }
 

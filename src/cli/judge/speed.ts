@@ -65,6 +65,17 @@ export function growthPower(rates: readonly Rate[]): number | undefined {
   return Math.log(first.ticksPerSecond / last.ticksPerSecond) / Math.log(last.cells / first.cells);
 }
 
+/** The worse of the scenes: at the course's size, and in growth. Null where there is no figure. */
+export function speedSummary(speeds: Speed[]): Record<'ticksPerSecond' | 'growth', number | null> {
+  const rates = speeds.map(({ plan, rates }) => {
+    return rates.find(({ cells }) => cells === plan.courseCells)?.ticksPerSecond ?? NaN;
+  });
+  const powers = speeds.flatMap(({ rates }) => growthPower(rates) ?? []);
+  const figure = (value: number): number | null =>
+    Number.isFinite(value) ? Number(value.toPrecision(3)) : null;
+  return { ticksPerSecond: figure(Math.min(...rates)), growth: figure(Math.max(...powers)) };
+}
+
 /** A longer run that reaches the time limit leaves the rate of the one before it. */
 async function timeTicks(
   runFor: (ticks: number) => Promise<TestResult>,

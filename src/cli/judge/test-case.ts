@@ -34,7 +34,7 @@ export async function builtInTests(exam: Exam): Promise<Test[]> {
   const record: Program = (scene, name) => {
     const expected = rightAnswers(scene, exam.rule);
     tests.push({ name, input: Buffer.from(writeScene(scene)), scene, expected });
-    return Promise.resolve({ given: expected, errorTail: '', seconds: 0 });
+    return Promise.resolve({ given: expected, errorText: '', seconds: 0 });
   };
   await examine(record, exam, { tolerance: DEFAULT_TOLERANCE, allowed: [] });
   return tests;

@@ -1,101 +1,158 @@
-/** The marks of a class, on disk. They are written after each submission, so that a run can resume. */
+/** A class's marks and feedback, on disk. All is written after each submission, so a run can resume. */
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { stringify } from 'csv-stringify/sync';
 import * as v from 'valibot';
-import { rounded } from '#worker/cells/judge/layout.ts';
-import { checkWritable, writeOutput } from '../../conventions/output.ts';
+import { InputError } from '#shared/input-error.ts';
+import { printable } from '#shared/quote.ts';
+import { writeOutput } from '../../conventions/output.ts';
+import { OwnFiles } from '../../conventions/own-files.ts';
 import { printWarning } from '../../conventions/print.ts';
+import { attempt } from '../../conventions/system-error.ts';
+import { storableName } from '../download/unpack.ts';
+import { classReport } from './hand-in/class-report.ts';
+import { marksCsv, marksXlsx } from './hand-in/marks-table.ts';
+import type { Result, Student } from './mark-submission.ts';
+import { MarkSchema, type Mark } from './mark.ts';
+import { Version1Schema, adoptVersion1 } from './version-1.ts';
 
-const MarkSchema = v.object({
-  name: v.string(),
-  passed: v.number(),
-  total: v.number(),
-  mistakes: v.array(v.string()),
-  /** Seconds for which the program ran, over all its tests. */
-  time: v.number(),
-  // A stored mark without these has another stamp, and is made anew.
-  score: v.optional(v.number(), 0),
-  topics: v.optional(
-    v.array(v.object({ id: v.string(), passed: v.number(), total: v.number() })),
-    [],
-  ),
+const RecordSchema = v.object({
+  mark: MarkSchema,
+  feedbackPath: v.string(),
+  hasAnswered: v.boolean(),
+  /** Stands for all that gave the mark. Without one, the next run marks anew. */
+  stamp: v.optional(v.string()),
 });
 
-export type Mark = v.InferOutput<typeof MarkSchema>;
-
-/** `stamp` stands for the tests, the options and the submission's files that gave the mark. */
 const ResumeSchema = v.pipe(
   v.string(),
   v.parseJson(),
-  v.array(v.object({ mark: MarkSchema, stamp: v.optional(v.string()) })),
+  v.union([
+    v.object({ version: v.literal(2), seed: v.number(), records: v.array(RecordSchema) }),
+    Version1Schema,
+  ]),
 );
 
-type Entry = v.InferOutput<typeof ResumeSchema>[number];
+type MarkRecord = v.InferOutput<typeof RecordSchema>;
 
-const COLUMNS = ['name', 'passed', 'total', 'mistakes', 'time', 'score'];
-
-/** Quotes tell a spreadsheet that a student's number, such as 007, is text. */
-function asText(value: string): { value: string; quoted: boolean } {
-  return { value, quoted: /^\d/.test(value) };
+export interface About {
+  title: string;
+  /** A sentence on the tests. */
+  settings: string;
+  seed: number;
 }
 
 export class MarkBook {
-  readonly csvPath: string;
   readonly resumePath: string;
-  readonly #names: readonly string[];
-  readonly #entries = new Map<string, Entry>();
+  readonly earlierSeed: number | undefined;
+  readonly #files: OwnFiles;
+  /** What each student's files are called, by id, in the order of the class. */
+  readonly #fileNames: Map<string, string>;
+  readonly #earlier = new Map<string, MarkRecord>();
+  readonly #current = new Map<string, MarkRecord>();
+  readonly #warned = new Set<string>();
+  #version1: v.InferOutput<typeof Version1Schema> | undefined;
 
-  constructor(folder: string, names: readonly string[]) {
-    this.csvPath = join(folder, 'marks.csv');
+  constructor(folder: string, students: Student[]) {
     this.resumePath = join(folder, '.resume.json');
-    this.#names = names;
-    checkWritable(this.csvPath);
-    checkWritable(this.resumePath);
-  }
-
-  /** Takes over each mark of an earlier run whose stamp is still the one that `stampOf` gives. */
-  resume(stampOf: (name: string) => string | undefined): void {
+    this.#files = new OwnFiles(folder);
+    this.#fileNames = fileNamesOf(students);
     if (!existsSync(this.resumePath)) return;
-    const earlier = v.safeParse(ResumeSchema, readFileSync(this.resumePath, 'utf8'));
-    if (!earlier.success) printWarning(`${this.resumePath} is damaged, so all are marked anew`);
-    for (const entry of earlier.success ? earlier.output : []) {
-      const { name } = entry.mark;
-      const isCurrent = this.#names.includes(name) && entry.stamp !== undefined;
-      if (isCurrent && entry.stamp === stampOf(name)) this.#entries.set(name, entry);
+    const text = attempt(`read ${this.resumePath}`, () => readFileSync(this.resumePath, 'utf8'));
+    const { success, output } = v.safeParse(ResumeSchema, text);
+    if (!success) printWarning(`${this.resumePath} is damaged, so all are marked anew`);
+    else if (Array.isArray(output)) this.#version1 = output;
+    else {
+      this.earlierSeed = output.seed;
+      for (const record of output.records) this.#earlier.set(record.mark.id, record);
     }
   }
 
-  has(name: string): boolean {
-    return this.#entries.has(name);
+  /** Those with an earlier mark who are not in this class. */
+  absentees(): string[] {
+    return [...this.#earlier.keys()].filter((id) => !this.#fileNames.has(id));
   }
 
-  /** A mark without a stamp is made anew by the next run. */
-  enter(mark: Mark, stamp: string | undefined): void {
-    this.#entries.set(mark.name, { mark, stamp });
+  earlierStamp(id: string): string | undefined {
+    const record = this.#earlier.get(id);
+    const hasFeedback = record && existsSync(join(this.#files.folder, record.feedbackPath));
+    return hasFeedback ? record.stamp : undefined;
+  }
+
+  keepEarlier(id: string): void {
+    const record = this.#earlier.get(id);
+    if (record) this.#current.set(id, record);
+  }
+
+  hasAnyAnswered(): boolean {
+    return [...this.#current.values()].some(({ hasAnswered }) => hasAnswered);
   }
 
   marks(): Mark[] {
-    return this.#names.flatMap((name) => this.#entries.get(name)?.mark ?? []);
+    return [...this.#fileNames.keys()].flatMap((id) => this.#current.get(id)?.mark ?? []);
   }
 
-  async save(): Promise<void> {
-    await writeOutput([JSON.stringify([...this.#entries.values()])], this.resumePath);
-    const rows = this.marks().map(({ mistakes, score, topics, ...mark }) => ({
-      ...mark,
-      mistakes: mistakes.join(' '),
-      score: rounded(score, 1),
-      ...Object.fromEntries(
-        topics.map(({ id, passed, total }) => [id, rounded((100 * passed) / total, 1)]),
-      ),
-    }));
-    const topics = new Set(this.marks().flatMap((mark) => mark.topics.map(({ id }) => id)));
-    const csv = stringify(rows, {
-      header: true,
-      columns: [...COLUMNS, ...topics],
-      escape_formulas: true,
-      cast: { string: asText },
-    });
-    await writeOutput([csv], this.csvPath);
+  async enter({ mark, feedback, scenes, hasAnswered }: Result, stamp?: string): Promise<void> {
+    if (this.#version1) adoptVersion1(this.#version1, this.#files);
+    this.#version1 = undefined;
+    const fileName = this.#fileNames.get(mark.id);
+    const record = { mark, feedbackPath: `feedback/${fileName}.txt`, hasAnswered, stamp };
+    this.#current.set(mark.id, record);
+    try {
+      record.feedbackPath = await this.write(record.feedbackPath, feedback);
+      const folder = `scenes/${fileName}/`;
+      for (const path of this.#files.paths()) if (path.startsWith(folder)) this.#files.remove(path);
+      for (const { name, text } of scenes) await this.write(folder + name, text);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      printWarning(printable(error.message));
+      record.stamp = undefined;
+    }
   }
+
+  /** Returns where the table and the report are. */
+  async save({ title, settings, seed }: About): Promise<string[]> {
+    // Earlier marks that are not in use are kept too: they count again if their stamp does.
+    const records = [...new Map([...this.#earlier, ...this.#current]).values()];
+    const marks = this.marks();
+    const report = classReport(marks, {
+      title,
+      settings,
+      unmarked: this.#fileNames.size - marks.length,
+      feedbackPathOf: ({ id }) => this.#current.get(id)?.feedbackPath ?? '',
+    });
+    await this.#files.saveList();
+    await writeOutput([JSON.stringify({ version: 2, seed, records })], this.resumePath);
+    const paths = [
+      await this.write('marks.csv', marksCsv(marks)),
+      await this.write('marks.xlsx', await marksXlsx(marks)),
+      await this.write('report.html', report),
+    ];
+    await this.#files.saveList();
+    return paths.map((path) => join(this.#files.folder, path));
+  }
+
+  /** Returns the path written, which is another if the teacher has a file there. */
+  async write(path: string, content: string | Uint8Array): Promise<string> {
+    const written = await this.#files.write(path, content);
+    if (written !== path && !this.#warned.has(path)) {
+      this.#warned.add(path);
+      const [theirs, ours] = [path, written].map((each) => join(this.#files.folder, each));
+      printWarning(printable(`kept your ${theirs} as it is. The new one is ${ours}`));
+    }
+    return written;
+  }
+}
+
+/** Names that Windows takes too, and that differ even where case does not count. */
+function fileNamesOf(students: Student[]): Map<string, string> {
+  const taken = new Set<string>();
+  const fileNameOf = ({ id, name }: Student): string => {
+    const text = id === name ? name : `${id} ${name}`;
+    const plain = storableName(text.replace(/[<>:"/\\|?*\p{Cc}]|^\./gu, '_'));
+    let fileName = plain;
+    for (let copy = 2; taken.has(fileName.toLowerCase()); copy++) fileName = `${plain} (${copy})`;
+    taken.add(fileName.toLowerCase());
+    return fileName;
+  };
+  return new Map(students.map((student) => [student.id, fileNameOf(student)]));
 }

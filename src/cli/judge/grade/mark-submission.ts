@@ -1,68 +1,124 @@
-/** One submission: its judgement, its page of feedback, and its mark. */
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+/** One submission: from its files to its mark and its page of feedback. */
 import { InputError } from '#shared/input-error.ts';
-import { printable } from '#shared/quote.ts';
+import { printable, quote } from '#shared/quote.ts';
 import { rounded } from '#worker/cells/judge/layout.ts';
-import { checkWritable, makeFolder, writeOutput } from '../../conventions/output.ts';
-import { printWarning } from '../../conventions/print.ts';
+import { systemCode } from '../../conventions/system-error.ts';
+import { startSubmission, type Instructions, type Started } from '../build/start-submission.ts';
+import { reasonFor, type Work } from '../download/unpack.ts';
 import { judgeProgram, type Examination, type Judgement } from '../judge-program.ts';
-import { keepScenes, removeScenes } from '../keep-scenes.ts';
+import { LARGE_PLANS } from '../large-scenes.ts';
+import { failureScenes, type SceneFile } from '../report/failure-scenes.ts';
+import { indented, linesOf } from '../report/lines.ts';
 import { reportJson, reportText } from '../report/report.ts';
-import { runnerOf, type Program } from '../run-program.ts';
-import type { Mark } from './mark-book.ts';
+import { withTemporaryFolder } from '../run/temporary-folder.ts';
+import type { Host } from '../run/workspace.ts';
+import { speedSummary } from '../speed.ts';
+import { Unmarkable, type Mark } from './mark.ts';
 
-/** The error says why the program could not be started. */
-export type Outcome = Judgement | InputError;
-
-export function judgeSubmission(program: Program, examination: Examination): Promise<Outcome> {
-  return judgeProgram(runnerOf(program), examination).catch(inputErrorOnly);
+export interface Marking {
+  examination: Examination;
+  instructions: Instructions;
+  host: Host;
 }
 
-/** Writes the feedback. If that fails there is a warning, and still a mark. */
+export interface Student {
+  id: string;
+  name: string;
+}
+
+export interface Result {
+  mark: Mark;
+  feedback: string;
+  scenes: SceneFile[];
+  hasAnswered: boolean;
+}
+
+/** How an interpreter or a shell says that it could not get a program started. */
+const NOT_LOADED =
+  /^(?:Syntax|Indentation|Tab|Import|ModuleNotFound)Error|NoClassDefFoundError|UnsupportedClassVersionError|Could not find or load main class|Cannot find module|can't open file|: (?:command )?not found$|sh: .*No such file/m;
+const COMPILER_LINES_SHOWN = 60;
+
 export async function markSubmission(
-  name: string,
-  outcome: Outcome,
+  student: Student,
+  work: Work,
+  marking: Marking,
+): Promise<Result> {
+  const { examination, instructions, host } = marking;
+  try {
+    return await withTemporaryFolder(async (scratch) => {
+      const started = await startSubmission(work.files, instructions, host, scratch);
+      const judgement = await judgeProgram(started.run, examination);
+      const errorText = judgement.failures.at(0)?.exhibit.trial.reply.errorText ?? '';
+      if (judgement.hasAnswered || !NOT_LOADED.test(errorText)) {
+        return marked(student, work, started, judgement, examination);
+      }
+      throw started.path === undefined
+        ? new Unmarkable('no-program', 'The command finds no program to start.', errorText)
+        : new Unmarkable('build-failed', `${quote(started.path)} cannot be loaded.`, errorText);
+    });
+  } catch (error) {
+    const cause = causeOfNoMark(error);
+    const isInArchive = cause.status === 'no-program' && work.unopened.length > 0;
+    const [first, ...others] = work.unopened;
+    if (!isInArchive)
+      return unmarked(student, cause, examination, [...work.unopened, ...work.remarks]);
+    return unmarked(student, new Unmarkable('bad-archive', first), examination, others);
+  }
+}
+
+export function unmarked(
+  { id, name }: Student,
+  { status, message, words }: Unmarkable,
+  { exam, tests, measuresSpeed }: Examination,
+  remarks: string[] = [],
+): Result {
+  const total = (tests ?? exam.tests).length + (measuresSpeed ? LARGE_PLANS.length : 0);
+  const nothing = { score: null, passed: null, total, topics: [], mistakes: [], time: null };
+  const speed = measuresSpeed ? speedSummary([]) : {};
+  const lines = indented(linesOf(words).slice(0, COMPILER_LINES_SHOWN));
+  return {
+    mark: { id, name, status, ...nothing, ...speed, remarks: [message, ...remarks] },
+    feedback: page({ id, name }, [`It has no score. ${message}`, ...lines, ...remarks]),
+    scenes: [],
+    hasAnswered: false,
+  };
+}
+
+function marked(
+  { id, name }: Student,
+  work: Work,
+  { path, remark }: Started,
+  judgement: Judgement,
   examination: Examination,
-  out: string,
-): Promise<Mark> {
-  await writeFeedback(name, outcome, examination, out).catch((error: unknown) =>
-    printWarning(printable(inputErrorOnly(error).message)),
-  );
-  const judgement =
-    outcome instanceof InputError ? await judgeProgram(undefined, examination) : outcome;
+): Result {
+  const { failures, hasAnswered, speeds, lingering } = judgement;
   const { passed, total, mistakes, score, topics } = reportJson(judgement);
-  return { name, passed, total, mistakes, time: rounded(judgement.seconds, 2), score, topics };
+  const remarks = [...work.unopened, ...work.remarks, ...(remark ? [remark] : [])];
+  const trouble = failures.map(({ exhibit }) => exhibit.trial.reply.trouble).find(Boolean);
+  const forTeacher = [
+    trouble && `${hasAnswered ? '' : 'It answered nothing. '}${trouble.fault}`,
+    lingering,
+  ];
+  const mark: Mark = {
+    ...{ id, name, status: 'marked', score, passed, total, topics, mistakes },
+    time: rounded(judgement.seconds, 2),
+    ...(examination.measuresSpeed && speedSummary(speeds)),
+    program: path,
+    remarks: [...remarks, ...forTeacher.filter((each) => each !== undefined)],
+  };
+  const start = path === undefined ? [] : [`The program is ${printable(path)}.`];
+  const feedback = `${page({ id, name }, [...start, ...remarks])}\n${reportText(judgement, examination)}`;
+  return { mark, feedback, scenes: failureScenes(failures), hasAnswered };
 }
 
-export function hasFeedback(name: string, out: string): boolean {
-  return existsSync(feedbackPath(name, out));
+function page({ id, name }: Student, lines: string[]): string {
+  const heading = printable(`Feedback for ${name}${id === name ? '' : ` (${id})`}`);
+  return [heading, ...(lines.length > 0 ? ['', ...lines] : []), ''].join('\n');
 }
 
-function feedbackPath(name: string, out: string): string {
-  return join(out, 'feedback', `${name}.txt`);
-}
-
-async function writeFeedback(
-  name: string,
-  outcome: Outcome,
-  examination: Examination,
-  out: string,
-): Promise<void> {
-  const path = feedbackPath(name, out);
-  makeFolder(join(out, 'feedback'));
-  checkWritable(path);
-  const report =
-    outcome instanceof InputError
-      ? `No test was run: ${outcome.message}.\n`
-      : reportText(outcome, examination);
-  await writeOutput([`Feedback for ${printable(name)}\n\n`, report], path);
-  const scenes = join(out, 'scenes', name);
-  removeScenes(scenes);
-  if (!(outcome instanceof InputError)) await keepScenes(outcome.failures, scenes);
-}
-
-function inputErrorOnly(error: unknown): InputError {
-  if (error instanceof InputError) return error;
-  throw error;
+function causeOfNoMark(error: unknown): Unmarkable {
+  if (error instanceof Unmarkable) return error;
+  if (error instanceof InputError) return new Unmarkable('no-program', `rgby ${error.message}.`);
+  if (systemCode(error) === undefined) throw error;
+  return new Unmarkable('unreadable', `Its files cannot be copied: ${reasonFor(error)}.`);
 }

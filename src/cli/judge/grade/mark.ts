@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 
 /** These are printed in JSON, so they are kept for good. Only `marked` comes with a score. */
-export const STATUSES = [
+const STATUSES = [
   'marked',
   'no-program',
   'build-failed',
@@ -10,9 +10,22 @@ export const STATUSES = [
   'bad-archive',
   'too-large',
   'unreadable',
+  'judge-failed',
 ] as const;
 
 export type Status = (typeof STATUSES)[number];
+
+/** Why a submission gets no score. The message is a sentence, and `words` are a compiler's. */
+export class Unmarkable extends Error {
+  readonly status: Status;
+  readonly words: string;
+
+  constructor(status: Status, message: string, words = '') {
+    super(message);
+    this.status = status;
+    this.words = words;
+  }
+}
 
 export const MarkSchema = v.object({
   /** Unique in a class. */
@@ -31,6 +44,8 @@ export const MarkSchema = v.object({
   ticksPerSecond: v.optional(v.nullable(v.number())),
   /** With `--speed`: the higher of its two powers. Null if it was too quick or too slow to tell. */
   growth: v.optional(v.nullable(v.number())),
+  /** The file that it was started from, where that had to be found. */
+  program: v.optional(v.string()),
   /** Why a teacher should look at it by hand, a line of text for each reason. Often none. */
   remarks: v.array(v.string()),
 });

@@ -1,12 +1,10 @@
 /** A failing scene in words: its cells, what the program answered, and what should have happened. */
-import { stripVTControlCharacters } from 'node:util';
 import { answerText, poseAt, type Answers } from '#shared/cells/answers.ts';
 import { isRightAnswer } from '#shared/cells/compare-answers.ts';
 import { roundingNote } from '#shared/cells/rounding.ts';
 import { tickAt } from '#shared/cells/scene.ts';
 import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
 import { describeExplanation } from '#shared/cells/wording.ts';
-import { printable } from '#shared/quote.ts';
 import { swappedRows } from '#worker/cells/judge/diagnose.ts';
 import { rightAnswersTo } from '#worker/cells/judge/examine.ts';
 import { toScene } from '#worker/cells/judge/layout.ts';
@@ -14,11 +12,11 @@ import type { Exhibit } from '#worker/cells/judge/marks.ts';
 import { WIDEST_MATCH } from '#worker/cells/judge/plain/reproduce.ts';
 import { explainTick, poseText } from '../../cells/explain-tick.ts';
 import type { Examination, Failure } from '../judge-program.ts';
-import { indented, table } from './lines.ts';
+import { indented, linesOf, table } from './lines.ts';
 
 const MOST_CELLS_SHOWN = 6;
 const MOST_QUERIES_SHOWN = 6;
-const ERROR_LINES_SHOWN = 12;
+const [FIRST_ERROR_LINES, LAST_ERROR_LINES] = [6, 12];
 
 export function exhibitLines(failure: Failure, examination: Examination): string[] {
   const { exhibit } = failure;
@@ -26,7 +24,7 @@ export function exhibitLines(failure: Failure, examination: Examination): string
   if (!reply.given) {
     const asked = queries.map(({ seconds, id }) => `cell ${id} at ${seconds} s`);
     const lines = asked.length > MOST_QUERIES_SHOWN ? [] : [`It asks for ${asked.join(', ')}.`];
-    return [...sceneLines(exhibit), ...lines, ...errorLines(reply.errorTail)];
+    return [...sceneLines(exhibit), ...lines, ...errorLines(reply.errorText)];
   }
   const expected = failure.expected ?? rightAnswersTo(exhibit.trial, examination.exam.rule);
   const { given } = reply;
@@ -99,10 +97,11 @@ function reasonLines(
   ];
 }
 
-function errorLines(errorTail: string): string[] {
-  const lines = stripVTControlCharacters(errorTail)
-    .split(/[\r\n]+/)
-    .filter((line) => line.trim() !== '');
+/** The start and the end. Each line is shown once, since a stack that overflows repeats a few. */
+function errorLines(errorText: string): string[] {
+  const lines = [...new Set(linesOf(errorText))];
   if (lines.length === 0) return [];
-  return ['Its standard error ends:', ...indented(lines.slice(-ERROR_LINES_SHOWN).map(printable))];
+  const cut = lines.length - FIRST_ERROR_LINES - LAST_ERROR_LINES;
+  if (cut > 1) lines.splice(FIRST_ERROR_LINES, cut, '…');
+  return ['Its standard error has:', ...indented(lines)];
 }

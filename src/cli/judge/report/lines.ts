@@ -1,4 +1,18 @@
 /** Laying out a report, as a list of lines. */
+import { stripVTControlCharacters } from 'node:util';
+import { printable } from '#shared/quote.ts';
+
+const LONGEST_LINE = 300;
+
+/** What a program or a compiler printed, fit to be shown. */
+export function linesOf(text: string): string[] {
+  return stripVTControlCharacters(text)
+    .split(/[\r\n]+/)
+    .filter((line) => line.trim() !== '')
+    .map((line) =>
+      printable(line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line),
+    );
+}
 
 export function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);

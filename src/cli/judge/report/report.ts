@@ -25,6 +25,7 @@ export interface Report {
   topics: { id: string; passed: number; total: number }[];
   mistakes: string[];
   allowed?: string[];
+  remark?: string;
   tests: NamedVerdict[];
   speed?: { scene: string; rates: Rate[]; growth: number | null }[];
 }
@@ -44,6 +45,7 @@ const TOPIC_NAMES: Record<Topic | 'speed', string> = {
 const FAILURES: [Verdict, string][] = [
   ['crash', 'Crashed in'],
   ['time-out', 'Timed out in'],
+  ['out-of-memory', 'Ran out of memory in'],
   ['endless-output', 'Endless output in'],
   ['bad-output', 'Missing, extra or unreadable answers in'],
   ['wrong-answer', 'Wrong answers in'],
@@ -51,7 +53,8 @@ const FAILURES: [Verdict, string][] = [
 ];
 const MOST_NAMES_SHOWN = 5;
 
-export function reportJson({ topics, own, tests, failures, allowed, speeds }: Judgement): Report {
+export function reportJson(judgement: Judgement): Report {
+  const { topics, own, tests, failures, allowed, speeds, lingering } = judgement;
   const parts = own ? [own] : topics.map((topic) => topic.tests);
   const shares = parts.map((part) => countPassed(part) / part.length);
   const speed = speeds.map(({ plan, rates }) => ({
@@ -70,6 +73,7 @@ export function reportJson({ topics, own, tests, failures, allowed, speeds }: Ju
     })),
     mistakes: failures.flatMap(({ mistake }) => mistake?.id ?? []),
     allowed: allowed.length > 0 ? allowed : undefined,
+    remark: lingering,
     tests,
     speed: speed.length > 0 ? speed : undefined,
   };
@@ -79,7 +83,7 @@ export function reportJson({ topics, own, tests, failures, allowed, speeds }: Ju
 export function reportText(
   judgement: Judgement,
   examination: Examination,
-  { keptAt, hasColour = false }: { keptAt?: Map<Failure, string>; hasColour?: boolean } = {},
+  { keptAt, hasColour = false }: { keptAt?: string[]; hasColour?: boolean } = {},
 ): string {
   const paint: Paint = (style, text) => (hasColour ? styleText(style, text) : text);
   const { failures, speeds } = judgement;
@@ -90,7 +94,7 @@ export function reportText(
       const { topic } = failure;
       const isFirst =
         topic !== undefined && failures.findIndex((each) => each.topic === topic) === at;
-      const path = keptAt?.get(failure);
+      const path = keptAt?.[at];
       const [first, ...rest] = failureLines(failure, paint);
       return [
         ...(isFirst ? [paint('bold', `== ${TOPIC_NAMES[topic]} ==`)] : []),
@@ -135,7 +139,7 @@ function summaryLines(
   judgement: Judgement,
   { exam: { rule }, tolerance, disagreement }: Examination,
 ): string[] {
-  const { own, allowed, passedOver } = judgement;
+  const { own, allowed, passedOver, lingering } = judgement;
   const { passed, total, score } = reportJson(judgement);
   const terms = `with a tolerance of ${toleranceText(tolerance)}${isDefaultRule(rule) ? '' : ` and the rule ${ruleText(rule)}`}`;
   const failed = FAILURES.flatMap(([verdict, label]) => {
@@ -148,7 +152,7 @@ function summaryLines(
     `Passed ${passed} of ${counted(total, 'test')}, ${terms}.${own ? '' : ` The score is ${Math.floor(10 * score) / 10}.`}`,
     ...failed,
     ...(allowed.length > 0 ? [`Found, and allowed: ${allowed.join(', ')}.`] : []),
-    ...[disagreement, passedOver].filter((note) => note !== undefined),
+    ...[disagreement, passedOver, lingering].filter((note) => note !== undefined),
   ];
 }
 

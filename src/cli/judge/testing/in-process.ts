@@ -9,9 +9,9 @@ const USUAL = { exam: createExam(DEFAULT_RULE), tolerance: DEFAULT_TOLERANCE, al
 /** Judges a function from a scene's text to its output, or to the fields of a run. */
 export async function judge(program, settings = {}) {
   let runs = 0;
-  const run = async (input) => {
+  const run = async ({ input }) => {
     runs++;
-    const blank = { output: Buffer.alloc(0), errorTail: '', seconds: 0 };
+    const blank = { output: Buffer.alloc(0), errorText: '', seconds: 0 };
     try {
       const result = program(input.toString());
       return {
@@ -19,7 +19,7 @@ export async function judge(program, settings = {}) {
         ...(typeof result === 'string' ? { output: Buffer.from(result) } : result),
       };
     } catch (error) {
-      return { ...blank, errorTail: error.stack, failure: { verdict: 'crash', what: 'threw' } };
+      return { ...blank, errorText: error.stack, failure: { verdict: 'crash', what: 'threw' } };
     }
   };
   const examination = { ...USUAL, measuresSpeed: false, ...settings };

@@ -6,22 +6,21 @@ import { TICKS_PER_SECOND, type Scene } from '#shared/cells/scene.ts';
 import { rounded, toScene, type Layout, type Query } from './layout.ts';
 
 /** The verdicts on a run that gave no answers to judge. */
-export const TROUBLES = ['crash', 'time-out', 'endless-output', 'bad-output'] as const;
+type Trouble = 'crash' | 'time-out' | 'out-of-memory' | 'endless-output' | 'bad-output';
 
 /** These are printed in JSON, so they are kept for good. */
-export type Verdict =
-  'passed' | 'wrong-answer' | 'too-slow' | 'not-run' | (typeof TROUBLES)[number];
+export type Verdict = 'passed' | 'wrong-answer' | 'too-slow' | 'not-run' | Trouble;
 
 export interface Reply {
   /** A readable answer for each query. */
   given?: Answers;
   /** Otherwise, what went wrong, and a sentence on it. */
   trouble?: { verdict: Verdict; fault: string };
-  errorTail: string;
+  errorText: string;
   seconds: number;
 }
 
-export const NOT_RUN: Reply = { errorTail: '', seconds: 0 };
+export const NOT_RUN: Reply = { errorText: '', seconds: 0 };
 
 /** Runs the program once. The scene is the whole question, and its name is only for records. */
 export type Program = (scene: Scene, name: string) => Promise<Reply>;

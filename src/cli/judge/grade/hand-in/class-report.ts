@@ -39,6 +39,7 @@ const CAUSES: Record<Exclude<Status, 'marked'>, string> = {
   'bad-archive': 'Its archive could not be opened',
   'too-large': 'It is too large',
   unreadable: 'Its files could not be read',
+  'judge-failed': 'rgby failed on it',
 };
 
 const BAND_POINTS = 10;

@@ -26,7 +26,7 @@ test('the CSV has a byte-order mark, quoted ids, and empty cells for work that n
     unscored('bob', { topics, remarks: ['One.', 'Two.'] }),
   ];
   expect(marksCsv(marks).split('\n')).toEqual([
-    '\ufeffname,passed,total,mistakes,time,id,status,score,timePercent,remarks',
+    '\ufeffname,passed,total,mistakes,time,id,status,score,timeAndOrder,remarks',
     '甲,3,4,float32 stops-short,1.25,"007",marked,66.7,66.7,',
     'Ada,,4,,,bob,build-failed,,,One. | Two.',
     '',

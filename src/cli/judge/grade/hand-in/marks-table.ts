@@ -81,7 +81,7 @@ function columnsOf(marks: Mark[]): Column[] {
     { heading: 'score', valueOf: ({ score }) => percent(score) },
     ...topicIds(marks).map((id) => ({
       // One topic is called "time", as the column of seconds is.
-      heading: `${id}Percent`,
+      heading: id === 'time' ? 'timeAndOrder' : id,
       valueOf: (mark: Mark) => percent(topicPercent(mark, id)),
     })),
     ...(hasSpeed ? [field('ticksPerSecond'), field('growth')] : []),

@@ -1,0 +1,90 @@
+/** The places at which a submission's program might start, the likeliest first. */
+import { delimiter, posix } from 'node:path';
+import type { Files } from '../run/workspace.ts';
+import { LANGUAGES, type Way } from './languages.ts';
+import { nearestFirst, route, type Source } from './source.ts';
+
+export interface EntryPoint {
+  path: string;
+  folder: string;
+  /** Entries of one rank are equally likely. */
+  rank: number;
+  ways: () => Way[];
+}
+
+/** Libraries and what build tools make, which hold programs that are not the student's. */
+const NOT_THEIRS = /(^|\/)(\.[^/]+|node_modules|site-packages|venv|CMakeFiles|cmake-build-[^/]+)\//;
+const READS_INPUT = /System\.in\b|\bStdIn\b|scanf|\bcin\b|stdin|\binput\(|(?:open|Sync)\(0\b/;
+const SET_ASIDE = /(?<![a-z])(?:old|bak|backup|copy|draft|tests?)(?![a-z])|副本|备份|旧/i;
+const LARGEST_SOURCE_BYTES = 2e6;
+
+export function isSourceName(name: string): boolean {
+  return LANGUAGES.some(({ files }) => files.test(name));
+}
+
+/** `own` has the paths of the files that are the student's, and not the course's. */
+export function findEntryPoints(files: Files, own: Set<string>): EntryPoint[] {
+  const jars = [...files.keys()].filter((path) => /\.jar$/i.test(path));
+  const sources = [...files]
+    .filter(([path]) => isSourceName(path) && !NOT_THEIRS.test(path))
+    .map(([path, bytes]): Source => {
+      return { path, text: new TextDecoder().decode(bytes.subarray(0, LARGEST_SOURCE_BYTES)) };
+    });
+  const entries = LANGUAGES.flatMap((language) => {
+    const inLanguage = sources.filter(({ path }) => language.files.test(path));
+    const starts = inLanguage.filter((source) => own.has(source.path) && language.isEntry(source));
+    return starts.map((entry): EntryPoint => {
+      const folder = language.folderOf?.(entry) ?? posix.dirname(entry.path);
+      const to = (path: string): string => route(folder, path);
+      const ways = (): Way[] =>
+        language.ways({ entry, sources: nearestFirst(entry, inLanguage), jars, to });
+      return { path: entry.path, folder, rank: rankOf(entry), ways };
+    });
+  });
+  // A jar is a program only where there is no source, since it may be older than that.
+  const runnable = entries.length > 0 ? [] : jars.filter((path) => own.has(path));
+  const ofJars = runnable.map((path): EntryPoint => {
+    const run = ['java', '-jar', `./${posix.basename(path)}`];
+    return { path, folder: posix.dirname(path), rank: 0, ways: () => [{ run }] };
+  });
+  return [...entries, ...ofJars].sort(
+    (a, b) => b.rank - a.rank || depthOf(a.path) - depthOf(b.path),
+  );
+}
+
+function rankOf({ path, text }: Source): number {
+  const isMain = /(^|\/)(main|__main__|index)\.\w+$/i.test(path) || text.includes('__main__');
+  const isAside = SET_ASIDE.test(path.replace(/[^/]*\.zip\//gi, ''));
+  return Number(isMain) + Number(READS_INPUT.test(text)) - 3 * Number(isAside);
+}
+
+/** The uppermost folder that has one of the student's own scripts. */
+export function scriptFolder(files: Files): string | undefined {
+  const scripts = [...files.keys()].filter((path) => /(^|\/)(build|run)\.sh$/.test(path));
+  return uppermost(scripts.filter((path) => !NOT_THEIRS.test(path)).map(posix.dirname));
+}
+
+/** A teacher's command runs in the uppermost folder that has a file that it names. */
+export function placeOfCommand(command: string[], files: Files): { folder: string; path?: string } {
+  const names = command.flatMap((word) => word.split(delimiter)).map(posix.normalize);
+  const wanted = names.flatMap((name) => [name, `${name}/`, `${name.replaceAll('.', '/')}.class`]);
+  const paths = new Set([...files.keys()].flatMap(withFoldersAbove));
+  const found = [...paths].flatMap((path) => {
+    const name = wanted.find((each) => `/${path}`.endsWith(`/${each}`));
+    return name === undefined ? [] : { path, folder: path.slice(0, -name.length) };
+  });
+  const folder = uppermost(found.map((each) => each.folder)) ?? '';
+  return found.find((each) => each.folder === folder) ?? { folder };
+}
+
+function withFoldersAbove(path: string): string[] {
+  return [path, ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))];
+}
+
+function uppermost(folders: string[]): string | undefined {
+  return folders.sort((a, b) => depthOf(a) - depthOf(b)).at(0);
+}
+
+function depthOf(path: string): number {
+  return path.split('/').filter((part) => part !== '' && part !== '.').length;
+}

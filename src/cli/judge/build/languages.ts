@@ -1,0 +1,134 @@
+/** How a program in each language is found, built and started. */
+import { delimiter, posix } from 'node:path';
+import { IS_LINUX } from '../run/process-family.ts';
+import { javaFilesFor, outlineOf } from './java-source.ts';
+import { nearestFirst, neededBy, route, withoutCommentsOrStrings, type Source } from './source.ts';
+
+/** One way to build and start a program. The first that builds is taken. */
+export interface Way {
+  build?: string[];
+  run: string[];
+  env?: Record<string, string>;
+}
+
+interface Project {
+  entry: Source;
+  /** All in the entry's language, nearest first. */
+  sources: Source[];
+  jars: string[];
+  /** A path of the submission, as seen from the folder in which the program runs. */
+  to: (path: string) => string;
+}
+
+export interface Language {
+  files: RegExp;
+  isEntry: (source: Source) => boolean;
+  /** Where its authors' editors would run it. The default is beside the entry. */
+  folderOf?: (entry: Source) => string | undefined;
+  ways: (project: Project) => Way[];
+}
+
+/** An empty folder at the top of each submission. */
+export const BUILD_FOLDER = '.rgby-build';
+
+/** The first takes any bytes in comments and strings. The others are for names in Chinese. */
+const JAVA_ENCODINGS = ['ISO-8859-1', 'UTF-8', 'GB18030'];
+const QUICK_JAVAC = ['javac', '-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1', '-proc:none'];
+const C_FILES = /\.(c|cc|cpp|cxx|h|hh|hpp)$/i;
+
+export const LANGUAGES: Language[] = [
+  {
+    files: /\.java$/,
+    isEntry: (source) => outlineOf(source).mainClass !== undefined,
+    folderOf: ({ path }) => /^(.*\/|)src\//.exec(path)?.[1],
+    ways({ entry, sources, jars, to }) {
+      const places = [BUILD_FOLDER, ...jars, posix.dirname(entry.path)];
+      const classPath = ['-cp', places.map(to).join(delimiter)];
+      const folders = ['-d', to(BUILD_FOLDER), '-sourcepath', to(BUILD_FOLDER)];
+      const files = javaFilesFor(entry, sources).map(({ path }) => to(path));
+      return JAVA_ENCODINGS.map((encoding) => {
+        const speaks = `-Dfile.encoding=${encoding}`;
+        const reads = [`-J${speaks}`, '-encoding', encoding, '-nowarn'];
+        return {
+          build: [...QUICK_JAVAC, ...reads, ...folders, ...classPath, ...files],
+          run: ['java', '-XX:+UseSerialGC', speaks, ...classPath, outlineOf(entry).mainClass ?? ''],
+        };
+      });
+    },
+  },
+  {
+    files: C_FILES,
+    isEntry: (source) => /\.c$/i.test(source.path) && hasMain(source),
+    ways: (project) => compiled(project, [['gcc', '-x', 'c']]),
+  },
+  {
+    files: C_FILES,
+    isEntry: (source) => /\.(cc|cpp|cxx)$/i.test(source.path) && hasMain(source),
+    ways: (project) =>
+      compiled(project, [
+        ['g++', '-x', 'c++', '-std=gnu++17'],
+        ['g++', '-x', 'c++', '-std=gnu++20'],
+        ['g++', '-x', 'c++', '-std=gnu++14'],
+      ]),
+  },
+  {
+    files: /\.py$/i,
+    isEntry: ({ path }) => !path.endsWith('__init__.py'),
+    ways({ entry: { path, text }, to }) {
+      const parts = path.replace(/\.py$/i, '').split('/');
+      const above = parts.map((_, end) => to(parts.slice(0, end).join('/'))).reverse();
+      const isInPackage = /^\s*from\s+\./m.test(text);
+      const start = isInPackage ? ['-m', parts.slice(-2).join('.')] : [to(path)];
+      return [{ run: ['python3', ...start], env: { PYTHONPATH: above.join(delimiter) } }];
+    },
+  },
+  {
+    files: /\.[cm]?js$/i,
+    isEntry: () => true,
+    ways: ({ entry, to }) => [{ run: ['node', to(entry.path)] }],
+  },
+];
+
+function hasMain({ text }: Source): boolean {
+  return /\bmain\s*\([^()]*\)\s*(?:\{|try|->)/.test(withoutCommentsOrStrings(text));
+}
+
+/** First with the files that are named like the headers in use, and then with all but other programs. */
+function compiled({ entry, sources, to }: Project, compilers: string[][]): Way[] {
+  const stemOf = (path: string): string => posix.parse(path).name;
+  const includes = ({ text }: Source): string[] =>
+    Array.from(text.matchAll(/#\s*include\s*["<]([^">\n]+)/g), ([, path]) => posix.basename(path));
+  const isHeader = ({ path }: Source): boolean => /\.h\w*$/i.test(path);
+  const needed = neededBy(entry, (source) =>
+    includes(source).flatMap((name) => {
+      const header = sources.find(({ path }) => posix.basename(path) === name);
+      if (!header) return [];
+      const isItsCode = (each: Source): boolean =>
+        !isHeader(each) && stemOf(each.path) === stemOf(name);
+      return [header, ...nearestFirst(entry, sources.filter(isItsCode)).slice(0, 1)];
+    }),
+  );
+  const included = new Set(needed.flatMap(includes));
+  const isUnit = (source: Source): boolean =>
+    source === entry ||
+    !(isHeader(source) || included.has(posix.basename(source.path)) || hasMain(source));
+  const choices = [needed, sources].map((files) =>
+    files.filter(isUnit).map(({ path }) => to(path)),
+  );
+  const headerFolders = new Set(
+    needed.flatMap(({ path }) => [posix.join(path, '..'), posix.join(path, '../..')]),
+  );
+
+  const program = to(`${BUILD_FOLDER}/program.exe`);
+  const options = [
+    ...['-O2', '-w', '-ffp-contract=off', '-pthread', '-o', program],
+    ...[...headerFolders].flatMap((folder) => ['-idirafter', to(folder)]),
+  ];
+  // As at a terminal, so that the answers of a program that never ends are not held back.
+  const run = [...(IS_LINUX ? ['stdbuf', '-oL'] : []), program];
+  return compilers.flatMap((compiler) =>
+    choices
+      .filter((files, at) => at === 0 || files.length > choices[0].length)
+      .map((files) => ({ build: [...compiler, ...options, ...files, '-lm'], run })),
+  );
+}

@@ -1,0 +1,15 @@
+/** The script of a process that marks submissions, one at a time. */
+import { createExam } from '#worker/cells/judge/examine.ts';
+import { markSubmission, type Marking } from './mark-submission.ts';
+import type { Job, Setup } from './marker-process.ts';
+
+process.once('message', ({ rule, seed, examination, ...rest }: Setup) => {
+  const marking: Marking = {
+    ...rest,
+    examination: { ...examination, exam: createExam(rule, seed) },
+  };
+  process.on('message', ({ student, work }: Job) => {
+    void markSubmission(student, work, marking).then((result) => process.send?.(result));
+  });
+});
+process.on('disconnect', () => process.exit());

@@ -1,0 +1,37 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onExit } from 'signal-exit';
+import { asInputError, unlessRefused } from '../../conventions/system-error.ts';
+
+const folders = new Set<string>();
+
+onExit(() => folders.forEach(remove), { alwaysLast: true });
+
+/** Lends `work` a folder that only this user can enter, and removes it even after Ctrl-C. */
+export async function withTemporaryFolder<Result>(
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = make();
+  try {
+    return await work(folder);
+  } finally {
+    remove(folder);
+  }
+}
+
+function make(): string {
+  try {
+    const folder = mkdtempSync(join(tmpdir(), 'rgby-'));
+    folders.add(folder);
+    return folder;
+  } catch (error) {
+    throw asInputError(error, `make a folder in ${tmpdir()}`);
+  }
+}
+
+/** Windows holds on to a folder for a moment after a program in it has been killed. */
+function remove(folder: string): void {
+  folders.delete(folder);
+  unlessRefused(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+}
