@@ -15,7 +15,7 @@ import { makeFolder } from '../conventions/output.ts';
 import { printAside, printJson, printNote, printWarning } from '../conventions/print.ts';
 import { startProgress } from '../conventions/progress.ts';
 import { unlessRefused } from '../conventions/system-error.ts';
-import { isSourceName } from '../judge/build/entry-points.ts';
+import { isSourceName } from '../judge/build/languages.ts';
 import { isEscapedName } from '../judge/download/entries.ts';
 import type { Download } from '../judge/download/layouts.ts';
 import { openDownload } from '../judge/download/open-download.ts';
@@ -27,10 +27,10 @@ import {
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
 import { fillGradeSheet } from '../judge/grade/hand-in/grade-sheet.ts';
-import { roundedPercent } from '../judge/grade/hand-in/marks-table.ts';
 import { MarkBook } from '../judge/grade/mark-book.ts';
 import { markClass } from '../judge/grade/mark-class.ts';
 import type { Mark } from '../judge/grade/mark.ts';
+import { roundedPercent } from '../judge/report/lines.ts';
 import { MEGABYTE } from '../judge/run/meter.ts';
 import { openSandbox } from '../judge/run/sandbox.ts';
 import { shareCommand } from '../judge/run/shared-command.ts';

@@ -1,7 +1,7 @@
 /** The places at which a submission's program might start, the likeliest first. */
 import { delimiter, posix } from 'node:path';
 import type { Files } from '../run/workspace.ts';
-import { LANGUAGES, type Way } from './languages.ts';
+import { LANGUAGES, isSourceName, type Way } from './languages.ts';
 import { nearestFirst, route, type Source } from './source.ts';
 
 export interface EntryPoint {
@@ -17,10 +17,6 @@ const NOT_THEIRS = /(^|\/)(\.[^/]+|node_modules|site-packages|venv|CMakeFiles|cm
 const READS_INPUT = /System\.in\b|\bStdIn\b|scanf|\bcin\b|stdin|\binput\(|(?:open|Sync)\(0\b/;
 const SET_ASIDE = /(?<![a-z])(?:old|bak|backup|copy|draft|tests?)(?![a-z])|副本|备份|旧/i;
 const LARGEST_SOURCE_BYTES = 2e6;
-
-export function isSourceName(name: string): boolean {
-  return LANGUAGES.some(({ files }) => files.test(name));
-}
 
 /** `own` has the paths of the files that are the student's, and not the course's. */
 export function findEntryPoints(files: Files, own: Set<string>): EntryPoint[] {

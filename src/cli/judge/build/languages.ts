@@ -34,7 +34,7 @@ export const BUILD_FOLDER = '.rgby-build';
 /** The first takes any bytes in comments and strings. The others are for names in Chinese. */
 const JAVA_ENCODINGS = ['ISO-8859-1', 'UTF-8', 'GB18030'];
 const QUICK_JAVAC = ['javac', '-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1', '-proc:none'];
-const C_FILES = /\.(c|cc|cpp|cxx|h|hh|hpp)$/i;
+export const C_FILES = /\.(c|cc|cpp|cxx|h|hh|hpp)$/i;
 
 export const LANGUAGES: Language[] = [
   {
@@ -88,6 +88,10 @@ export const LANGUAGES: Language[] = [
     ways: ({ entry, to }) => [{ run: ['node', to(entry.path)] }],
   },
 ];
+
+export function isSourceName(name: string): boolean {
+  return LANGUAGES.some(({ files }) => files.test(name));
+}
 
 function hasMain({ text }: Source): boolean {
   return /\bmain\s*\([^()]*\)\s*(?:\{|try|->)/.test(withoutCommentsOrStrings(text));

@@ -4,26 +4,40 @@ import { posix } from 'node:path';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
 import type { Files } from '../run/workspace.ts';
 import { outlineOf } from './java-source.ts';
+import { C_FILES, isSourceName } from './languages.ts';
 
-const SOURCE = /\.(java|c|cc|cpp|cxx|h|hh|hpp|py|[cm]?js|sh)$/i;
 const DECLARES_ENCODING = /^(.*\r?\n)?#.*coding[:=](?!\s*utf)/i;
 
 export function mendSources(files: Files): void {
-  for (const [path, content] of [...files].filter(([path]) => SOURCE.test(path))) {
+  const sources = [...files].filter(([path]) => isSourceName(path) || path.endsWith('.sh'));
+  const names = sources.map(([path]) => posix.basename(path));
+  for (const [path, content] of sources) {
     const bytes = Buffer.from(getBOMEncoding(content) ? legacyHookDecode(content) : content);
     files.delete(path);
     const proper = properPath(path, bytes);
-    files.set(files.has(proper) ? path : proper, Buffer.from(mended(path, bytes), 'latin1'));
+    files.set(files.has(proper) ? path : proper, Buffer.from(mended(path, bytes, names), 'latin1'));
   }
 }
 
 /** A character for each byte, so that whatever else the file holds stays as it is. */
-function mended(path: string, bytes: Buffer): string {
+function mended(path: string, bytes: Buffer, names: string[]): string {
   const text = bytes.toString('latin1');
-  if (/\.sh$/i.test(path)) return text.replaceAll('\r\n', '\n');
-  if (/\.c\w*$/i.test(path)) return text.replace(/\bvoid(?=\s+main\s*\()/, 'int');
+  if (path.endsWith('.sh')) return text.replaceAll('\r\n', '\n');
+  if (C_FILES.test(path)) {
+    return text
+      .replace(/\bvoid(?=\s+main\s*\()/, 'int')
+      .replace(/(?<=#\s?include\s{0,9}")[^"\n]+/g, (included) => asSpelt(included, names));
+  }
   const isRefused = /\.py$/i.test(path) && !isUtf8(bytes) && !DECLARES_ENCODING.test(text);
   return isRefused ? `# coding: gb18030\n${text}` : text;
+}
+
+/** Windows takes either slash, and either case. */
+function asSpelt(included: string, names: string[]): string {
+  return included.replaceAll('\\', '/').replace(/[^/]+$/, (name) => {
+    const alike = names.find((each) => each.toLowerCase() === name.toLowerCase());
+    return names.includes(name) ? name : (alike ?? name);
+  });
 }
 
 /** A browser or an upload form may have made `Main (1).java` of it. */

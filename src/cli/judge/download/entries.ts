@@ -1,4 +1,5 @@
 /** What a folder or a zip holds, as one flat list. No link is followed, and nothing is read yet. */
+import { isUtf8 } from 'node:buffer';
 import * as fs from 'node:fs';
 import { relative, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -19,7 +20,6 @@ export interface Entry {
 /** What version control and macOS leave among people's files. */
 const LITTER = /^(\.git|\.svn|__MACOSX|\.DS_Store|\._.*)$/;
 
-const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
 const [KIND_BITS, LINK_KIND] = [0o170000, 0o120000];
 
@@ -100,14 +100,10 @@ export async function* zipEntries(
   }
 }
 
-/** A zip may say that a name is Unicode, by a flag or in a field of its own. */
-function nameOf(entry: yauzl.Entry, encoding: string): string {
-  const field = entry.extraFields.find(({ id }) => id === UNICODE_PATH_FIELD);
-  if (field) return decodePath(field.data.subarray(5), 'utf-8');
-  return decodePath(
-    entry.fileNameRaw,
-    entry.generalPurposeBitFlag & UTF8_FLAG ? 'utf-8' : encoding,
-  );
+/** Windows archivers may add the name in Unicode, after a version and a checksum. */
+function nameOf({ extraFields, fileNameRaw }: yauzl.Entry, encoding: string): string {
+  const unicode = extraFields.find(({ id }) => id === UNICODE_PATH_FIELD)?.data.subarray(5);
+  return decodePath(unicode ?? fileNameRaw, encoding);
 }
 
 export function decodePath(path: Buffer, encoding: string): string {
@@ -116,10 +112,11 @@ export function decodePath(path: Buffer, encoding: string): string {
 }
 
 /**
- * A name that is not in the encoding is written as in a URL, so that it stays unlike any other.
- * The second byte of a character may look like a letter or a backslash.
+ * `encoding` is for the names that are not UTF-8. One that it does not fit either is written as in a
+ * URL, so that it stays unlike any other. A character's second byte may look like a backslash.
  */
-function decodeName(name: Buffer, encoding: string): string {
+export function decodeName(name: Buffer, encoding: string): string {
+  if (isUtf8(name)) return name.toString();
   const text = new TextDecoder(encoding).decode(name);
   if (!text.includes('\ufffd')) return text;
   const escaped = (bytes: string): string =>

@@ -1,6 +1,5 @@
 /** Whose each file of a download is. Each system has its own way of saying so in the path. */
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import type { Entry } from './entries.ts';
+import { decodeName, type Entry } from './entries.ts';
 import { ARCHIVE } from './unpack.ts';
 
 export interface Submission {
@@ -170,7 +169,7 @@ async function blackboardUser(
 ): Promise<{ id: string; name: string }> {
   const isSmall = receipt && receipt.bytes < RECEIPT_BYTES;
   const bytes = isSmall ? await receipt.read().catch(() => undefined) : undefined;
-  const [, name, id] = RECEIPT_NAME.exec(bytes ? legacyHookDecode(bytes, encoding) : '') ?? [];
+  const [, name, id] = RECEIPT_NAME.exec(bytes ? decodeName(bytes, encoding) : '') ?? [];
   if (id && titleAndId.endsWith(`_${id}`)) return { id, name };
   const words = titleAndId.split('_');
   const own = words.findIndex((word, at) => all.some((other) => other.split('_')[at] !== word));

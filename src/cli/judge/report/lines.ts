@@ -1,6 +1,7 @@
 /** Laying out a report, as a list of lines. */
 import { stripVTControlCharacters } from 'node:util';
 import { printable } from '#shared/quote.ts';
+import { rounded } from '#worker/cells/judge/layout.ts';
 
 const LONGEST_LINE = 300;
 
@@ -12,6 +13,11 @@ export function linesOf(text: string): string[] {
     .map((line) =>
       printable(line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line),
     );
+}
+
+/** A percentage as people are shown it. Only full marks show as 100. */
+export function roundedPercent(percent: number): number {
+  return percent < 100 ? Math.min(rounded(percent, 1), 99.9) : 100;
 }
 
 export function indented(lines: readonly string[]): string[] {

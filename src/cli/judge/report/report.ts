@@ -15,7 +15,7 @@ import {
 } from '../judge-program.ts';
 import { growthPower, type Rate } from '../speed.ts';
 import { exhibitLines } from './exhibit-lines.ts';
-import { indented, table } from './lines.ts';
+import { indented, roundedPercent, table } from './lines.ts';
 import { speedLines } from './speed-lines.ts';
 
 export interface Report {
@@ -149,7 +149,7 @@ function summaryLines(
     return `${label} ${names.length}: ${printable(names.slice(0, MOST_NAMES_SHOWN).join(', '))}${more}.`;
   });
   return [
-    `Passed ${passed} of ${counted(total, 'test')}, ${terms}.${own ? '' : ` The score is ${Math.floor(10 * score) / 10}.`}`,
+    `Passed ${passed} of ${counted(total, 'test')}, ${terms}.${own ? '' : ` The score is ${roundedPercent(score)}.`}`,
     ...failed,
     ...(allowed.length > 0 ? [`Found, and allowed: ${allowed.join(', ')}.`] : []),
     ...[disagreement, passedOver, lingering].filter((note) => note !== undefined),

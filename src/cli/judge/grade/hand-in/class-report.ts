@@ -3,9 +3,10 @@ import { counted } from '#shared/counted.ts';
 import { printable } from '#shared/quote.ts';
 import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
 import { REQUIRED_TICKS_PER_SECOND } from '../../speed.ts';
+import { roundedPercent } from '../../report/lines.ts';
 import type { Mark, Status } from '../mark.ts';
 import template from './class-report.html?raw';
-import { roundedPercent, topicIds, topicPercent } from './marks-table.ts';
+import { topicIds, topicPercent } from './marks-table.ts';
 import { element, fillTemplate, type Content, type Markup } from './markup.ts';
 
 export interface About {

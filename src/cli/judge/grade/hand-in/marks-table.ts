@@ -1,7 +1,7 @@
 /** The marks of a class as a table, with a row for each student: marks.csv and marks.xlsx. */
 import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell } from 'write-excel-file/node';
-import { rounded } from '#worker/cells/judge/layout.ts';
+import { roundedPercent } from '../../report/lines.ts';
 import type { Mark } from '../mark.ts';
 
 /** Null is an empty cell. */
@@ -16,11 +16,6 @@ interface Column {
 const MOST_CELL_CHARACTERS = 32_000;
 const MOST_COLUMN_CHARACTERS = 40;
 const FONT = { fontFamily: 'Calibri', fontSize: 11 };
-
-/** A percentage as a teacher is given it. Only full marks show as 100. */
-export function roundedPercent(percent: number): number {
-  return percent < 100 ? Math.min(rounded(percent, 1), 99.9) : 100;
-}
 
 export function topicIds(marks: Mark[]): string[] {
   return [...new Set(marks.flatMap(({ topics }) => topics.map(({ id }) => id)))];
