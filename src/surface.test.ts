@@ -66,8 +66,8 @@ describe('the commands', async () => {
       [
         "run [FILE] --rule <RULE> --threads <N> --index <KIND> --out <FILE> --realtime --show-rate",
         "compare ACTUAL EXPECTED --tolerance <AMOUNT> --scene <FILE> --rule <RULE> --json",
-        "judge COMMAND --tests <DIR> --time-limit <SECONDS> --tolerance <AMOUNT> --rule <RULE> --allow <ID,ID,...> --speed --json --out <DIR>",
-        "grade FOLDER COMMAND --out <DIR> --tests <DIR> --time-limit <SECONDS> --tolerance <AMOUNT> --rule <RULE> --allow <ID,ID,...> --speed --json",
+        "judge COMMAND --tests <DIR> --time-limit <SECONDS> --memory-limit <MB> --encoding <NAME> --tolerance <AMOUNT> --rule <RULE> --allow <ID,ID,...> --speed --json --seed <N> --sandbox --out <DIR>",
+        "grade DOWNLOAD [COMMAND] --out <DIR> --with <FILE> --args <WORDS> --tests <DIR> --time-limit <SECONDS> --memory-limit <MB> --encoding <NAME> --tolerance <AMOUNT> --rule <RULE> --allow <ID,ID,...> --speed --json --seed <N> --jobs <N> --no-sandbox",
         "tests DIR --seed <N> --rule <RULE>",
         "explain FILE --cell <ID> --tick <T> --rule <RULE> --json",
         "stats FILE --ticks <N> --every <K> --rule <RULE> --json",
@@ -112,7 +112,7 @@ describe('the commands', async () => {
     expect({
       compare: fieldsOf(json('compare', 'empty', 'expected', '--scene', 'scene')),
       judge: fieldsOf(json('judge', ...judging)),
-      grade: fieldsOf(json('grade', 'class', '--out', 'marked', ...judging)),
+      grade: fieldsOf(json('grade', 'class', '--out', 'marked', '--no-sandbox', ...judging)),
       explain: fieldsOf(json('explain', 'scene', '--cell', '0', '--tick', '99')),
       stats: fieldsOf(json('stats', 'scene', '--ticks', '99')),
       bench: fieldsOf(json('bench', 'scene')),
@@ -125,7 +125,7 @@ describe('the commands', async () => {
         "bench": "{cells results[{cells estimatedFrom froze index threads ticks ticksPerSecond}]}",
         "compare": "{earliest{answer cell tick} fault mistakes[] total wrong}",
         "explain": "{after{colour x y} before{colour x y} cell rule seen{blue[] green[] red[] yellow[]} stoppedBy{id kind} tick}",
-        "grade": "{submissions[{mistakes[] name passed score time topics[] total}]}",
+        "grade": "{seed submissions[{id mistakes[] name passed remarks[] score status time topics[] total}]}",
         "judge": "{mistakes[] passed score tests[{name verdict}] topics[] total}",
         "replay": "{edits tick total world wrong}",
         "snake": "{runs steps wins}",

@@ -162,9 +162,10 @@ function usualJobs({ speed, memoryLimit }: Options): number {
 }
 
 function settingsText({ tests, rule, tolerance, allow = [] }: Options, seed: number): string {
-  const source = tests === undefined ? `the built-in tests, seed ${seed}` : `the tests in ${tests}`;
+  const source =
+    tests === undefined ? 'the built-in tests' : `the tests in ${basename(resolve(tests))}`;
   const allowed = allow.length > 0 ? `, allowing ${allow.join(', ')}` : '';
-  return `Marked by ${source}, with the rule ${ruleText(rule)} and a tolerance of ${toleranceText(tolerance)}${allowed}.`;
+  return `Marked by ${source}, with seed ${seed}, the rule ${ruleText(rule)} and a tolerance of ${toleranceText(tolerance)}${allowed}.`;
 }
 
 function markText({ id, name, status, score, mistakes }: Mark): string {

@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { IS_WINDOWS } from '../testing/files.ts';
 import { PAIR, PAIR_ANSWERS, PAIR_TEST } from '../testing/pair.ts';
+import { skipWithoutSandbox } from '../testing/programs.ts';
 import { rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
 
 const STUDENT = join(import.meta.dirname, '../judge/testing/students/student.js');
@@ -30,6 +31,27 @@ test('an unknown mistake is shown beside the right answer, and its scene is kept
   expect(rgby(['run', 'found/unexplained.txt'], { cwd })).toMatchObject({ status: 0, stderr: '' });
 });
 
+test("--out replaces the scenes of an earlier run, and no file of the user's", () => {
+  const cwd = scratchFolder({ ...PAIR_TEST, 'found/bad-output.txt': 'mine' });
+  const scenesAfter = (code) => {
+    rgby(judging(code, ['--out', 'found']), { cwd });
+    return readdirSync(join(cwd, 'found')).filter((name) => name.endsWith('.txt'));
+  };
+  expect(scenesAfter('')).toEqual(['bad-output-2.txt', 'bad-output.txt']);
+  expect(scenesAfter(PRINT_ANSWERS)).toEqual(['bad-output.txt']);
+  expect(readFileSync(join(cwd, 'found/bad-output.txt'), 'utf8')).toBe('mine');
+});
+
+test('--sandbox gives the program a copy of the folder, without the tests', ({ skip }) => {
+  skipWithoutSandbox(skip);
+  const script = `test ! -e tests && touch made && printf '${PAIR_ANSWERS}'`;
+  const cwd = scratchFolder({ ...PAIR_TEST, script });
+  const { status } = rgby(['judge', '--sandbox', '--tests', 'tests', '--', 'sh', 'script'], {
+    cwd,
+  });
+  expect([status, readdirSync(cwd)]).toEqual([0, ['script', 'tests']]);
+});
+
 test('tests that were made under another rule are said to be, and no mistake is named', () => {
   const cwd = scratchFolder({
     'tests/a.in': '9 9\n2\n2 2 0.5 3 r\n4 2 0.5 3 r\n1\n0.07 0\n',
@@ -41,12 +63,13 @@ test('tests that were made under another rule are said to be, and no mistake is 
   expect(stdout).toMatch(/r +2.0 2.0666667 g +wrong\n$/);
 });
 
-test('a crash fails even after right answers, and shows the end of standard error as text', () => {
-  const noise = String.raw`console.error('first\n'.repeat(9999) + '\x1b[31mlast \x07');`;
+test('a crash fails even after right answers, and shows the cause among its standard error, as text', () => {
+  const noise = String.raw`for (let i = 0; i < 99; i++) console.error('log', i);
+    console.error('StackOverflowError\n' + 'at split\n'.repeat(1024) + '\x1b[31mlast \x07');`;
   const { status, stdout } = judge(`${PRINT_ANSWERS} ${noise} process.exitCode = 3`);
   expect(status).toBe(1);
   expect(stdout).toContain('The program ended with exit status 3.');
-  expect(stdout).toMatch(/first\n +last \ufffd\n$/);
+  expect(stdout).toMatch(/log 0\n[^]*StackOverflowError\n +at split\n +last \ufffd\n$/);
   expect(stdout.length).toBeLessThan(1000);
 });
 
@@ -124,6 +147,7 @@ test.each([
   ['too few answers', { ...PAIR_TEST, 'tests/pair.ans': '1 1 r' }, ['--', 'x'], 'has 3 queries'],
   ['a bad scene', { ...PAIR_TEST, 'tests/pair.in': '9 9\n1\n1 1 x' }, ['--', 'x'], 'in, line 3'],
   ['a bad limit', PAIR_TEST, ['--time-limit', '0', '--', 'x'], 'Expected a number of seconds'],
+  ['an unknown encoding', PAIR_TEST, ['--encoding', 'ansi', '--', 'x'], 'name of an encoding'],
   ['an unknown id', PAIR_TEST, ['--allow', 'graze', '--', 'x'], '"graze" is no mistake'],
   ['an id without a model', PAIR_TEST, ['--allow', 'stale-index', '--', 'x'], 'leave out --tests'],
   ['a dead rule', PAIR_TEST, ['--rule', '3-100-1-0', '--', 'x'], 'no colour ever changes'],
