@@ -17,8 +17,7 @@ import { startProgress } from '../conventions/progress.ts';
 import { unlessRefused } from '../conventions/system-error.ts';
 import { isSourceName } from '../judge/build/languages.ts';
 import { isEscapedName } from '../judge/download/entries.ts';
-import type { Download } from '../judge/download/layouts.ts';
-import { openDownload } from '../judge/download/open-download.ts';
+import { openDownload, type Download } from '../judge/download/open-download.ts';
 import { MOST_MEGABYTES } from '../judge/download/unpack.ts';
 import {
   addExaminationOptions,

@@ -66,8 +66,6 @@ export interface Judgement {
   seconds: number;
 }
 
-export const UNEXPLAINED = 'unexplained';
-
 /** For the progress bar: a right program is run about so often. */
 const USUAL_RUNS = 34;
 const ASKED_IN_SPEED = 50;
@@ -143,7 +141,7 @@ export async function judgeProgram(
 
 /** A mistake's id, a verdict, or `unexplained`. */
 export function causeOf({ mistake, exhibit }: Failure): string {
-  return mistake?.id ?? exhibit.trial.reply.trouble?.verdict ?? UNEXPLAINED;
+  return mistake?.id ?? exhibit.trial.reply.trouble?.verdict ?? 'unexplained';
 }
 
 function hasFailed({ verdict }: TestResult): boolean {

@@ -21,7 +21,11 @@ export async function sandboxedRunner(
   const { command, shared, toolchain } = shareCommand(words, locateToolchain(), place);
   const wayRound = 'To run the program with your own rights, leave out --sandbox';
   const sandbox = openSandbox(toolchain, { shown: shared, hidden, wayRound });
-  const workspace = Workspace.of(files ?? new Map(), { ...host, toolchain, sandbox }, scratch);
+  const workspace = Workspace.of(
+    files ?? new Map<string, Uint8Array>(),
+    { ...host, toolchain, sandbox },
+    scratch,
+  );
   return workspace.runner({ command, folder: '' });
 }
 

@@ -57,12 +57,16 @@ function rankOf({ path, text }: Source): number {
 /** The uppermost folder that has one of the student's own scripts. */
 export function scriptFolder(files: Files): string | undefined {
   const scripts = [...files.keys()].filter((path) => /(^|\/)(build|run)\.sh$/.test(path));
-  return uppermost(scripts.filter((path) => !NOT_THEIRS.test(path)).map(posix.dirname));
+  return uppermost(
+    scripts.filter((path) => !NOT_THEIRS.test(path)).map((path) => posix.dirname(path)),
+  );
 }
 
 /** A teacher's command runs in the uppermost folder that has a file that it names. */
 export function placeOfCommand(command: string[], files: Files): { folder: string; path?: string } {
-  const names = command.flatMap((word) => word.split(delimiter)).map(posix.normalize);
+  const names = command
+    .flatMap((word) => word.split(delimiter))
+    .map((name) => posix.normalize(name));
   const wanted = names.flatMap((name) => [name, `${name}/`, `${name.replaceAll('.', '/')}.class`]);
   const paths = new Set([...files.keys()].flatMap(withFoldersAbove));
   const found = [...paths].flatMap((path) => {

@@ -2,7 +2,7 @@
 import { delimiter, posix } from 'node:path';
 import { IS_LINUX } from '../run/process-family.ts';
 import { javaFilesFor, outlineOf } from './java-source.ts';
-import { nearestFirst, neededBy, route, withoutCommentsOrStrings, type Source } from './source.ts';
+import { nearestFirst, neededBy, withoutCommentsOrStrings, type Source } from './source.ts';
 
 /** One way to build and start a program. The first that builds is taken. */
 export interface Way {

@@ -1,15 +1,34 @@
+/** Sorts the files of a download by student. */
 import { statSync } from 'node:fs';
 import { InputError } from '#shared/input-error.ts';
+import { quote } from '#shared/quote.ts';
 import { attempt } from '../../conventions/system-error.ts';
 import { folderEntries, zipEntries, type Entry } from './entries.ts';
-import { sortDownload, type Download } from './layouts.ts';
-import { reasonFor } from './unpack.ts';
+import { LAYOUTS, type Claim, type Layout, type Person } from './layouts.ts';
+import { ARCHIVE, reasonFor } from './unpack.ts';
 
-/** `path` is a zip or a folder. `skipped` are the command's own files, which may lie in it. */
-export async function openDownload(
-  path: string,
-  options: { encoding: string; skipped: string[]; isLoneFile: (name: string) => boolean },
-): Promise<Download> {
+export interface Submission extends Person {
+  /** Of the latest attempt, the newest first, with paths from the top of the student's work. */
+  entries: Entry[];
+}
+
+export interface Download {
+  system: string;
+  submissions: Submission[];
+  /** What belongs to nobody. A grade sheet would be among it. */
+  loose: Entry[];
+}
+
+interface Options {
+  encoding: string;
+  /** The command's own files and folders, which may lie in the download. */
+  skipped: string[];
+  /** Whether a file with no folder around it is somebody's whole submission, as an archive is. */
+  isLoneFile: (name: string) => boolean;
+}
+
+/** `path` is a zip or a folder. */
+export async function openDownload(path: string, options: Options): Promise<Download> {
   const isZip = !attempt(`read ${path}`, () => statSync(path)).isDirectory();
   const list = isZip
     ? zipEntries(path, options.encoding)
@@ -20,9 +39,94 @@ export async function openDownload(
   } catch (error) {
     throw new InputError(`cannot read ${path}: ${reasonFor(error)}`);
   }
-  const download = await sortDownload(entries, { ...options, isZip });
-  if (download.submissions.length > 0) return download;
-  throw new InputError(
-    `${path} has no submissions. Give the download as it came, or a folder with a sub-folder for each`,
-  );
+  const [layout, level] = findLayout(entries, plainFolders(options), isZip);
+  const submissions = await submissionsIn(level, layout, options.encoding);
+  if (submissions.length === 0) {
+    const advice = 'Give the download as it came, or a folder with a sub-folder for each';
+    throw new InputError(`${path} has no submissions. ${advice}`);
+  }
+  const twice = submissions.find(({ id }, at) => submissions[at - 1]?.id === id);
+  if (twice)
+    throw new InputError(`${path} has ${quote(twice.id)} twice. Is it of two assignments?`);
+  const loose = level.filter((entry) => !layout.claim(pathOf(entry)));
+  return { system: layout.system, submissions, loose };
+}
+
+function plainFolders({ isLoneFile }: Options): Layout {
+  return {
+    system: 'plain folders',
+    claim(path) {
+      const [top, ...rest] = path.split('/');
+      if (rest.length > 0) return { id: top, name: top, own: rest.join('/') };
+      const name = top.replace(/(\.tar)?\.\w+$/, '');
+      return ARCHIVE.test(top) || isLoneFile(top) ? { id: name, name, own: top } : undefined;
+    },
+  };
+}
+
+/**
+ * The layout, and the entries at its level. A download may be wrapped in folders. So may the work
+ * of a class's only student, but hardly in a zip.
+ */
+function findLayout(entries: Entry[], plain: Layout, isZip: boolean): [Layout, Entry[]] {
+  const outermost = entries.filter(isVisible);
+  for (let level = outermost; ;) {
+    const tops = topNames(level.filter((entry) => plain.claim(pathOf(entry))));
+    const layout = LAYOUTS.find((each) => fits(each, level, tops));
+    if (layout) return [layout, level];
+    if (tops.length !== 1) return [plain, isZip && tops.length > 1 ? level : outermost];
+    level = level
+      .filter(({ path }) => path[0] === tops[0] && path.length > 1)
+      .map((entry) => ({ ...entry, path: entry.path.slice(1) }))
+      .filter(isVisible);
+  }
+}
+
+/** It must explain most of what could be somebody's work, and give no id to two names. */
+function fits({ claim, sign }: Layout, level: Entry[], tops: string[]): boolean {
+  if (sign && !level.some((entry) => sign.test(pathOf(entry)))) return false;
+  const claims = level.flatMap((entry) => claim(pathOf(entry)) ?? []);
+  const names = new Map(claims.map(({ id, name }) => [id, name]));
+  const claimed = topNames(level.filter((entry) => claim(pathOf(entry))));
+  const others = tops.filter((name) => !claimed.includes(name));
+  return claimed.length > others.length && claims.every(({ id, name }) => names.get(id) === name);
+}
+
+async function submissionsIn(
+  level: Entry[],
+  layout: Layout,
+  encoding: string,
+): Promise<Submission[]> {
+  const byId = new Map<string, (Claim & { entry: Entry })[]>();
+  for (const entry of level) {
+    const claim = layout.claim(pathOf(entry));
+    if (claim && !byId.has(claim.id)) byId.set(claim.id, []);
+    if (claim) byId.get(claim.id)?.push({ ...claim, entry });
+  }
+  const submissions: Submission[] = [];
+  for (const [id, claims] of byId) {
+    const work = claims.filter(({ own }) => own !== '');
+    const attempts = work.map((each) => each.attempt).sort();
+    const entries = work
+      .filter((each) => each.attempt === attempts.at(-1))
+      .sort((a, b) => (b.upload ?? 0) - (a.upload ?? 0))
+      .map(({ entry, own }) => ({ ...entry, path: own.replace(/\/$/, '').split('/') }));
+    const others = claims.filter(({ own }) => own === '').map(({ entry }) => entry);
+    const person = await layout.identify?.(id, [...byId.keys()], others, encoding);
+    submissions.push({ id, name: claims[0].name || id, ...person, entries });
+  }
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  return submissions.sort((a, b) => compare(a.id, b.id));
+}
+
+function pathOf({ path, kind }: Entry): string {
+  return path.join('/') + (kind === 'folder' ? '/' : '');
+}
+
+function isVisible({ path: [top] }: Entry): boolean {
+  return top !== '' && !top.startsWith('.');
+}
+
+function topNames(entries: Entry[]): string[] {
+  return [...new Set(entries.map(({ path }) => path[0]))];
 }

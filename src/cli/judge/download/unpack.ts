@@ -19,7 +19,7 @@ export interface Work {
 export const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|bz2|xz|zst)$/i;
 
 export const MOST_MEGABYTES = 256;
-export const MOST_FILES = 20_000;
+const MOST_FILES = 20_000;
 const DEEPEST_ZIP = 4;
 const DEEPEST_FOLDER = 50;
 const LONGEST_NAME_BYTES = 240;

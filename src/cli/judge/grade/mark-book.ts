@@ -8,10 +8,11 @@ import { writeOutput } from '../../conventions/output.ts';
 import { OwnFiles } from '../../conventions/own-files.ts';
 import { printWarning } from '../../conventions/print.ts';
 import { attempt } from '../../conventions/system-error.ts';
+import type { Person } from '../download/layouts.ts';
 import { storableName } from '../download/unpack.ts';
 import { classReport } from './hand-in/class-report.ts';
 import { marksCsv, marksXlsx } from './hand-in/marks-table.ts';
-import type { Result, Student } from './mark-submission.ts';
+import type { Result } from './mark-submission.ts';
 import { MarkSchema, type Mark } from './mark.ts';
 import { Version1Schema, adoptVersion1 } from './version-1.ts';
 
@@ -52,7 +53,7 @@ export class MarkBook {
   readonly #warned = new Set<string>();
   #version1: v.InferOutput<typeof Version1Schema> | undefined;
 
-  constructor(folder: string, students: Student[]) {
+  constructor(folder: string, students: Person[]) {
     this.resumePath = join(folder, '.resume.json');
     this.#files = new OwnFiles(folder);
     this.#fileNames = fileNamesOf(students);
@@ -144,9 +145,9 @@ export class MarkBook {
 }
 
 /** Names that Windows takes too, and that differ even where case does not count. */
-function fileNamesOf(students: Student[]): Map<string, string> {
+function fileNamesOf(students: Person[]): Map<string, string> {
   const taken = new Set<string>();
-  const fileNameOf = ({ id, name }: Student): string => {
+  const fileNameOf = ({ id, name }: Person): string => {
     const text = id === name ? name : `${id} ${name}`;
     const plain = storableName(text.replace(/[<>:"/\\|?*\p{Cc}]|^\./gu, '_'));
     let fileName = plain;

@@ -8,7 +8,7 @@ import { printable } from '#shared/quote.ts';
 import { printNote } from '../../conventions/print.ts';
 import { unlessRefused } from '../../conventions/system-error.ts';
 import { folderEntries } from '../download/entries.ts';
-import type { Submission } from '../download/layouts.ts';
+import type { Submission } from '../download/open-download.ts';
 import { unpack, type Work } from '../download/unpack.ts';
 import { indented } from '../report/lines.ts';
 import type { About, MarkBook } from './mark-book.ts';

@@ -4,6 +4,7 @@ import { printable, quote } from '#shared/quote.ts';
 import { rounded } from '#worker/cells/judge/layout.ts';
 import { systemCode } from '../../conventions/system-error.ts';
 import { startSubmission, type Instructions, type Started } from '../build/start-submission.ts';
+import type { Person } from '../download/layouts.ts';
 import { reasonFor, type Work } from '../download/unpack.ts';
 import { judgeProgram, type Examination, type Judgement } from '../judge-program.ts';
 import { LARGE_PLANS } from '../large-scenes.ts';
@@ -21,11 +22,6 @@ export interface Marking {
   host: Host;
 }
 
-export interface Student {
-  id: string;
-  name: string;
-}
-
 export interface Result {
   mark: Mark;
   feedback: string;
@@ -39,7 +35,7 @@ const NOT_LOADED =
 const COMPILER_LINES_SHOWN = 60;
 
 export async function markSubmission(
-  student: Student,
+  student: Person,
   work: Work,
   marking: Marking,
 ): Promise<Result> {
@@ -67,7 +63,7 @@ export async function markSubmission(
 }
 
 export function unmarked(
-  { id, name }: Student,
+  { id, name }: Person,
   { status, message, words }: Unmarkable,
   { exam, tests, measuresSpeed }: Examination,
   remarks: string[] = [],
@@ -85,7 +81,7 @@ export function unmarked(
 }
 
 function marked(
-  { id, name }: Student,
+  { id, name }: Person,
   work: Work,
   { path, remark }: Started,
   judgement: Judgement,
@@ -111,7 +107,7 @@ function marked(
   return { mark, feedback, scenes: failureScenes(failures), hasAnswered };
 }
 
-function page({ id, name }: Student, lines: string[]): string {
+function page({ id, name }: Person, lines: string[]): string {
   const heading = printable(`Feedback for ${name}${id === name ? '' : ` (${id})`}`);
   return [heading, ...(lines.length > 0 ? ['', ...lines] : []), ''].join('\n');
 }

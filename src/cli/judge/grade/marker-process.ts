@@ -4,9 +4,10 @@
  */
 import { fork, type ChildProcess } from 'node:child_process';
 import type { Rule } from '#shared/cells/scene.ts';
+import type { Person } from '../download/layouts.ts';
 import type { Work } from '../download/unpack.ts';
 import type { Examination } from '../judge-program.ts';
-import { unmarked, type Marking, type Result, type Student } from './mark-submission.ts';
+import { unmarked, type Marking, type Result } from './mark-submission.ts';
 import { Unmarkable } from './mark.ts';
 
 /** The build puts every script in one folder. */
@@ -20,7 +21,7 @@ export interface Setup extends Omit<Marking, 'examination'> {
 }
 
 export interface Job {
-  student: Student;
+  student: Person;
   work: Work;
 }
 

@@ -108,6 +108,16 @@ test.each([
   expect(await sorted(scratchFolder(files))).toEqual(wanted.toSorted());
 });
 
+test('names that only look like those of a system merge no students', async () => {
+  for (const files of [
+    ['li_2026_05_a.zip', 'wu_2026_05_a.zip'],
+    ['lab_2_11_li/a', 'lab_2_12_wu/a'],
+  ]) {
+    const folder = scratchFolder(Object.fromEntries(files.map((path) => [path, ''])));
+    expect(await students(folder)).toHaveLength(2);
+  }
+});
+
 test('a folder with one student is not taken for a class', async () => {
   const folder = scratchFolder({ 'li/src/a.py': 'a', 'li/lib/b.py': 'b' });
   expect(await students(folder)).toEqual(['li | li | lib/b.py=b | src/a.py=a']);
