@@ -200,6 +200,24 @@ describe('noise', () => {
   });
 });
 
+describe('decimal commas that could all be thousands separators', () => {
+  const lines = ['12,345 7,000 r', '999,500 1,250 g', '3,125 8 b'];
+  const answers = [
+    [12.345, 7, 'r'],
+    [999.5, 1.25, 'g'],
+    [3.125, 8, 'b'],
+  ];
+
+  test.each([[[]], [NOISE], [['3 cells, red first']]])('are read as fractions (%#)', (log) => {
+    expect(answersOf(read([...log, ...lines, ...log]))).toEqual(answers);
+  });
+
+  test('are in doubt beside an answer with a point, and in expected answers', () => {
+    expect(() => read([...lines, '1.5 2 r'])).toThrow('line 1: "12,345" could mean');
+    expect(() => readAnswers(lines.join('\n'))).toThrow('line 1: "12,345" could mean');
+  });
+});
+
 describe('files', () => {
   test('every form of an answers file reads as it does through readAnswers', () => {
     const anyAnswers = fc.array(fc.tuple(anyLength, anyLength, fc.nat(3)), { minLength: 1 });

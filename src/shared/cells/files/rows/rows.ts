@@ -133,7 +133,8 @@ export class Rows {
   /** Refuses a number such as 1,234, if the file so far leaves open whether it is a fraction. */
   refuseDoubtfulNumber(): void {
     const { firstByMark, hasMetDecimalComma } = this.tokens;
-    const number = doubtfulNumber(firstByMark, hasMetDecimalComma);
+    // A program prints positions with their fractions, so in its output a lone mark is the decimal one.
+    const number = doubtfulNumber(firstByMark, hasMetDecimalComma || this.kind === 'output');
     if (number) throw this.refusal(number.doubt, number.line);
   }
 
