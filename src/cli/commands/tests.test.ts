@@ -53,6 +53,12 @@ describe('the package', () => {
     expect(files['problem.txt']).not.toMatch(/[\\${}]/);
   });
 
+  test('states the limits that its tests reach', () => {
+    const limits = files['problem.txt'].match(/(?<=(to|most)\s)\d{2,}/g).map(Number);
+    expect(limits).toEqual([4000, 1100, 4000, 10000, 51, 1100 ** 2]);
+    expect(Object.values(files).join()).not.toContain('MOST_');
+  });
+
   test('has every built-in test once, and two of them as samples', async () => {
     const tests = await builtInTests(createExam(DEFAULT_RULE, 7));
     const expected = tests.flatMap(({ name, input }) => {
@@ -93,6 +99,9 @@ describe('the package', () => {
     ['a cell across a wall', '9 9\n1\n1 8.6 0.5 2 r\n1\n1 0\n', 3],
     ['cells that overlap', '9 9\n2\n1 1 0.5 2 r\n1.9 1 0.5 2 g\n1\n1 0\n', 4],
     ['an id out of range', '9 9\n1\n1 1 0.5 2 r\n1\n1 1\n', 5],
+    ['a time beyond the tests', '9 9\n1\n1 1 0.5 2 r\n1\n52 0\n', 5],
+    ['more queries than the tests have', '9 9\n1\n1 1 0.5 2 r\n10001\n', 4],
+    ['more work than the tests have', `9 9\n41\n${'1 1 0 2 r\n'.repeat(41)}1\n50 0\n`, 45],
     ['text after the last query', '9 9\n1\n1 1 0.5 2 r\n1\n1 0\n\n', 5],
   ])('has a validator that refuses %s', ([, input, line], { skip }) => {
     skip(!PYTHON, NO_PYTHON);
@@ -100,15 +109,29 @@ describe('the package', () => {
     expect(verdict).toMatchObject({ status: 43, stderr: expect.stringContaining(`line ${line}:`) });
   });
 
-  test('takes other data from another seed and rule, and says which edits it keeps', () => {
-    const folder = join(scratchFolder(), 'Cell-Life');
+  function copyNamed(name) {
+    const folder = join(scratchFolder(), name);
     fs.cpSync(join(cwd, 'celllife'), folder, { recursive: true });
+    return folder;
+  }
+
+  test('keeps its seed and uuid when it is written again', () => {
+    const folder = copyNamed('again');
+    expect(rgby(['tests', folder]).stderr).toContain('from seed 7 ');
+    expect(filesUnder(folder)).toEqual(files);
+    expect(files['problem.yaml']).toMatch(/^uuid: [\da-f-]{36}$/m);
+  });
+
+  test('takes other data from another seed and rule, and says which edits it keeps', () => {
+    const folder = copyNamed('Cell-Life');
     fs.writeFileSync(join(folder, 'problem.yaml'), 'name: Lab 3\n');
-    const { status, stderr } = rgby(['tests', folder, '--seed', '8', '--rule', '4-61-2-23']);
+    const { status, stderr } = rgby(['tests', folder, '--seed', '0', '--rule', '4-61-2-23']);
     expect(status).toBe(0);
     expect(stderr.match(/kept your .*/g)).toEqual([expect.stringContaining('problem.yaml')]);
     expect(stderr).toContain('rename "Cell-Life"');
+    expect(stderr).toContain('students have');
     const after = filesUnder(folder);
+    expect(after['rgby-settings.yaml']).toContain('seed: 0\nrule: 4-61-2-23\n');
     expect(after['problem.yaml']).toBe('name: Lab 3\n');
     for (const path of ['problem.txt', 'submissions/accepted/solution.py']) {
       expect(after[path], path).toMatch(/\b61\b[^]*\b23\b/);
@@ -117,6 +140,24 @@ describe('the package', () => {
       Object.keys(files).some((path) => path.endsWith('.in') && after[path] !== files[path]),
     ).toBe(true);
   });
+});
+
+test('a package that records no seed gets a secret one, and keeps its rule', () => {
+  const folder = scratchFolder({
+    'submissions/accepted/solution.py': 'PREVIOUS_UNDER = 2, 60, 1, 20',
+  });
+  expect(rgby(['tests', folder]).stderr).toContain('recorded no seed');
+  expect(filesUnder(folder)['rgby-settings.yaml']).toMatch(/^seed: [1-9]\d*\nrule: 2-60-1-20\n/);
+});
+
+test('settings that cannot be read are refused, and nothing is written', () => {
+  const files = { 'rgby-settings.yaml': 'seed: seven\n' };
+  const folder = scratchFolder(files);
+  expect(rgby(['tests', folder])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Mend it'),
+  });
+  expect(filesUnder(folder)).toEqual(files);
 });
 
 describe('writing over an earlier package', () => {

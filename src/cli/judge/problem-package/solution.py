@@ -41,23 +41,19 @@ def new_colour(i, x, y, radius, sight, colour):
     return own
 
 
-def main():
-    width, height = map(int, input().split())
-    rows = [input().split() for _ in range(int(input()))]
-    x, y, radius, sight = ([float(row[k]) for row in rows] for k in range(4))
-    colour = [LETTERS.index(row[4]) for row in rows]
-    rows = [input().split() for _ in range(int(input()))]
-    queries = [(floor(15 * float(time) + EPS), int(cell)) for time, cell in rows]
+width, height = map(int, input().split())
+rows = [input().split() for _ in range(int(input()))]
+x, y, radius, sight = ([float(row[k]) for row in rows] for k in range(4))
+colour = [LETTERS.index(row[4]) for row in rows]
+rows = [input().split() for _ in range(int(input()))]
+queries = [(floor(15 * float(time) + EPS), int(cell)) for time, cell in rows]
 
-    answers = {}
-    ticks = 0
-    for tick, cell in sorted(queries):
-        while ticks < tick:
-            move(width, height, x, y, radius, colour)
-            colour = [new_colour(i, x, y, radius, sight, colour) for i in range(len(colour))]
-            ticks += 1
-        answers[tick, cell] = f"{x[cell]} {y[cell]} {LETTERS[colour[cell]]}\n"
-    sys.stdout.writelines(answers[query] for query in queries)
-
-
-main()
+answers = {}
+ticks = 0
+for tick, cell in sorted(queries):
+    while ticks < tick:
+        move(width, height, x, y, radius, colour)
+        colour = [new_colour(i, x, y, radius, sight, colour) for i in range(len(colour))]
+        ticks += 1
+    answers[tick, cell] = f"{x[cell]} {y[cell]} {LETTERS[colour[cell]]}\n"
+sys.stdout.writelines(answers[query] for query in queries)

@@ -3,13 +3,14 @@
 
 import re
 import sys
-from math import hypot
+from math import floor, hypot
 
 VALID, INVALID = 42, 43
-MAX_SIZE = 1000000
-MAX_CELLS = 1100
-MAX_QUERIES = 100000
-MAX_SECONDS = 10000
+MAX_SIZE = MOST_SIZE
+MAX_CELLS = MOST_CELLS
+MAX_QUERIES = MOST_QUERIES
+MAX_SECONDS = MOST_SECONDS
+MAX_PAIRS = MOST_PAIRS
 EPS = 1e-9
 
 WHOLE = "(0|[1-9][0-9]*)"
@@ -53,6 +54,8 @@ for _ in range(read_count("cells", MAX_CELLS)):
 for _ in range(read_count("queries", MAX_QUERIES)):
     seconds, cell = read_line("a time and an id", DECIMAL, WHOLE)
     require(seconds <= MAX_SECONDS, f"a time is at most {MAX_SECONDS}")
+    pairs = len(discs) ** 2 * floor(15 * seconds + EPS)
+    require(pairs <= MAX_PAIRS, f"cells times cells times ticks is at most {MAX_PAIRS}")
     require(cell < len(discs), "no cell has this id")
 
 require(not sys.stdin.buffer.read(1), "the file must end after this line")
