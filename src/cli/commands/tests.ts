@@ -2,9 +2,10 @@ import { randomInt, randomUUID } from 'node:crypto';
 import { basename, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { ruleText } from '#shared/cells/rule-numbers.ts';
-import type { Rule } from '#shared/cells/scene.ts';
+import type { Rule, Scene } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SEED } from '#shared/limits.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { DEFAULT_SEED, createExam } from '#worker/cells/judge/examine.ts';
 import { examples, ruleOption, seedOption } from '../conventions/options.ts';
 import { printNote, printWarning } from '../conventions/print.ts';
@@ -68,7 +69,7 @@ async function writeTests(
     );
   } else if (earlier.rule && (options.seed ?? earlier.seed) === undefined) {
     printWarning(
-      `the package recorded no seed, so its tests are new. To get the earlier ones back, give their --seed`,
+      `the package recorded no seed, so its tests come from a new one. To choose it, give --seed`,
     );
   }
   printWarning(`the package holds a solution, ${SOLUTION_PATH}. Do not hand it to students`);
@@ -76,11 +77,20 @@ async function writeTests(
 
 /** Without any scene that happens to be the same as one that students have. */
 async function testsFor({ rule, seed }: Settings): Promise<Test[]> {
-  const tests = await builtInTests(createExam(rule, seed));
+  const all = await builtInTests(createExam(rule, seed));
+  const tests = all.filter(({ scene }) => hasNoOverlap(scene, rule));
   if (seed === DEFAULT_SEED) return tests;
   // The crowds are slow to make, and too large for two seeds to give the same one.
   const known = await builtInTests({ ...createExam(rule), crowds: [] });
   return tests.filter(({ input }) =>
     known.every((test) => Buffer.compare(test.input, input) !== 0),
   );
+}
+
+/** A rule that needs many cells in view can give a scene with an overlap, which the validator refuses. */
+function hasNoOverlap(scene: Scene, rule: Rule): boolean {
+  const engine = new CellEngine({ ...scene, rule });
+  const { overlappingCount } = engine.misplaced();
+  engine.dispose();
+  return overlappingCount === 0;
 }

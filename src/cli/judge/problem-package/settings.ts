@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
-import type { Rule } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SEED } from '#shared/limits.ts';
 import { replaceFile } from '../../conventions/replace-file.ts';
@@ -26,8 +26,10 @@ export function readSettings(folder: string): Partial<Settings> {
   const path = join(folder, SETTINGS_PATH);
   const text = textIfAny(path);
   if (text === undefined) {
-    const numbers = textIfAny(join(folder, SOLUTION_PATH))?.match(RULE_IN_SOLUTION);
-    return numbers ? { rule: parseRule(numbers.slice(1).join('-')) } : {};
+    const solution = textIfAny(join(folder, SOLUTION_PATH));
+    if (solution === undefined) return {};
+    const numbers = RULE_IN_SOLUTION.exec(solution)?.slice(1) ?? [];
+    return { rule: parseRule(numbers.join('-')) ?? DEFAULT_RULE };
   }
   const fields = SETTINGS.exec(text.trim());
   const rule = fields && parseRule(fields[2]);
