@@ -1,4 +1,3 @@
-import { randomInt } from 'node:crypto';
 import { availableParallelism, totalmem } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
@@ -6,7 +5,7 @@ import { ruleText } from '#shared/cells/rule-numbers.ts';
 import { toleranceText } from '#shared/cells/tolerance.ts';
 import { counted } from '#shared/counted.ts';
 import { InputError } from '#shared/input-error.ts';
-import { MAX_SEED, MAX_THREADS } from '#shared/limits.ts';
+import { MAX_THREADS } from '#shared/limits.ts';
 import { printable, quote } from '#shared/quote.ts';
 import { fileAt, isSameFile } from '../conventions/file-identity.ts';
 import { readInput } from '../conventions/input.ts';
@@ -34,6 +33,7 @@ import { MEGABYTE } from '../judge/run/meter.ts';
 import { openSandbox } from '../judge/run/sandbox.ts';
 import { shareCommand } from '../judge/run/shared-command.ts';
 import { locateToolchain } from '../judge/run/toolchain.ts';
+import { secretSeed } from '../judge/test-case.ts';
 
 interface Options extends ExaminationOptions {
   out: string;
@@ -95,8 +95,7 @@ async function grade(from: string, words: string[], options: Options): Promise<v
   const { submissions } = download;
 
   const book = new MarkBook(out, submissions);
-  // Seed 0 gives the scenes that students have.
-  const seed = options.seed ?? book.earlierSeed ?? randomInt(1, MAX_SEED);
+  const seed = options.seed ?? book.earlierSeed ?? secretSeed();
   const examination = examinationOf(options, seed);
   makeFolder(out);
   describe(download, book);

@@ -1,11 +1,8 @@
-import { randomInt, randomUUID } from 'node:crypto';
 import { basename, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { ruleText } from '#shared/cells/rule-numbers.ts';
-import type { Rule, Scene } from '#shared/cells/scene.ts';
+import type { Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
-import { MAX_SEED } from '#shared/limits.ts';
-import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { DEFAULT_SEED, createExam } from '#worker/cells/judge/examine.ts';
 import { examples, ruleOption, seedOption } from '../conventions/options.ts';
 import { printNote, printWarning } from '../conventions/print.ts';
@@ -13,10 +10,11 @@ import { isPackageName, problemPackage } from '../judge/problem-package.ts';
 import {
   SOLUTION_PATH,
   readSettings,
+  uuidOf,
   writeSettings,
   type Settings,
 } from '../judge/problem-package/settings.ts';
-import { builtInTests, type Test } from '../judge/test-case.ts';
+import { builtInTests, secretSeed, type Test } from '../judge/test-case.ts';
 import { writePackage } from '../judge/write-package.ts';
 
 const DETAILS = `
@@ -44,11 +42,9 @@ async function writeTests(
   if (folder === '') throw new InputError('the name of the folder to write is empty');
   const earlier = readSettings(folder);
   const isRuleGiven = command.getOptionValueSource('rule') !== 'default';
-  const settings = {
-    seed: options.seed ?? earlier.seed ?? randomInt(DEFAULT_SEED + 1, MAX_SEED + 1),
-    rule: isRuleGiven ? options.rule : (earlier.rule ?? options.rule),
-    uuid: earlier.uuid ?? randomUUID(),
-  };
+  const seed = options.seed ?? earlier.seed ?? secretSeed();
+  const rule = isRuleGiven ? options.rule : (earlier.rule ?? options.rule);
+  const settings = { seed, rule, uuid: earlier.uuid ?? uuidOf(seed, rule) };
   const tests = await testsFor(settings);
   const kept = await writePackage(folder, problemPackage(tests, settings));
   await writeSettings(folder, settings);
@@ -61,9 +57,9 @@ async function writeTests(
     printWarning(`a package's name may have only a-z and 0-9, so rename "${name}" to upload it`);
   }
   const written = tests.filter((test) => !kept.some((path) => path.endsWith(`/${test.name}.in`)));
-  const source = `from seed ${settings.seed} and the rule ${ruleText(settings.rule)}`;
+  const source = `from seed ${seed} and the rule ${ruleText(rule)}`;
   printNote(`wrote ${written.length} tests ${source} to ${folder}`);
-  if (settings.seed === DEFAULT_SEED) {
+  if (seed === DEFAULT_SEED) {
     printWarning(
       `students have the tests of seed ${DEFAULT_SEED} in rgby judge. For secret ones, give another --seed`,
     );
@@ -77,20 +73,11 @@ async function writeTests(
 
 /** Without any scene that happens to be the same as one that students have. */
 async function testsFor({ rule, seed }: Settings): Promise<Test[]> {
-  const all = await builtInTests(createExam(rule, seed));
-  const tests = all.filter(({ scene }) => hasNoOverlap(scene, rule));
+  const tests = await builtInTests(createExam(rule, seed));
   if (seed === DEFAULT_SEED) return tests;
   // The crowds are slow to make, and too large for two seeds to give the same one.
   const known = await builtInTests({ ...createExam(rule), crowds: [] });
   return tests.filter(({ input }) =>
     known.every((test) => Buffer.compare(test.input, input) !== 0),
   );
-}
-
-/** A rule that needs many cells in view can give a scene with an overlap, which the validator refuses. */
-function hasNoOverlap(scene: Scene, rule: Rule): boolean {
-  const engine = new CellEngine({ ...scene, rule });
-  const { overlappingCount } = engine.misplaced();
-  engine.dispose();
-  return overlappingCount === 0;
 }

@@ -2,9 +2,12 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { compareAnswers } from '#shared/cells/compare-answers.ts';
 import { readAnswers } from '#shared/cells/files/read-answers.ts';
+import { parseRule } from '#shared/cells/rule-numbers.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import { Random } from '#shared/random.ts';
 import { createExam } from '#worker/cells/judge/examine.ts';
 import { toLayout } from '#worker/cells/judge/layout.ts';
+import { sightRooms } from '#worker/cells/judge/rooms/sights.ts';
 import { builtInTests } from './test-case.ts';
 import { answer } from './testing/students/student.js';
 
@@ -30,6 +33,18 @@ test('the scenes are legal and in the strictest form, and brute force can finish
     const pairs = scene.cells.x.length ** 2 * Math.floor(15 * Math.max(...scene.queries.seconds));
     expect(pairs, name).toBeLessThan(1_300_000);
   }
+});
+
+test('no cell overlaps another under a rule that needs many in view', () => {
+  const rule = parseRule('100-50-100-50');
+  const rooms = sightRooms(createExam(rule).counts, [0, 1, 2, 3], rule, Random.fromSeed(1));
+  const overlaps = ({ cells }) => {
+    const { x, y, radius } = cells.at(-1);
+    return cells
+      .slice(0, -1)
+      .some((cell) => Math.hypot(cell.x - x, cell.y - y) < cell.radius + radius);
+  };
+  expect([rooms.length > 0, rooms.filter(overlaps).length]).toEqual([true, 0]);
 });
 
 test('another seed gives other scenes under the same names', () => {

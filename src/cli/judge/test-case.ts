@@ -1,4 +1,5 @@
 /** A test as a pair of files: a scene, and the answers that it expects. */
+import { randomInt } from 'node:crypto';
 import type { Answers } from '#shared/cells/answers.ts';
 import { compareAnswers } from '#shared/cells/compare-answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
@@ -6,8 +7,9 @@ import { roundingOf } from '#shared/cells/rounding.ts';
 import { ruleText } from '#shared/cells/rule-numbers.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
+import { MAX_SEED } from '#shared/limits.ts';
 import { printable } from '#shared/quote.ts';
-import { examine, rightAnswers, type Exam } from '#worker/cells/judge/examine.ts';
+import { DEFAULT_SEED, examine, rightAnswers, type Exam } from '#worker/cells/judge/examine.ts';
 import type { Program, Trial, Verdict } from '#worker/cells/judge/examinee.ts';
 import { WIDEST_MATCH, disagreeingRows, nearness } from '#worker/cells/judge/plain/reproduce.ts';
 
@@ -26,6 +28,11 @@ export interface TestResult {
   verdict: Verdict;
   trial: Trial;
   expected: Answers;
+}
+
+/** Any but the one whose scenes students have. */
+export function secretSeed(): number {
+  return randomInt(DEFAULT_SEED + 1, MAX_SEED + 1);
 }
 
 /** The scenes that an examination asks of a right program. */

@@ -9,7 +9,7 @@ import { readScene, sceneStart } from '#shared/cells/files/read-scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { openInput, peekAt, readAndKeep } from '../conventions/input.ts';
 import { printWarning } from '../conventions/print.ts';
-import { asInputError } from '../conventions/system-error.ts';
+import { attempt } from '../conventions/system-error.ts';
 import type { Test } from './test-case.ts';
 
 const SCENE_ENDING = /\.(in|txt)$/i;
@@ -44,19 +44,19 @@ export function readTestFolder(folder: string): Test[] {
 
 /** Follows links, and enters no folder twice. `above` has the real paths that led to this folder. */
 function filesUnder(folder: string, above: string[] = [], seen = new Set<string>()): string[] {
-  const real = reading(folder, () => realpathSync(folder));
+  const real = attempt(`read ${folder}`, () => realpathSync(folder));
   if (above.some((path) => join(path, sep).startsWith(join(real, sep)))) {
     printWarning(`passed over ${folder}, a link to a folder that it is in`);
     return [];
   }
   if (seen.has(real)) return [];
   seen.add(real);
-  const names = reading(folder, () => readdirSync(folder, { withFileTypes: true }))
+  const names = attempt(`read ${folder}`, () => readdirSync(folder, { withFileTypes: true }))
     .filter((entry) => entry.isDirectory() || !entry.name.startsWith('.'))
     .map(({ name }) => name);
   return names.sort(byName).flatMap((name) => {
     const path = join(folder, name);
-    const entry = reading(path, () => statSync(path));
+    const entry = attempt(`read ${path}`, () => statSync(path));
     if (entry.isDirectory()) return filesUnder(path, [...above, real], seen);
     return entry.isFile() ? [path] : [];
   });
@@ -85,14 +85,14 @@ function refuseHalfTests(unused: string[]): void {
 }
 
 function startOf(file: string): Uint8Array {
-  return reading(file, () => {
+  return attempt(`read ${file}`, () => {
     const [chunk] = peekAt(file);
     return chunk;
   });
 }
 
 function readTest(name: string, sceneFile: string, [answersFile, ...copies]: string[]): Test {
-  const bytesOf = (file: string): Buffer => reading(file, () => readFileSync(file));
+  const bytesOf = (file: string): Buffer => attempt(`read ${file}`, () => readFileSync(file));
   const rival = copies.find((copy) => !bytesOf(copy).equals(bytesOf(answersFile)));
   if (rival) {
     throw new InputError(
@@ -110,12 +110,4 @@ function readTest(name: string, sceneFile: string, [answersFile, ...copies]: str
     );
   }
   return { name, input, scene, expected };
-}
-
-function reading<T>(path: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw asInputError(error, `read ${path}`);
-  }
 }

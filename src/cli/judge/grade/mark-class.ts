@@ -79,12 +79,12 @@ export async function markClass(submissions: Submission[], run: ClassRun): Promi
     marker.stop();
   };
   await Promise.all(Array.from({ length: jobs }, () => markWaiting(new MarkerProcess(marking))));
-  if (!book.hasAnyAnswered()) throw nobodyAnswered(held.map(({ result }) => result));
+  if (held.length > 0) throw nobodyAnswered(held.map(({ result }) => result));
 }
 
 function nobodyAnswered(results: Result[]): InputError {
-  const example = results.find(({ mark }) => mark.status !== 'no-program') ?? results.at(0);
-  const lines = example?.feedback.split('\n').filter(Boolean).slice(0, FEEDBACK_LINES_SHOWN) ?? [];
+  const example = results.find(({ mark }) => mark.status !== 'no-program') ?? results[0];
+  const lines = example.feedback.split('\n').filter(Boolean).slice(0, FEEDBACK_LINES_SHOWN);
   const heading =
     'no submission answered anything, so no mark was written or changed. For example:';
   return new InputError([heading, ...indented(lines.map(printable))].join('\n'));

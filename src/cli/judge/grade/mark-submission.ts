@@ -44,7 +44,9 @@ export async function markSubmission(
     return await withTemporaryFolder(async (scratch) => {
       const started = await startSubmission(work.files, instructions, host, scratch);
       const judgement = await judgeProgram(started.run, examination);
-      const errorText = judgement.failures.at(0)?.exhibit.trial.reply.errorText ?? '';
+      const errorText = judgement.failures
+        .map(({ exhibit }) => exhibit.trial.reply.errorText)
+        .join('\n');
       if (judgement.hasAnswered || !NOT_LOADED.test(errorText)) {
         return marked(student, work, started, judgement, examination);
       }

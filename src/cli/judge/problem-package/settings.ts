@@ -1,4 +1,5 @@
 /** What a package keeps from one run of `rgby tests` to the next. */
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
@@ -39,6 +40,14 @@ export function readSettings(folder: string): Partial<Settings> {
   throw new InputError(
     `${path} should hold a seed, a rule and a uuid. Mend it, or delete it to get new secret tests`,
   );
+}
+
+/** So that the same seed and rule give the same package. It has the form of version 8. */
+export function uuidOf(seed: number, rule: Rule): string {
+  const hex = createHash('sha256')
+    .update(`${seed} ${ruleText(rule)}`)
+    .digest('hex');
+  return hex.replace(/(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
 export async function writeSettings(folder: string, { seed, rule, uuid }: Settings): Promise<void> {

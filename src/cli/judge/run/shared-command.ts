@@ -44,8 +44,8 @@ export function shareCommand(
     at > 0 || isPath(word) ? word.replace(PARTS, share) : word,
   );
 
-  const name = command.at(0);
-  if (name === undefined || (isPath(name) && !isAbsolute(name)))
+  const [name] = command;
+  if (command.length === 0 || (isPath(name) && !isAbsolute(name)))
     return { command, shared: [...shared], toolchain };
   const program = toolchain[name] ?? findProgram(name);
   if (!program) throw notStarted(words[0], shared.has(name) ? 'EACCES' : 'ENOENT');

@@ -83,7 +83,7 @@ function rooms(
   const around = cellsAround(colour, counts, random);
   const watcher = watcherOf(colour, extentOf(around) + (5 + random.below(3)) / 4);
   return targetsFor(watcher.range).flatMap(([test, targets]) =>
-    targets.map(([ahead, aside, radius = RADIUS]) => {
+    targets.flatMap(([ahead, aside, radius = RADIUS]) => {
       const end = pointAt(colour, ahead, aside);
       const start = (axis: 'x' | 'y'): number =>
         end[axis] + rounded(STEP * (HEADINGS[colour][axis] - HEADINGS[target][axis]), 4);
@@ -94,6 +94,11 @@ function rooms(
         range: SHORT_RANGE,
         colour: target,
       };
+      // Under a rule that needs many cells in view, they may reach as far as the target.
+      const isOn = (cell: Cell): boolean =>
+        Math.sqrt((cell.x - seen.x) * (cell.x - seen.x) + (cell.y - seen.y) * (cell.y - seen.y)) <
+        cell.radius + radius + 2 * STEP;
+      if (around.some(isOn)) return [];
       const sheet = test === 'large-neighbour' ? 'large-neighbours' : 'sights';
       return createRoom(test, [watcher, ...around, seen], [watcher], { shows: 'colour', sheet });
     }),
