@@ -17,6 +17,7 @@ const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }
   page: () => import('./page.ts'),
   'lost-edits': () => import('./lost-edits.ts'),
   judge: () => import('./judge.ts'),
+  grade: () => import('./grade.ts'),
   battle: () => import('./battle.ts'),
   snake: () => import('./snake.ts'),
   soak: () => import('./soak.ts'),
