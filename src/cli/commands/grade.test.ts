@@ -43,7 +43,11 @@ test('a download is marked with nothing else typed, whatever each student sent',
         '{0}/src/life/Draft.java': 'package life; class Draft {',
       }),
     },
-    { 'main.c': `\ufeff#include <stdio.h>\nvoid main() { printf(${ANSWERS}); }` },
+    {
+      'main.c': '\ufeffvoid print(void); void main() { print(); return; }',
+      'print.c': `#include <stdio.h>\nvoid print(void) { printf(${ANSWERS}); }`,
+      'draft.c': 'void print(',
+    },
     { 'cells.py': inGbk('# 张三\nfrom course import answers\nprint(answers)'), 'main.py': 'pass' },
     {
       'build.sh': 'cp given made\r\n',

@@ -24,7 +24,7 @@ import {
   plainHost,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
-import { fillGradeSheet } from '../judge/grade/hand-in/grade-sheet.ts';
+import { MOST_SHEET_BYTES, fillGradeSheet } from '../judge/grade/hand-in/grade-sheet.ts';
 import { MarkBook } from '../judge/grade/mark-book.ts';
 import { markClass } from '../judge/grade/mark-class.ts';
 import type { Mark } from '../judge/grade/mark.ts';
@@ -46,7 +46,6 @@ interface Options extends ExaminationOptions {
 
 const NO_SANDBOX =
   'Or give --no-sandbox, which lets every submission read, change and send whatever you can';
-const LARGEST_SHEET_BYTES = 4 * MEGABYTE;
 
 export function define(command: Command): void {
   command
@@ -90,7 +89,8 @@ async function grade(from: string, words: string[], options: Options): Promise<v
   const download = await openDownload(from, {
     encoding,
     skipped: [...hidden, ...given, ...shared],
-    isLoneFile: (name) => words.length === 0 && isSourceName(name),
+    isSource: isSourceName,
+    takesLooseSources: words.length === 0,
   });
   const { submissions } = download;
 
@@ -108,9 +108,13 @@ async function grade(from: string, words: string[], options: Options): Promise<v
       instructions: { command, args, courseFiles },
       host: { ...plainHost(options), toolchain, sandbox },
     },
-    ...{ book, about, shared, jobs: options.jobs ?? usualJobs(options) },
+    book,
+    about,
+    shared,
+    jobs: options.jobs ?? usualJobs(options),
     onMark(mark, done) {
       if (!options.json) printAside(`${done}/${submissions.length} ${markText(mark)}\n`);
+      // Printing takes the bar away, and a new one is drawn at once.
       startProgress('Marking', { atOnce: true }).update(done, submissions.length);
     },
   });
@@ -137,14 +141,16 @@ function describe({ system, submissions, loose }: Download, book: MarkBook): voi
 
 async function fillSheets({ loose }: Download, book: MarkBook, out: string): Promise<void> {
   for (const { path, bytes, read } of loose.filter(({ path }) => isSheet(path))) {
-    const content = bytes > LARGEST_SHEET_BYTES ? undefined : await read().catch(() => undefined);
+    const content = bytes > MOST_SHEET_BYTES ? undefined : await read().catch(() => undefined);
     const sheet = content && fillGradeSheet(content, book.marks());
     if (!sheet) {
       printNote(`${quote(path[0])} is not filled in: it is no CSV of points for these students`);
       continue;
     }
     const written = join(out, await book.write(path[0], sheet.filled));
-    printNote(`filled in a copy of the grade sheet: ${printable(written)}`);
+    printNote(
+      `filled in ${printable(written)}, out of ${sheet.fullMarks}. A row with no score is as it was`,
+    );
     if (sheet.missing.length > 0) printWarning(`it has no row for ${some(sheet.missing)}`);
   }
 }

@@ -20,7 +20,7 @@ const [PATIENT_SECONDS, IMPATIENT_SECONDS] = [0.5, 0.05];
 const QUIET_BYTES = 10_000;
 /** How Python, Java and Node fail when they wait for Enter, and there is no keyboard. */
 const WANTS_INPUT =
-  /\bEOF|NoSuchElementException|Stream closed|closed file|readLine\(|System\.console|\/dev\/tty/;
+  /EOF(?:Error|Exception|:)|NoSuchElementException|Stream closed|closed file|readLine\(|System\.console|\/dev\/tty/;
 
 const LINGERS = 'The program does not end after its last answer. Its answers count.';
 const WAITS = 'The program waits for more input after its last answer. Its answers count.';

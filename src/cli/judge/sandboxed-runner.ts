@@ -4,7 +4,7 @@ import { isWithin } from '../conventions/file-identity.ts';
 import { printWarning } from '../conventions/print.ts';
 import { folderEntries } from './download/entries.ts';
 import { unpack } from './download/unpack.ts';
-import { Unmarkable } from './grade/mark.ts';
+import { Unmarkable } from './unmarkable.ts';
 import type { Runner } from './run/run-program.ts';
 import { openSandbox } from './run/sandbox.ts';
 import { shareCommand } from './run/shared-command.ts';

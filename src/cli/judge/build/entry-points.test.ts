@@ -29,7 +29,8 @@ test('Java gets the files whose classes it uses, wherever they lie, and no dead 
     firstWay({
       'P/src/app/Main.java': `package app; import tree.*; import lib.Queue;
         // Draft
-        public class Main { Tree tree; Queue queue; Cell cell; String s = "Draft"; ${MAIN} }`,
+        public class Main { Tree tree; Queue queue; Cell cell; Tree.Draft draft; String s = """
+/*"""; ${MAIN} }`,
       'P/src/app/Shapes.java': 'package app; class Cell {} class Wall {}',
       'P/src/app/Draft.java': 'package app; class Draft {',
       'P/src/app/Queue.java': 'package app; class Queue {',
@@ -83,6 +84,7 @@ test.each([
   [['node', 'main.mjs'], ['a.zip/P/main.mjs', 'a.zip/P/old/main.mjs'], 'a.zip/P/'],
   [['java', '-cp', 'bin', 'app.Main'], ['bin/app/Main.class'], ''],
   [['java', 'app.Main'], ['P/bin/app/Main.class'], 'P/bin/'],
+  [['java', 'Life'], ['Life.java', 'bin/Life.class'], ''],
   [['sh', '/course/run.sh'], ['P/main.mjs'], ''],
 ])('the command %s runs beside what it names', (command, paths, folder) => {
   const files = new Map(paths.map((path) => [path, Buffer.alloc(0)]));

@@ -2,12 +2,12 @@
 import { delimiter, posix } from 'node:path';
 import type { Files } from '../run/workspace.ts';
 import { LANGUAGES, isSourceName, type Way } from './languages.ts';
-import { nearestFirst, route, type Source } from './source.ts';
+import { nearestFirst, route, sourceOf, type Source } from './source.ts';
 
 export interface EntryPoint {
   path: string;
   folder: string;
-  /** Entries of one rank are equally likely. */
+  /** Above 0 if anything speaks for it. */
   rank: number;
   ways: () => Way[];
 }
@@ -16,16 +16,15 @@ export interface EntryPoint {
 const NOT_THEIRS = /(^|\/)(\.[^/]+|node_modules|site-packages|venv|CMakeFiles|cmake-build-[^/]+)\//;
 const READS_INPUT = /System\.in\b|\bStdIn\b|scanf|\bcin\b|stdin|\binput\(|(?:open|Sync)\(0\b/;
 const SET_ASIDE = /(?<![a-z])(?:old|bak|backup|copy|draft|tests?)(?![a-z])|副本|备份|旧/i;
-const LARGEST_SOURCE_BYTES = 2e6;
+/** The course's library, whose sources students copy, has some two hundred programs. */
+const FROM_ALGS4 = /^package edu\.princeton|@author Robert Sedgewick/m;
 
 /** `own` has the paths of the files that are the student's, and not the course's. */
 export function findEntryPoints(files: Files, own: Set<string>): EntryPoint[] {
   const jars = [...files.keys()].filter((path) => /\.jar$/i.test(path));
   const sources = [...files]
     .filter(([path]) => isSourceName(path) && !NOT_THEIRS.test(path))
-    .map(([path, bytes]): Source => {
-      return { path, text: new TextDecoder().decode(bytes.subarray(0, LARGEST_SOURCE_BYTES)) };
-    });
+    .map(([path, content]) => sourceOf(path, content));
   const entries = LANGUAGES.flatMap((language) => {
     const inLanguage = sources.filter(({ path }) => language.files.test(path));
     const starts = inLanguage.filter((source) => own.has(source.path) && language.isEntry(source));
@@ -50,31 +49,43 @@ export function findEntryPoints(files: Files, own: Set<string>): EntryPoint[] {
 
 function rankOf({ path, text }: Source): number {
   const isMain = /(^|\/)(main|__main__|index)\.\w+$/i.test(path) || text.includes('__main__');
-  const isAside = SET_ASIDE.test(path.replace(/[^/]*\.zip\//gi, ''));
+  const isAside = SET_ASIDE.test(path.replace(/[^/]*\.zip\//gi, '')) || FROM_ALGS4.test(text);
   return Number(isMain) + Number(READS_INPUT.test(text)) - 3 * Number(isAside);
 }
 
-/** The uppermost folder that has one of the student's own scripts. */
+/** The uppermost folder with a script of the student's own, unless the program lies elsewhere. */
 export function scriptFolder(files: Files): string | undefined {
-  const scripts = [...files.keys()].filter((path) => /(^|\/)(build|run)\.sh$/.test(path));
-  return uppermost(
-    scripts.filter((path) => !NOT_THEIRS.test(path)).map((path) => posix.dirname(path)),
-  );
+  const sources = sourcePaths(files);
+  const folders = [...files.keys()]
+    .filter((path) => !NOT_THEIRS.test(path))
+    .flatMap((path) => /^(.*\/|)(?:build|run)\.sh$/.exec(path)?.[1] ?? []);
+  const holdsProgram = (folder: string): boolean =>
+    sources.length === 0 || sources.some((path) => path.startsWith(folder));
+  return uppermost(folders.filter(holdsProgram));
 }
 
-/** A teacher's command runs in the uppermost folder that has a file that it names. */
+/**
+ * A teacher's command runs in the uppermost folder that has a file that it names. It goes down only
+ * past what wraps the whole program, and so never to classes that an editor left.
+ */
 export function placeOfCommand(command: string[], files: Files): { folder: string; path?: string } {
   const names = command
     .flatMap((word) => word.split(delimiter))
     .map((name) => posix.normalize(name));
   const wanted = names.flatMap((name) => [name, `${name}/`, `${name.replaceAll('.', '/')}.class`]);
-  const paths = new Set([...files.keys()].flatMap(withFoldersAbove));
-  const found = [...paths].flatMap((path) => {
-    const name = wanted.find((each) => `/${path}`.endsWith(`/${each}`));
-    return name === undefined ? [] : { path, folder: path.slice(0, -name.length) };
-  });
+  const sources = sourcePaths(files);
+  const found = [...new Set([...files.keys()].flatMap(withFoldersAbove))]
+    .flatMap((path) => {
+      const name = wanted.find((each) => `/${path}`.endsWith(`/${each}`));
+      return name === undefined ? [] : { path, folder: path.slice(0, -name.length) };
+    })
+    .filter(({ folder }) => sources.every((path) => path.startsWith(folder)));
   const folder = uppermost(found.map((each) => each.folder)) ?? '';
   return found.find((each) => each.folder === folder) ?? { folder };
+}
+
+function sourcePaths(files: Files): string[] {
+  return [...files.keys()].filter((path) => isSourceName(path) && !NOT_THEIRS.test(path));
 }
 
 function withFoldersAbove(path: string): string[] {

@@ -17,6 +17,7 @@ interface Outline {
 }
 
 const NAME = /[\p{L}\p{N}_$]+/gu;
+const UNQUALIFIED_NAME = /(?<![\p{L}\p{N}_$.])[\p{L}\p{N}_$]+/gu;
 const LANDMARKS =
   /(\bpublic\s+(?:[\w-]+\s+){0,3})?\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(|[{};]/gu;
 
@@ -59,6 +60,7 @@ export function javaFilesFor(entry: Source, all: Source[]): Source[] {
   return neededBy(entry, (source, found) => {
     const { code, prefix, allTypes } = outlineOf(source);
     const names = [...new Set(code.match(NAME))].filter((name) => !allTypes.includes(name));
+    const unqualified = new Set(code.match(UNQUALIFIED_NAME));
     return names.flatMap((name) => {
       const declarers = declaring.get(name) ?? [];
       const isImported =
@@ -66,7 +68,11 @@ export function javaFilesFor(entry: Source, all: Source[]): Source[] {
       const visible = declarers.filter((each) => {
         const theirs = outlineOf(each).prefix;
         if (theirs && code.includes(theirs + name)) return true;
-        return !isImported && (theirs === prefix || (theirs !== '' && code.includes(`${theirs}*`)));
+        return (
+          unqualified.has(name) &&
+          !isImported &&
+          (theirs === prefix || (theirs !== '' && code.includes(`${theirs}*`)))
+        );
       });
       return visible.some((each) => found.includes(each)) ? [] : visible.slice(0, 1);
     });

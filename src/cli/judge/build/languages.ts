@@ -1,14 +1,17 @@
 /** How a program in each language is found, built and started. */
 import { delimiter, posix } from 'node:path';
 import { IS_LINUX } from '../run/process-family.ts';
+import { cFilesFor, hasMain } from './c-source.ts';
 import { javaFilesFor, outlineOf } from './java-source.ts';
-import { nearestFirst, neededBy, withoutCommentsOrStrings, type Source } from './source.ts';
+import type { Source } from './source.ts';
 
 /** One way to build and start a program. The first that builds is taken. */
 export interface Way {
   build?: string[];
   run: string[];
   env?: Record<string, string>;
+  /** In C it is often an accident, as with `void main` or `return getchar()`. */
+  ignoresExitStatus?: boolean;
 }
 
 interface Project {
@@ -34,6 +37,7 @@ export const BUILD_FOLDER = '.rgby-build';
 /** The first takes any bytes in comments and strings. The others are for names in Chinese. */
 const JAVA_ENCODINGS = ['ISO-8859-1', 'UTF-8', 'GB18030'];
 const QUICK_JAVAC = ['javac', '-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1', '-proc:none'];
+const C_OPTIONS = ['-O2', '-w', '-fpermissive', '-ffp-contract=off', '-pthread'];
 export const C_FILES = /\.(c|cc|cpp|cxx|h|hh|hpp)$/i;
 
 export const LANGUAGES: Language[] = [
@@ -77,7 +81,7 @@ export const LANGUAGES: Language[] = [
     ways({ entry: { path, text }, to }) {
       const parts = path.replace(/\.py$/i, '').split('/');
       const above = parts.map((_, end) => to(parts.slice(0, end).join('/'))).reverse();
-      const isInPackage = /^\s*from\s+\./m.test(text);
+      const isInPackage = /^[ \t]*from +\./m.test(text);
       const start = isInPackage ? ['-m', parts.slice(-2).join('.')] : [to(path)];
       return [{ run: ['python3', ...start], env: { PYTHONPATH: above.join(delimiter) } }];
     },
@@ -93,46 +97,32 @@ export function isSourceName(name: string): boolean {
   return LANGUAGES.some(({ files }) => files.test(name));
 }
 
-function hasMain({ text }: Source): boolean {
-  return /\bmain\s*\([^()]*\)\s*(?:\{|try|->)/.test(withoutCommentsOrStrings(text));
-}
-
-/** First with the files that are named like the headers in use, and then with all but other programs. */
+/** With the files that are named like its headers, or else with what the linker takes from the rest. */
 function compiled({ entry, sources, to }: Project, compilers: string[][]): Way[] {
-  const stemOf = (path: string): string => posix.parse(path).name;
-  const includes = ({ text }: Source): string[] =>
-    Array.from(text.matchAll(/#\s*include\s*["<]([^">\n]+)/g), ([, path]) => posix.basename(path));
-  const isHeader = ({ path }: Source): boolean => /\.h\w*$/i.test(path);
-  const needed = neededBy(entry, (source) =>
-    includes(source).flatMap((name) => {
-      const header = sources.find(({ path }) => posix.basename(path) === name);
-      if (!header) return [];
-      const isItsCode = (each: Source): boolean =>
-        !isHeader(each) && stemOf(each.path) === stemOf(name);
-      return [header, ...nearestFirst(entry, sources.filter(isItsCode)).slice(0, 1)];
-    }),
-  );
-  const included = new Set(needed.flatMap(includes));
-  const isUnit = (source: Source): boolean =>
-    source === entry ||
-    !(isHeader(source) || included.has(posix.basename(source.path)) || hasMain(source));
-  const choices = [needed, sources].map((files) =>
-    files.filter(isUnit).map(({ path }) => to(path)),
-  );
-  const headerFolders = new Set(
-    needed.flatMap(({ path }) => [posix.join(path, '..'), posix.join(path, '../..')]),
-  );
-
+  const { named, others, headerFolders } = cFilesFor(entry, sources);
   const program = to(`${BUILD_FOLDER}/program.exe`);
-  const options = [
-    ...['-O2', '-w', '-ffp-contract=off', '-pthread', '-o', program],
-    ...[...headerFolders].flatMap((folder) => ['-idirafter', to(folder)]),
-  ];
+  const folders = headerFolders.flatMap((folder) => ['-idirafter', to(folder)]);
   // As at a terminal, so that the answers of a program that never ends are not held back.
   const run = [...(IS_LINUX ? ['stdbuf', '-oL'] : []), program];
-  return compilers.flatMap((compiler) =>
-    choices
-      .filter((files, at) => at === 0 || files.length > choices[0].length)
-      .map((files) => ({ build: [...compiler, ...options, ...files, '-lm'], run })),
-  );
+  return compilers.flatMap((compiler) => {
+    const compile = [...compiler, ...C_OPTIONS, ...folders];
+    const link = [...compile, '-o', program, ...named.map(to)];
+    const library = to(`${BUILD_FOLDER}/others.a`);
+    const withOthers = [
+      ...others.map((path, at) => {
+        const object = to(`${BUILD_FOLDER}/${at}.o`);
+        return `${inShell([...compile, '-c', '-o', object, to(path)])} && ${inShell(['ar', 'q', library, object])}`;
+      }),
+      inShell([...link, '-x', 'none', library, '-lm']),
+    ];
+    const builds = [
+      [...link, '-lm'],
+      ...(others.length > 0 ? [['bash', '-c', withOthers.join('\n')]] : []),
+    ];
+    return builds.map((build) => ({ build, run, ignoresExitStatus: true }));
+  });
+}
+
+function inShell(words: string[]): string {
+  return words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
 }

@@ -5,6 +5,7 @@ import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
 import type { Files } from '../run/workspace.ts';
 import { outlineOf } from './java-source.ts';
 import { C_FILES, isSourceName } from './languages.ts';
+import { sourceOf } from './source.ts';
 
 const DECLARES_ENCODING = /^(.*\r?\n)?#.*coding[:=](?!\s*utf)/i;
 
@@ -15,7 +16,9 @@ export function mendSources(files: Files): void {
     const bytes = Buffer.from(getBOMEncoding(content) ? legacyHookDecode(content) : content);
     files.delete(path);
     const proper = properPath(path, bytes);
-    files.set(files.has(proper) ? path : proper, Buffer.from(mended(path, bytes, names), 'latin1'));
+    // Where that is taken, the file's own name serves as a folder for it.
+    const free = files.has(proper) ? posix.join(path, posix.basename(proper)) : proper;
+    files.set(free, Buffer.from(mended(path, bytes, names), 'latin1'));
   }
 }
 
@@ -42,6 +45,6 @@ function asSpelt(included: string, names: string[]): string {
 
 /** A browser or an upload form may have made `Main (1).java` of it. */
 function properPath(path: string, bytes: Buffer): string {
-  const type = path.endsWith('.java') && outlineOf({ path, text: bytes.toString() }).publicType;
+  const type = path.endsWith('.java') && outlineOf(sourceOf(path, bytes)).publicType;
   return type ? posix.join(path, `../${type}.java`) : path;
 }

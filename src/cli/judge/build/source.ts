@@ -7,6 +7,12 @@ export interface Source {
   text: string;
 }
 
+const LONGEST_SEARCHED_BYTES = 1e6;
+
+export function sourceOf(path: string, content: Uint8Array): Source {
+  return { path, text: new TextDecoder().decode(content.subarray(0, LONGEST_SEARCHED_BYTES)) };
+}
+
 /** The entry, and all that it uses in turn. `uses` is also given those found so far. */
 export function neededBy(
   entry: Source,
@@ -31,5 +37,8 @@ export function route(folder: string, path: string): string {
 
 /** For Java, C and C++. */
 export function withoutCommentsOrStrings(text: string): string {
-  return text.replace(/\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g, ' ');
+  return text.replace(
+    /"""[^]*?(?:"""|$)|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g,
+    ' ',
+  );
 }

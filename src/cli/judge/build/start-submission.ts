@@ -1,8 +1,10 @@
 /** From a submission's files to a program that can be run. */
 import { delimiter, posix } from 'node:path';
+import { compareAnswers } from '#shared/cells/compare-answers.ts';
+import { readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { quote } from '#shared/quote.ts';
-import { Unmarkable } from '../grade/mark.ts';
+import { Unmarkable } from '../unmarkable.ts';
 import { Replies } from '../read-replies.ts';
 import type { Run, Runner } from '../run/run-program.ts';
 import { Workspace, type Files, type Host } from '../run/workspace.ts';
@@ -24,12 +26,16 @@ export interface Started {
   /** The file that it starts from. A command may name none that is there. */
   path?: string;
   /** Why the choice of it may be doubted. */
-  remark?: string;
+  doubts?: string[];
 }
 
 /** Two cells that never meet, at whole seconds. */
 const TRIVIAL_SCENE = '50 50\n2\n10 10 1 2 r\n40 30 1 2 b\n3\n1 0\n1 1\n2 0\n';
+const TRIVIAL_ANSWERS = '10 11 r\n39 30 b\n10 12 r\n';
+const [NO_ANSWERS, WRONG_ANSWERS, RIGHT_ANSWERS] = [0, 1, 2];
 const MOST_ENTRIES_TRIED = 12;
+const NO_PROGRAM =
+  'No program was found: no main in Java, C or C++, no Python or JavaScript, and no run.sh.';
 
 /** Throws `Unmarkable`. The program can be run for as long as the folder `scratch` lasts. */
 export async function startSubmission(
@@ -53,9 +59,6 @@ export async function startSubmission(
   const [buildScript, runScript] = ['build.sh', 'run.sh'].map((name) => posix.join(folder, name));
   const own = new Set(files.keys());
   const env = addCourseFiles(files, courseFiles, folder);
-  const entries = findEntryPoints(files, own);
-  if (files.has(runScript)) entries.unshift(scriptEntry(runScript, env));
-
   files.set(`${BUILD_FOLDER}/`, new Uint8Array());
   let workspace = Workspace.of(files, host, scratch);
   if (files.has(buildScript)) {
@@ -63,7 +66,11 @@ export async function startSubmission(
     if (!(built instanceof Workspace)) throw buildFailure(buildScript, [built]);
     workspace = built;
   }
-  return firstThatAnswers(entries, (entry) => start(entry, workspace, args, host));
+  if (files.has(runScript)) {
+    const step = { command: ['bash', 'run.sh', ...args], folder, env };
+    return { path: runScript, run: workspace.runner(step) };
+  }
+  return choose(findEntryPoints(files, own), (entry) => start(entry, workspace, args, host));
 }
 
 /** They lie where the program starts, in place of any copy, and their jars are on the class path. */
@@ -75,11 +82,6 @@ function addCourseFiles(files: Files, courseFiles: Files, folder: string): Recor
   return jars.length > 0 ? { CLASSPATH: ['.', ...jars].join(delimiter) } : {};
 }
 
-function scriptEntry(path: string, env: Record<string, string>): EntryPoint {
-  const ways = [{ run: ['bash', 'run.sh'], env }];
-  return { path, folder: posix.dirname(path), rank: Infinity, ways: () => ways };
-}
-
 async function start(
   { path, folder, ways }: EntryPoint,
   workspace: Workspace,
@@ -87,52 +89,64 @@ async function start(
   { toolchain }: Host,
 ): Promise<Runner | Unmarkable> {
   const failures: Run[] = [];
-  for (const { build, run, env } of ways()) {
+  for (const { build, run, env, ignoresExitStatus } of ways()) {
     const [tool] = build ?? run;
     if (!toolchain[tool]) {
+      if (failures.length > 0) continue;
       return new Unmarkable('no-compiler', `${quote(path)} needs ${tool}, which is not installed.`);
     }
     const built = build ? await workspace.build({ command: build, folder, env }) : workspace;
-    if (built instanceof Workspace)
-      return built.runner({ command: [...run, ...args], folder, env });
+    if (built instanceof Workspace) {
+      return built.runner({ command: [...run, ...args], folder, env, ignoresExitStatus });
+    }
     failures.push(built);
     if (built.failure?.verdict !== 'crash') break;
   }
   return buildFailure(path, failures);
 }
 
-/** The way that drew the fewest words came nearest to what the author used. */
+/** The way that drew the fewest words came nearest, but a fault in a line says more than a linker. */
 function buildFailure(path: string, failures: Run[]): Unmarkable {
-  const lines = ({ errorText }: Run): number => errorText.split('\n').length;
-  const [{ failure, errorText, output }] = failures.toSorted((a, b) => lines(a) - lines(b));
+  const distance = ({ errorText }: Run): number =>
+    errorText.split('\n').length + (/\d: (?:fatal )?error/.test(errorText) ? 0 : 1e6);
+  const [{ failure, errorText, output }] = failures.toSorted((a, b) => distance(a) - distance(b));
   const ending = failure?.verdict === 'crash' ? '' : `: the build ${failure?.what}`;
   const words = errorText || new TextDecoder().decode(output);
   return new Unmarkable('build-failed', `${quote(path)} does not build${ending}.`, words);
 }
 
-/** If none does, the likeliest stands, whether it builds or not. */
-async function firstThatAnswers(
+/** The likeliest of those that answer a trivial scene best. If none answers, the likeliest of all. */
+async function choose(
   entries: EntryPoint[],
   startAt: (entry: EntryPoint) => Promise<Runner | Unmarkable>,
 ): Promise<Started> {
-  const { scene } = readScene(TRIVIAL_SCENE);
-  let likeliest: Started | Unmarkable | undefined;
-  for (const [at, entry] of entries.slice(0, MOST_ENTRIES_TRIED).entries()) {
-    const { path, rank } = entry;
+  if (entries.length === 0) throw new Unmarkable('no-program', NO_PROGRAM);
+  const tried: { path: string; run: Runner | Unmarkable; merit: number }[] = [];
+  for (const entry of entries.slice(0, MOST_ENTRIES_TRIED)) {
+    const answering = tried.filter(({ merit }) => merit > NO_ANSWERS).length;
+    const isAnyRight = tried.some(({ merit }) => merit === RIGHT_ANSWERS);
+    if (isAnyRight && (answering > 1 || entry.rank <= 0)) break;
     const run = await startAt(entry);
-    likeliest ??= run instanceof Unmarkable ? run : { run, path };
-    if (entries.length === 1 || run instanceof Unmarkable) continue;
-    if (!(await new Replies(run).to(scene)).given) continue;
-    const rival =
-      at > 0 ? entries[0] : entries.find((each) => each !== entry && each.rank === rank);
-    const why = at > 0 ? 'gave no answers' : 'was not tried';
-    const remark = rival && `It was started from ${quote(path)}. ${quote(rival.path)} ${why}.`;
-    return { run, path, remark };
+    const isAsked = entries.length > 1 && !(run instanceof Unmarkable);
+    tried.push({ path: entry.path, run, merit: isAsked ? await meritOf(run) : NO_ANSWERS });
   }
-  likeliest ??= new Unmarkable(
-    'no-program',
-    'No program was found: no main in Java, C or C++, no Python or JavaScript, and no run.sh.',
+  const [best] = tried.toSorted((a, b) => b.merit - a.merit);
+  if (best.run instanceof Unmarkable) throw best.run;
+
+  const rivals = tried.filter(
+    (each) => each !== best && (each.merit > NO_ANSWERS || each === tried[0]),
   );
-  if (likeliest instanceof Unmarkable) throw likeliest;
-  return likeliest;
+  const doubts = rivals.map(({ path, run, merit }) => {
+    const fate = merit > NO_ANSWERS ? 'answers too' : 'gives no answers';
+    const why = run instanceof Unmarkable ? run.message : `${quote(path)} ${fate}.`;
+    return `It was started from ${quote(best.path)}. ${why}`;
+  });
+  return { path: best.path, run: best.run, doubts };
+}
+
+async function meritOf(run: Runner): Promise<number> {
+  const { given } = await new Replies(run).to(readScene(TRIVIAL_SCENE).scene);
+  if (!given) return NO_ANSWERS;
+  const { wrong } = compareAnswers(given, readAnswers(TRIVIAL_ANSWERS), { absolute: 0.5 });
+  return wrong === 0 ? RIGHT_ANSWERS : WRONG_ANSWERS;
 }

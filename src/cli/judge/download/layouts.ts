@@ -1,5 +1,6 @@
 /** How each system says, in the path of a file, whose it is. */
 import { decodeName, type Entry } from './entries.ts';
+import { ARCHIVE } from './unpack.ts';
 
 export interface Person {
   id: string;
@@ -11,23 +12,25 @@ export interface Claim extends Person {
   own: string;
   /** Only the files of the last attempt count. */
   attempt?: string;
-  /** Of two files with one path, only the later counts. */
+  /** Of two files with one `own`, the later gets that path, and the other its `numbered` one. */
   upload?: number;
+  numbered?: string;
 }
 
 export interface Layout {
   system: string;
   /** The path of a folder ends with `/`. */
   claim: (path: string) => Claim | undefined;
-  /** What some path must show, where people might name plain folders alike. */
-  sign?: RegExp;
+  /** Whether the names are more than a likeness, where people might give plain ones the same. */
+  isGenuine?: (paths: string[], claims: Claim[]) => boolean;
   /** Where the paths do not say enough. It gets their id, all such ids, and the system's files. */
   identify?: (id: string, all: string[], files: Entry[], encoding: string) => Promise<Person>;
 }
 
-/** Sakai translates the names of its two folders. The other one holds the teacher's feedback. */
-const SAKAI_OWN =
-  /^(?:Submission attachment\(s\)|提交[^/_]*|提出[^/_]*|Adjuntos de la entrega)[/_](.+)/is;
+/** Sakai translates the names of a student's two folders. Under a name unknown here, both count. */
+const SAKAI_OWN = /^(?:Submission attachment\(s\)_|提交作业的附件_|[^/]+\/)(.+)/is;
+const SAKAI_FEEDBACK = /^[^/]*(feedback|反馈|フィードバック|coment|comment)[^/]*\//i;
+const SAKAI_SIGN = /^[^/]*\)[/_](timestamp\.txt|Submission attachment|提交作业的附件)/i;
 const SAKAI_COPY = /\+(\d+)(?=\.[^/]+$)/;
 const RECEIPT_NAME = /^[^:：\n]+[:：] *(.*?) *\(([^()\n]+)\)\s/;
 const RECEIPT_BYTES = 1e6;
@@ -46,7 +49,7 @@ export const LAYOUTS: Layout[] = [
     system: 'Blackboard',
     claim(path) {
       // The word before the time is "attempt", in the teacher's language.
-      const match = /^([^/]+_[^/]+)_[^/_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$/s.exec(path);
+      const match = /^([^/]+?_[^/]+?)_[^/_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$/s.exec(path);
       if (!match) return undefined;
       const [, titleAndId, attempt, own = ''] = match;
       return { id: titleAndId, name: titleAndId, attempt, own };
@@ -55,18 +58,22 @@ export const LAYOUTS: Layout[] = [
   },
   {
     system: 'Sakai',
-    sign: /^grades\.(csv|xlsx?)$|\)[/_](timestamp\.txt|Submission attachment|提交作业的附件)/,
+    isGenuine: (paths) => paths.some((path) => SAKAI_SIGN.test(path)),
     claim(path) {
       const match = /^([^/]*?),? ?\(([^()/]+)\)[/_](.*)$/s.exec(path);
       if (!match) return undefined;
       const [, name, id, rest] = match;
-      const own = SAKAI_OWN.exec(rest)?.[1] ?? '';
+      const own = SAKAI_FEEDBACK.test(rest) ? '' : (SAKAI_OWN.exec(rest)?.[1] ?? '');
       const upload = Number(SAKAI_COPY.exec(own)?.[1] ?? 0);
-      return { id, name, own: own.replace(SAKAI_COPY, ''), upload };
+      return { id, name, own: own.replace(SAKAI_COPY, ''), numbered: own, upload };
     },
   },
   {
     system: 'Canvas',
+    // Project_2_11810001_Zhang.zip and its fellows would all be student 2's.
+    isGenuine: (_, claims) =>
+      claims.some(({ id }) => id !== claims[0].id) ||
+      claims.filter(({ own }) => ARCHIVE.test(own)).length < 2,
     claim(path) {
       const match =
         /^(?:LATE_)?(anon)_([^/_]+)_(?:(\d+)_([^/]+)|(?:text|link)\.html)$/.exec(path) ??
@@ -74,7 +81,13 @@ export const LAYOUTS: Layout[] = [
       if (!match) return undefined;
       const [, name, id, upload, own = ''] = match;
       // Canvas numbers a file that is sent again.
-      return { id, name, own: own.replace(/-\d(?=\.\D+$)/, ''), upload: Number(upload) };
+      return {
+        id,
+        name,
+        own: own.replace(/-\d(?=\.\D+$)/, ''),
+        numbered: own,
+        upload: Number(upload),
+      };
     },
   },
 ];

@@ -5,7 +5,12 @@ import { scratchFolder } from '../../testing/rgby.ts';
 import { GBK_NAMES, zip } from '../../testing/zip.ts';
 import { openDownload } from './open-download.ts';
 
-const OPTIONS = { encoding: 'utf-8', skipped: [], isLoneFile: (name) => name.endsWith('.py') };
+const OPTIONS = {
+  encoding: 'utf-8',
+  skipped: [],
+  takesLooseSources: true,
+  isSource: (name) => name.endsWith('.py'),
+};
 
 /** Each student as one line: id, name, and the contents of their files by path. */
 async function students(path, options) {
@@ -24,20 +29,22 @@ test.each([
   [
     'Sakai',
     {
-      'Life/grades.csv': '',
-      'Life/Li, Wei (Tom)(00700001)/timestamp.txt': '',
-      'Life/Li, Wei (Tom)(00700001)/Submission attachment(s)/src/A.java': 'a',
-      'Life/Li, Wei (Tom)(00700001)/Feedback Attachment(s)/Right.java': 'teacher',
-      'Life/张三,(2)/提交作业的附件/A.java': 'old',
-      'Life/张三,(2)/提交作业的附件/A+1.java': 'new',
-      'Life/李四(3)/comments.txt': '',
-      'Life/Wu, Di(4)_Submission attachment(s)_a_b.py': 'flat',
+      'Life (Project 2)/grades.csv': '',
+      'Life (Project 2)/Li, Wei (Tom)(00700001)/timestamp.txt': '',
+      'Life (Project 2)/Li, Wei (Tom)(00700001)/Submission attachment(s)/src/A.java': 'a',
+      'Life (Project 2)/Li, Wei (Tom)(00700001)/Feedback Attachment(s)/Right.java': 'teacher',
+      'Life (Project 2)/张三,(2)/提交作业的附件/A.java': 'old',
+      'Life (Project 2)/张三,(2)/提交作业的附件/A+1.java': 'new',
+      'Life (Project 2)/李四(3)/comments.txt': '',
+      'Life (Project 2)/Sá, Ana(5)/Anexos da entrega/a.py': 'other language',
+      'Life (Project 2)/Wu, Di(4)_Submission attachment(s)_a_b.py': 'flat',
     },
     [
       '00700001 | Li, Wei (Tom) | src/A.java=a',
       '2 | 张三 | A.java=new | A.java=old',
       '3 | 李四',
       '4 | Wu, Di | a_b.py=flat',
+      '5 | Sá, Ana | a.py=other language',
     ],
   ],
   [
@@ -45,11 +52,14 @@ test.each([
     {
       'Lab_2_w_li_attempt_2026-05-30-23-10-11.txt': 'Name: Li Wei (w_li)\r\nAssignment: Lab_2',
       'Lab_2_w_li_attempt_2026-05-30-23-10-11_A.java': 'new',
-      'Lab_2_w_li_attempt_2026-05-30-23-10-11_notes.txt': 'n',
+      'Lab_2_w_li_attempt_2026-05-30-23-10-11_log_2026-05-29-10-00-00.txt': 'n',
       'Lab_2_w_li_attempt_2026-05-09-08-00-00_B.java': 'old',
       'Lab_2_007_尝试_2026-05-30-23-10-11_my_cells.py': 'no receipt',
     },
-    ['007 | 007 | my_cells.py=no receipt', 'w_li | Li Wei | A.java=new | notes.txt=n'],
+    [
+      '007 | 007 | my_cells.py=no receipt',
+      'w_li | Li Wei | A.java=new | log_2026-05-29-10-00-00.txt=n',
+    ],
   ],
   [
     'Moodle',
@@ -73,12 +83,15 @@ test.each([
       'liwei_101_9007_A-1.java': 'new',
       'wudi_LATE_102_9002_lab_2_3_cells.py': 'late',
       'xuli_103_text.html': '',
+      'yeli_104_9004_part-1.py': 'one',
+      'yeli_104_9005_part-2.py': 'two',
       'LATE_anon_aB3xZ_9003_A.java': 'anonymous',
     },
     [
       '101 | liwei | A.java=new | A.java=old',
       '102 | wudi | lab_2_3_cells.py=late',
       '103 | xuli',
+      '104 | yeli | part.py=two | part-1.py=one',
       'aB3xZ | anon | A.java=anonymous',
     ],
   ],
@@ -88,7 +101,6 @@ test.each([
       'team 10/lab_2_3_a.py': 'a',
       'team 9 (late)/lab_2_3_a.py': 'b',
       'wu.zip': 'c',
-      'xu.py': 'd',
       'notes.txt': '',
       '__MACOSX/team 10/._a.py': '',
       '.hidden/a.py': '',
@@ -97,7 +109,6 @@ test.each([
       'team 9 (late) | team 9 (late) | lab_2_3_a.py=b',
       'team 10 | team 10 | lab_2_3_a.py=a',
       'wu | wu | wu.zip=c',
-      'xu | xu | xu.py=d',
     ],
   ],
 ])('a download from %s is sorted alike as a zip and as a folder', async (_, files, wanted) => {
@@ -111,11 +122,23 @@ test.each([
 test('names that only look like those of a system merge no students', async () => {
   for (const files of [
     ['li_2026_05_a.zip', 'wu_2026_05_a.zip'],
+    ['lab_2_11_li.zip', 'lab_2_12_wu.zip'],
+    ['li.py', 'wu.py'],
     ['lab_2_11_li/a', 'lab_2_12_wu/a'],
   ]) {
     const folder = scratchFolder(Object.fromEntries(files.map((path) => [path, ''])));
     expect(await students(folder)).toHaveLength(2);
   }
+});
+
+test('a class in a further folder is found, and two sections are refused', async () => {
+  const wrapped = scratchFolder({ 'class/a/a.py': '', 'class/b/a.py': '', 'class/c/a.py': '' });
+  expect(await students(wrapped)).toHaveLength(3);
+  const sections = {
+    'Mon/Li_1_assignsubmission_file/a': '',
+    'Tue/Wu_2_assignsubmission_file/a': '',
+  };
+  await expect(students(scratchFolder(sections))).rejects.toThrow('"Mon" is a download of its own');
 });
 
 test('a folder with one student is not taken for a class', async () => {

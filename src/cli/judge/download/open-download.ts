@@ -23,8 +23,9 @@ interface Options {
   encoding: string;
   /** The command's own files and folders, which may lie in the download. */
   skipped: string[];
-  /** Whether a file with no folder around it is somebody's whole submission, as an archive is. */
-  isLoneFile: (name: string) => boolean;
+  isSource: (name: string) => boolean;
+  /** Whether a source file with no folder around it is somebody's submission, as an archive is. */
+  takesLooseSources: boolean;
 }
 
 /** `path` is a zip or a folder. */
@@ -39,7 +40,7 @@ export async function openDownload(path: string, options: Options): Promise<Down
   } catch (error) {
     throw new InputError(`cannot read ${path}: ${reasonFor(error)}`);
   }
-  const [layout, level] = findLayout(entries, plainFolders(options), isZip);
+  const [layout, level] = findLayout(entries, options, isZip);
   const submissions = await submissionsIn(level, layout, options.encoding);
   if (submissions.length === 0) {
     const advice = 'Give the download as it came, or a folder with a sub-folder for each';
@@ -52,44 +53,60 @@ export async function openDownload(path: string, options: Options): Promise<Down
   return { system: layout.system, submissions, loose };
 }
 
-function plainFolders({ isLoneFile }: Options): Layout {
+function plainFolders({ isSource, takesLooseSources }: Options): Layout {
   return {
     system: 'plain folders',
     claim(path) {
       const [top, ...rest] = path.split('/');
       if (rest.length > 0) return { id: top, name: top, own: rest.join('/') };
       const name = top.replace(/(\.tar)?\.\w+$/, '');
-      return ARCHIVE.test(top) || isLoneFile(top) ? { id: name, name, own: top } : undefined;
+      const isWork = ARCHIVE.test(top) || (takesLooseSources && isSource(top));
+      return isWork ? { id: name, name, own: top } : undefined;
     },
   };
 }
 
-/**
- * The layout, and the entries at its level. A download may be wrapped in folders. So may the work
- * of a class's only student, but hardly in a zip.
- */
-function findLayout(entries: Entry[], plain: Layout, isZip: boolean): [Layout, Entry[]] {
+/** The layout, and the entries at its level, since a download may be wrapped in folders. */
+function findLayout(entries: Entry[], options: Options, isZip: boolean): [Layout, Entry[]] {
+  const plain = plainFolders(options);
+  const topsOf = (level: Entry[]): string[] =>
+    topNames(level.filter((entry) => plain.claim(pathOf(entry))));
+  const systemOf = (level: Entry[]): Layout | undefined =>
+    LAYOUTS.find((layout) => fits(layout, level, topsOf(level)));
+
   const outermost = entries.filter(isVisible);
-  for (let level = outermost; ;) {
-    const tops = topNames(level.filter((entry) => plain.claim(pathOf(entry))));
-    const layout = LAYOUTS.find((each) => fits(each, level, tops));
-    if (layout) return [layout, level];
-    if (tops.length !== 1) return [plain, isZip && tops.length > 1 ? level : outermost];
-    level = level
-      .filter(({ path }) => path[0] === tops[0] && path.length > 1)
-      .map((entry) => ({ ...entry, path: entry.path.slice(1) }))
-      .filter(isVisible);
+  let level = outermost;
+  while (!systemOf(level) && topsOf(level).length === 1) level = inside(level, topsOf(level)[0]);
+  const [system, tops] = [systemOf(level), topsOf(level)];
+  if (system) return [system, level];
+  const isSection = (top: string): boolean =>
+    ![undefined, 'Canvas'].includes(systemOf(inside(level, top))?.system);
+  if (tops.length > 0 && tops.every(isSection)) {
+    throw new InputError(`${quote(tops[0])} is a download of its own. Mark each such folder apart`);
   }
+  return [plain, looksLikeClass(level, options, isZip ? 2 : 3) ? level : outermost];
+}
+
+/** As against the project of a class's only student. */
+function looksLikeClass(level: Entry[], { isSource }: Options, fewest: number): boolean {
+  const programs = level.filter(({ path }) =>
+    path.some((name) => isSource(name) || ARCHIVE.test(name)),
+  );
+  const tops = topNames(programs);
+  return tops.length >= fewest && !tops.some((name) => name === 'src' || isSource(name));
 }
 
 /** It must explain most of what could be somebody's work, and give no id to two names. */
-function fits({ claim, sign }: Layout, level: Entry[], tops: string[]): boolean {
-  if (sign && !level.some((entry) => sign.test(pathOf(entry)))) return false;
+function fits({ claim, isGenuine }: Layout, level: Entry[], tops: string[]): boolean {
   const claims = level.flatMap((entry) => claim(pathOf(entry)) ?? []);
   const names = new Map(claims.map(({ id, name }) => [id, name]));
   const claimed = topNames(level.filter((entry) => claim(pathOf(entry))));
   const others = tops.filter((name) => !claimed.includes(name));
-  return claimed.length > others.length && claims.every(({ id, name }) => names.get(id) === name);
+  return (
+    claimed.length > others.length &&
+    claims.every(({ id, name }) => names.get(id) === name) &&
+    isGenuine?.(level.map(pathOf), claims) !== false
+  );
 }
 
 async function submissionsIn(
@@ -107,10 +124,15 @@ async function submissionsIn(
   for (const [id, claims] of byId) {
     const work = claims.filter(({ own }) => own !== '');
     const attempts = work.map((each) => each.attempt).sort();
+    const taken = new Set<string>();
     const entries = work
       .filter((each) => each.attempt === attempts.at(-1))
       .sort((a, b) => (b.upload ?? 0) - (a.upload ?? 0))
-      .map(({ entry, own }) => ({ ...entry, path: own.replace(/\/$/, '').split('/') }));
+      .map(({ entry, own, numbered = own }) => {
+        const path = taken.has(own) ? numbered : own;
+        taken.add(path);
+        return { ...entry, path: path.replace(/\/$/, '').split('/') };
+      });
     const others = claims.filter(({ own }) => own === '').map(({ entry }) => entry);
     const person = await layout.identify?.(id, [...byId.keys()], others, encoding);
     submissions.push({ id, name: claims[0].name || id, ...person, entries });
@@ -121,6 +143,13 @@ async function submissionsIn(
 
 function pathOf({ path, kind }: Entry): string {
   return path.join('/') + (kind === 'folder' ? '/' : '');
+}
+
+function inside(level: Entry[], top: string): Entry[] {
+  return level
+    .filter(({ path }) => path[0] === top && path.length > 1)
+    .map((entry) => ({ ...entry, path: entry.path.slice(1) }))
+    .filter(isVisible);
 }
 
 function isVisible({ path: [top] }: Entry): boolean {

@@ -5,7 +5,7 @@ import { quote } from '#shared/quote.ts';
 import { causeOf, systemCode } from '../../conventions/system-error.ts';
 import { MEGABYTE } from '../run/meter.ts';
 import type { Files } from '../run/workspace.ts';
-import { Unmarkable } from '../grade/mark.ts';
+import { Unmarkable } from '../unmarkable.ts';
 import { decodePath, zipEntries, type Entry } from './entries.ts';
 
 export interface Work {
@@ -20,6 +20,9 @@ export const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|bz2|xz|zst)$/i;
 
 export const MOST_MEGABYTES = 256;
 const MOST_FILES = 20_000;
+/** Zips are only read, so they may be larger: they often hold a video. */
+const MOST_ZIP_MEGABYTES = 1024;
+const FOR_PEOPLE = /\.(mp4|mov|avi|mkv|wmv|flv|gif|pdf|docx?|pptx?)$/i;
 const DEEPEST_ZIP = 4;
 const DEEPEST_FOLDER = 50;
 const LONGEST_NAME_BYTES = 240;
@@ -34,9 +37,12 @@ export async function unpack(
 ): Promise<Work> {
   const work: Work = { files: new Map(), unopened: [], remarks: [] };
   const links = new Map<string, string>();
-  let [count, bytes] = [0, 0];
-  const spend = (size: number): void => {
-    bytes += size;
+  let [count, bytes, zipBytes] = [0, 0, 0];
+  const spend = (size: number, isArchive = false): void => {
+    if (isArchive) zipBytes += size;
+    else bytes += size;
+    if (zipBytes > MOST_ZIP_MEGABYTES * MEGABYTE)
+      throw tooLarge(`has over ${MOST_ZIP_MEGABYTES} MB of archives`);
     if (++count > MOST_FILES) throw tooLarge(`has over ${MOST_FILES.toLocaleString('en')} files`);
     if (bytes > MOST_MEGABYTES * MEGABYTE) throw tooLarge(`is over ${MOST_MEGABYTES} MB, unpacked`);
   };
@@ -45,9 +51,10 @@ export async function unpack(
     // All are counted before any is read, so that too much is refused at once.
     const byPath = new Map<string, Entry>();
     for await (const entry of list) {
-      spend(entry.bytes);
       const path = checkedPath(entry.path, zips.at(-1));
-      if (!byPath.has(path)) byPath.set(path, entry);
+      const isLeftOut = FOR_PEOPLE.test(path) && entry.bytes > MEGABYTE;
+      spend(isLeftOut ? 0 : entry.bytes, opensZips && ARCHIVE.test(path) && entry.kind === 'file');
+      if (!isLeftOut && !byPath.has(path)) byPath.set(path, entry);
     }
     for (const [path, entry] of byPath) {
       if (entry.kind === 'folder') work.files.set(`${path}/`, new Uint8Array());

@@ -11,9 +11,10 @@ import { folderEntries } from '../download/entries.ts';
 import type { Submission } from '../download/open-download.ts';
 import { unpack, type Work } from '../download/unpack.ts';
 import { indented } from '../report/lines.ts';
+import { Unmarkable } from '../unmarkable.ts';
 import type { About, MarkBook } from './mark-book.ts';
 import { unmarked, type Marking, type Result } from './mark-submission.ts';
-import { Unmarkable, type Mark, type Status } from './mark.ts';
+import type { Mark } from './mark.ts';
 import { MARKER_SCRIPT, MarkerProcess } from './marker-process.ts';
 
 export interface ClassRun {
@@ -26,8 +27,6 @@ export interface ClassRun {
   onMark: (mark: Mark, done: number) => void;
 }
 
-/** The others may be the machine's fault, so the next run tries them again. */
-const LASTING: Status[] = ['marked', 'no-program', 'build-failed'];
 const FEEDBACK_LINES_SHOWN = 30;
 
 /** Throws, with nothing written, if no submission answers anything. */
@@ -70,7 +69,8 @@ export async function markClass(submissions: Submission[], run: ClassRun): Promi
         held.push({ result: unmarked(student, copy, marking.examination) });
       else {
         const result = await marker.mark({ student, work: copy.work });
-        held.push({ result, stamp: LASTING.includes(result.mark.status) ? copy.stamp : undefined });
+        // Any other status may be the machine's fault, so the next run tries again.
+        held.push({ result, stamp: result.mark.status === 'marked' ? copy.stamp : undefined });
       }
       const { mark } = held[held.length - 1].result;
       await (saved = saved.then(flush));

@@ -14,7 +14,8 @@ import { reportJson, reportText } from '../report/report.ts';
 import { withTemporaryFolder } from '../run/temporary-folder.ts';
 import type { Host } from '../run/workspace.ts';
 import { speedSummary } from '../speed.ts';
-import { Unmarkable, type Mark } from './mark.ts';
+import { Unmarkable } from '../unmarkable.ts';
+import type { Mark } from './mark.ts';
 
 export interface Marking {
   examination: Examination;
@@ -31,7 +32,7 @@ export interface Result {
 
 /** How an interpreter or a shell says that it could not get a program started. */
 const NOT_LOADED =
-  /^(?:Syntax|Indentation|Tab|Import|ModuleNotFound)Error|NoClassDefFoundError|UnsupportedClassVersionError|Could not find or load main class|Cannot find module|can't open file|: (?:command )?not found$|sh: .*No such file/m;
+  /^(?:Syntax|Indentation|Tab|Import|ModuleNotFound)Error|NoClassDefFoundError|UnsupportedClassVersionError|Could not find or load main class|Cannot find module|can't open file|: (?:command )?not found$|sh: .{0,300}No such file/m;
 const COMPILER_LINES_SHOWN = 60;
 
 export async function markSubmission(
@@ -85,20 +86,27 @@ export function unmarked(
 function marked(
   { id, name }: Person,
   work: Work,
-  { path, remark }: Started,
+  { path, doubts = [] }: Started,
   judgement: Judgement,
   examination: Examination,
 ): Result {
   const { failures, hasAnswered, speeds, lingering } = judgement;
   const { passed, total, mistakes, score, topics } = reportJson(judgement);
-  const remarks = [...work.unopened, ...work.remarks, ...(remark ? [remark] : [])];
+  const remarks = [...work.unopened, ...work.remarks, ...doubts];
   const trouble = failures.map(({ exhibit }) => exhibit.trial.reply.trouble).find(Boolean);
   const forTeacher = [
-    trouble && `${hasAnswered ? '' : 'It answered nothing. '}${trouble.fault}`,
+    trouble && `${hasAnswered ? '' : 'None of its runs counts. '}${trouble.fault}`,
     lingering,
   ];
   const mark: Mark = {
-    ...{ id, name, status: 'marked', score, passed, total, topics, mistakes },
+    id,
+    name,
+    status: 'marked',
+    score,
+    passed,
+    total,
+    topics,
+    mistakes,
     time: rounded(judgement.seconds, 2),
     ...(examination.measuresSpeed && speedSummary(speeds)),
     program: path,

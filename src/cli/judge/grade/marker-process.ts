@@ -8,7 +8,7 @@ import type { Person } from '../download/layouts.ts';
 import type { Work } from '../download/unpack.ts';
 import type { Examination } from '../judge-program.ts';
 import { unmarked, type Marking, type Result } from './mark-submission.ts';
-import { Unmarkable } from './mark.ts';
+import { Unmarkable } from '../unmarkable.ts';
 
 /** The build puts every script in one folder. */
 export const MARKER_SCRIPT = new URL('./marker.js', import.meta.url);

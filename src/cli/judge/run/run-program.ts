@@ -28,6 +28,8 @@ export interface Program {
   limits: Limits;
   /** Of its standard error. */
   encoding: string;
+  /** Whether only a signal makes a crash. */
+  ignoresExitStatus?: boolean;
 }
 
 export interface Request {
@@ -110,7 +112,7 @@ async function run(program: Program, request: Request, scratch: string): Promise
   for (const stream of [stdout, stderr]) stream.destroy();
 
   const errorText = new TextDecoder(encoding).decode(errors()).replace(JAVA_NOTICE, '');
-  failure ??= failureAtExit(child, errorText, limits);
+  failure ??= failureAtExit(child, errorText, program);
   return { output: output(), errorText, seconds, failure };
 }
 
@@ -169,7 +171,7 @@ function startAndEnd(stream: Readable): () => Buffer {
 function failureAtExit(
   { exitCode, signalCode }: ChildProcess,
   errorText: string,
-  limits: Limits,
+  { limits, ignoresExitStatus }: Program,
 ): Failure | undefined {
   if (exitCode === 0) return undefined;
   if (errorText.includes('OutOfMemoryError: Java heap space')) return outOfMemory(limits);
@@ -177,6 +179,7 @@ function failureAtExit(
   const signal = Object.entries(constants.signals).find(
     ([, number]) => HAS_PROCESS_GROUPS && SIGNAL_STATUS + number === exitCode,
   );
+  if (ignoresExitStatus && !signal) return undefined;
   const meaning = signal ? `, which stands for ${signal[0]}` : '';
   return { verdict: 'crash', what: `ended with exit status ${exitCode}${meaning}` };
 }

@@ -1,6 +1,6 @@
 /**
  * A bubblewrap sandbox. Inside are the system and the toolchain, read-only, and folders in memory
- * that vanish with the run. Nothing that a program writes reaches a disk.
+ * that vanish with the run.
  */
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
@@ -11,7 +11,13 @@ import { printable } from '#shared/quote.ts';
 import { isWithin } from '../../conventions/file-identity.ts';
 import { MEGABYTE, MOST_THREADS } from './meter.ts';
 import { IS_LINUX } from './process-family.ts';
-import { findProgram, installationOf, type Toolchain } from './toolchain.ts';
+import {
+  USER_BASE,
+  findProgram,
+  installationOf,
+  userPackages,
+  type Toolchain,
+} from './toolchain.ts';
 
 export interface Sandbox {
   /** Bubblewrap with its options. */
@@ -58,9 +64,18 @@ export function openSandbox(
       ...inMemory(WORK_FOLDER, DISK_BYTES),
       ...inMemory('/tmp', SCRATCH_BYTES),
       ...inMemory('/dev/shm', SCRATCH_BYTES),
-      ...mounts([...programs.flatMap(installationOf), ...shown], [homedir(), ...hidden]),
+      ...mounts(
+        [...programs.flatMap(installationOf), ...userPackages(), ...shown],
+        [homedir(), ...hidden],
+      ),
     ],
-    env: { PATH: [...new Set(ownPath), ...SYSTEM_PATH].join(':'), HOME: '/tmp', LANG: 'C.UTF-8' },
+    env: {
+      PATH: [...new Set(ownPath), ...SYSTEM_PATH].join(':'),
+      HOME: '/tmp',
+      USER: 'student',
+      LANG: 'C.UTF-8',
+      PYTHONUSERBASE: USER_BASE,
+    },
   };
   const [file, ...words] = inSandbox(sandbox, '/dev/null', 'true');
   const { status, stderr } = spawnSync(file, words, { env: sandbox.env, encoding: 'utf8' });

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
@@ -33,5 +34,11 @@ function make(): string {
 /** Windows holds on to a folder for a moment after a program in it has been killed. */
 function remove(folder: string): void {
   folders.delete(folder);
-  unlessRefused(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  const tryRemoving = (): void =>
+    unlessRefused(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  tryRemoving();
+  if (!existsSync(folder)) return;
+  // A program may have made a folder that cannot be written to.
+  spawnSync('chmod', ['-R', 'u+rwx', folder]);
+  tryRemoving();
 }

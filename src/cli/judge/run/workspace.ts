@@ -23,6 +23,7 @@ export interface Step {
   /** Where it runs, from the top of the files. */
   folder: string;
   env?: Record<string, string>;
+  ignoresExitStatus?: boolean;
 }
 
 const BUILD_LIMITS: Limits = { seconds: 120, megabytes: 2048 };
@@ -52,7 +53,10 @@ export class Workspace {
 
   /** In the sandbox, each run starts from a fresh copy. */
   runner(step: Step): Runner {
-    return runnerOf(this.#program(step, 'exec "$@"'));
+    return runnerOf({
+      ...this.#program(step, 'exec "$@"'),
+      ignoresExitStatus: step.ignoresExitStatus,
+    });
   }
 
   /** The files as the step leaves them, or the run that failed. These stay as they are. */

@@ -13,6 +13,7 @@ export interface FilledSheet {
   filled: Uint8Array;
   /** The ids of the students who have a score, but no row. */
   missing: string[];
+  fullMarks: number;
 }
 
 /** The cells are as they were written, with their quotes. */
@@ -28,7 +29,7 @@ interface Layout {
   decimalMark: string;
 }
 
-const MOST_SHEET_BYTES = 4 * 2 ** 20;
+export const MOST_SHEET_BYTES = 4 * 2 ** 20;
 const SEPARATORS = [',', ';'];
 /** Moodle keeps no more of a grade. */
 const MOST_DECIMALS = 5;
@@ -44,7 +45,7 @@ export function fillGradeSheet(sheet: Uint8Array, marks: Mark[]): FilledSheet | 
     if (!layout || !marks.some(({ id }) => rowOf(id, layout))) continue;
     const missing = enterGrades(marks, layout, separator);
     const lines = rows.map(({ cells, lineEnd }) => cells.join(separator) + lineEnd);
-    return { filled: Buffer.from(lines.join(''), 'latin1'), missing };
+    return { filled: Buffer.from(lines.join(''), 'latin1'), missing, fullMarks: layout.fullMarks };
   }
   return undefined;
 }
