@@ -78,8 +78,10 @@ export function examinationOf(options: ExaminationOptions, seed: number): Examin
 }
 
 /** With no sandbox, and with programs found as a shell would find them. */
-export function plainHost({ timeLimit, memoryLimit, encoding }: ExaminationOptions): Host {
-  return { limits: { seconds: timeLimit, megabytes: memoryLimit }, encoding, toolchain: {} };
+export function plainHost(options: ExaminationOptions): Host {
+  const { timeLimit, memoryLimit, encoding, tests, speed } = options;
+  const limits = { seconds: timeLimit, megabytes: memoryLimit };
+  return { limits, encoding, toolchain: {}, areRunsBrief: tests === undefined && !speed };
 }
 
 function parseEncoding(name: string): string {

@@ -28,6 +28,7 @@ export interface Program {
   limits: Limits;
   /** Of its standard error. */
   encoding: string;
+  areRunsBrief?: boolean;
   /** Whether only a signal makes a crash. */
   ignoresExitStatus?: boolean;
 }
@@ -117,16 +118,21 @@ async function run(program: Program, request: Request, scratch: string): Promise
 }
 
 async function start(
-  { command: [file, ...words], folder, env, limits }: Program,
+  program: Program,
   input: Uint8Array,
   family: ProcessFamily,
   scratch: string,
 ): Promise<{ child: ChildProcess; stdout: Readable; stderr: Readable }> {
+  const {
+    command: [file, ...words],
+    folder,
+    env,
+  } = program;
   const { stdio, readers, release } = openStreams(input, scratch);
   try {
     const child = spawn(file, words, {
       cwd: folder,
-      env: { ...env, ...family.mark, ...runtimeSettings(limits, env) },
+      env: { ...env, ...family.mark, ...runtimeSettings(program) },
       detached: HAS_PROCESS_GROUPS,
       stdio,
     });
@@ -146,13 +152,15 @@ async function start(
 const JAVA_NOTICE = /^Picked up _JAVA_OPTIONS: .*\s*/gm;
 
 /**
- * Java would size its heap by the machine, and let garbage pile up past the limit. Python would
- * hold back the answers of a program that never ends.
+ * Java would size its heap by the machine, and let garbage pile up past the limit. In a brief run
+ * its second compiler takes a third of the time, and gains none. Python would hold back the
+ * answers of a program that never ends.
  */
-function runtimeSettings({ megabytes }: Limits, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+function runtimeSettings({ limits: { megabytes }, env, areRunsBrief }: Program): NodeJS.ProcessEnv {
   const heap = Math.max(Math.floor(0.85 * megabytes) - 80, 16);
+  const compilers = areRunsBrief ? '-XX:TieredStopAtLevel=1' : '';
   return {
-    _JAVA_OPTIONS: `-Xms${Math.min(heap, 64)}m -Xmx${heap}m ${env._JAVA_OPTIONS ?? ''}`,
+    _JAVA_OPTIONS: `-Xms${Math.min(heap, 64)}m -Xmx${heap}m ${compilers} ${env._JAVA_OPTIONS ?? ''}`,
     PYTHONUNBUFFERED: '1',
   };
 }

@@ -16,6 +16,8 @@ export interface Host {
   toolchain: Toolchain;
   limits: Limits;
   encoding: string;
+  /** Whether all scenes are small, so that starting quickly matters more than running quickly. */
+  areRunsBrief?: boolean;
 }
 
 export interface Step {
@@ -76,15 +78,15 @@ export class Workspace {
 
   /** `script` is what a shell in the sandbox does with the command, once the files are in place. */
   #program({ command: [name, ...words], folder, env }: Step, script: string): Program {
-    const { sandbox, toolchain, limits, encoding } = this.#host;
+    const { sandbox, toolchain, ...settings } = this.#host;
     const command = [toolchain[name] ?? name, ...words];
     if (!sandbox) {
       const here = join(this.#source, folder);
-      return { command, folder: here, env: { ...process.env, ...env }, limits, encoding };
+      return { command, folder: here, env: { ...process.env, ...env }, ...settings };
     }
     const copy = this.#source.endsWith('.tar') ? 'tar -xof "$0"' : 'cp -R "$0/." .';
     const shell = inSandbox(sandbox, this.#source, `${copy} && cd "./$1" && shift && ${script}`);
     const inside = { ...sandbox.env, ...env };
-    return { command: [...shell, folder, ...command], env: inside, limits, encoding };
+    return { command: [...shell, folder, ...command], env: inside, ...settings };
   }
 }

@@ -194,7 +194,7 @@ public class Student {
     double range = Bug.USES_OTHERS_RANGE.on ? other.range : cell.range;
     double radius = Bug.SEES_CENTRES_ONLY.on ? 0 : other.radius;
     double slack = Bug.TOUCH_NOT_SEEN.on ? -EPS : EPS;
-    if (Bug.SEARCH_TOO_NARROW.on && Math.max(dx, dy) > range + cell.radius) return false;
+    if (Bug.SEARCH_TOO_NARROW.on && Math.max(dx, dy) > range + cell.radius + EPS) return false;
     if (Math.max(dx, dy) > range + radius + slack) return false;
     if (Bug.SEES_IN_CIRCLE.on && Bug.SQUARE_CORNERS.on) {
       return length(Math.max(dx - radius, 0), Math.max(dy - radius, 0)) <= range + slack;
