@@ -37,7 +37,7 @@ export class OwnFiles {
   /** A link or a folder in a file's place is somebody else's too. */
   isForeign(path: string): boolean {
     const file = join(this.folder, path);
-    return attempt(`read ${file}`, () => {
+    return attempt(`write ${file}`, () => {
       const entry = fs.lstatSync(file, { throwIfNoEntry: false });
       if (!entry) return false;
       return !entry.isFile() || !this.#lines.has(checksumLine(path, fs.readFileSync(file)));
