@@ -14,19 +14,17 @@ export const IS_LINUX = process.platform === 'linux';
 
 const MARK_NAME = 'RGBY_JUDGE_RUN';
 
-const living = new Set<ProcessFamily>();
-
-onExit(() => living.forEach((family) => family.end()));
-
 export class ProcessFamily {
   /** Children inherit this, so it finds those that have left the program's process group. */
   readonly mark = { [MARK_NAME]: randomUUID() };
   readonly #linux = IS_LINUX ? new LinuxProcesses(this.mark[MARK_NAME]) : undefined;
   #pid = 0;
+  /** Undefined unless the program is running. */
+  #stopWatching: (() => void) | undefined;
 
   adopt(pid: number): void {
     this.#pid = pid;
-    living.add(this);
+    this.#stopWatching = onExit(() => this.end());
   }
 
   /** Memory is measured with more care once it seems to be over `limitBytes`. */
@@ -35,7 +33,9 @@ export class ProcessFamily {
   }
 
   end(): void {
-    if (!living.delete(this)) return;
+    if (!this.#stopWatching) return;
+    this.#stopWatching();
+    this.#stopWatching = undefined;
     if (HAS_PROCESS_GROUPS) kill(-this.#pid);
     else spawnSync('taskkill', ['/pid', `${this.#pid}`, '/t', '/f'], { stdio: 'ignore' });
     // A process may start another while the list is read, so it is read until it has none new.

@@ -60,13 +60,19 @@ const SIGNAL_STATUS = 128;
 
 /** The runner throws an `InputError` if the program cannot be started. */
 export function runnerOf(program: Program): Runner {
-  return (request) => withTemporaryFolder((folder) => run(program, request, folder));
+  return (request) =>
+    withTemporaryFolder((folder) =>
+      run(program, request, folder).catch((error: unknown) => {
+        const code = systemCode(error);
+        throw code === undefined ? error : notStarted(program.command[0], code);
+      }),
+    );
 }
 
 async function run(program: Program, request: Request, scratch: string): Promise<Run> {
   const { limits, encoding } = program;
   const family = new ProcessFamily();
-  const { child, stdout, stderr } = await start(program, request.input, family, scratch);
+  const { child, stdout, stderr } = start(program, request.input, family, scratch);
   const meter = new Meter(limits);
   const closed = Promise.all([once(stdout, 'close'), once(stderr, 'close')]);
 
@@ -106,9 +112,8 @@ async function run(program: Program, request: Request, scratch: string): Promise
   };
   void watch();
 
-  if (isRunning()) await once(child, 'exit');
+  await once(child, 'exit').finally(() => family.end());
   seconds ??= meter.seconds;
-  family.end();
   await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
   for (const stream of [stdout, stderr]) stream.destroy();
 
@@ -117,12 +122,12 @@ async function run(program: Program, request: Request, scratch: string): Promise
   return { output: output(), errorText, seconds, failure };
 }
 
-async function start(
+function start(
   program: Program,
   input: Uint8Array,
   family: ProcessFamily,
   scratch: string,
-): Promise<{ child: ChildProcess; stdout: Readable; stderr: Readable }> {
+): { child: ChildProcess; stdout: Readable; stderr: Readable } {
   const {
     command: [file, ...words],
     folder,
@@ -137,12 +142,8 @@ async function start(
       stdio,
     });
     if (child.pid !== undefined) family.adopt(child.pid);
-    await once(child, 'spawn');
     const [stdout, stderr] = readers ?? [child.stdout, child.stderr].filter((each) => !!each);
     return { child, stdout, stderr };
-  } catch (error) {
-    const code = systemCode(error);
-    throw code === undefined ? error : notStarted(file, code);
   } finally {
     release();
   }

@@ -3,37 +3,24 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
-import { asInputError, unlessRefused } from '../../conventions/system-error.ts';
-
-const folders = new Set<string>();
-
-onExit(() => folders.forEach(remove), { alwaysLast: true });
+import { attempt, unlessRefused } from '../../conventions/system-error.ts';
 
 /** Lends `work` a folder that only this user can enter, and removes it even after Ctrl-C. */
 export async function withTemporaryFolder<Result>(
   work: (folder: string) => Promise<Result>,
 ): Promise<Result> {
-  const folder = make();
+  const folder = attempt(`write to ${tmpdir()}`, () => mkdtempSync(join(tmpdir(), 'rgby-')));
+  const stopWatching = onExit(() => remove(folder), { alwaysLast: true });
   try {
     return await work(folder);
   } finally {
     remove(folder);
-  }
-}
-
-function make(): string {
-  try {
-    const folder = mkdtempSync(join(tmpdir(), 'rgby-'));
-    folders.add(folder);
-    return folder;
-  } catch (error) {
-    throw asInputError(error, `make a folder in ${tmpdir()}`);
+    stopWatching();
   }
 }
 
 /** Windows holds on to a folder for a moment after a program in it has been killed. */
 function remove(folder: string): void {
-  folders.delete(folder);
   const tryRemoving = (): void =>
     unlessRefused(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   tryRemoving();
