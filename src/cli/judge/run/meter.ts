@@ -1,5 +1,4 @@
 /** Holds a running program against its limits, from samples of what it uses. */
-import { IS_LINUX } from './process-family.ts';
 import type { Usage } from './usage.ts';
 
 export interface Limits {
@@ -15,8 +14,7 @@ export interface Failure {
 }
 
 export const MEGABYTE = 2 ** 20;
-/** Elsewhere a sample starts other programs. */
-export const SAMPLE_INTERVAL_MS = IS_LINUX ? 25 : 500;
+export const SAMPLE_INTERVAL_MS = 25;
 /** Enough for a thread for each cell of the course's largest scene. */
 export const MOST_THREADS = 5000;
 const MOST_PROCESSES = 200;
@@ -64,7 +62,7 @@ export class Meter {
       return { verdict: 'time-out', what: `was still running after ${seconds} s of CPU time` };
     }
     if (this.#idleSeconds > seconds || this.#watchedSeconds > LONGEST_RUN * seconds) {
-      return { verdict: 'time-out', what: `was still running after ${seconds} s of waiting` };
+      return { verdict: 'time-out', what: `was still running after ${seconds} s` };
     }
     return undefined;
   }

@@ -3,10 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { IS_WINDOWS } from '../../testing/files.ts';
 import { PAIR, PAIR_ANSWERS } from '../../testing/pair.ts';
+import { skipWithout } from '../../testing/programs.ts';
 import { Replies } from '../read-replies.ts';
 import { Meter } from './meter.ts';
 import { runnerOf } from './run-program.ts';
-import { portableUsage } from './usage.ts';
+import { OtherProcesses } from './usage.ts';
 
 const ANSWER = `printf '${PAIR_ANSWERS}'`;
 const LIMITS = { seconds: 10, megabytes: 1024 };
@@ -46,7 +47,7 @@ describe.runIf(process.platform === 'linux')('a program is stopped', () => {
       { seconds: 0.2 },
       'CPU',
     ],
-    ['when it has waited as long', 'sleep 99', { seconds: 0.2 }, 'of waiting'],
+    ['when it has waited as long', 'sleep 99', { seconds: 0.2 }, 'after 0.2 s.'],
     [
       'when its children together use the memory',
       `${hold(25)} & ${hold(25)}`,
@@ -76,8 +77,10 @@ test.skipIf(IS_WINDOWS)('standard error keeps its start and its end, in its enco
 });
 
 test('the measure for other systems sees a process', async ({ skip }) => {
-  const { processes, memoryBytes, cpuSeconds } = await portableUsage(process.pid);
-  skip(processes === 0 && !process.env.CI, 'this system has no ps');
+  skipWithout(skip, 'ps');
+  const processes = Object.assign(new OtherProcesses(), { root: process.pid });
+  await expect.poll(() => processes.usage().processes, { timeout: 20_000 }).toBeGreaterThan(0);
+  const { memoryBytes, cpuSeconds } = processes.usage();
   expect(memoryBytes / process.memoryUsage.rss()).toBeCloseTo(1, 0);
   expect(cpuSeconds).toBeGreaterThan(0);
 });

@@ -97,22 +97,19 @@ async function run(program: Program, request: Request, scratch: string): Promise
   });
   const errors = startAndEnd(stderr);
 
-  const isRunning = (): boolean => child.exitCode === null && child.signalCode === null;
-  const watch = async (): Promise<void> => {
-    await delay(SAMPLE_INTERVAL_MS, undefined, { ref: false });
-    if (!isRunning()) return;
-    const breach = meter.add(await family.usage(limits.megabytes * MEGABYTE));
-    if (!isRunning()) return;
+  const sampling = setInterval(() => {
+    const breach = meter.add(family.usage(limits.megabytes * MEGABYTE));
     if (breach) stop(breach);
-    else if (!request.isFinished?.(output, meter.seconds)) void watch();
-    else {
-      seconds = outputSeconds;
+    else if (request.isFinished?.(output, meter.seconds)) {
+      seconds ??= outputSeconds;
       stop({ verdict: 'time-out', what: 'went on running after its answers' });
     }
-  };
-  void watch();
+  }, SAMPLE_INTERVAL_MS);
 
-  await once(child, 'exit').finally(() => family.end());
+  await once(child, 'exit').finally(() => {
+    clearInterval(sampling);
+    family.end();
+  });
   seconds ??= meter.seconds;
   await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
   for (const stream of [stdout, stderr]) stream.destroy();
@@ -141,7 +138,7 @@ function start(
       detached: HAS_PROCESS_GROUPS,
       stdio,
     });
-    if (child.pid !== undefined) family.adopt(child.pid);
+    family.adopt(child);
     const [stdout, stderr] = readers ?? [child.stdout, child.stderr].filter((each) => !!each);
     return { child, stdout, stderr };
   } finally {

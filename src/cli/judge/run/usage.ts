@@ -16,6 +16,9 @@ export interface Usage {
 /** Linux reports times in hundredths of a second on every machine. */
 const CLOCK_TICKS_PER_SECOND = 100;
 
+/** Elsewhere a measurement starts other programs, and may take a second. */
+const REMEASURE_MS = 500;
+
 /** Places in `/proc/PID/stat`, counted from the field after the program's name. */
 const [STATE, PARENT, GROUP, FIRST_TIME, AFTER_TIMES, THREADS] = [0, 1, 2, 11, 15, 17];
 
@@ -24,6 +27,7 @@ const [STATE, PARENT, GROUP, FIRST_TIME, AFTER_TIMES, THREADS] = [0, 1, 2, 11, 1
  * an orphan is, and whether a program that gets no time wants any.
  */
 export class LinuxProcesses {
+  root = 0;
   readonly #mark: string;
   /** Whether each process is of the family. None is that was there before it. */
   #isMember = new Map(numberedFolders('/proc').map((pid) => [pid, false]));
@@ -33,8 +37,8 @@ export class LinuxProcesses {
     this.#mark = mark;
   }
 
-  members(root: number): number[] {
-    const known = this.#isMember;
+  members(): number[] {
+    const [root, known] = [this.root, this.#isMember];
     const isMember = (pid: number): boolean => {
       if (known.has(pid)) return known.get(pid) === true;
       const stat = statOf(`${pid}`);
@@ -48,8 +52,8 @@ export class LinuxProcesses {
     return [...this.#isMember.keys()].filter((pid) => this.#isMember.get(pid));
   }
 
-  usage(root: number, limitBytes: number): Usage {
-    const pids = this.members(root);
+  usage(limitBytes: number): Usage {
+    const pids = this.members();
     const stats = pids.map((pid) => statOf(`${pid}`)).filter((stat) => stat !== undefined);
     const times = stats.flatMap((stat) => stat.slice(FIRST_TIME, AFTER_TIMES).map(Number));
     const resident = sum(pids.map((pid) => bytesIn(`${pid}/status`, 'VmRSS')));
@@ -70,20 +74,45 @@ export class LinuxProcesses {
   }
 }
 
-/** A program that cannot be measured seems to use nothing, so the clock alone limits it. */
-export async function portableUsage(root: number): Promise<Usage> {
-  const stats = await pidtree(root, { root: true })
-    .then((pids) => pidusage(pids))
-    .then((byPid) => Object.values(byPid).filter(Boolean))
-    .catch(() => []);
-  pidusage.clear();
-  return {
-    cpuSeconds: sum(stats.map(({ ctime }) => ctime)) / 1000,
-    memoryBytes: sum(stats.map(({ memory }) => memory)),
-    processes: stats.length,
-    threads: stats.length,
+/**
+ * Gives the last measurement, and never waits for the next. A program that cannot be measured
+ * seems to use nothing, so the clock alone limits it.
+ */
+export class OtherProcesses {
+  root = 0;
+  #last: Usage = {
+    cpuSeconds: 0,
+    memoryBytes: 0,
+    processes: 0,
+    threads: 0,
     wantsCore: () => false,
   };
+  #dueMs = performance.now() + REMEASURE_MS;
+
+  usage(): Usage {
+    if (performance.now() >= this.#dueMs) void this.#measure();
+    return this.#last;
+  }
+
+  async #measure(): Promise<void> {
+    this.#dueMs = Infinity;
+    const stats = await pidtree(this.root, { root: true })
+      .then((pids) => pidusage(pids))
+      .then((byPid) => Object.values(byPid).filter(Boolean))
+      .catch(() => []);
+    pidusage.clear();
+    const cpuSeconds = sum(stats.map(({ ctime }) => ctime)) / 1000;
+    const hasWorked = cpuSeconds > this.#last.cpuSeconds;
+    const memoryBytes = sum(stats.map(({ memory }) => memory));
+    this.#last = {
+      cpuSeconds,
+      memoryBytes,
+      processes: stats.length,
+      threads: 0,
+      wantsCore: () => hasWorked,
+    };
+    this.#dueMs = performance.now() + REMEASURE_MS;
+  }
 }
 
 /** Empty once the process has gone. */
