@@ -8,6 +8,7 @@ import type { Request, Run, Runner } from './run/run-program.ts';
 
 /** Room for a generous log beside the answers. */
 const LOG_BYTES = 16_000_000;
+const FLOOD_BYTES = 1_000_000;
 const BYTES_PER_ANSWER = 200;
 
 /** A program is not run again once it has been stopped in all its first runs, or in many. */
@@ -46,7 +47,7 @@ export class Replies {
     const neverEnds = this.runs >= FIRST_RUNS && this.#stops === this.runs;
     if (neverEnds || this.#stops >= MOST_STOPS) return NOT_RUN;
     const count = scene.queries.id.length;
-    const maxOutputBytes = LOG_BYTES + BYTES_PER_ANSWER * count;
+    const maxOutputBytes = roomFor(count, LOG_BYTES);
     const run = await this.#run({ input, maxOutputBytes, isFinished: this.#finishWatch(count) });
     this.runs++;
     this.seconds += run.seconds;
@@ -59,7 +60,10 @@ export class Replies {
     const reading = mayCount ? read(output, count) : {};
     if (failure && !reading.given) {
       if (failure.verdict !== 'crash') this.#stops++;
-      return { trouble: { verdict: failure.verdict, fault: `The program ${failure.what}.` } };
+      // One that writes a few bytes at a time uses up its time before its room.
+      const isFlood = failure.verdict === 'time-out' && output.length > roomFor(count, FLOOD_BYTES);
+      const fault = `The program ${failure.what}${isFlood ? ', and had printed over 1 MB' : ''}.`;
+      return { trouble: { verdict: isFlood ? 'endless-output' : failure.verdict, fault } };
     }
     if (failure) this.lingering ??= isWaiting ? WAITS : LINGERS;
     this.hasAnswered ||= reading.given !== undefined;
@@ -83,6 +87,10 @@ export class Replies {
       return wasWhole && isWhole && isQuiet;
     };
   }
+}
+
+function roomFor(answers: number, logBytes: number): number {
+  return BYTES_PER_ANSWER * answers + logBytes;
 }
 
 type Reading = Pick<Reply, 'given' | 'trouble'> & { passedOver?: string };

@@ -34,8 +34,7 @@ const TRIVIAL_SCENE = '50 50\n2\n10 10 1 2 r\n40 30 1 2 b\n3\n1 0\n1 1\n2 0\n';
 const TRIVIAL_ANSWERS = '10 11 r\n39 30 b\n10 12 r\n';
 const [NO_ANSWERS, WRONG_ANSWERS, RIGHT_ANSWERS] = [0, 1, 2];
 const MOST_ENTRIES_TRIED = 12;
-const NO_PROGRAM =
-  'No program was found: no main in Java, C or C++, no Python or JavaScript, and no run.sh.';
+const NO_PROGRAM = 'There is no main in Java, C or C++, no Python or JavaScript, and no run.sh.';
 
 /** Throws `Unmarkable`. The program can be run for as long as the folder `scratch` lasts. */
 export async function startSubmission(

@@ -47,6 +47,7 @@ describe.runIf(process.platform === 'linux')('a program is stopped', () => {
       { seconds: 0.2 },
       'CPU',
     ],
+    ['as a flood when it has printed much by then', 'seq 300000; sleep 99', { seconds: 1 }, '1 MB'],
     ['when it has waited as long', 'sleep 99', { seconds: 0.2 }, 'after 0.2 s.'],
     [
       'when its children together use the memory',
