@@ -84,7 +84,7 @@ async function grade(from: string, words: string[], options: Options): Promise<v
     ? openSandbox(toolchain, { shown: shared, hidden, wayRound: NO_SANDBOX })
     : undefined;
   const courseFiles = new Map(
-    given.map((path) => [basename(path), readInput(path, MOST_MEGABYTES * MEGABYTE)]),
+    given.map((path) => [basename(path), readInput(path, MOST_MEGABYTES.files * MEGABYTE)]),
   );
   const download = await openDownload(from, {
     encoding,

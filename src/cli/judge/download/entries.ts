@@ -17,8 +17,8 @@ export interface Entry {
   read: () => Promise<Buffer>;
 }
 
-/** What version control and macOS leave among people's files. */
-const LITTER = /^(\.git|\.svn|__MACOSX|\.DS_Store|\._.*)$/;
+/** What version control, macOS and Windows leave among people's files. */
+const LITTER = /^(\.git|\.svn|__MACOSX|\.DS_Store|\._.*|desktop\.ini|Thumbs\.db)$/;
 
 const UNICODE_PATH_FIELD = 0x7075;
 const [KIND_BITS, LINK_KIND] = [0o170000, 0o120000];

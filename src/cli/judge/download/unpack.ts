@@ -18,10 +18,10 @@ export interface Work {
 
 export const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|bz2|xz|zst)$/i;
 
-export const MOST_MEGABYTES = 256;
+/** Archives are only read, so they may be larger: they often hold a video. */
+export const MOST_MEGABYTES = { files: 256, archives: 1024 };
 const MOST_FILES = 20_000;
-/** Zips are only read, so they may be larger: they often hold a video. */
-const MOST_ZIP_MEGABYTES = 1024;
+/** A large one is left out, since no program needs it. */
 const FOR_PEOPLE = /\.(mp4|mov|avi|mkv|wmv|flv|gif|pdf|docx?|pptx?)$/i;
 const DEEPEST_ZIP = 4;
 const DEEPEST_FOLDER = 50;
@@ -37,15 +37,9 @@ export async function unpack(
 ): Promise<Work> {
   const work: Work = { files: new Map(), unopened: [], remarks: [] };
   const links = new Map<string, string>();
-  let [count, bytes, zipBytes] = [0, 0, 0];
-  const spend = (size: number, isArchive = false): void => {
-    if (isArchive) zipBytes += size;
-    else bytes += size;
-    if (zipBytes > MOST_ZIP_MEGABYTES * MEGABYTE)
-      throw tooLarge(`has over ${MOST_ZIP_MEGABYTES} MB of archives`);
-    if (++count > MOST_FILES) throw tooLarge(`has over ${MOST_FILES.toLocaleString('en')} files`);
-    if (bytes > MOST_MEGABYTES * MEGABYTE) throw tooLarge(`is over ${MOST_MEGABYTES} MB, unpacked`);
-  };
+  const budget = new Budget();
+  const isArchive = (path: string, { kind }: Entry): boolean =>
+    opensZips && kind === 'file' && ARCHIVE.test(path);
 
   async function add(list: Iterable<Entry> | AsyncIterable<Entry>, zips: string[]): Promise<void> {
     // All are counted before any is read, so that too much is refused at once.
@@ -53,13 +47,12 @@ export async function unpack(
     for await (const entry of list) {
       const path = checkedPath(entry.path, zips.at(-1));
       const isLeftOut = FOR_PEOPLE.test(path) && entry.bytes > MEGABYTE;
-      spend(isLeftOut ? 0 : entry.bytes, opensZips && ARCHIVE.test(path) && entry.kind === 'file');
+      budget.spend(isArchive(path, entry) ? 'archives' : 'files', isLeftOut ? 0 : entry.bytes);
       if (!isLeftOut && !byPath.has(path)) byPath.set(path, entry);
     }
     for (const [path, entry] of byPath) {
       if (entry.kind === 'folder') work.files.set(`${path}/`, new Uint8Array());
-      else if (opensZips && ARCHIVE.test(path) && entry.kind === 'file')
-        await open(path, entry, zips);
+      else if (isArchive(path, entry)) await open(path, entry, zips);
       else {
         const content = await entry.read().catch((error: unknown) => {
           if (zips.length > 0) throw error;
@@ -86,24 +79,39 @@ export async function unpack(
   }
 
   await add(entries, []);
-  // A link becomes a copy of what it leads to, if that is among these files and not around it.
-  const real = [...work.files];
-  for (const [link, route] of links) {
-    const target = posix.isAbsolute(route)
-      ? route
-      : posix.join(link, '..', route.replaceAll('\\', '/'));
-    if (route !== '' && (target === '.' || link.startsWith(`${target}/`))) continue;
-    const found = real.filter(
-      ([path]) => route !== '' && (path === target || path.startsWith(`${target}/`)),
-    );
-    if (found.length === 0)
-      work.remarks[0] ??= `The link ${quote(link)} leads out of the submission, and is not followed.`;
+  copyLinked(links, work, budget);
+  return work;
+}
+
+class Budget {
+  #count = 0;
+  readonly #bytes = { files: 0, archives: 0 };
+
+  spend(kind: 'files' | 'archives', bytes: number): void {
+    const most = MOST_MEGABYTES[kind];
+    this.#bytes[kind] += bytes;
+    if (this.#bytes[kind] > most * MEGABYTE) throw tooLarge(`has over ${most} MB of ${kind}`);
+    if (++this.#count > MOST_FILES) throw tooLarge(`has over ${MOST_FILES} files`);
+  }
+}
+
+/** A link becomes a copy of what it leads to, if that is among the files and not around it. */
+function copyLinked(routes: Map<string, string>, { files, remarks }: Work, budget: Budget): void {
+  const real = [...files];
+  for (const [link, route] of routes) {
+    const isRelative = route !== '' && !posix.isAbsolute(route);
+    const target = isRelative ? posix.join(link, '..', route.replaceAll('\\', '/')) : '..';
+    const folder = `${target}/`;
+    if (target === '.' || link.startsWith(folder)) continue;
+    const found = real.filter(([path]) => path === target || path.startsWith(folder));
+    if (found.length === 0) {
+      remarks[0] ??= `The link ${quote(link)} leads out of the submission, and is not followed.`;
+    }
     for (const [path, content] of found) {
-      spend(content.length);
-      work.files.set(link + path.slice(target.length), content);
+      budget.spend('files', content.length);
+      files.set(link + path.slice(target.length), content);
     }
   }
-  return work;
 }
 
 function checkedPath(parts: string[], zip: string | undefined): string {

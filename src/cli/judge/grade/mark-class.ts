@@ -40,7 +40,7 @@ export async function markClass(submissions: Submission[], run: ClassRun): Promi
   }: Submission): Promise<{ work: Work; stamp: string }> => {
     const work = await unpack(entries, { encoding: marking.host.encoding, opensZips: true });
     const { files, ...notes } = work;
-    return { work, stamp: `${settings} ${stampOf([id, name, notes], files)}` };
+    return { work, stamp: `${settings} ${stampOf([id, name, notes], canonical(files))}` };
   };
 
   const waiting: Submission[] = [];
@@ -106,6 +106,14 @@ function settingsStamp({ marking: { examination, instructions, host }, shared }:
   const code: [string, Uint8Array] = ['', readFileSync(MARKER_SCRIPT)];
   const facts = [exam.rule, exam.seed, options, words, machine, !sandbox, sharedFiles];
   return stampOf(facts, [code, ...courseFiles, ...scenes]);
+}
+
+/** A zip need not list a folder that has files, so it is stamped alike before and after unpacking. */
+function canonical(files: Work['files']): [string, Uint8Array][] {
+  const sorted = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
+  return sorted.filter(
+    ([path], at) => !(path.endsWith('/') && sorted[at + 1]?.[0].startsWith(path)),
+  );
 }
 
 function withFilesUnder(path: string): string[] {
