@@ -3,10 +3,11 @@
  * stops the run, since marks by the remaining tests would be wrong without looking so.
  */
 import { readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, relative, sep } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { checkExpected, looksLikeAnswers, readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene, sceneStart } from '#shared/cells/files/read-scene.ts';
 import { InputError } from '#shared/input-error.ts';
+import { isWithin } from '../conventions/file-identity.ts';
 import { openInput, peekAt, readAndKeep } from '../conventions/input.ts';
 import { printWarning } from '../conventions/print.ts';
 import { attempt } from '../conventions/system-error.ts';
@@ -45,7 +46,7 @@ export function readTestFolder(folder: string): Test[] {
 /** Follows links, and enters no folder twice. `above` has the real paths that led to this folder. */
 function filesUnder(folder: string, above: string[] = [], seen = new Set<string>()): string[] {
   const real = attempt(`read ${folder}`, () => realpathSync(folder));
-  if (above.some((path) => join(path, sep).startsWith(join(real, sep)))) {
+  if (above.some((path) => isWithin(path, real))) {
     printWarning(`passed over ${folder}, a link to a folder that it is in`);
     return [];
   }

@@ -23,7 +23,7 @@ const FROM_ALGS4 = /^package edu\.princeton|@author Robert Sedgewick/m;
 export function findEntryPoints(files: Files, own: Set<string>): EntryPoint[] {
   const jars = [...files.keys()].filter((path) => /\.jar$/i.test(path));
   const sources = [...files]
-    .filter(([path]) => isSourceName(path) && !NOT_THEIRS.test(path))
+    .filter(([path]) => isOwnSource(path))
     .map(([path, content]) => sourceOf(path, content));
   const entries = LANGUAGES.flatMap((language) => {
     const inLanguage = sources.filter(({ path }) => language.files.test(path));
@@ -85,7 +85,11 @@ export function placeOfCommand(command: string[], files: Files): { folder: strin
 }
 
 function sourcePaths(files: Files): string[] {
-  return [...files.keys()].filter((path) => isSourceName(path) && !NOT_THEIRS.test(path));
+  return [...files.keys()].filter(isOwnSource);
+}
+
+function isOwnSource(path: string): boolean {
+  return isSourceName(path) && !NOT_THEIRS.test(path);
 }
 
 function withFoldersAbove(path: string): string[] {

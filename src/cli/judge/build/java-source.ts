@@ -2,6 +2,7 @@
  * Enough of Java to find a program's files by the classes that they declare. `javac` would look for
  * them by their folders, which an upload often loses, and would miss a file's second class.
  */
+import { posix } from 'node:path';
 import { nearestFirst, neededBy, withoutCommentsOrStrings, type Source } from './source.ts';
 
 interface Outline {
@@ -52,8 +53,9 @@ export function javaFilesFor(entry: Source, all: Source[]): Source[] {
     for (const type of outlineOf(source).topTypes) {
       const others = declaring.get(type) ?? [];
       const isNamedSo = (each: Source): boolean => `/${each.path}`.endsWith(`/${type}.java`);
-      const isBetter =
-        isNamedSo(source) && !others.some(isNamedSo) && others.every(isBeside(source));
+      const isBeside = ({ path }: Source): boolean =>
+        posix.dirname(path) === posix.dirname(source.path);
+      const isBetter = isNamedSo(source) && !others.some(isNamedSo) && others.every(isBeside);
       declaring.set(type, isBetter ? [source, ...others] : [...others, source]);
     }
   }
@@ -77,9 +79,4 @@ export function javaFilesFor(entry: Source, all: Source[]): Source[] {
       return visible.some((each) => found.includes(each)) ? [] : visible.slice(0, 1);
     });
   });
-}
-
-function isBeside({ path }: Source): (other: Source) => boolean {
-  const folderOf = (file: string): string => file.slice(0, file.lastIndexOf('/') + 1);
-  return (other) => folderOf(other.path) === folderOf(path);
 }

@@ -24,8 +24,8 @@ export function neededBy(
 }
 
 /** By the steps from the entry's folder to theirs, so that a backup loses to the file beside it. */
-export function nearestFirst<File extends { path: string }>(entry: Source, files: File[]): File[] {
-  const steps = ({ path }: File): number =>
+export function nearestFirst(entry: Source, files: Source[]): Source[] {
+  const steps = ({ path }: Source): number =>
     route(posix.dirname(entry.path), path).split('/').length;
   return files.toSorted((a, b) => steps(a) - steps(b));
 }

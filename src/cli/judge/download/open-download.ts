@@ -71,13 +71,18 @@ function findLayout(entries: Entry[], options: Options, isZip: boolean): [Layout
   const plain = plainFolders(options);
   const topsOf = (level: Entry[]): string[] =>
     topNames(level.filter((entry) => plain.claim(pathOf(entry))));
-  const systemOf = (level: Entry[]): Layout | undefined =>
-    LAYOUTS.find((layout) => fits(layout, level, topsOf(level)));
+  const systemOf = (level: Entry[], tops = topsOf(level)): Layout | undefined =>
+    LAYOUTS.find((layout) => fits(layout, level, tops));
 
   const outermost = entries.filter(isVisible);
   let level = outermost;
-  while (!systemOf(level) && topsOf(level).length === 1) level = inside(level, topsOf(level)[0]);
-  const [system, tops] = [systemOf(level), topsOf(level)];
+  let tops = topsOf(level);
+  let system = systemOf(level, tops);
+  while (!system && tops.length === 1) {
+    level = inside(level, tops[0]);
+    tops = topsOf(level);
+    system = systemOf(level, tops);
+  }
   if (system) return [system, level];
   const isSection = (top: string): boolean =>
     ![undefined, 'Canvas'].includes(systemOf(inside(level, top))?.system);

@@ -43,7 +43,7 @@ export interface About {
 }
 
 export class MarkBook {
-  readonly resumePath: string;
+  readonly #resumePath: string;
   readonly earlierSeed: number | undefined;
   readonly #files: OwnFiles;
   /** What each student's files are called, by id, in the order of the class. */
@@ -54,13 +54,13 @@ export class MarkBook {
   #version1: v.InferOutput<typeof Version1Schema> | undefined;
 
   constructor(folder: string, students: Person[]) {
-    this.resumePath = join(folder, '.resume.json');
+    this.#resumePath = join(folder, '.resume.json');
     this.#files = new OwnFiles(folder);
     this.#fileNames = fileNamesOf(students);
-    if (!existsSync(this.resumePath)) return;
-    const text = attempt(`read ${this.resumePath}`, () => readFileSync(this.resumePath, 'utf8'));
+    if (!existsSync(this.#resumePath)) return;
+    const text = attempt(`read ${this.#resumePath}`, () => readFileSync(this.#resumePath, 'utf8'));
     const { success, output } = v.safeParse(ResumeSchema, text);
-    if (!success) printWarning(`${this.resumePath} is damaged, so all are marked anew`);
+    if (!success) printWarning(`${this.#resumePath} is damaged, so all are marked anew`);
     else if (Array.isArray(output)) this.#version1 = output;
     else {
       this.earlierSeed = output.seed;
@@ -121,8 +121,9 @@ export class MarkBook {
       unmarked: this.#fileNames.size - marks.length,
       feedbackPathOf: ({ id }) => this.#current.get(id)?.feedbackPath ?? '',
     });
+    // What was claimed from version 1 must be listed before its record is replaced.
     await this.#files.saveList();
-    await writeOutput([JSON.stringify({ version: 2, seed, records })], this.resumePath);
+    await writeOutput([JSON.stringify({ version: 2, seed, records })], this.#resumePath);
     const paths = [
       await this.write('marks.csv', marksCsv(marks)),
       await this.write('marks.xlsx', await marksXlsx(marks)),

@@ -6,7 +6,7 @@ import { parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
 import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SEED } from '#shared/limits.ts';
-import { replaceFile } from '../../conventions/replace-file.ts';
+import { writeOutput } from '../../conventions/output.ts';
 import { asInputError, systemCode } from '../../conventions/system-error.ts';
 
 export interface Settings {
@@ -50,13 +50,9 @@ export function uuidOf(seed: number, rule: Rule): string {
   return hex.replace(/(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
-export async function writeSettings(folder: string, { seed, rule, uuid }: Settings): Promise<void> {
-  const path = join(folder, SETTINGS_PATH);
-  try {
-    await replaceFile(path, [`seed: ${seed}\nrule: ${ruleText(rule)}\nuuid: ${uuid}\n`]);
-  } catch (error) {
-    throw asInputError(error, `write ${path}`);
-  }
+export function writeSettings(folder: string, { seed, rule, uuid }: Settings): Promise<void> {
+  const text = `seed: ${seed}\nrule: ${ruleText(rule)}\nuuid: ${uuid}\n`;
+  return writeOutput([text], join(folder, SETTINGS_PATH));
 }
 
 function textIfAny(path: string): string | undefined {
