@@ -49,7 +49,7 @@ export function setScale(kernel: KernelExports, sizes: LeafSizes, horizon: numbe
   const skin =
     horizon > 0 ? horizon * STEP : Math.min(SKIN_PER_EXTENT * sizes.median, THICKEST_SKIN);
   const quantaPerUnit = QUANTA_PER_LARGE_EXTENT / largeExtent(sizes);
-  kernel.setScale(skin, nearRangeFor(sizes), quantaPerUnit);
+  kernel.setScale(sizes.median, skin, nearRangeFor(sizes), quantaPerUnit);
 }
 
 export function nearRangeFor({ median }: LeafSizes): number {

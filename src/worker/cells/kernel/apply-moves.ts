@@ -5,6 +5,7 @@
 import { hasLeftSkin } from './courses';
 import { Leaf } from './leaf';
 import { cells, world } from './memory-map';
+import { weightsOf } from './near-sight';
 import { lanesAsVector, quantiseEight } from './quantise';
 import { forwardX } from './rules';
 import { newlyColouredLanes } from './sleep';
@@ -59,59 +60,52 @@ function coastPair(from: usize, to: usize, x: usize, y: usize, offset: usize, co
   return along;
 }
 
-/** Ends the moves of the cells that coast, which were not planned, and notes who moves how far. */
-function endMoves(leaf: Leaf): void {
+/** Also ends the moves of the cells that coast, which were not planned, and notes who moves how far. */
+function move(leaf: Leaf): void {
   const first = leaf.firstSlot;
-  const from = cells.from;
-  const to = cells.to;
-  const coasting = i32(leaf.coasting);
+  const from = cells.from.addressOf(first);
+  const to = cells.to.addressOf(first);
+  const x = cells.x.addressOf(first);
+  const y = cells.y.addressOf(first);
   const pairs = colourPairs(first);
-  let moved = 0;
-  let steppedFully = 0;
-  for (let lane = 0; lane < LEAF_SIZE; lane += 2) {
-    const start = from.vectorAt(first + lane);
-    const fullStep = f64x2.add(start, headingOf(i32(pairs >> (8 * lane))).step);
-    const end = v128.bitselect(fullStep, to.vectorAt(first + lane), pairMask(coasting >> lane));
-    v128.store(to.addressOf(first + lane), end);
-    moved |= i64x2.bitmask(f64x2.ne(start, end)) << lane;
-    steppedFully |= i64x2.bitmask(f64x2.eq(fullStep, end)) << lane;
-  }
-  moved &= leaf.occupied;
+  const coasting = i32(leaf.coasting);
+  const occupied = i32(leaf.occupied);
+  const masks =
+    movePair(from, to, x, y, 0, i32(pairs), coasting, occupied) |
+    (movePair(from, to, x, y, 16, i32(pairs >> 16), coasting >> 2, occupied >> 2) << 2) |
+    (movePair(from, to, x, y, 32, i32(pairs >> 32), coasting >> 4, occupied >> 4) << 4) |
+    (movePair(from, to, x, y, 48, i32(pairs >> 48), coasting >> 6, occupied >> 6) << 6);
+  const moved = masks & leaf.occupied;
   leaf.moved = u8(moved);
-  leaf.steppedFully = u8(steppedFully & moved);
+  leaf.steppedFully = u8((masks >> LEAF_SIZE) & moved);
+
+  const along = quantiseEight(v128.load(to), v128.load(to, 16), v128.load(to, 32), v128.load(to, 48));
+  const vertical = moved & (leaf.lanesOf(0) | leaf.lanesOf(1));
+  leaf.x = v128.bitselect(along, leaf.x, lanesAsVector(moved & ~vertical));
+  leaf.y = v128.bitselect(along, leaf.y, lanesAsVector(vertical));
 }
 
-function move(leaf: Leaf): void {
-  endMoves(leaf);
-  const moved = i32(leaf.moved);
-  if (moved === 0) return;
-
-  const first = leaf.firstSlot;
-  const to = cells.to;
-  const vertical = moved & (leaf.lanesOf(0) | leaf.lanesOf(1));
-  const horizontal = moved & ~vertical;
-  const x = cells.x;
-  const y = cells.y;
-  for (let lane = 0; lane < LEAF_SIZE; lane += 2) {
-    const slot = first + lane;
-    const end = to.vectorAt(slot);
-    v128.store(
-      x.addressOf(slot),
-      v128.bitselect(end, x.vectorAt(slot), pairMask(horizontal >> lane)),
-    );
-    v128.store(
-      y.addressOf(slot),
-      v128.bitselect(end, y.vectorAt(slot), pairMask(vertical >> lane)),
-    );
-  }
-  const along = quantiseEight(
-    to.vectorAt(first),
-    to.vectorAt(first + 2),
-    to.vectorAt(first + 4),
-    to.vectorAt(first + 6),
-  );
-  leaf.x = v128.bitselect(along, leaf.x, lanesAsVector(horizontal));
-  leaf.y = v128.bitselect(along, leaf.y, lanesAsVector(vertical));
+/** Returns which of the two have moved, and a byte higher, which have gone a full step. */
+function movePair(
+  from: usize,
+  to: usize,
+  x: usize,
+  y: usize,
+  offset: usize,
+  colours: i32,
+  coasting: i32,
+  occupied: i32,
+): i32 {
+  const heading = headingOf(colours);
+  const start = v128.load(from + offset);
+  const fullStep = f64x2.add(start, heading.step);
+  const end = v128.bitselect(fullStep, v128.load(to + offset), pairMask(coasting));
+  const hasMoved = v128.and(f64x2.ne(start, end), pairMask(occupied));
+  const onY = v128.and(hasMoved, heading.isVertical);
+  v128.store(to + offset, end);
+  v128.store(x + offset, v128.bitselect(end, v128.load(x + offset), v128.xor(hasMoved, onY)));
+  v128.store(y + offset, v128.bitselect(end, v128.load(y + offset), onY));
+  return i64x2.bitmask(hasMoved) | (i64x2.bitmask(f64x2.eq(fullStep, end)) << LEAF_SIZE);
 }
 
 export function freezeColours(leaf: Leaf): void {
@@ -120,6 +114,6 @@ export function freezeColours(leaf: Leaf): void {
   const redAndGreen = i8x16.eq(colours, i32x4(0, 0, 0x01010101, 0x01010101));
   const blueAndYellow = i8x16.eq(colours, i32x4(0x02020202, 0x02020202, 0x03030303, 0x03030303));
   const masks = i8x16.bitmask(redAndGreen) | (i8x16.bitmask(blueAndYellow) << 16);
-  leaf.counts = i64x2.extract_lane(i16x8.extend_low_i8x16_u(i8x16.popcnt(i32x4.splat(masks))), 0);
   leaf.colours = masks;
+  leaf.weights = weightsOf(i16x8.extend_low_i8x16_u(colours));
 }

@@ -3,7 +3,7 @@ import { COLOUR_COUNT, DELETED } from '#shared/cells/constants.ts';
 import { freezeColours } from './apply-moves';
 import { saveKnowledge } from './carry-over';
 import { Leaf } from './leaf';
-import { cells, coursesAt, leafAt, listAt, rows, tree, world } from './memory-map';
+import { cells, coursesAt, leafAt, rows, tree, world } from './memory-map';
 import { NOBODY, alongOf } from './sweep';
 import { boxAround } from './tree/box';
 import { plantRoot } from './tree/build';
@@ -40,7 +40,6 @@ export function openLeaf(node: Node): Leaf {
   const leaf = leafAt(node.leaf);
   leaf.node = node;
   leaf.courses = coursesAt(node.leaf);
-  leaf.list = listAt(node.leaf);
   leaf.firstSlot = node.leaf * LEAF_SIZE;
   return leaf;
 }

@@ -6,9 +6,9 @@
  * compute the same destination, and store it before they mark the cell settled. Chains run on an
  * explicit agenda, so a queue of a million cells needs no recursion.
  */
-import { Leaf } from './leaf';
-import { cells } from './memory-map';
-import { signOf } from './rules';
+import { cells, leafAt, slotAt, world } from './memory-map';
+import { MOST_CELLS, Nearby, appendLanes } from './nearby';
+import { nearerOf, signOf } from './rules';
 import {
   EARLIER,
   NOBODY,
@@ -26,13 +26,37 @@ import {
   travel,
   waitsFor,
 } from './sweep';
+import { ALL_LANES, LEAF_SIZE } from './tree/node';
 
-export function commitMoves(leaf: Leaf): void {
-  for (let lanes = i32(leaf.waiting); lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
-    if (!settleIfAsleep(slot, waitsFor(slot))) addToAgenda(slot);
+export function commitMoves(first: i32, end: i32, nearby: Nearby): void {
+  for (let number = first; number < end; ) {
+    // Many leaves at a time, since a loop over one leaf's few cells ends unpredictably.
+    let count = 0;
+    for (; number < end && count < MOST_CELLS - LEAF_SIZE; number++) {
+      if (world.isForeseen[number]) continue;
+      count = appendLanes(nearby, count, changetype<usize>(leafAt(number)), waitingLanes(number));
+    }
+    // Those that cannot be settled at once are left until the list is no longer needed.
+    for (let i = 0; i < count; i++) {
+      const slot = slotAt(nearby.cells[i]);
+      if (!settleAtOnce(slot, waitsFor(slot))) addToAgenda(slot);
+    }
+    for (let slot = nextOnAgenda(); slot !== NOBODY; slot = nextOnAgenda()) tryToSettle(slot);
   }
-  for (let slot = nextOnAgenda(); slot !== NOBODY; slot = nextOnAgenda()) tryToSettle(slot);
+}
+
+/** Another thread may be settling some of them, so it can only err towards too many. */
+function waitingLanes(number: i32): i32 {
+  const awaits = cells.awaits.addressOf(number * LEAF_SIZE);
+  const both = i16x8.narrow_i32x4_s(v128.load(awaits), v128.load(awaits, 16));
+  return i16x8.bitmask(i16x8.eq(both, i16x8.splat(i16(NOBODY)))) ^ ALL_LANES;
+}
+
+function settleAtOnce(slot: i32, awaits: i32): bool {
+  if (awaits >= EARLIER) return settleIfAsleep(slot, awaits);
+  if (awaits < 0 || !isSettled(awaits)) return false;
+  shortenPlan(slot, awaits);
+  return true;
 }
 
 /** Settles a cell that sleeps behind a blocker which is known to stay. */
@@ -67,8 +91,7 @@ function tryToSettle(slot: i32): void {
 function shortenPlan(slot: i32, other: i32): void {
   const planned = destinationOf(slot);
   const allowed = destinationAfter(slot, gapToSettled(slot, other));
-  const isShorter = (planned - allowed) * signOf(cells.colour[slot]) > 0;
-  settle(slot, isShorter ? allowed : planned, other + EARLIER);
+  settle(slot, nearerOf(planned, allowed, signOf(cells.colour[slot])), other + EARLIER);
 }
 
 function sweepAgain(slot: i32): void {
@@ -79,6 +102,6 @@ function sweepAgain(slot: i32): void {
 /** `heldBy` matters only if the cell does not move. */
 function settle(slot: i32, to: f64, heldBy: i32): void {
   setBlocker(slot, heldBy);
-  if (to !== destinationOf(slot)) atomic.store<i64>(cells.to.addressOf(slot), reinterpret<i64>(to));
+  atomic.store<i64>(cells.to.addressOf(slot), reinterpret<i64>(to));
   atomic.store<i32>(cells.awaits.addressOf(slot), NOBODY);
 }

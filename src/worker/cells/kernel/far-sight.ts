@@ -6,7 +6,7 @@
 import { Leaf } from './leaf';
 import { cells, leafAt, tree, world } from './memory-map';
 import { seenExactly } from './near-sight';
-import { UNDECIDED, certainColour, previousOf } from './rules';
+import { UNDECIDED, certainColours, previousOf } from './rules';
 import { World } from './state';
 import { Box, contains, meets, squareAround, squareWithin } from './tree/box';
 import { Column } from './tree/column';
@@ -60,7 +60,8 @@ export function tally(node: Node, talliedDepth: i32): void {
   if (node.depth === talliedDepth) return;
   if (node.isLeaf) {
     const leaf = leafAt(node.leaf);
-    node.tally = i32x4.extend_low_i16x8_u(i64x2.splat(leaf.counts));
+    const counts = i8x16.popcnt(i32x4.splat(leaf.colours));
+    node.tally = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(counts));
     node.changed = leaf.changed;
   } else {
     tally(node.low, talliedDepth);
@@ -117,8 +118,8 @@ function seenInLeaf(slot: i32, node: Node): v128 {
 
 function colourFromCounts(colour: i32, seen: v128, unsure: v128): i32 {
   const previous = previousOf(colour);
-  return certainColour(
-    colour,
+  const outcomes = certainColours<i32>(
+    i32x4.splat(colour),
     countOf(seen, colour),
     countOf(seen, previous),
     totalOf(seen),
@@ -126,14 +127,15 @@ function colourFromCounts(colour: i32, seen: v128, unsure: v128): i32 {
     countOf(unsure, previous),
     totalOf(unsure),
   );
+  return i32x4.extract_lane(outcomes, 0);
 }
 
-function countOf(counts: v128, colour: i32): i32 {
-  const bytes = i32x4.splat(0x03020100 + colour * 0x04040404);
-  return i32x4.extract_lane(i8x16.swizzle(counts, bytes), 0);
+/** In every lane, as is the total. */
+function countOf(counts: v128, colour: i32): v128 {
+  return i8x16.swizzle(counts, i32x4.splat(0x03020100 + colour * 0x04040404));
 }
 
-function totalOf(counts: v128): i32 {
+function totalOf(counts: v128): v128 {
   const pairs = i32x4.add(counts, i32x4.shuffle(counts, counts, 2, 3, 0, 1));
-  return i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1);
+  return i32x4.add(pairs, i32x4.shuffle(pairs, pairs, 1, 0, 3, 2));
 }

@@ -17,14 +17,7 @@ export { MirrorColumnAt, RowColumnAt, SlotColumnAt, layOutRows, layOutSlots } fr
 export { Pass, runTask } from './passes';
 export { leafExtent } from './refit';
 export { axisOf, gapToContact, gapToWall, overlaps, sees, signOf } from './rules';
-export {
-  NEVER_ENOUGH,
-  UNDECIDED,
-  certainColour,
-  colourAfter,
-  ownSureToCrowd,
-  previousOf,
-} from './rules';
+export { UNDECIDED, certainColour, colourAfter, previousOf } from './rules';
 export { Lanes, sampledLeaf, shareOfLanes } from './sample';
 export * from './search';
 export {
@@ -53,7 +46,8 @@ export function setRule(own: i32, ownPercent: i32, previous: i32, previousPercen
   world.previousUnderPercent = previousPercent;
 }
 
-export function setScale(skin: f64, nearRange: f64, quantaPerUnit: f64): void {
+export function setScale(leafExtent: f64, skin: f64, nearRange: f64, quantaPerUnit: f64): void {
+  world.leafExtent = leafExtent;
   world.skin = skin;
   world.nearRange = nearRange;
   world.quantaPerUnit = quantaPerUnit;

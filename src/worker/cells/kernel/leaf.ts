@@ -3,25 +3,26 @@
  * own, so that a pass which skips most leaves reads little memory.
  */
 import { Column } from './tree/column';
-import { LEAF_SIZE, Node } from './tree/node';
+import { Node } from './tree/node';
 
 /** Eight slots. A set of them is a mask, with a bit for each lane. It just fills two cache lines. */
 @unmanaged
 export class Leaf {
-  /** The cells' centres in whole quanta, 16 bits a lane: see `quantise.ts`. */
+  /** The cells' centres and sizes in whole quanta, 16 bits a lane: see `quantise.ts`. */
   x: v128;
   y: v128;
+  outerRadius: v128;
+  innerRadius: v128;
+  range: v128;
 
-  /** Before recolouring: how many cells have each colour, in 16 bits each. */
-  counts: u64;
+  /** Before recolouring: 16 to the power of each cell's colour, so that a sum counts all four. */
+  weights: v128;
   /** Before recolouring: which lanes have each colour, in 8 bits each. */
   colours: u32;
 
   firstSlot: i32;
   occupied: u8;
 
-  /** From the plan: cells whose move waits for the commit. */
-  waiting: u8;
   /** From the apply pass: cells that moved, and those of them that went a full step. */
   moved: u8;
   steppedFully: u8;
@@ -40,30 +41,14 @@ export class Leaf {
   coasting: u8;
   keepingColour: u8;
 
-  /** `list` and the next five fields are up to date. */
+  /** Its neighbour list is up to date. */
   isListed: bool;
-  /** 0 if the leaf has too many neighbours for a list. */
-  listLength: u8;
-  /** Cells that can touch nothing while the list lasts. */
-  alone: u8;
-  /** Cells that see no further than the list reaches, and those of them that might see anyone. */
-  nearSighted: u8;
-  watching: u8;
-  /** The list's `nearLanes` hold all that could stop a cell: no wall, and no leaf that is too wide. */
-  hasNearLanes: bool;
-
   isNearWall: bool;
   /** From `markOverlapping`. */
   overlapping: u8;
 
   node: Node;
   courses: Courses;
-  list: NeighbourList;
-
-  /** The cells' sizes in whole quanta. */
-  outerRadius: v128;
-  innerRadius: v128;
-  range: v128;
 
   /** The lanes that may look different to others since the last tick. */
   get changed(): i32 {
@@ -92,30 +77,21 @@ export class Courses {
   isSteady: v128;
 }
 
-/** As many as a mask has bits. */
-export const MAX_NEIGHBOURS = 8 * i32(sizeof<u32>());
-
-const MASKS_BYTES = LEAF_SIZE * sizeof<u32>();
-export const LIST_BYTES = 2 * MASKS_BYTES + MAX_NEIGHBOURS * (sizeof<Leaf>() + sizeof<u8>());
-
-/** Four arrays, one after another. */
+/** The leaves whose boxes are near one leaf: itself, those it may touch, and those it may only see. */
 @unmanaged
 export class NeighbourList {
-  /** For each cell, a mask of the entries of `leaves` that it might touch, and might see. */
-  get inTouch(): Column<u32> {
-    return changetype<Column<u32>>(this);
-  }
-
-  get inSight(): Column<u32> {
-    return changetype<Column<u32>>(changetype<usize>(this) + MASKS_BYTES);
-  }
+  /** 0 if the leaf has too many neighbours for a list. */
+  length: u8;
+  touching: u8;
+  /** The cells that see no further than the list reaches. */
+  watchers: u8;
+  /** One of the leaves is too wide for the coarse tests. */
+  hasWideLeaf: bool;
 
   get leaves(): Column<Leaf> {
-    return changetype<Column<Leaf>>(changetype<usize>(this) + 2 * MASKS_BYTES);
-  }
-
-  /** For each entry, its cells that might touch any of this leaf's. */
-  get nearLanes(): Column<u8> {
-    return changetype<Column<u8>>(this.leaves.addressOf(MAX_NEIGHBOURS));
+    return changetype<Column<Leaf>>(changetype<usize>(this) + offsetof<NeighbourList>());
   }
 }
+
+export const LIST_BYTES: usize = 256;
+export const MAX_NEIGHBOURS = i32((LIST_BYTES - offsetof<NeighbourList>()) / sizeof<Leaf>());

@@ -28,8 +28,8 @@ const MIRROR_AT = (ROWS_AT + offsetof<Rows>() + PAD) & ~PAD;
 const CELLS_AT = (MIRROR_AT + offsetof<Mirror>() + PAD) & ~PAD;
 export const headings = (CELLS_AT + offsetof<Cells>() + PAD) & ~PAD;
 export const pairMasks = headings + COLOUR_COUNT * COLOUR_COUNT * offsetof<Heading>();
-export const setBits = pairMasks + 4 * sizeof<v128>();
-const STRUCTS_END = setBits + (1 << LEAF_SIZE) * LEAF_SIZE;
+export const laneOffsets = pairMasks + 4 * sizeof<v128>();
+const STRUCTS_END = laneOffsets + (1 << LEAF_SIZE) * LEAF_SIZE * sizeof<u32>();
 const LEAF_BYTES = (offsetof<Leaf>() + PAD) & ~PAD;
 
 export const tree = changetype<Tree>(TREE_AT);
@@ -146,12 +146,18 @@ export function coursesAt(number: i32): Courses {
   return changetype<Courses>(world.courses + usize(number) * offsetof<Courses>());
 }
 
-export function listAt(number: i32): NeighbourList {
-  return changetype<NeighbourList>(world.lists + usize(number) * LIST_BYTES);
+export function listOf(leaf: Leaf): NeighbourList {
+  return changetype<NeighbourList>(world.lists + usize(leaf.firstSlot) * (LIST_BYTES / LEAF_SIZE));
 }
 
 export function leafOf(slot: i32): Leaf {
   return leafAt(slot >> ctz(LEAF_SIZE));
+}
+
+/** The slot of a cell that is given as its leaf's address, moved along to put it in lane 0. */
+export function slotAt(cell: usize): i32 {
+  const offset = cell - world.leaves;
+  return i32((offset / LEAF_BYTES) * LEAF_SIZE + (offset % LEAF_BYTES) / sizeof<u16>());
 }
 
 export function setForeseen(leaf: Leaf, isForeseen: bool): void {
@@ -171,4 +177,8 @@ export function coordinates(axis: i32): Column<f64> {
 /** A thread's own memory. Lists for the engine come back in that of thread 0. */
 export function scratchOf(thread: i32): usize {
   return world.scratch + usize(thread) * world.scratchBytes;
+}
+
+export function STAT(i: i32, n: i32): void {
+  store<i32>(4 * i, load<i32>(4 * i) + n);
 }

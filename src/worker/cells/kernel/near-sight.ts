@@ -1,81 +1,150 @@
-/** Recolours a cell from its leaf's neighbour list, looking at eight cells at a time. */
+/**
+ * Recolours a leaf's cells from its neighbour list, all eight at once. Each cell nearby is counted by
+ * those that surely see it, and by those that perhaps do. That nearly always settles the new colour,
+ * and only where it does not is the exact rule asked about the cells in doubt.
+ */
 import { Leaf } from './leaf';
-import { cells } from './memory-map';
-import {
-  beyondSquare,
-  coarseCoordinates,
-  coarseRanges,
-  distances,
-  isWithin,
-  spread,
-} from './quantise';
-import { colourAfter, nextOf, ownSureToCrowd, previousOf, seesPair } from './rules';
+import { cells, listOf, world } from './memory-map';
+import { Counts, Nearby, findCellsWithin } from './nearby';
+import { beyondSquare, distances, lanesAsVector, spreadLane } from './quantise';
+import { frozenColour, paint } from './recolour';
+import { certainColours, colourAfter, previousOf, seesPair } from './rules';
 import { LEAF_SIZE } from './tree/node';
 
-/** A cell's three counts share one word, ten bits each, so that they share one register. */
-const OWN_SHIFT = 20;
-const PREVIOUS_SHIFT = 10;
-const COUNT_MASK = 0x3ff;
+/** A sum of weights has four bits for each colour. */
+const MOST_IN_SUM = 15;
 
-/** The number of cells of each colour on the leaf's list, 16 bits each. */
-export function countsAround(leaf: Leaf): u64 {
-  let counts: u64 = 0;
-  for (let i = 0, count = i32(leaf.listLength); i < count; i++)
-    counts += leaf.list.leaves[i].counts;
-  return counts;
+/** For eight colours, 16 to the power of each. */
+export function weightsOf(colours: v128): v128 {
+  const bytes = i16x8.add(i16x8.mul(colours, i16x8.splat(0x0202)), i16x8.splat(0x0100));
+  return i8x16.swizzle(i16x8(0x1, 0x10, 0x100, 0x1000, 0, 0, 0, 0), bytes);
 }
 
-/** How many cells on the list are not of this colour. */
-function strangersAround(colour: i32, around: u64): i32 {
-  const total = i32((around * 0x0001000100010001) >> 48);
-  return total - i32((around >> (16 * colour)) & 0xffff);
+function coloursOf(weights: v128): v128 {
+  const past = i16x8.add(
+    i16x8.gt_s(weights, i16x8.splat(0x1)),
+    i16x8.gt_s(weights, i16x8.splat(0x10)),
+  );
+  return i16x8.neg(i16x8.add(past, i16x8.gt_s(weights, i16x8.splat(0x100))));
 }
 
-export function colourFromNear(leaf: Leaf, lane: i32, colour: i32, around: u64): i32 {
-  const x = spread(coarseCoordinates(leaf, 0), lane);
-  const y = spread(coarseCoordinates(leaf, 1), lane);
-  const range = spread(coarseRanges(leaf), lane);
-  const crowding = min(ownSureToCrowd(strangersAround(colour, around)), COUNT_MASK);
-  // The cell will count itself among its own.
-  const enough = (crowding + 1) << OWN_SHIFT;
+/** Returns those of the `watchers` that change colour. */
+export function recolourFromList(leaf: Leaf, watchers: i32, nearby: Nearby): i32 {
+  // A cell that has just stepped out of sight is found too, since that is a change in the view.
+  const reach = i16x8.add(leaf.range, i16x8.splat(i16(world.stepQuanta)));
+  const found = findCellsWithin(leaf, watchers, reach, listOf(leaf).length, nearby);
+  if (!nearby.hasChangedCell && !world.everyoneRecounts) return 0;
 
-  let counts = 0;
-  let inDoubt: u32 = 0;
-  for (let entries = leaf.list.inSight[lane] | 1; entries !== 0; entries &= entries - 1) {
-    const other = leaf.list.leaves[ctz(entries)];
-    const surely = seenSurely(other, x, y, range);
-    const isInDoubt = v128.any_true(v128.andnot(seenPerhaps(other, x, y, range), surely));
-    inDoubt |= u32(isInDoubt) << ctz(entries);
-    counts += countLanes(other, i16x8.bitmask(surely), colour);
-    if (counts >= enough) return nextOf(colour);
+  const before = coloursOf(leaf.weights);
+  countInView(leaf, before, nearby, found);
+  const after = coloursFromCounts(before, nearby.surely, nearby.perhaps);
+
+  const undecided = i16x8.bitmask(after) & watchers;
+  let recoloured = i16x8.bitmask(i16x8.ne(after, before)) & watchers & ~undecided;
+  const address = cells.colour.addressOf(leaf.firstSlot);
+  const painted = v128.bitselect(after, v128.load8x8_u(address), lanesAsVector(watchers));
+  v128.store64_lane(address, i8x16.narrow_i16x8_u(painted, painted), 0);
+
+  for (let lanes = undecided; lanes !== 0; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const colour = frozenColour(leaf, lane);
+    recoloured |= paint(leaf, lane, colour, exactColour(leaf, lane, colour, nearby.surely));
   }
-  for (; inDoubt !== 0; inDoubt &= inDoubt - 1) {
-    const other = leaf.list.leaves[ctz(inDoubt)];
-    const counted = i16x8.bitmask(seenSurely(other, x, y, range));
-    counts += countLanes(other, seenExactly(leaf.firstSlot + lane, other) & ~counted, colour);
+  return recoloured;
+}
+
+function countInView(leaf: Leaf, colours: v128, nearby: Nearby, found: i32): void {
+  // Times one of these, a sum has the count of that colour in its top four bits.
+  const three = i16x8.splat(3);
+  const toOwn = weightsOf(i16x8.sub(three, colours));
+  const toPrevious = weightsOf(v128.and(i16x8.neg(colours), three));
+  nearby.surely.clear();
+  nearby.perhaps.clear();
+
+  const x = leaf.x;
+  const y = leaf.y;
+  const range = leaf.range;
+  let entry = nearby.cells.addressOf(0);
+  const end = nearby.cells.addressOf(found);
+  do {
+    const stop = min(entry + MOST_IN_SUM * sizeof<usize>(), end);
+    let surely = i16x8.splat(0);
+    let perhaps = i16x8.splat(0);
+    do {
+      const other = load<Leaf>(entry);
+      const dx = distances(x, spreadLane(other, offsetof<Leaf>('x')));
+      const dy = distances(y, spreadLane(other, offsetof<Leaf>('y')));
+      const weight = spreadLane(other, offsetof<Leaf>('weights'));
+      const isIn = isInView(dx, dy, range, spreadLane(other, offsetof<Leaf>('innerRadius')));
+      const isOut = isOutOfView(dx, dy, range, spreadLane(other, offsetof<Leaf>('outerRadius')));
+      surely = i16x8.add(surely, v128.and(weight, isIn));
+      perhaps = i16x8.add(perhaps, v128.andnot(weight, isOut));
+    } while ((entry += sizeof<usize>()) < stop);
+    addSums(nearby.surely, surely, toOwn, toPrevious);
+    addSums(nearby.perhaps, perhaps, toOwn, toPrevious);
+  } while (entry < end);
+
+  // Each has counted itself.
+  const itself = i16x8.splat(0);
+  const isSure = isInView(itself, itself, range, leaf.innerRadius);
+  nearby.surely.addOwn(isSure);
+  nearby.perhaps.addOwn(i16x8.splat(-1));
+}
+
+/** Certainly: the diamond inside the disc meets the view. */
+function isInView(dx: v128, dy: v128, range: v128, innerRadius: v128): v128 {
+  return i16x8.lt_s(beyondSquare(dx, dy, range), innerRadius);
+}
+
+/** Certainly: the square around the disc misses it. */
+function isOutOfView(dx: v128, dy: v128, range: v128, outerRadius: v128): v128 {
+  const beyond = i16x8.max_s(i16x8.sub_sat_s(dx, range), i16x8.sub_sat_s(dy, range));
+  return i16x8.gt_s(beyond, outerRadius);
+}
+
+function addSums(counts: Counts, sums: v128, toOwn: v128, toPrevious: v128): void {
+  counts.own = i16x8.add(counts.own, i16x8.shr_u(i16x8.mul(sums, toOwn), 12));
+  counts.previous = i16x8.add(counts.previous, i16x8.shr_u(i16x8.mul(sums, toPrevious), 12));
+  counts.seen = i16x8.add(counts.seen, i16x8.shr_u(i16x8.mul(sums, i16x8.splat(0x1111)), 12));
+}
+
+/** A list holds few enough cells for 16 bits. */
+export function coloursFromCounts(colours: v128, surely: Counts, perhaps: Counts): v128 {
+  return certainColours<u16>(
+    colours,
+    surely.own,
+    surely.previous,
+    surely.seen,
+    i16x8.sub(perhaps.own, surely.own),
+    i16x8.sub(perhaps.previous, surely.previous),
+    i16x8.sub(perhaps.seen, surely.seen),
+  );
+}
+
+/** Adds those of the cells in doubt that one cell really sees to those that it `surely` does. */
+function exactColour(leaf: Leaf, lane: i32, colour: i32, surely: Counts): i32 {
+  const x = spreadLane(leaf, offsetof<Leaf>('x'), lane);
+  const y = spreadLane(leaf, offsetof<Leaf>('y'), lane);
+  const range = spreadLane(leaf, offsetof<Leaf>('range'), lane);
+  let own = surely.at(offsetof<Counts>('own'), lane);
+  let previous = surely.at(offsetof<Counts>('previous'), lane);
+  let seen = surely.at(offsetof<Counts>('seen'), lane);
+
+  const list = listOf(leaf);
+  for (let i = 0, length = i32(list.length); i < length; i++) {
+    const other = list.leaves[i];
+    const dx = distances(other.x, x);
+    const dy = distances(other.y, y);
+    const isIn = isInView(dx, dy, range, other.innerRadius);
+    const isSettled = v128.or(isIn, isOutOfView(dx, dy, range, other.outerRadius));
+    const inDoubt = other.occupied & ~(i16x8.bitmask(isSettled) | (i32(i === 0) << lane));
+    if (inDoubt === 0) continue;
+    const lanes = inDoubt & seenExactly(leaf.firstSlot + lane, other);
+    own += popcnt(lanes & other.lanesOf(colour));
+    previous += popcnt(lanes & other.lanesOf(previousOf(colour)));
+    seen += popcnt(lanes);
   }
-
-  const previous = (counts >> PREVIOUS_SHIFT) & COUNT_MASK;
-  return colourAfter(colour, (counts >> OWN_SHIFT) - 1, previous, (counts & COUNT_MASK) - 1);
-}
-
-/** The lanes that are certainly in view: the diamond inside the disc meets it. */
-function seenSurely(other: Leaf, x: v128, y: v128, range: v128): v128 {
-  const beyond = beyondSquare(distances(other.x, x), distances(other.y, y), range);
-  return i16x8.lt_s(beyond, other.innerRadius);
-}
-
-/** The lanes that may be in view: the square around the disc meets it. */
-function seenPerhaps(other: Leaf, x: v128, y: v128, range: v128): v128 {
-  const distance = i16x8.max_u(distances(other.x, x), distances(other.y, y));
-  return isWithin(distance, other.outerRadius, range);
-}
-
-/** How many of a leaf's `lanes` there are, of the cell's own colour, and of the one before. */
-function countLanes(other: Leaf, lanes: i32, colour: i32): i32 {
-  const own = popcnt(lanes & other.lanesOf(colour));
-  const previous = popcnt(lanes & other.lanesOf(previousOf(colour)));
-  return (own << OWN_SHIFT) + (previous << PREVIOUS_SHIFT) + popcnt(lanes);
+  return colourAfter(colour, own, previous, seen);
 }
 
 /** The lanes of a leaf that the cell sees, by the rule itself. */

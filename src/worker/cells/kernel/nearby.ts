@@ -1,18 +1,171 @@
 /**
- * Finds what may come near a leaf: first the leaves, and then single cells, as in the cluster lists of
+ * Finds the single cells that are near a leaf, among the leaves on its list, as in the cluster lists of
  * molecular dynamics. Each of those is then spread across the lanes, and tested against all eight.
  */
 import { coarseBox, lanesThatMayEnter } from './courses';
-import { Leaf } from './leaf';
-import { cells, leafAt, world } from './memory-map';
-import { fitsInQuanta, isTooWide } from './quantise';
-import { setBitsOf } from './tables';
-import { Box, meets, squareAround } from './tree/box';
+import { Leaf, MAX_NEIGHBOURS } from './leaf';
+import { listOf } from './memory-map';
+import { lanesAsVector, spreadLane } from './quantise';
+import { laneOffsetsOf } from './tables';
+import { Box } from './tree/box';
 import { Column } from './tree/column';
-import { NO_NODE } from './tree/node';
-import { firstLeaf, nextLeaf } from './tree/walk';
+import { LEAF_SIZE, Node } from './tree/node';
 
-const MOST_NEAR_LEAVES = 160;
+/** How many cells each of eight sees: of its own colour, of the previous, and in all. */
+@unmanaged
+export class Counts {
+  own: v128;
+  previous: v128;
+  seen: v128;
+
+  clear(): void {
+    this.own = this.previous = this.seen = i16x8.splat(0);
+  }
+
+  add(own: v128, previous: v128, seen: v128): void {
+    this.own = i16x8.add(this.own, own);
+    this.previous = i16x8.add(this.previous, previous);
+    this.seen = i16x8.add(this.seen, seen);
+  }
+
+  addOwn(own: v128): void {
+    this.add(own, i16x8.splat(0), own);
+  }
+
+  at(field: usize, lane: i32): i32 {
+    return load<u16>(changetype<usize>(this) + usize(lane) * sizeof<u16>() + field);
+  }
+}
+
+/** A cell that is near the steps of some lanes of a leaf. They lie in an array. */
+@unmanaged
+export class Encounter {
+  /** As in `Nearby.cells`. */
+  other: usize;
+  firstSlot: i32;
+  lanes: i32;
+
+  after(count: i32): Encounter {
+    return changetype<Encounter>(changetype<usize>(this) + usize(count) * offsetof<Encounter>());
+  }
+
+  isBefore(other: Encounter): bool {
+    return changetype<usize>(this) < changetype<usize>(other);
+  }
+}
+
+export const MOST_CELLS = MAX_NEIGHBOURS * LEAF_SIZE;
+
+const SURELY_AT: usize = sizeof<v128>();
+const PERHAPS_AT = SURELY_AT + offsetof<Counts>();
+const CELLS_AT = PERHAPS_AT + offsetof<Counts>();
+const ENCOUNTERS_AT = CELLS_AT + MOST_CELLS * sizeof<usize>();
+
+/** One leaf's may take a batch past this. */
+export const ENCOUNTERS_IN_BATCH = 128;
+const MOST_ENCOUNTERS = ENCOUNTERS_IN_BATCH + MOST_CELLS;
+export const MOST_PAIRS = MOST_ENCOUNTERS * LEAF_SIZE;
+const PAIRS_AT = ENCOUNTERS_AT + MOST_ENCOUNTERS * offsetof<Encounter>();
+export const NEARBY_BYTES = PAIRS_AT + MOST_PAIRS * sizeof<u64>();
+
+/** What a thread works out about one leaf, in its scratch. */
+@unmanaged
+export class Nearby {
+  /** Of the cells that were found. */
+  hasChangedCell: bool;
+  hasErraticCell: bool;
+
+  get surely(): Counts {
+    return changetype<Counts>(changetype<usize>(this) + SURELY_AT);
+  }
+
+  get perhaps(): Counts {
+    return changetype<Counts>(changetype<usize>(this) + PERHAPS_AT);
+  }
+
+  /** Each is the address of a struct of its leaf, moved along so that the cell is in lane 0. */
+  get cells(): Column<usize> {
+    return changetype<Column<usize>>(changetype<usize>(this) + CELLS_AT);
+  }
+
+  /** Each is two slots. */
+  get pairs(): Column<u64> {
+    return changetype<Column<u64>>(changetype<usize>(this) + PAIRS_AT);
+  }
+
+  /** While lists are made. */
+  get nodes(): Column<Node> {
+    return changetype<Column<Node>>(changetype<usize>(this) + PAIRS_AT);
+  }
+
+  get encounters(): Encounter {
+    return changetype<Encounter>(changetype<usize>(this) + ENCOUNTERS_AT);
+  }
+}
+
+/**
+ * Lists the cells that may now be within `reach` of one of a leaf's `lanes`, from the first so many
+ * `leaves` on its list, and returns how many. Those lanes are among them.
+ */
+export function findCellsWithin(
+  leaf: Leaf,
+  lanes: i32,
+  reach: v128,
+  leaves: i32,
+  nearby: Nearby,
+): i32 {
+  // Coordinates wrap around, so the box is found from one of the cells.
+  const x = spreadLane(leaf, offsetof<Leaf>('x'), ctz(lanes));
+  const y = spreadLane(leaf, offsetof<Leaf>('y'), ctz(lanes));
+  const isWanted = lanesAsVector(lanes);
+  const dx = i16x8.sub(leaf.x, x);
+  const dy = i16x8.sub(leaf.y, y);
+  const sides = greatestOfEach(
+    v128.and(i16x8.sub(reach, dx), isWanted),
+    v128.and(i16x8.add(reach, dx), isWanted),
+    v128.and(i16x8.sub(reach, dy), isWanted),
+    v128.and(i16x8.add(reach, dy), isWanted),
+  );
+  const left = i16x8.sub(x, i16x8.shuffle(sides, sides, 0, 0, 0, 0, 0, 0, 0, 0));
+  const right = i16x8.add(x, i16x8.shuffle(sides, sides, 1, 1, 1, 1, 1, 1, 1, 1));
+  const bottom = i16x8.sub(y, i16x8.shuffle(sides, sides, 2, 2, 2, 2, 2, 2, 2, 2));
+  const top = i16x8.add(y, i16x8.shuffle(sides, sides, 3, 3, 3, 3, 3, 3, 3, 3));
+
+  const list = listOf(leaf).leaves;
+  let count = 0;
+  let changed = 0;
+  let i = 0;
+  do {
+    const other = list[i];
+    const beyondX = i16x8.max_s(i16x8.sub(left, other.x), i16x8.sub(other.x, right));
+    const beyondY = i16x8.max_s(i16x8.sub(bottom, other.y), i16x8.sub(other.y, top));
+    const outside = i16x8.bitmask(i16x8.gt_s(i16x8.max_s(beyondX, beyondY), other.outerRadius));
+    const within = other.occupied & ~outside;
+    changed |= within & other.changed;
+    count = appendLanes(nearby, count, changetype<usize>(other), within);
+  } while (++i < leaves);
+  nearby.hasChangedCell = changed !== 0;
+  return count;
+}
+
+/** The greatest lane of each of four vectors, in the first four lanes. */
+function greatestOfEach(a: v128, b: v128, c: v128, d: v128): v128 {
+  const first = greaterOfHalves(a, b);
+  const second = greaterOfHalves(c, d);
+  const all = i16x8.max_s(
+    i32x4.shuffle(first, second, 0, 4, 1, 5),
+    i32x4.shuffle(first, second, 2, 6, 3, 7),
+  );
+  return i16x8.max_s(all, i32x4.shuffle(all, all, 2, 3, 0, 1));
+}
+
+/** Those of `a` are in the even lanes, and those of `b` in the odd. */
+function greaterOfHalves(a: v128, b: v128): v128 {
+  return i16x8.max_s(
+    i16x8.shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11),
+    i16x8.shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15),
+  );
+}
 
 export enum Among {
   all,
@@ -20,91 +173,39 @@ export enum Among {
   unjammed,
 }
 
-/** In a thread's scratch. The two arrays follow the fields. */
-@unmanaged
-export class Nearby {
-  /** For `forecast/lasting-colours.ts`, which reads them a lane at a time. */
-  own: v128;
-  previous: v128;
-  seen: v128;
-
-  leafCount: i32;
-  /** One of the leaves is too wide for the coarse tests, or has an erratic cell. */
-  hasWideLeaf: bool;
-  hasErraticCell: bool;
-
-  get leaves(): Column<Leaf> {
-    return changetype<Column<Leaf>>(changetype<usize>(this) + ARRAYS_AT);
-  }
-
-  /** Each is the address of a struct of its leaf, moved along so that the cell is in lane 0. */
-  get cells(): Column<usize> {
-    return changetype<Column<usize>>(this.leaves.addressOf(MOST_NEAR_LEAVES));
-  }
-}
-
-const ARRAYS_AT = (offsetof<Nearby>() + sizeof<v128>() - 1) & -sizeof<v128>();
-
-/**
- * Lists the leaves that meet the view around a leaf, that leaf first. Returns false if there are too
- * many, or if the view is too wide for the coarse tests.
- */
-export function findLeavesNear(leaf: Leaf, view: Box, nearby: Nearby): bool {
-  if (!fitsInQuanta(leaf, view)) return false;
-  nearby.hasWideLeaf = false;
-  nearby.leaves[0] = leaf;
-  let count = 1;
-  let erratic = 0;
-  for (let node = firstLeaf(view); node !== NO_NODE; node = nextLeaf(node, view)) {
-    const other = leafAt(node.leaf);
-    if (isTooWide(other)) {
-      if (!hasCellThatMayEnter(other, view)) continue;
-      nearby.hasWideLeaf = true;
-    }
-    if (count === MOST_NEAR_LEAVES) return false;
-    nearby.leaves[count] = other;
-    count += i32(other !== leaf);
-    erratic |= other.erratic;
-  }
-  nearby.leafCount = count;
-  nearby.hasErraticCell = erratic !== 0;
-  return true;
-}
-
-/** A wide leaf often spans empty space, with its cells far away at either end. */
-function hasCellThatMayEnter(leaf: Leaf, view: Box): bool {
-  for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
-    // It may have drifted by the skin one way, and may yet go as far the other.
-    const reach = cells.radius[slot] + 2 * world.skin;
-    if (meets(squareAround(cells.x[slot], cells.y[slot], reach), view)) return true;
-  }
-  return false;
-}
-
-/** Lists the courses of those leaves' cells that may enter a box, and returns how many. */
-export function findCellsEntering(box: Box, among: Among, nearby: Nearby): i32 {
+/** The same for a forecast: lists the courses of the cells that may enter a box before it ends. */
+export function findCellsEntering(
+  leaf: Leaf,
+  box: Box,
+  leaves: i32,
+  among: Among,
+  nearby: Nearby,
+): i32 {
   const coarse = coarseBox(box);
   const ifJammed = among === Among.unjammed ? 0 : -1;
   const ifUnjammed = among === Among.jammed ? 0 : -1;
+  const list = listOf(leaf).leaves;
   let count = 0;
+  let erratic = 0;
   let i = 0;
   do {
-    const other = nearby.leaves[i];
+    const other = list[i];
     const wanted = (other.jammed & ifJammed) | (~i32(other.jammed) & ifUnjammed);
     const lanes = lanesThatMayEnter(other, coarse) & wanted;
+    erratic |= lanes & other.erratic;
     count = appendLanes(nearby, count, changetype<usize>(other.courses), lanes);
-  } while (++i < nearby.leafCount);
+  } while (++i < leaves);
+  nearby.hasErraticCell = erratic !== 0;
   return count;
 }
 
 /** Adds some lanes of a struct to the `count` cells that are listed, and returns the new count. */
 export function appendLanes(nearby: Nearby, count: i32, struct: usize, lanes: i32): i32 {
   // Eight entries are written, and the next struct's go over those that were not needed.
-  const offsets = i16x8.shl(setBitsOf(lanes), 1);
+  const offsets = laneOffsetsOf(lanes);
   const start = i32x4.splat(i32(struct));
   const entries = nearby.cells.addressOf(count);
-  v128.store(entries, i32x4.add(start, i32x4.extend_low_i16x8_u(offsets)));
-  v128.store(entries, i32x4.add(start, i32x4.extend_high_i16x8_u(offsets)), sizeof<v128>());
+  v128.store(entries, i32x4.add(start, v128.load(offsets)));
+  v128.store(entries, i32x4.add(start, v128.load(offsets, sizeof<v128>())), sizeof<v128>());
   return count + popcnt(lanes);
 }

@@ -10,7 +10,7 @@ import { Leaf } from './leaf';
 import { leafAt, scratchOf, world } from './memory-map';
 import { mirrorColours, mirrorLeaf, mirrorMoves } from './mirror';
 import { Nearby } from './nearby';
-import { listIfNeeded } from './neighbour-lists';
+import { listLeaves } from './neighbour-lists';
 import { countInView, packCells } from './picture/pack-cells';
 import { paintTile } from './picture/paint-tile';
 import { planMoves } from './plan-moves';
@@ -58,39 +58,40 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
     if (node !== NO_NODE) runOnSubtree(pass, node);
     return;
   }
-  const scratch = scratchOf(thread);
-  useScratch(scratch);
   const first = task * world.leavesPerTask;
-  const end = min(first + world.leavesPerTask, world.leafCount);
-  if (pass < Pass.apply) {
+  runOnLeaves(pass, first, min(first + world.leavesPerTask, world.leafCount), scratchOf(thread));
+}
+
+function runOnLeaves(pass: Pass, first: i32, end: i32, scratch: usize): void {
+  const nearby = changetype<Nearby>(scratch);
+  useScratch(scratch);
+  if (pass === Pass.markOverlapping) listLeaves(first, end, true, nearby);
+  if (pass === Pass.plan) planMoves(first, end, nearby);
+  else if (pass === Pass.commit) commitMoves(first, end, nearby);
+  else if (pass === Pass.forecast) forecast(first, end, nearby);
+  else if (pass === Pass.listNeighbours) listLeaves(first, end, true, nearby);
+  else if (pass === Pass.recolour || pass === Pass.revoke) {
     const isForeseen = world.isForeseen;
     for (let number = first; number < end; number++) {
-      if (!isForeseen[number]) runOnUnforeseen(pass, leafAt(number), scratch);
+      if (isForeseen[number]) continue;
+      if (pass === Pass.recolour) recolour(leafAt(number), scratch);
+      else revokeForVeered(leafAt(number));
     }
   } else {
-    for (let number = first; number < end; number++) runOnLeaf(pass, leafAt(number), scratch);
+    for (let number = first; number < end; number++) runOnLeaf(pass, leafAt(number));
   }
   if (!world.isMirrored) return;
   if (pass === Pass.apply) mirrorMoves(first, end);
   else if (pass === Pass.recolour) mirrorColours(first, end);
 }
 
-function runOnUnforeseen(pass: Pass, leaf: Leaf, scratch: usize): void {
-  if (pass === Pass.plan) planMoves(leaf, changetype<Nearby>(scratch));
-  else if (pass === Pass.commit) commitMoves(leaf);
-  else if (pass === Pass.recolour) recolour(leaf, scratch);
-  else revokeForVeered(leaf);
-}
-
-function runOnLeaf(pass: Pass, leaf: Leaf, scratch: usize): void {
+function runOnLeaf(pass: Pass, leaf: Leaf): void {
   if (pass === Pass.apply) applyMoves(leaf);
-  else if (pass === Pass.forecast) forecast(leaf, changetype<Nearby>(scratch));
-  else if (pass === Pass.listNeighbours) listIfNeeded(leaf, changetype<Nearby>(scratch));
   else if (pass === Pass.fillSlots) fillSlots(leaf);
   else if (pass === Pass.restoreKnowledge) restoreKnowledge(leaf);
   else if (pass === Pass.updateRows) updateRows(leaf);
   else if (pass === Pass.mirror) mirrorLeaf(leaf);
-  else markOverlapping(leaf, changetype<Nearby>(scratch));
+  else markOverlapping(leaf);
 }
 
 function runOnSubtree(pass: Pass, node: Node): void {

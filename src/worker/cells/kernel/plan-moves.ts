@@ -1,37 +1,65 @@
-/** Plans each cell's move from where all cells stood as the tick began, and notes the earlier cells that could change it. */
+/**
+ * Plans each cell's move from where all cells stood as the tick began, and notes the earlier cells
+ * that could change it. Each cell that is awake is given a full step, and then meets what is near it.
+ */
 import { STEP } from '#shared/cells/constants.ts';
-import { lanesWithClearStep } from './clear-steps';
+import { findEncounters } from './encounters';
 import { Leaf } from './leaf';
-import { cells } from './memory-map';
-import { Nearby } from './nearby';
-import { listIfNeeded } from './neighbour-lists';
-import { signOf } from './rules';
+import { cells, leafAt, listOf, slotAt, world } from './memory-map';
+import { Encounter, ENCOUNTERS_IN_BATCH, MOST_PAIRS, Nearby } from './nearby';
+import { listLeaves } from './neighbour-lists';
+import { lanesAsVector } from './quantise';
+import { destination, gapToWall, nearerOf, signOf } from './rules';
 import { isBlockedAgain, newlyColouredLanes, staysBlocked } from './sleep';
 import {
   NOBODY,
-  alongOf,
+  SEVERAL,
+  WALL,
   awaited,
   blocker,
+  blockerAddress,
+  couldInterfere,
   destinationAfter,
+  gapToUnmoved,
   setBlocker,
   sweep,
   travel,
 } from './sweep';
+import { colourPairs, headingOf, pairMask } from './tables';
 
-export function planMoves(leaf: Leaf, nearby: Nearby): void {
-  listIfNeeded(leaf, nearby);
-  leaf.waiting = 0;
-  const unforeseen = leaf.occupied & ~i32(leaf.coasting | leaf.jammed);
-  if (unforeseen === 0) return;
+/** Among cells that move, fewer still ones than this are quicker to plan too than to let sleep. */
+const FEWEST_SLEEPERS = 3;
 
-  const asleep = lanesAsleep(leaf, unforeseen & ~i32(leaf.alone | leaf.moved));
-  const unsure = unforeseen & ~(leaf.alone | asleep);
-  const free = (unforeseen & leaf.alone) | lanesWithClearStep(leaf, unsure, nearby);
-  for (let lanes = free; lanes !== 0; lanes &= lanes - 1) planFullStep(leaf.firstSlot + ctz(lanes));
-  for (let lanes = unsure & ~free; lanes !== 0; lanes &= lanes - 1) {
-    planMove(leaf.firstSlot + ctz(lanes));
+/** Encounters are taken many leaves at a time, since a loop over a few ends unpredictably. */
+export function planMoves(first: i32, end: i32, nearby: Nearby): void {
+  listLeaves(first, end, false, nearby);
+  const batch = nearby.encounters;
+  let next = batch;
+  for (let number = first; number < end; number++) {
+    if (world.isForeseen[number]) continue;
+    next = planLeaf(leafAt(number), nearby, next);
+    if (next.isBefore(batch.after(ENCOUNTERS_IN_BATCH))) continue;
+    meetAll(nearby, next);
+    next = batch;
   }
-  leaf.waiting = u8(waitingLanes(leaf) & unforeseen);
+  meetAll(nearby, next);
+}
+
+function planLeaf(leaf: Leaf, nearby: Nearby, next: Encounter): Encounter {
+  const unforeseen = leaf.occupied & ~i32(leaf.coasting | leaf.jammed);
+  if (unforeseen === 0) return next;
+
+  const still = unforeseen & ~i32(leaf.moved);
+  const isRestful = still === unforeseen || popcnt(still) >= FEWEST_SLEEPERS;
+  const awake = isRestful ? unforeseen & ~lanesAsleep(leaf, still) : unforeseen;
+  planFullSteps(leaf, awake);
+  if (awake === 0) return next;
+  if (listOf(leaf).length === 0) {
+    planFromTree(leaf, awake);
+    return next;
+  }
+  if (leaf.isNearWall) stopAtWalls(leaf, awake);
+  return findEncounters(leaf, awake, nearby, next);
 }
 
 /** Cells that stood still sleep, if what blocked them in this direction still does. */
@@ -47,28 +75,101 @@ function lanesAsleep(leaf: Leaf, still: i32): i32 {
   return asleep;
 }
 
-function planFullStep(slot: i32): void {
-  const from = alongOf(slot);
-  cells.from[slot] = from;
-  cells.to[slot] = from + STEP * signOf(cells.colour[slot]);
-  cells.awaits[slot] = NOBODY;
+/** The leaf's other cells are planned to stay. */
+function planFullSteps(leaf: Leaf, lanes: i32): void {
+  const first = leaf.firstSlot;
+  const x = cells.x.addressOf(first);
+  const y = cells.y.addressOf(first);
+  const from = cells.from.addressOf(first);
+  const to = cells.to.addressOf(first);
+  const awaits = cells.awaits.addressOf(first);
+  const pairs = colourPairs(first);
+  planPair(x, y, from, to, 0, i32(pairs), lanes);
+  planPair(x, y, from, to, 16, i32(pairs >> 16), lanes >> 2);
+  planPair(x, y, from, to, 32, i32(pairs >> 32), lanes >> 4);
+  planPair(x, y, from, to, 48, i32(pairs >> 48), lanes >> 6);
+
+  // `NOBODY` is all ones.
+  const mask = lanesAsVector(lanes);
+  v128.store(awaits, v128.or(v128.load(awaits), i32x4.extend_low_i16x8_s(mask)));
+  v128.store(awaits, v128.or(v128.load(awaits, 16), i32x4.extend_high_i16x8_s(mask)), 16);
 }
 
-function waitingLanes(leaf: Leaf): i32 {
-  const nobody = i32x4.splat(NOBODY);
-  const low = i32x4.ne(cells.awaits.vectorAt(leaf.firstSlot), nobody);
-  const high = i32x4.ne(cells.awaits.vectorAt(leaf.firstSlot + 4), nobody);
-  return i32x4.bitmask(low) | (i32x4.bitmask(high) << 4);
+function planPair(
+  x: usize,
+  y: usize,
+  from: usize,
+  to: usize,
+  offset: usize,
+  colours: i32,
+  lanes: i32,
+): void {
+  const heading = headingOf(colours);
+  const along = v128.bitselect(v128.load(y + offset), v128.load(x + offset), heading.isVertical);
+  v128.store(from + offset, along);
+  v128.store(to + offset, v128.bitselect(f64x2.add(along, heading.step), along, pairMask(lanes)));
 }
 
-function planMove(slot: i32): void {
-  // The sweep leaves its results in `travel`, `blocker` and `awaited`.
-  sweep(slot, false);
-  const from = alongOf(slot);
-  const to = destinationAfter(slot, travel);
-  cells.from[slot] = from;
-  cells.to[slot] = to;
-  setBlocker(slot, blocker);
-  // Earlier cells can only shorten a move, so one that is already nothing waits for no one.
-  cells.awaits[slot] = to === from ? NOBODY : awaited;
+function stopAtWalls(leaf: Leaf, lanes: i32): void {
+  for (; lanes !== 0; lanes &= lanes - 1) {
+    const slot = leaf.firstSlot + ctz(lanes);
+    const gap = gapToWall(cells.colour[slot], cells.from[slot], cells.radius[slot]);
+    if (gap >= STEP) continue;
+    cells.to[slot] = destinationAfter(slot, gap);
+    setBlocker(slot, WALL);
+  }
+}
+
+function planFromTree(leaf: Leaf, lanes: i32): void {
+  for (; lanes !== 0; lanes &= lanes - 1) {
+    const slot = leaf.firstSlot + ctz(lanes);
+    // The sweep leaves its results in `travel`, `blocker` and `awaited`.
+    sweep(slot, false);
+    cells.to[slot] = destinationAfter(slot, travel);
+    setBlocker(slot, blocker);
+    if (cells.to[slot] !== cells.from[slot]) cells.awaits[slot] = awaited;
+  }
+}
+
+/** Which of two cells moves first cannot be predicted, so pairs are sorted by that with no branch. */
+function meetAll(nearby: Nearby, end: Encounter): void {
+  const pairs = nearby.pairs;
+  let later = 0;
+  let earlier = MOST_PAIRS;
+  for (let encounter = nearby.encounters; encounter !== end; ) {
+    const lanes = encounter.lanes;
+    const slot = encounter.firstSlot + ctz(lanes);
+    const other = slotAt(encounter.other);
+    const isEarlier = i32(cells.id[other] < cells.id[slot]);
+    pairs[later] = pairs[earlier - 1] = (u64(other) << 32) | u64(slot);
+    later += isEarlier ^ 1;
+    earlier -= isEarlier;
+    encounter.lanes = lanes & (lanes - 1);
+    encounter = encounter.after(i32((lanes & (lanes - 1)) === 0));
+  }
+  for (let i = 0; i < later; i++) meetLater(i32(pairs[i]), i32(pairs[i] >> 32));
+  for (let i = earlier; i < MOST_PAIRS; i++) meetEarlier(i32(pairs[i]), i32(pairs[i] >> 32));
+}
+
+/** A later cell is met where it stands. */
+function meetLater(slot: i32, other: i32): void {
+  const sign = signOf(cells.colour[slot]);
+  const from = cells.from[slot];
+  const allowed = destination(from, sign, gapToUnmoved(slot, other));
+  const heldBy = blockerAddress(slot);
+  cells.to[slot] = nearerOf(cells.to[slot], allowed, sign);
+  store<i32>(heldBy, select<i32>(other, load<i32>(heldBy), isSame(allowed, from)));
+}
+
+/** An earlier cell can only shorten a move, so one that is already nothing waits for no one. */
+function meetEarlier(slot: i32, other: i32): void {
+  const mustWait = i32(couldInterfere(slot, other)) & ~isSame(cells.to[slot], cells.from[slot]);
+  const awaits = cells.awaits[slot];
+  const withOther = select<i32>(other, SEVERAL, awaits === NOBODY);
+  cells.awaits[slot] = select<i32>(withOther, awaits, mustWait);
+}
+
+/** 1 or 0, without the branch that `===` has for NaN. */
+function isSame(a: f64, b: f64): i32 {
+  return i32(a <= b) & i32(a >= b);
 }

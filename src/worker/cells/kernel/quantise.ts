@@ -74,7 +74,7 @@ export function spread(lanes: Column<u16>, lane: i32): v128 {
 }
 
 /** The same, for the vector that a leaf has at the offset `field`. */
-export function spreadLane(leaf: Leaf, field: usize, lane: i32): v128 {
+export function spreadLane(leaf: Leaf, field: usize, lane: i32 = 0): v128 {
   return v128.load16_splat(changetype<usize>(leaf) + usize(lane) * sizeof<u16>() + field);
 }
 
@@ -108,13 +108,6 @@ export function beyondSquare(dx: v128, dy: v128, range: v128): v128 {
   return i16x8.max_s(i16x8.max_s(beyondX, beyondY), i16x8.add_sat_s(beyondX, beyondY));
 }
 
-/** From each centre in `leaf` to the square around one disc of `other`, on the further axis. */
-export function distancesToDisc(leaf: Leaf, other: Leaf, lane: i32): v128 {
-  const dx = distances(leaf.x, spread(coarseCoordinates(other, 0), lane));
-  const dy = distances(leaf.y, spread(coarseCoordinates(other, 1), lane));
-  return i16x8.sub_sat_u(i16x8.max_u(dx, dy), spread(coarseRadii(other), lane));
-}
-
 /** Copies one cell into its leaf. */
 export function quantiseCell(leaf: Leaf, lane: i32): void {
   const slot = leaf.firstSlot + lane;
@@ -136,12 +129,12 @@ export function quantiseCell(leaf: Leaf, lane: i32): void {
 /** A leaf too wide for 16 bits, as with a giant, gets radii that leave every test in doubt. */
 export function blankIfTooWide(leaf: Leaf): void {
   if (longerSide(leaf.node.box) * world.quantaPerUnit <= MAX_LEAF_QUANTA) return;
-  leaf.outerRadius = i16x8.splat(-1);
+  leaf.outerRadius = i16x8.splat(i16.MAX_VALUE);
   leaf.innerRadius = i16x8.splat(NEVER_SURE);
 }
 
 export function isTooWide(leaf: Leaf): bool {
-  return coarseRadii(leaf)[0] === u16.MAX_VALUE;
+  return coarseRadii(leaf)[0] === u16(i16.MAX_VALUE);
 }
 
 /** Whether the coarse tests hold between a leaf and the leaves that meet `view`. */

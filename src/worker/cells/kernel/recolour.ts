@@ -4,9 +4,10 @@
  */
 import { colourFromTally, colourWithoutTally, isTallyWorthwhile } from './far-sight';
 import { Leaf } from './leaf';
-import { cells, world } from './memory-map';
-import { colourFromNear, countsAround } from './near-sight';
-import { lanesToRecount, viewMayHaveChanged } from './sleep';
+import { cells, listOf, world } from './memory-map';
+import { Nearby } from './nearby';
+import { recolourFromList } from './near-sight';
+import { viewMayHaveChanged } from './sleep';
 
 export function recolour(leaf: Leaf, scratch: usize): void {
   leaf.isAwake = false;
@@ -14,16 +15,10 @@ export function recolour(leaf: Leaf, scratch: usize): void {
   const uncertain = leaf.occupied & ~i32(leaf.keepingColour);
   if (uncertain === 0) return;
 
-  let recoloured = 0;
-  const near = lanesToRecount(leaf);
-  const around = near === 0 ? 0 : countsAround(leaf);
-  for (let lanes = near; lanes !== 0; lanes &= lanes - 1) {
-    const lane = ctz(lanes);
-    const colour = frozenColour(leaf, lane);
-    recoloured |= paint(leaf, lane, colour, colourFromNear(leaf, lane, colour, around));
-  }
+  const near = uncertain & listOf(leaf).watchers;
+  let recoloured = near === 0 ? 0 : recolourFromList(leaf, near, changetype<Nearby>(scratch));
 
-  for (let lanes = uncertain & ~i32(leaf.nearSighted); lanes !== 0; lanes &= lanes - 1) {
+  for (let lanes = uncertain & ~near; lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const slot = leaf.firstSlot + lane;
     const colour = frozenColour(leaf, lane);
@@ -43,7 +38,7 @@ export function frozenColour(leaf: Leaf, lane: i32): i32 {
 }
 
 /** Returns the lane's bit if its colour has changed. */
-function paint(leaf: Leaf, lane: i32, before: i32, after: i32): i32 {
+export function paint(leaf: Leaf, lane: i32, before: i32, after: i32): i32 {
   cells.colour[leaf.firstSlot + lane] = u8(after);
   return i32(after !== before) << lane;
 }

@@ -26,14 +26,30 @@ export function gapToWall(colour: i32, along: f64, radius: f64): f64 {
   return signOf(colour) > 0 ? size - radius - along : along - radius;
 }
 
+// Whether a neighbour is in the way cannot be predicted. V8 chooses between two floats with a branch,
+// and between two vectors without, so the next three functions choose between vectors.
+
 /** How far a disc can slide before it touches another; Infinity when their paths miss, or for NaN. */
 export function gapToContact(ahead: f64, side: f64, reach: f64): f64 {
-  const isInPath = ahead > 0 && side < reach - EPSILON;
-  return isInPath ? ahead - sqrt(reach * reach - side * side) : Infinity;
+  const isInPath = v128.and(isBelow(0, ahead), isBelow(side, reach - EPSILON));
+  return choose(isInPath, ahead - sqrt(reach * reach - side * side), Infinity);
 }
 
 export function destination(along: f64, sign: f64, travel: f64): f64 {
-  return travel > 0 ? along + sign * travel : along;
+  return choose(isBelow(0, travel), along + sign * travel, along);
+}
+
+/** Of two destinations, the one that a cell with this `sign` comes to first. */
+export function nearerOf(planned: f64, other: f64, sign: f64): f64 {
+  return choose(isBelow(sign * other, sign * planned), other, planned);
+}
+
+function isBelow(a: f64, b: f64): v128 {
+  return f64x2.lt(f64x2.splat(a), f64x2.splat(b));
+}
+
+function choose(condition: v128, ifSo: f64, ifNot: f64): f64 {
+  return f64x2.extract_lane(v128.bitselect(f64x2.splat(ifSo), f64x2.splat(ifNot), condition), 0);
 }
 
 /** `max(value, 0)`, to the bit, without a branch. */
@@ -63,53 +79,69 @@ export function overlaps(offsetX: f64, offsetY: f64, reach: f64): bool {
   return sqrt(offsetX * offsetX + offsetY * offsetY) < reach - EPSILON;
 }
 
-export function nextOf(colour: i32): i32 {
-  return (colour + 1) & 3;
-}
-
 export function previousOf(colour: i32): i32 {
   return (colour + 3) & 3;
 }
 
-function isCrowded(own: i32, seen: i32): bool {
-  return own >= world.ownAtLeast && 100 * own > world.ownOverPercent * seen;
+// The rule's three conditions, for a vector of cells. `T` must hold a hundred times any count.
+
+function isCrowded<T>(own: v128, seen: v128): v128 {
+  const isEnough = v128.ge<T>(own, inLanes<T>(world.ownAtLeast));
+  return v128.and(isEnough, v128.gt<T>(times<T>(100, own), times<T>(world.ownOverPercent, seen)));
 }
 
-function isPresent(previous: i32): bool {
-  return previous >= world.previousAtLeast;
+function isPresent<T>(previous: v128): v128 {
+  return v128.ge<T>(previous, inLanes<T>(world.previousAtLeast));
 }
 
-function isRare(previous: i32, seen: i32): bool {
-  return 100 * previous < world.previousUnderPercent * seen;
+function isRare<T>(previous: v128, seen: v128): v128 {
+  return v128.lt<T>(times<T>(100, previous), times<T>(world.previousUnderPercent, seen));
 }
 
-/**
- * The recolouring rule, from how many others a cell sees: of its own colour, the previous, and all.
- */
-export function colourAfter(colour: i32, own: i32, previous: i32, seen: i32): i32 {
-  if (isCrowded(own, seen)) return nextOf(colour);
-  return isRare(previous, seen) && isPresent(previous) ? previousOf(colour) : colour;
+function times<T>(factor: i32, counts: v128): v128 {
+  return v128.mul<T>(inLanes<T>(factor), counts);
 }
 
-// Two bounds let counting stop early. ../engine/rules.test.ts holds both to `colourAfter`.
-
-/**
- * Seeing this many of its own colour gives a cell the next colour, even if it also sees all of the
- * `strangers` that it might. It is `NEVER_ENOUGH` if no number does.
- */
-export function ownSureToCrowd(strangers: i32): i32 {
-  const percent = world.ownOverPercent;
-  if (percent === 100) return NEVER_ENOUGH;
-  return max(world.ownAtLeast, (percent * strangers) / (100 - percent) + 1);
+/** A number too large for a lane is more than any count, and so is the lane's largest. */
+function inLanes<T>(value: i32): v128 {
+  return sizeof<T>() === sizeof<u16>() ? i16x8.splat(i16(min(value, 0xffff))) : i32x4.splat(value);
 }
 
-export const NEVER_ENOUGH = i32.MAX_VALUE;
 export const UNDECIDED = -1;
 
 /**
- * What `colourAfter` gives whichever of the unsure cells turn out to be in view, or else `UNDECIDED`.
- * With no unsure cell it is never undecided.
+ * The recolouring rule, for a vector of cells, from how many others each surely sees: of its own colour, the
+ * previous, and all. It gives the colour that follows whichever of the unsure cells turn out to be in
+ * view, or else `UNDECIDED`. With no unsure cell it is never undecided.
  */
+export function certainColours<T>(
+  colour: v128,
+  own: v128,
+  previous: v128,
+  seen: v128,
+  unsureOwn: v128,
+  unsurePrevious: v128,
+  unsure: v128,
+): v128 {
+  // Each condition is tried at its worst, and then at its best.
+  const mostSeen = v128.add<T>(seen, unsure);
+  const goesOn = isCrowded<T>(own, v128.sub<T>(mostSeen, unsureOwn));
+  const mayGoOn = isCrowded<T>(v128.add<T>(own, unsureOwn), v128.add<T>(seen, unsureOwn));
+
+  const mostPrevious = v128.add<T>(previous, unsurePrevious);
+  const staysRare = isRare<T>(mostPrevious, v128.add<T>(seen, unsurePrevious));
+  const goesBack = v128.and(isPresent<T>(previous), staysRare);
+  const fewestPresent = v128.max<T>(previous, inLanes<T>(world.previousAtLeast));
+  const mostWithThose = v128.add<T>(v128.sub<T>(mostSeen, mostPrevious), fewestPresent);
+  const mayGoBack = v128.and(isPresent<T>(mostPrevious), isRare<T>(fewestPresent, mostWithThose));
+
+  // A condition that holds is -1.
+  const turned = v128.add<T>(v128.sub<T>(colour, goesOn), v128.andnot(goesBack, goesOn));
+  const isUndecided = v128.andnot(v128.or(mayGoOn, v128.andnot(mayGoBack, goesBack)), goesOn);
+  return v128.or(v128.and(turned, inLanes<T>(3)), isUndecided);
+}
+
+/** The same, for one cell. */
 export function certainColour(
   colour: i32,
   own: i32,
@@ -119,14 +151,19 @@ export function certainColour(
   unsurePrevious: i32,
   unsure: i32,
 ): i32 {
-  // Each condition is tried at its worst, and then at its best.
-  if (isCrowded(own, seen + unsure - unsureOwn)) return nextOf(colour);
-  if (isCrowded(own + unsureOwn, seen + unsureOwn)) return UNDECIDED;
+  const colours = certainColours<i32>(
+    i32x4.splat(colour),
+    i32x4.splat(own),
+    i32x4.splat(previous),
+    i32x4.splat(seen),
+    i32x4.splat(unsureOwn),
+    i32x4.splat(unsurePrevious),
+    i32x4.splat(unsure),
+  );
+  return i32x4.extract_lane(colours, 0);
+}
 
-  const mostPrevious = previous + unsurePrevious;
-  if (isPresent(previous) && isRare(mostPrevious, seen + unsurePrevious)) return previousOf(colour);
-  const fewestPresent = max(previous, world.previousAtLeast);
-  const mostWithThose = seen + unsure - mostPrevious + fewestPresent;
-  const couldBeRare = isPresent(mostPrevious) && isRare(fewestPresent, mostWithThose);
-  return couldBeRare ? UNDECIDED : colour;
+/** For counts that are exact. */
+export function colourAfter(colour: i32, own: i32, previous: i32, seen: i32): i32 {
+  return certainColour(colour, own, previous, seen, 0, 0, 0);
 }

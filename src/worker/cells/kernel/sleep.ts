@@ -11,14 +11,6 @@ import { STEP } from '#shared/cells/constants.ts';
 import { Leaf } from './leaf';
 import { cells, laneOf, leafOf, tree, world } from './memory-map';
 import {
-  beyondSquare,
-  coarseCoordinates,
-  coarseInnerRadii,
-  distances,
-  distancesToDisc,
-  spread,
-} from './quantise';
-import {
   EARLIER,
   NOBODY,
   WALL,
@@ -30,9 +22,6 @@ import {
 } from './sweep';
 import { contains, meets, squareAround } from './tree/box';
 import { ALL_LANES, NO_NODE } from './tree/node';
-
-/** In a leaf with more changes than this, finding who sleeps costs more than it saves. */
-const MOST_CHANGES_TO_TRACE = 3;
 
 /** The cells that changed colour in the last tick. After an edit, any lane may have. */
 export function newlyColouredLanes(leaf: Leaf): i32 {
@@ -68,49 +57,12 @@ export function staysBlocked(slot: i32): i32 {
 export function isBlockedAgain(slot: i32): bool {
   const blocker = blockerOf(slot);
   if (blocker < 0) return false;
-  const along = alongOf(slot);
-  cells.from[slot] = along;
-  cells.to[slot] = along;
   // An edit may have given the slot to another cell, so the order of the two is found afresh.
   const other = blocker & ~EARLIER;
   const isEarlier = cells.id[other] < cells.id[slot];
   setBlocker(slot, other + EARLIER * i32(isEarlier));
   cells.awaits[slot] = select<i32>(other + EARLIER, NOBODY, isEarlier);
-  return destinationAfter(slot, gapToUnmoved(slot, other)) === along;
-}
-
-/**
- * The near-sighted cells whose counts may differ from the last tick's: those that have changed,
- * that see a new colour, or that have a moving cell near the edge of their view.
- */
-export function lanesToRecount(leaf: Leaf): i32 {
-  const watching = leaf.watching & ~i32(leaf.keepingColour);
-  const still = watching & ~leaf.changed;
-  if (still === 0 || world.everyoneRecounts) return watching;
-  if (popcnt(leaf.changed) > MOST_CHANGES_TO_TRACE) return watching;
-
-  const step = i16x8.splat(i16(world.stepQuanta));
-  const reach = i16x8.add(leaf.range, step);
-  let affected = i16x8.splat(0);
-  for (let i = 0, length = i32(leaf.listLength); i < length; i++) {
-    const other = leaf.list.leaves[i];
-    for (let lanes = other.changed; lanes !== 0; lanes &= lanes - 1) {
-      const lane = ctz(lanes);
-      const isNear = i16x8.le_u(distancesToDisc(leaf, other, lane), reach);
-      const keptColour = i16x8.splat(i16(((i32(other.newlyColoured) >> lane) & 1) - 1));
-      const looksTheSame = v128.and(keptColour, staysInView(leaf, other, lane, step));
-      affected = v128.or(affected, v128.andnot(isNear, looksTheSame));
-    }
-  }
-  return (i16x8.bitmask(affected) | leaf.changed) & watching;
-}
-
-/** The cells of `leaf` that surely see one cell of `other`, and did so a step ago. */
-function staysInView(leaf: Leaf, other: Leaf, lane: i32, step: v128): v128 {
-  const dx = distances(leaf.x, spread(coarseCoordinates(other, 0), lane));
-  const dy = distances(leaf.y, spread(coarseCoordinates(other, 1), lane));
-  const beyond = i16x8.add_sat_s(beyondSquare(dx, dy, leaf.range), step);
-  return i16x8.lt_s(beyond, spread(coarseInnerRadii(other), lane));
+  return destinationAfter(slot, gapToUnmoved(slot, other)) === alongOf(slot);
 }
 
 /** For a far-sighted cell: whether anything in its view may have moved or changed colour. */

@@ -20,6 +20,7 @@ export class World {
 
   /** The scale of the fast paths, which follows the size of a typical leaf. It affects no result. */
   skin: f64;
+  leafExtent: f64;
   nearRange: f64;
   quantaPerUnit: f64;
   /** A step in quanta, rounded up with room for error. */
@@ -117,4 +118,8 @@ export class Cells {
 export class Heading {
   step: v128;
   isVertical: v128;
+  /** How much nearer the two can come along the first one's path, in a tick. */
+  closing: f64;
+  /** Half of the second one's step across that path. */
+  halfCrossing: f64;
 }

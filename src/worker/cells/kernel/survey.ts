@@ -2,10 +2,8 @@
 import { EPSILON } from '#shared/cells/constants.ts';
 import { REGION_NUMBERS } from '#shared/cells/frame-constants.ts';
 import { Leaf } from './leaf';
-import { SPARE_SCRATCH_WORDS, cells, leafAt, scratchOf, tree, world } from './memory-map';
-import { Nearby } from './nearby';
-import { listIfNeeded } from './neighbour-lists';
-import { coarseCoordinates, coarseRadii, distances, isWithin, spread } from './quantise';
+import { SPARE_SCRATCH_WORDS, cells, leafAt, listOf, scratchOf, tree, world } from './memory-map';
+import { distances, isWithin, spreadLane } from './quantise';
 import { overlaps } from './rules';
 import { boxAround, longerSide, maxX, maxY, meets, minX, minY, squareAround } from './tree/box';
 import { Column } from './tree/column';
@@ -76,24 +74,24 @@ export function countRecoloured(): i32 {
   return count;
 }
 
-export function markOverlapping(leaf: Leaf, nearby: Nearby): void {
-  listIfNeeded(leaf, nearby);
+export function markOverlapping(leaf: Leaf): void {
   let overlapping = 0;
   for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const found =
-      leaf.listLength > 0 ? overlapsListed(leaf, lane) : overlapsInTree(leaf.firstSlot + lane);
+      listOf(leaf).length > 0 ? overlapsListed(leaf, lane) : overlapsInTree(leaf.firstSlot + lane);
     overlapping |= i32(found) << lane;
   }
   leaf.overlapping = u8(overlapping);
 }
 
 function overlapsListed(leaf: Leaf, lane: i32): bool {
-  const x = spread(coarseCoordinates(leaf, 0), lane);
-  const y = spread(coarseCoordinates(leaf, 1), lane);
-  const radius = spread(coarseRadii(leaf), lane);
-  for (let entries = leaf.list.inTouch[lane]; entries !== 0; entries &= entries - 1) {
-    const other = leaf.list.leaves[ctz(entries)];
+  const x = spreadLane(leaf, offsetof<Leaf>('x'), lane);
+  const y = spreadLane(leaf, offsetof<Leaf>('y'), lane);
+  const radius = spreadLane(leaf, offsetof<Leaf>('outerRadius'), lane);
+  const list = listOf(leaf);
+  for (let i = 0; i < i32(list.touching); i++) {
+    const other = list.leaves[i];
     const distance = i16x8.max_u(distances(other.x, x), distances(other.y, y));
     const near = i16x8.bitmask(isWithin(distance, other.outerRadius, radius));
     if (overlapsAny(leaf.firstSlot + lane, other, near)) return true;

@@ -6,7 +6,7 @@
  * committing; the sweep then notes the cell as awaited.
  */
 import { COLOUR_COUNT, EPSILON, STEP } from '#shared/cells/constants.ts';
-import { Leaf, MAX_NEIGHBOURS } from './leaf';
+import { Leaf } from './leaf';
 import {
   SPARE_SCRATCH_WORDS,
   cells,
@@ -14,13 +14,16 @@ import {
   laneOf,
   leafAt,
   leafOf,
-  world,
+  listOf,
+  slotAt,
 } from './memory-map';
-import { coarseCoordinates, coarseRadii, distances, isWithin, spread } from './quantise';
+import { findEncounters } from './encounters';
+import { NEARBY_BYTES, Nearby } from './nearby';
 import { axisOf, destination, gapToContact, gapToWall, positivePart, signOf } from './rules';
+import { headingOf } from './tables';
 import { SLACK, squareAround } from './tree/box';
 import { Column } from './tree/column';
-import { ALL_LANES, LEAF_SIZE, NO_NODE } from './tree/node';
+import { LEAF_SIZE, NO_NODE } from './tree/node';
 import { firstLeaf, nextLeaf } from './tree/walk';
 
 /** Besides slots, the values of `cells.blockers` and `cells.awaits`. */
@@ -40,12 +43,11 @@ export let awaited = NOBODY;
 let agenda = changetype<Column<i32>>(0);
 let agendaLength = 0;
 
-/** For each leaf with cells near the path being swept: its number, and in the low byte, their lanes. */
-let obstacles = changetype<Column<i32>>(0);
+let nearby = changetype<Nearby>(0);
 
 export function useScratch(address: usize): void {
-  obstacles = changetype<Column<i32>>(address);
-  agenda = changetype<Column<i32>>(obstacles.addressOf(MAX_NEIGHBOURS));
+  nearby = changetype<Nearby>(address);
+  agenda = changetype<Column<i32>>(address + NEARBY_BYTES);
   agendaLength = 0;
 }
 
@@ -67,18 +69,26 @@ export function isSettled(slot: i32): bool {
   return waitsFor(slot) === NOBODY;
 }
 
+/** A coasting cell is not planned. */
+function isCoasting(slot: i32): bool {
+  return ((i32(leafOf(slot).coasting) >> laneOf(slot)) & 1) !== 0;
+}
+
 export function destinationOf(slot: i32): f64 {
-  // A coasting cell is not planned.
-  if (((i32(leafOf(slot).coasting) >> laneOf(slot)) & 1) !== 0) return destinationAfter(slot, STEP);
+  if (isCoasting(slot)) return destinationAfter(slot, STEP);
   return reinterpret<f64>(atomic.load<i64>(cells.to.addressOf(slot)));
 }
 
+export function blockerAddress(slot: i32): usize {
+  return cells.blockers.addressOf(COLOUR_COUNT * slot + cells.colour[slot]);
+}
+
 export function blockerOf(slot: i32): i32 {
-  return cells.blockers[COLOUR_COUNT * slot + cells.colour[slot]];
+  return load<i32>(blockerAddress(slot));
 }
 
 export function setBlocker(slot: i32, heldBy: i32): void {
-  cells.blockers[COLOUR_COUNT * slot + cells.colour[slot]] = heldBy;
+  store<i32>(blockerAddress(slot), heldBy);
 }
 
 export function alongOf(slot: i32): f64 {
@@ -113,30 +123,29 @@ export function gapToUnmoved(slot: i32, other: i32): f64 {
 export function gapToSettled(slot: i32, other: i32): f64 {
   const colour = i32(cells.colour[slot]);
   const axis = axisOf(colour);
-  const moved = destinationOf(other);
-  if (axisOf(cells.colour[other]) === axis) {
-    const ahead = (moved - coordinates(axis)[slot]) * signOf(colour);
-    return gapToContact(ahead, abs(asideOf(slot, other)), reachOf(slot, other));
-  }
-  const side = abs(moved - coordinates(axis ^ 1)[slot]);
-  return gapToContact(aheadOf(slot, other), side, reachOf(slot, other));
+  const ahead = (settledOn(axis, other) - coordinates(axis)[slot]) * signOf(colour);
+  const side = abs(settledOn(axis ^ 1, other) - coordinates(axis ^ 1)[slot]);
+  return gapToContact(ahead, side, reachOf(slot, other));
+}
+
+/** A settled cell's coordinate on an axis. Whoever writes it again writes the same bits. */
+function settledOn(axis: i32, slot: i32): f64 {
+  const movesOnAxis = axisOf(cells.colour[slot]) === axis;
+  if (isCoasting(slot) && movesOnAxis) return destinationAfter(slot, STEP);
+  return select<Column<f64>>(cells.to, coordinates(axis), movesOnAxis)[slot];
 }
 
 /** Whether an earlier cell could shorten a cell's move, wherever in its own step it stops. */
-function couldInterfere(slot: i32, other: i32): bool {
-  const mine = i32(cells.colour[slot]);
+export function couldInterfere(slot: i32, other: i32): bool {
+  const own = i32(cells.colour[slot]);
   const theirs = i32(cells.colour[other]);
+  const heading = headingOf(own | (theirs << 2));
   const reach = reachOf(slot, other);
-  let ahead = aheadOf(slot, other) - STEP;
-  let side = asideOf(slot, other);
-  if (axisOf(mine) === axisOf(theirs)) {
-    if (abs(side) >= reach - EPSILON) return false;
-    ahead -= STEP * i32(mine !== theirs);
-  } else {
-    side = positivePart(abs(side + (STEP / 2) * signOf(theirs)) - STEP / 2);
-  }
-  ahead = positivePart(ahead);
-  return ahead * ahead + side * side <= (reach + SLACK) * (reach + SLACK);
+  const aside = asideOf(slot, other);
+  const ahead = positivePart(aheadOf(slot, other) - heading.closing);
+  const side = positivePart(abs(aside + heading.halfCrossing) - abs(heading.halfCrossing));
+  const passesBy = i32(axisOf(own) === axisOf(theirs)) & i32(side >= reach - EPSILON);
+  return (i32(ahead * ahead + side * side <= (reach + SLACK) * (reach + SLACK)) & ~passesBy) !== 0;
 }
 
 function shortenTravel(gap: f64, by: i32): void {
@@ -171,57 +180,15 @@ export function sweep(slot: i32, isCommit: bool): void {
   const leaf = leafOf(slot);
   if (leaf.isNearWall)
     shortenTravel(gapToWall(cells.colour[slot], alongOf(slot), cells.radius[slot]), WALL);
-  if (leaf.listLength > 0) sweepList(slot, leaf, isCommit);
+  if (listOf(leaf).length > 0) sweepList(slot, leaf, isCommit);
   else sweepTree(slot, isCommit);
 }
 
 function sweepList(slot: i32, leaf: Leaf, isCommit: bool): void {
-  const found = findObstacles(leaf, laneOf(slot), cells.colour[slot]);
-  for (let i = 0; i < found; i++) {
-    const firstSlot = (obstacles[i] >>> LEAF_SIZE) << ctz(LEAF_SIZE);
-    for (let lanes = obstacles[i] & ALL_LANES; lanes !== 0; lanes &= lanes - 1) {
-      considerObstacle(slot, firstSlot + ctz(lanes), isCommit);
-    }
+  const end = findEncounters(leaf, 1 << laneOf(slot), nearby, nearby.encounters);
+  for (let encounter = nearby.encounters; encounter !== end; encounter = encounter.after(1)) {
+    considerObstacle(slot, slotAt(encounter.other), isCommit);
   }
-}
-
-/**
- * Fills `obstacles` with the listed cells that are near one's path, and returns how many leaves they
- * are in. The loop has no call and no branch, so that it keeps its vectors in registers.
- */
-function findObstacles(leaf: Leaf, lane: i32, colour: i32): i32 {
-  let entries = leaf.list.inTouch[lane];
-  if (entries === 0) return 0;
-  const axis = axisOf(colour);
-  const sign = signOf(colour);
-  const step = world.stepQuanta;
-
-  // Measured from a step behind the cell, whatever could get in its way is ahead, and within reach.
-  const start = i16x8.splat(i16(coarseCoordinates(leaf, axis)[lane] - sign * step));
-  const across = spread(coarseCoordinates(leaf, axis ^ 1), lane);
-  const reach = i16x8.splat(i16(coarseRadii(leaf)[lane] + 3 * step));
-  const forward = i16x8.splat(i16(sign));
-  const sideAllowance = i16x8.splat(i16(2 * step));
-
-  const leaves = leaf.list.leaves;
-  const results = obstacles;
-  let found = 0;
-  // If the leaf's own entry is there, it comes first.
-  let itself = i32(entries & 1) << lane;
-  do {
-    const other = leaves[ctz(entries)];
-    const otherAlong = coarseCoordinates(other, axis).vectorAt(0);
-    const otherAcross = coarseCoordinates(other, axis ^ 1).vectorAt(0);
-    const ahead = i16x8.mul(i16x8.sub(otherAlong, start), forward);
-    const side = i16x8.add_sat_u(distances(otherAcross, across), sideAllowance);
-    const near = i16x8.bitmask(isWithin(i16x8.max_u(ahead, side), other.outerRadius, reach));
-    const lanes = near & other.occupied & ~itself;
-    results[found] = (other.firstSlot << (LEAF_SIZE - ctz(LEAF_SIZE))) | lanes;
-    found += i32(lanes !== 0);
-    itself = 0;
-    entries &= entries - 1;
-  } while (entries !== 0);
-  return found;
 }
 
 function sweepTree(slot: i32, isCommit: bool): void {

@@ -1,6 +1,6 @@
 /** Small tables that let vectors take the place of branches. They are filled once for each memory. */
 import { COLOUR_COUNT, STEP } from '#shared/cells/constants.ts';
-import { cells, headings, pairMasks, setBits } from './memory-map';
+import { cells, headings, laneOffsets, pairMasks } from './memory-map';
 import { axisOf, signOf } from './rules';
 import { Heading } from './state';
 import { ALL_LANES, LEAF_SIZE } from './tree/node';
@@ -11,19 +11,24 @@ export function fillTables(): void {
     const second = pair >> 2;
     headingOf(pair).step = f64x2(STEP * signOf(first), STEP * signOf(second));
     headingOf(pair).isVertical = i64x2(-axisOf(first), -axisOf(second));
+    headingOf(pair).closing = first === (second ^ 1) ? 2 * STEP : STEP;
+    headingOf(pair).halfCrossing = (STEP / 2) * signOf(second) * (axisOf(first) ^ axisOf(second));
   }
   for (let lanes = 0; lanes < 4; lanes++) {
     v128.store(pairMasks + lanes * sizeof<v128>(), i64x2(-(lanes & 1), -(lanes >> 1)));
   }
   for (let mask = 0; mask <= ALL_LANES; mask++) {
-    let at = setBits + mask * LEAF_SIZE;
-    for (let lanes = mask; lanes !== 0; lanes &= lanes - 1) store<u8>(at++, ctz(lanes));
+    let at = laneOffsetsOf(mask);
+    for (let lanes = mask; lanes !== 0; lanes &= lanes - 1) {
+      store<u32>(at, ctz(lanes) * sizeof<u16>());
+      at += sizeof<u32>();
+    }
   }
 }
 
-/** The lanes of a mask, in order, and then zeros. */
-export function setBitsOf(mask: i32): v128 {
-  return v128.load8x8_u(setBits + usize(mask) * LEAF_SIZE);
+/** The address of eight words: where each lane of a mask is in a vector, and then zeros. */
+export function laneOffsetsOf(mask: i32): usize {
+  return laneOffsets + usize(mask) * LEAF_SIZE * sizeof<u32>();
 }
 
 /** The colours of a leaf, for `headingOf`: those of each two lanes are in the low bits of 16. */

@@ -9,7 +9,7 @@
 import { STEP } from '#shared/cells/constants.ts';
 import { quantaIn } from '../courses';
 import { Courses, Leaf } from '../leaf';
-import { cells, world } from '../memory-map';
+import { cells, listOf, world } from '../memory-map';
 import { Among, Nearby, findCellsEntering } from '../nearby';
 import { DOUBT_QUANTA, spreadCourse } from '../quantise';
 import { gapToWall } from '../rules';
@@ -36,7 +36,7 @@ export function coastingLanes(leaf: Leaf, nearby: Nearby): i32 {
 
   // Each cell meets itself on the list, so it is clear if it meets just one.
   let met = i16x8.splat(0);
-  const count = findCellsEntering(leaf.node.box, Among.all, nearby);
+  const count = findCellsEntering(leaf, leaf.node.box, listOf(leaf).touching, Among.all, nearby);
   let i = 0;
   do {
     const other = changetype<Courses>(nearby.cells[i]);

@@ -8,38 +8,39 @@
  */
 import { isRestless } from '../courses';
 import { Leaf } from '../leaf';
-import { setForeseen, world } from '../memory-map';
-import { Nearby, findLeavesNear } from '../nearby';
-import { nearSightedLanes, viewFrom } from '../neighbour-lists';
+import { leafAt, listOf, setForeseen, world } from '../memory-map';
+import { Nearby } from '../nearby';
+import { listLeaves } from '../neighbour-lists';
 import { newlyColouredLanes } from '../sleep';
-import { ALL_LANES, LEAF_SIZE } from '../tree/node';
+import { ALL_LANES } from '../tree/node';
 import { coastingLanes } from './coasting';
 import { lanesKeepingColour } from './lasting-colours';
 
 /** Slices take turns at runs of this many leaves, so that every task has its share of each. */
-const LEAVES_PER_RUN = 8;
+const LEAVES_PER_RUN = 32;
 
-export function forecast(leaf: Leaf, nearby: Nearby): void {
-  if ((leaf.firstSlot / (LEAVES_PER_RUN * LEAF_SIZE)) % world.slices !== world.slice) return;
-  const wasKeepingColour = i32(leaf.keepingColour);
-  leaf.coasting = 0;
-  leaf.keepingColour = 0;
-  prove(leaf, nearby);
-  // A list covers the views of those alone that might change colour.
-  if ((wasKeepingColour & ~i32(leaf.keepingColour)) !== 0) leaf.isListed = false;
-  noteIfForeseen(leaf);
+export function forecast(first: i32, end: i32, nearby: Nearby): void {
+  for (let run = first / LEAVES_PER_RUN; run * LEAVES_PER_RUN < end; run++) {
+    if (run % world.slices !== world.slice) continue;
+    const from = max(first, run * LEAVES_PER_RUN);
+    const to = min(end, (run + 1) * LEAVES_PER_RUN);
+    listLeaves(from, to, true, nearby);
+    for (let number = from; number < to; number++) {
+      const leaf = leafAt(number);
+      leaf.coasting = 0;
+      leaf.keepingColour = 0;
+      prove(leaf, nearby);
+      noteIfForeseen(leaf);
+    }
+  }
 }
 
 function prove(leaf: Leaf, nearby: Nearby): void {
-  if (leaf.occupied === 0 || leaf.erratic !== 0 || isRestless(newlyColouredLanes(leaf))) return;
-  const watchers = nearSightedLanes(leaf);
-  const view = viewFrom(leaf, watchers);
-  if (!findLeavesNear(leaf, view, nearby) || nearby.hasWideLeaf) return;
-
+  if (leaf.erratic !== 0 || isRestless(newlyColouredLanes(leaf))) return;
+  const list = listOf(leaf);
+  if (list.length === 0 || list.hasWideLeaf) return;
   leaf.coasting = u8(coastingLanes(leaf, nearby));
-  // Nothing is known of an erratic cell's colour.
-  if (nearby.hasErraticCell) return;
-  leaf.keepingColour = u8(lanesKeepingColour(leaf, watchers, view, nearby));
+  leaf.keepingColour = u8(lanesKeepingColour(leaf, list.watchers & leaf.occupied, nearby));
 }
 
 export function noteIfForeseen(leaf: Leaf): void {

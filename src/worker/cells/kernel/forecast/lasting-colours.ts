@@ -4,37 +4,39 @@
  * rule could fire for any choice of the latter.
  */
 import { Courses, Leaf } from '../leaf';
-import { cells, world } from '../memory-map';
+import { cells, listOf, world } from '../memory-map';
+import { coloursFromCounts } from '../near-sight';
 import { Among, Nearby, findCellsEntering } from '../nearby';
+import { viewFrom } from '../neighbour-lists';
 import { beyondSquare, distances, spreadCourse } from '../quantise';
-import { certainColour } from '../rules';
-import { Box } from '../tree/box';
-import { Column } from '../tree/column';
-import { LEAF_SIZE } from '../tree/node';
 
 /** A count is a byte. A vector has each lane's count of cells perhaps seen, and then of those surely. */
 const MOST_COUNTED = 255;
 
-/** Of the `watchers` in a leaf, those that keep their colour. All that they may see is in `view`. */
-export function lanesKeepingColour(leaf: Leaf, watchers: i32, view: Box, nearby: Nearby): i32 {
+/** Of the `watchers` in a leaf, those that keep their colour. */
+export function lanesKeepingColour(leaf: Leaf, watchers: i32, nearby: Nearby): i32 {
   if (watchers === 0) return 0;
-  nearby.own = nearby.previous = nearby.seen = i8x16.splat(0);
+  const view = viewFrom(leaf, watchers);
+  const leaves = i32(listOf(leaf).length);
+  nearby.surely.clear();
+  nearby.perhaps.clear();
 
   // A jammed cell that can see only jammed ones sees what it did in the last tick, however close the call.
   let undisturbed = 0;
-  let listed = 0;
   if (leaf.jammed !== 0) {
-    listed = findCellsEntering(view, Among.unjammed, nearby);
-    if (listed > MOST_COUNTED) return 0;
-    if (listed > 0) count(leaf, nearby, listed);
-    const seesOnlyJammed = i8x16.bitmask(i8x16.eq(nearby.seen, i8x16.splat(0)));
+    const loose = findCellsEntering(leaf, view, leaves, Among.unjammed, nearby);
+    // Nothing is known of an erratic cell's colour.
+    if (loose > MOST_COUNTED || nearby.hasErraticCell) return 0;
+    if (loose > 0) count(leaf, nearby, loose);
+    const seesOnlyJammed = i16x8.bitmask(i16x8.eq(nearby.perhaps.seen, i16x8.splat(0)));
     if (!world.everyoneRecounts) undisturbed = watchers & leaf.jammed & seesOnlyJammed;
     if (undisturbed === watchers) return undisturbed;
   }
-  const rest = findCellsEntering(view, leaf.jammed === 0 ? Among.all : Among.jammed, nearby);
-  if (listed + rest > MOST_COUNTED) return undisturbed;
+  const among = leaf.jammed === 0 ? Among.all : Among.jammed;
+  const rest = findCellsEntering(leaf, view, leaves, among, nearby);
+  if (rest > MOST_COUNTED || nearby.hasErraticCell) return undisturbed;
   count(leaf, nearby, rest);
-  return undisturbed | certainLanes(leaf, watchers & ~undisturbed, nearby);
+  return undisturbed | (watchers & certainLanes(leaf, nearby));
 }
 
 /** Adds the listed cells, of which there is at least one, to the counts. */
@@ -47,9 +49,9 @@ function count(leaf: Leaf, nearby: Nearby, listed: i32): void {
   const colours = v128.load64_splat(cells.colour.addressOf(leaf.firstSlot));
   const previousColours = v128.and(i8x16.add(colours, i8x16.splat(3)), i8x16.splat(3));
 
-  let own = nearby.own;
-  let previous = nearby.previous;
-  let seen = nearby.seen;
+  let own = i8x16.splat(0);
+  let previous = own;
+  let seen = own;
   let i = 0;
   do {
     const other = changetype<Courses>(nearby.cells[i]);
@@ -67,9 +69,16 @@ function count(leaf: Leaf, nearby: Nearby, listed: i32): void {
     previous = i8x16.sub(previous, v128.and(isSeen, i8x16.eq(colour, previousColours)));
     seen = i8x16.sub(seen, isSeen);
   } while (++i < listed);
-  nearby.own = own;
-  nearby.previous = previous;
-  nearby.seen = seen;
+  nearby.perhaps.add(
+    i16x8.extend_low_i8x16_u(own),
+    i16x8.extend_low_i8x16_u(previous),
+    i16x8.extend_low_i8x16_u(seen),
+  );
+  nearby.surely.add(
+    i16x8.extend_high_i8x16_u(own),
+    i16x8.extend_high_i8x16_u(previous),
+    i16x8.extend_high_i8x16_u(seen),
+  );
 }
 
 function perhapsAndSurely(
@@ -83,11 +92,11 @@ function perhapsAndSurely(
 ): v128 {
   const nearest = i16x8.max_s(i16x8.sub(dx, playX), i16x8.sub(dy, playY));
   const furthest = beyondSquare(i16x8.add_sat_s(dx, playX), i16x8.add_sat_s(dy, playY), range);
-  const perhaps = i16x8.lt_s(nearest, i16x8.add(range, outerRadius));
+  const perhaps = i16x8.lt_s(nearest, i16x8.add_sat_s(range, outerRadius));
   return i8x16.narrow_i16x8_s(perhaps, i16x8.lt_s(furthest, innerRadius));
 }
 
-function certainLanes(leaf: Leaf, lanes: i32, nearby: Nearby): i32 {
+function certainLanes(leaf: Leaf, nearby: Nearby): i32 {
   // Each cell was counted among its own.
   const zero = i16x8.splat(0);
   const playX = i16x8.shl(i16x8.abs(leaf.courses.runX), 1);
@@ -101,31 +110,9 @@ function certainLanes(leaf: Leaf, lanes: i32, nearby: Nearby): i32 {
     leaf.outerRadius,
     leaf.innerRadius,
   );
-  nearby.own = i8x16.add(nearby.own, itself);
-  nearby.seen = i8x16.add(nearby.seen, itself);
+  nearby.perhaps.addOwn(i16x8.extend_low_i8x16_s(itself));
+  nearby.surely.addOwn(i16x8.extend_high_i8x16_s(itself));
 
-  const own = countsAt(nearby, offsetof<Nearby>('own'));
-  const previous = countsAt(nearby, offsetof<Nearby>('previous'));
-  const seen = countsAt(nearby, offsetof<Nearby>('seen'));
-  let certain = 0;
-  for (; lanes !== 0; lanes &= lanes - 1) {
-    const lane = ctz(lanes);
-    const sure = LEAF_SIZE + lane;
-    const colour = i32(cells.colour[leaf.firstSlot + lane]);
-    const outcome = certainColour(
-      colour,
-      own[sure],
-      previous[sure],
-      seen[sure],
-      i32(own[lane]) - own[sure],
-      i32(previous[lane]) - previous[sure],
-      i32(seen[lane]) - seen[sure],
-    );
-    certain |= i32(outcome === colour) << lane;
-  }
-  return certain;
-}
-
-function countsAt(nearby: Nearby, field: usize): Column<u8> {
-  return changetype<Column<u8>>(changetype<usize>(nearby) + field);
+  const colours = leaf.courses.colour;
+  return i16x8.bitmask(i16x8.eq(coloursFromCounts(colours, nearby.surely, nearby.perhaps), colours));
 }

@@ -1,10 +1,10 @@
 /**
  * Takes back what rested on a cell that has veered from its course: the proofs of the cells that it
- * may now meet, and their neighbour lists. That is in time, because a proof allows for the tick in
+ * may now meet. That is in time, because a proof allows for the tick in
  * which a cell first falls short, and a cell turns only between ticks.
  *
  * Tasks write to any leaf here. Masks change one way only, and atomically. A course that is being
- * rewritten may be misread, but its cell loses its proofs and its list in any case.
+ * rewritten may be misread, but its cell loses its proofs in any case.
  */
 import { STEP } from '#shared/cells/constants.ts';
 import {
@@ -16,7 +16,7 @@ import {
   setStraightCourse,
 } from '../courses';
 import { Leaf } from '../leaf';
-import { cells, leafAt, setForeseen, tree, world } from '../memory-map';
+import { cells, leafAt, listOf, setForeseen, tree, world } from '../memory-map';
 import { DOUBT_QUANTA, MAX_LEAF_QUANTA, isWithin, quantise } from '../quantise';
 import { Box, squareAround } from '../tree/box';
 import { NO_NODE } from '../tree/node';
@@ -35,15 +35,14 @@ export function revokeForVeered(leaf: Leaf): void {
   for (let lanes = turned; lanes !== 0; lanes &= lanes - 1) revokeForTurned(leaf, ctz(lanes));
 }
 
-/** The cell is still on its course, which is all that colours and lists rest on. */
+/** The cell is still on its course, which is all that colours rest on. */
 function revokeForSlowed(leaf: Leaf, lane: i32): void {
   const slot = leaf.firstSlot + lane;
   const radius = outerRadiusOf(slot);
   // It did not coast, so its leaf was listed for this tick.
-  if (leaf.listLength > 0) {
-    for (let entries = leaf.list.inTouch[lane]; entries !== 0; entries &= entries - 1) {
-      stopCoastingNear(leaf.list.leaves[ctz(entries)], leaf, lane, radius);
-    }
+  const list = listOf(leaf);
+  if (list.length > 0) {
+    for (let i = 0; i < i32(list.touching); i++) stopCoastingNear(list.leaves[i], leaf, lane, radius);
     return;
   }
   const box = boxInReach(slot, 0);
@@ -79,21 +78,19 @@ function changeCourse(leaf: Leaf, lane: i32, wasJammed: bool): void {
   const box = boxInReach(slot, tree.root.nearRange);
   for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
     const other = leafAt(node.leaf);
-    const mayTouch = stopCoastingNear(other, leaf, lane, radius);
+    stopCoastingNear(other, leaf, lane, radius);
     const approach = closestApproach(other.courses, leaf.courses, lane);
     const maySee = i16x8.bitmask(isWithin(approach, radius, other.range));
     keepOnly(other, offsetof<Leaf>('keepingColour'), ~maySee);
-    if (((mayTouch | maySee) & other.occupied) !== 0) other.isListed = false;
     if (wasJammed) freeFromJam(other, lanesHeldBy(other, slot));
   }
 }
 
-/** Returns the lanes of `other` that may touch one cell of `leaf`. */
-function stopCoastingNear(other: Leaf, leaf: Leaf, lane: i32, radius: v128): i32 {
+/** For the cells of `other` that may touch one cell of `leaf`. */
+function stopCoastingNear(other: Leaf, leaf: Leaf, lane: i32, radius: v128): void {
   const approach = closestApproach(other.courses, leaf.courses, lane);
   const mayTouch = i16x8.bitmask(isWithin(approach, radius, other.outerRadius));
   keepOnly(other, offsetof<Leaf>('coasting'), ~mayTouch);
-  return mayTouch;
 }
 
 function boxInReach(slot: i32, range: f64): Box {

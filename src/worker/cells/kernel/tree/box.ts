@@ -44,7 +44,8 @@ export function squareWithin(x: f64, y: f64, halfSide: f64): Box {
 }
 
 export function grown(box: Box, by: f64): Box {
-  return boxAround(minX(box) - by, minY(box) - by, maxX(box) + by, maxY(box) + by);
+  const wider = f32x4.sub(box, f32x4.splat(f32(by * (1 + 2e-7))));
+  return f32x4.sub(wider, f32x4.pmin(margin(wider), f32x4.splat(1e30)));
 }
 
 export function union(a: Box, b: Box): Box {
