@@ -5,7 +5,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { CellEngine } from './engine.ts';
-import { measureLeaves, nearRangeFor } from './scale.ts';
+import { nearRangeFor } from './scale.ts';
 import { CellStore } from './store.ts';
 import { expectSameBits, expectSameColumns } from './testing/compare.ts';
 import { Oracle } from './testing/oracle.ts';
@@ -23,7 +23,7 @@ const SETUPS = [
   { name: 'with counts in the tree', hasLookouts: true, options: {} },
 ];
 
-/** The upkeep that a world meets if left alone, and the near range of each tree that it builds. */
+/** The upkeep that a world meets if left alone, and each near range that it is given. */
 function survey(world, options) {
   const store = new CellStore(options);
   const { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent } = world.rule;
@@ -32,20 +32,21 @@ function survey(world, options) {
   store.load(toState(world).cells);
 
   const upkeep = new Set();
-  const nearRanges = [nearRangeFor(measureLeaves(store.kernel))];
+  const nearRanges = [nearRangeFor(store.tree.leafSizes)];
   const relist = vi.spyOn(store.tree, 'refitWithinTick');
   for (let ticks = 0; ticks < TICKS; ticks++) {
     const { pending } = store.tree;
     upkeep.add(pending);
     updateTree(store);
-    if (pending === 'rebuild') nearRanges.push(nearRangeFor(measureLeaves(store.kernel)));
+    const nearRange = nearRangeFor(store.tree.leafSizes);
+    if (nearRange !== nearRanges.at(-1)) nearRanges.push(nearRange);
     tick(store);
   }
   if (relist.mock.calls.length > 0) upkeep.add('relist');
   return { upkeep, nearRanges };
 }
 
-/** One range below every threshold, one above, and one that each rebuild crosses. */
+/** One range below every threshold, one above, and one that each change crosses. */
 function rangesAround(thresholds) {
   const crossed = thresholds.slice(1).map((threshold, at) => (threshold + thresholds[at]) / 2);
   return [0.99 * Math.min(...thresholds), ...crossed, 1.01 * Math.max(...thresholds)];
@@ -59,7 +60,7 @@ const CASES = Object.entries(BYSTANDERS).flatMap(([kind, bystanders]) =>
   }),
 );
 
-test('the worlds meet every kind of upkeep, and rebuilds take the watcher both ways over the near range', () => {
+test('the worlds meet every kind of upkeep, which takes the watcher both ways over the near range', () => {
   const met = new Set();
   for (const { worlds, options } of CASES) {
     for (const world of worlds) {

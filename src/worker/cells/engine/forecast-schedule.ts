@@ -15,7 +15,7 @@ const LONGEST_HORIZON = 20;
 const HORIZON_PER_SMALL_EXTENT = 0.5;
 
 /** A forecast pays if enough of the cells go on as they were, and some of them travel. */
-const LEAST_CALM_SHARE = 0.25;
+const LEAST_CALM_SHARE = 0.4;
 const LEAST_TRAVELLING_SHARE = 0.002;
 
 /** Where none travels, lists last for ever, and sleeping is cheaper unless nearly all are jammed. */
@@ -58,6 +58,15 @@ export class ForecastSchedule {
     return this.#nextSlice === this.slices;
   }
 
+  /** How many ticks between two refits have no slice to make. */
+  get freeTicks(): number {
+    return this.horizon - this.#nextOverlap - (this.overlap > 0 ? 1 : 0) - this.slices;
+  }
+
+  get ticksToRefit(): number {
+    return this.ticksLeft - this.#nextOverlap;
+  }
+
   /** Call at each refit between ticks. */
   begin(sizes: LeafSizes, cells: number): void {
     const lastStands = this.isComplete && this.ticksLeft >= this.#nextOverlap;
@@ -95,7 +104,7 @@ export class ForecastSchedule {
     if (this.horizon === 0) return this.#horizonFor(sizes) > 0;
     this.#waste += COST_OF_CALMED_CELL * share(Lanes.calmedDown);
     this.ticksLeft--;
-    return this.ticksLeft <= this.#nextOverlap || this.#waste > 1;
+    return this.ticksToRefit <= 0 || this.#waste > 1;
   }
 
   #horizonFor({ small, median }: LeafSizes): number {

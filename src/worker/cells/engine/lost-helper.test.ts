@@ -10,18 +10,18 @@ import { expectSameBits, expectSameMirror } from './testing/compare.ts';
 import { Oracle } from './testing/oracle.ts';
 import { WORLDS, toState, withRule } from './testing/worlds.ts';
 
-const TICKS = 12;
-
-function runOracle(shape, ...size) {
+function runOracle(shape, ticks, ...size) {
   const world = withRule(WORLDS[shape](Random.fromSeed(1), ...size));
   const oracle = new Oracle(world);
-  for (let tick = 0; tick < TICKS; tick++) oracle.step();
-  return { world, oracle };
+  for (let tick = 0; tick < ticks; tick++) oracle.step();
+  return { world, oracle, ticks };
 }
 
-const withForecast = runOracle('blind and all-seeing cells', 900);
+const withForecast = runOracle('blind and all-seeing cells', 12, 900);
 /** Only with no forecast are lists made in a pass of their own. */
-const withoutForecast = runOracle('specks much smaller than a step');
+const withoutForecast = runOracle('specks much smaller than a step', 12);
+const withRebuilds = runOracle('streams that cross and stretch the tree', 40);
+const RUNS = { listNeighbours: withoutForecast, pack: withRebuilds, unpack: withRebuilds };
 
 const DRAW_PASSES = ['countInView', 'packCells', 'paintTile'];
 
@@ -45,7 +45,7 @@ const cases = Object.keys(Pass).flatMap((pass, i) =>
 );
 
 test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault, pass) => {
-  const { world, oracle } = pass === 'listNeighbours' ? withoutForecast : withForecast;
+  const { world, oracle, ticks } = RUNS[pass] ?? withForecast;
   let losses = 0;
   const spawn = (events) => {
     if (losses > 0) return spawnRealHelper(events);
@@ -62,7 +62,7 @@ test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault,
   for (let run = 0; run < 2000 && (run === 0 || losses === 0); run++) {
     if (run > 0) engine.load(toState(world));
     expect(engine.misplaced().overlappingCount).toBe(0);
-    engine.advance(TICKS, () => hasMirror && engine.mirror());
+    engine.advance(ticks, () => hasMirror && engine.mirror());
     // Only one of the two can meet the fault.
     if (!hasMirror) expect(framesOf(engine)).toEqual(framesOf(engine));
     else expectSameMirror(engine, oracle, `in run ${run}`);
@@ -70,4 +70,16 @@ test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault,
   }
   pool.stop();
   expect(losses).toBeGreaterThan(0);
+});
+
+test('a helper that is lost while the next tree is drafted changes no bit', () => {
+  const { world, oracle, ticks } = withRebuilds;
+  const pool = new Pool();
+  const engine = new CellEngine(toState(world), { pool });
+  const run = pool.run.bind(pool);
+  let splits = 0;
+  pool.run = (...args) => run(...args) && !(args[2] === Pass.splitFully && ++splits === 2);
+  engine.advance(ticks);
+  expect(splits, 'two before the loss, and a whole draft after it').toBeGreaterThanOrEqual(6);
+  expectSameBits(engine, oracle, 'at the end');
 });

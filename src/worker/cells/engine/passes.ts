@@ -101,9 +101,11 @@ export class Passes {
     this.#run(pass, Math.ceil(leaves / leavesPerTask));
   }
 
-  overSubtrees(pass: number, depth = this.taskDepth): void {
-    this.kernel.exports.setTaskDepth(depth);
-    this.#run(pass, 1 << depth);
+  /** Over the subtrees at a depth: all of them, or one of so many equal parts. */
+  overSubtrees(pass: number, depth = this.taskDepth, part = 0, parts = 1): void {
+    const tasks = (1 << depth) / parts;
+    this.kernel.exports.setSubtrees(depth, part * tasks);
+    this.#run(pass, tasks);
   }
 
   overTasks(pass: number, tasks: number): void {

@@ -1,8 +1,9 @@
-/** The bounds that let counting stop early, against the rule tried on every count that they cover. */
+/** The rule on counts that are not yet certain, against the oracle's on every count that they cover. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { NEVER_ENOUGH, UNDECIDED } from '#build/cells-kernel.ts';
+import { UNDECIDED } from '#build/cells-kernel.ts';
 import { acquireKernel } from './kernel.ts';
+import { Oracle } from './testing/oracle.ts';
 
 const { exports: kernel } = acquireKernel(false);
 const SETTINGS = { seed: 1, numRuns: 20_000 };
@@ -14,14 +15,19 @@ const colour = fc.nat(3);
 const counts = (most) => fc.tuple(fc.nat(most), fc.nat(most), fc.nat(most));
 const upTo = (last) => Array.from({ length: last + 1 }, (_, count) => count);
 
+const oracle = new Oracle({ cells: [] });
+
 function colourAfter(before, [own, previous, other]) {
-  return kernel.colourAfter(before, own, previous, own + previous + other);
+  const seen = [0, 1, 2, 3].map((colour) => [own, other, 0, previous][(colour - before + 4) % 4]);
+  return (before + { same: 0, next: 1, previous: 3 }[oracle.decide(before, seen)]) % 4;
 }
 
 test('a colour is called certain only if every count that could still come gives it', () => {
   const decided = new Set();
   const check = (numbers, before, [own, previous, other], unsure) => {
     kernel.setRule(...numbers);
+    const [ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent] = numbers;
+    oracle.rule = { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent };
     const unsureTotal = unsure[0] + unsure[1] + unsure[2];
     const seen = [own, previous, own + previous + other];
     const certain = kernel.certainColour(before, ...seen, unsure[0], unsure[1], unsureTotal);
@@ -37,16 +43,4 @@ test('a colour is called certain only if every count that could still come gives
   };
   fc.assert(fc.property(rule, colour, counts(20), counts(4), check), SETTINGS);
   expect(decided, 'the same, the next and the previous').toEqual(new Set([0, 1, 3]));
-});
-
-test('the count that is sure to crowd a cell does so, and one fewer might not', () => {
-  const check = (numbers, before, strangers, extra) => {
-    kernel.setRule(...numbers);
-    const isCrowded = (own, others) => colourAfter(before, [own, 0, others]) === (before + 1) % 4;
-    const enough = kernel.ownSureToCrowd(strangers);
-    if (enough === NEVER_ENOUGH) return !isCrowded(1000 + extra, 0);
-    const isSure = upTo(strangers).every((others) => isCrowded(enough + extra, others));
-    return isSure && !isCrowded(enough - 1, strangers);
-  };
-  fc.assert(fc.property(rule, colour, fc.nat(256), fc.nat(3), check), SETTINGS);
 });

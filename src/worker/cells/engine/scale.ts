@@ -6,19 +6,19 @@ const SAMPLES = 256;
 
 /** With no forecast: a thicker skin makes neighbour lists longer, and lets them last for more ticks. */
 const SKIN_PER_EXTENT = 0.12;
-const THICKEST_SKIN = 32 * STEP;
+const THICKEST_SKIN_TICKS = 32;
 
 /** Cells that see further than this many leaves use the tree's counts instead of a list. */
-const NEAR_RANGE_PER_EXTENT = 1.5;
+const NEAR_RANGE_PER_EXTENT = 2.2;
 
-/** Room in 16 bits for leaves of twice the size of most, with their skin. */
+/** Room in 16 bits for leaves of several times the size of most, with their skin. */
 const QUANTA_PER_LARGE_EXTENT = 4200;
 
 /** The kd-tree splits a leaf that is this much wider than most, however few cells it has. */
 const WIDEST_PER_LARGE_EXTENT = 1.5;
 
 /** The tree is rebuilt when its leaves have stretched by this share, on average. */
-const MOST_STRETCH = 0.05;
+const MOST_STRETCH = 0.025;
 
 export interface LeafSizes {
   small: number;
@@ -46,10 +46,14 @@ export function measureLeaves(kernel: KernelExports): LeafSizes {
 
 /** `horizon` is that of the forecast, or 0. */
 export function setScale(kernel: KernelExports, sizes: LeafSizes, horizon: number): void {
-  const skin =
-    horizon > 0 ? horizon * STEP : Math.min(SKIN_PER_EXTENT * sizes.median, THICKEST_SKIN);
+  const skin = STEP * (horizon > 0 ? horizon : ticksInSkin(sizes));
   const quantaPerUnit = QUANTA_PER_LARGE_EXTENT / largeExtent(sizes);
   kernel.setScale(sizes.median, skin, nearRangeFor(sizes), quantaPerUnit);
+}
+
+/** With no forecast: for how many steps the skin has room. */
+export function ticksInSkin({ median }: LeafSizes): number {
+  return Math.min((SKIN_PER_EXTENT * median) / STEP, THICKEST_SKIN_TICKS);
 }
 
 export function nearRangeFor({ median }: LeafSizes): number {

@@ -11,7 +11,8 @@ export function tick(store: CellStore): boolean {
   updateTree(store);
 
   // Every few ticks, a forecast proves that most cells will need no plan and no recolouring.
-  tree.forecast();
+  // In the ticks between, the next tree is drafted.
+  tree.lookAhead();
 
   store.kernel.beginTick(store.mirror?.followsNextTick() ?? false);
 
@@ -33,8 +34,8 @@ export function tick(store: CellStore): boolean {
 
 /** Does the upkeep that edits or the last tick have made due. */
 export function updateTree(store: CellStore): void {
-  if (store.tree.due === 'rebuild') store.rebuildTree();
-  else if (store.tree.due === 'refit') store.tree.refit();
+  if (store.tree.due === 'refit') store.tree.refit();
+  else if (store.tree.due === 'rebuild' && !store.tree.rebuild()) store.rebuildTree();
 }
 
 /** One group, because the commit overwrites the plan: if a helper is lost, both start over. */

@@ -3,7 +3,15 @@ import type { IndexName } from '#shared/cells/scene.ts';
 import { ForecastSchedule } from './forecast-schedule.ts';
 import { reserve, type KernelExports } from './kernel.ts';
 import type { Passes } from './passes.ts';
-import { hasStretched, measureLeaves, setScale, widestLeafFor, type LeafSizes } from './scale.ts';
+import {
+  hasStretched,
+  measureLeaves,
+  setScale,
+  ticksInSkin,
+  widestLeafFor,
+  type LeafSizes,
+} from './scale.ts';
+import { TreeDraft, splittingSteps } from './tree-draft.ts';
 
 /** Past one edit for this many leaves, it is quicker to find everything afresh than to go to each. */
 const LEAVES_PER_LOCAL_EDIT = 16;
@@ -14,12 +22,15 @@ export class TreeUpkeep {
   index: IndexName;
   /** What must be done to the tree before the next tick. */
   due: 'nothing' | 'refit' | 'rebuild' = 'nothing';
+  /** Of this tree's leaves, when they were smallest. The fast paths are fitted to them. */
+  leafSizes!: LeafSizes;
   readonly #passes: Passes;
-  #leavesAsBuilt!: LeafSizes;
   readonly #cellsPerSlice: number | undefined;
   #forecast!: ForecastSchedule;
   #widestLeaf: number | undefined;
   #editsSinceTick = 0;
+  #wantsTree = false;
+  #draft: TreeDraft | undefined;
 
   constructor(index: IndexName, passes: Passes, cellsPerSlice?: number) {
     this.#cellsPerSlice = cellsPerSlice;
@@ -40,43 +51,60 @@ export class TreeUpkeep {
     this.wakeEveryone();
   }
 
-  /** Sorts the living rows into a new tree, which gives every cell a new slot. */
+  /** Sorts the living rows into a new tree, and lays out the slots for it. */
   build(rowCount: number, spareLeaves: number): void {
     const passes = this.#passes;
     passes.prepareFor(rowCount);
     passes.run(() => {
       const { kernel, taskDepth } = passes;
-      kernel.exports.beginTree(Index[this.index], rowCount, this.#widestLeaf ?? Infinity);
-      for (let depth = 0; depth < taskDepth; depth++) passes.overSubtrees(Pass.splitOnce, depth);
-      passes.overSubtrees(Pass.splitFully);
-
+      kernel.exports.draftFromRows(Index[this.index], rowCount, this.#widestLeaf ?? Infinity);
+      for (const step of splittingSteps(passes, taskDepth, 1)) step();
       reserve(kernel, kernel.exports.layOutSlots(spareLeaves, passes.pool.size));
       kernel.exports.numberLeaves();
-      passes.overLeaves(Pass.fillSlots);
-      passes.overLeaves(Pass.restoreKnowledge);
+      kernel.exports.adoptDraft();
+      passes.overSubtrees(Pass.fillSlots);
     });
+    this.wakeEveryone();
+    this.#takeUpTree();
+  }
 
-    this.#leavesAsBuilt = measureLeaves(passes.kernel.exports);
-    // It only grows, or else the leaves that it had split would lower it, and split more.
-    this.#widestLeaf = Math.max(this.#widestLeaf ?? 0, widestLeafFor(this.#leavesAsBuilt));
-    this.refit();
+  /**
+   * Moves the cells to the slots of a new tree, with all that is known of them. Returns false, having
+   * changed nothing, if there are too few slots for it.
+   */
+  rebuild(): boolean {
+    const passes = this.#passes;
+    const draft = this.#draft?.isSpoilt === false ? this.#draft : this.#beginDraft(0);
+    draft.work(1);
+    if (!draft.fits) return false;
+    passes.run(() => passes.overSubtrees(Pass.pack));
+    this.#kernel.adoptDraft();
+    passes.run(() => passes.overLeaves(Pass.unpack));
+    this.#takeUpTree();
+    return true;
   }
 
   /** Fits the boxes to where the cells are now, and begins a forecast if one would pay. Slots stay. */
   refit(): void {
     const forecast = this.#forecast;
     this.due = 'nothing';
-    forecast.begin(this.#leavesAsBuilt, this.#kernel.leafCount() * LEAF_SIZE);
+    forecast.begin(this.leafSizes, this.#kernel.leafCount() * LEAF_SIZE);
     this.#kernel.setHorizon(forecast.horizon, forecast.overlap > 0);
-    setScale(this.#kernel, this.#leavesAsBuilt, forecast.horizon);
+    setScale(this.#kernel, this.leafSizes, forecast.horizon);
     this.#fitBoxes();
   }
 
-  /** Makes the forecast that the last refit began, or its next slice. Call before each tick. */
-  forecast(): void {
-    const slice = this.#forecast.takeSlice();
+  /** Makes the next slice of the forecast, or else some of the next tree. Call before each tick. */
+  lookAhead(): void {
+    const forecast = this.#forecast;
+    if (forecast.isComplete) {
+      const ticksAhead = forecast.ticksToRefit + forecast.horizon;
+      if (this.#wantsTree) this.#draft ??= this.#beginDraft(ticksAhead);
+      this.#draft?.work(this.#ticksForDraft);
+    }
+    const slice = forecast.takeSlice();
     if (slice === undefined) return;
-    this.#kernel.setSlice(slice, this.#forecast.slices);
+    this.#kernel.setSlice(slice, forecast.slices);
     this.#passes.run((passes) => passes.overLeaves(Pass.forecast));
   }
 
@@ -84,15 +112,18 @@ export class TreeUpkeep {
   refitWithinTick(): void {
     this.#fitBoxes();
     this.#passes.run((passes) => passes.overLeaves(Pass.listNeighbours));
-    // A rebuild would give cells new slots in the middle of the tick, so it waits for the next.
-    if (this.#hasStretched()) this.due = 'rebuild';
+    this.#checkStretch();
   }
 
   /** Notes the upkeep that a tick has made due. Returns whether any proof may outlast the tick. */
   countTick(): boolean {
     this.#editsSinceTick = 0;
-    if (this.#forecast.countTick(this.#kernel, this.#leavesAsBuilt)) {
-      this.#require(this.#hasStretched() ? 'rebuild' : 'refit');
+    const isRefitDue = this.#forecast.countTick(this.#kernel, this.leafSizes);
+    if (this.#draft?.isOver && (isRefitDue || this.#forecast.horizon === 0)) {
+      this.#require('rebuild');
+    } else if (isRefitDue) {
+      this.#checkStretch();
+      this.#require('refit');
     }
     this.#kernel.setTicksLeft(this.#forecast.ticksLeft);
     return this.#forecast.ticksLeft > 0;
@@ -100,6 +131,7 @@ export class TreeUpkeep {
 
   /** Call before a cell is removed or repainted, and after one is inserted. */
   noteEditOf(id: number): void {
+    this.#draft?.spoil();
     const most = LOCAL_EDITS_ALWAYS + this.#kernel.leafCount() / LEAVES_PER_LOCAL_EDIT;
     if (++this.#editsSinceTick < most) {
       this.#kernel.alertLeavesAround(id);
@@ -133,8 +165,30 @@ export class TreeUpkeep {
     });
   }
 
-  /** Whether the cells of a leaf have drifted so far apart that a new tree would be quicker. */
-  #hasStretched(): boolean {
-    return hasStretched(this.#leavesAsBuilt, measureLeaves(this.#kernel));
+  /** The ticks that a forecast leaves free. With none, few enough that a draft is fresh at their end. */
+  get #ticksForDraft(): number {
+    const { horizon, freeTicks } = this.#forecast;
+    return Math.max(1, horizon > 0 ? freeTicks : Math.floor(ticksInSkin(this.leafSizes) / 2));
+  }
+
+  #beginDraft(ticksAhead: number): TreeDraft {
+    return new TreeDraft(this.#passes, ticksAhead, this.#widestLeaf ?? Infinity);
+  }
+
+  #takeUpTree(): void {
+    this.#draft = undefined;
+    this.#wantsTree = false;
+    this.leafSizes = measureLeaves(this.#kernel);
+    // It only grows, or else the leaves that it had split would lower it, and split more.
+    this.#widestLeaf = Math.max(this.#widestLeaf ?? 0, widestLeafFor(this.leafSizes));
+    this.refit();
+  }
+
+  /** Notes whether the cells of a leaf have drifted so far apart that a new tree would be quicker. */
+  #checkStretch(): void {
+    const now = measureLeaves(this.#kernel);
+    if (now.mean < this.leafSizes.mean) this.leafSizes = now;
+    this.#wantsTree ||= hasStretched(this.leafSizes, now);
+    if (this.#wantsTree && this.#ticksForDraft <= 1) this.#require('rebuild');
   }
 }

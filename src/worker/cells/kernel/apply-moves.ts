@@ -6,7 +6,7 @@ import { hasLeftSkin } from './courses';
 import { Leaf } from './leaf';
 import { cells, world } from './memory-map';
 import { weightsOf } from './near-sight';
-import { lanesAsVector, quantiseEight } from './quantise';
+import { lanesAsVector, quantiseColumn, quantiseEight } from './quantise';
 import { forwardX } from './rules';
 import { newlyColouredLanes } from './sleep';
 import { colourPairs, headingOf, pairMask } from './tables';
@@ -79,7 +79,7 @@ function move(leaf: Leaf): void {
   leaf.moved = u8(moved);
   leaf.steppedFully = u8((masks >> LEAF_SIZE) & moved);
 
-  const along = quantiseEight(v128.load(to), v128.load(to, 16), v128.load(to, 32), v128.load(to, 48));
+  const along = quantiseColumn(cells.to, leaf);
   const vertical = moved & (leaf.lanesOf(0) | leaf.lanesOf(1));
   leaf.x = v128.bitselect(along, leaf.x, lanesAsVector(moved & ~vertical));
   leaf.y = v128.bitselect(along, leaf.y, lanesAsVector(vertical));

@@ -1,17 +1,15 @@
 /** Moves cells between the rows, which are in id order, and the slots, which are in tree order. */
 import { COLOUR_COUNT, DELETED } from '#shared/cells/constants.ts';
 import { freezeColours } from './apply-moves';
-import { saveKnowledge } from './carry-over';
 import { Leaf } from './leaf';
-import { cells, coursesAt, leafAt, rows, tree, world } from './memory-map';
+import { cells, coursesAt, draft, leafAt, rows, tree, world } from './memory-map';
 import { NOBODY, alongOf } from './sweep';
-import { boxAround } from './tree/box';
 import { plantRoot } from './tree/build';
-import { Index, LEAF_SIZE, NO_NODE, Node } from './tree/node';
+import { Index, LEAF_SIZE, NO_NODE, Node, mostNodesFor } from './tree/node';
 import { pointAt } from './tree/points';
 
-/** Starts a tree over the living rows. */
-export function beginTree(index: Index, rowCount: i32, widestLeaf: f64): void {
+/** Starts a draft over the living rows, wherever the nodes of the last tree were. */
+export function draftFromRows(index: Index, rowCount: i32, widestLeaf: f64): void {
   let count = 0;
   for (let id = 0; id < rowCount; id++) {
     if (rows.colour[id] === DELETED) continue;
@@ -20,19 +18,29 @@ export function beginTree(index: Index, rowCount: i32, widestLeaf: f64): void {
     point.y = f32(rows.y[id]);
     point.item = id;
   }
-  tree.index = index;
-  tree.widestLeaf = widestLeaf;
-  plantRoot(count, boxAround(0, 0, world.width, world.height));
+  tree.index = draft.index = index;
+  draft.root = rows.nodes;
+  draft.mostNodes = mostNodesFor(count);
+  plantRoot(count, widestLeaf);
 }
 
-export function numberLeaves(): void {
+/** Returns whether the draft is whole. */
+export function numberLeaves(): bool {
   let number = 0;
-  for (let node = tree.root; node !== NO_NODE; node = node.isLeaf ? node.skip : node.low) {
+  for (let node = draft.root; node !== NO_NODE; node = node.isLeaf ? node.skip : node.low) {
     node.leaf = number;
-    if (!node.isLeaf) continue;
-    openLeaf(node);
-    number++;
+    number += i32(node.isLeaf);
   }
+  return draft.nodeCount <= draft.mostNodes;
+}
+
+/** The draft becomes the tree, and the next draft will have that one's room. */
+export function adoptDraft(): void {
+  const room = tree.root;
+  tree.root = draft.root;
+  tree.nodeCount = draft.nodeCount;
+  draft.root = room;
+  world.leafCount = (tree.nodeCount + 1) / 2;
 }
 
 /** Ties a node and its leaf together. */
@@ -44,16 +52,19 @@ export function openLeaf(node: Node): Leaf {
   return leaf;
 }
 
-export function fillSlots(leaf: Leaf): void {
-  const count = leaf.node.end - leaf.node.first;
+/** Fills a leaf of a tree that was drafted from the rows. Nothing is known of its cells. */
+export function fillSlots(node: Node): void {
+  const leaf = openLeaf(node);
+  const count = node.end - node.first;
   for (let lane = 0; lane < LEAF_SIZE; lane++) {
     const slot = leaf.firstSlot + lane;
-    if (lane < count) fillSlot(slot, pointAt(leaf.node.first + lane).item);
+    if (lane < count) fillSlot(slot, pointAt(node.first + lane).item);
     else emptySlot(slot);
     forgetBlockers(slot);
   }
   const occupied = (1 << count) - 1;
   leaf.occupied = u8(occupied);
+  leaf.knowledge = 0;
   freezeColours(leaf);
 }
 
@@ -92,5 +103,4 @@ export function updateRows(leaf: Leaf): void {
     rows.y[id] = cells.y[slot];
     rows.colour[id] = cells.colour[slot];
   }
-  saveKnowledge(leaf);
 }

@@ -1,85 +1,135 @@
 /**
- * Takes what is known of each cell across a rebuild, which gives it a new slot. So cells can go on
- * sleeping, proofs can stand, and a forecast can be made at once.
+ * Takes the cells to their slots in a new tree, with what is known of each. So cells can go on sleeping,
+ * and proofs can stand. Most cells stay near where they were in memory, which makes this several times
+ * quicker than going by id.
+ *
+ * One pass packs each leaf of the draft into a parcel, and the next unpacks it. The parcels lie over
+ * the courses and the neighbour lists, which the refit that follows makes afresh.
  */
-import { Leaf } from './leaf';
-import { cells, rows } from './memory-map';
-import { newlyColouredLanes, stillLanes } from './sleep';
+import { DELETED, STEP } from '#shared/cells/constants.ts';
+import { freezeColours } from './apply-moves';
+import { emptySlot, forgetBlockers, openLeaf } from './arrange';
+import { cells, laneOf, leafOf, rows, world } from './memory-map';
+import { planFullSteps } from './plan-moves';
+import { axisOf, signOf } from './rules';
+import { stillLanes } from './sleep';
 import { EARLIER, blockerOf, setBlocker } from './sweep';
+import { plantRoot } from './tree/build';
+import { Column } from './tree/column';
+import { LEAF_SIZE, Node } from './tree/node';
+import { pointAt } from './tree/points';
 
-/** A cell's bits of eight masks, in this order, are its byte of `rows.known`. */
-enum Mask {
-  moved,
-  steppedFully,
-  recoloured,
-  steady,
-  erratic,
-  jammed,
-  coasting,
-  keepingColour,
+/** Starts a draft over the slots. A cell that coasts is put where it will be in so many ticks. */
+export function draftFromSlots(ticksAhead: f64, widestLeaf: f64): void {
+  let count = 0;
+  for (let slot = 0; slot < world.leafCount * LEAF_SIZE; slot++) {
+    const colour = i32(cells.colour[slot]);
+    const isCoasting = (i32(leafOf(slot).coasting) >> laneOf(slot)) & 1;
+    const run = ticksAhead * STEP * (signOf(colour) * isCoasting);
+    if (colour === DELETED) continue;
+    const point = pointAt(count++);
+    point.x = f32(cells.x[slot] + run * (axisOf(colour) ^ 1));
+    point.y = f32(cells.y[slot] + run * axisOf(colour));
+    point.item = slot;
+  }
+  plantRoot(count, widestLeaf);
 }
 
-export function saveKnowledge(leaf: Leaf): void {
-  const known = transposed(
-    byteAt(leaf.moved, Mask.moved) |
-      byteAt(leaf.steppedFully, Mask.steppedFully) |
-      byteAt(newlyColouredLanes(leaf), Mask.recoloured) |
-      byteAt(leaf.steady, Mask.steady) |
-      byteAt(leaf.erratic, Mask.erratic) |
-      byteAt(leaf.jammed, Mask.jammed) |
-      byteAt(leaf.coasting, Mask.coasting) |
-      byteAt(leaf.keepingColour, Mask.keepingColour),
-  );
-  for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
-    rows.known[cells.id[leaf.firstSlot + ctz(lanes)]] = byteOf(known, ctz(lanes));
+/** A leaf's cells on their way. Six arrays follow the fields. */
+@unmanaged
+class Parcel {
+  knowledge: u64;
+  colours: u64;
+  node: Node;
+  isAwake: bool;
+
+  /** `x`, `y`, `radius` or `range`, by its place in that order. */
+  lengths(which: i32): Column<f64> {
+    const start = changetype<usize>(this) + 2 * sizeof<v128>();
+    return changetype<Column<f64>>(start + usize(which) * LEAF_SIZE * sizeof<f64>());
   }
-  for (let lanes = stillLanes(leaf); lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
-    const blocker = blockerOf(slot);
-    rows.blocker[cells.id[slot]] = blocker < 0 ? blocker : cells.id[blocker & ~EARLIER];
+
+  get ids(): Column<i32> {
+    return changetype<Column<i32>>(this.lengths(4));
+  }
+
+  /** Of a still cell: the id of what holds it, unless that is no cell. */
+  get blockers(): Column<i32> {
+    return changetype<Column<i32>>(this.ids.addressOf(LEAF_SIZE));
   }
 }
 
-/** Every cell must have its new slot. A world that was just loaded is all awake, so none of it counts. */
-export function restoreKnowledge(leaf: Leaf): void {
-  let known: u64 = 0;
-  for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
-    known |= byteAt(rows.known[cells.id[leaf.firstSlot + ctz(lanes)]], ctz(lanes));
-  }
-  const masks = transposed(known);
-  leaf.moved = byteOf(masks, Mask.moved);
-  leaf.steppedFully = byteOf(masks, Mask.steppedFully);
-  leaf.recoloured = byteOf(masks, Mask.recoloured);
-  leaf.steady = byteOf(masks, Mask.steady);
-  leaf.erratic = byteOf(masks, Mask.erratic);
-  leaf.jammed = byteOf(masks, Mask.jammed);
-  leaf.coasting = byteOf(masks, Mask.coasting);
-  leaf.keepingColour = byteOf(masks, Mask.keepingColour);
-  leaf.isAwake = false;
+/** No more than a leaf's courses and its list take. */
+const PARCEL_BYTES: usize = 352;
 
-  for (let lanes = stillLanes(leaf); lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
+const LOW_BITS: u64 = u64(0x01010101) * 0x100000001;
+
+function parcelAt(number: i32): Parcel {
+  return changetype<Parcel>(world.courses + usize(number) * PARCEL_BYTES);
+}
+
+export function packLeaf(node: Node): void {
+  const parcel = parcelAt(node.leaf);
+  const count = node.end - node.first;
+  let knowledge: u64 = 0;
+  let colours: u64 = 0;
+  let awake = 0;
+  for (let lane = 0; lane < count; lane++) {
+    const slot = pointAt(node.first + lane).item;
+    const leaf = leafOf(slot);
     const id = cells.id[slot];
-    const blocker = rows.blocker[id];
-    setBlocker(slot, blocker < 0 ? blocker : rows.slot[blocker] + EARLIER * i32(blocker < id));
+    knowledge |= ((leaf.knowledge >> laneOf(slot)) & LOW_BITS) << lane;
+    colours |= u64(cells.colour[slot]) << (8 * lane);
+    awake |= i32(leaf.isAwake);
+    parcel.lengths(0)[lane] = cells.x[slot];
+    parcel.lengths(1)[lane] = cells.y[slot];
+    parcel.lengths(2)[lane] = cells.radius[slot];
+    parcel.lengths(3)[lane] = cells.range[slot];
+    parcel.ids[lane] = id;
+    rows.slot[id] = node.leaf * LEAF_SIZE + lane;
+    if (((stillLanes(leaf) >> laneOf(slot)) & 1) === 0) continue;
+    const blocker = blockerOf(slot);
+    parcel.blockers[lane] = blocker < 0 ? blocker : cells.id[blocker & ~EARLIER];
+  }
+  parcel.knowledge = knowledge;
+  parcel.colours = colours;
+  parcel.node = node;
+  parcel.isAwake = awake !== 0;
+}
+
+export function unpackLeaf(number: i32): void {
+  const parcel = parcelAt(number);
+  const leaf = openLeaf(parcel.node);
+  const first = leaf.firstSlot;
+  const count = parcel.node.end - parcel.node.first;
+  copyEight(parcel.lengths(0), cells.x, first);
+  copyEight(parcel.lengths(1), cells.y, first);
+  copyEight(parcel.lengths(2), cells.radius, first);
+  copyEight(parcel.lengths(3), cells.range, first);
+  copyEight(parcel.ids, cells.id, first);
+  store<u64>(cells.colour.addressOf(first), parcel.colours);
+  for (let lane = count; lane < LEAF_SIZE; lane++) emptySlot(first + lane);
+  for (let lane = 0; lane < LEAF_SIZE; lane++) forgetBlockers(first + lane);
+
+  const occupied = (1 << count) - 1;
+  leaf.occupied = u8(occupied);
+  leaf.knowledge = parcel.knowledge;
+  leaf.isAwake = parcel.isAwake;
+  freezeColours(leaf);
+  planFullSteps(leaf, 0);
+  for (let lanes = stillLanes(leaf); lanes !== 0; lanes &= lanes - 1) {
+    const slot = first + ctz(lanes);
+    const blocker = parcel.blockers[ctz(lanes)];
+    const isEarlier = i32(blocker < cells.id[slot]);
+    setBlocker(slot, blocker < 0 ? blocker : rows.slot[blocker] + EARLIER * isEarlier);
   }
 }
 
-function byteAt(byte: i32, position: i32): u64 {
-  return u64(byte) << (8 * position);
-}
-
-function byteOf(bytes: u64, position: i32): u8 {
-  return u8(bytes >> (8 * position));
-}
-
-/** Bit `i` of byte `j` becomes bit `j` of byte `i`. */
-function transposed(bytes: u64): u64 {
-  let result: u64 = 0;
-  let shifted = i64x2.splat(bytes);
-  for (let bit = 0; bit < 8; bit++) {
-    result = (result << 8) | u64(i8x16.bitmask(shifted) & 0xff);
-    shifted = i8x16.add(shifted, shifted);
-  }
-  return result;
+function copyEight<T>(from: Column<T>, to: Column<T>, firstSlot: i32): void {
+  const start = to.addressOf(firstSlot);
+  v128.store(start, from.vectorAt(0));
+  v128.store(start, v128.load(changetype<usize>(from), 16), 16);
+  if (sizeof<T>() < sizeof<f64>()) return;
+  v128.store(start, v128.load(changetype<usize>(from), 32), 32);
+  v128.store(start, v128.load(changetype<usize>(from), 48), 48);
 }

@@ -29,7 +29,7 @@ import {
 import { ALL_LANES, LEAF_SIZE } from './tree/node';
 
 export function commitMoves(first: i32, end: i32, nearby: Nearby): void {
-  for (let number = first; number < end; ) {
+  for (let number = first; number < end;) {
     // Many leaves at a time, since a loop over one leaf's few cells ends unpredictably.
     let count = 0;
     for (; number < end && count < MOST_CELLS - LEAF_SIZE; number++) {

@@ -9,7 +9,7 @@ import { forgetForecast } from './forecast/forecast';
 import { freeFromJam } from './forecast/revoke';
 import { Leaf } from './leaf';
 import { cells, laneOf, leafAt, leafOf, rows, setForeseen, tree, world } from './memory-map';
-import { NEVER_SURE, blankIfTooWide, coarseInnerRadii, quantiseCell } from './quantise';
+import { quantiseLeaf } from './quantise';
 import { isNearWall } from './refit';
 import { alongOf } from './sweep';
 import { Box, squareAround, union } from './tree/box';
@@ -30,8 +30,7 @@ export function insertCell(id: i32): i32 {
   leaf.occupied |= bitOf(lane);
   fillSlot(leaf.firstSlot + lane, id);
   forgetBlockers(leaf.firstSlot + lane);
-  quantiseCell(leaf, lane);
-  blankIfTooWide(leaf);
+  quantiseLeaf(leaf);
   setErraticCourse(leaf, lane, skinQuanta());
   settleIn(leaf, lane);
   return leaf.node.depth;
@@ -55,7 +54,6 @@ export function removeCell(id: i32): void {
   leaf.steady &= others;
   leaf.recoloured &= others;
   leaf.moved &= others;
-  coarseInnerRadii(leaf)[laneOf(slot)] = NEVER_SURE;
 }
 
 /**
@@ -92,7 +90,6 @@ function addLeaf(beside: Node, box: Box): Leaf {
   for (let lane = 0; lane < LEAF_SIZE; lane++) {
     emptySlot(leaf.firstSlot + lane);
     forgetBlockers(leaf.firstSlot + lane);
-    quantiseCell(leaf, lane);
     setErraticCourse(leaf, lane, 0);
   }
   return leaf;

@@ -40,7 +40,8 @@ export function findEncounters(leaf: Leaf, lanes: i32, nearby: Nearby, end: Enco
     const clear = i16x8.bitmask(v128.or(isFar, i16x8.lt_s(ahead, behind)));
 
     const lane = (changetype<usize>(other) - changetype<usize>(leaf)) / sizeof<u16>();
-    const met = lanes & ~(clear | (1 << i32(min<usize>(lane, LEAF_SIZE))));
+    const itself = i32(lane < usize(LEAF_SIZE)) << i32(lane);
+    const met = lanes & ~(clear | itself);
     end.other = changetype<usize>(other);
     end.firstSlot = firstSlot;
     end.lanes = met;

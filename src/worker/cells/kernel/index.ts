@@ -9,7 +9,8 @@ import { quantise } from './quantise';
 import { frozenColour } from './recolour';
 import { refit } from './refit';
 
-export { beginTree, numberLeaves } from './arrange';
+export { adoptDraft, draftFromRows, numberLeaves } from './arrange';
+export { draftFromSlots } from './carry-over';
 export * from './draw';
 export { alertLeavesAround, hasSpareLeaf, insertCell, removeCell, repaintCell } from './edit';
 export { isTallyWorthwhile } from './far-sight';
@@ -73,7 +74,8 @@ export function setLeavesPerTask(leaves: i32): void {
   world.leavesPerTask = leaves;
 }
 
-export function setTaskDepth(depth: i32): void {
+export function setSubtrees(depth: i32, first: i32): void {
+  world.firstSubtree = first;
   world.taskDepth = depth;
 }
 

@@ -23,16 +23,17 @@ export class Leaf {
   firstSlot: i32;
   occupied: u8;
 
-  /** From the apply pass: cells that moved, and those of them that went a full step. */
-  moved: u8;
-  steppedFully: u8;
-  /** From recolouring: cells whose colour it changed. */
-  recoloured: u8;
   /** From the apply pass: the last tick's `recoloured`, or every lane if the leaf is awake. */
   newlyColoured: u8;
   /** None of its cells may sleep in this tick, because of an edit nearby. */
   isAwake: bool;
 
+  // The next eight masks are its `knowledge`.
+  /** From the apply pass: cells that moved, and those of them that went a full step. */
+  moved: u8;
+  steppedFully: u8;
+  /** From recolouring: cells whose colour it changed. */
+  recoloured: u8;
   /** What the forecast assumes of each cell: see `courses.ts`. */
   steady: u8;
   erratic: u8;
@@ -53,6 +54,15 @@ export class Leaf {
   /** The lanes that may look different to others since the last tick. */
   get changed(): i32 {
     return this.moved | this.newlyColoured;
+  }
+
+  /** All that goes with a cell to another slot: a bit of each byte. */
+  get knowledge(): u64 {
+    return load<u64>(changetype<usize>(this), offsetof<Leaf>('moved'));
+  }
+
+  set knowledge(masks: u64) {
+    store<u64>(changetype<usize>(this), masks, offsetof<Leaf>('moved'));
   }
 
   lanesOf(colour: i32): i32 {

@@ -2,10 +2,10 @@
  * Where everything is in the kernel's memory. Each part starts on the first cache line after the
  * one before, so none can overlap another:
  *
- *   at fixed addresses   Tree | World | Rows | Mirror | Cells | the tables of `tables.ts`
+ *   at fixed addresses   Tree | its draft | World | Rows | Mirror | Cells | the tables of `tables.ts`
  *   by `layOutRows`      the columns of Rows | any of Mirror | points | nodes
- *   by `layOutSlots`     leaves | courses | neighbour lists | the columns of Cells | each thread's scratch
- *                        | the canvas, if there is no mirror
+ *   by `layOutSlots`     the next draft's nodes | leaves | courses | neighbour lists | the columns of Cells
+ *                        | each thread's scratch | the canvas, if there is no mirror
  *
  * Threads share memory but not globals, so all that they need is reached from a fixed address.
  */
@@ -22,7 +22,8 @@ const CACHE_LINE: usize = 64;
 const PAD = CACHE_LINE - 1;
 /** The first line stays empty, because address 0 means "none". */
 const TREE_AT = CACHE_LINE;
-const WORLD_AT = (TREE_AT + offsetof<Tree>() + PAD) & ~PAD;
+const DRAFT_AT = (TREE_AT + offsetof<Tree>() + PAD) & ~PAD;
+const WORLD_AT = (DRAFT_AT + offsetof<Tree>() + PAD) & ~PAD;
 const ROWS_AT = (WORLD_AT + offsetof<World>() + PAD) & ~PAD;
 const MIRROR_AT = (ROWS_AT + offsetof<Rows>() + PAD) & ~PAD;
 const CELLS_AT = (MIRROR_AT + offsetof<Mirror>() + PAD) & ~PAD;
@@ -33,6 +34,7 @@ const STRUCTS_END = laneOffsets + (1 << LEAF_SIZE) * LEAF_SIZE * sizeof<u32>();
 const LEAF_BYTES = (offsetof<Leaf>() + PAD) & ~PAD;
 
 export const tree = changetype<Tree>(TREE_AT);
+export const draft = changetype<Tree>(DRAFT_AT);
 export const world = changetype<World>(WORLD_AT);
 export const rows = changetype<Rows>(ROWS_AT);
 export const mirror = changetype<Mirror>(MIRROR_AT);
@@ -90,12 +92,10 @@ export function layOutRows(capacity: i32, hasMirror: bool): f64 {
   rows.range = takeColumn<f64>(capacity);
   rows.colour = takeColumn<u8>(capacity);
   rows.slot = takeColumn<i32>(capacity);
-  rows.known = takeColumn<u8>(capacity);
-  rows.blocker = takeColumn<i32>(capacity);
   world.hasMirror = hasMirror;
   if (hasMirror) layOutMirror(capacity);
-  tree.points = take(capacity, POINT_BYTES);
-  tree.root = changetype<Node>(take(mostNodesFor(capacity), NODE_BYTES));
+  rows.points = take(capacity, POINT_BYTES);
+  rows.nodes = changetype<Node>(take(mostNodesFor(capacity), NODE_BYTES));
   return f64(top);
 }
 
@@ -108,13 +108,14 @@ function layOutMirror(capacity: i32): void {
 }
 
 /**
- * Lays out the leaves of the tree just built, over the room for nodes that it did not use. There
+ * Lays out the leaves of the tree just drafted from the rows, over the room for nodes that it did not use. There
  * is room for spare leaves, which edits add. Returns the bytes needed.
  */
 export function layOutSlots(spareLeaves: i32, threads: i32): f64 {
-  world.leafCount = (tree.nodeCount + 1) / 2;
-  world.leafCapacity = world.leafCount + spareLeaves;
-  top = u64(changetype<usize>(tree.root)) + u64(2 * world.leafCapacity) * u64(NODE_BYTES);
+  world.leafCapacity = (draft.nodeCount + 1) / 2 + spareLeaves;
+  tree.mostNodes = draft.mostNodes = 2 * world.leafCapacity - 1;
+  top = u64(changetype<usize>(draft.root)) + u64(draft.mostNodes) * u64(NODE_BYTES);
+  tree.root = changetype<Node>(take(tree.mostNodes, NODE_BYTES));
   world.leaves = take(world.leafCapacity, LEAF_BYTES);
   world.courses = take(world.leafCapacity, offsetof<Courses>());
   world.lists = take(world.leafCapacity, LIST_BYTES);
@@ -177,8 +178,4 @@ export function coordinates(axis: i32): Column<f64> {
 /** A thread's own memory. Lists for the engine come back in that of thread 0. */
 export function scratchOf(thread: i32): usize {
   return world.scratch + usize(thread) * world.scratchBytes;
-}
-
-export function STAT(i: i32, n: i32): void {
-  store<i32>(4 * i, load<i32>(4 * i) + n);
 }

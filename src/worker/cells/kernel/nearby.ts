@@ -9,7 +9,7 @@ import { lanesAsVector, spreadLane } from './quantise';
 import { laneOffsetsOf } from './tables';
 import { Box } from './tree/box';
 import { Column } from './tree/column';
-import { LEAF_SIZE, Node } from './tree/node';
+import { LEAF_SIZE } from './tree/node';
 
 /** How many cells each of eight sees: of its own colour, of the previous, and in all. */
 @unmanaged
@@ -19,7 +19,9 @@ export class Counts {
   seen: v128;
 
   clear(): void {
-    this.own = this.previous = this.seen = i16x8.splat(0);
+    this.own = i16x8.splat(0);
+    this.previous = i16x8.splat(0);
+    this.seen = i16x8.splat(0);
   }
 
   add(own: v128, previous: v128, seen: v128): void {
@@ -91,11 +93,6 @@ export class Nearby {
   /** Each is two slots. */
   get pairs(): Column<u64> {
     return changetype<Column<u64>>(changetype<usize>(this) + PAIRS_AT);
-  }
-
-  /** While lists are made. */
-  get nodes(): Column<Node> {
-    return changetype<Column<Node>>(changetype<usize>(this) + PAIRS_AT);
   }
 
   get encounters(): Encounter {

@@ -5,9 +5,8 @@
  */
 import { STEP } from '#shared/cells/constants.ts';
 import { addFarWork } from './far-sight';
-import { Leaf, MAX_NEIGHBOURS } from './leaf';
+import { Leaf, MAX_NEIGHBOURS, NeighbourList } from './leaf';
 import { cells, leafAt, listOf, tree, world } from './memory-map';
-import { Nearby } from './nearby';
 import { fitsInQuanta, isTooWide } from './quantise';
 import { pairMask } from './tables';
 import { Box, grown, height, meets, squareAround, union, width } from './tree/box';
@@ -20,12 +19,35 @@ const TOUCH: f64 = 2 * STEP;
 /** One search serves a run of leaves, until their views together are this many leaves larger than one. */
 const RUN_SPREAD: f64 = 6;
 
-/** A search gives up after this many nodes, and then has `TOO_MANY` for an answer. */
-const MOST_VISITS = 1024;
+/** A search gives up after this many nodes. */
+const MOST_FOUND = 1024;
 const TOO_MANY = -1;
 
+/** The leaves that a search has found, in a thread's scratch. Arrays follow the field. */
+@unmanaged
+class FoundLeaves {
+  hasWideLeaf: bool;
+
+  get boxes(): Column<Box> {
+    return changetype<Column<Box>>(changetype<usize>(this) + sizeof<Box>());
+  }
+
+  get leaves(): Column<Leaf> {
+    return changetype<Column<Leaf>>(this.boxes.addressOf(MOST_FOUND));
+  }
+
+  get places(): Column<i32> {
+    return changetype<Column<i32>>(this.leaves.addressOf(MOST_FOUND));
+  }
+
+  get queue(): Column<Node> {
+    return changetype<Column<Node>>(this.places.addressOf(MOST_FOUND));
+  }
+}
+
 /** Lists those of a range of leaves that have no list. A leaf that is foreseen needs none in a tick. */
-export function listLeaves(first: i32, end: i32, evenForeseen: bool, nearby: Nearby): void {
+export function listLeaves(first: i32, end: i32, evenForeseen: bool, scratch: usize): void {
+  const found = changetype<FoundLeaves>(scratch);
   let number = first;
   while (number < end) {
     if (!needsList(number, evenForeseen)) {
@@ -40,8 +62,8 @@ export function listLeaves(first: i32, end: i32, evenForeseen: bool, nearby: Nea
       if (!fitsRun(wider, longest)) break;
       views = wider;
     }
-    const found = fitsRun(views, longest) ? findLeaves(views, nearby.nodes) : TOO_MANY;
-    for (; number < next; number++) makeList(leafAt(number), nearby.nodes, found);
+    const count = fitsRun(views, longest) ? findLeaves(views, found) : TOO_MANY;
+    for (; number < next; number++) makeList(leafAt(number), found, count);
   }
 }
 
@@ -54,34 +76,43 @@ function fitsRun(views: Box, longest: f64): bool {
   return width(views) + height(views) - longest <= 0;
 }
 
-/**
- * Puts the leaves that meet a box in `nodes`, and returns how many. It goes level by level, with
- * `nodes` for a queue, since that needs no branch.
- */
-function findLeaves(box: Box, nodes: Column<Node>): i32 {
-  nodes[0] = tree.root;
-  let found = 0;
+/** Finds the leaves that meet a box, and returns how many. It goes level by level, which needs no branch. */
+function findLeaves(box: Box, found: FoundLeaves): i32 {
+  const queue = found.queue;
+  queue[0] = tree.root;
+  let leaves = 0;
   let end = 1;
-  for (let next = 0; next < end; next++) {
-    if (next === MOST_VISITS) return TOO_MANY;
-    const node = nodes[next];
+  let next = 0;
+  do {
+    const node = queue[next];
     const isMet = i32(meets(node.box, box));
     const isLeaf = i32(node.isLeaf);
-    nodes[end] = node.low;
-    nodes[end + 1] = node.high;
+    const low = node.low;
+    const high = node.high;
+    queue[end] = low;
+    queue[end + 1] = high;
     end += 2 * (isMet & ~isLeaf);
-    nodes[found] = node;
-    found += isMet & isLeaf;
+    queue[leaves] = node;
+    leaves += isMet & isLeaf;
+  } while (++next < min(end, MOST_FOUND));
+  if (next < end) return TOO_MANY;
+
+  found.hasWideLeaf = false;
+  for (let i = 0; i < leaves; i++) {
+    const leaf = leafAt(queue[i].leaf);
+    found.boxes[i] = queue[i].box;
+    found.leaves[i] = leaf;
+    if (isTooWide(leaf)) found.hasWideLeaf = true;
   }
-  return found;
+  return leaves;
 }
 
-function makeList(leaf: Leaf, nodes: Column<Node>, found: i32): void {
+function makeList(leaf: Leaf, found: FoundLeaves, count: i32): void {
   const list = listOf(leaf);
   list.length = 0;
   list.watchers = 0;
-  if (leaf.occupied !== 0 && !tryToList(leaf, nearSightedLanes(leaf), nodes, found)) {
-    tryToList(leaf, 0, nodes, found);
+  if (leaf.occupied !== 0 && !tryToList(leaf, nearSightedLanes(leaf), found, count)) {
+    tryToList(leaf, 0, found, count);
   }
   addFarWork(leaf, leaf.occupied & ~i32(list.watchers));
   leaf.isListed = true;
@@ -133,50 +164,61 @@ export function viewFrom(leaf: Leaf, watchers: i32): Box {
  * Picks from the leaves that were `found` for its run. Fails if there are too many in view, or if
  * the view is too wide for the coarse tests.
  */
-function tryToList(leaf: Leaf, watchers: i32, nodes: Column<Node>, found: i32): bool {
+function tryToList(leaf: Leaf, watchers: i32, found: FoundLeaves, count: i32): bool {
   const view = viewFrom(leaf, watchers);
   if (!fitsInQuanta(leaf, view)) return false;
-  const inView = changetype<Column<Node>>(nodes.addressOf(MOST_VISITS));
-  const count = found === TOO_MANY ? findLeaves(view, inView) : pick(nodes, found, view, inView);
+  if (count === TOO_MANY) count = findLeaves(view, found);
   if (count === TOO_MANY) return false;
 
-  const touch = grown(leaf.node.box, TOUCH);
+  // Places in `found` are sorted, with no branch, into those in view and then those in touch.
+  const places = found.places;
+  let inView = 0;
+  let i = 0;
+  do {
+    const isMet = i32(meets(found.boxes[i], view)) & i32(found.leaves[i] !== leaf);
+    places[inView] = i;
+    inView += isMet;
+  } while (++i < count);
   const list = listOf(leaf);
-  const leaves = list.leaves;
   list.hasWideLeaf = false;
-  leaves[0] = leaf;
+  if (found.hasWideLeaf) inView = dropWideLeavesThatMiss(view, found, inView, list);
+  if (inView >= MAX_NEIGHBOURS) return false;
+
+  const touch = grown(leaf.node.box, TOUCH);
+  const leaves = list.leaves;
   let touching = 1;
-  let length = 1;
-  for (let i = 0; i < count; i++) {
-    const other = leafAt(inView[i].leaf);
-    if (isTooWide(other)) {
-      if (!hasCellThatMayEnter(other, view)) continue;
-      list.hasWideLeaf = true;
-    }
-    if (length === MAX_NEIGHBOURS) return false;
-    // One that may touch changes places with the first that cannot.
-    const isNew = i32(other !== leaf);
-    const mayTouch = i32(meets(inView[i].box, touch)) & isNew;
-    leaves[length] = leaves[touching];
-    leaves[select<i32>(touching, length, mayTouch)] = other;
+  let last = inView;
+  leaves[0] = leaf;
+  for (i = 0; i < inView; i++) {
+    const mayTouch = i32(meets(found.boxes[places[i]], touch));
+    const other = found.leaves[places[i]];
+    leaves[touching] = other;
+    leaves[last] = other;
     touching += mayTouch;
-    length += isNew;
+    last -= mayTouch ^ 1;
   }
-  list.length = u8(length);
+  list.length = u8(inView + 1);
   list.touching = u8(touching);
   list.watchers = u8(watchers);
   return true;
 }
 
-/** Copies those of some nodes that meet a box, and returns how many. There is at least one. */
-function pick(nodes: Column<Node>, count: i32, box: Box, picked: Column<Node>): i32 {
+/** Returns how many places are left. */
+function dropWideLeavesThatMiss(
+  view: Box,
+  found: FoundLeaves,
+  count: i32,
+  list: NeighbourList,
+): i32 {
   let kept = 0;
-  let i = 0;
-  do {
-    const node = nodes[i];
-    picked[kept] = node;
-    kept += i32(meets(node.box, box));
-  } while (++i < count);
+  for (let i = 0; i < count; i++) {
+    const other = found.leaves[found.places[i]];
+    if (isTooWide(other)) {
+      if (!hasCellThatMayEnter(other, view)) continue;
+      list.hasWideLeaf = true;
+    }
+    found.places[kept++] = found.places[i];
+  }
   return kept;
 }
 

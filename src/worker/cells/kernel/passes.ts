@@ -1,13 +1,13 @@
 /** The work that threads share. ../engine/tick.ts and ../engine/tree-upkeep.ts give its order. */
 import { applyMoves } from './apply-moves';
 import { fillSlots, updateRows } from './arrange';
-import { restoreKnowledge } from './carry-over';
+import { packLeaf, unpackLeaf } from './carry-over';
 import { commitMoves } from './commit-moves';
 import { tally } from './far-sight';
 import { forecast } from './forecast/forecast';
 import { revokeForVeered } from './forecast/revoke';
 import { Leaf } from './leaf';
-import { leafAt, scratchOf, world } from './memory-map';
+import { draft, leafAt, scratchOf, tree, world } from './memory-map';
 import { mirrorColours, mirrorLeaf, mirrorMoves } from './mirror';
 import { Nearby } from './nearby';
 import { listLeaves } from './neighbour-lists';
@@ -32,14 +32,16 @@ export enum Pass {
   apply,
   forecast,
   listNeighbours,
-  fillSlots,
-  restoreKnowledge,
+  unpack,
   updateRows,
   mirror,
   markOverlapping,
-  // A task is a subtree.
+  // A task is a subtree of the draft.
   splitOnce,
   splitFully,
+  pack,
+  // A task is a subtree.
+  fillSlots,
   refit,
   tally,
   // A task is a part of a frame.
@@ -54,7 +56,8 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
     return;
   }
   if (pass >= Pass.splitOnce) {
-    const node = subtreeOf(task, world.taskDepth);
+    const root = pass < Pass.fillSlots ? draft.root : tree.root;
+    const node = subtreeOf(root, world.firstSubtree + task, world.taskDepth);
     if (node !== NO_NODE) runOnSubtree(pass, node);
     return;
   }
@@ -65,11 +68,13 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
 function runOnLeaves(pass: Pass, first: i32, end: i32, scratch: usize): void {
   const nearby = changetype<Nearby>(scratch);
   useScratch(scratch);
-  if (pass === Pass.markOverlapping) listLeaves(first, end, true, nearby);
+  if (pass === Pass.markOverlapping) listLeaves(first, end, true, scratch);
   if (pass === Pass.plan) planMoves(first, end, nearby);
   else if (pass === Pass.commit) commitMoves(first, end, nearby);
   else if (pass === Pass.forecast) forecast(first, end, nearby);
-  else if (pass === Pass.listNeighbours) listLeaves(first, end, true, nearby);
+  else if (pass === Pass.unpack)
+    for (let number = first; number < end; number++) unpackLeaf(number);
+  else if (pass === Pass.listNeighbours) listLeaves(first, end, true, scratch);
   else if (pass === Pass.recolour || pass === Pass.revoke) {
     const isForeseen = world.isForeseen;
     for (let number = first; number < end; number++) {
@@ -87,8 +92,6 @@ function runOnLeaves(pass: Pass, first: i32, end: i32, scratch: usize): void {
 
 function runOnLeaf(pass: Pass, leaf: Leaf): void {
   if (pass === Pass.apply) applyMoves(leaf);
-  else if (pass === Pass.fillSlots) fillSlots(leaf);
-  else if (pass === Pass.restoreKnowledge) restoreKnowledge(leaf);
   else if (pass === Pass.updateRows) updateRows(leaf);
   else if (pass === Pass.mirror) mirrorLeaf(leaf);
   else markOverlapping(leaf);
@@ -98,7 +101,14 @@ function runOnSubtree(pass: Pass, node: Node): void {
   if (pass === Pass.splitOnce) split(node, node.depth);
   else if (pass === Pass.splitFully) split(node, i32.MAX_VALUE);
   else if (pass === Pass.refit) refit(node, -1);
-  else tally(node, -1);
+  else if (pass === Pass.tally) tally(node, -1);
+  else {
+    for (let below = node; below !== node.skip; below = below.isLeaf ? below.skip : below.low) {
+      if (!below.isLeaf) continue;
+      if (pass === Pass.pack) packLeaf(below);
+      else fillSlots(below);
+    }
+  }
 }
 
 function runOnFrame(pass: Pass, task: i32, thread: i32): void {

@@ -32,7 +32,7 @@ const FEWEST_SLEEPERS = 3;
 
 /** Encounters are taken many leaves at a time, since a loop over a few ends unpredictably. */
 export function planMoves(first: i32, end: i32, nearby: Nearby): void {
-  listLeaves(first, end, false, nearby);
+  listLeaves(first, end, false, changetype<usize>(nearby));
   const batch = nearby.encounters;
   let next = batch;
   for (let number = first; number < end; number++) {
@@ -76,7 +76,7 @@ function lanesAsleep(leaf: Leaf, still: i32): i32 {
 }
 
 /** The leaf's other cells are planned to stay. */
-function planFullSteps(leaf: Leaf, lanes: i32): void {
+export function planFullSteps(leaf: Leaf, lanes: i32): void {
   const first = leaf.firstSlot;
   const x = cells.x.addressOf(first);
   const y = cells.y.addressOf(first);
@@ -136,12 +136,14 @@ function meetAll(nearby: Nearby, end: Encounter): void {
   const pairs = nearby.pairs;
   let later = 0;
   let earlier = MOST_PAIRS;
-  for (let encounter = nearby.encounters; encounter !== end; ) {
+  for (let encounter = nearby.encounters; encounter !== end;) {
     const lanes = encounter.lanes;
     const slot = encounter.firstSlot + ctz(lanes);
     const other = slotAt(encounter.other);
     const isEarlier = i32(cells.id[other] < cells.id[slot]);
-    pairs[later] = pairs[earlier - 1] = (u64(other) << 32) | u64(slot);
+    const pair = (u64(other) << 32) | u64(slot);
+    pairs[later] = pair;
+    pairs[earlier - 1] = pair;
     later += isEarlier ^ 1;
     earlier -= isEarlier;
     encounter.lanes = lanes & (lanes - 1);

@@ -2,23 +2,24 @@
  * Coarse copies of the cells, with which one SIMD instruction looks at a whole leaf.
  *
  * Lengths are rounded to whole quanta, and coordinates keep only their low 16 bits. The difference
- * of two is still right if they are under 32768 quanta apart, which the two limits below ensure
- * for any leaf and a leaf on its list. A coarse test only ever says "certainly" or "certainly
- * not"; what it cannot settle goes to the exact rule.
+ * of two is right if they are under 32768 quanta apart, as any two in one view are. Beyond that it
+ * seems shorter than it is, but a view and a leaf that meets it are together well under 65536, so a
+ * cell outside the view never seems to be in it. A coarse test only ever says "certainly" or
+ * "certainly not"; what it cannot settle goes to the exact rule.
  */
 import { Courses, Leaf } from './leaf';
 import { cells, world } from './memory-map';
 import { Box, longerSide } from './tree/box';
 import { Column } from './tree/column';
 
-const MAX_VIEW_QUANTA: f64 = 20_000;
-export const MAX_LEAF_QUANTA: f64 = 12_000;
+const MAX_VIEW_QUANTA: f64 = 28_000;
+export const MAX_LEAF_QUANTA: f64 = 26_000;
 
 /** Rounding four lengths errs by two quanta; twice that covers a test on both axes at once. */
 export const DOUBT_QUANTA = 4;
 
 /** An inner radius that no distance is below, when read as signed. */
-export const NEVER_SURE: u16 = 0x8000;
+const NEVER_SURE: u16 = 0x8000;
 
 /** Adding this leaves a number's nearest integer in the low bits of the sum. */
 const ROUNDER: f64 = 6755399441055744;
@@ -50,30 +51,7 @@ export function quantiseEight(a: v128, b: v128, c: v128, d: v128): v128 {
   return i16x8.shuffle(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
 }
 
-/** The lanes of the leaf's `x` (axis 0) or `y` (axis 1). */
-export function coarseCoordinates(leaf: Leaf, axis: i32): Column<u16> {
-  const toY = offsetof<Leaf>('y') - offsetof<Leaf>('x');
-  return changetype<Column<u16>>(changetype<usize>(leaf) + offsetof<Leaf>('x') + usize(axis) * toY);
-}
-
-export function coarseRadii(leaf: Leaf): Column<u16> {
-  return changetype<Column<u16>>(changetype<usize>(leaf) + offsetof<Leaf>('outerRadius'));
-}
-
-export function coarseInnerRadii(leaf: Leaf): Column<u16> {
-  return changetype<Column<u16>>(changetype<usize>(leaf) + offsetof<Leaf>('innerRadius'));
-}
-
-export function coarseRanges(leaf: Leaf): Column<u16> {
-  return changetype<Column<u16>>(changetype<usize>(leaf) + offsetof<Leaf>('range'));
-}
-
-/** One lane's value in every lane. */
-export function spread(lanes: Column<u16>, lane: i32): v128 {
-  return v128.load16_splat(lanes.addressOf(lane));
-}
-
-/** The same, for the vector that a leaf has at the offset `field`. */
+/** In every lane, one lane of the vector that a leaf has at the offset `field`. */
 export function spreadLane(leaf: Leaf, field: usize, lane: i32 = 0): v128 {
   return v128.load16_splat(changetype<usize>(leaf) + usize(lane) * sizeof<u16>() + field);
 }
@@ -108,33 +86,32 @@ export function beyondSquare(dx: v128, dy: v128, range: v128): v128 {
   return i16x8.max_s(i16x8.max_s(beyondX, beyondY), i16x8.add_sat_s(beyondX, beyondY));
 }
 
-/** Copies one cell into its leaf. */
-export function quantiseCell(leaf: Leaf, lane: i32): void {
-  const slot = leaf.firstSlot + lane;
-  const lanes = changetype<usize>(leaf) + usize(lane) * sizeof<u16>();
-  const x = quantise(cells.x[slot]);
-  const y = quantise(cells.y[slot]);
-  const radius = quantise(cells.radius[slot]);
-  store<u16>(lanes, x, offsetof<Leaf>('x'));
-  store<u16>(lanes, y, offsetof<Leaf>('y'));
-  store<u16>(lanes, radius + DOUBT_QUANTA, offsetof<Leaf>('outerRadius'));
-  store<u16>(
-    lanes,
-    cells.id[slot] < 0 ? i32(NEVER_SURE) : radius - DOUBT_QUANTA,
-    offsetof<Leaf>('innerRadius'),
-  );
-  store<u16>(lanes, quantise(cells.range[slot]), offsetof<Leaf>('range'));
+/** Copies the cells into their leaf. */
+export function quantiseLeaf(leaf: Leaf): void {
+  const radius = quantiseColumn(cells.radius, leaf);
+  const doubt = i16x8.splat(i16(DOUBT_QUANTA));
+  leaf.x = quantiseColumn(cells.x, leaf);
+  leaf.y = quantiseColumn(cells.y, leaf);
+  leaf.range = quantiseColumn(cells.range, leaf);
+  leaf.outerRadius = i16x8.add(radius, doubt);
+  leaf.innerRadius = i16x8.sub(radius, doubt);
+  blankIfTooWide(leaf);
+}
+
+export function quantiseColumn(column: Column<f64>, leaf: Leaf): v128 {
+  const at = column.addressOf(leaf.firstSlot);
+  return quantiseEight(v128.load(at), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48));
 }
 
 /** A leaf too wide for 16 bits, as with a giant, gets radii that leave every test in doubt. */
-export function blankIfTooWide(leaf: Leaf): void {
+function blankIfTooWide(leaf: Leaf): void {
   if (longerSide(leaf.node.box) * world.quantaPerUnit <= MAX_LEAF_QUANTA) return;
   leaf.outerRadius = i16x8.splat(i16.MAX_VALUE);
   leaf.innerRadius = i16x8.splat(NEVER_SURE);
 }
 
 export function isTooWide(leaf: Leaf): bool {
-  return coarseRadii(leaf)[0] === u16(i16.MAX_VALUE);
+  return load<u16>(changetype<usize>(leaf), offsetof<Leaf>('outerRadius')) === u16(i16.MAX_VALUE);
 }
 
 /** Whether the coarse tests hold between a leaf and the leaves that meet `view`. */

@@ -8,7 +8,7 @@ import { forgetForecast, noteIfForeseen } from './forecast/forecast';
 import { Leaf } from './leaf';
 import { cells, leafAt, world } from './memory-map';
 import { nearSightedLanes } from './neighbour-lists';
-import { blankIfTooWide, quantiseCell } from './quantise';
+import { quantiseLeaf } from './quantise';
 import { Box, boxAround, emptyBox, longerSide, maxX, maxY, minX, minY, union } from './tree/box';
 import { keptBox } from './tree/brute-force';
 import { LEAF_SIZE, Node } from './tree/node';
@@ -30,8 +30,7 @@ function refitLeaf(leaf: Leaf): void {
   leaf.node.box = keptBox(leaf.occupied === 0 ? emptyBox() : boxOfDiscs(leaf, world.skin));
   leaf.node.nearRange = f32(longestNearRange(leaf));
   leaf.isNearWall = isNearWall(leaf.node.box);
-  for (let lane = 0; lane < LEAF_SIZE; lane++) quantiseCell(leaf, lane);
-  blankIfTooWide(leaf);
+  quantiseLeaf(leaf);
 
   leaf.isListed = false;
   if (!world.keepsProofs) forgetForecast(leaf);

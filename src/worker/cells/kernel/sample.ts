@@ -7,7 +7,7 @@ import { LEAF_SIZE } from './tree/node';
 export enum Lanes {
   /** They took a full step, and kept their colour. */
   travelling,
-  /** They are near-sighted, took a full step or none, and nothing in their leaf changed colour. */
+  /** They are near-sighted, took a full step or none, and nothing around them changed colour. */
   calm,
   /** They are taken for erratic, but nothing in their leaf changed colour. */
   calmedDown,
@@ -37,11 +37,19 @@ export function shareOfLanes(kind: Lanes, samples: i32): f64 {
 function lanesOfKind(leaf: Leaf, kind: Lanes): i32 {
   if (kind === Lanes.travelling) return leaf.steppedFully & ~i32(leaf.recoloured);
   if (kind === Lanes.calm)
-    return leaf.recoloured === 0
-      ? (leaf.steppedFully | ~i32(leaf.moved)) & nearSightedLanes(leaf)
-      : 0;
+    return isCalmAround(leaf) ? (leaf.steppedFully | ~i32(leaf.moved)) & nearSightedLanes(leaf) : 0;
   if (kind === Lanes.calmedDown) return leaf.recoloured === 0 ? leaf.erratic : 0;
   if (kind === Lanes.erratic) return leaf.erratic;
   if (kind === Lanes.coasting) return leaf.coasting;
   return kind === Lanes.jammed ? leaf.jammed : leaf.keepingColour;
+}
+
+/** A turn takes back the proofs of the leaves around it. Those with the next numbers stand for them. */
+function isCalmAround(leaf: Leaf): bool {
+  const first = leaf.firstSlot / LEAF_SIZE;
+  let turned = 0;
+  for (let number = first; number < min(first + 4, world.leafCount); number++) {
+    turned |= leafAt(number).recoloured;
+  }
+  return turned === 0;
 }

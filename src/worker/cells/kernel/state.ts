@@ -8,6 +8,7 @@
  */
 import { Canvas } from './picture/canvas';
 import { Column } from './tree/column';
+import { Node } from './tree/node';
 
 @unmanaged
 export class World {
@@ -46,6 +47,8 @@ export class World {
   leavesPerTask: i32;
   /** The depth at which the tree is cut into one subtree a task. */
   taskDepth: i32;
+  /** The subtree of task 0. */
+  firstSubtree: i32;
   scratch: usize;
   scratchBytes: usize;
   canvas: Canvas;
@@ -74,9 +77,9 @@ export class Rows {
   range: Column<f64>;
   colour: Column<u8>;
   slot: Column<i32>;
-  /** What is known of the cell, and the id of what held it still. See `carry-over.ts`. */
-  known: Column<u8>;
-  blocker: Column<i32>;
+  /** What a tree is drafted from, and where the nodes of one that is built from the rows begin. */
+  points: usize;
+  nodes: Node;
 }
 
 /** A copy of the cells by id: see `mirror.ts`. */

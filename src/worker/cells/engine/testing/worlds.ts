@@ -1,4 +1,5 @@
 /** Seeded worlds, each shaped to reach a particular path of the engine. */
+import { NAMED_RULES } from '#shared/cells/named-rules.ts';
 import { DEFAULT_RULE, DELETED, createCellTable, setCell } from '#shared/cells/scene.ts';
 import { TRAVELLING_WORLDS } from './travelling-worlds.ts';
 
@@ -39,6 +40,16 @@ export const WORLDS = {
 
   'one colour, which changes on every tick': (random) =>
     scattered(random, 250, 1.6, () => ({ range: random.between(1.5, 4), colour: RED })),
+
+  'a lively rule, among cells that see thirty others': (random) => ({
+    ...scattered(random, 300, 3, () => ({ range: 7 })),
+    rule: random.pick(NAMED_RULES.slice(1)).rule,
+  }),
+
+  'sight about as long as a neighbour list reaches': (random) => ({
+    ...scattered(random, 500, 3, () => ({ range: random.between(15, 27) })),
+    rule: { ownAtLeast: 30, ownOverPercent: 27, previousAtLeast: 25, previousUnderPercent: 23 },
+  }),
 
   'a lattice of ties and grazes': (random) => {
     const cells = Array.from({ length: 225 }, (_, i) => ({

@@ -24,7 +24,7 @@ export function forecast(first: i32, end: i32, nearby: Nearby): void {
     if (run % world.slices !== world.slice) continue;
     const from = max(first, run * LEAVES_PER_RUN);
     const to = min(end, (run + 1) * LEAVES_PER_RUN);
-    listLeaves(from, to, true, nearby);
+    listLeaves(from, to, true, changetype<usize>(nearby));
     for (let number = from; number < to; number++) {
       const leaf = leafAt(number);
       leaf.coasting = 0;

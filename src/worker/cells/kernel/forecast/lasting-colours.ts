@@ -114,5 +114,7 @@ function certainLanes(leaf: Leaf, nearby: Nearby): i32 {
   nearby.surely.addOwn(i16x8.extend_high_i8x16_s(itself));
 
   const colours = leaf.courses.colour;
-  return i16x8.bitmask(i16x8.eq(coloursFromCounts(colours, nearby.surely, nearby.perhaps), colours));
+  return i16x8.bitmask(
+    i16x8.eq(coloursFromCounts(colours, nearby.surely, nearby.perhaps), colours),
+  );
 }

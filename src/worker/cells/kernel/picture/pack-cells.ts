@@ -11,7 +11,7 @@ import {
   TAG_WORD,
   WORD_BYTES,
 } from '#shared/cells/frame-constants.ts';
-import { cells } from '../memory-map';
+import { cells, tree } from '../memory-map';
 import { Box, maxX, maxY, meets, minX, minY } from '../tree/box';
 import { LEAF_SIZE, NO_NODE, Node } from '../tree/node';
 import { subtreeOf } from '../tree/walk';
@@ -19,12 +19,16 @@ import { Canvas } from './canvas';
 import { lastMove } from './last-move';
 
 export function countInView(canvas: Canvas, part: i32): void {
-  canvas.counts[part] = slotsInView(subtreeOf(part, canvas.partDepth), canvas.view);
+  canvas.counts[part] = slotsInView(subtreeOf(tree.root, part, canvas.partDepth), canvas.view);
 }
 
 /** A part's count comes in as the place of its first cell, and goes out as that after its last. */
 export function packCells(canvas: Canvas, part: i32): void {
-  canvas.counts[part] = packSubtree(canvas, subtreeOf(part, canvas.partDepth), canvas.counts[part]);
+  canvas.counts[part] = packSubtree(
+    canvas,
+    subtreeOf(tree.root, part, canvas.partDepth),
+    canvas.counts[part],
+  );
 }
 
 function slotsInView(node: Node, view: Box): i32 {

@@ -58,7 +58,7 @@ export function contains(outer: Box, inner: Box): bool {
 
 export function meets(a: Box, b: Box): bool {
   const farSides = f32x4.neg(f32x4.shuffle(b, b, 2, 3, 0, 1));
-  return !v128.any_true(f32x4.lt(farSides, a));
+  return i32x4.bitmask(f32x4.lt(farSides, a)) === 0;
 }
 
 export function minX(box: Box): f64 {

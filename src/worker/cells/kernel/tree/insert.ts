@@ -25,7 +25,7 @@ function distanceTo(region: Box, x: f64, y: f64): f64 {
  * takes over the region, so the next items there join it.
  */
 export function addLeafBeside(node: Node, number: i32, box: Box): Node {
-  addChildren(node);
+  addChildren(tree, node);
   initialise(node.low, node.first, node.end, node.depth + 1, node.high);
   node.low.leaf = node.leaf;
   node.low.box = node.box;

@@ -1,4 +1,4 @@
-import { tree } from '../memory-map';
+import { draft } from '../memory-map';
 import {
   Box,
   height,
@@ -25,7 +25,7 @@ export function splitAtMedian(node: Node): i32 {
 
 /** Whether a few points are so far apart that as one leaf they would be near too many others. */
 export function spansGap(node: Node): bool {
-  return longerSide(boundsOf(node.first, node.end)) > tree.widestLeaf;
+  return longerSide(boundsOf(node.first, node.end)) > draft.widestLeaf;
 }
 
 /** Splits such points half-way along their longer side. */

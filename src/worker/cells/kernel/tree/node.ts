@@ -72,10 +72,11 @@ export function mostNodesFor(points: i32): i32 {
 
 @unmanaged
 export class Tree {
-  nodeCount: i32;
-  index: Index;
   root: Node;
-  points: usize;
+  nodeCount: i32;
+  /** There is room for no more. A draft that counts more is unfinished. */
+  mostNodes: i32;
+  index: Index;
   /** For the kd-tree: see `spansGap`. */
   widestLeaf: f64;
 }

@@ -1,10 +1,10 @@
 /** The points that a tree is built from. Building reorders them until each leaf's are adjacent. */
-import { tree } from '../memory-map';
+import { rows } from '../memory-map';
 import { Box } from './box';
 import { POINT_BYTES, Point } from './node';
 
 function addressOf(position: i32): usize {
-  return tree.points + usize(position) * POINT_BYTES;
+  return rows.points + usize(position) * POINT_BYTES;
 }
 
 export function pointAt(position: i32): Point {
@@ -55,5 +55,5 @@ export function partition(first: i32, end: i32, axis: i32, pivot: f32): i32 {
     v128.store(boundary, point);
     boundary += usize(isBelow) * POINT_BYTES;
   }
-  return i32((boundary - tree.points) / POINT_BYTES);
+  return i32((boundary - rows.points) / POINT_BYTES);
 }

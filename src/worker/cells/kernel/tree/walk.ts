@@ -22,11 +22,11 @@ export function nextLeaf(previous: Node, box: Box): Node {
 }
 
 /**
- * Cuts the tree into `2 ** depth` tasks, and gives one task's subtree. A leaf above that depth
+ * Cuts a tree into `2 ** depth` tasks, and gives one task's subtree. A leaf above that depth
  * goes to one of the tasks whose path it is on, and the others get `NO_NODE`.
  */
-export function subtreeOf(task: i32, depth: i32): Node {
-  let node = tree.root;
+export function subtreeOf(root: Node, task: i32, depth: i32): Node {
+  let node = root;
   for (let bit = depth - 1; bit >= 0; bit--) {
     if (node.isLeaf) return (task & ((2 << bit) - 1)) === 0 ? node : NO_NODE;
     node = ((task >> bit) & 1) === 0 ? node.low : node.high;
