@@ -130,8 +130,11 @@ export interface WorldKind<T extends WorldTypes, Snapshot = unknown> {
   /** Makes a world in the state of `snapshot`, whose history began at `start`. */
   open(snapshot: Snapshot, host: Host, start: Snapshot): World<T, Snapshot>;
 
-  /** The saved form of a snapshot, with equal bytes for equal states. */
-  writeState(snapshot: Snapshot): ByteWriter;
+  /**
+   * The saved form of a snapshot, with equal bytes for equal states. A replay asks for the form that
+   * it had in its file's version, to compare with that file's hashes.
+   */
+  writeState(snapshot: Snapshot, formatVersion?: number): ByteWriter;
   /** The one place where a state is checked. Throws `InputError` if it is damaged. */
   readState(bytes: Uint8Array): Snapshot;
   /** A snapshot's arrays, which count against the memory for keyframes. */
@@ -139,6 +142,10 @@ export interface WorldKind<T extends WorldTypes, Snapshot = unknown> {
 }
 
 /** A world's state as a session would store it. */
-export function savedState(kind: WorldKind<WorldTypes>, world: World<WorldTypes>): Uint8Array {
-  return kind.writeState(world.snapshot()).finish();
+export function savedState(
+  kind: WorldKind<WorldTypes>,
+  world: World<WorldTypes>,
+  formatVersion?: number,
+): Uint8Array {
+  return kind.writeState(world.snapshot(), formatVersion).finish();
 }
