@@ -14,6 +14,8 @@ const ROUNDS = 5;
 export function run(): void {
   printReads();
   console.log();
+  printTurnover();
+  console.log();
   printSpeeds();
   console.log();
   printSmallWorlds();
@@ -44,6 +46,40 @@ function printReads(): void {
         return output.split(' ').map(Number);
       });
     printRow(pattern, ...measure(1), measure(2)[1]);
+  }
+}
+
+/** Cells are removed and put back, oldest first, so every row's world has the same cells. */
+function printTurnover(): void {
+  const printRow = startTable(
+    ...['Cells replaced', 'A save, kB', 'A step, ms'],
+    ...['With compactColumns()', 'With columns()'],
+  );
+  for (const replaced of [0, 1_000_000]) {
+    const figures = mediansOf(() => {
+      const { output } = runWithLibrary(`
+        const world = new rgby.World(rgby.generateScene('loom', { cells: 2000 }));
+        for (let id = 0; id < ${replaced}; id++) {
+          const cell = world.cell(id);
+          world.remove(id);
+          world.add(cell);
+        }
+        const kilobytes = world.save().length / 1000;
+        const msWith = (read) => {
+          const startMs = performance.now();
+          for (let tick = 0; tick < ${READ_TICKS}; tick++) {
+            world.step();
+            read();
+          }
+          return (performance.now() - startMs) / ${READ_TICKS};
+        };
+        const reads = [() => {}, () => world.compactColumns(), () => world.columns()];
+        // The first round warms the code up.
+        reads.forEach(msWith);
+        console.log(kilobytes, ...reads.map(msWith));`);
+      return output.split(' ').map(Number);
+    });
+    printRow(replaced, ...figures);
   }
 }
 

@@ -6,6 +6,7 @@ export type {
   Cell,
   Colour,
   Columns,
+  CompactColumns,
   Explanation,
   Pattern,
   Query,

@@ -2,7 +2,7 @@ import { CellEngine, type CellState } from '#worker/cells/engine/engine.ts';
 import { SMALL_MEMORY_BYTES, loosenSpares } from '#worker/cells/engine/kernel.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { IS_NODE, createHostPool } from './host-pool.ts';
-import { MOST_ROWS_TO_PARK, dismissResident, openResident, unparkResident } from './residents.ts';
+import { MOST_CELLS_TO_PARK, dismissResident, openResident, unparkResident } from './residents.ts';
 
 /** Helpers sleep until they are ended, and hold their world's memory meanwhile. */
 const forgottenPools = new FinalizationRegistry<Pool>((pool) => pool.stop());
@@ -33,7 +33,7 @@ export class EngineLease {
   get engine(): CellEngine {
     const engine = this.#engine;
     if (engine.isParked) unparkResident(this, engine);
-    if (!this.#mayPark(engine.nextId)) dismissResident(engine);
+    if (!this.#mayPark(engine.count)) dismissResident(engine);
     return engine;
   }
 
@@ -63,8 +63,8 @@ export class EngineLease {
     return this.#pool.size > 1;
   }
 
-  #mayPark(rows: number): boolean {
-    return !this.#isShared && rows <= MOST_ROWS_TO_PARK;
+  #mayPark(cells: number): boolean {
+    return !this.#isShared && cells <= MOST_CELLS_TO_PARK;
   }
 }
 

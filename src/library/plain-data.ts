@@ -45,11 +45,9 @@ export function fromInnerScene({ width, height, cells, queries }: inner.Scene): 
   return { width, height, cells: fromInnerCells(cells), queries: rows };
 }
 
-/** Deleted rows are left out. */
 export function fromInnerCells({ x, y, radius, range, colour }: inner.CellTable): Cell[] {
   const cells: Cell[] = [];
   for (let id = 0; id < colour.length; id++) {
-    if (colour[id] === inner.DELETED) continue;
     const cell = { x: x[id], y: y[id], radius: radius[id], range: range[id], colour: colour[id] };
     cells.push(fromInnerCell(cell));
   }

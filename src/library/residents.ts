@@ -6,7 +6,7 @@
 import type { CellEngine } from '#worker/cells/engine/engine.ts';
 import { IS_NODE } from './host-pool.ts';
 
-export const MOST_ROWS_TO_PARK = 1000;
+export const MOST_CELLS_TO_PARK = 1000;
 
 /** A new world takes an old one's memory once there are this many, since that one may be forgotten. */
 const USUAL_RESIDENTS = 64;
@@ -45,5 +45,5 @@ function makeRoom(limit: number): void {
   if (residents.size < limit) return;
   const [oldest] = residents;
   dismissResident(oldest);
-  if (oldest.nextId <= MOST_ROWS_TO_PARK) oldest.park();
+  if (oldest.count <= MOST_CELLS_TO_PARK) oldest.park();
 }

@@ -60,6 +60,11 @@ export interface Columns {
   colour: Uint8Array;
 }
 
+/** The living cells alone, in the order of their ids. */
+export interface CompactColumns extends Columns {
+  id: Float64Array;
+}
+
 /** What one cell did in one tick, and why. */
 export interface Explanation {
   cell: number;

@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { PAIR } from '#cli/testing/pair.ts';
 import { rgby } from '#cli/testing/rgby.ts';
+import { DEFAULT_RULE, createCellTable } from '#shared/cells/scene.ts';
 import { Oracle } from '#worker/cells/engine/testing/oracle.ts';
 import { InputError, World, answerQueries, generateScene, readScene } from '../index.ts';
+import { saveWorld } from './sessions.ts';
 
 const COLOURS = ['red', 'green', 'blue', 'yellow'];
 const BLUE = { x: 8, y: 1, radius: 0.5, range: 0, colour: 'blue' };
@@ -21,6 +23,14 @@ function columnsByCell(world, rows) {
   const numbers = (name) => [name, cells.map((cell) => (cell ? cell[name] : NaN))];
   const colour = cells.map((cell) => (cell ? COLOURS.indexOf(cell.colour) : 255));
   return { ...Object.fromEntries(['x', 'y', 'radius', 'range'].map(numbers)), colour };
+}
+
+/** The same for `compactColumns`. */
+function compactByCell(world) {
+  const id = world.ids();
+  const byId = Object.entries(columnsByCell(world, id.at(-1) + 1));
+  const living = byId.map(([name, column]) => [name, id.map((each) => column[each])]);
+  return { id, ...Object.fromEntries(living) };
 }
 
 describe.each([
@@ -42,6 +52,7 @@ describe.each([
     for (const change of changes) {
       change();
       expect(copyOf(world.columns())).toEqual(columnsByCell(world, cells));
+      expect(copyOf(world.compactColumns())).toEqual(compactByCell(world));
     }
     world.dispose();
   });
@@ -90,6 +101,32 @@ test('a world that grows from nothing keeps its columns, among others that want 
     expect(copyOf(world.columns())).toEqual(columnsByCell(world, id + 1));
   }
   expect(copyOf(world.columns())).toEqual(columnsByCell(world, 1100));
+});
+
+test('a world that has replaced its cells many times reads them both ways, and saves small', () => {
+  const world = new World(pair());
+  for (let id = 1; id <= 1000; id++) {
+    world.remove(id);
+    world.add(BLUE);
+    if (id % 100 === 0) world.step();
+  }
+  for (const column of Object.values(world.compactColumns())) column.fill(7);
+  for (const each of [world, World.load(world.save())]) {
+    expect(each.ids()).toEqual([0, 1001]);
+    expect(copyOf(each.columns())).toEqual(columnsByCell(world, 1002));
+    expect(copyOf(each.compactColumns())).toEqual(compactByCell(world));
+  }
+  expect(world.save().length).toBeLessThan(new World(pair()).save().length + 64);
+});
+
+test('with more ids than columns() can list, it points to the read that works', () => {
+  const ids = { byRow: new Float64Array(), next: 2 ** 40 };
+  const state = { width: 10, height: 2, rule: DEFAULT_RULE, cells: createCellTable(0), ids };
+  const world = World.load(saveWorld(state, 0));
+  expect(world.add(BLUE)).toBe(2 ** 40);
+  expect(() => world.columns()).toThrow(InputError);
+  expect(() => world.columns()).toThrow('Use compactColumns()');
+  expect([...world.compactColumns().id]).toEqual([2 ** 40]);
 });
 
 test('small worlds that are parked between their ticks stay exact', () => {

@@ -1,4 +1,5 @@
 import { InputError } from '#shared/input-error.ts';
+import { MAX_IDS_IN_COLUMNS } from '#shared/limits.ts';
 import { addAll, replaceCell, type Objection } from '#worker/cells/edits.ts';
 import type { CellEngine, CellState } from '#worker/cells/engine/engine.ts';
 import { BytesSchema, CellChangesSchema, IdSchema, RuleSchema, TicksSchema } from './arguments.ts';
@@ -15,7 +16,16 @@ import {
   toInnerScene,
 } from './plain-data.ts';
 import { loadWorld, saveWorld } from './sessions.ts';
-import type { Cell, Colour, Columns, Explanation, Rule, Scene, WorldOptions } from './types.ts';
+import type {
+  Cell,
+  Colour,
+  Columns,
+  CompactColumns,
+  Explanation,
+  Rule,
+  Scene,
+  WorldOptions,
+} from './types.ts';
 
 /** `Uint8Array<ArrayBuffer>`, which a `Blob` asks for, in a form that older compilers can read. */
 type Bytes = ReturnType<Uint8Array['slice']>;
@@ -105,9 +115,21 @@ export class World {
     return this.#engine.idsInBox(-Infinity, -Infinity, Infinity, Infinity);
   }
 
-  /** All cells at once, by id, in new arrays that are the caller's own. */
+  /** All cells at once, by id, in new arrays that are the caller's own. Removed ids take room too. */
   columns(): Columns {
+    const { nextId } = this.#engine;
+    if (nextId > MAX_IDS_IN_COLUMNS) {
+      throw new InputError(
+        `This world has given out ${nextId} ids, and columns() lists at most ` +
+          `${MAX_IDS_IN_COLUMNS}. Use compactColumns(), which leaves out removed ones.`,
+      );
+    }
     return this.#engine.mirror();
+  }
+
+  /** The same without the removed ids, and with a column of the others. */
+  compactColumns(): CompactColumns {
+    return this.#engine.compactMirror();
   }
 
   /** The ids of the cells that this one sees now, ascending. */

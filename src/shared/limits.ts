@@ -1,6 +1,11 @@
 /** The limits on what a user may give us. Each is checked before anything large is allocated. */
 
+/** Alive at one time. */
 export const MAX_CELLS = 4_000_000;
+/** The ids that one world may give out: a million a second for thirty years. */
+export const MAX_IDS = 1e15;
+/** The library's columns by id, which for this many take 1 GB. */
+export const MAX_IDS_IN_COLUMNS = 30_000_000;
 export const MAX_QUERIES = 10_000_000;
 export const MAX_TIME_SECONDS = 1e6;
 export const MAX_SIDE = 1e6;

@@ -36,6 +36,27 @@ test('a sample with forks can redo what it undid, and undo back to what it set a
   expect(rig.frame.readouts.count).toBe(17);
 });
 
+test.each(['cells-1-removed.rgby', 'cells-2.rgby'])(
+  '%s keeps the ids of its cells, and replays when it is saved again',
+  async (fileName) => {
+    // Of 120 cells, 0, 7, 8 and 119 were removed before its start, and most others at tick 15. Three
+    // were added at tick 25, of which 121 was removed.
+    const { bytes } = SAMPLES.find(({ name }) => name === fileName);
+    const rig = new Rig(WORLDS, { tickMs: 20 });
+    await rig.call('load', fileName, bytes);
+    const ids = () => [...rig.world.snapshot().ids.byRow];
+    expect([ids().length, ...ids().slice(-3)]).toEqual([23, 104, 120, 122]);
+    await rig.call('seek', 5);
+    expect([ids().length, ...ids().slice(0, 8)]).toEqual([116, 1, 2, 3, 4, 5, 6, 9, 10]);
+
+    await rig.call('seek', 44);
+    const saved = readSession('a.rgby', await rig.call('save'));
+    const rows = replaySession(WORLDS, 'a.rgby', saved, plainHost());
+    expect(rows.length).toBeGreaterThan(3);
+    expect(rows.map((row) => row.replayedHash)).toEqual(rows.map((row) => row.hash));
+  },
+);
+
 test('a sample of a random world keeps its density and its sight, for a link', async () => {
   const { name, bytes } = SAMPLES.find((sample) => sample.name === 'cells-1-crowding.rgby');
   const rig = new Rig(WORLDS);

@@ -1,6 +1,6 @@
 /** The edits of Cell Life. Saved sessions hold them, so each must keep its meaning for good. */
 import * as v from 'valibot';
-import { MAX_CELLS, MAX_LENGTH, MAX_PASTED_CELLS } from '#shared/limits.ts';
+import { MAX_IDS, MAX_LENGTH, MAX_PASTED_CELLS } from '#shared/limits.ts';
 import { between, wholeBetween } from '#shared/number-schemas.ts';
 import { RULE_MAXIMA } from './rule-numbers.ts';
 import { COLOUR_NAMES } from './scene.ts';
@@ -12,7 +12,7 @@ export const ruleSchema = v.object({
   previousUnderPercent: wholeBetween(0, RULE_MAXIMA.previousUnderPercent),
 });
 
-const id = wholeBetween(0, MAX_CELLS - 1);
+const id = wholeBetween(0, MAX_IDS - 1);
 const colour = wholeBetween(0, COLOUR_NAMES.length - 1);
 const length = between(0, MAX_LENGTH);
 const range = between(0, Number.MAX_VALUE);

@@ -19,7 +19,7 @@ export const TAG_WORD = 3;
 export const CELL_WORDS = 4;
 export const CELL_BYTES = WORD_BYTES * CELL_WORDS;
 
-/** From its low bits up, a tag is the cell's colour, its last move and its id. */
+/** From its low bits up, a tag is the cell's colour, its last move and its row. */
 export const COLOUR_BITS = 2;
 export const COLOUR_MASK = (1 << COLOUR_BITS) - 1;
 const MOVE_BITS = 8;

@@ -5,14 +5,15 @@
  *   seen         Float64 × 4 a cell   x, y, radius and last move of those that the inspected cell sees
  *   searchSteps  Float64 × 9 a step   the nodes that its search visits, as `search.ts` writes them
  *   searchMarks  Float64 × 5 a cell   the cells that those steps test or find
+ *   ids          Float64 a cell       the ids of the cells that follow, unless those are their rows
  *   cells        32 bits × 4 a cell   x, y, radius, tag
  *   pixels       32 bits a pixel      red, green, blue and alpha, in rows from the top
  *
  * A frame holds what is in view: as cells from near, and as an image from far.
  *
  * Centres are fixed point, because a Float32 is too coarse to zoom into a wide world. The radius
- * is a Float32 in metres. The tag holds the id, so that a click hits the cell that was on screen,
- * and the last move, so that the cell can glide along it.
+ * is a Float32 in metres. The tag holds the row, which gives the id, so that a click hits the cell
+ * that was on screen. It also holds the last move, so that the cell can glide along it.
  */
 import {
   CELL_BYTES,
@@ -53,6 +54,8 @@ export interface FrameLayout {
   unitsPerMetre: number;
   /** Of the cells in the frame, which are none if it has an image. */
   cellCount: number;
+  /** Whether it lists their ids, which once cells have been removed may be too large for a tag. */
+  hasIds?: boolean;
   indexBoxCount: number;
   seenCount: number;
   /** Only while the search is shown. */
@@ -69,6 +72,7 @@ export interface CellFrame extends FrameLayout {
   seen: Float64Array;
   searchSteps: Float64Array;
   searchMarks: Float64Array;
+  ids: Float64Array;
   /** The cells as integers, for centres and tags. */
   words: Int32Array;
   /** The same bytes as floats, for radii. */
@@ -99,7 +103,8 @@ export function frameByteLength(layout: FrameLayout): number {
     REGION_NUMBERS * layout.indexBoxCount +
     SEEN_NUMBERS * layout.seenCount +
     SEARCH_STEP_NUMBERS * (layout.search?.stepCount ?? 0) +
-    SEARCH_MARK_NUMBERS * (layout.search?.markCount ?? 0);
+    SEARCH_MARK_NUMBERS * (layout.search?.markCount ?? 0) +
+    (layout.hasIds ? layout.cellCount : 0);
   return 8 * doubles + CELL_BYTES * layout.cellCount + WORD_BYTES * pixelCount(layout.image);
 }
 
@@ -117,6 +122,7 @@ export function viewFrame(layout: FrameLayout, body: Uint8Array): CellFrame {
     seen: takeDoubles(SEEN_NUMBERS * layout.seenCount),
     searchSteps: takeDoubles(SEARCH_STEP_NUMBERS * (layout.search?.stepCount ?? 0)),
     searchMarks: takeDoubles(SEARCH_MARK_NUMBERS * (layout.search?.markCount ?? 0)),
+    ids: takeDoubles(layout.hasIds ? layout.cellCount : 0),
     words: new Int32Array(buffer, offset, CELL_WORDS * layout.cellCount),
     floats: new Float32Array(buffer, offset, CELL_WORDS * layout.cellCount),
     pixels: new Int32Array(
@@ -140,7 +146,7 @@ export function drawnCell(frame: CellFrame, place: number, toGo = 0): DrawnCell 
     x: words[at] / unitsPerMetre,
     y: words[at + 1] / unitsPerMetre,
     radius: floats[at + RADIUS_WORD],
-    id: tag >>> ID_SHIFT,
+    id: frame.hasIds ? frame.ids[place] : tag >>> ID_SHIFT,
     colour: tag & COLOUR_MASK,
   };
   return glided(cell, (tag >> COLOUR_BITS) & MOVE_MASK, toGo);

@@ -27,7 +27,7 @@ export interface Cell extends Disc {
   colour: number;
 }
 
-/** Cells as columns of equal length. A cell's id is its row. */
+/** Cells as columns of equal length. In a scene, a cell's id is its row. */
 export interface CellTable {
   x: Float64Array;
   y: Float64Array;

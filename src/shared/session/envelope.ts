@@ -10,8 +10,9 @@ import { MAX_FILE_BYTES } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
 import { SIGNATURE } from './signature.ts';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
+const VERSION_AT = 8;
 const LENGTH_AT = 12;
 const HASH_AT = 16;
 const BODY_AT = 20;
@@ -27,10 +28,13 @@ export function isMeantAsSession(fileName: string, bytes: Uint8Array): boolean {
 }
 
 /** `writeBody` goes on where the header ends, so that a large body is copied only once. */
-export function* seal(writeBody: (writer: ByteWriter) => void): Steps<Uint8Array<ArrayBuffer>> {
+export function* seal(
+  writeBody: (writer: ByteWriter) => void,
+  version = FORMAT_VERSION,
+): Steps<Uint8Array<ArrayBuffer>> {
   const writer = new ByteWriter();
   for (const byte of SIGNATURE) writer.u8(byte);
-  writeBody(writer.u32(FORMAT_VERSION).u32(0).u32(0));
+  writeBody(writer.u32(version).u32(0).u32(0));
 
   const file = yield* writer.finishInSteps();
   const header = new DataView(file.buffer);
@@ -73,6 +77,11 @@ export function unseal(fileName: string, file: Uint8Array): ByteReader {
   }
   reader.check(isIntact && file.length === length, 'its contents do not match their checksum');
   return reader;
+}
+
+/** The file must have been unsealed. */
+export function formatVersionOf({ buffer, byteOffset }: Uint8Array): number {
+  return new DataView(buffer, byteOffset).getUint32(VERSION_AT, true);
 }
 
 function refusal(fileName: string, problem: string): InputError {

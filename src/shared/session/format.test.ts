@@ -7,6 +7,7 @@ import { readSession, writeSession } from './format.ts';
 const SET_ASIDE = { tick: 30, command: 'later', joined: false };
 
 const SESSION = {
+  formatVersion: 2,
   world: 'tally',
   rulesVersion: 3,
   firstTick: 2,
@@ -62,7 +63,7 @@ test('a file whose line ends were converted is still known for a session, and ca
 });
 
 test('a later format is called newer', () => {
-  expect(reading(FILE.with(8, 2))).toThrow('a.rgby was saved by a newer version of rgby');
+  expect(reading(FILE.with(8, 3))).toThrow('a.rgby was saved by a newer version of rgby');
 });
 
 test('other files are not taken for sessions', () => {

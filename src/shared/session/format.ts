@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import type { Steps } from '#shared/steps.ts';
-import { seal, unseal } from './envelope.ts';
+import { formatVersionOf, seal, unseal } from './envelope.ts';
 import { doForksFit } from './forks.ts';
 import { MAX_DEFLATED_BYTES, readSection, writeSection, type SectionContent } from './packing.ts';
 import { compareMoments, liesOn, mapForks, type Edit, type Session } from './session.ts';
@@ -55,7 +55,7 @@ export function writeSession(session: Session<SectionContent>): Steps<Uint8Array
     const hasMoved = session.current !== session.start;
     writer.u8(Number(hasMoved));
     if (hasMoved) writeSection(writer, session.current, DEFLATE_STATES_UP_TO);
-  });
+  }, session.formatVersion);
 }
 
 /** Checks all but the states and the commands, which only their world can judge. */
@@ -68,6 +68,7 @@ export function readSession(fileName: string, file: Uint8Array): Session {
 
   const session: Session = {
     ...description,
+    formatVersion: formatVersionOf(file),
     start,
     current,
     log: unpackLog(description.log, description.firstTick),

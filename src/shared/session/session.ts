@@ -36,6 +36,8 @@ export interface Measurement {
 
 /** A world and its history, as a `.rgby` file holds them. In a file, a state is bytes. */
 export interface Session<State = Uint8Array> {
+  /** The version of the file that its states and hashes came from. Without one, they are the latest. */
+  formatVersion?: number;
   world: string;
   rulesVersion: number;
   firstTick: number;

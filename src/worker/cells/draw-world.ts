@@ -59,6 +59,7 @@ export function drawWorld(
     asImage(engine, circumstances) ?? asCells(engine, lens.viewpoint, unitsPerMetre, hasMoved);
   const layout = {
     ...content,
+    hasIds: !engine.drawing.areRowsIds,
     editedBox,
     unitsPerMetre,
     indexBoxCount: boxes.length / REGION_NUMBERS,
@@ -74,6 +75,7 @@ export function drawWorld(
     (layout.image ? frame.pixels : frame.words).set(part, offset);
     offset += part.length;
   }
+  engine.drawing.writeIds(frame.words, frame.ids);
   return { layout, inspection: inspected?.inspection ?? null, search: search?.summary };
 }
 

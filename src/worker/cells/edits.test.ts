@@ -75,7 +75,7 @@ describe('an edit that asks for what is so already', () => {
     await rig.call('load', 'a.rgby', new Uint8Array(file));
     await rig.call('seek', 0);
     await rig.call('seek', session.tick);
-    expect(savedState(cells, rig.world)).toEqual(session.current);
+    expect(savedState(cells, rig.world, session.formatVersion)).toEqual(session.current);
   });
 });
 

@@ -13,7 +13,7 @@ import {
   type Point,
   type Stroke,
 } from '#shared/cells/shapes.ts';
-import { MAX_CELLS, MAX_PASTED_CELLS } from '#shared/limits.ts';
+import { MAX_CELLS, MAX_IDS, MAX_PASTED_CELLS } from '#shared/limits.ts';
 import { Random } from '#shared/random.ts';
 import type { Result } from '#shared/result.ts';
 import { freeGridPoints } from './brush.ts';
@@ -21,8 +21,6 @@ import type { CellEngine } from './engine/engine.ts';
 
 /** Why an edit was declined, having changed nothing; undefined if it was made. */
 export type Objection = string | undefined;
-
-const WORLD_IS_FULL = `A world can have ${MAX_CELLS} cells in all, counting deleted ones.`;
 
 export function edit(engine: CellEngine, command: CellCommand): Objection {
   switch (command.type) {
@@ -141,7 +139,8 @@ function removeAll(engine: CellEngine, ids: number[]): Objection {
 }
 
 export function addAll(engine: CellEngine, cells: Cell[]): Objection {
-  if (engine.nextId + cells.length > MAX_CELLS) return WORLD_IS_FULL;
+  const excess = overLimit(engine, cells.length);
+  if (excess !== undefined) return excess;
   for (const cell of cells) {
     const objection = lackOfRoom(engine, cell);
     if (objection !== undefined) return objection;
@@ -157,7 +156,8 @@ function brush(engine: CellEngine, command: CommandOf<'brush'>): Objection {
   const points = freeGridPoints(engine, command);
   if (!points) return 'The brush is too large for cells this small.';
   if (points.length === 0) return 'No room for new cells there.';
-  if (engine.nextId + points.length > MAX_CELLS) return WORLD_IS_FULL;
+  const excess = overLimit(engine, points.length);
+  if (excess !== undefined) return excess;
 
   const nextColour = colourSource(ink);
   for (const { x, y } of points) engine.add({ x, y, radius, range, colour: nextColour() });
@@ -168,6 +168,12 @@ function colourSource(ink: CommandOf<'brush'>['ink']): () => number {
   if ('colour' in ink) return () => ink.colour;
   const random = Random.fromSeed(ink.seed);
   return () => random.below(COLOUR_NAMES.length);
+}
+
+function overLimit(engine: CellEngine, added: number): Objection {
+  if (engine.count + added > MAX_CELLS) return `A world can have ${MAX_CELLS} cells at a time.`;
+  if (engine.nextId + added > MAX_IDS) return `A world can give out ${MAX_IDS} ids in all.`;
+  return undefined;
 }
 
 function lackOfRoom(engine: CellEngine, disc: Disc, ownId?: number): Objection {

@@ -8,13 +8,14 @@ import {
   type ProgramOutput,
 } from '#shared/cells/files/read-output.ts';
 import { precisionNote } from '#shared/cells/rounding.ts';
-import { DEFAULT_RULE, DELETED, tickAt, type Scene } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, tickAt, type Scene } from '#shared/cells/scene.ts';
 import type { Grade, Submission, WrongAnswer } from '#shared/cells/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { fillAnswers } from './answer-queries.ts';
 import { CellEngine } from './engine/engine.ts';
+import type { LivingCells } from './engine/store.ts';
 import { diagnose } from './judge/diagnose.ts';
 
 const MAX_LISTED = 200;
@@ -24,11 +25,11 @@ const MAX_LISTED = 200;
  * the open world is neither changed nor held up, and keeps the right answers for the next file.
  */
 export class Grader {
-  readonly #scene: Scene;
+  readonly #scene: Scene & LivingCells;
   readonly #pool: Pool;
   #expected: Answers | undefined;
 
-  constructor(scene: Scene, pool: Pool) {
+  constructor(scene: Scene & LivingCells, pool: Pool) {
     this.#scene = scene;
     this.#pool = pool;
   }
@@ -67,8 +68,8 @@ export class Grader {
   }
 
   #read({ name, bytes }: Submission): ProgramOutput {
-    const { queries, cells } = this.#scene;
-    if (queries.id.length === 0 || queries.id.some((id) => cells.colour[id] === DELETED)) {
+    // A world that begins with removed cells is no longer the scene that the queries are about.
+    if (this.#scene.queries.id.length === 0 || this.#scene.ids) {
       throw new InputError(
         `${name} holds answers, but the open world has no queries. Open their scene first.`,
       );

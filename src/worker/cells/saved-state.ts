@@ -1,21 +1,28 @@
-/** The bytes of a cell world in a session: a description in JSON, then cells and queries by column. */
+/**
+ * The bytes of a cell world in a session: a description in JSON, then by column the living cells,
+ * the queries and the gaps in the ids.
+ */
 import * as v from 'valibot';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { ruleSchema } from '#shared/cells/commands.ts';
 import { COLOUR_NAMES, DELETED, type CellTable, type Queries } from '#shared/cells/scene.ts';
 import { cellFault } from '#shared/cells/valid-cell.ts';
-import { MAX_CELLS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
+import { MAX_CELLS, MAX_IDS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
+import { copyOf, spreadById } from './engine/columns.ts';
+import { RowIds, type Ids } from './engine/row-ids.ts';
+import type { LivingCells } from './engine/store.ts';
 import type { CellSnapshot } from './snapshots.ts';
 
 /** How a session names this world, and its rules. */
 export const CELLS_SESSION = { name: 'cells', rulesVersion: 1 };
 
-const VERSION = 1;
+/** Version 1 has no gaps, but a row for every id. A removed one has the colour `DELETED`, and zeros. */
+const VERSION = 2;
 
 export const sideSchema = v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_SIDE));
 
 const descriptionSchema = v.object({
-  version: v.literal(VERSION),
+  version: v.picklist([1, VERSION]),
   width: sideSchema,
   height: sideSchema,
   rule: ruleSchema,
@@ -30,10 +37,19 @@ const descriptionSchema = v.object({
   ),
 });
 
-export function writeState({ cells, queries, ...rest }: CellSnapshot): ByteWriter {
+export function writeState(snapshot: CellSnapshot, formatVersion?: number): ByteWriter {
+  const { cells, ids } = snapshot;
+  // A state with more ids than version 1 can hold is in no such file, and cannot match its hashes.
+  if (formatVersion === 1 && (ids?.next ?? 0) <= MAX_CELLS) {
+    return writeRows({ ...snapshot, cells: ids ? spreadById(cells, ids, 0) : cells }, 1);
+  }
+  return writeRows(snapshot, VERSION).column(gapsIn(ids));
+}
+
+function writeRows({ cells, queries, ...rest }: CellSnapshot, version: number): ByteWriter {
   // Parsing puts the keys in the schema's order, so that equal states give equal bytes.
   return new ByteWriter()
-    .json(v.parse(descriptionSchema, { ...rest, version: VERSION }))
+    .json(v.parse(descriptionSchema, { ...rest, version }))
     .column(cells.x)
     .column(cells.y)
     .column(cells.radius)
@@ -43,13 +59,34 @@ export function writeState({ cells, queries, ...rest }: CellSnapshot): ByteWrite
     .column(queries.id);
 }
 
+/** Two lengths for each gap: of the run of living ids before it, and its own. */
+function gapsIn(ids: Ids | undefined): Float64Array {
+  if (!ids) return new Float64Array();
+  const { byRow, next } = ids;
+  const lengths: number[] = [];
+  let [runStart, expected] = [0, 0];
+  for (let row = 0; row <= byRow.length; row++) {
+    const id = row < byRow.length ? byRow[row] : next;
+    if (id > expected) {
+      lengths.push(row - runStart, id - expected);
+      runStart = row;
+    }
+    expected = id + 1;
+  }
+  return new Float64Array(lengths);
+}
+
 export function readState(bytes: Uint8Array): CellSnapshot {
   const reader = new ByteReader(bytes, 'The saved world');
-  const { width, height, rule, recipe } = reader.json(descriptionSchema);
-  const cells = readCells(reader);
-  const queries = readQueries(reader, cells.colour.length);
+  const { version, width, height, rule, recipe } = reader.json(descriptionSchema);
+  const rows = readCells(reader);
+  const queries = readQueries(reader);
+  const living =
+    version === 1 ? closeUp(rows) : { cells: rows, ids: readIds(reader, rows.colour.length) };
   reader.finish();
-  return { width, height, rule, recipe, cells, queries };
+  checkCells(reader, living);
+  checkQueries(reader, queries, living.ids?.next ?? rows.colour.length);
+  return { width, height, rule, recipe, ...living, queries };
 }
 
 function readCells(reader: ByteReader): CellTable {
@@ -60,25 +97,59 @@ function readCells(reader: ByteReader): CellTable {
   const colour = reader.column(Uint8Array, MAX_CELLS);
   const sameLength = [x, y, radius, range].every((column) => column.length === colour.length);
   reader.check(sameLength, 'its columns of cells differ in length');
-
-  for (let id = 0; id < colour.length; id++) {
-    const fault = cellFault(x[id], y[id], radius[id], range[id]);
-    if (fault !== undefined) throw reader.damaged(`for cell ${id}, ${fault}`);
-    if (colour[id] >= COLOUR_NAMES.length && colour[id] !== DELETED) {
-      throw reader.damaged(`cell ${id} has an unknown colour`);
-    }
-  }
   return { x, y, radius, range, colour };
 }
 
-function readQueries(reader: ByteReader, cellCount: number): Queries {
+function readQueries(reader: ByteReader): Queries {
   const seconds = reader.column(Float64Array, MAX_QUERIES);
   const id = reader.column(Uint32Array, MAX_QUERIES);
   reader.check(seconds.length === id.length, 'its columns of queries differ in length');
+  return { seconds, id };
+}
+
+function readIds(reader: ByteReader, count: number): Ids | undefined {
+  const lengths = reader.column(Float64Array, 2 * (count + 1));
+  if (lengths.length === 0) return undefined;
+  const byRow = new Float64Array(count);
+  let [row, next] = [0, 0];
+  for (let at = 0; at < lengths.length; at += 2) {
+    const [run, gap] = [lengths[at], lengths[at + 1]];
+    const fits = Number.isInteger(run) && run >= 0 && row + run <= count;
+    reader.check(fits && Number.isInteger(gap) && gap > 0, 'its ids do not fit its cells');
+    for (const end = row + run; row < end; row++) byRow[row] = next++;
+    next += gap;
+  }
+  for (; row < count; row++) byRow[row] = next++;
+  reader.check(next <= MAX_IDS, `it has more than ${MAX_IDS} ids`);
+  return { byRow, next };
+}
+
+/** From a row for every id. */
+function closeUp(cells: CellTable): LivingCells {
+  const { colour } = cells;
+  if (!colour.includes(DELETED)) return { cells };
+  const all = new Uint32Array(colour.length).map((_, id) => id);
+  const living = all.filter((id) => colour[id] !== DELETED);
+  const ids = { byRow: new Float64Array(living), next: colour.length };
+  return { cells: copyOf(cells, living), ids };
+}
+
+function checkCells(reader: ByteReader, { cells, ids }: LivingCells): void {
+  const { x, y, radius, range, colour } = cells;
+  const rowIds = new RowIds(ids);
+  for (let row = 0; row < colour.length; row++) {
+    const fault = cellFault(x[row], y[row], radius[row], range[row]);
+    if (fault !== undefined) throw reader.damaged(`for cell ${rowIds.idOf(row)}, ${fault}`);
+    if (colour[row] >= COLOUR_NAMES.length) {
+      throw reader.damaged(`cell ${rowIds.idOf(row)} has an unknown colour`);
+    }
+  }
+}
+
+function checkQueries(reader: ByteReader, { seconds, id }: Queries, nextId: number): void {
   for (let row = 0; row < id.length; row++) {
-    if (!(seconds[row] >= 0 && seconds[row] <= MAX_TIME_SECONDS && id[row] < cellCount)) {
+    if (!(seconds[row] >= 0 && seconds[row] <= MAX_TIME_SECONDS && id[row] < nextId)) {
       throw reader.damaged(`query ${row + 1} has an impossible time or id`);
     }
   }
-  return { seconds, id };
 }

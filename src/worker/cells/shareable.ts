@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { commandSchema } from '#shared/cells/commands.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { DELETED } from '#shared/cells/scene.ts';
 import type { Shareable } from '#shared/cells/types.ts';
 import { MAX_LINKED_CELLS, MAX_LINKED_EDITS } from '#shared/limits.ts';
 import type { Edit } from '#shared/session/session.ts';
@@ -17,7 +16,7 @@ export function shareable(engine: CellEngine, start: CellSnapshot, { tick, log }
 
 function runOf(start: CellSnapshot, log: readonly Edit[]): Shareable['run'] {
   if (log.length > MAX_LINKED_EDITS) return undefined;
-  const { width, height, cells, recipe } = start;
+  const { width, height, cells, ids, recipe } = start;
 
   // A rule that is set at tick 0 is the rule of the start, which a link can state plainly.
   let { rule } = start;
@@ -30,7 +29,7 @@ function runOf(start: CellSnapshot, log: readonly Edit[]): Shareable['run'] {
   if (recipe) return { rule, recipe, edits };
 
   // A scene closes the gaps that deleted cells leave, so an edit's id would name another cell.
-  const losesIds = edits.length > 0 && cells.colour.includes(DELETED);
+  const losesIds = edits.length > 0 && ids !== undefined;
   if (losesIds || cells.colour.length > MAX_LINKED_CELLS) return undefined;
   return { rule, scene: writeScene({ width, height, cells }), edits };
 }

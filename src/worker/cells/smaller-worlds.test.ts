@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
-import { DEFAULT_RULE, DELETED, createCellTable, setCell } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, createCellTable, setCell } from '#shared/cells/scene.ts';
 import { describeMisplaced } from '#shared/cells/wording.ts';
 import { CellEngine } from './engine/engine.ts';
-import { crop, sample, withoutDeleted } from './smaller-worlds.ts';
+import { crop, sample } from './smaller-worlds.ts';
 
 /** Four by four cells, two metres apart. Each has its id for a range. */
 function lattice() {
@@ -41,8 +41,13 @@ test('a sample is spread over all ids, within the same walls', () => {
   expect([width, ...cells.range]).toEqual([8, 0, 5, 10]);
 });
 
-test('deleted rows are closed up', () => {
-  const world = lattice();
-  world.cells.colour.fill(DELETED, 1, 14);
-  expect([...withoutDeleted(world).cells.range]).toEqual([0, 14, 15]);
+test.each([
+  [crop, 4],
+  [crop, 16],
+  [sample, 4],
+  [sample, 16],
+])('a part of a world with deleted cells is numbered from 0 (%#)', (shrink, count) => {
+  const ids = { byRow: Float64Array.from({ length: 16 }, (_, row) => 100 + row), next: 200 };
+  const engine = new CellEngine(shrink({ ...lattice(), ids, rule: DEFAULT_RULE }, count));
+  expect(engine.idsInBox(0, 0, 8, 8)).toEqual([...Array(count).keys()]);
 });

@@ -1,22 +1,30 @@
-/** Worlds that are made from some of the cells of another. The cells keep their order. */
-import { DELETED, createCellTable, type Arena, type CellTable } from '#shared/cells/scene.ts';
-import { CELL_FIELDS } from './engine/columns.ts';
+/** Worlds that are made from some of the cells of another. The cells keep their order, not their ids. */
+import type { Arena, Queries } from '#shared/cells/scene.ts';
+import { copyOf } from './engine/columns.ts';
+import { RowIds, type Ids } from './engine/row-ids.ts';
 
-/** The same world, renumbered so that every row is a living cell. */
+/** The same world, renumbered so that each cell's id is its row. */
 export function withoutDeleted<World extends Arena>(world: World): World {
-  const { colour } = world.cells;
-  if (!colour.includes(DELETED)) return world;
-  const ids = new Uint32Array(colour.length).map((_, id) => id);
-  const living = ids.filter((id) => colour[id] !== DELETED);
-  return { ...world, cells: pickRows(world.cells, living) };
+  return { ...world, ids: undefined };
+}
+
+/** The queries of such a world, less those about deleted cells. */
+export function renumberQueries({ seconds, id }: Queries, ids: Ids | undefined): Queries {
+  if (!ids) return { seconds, id };
+  const rowIds = new RowIds(ids);
+  const isAlive = (_: number, at: number): boolean => rowIds.rowOf(id[at]) >= 0;
+  return {
+    seconds: seconds.filter(isAlive),
+    id: id.filter(isAlive).map((living) => rowIds.rowOf(living)),
+  };
 }
 
 /** `count` rows at even steps of id, within the same walls. Every crowd in the world has its share. */
 export function sample<World extends Arena>(world: World, count: number): World {
   const rows = world.cells.colour.length;
-  if (count >= rows) return world;
+  if (count >= rows) return withoutDeleted(world);
   const ids = new Uint32Array(count).map((_, at) => Math.floor((at * rows) / count));
-  return { ...world, cells: pickRows(world.cells, ids) };
+  return { ...withoutDeleted(world), cells: copyOf(world.cells, ids) };
 }
 
 /**
@@ -25,13 +33,13 @@ export function sample<World extends Arena>(world: World, count: number): World 
  */
 export function crop<World extends Arena>(world: World, count: number): World {
   const { width, height, cells } = world;
-  if (count >= cells.colour.length) return world;
+  if (count >= cells.colour.length) return withoutDeleted(world);
   const distances = cells.x.map((x, id) =>
     Math.max(Math.abs(x / width - 0.5), Math.abs(cells.y[id] / height - 0.5)),
   );
-  const kept = pickRows(cells, idsOfLeast(distances, count));
+  const kept = copyOf(cells, idsOfLeast(distances, count));
   return {
-    ...world,
+    ...withoutDeleted(world),
     width: shiftToWall(kept.x, kept.radius),
     height: shiftToWall(kept.y, kept.radius),
     cells: kept,
@@ -57,13 +65,4 @@ function shiftToWall(centres: Float64Array, radii: Float64Array): number {
   );
   for (let row = 0; row < centres.length; row++) centres[row] -= low;
   return centres.reduce((most, centre, row) => Math.max(most, centre + radii[row]), 0);
-}
-
-function pickRows(cells: CellTable, ids: Uint32Array): CellTable {
-  const picked = createCellTable(ids.length);
-  for (const column of CELL_FIELDS) {
-    const [from, to] = [cells[column], picked[column]];
-    for (let row = 0; row < ids.length; row++) to[row] = from[ids[row]];
-  }
-  return picked;
 }

@@ -1,10 +1,11 @@
 import type { CellCommand } from '#shared/cells/commands.ts';
 import type { Recipe } from '#shared/cells/patterns/recipe.ts';
-import type { Rule, Scene } from '#shared/cells/scene.ts';
-import type { CellEngine } from './engine/engine.ts';
+import type { Queries } from '#shared/cells/scene.ts';
+import type { CellEngine, CellState } from './engine/engine.ts';
 
-export interface CellSnapshot extends Scene {
-  rule: Rule;
+export interface CellSnapshot extends CellState {
+  /** They name cells by id, and may name removed ones. */
+  queries: Queries;
   /** How the world was generated; null for any other, and once its cells have been edited. */
   recipe: Recipe | null;
 }
@@ -12,9 +13,9 @@ export interface CellSnapshot extends Scene {
 /** The edits that leave every radius and range as it was, as ticks do. */
 const KEEP_SIZES = new Set<CellCommand['type']>(['recolour', 'shiftColour', 'move', 'setRule']);
 
-export function arraysOf({ cells, queries }: CellSnapshot): ArrayBufferView[] {
+export function arraysOf({ cells, ids, queries }: CellSnapshot): ArrayBufferView[] {
   const { x, y, radius, range, colour } = cells;
-  return [x, y, radius, range, colour, queries.seconds, queries.id];
+  return [x, y, radius, range, colour, queries.seconds, queries.id, ...(ids ? [ids.byRow] : [])];
 }
 
 /** Takes snapshots of an engine. Each shares with the one before it all that has not changed. */
@@ -42,13 +43,8 @@ export class SnapshotTaker {
 
   take(engine: CellEngine): CellSnapshot {
     if (this.#isLastCurrent) return this.#last;
-    const { cells: now, ...wallsAndRule } = engine.view();
-    const { radius, range } = this.#areSizesCurrent
-      ? this.#last.cells
-      : { radius: now.radius.slice(), range: now.range.slice() };
-    const cells = { x: now.x.slice(), y: now.y.slice(), colour: now.colour.slice(), radius, range };
-
-    this.#last = { ...wallsAndRule, cells, queries: this.#last.queries, recipe: this.#recipe };
+    const state = engine.snapshot(this.#areSizesCurrent ? this.#last.cells : undefined);
+    this.#last = { ...state, queries: this.#last.queries, recipe: this.#recipe };
     this.#isLastCurrent = this.#areSizesCurrent = true;
     return this.#last;
   }

@@ -31,6 +31,7 @@ import { findLivelyRule } from './rule-search/surprise.ts';
 import { CELLS_SESSION, readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
 import { shareable } from './shareable.ts';
+import { renumberQueries } from './smaller-worlds.ts';
 import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
 import { typicalSizes } from './typical-sizes.ts';
 
@@ -70,9 +71,10 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
 
   readonly questions: Answerers<CellTypes> = {
     sceneFile: (_, { tick }) => {
+      const state = this.#engine.view();
       // A query's time counts from tick 0, so it would mean something else in a later state.
-      const queries = tick === 0 ? this.#start.queries : undefined;
-      const chunks = sceneChunks({ ...this.#engine.view(), queries });
+      const queries = tick === 0 ? renumberQueries(this.#start.queries, state.ids) : undefined;
+      const chunks = sceneChunks({ ...state, queries });
       return { file: new Blob([...chunks], { type: 'text/plain' }), rule: this.#engine.rule };
     },
     shareable: (_, when) => shareable(this.#engine, this.#start, when),
@@ -224,8 +226,8 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
 
 /** Only a file can put a cell there: no edit may, and no tick takes one through a wall. */
 function hasCentreOutside({ width, height, cells: { x, y } }: CellSnapshot): boolean {
-  for (let id = 0; id < x.length; id++) {
-    if (x[id] < 0 || x[id] > width || y[id] < 0 || y[id] > height) return true;
+  for (let row = 0; row < x.length; row++) {
+    if (x[row] < 0 || x[row] > width || y[row] < 0 || y[row] > height) return true;
   }
   return false;
 }

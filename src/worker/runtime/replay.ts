@@ -53,13 +53,14 @@ export function replaySession(
   };
   const differs = ({ tick, values }: Measurement): boolean =>
     runTo(currentMoment({ tick, log })) && String(world.measure?.()) !== String(values);
+  const hashNow = (): number => hashBytes(savedState(kind, world, session.formatVersion));
 
   const replayed = checkpoints.map((checkpoint) => {
     const rows = session.measurements.filter(
       ({ tick }) => now.tick <= tick && tick < checkpoint.tick,
     );
     const oddRowTick = rows.find(differs)?.tick;
-    const replayedHash = runTo(checkpoint) ? hashBytes(savedState(kind, world)) : null;
+    const replayedHash = runTo(checkpoint) ? hashNow() : null;
     return { ...checkpoint, replayedHash, oddRowTick };
   });
   world.dispose?.();

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '#shared/input-error.ts';
-import { DELETED } from '../scene.ts';
 import { readScene } from './read-scene.ts';
 import { anyForm, anyScene, plainScene, saveRows, sceneRows } from './testing/forms.ts';
 import { writeScene } from './write-scene.ts';
@@ -334,11 +333,5 @@ describe('large files', () => {
 describe('writeScene', () => {
   test('gives the clean form', () => {
     expect(writeScene(read(CLEAN).scene)).toBe(CLEAN.replaceAll('/', '\n'));
-  });
-
-  test('leaves out a deleted cell and its queries, and renumbers the rest', () => {
-    const { scene } = read(CLEAN);
-    scene.cells.colour[0] = DELETED;
-    expect(writeScene(scene)).toBe('9 6.5\n1\n4 5 0.25 0 b\n1\n1.5 0\n');
   });
 });

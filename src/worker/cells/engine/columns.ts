@@ -1,17 +1,20 @@
 import { MirrorColumnAt, RowColumnAt, SlotColumnAt } from '#build/cells-kernel.ts';
-import type { CellTable } from '#shared/cells/scene.ts';
+import { DELETED, createCellTable, type CellTable } from '#shared/cells/scene.ts';
 import type { Kernel } from './kernel.ts';
+import type { Ids } from './row-ids.ts';
 
 export const CELL_FIELDS = ['x', 'y', 'radius', 'range', 'colour'] as const;
 
-/** The kernel's `Rows`: the cells by id. */
+export type Sizes = Pick<CellTable, 'radius' | 'range'>;
+
+/** The kernel's `Rows`: the cells in the order of their ids. */
 export interface RowColumns extends CellTable {
   slot: Int32Array;
 }
 
 /** The kernel's `Cells`: the cells by slot. */
 export interface SlotColumns extends CellTable {
-  id: Int32Array;
+  row: Int32Array;
 }
 
 export function viewRows({ program: { memory } }: Kernel, length: number): RowColumns {
@@ -26,7 +29,8 @@ export function viewSlots({ program: { memory } }: Kernel, length: number): Slot
   const { buffer } = memory;
   return {
     ...viewTable(buffer, SlotColumnAt, length),
-    id: new Int32Array(buffer, addressAt(buffer, SlotColumnAt.id), length),
+    // The kernel knows a cell only by its row, which it calls its id.
+    row: new Int32Array(buffer, addressAt(buffer, SlotColumnAt.id), length),
   };
 }
 
@@ -34,14 +38,45 @@ export function viewMirror({ program: { memory } }: Kernel, length: number): Cel
   return viewTable(memory.buffer, MirrorColumnAt, length);
 }
 
-export function copyOf({ x, y, radius, range, colour }: CellTable): CellTable {
+/** A copy of some rows, or else of all. It shares `sizes`, which must be those of the same rows. */
+export function copyOf(cells: CellTable, rows?: Uint32Array, sizes?: Sizes): CellTable {
+  const copy = (column: Float64Array): Float64Array =>
+    rows ? pickNumbers(column, rows) : column.slice();
   return {
-    x: x.slice(),
-    y: y.slice(),
-    radius: radius.slice(),
-    range: range.slice(),
-    colour: colour.slice(),
+    x: copy(cells.x),
+    y: copy(cells.y),
+    radius: sizes?.radius ?? copy(cells.radius),
+    range: sizes?.range ?? copy(cells.range),
+    colour: rows ? pickColours(cells.colour, rows) : cells.colour.slice(),
   };
+}
+
+export function pickNumbers(column: Float64Array, rows: Uint32Array): Float64Array {
+  const picked = new Float64Array(rows.length);
+  for (let at = 0; at < rows.length; at++) picked[at] = column[rows[at]];
+  return picked;
+}
+
+function pickColours(column: Uint8Array, rows: Uint32Array): Uint8Array {
+  const picked = new Uint8Array(rows.length);
+  for (let at = 0; at < rows.length; at++) picked[at] = column[rows[at]];
+  return picked;
+}
+
+/** A copy with a row for every id. One that `cells` lacks has the colour `DELETED`, and `blank`. */
+export function spreadById(cells: CellTable, { byRow, next }: Ids, blank: number): CellTable {
+  const { x, y, radius, range, colour } = createCellTable(next);
+  for (const column of [x, y, radius, range]) column.fill(blank);
+  colour.fill(DELETED);
+  for (let row = 0; row < byRow.length; row++) {
+    const id = byRow[row];
+    x[id] = cells.x[row];
+    y[id] = cells.y[row];
+    radius[id] = cells.radius[row];
+    range[id] = cells.range[row];
+    colour[id] = cells.colour[row];
+  }
+  return { x, y, radius, range, colour };
 }
 
 export function firstRows({ x, y, radius, range, colour }: CellTable, count: number): CellTable {

@@ -7,22 +7,22 @@ export type Poses = Pick<CellTable, 'x' | 'y' | 'colour'>;
 export class Comparison {
   readonly #store: CellStore;
   /** The cell that differed last time. It usually still does, so a comparison takes one look. */
-  #lastDifferingId = 0;
+  #lastDifferingRow = 0;
 
   constructor(store: CellStore) {
     this.#store = store;
   }
 
-  /** `placeOf` gives a cell's index in the other columns, if that is not its id. */
+  /** `placeOf` gives a cell's index in the other columns, if that is not its row. */
   equals({ x, y, colour }: Poses, placeOf?: Int32Array): boolean {
     const { rows, slots, rowCount } = this.#store;
     for (let looked = 0; looked < rowCount; looked++) {
-      const id = (this.#lastDifferingId + looked) % rowCount;
-      if (rows.colour[id] === DELETED) continue;
-      const slot = rows.slot[id];
-      const at = placeOf ? placeOf[id] : id;
+      const row = (this.#lastDifferingRow + looked) % rowCount;
+      if (rows.colour[row] === DELETED) continue;
+      const slot = rows.slot[row];
+      const at = placeOf ? placeOf[row] : row;
       if (slots.x[slot] !== x[at] || slots.y[slot] !== y[at] || slots.colour[slot] !== colour[at]) {
-        this.#lastDifferingId = id;
+        this.#lastDifferingRow = row;
         return false;
       }
     }

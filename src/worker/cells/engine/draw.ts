@@ -1,6 +1,13 @@
 /** Draws the cells on all threads, by the passes in ../kernel/picture. */
 import { MAX_PART_DEPTH, Pass } from '#build/cells-kernel.ts';
-import { CELL_WORDS, pixelCount, rowLength, type ImagePlace } from '#shared/cells/frame.ts';
+import {
+  CELL_WORDS,
+  ID_SHIFT,
+  TAG_WORD,
+  pixelCount,
+  rowLength,
+  type ImagePlace,
+} from '#shared/cells/frame.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type { Rgb } from '#shared/cells/types.ts';
 import type { CellStore } from './store.ts';
@@ -44,6 +51,19 @@ export class Drawing {
     return stretches;
   }
 
+  /** Whether the rows that the cells' tags hold are their ids too. */
+  get areRowsIds(): boolean {
+    return this.#store.nextId === this.#store.rowCount;
+  }
+
+  /** Writes the id of each cell in `words`, which `listCells` gave. */
+  writeIds(words: Int32Array, ids: Float64Array): void {
+    const { rowIds } = this.#store;
+    for (let place = 0; place < ids.length; place++) {
+      ids[place] = rowIds.idOf(words[place * CELL_WORDS + TAG_WORD] >>> ID_SHIFT);
+    }
+  }
+
   /** The image may have up to `MAX_IMAGE_PIXELS`. */
   paintImage(image: ImagePlace, exposure: Exposure, inks: readonly Rgb[], floor: Rgb): Int32Array {
     const store = this.#store;
@@ -62,7 +82,7 @@ export class Drawing {
 
   /** A living cell's last move, as a frame's tag holds it. */
   lastMove(id: number): number {
-    return this.#store.kernel.lastMove(this.#store.rows.slot[id]);
+    return this.#store.kernel.lastMove(this.#store.slotOf(id));
   }
 
   #words(address: number, length: number): Int32Array {

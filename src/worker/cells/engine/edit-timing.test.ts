@@ -29,7 +29,7 @@ function survey(world, options) {
   const { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent } = world.rule;
   store.kernel.setWalls(world.width, world.height);
   store.kernel.setRule(ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent);
-  store.load(toState(world).cells);
+  store.load(toState(world));
 
   const upkeep = new Set();
   const nearRanges = [nearRangeFor(measureLeaves(store.kernel))];

@@ -2,14 +2,15 @@ import { Lanes } from '#build/cells-kernel.ts';
 import type { Explanation, FullExplanation, Misplaced } from '#shared/cells/explanation.ts';
 import type { Arena, Cell, CellTable, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
 import type { SearchCounts } from '#shared/cells/search.ts';
-import { copyOf } from './columns.ts';
+import type { Sizes } from './columns.ts';
 import { Comparison } from './comparison.ts';
 import { CycleFinder } from './cycle-finder.ts';
 import { Drawing } from './draw.ts';
 import { explainLastTick, idsSeenInLastTick } from './explain.ts';
 import { releaseKernel, type Bounds } from './kernel.ts';
+import type { Mirror } from './mirror.ts';
 import { countSearch, traceSearch, type SearchTrace, type TraceLimits } from './search.ts';
-import { CellStore, type EngineOptions } from './store.ts';
+import { CellStore, type EngineOptions, type LivingCells } from './store.ts';
 import {
   cutAtWalls,
   findMisplaced,
@@ -20,8 +21,7 @@ import {
 } from './survey.ts';
 import { tick } from './tick.ts';
 
-/** A deleted row has the colour `DELETED`, and zeros elsewhere. */
-export interface CellState extends Arena {
+export interface CellState extends Arena, LivingCells {
   rule: Rule;
 }
 
@@ -34,7 +34,6 @@ export class CellEngine {
   #width = 0;
   #height = 0;
   #rule!: Rule;
-  #count = 0;
   #isFrozen = false;
   /** Whether the slots still hold what the last tick left in them. */
   #canExplain = false;
@@ -48,30 +47,34 @@ export class CellEngine {
     this.load(state);
   }
 
-  load({ width, height, cells, rule }: CellState): void {
+  load({ width, height, cells, ids, rule }: CellState): void {
     this.#width = width;
     this.#height = height;
     this.#store.kernel.setWalls(width, height);
-    this.#store.load(cells);
+    this.#store.load({ cells, ids });
     this.rule = rule;
-    this.#count = this.populations().reduce((sum, count) => sum + count);
   }
 
-  snapshot(): CellState {
+  /** It shares `sizes`, if the caller has them from a snapshot of the same cells. */
+  snapshot(sizes?: Sizes): CellState {
     const { width, height, rule } = this;
-    return { width, height, rule, cells: copyOf(this.#store.viewTable()) };
+    return { width, height, rule, ...this.#store.copyLiving(sizes) };
   }
 
-  /** A snapshot without the copying, valid until the next call that changes the engine. */
+  /** A snapshot that may not be a copy, valid until the next call that changes the engine. */
   view(): CellState {
     const { width, height, rule } = this;
-    return { width, height, rule, cells: this.#store.viewTable() };
+    return { width, height, rule, ...this.#store.viewLiving() };
   }
 
-  /** A copy of the cells by id, if there is a mirror. A deleted row has the colour `DELETED`, and NaN. */
+  /** A copy of the cells by id, if there is a mirror. A removed id has the colour `DELETED`, and NaN. */
   mirror(): CellTable {
-    if (!this.#store.mirror) throw new Error('This engine has no mirror.');
-    return this.#store.mirror.read();
+    return this.#mirror.byId();
+  }
+
+  /** A copy of the living cells alone, with their ids. */
+  compactMirror(): CellTable & { id: Float64Array } {
+    return this.#mirror.compact();
   }
 
   /** Blocks until the helpers that have been started are at work, or for ten seconds. */
@@ -113,11 +116,11 @@ export class CellEngine {
 
   /** The number of living cells. */
   get count(): number {
-    return this.#count;
+    return this.#store.count;
   }
 
   get nextId(): number {
-    return this.#store.rowCount;
+    return this.#store.nextId;
   }
 
   /** Rises whenever the world changes other than by a tick. */
@@ -197,7 +200,7 @@ export class CellEngine {
   }
 
   cell(id: number): Cell | undefined {
-    return this.#store.has(id) ? this.#store.cellAt(this.#store.rows.slot[id]) : undefined;
+    return this.#store.has(id) ? this.#store.cellAt(this.#store.slotOf(id)) : undefined;
   }
 
   populations(): [red: number, green: number, blue: number, yellow: number] {
@@ -212,7 +215,7 @@ export class CellEngine {
     return { moved: kernel.countMoved(), recoloured: kernel.countRecoloured() };
   }
 
-  /** A test of whether this world and another with the same cells are now in the same state. */
+  /** A test of whether this world and another that was loaded with the same cells are now in the same state. */
   comparisonWith(other: CellEngine): () => boolean {
     const comparison = new Comparison(this.#store);
     return () => comparison.equals(other.#store.slots, other.#store.rows.slot);
@@ -222,7 +225,7 @@ export class CellEngine {
   proven(): Record<'coasting' | 'jammed' | 'keepingColour' | 'erratic', number> {
     const { kernel, slotCount } = this.#store;
     const share = (kind: number): number =>
-      (kernel.shareOfLanes(kind, kernel.leafCount()) * slotCount) / Math.max(this.#count, 1);
+      (kernel.shareOfLanes(kind, kernel.leafCount()) * slotCount) / Math.max(this.count, 1);
     return {
       coasting: share(Lanes.coasting),
       jammed: share(Lanes.jammed),
@@ -233,13 +236,11 @@ export class CellEngine {
 
   /** Returns the new cell's id. */
   add(cell: Cell): number {
-    this.#count++;
     this.#forgetLastTick();
     return this.#store.add(cell);
   }
 
   remove(id: number): void {
-    this.#count--;
     this.#forgetLastTick();
     this.#store.remove(id);
   }
@@ -265,7 +266,7 @@ export class CellEngine {
 
   seenBy(id: number): number[] {
     if (!this.#store.has(id)) return [];
-    return idsOf(this.#store, slotsSeenBy(this.#store, this.#store.rows.slot[id]));
+    return idsOf(this.#store, slotsSeenBy(this.#store, this.#store.slotOf(id)));
   }
 
   /** The work of a living cell's sight query, on the tree as it stands. */
@@ -306,6 +307,11 @@ export class CellEngine {
   ): Float64Array {
     const regions = listRegions(this.#store, [view.minX, view.minY, view.maxX, view.maxY], minSize);
     return cutAtWalls(regions, this.#width, this.#height);
+  }
+
+  get #mirror(): Mirror {
+    if (!this.#store.mirror) throw new Error('This engine has no mirror.');
+    return this.#store.mirror;
   }
 
   #forgetLastTick(): void {

@@ -5,7 +5,7 @@ import type { CellStore } from './store.ts';
 import { idsOf, slotsAround, slotsSeenBy } from './survey.ts';
 
 export function explainLastTick(store: CellStore, id: number): Explanation {
-  const slot = store.rows.slot[id];
+  const slot = store.slotOf(id);
   const { x, y, radius, range, colour } = store.cellAt(slot);
   const before = poseBefore(store, slot);
 
@@ -27,7 +27,7 @@ export function explainLastTick(store: CellStore, id: number): Explanation {
 
 /** Whom a cell saw in the last tick, by the colour that they had before recolouring. */
 export function idsSeenInLastTick(store: CellStore, id: number): number[][] {
-  const seen = slotsSeenBy(store, store.rows.slot[id]);
+  const seen = slotsSeenBy(store, store.slotOf(id));
   return COLOUR_NAMES.map((_, colour) =>
     idsOf(
       store,
@@ -60,14 +60,14 @@ function findObstacle(store: CellStore, slot: number, start: Pose): Explanation[
   let travel = Math.min(STEP, kernel.gapToWall(start.colour, start[along], radius));
   let obstacle: Explanation['stoppedBy'] = travel < STEP ? { kind: 'wall' } : null;
   const others = slotsAround(store, start.x, start.y, radius + 2 * STEP);
-  for (const other of others.sort((a, b) => slots.id[a] - slots.id[b])) {
-    const met = slots.id[other] < slots.id[slot] ? store.cellAt(other) : poseBefore(store, other);
+  for (const other of others.sort((a, b) => slots.row[a] - slots.row[b])) {
+    const met = slots.row[other] < slots.row[slot] ? store.cellAt(other) : poseBefore(store, other);
     const ahead = (met[along] - start[along]) * kernel.signOf(start.colour);
     const side = Math.abs(met[across] - start[across]);
     const gap = kernel.gapToContact(ahead, side, radius + slots.radius[other]);
     if (gap < travel) {
       travel = gap;
-      obstacle = { kind: 'cell', id: slots.id[other] };
+      obstacle = { kind: 'cell', id: store.idAt(other) };
     }
   }
   return obstacle;

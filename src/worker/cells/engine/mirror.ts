@@ -1,13 +1,14 @@
 import { Pass } from '#build/cells-kernel.ts';
 import { DELETED, setCell, type Cell, type CellTable } from '#shared/cells/scene.ts';
-import { copyOf, firstRows, viewMirror } from './columns.ts';
+import { copyOf, firstRows, spreadById, viewMirror } from './columns.ts';
 import type { CellStore } from './store.ts';
 
 const REMOVED: Cell = { x: NaN, y: NaN, radius: NaN, range: NaN, colour: DELETED };
 
 /**
- * The cells by id, for a reader outside the engine. While they are read after every tick, the ticks
+ * The rows again, for a reader outside the engine. While they are read after every tick, the ticks
  * keep them up to date, which is quicker than gathering them each time; see ../kernel/mirror.ts.
+ * Readers get copies, since a tick writes only what it changes, and would not mend what one had spoilt.
  */
 export class Mirror {
   readonly #store: CellStore;
@@ -19,13 +20,18 @@ export class Mirror {
     this.#store = store;
   }
 
-  /** A copy, since a tick writes only what it changes, and would not mend what a reader had spoilt. */
-  read(): CellTable {
-    if (this.#holds === 'nothing') this.#copySizes();
-    if (this.#holds !== 'all') this.#store.passes.run((passes) => passes.overLeaves(Pass.mirror));
-    this.#holds = 'all';
-    this.#isReadSinceTick = true;
-    return copyOf(this.#view());
+  /** An entry for every id. A removed one has the colour `DELETED`, and NaN. */
+  byId(): CellTable {
+    const { rowIds, rowCount, nextId: next } = this.#store;
+    if (next === rowCount) return copyOf(this.#read());
+    return spreadById(this.#read(), { byRow: rowIds.list(rowCount), next }, NaN);
+  }
+
+  /** An entry for every living cell. */
+  compact(): CellTable & { id: Float64Array } {
+    const { living, rowIds, rowCount } = this.#store;
+    const id = living.ids?.byRow.slice() ?? rowIds.list(rowCount);
+    return { id, ...copyOf(this.#read(), living.rows) };
   }
 
   /** Call before each tick. Returns whether the tick is to write its changes here. */
@@ -35,14 +41,22 @@ export class Mirror {
     return this.#holds === 'all';
   }
 
-  noteEdit(id: number, cell: Cell): void {
+  noteEdit(row: number, cell: Cell): void {
     if (this.#holds === 'nothing') return;
-    setCell(this.#view(), id, cell.colour === DELETED ? REMOVED : cell);
+    setCell(this.#view(), row, cell.colour === DELETED ? REMOVED : cell);
   }
 
   /** Call when the rows have been laid out anew. */
   forget(): void {
     this.#holds = 'nothing';
+  }
+
+  #read(): CellTable {
+    if (this.#holds === 'nothing') this.#copySizes();
+    if (this.#holds !== 'all') this.#store.passes.run((passes) => passes.overLeaves(Pass.mirror));
+    this.#holds = 'all';
+    this.#isReadSinceTick = true;
+    return this.#view();
   }
 
   #copySizes(): void {
@@ -51,8 +65,8 @@ export class Mirror {
     const table = this.#view();
     table.radius.set(radius);
     table.range.set(range);
-    for (let id = colour.indexOf(DELETED); id >= 0; id = colour.indexOf(DELETED, id + 1)) {
-      setCell(table, id, REMOVED);
+    for (let row = colour.indexOf(DELETED); row >= 0; row = colour.indexOf(DELETED, row + 1)) {
+      setCell(table, row, REMOVED);
     }
   }
 

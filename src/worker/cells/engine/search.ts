@@ -26,12 +26,12 @@ export interface SearchTrace {
 }
 
 export function countSearch(store: CellStore, id: number): SearchCounts {
-  return countVisits(store, store.kernel.walkSight(store.rows.slot[id]));
+  return countVisits(store, store.kernel.walkSight(store.slotOf(id)));
 }
 
 export function traceSearch(store: CellStore, id: number, limits: TraceLimits): SearchTrace {
   const { kernel } = store;
-  const slot = store.rows.slot[id];
+  const slot = store.slotOf(id);
   const visits = kernel.walkSight(slot);
   const counts = countVisits(store, visits);
 
@@ -85,10 +85,10 @@ function stepOf(kernel: KernelExports, visit: number, marks: TracedCell[]): Sear
 }
 
 function cellsOf(store: CellStore, visit: number, slot: number): TracedCell[] {
-  const { kernel, passes, slots } = store;
+  const { kernel, passes } = store;
   const others = viewResults(passes.kernel, kernel.listSlotsInVisit(visit, slot));
   return Array.from(others, (other) => ({
-    id: slots.id[other],
+    id: store.idAt(other),
     isFound: kernel.isFoundInVisit(visit, other) === 1,
   }));
 }

@@ -5,19 +5,32 @@ import {
   CELL_FIELDS,
   copyOf,
   firstRows,
+  pickNumbers,
   viewResults,
   viewRows,
   viewSlots,
   type RowColumns,
+  type Sizes,
   type SlotColumns,
 } from './columns.ts';
 import { reserve, type Bounds, type KernelExports } from './kernel.ts';
 import { Mirror } from './mirror.ts';
 import { Passes } from './passes.ts';
+import { RowIds, type Ids } from './row-ids.ts';
 import { TreeUpkeep } from './tree-upkeep.ts';
 
 /** Cells added in one place make a long branch. It is rebuilt before a tick, or else at once. */
 const DEEPEST_LEAF = { inTick: 256, ever: 2048 };
+
+/** Rows close up once the dead outnumber the living by this many, so that removals pay for it. */
+const SPARE_DEAD_ROWS = 64;
+
+/** Cells with no dead row among them. */
+export interface LivingCells {
+  cells: CellTable;
+  /** Absent if no cell has ever been removed, so that each cell's id is its row. */
+  ids?: Ids;
+}
 
 export interface EngineOptions {
   index?: IndexName;
@@ -28,15 +41,23 @@ export interface EngineOptions {
   cellsPerSlice?: number;
 }
 
-/** The cells in the kernel's memory: by id in rows, and in the tree's order in slots. */
+/**
+ * The cells in the kernel's memory: in the order of their ids in rows, and in the tree's order in
+ * slots. A removed cell leaves a dead row, with the colour `DELETED`, until the next load.
+ */
 export class CellStore {
   readonly passes: Passes;
   readonly tree: TreeUpkeep;
   readonly mirror: Mirror | undefined;
   rows!: RowColumns;
   slots!: SlotColumns;
+  rowIds!: RowIds;
   rowCount = 0;
+  /** The number of living cells. */
+  count = 0;
   #rowCapacity = 0;
+  /** What `living` gave, until a cell comes or goes. */
+  #living: { rows?: Uint32Array; ids?: Ids } | undefined;
 
   constructor({ index = 'kd', pool = new Pool(), hasMirror, cellsPerSlice }: EngineOptions) {
     this.passes = new Passes(pool, () => {
@@ -55,28 +76,58 @@ export class CellStore {
     return this.kernel.leafCount() * LEAF_SIZE;
   }
 
-  load(table: CellTable): void {
-    this.rowCount = table.x.length;
+  get nextId(): number {
+    return this.rowIds.idOf(this.rowCount);
+  }
+
+  /** The rows that are alive, unless all are, and their ids. */
+  get living(): { rows?: Uint32Array; ids?: Ids } {
+    return (this.#living ??= this.#findLiving());
+  }
+
+  load({ cells, ids }: LivingCells): void {
+    this.rowCount = this.count = cells.x.length;
+    this.rowIds = new RowIds(ids);
+    this.#living = { ids };
     this.#rowCapacity = this.rowCount + spareFor(this.rowCount);
     const hasMirror = this.mirror !== undefined;
     reserve(this.passes.kernel, this.kernel.layOutRows(this.#rowCapacity, hasMirror));
     this.mirror?.forget();
     this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
-    for (const column of CELL_FIELDS) this.rows[column].set(table[column]);
+    for (const column of CELL_FIELDS) this.rows[column].set(cells[column]);
     this.tree.forgetWorld();
     this.#buildTree();
   }
 
-  /** The cells by id, in the kernel's own memory. */
+  /** The rows, dead ones too, in the kernel's own memory. */
   viewTable(): CellTable {
     this.#updateRows();
     return firstRows(this.rows, this.rowCount);
   }
 
+  copyLiving(sizes?: Sizes): LivingCells {
+    const { rows, ids } = this.living;
+    return { cells: copyOf(this.viewTable(), rows, sizes), ids };
+  }
+
+  /** The same, but in the kernel's own memory if no row is dead. */
+  viewLiving(): LivingCells {
+    const { rows, ids } = this.living;
+    return rows ? this.copyLiving() : { cells: this.viewTable(), ids };
+  }
+
   has(id: number): boolean {
-    return (
-      Number.isInteger(id) && id >= 0 && id < this.rowCount && this.rows.colour[id] !== DELETED
-    );
+    if (!Number.isInteger(id)) return false;
+    const row = this.rowIds.rowOf(id);
+    return row >= 0 && row < this.rowCount && this.rows.colour[row] !== DELETED;
+  }
+
+  slotOf(id: number): number {
+    return this.rows.slot[this.rowIds.rowOf(id)];
+  }
+
+  idAt(slot: number): number {
+    return this.rowIds.idOf(this.slots.row[slot]);
   }
 
   cellAt(slot: number): Cell {
@@ -91,27 +142,31 @@ export class CellStore {
   }
 
   add(cell: Cell): number {
-    if (this.rowCount === this.#rowCapacity) this.load(copyOf(this.viewTable()));
-    const id = this.rowCount++;
-    this.#insert(id, cell);
-    return id;
+    if (this.rowCount === this.#rowCapacity) this.load(this.copyLiving());
+    const row = this.rowCount++;
+    this.count++;
+    this.#living = undefined;
+    this.#insert(row, cell);
+    return this.rowIds.idOf(row);
   }
 
   remove(id: number): void {
-    this.tree.noteEditOf(id);
-    this.kernel.removeCell(id);
-    this.#writeRow(id, { x: 0, y: 0, radius: 0, range: 0, colour: DELETED });
+    this.#vacate(this.rowIds.rowOf(id));
+    this.count--;
+    this.#living = undefined;
+    if (this.rowCount > 2 * this.count + SPARE_DEAD_ROWS) this.load(this.copyLiving());
   }
 
   replace(id: number, cell: Cell): void {
-    const { x, y, radius, range } = this.cellAt(this.rows.slot[id]);
+    const row = this.rowIds.rowOf(id);
+    const { x, y, radius, range } = this.cellAt(this.rows.slot[row]);
     if ([x, y, radius, range].every((was, i) => Object.is(was, cell[CELL_FIELDS[i]]))) {
-      this.tree.noteEditOf(id);
-      this.#writeRow(id, cell);
-      this.kernel.repaintCell(id);
+      this.tree.noteEditOf(row);
+      this.#writeRow(row, cell);
+      this.kernel.repaintCell(row);
     } else {
-      this.remove(id);
-      this.#insert(id, cell);
+      this.#vacate(row);
+      this.#insert(row, cell);
     }
   }
 
@@ -140,21 +195,41 @@ export class CellStore {
     this.#view();
   }
 
-  #writeRow(id: number, cell: Cell): void {
-    for (const column of CELL_FIELDS) this.rows[column][id] = cell[column];
-    this.mirror?.noteEdit(id, cell);
+  #findLiving(): { rows?: Uint32Array; ids?: Ids } {
+    const { count, rowCount, nextId: next } = this;
+    if (count === next) return {};
+    const byRow = this.rowIds.list(rowCount);
+    if (count === rowCount) return { ids: { byRow, next } };
+
+    const { colour } = this.rows;
+    const rows = new Uint32Array(count);
+    for (let row = 0, found = 0; found < count; row++) {
+      if (colour[row] !== DELETED) rows[found++] = row;
+    }
+    return { rows, ids: { byRow: pickNumbers(byRow, rows), next } };
   }
 
-  #insert(id: number, cell: Cell): void {
-    this.#writeRow(id, cell);
-    const depth = this.kernel.hasSpareLeaf() ? this.kernel.insertCell(id) : Infinity;
+  #writeRow(row: number, cell: Cell): void {
+    for (const column of CELL_FIELDS) this.rows[column][row] = cell[column];
+    this.mirror?.noteEdit(row, cell);
+  }
+
+  #vacate(row: number): void {
+    this.tree.noteEditOf(row);
+    this.kernel.removeCell(row);
+    this.#writeRow(row, { x: 0, y: 0, radius: 0, range: 0, colour: DELETED });
+  }
+
+  #insert(row: number, cell: Cell): void {
+    this.#writeRow(row, cell);
+    const depth = this.kernel.hasSpareLeaf() ? this.kernel.insertCell(row) : Infinity;
     if (depth > DEEPEST_LEAF.ever) {
       this.tree.wakeEveryone();
       this.rebuildTree();
       return;
     }
     if (depth > DEEPEST_LEAF.inTick) this.tree.due = 'rebuild';
-    this.tree.noteEditOf(id);
+    this.tree.noteEditOf(row);
   }
 
   #updateRows(): void {

@@ -18,7 +18,7 @@ export function slotsAround(store: CellStore, x: number, y: number, halfSide: nu
 }
 
 export function idsOf(store: CellStore, slots: number[]): number[] {
-  return slots.map((slot) => store.slots.id[slot]).sort((a, b) => a - b);
+  return slots.map((slot) => store.idAt(slot)).sort((a, b) => a - b);
 }
 
 export function slotsSeenBy(store: CellStore, slot: number): number[] {
@@ -42,23 +42,26 @@ export function findMisplaced(store: CellStore): Misplaced {
   const { passes } = store;
   updateTree(store);
   passes.run(() => passes.overLeaves(Pass.markOverlapping));
-  const overlappingIds = viewResults(passes.kernel, store.kernel.listOverlapping()).toSorted();
-  const outsideIds = viewResults(passes.kernel, store.kernel.listOutside()).toSorted();
+  const overlappingRows = viewResults(passes.kernel, store.kernel.listOverlapping()).toSorted();
+  const outsideRows = viewResults(passes.kernel, store.kernel.listOutside()).toSorted();
 
   const overlapping: [number, number][] = [];
-  for (const id of overlappingIds) {
+  for (const row of overlappingRows) {
     if (overlapping.length === MISPLACED_TO_NAME) break;
-    const partners = idsOverlapping(store, store.cellAt(store.rows.slot[id]));
+    const id = store.rowIds.idOf(row);
+    const partners = idsOverlapping(store, store.cellAt(store.rows.slot[row]));
     const later = partners.filter((other) => other > id);
     for (const other of later.slice(0, MISPLACED_TO_NAME - overlapping.length)) {
       overlapping.push([id, other]);
     }
   }
   return {
-    overlappingCount: overlappingIds.length,
+    overlappingCount: overlappingRows.length,
     overlapping,
-    outsideCount: outsideIds.length,
-    outside: [...outsideIds.subarray(0, MISPLACED_TO_NAME)],
+    outsideCount: outsideRows.length,
+    outside: Array.from(outsideRows.subarray(0, MISPLACED_TO_NAME), (row) =>
+      store.rowIds.idOf(row),
+    ),
   };
 }
 

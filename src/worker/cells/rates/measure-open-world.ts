@@ -5,7 +5,7 @@ import type { Steps } from '#shared/steps.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import type { CellState } from '../engine/engine.ts';
 import { loosenSpares } from '../engine/kernel.ts';
-import { crop, withoutDeleted } from '../smaller-worlds.ts';
+import { crop } from '../smaller-worlds.ts';
 import { measureRates } from './measure-rates.ts';
 
 const MOST_SIZES = 5;
@@ -18,11 +18,10 @@ const FEWEST_CELLS_IN_A_TENTH = 10;
  * world's own pool would give more threads to a slower index.
  */
 export function* measureOpenWorld(
-  snapshot: CellState,
+  world: CellState,
   tick: number,
   nowMs: () => number,
 ): Steps<WorldRates> {
-  const world = withoutDeleted(snapshot);
   const count = world.cells.colour.length;
   if (count === 0) throw new InputError('This world has no cells to measure. Add some first.');
   try {

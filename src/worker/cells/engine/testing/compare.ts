@@ -1,17 +1,18 @@
 import { expect } from 'vitest';
-import { DELETED } from '#shared/cells/scene.ts';
+import { DELETED, createCellTable, setCell } from '#shared/cells/scene.ts';
 import { randomRule, toState } from './worlds.ts';
 
 /** Compares bytes, so that even the sign of a zero counts. */
 export function expectSameBits(engine, oracle, when) {
-  expectSameColumns(engine.snapshot().cells, toState(oracle).cells, when);
+  const [actual, expected] = [engine.snapshot(), toState(oracle)];
+  const columnsOf = ({ cells, ids }) => ({ ...cells, id: ids?.byRow ?? new Float64Array() });
+  expectSameColumns(columnsOf(actual), columnsOf(expected), when);
 }
 
 export function expectSameMirror(engine, oracle, when) {
-  const expected = toState(oracle).cells;
-  for (const column of [expected.x, expected.y, expected.radius, expected.range]) {
-    expected.colour.forEach((colour, id) => colour === DELETED && (column[id] = NaN));
-  }
+  const removed = { x: NaN, y: NaN, radius: NaN, range: NaN, colour: DELETED };
+  const expected = createCellTable(oracle.cells.length);
+  oracle.cells.forEach((cell, id) => setCell(expected, id, cell ?? removed));
   expectSameColumns(engine.mirror(), expected, `in the mirror ${when}`);
 }
 

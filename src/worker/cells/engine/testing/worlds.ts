@@ -1,5 +1,5 @@
 /** Seeded worlds, each shaped to reach a particular path of the engine. */
-import { DEFAULT_RULE, DELETED, createCellTable, setCell } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, createCellTable, setCell } from '#shared/cells/scene.ts';
 import { TRAVELLING_WORLDS } from './travelling-worlds.ts';
 
 const [RED, GREEN, BLUE, YELLOW] = [0, 1, 2, 3];
@@ -181,10 +181,10 @@ export function withRule(world) {
 
 /** A world of cell objects, as the columns that the engine takes. */
 export function toState({ width, height, cells, rule = DEFAULT_RULE }) {
-  const table = createCellTable(cells.length);
-  cells.forEach((cell, id) => {
-    if (cell) setCell(table, id, cell);
-    else table.colour[id] = DELETED;
-  });
-  return { width, height, rule, cells: table };
+  const living = [...cells.keys()].filter((id) => cells[id]);
+  const table = createCellTable(living.length);
+  living.forEach((id, row) => setCell(table, row, cells[id]));
+  const hasGaps = living.length < cells.length;
+  const ids = hasGaps ? { byRow: new Float64Array(living), next: cells.length } : undefined;
+  return { width, height, rule, cells: table, ids };
 }
