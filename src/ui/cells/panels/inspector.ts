@@ -2,7 +2,7 @@ import { SEEN_NUMBERS, glided } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES, HEADINGS, type Cell, type Disc } from '#shared/cells/scene.ts';
 import { boxAround, clamp, contains, type Point } from '#shared/cells/shapes.ts';
 import type { CellSize, Inspection } from '#shared/cells/types.ts';
-import { MAX_CELLS } from '#shared/limits.ts';
+import { MAX_IDS } from '#shared/limits.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import {
   CLICK,
@@ -42,7 +42,7 @@ export class Inspector {
     label: 'Find cell',
     placeholder: 'id',
     min: 0,
-    max: MAX_CELLS - 1,
+    max: MAX_IDS - 1,
     onCommit: (id) => this.find(id),
     onEmpty: () => this.inspect(null),
     leavesOnEnter: true,
