@@ -1,5 +1,5 @@
-import { World, generateScene } from '../dist/library/index.js';
-import { expectCells } from './testing/cells.ts';
+import { World, generateScene, readScene } from '../dist/library/index.js';
+import { expectCells, inspector, openScene } from './testing/cells.ts';
 import {
   button,
   downloaded,
@@ -27,4 +27,18 @@ test("the page goes on from the library's save, and the library from the page's"
 
   world.step(60);
   expect(World.load(bytes).save()).toEqual(world.save());
+});
+
+test('a click finds a cell by its id, in a world from which earlier ones were removed', async ({
+  page,
+}) => {
+  const text = '60 40\n3\n10 10 3 0 y\n30 20 3 0 r\n50 30 3 0 g\n';
+  const world = new World(readScene(text).scene);
+  world.remove(0);
+
+  const at = await openScene(page, text);
+  await openFile(page, 'fewer.rgby', world.save());
+  await expectCells(page, 2);
+  await page.mouse.click(...at(50, 30));
+  await expect(inspector(page)).toContainText('Cell 2');
 });

@@ -89,14 +89,14 @@ describe('a frame of cells', () => {
     const { frame, cells: shown } = drawn(world);
     const table = world.snapshot().cells;
     const rounded = (metres) => Math.trunc(metres * frame.unitsPerMetre) / frame.unitsPerMetre;
-    const living = [...table.x.keys()].filter((id) => id === 1000 || id % 3 !== 0);
+    const living = [...Array(1001).keys()].filter((id) => id === 1000 || id % 3 !== 0);
     expect(shown).toEqual(
-      living.map((id) => ({
+      living.map((id, row) => ({
         id,
-        x: rounded(table.x[id]),
-        y: rounded(table.y[id]),
-        radius: Math.fround(table.radius[id]),
-        colour: table.colour[id],
+        x: rounded(table.x[row]),
+        y: rounded(table.y[row]),
+        radius: Math.fround(table.radius[row]),
+        colour: table.colour[row],
       })),
     );
     expect(shown.map((centre) => cellAt(frame, centre, 0)?.id)).toEqual(living);
