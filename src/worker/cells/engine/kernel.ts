@@ -1,5 +1,11 @@
 /** Instances of the kernel in ../kernel, and their memories. */
-import { SHARED_BINARY, UNSHARED_BINARY, instantiate, type Exports } from '#build/cells-kernel.ts';
+import {
+  SHARED_BINARY,
+  TABLES_END,
+  UNSHARED_BINARY,
+  instantiate,
+  type Exports,
+} from '#build/cells-kernel.ts';
 import { InputError } from '#shared/input-error.ts';
 import { compileWasm } from '#shared/wasm.ts';
 import type { Program } from '#worker/threads/task-board.ts';
@@ -61,10 +67,10 @@ export function loosenSpares(): void {
   if (UNSHARED.spare && sizeOf(UNSHARED.spare) > SMALL_MEMORY_BYTES) UNSHARED.spare = undefined;
 }
 
-/** Releases an unshared kernel, and keeps all that outlasts a call: what lies before the scratch. */
+/** Releases an unshared kernel, and keeps all that outlasts a call: from the tables to the scratch. */
 export function parkKernel(kernel: Kernel): ParkedKernel {
   const { program, exports } = kernel;
-  const image = new Uint8Array(program.memory.buffer, 0, exports.resultsAddress()).slice();
+  const image = new Uint8Array(program.memory.buffer).slice(TABLES_END, exports.resultsAddress());
   releaseKernel(kernel);
   return { image, memoryBytes: sizeOf(kernel) };
 }
@@ -72,7 +78,7 @@ export function parkKernel(kernel: Kernel): ParkedKernel {
 export function unparkKernel({ image, memoryBytes }: ParkedKernel): Kernel {
   const kernel = acquireKernel(false);
   reserve(kernel, memoryBytes);
-  new Uint8Array(kernel.program.memory.buffer).set(image);
+  new Uint8Array(kernel.program.memory.buffer).set(image, TABLES_END);
   return kernel;
 }
 

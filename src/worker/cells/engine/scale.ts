@@ -5,11 +5,11 @@ import type { KernelExports } from './kernel.ts';
 const SAMPLES = 256;
 
 /** With no forecast: a thicker skin makes neighbour lists longer, and lets them last for more ticks. */
-const SKIN_PER_EXTENT = 0.12;
+const SKIN_PER_EXTENT = 0.1;
 const THICKEST_SKIN_TICKS = 32;
 
 /** Cells that see further than this many leaves use the tree's counts instead of a list. */
-const NEAR_RANGE_PER_EXTENT = 2.2;
+const NEAR_RANGE_PER_EXTENT = 2.5;
 
 /** Room in 16 bits for leaves of several times the size of most, with their skin. */
 const QUANTA_PER_LARGE_EXTENT = 4200;

@@ -14,7 +14,14 @@ export { draftFromSlots } from './carry-over';
 export * from './draw';
 export { alertLeavesAround, hasSpareLeaf, insertCell, removeCell, repaintCell } from './edit';
 export { isTallyWorthwhile } from './far-sight';
-export { MirrorColumnAt, RowColumnAt, SlotColumnAt, layOutRows, layOutSlots } from './memory-map';
+export {
+  MirrorColumnAt,
+  RowColumnAt,
+  SlotColumnAt,
+  TABLES_END,
+  layOutRows,
+  layOutSlots,
+} from './memory-map';
 export { Pass, runTask } from './passes';
 export { leafExtent } from './refit';
 export { axisOf, gapToContact, gapToWall, overlaps, sees, signOf } from './rules';

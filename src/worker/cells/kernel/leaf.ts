@@ -2,7 +2,7 @@
  * What the kernel keeps for each leaf of the tree. It is in three structs, each in an array of its
  * own, so that a pass which skips most leaves reads little memory.
  */
-import { Column } from './tree/column';
+import { world } from './memory-map';
 import { Node } from './tree/node';
 
 /** Eight slots. A set of them is a mask, with a bit for each lane. It just fills two cache lines. */
@@ -98,10 +98,26 @@ export class NeighbourList {
   /** One of the leaves is too wide for the coarse tests. */
   hasWideLeaf: bool;
 
-  get leaves(): Column<Leaf> {
-    return changetype<Column<Leaf>>(changetype<usize>(this) + offsetof<NeighbourList>());
+  leaf(place: i32): Leaf {
+    return load<Leaf>(this.addressOf(place));
+  }
+
+  setLeaf(place: i32, leaf: Leaf): void {
+    store<Leaf>(this.addressOf(place), leaf);
+  }
+
+  /** Most lists are short, and are read sooner for lying close together. The rest of one lies apart. */
+  private addressOf(place: i32): usize {
+    const head = changetype<usize>(this);
+    const offset = offsetof<NeighbourList>() + usize(place) * sizeof<Leaf>();
+    if (offset < LIST_HEAD_BYTES) return head + offset;
+    const number = (head - world.lists) / LIST_HEAD_BYTES;
+    return world.listTails + number * LIST_TAIL_BYTES + offset - LIST_HEAD_BYTES;
   }
 }
 
-export const LIST_BYTES: usize = 256;
-export const MAX_NEIGHBOURS = i32((LIST_BYTES - offsetof<NeighbourList>()) / sizeof<Leaf>());
+/** A hundred times their cells fit in 16 bits: see `near-sight.ts`. */
+export const MAX_NEIGHBOURS = 81;
+export const LIST_HEAD_BYTES: usize = 128;
+export const LIST_TAIL_BYTES =
+  offsetof<NeighbourList>() + MAX_NEIGHBOURS * sizeof<Leaf>() - LIST_HEAD_BYTES;

@@ -2,7 +2,7 @@
  * Where everything is in the kernel's memory. Each part starts on the first cache line after the
  * one before, so none can overlap another:
  *
- *   at fixed addresses   Tree | its draft | World | Rows | Mirror | Cells | the tables of `tables.ts`
+ *   at fixed addresses   the tables of `tables.ts` | Tree | its draft | World | Rows | Mirror | Cells
  *   by `layOutRows`      the columns of Rows | any of Mirror | points | nodes
  *   by `layOutSlots`     the next draft's nodes | leaves | courses | neighbour lists | the columns of Cells
  *                        | each thread's scratch | the canvas, if there is no mirror
@@ -10,7 +10,7 @@
  * Threads share memory but not globals, so all that they need is reached from a fixed address.
  */
 import { COLOUR_COUNT } from '#shared/cells/constants.ts';
-import { Courses, LIST_BYTES, Leaf, NeighbourList } from './leaf';
+import { Courses, LIST_HEAD_BYTES, LIST_TAIL_BYTES, Leaf, NeighbourList } from './leaf';
 import { Canvas, canvasBytes } from './picture/canvas';
 import { Cells, Heading, Mirror, Rows, World } from './state';
 import { Column } from './tree/column';
@@ -21,16 +21,18 @@ const CACHE_LINE: usize = 64;
 // `(end + PAD) & ~PAD` is the next cache line. A call would not be worked out at compile time.
 const PAD = CACHE_LINE - 1;
 /** The first line stays empty, because address 0 means "none". */
-const TREE_AT = CACHE_LINE;
+export const headings = CACHE_LINE;
+export const pairMasks = headings + COLOUR_COUNT * COLOUR_COUNT * offsetof<Heading>();
+export const laneOffsets = pairMasks + 4 * sizeof<v128>();
+/** All before this is the same in every memory. */
+export const TABLES_END = laneOffsets + (1 << LEAF_SIZE) * LEAF_SIZE * sizeof<u32>();
+const TREE_AT = (TABLES_END + PAD) & ~PAD;
 const DRAFT_AT = (TREE_AT + offsetof<Tree>() + PAD) & ~PAD;
 const WORLD_AT = (DRAFT_AT + offsetof<Tree>() + PAD) & ~PAD;
 const ROWS_AT = (WORLD_AT + offsetof<World>() + PAD) & ~PAD;
 const MIRROR_AT = (ROWS_AT + offsetof<Rows>() + PAD) & ~PAD;
 const CELLS_AT = (MIRROR_AT + offsetof<Mirror>() + PAD) & ~PAD;
-export const headings = (CELLS_AT + offsetof<Cells>() + PAD) & ~PAD;
-export const pairMasks = headings + COLOUR_COUNT * COLOUR_COUNT * offsetof<Heading>();
-export const laneOffsets = pairMasks + 4 * sizeof<v128>();
-const STRUCTS_END = laneOffsets + (1 << LEAF_SIZE) * LEAF_SIZE * sizeof<u32>();
+const STRUCTS_END = CELLS_AT + offsetof<Cells>();
 const LEAF_BYTES = (offsetof<Leaf>() + PAD) & ~PAD;
 
 export const tree = changetype<Tree>(TREE_AT);
@@ -118,7 +120,8 @@ export function layOutSlots(spareLeaves: i32, threads: i32): f64 {
   tree.root = changetype<Node>(take(tree.mostNodes, NODE_BYTES));
   world.leaves = take(world.leafCapacity, LEAF_BYTES);
   world.courses = take(world.leafCapacity, offsetof<Courses>());
-  world.lists = take(world.leafCapacity, LIST_BYTES);
+  world.lists = take(world.leafCapacity, LIST_HEAD_BYTES);
+  world.listTails = take(world.leafCapacity, LIST_TAIL_BYTES);
   world.isForeseen = takeColumn<bool>(world.leafCapacity);
 
   const slots = world.leafCapacity * LEAF_SIZE;
@@ -148,7 +151,9 @@ export function coursesAt(number: i32): Courses {
 }
 
 export function listOf(leaf: Leaf): NeighbourList {
-  return changetype<NeighbourList>(world.lists + usize(leaf.firstSlot) * (LIST_BYTES / LEAF_SIZE));
+  return changetype<NeighbourList>(
+    world.lists + usize(leaf.firstSlot) * (LIST_HEAD_BYTES / LEAF_SIZE),
+  );
 }
 
 export function leafOf(slot: i32): Leaf {

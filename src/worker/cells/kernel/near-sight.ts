@@ -132,7 +132,7 @@ function exactColour(leaf: Leaf, lane: i32, colour: i32, surely: Counts): i32 {
 
   const list = listOf(leaf);
   for (let i = 0, length = i32(list.length); i < length; i++) {
-    const other = list.leaves[i];
+    const other = list.leaf(i);
     const dx = distances(other.x, x);
     const dy = distances(other.y, y);
     const isIn = isInView(dx, dy, range, other.innerRadius);

@@ -128,12 +128,12 @@ export function findCellsWithin(
   const bottom = i16x8.sub(y, i16x8.shuffle(sides, sides, 2, 2, 2, 2, 2, 2, 2, 2));
   const top = i16x8.add(y, i16x8.shuffle(sides, sides, 3, 3, 3, 3, 3, 3, 3, 3));
 
-  const list = listOf(leaf).leaves;
+  const list = listOf(leaf);
   let count = 0;
   let changed = 0;
   let i = 0;
   do {
-    const other = list[i];
+    const other = list.leaf(i);
     const beyondX = i16x8.max_s(i16x8.sub(left, other.x), i16x8.sub(other.x, right));
     const beyondY = i16x8.max_s(i16x8.sub(bottom, other.y), i16x8.sub(other.y, top));
     const outside = i16x8.bitmask(i16x8.gt_s(i16x8.max_s(beyondX, beyondY), other.outerRadius));
@@ -181,12 +181,12 @@ export function findCellsEntering(
   const coarse = coarseBox(box);
   const ifJammed = among === Among.unjammed ? 0 : -1;
   const ifUnjammed = among === Among.jammed ? 0 : -1;
-  const list = listOf(leaf).leaves;
+  const list = listOf(leaf);
   let count = 0;
   let erratic = 0;
   let i = 0;
   do {
-    const other = list[i];
+    const other = list.leaf(i);
     const wanted = (other.jammed & ifJammed) | (~i32(other.jammed) & ifUnjammed);
     const lanes = lanesThatMayEnter(other, coarse) & wanted;
     erratic |= lanes & other.erratic;

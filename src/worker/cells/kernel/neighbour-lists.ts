@@ -185,15 +185,13 @@ function tryToList(leaf: Leaf, watchers: i32, found: FoundLeaves, count: i32): b
   if (inView >= MAX_NEIGHBOURS) return false;
 
   const touch = grown(leaf.node.box, TOUCH);
-  const leaves = list.leaves;
   let touching = 1;
   let last = inView;
-  leaves[0] = leaf;
+  list.setLeaf(0, leaf);
   for (i = 0; i < inView; i++) {
     const mayTouch = i32(meets(found.boxes[places[i]], touch));
     const other = found.leaves[places[i]];
-    leaves[touching] = other;
-    leaves[last] = other;
+    list.setLeaf(select<i32>(touching, last, mayTouch), other);
     touching += mayTouch;
     last -= mayTouch ^ 1;
   }

@@ -17,7 +17,7 @@ import {
   WALL,
   awaited,
   blocker,
-  blockerAddress,
+  blockerOf,
   couldInterfere,
   destinationAfter,
   gapToUnmoved,
@@ -158,9 +158,8 @@ function meetLater(slot: i32, other: i32): void {
   const sign = signOf(cells.colour[slot]);
   const from = cells.from[slot];
   const allowed = destination(from, sign, gapToUnmoved(slot, other));
-  const heldBy = blockerAddress(slot);
   cells.to[slot] = nearerOf(cells.to[slot], allowed, sign);
-  store<i32>(heldBy, select<i32>(other, load<i32>(heldBy), isSame(allowed, from)));
+  setBlocker(slot, select<i32>(other, blockerOf(slot), isSame(allowed, from)));
 }
 
 /** An earlier cell can only shorten a move, so one that is already nothing waits for no one. */

@@ -39,6 +39,7 @@ export class World {
   leaves: usize;
   courses: usize;
   lists: usize;
+  listTails: usize;
   /** For each leaf: the forecast has proved all that its cells will do. */
   isForeseen: Column<bool>;
   leafCount: i32;

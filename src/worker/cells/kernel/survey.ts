@@ -91,7 +91,7 @@ function overlapsListed(leaf: Leaf, lane: i32): bool {
   const radius = spreadLane(leaf, offsetof<Leaf>('outerRadius'), lane);
   const list = listOf(leaf);
   for (let i = 0; i < i32(list.touching); i++) {
-    const other = list.leaves[i];
+    const other = list.leaf(i);
     const distance = i16x8.max_u(distances(other.x, x), distances(other.y, y));
     const near = i16x8.bitmask(isWithin(distance, other.outerRadius, radius));
     if (overlapsAny(leaf.firstSlot + lane, other, near)) return true;

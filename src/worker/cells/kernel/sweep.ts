@@ -79,7 +79,7 @@ export function destinationOf(slot: i32): f64 {
   return reinterpret<f64>(atomic.load<i64>(cells.to.addressOf(slot)));
 }
 
-export function blockerAddress(slot: i32): usize {
+function blockerAddress(slot: i32): usize {
   return cells.blockers.addressOf(COLOUR_COUNT * slot + cells.colour[slot]);
 }
 

@@ -42,8 +42,7 @@ function revokeForSlowed(leaf: Leaf, lane: i32): void {
   // It did not coast, so its leaf was listed for this tick.
   const list = listOf(leaf);
   if (list.length > 0) {
-    for (let i = 0; i < i32(list.touching); i++)
-      stopCoastingNear(list.leaves[i], leaf, lane, radius);
+    for (let i = 0; i < i32(list.touching); i++) stopCoastingNear(list.leaf(i), leaf, lane, radius);
     return;
   }
   const box = boxInReach(slot, 0);
