@@ -28,8 +28,8 @@ const COST_OF_CALMED_CELL = 4;
  * So that no tick of a large world takes long, its refit has a tick to itself, and its forecast is made
  * in slices in the ticks after that. It has to begin that much sooner, while the last one's proofs stand.
  */
-const CELLS_PER_SLICE = 350_000;
-const MOST_SLICES = 3;
+const CELLS_PER_SLICE = 220_000;
+const MOST_SLICES = 5;
 
 export class ForecastSchedule {
   /** How many ticks the forecast covers; 0 if there is none. */
@@ -78,7 +78,7 @@ export class ForecastSchedule {
     this.#waste = 0;
 
     const wanted = cells > this.#cellsPerSlice ? Math.ceil(cells / this.#cellsPerSlice) : 0;
-    const affordable = Math.max(0, Math.floor(this.horizon / SHORTEST_HORIZON) - 1);
+    const affordable = this.horizon < 2 * SHORTEST_HORIZON ? 0 : this.horizon >> 2;
     this.#nextOverlap = Math.min(wanted, affordable, MOST_SLICES);
   }
 

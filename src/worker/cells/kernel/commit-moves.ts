@@ -26,21 +26,18 @@ import {
   travel,
   waitsFor,
 } from './sweep';
+import { Column } from './tree/column';
 import { ALL_LANES, LEAF_SIZE } from './tree/node';
 
 export function commitMoves(first: i32, end: i32, nearby: Nearby): void {
   for (let number = first; number < end;) {
     // Many leaves at a time, since a loop over one leaf's few cells ends unpredictably.
-    let count = 0;
-    for (; number < end && count < MOST_CELLS - LEAF_SIZE; number++) {
+    let listed = nearby.cells.addressOf(0);
+    for (; number < end && listed < nearby.cells.addressOf(MOST_CELLS - LEAF_SIZE); number++) {
       if (world.isForeseen[number]) continue;
-      count = appendLanes(nearby, count, changetype<usize>(leafAt(number)), waitingLanes(number));
+      listed = appendLanes(listed, changetype<usize>(leafAt(number)), waitingLanes(number));
     }
-    // Those that cannot be settled at once are left until the list is no longer needed.
-    for (let i = 0; i < count; i++) {
-      const slot = slotAt(nearby.cells[i]);
-      if (!settleAtOnce(slot, waitsFor(slot))) addToAgenda(slot);
-    }
+    settleAtOnce(nearby, nearby.countBefore(listed));
     for (let slot = nextOnAgenda(); slot !== NOBODY; slot = nextOnAgenda()) tryToSettle(slot);
   }
 }
@@ -52,11 +49,24 @@ function waitingLanes(number: i32): i32 {
   return i16x8.bitmask(i16x8.eq(both, i16x8.splat(i16(NOBODY)))) ^ ALL_LANES;
 }
 
-function settleAtOnce(slot: i32, awaits: i32): bool {
-  if (awaits >= EARLIER) return settleIfAsleep(slot, awaits);
-  if (awaits < 0 || !isSettled(awaits)) return false;
-  shortenPlan(slot, awaits);
-  return true;
+/**
+ * Settles those of the listed cells that wait for one settled cell, and puts the rest on the agenda.
+ * Publishing a move stalls the processor, so all are worked out first.
+ */
+function settleAtOnce(nearby: Nearby, count: i32): void {
+  const destinations = changetype<Column<f64>>(nearby.pairs);
+  let ready = 0;
+  for (let i = 0; i < count; i++) {
+    const slot = slotAt(nearby.cells[i]);
+    const awaits = waitsFor(slot);
+    if (u32(awaits) < u32(EARLIER) && isSettled(awaits)) {
+      destinations[ready] = shortenedPlan(slot, awaits);
+      nearby.cells[ready++] = slot;
+    } else if (!settleIfAsleep(slot, awaits)) {
+      addToAgenda(slot);
+    }
+  }
+  for (let i = 0; i < ready; i++) settle(i32(nearby.cells[i]), destinations[i]);
 }
 
 /** Settles a cell that sleeps behind a blocker which is known to stay. */
@@ -82,26 +92,25 @@ function tryToSettle(slot: i32): void {
   if (!isSettled(other)) {
     addToAgenda(other);
   } else if (awaits === other) {
-    shortenPlan(slot, other);
+    settle(slot, shortenedPlan(slot, other));
   } else if (!settleIfAsleep(slot, awaits)) {
     sweepAgain(slot);
   }
 }
 
-function shortenPlan(slot: i32, other: i32): void {
-  const planned = destinationOf(slot);
+function shortenedPlan(slot: i32, other: i32): f64 {
   const allowed = destinationAfter(slot, gapToSettled(slot, other));
-  settle(slot, nearerOf(planned, allowed, signOf(cells.colour[slot])), other + EARLIER);
+  return nearerOf(destinationOf(slot), allowed, signOf(cells.colour[slot]));
 }
 
 function sweepAgain(slot: i32): void {
   sweep(slot, true);
-  if (awaited === NOBODY || travel <= 0) settle(slot, destinationAfter(slot, travel), blocker);
+  if (awaited !== NOBODY && travel > 0) return;
+  setBlocker(slot, blocker);
+  settle(slot, destinationAfter(slot, travel));
 }
 
-/** `heldBy` matters only if the cell does not move. */
-function settle(slot: i32, to: f64, heldBy: i32): void {
-  setBlocker(slot, heldBy);
+function settle(slot: i32, to: f64): void {
   atomic.store<i64>(cells.to.addressOf(slot), reinterpret<i64>(to));
   atomic.store<i32>(cells.awaits.addressOf(slot), NOBODY);
 }

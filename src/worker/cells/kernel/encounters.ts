@@ -8,19 +8,20 @@ import { LEAF_SIZE } from './tree/node';
 
 /** Writes an encounter for each cell that might stop one of the `lanes`, from `end` on. Returns the new end. */
 export function findEncounters(leaf: Leaf, lanes: i32, nearby: Nearby, end: Encounter): Encounter {
-  const list = listOf(leaf);
   const step = i16x8.splat(i16(world.stepQuanta));
-  const ownReach = i16x8.add(leaf.outerRadius, i16x8.add(step, step));
-  const found = findCellsWithin(leaf, lanes, ownReach, list.touching, nearby);
+  const halfStep = i16x8.shr_u(step, 1);
+  const ownReach = i16x8.add(leaf.outerRadius, i16x8.add(step, halfStep));
+  const touching = i32(listOf(leaf).touching);
+  const found = findCellsWithin(leaf, lanes, i16x8.add(ownReach, halfStep), touching, nearby);
 
-  const x = leaf.x;
-  const y = leaf.y;
+  // From the middle of its step, a cell reaches half a step further, and the other may come a whole one.
   const firstSlot = leaf.firstSlot;
   const colours = v128.load8x8_u(cells.colour.addressOf(firstSlot));
   const towardsX = forwardX(colours);
   const towardsY = forwardY(colours);
-  // The cells of a leaf that is too wide may seem to be anywhere.
-  const behind = i16x8.splat(list.hasWideLeaf ? i16.MIN_VALUE : i16(-world.stepQuanta));
+  const x = i16x8.add(leaf.x, i16x8.mul(halfStep, towardsX));
+  const y = i16x8.add(leaf.y, i16x8.mul(halfStep, towardsY));
+  const behind = i16x8.neg(i16x8.add(step, halfStep));
 
   let i = 0;
   do {
@@ -28,16 +29,10 @@ export function findEncounters(leaf: Leaf, lanes: i32, nearby: Nearby, end: Enco
     const dx = i16x8.sub(spreadLane(other, offsetof<Leaf>('x')), x);
     const dy = i16x8.sub(spreadLane(other, offsetof<Leaf>('y')), y);
     const ahead = i16x8.add(i16x8.mul(dx, towardsX), i16x8.mul(dy, towardsY));
-    const reach = i16x8.add_sat_s(ownReach, spreadLane(other, offsetof<Leaf>('outerRadius')));
-
-    // An octagon around the two discs: on its slanted sides, 1.5 stands for √2.
-    const straight = i16x8.max_s(i16x8.abs(dx), i16x8.abs(dy));
-    const slant = i16x8.sub_sat_s(
-      i16x8.add_sat_s(i16x8.abs(dx), i16x8.abs(dy)),
-      i16x8.shr_u(reach, 1),
-    );
-    const isFar = i16x8.gt_s(i16x8.max_s(straight, slant), reach);
-    const clear = i16x8.bitmask(v128.or(isFar, i16x8.lt_s(ahead, behind)));
+    const reach = i16x8.add(ownReach, spreadLane(other, offsetof<Leaf>('outerRadius')));
+    const isClear = v128.or(isFurther(dx, dy, reach), i16x8.lt_s(ahead, behind));
+    // Only the radius of a leaf that is too wide takes the reach past 15 bits. It may be anywhere.
+    const clear = i16x8.bitmask(v128.andnot(isClear, reach));
 
     const lane = (changetype<usize>(other) - changetype<usize>(leaf)) / sizeof<u16>();
     const itself = i32(lane < usize(LEAF_SIZE)) << i32(lane);
@@ -48,4 +43,23 @@ export function findEncounters(leaf: Leaf, lanes: i32, nearby: Nearby, end: Enco
     end = end.after(i32(met !== 0));
   } while (++i < found);
   return end;
+}
+
+/** All ones in the lanes where an offset is longer than `reach`. */
+function isFurther(dx: v128, dy: v128, reach: v128): v128 {
+  const zero = i16x8.splat(0);
+  return i16x8.narrow_i32x4_s(
+    i32x4.gt_s(squaredLow(dx, dy), squaredLow(reach, zero)),
+    i32x4.gt_s(squaredHigh(dx, dy), squaredHigh(reach, zero)),
+  );
+}
+
+function squaredLow(dx: v128, dy: v128): v128 {
+  const offsets = i16x8.shuffle(dx, dy, 0, 8, 1, 9, 2, 10, 3, 11);
+  return i32x4.dot_i16x8_s(offsets, offsets);
+}
+
+function squaredHigh(dx: v128, dy: v128): v128 {
+  const offsets = i16x8.shuffle(dx, dy, 4, 12, 5, 13, 6, 14, 7, 15);
+  return i32x4.dot_i16x8_s(offsets, offsets);
 }

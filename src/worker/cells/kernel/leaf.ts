@@ -107,7 +107,7 @@ export class NeighbourList {
   }
 
   /** Most lists are short, and are read sooner for lying close together. The rest of one lies apart. */
-  private addressOf(place: i32): usize {
+  addressOf(place: i32): usize {
     const head = changetype<usize>(this);
     const offset = offsetof<NeighbourList>() + usize(place) * sizeof<Leaf>();
     if (offset < LIST_HEAD_BYTES) return head + offset;
@@ -119,5 +119,8 @@ export class NeighbourList {
 /** A hundred times their cells fit in 16 bits: see `near-sight.ts`. */
 export const MAX_NEIGHBOURS = 81;
 export const LIST_HEAD_BYTES: usize = 128;
+export const NEIGHBOURS_IN_HEAD = i32(
+  (LIST_HEAD_BYTES - offsetof<NeighbourList>()) / sizeof<Leaf>(),
+);
 export const LIST_TAIL_BYTES =
   offsetof<NeighbourList>() + MAX_NEIGHBOURS * sizeof<Leaf>() - LIST_HEAD_BYTES;

@@ -4,11 +4,12 @@
  * and only where it does not is the exact rule asked about the cells in doubt.
  */
 import { Leaf } from './leaf';
-import { cells, listOf, world } from './memory-map';
+import { cells, listOf } from './memory-map';
 import { Counts, Nearby, findCellsWithin } from './nearby';
 import { beyondSquare, distances, lanesAsVector, spreadLane } from './quantise';
 import { frozenColour, paint } from './recolour';
 import { certainColours, colourAfter, previousOf, seesPair } from './rules';
+import { viewsMayHaveChanged } from './sleep';
 import { LEAF_SIZE } from './tree/node';
 
 /** A sum of weights has four bits for each colour. */
@@ -30,11 +31,8 @@ function coloursOf(weights: v128): v128 {
 
 /** Returns those of the `watchers` that change colour. */
 export function recolourFromList(leaf: Leaf, watchers: i32, nearby: Nearby): i32 {
-  // A cell that has just stepped out of sight is found too, since that is a change in the view.
-  const reach = i16x8.add(leaf.range, i16x8.splat(i16(world.stepQuanta)));
-  const found = findCellsWithin(leaf, watchers, reach, listOf(leaf).length, nearby);
-  if (!nearby.hasChangedCell && !world.everyoneRecounts) return 0;
-
+  if (!viewsMayHaveChanged(leaf)) return 0;
+  const found = findCellsWithin(leaf, watchers, leaf.range, listOf(leaf).length, nearby);
   const before = coloursOf(leaf.weights);
   countInView(leaf, before, nearby, found);
   const after = coloursFromCounts(before, nearby.surely, nearby.perhaps);

@@ -3,10 +3,9 @@
  * molecular dynamics. Each of those is then spread across the lanes, and tested against all eight.
  */
 import { coarseBox, lanesThatMayEnter } from './courses';
-import { Leaf, MAX_NEIGHBOURS } from './leaf';
-import { listOf } from './memory-map';
+import { Leaf, MAX_NEIGHBOURS, NEIGHBOURS_IN_HEAD } from './leaf';
+import { laneOffsets, listOf } from './memory-map';
 import { lanesAsVector, spreadLane } from './quantise';
-import { laneOffsetsOf } from './tables';
 import { Box } from './tree/box';
 import { Column } from './tree/column';
 import { LEAF_SIZE } from './tree/node';
@@ -73,8 +72,7 @@ export const NEARBY_BYTES = PAIRS_AT + MOST_PAIRS * sizeof<u64>();
 /** What a thread works out about one leaf, in its scratch. */
 @unmanaged
 export class Nearby {
-  /** Of the cells that were found. */
-  hasChangedCell: bool;
+  /** Among the cells that were found. */
   hasErraticCell: bool;
 
   get surely(): Counts {
@@ -88,6 +86,10 @@ export class Nearby {
   /** Each is the address of a struct of its leaf, moved along so that the cell is in lane 0. */
   get cells(): Column<usize> {
     return changetype<Column<usize>>(changetype<usize>(this) + CELLS_AT);
+  }
+
+  countBefore(end: usize): i32 {
+    return i32((end - this.cells.addressOf(0)) / sizeof<usize>());
   }
 
   /** Each is two slots. */
@@ -129,20 +131,23 @@ export function findCellsWithin(
   const top = i16x8.add(y, i16x8.shuffle(sides, sides, 3, 3, 3, 3, 3, 3, 3, 3));
 
   const list = listOf(leaf);
-  let count = 0;
-  let changed = 0;
-  let i = 0;
+  let end = nearby.cells.addressOf(0);
+  let place = 0;
   do {
-    const other = list.leaf(i);
-    const beyondX = i16x8.max_s(i16x8.sub(left, other.x), i16x8.sub(other.x, right));
-    const beyondY = i16x8.max_s(i16x8.sub(bottom, other.y), i16x8.sub(other.y, top));
-    const outside = i16x8.bitmask(i16x8.gt_s(i16x8.max_s(beyondX, beyondY), other.outerRadius));
-    const within = other.occupied & ~outside;
-    changed |= within & other.changed;
-    count = appendLanes(nearby, count, changetype<usize>(other), within);
-  } while (++i < leaves);
-  nearby.hasChangedCell = changed !== 0;
-  return count;
+    // The head of the list, and then any tail.
+    const last = place === 0 ? min(leaves, NEIGHBOURS_IN_HEAD) : leaves;
+    let entry = list.addressOf(place);
+    const stop = entry + usize(last - place) * sizeof<Leaf>();
+    do {
+      const other = load<Leaf>(entry);
+      const beyondX = i16x8.max_s(i16x8.sub(left, other.x), i16x8.sub(other.x, right));
+      const beyondY = i16x8.max_s(i16x8.sub(bottom, other.y), i16x8.sub(other.y, top));
+      const outside = i16x8.bitmask(i16x8.gt_s(i16x8.max_s(beyondX, beyondY), other.outerRadius));
+      end = appendLanes(end, changetype<usize>(other), other.occupied & ~outside);
+    } while ((entry += sizeof<Leaf>()) < stop);
+    place = last;
+  } while (place < leaves);
+  return nearby.countBefore(end);
 }
 
 /** The greatest lane of each of four vectors, in the first four lanes. */
@@ -182,7 +187,7 @@ export function findCellsEntering(
   const ifJammed = among === Among.unjammed ? 0 : -1;
   const ifUnjammed = among === Among.jammed ? 0 : -1;
   const list = listOf(leaf);
-  let count = 0;
+  let end = nearby.cells.addressOf(0);
   let erratic = 0;
   let i = 0;
   do {
@@ -190,19 +195,20 @@ export function findCellsEntering(
     const wanted = (other.jammed & ifJammed) | (~i32(other.jammed) & ifUnjammed);
     const lanes = lanesThatMayEnter(other, coarse) & wanted;
     erratic |= lanes & other.erratic;
-    count = appendLanes(nearby, count, changetype<usize>(other.courses), lanes);
+    end = appendLanes(end, changetype<usize>(other.courses), lanes);
   } while (++i < leaves);
   nearby.hasErraticCell = erratic !== 0;
-  return count;
+  return nearby.countBefore(end);
 }
 
-/** Adds some lanes of a struct to the `count` cells that are listed, and returns the new count. */
-export function appendLanes(nearby: Nearby, count: i32, struct: usize, lanes: i32): i32 {
+/** Adds some lanes of a struct to the cells that are listed up to `end`, and returns the new end. */
+export function appendLanes(end: usize, struct: usize, lanes: i32): usize {
   // Eight entries are written, and the next struct's go over those that were not needed.
-  const offsets = laneOffsetsOf(lanes);
+  const offsets = usize(lanes) * LEAF_SIZE * sizeof<u32>();
   const start = i32x4.splat(i32(struct));
-  const entries = nearby.cells.addressOf(count);
-  v128.store(entries, i32x4.add(start, v128.load(offsets)));
-  v128.store(entries, i32x4.add(start, v128.load(offsets, sizeof<v128>())), sizeof<v128>());
-  return count + popcnt(lanes);
+  const low = i32x4.add(start, v128.load(offsets, laneOffsets));
+  const high = i32x4.add(start, v128.load(offsets, laneOffsets + sizeof<v128>()));
+  v128.store(end, low);
+  v128.store(end, high, sizeof<v128>());
+  return end + popcnt(lanes) * sizeof<usize>();
 }

@@ -12,6 +12,7 @@ import { lanesAsVector } from './quantise';
 import { destination, gapToWall, nearerOf, signOf } from './rules';
 import { isBlockedAgain, newlyColouredLanes, staysBlocked } from './sleep';
 import {
+  EARLIER,
   NOBODY,
   SEVERAL,
   WALL,
@@ -126,8 +127,9 @@ function planFromTree(leaf: Leaf, lanes: i32): void {
     // The sweep leaves its results in `travel`, `blocker` and `awaited`.
     sweep(slot, false);
     cells.to[slot] = destinationAfter(slot, travel);
-    setBlocker(slot, blocker);
-    if (cells.to[slot] !== cells.from[slot]) cells.awaits[slot] = awaited;
+    const waits = cells.to[slot] !== cells.from[slot] && awaited !== NOBODY;
+    setBlocker(slot, waits && awaited !== SEVERAL ? awaited + EARLIER : blocker);
+    if (waits) cells.awaits[slot] = awaited;
   }
 }
 
@@ -168,6 +170,7 @@ function meetEarlier(slot: i32, other: i32): void {
   const awaits = cells.awaits[slot];
   const withOther = select<i32>(other, SEVERAL, awaits === NOBODY);
   cells.awaits[slot] = select<i32>(withOther, awaits, mustWait);
+  setBlocker(slot, select<i32>(other + EARLIER, blockerOf(slot), mustWait));
 }
 
 /** 1 or 0, without the branch that `===` has for NaN. */

@@ -9,7 +9,7 @@
  */
 import { STEP } from '#shared/cells/constants.ts';
 import { Leaf } from './leaf';
-import { cells, laneOf, leafOf, tree, world } from './memory-map';
+import { cells, laneOf, leafOf, listOf, tree, world } from './memory-map';
 import {
   EARLIER,
   NOBODY,
@@ -65,7 +65,14 @@ export function isBlockedAgain(slot: i32): bool {
   return destinationAfter(slot, gapToUnmoved(slot, other)) === alongOf(slot);
 }
 
-/** For a far-sighted cell: whether anything in its view may have moved or changed colour. */
+/** For a leaf's near-sighted cells: whether anything in view may have moved or changed colour. */
+export function viewsMayHaveChanged(leaf: Leaf): bool {
+  const list = listOf(leaf);
+  for (let i = 0; i < i32(list.length); i++) if (list.leaf(i).changed !== 0) return true;
+  return world.everyoneRecounts;
+}
+
+/** The same for one far-sighted cell. */
 export function viewMayHaveChanged(slot: i32): bool {
   if (world.everyoneRecounts) return true;
   const view = squareAround(cells.x[slot], cells.y[slot], cells.range[slot] + STEP);

@@ -18,17 +18,13 @@ export function fillTables(): void {
     v128.store(pairMasks + lanes * sizeof<v128>(), i64x2(-(lanes & 1), -(lanes >> 1)));
   }
   for (let mask = 0; mask <= ALL_LANES; mask++) {
-    let at = laneOffsetsOf(mask);
+    // Eight words: where each lane of the mask is in a vector, and then zeros.
+    let at = laneOffsets + usize(mask) * LEAF_SIZE * sizeof<u32>();
     for (let lanes = mask; lanes !== 0; lanes &= lanes - 1) {
       store<u32>(at, ctz(lanes) * sizeof<u16>());
       at += sizeof<u32>();
     }
   }
-}
-
-/** The address of eight words: where each lane of a mask is in a vector, and then zeros. */
-export function laneOffsetsOf(mask: i32): usize {
-  return laneOffsets + usize(mask) * LEAF_SIZE * sizeof<u32>();
 }
 
 /** The colours of a leaf, for `headingOf`: those of each two lanes are in the low bits of 16. */
