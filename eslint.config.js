@@ -69,6 +69,11 @@ export default defineConfig(
     files: ['src/worker/cells/kernel/memory-map.ts'],
     rules: { '@typescript-eslint/prefer-literal-enum-member': 'off' },
   },
+  {
+    // In AssemblyScript a type parameter picks the instructions, whatever the signature.
+    files: ['src/worker/cells/kernel/rules.ts'],
+    rules: { '@typescript-eslint/no-unnecessary-type-parameters': 'off' },
+  },
 
   forbidImports(
     ['src/shared/**'],

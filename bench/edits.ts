@@ -1,10 +1,10 @@
 /** What editing a running world costs: an edit and the tick after it, in plain ticks. */
 import type { CellCommand } from '#shared/cells/commands.ts';
-import { COLOUR_NAMES, DEFAULT_RULE, type Arena } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
 import { Random } from '#shared/random.ts';
 import { edit } from '#worker/cells/edits.ts';
-import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { CellEngine, type CellState } from '#worker/cells/engine/engine.ts';
 import { typicalSizes } from '#worker/cells/typical-sizes.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { median } from './process.ts';
@@ -41,8 +41,8 @@ export function run(): void {
     ...EDITS.map(({ title }) => title),
     'Cells brushed a tick',
   );
-  for (const { title, arena } of chosenWorlds(['loom', 'churn'], [200_000, 1_000_000])) {
-    const results = measureEdits(arena);
+  for (const { title, world } of chosenWorlds(['loom', 'churn'], [200_000, 1_000_000])) {
+    const results = measureEdits(world);
     const ratios = results.map(({ editedMs, plainMs }) => `${(editedMs / plainMs).toFixed(2)}×`);
     const brushed = Math.max(...results.map(({ added }) => added));
     row(title, median(results.map(({ plainMs }) => plainMs)), ...ratios, brushed);
@@ -53,12 +53,11 @@ export function run(): void {
  * Means for one tick. A world that is edited and one that is not take their ticks in turn, so both
  * have the same upkeep of their own, and a slow minute on the machine falls on both.
  */
-function measureEdits(arena: Arena): { plainMs: number; editedMs: number; added: number }[] {
-  const state = { ...arena, rule: DEFAULT_RULE };
+function measureEdits(state: CellState): { plainMs: number; editedMs: number; added: number }[] {
   const pools = [createNodePool(console.warn), createNodePool(console.warn)];
   const [plain, engine] = pools.map((pool) => new CellEngine(state, { pool }));
-  const { radius, range } = typicalSizes(arena.cells);
-  const spacing = Math.sqrt((arena.width * arena.height) / engine.count);
+  const { radius, range } = typicalSizes(state.cells);
+  const spacing = Math.sqrt((state.width * state.height) / engine.count);
 
   const results = EDITS.map(({ ticks, start }) => {
     for (const each of [plain, engine]) {

@@ -14,6 +14,8 @@ export interface Rates {
   /** How fast the number in the watched read-out rose. */
   risePerSecond: number;
   changesPerSecond: number;
+  /** Between one change and the next, in ascending order. */
+  waitsMs: number[];
 }
 
 /** Counts animation frames. With `pans`, each of them also moves the view, by an arrow key. */
@@ -41,6 +43,10 @@ export async function measureRates(
     framesPerSecond: (1000 * frames) / (nowMs - startMs),
     changesPerSecond: (1000 * (changes.length - 1)) / (nowMs - startMs),
     risePerSecond: (1000 * (last.value - first.value)) / (last.atMs - first.atMs || 1),
+    waitsMs: changes
+      .slice(1)
+      .map(({ atMs }, at) => atMs - changes[at].atMs)
+      .sort((a, b) => a - b),
   };
 }
 

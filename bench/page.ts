@@ -18,10 +18,10 @@ import { median } from './process.ts';
 import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';
 
-const WATCHED = ['million', 'whirlpools', 'loom'];
+const WATCHED = ['galaxy', 'million', 'whirlpools', 'loom'];
 const SIZES = [100_000, 1_000_000];
 const WARM_UP_MS = 1500;
-const RUN_MS = 4000;
+const RUN_MS = 8000;
 const STROKE_MS = 2000;
 const PAN_MS = 1500;
 const IDLE_MS = 1500;
@@ -50,16 +50,18 @@ async function watchSamples(url: string): Promise<void> {
       'cells',
       'ticks/s',
       'new pictures/s',
+      'median wait, ms',
+      'longest wait, ms',
       'command line, ticks/s',
       'share, %',
       'ticks/s under the brush',
     ],
   );
-  for (const { name, recipe } of WATCHED.flatMap((wanted) =>
+  for (const { name, recipe, rule } of WATCHED.flatMap((wanted) =>
     SAMPLES.filter(({ name }) => name === wanted),
   )) {
-    const nodeRate = await ticksPerSecondInNode(generateArena(recipe));
-    const [{ risePerSecond, changesPerSecond }, brushed] = await withPage(async (page) => {
+    const nodeRate = await ticksPerSecondInNode(generateArena(recipe), rule);
+    const [{ risePerSecond, changesPerSecond, waitsMs }, brushed] = await withPage(async (page) => {
       await page.goto(`${url}?sample=${name}&speed=full&renderer=cpu`);
       await readout(page, 'Tick').filter({ hasText: /[1-9]/ }).waitFor();
       await page.waitForTimeout(WARM_UP_MS);
@@ -71,6 +73,8 @@ async function watchSamples(url: string): Promise<void> {
       recipe.cells,
       risePerSecond,
       changesPerSecond,
+      median(waitsMs),
+      Math.max(...waitsMs),
       nodeRate,
       share,
       brushed.risePerSecond,
@@ -110,10 +114,10 @@ async function measureSize(size: number, url: string, folder: string): Promise<F
 }
 
 /** The engine and pool of the command line, timed as the page is. */
-async function ticksPerSecondInNode(arena: Arena): Promise<number> {
+async function ticksPerSecondInNode(arena: Arena, rule = DEFAULT_RULE): Promise<number> {
   const pool = createNodePool(console.warn);
   await pool.start();
-  const engine = new CellEngine({ ...arena, rule: DEFAULT_RULE }, { pool });
+  const engine = new CellEngine({ ...arena, rule }, { pool });
   const runFor = (durationMs: number): number => {
     const startMs = performance.now();
     let ticks = 0;

@@ -1,6 +1,5 @@
 /** Where the time of a tick goes, and how much of it runs on one thread. */
 import { availableParallelism } from 'node:os';
-import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { MAX_THREADS } from '#shared/limits.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
@@ -19,8 +18,8 @@ export async function run(): Promise<void> {
   await pool.start();
 
   const profiles = new Map<string, PassProfile & { slowestMs: number }>();
-  for (const { title, arena } of chosenWorlds(['loom', 'random', 'churn'], [1_000_000])) {
-    const engine = new CellEngine({ ...arena, rule: DEFAULT_RULE }, { pool });
+  for (const { title, world } of chosenWorlds(['swarms', 'coral', 'loom', 'random'], [1_000_000])) {
+    const engine = new CellEngine(world, { pool });
     for (let tick = 0; tick < WARM_UP_TICKS; tick++) engine.step();
     let slowestMs = 0;
     const profile = profilePasses(pool, () => {

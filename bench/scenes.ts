@@ -1,6 +1,15 @@
 /** The benchmarks' named scenes. Each stresses one thing, and is made from a seed. */
+import { NAMED_RULES } from '#shared/cells/named-rules.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
-import { createCellTable, setCell, type Arena, type Cell } from '#shared/cells/scene.ts';
+import { USUAL_CROWDING } from '#shared/cells/patterns/recipe.ts';
+import {
+  DEFAULT_RULE,
+  createCellTable,
+  setCell,
+  type Arena,
+  type Cell,
+  type Rule,
+} from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 
 type Draw = (random: Random, worldSide: number) => number;
@@ -73,21 +82,29 @@ export function namedScene(name: SceneName, count: number, seed = 1): Arena {
   });
 }
 
+/** A named scene, a pattern, or by its name in lower case, a named rule on the page's random world. */
+export function namedWorld(name: string, cells: number): Arena & { rule: Rule } {
+  if (isSceneName(name)) return { ...namedScene(name, cells), rule: DEFAULT_RULE };
+  const rule = NAMED_RULES.find((named) => named.name.toLowerCase() === name)?.rule;
+  const recipe = rule ? { pattern: 'random', crowding: USUAL_CROWDING } : { pattern: name };
+  return { ...generateArena({ ...recipe, seed: 1, cells }), rule: rule ?? DEFAULT_RULE };
+}
+
 /**
- * Each named scene or gallery pattern at each size, made when its turn comes. To look at others,
- * set `RGBY_WORLDS=loom,sparse` or `RGBY_CELLS=20000,200000`.
+ * Each named world at each size, made when its turn comes. To look at others, set
+ * `RGBY_WORLDS=loom,sparse,coral` or `RGBY_CELLS=20000,200000`.
  */
 export function* chosenWorlds(
   names: string[],
   sizes: number[],
-): Generator<{ title: string; arena: Arena }> {
+): Generator<{ title: string; world: Arena & { rule: Rule } }> {
   const { RGBY_WORLDS, RGBY_CELLS } = process.env;
   for (const cells of RGBY_CELLS?.split(',').map(Number) ?? sizes) {
     for (const name of RGBY_WORLDS?.split(',') ?? names) {
-      const arena = isSceneName(name)
-        ? namedScene(name, cells)
-        : generateArena({ pattern: name, seed: 1, cells });
-      yield { title: `${name}, ${cells.toLocaleString('en')} cells`, arena };
+      yield {
+        title: `${name}, ${cells.toLocaleString('en')} cells`,
+        world: namedWorld(name, cells),
+      };
     }
   }
 }

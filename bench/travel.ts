@@ -1,11 +1,15 @@
-/** The gallery's worlds, in which every cell keeps travelling, beside a native program on a grid. */
+/** The named rules and the gallery's worlds, which keep moving, beside a native program on a grid. */
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { SAMPLES } from '#shared/cells/patterns/samples.ts';
+import { ruleText } from '#shared/cells/rule-numbers.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { compileGrid } from './native/compile.ts';
 import { RGBY, median, runNode, runProgram, withSceneFile, type Run } from './process.ts';
+import { namedWorld } from './scenes.ts';
 import { startTable } from './table.ts';
 
-const PATTERNS = ['loom', 'whirlpools', 'word', 'random'] as const;
+const WORLDS = ['swarms', 'boil', 'gas', 'coral', 'loom', 'whirlpools', 'word', 'random'];
+const MILLIONS = ['million', 'galaxy'];
 const CELLS = 200_000;
 const TICKS = 150;
 const ROUNDS = 3;
@@ -18,49 +22,55 @@ export function run(): void {
       ? `The grid program was built by ${grid.compiler}, and must give the same bits.\n`
       : `The grid program is skipped, so rgby's answers are checked against one thread's: ${grid.skipped}\n`,
   );
-  racePatterns(program);
+  raceWorlds(program);
   console.log();
-  runMillion();
+  runMillions();
 }
 
-function racePatterns(program: string | undefined): void {
+function raceWorlds(program: string | undefined): void {
   const row = startTable(
     `${CELLS.toLocaleString('en')} cells, ${TICKS} ticks`,
     'rgby, s',
     'C++ grid, s',
     'Ratio',
   );
-  for (const pattern of PATTERNS) {
-    withSceneFile(generateArena({ pattern, seed: 1, cells: CELLS }), TICKS, (path) => {
+  for (const name of WORLDS) {
+    const world = namedWorld(name, CELLS);
+    const rule = ruleText(world.rule);
+    withSceneFile(world, TICKS, (path) => {
+      const command = [RGBY, 'run', path, '--rule', rule];
       const own: Run[] = [];
       const native: Run[] = [];
       // They alternate, so that a slow minute on the machine falls on both.
       for (let round = 0; round < ROUNDS; round++) {
-        own.push(runNode([RGBY, 'run', path]));
-        if (program) native.push(runProgram(program, [path]));
+        own.push(runNode(command));
+        if (program) native.push(runProgram(program, [path, rule]));
       }
-      const checks = program ? native : [runNode([RGBY, 'run', path, '--threads', '1'])];
-      checkAnswers(pattern, [...own, ...checks]);
+      const checks = program ? native : [runNode([...command, '--threads', '1'])];
+      checkAnswers(name, [...own, ...checks]);
 
       const [seconds, nativeSeconds] = [own, native].map(medianSeconds);
-      if (program) row(pattern, seconds, nativeSeconds, `${(nativeSeconds / seconds).toFixed(2)}×`);
-      else row(pattern, seconds, 'Skipped', '');
+      if (program) row(name, seconds, nativeSeconds, `${(nativeSeconds / seconds).toFixed(2)}×`);
+      else row(name, seconds, 'Skipped', '');
     });
   }
 }
 
-function runMillion(): void {
-  const sample = SAMPLES.find(({ name }) => name === 'million');
-  if (!sample) throw new Error('The gallery has no million.');
-  const runs = withSceneFile(generateArena(sample.recipe), TICKS, (path) =>
-    Array.from({ length: ROUNDS }, () =>
-      runNode([RGBY, 'run', path, '--show-rate'], { measurePeak: true }),
-    ),
-  );
-  checkAnswers('the million', runs);
-  const row = startTable("The gallery's million", 'Ticks/s', 'Whole process, s', 'Peak, MB');
-  const peak = Math.max(...runs.map((each) => each.peakMegabytes));
-  row(`${TICKS} ticks`, median(runs.map(ticksPerSecond)), medianSeconds(runs), peak);
+function runMillions(): void {
+  const row = startTable(`A million, ${TICKS} ticks`, 'Ticks/s', 'Whole process, s', 'Peak, MB');
+  for (const { name, recipe, rule = DEFAULT_RULE } of SAMPLES) {
+    if (!MILLIONS.includes(name)) continue;
+    const runs = withSceneFile(generateArena(recipe), TICKS, (path) =>
+      Array.from({ length: ROUNDS }, () =>
+        runNode([RGBY, 'run', path, '--rule', ruleText(rule), '--show-rate'], {
+          measurePeak: true,
+        }),
+      ),
+    );
+    checkAnswers(name, runs);
+    const peak = Math.max(...runs.map((each) => each.peakMegabytes));
+    row(name, median(runs.map(ticksPerSecond)), medianSeconds(runs), peak);
+  }
 }
 
 function medianSeconds(runs: Run[]): number {

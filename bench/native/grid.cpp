@@ -5,7 +5,7 @@
 // bits, as long as the compiler does not fuse or reorder arithmetic; compile.ts has the flags.
 // It reads only clean scene files, and suits cells that are alike in size and see only a little way.
 //
-// Usage: grid SCENE
+// Usage: grid SCENE RULE, with a rule such as 3-70-1-10
 #include <algorithm>
 #include <cctype>
 #include <charconv>
@@ -30,6 +30,10 @@ constexpr double CELLS_PER_SQUARE = 1.5;
 
 enum Colour { RED, GREEN, BLUE, YELLOW };
 constexpr std::string_view COLOUR_LETTERS = "rgby";
+
+struct Rule {
+  int ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent;
+};
 
 struct Cells {
   std::vector<double> x, y, radius, range;
@@ -119,6 +123,7 @@ class World {
   }
 
   Cells cells;
+  Rule rule{};
 
  private:
   struct Move {
@@ -205,8 +210,8 @@ class World {
         prev += isSeen & (cells.colour[j] == before);
       }
     });
-    if (own >= 3 && 100 * own > 70 * seen) return (colour + 1) % 4;
-    if (prev >= 1 && 100 * prev < 10 * seen) return before;
+    if (own >= rule.ownAtLeast && 100 * own > rule.ownOverPercent * seen) return (colour + 1) % 4;
+    if (prev >= rule.previousAtLeast && 100 * prev < rule.previousUnderPercent * seen) return before;
     return colour;
   }
 
@@ -320,9 +325,14 @@ void answer(World& world, std::vector<Query>& queries) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 2) fail("usage: grid SCENE");
+  Rule rule;
+  if (argc != 3 || std::sscanf(argv[2], "%d-%d-%d-%d", &rule.ownAtLeast, &rule.ownOverPercent,
+                               &rule.previousAtLeast, &rule.previousUnderPercent) != 4) {
+    fail("usage: grid SCENE RULE");
+  }
   Reader reader(argv[1]);
   World world = readWorld(reader);
+  world.rule = rule;
   std::vector<Query> queries = readQueries(reader, world.cells.count());
   answer(world, queries);
   for (const Query& query : queries) std::printf("%.17g %.17g %c\n", query.x, query.y, query.colour);

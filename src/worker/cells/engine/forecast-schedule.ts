@@ -78,7 +78,7 @@ export class ForecastSchedule {
     this.#waste = 0;
 
     const wanted = cells > this.#cellsPerSlice ? Math.ceil(cells / this.#cellsPerSlice) : 0;
-    const affordable = this.horizon < 2 * SHORTEST_HORIZON ? 0 : this.horizon >> 2;
+    const affordable = this.horizon < 2 * SHORTEST_HORIZON ? 0 : Math.floor(this.horizon / 4);
     this.#nextOverlap = Math.min(wanted, affordable, MOST_SLICES);
   }
 

@@ -12,7 +12,7 @@ const THICKEST_SKIN_TICKS = 32;
 const NEAR_RANGE_PER_EXTENT = 2.5;
 
 /** Room in 16 bits for leaves of several times the size of most, with their skin. */
-const QUANTA_PER_LARGE_EXTENT = 4200;
+const QUANTA_PER_LARGE_EXTENT = 5000;
 
 /** The kd-tree splits a leaf that is this much wider than most, however few cells it has. */
 const WIDEST_PER_LARGE_EXTENT = 1.5;

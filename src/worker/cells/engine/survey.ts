@@ -41,7 +41,10 @@ export function idsOverlapping(store: CellStore, disc: Disc): number[] {
 export function findMisplaced(store: CellStore): Misplaced {
   const { passes } = store;
   updateTree(store);
-  passes.run(() => passes.overLeaves(Pass.markOverlapping));
+  passes.run(() => {
+    passes.overLeaves(Pass.listNeighbours);
+    passes.overLeaves(Pass.markOverlapping);
+  });
   const overlappingRows = viewResults(passes.kernel, store.kernel.listOverlapping()).toSorted();
   const outsideRows = viewResults(passes.kernel, store.kernel.listOutside()).toSorted();
 

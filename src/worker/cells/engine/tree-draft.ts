@@ -4,7 +4,7 @@ import type { Passes } from './passes.ts';
 /** The lower levels of a draft are split in `2 ** PART_DEPTH` parts. */
 const PART_DEPTH = 2;
 
-/** Splits a draft's points, level by level down to `depth`, and then each of `parts` to its leaves. */
+/** Splits a draft level by level down to `depth`, and then all below that, in so many `parts`. */
 export function splittingSteps(passes: Passes, depth: number, parts: number): (() => void)[] {
   const levels = Array.from({ length: depth }, (_, level) => () => {
     passes.overSubtrees(Pass.splitOnce, level);

@@ -98,6 +98,7 @@ export class TreeUpkeep {
   lookAhead(): void {
     const forecast = this.#forecast;
     if (forecast.isComplete) {
+      // A tree lasts for about three forecasts, and is fitted to the middle of them.
       const ticksAhead = forecast.ticksToRefit + forecast.horizon;
       if (this.#wantsTree) this.#draft ??= this.#beginDraft(ticksAhead);
       this.#draft?.work(this.#ticksForDraft);

@@ -7,8 +7,9 @@
  * explicit agenda, so a queue of a million cells needs no recursion.
  */
 import { cells, leafAt, slotAt, world } from './memory-map';
-import { MOST_CELLS, Nearby, appendLanes } from './nearby';
+import { appendLanes } from './nearby';
 import { nearerOf, signOf } from './rules';
+import { MOST_CELLS, Nearby } from './scratch';
 import {
   EARLIER,
   NOBODY,

@@ -1,5 +1,5 @@
 /**
- * Where each cell may be until the next refit. Neighbour lists and forecasts are both made from that.
+ * Where each cell may be until the next refit, which is what a forecast is made from.
  *
  * Without a forecast, every cell is erratic. With one, a cell is expected to go on as it did in the
  * last tick, and `forecast/revoke.ts` deals with any that does not.
@@ -103,7 +103,8 @@ function setCourse(leaf: Leaf, lane: i32, x: i32, y: i32, runX: i32, runY: i32):
 /** Without a forecast: whether any cell may have drifted by more than the skin. */
 export function hasLeftSkin(leaf: Leaf): bool {
   const drift = i16x8.max_s(distances(leaf.x, leaf.courses.x), distances(leaf.y, leaf.courses.y));
-  return v128.any_true(i16x8.gt_s(drift, i16x8.splat(i16(quantise(world.skin) - 2))));
+  const isOut = i16x8.gt_s(drift, i16x8.splat(i16(quantise(world.skin) - 2)));
+  return (i16x8.bitmask(isOut) & leaf.occupied) !== 0;
 }
 
 /** How near, on the further axis, each of the `own` centres can come to one of `others`. */

@@ -1,9 +1,10 @@
-/** Finds the few cells that are near this tick's step, for all of a leaf's cells at once. */
+/** Finds the few cells that could stop this tick's step, for all of a leaf's cells at once. */
 import { Leaf } from './leaf';
 import { cells, listOf, world } from './memory-map';
-import { Encounter, Nearby, findCellsWithin } from './nearby';
+import { findCellsWithin } from './nearby';
 import { spreadLane } from './quantise';
 import { forwardX, forwardY } from './rules';
+import { Encounter, Nearby } from './scratch';
 import { LEAF_SIZE } from './tree/node';
 
 /** Writes an encounter for each cell that might stop one of the `lanes`, from `end` on. Returns the new end. */
@@ -34,6 +35,7 @@ export function findEncounters(leaf: Leaf, lanes: i32, nearby: Nearby, end: Enco
     // Only the radius of a leaf that is too wide takes the reach past 15 bits. It may be anywhere.
     const clear = i16x8.bitmask(v128.andnot(isClear, reach));
 
+    // The leaf's own cells are among those found, and none meets itself.
     const lane = (changetype<usize>(other) - changetype<usize>(leaf)) / sizeof<u16>();
     const itself = i32(lane < usize(LEAF_SIZE)) << i32(lane);
     const met = lanes & ~(clear | itself);

@@ -116,7 +116,7 @@ export class NeighbourList {
   }
 }
 
-/** A hundred times their cells fit in 16 bits: see `near-sight.ts`. */
+/** The rule multiplies a count of their cells by a hundred, which must fit in 16 bits. */
 export const MAX_NEIGHBOURS = 81;
 export const LIST_HEAD_BYTES: usize = 128;
 export const NEIGHBOURS_IN_HEAD = i32(

@@ -5,10 +5,11 @@
  */
 import { Leaf } from './leaf';
 import { cells, listOf } from './memory-map';
-import { Counts, Nearby, findCellsWithin } from './nearby';
+import { findCellsWithin } from './nearby';
 import { beyondSquare, distances, lanesAsVector, spreadLane } from './quantise';
 import { frozenColour, paint } from './recolour';
 import { certainColours, colourAfter, previousOf, seesPair } from './rules';
+import { Counts, Nearby } from './scratch';
 import { viewsMayHaveChanged } from './sleep';
 import { LEAF_SIZE } from './tree/node';
 
@@ -106,7 +107,7 @@ function addSums(counts: Counts, sums: v128, toOwn: v128, toPrevious: v128): voi
   counts.seen = i16x8.add(counts.seen, i16x8.shr_u(i16x8.mul(sums, i16x8.splat(0x1111)), 12));
 }
 
-/** A list holds few enough cells for 16 bits. */
+/** For eight cells. One whose colour is not certain gets `UNDECIDED`. */
 export function coloursFromCounts(colours: v128, surely: Counts, perhaps: Counts): v128 {
   return certainColours<u16>(
     colours,

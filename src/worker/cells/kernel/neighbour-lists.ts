@@ -7,7 +7,7 @@ import { STEP } from '#shared/cells/constants.ts';
 import { addFarWork } from './far-sight';
 import { Leaf, MAX_NEIGHBOURS, NeighbourList } from './leaf';
 import { cells, leafAt, listOf, tree, world } from './memory-map';
-import { fitsInQuanta, isTooWide } from './quantise';
+import { fitsInQuanta, isTooWide, lowHalves } from './quantise';
 import { pairMask } from './tables';
 import { Box, grown, height, meets, squareAround, union, width } from './tree/box';
 import { Column } from './tree/column';
@@ -121,21 +121,10 @@ function makeList(leaf: Leaf, found: FoundLeaves, count: i32): void {
 export function nearSightedLanes(leaf: Leaf): i32 {
   const ranges = cells.range.addressOf(leaf.firstSlot);
   const limit = f64x2.splat(world.nearRange);
-  const low = i32x4.shuffle(
-    f64x2.le(v128.load(ranges), limit),
-    f64x2.le(v128.load(ranges, 16), limit),
-    0,
-    2,
-    4,
-    6,
-  );
-  const high = i32x4.shuffle(
+  const low = lowHalves(f64x2.le(v128.load(ranges), limit), f64x2.le(v128.load(ranges, 16), limit));
+  const high = lowHalves(
     f64x2.le(v128.load(ranges, 32), limit),
     f64x2.le(v128.load(ranges, 48), limit),
-    0,
-    2,
-    4,
-    6,
   );
   return (i32x4.bitmask(low) | (i32x4.bitmask(high) << 4)) & leaf.occupied;
 }

@@ -6,16 +6,15 @@ import { commitMoves } from './commit-moves';
 import { tally } from './far-sight';
 import { forecast } from './forecast/forecast';
 import { revokeForVeered } from './forecast/revoke';
-import { Leaf } from './leaf';
 import { draft, leafAt, scratchOf, tree, world } from './memory-map';
 import { mirrorColours, mirrorLeaf, mirrorMoves } from './mirror';
-import { Nearby } from './nearby';
 import { listLeaves } from './neighbour-lists';
 import { countInView, packCells } from './picture/pack-cells';
 import { paintTile } from './picture/paint-tile';
 import { planMoves } from './plan-moves';
 import { recolour } from './recolour';
 import { refit } from './refit';
+import { Nearby } from './scratch';
 import { markOverlapping } from './survey';
 import { useScratch } from './sweep';
 import { split } from './tree/build';
@@ -23,13 +22,12 @@ import { NO_NODE, Node } from './tree/node';
 import { subtreeOf } from './tree/walk';
 
 export enum Pass {
-  // A task is a run of leaves, less those whose every move and colour is foreseen.
+  // A task is a run of leaves.
   plan,
   commit,
+  apply,
   recolour,
   revoke,
-  // A task is a run of leaves.
-  apply,
   forecast,
   listNeighbours,
   unpack,
@@ -68,33 +66,34 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
 function runOnLeaves(pass: Pass, first: i32, end: i32, scratch: usize): void {
   const nearby = changetype<Nearby>(scratch);
   useScratch(scratch);
-  if (pass === Pass.markOverlapping) listLeaves(first, end, true, scratch);
   if (pass === Pass.plan) planMoves(first, end, nearby);
   else if (pass === Pass.commit) commitMoves(first, end, nearby);
   else if (pass === Pass.forecast) forecast(first, end, nearby);
-  else if (pass === Pass.unpack)
-    for (let number = first; number < end; number++) unpackLeaf(number);
   else if (pass === Pass.listNeighbours) listLeaves(first, end, true, scratch);
-  else if (pass === Pass.recolour || pass === Pass.revoke) {
-    const isForeseen = world.isForeseen;
-    for (let number = first; number < end; number++) {
-      if (isForeseen[number]) continue;
-      if (pass === Pass.recolour) recolour(leafAt(number), scratch);
-      else revokeForVeered(leafAt(number));
-    }
-  } else {
-    for (let number = first; number < end; number++) runOnLeaf(pass, leafAt(number));
-  }
+  else if (pass === Pass.recolour || pass === Pass.revoke)
+    runOnUnforeseen(pass, first, end, scratch);
+  else for (let number = first; number < end; number++) runOnLeaf(pass, number);
+
   if (!world.isMirrored) return;
   if (pass === Pass.apply) mirrorMoves(first, end);
   else if (pass === Pass.recolour) mirrorColours(first, end);
 }
 
-function runOnLeaf(pass: Pass, leaf: Leaf): void {
-  if (pass === Pass.apply) applyMoves(leaf);
-  else if (pass === Pass.updateRows) updateRows(leaf);
-  else if (pass === Pass.mirror) mirrorLeaf(leaf);
-  else markOverlapping(leaf);
+function runOnUnforeseen(pass: Pass, first: i32, end: i32, scratch: usize): void {
+  const isForeseen = world.isForeseen;
+  for (let number = first; number < end; number++) {
+    if (isForeseen[number]) continue;
+    if (pass === Pass.recolour) recolour(leafAt(number), scratch);
+    else revokeForVeered(leafAt(number));
+  }
+}
+
+function runOnLeaf(pass: Pass, number: i32): void {
+  if (pass === Pass.apply) applyMoves(leafAt(number));
+  else if (pass === Pass.unpack) unpackLeaf(number);
+  else if (pass === Pass.updateRows) updateRows(leafAt(number));
+  else if (pass === Pass.mirror) mirrorLeaf(leafAt(number));
+  else markOverlapping(leafAt(number));
 }
 
 function runOnSubtree(pass: Pass, node: Node): void {
@@ -102,12 +101,14 @@ function runOnSubtree(pass: Pass, node: Node): void {
   else if (pass === Pass.splitFully) split(node, i32.MAX_VALUE);
   else if (pass === Pass.refit) refit(node, -1);
   else if (pass === Pass.tally) tally(node, -1);
-  else {
-    for (let below = node; below !== node.skip; below = below.isLeaf ? below.skip : below.low) {
-      if (!below.isLeaf) continue;
-      if (pass === Pass.pack) packLeaf(below);
-      else fillSlots(below);
-    }
+  else runOnLeavesBelow(pass, node);
+}
+
+function runOnLeavesBelow(pass: Pass, top: Node): void {
+  for (let node = top; node !== top.skip; node = node.isLeaf ? node.skip : node.low) {
+    if (!node.isLeaf) continue;
+    if (pass === Pass.pack) packLeaf(node);
+    else fillSlots(node);
   }
 }
 

@@ -6,10 +6,10 @@ import { STEP } from '#shared/cells/constants.ts';
 import { findEncounters } from './encounters';
 import { Leaf } from './leaf';
 import { cells, leafAt, listOf, slotAt, world } from './memory-map';
-import { Encounter, ENCOUNTERS_IN_BATCH, MOST_PAIRS, Nearby } from './nearby';
 import { listLeaves } from './neighbour-lists';
 import { lanesAsVector } from './quantise';
 import { destination, gapToWall, nearerOf, signOf } from './rules';
+import { Encounter, ENCOUNTERS_IN_BATCH, MOST_PAIRS, Nearby } from './scratch';
 import { isBlockedAgain, newlyColouredLanes, staysBlocked } from './sleep';
 import {
   EARLIER,

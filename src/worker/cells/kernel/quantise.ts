@@ -32,23 +32,20 @@ export function quantise(length: f64): i32 {
 export function quantiseEight(a: v128, b: v128, c: v128, d: v128): v128 {
   const scale = f64x2.splat(world.quantaPerUnit);
   const rounder = f64x2.splat(ROUNDER);
-  const low = f32x4.shuffle(
+  const low = lowHalves(
     f64x2.add(f64x2.mul(a, scale), rounder),
     f64x2.add(f64x2.mul(b, scale), rounder),
-    0,
-    2,
-    4,
-    6,
   );
-  const high = f32x4.shuffle(
+  const high = lowHalves(
     f64x2.add(f64x2.mul(c, scale), rounder),
     f64x2.add(f64x2.mul(d, scale), rounder),
-    0,
-    2,
-    4,
-    6,
   );
   return i16x8.shuffle(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
+}
+
+/** The low 32 bits of four lanes of 64. */
+export function lowHalves(a: v128, b: v128): v128 {
+  return i32x4.shuffle(a, b, 0, 2, 4, 6);
 }
 
 /** In every lane, one lane of the vector that a leaf has at the offset `field`. */
@@ -60,14 +57,10 @@ export function spreadCourse(courses: Courses, field: usize, lane: i32 = 0): v12
   return v128.load16_splat(changetype<usize>(courses) + usize(lane) * sizeof<u16>() + field);
 }
 
-/** Each lane's bit of a mask. */
-export function laneBits(): v128 {
-  return i16x8(1, 2, 4, 8, 16, 32, 64, 128);
-}
-
 /** All ones in the lanes of a mask. */
 export function lanesAsVector(lanes: i32): v128 {
-  return i16x8.eq(v128.and(i16x8.splat(i16(lanes)), laneBits()), laneBits());
+  const bits = i16x8(1, 2, 4, 8, 16, 32, 64, 128);
+  return i16x8.eq(v128.and(i16x8.splat(i16(lanes)), bits), bits);
 }
 
 export function distances(a: v128, b: v128): v128 {

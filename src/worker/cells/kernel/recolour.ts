@@ -5,8 +5,8 @@
 import { colourFromTally, colourWithoutTally, isTallyWorthwhile } from './far-sight';
 import { Leaf } from './leaf';
 import { cells, listOf, world } from './memory-map';
-import { Nearby } from './nearby';
 import { recolourFromList } from './near-sight';
+import { Nearby } from './scratch';
 import { viewMayHaveChanged } from './sleep';
 
 export function recolour(leaf: Leaf, scratch: usize): void {

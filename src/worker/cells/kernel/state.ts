@@ -38,6 +38,7 @@ export class World {
 
   leaves: usize;
   courses: usize;
+  /** See `NeighbourList`. */
   lists: usize;
   listTails: usize;
   /** For each leaf: the forecast has proved all that its cells will do. */
@@ -69,7 +70,10 @@ export class World {
   farWork: i32;
 }
 
-/** The cells by id. `x`, `y` and `colour` are brought up to date only on request. */
+/**
+ * The cells in the order of their ids. The kernel needs only that order, so it takes a cell's row
+ * for its id. `x`, `y` and `colour` are brought up to date only on request.
+ */
 @unmanaged
 export class Rows {
   x: Column<f64>;

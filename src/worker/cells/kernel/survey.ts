@@ -74,6 +74,7 @@ export function countRecoloured(): i32 {
   return count;
 }
 
+/** The leaf must have been listed. */
 export function markOverlapping(leaf: Leaf): void {
   let overlapping = 0;
   for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {

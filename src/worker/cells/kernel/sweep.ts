@@ -18,8 +18,8 @@ import {
   slotAt,
 } from './memory-map';
 import { findEncounters } from './encounters';
-import { NEARBY_BYTES, Nearby } from './nearby';
 import { axisOf, destination, gapToContact, gapToWall, positivePart, signOf } from './rules';
+import { NEARBY_BYTES, Nearby } from './scratch';
 import { headingOf } from './tables';
 import { SLACK, squareAround } from './tree/box';
 import { Column } from './tree/column';

@@ -10,9 +10,10 @@ import { STEP } from '#shared/cells/constants.ts';
 import { quantaIn } from '../courses';
 import { Courses, Leaf } from '../leaf';
 import { cells, listOf, world } from '../memory-map';
-import { Among, Nearby, findCellsEntering } from '../nearby';
+import { Among, findCellsEntering } from '../nearby';
 import { DOUBT_QUANTA, spreadCourse } from '../quantise';
 import { gapToWall } from '../rules';
+import { Nearby } from '../scratch';
 import { alongOf } from '../sweep';
 import { SLACK } from '../tree/box';
 

@@ -9,8 +9,8 @@
 import { isRestless } from '../courses';
 import { Leaf } from '../leaf';
 import { leafAt, listOf, setForeseen, world } from '../memory-map';
-import { Nearby } from '../nearby';
 import { listLeaves } from '../neighbour-lists';
+import { Nearby } from '../scratch';
 import { newlyColouredLanes } from '../sleep';
 import { ALL_LANES } from '../tree/node';
 import { coastingLanes } from './coasting';

@@ -6,9 +6,10 @@
 import { Courses, Leaf } from '../leaf';
 import { cells, listOf, world } from '../memory-map';
 import { coloursFromCounts } from '../near-sight';
-import { Among, Nearby, findCellsEntering } from '../nearby';
+import { Among, findCellsEntering } from '../nearby';
 import { viewFrom } from '../neighbour-lists';
 import { beyondSquare, distances, spreadCourse } from '../quantise';
+import { Nearby } from '../scratch';
 
 /** A count is a byte. A vector has each lane's count of cells perhaps seen, and then of those surely. */
 const MOST_COUNTED = 255;
