@@ -35,7 +35,11 @@ function places(pitch) {
 
 export const BYSTANDERS = {
   'that spread out': places(1.2).map(([x, y], i) => blind(x, y, (i + (i >> 3)) % 4)),
-  'that close in': places(2).map(([x, y], i) => blind(x, y, ((13 * i) >> 3) % 4)),
+  'that close in': Array.from({ length: 64 }, (_, i) => {
+    const [colour, away] = [i % 4, i & 4 ? 2.2 : 3];
+    const [x, y] = [10 + 8 * ((i >> 3) % 4), 10 + 8 * (i >> 5)];
+    return blind(x + away * [0, 0, 1, -1][colour], y + away * [-1, 1, 0, 0][colour], colour);
+  }),
   'that mingle': places(2.5).map(([x, y], i) => blind(x, y, (i * i + (i >> 2)) % 4)),
   'too restless for a forecast': places(2).flatMap(([x, y], i) =>
     i % 4 === 0 ? [0, 0.6].map((up) => blind(x, y + up, (i >> 2) % 4)) : blinkers(x, y, i % 4),
