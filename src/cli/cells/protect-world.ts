@@ -6,14 +6,14 @@ import { replacesFile } from '../conventions/output.ts';
 import { asInputError } from '../conventions/system-error.ts';
 
 /**
- * Refuses to put answers in the place of a scene or a session. A pipe hides which file is being read,
+ * Refuses to put results in the place of a scene or a session. A pipe hides which file is being read,
  * so this goes by what the file holds. Call it before any long work.
  */
 export function protectWorldAt(out: string): void {
   const held = replacesFile(out) && worldIn(out);
   if (!held) return;
   throw new InputError(
-    `cannot write ${out}: it holds ${held}. Choose another file for the answers`,
+    `cannot write ${out}: it holds ${held}. Choose another file for the results`,
   );
 }
 

@@ -2,6 +2,9 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
+import { writeScene } from '#shared/cells/files/write-scene.ts';
+import { readLink } from '#shared/cells/link.ts';
+import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { rgby, scratchFolder } from '../testing/rgby.ts';
 
 const SAMPLES = fileURLToPath(new URL('../../../samples', import.meta.url));
@@ -22,6 +25,24 @@ describe('rgby generate', () => {
     const first = rgby(['generate']);
     const [, seed] = /--seed (\d+)/.exec(first.stderr);
     expect(rgby(['generate', 'random', '--seed', seed]).stdout).toBe(first.stdout);
+  });
+
+  it.each([
+    ['--density 12.5 --sight 0', 'density=12.5&sight=0'],
+    ['--sight 2.5', 'density=35&sight=2.5'],
+  ])('with %s writes the cells of the link with %s', (flags, query) => {
+    const link = new URLSearchParams(`pattern=random&seed=4&cells=30&${query}`);
+    const { stdout } = rgby(`generate random --seed 4 --cells 30 ${flags}`.split(' '));
+    expect(stdout).toBe(writeScene(generateArena(readLink(link).setup.recipe)));
+  });
+
+  it.each([
+    ['--density 61', 'a number from 1 to 60'],
+    ['--sight=', 'a number from 0 to 1000'],
+    ['loom --sight 3', 'takes a density and a sight; loom does not'],
+  ])('refuses %s', (words, advice) => {
+    const stderr = expect.stringContaining(advice);
+    expect(rgby(['generate', ...words.split(' ')])).toEqual({ status: 2, stdout: '', stderr });
   });
 
   it('lists the patterns when it does not know one', () => {

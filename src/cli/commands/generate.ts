@@ -1,10 +1,23 @@
 import { randomInt } from 'node:crypto';
-import { Argument, type Command } from 'commander';
+import { Argument, Option, type Command } from 'commander';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
 import { generateScene } from '#shared/cells/patterns/generate.ts';
-import { PATTERN_NAMES, type PatternName } from '#shared/cells/patterns/recipe.ts';
+import {
+  CROWDING_BOUNDS,
+  PATTERN_NAMES,
+  USUAL_CROWDING,
+  crowdingOf,
+  type Crowding,
+  type PatternName,
+} from '#shared/cells/patterns/recipe.ts';
 import { MAX_CELLS, MAX_QUERIES } from '#shared/limits.ts';
-import { examples, outOption, seedOption, wholeNumber } from '../conventions/options.ts';
+import {
+  examples,
+  numberFrom,
+  outOption,
+  seedOption,
+  wholeNumber,
+} from '../conventions/options.ts';
 import { writeOutput } from '../conventions/output.ts';
 import { printNote } from '../conventions/print.ts';
 
@@ -17,7 +30,7 @@ const SUMMARIES: Record<PatternName, string> = {
   word: 'four letters that come apart into their colours',
 };
 
-interface Options {
+interface Options extends Partial<Crowding> {
   cells?: number;
   seed?: number;
   queries: number;
@@ -34,6 +47,8 @@ export function define(command: Command): void {
       "exactly N cells (default: the pattern's choice)",
       wholeNumber(0, MAX_CELLS),
     )
+    .addOption(crowdingOption('density', 'PERCENT', 'the share of the floor that cells cover'))
+    .addOption(crowdingOption('sight', 'RANGE', 'the range of every cell'))
     .addOption(seedOption())
     .option('--queries <N>', 'add N random queries', wholeNumber(0, MAX_QUERIES), 0)
     .addOption(outOption())
@@ -42,15 +57,24 @@ export function define(command: Command): void {
       'after',
       examples(
         'rgby generate --seed 7 --queries 100 --out scene.txt',
+        'rgby generate random --cells 5000 --density 35 --sight 7 --out crowd.txt',
         'rgby generate whirlpools --cells 1000000 --out million.txt',
       ),
     )
     .action(generate);
 }
 
+function crowdingOption(name: keyof Crowding, value: string, meaning: string): Option {
+  const { min, max } = CROWDING_BOUNDS[name];
+  const other = name === 'density' ? 'sight' : 'density';
+  const help = `for random: ${meaning}, from ${min} to ${max} (with --${other} alone: ${USUAL_CROWDING[name]})`;
+  return new Option(`--${name} <${value}>`, help).argParser(numberFrom(min, max));
+}
+
 async function generate(pattern: string, options: Options): Promise<void> {
   const seed = options.seed ?? randomInt(1_000_000);
-  const scene = generateScene({ pattern, seed, cells: options.cells }, options.queries);
+  const recipe = { pattern, seed, cells: options.cells, crowding: crowdingOf(options) };
+  const scene = generateScene(recipe, options.queries);
   if (options.seed === undefined) printNote(`to get this scene again, add --seed ${seed}`);
   await writeOutput(sceneChunks(scene), options.out);
 }

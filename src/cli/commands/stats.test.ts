@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { contentsOf } from '../testing/files.ts';
 import { PAIR } from '../testing/pair.ts';
-import { rgby } from '../testing/rgby.ts';
+import { rgby, scratchFolder } from '../testing/rgby.ts';
 
-const stats = (input, words) => rgby(['stats', '-', ...words.split(' ')], { input });
+const stats = (input, words, cwd) => rgby(['stats', '-', ...words.split(' ')], { input, cwd });
 const json = (input, words) => JSON.parse(stats(input, `${words} --json`).stdout);
 
 /** Cell 0 goes up 0.5 in eight ticks, and rests against the wall. */
@@ -49,6 +50,22 @@ test('a rule is written as in a link, for stats, run and explain', () => {
   expect(rgby(['explain', '-', '--cell', '0', '--tick', '1', ...rule], { input }).stdout).toContain(
     'Rule 2 turned it blue: 0 blue (0%) is at least 0 and under 10%.',
   );
+});
+
+test.each(['--ticks 50', '--ticks 50 --json'])(
+  'with %s, --out gets what would be printed, and --threads changes none of it',
+  (words) => {
+    const cwd = scratchFolder({ counts: 'Old' });
+    const run = stats(PAIR, `${words} --threads 2 --out counts`, cwd);
+    expect(run).toEqual({ status: 0, stdout: '', stderr: '' });
+    expect(contentsOf(cwd)).toEqual({ counts: stats(PAIR, words).stdout });
+  },
+);
+
+test('counts do not replace a scene, even one that comes through a pipe', () => {
+  const cwd = scratchFolder({ 's.txt': PAIR });
+  expect(stats(PAIR, '--ticks 5 --out s.txt', cwd).stderr).toContain('it holds a scene');
+  expect(contentsOf(cwd)).toEqual({ 's.txt': PAIR });
 });
 
 test.each([

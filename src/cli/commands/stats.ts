@@ -2,12 +2,20 @@ import type { Command } from 'commander';
 import { MAX_TICKS, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { Census, findCycleStart } from '#worker/cells/statistics.ts';
-import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { openScene, startEngine } from '../cells/open-scene.ts';
+import { openSceneWithPool, startEngine, stopPool } from '../cells/open-scene.ts';
+import { protectWorldAt } from '../cells/protect-world.ts';
 import { openInput } from '../conventions/input.ts';
-import { examples, jsonOption, ruleOption, wholeNumber } from '../conventions/options.ts';
-import { print, printJson, printWarning } from '../conventions/print.ts';
+import {
+  examples,
+  jsonOption,
+  outOption,
+  ruleOption,
+  threadsOption,
+  wholeNumber,
+} from '../conventions/options.ts';
+import { isStandardOutput, writeOutput } from '../conventions/output.ts';
+import { jsonText, print } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
 
 const HEADING = 'tick,red,green,blue,yellow,moved,recoloured\n';
@@ -19,6 +27,8 @@ interface Options {
   ticks: number;
   every: number;
   rule: Rule;
+  threads?: number;
+  out?: string;
   json?: boolean;
 }
 
@@ -29,33 +39,43 @@ export function define(command: Command): void {
     .requiredOption('--ticks <N>', 'run N ticks', wholeNumber(0, MAX_TICKS))
     .option('--every <K>', 'print every Kth tick, and the last', wholeNumber(1, MAX_TICKS), 1)
     .addOption(ruleOption())
+    .addOption(threadsOption())
+    .addOption(outOption())
     .addOption(jsonOption('print only the last row, and any period, as JSON'))
     .addHelpText(
       'after',
       examples(
-        'rgby stats scene.txt --ticks 900 --every 15 > counts.csv',
+        'rgby stats scene.txt --ticks 900 --every 15 --out counts.csv',
         'rgby generate --seed 7 | rgby stats - --ticks 5000 --rule 2-60-1-20 --json',
       ),
     )
     .action(stats);
 }
 
-function stats(file: string, options: Options): void {
-  const scene = openScene(openInput(file));
-  const pool = createNodePool(printWarning);
-  if (options.json) printLastRow(scene, pool, options);
-  else printRows(scene, pool, options);
-  pool.stop();
+async function stats(file: string, options: Options): Promise<void> {
+  const { out, threads, json } = options;
+  const input = openInput(file);
+  if (out !== undefined) protectWorldAt(out);
+  const { scene, pool } = await openSceneWithPool(input, threads);
+  // Ctrl-C could not stop the run while a file was being written, so its rows wait for the end.
+  const isForFile = out !== undefined && !isStandardOutput(out);
+  const held: string[] = [];
+  const emit = isForFile ? (text: string) => void held.push(text) : print;
+  if (json) emit(jsonText(lastRow(scene, pool, options)));
+  else emitRows(scene, pool, options, emit);
+  await stopPool(pool);
+  if (isForFile) await writeOutput(held, out);
 }
 
-function printRows(scene: Scene, pool: Pool, { ticks, every, rule }: Options): void {
+function emitRows(scene: Scene, pool: Pool, options: Options, emit: (text: string) => void): void {
+  const { ticks, every, rule } = options;
   const { engine, progress } = startEngine(scene, { pool, rule });
-  let unprinted = HEADING;
+  let batch = [HEADING];
   let dueMs = 0;
   const report = (tick: number): void => {
-    if (unprinted !== '' && performance.now() >= dueMs) {
-      print(unprinted);
-      unprinted = '';
+    if (batch.length > 0 && performance.now() >= dueMs) {
+      emit(batch.join(''));
+      batch = [];
       dueMs = performance.now() + PRINT_EVERY_MS;
     }
     progress.update(tick, ticks);
@@ -65,14 +85,14 @@ function printRows(scene: Scene, pool: Pool, { ticks, every, rule }: Options): v
   for (let due = 0; due < ticks + every; due += every) {
     const tick = Math.min(due, ticks);
     const { red, green, blue, yellow, moved, recoloured } = census.countAt(tick, report);
-    unprinted += `${tick},${red},${green},${blue},${yellow},${moved},${recoloured}\n`;
+    batch.push(`${tick},${red},${green},${blue},${yellow},${moved},${recoloured}\n`);
     report(tick);
   }
   progress.finish();
-  print(unprinted);
+  emit(batch.join(''));
 }
 
-function printLastRow(scene: Scene, pool: Pool, { ticks, rule }: Options): void {
+function lastRow(scene: Scene, pool: Pool, { ticks, rule }: Options): object {
   const { engine, progress } = startEngine(scene, { pool, rule });
   let ticksRun = 0;
   const counts = new Census(engine).countAt(ticks, (tick) => {
@@ -94,5 +114,5 @@ function printLastRow(scene: Scene, pool: Pool, { ticks, rule }: Options): void 
     periodFrom = findCycleStart(engine, ahead, period, (tick) => search.update(tick, ticksRun));
     search.finish();
   }
-  printJson({ tick: ticks, ...counts, period, periodFrom });
+  return { tick: ticks, ...counts, period, periodFrom };
 }

@@ -14,10 +14,24 @@ import { checkWritable } from './output.ts';
 /** A parser for an option whose value is a whole number. `1e6` counts as one. */
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
-    const value = /^\d+(\.\d*)?(e\d+)?$/i.test(text) ? Number(text) : NaN;
+    const value = parseNumber(text);
     if (Number.isInteger(value) && value >= min && value <= max) return value;
     throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
   };
+}
+
+/** The same for a value that may have a fraction. */
+export function numberFrom(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = parseNumber(text);
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Expected a number from ${min} to ${max}.`);
+  };
+}
+
+/** NaN for what `Number` would take too freely, such as an empty text or `0x10`. */
+function parseNumber(text: string): number {
+  return /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
 }
 
 export function threadsOption(): Option {

@@ -41,7 +41,11 @@ export function printAside(text: string): void {
 }
 
 export function printJson(value: object): void {
-  print(`${JSON.stringify(value, null, 2)}\n`);
+  print(jsonText(value));
+}
+
+export function jsonText(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
 }
 
 /** Standard error may be full or closed. That costs the message, and never the results. */

@@ -6,7 +6,7 @@
 import { InputError } from '#shared/input-error.ts';
 import type { WorldParameters } from '#shared/link-address.ts';
 import { quote } from '#shared/quote.ts';
-import { USUAL_CROWDING, type Crowding } from './patterns/recipe.ts';
+import { crowdingOf } from './patterns/recipe.ts';
 import { DEFAULT_SAMPLE, SAMPLES } from './patterns/samples.ts';
 import { RULE_ADVICE, isDefaultRule, parseRule, ruleText } from './rule-numbers.ts';
 import type { Rule } from './scene.ts';
@@ -51,7 +51,10 @@ export function readLink(
     seed: readWhole(parameters, 'seed') ?? 1,
     cells: readWhole(parameters, 'cells'),
     version: readWhole(parameters, 'version'),
-    crowding: readCrowding(parameters),
+    crowding: crowdingOf({
+      density: readNumber(parameters, 'density'),
+      sight: readNumber(parameters, 'sight'),
+    }),
   };
   return { title: `${pattern} ${recipe.seed}`, setup: { from: 'recipe', recipe, rule } };
 }
@@ -70,15 +73,11 @@ function readWhole(parameters: URLSearchParams, name: string): number | undefine
   return Number(text);
 }
 
-function readCrowding(parameters: URLSearchParams): Crowding | undefined {
-  if (!parameters.has('density') && !parameters.has('sight')) return undefined;
-  const read = (name: keyof Crowding): number => {
-    const text = parameters.get(name);
-    if (text === null) return USUAL_CROWDING[name];
-    if (text.trim() === '' || !Number.isFinite(Number(text))) throw refusal(name, text, 'a number');
-    return Number(text);
-  };
-  return { density: read('density'), sight: read('sight') };
+function readNumber(parameters: URLSearchParams, name: string): number | undefined {
+  const text = parameters.get(name);
+  if (text === null) return undefined;
+  if (text.trim() === '' || !Number.isFinite(Number(text))) throw refusal(name, text, 'a number');
+  return Number(text);
 }
 
 function readRule(text: string | null): Rule | undefined {

@@ -32,3 +32,9 @@ export const CROWDING_BOUNDS: Record<keyof Crowding, { min: number; max: number 
   density: { min: 1, max: 60 },
   sight: { min: 0, max: 1000 },
 };
+
+/** Either number may be left out, and is then the usual one. With neither, there is no crowding. */
+export function crowdingOf({ density, sight }: Partial<Crowding>): Crowding | undefined {
+  if (density === undefined && sight === undefined) return undefined;
+  return { density: density ?? USUAL_CROWDING.density, sight: sight ?? USUAL_CROWDING.sight };
+}
