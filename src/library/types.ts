@@ -41,7 +41,17 @@ export interface Rule {
 /** How far a coordinate may be off: by a percentage of the expected one, or by a distance. */
 export type Tolerance = { percent: number } | { absolute: number };
 
-export type Pattern = 'random' | 'loom' | 'whirlpools' | 'stripes' | 'frost' | 'word';
+export type Pattern =
+  | 'random'
+  | 'loom'
+  | 'whirlpools'
+  | 'stripes'
+  | 'frost'
+  | 'word'
+  | 'flocks'
+  | 'reef'
+  | 'bubbles'
+  | 'galaxy';
 
 export interface WorldOptions {
   /** The numbers to change, from the usual rule or the saved one. */
