@@ -14,6 +14,9 @@ const QUALITY = 0.6;
  */
 const SHOTS = {
   loom: { tick: 30, gain: 2.2 },
+  swarms: { tick: 8, gain: 1.5 },
+  coral: { tick: 30, gain: 1.2 },
+  boil: { tick: 8, gain: 1.2 },
   four: { tick: 0, gain: 1 },
   crowd: { tick: 60, gain: 1 },
   stripes: { tick: 64, gain: 1 },
@@ -21,6 +24,7 @@ const SHOTS = {
   frost: { tick: 22, gain: 1 },
   whirlpools: { tick: 0, gain: 1.6 },
   million: { tick: 0, gain: 1 },
+  galaxy: { tick: 24, gain: 1 },
 };
 
 /**

@@ -28,6 +28,10 @@ const SUMMARIES: Record<PatternName, string> = {
   stripes: 'an all-red lattice in which stripes grow in from the walls',
   frost: 'crystals that branch out over a chequered lattice',
   word: 'four letters that come apart into their colours',
+  flocks: 'flocks that scatter and roam, for --rule 17-65-7-80',
+  reef: 'forking branches that bud and spread, for --rule 3-70-8-75',
+  bubbles: 'ringed bubbles that come to the boil, for --rule 6-55-9-85',
+  galaxy: 'spiral arms in which storms break out, for --rule 17-65-7-80',
 };
 
 interface Options extends Partial<Crowding> {

@@ -31,6 +31,14 @@ test.each(SAMPLES)('a link to $name is still that sample, with its pace and advi
   expect(sampleWith({ ...recipe, cells: recipe.cells + 1 })).toBeUndefined();
 });
 
+test('a sample has its own rule, unless the link gives one or spells out the recipe', () => {
+  expect(Object.values(read('sample=coral').rule)).toEqual([3, 70, 8, 75]);
+  expect(read('sample=coral&rule=2-60-0-25').rule).toEqual(RULE);
+  // A link leaves the standard rule unsaid, so this is how the sample is shared under that one.
+  const { recipe } = read('sample=coral');
+  expect(read(writeLink({ recipe, rule: DEFAULT_RULE }).parameters).rule).toBeUndefined();
+});
+
 test('a link that names nothing opens the default sample', () => {
   expect(read('world=cells').recipe).toEqual(DEFAULT_SAMPLE.recipe);
 });

@@ -1,7 +1,7 @@
 /**
  * What a link says about a cell world. It names a `sample`, or gives a generator's `pattern`,
  * `seed`, `cells`, `version`, `density` and `sight`, or carries a scene file as its content. `rule`
- * may go with any.
+ * may go with any, and takes the place of a sample's own.
  */
 import { InputError } from '#shared/input-error.ts';
 import type { WorldParameters } from '#shared/link-address.ts';
@@ -43,8 +43,8 @@ export function readLink(
 
   const pattern = parameters.get('pattern');
   if (pattern === null) {
-    const { title, recipe } = findSample(parameters.get('sample'));
-    return { title, setup: { from: 'recipe', recipe, rule } };
+    const { title, recipe, rule: own } = findSample(parameters.get('sample'));
+    return { title, setup: { from: 'recipe', recipe, rule: rule ?? own } };
   }
   const recipe = {
     pattern,

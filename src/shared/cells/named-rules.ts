@@ -1,3 +1,4 @@
+import { isSameRule } from './rule-numbers.ts';
 import { DEFAULT_RULE, type Rule } from './scene.ts';
 
 export interface NamedRule {
@@ -12,24 +13,48 @@ export interface Surprise {
   rule: Rule | null;
   tried: number;
   cells: number;
+  /** How many others a cell of the copy saw, on average. */
+  seen: number;
 }
+
+export const CORAL: Rule = {
+  ownAtLeast: 3,
+  ownOverPercent: 70,
+  previousAtLeast: 8,
+  previousUnderPercent: 75,
+};
+export const SWARMS: Rule = {
+  ownAtLeast: 17,
+  ownOverPercent: 65,
+  previousAtLeast: 7,
+  previousUnderPercent: 80,
+};
+export const BOIL: Rule = {
+  ownAtLeast: 6,
+  ownOverPercent: 55,
+  previousAtLeast: 9,
+  previousUnderPercent: 85,
+};
+
+/** Where cells see fewer others than this on average, only the standard rule has its `effect`. */
+export const NAMED_RULES_NEED_SEEN = 18;
 
 /** All but the first are from the shortlist of `npm run bench -- rules`. */
 export const NAMED_RULES: readonly NamedRule[] = [
   { name: 'Standard', rule: DEFAULT_RULE, effect: 'cells collide, and soon settle into clumps.' },
   {
     name: 'Coral',
-    rule: { ownAtLeast: 3, ownOverPercent: 70, previousAtLeast: 8, previousUnderPercent: 75 },
+    rule: CORAL,
     effect: 'red and blue part from green and yellow, and slowly set into branches.',
   },
   {
     name: 'Swarms',
-    rule: { ownAtLeast: 17, ownOverPercent: 65, previousAtLeast: 7, previousUnderPercent: 80 },
+    rule: SWARMS,
     effect: 'flocks roam, and minutes later gather into rippling swarms.',
   },
   {
     name: 'Boil',
-    rule: { ownAtLeast: 6, ownOverPercent: 55, previousAtLeast: 9, previousUnderPercent: 85 },
+    rule: BOIL,
     effect: 'small blobs of colour well up, drift and burst.',
   },
   {
@@ -48,3 +73,7 @@ export const NAMED_RULES: readonly NamedRule[] = [
     effect: 'blocks of one colour slowly grow in from the walls.',
   },
 ];
+
+export function namedRule(rule: Rule): NamedRule | undefined {
+  return NAMED_RULES.find((each) => isSameRule(each.rule, rule));
+}

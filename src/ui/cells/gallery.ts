@@ -52,6 +52,11 @@ export function openingOf({ opensPaused }: Sample): Pick<NewWorld, 'play' | 'too
   return { play: !opensPaused, tool: 'inspect', isSample: true };
 }
 
+export function sampleWorld(sample: Sample): NewWorld<CellTypes> {
+  const { title, recipe, rule } = sample;
+  return { setup: { from: 'recipe', recipe, rule }, title, ...openingOf(sample) };
+}
+
 function sampleCard(sample: Sample, open: Open): HTMLElement {
   const { name, title, description, recipe } = sample;
   const count = element('span', { class: 'muted' }, recipe.cells.toLocaleString('en'));
@@ -62,9 +67,7 @@ function sampleCard(sample: Sample, open: Open): HTMLElement {
     element('span', { class: 'cells-head' }, element('strong', {}, title), count),
     element('span', { class: 'muted' }, description),
   );
-  card.addEventListener('click', () =>
-    open({ setup: { from: 'recipe', recipe }, title, ...openingOf(sample) }),
-  );
+  card.addEventListener('click', () => open(sampleWorld(sample)));
   return card;
 }
 

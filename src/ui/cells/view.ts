@@ -41,6 +41,9 @@ import { Viewport } from './viewport.ts';
 /** The view reaches this many times as far as a wrong answer's ghost, to leave room for its label. */
 const GHOST_ROOM = 1.5;
 
+/** A phone held sideways leaves the world a strip at least this many times as wide as it is high. */
+const SIDEWAYS_PHONE_SHAPE = 2.5;
+
 export const view: ViewKind<CellTypes> = {
   name: 'cells',
   title: 'Cell Life',
@@ -85,6 +88,7 @@ class CellView implements View<CellTypes> {
   readonly #count = readout('Cells');
   readonly #labelLimitPx: () => number;
   #isDefaultWorld = false;
+  #canBeCropped = false;
   #isAsOpened = false;
   #chosenAnswer: WrongAnswer | undefined;
 
@@ -135,7 +139,10 @@ class CellView implements View<CellTypes> {
   }
 
   opened(newWorld: NewWorld<CellTypes> | undefined, _: boolean, attachment?: Attachment): void {
+    const sample =
+      newWorld?.setup.from === 'recipe' ? sampleWith(newWorld.setup.recipe) : undefined;
     this.#isDefaultWorld = newWorld?.isDefault ?? false;
+    this.#canBeCropped = sample?.canBeCropped ?? false;
     this.#viewport.reset();
     this.#inspector.inspect(null);
     this.#toolbox.reset();
@@ -227,8 +234,10 @@ class CellView implements View<CellTypes> {
   #fitToWorld({ typical }: CellReadouts): void {
     this.#pen.setSize(typical);
     const { camera } = this.#viewport;
-    // Fitted to an upright phone, a wide world would be a thin band.
-    if (this.#isDefaultWorld && camera.screen.height > camera.screen.width) camera.cover();
+    // Fitted to an upright phone, a wide world would be a thin band, and sideways a small patch.
+    const shape = camera.screen.width / camera.screen.height;
+    if (shape < 1 && (this.#isDefaultWorld || this.#canBeCropped)) camera.cover();
+    else if (shape > SIDEWAYS_PHONE_SHAPE && this.#canBeCropped) camera.cover();
   }
 
   #fillSlots(): void {

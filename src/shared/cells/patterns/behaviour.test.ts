@@ -1,13 +1,16 @@
 /** That each pattern does what its description promises, on the real engine. */
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { meanSeen } from '#worker/cells/rule-search/mean-seen.ts';
+import { NAMED_RULES_NEED_SEEN } from '../named-rules.ts';
 import { DEFAULT_RULE, TICKS_PER_SECOND } from '../scene.ts';
 import { addSignposts, lapTicks, runnerAt, SPECKS_PER_CIRCUIT } from './circuit.ts';
 import { generateArena } from './generate.ts';
 import { Layout } from './layout.ts';
+import { SAMPLES } from './samples.ts';
 
-function start(arena) {
-  const engine = new CellEngine({ ...arena, rule: DEFAULT_RULE });
+function start(arena, rule = DEFAULT_RULE) {
+  const engine = new CellEngine({ ...arena, rule });
   onTestFinished(() => engine.dispose());
   return engine;
 }
@@ -55,3 +58,17 @@ it.each([
   engine.advance(200);
   expect(Math.min(...engine.populations())).toBeGreaterThan(400);
 });
+
+it.each(SAMPLES.filter(({ rule }) => rule))(
+  'the cells of $name see enough for its rule, and neither jam nor only cycle',
+  ({ recipe, rule }) => {
+    const cells = 6000;
+    const engine = start(generateArena({ ...recipe, cells }), rule);
+    expect(meanSeen(engine)).toBeGreaterThan(NAMED_RULES_NEED_SEEN);
+    engine.advance(60);
+    const { moved, recoloured } = engine.changes();
+    expect(moved / cells).toBeGreaterThan(0.25);
+    expect(recoloured / cells).toBeGreaterThan(0.1);
+    expect(recoloured / cells).toBeLessThan(0.75);
+  },
+);

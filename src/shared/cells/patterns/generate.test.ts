@@ -89,20 +89,30 @@ describe('a recipe', () => {
         "stripes 09aa30ff24144576 e4bb987209fbe0e0",
         "frost c926f8c79bf4e625 9111ca4454288e0f",
         "word 0f0ea5b25c7547a4 1bd540cc96b0d897",
+        "flocks 64c447b43625374a 38693ba33240cac1",
+        "reef 1d14d6db4132c58d 06b4312b69b37cee",
+        "bubbles e8a0fcd1bcffc69b 7a8079c44c937e2d",
+        "galaxy 1df5228fd17be126 f87ba74a4e0d87b3",
       ]
     `);
   });
 
   it('in the gallery keeps its name for good', () => {
-    const recipes = SAMPLES.map(({ name, recipe }) => [name, ...Object.values(recipe)].join(' '));
+    const recipes = SAMPLES.map(({ name, recipe, rule }) =>
+      [name, ...Object.values({ ...recipe, ...rule })].join(' '),
+    );
     expect(recipes.sort()).toMatchInlineSnapshot(`
       [
+        "boil bubbles 1 40000 6 55 9 85",
+        "coral reef 1 40000 3 70 8 75",
         "crowd random 3 2500",
         "four random 2699 4",
         "frost frost 2 36000",
+        "galaxy galaxy 2 1000000 17 65 7 80",
         "loom loom 1 20000",
         "million loom 2 1000000",
         "stripes stripes 3 16000",
+        "swarms flocks 1 30000 17 65 7 80",
         "whirlpools whirlpools 1 100000",
         "word word 1 16000",
       ]

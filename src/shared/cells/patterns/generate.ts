@@ -4,6 +4,7 @@ import { quote } from '#shared/quote.ts';
 import { Random } from '#shared/random.ts';
 import type { Arena, Queries, Scene } from '../scene.ts';
 import { frost, stripes } from './lattices.ts';
+import { bubbles, flocks, galaxy, reef } from './lively.ts';
 import { loom } from './loom.ts';
 import {
   CROWDING_BOUNDS,
@@ -30,6 +31,10 @@ const PATTERNS: Record<PatternName, Pattern> = {
   stripes: { arrange: stripes, usualCount: () => 16_000 },
   frost: { arrange: frost, usualCount: () => 36_000 },
   word: { arrange: word, usualCount: () => 16_000 },
+  flocks: { arrange: flocks, usualCount: () => 30_000 },
+  reef: { arrange: reef, usualCount: () => 40_000 },
+  bubbles: { arrange: bubbles, usualCount: () => 40_000 },
+  galaxy: { arrange: galaxy, usualCount: () => 100_000 },
 };
 
 /** Each choice has its own stream, so naming the count or asking for queries moves no cell. */

@@ -1,4 +1,15 @@
-export const PATTERN_NAMES = ['random', 'loom', 'whirlpools', 'stripes', 'frost', 'word'] as const;
+export const PATTERN_NAMES = [
+  'random',
+  'loom',
+  'whirlpools',
+  'stripes',
+  'frost',
+  'word',
+  'flocks',
+  'reef',
+  'bubbles',
+  'galaxy',
+] as const;
 export type PatternName = (typeof PATTERN_NAMES)[number];
 
 /**

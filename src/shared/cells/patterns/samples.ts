@@ -1,6 +1,8 @@
+import { BOIL, CORAL, SWARMS } from '../named-rules.ts';
+import type { Rule } from '../scene.ts';
 import type { Recipe } from './recipe.ts';
 
-/** One world in the page's gallery. Links hold its name, so names and recipes never change. */
+/** One world in the page's gallery. Links hold its name, so names, recipes and rules never change. */
 export interface Sample {
   name: string;
   title: string;
@@ -8,9 +10,13 @@ export interface Sample {
   description: string;
   /** Its advice is to step, so it does not play by itself. */
   opensPaused?: true;
-  /** A share of real time, for one that would be over before its advice had been read. */
+  /** A share of real time, for one that would be over too soon, or be eased to grey. */
   pace?: number;
+  /** Any part of it shows what it does, so it may fill a phone's screen. */
+  canBeCropped?: true;
   recipe: Recipe & { cells: number };
+  /** The standard one unless given. */
+  rule?: Rule;
 }
 
 export const DEFAULT_SAMPLE: Sample = {
@@ -22,6 +28,31 @@ export const DEFAULT_SAMPLE: Sample = {
 
 export const SAMPLES: readonly Sample[] = [
   DEFAULT_SAMPLE,
+  {
+    name: 'swarms',
+    title: 'Swarms',
+    description: 'Watch flocks set off, wheel round and scatter into swarms.',
+    canBeCropped: true,
+    recipe: { pattern: 'flocks', seed: 1, cells: 30_000 },
+    rule: SWARMS,
+  },
+  {
+    name: 'coral',
+    title: 'Coral',
+    description: 'Watch forking branches bud, and spread into a reef.',
+    canBeCropped: true,
+    recipe: { pattern: 'reef', seed: 1, cells: 40_000 },
+    rule: CORAL,
+  },
+  {
+    name: 'boil',
+    title: 'Boil',
+    description: 'Watch ringed bubbles boil, as blobs of colour well up and burst.',
+    pace: 1 / 4,
+    canBeCropped: true,
+    recipe: { pattern: 'bubbles', seed: 1, cells: 40_000 },
+    rule: BOIL,
+  },
   {
     name: 'four',
     title: 'Four cells',
@@ -66,6 +97,14 @@ export const SAMPLES: readonly Sample[] = [
     title: 'A million',
     description: 'Watch a loom as fine as silk, then zoom in to its single cells.',
     recipe: { pattern: 'loom', seed: 2, cells: 1_000_000 },
+  },
+  {
+    name: 'galaxy',
+    title: 'Galaxy',
+    description: 'Watch storms spread along its arms, then zoom in on one.',
+    canBeCropped: true,
+    recipe: { pattern: 'galaxy', seed: 2, cells: 1_000_000 },
+    rule: SWARMS,
   },
 ];
 

@@ -37,8 +37,8 @@ const GRID = { width: 93, height: 69 };
 
 const RANDOM = { pattern: 'random', seed: 1, cells: 5000, crowding: USUAL_CROWDING };
 const WORLDS = [
-  ...SAMPLES.map(({ title, recipe }) => [title, { recipe }]),
-  ...NAMED_RULES.map(({ name, rule }) => [name, { recipe: RANDOM, rule }]),
+  ...SAMPLES.map(({ title, recipe, rule }) => [title, { recipe, rule }]),
+  ...NAMED_RULES.map(({ name, rule }) => [`The rule ${name}`, { recipe: RANDOM, rule }]),
 ];
 
 function measuredPixels({ pixels }) {
@@ -108,8 +108,8 @@ test.each(WORLDS)('%s does not flash', { timeout: 600_000 }, (title, setup) => {
 
 test.each([
   ['Stripes', 1],
-  ['Continents', 1],
-  ['Ice', 2],
+  ['The rule Continents', 1],
+  ['The rule Ice', 2],
   ['Loom', 16],
 ])('with no guard, %s flashes at %i times real time', (title, pace) => {
   expect(watch(setupOf(title), pace, { isGuarded: false })[0].share).toBeGreaterThan(ALLOWED_SHARE);

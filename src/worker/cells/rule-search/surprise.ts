@@ -24,9 +24,9 @@ export function* findLivelyRule(world: CellEngine, seed: number): Steps<Surprise
     const rule = drawRule(random, seen);
     if (isSameRule(rule, presentRule)) continue;
     const vitality = yield* measureVitality(copy, rule, (tried - 1) / MAX_RULES_TRIED);
-    if (isWatchable(vitality)) return { rule, tried, cells };
+    if (isWatchable(vitality)) return { rule, tried, cells, seen };
   }
-  return { rule: null, tried: MAX_RULES_TRIED, cells };
+  return { rule: null, tried: MAX_RULES_TRIED, cells, seen };
 }
 
 /** Nobody should be surprised by a world that strobes. */

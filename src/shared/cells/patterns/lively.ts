@@ -1,0 +1,162 @@
+/**
+ * Patterns for the named rules, in which a cell sees some thirty others. Each starts with a shape,
+ * because from an even mix these rules take minutes to make anything that shows from afar. The
+ * ranges are finely set: with a little less a world jams, and with more it only cycles on the spot.
+ */
+import type { Random } from '#shared/random.ts';
+import { HEADINGS, type Arena, type Disc } from '../scene.ts';
+import { distance } from '../shapes.ts';
+import { ASPECT, GREEN, RED } from './layout.ts';
+import { sow } from './sow.ts';
+import { bearing, wave } from './waves.ts';
+
+const DISC_TRIES = 3000;
+
+/** For Swarms: arrowheads of one colour each. The cells that see far turn, and steer the rest. */
+export function flocks(count: number, random: Random): Arena {
+  const discs = new Discs(random, { largest: 0.15, smallest: 0.04, gap: 0 });
+  const depthAt = (x: number, y: number): number => {
+    const { index, disc } = discs.nearest(x, y);
+    const heading = HEADINGS[index % 4];
+    const [across, up] = [(x - disc.x) / disc.radius, (y - disc.y) / disc.radius];
+    const side = across * heading.y - up * heading.x;
+    // An ellipse with its tips swept back, which takes up a little under half of the disc.
+    const ahead = (across * heading.x + up * heading.y + Math.abs(side) - 0.4) / 0.5;
+    return 1 - Math.sqrt(ahead * ahead + 1.25 * side * side);
+  };
+  return sow(count, random, {
+    pitch: 0.72,
+    fill: 0.45 * discs.cover,
+    depthAt,
+    cellAt: (x, y, depth) => ({
+      radius: 0.44 * swell(depth, 0.55),
+      range: random.chance(0.55) ? 1.6 : 3.3,
+      colour: discs.nearest(x, y).index % 4,
+    }),
+  });
+}
+
+/** For Boil: a foam of bubbles, each in rings of the four colours. */
+export function bubbles(count: number, random: Random): Arena {
+  const discs = new Discs(random, { largest: 0.24, smallest: 0.02, gap: 0.008 });
+  return sow(count, random, {
+    pitch: 0.8,
+    fill: discs.cover,
+    depthAt: (x, y) => discs.nearest(x, y).depth,
+    cellAt(x, y, depth) {
+      const { index, disc } = discs.nearest(x, y);
+      const ring = 30 * disc.radius * depth + 0.5 * random.fraction();
+      return {
+        radius: 0.47 * swell(depth, 0.6),
+        range: 2.9,
+        colour: (index + Math.floor(ring)) % 4,
+      };
+    },
+  });
+}
+
+/** For Coral: branches that fork outward from the middle, red and blue between green and yellow. */
+export function reef(count: number, random: Random): Arena {
+  const sway = drawSway(random, 0.025, 2.5);
+  const ridgeAt = (x: number, y: number): number => {
+    const [across, up] = sway(x, y);
+    const turn = bearing(across, up);
+    // The branches fork each time that the distance doubles, which keeps them equally thick.
+    let [branches, forking] = [3, Math.sqrt(across * across + up * up) / 0.075];
+    for (; forking > 2; forking /= 2) branches *= 2;
+    const forked = 1 - wave(Math.max(forking - 1, 0) / 2);
+    return (1 - forked) * wave(branches * turn) + forked * wave(2 * branches * turn + 0.5) - 0.475;
+  };
+  return sow(count, random, {
+    pitch: 2,
+    fill: 0.7,
+    depthAt: (x, y) => Math.abs(ridgeAt(x, y)),
+    cellAt: (x, y, depth) => ({
+      radius: 0.46 * swell(depth, 0.7) * random.between(0.8, 1),
+      range: 2.4,
+      colour: pairedColour(ridgeAt(x, y), random),
+    }),
+  });
+}
+
+/** For Swarms, from afar: spiral arms, in which storms of all four colours break out and spread. */
+export function galaxy(count: number, random: Random): Arena {
+  const sway = drawSway(random, 0.014, 3);
+  const turn = random.fraction();
+  const ridgeAt = (x: number, y: number): number => {
+    const [across, up] = sway(x, y);
+    const outward = Math.sqrt(across * across + up * up);
+    return wave(3 * bearing(across, up) + 5 * Math.sqrt(outward) + turn) - 0.5;
+  };
+  return sow(count, random, {
+    pitch: 3,
+    fill: 0.85,
+    depthAt: (x, y) => Math.abs(ridgeAt(x, y)),
+    cellAt: (x, y, depth) => ({
+      radius: (0.14 + 0.28 * depth) * random.between(0.8, 1),
+      range: 2.45,
+      colour: pairedColour(ridgeAt(x, y), random),
+    }),
+  });
+}
+
+/** Red or blue on a ridge, and green or yellow in a furrow. Neither of a pair follows the other. */
+function pairedColour(ridge: number, random: Random): number {
+  return (ridge > 0 ? RED : GREEN) + 2 * random.below(2);
+}
+
+/** Rises from `atEdge` to 1 as a dome does, so that a shape looks round. */
+function swell(depth: number, atEdge: number): number {
+  return 1 - (1 - atEdge) * (1 - depth) * (1 - depth);
+}
+
+/** Moves each place by up to about `reach`, smoothly, so that a formula's lines look grown. */
+function drawSway(
+  random: Random,
+  reach: number,
+  wavesPerHeight: number,
+): (x: number, y: number) => [number, number] {
+  const drawRipple = (scale: number) => {
+    const [perX, perY] = [random.between(-scale, scale), random.between(-scale, scale)];
+    const phase = random.fraction();
+    return (x: number, y: number): number => wave(perX * x + perY * y + phase) - 0.5;
+  };
+  const [a, b, c, d] = [1, 2, 1, 2].map((octave) => drawRipple(octave * wavesPerHeight));
+  return (x, y) => [x + reach * (2 * a(x, y) + b(x, y)), y + reach * (2 * c(x, y) + d(x, y))];
+}
+
+/** Discs that keep `gap` apart, dropped at random from the largest to the smallest. */
+class Discs {
+  readonly #discs: Disc[] = [];
+
+  constructor(
+    random: Random,
+    { largest, smallest, gap }: Record<'largest' | 'smallest' | 'gap', number>,
+  ) {
+    for (let tried = 0; tried < DISC_TRIES; tried++) {
+      const left = 1 - tried / DISC_TRIES;
+      const radius = smallest + (largest - smallest) * left * left * left;
+      const x = random.between(-1, 1) * (ASPECT / 2 - radius - gap);
+      const y = random.between(-1, 1) * (1 / 2 - radius - gap);
+      const isClear = (other: Disc): boolean =>
+        distance(other, { x, y }) > other.radius + radius + gap;
+      if (this.#discs.every(isClear)) this.#discs.push({ x, y, radius });
+    }
+  }
+
+  /** The share of the floor that they cover. */
+  get cover(): number {
+    return this.#discs.reduce((sum, { radius }) => sum + Math.PI * radius * radius, 0) / ASPECT;
+  }
+
+  /** The disc that a place is deepest in. The depth is 1 at its centre, and 0 on its rim. */
+  nearest(x: number, y: number): { index: number; disc: Disc; depth: number } {
+    const place = { x, y };
+    let [index, depth] = [0, -Infinity];
+    for (let at = 0; at < this.#discs.length; at++) {
+      const here = 1 - distance(this.#discs[at], place) / this.#discs[at].radius;
+      if (here > depth) [index, depth] = [at, here];
+    }
+    return { index, disc: this.#discs[index], depth };
+  }
+}
