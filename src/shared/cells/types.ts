@@ -151,6 +151,8 @@ export interface CellTypes {
     cellsIn: Question<Box, Cell[]>;
     /** The cell at a point, or else the one whose rim is nearest, if that is within `slack`. */
     cellAt: Question<{ point: Point; slack: number }, DrawnCell | undefined>;
+    /** How many others a cell sees, on average. Undefined if there are no cells. */
+    meanSeen: Question<null, number | undefined>;
   };
   jobs: {
     /** Checks a file of answers against the scene as it was opened. */

@@ -27,6 +27,7 @@ import { movesBack } from './hold.ts';
 import { IndexChoice } from './index-choice.ts';
 import { LastTick } from './last-tick.ts';
 import { measureOpenWorld } from './rates/measure-open-world.ts';
+import { meanSeen } from './rule-search/mean-seen.ts';
 import { findLivelyRule } from './rule-search/surprise.ts';
 import { CELLS_SESSION, readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
@@ -78,6 +79,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     shareable: (_, when) => shareable(this.#engine, this.#start, when),
     cellsIn: (box) => valueOf(copyCells(this.#engine, box)),
     cellAt: ({ point, slack }) => cellNear(this.#engine, point, slack),
+    meanSeen: () => meanSeen(this.#engine),
   };
   readonly jobs: Jobs<CellTypes>;
 
