@@ -43,6 +43,28 @@ test('a named rule is an edit, and can be watched in a world that suits it', asy
   expect(await ruleOn(page)).toBe('6-55-9-85');
 });
 
+test('where cells see too few, the panel offers a world for the rule, and keeps the work', async ({
+  page,
+}) => {
+  await visit(page, '?sample=four');
+  await openRulePanel(page);
+  await field(page, 'Known as').selectOption('Boil');
+  await expect(page.getByText('too few for Boil, which needs about 20.')).toBeVisible();
+  await button(page, 'Watch it where they see enough').click();
+  await expectCells(page, 40_000);
+  await expect(page.getByText('Watch ringed bubbles boil')).toBeVisible();
+  expect(await ruleOn(page)).toBe('6-55-9-85');
+  await expect(page.getByText('too few for')).toBeHidden();
+
+  // Only a measurement of this world, and not of the last, says dozens.
+  await field(page, FIELDS[0]).fill('200');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText(/see about \d\d others.*rule 1.*at least 200/)).toBeVisible();
+  await page.goBack();
+  await expectCells(page, 4);
+  await expect(page.getByText('too few for Boil')).toBeVisible();
+});
+
 test('Surprise me wakes a frozen world', SLOW, async ({ page }) => {
   await page.addInitScript(() => {
     const draw = crypto.getRandomValues.bind(crypto);
@@ -81,6 +103,10 @@ test('Surprise me can be stopped, and says when no rule will do', async ({ page 
   await button(page, 'Surprise me').click();
   await expect(page.getByText('None of 300 rules kept a copy of 1 cell alive.')).toBeVisible();
   await expect(button(page, 'Undo')).toBeDisabled();
+  await expect(page.getByText('Cells here see hardly any others')).toBeVisible();
+  await button(page, 'Surprise me in a random world').click();
+  await expectCells(page, 5000);
+  await expect(page.getByText(/Trying rules on|a copy of 400 cells/)).toBeVisible();
 });
 
 test('a new random world has the density and the sight asked for, and so has its link', async ({

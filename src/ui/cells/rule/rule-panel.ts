@@ -1,4 +1,4 @@
-import { NAMED_RULES, type NamedRule } from '#shared/cells/named-rules.ts';
+import { NAMED_RULES, namedRule, type NamedRule } from '#shared/cells/named-rules.ts';
 import { RULE_KEYS, RULE_MAXIMA, isDefaultRule, isSameRule } from '#shared/cells/rule-numbers.ts';
 import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
@@ -20,6 +20,8 @@ import { colourCycle } from '../guide/legend.ts';
 import { randomWorld } from '../random-world.ts';
 import './rule.css';
 import { ruleSentences } from './sentences.ts';
+import { crowdingFor } from './sight-needs.ts';
+import { SightNote } from './sight-note.ts';
 import { SurpriseBox } from './surprise-box.ts';
 
 const LABELS: Record<keyof Rule, string> = {
@@ -31,7 +33,7 @@ const LABELS: Record<keyof Rule, string> = {
 
 /** The rule as two sentences with its numbers to change, and two ways to find another. */
 export class RulePanel {
-  readonly element: HTMLElement;
+  readonly element: HTMLDetailsElement;
   readonly #editor: Editor;
   readonly #fields = RULE_KEYS.map((key) => this.#numberField(key));
   readonly #names = selectField<NamedRule | undefined>({
@@ -48,19 +50,23 @@ export class RulePanel {
     label: 'Use the standard rule',
     onClick: () => void this.#change(DEFAULT_RULE),
   });
+  readonly #sight: SightNote;
   readonly #surprise: SurpriseBox;
   readonly #asked = new Asked<Rule>();
   #shown: Rule = DEFAULT_RULE;
 
   constructor(shell: Shell<CellTypes>, editor: Editor) {
     this.#editor = editor;
-    this.#surprise = new SurpriseBox(shell, (rule) => this.#change(rule));
+    this.#sight = new SightNote(shell);
+    const openRandomWorld = (): Promise<boolean> =>
+      shell.open(randomWorld({ rule: this.#latest, crowding: crowdingFor(this.#latest) }));
+    this.#surprise = new SurpriseBox(shell, (rule) => this.#change(rule), openRandomWorld);
     this.#names.control.lastElementChild?.setAttribute('disabled', '');
     const tryOut = button({
       label: 'Watch it in a random world',
       look: 'quiet',
       icon: 'play',
-      onClick: () => void shell.open(randomWorld({ rule: this.#latest })),
+      onClick: () => void openRandomWorld(),
     });
     const sentences = ruleSentences((key) => this.#fields[RULE_KEYS.indexOf(key)].element);
     this.element = foldedSection(
@@ -73,14 +79,17 @@ export class RulePanel {
       element('div', { class: 'field muted' }, 'Colours in order', colourCycle()),
       this.#names.element,
       this.#description,
+      this.#sight.element,
       element('div', { class: 'row cells-rule-actions' }, this.#surprise.button, this.#reset),
       this.#surprise.element,
       tryOut,
     );
+    this.element.addEventListener('toggle', () => this.#measureSight());
   }
 
   /** Call as another world opens. */
   reset(): void {
+    this.#sight.reset();
     this.#surprise.reset();
   }
 
@@ -89,6 +98,11 @@ export class RulePanel {
     this.#shown = rule;
     this.#asked.noteFrame();
     this.#fill(this.#latest);
+    this.#measureSight();
+  }
+
+  #measureSight(): void {
+    if (this.element.open) this.#sight.measure();
   }
 
   /** The next field may be committed before a frame shows the last one's rule. */
@@ -98,10 +112,12 @@ export class RulePanel {
 
   #fill(rule: Rule): void {
     RULE_KEYS.forEach((key, at) => this.#fields[at].set(rule[key]));
-    const named = NAMED_RULES.find((each) => isSameRule(each.rule, rule));
+    const named = namedRule(rule);
     this.#names.set(named);
     setText(this.#description, named ? `In a random world, ${named.effect}` : '');
     setAttribute(this.#description, 'hidden', !named);
+    // A rule that has kept a copy of this world alive suits it, however few its cells see.
+    this.#sight.setRule(this.#surprise.hasFound(rule) ? undefined : rule);
     setEnabled(this.#reset, !isDefaultRule(rule));
   }
 

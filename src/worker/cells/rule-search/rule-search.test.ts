@@ -9,8 +9,9 @@ import { complete } from '#shared/steps.ts';
 import { CellEngine } from '../engine/engine.ts';
 import { Oracle } from '../engine/testing/oracle.ts';
 import { drawRule } from './draw-rule.ts';
+import { meanSeen } from './mean-seen.ts';
 import { findLivelyRule } from './surprise.ts';
-import { isAlive, measureVitality } from './vitality.ts';
+import { countSeen, isAlive, measureVitality } from './vitality.ts';
 
 const randomWorld = (cells, crowding = USUAL_CROWDING) =>
   generateArena({ pattern: 'random', seed: 11, cells, crowding });
@@ -70,8 +71,19 @@ test('the search is of the living cells as they were when it began', () => {
 
 test('no rule is offered for cells that see nothing, and none is tried without cells', () => {
   const blind = engineOf(randomWorld(4, { density: 5, sight: 0 }));
-  expect(complete(findLivelyRule(blind, 1))).toEqual({ rule: null, tried: 300, cells: 4 });
+  expect(complete(findLivelyRule(blind, 1))).toEqual({ rule: null, tried: 300, cells: 4, seen: 0 });
   expect(() => complete(findLivelyRule(engineOf(randomWorld(0)), 1))).toThrow('no cells');
+});
+
+test('a sample tells how many others a cell sees, and passes over deleted cells', () => {
+  const arena = generateArena({ pattern: 'random', seed: 3, cells: 2500 });
+  const engine = engineOf(arena);
+  expect(Math.abs(meanSeen(engine) / countSeen(arena) - 1)).toBeLessThan(0.15);
+
+  const farSighted = engineOf(randomWorld(1000, { density: 35, sight: 1000 }));
+  for (let id = 0; id < 1000; id++) if (id % 333 !== 2) farSighted.remove(id);
+  expect(meanSeen(farSighted)).toBe(2);
+  expect(meanSeen(engineOf(randomWorld(0)))).toBeUndefined();
 });
 
 test("the guide's examples make each half of any rule fire", () => {
