@@ -132,7 +132,7 @@ test.each([
     () => rgby.readScene(Promise.resolve(PAIR)),
   ],
   [
-    'pattern: expected one of "random", "loom", "whirlpools", "stripes", "frost", "word", found nothing',
+    'pattern: expected one of "random", "loom", "whirlpools", "stripes", "frost", "word", "flocks", "reef", "bubbles", "galaxy", found nothing',
     () => rgby.generateScene(),
   ],
 ])('and said in plain words: %s', (message, call) => {
