@@ -93,7 +93,7 @@ test('a sample opens as its advice needs, unless its address says otherwise', as
 test('a sample says what to watch for, until it is edited', async ({ page }) => {
   await visit(page, '?sample=four');
   await button(page, 'Samples').click();
-  await expect(page.getByRole('dialog').getByText(/^Watch /)).toHaveCount(8);
+  await expect(page.getByRole('dialog').getByText(/^Watch /)).toHaveCount(12);
   await page.getByRole('button', { name: 'Crowd' }).click();
   const line = page.getByRole('main').getByText('Watch cells of every size');
   await expect(line).toBeVisible();

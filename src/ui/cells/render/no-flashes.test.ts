@@ -97,7 +97,9 @@ function watch(setup, pace, { isGuarded = true } = {}) {
 const setupOf = (title) => new Map(WORLDS).get(title);
 
 test.each(WORLDS)('%s does not flash', { timeout: 600_000 }, (title, setup) => {
-  for (const pace of TRIED_PACES) {
+  // A world that falls behind real time runs the same ticks at every faster pace.
+  const fallsBehind = CELL_TICKS_PER_SECOND / setup.recipe.cells < TICKS_PER_SECOND;
+  for (const pace of fallsBehind && !IS_LONG ? [1] : TRIED_PACES) {
     const views = watch(setup, pace);
     if (IS_LONG) console.log(title, pace, JSON.stringify(views));
     for (const { zoom, share } of views) {
