@@ -37,8 +37,8 @@ const GRID = { width: 93, height: 69 };
 
 const RANDOM = { pattern: 'random', seed: 1, cells: 5000, crowding: USUAL_CROWDING };
 const WORLDS = [
-  ...SAMPLES.map(({ title, recipe }) => [title, { recipe }]),
-  ...NAMED_RULES.map(({ name, rule }) => [name, { recipe: RANDOM, rule }]),
+  ...SAMPLES.map(({ title, recipe, rule }) => [title, { recipe, rule }]),
+  ...NAMED_RULES.map(({ name, rule }) => [`The rule ${name}`, { recipe: RANDOM, rule }]),
 ];
 
 function measuredPixels({ pixels }) {
@@ -97,7 +97,9 @@ function watch(setup, pace, { isGuarded = true } = {}) {
 const setupOf = (title) => new Map(WORLDS).get(title);
 
 test.each(WORLDS)('%s does not flash', { timeout: 600_000 }, (title, setup) => {
-  for (const pace of TRIED_PACES) {
+  // A world that falls behind real time runs the same ticks at every faster pace.
+  const fallsBehind = CELL_TICKS_PER_SECOND / setup.recipe.cells < TICKS_PER_SECOND;
+  for (const pace of fallsBehind && !IS_LONG ? [1] : TRIED_PACES) {
     const views = watch(setup, pace);
     if (IS_LONG) console.log(title, pace, JSON.stringify(views));
     for (const { zoom, share } of views) {
@@ -108,8 +110,8 @@ test.each(WORLDS)('%s does not flash', { timeout: 600_000 }, (title, setup) => {
 
 test.each([
   ['Stripes', 1],
-  ['Continents', 1],
-  ['Ice', 2],
+  ['The rule Continents', 1],
+  ['The rule Ice', 2],
   ['Loom', 16],
 ])('with no guard, %s flashes at %i times real time', (title, pace) => {
   expect(watch(setupOf(title), pace, { isGuarded: false })[0].share).toBeGreaterThan(ALLOWED_SHARE);
