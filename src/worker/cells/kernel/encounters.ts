@@ -2,7 +2,7 @@
 import { Leaf } from './leaf';
 import { cells, listOf, world } from './memory-map';
 import { findCellsWithin } from './nearby';
-import { spreadLane } from './quantise';
+import { DOUBT_QUANTA, spreadLane } from './quantise';
 import { forwardX, forwardY } from './rules';
 import { Encounter, Nearby } from './scratch';
 import { LEAF_SIZE } from './tree/node';
@@ -22,7 +22,8 @@ export function findEncounters(leaf: Leaf, lanes: i32, nearby: Nearby, end: Enco
   const towardsY = forwardY(colours);
   const x = i16x8.add(leaf.x, i16x8.mul(halfStep, towardsX));
   const y = i16x8.add(leaf.y, i16x8.mul(halfStep, towardsY));
-  const behind = i16x8.neg(i16x8.add(step, halfStep));
+  // A cell behind the start cannot get in the way: to come ahead of it, it would have to pass through.
+  const behind = i16x8.sub(i16x8.splat(i16(-DOUBT_QUANTA)), halfStep);
 
   let i = 0;
   do {
