@@ -1,4 +1,5 @@
 import { describeLoss, type HelperLoss } from './helper-loss.ts';
+import type { TaskTimes } from './stalls.ts';
 import {
   createPulse,
   createTaskBoard,
@@ -61,6 +62,7 @@ interface Watched {
  */
 export class HelperThreads {
   readonly #options: HelperOptions;
+  readonly #taskTimes: TaskTimes;
   readonly #watched = new Set<Watched>();
   #assigned: { program: Program; board: TaskBoard } | undefined;
   #nextThread = 1;
@@ -69,7 +71,8 @@ export class HelperThreads {
   readonly #warned = new Set<string>();
   #wakeWaiter: (() => void) | undefined;
 
-  constructor(options: HelperOptions) {
+  constructor(options: HelperOptions, taskTimes: TaskTimes) {
+    this.#taskTimes = taskTimes;
     this.#options = options;
   }
 
@@ -129,13 +132,14 @@ export class HelperThreads {
   wake(count: number): void {
     if (!this.#assigned) return;
     const { program, board } = this.#assigned;
+    const taskTimes = this.#taskTimes;
     let left = count;
     for (const watched of this.#watched) {
       if (left-- === 0) return;
       const { helper, thread, pulse } = watched;
       watched.wasWoken = true;
       if (watched.board === board) signal(board, thread);
-      else helper.assign({ ...program, board, pulse, thread, spin: this.maySpin });
+      else helper.assign({ ...program, board, pulse, taskTimes, thread, spin: this.maySpin });
       watched.board = board;
     }
   }

@@ -1,10 +1,13 @@
 import { describeLoss } from './helper-loss.ts';
 import { HelperThreads, type HelperOptions } from './helper-threads.ts';
+import { MachineLoad } from './machine-load.ts';
 import type { PassHistory } from './pass-history.ts';
 import { WORTH_SHARING_MS, tasksPerClaim } from './sharing.ts';
+import { createTaskTimes, stalledMs, type TaskTimes } from './stalls.ts';
 import {
   FINISHED,
   HELPED_MICROSECONDS,
+  STALLED_MICROSECONDS,
   UNCLAIMED,
   claim,
   openPass,
@@ -43,6 +46,8 @@ interface PassUnderWay {
   ownTasks: number;
   ownMs: number;
   helpedMs: number;
+  /** The part of those two times in which a thread had no core. */
+  stalledMs: number;
 }
 
 const DEFAULT_PATIENCE_MS = 3000;
@@ -52,6 +57,9 @@ const PATIENCE_PER_OWN_MS = 10;
 
 /** How often the clock is read in a pass that is expected to be too short to share. */
 const LOOKS_PER_SHORT_PASS = 4;
+
+/** Only passes show how busy the machine is, so this long after the last nothing is known. */
+const LOAD_KNOWN_FOR_MS = 2000;
 
 /**
  * Runs one pass at a time on as many threads as its work is worth; see `sharing.ts` for how many,
@@ -68,14 +76,25 @@ export class Pool {
   onPass: ((timing: PassTiming) => void) | undefined;
   readonly #options: PoolOptions | undefined;
   #helpers: HelperThreads | undefined;
+  readonly #load: MachineLoad;
   readonly #demand: ThreadDemand;
+  #taskTimes: TaskTimes | undefined;
+  #lastPassEndMs = 0;
 
   /** Without options, the pool is the calling thread alone. */
   constructor(options?: PoolOptions) {
     this.size = options?.threads ?? 1;
     this.isExact = options?.exact ?? false;
     this.#options = this.size > 1 ? options : undefined;
-    this.#demand = new ThreadDemand(this.size, this.isExact);
+    this.#load = new MachineLoad(this.size);
+    this.#demand = new ThreadDemand(this.size, this.isExact, this.#load);
+  }
+
+  /** The share of its time for which a thread has a core: 1 unless the machine is known to be busy. */
+  get coreShare(): number {
+    const { coreShare } = this.#load;
+    const isKnown = coreShare < 1 && performance.now() - this.#lastPassEndMs < LOAD_KNOWN_FOR_MS;
+    return isKnown ? coreShare : 1;
   }
 
   /** The owner, and the helpers that have started and have not been lost. */
@@ -135,6 +154,7 @@ export class Pool {
       ownTasks: 0,
       ownMs: 0,
       helpedMs: 0,
+      stalledMs: 0,
     };
     if (run.threads === 1) this.#runWhileShort(run, expectedMs === undefined);
     if (options && run.ownTasks < tasks && !this.#share(run, program, options, expectedMs ?? 0)) {
@@ -144,8 +164,11 @@ export class Pool {
     }
 
     const workMs = run.ownMs + run.helpedMs;
+    this.#lastPassEndMs = performance.now();
+    const elapsedMs = this.#lastPassEndMs - run.startMs;
     history.record(pass, workMs, run.threads);
-    this.onPass?.({ pass, tasks, elapsedMs: performance.now() - run.startMs, workMs });
+    this.#load.notePass(elapsedMs, workMs, run.stalledMs);
+    this.onPass?.({ pass, tasks, elapsedMs, workMs });
     // Only work that was both expected and found counts, so one slow run starts no helper.
     this.#demand.notePassDone(Math.min(expectedMs ?? 0, workMs), tasks);
     return true;
@@ -163,22 +186,28 @@ export class Pool {
    * rest of a long pass to be shared.
    */
   #runWhileShort(run: PassUnderWay, isFirstOfKind: boolean): void {
-    const { runTask, pass, tasks, startMs } = run;
+    const { tasks } = run;
     let tasksPerLook = tasks;
     if (this.#demand.threads > 1) {
       tasksPerLook = isFirstOfKind ? 1 : Math.ceil(tasks / LOOKS_PER_SHORT_PASS);
     }
     while (run.ownTasks < tasks && run.ownMs < WORTH_SHARING_MS) {
-      const end = Math.min(run.ownTasks + tasksPerLook, tasks);
-      runTasks(runTask, pass, run.ownTasks, end, 0);
-      run.ownTasks = end;
-      run.ownMs = performance.now() - startMs;
+      this.#runOwn(run, Math.min(tasksPerLook, tasks - run.ownTasks));
     }
+  }
+
+  #runOwn(run: PassUnderWay, count: number): void {
+    const { runTask, pass, ownTasks: first } = run;
+    runTasks(runTask, pass, first, first + count, 0);
+    const tookMs = performance.now() - run.startMs - run.ownMs;
+    if (this.#options) run.stalledMs += stalledMs(this.#sharedTaskTimes(), pass, first, tookMs);
+    run.ownTasks += count;
+    run.ownMs += tookMs;
   }
 
   /** Runs the rest of a pass from the board. Returns false if a helper never finished its part. */
   #share(run: PassUnderWay, program: Program, options: PoolOptions, expectedMs: number): boolean {
-    const { runTask, pass, tasks, startMs } = run;
+    const { pass, tasks } = run;
     const helpers = this.#helpersFor(options);
     const board = helpers.boardFor(program);
     const perClaim = tasksPerClaim(expectedMs / tasks, tasks, run.threads);
@@ -187,17 +216,20 @@ export class Pool {
 
     for (;;) {
       if (run.ownTasks > 0 && run.threads < this.size) this.#widen(run, helpers, board);
-      const end = run.ownTasks + claim(board);
-      if (end === run.ownTasks) break;
-      runTasks(runTask, pass, run.ownTasks, end, 0);
-      run.ownTasks = end;
+      const count = claim(board);
+      if (count === 0) break;
+      this.#runOwn(run, count);
     }
-    run.ownMs = performance.now() - startMs;
+    // Waking a helper often hands it the owner's core, on a machine that has none free.
+    const unaccountedMs = performance.now() - run.startMs - run.ownMs;
+    run.ownMs += unaccountedMs;
+    run.stalledMs += unaccountedMs;
 
     const patienceMs =
       (options.patienceMs ?? DEFAULT_PATIENCE_MS) + PATIENCE_PER_OWN_MS * run.ownMs;
     if (!awaitFinished(board, tasks - run.ownTasks, helpers.maySpin, patienceMs)) return false;
     run.helpedMs = (Atomics.load(board, HELPED_MICROSECONDS) >>> 0) / 1000;
+    run.stalledMs += (Atomics.load(board, STALLED_MICROSECONDS) >>> 0) / 1000;
     if (run.threads > 1 || run.ownTasks < tasks) {
       this.tasksRun.byOwner += run.ownTasks;
       this.tasksRun.byHelpers += tasks - run.ownTasks;
@@ -209,9 +241,8 @@ export class Pool {
   #widen(run: PassUnderWay, helpers: HelperThreads, board: TaskBoard): void {
     const left = Atomics.load(board, UNCLAIMED);
     if (left <= 1) return;
-    const elapsedMs = performance.now() - run.startMs;
-    const msPerTask = elapsedMs / run.ownTasks;
-    this.#demand.notePassUnderWay(elapsedMs, msPerTask * left, left);
+    const msPerTask = run.ownMs / run.ownTasks;
+    this.#demand.notePassUnderWay(run.ownMs, msPerTask * left, left);
     helpers.growTo(this.#demand.threads);
     const threads = Math.max(run.threads, this.#demand.threadsFor(msPerTask * left, left));
     setTasksPerClaim(board, tasksPerClaim(msPerTask, run.tasks, threads));
@@ -220,9 +251,13 @@ export class Pool {
   }
 
   #helpersFor(options: PoolOptions): HelperThreads {
-    this.#helpers ??= new HelperThreads(options);
+    this.#helpers ??= new HelperThreads(options, this.#sharedTaskTimes());
     this.#helpers.growTo(this.#demand.threads);
     return this.#helpers;
+  }
+
+  #sharedTaskTimes(): TaskTimes {
+    return (this.#taskTimes ??= createTaskTimes());
   }
 }
 

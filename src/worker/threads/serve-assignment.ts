@@ -1,9 +1,11 @@
+import { stalledMs } from './stalls.ts';
 import {
   FINISHED,
   HELPED_MICROSECONDS,
   LAST,
   PASS,
   RECALLED,
+  STALLED_MICROSECONDS,
   UNCLAIMED,
   claim,
   runTasks,
@@ -15,15 +17,18 @@ import {
 
 /** The life of a pool's helper thread: takes tasks from the board until it is recalled. */
 export function serveAssignment(assignment: Assignment): void {
-  const { module, memory, board, pulse, thread, spin } = assignment;
+  const { module, memory, board, pulse, taskTimes, thread, spin } = assignment;
   const runTask = new WebAssembly.Instance(module, { env: { memory } }).exports.runTask as RunTask;
 
   const runClaimed = (count: number): void => {
     const startMs = performance.now();
     const pass = Atomics.load(board, PASS);
-    const last = Atomics.sub(board, LAST, count);
-    runTasks(runTask, pass, last - count + 1, last + 1, thread);
-    Atomics.add(board, HELPED_MICROSECONDS, Math.round(1000 * (performance.now() - startMs)));
+    const first = Atomics.sub(board, LAST, count) - count + 1;
+    runTasks(runTask, pass, first, first + count, thread);
+    const tookMs = performance.now() - startMs;
+    const lostMs = stalledMs(taskTimes, pass, first, tookMs);
+    if (lostMs > 0) Atomics.add(board, STALLED_MICROSECONDS, 1000 * lostMs);
+    Atomics.add(board, HELPED_MICROSECONDS, Math.round(1000 * tookMs));
     Atomics.add(board, FINISHED, count);
     // Notifying takes a lock, and the owner does not wait while there are tasks to claim.
     if (Atomics.load(board, UNCLAIMED) <= 0) Atomics.notify(board, FINISHED);

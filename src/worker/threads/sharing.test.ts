@@ -31,12 +31,12 @@ function fakeHost(options) {
   const signals = () => helpers.map(({ board, thread }) => board?.[signalOf(thread)]);
 
   /** Runs a pass that costs `workMs`, and tells how many helpers it woke and claims it took. */
-  function run(workMs, { pass = 0, tasks = TASKS } = {}) {
+  function run(workMs, { pass = 0, tasks = TASKS, extraMs = () => 0 } = {}) {
     const before = signals();
     const done = [];
     const unclaimed = new Set();
     const runTask = (_, task) => {
-      nowMs += workMs / tasks;
+      nowMs += workMs / tasks + extraMs(task);
       done.push(task);
       unclaimed.add(helpers[0]?.board?.[UNCLAIMED]);
     };
@@ -51,7 +51,8 @@ function fakeHost(options) {
     for (const { onReady } of helpers) onReady();
     return pool.threadsFor(history);
   };
-  return { pool, helpers, warn, run, repeat, threads };
+  const rest = (restMs) => (nowMs += restMs);
+  return { pool, helpers, warn, run, repeat, threads, rest };
 }
 
 describe('on 32 cores', () => {
@@ -163,4 +164,42 @@ describe('on 32 cores', () => {
       expect(mostTasks).toBeLessThanOrEqual(tasks);
     },
   );
+});
+
+describe('when one task in a pass takes 20 ms', () => {
+  /** A scheduler interrupts another task each time. */
+  function interrupted() {
+    let tasksRun = 0;
+    return { tasks: 48, extraMs: () => (++tasksRun % 49 === 0 ? 20 : 0) };
+  }
+
+  test('another each time, helpers that gain nothing sleep until the machine is quiet', () => {
+    const { pool, repeat, threads } = fakeHost({ threads: 2 });
+    pool.warmUp();
+    expect(repeat(110, 5, interrupted()).woken).toBe(0);
+    expect(threads()).toBe(1);
+    expect(pool.coreShare).toBeCloseTo(5 / 25, 1);
+    expect(repeat(250, 5, { tasks: 48 }).woken).toBe(1);
+    expect([threads(), pool.coreShare]).toEqual([2, 1]);
+  });
+
+  test('the same each time, it is the world that is uneven', () => {
+    const { pool, repeat } = fakeHost({ threads: 2 });
+    pool.warmUp();
+    const uneven = { tasks: 48, extraMs: (task) => (task === 7 ? 20 : 0) };
+    expect([repeat(120, 5, uneven).woken, pool.coreShare]).toEqual([1, 1]);
+  });
+
+  test('a named count of threads is kept', () => {
+    const { repeat } = fakeHost({ threads: 2, exact: true });
+    expect(repeat(120, 5, interrupted()).woken).toBe(1);
+  });
+
+  test('a pool that has had no pass for a while no longer calls the machine busy', () => {
+    const { pool, repeat, rest } = fakeHost({ threads: 2 });
+    repeat(60, 5, interrupted());
+    expect(pool.coreShare).toBeLessThan(1);
+    rest(5000);
+    expect(pool.coreShare).toBe(1);
+  });
 });

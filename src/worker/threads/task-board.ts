@@ -10,6 +10,7 @@
  * The owner takes tasks from the front and helpers from the back, so that from pass to pass each
  * core tends to get the data that is already in its cache.
  */
+import type { TaskTimes } from './stalls.ts';
 
 const WORDS_PER_CACHE_LINE = 16;
 
@@ -21,9 +22,10 @@ export const PASS = 1;
 const TASKS_PER_CLAIM = 2;
 export const UNCLAIMED = WORDS_PER_CACHE_LINE;
 export const LAST = UNCLAIMED + 1;
-/** The tasks that helpers have finished, and the time that they took. */
+/** The tasks that helpers have finished, the time that they took, and how much of it was stalls. */
 export const FINISHED = 2 * WORDS_PER_CACHE_LINE;
 export const HELPED_MICROSECONDS = FINISHED + 1;
+export const STALLED_MICROSECONDS = FINISHED + 2;
 
 /** Each helper sleeps on a word of its own, so that a pass can leave the others asleep. */
 export function signalOf(thread: number): number {
@@ -48,6 +50,7 @@ export function openPass(
   setTasksPerClaim(board, perClaim);
   Atomics.store(board, FINISHED, 0);
   Atomics.store(board, HELPED_MICROSECONDS, 0);
+  Atomics.store(board, STALLED_MICROSECONDS, 0);
   Atomics.store(board, LAST, end - 1);
   Atomics.store(board, UNCLAIMED, end - first);
 }
@@ -105,6 +108,7 @@ export interface Program {
 export interface Assignment extends Program {
   board: TaskBoard;
   pulse: Int32Array;
+  taskTimes: TaskTimes;
   thread: number;
   /** Whether there is a core to spare for waiting without sleeping. */
   spin: boolean;

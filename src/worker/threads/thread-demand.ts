@@ -1,3 +1,4 @@
+import type { MachineLoad } from './machine-load.ts';
 import { savingMs, threadsWorthUsing } from './sharing.ts';
 
 /** More helpers start once they would have saved this much: about what one takes to start. */
@@ -12,12 +13,14 @@ export class ThreadDemand {
   threads = 1;
   readonly #most: number;
   readonly #isExact: boolean;
+  readonly #load: MachineLoad;
   /** What helpers that have not been started would have saved. */
   #missedMs = 0;
 
-  constructor(most: number, isExact: boolean) {
+  constructor(most: number, isExact: boolean, load: MachineLoad) {
     this.#most = most;
     this.#isExact = isExact;
+    this.#load = load;
   }
 
   raiseTo(threads: number): void {
@@ -42,7 +45,8 @@ export class ThreadDemand {
   }
 
   #threadsWanted(workMs: number, tasks: number): number {
-    return Math.min(this.#most, tasks, this.#isExact ? Infinity : threadsWorthUsing(workMs));
+    if (this.#isExact) return Math.min(this.#most, tasks);
+    return Math.min(this.#load.threads, tasks, threadsWorthUsing(workMs));
   }
 
   /** It at most doubles, since passes are also slow for a while as their code is compiled. */
