@@ -36,6 +36,8 @@ export interface RunStatus {
   /** Measured over the last second or so. */
   ticksPerSecond: number;
   threads: number;
+  /** Other programs are taking the cores, so frames may be few. */
+  isMachineBusy: boolean;
   canUndo: boolean;
   canRedo: boolean;
   /** A seek that is under way. */
@@ -48,6 +50,14 @@ export function isRunning(
 ): boolean {
   const { playing, activity, tick, lastTick } = status;
   return playing && (activity === 'live' || (activity === 'frozen' && tick < lastTick));
+}
+
+/**
+ * Whether the page looks for the next frame by itself, on every animation frame. Otherwise the worker
+ * tells it: on a busy machine, even an animation frame that draws nothing is taken from the ticks.
+ */
+export function isPolled(status: RunStatus): boolean {
+  return isRunning(status) && !status.isMachineBusy;
 }
 
 /** One published picture of a world. `body` is valid until the next frame is read. */

@@ -66,6 +66,7 @@ export class Viewport {
   /** The time of the animation frame under way, and when the world was last seen to run or step. */
   #nowMs = 0;
   #stirredMs = 0;
+  #isRunning = false;
   #moved: Placement | undefined;
   #drawn: { shown: Shown; framing: Framing; cameraVersion: number; pixelRatio: number } | undefined;
   /** The one that the worker was last told of. */
@@ -109,7 +110,8 @@ export class Viewport {
       this.camera.fit(readouts);
     }
     this.#nowMs = nowMs;
-    if (isRunning(status) || status.tick !== this.shown?.tick) this.#stirredMs = nowMs;
+    this.#isRunning = isRunning(status);
+    if (this.#isRunning || status.tick !== this.shown?.tick) this.#stirredMs = nowMs;
     // Only the user moves the camera between frames. When it follows a cell, which is later in the
     // frame, the world streams past, and that may flash like any other motion.
     this.#moved = this.#drawn && movedBetween(this.#drawn.framing, this.#framing());
@@ -175,7 +177,7 @@ export class Viewport {
       drawn.pixelRatio !== devicePixelRatio;
     if (isStale) this.#drawCells(shown);
     if (isStale || this.#overlayIsStale) this.#drawOverlay(drawOverlay);
-    if (this.#guard.isEasing) requestFrame();
+    if (this.#guard.isEasing && !this.#isRunning) requestFrame();
     return isStale;
   }
 

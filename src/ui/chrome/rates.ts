@@ -1,7 +1,7 @@
 import { isRunning, type RunStatus } from '#shared/protocol.ts';
 
 /** A running world shows a new tick at least this often, unless its ticks really take longer. */
-const LONGEST_SILENCE_MS = 600;
+const LONGEST_SILENCE_MS = { quiet: 600, busy: 2000 };
 /** Pictures are counted over about this long. */
 const WINDOW_MS = 1000;
 
@@ -25,7 +25,8 @@ export class Rates {
   ticksPerSecond(nowMs: number): number {
     const reported = this.#status?.ticksPerSecond ?? 0;
     const silenceMs = nowMs - this.#lastTickMs;
-    return silenceMs > LONGEST_SILENCE_MS ? Math.min(reported, 1000 / silenceMs) : reported;
+    const longestMs = LONGEST_SILENCE_MS[this.#status?.isMachineBusy ? 'busy' : 'quiet'];
+    return silenceMs > longestMs ? Math.min(reported, 1000 / silenceMs) : reported;
   }
 
   picturesPerSecond(nowMs: number): number {

@@ -1,5 +1,5 @@
 /** The page as a frame in someone else's: one world, a thin bar, and nothing stored. */
-import { isRunning, type Frame } from '#shared/protocol.ts';
+import { isPolled, type Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { MessageArea } from '#ui/chrome/message-area.ts';
 import { Messages } from '#ui/chrome/messages.ts';
@@ -116,7 +116,7 @@ class Embed {
     const open = this.#opener.current;
     if (!open || frame?.status.worldId !== open.worldId) return;
 
-    if (isRunning(frame.status)) requestFrame();
+    if (isPolled(frame.status)) requestFrame();
     const isNew = frame !== this.#shownFrame;
     if (isNew) this.#bar.update(frame.status);
     this.#shownFrame = frame;

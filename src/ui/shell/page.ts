@@ -1,4 +1,4 @@
-import { isRunning, type Frame, type LogChange, type RunStatus } from '#shared/protocol.ts';
+import { isPolled, type Frame, type LogChange, type RunStatus } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { AttachmentSaver } from '#ui/autosave/attachment-saver.ts';
 import { AutosaveStore } from '#ui/autosave/autosave-store.ts';
@@ -167,14 +167,13 @@ class Page {
     void this.#recentWork.show();
   }
 
-  /** While the world runs, the ring is read on every animation frame. Otherwise the worker calls. */
   #drawFrame(nowMs: number): void {
     const frame = this.#parts.connection.latestFrame();
     const open = this.#opener.current;
     // A world's first frame may come before the page has switched to it.
     if (!open || frame?.status.worldId !== open.worldId) return;
 
-    if (isRunning(frame.status)) requestFrame();
+    if (isPolled(frame.status)) requestFrame();
     const isNew = frame !== this.#shownFrame;
     if (isNew) this.#showStatus(frame.status);
     if (!this.#shownFrame) setTimeout(() => fetchTheRest(this.#parts.worlds));

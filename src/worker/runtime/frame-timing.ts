@@ -8,12 +8,18 @@ const WORK_PER_DRAW = 1.5;
 const SPARE_MS = 12;
 /** A tick's cost is averaged over about this many, since a dear one may pay for many cheap ones. */
 const TICKS_IN_MEAN = 64;
+/** On a busy machine, ticks that are behind have a core for this long between two frames... */
+const BUSY_WORK_PER_FRAME_MS = 80;
+/** ...unless that would leave the picture standing for longer than this. */
+const LONGEST_BUSY_GAP_MS = 800;
 
 export interface Schedule {
   /** The time between ticks that the speed asks for: 0 at full speed. */
   intervalMs: number;
   /** The least time between frames that the world asks for. */
   gapMs: number;
+  /** The share of its time for which a thread has a core: 1 unless the machine is busy. */
+  coreShare: number;
 }
 
 /** Which ticks of a running world get a frame. */
@@ -50,6 +56,10 @@ export class FrameTiming {
     const { nowMs, nextTickMs, isUnread } = moment;
     const sinceFrameMs = nowMs - this.#frameEndMs;
     if (sinceFrameMs < schedule.gapMs) return 'skip';
+    if (schedule.coreShare < 1) {
+      const gapMs = Math.min(BUSY_WORK_PER_FRAME_MS / schedule.coreShare, LONGEST_BUSY_GAP_MS);
+      return nextTickMs > nowMs || sinceFrameMs >= gapMs ? 'show' : 'skip';
+    }
     if (this.showsEveryTick(schedule)) {
       if (!isUnread) return 'show';
       if (sinceFrameMs < PATIENCE_MS) return 'wait';

@@ -1,6 +1,7 @@
 import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
-import { isRunning, type RunStatus, type Speed, type WorldId } from '#shared/protocol.ts';
+import { isPolled, isRunning, type RunStatus, type Speed, type WorldId } from '#shared/protocol.ts';
+import type { Pool } from '#worker/threads/pool.ts';
 import type { Clock } from './clock.ts';
 import { FrameTiming, type Schedule } from './frame-timing.ts';
 import type { HeldEdit } from './held-edit.ts';
@@ -30,6 +31,7 @@ export type CarriedStatus = Pick<RunStatus, 'epoch' | 'revision' | 'speed'>;
 export interface LoopHost {
   clock: Clock;
   frames: FrameSink;
+  pool: Pick<Pool, 'coreShare'>;
   notify(message: string): void;
   /** Tells the page of a frame that it may not be looking for. */
   wakePage(): void;
@@ -60,7 +62,7 @@ export class Loop {
   #owesFrame = false;
   /** A tick or a change of lens has yet to be shown, but may wait until a frame is worth its cost. */
   #hasNews = false;
-  #wasShownRunning = false;
+  #isPolled = false;
   #wasShownSeeking = false;
   #lastShownMs = 0;
   #nextSeekFrameMs: number | null = null;
@@ -93,6 +95,7 @@ export class Loop {
       lastTick: history.lastTick,
       ticksPerSecond: this.#isRunning() ? this.#pace.ticksPerSecond : 0,
       threads,
+      isMachineBusy: this.#host.pool.coreShare < 1,
       canUndo: history.canUndo,
       canRedo: history.canRedo,
       seeking: seek && {
@@ -164,13 +167,11 @@ export class Loop {
   show(): void {
     const { clock, frames } = this.#host;
     const startMs = clock.nowMs();
-    frames.publish((reserve) => ({
-      readouts: this.timeline.world.draw(reserve),
-      status: this.status(),
-    }));
+    const status = this.status();
+    frames.publish((reserve) => ({ readouts: this.timeline.world.draw(reserve), status }));
     const endMs = clock.nowMs();
-    if (!this.#wasShownRunning) this.#host.wakePage();
-    this.#wasShownRunning = this.#isRunning();
+    if (!this.#isPolled) this.#host.wakePage();
+    this.#isPolled = isPolled(status);
     this.#wasShownSeeking = this.#seek !== null || this.#nextGoal !== null;
     this.#owesFrame = this.#hasNews = false;
     this.#timing.noteFrame(startMs, endMs);
@@ -256,7 +257,11 @@ export class Loop {
   }
 
   #frameSchedule(): Schedule {
-    return { intervalMs: this.#intervalMs(), gapMs: this.timeline.world.status().frameGapMs ?? 0 };
+    return {
+      intervalMs: this.#intervalMs(),
+      gapMs: this.timeline.world.status().frameGapMs ?? 0,
+      coreShare: this.#host.pool.coreShare,
+    };
   }
 
   /** When the next tick is due, or before that, when a frame that was held back may be shown. */

@@ -138,6 +138,31 @@ describe('the loop', () => {
     expect(rig.steps).toBeGreaterThan(95);
   });
 
+  test('a busy machine gives up pictures and no tick, and tells the page of each frame', async () => {
+    const rig = await open({}, { tickMs: 20, pool: { coreShare: 0.2 } });
+    await playFor(rig, 'full', 0);
+    const shown = new Set();
+    while (rig.clock.timeMs < 4000) {
+      await rig.clock.runFor(20);
+      shown.add(rig.status.tick);
+    }
+    expect([rig.steps, shown.size]).toEqual([200, 10]);
+    expect(rig.wakeUps).toBe(rig.draws);
+
+    await rig.call('send', { add: 1000 });
+    await rig.clock.runFor(1);
+    expect(totalOf(rig)).toBe(1200);
+  });
+
+  test('a busy machine that keeps the pace shows every tick', async () => {
+    const rig = await open({}, { tickMs: 20, pool: { coreShare: 0.2 } });
+    await playFor(rig, 1, 50);
+    for (let tick = 1; tick <= 5; tick++) {
+      await rig.clock.runFor(100);
+      expect(rig.status.tick).toBe(tick);
+    }
+  });
+
   test('a gap between frames holds at any speed, but not for an edit or a pause', async () => {
     const rig = await open();
     rig.world.status = () => ({ ticksPerSecond: 10, activity: 'live', frameGapMs: 450 });
