@@ -31,6 +31,7 @@ import { findLivelyRule } from './rule-search/surprise.ts';
 import { CELLS_SESSION, readState, writeState } from './saved-state.ts';
 import { startingState } from './setups.ts';
 import { shareable } from './shareable.ts';
+import { difference } from './snapshot-difference.ts';
 import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
 import { typicalSizes } from './typical-sizes.ts';
 
@@ -49,6 +50,7 @@ export const cells: WorldKind<CellTypes, CellSnapshot> = {
   writeState,
   readState,
   arraysOf,
+  difference,
 };
 
 /** The engine as the runtime sees it: with checked edits, snapshots, frames and a lens. */
