@@ -156,7 +156,7 @@ export class Pool {
       helpedMs: 0,
       stalledMs: 0,
     };
-    if (run.threads === 1) this.#runWhileShort(run, expectedMs === undefined);
+    if (run.threads === 1) this.#runWhileShort(run, (expectedMs ?? Infinity) < WORTH_SHARING_MS);
     if (options && run.ownTasks < tasks && !this.#share(run, program, options, expectedMs ?? 0)) {
       this.stop();
       options.warn?.(describeLoss({ when: 'working', isReplaced: true }));
@@ -185,11 +185,11 @@ export class Pool {
    * wakes every cell, so if there are helpers this looks at the clock now and then, and leaves the
    * rest of a long pass to be shared.
    */
-  #runWhileShort(run: PassUnderWay, isFirstOfKind: boolean): void {
+  #runWhileShort(run: PassUnderWay, isExpectedShort: boolean): void {
     const { tasks } = run;
     let tasksPerLook = tasks;
     if (this.#demand.threads > 1) {
-      tasksPerLook = isFirstOfKind ? 1 : Math.ceil(tasks / LOOKS_PER_SHORT_PASS);
+      tasksPerLook = isExpectedShort ? Math.ceil(tasks / LOOKS_PER_SHORT_PASS) : 1;
     }
     while (run.ownTasks < tasks && run.ownMs < WORTH_SHARING_MS) {
       this.#runOwn(run, Math.min(tasksPerLook, tasks - run.ownTasks));
