@@ -20,7 +20,7 @@ export function openAndRun(origin: Origin, more?: (timeline: Timeline) => void):
     more?.(timeline);
     for (let tick = 0; tick < TICKS; tick++) timeline.step();
     timeline.world.draw((byteLength) => new Uint8Array(byteLength));
-    complete(writeSession(timeline.toSession()));
+    complete(writeSession(complete(timeline.toSession())));
   } finally {
     timeline.world.dispose?.();
   }

@@ -66,7 +66,7 @@ export const session: Target = {
   },
   read(bytes) {
     openAndRun({ fileName: 'fuzz.rgby', bytes }, (timeline) => {
-      const { firstTick } = timeline.toSession();
+      const { firstTick } = complete(timeline.toSession());
       timeline.series();
       timeline.history.redo();
       timeline.history.undo();
@@ -83,7 +83,7 @@ function play({ commands, ...origin }: (typeof GAMES)[number]): Session {
     timeline.step();
   }
   timeline.approach(timeline.history.undo() ?? 0);
-  return readSession('sample', complete(writeSession(timeline.toSession())));
+  return readSession('sample', complete(writeSession(complete(timeline.toSession()))));
 }
 
 /** A state starts with JSON, which is best spoilt as JSON; columns follow at a multiple of 8. */

@@ -27,6 +27,8 @@ export const MAX_JSON_BYTES = 2 ** 20;
 export const KEYFRAME_BUDGET_BYTES = 256_000_000;
 /** ...but this many are kept besides the start, so that even the largest world steps back quickly. */
 export const FEWEST_KEYFRAMES = 3;
+/** The share of that budget that may go to the differences by which a large world steps back. */
+export const DIFFERENCES_SHARE = 0.25;
 /** The furthest that a history can be sent, which leaves room to count on in whole numbers. */
 export const MAX_TICK = 1e15;
 

@@ -5,7 +5,7 @@ const PATIENCE_MS = 40;
 /** Otherwise a running world spends at least this many times as long on ticks as on drawing frames. */
 const WORK_PER_DRAW = 1.5;
 /** With this long to wait for the next tick, a frame costs nothing and is drawn in any case. */
-const SPARE_MS = 12;
+export const SPARE_MS = 12;
 /** A tick's cost is averaged over about this many, since a dear one may pay for many cheap ones. */
 const TICKS_IN_MEAN = 64;
 /** On a busy machine, ticks that are behind have a core for this long between two frames... */
@@ -28,6 +28,10 @@ export class FrameTiming {
   #meanTickMs = 0;
   #frameEndMs = -Infinity;
   #frameCostMs = 0;
+
+  get meanTickMs(): number {
+    return this.#meanTickMs;
+  }
 
   noteTick(costMs: number): void {
     this.#ticks = Math.min(this.#ticks + 1, TICKS_IN_MEAN);

@@ -1,6 +1,7 @@
-import { hashBytes } from '#shared/hash.ts';
+import { hashInSteps } from '#shared/hash.ts';
 import { FEWEST_KEYFRAMES } from '#shared/limits.ts';
 import { compareMoments, type Checkpoint, type Moment } from '#shared/session/session.ts';
+import type { Steps } from '#shared/steps.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { WorldKind } from './world.ts';
 
@@ -27,6 +28,9 @@ export class Keyframes {
   readonly #budgetBytes: number;
   /** In order. The first is the start of the history, and always stays. */
   #frames: Keyframe[];
+  #setAsideBytes = 0;
+  /** The tick of the one that was added last. */
+  #nearTick = 0;
 
   constructor(kind: SnapshotKind, start: Keyframe, budgetBytes: number) {
     this.#kind = kind;
@@ -54,31 +58,53 @@ export class Keyframes {
     const before = this.#frames.findLastIndex((other) => compareMoments(other, frame) <= 0);
     if (compareMoments(this.#frames[before], frame) === 0) return;
     this.#frames.splice(before + 1, 0, frame);
+    this.#nearTick = frame.tick;
+    this.#makeRoom();
+  }
 
-    while (this.#frames.length > 1 + FEWEST_KEYFRAMES && this.#isOverfull()) {
-      this.#frames.splice(this.#cheapestToDrop(frame.tick), 1);
-    }
+  /** Leaves this much of the budget for something else. */
+  setAside(bytes: number): void {
+    this.#setAsideBytes = bytes;
+    this.#makeRoom();
   }
 
   keepOnly(isValid: (moment: Moment) => boolean): void {
     this.#frames = this.#frames.filter((frame) => frame === this.start || isValid(frame));
   }
 
-  /** Hashes of a few keyframes spread over the history: fewer when states are large. */
-  checkpoints(): Checkpoint[] {
+  /** Hashes of a few keyframes spread over the history as it is now: fewer when states are large. */
+  checkpoints(): Steps<Checkpoint[]> {
     const later = this.#frames.slice(1);
     const stateBytes = this.#kind.writeState(this.start.snapshot).byteLength;
     const affordable = Math.floor(MAX_CHECKPOINT_BYTES / stateBytes);
     const count = Math.min(later.length, MAX_CHECKPOINTS, affordable);
-    return Array.from({ length: count }, (_, at) => {
-      const frame = later[Math.floor((at * later.length) / count)];
-      frame.hash ??= hashBytes(this.#kind.writeState(frame.snapshot).finish());
-      return { tick: frame.tick, edits: frame.edits, hash: frame.hash };
-    });
+    const pick = (at: number): Keyframe => later[Math.floor((at * later.length) / count)];
+    return this.#hash(Array.from({ length: count }, (_, at) => pick(at)));
+  }
+
+  *#hash(frames: Keyframe[]): Steps<Checkpoint[]> {
+    const checkpoints: Checkpoint[] = [];
+    for (const frame of frames) {
+      frame.hash ??= yield* hashInSteps(
+        yield* this.#kind.writeState(frame.snapshot).finishInSteps(),
+      );
+      checkpoints.push({ tick: frame.tick, edits: frame.edits, hash: frame.hash });
+      yield;
+    }
+    return checkpoints;
+  }
+
+  #makeRoom(): void {
+    while (this.#frames.length > 1 + FEWEST_KEYFRAMES && this.#isOverfull()) {
+      this.#frames.splice(this.#cheapestToDrop(this.#nearTick), 1);
+    }
   }
 
   #isOverfull(): boolean {
-    return this.#frames.length > MAX_KEYFRAMES || this.byteLength > this.#budgetBytes;
+    return (
+      this.#frames.length > MAX_KEYFRAMES ||
+      this.byteLength + this.#setAsideBytes > this.#budgetBytes
+    );
   }
 
   /** The one that leaves the smallest gap for its distance from `nearTick`. */

@@ -2,8 +2,9 @@ import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
 import { isPolled, isRunning, type RunStatus, type Speed, type WorldId } from '#shared/protocol.ts';
 import type { Pool } from '#worker/threads/pool.ts';
+import { Chores } from './chores.ts';
 import type { Clock } from './clock.ts';
-import { FrameTiming, type Schedule } from './frame-timing.ts';
+import { FrameTiming, SPARE_MS, type Schedule } from './frame-timing.ts';
 import type { HeldEdit } from './held-edit.ts';
 import { Pace, type NextTick } from './pace.ts';
 import type { Timeline } from './timeline.ts';
@@ -18,6 +19,8 @@ const SEEK_FRAME_EVERY_MS = 250;
 const HELD_TICK_MS = 8;
 /** How long the next tick waits for an edit that an answer may lead to. */
 const FOLLOW_UP_MS = 12;
+/** A paused world is left alone for this long before it prepares steps back, in case more calls follow. */
+const REST_MS = 100;
 
 interface Seek {
   fromTick: number;
@@ -44,6 +47,7 @@ export interface LoopHost {
 export class Loop {
   readonly worldId: WorldId;
   readonly timeline: Timeline;
+  readonly chores: Chores;
   held: HeldEdit | null = null;
   readonly #host: LoopHost;
   readonly #pace = new Pace();
@@ -59,6 +63,8 @@ export class Loop {
   #cancelSlice: (() => void) | null = null;
   #isSliceNext = false;
   #wasIdle = true;
+  /** While ticks are coming: when the next is due. */
+  #nextTickMs = Infinity;
   #owesFrame = false;
   /** A tick or a change of lens has yet to be shown, but may wait until a frame is worth its cost. */
   #hasNews = false;
@@ -74,6 +80,11 @@ export class Loop {
     this.#epoch = before.epoch + 1;
     this.#firstRevision = before.revision + 1;
     this.#speed = before.speed;
+    this.chores = new Chores({
+      clock: host.clock,
+      isPressed: () => this.#nextTickMs - host.clock.nowMs() < SPARE_MS,
+      meanTickMs: () => this.#timing.meanTickMs,
+    });
   }
 
   status(): RunStatus {
@@ -120,8 +131,9 @@ export class Loop {
   step(): void {
     this.#playing = false;
     this.#guard(() => this.#advance(this.timeline.tick + 1));
+    this.timeline.keepKeyframe();
     this.show();
-    if (this.timeline.needsRetrace) this.#scheduleNow();
+    this.#scheduleNow();
   }
 
   look(lens: unknown): void {
@@ -146,6 +158,7 @@ export class Loop {
   /** Resolves on arrival, or when `endSeek` cuts it short. */
   seek(toTick: number): Promise<void> {
     this.held = null;
+    this.#expectNoTick();
     this.timeline.approach(toTick);
     this.#nextSeekFrameMs ??= this.#host.clock.nowMs() + SEEK_FRAME_EVERY_MS;
     this.#schedule(0);
@@ -187,7 +200,8 @@ export class Loop {
 
   dispose(): void {
     this.#cancelSlice?.();
-    this.timeline.world.dispose?.();
+    this.#expectNoTick();
+    this.timeline.dispose();
   }
 
   #runSlice(): void {
@@ -198,10 +212,9 @@ export class Loop {
 
   #seekSlice({ toTick }: Seek): void {
     const { clock } = this.#host;
-    const endMs = clock.nowMs() + SLICE_MS;
-    const isOnItsWay = this.#guard(() => {
-      while (this.timeline.advance(toTick)) if (clock.nowMs() >= endMs) return true;
-      return false;
+    const isOnItsWay = this.#repeatForSlice(() => {
+      this.timeline.keepKeyframe();
+      return this.timeline.advance(toTick);
     });
     if (!isOnItsWay) this.endSeek();
     if (!isOnItsWay || clock.nowMs() >= (this.#nextSeekFrameMs ?? 0)) this.show();
@@ -220,29 +233,64 @@ export class Loop {
     }
     if (!this.#isRunning()) {
       this.#wasIdle = true;
+      this.#expectNoTick();
       if (this.timeline.needsRetrace) this.#retraceSlice();
+      else this.#prepareAfterRest();
       return;
     }
     if (this.#wasIdle) this.#pace.restart(clock.nowMs());
     this.#wasIdle = false;
 
     const tickBefore = this.timeline.tick;
-    this.#guard(() => this.#runDueTicks());
+    const hadUpkeep = this.#guard(() => this.#runDueTicks()) ?? false;
     const hasTicked = this.timeline.tick !== tickBefore;
     this.#hasNews ||= hasTicked;
+    this.#nextTickMs = this.#pace.startMs(this.#nextTick());
+    if (hasTicked) this.chores.afterTick(hadUpkeep, () => this.timeline.keepKeyframe());
     if (!this.#isRunning()) this.showSoon();
     else if (hasTicked) this.#schedule(0);
     else this.#schedule(Math.max(0, this.#nextWorkMs() - clock.nowMs()));
   }
 
-  /** Its progress is shown as seldom as that of a seek. */
+  /** Its progress is shown as seldom as that of a seek, and not if a frame would interrupt it. */
   #retraceSlice(): void {
+    const hasMore = this.#repeatForSlice(() => this.timeline.retrace());
+    const isFrameDue = this.#host.clock.nowMs() >= this.#lastShownMs + SEEK_FRAME_EVERY_MS;
+    if (!hasMore || (isFrameDue && !this.timeline.isAway)) this.show();
+    if (hasMore) this.#scheduleIdle(() => this.#retraceSlice(), 0);
+    else this.#prepareAfterRest();
+  }
+
+  #prepareAfterRest(): void {
+    if (this.timeline.needsPreparing) this.#scheduleIdle(() => this.#prepareSlice(), REST_MS);
+  }
+
+  /** A save goes first: each of its many slices would otherwise wait for a tick. */
+  #prepareSlice(): void {
+    if (!this.chores.isIdle) {
+      this.#scheduleIdle(() => this.#prepareSlice(), REST_MS);
+    } else if (this.#repeatForSlice(() => this.timeline.prepare())) {
+      // A question brings the world home without taking the next slice's place.
+      const goOn = (): void =>
+        this.timeline.isAway ? this.#prepareSlice() : this.#prepareAfterRest();
+      this.#scheduleIdle(goOn, 0);
+    }
+  }
+
+  /** Returns whether there are steps left. */
+  #repeatForSlice(takeStep: () => boolean): boolean {
     const { clock } = this.#host;
     const endMs = clock.nowMs() + SLICE_MS;
-    let hasMore = this.timeline.retrace();
-    while (hasMore && clock.nowMs() < endMs) hasMore = this.timeline.retrace();
-    if (!hasMore || clock.nowMs() >= this.#lastShownMs + SEEK_FRAME_EVERY_MS) this.show();
-    if (hasMore) this.#schedule(0);
+    const run = (): boolean => {
+      while (takeStep()) if (clock.nowMs() >= endMs) return true;
+      return false;
+    };
+    return this.#guard(run) ?? false;
+  }
+
+  #expectNoTick(): void {
+    this.#nextTickMs = Infinity;
+    this.chores.release();
   }
 
   #frameVerdict(): ReturnType<FrameTiming['decide']> {
@@ -272,21 +320,25 @@ export class Loop {
     return isHeldBack ? Math.min(dueMs, gapEndMs) : dueMs;
   }
 
-  #runDueTicks(): void {
+  /** Returns whether the last of them had upkeep that took a slice or more. */
+  #runDueTicks(): boolean {
     const { timeline } = this;
+    let hadUpkeep = false;
     let nowMs = this.#host.clock.nowMs();
     const endMs = nowMs + SLICE_MS;
     while (nowMs < endMs && this.#isRunning()) {
       const next = this.#nextTick();
-      if (nowMs < this.#pace.startMs(next)) return;
+      if (nowMs < this.#pace.startMs(next)) break;
       const skipsFrozen = next.intervalMs === 0 && timeline.world.status().activity === 'frozen';
       this.#advance(skipsFrozen ? timeline.history.lastTick : timeline.tick + 1);
       const costMs = this.#host.clock.nowMs() - nowMs;
       nowMs += costMs;
       this.#pace.countTick(next, nowMs, costMs);
       this.#timing.noteTick(costMs);
-      if (this.#timing.showsEveryTick(this.#frameSchedule())) return;
+      hadUpkeep = next.upkeep !== undefined && costMs >= SLICE_MS;
+      if (this.#timing.showsEveryTick(this.#frameSchedule())) break;
     }
+    return hadUpkeep;
   }
 
   #advance(toTick: number): void {
@@ -316,6 +368,13 @@ export class Loop {
     this.#cancelSlice?.();
     this.#cancelSlice = this.#host.clock.schedule(() => this.#runSlice(), delayMs);
     this.#isSliceNext = delayMs === 0;
+  }
+
+  /** For work that any command puts an end to, since it has the next slice take its place. */
+  #scheduleIdle(slice: () => void, delayMs: number): void {
+    this.#cancelSlice?.();
+    this.#cancelSlice = this.#host.clock.schedule(slice, delayMs);
+    this.#isSliceNext = false;
   }
 
   /** Scheduling anew for each of a stream of commands would put the next slice off for ever. */

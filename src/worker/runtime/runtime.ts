@@ -1,3 +1,4 @@
+import type { ByteWriter } from '#shared/bytes.ts';
 import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_TICK } from '#shared/limits.ts';
@@ -20,6 +21,7 @@ import {
 } from '#shared/protocol.ts';
 import { OK, type Result } from '#shared/result.ts';
 import { writeSession } from '#shared/session/format.ts';
+import type { Session } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
@@ -131,11 +133,13 @@ export class Runtime implements WorkerCalls {
   }
 
   async save(worldId: WorldId): Promise<Uint8Array<ArrayBuffer>> {
-    const { file } = await this.#queue.run(() => {
+    const { file } = await this.#queue.run(async () => {
+      const { chores, timeline } = this.#requireLoop(worldId);
+      await chores.room();
       this.#platform.emit({ event: 'saving' });
-      const steps = writeSession(this.#requireLoop(worldId).timeline.toSession());
+      const steps = writeWhenReady(timeline.toSession());
       // The promise is wrapped in an object, so that the queue does not wait for the writing.
-      return { file: this.#saves.run(() => runInSlices(steps, this.#platform.clock)) };
+      return { file: this.#saves.run(() => chores.runInSlices(steps)) };
     });
     return file;
   }
@@ -186,6 +190,7 @@ export class Runtime implements WorkerCalls {
     options: GuardedSendOptions = {},
   ): Promise<Result<unknown>> {
     const { epoch, gesture, keepsFuture } = options;
+    this.#loop?.chores.release();
     return this.#queue.run(() => {
       const loop = this.#loopOf(worldId);
       if (!loop) return { ok: false, reason: this.#whyStale() };
@@ -344,6 +349,7 @@ export class Runtime implements WorkerCalls {
   #interrupt<Value>(call: () => Value | Promise<Value>): Promise<Value> {
     this.#interruptions++;
     this.#loop?.endSeek();
+    this.#loop?.chores.release();
     return this.#queue.run(() => {
       this.#interruptions--;
       return call();
@@ -407,9 +413,13 @@ export class Runtime implements WorkerCalls {
   }
 
   #dropPrepared(): void {
-    this.#prepared?.timeline.world.dispose?.();
+    this.#prepared?.timeline.dispose();
     this.#prepared = undefined;
   }
+}
+
+function* writeWhenReady(session: Steps<Session<ByteWriter>>): Steps<Uint8Array<ArrayBuffer>> {
+  return yield* writeSession(yield* session);
 }
 
 function named<Handler>(handlers: Record<string, Handler> | undefined, name: string): Handler {

@@ -1,20 +1,23 @@
 import type { ByteWriter } from '#shared/bytes.ts';
-import { KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
+import { DIFFERENCES_SHARE, KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
 import type { LogChange, Series } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import {
   compareMoments,
   currentMoment,
   liesOn,
+  type Checkpoint,
   type Moment,
   type Session,
 } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { parseCommand } from './commands.ts';
+import { Differences } from './differences.ts';
 import { History } from './history.ts';
 import { Keyframes, type Keyframe } from './keyframes.ts';
 import { toSeries } from './measurements.ts';
+import { Rewinder } from './rewinder.ts';
 import { runLog } from './run-log.ts';
 import {
   periodOf,
@@ -47,13 +50,14 @@ export interface TimelineOptions {
  */
 export class Timeline {
   readonly kind: WorldKind<WorldTypes>;
-  readonly world: World<WorldTypes>;
   readonly history: History;
   readonly keyframes: Keyframes;
   /** Counts the changes to anything that `toSession` gives. */
   revision = 0;
 
+  readonly #world: World<WorldTypes>;
   readonly #options: TimelineOptions;
+  readonly #rewinder: Rewinder;
   #now: Moment;
   /** Set when the world is in a state that this history does not pass through, as after an undo. */
   #mustRestore = false;
@@ -61,6 +65,10 @@ export class Timeline {
   #isVerified: boolean;
   #openGesture: number | undefined;
   #retrace: Steps<void> | undefined;
+  /** Whoever has just edited is likely to go on, and should not have to wait for the world. */
+  #isJustEdited = false;
+  /** The goal of a step back that has to replay, and so prepares the steps after it on its way. */
+  #stepBackTick = -Infinity;
   /** What the world measured on each tick so far of one lap of its cycle. */
   #lap: (readonly number[])[] = [];
 
@@ -76,19 +84,38 @@ export class Timeline {
     options: TimelineOptions,
   ) {
     this.kind = kind;
-    this.world = world;
+    this.#world = world;
     this.#options = options;
     this.#now = currentMoment(session);
     this.#isVerified =
       session.isVerified ?? session.log.every(({ tick }) => tick === session.firstTick);
     this.history = new History(session, (change) => this.#onLogChange(change));
+    const budgetBytes = options.keyframeBudgetBytes ?? KEYFRAME_BUDGET_BYTES;
     this.keyframes = new Keyframes(
       kind,
       { tick: session.firstTick, edits: 0, snapshot: session.start },
-      options.keyframeBudgetBytes ?? KEYFRAME_BUDGET_BYTES,
+      budgetBytes,
     );
     this.keyframes.add({ ...this.#now, snapshot: session.current });
+    this.#rewinder = new Rewinder({
+      world,
+      history: this.history,
+      keyframes: this.keyframes,
+      differences: new Differences(kind, DIFFERENCES_SHARE * budgetBytes),
+      msPerTick: () => this.#msPerTick,
+    });
     this.#measure();
+  }
+
+  /** Brings the world back first, if it is away. */
+  get world(): World<WorldTypes> {
+    this.#rewinder.comeHome();
+    return this.#world;
+  }
+
+  /** Whether the world is replaying earlier ticks, which reading it would interrupt. */
+  get isAway(): boolean {
+    return this.#rewinder.home !== undefined;
   }
 
   get tick(): number {
@@ -111,6 +138,7 @@ export class Timeline {
     this.history.record(this.#now.edits, { tick: this.tick, command: command.value, joined });
     this.#now.edits++;
     this.#openGesture = gesture;
+    this.#isJustEdited = true;
     this.#measure();
     return result;
   }
@@ -118,6 +146,7 @@ export class Timeline {
   /** Runs one tick, unless the game is over. */
   step(): void {
     this.advance(this.tick + 1);
+    this.keepKeyframe();
   }
 
   /**
@@ -133,14 +162,24 @@ export class Timeline {
     if (skippable > 0) this.#skip(skippable, periodOf(status));
     else this.#lap.length = 0;
     this.#retrace = undefined;
+    this.#isJustEdited = false;
     const startMs = this.#options.nowMs();
     this.world.step();
     this.#now.tick++;
     this.#applyDueEdits();
     this.history.lastTick = Math.max(this.history.lastTick, this.tick);
     this.#measure();
-    this.#paceKeyframes(this.world, this.#now, this.#options.nowMs() - startMs);
+    this.#countTick(this.#options.nowMs() - startMs);
+    this.#recordStepBack();
     this.revision++;
+    return true;
+  }
+
+  /** Call after ticks, when there is time. Takes a keyframe if one is due, and returns whether it did. */
+  keepKeyframe(): boolean {
+    if (!this.#isKeyframeDue()) return false;
+    this.#rewinder.keepOnly(() => false);
+    this.#takeKeyframe(this.world, this.#now);
     return true;
   }
 
@@ -148,18 +187,43 @@ export class Timeline {
   approach(toTick: number): void {
     this.#openGesture = undefined;
     this.#lap = [];
-    const keyframe = this.#keyframeFor(toTick);
-    const isOnTheWay = keyframe.tick <= this.tick && this.tick <= toTick;
-    if (this.#mustRestore || !isOnTheWay) {
-      this.world.restore(keyframe.snapshot);
-      this.#now = { tick: keyframe.tick, edits: keyframe.edits };
-      this.#mustRestore = false;
-      this.#retrace = undefined;
-      this.#msSinceKeyframe = 0;
+    this.#isJustEdited = false;
+    const rewinder = this.#rewinder;
+    const isSlowStepBack = toTick === this.tick - 1 && rewinder.isWorthPreparing(this.#now);
+    this.#stepBackTick = isSlowStepBack ? toTick : -Infinity;
+
+    const home = rewinder.abandonTrip();
+    const shortcut = rewinder.shortcutTo(
+      toTick,
+      this.#now,
+      () => home?.snapshot ?? this.#world.snapshot(),
+    );
+    const from = shortcut ?? this.#keyframeFor(toTick);
+    const isOnTheWay = from.tick <= this.tick && this.tick <= toTick;
+    if (this.#mustRestore || !isOnTheWay) this.#restore(from);
+    else if (home) this.#restore(home);
+
+    if (shortcut && this.tick === toTick && this.needsRetrace) {
+      const before = rewinder.shortcutTo(toTick - 1, this.#now, () => this.#world.snapshot());
+      if (before) this.#restore(before);
     }
     this.#applyDueEdits();
     this.#measure();
+    if (this.tick < toTick) this.#recordStepBack();
     this.revision++;
+  }
+
+  /** Whether `prepare` has anything to do. A world that is restored forgets that it is in a cycle. */
+  get needsPreparing(): boolean {
+    const status = this.world.status();
+    const isLive = status.activity === 'live' && periodOf(status) === Infinity;
+    const isFree = this.#isVerified && !this.#isJustEdited && !this.#retrace;
+    return isLive && isFree && this.#rewinder.isWorthPreparing(this.#now);
+  }
+
+  /** Takes one step toward making the next steps back quick. Returns whether there are more. */
+  prepare(): boolean {
+    return (this.isAway || this.needsPreparing) && this.#rewinder.prepare(this.#now);
   }
 
   /**
@@ -178,7 +242,7 @@ export class Timeline {
     const { tick } = this;
     this.#mustRestore = true;
     this.approach(tick);
-    while (this.advance(tick));
+    while (this.advance(tick)) this.keepKeyframe();
   }
 
   get needsRetrace(): boolean {
@@ -187,6 +251,9 @@ export class Timeline {
 
   /** Takes one step toward knowing what happened in the last tick. Returns whether there are more. */
   retrace(): boolean {
+    const isEdited = this.history.log[this.#now.edits - 1]?.tick === this.tick;
+    const needsNoTwin = this.#isVerified && !isEdited && this.#rewinder.canRetrace(this.#now);
+    if (needsNoTwin && !this.#retrace) return this.#rewinder.retrace(this.#now);
     this.#retrace ??= this.world.retrace?.(this.#routeThroughLastTick());
     return this.#retrace?.next().done === false;
   }
@@ -198,18 +265,19 @@ export class Timeline {
     return toSeries(values ? [...rows, { tick: this.tick, values }] : rows);
   }
 
-  /** The states are not copied: they are views of snapshots, which later ticks leave alone. */
-  toSession(): Session<ByteWriter> {
+  /**
+   * The session as it is at this call, whenever the steps are run. The states are not copied: they are
+   * views of snapshots, which later ticks leave alone.
+   */
+  toSession(): Steps<Session<ByteWriter>> {
     const { start } = this.keyframes;
-    const snapshot = this.world.snapshot();
+    const snapshot = this.#rewinder.home?.snapshot ?? this.#world.snapshot();
     const startState = this.kind.writeState(start.snapshot);
     const isAtStart = compareMoments(this.#now, start) === 0;
-    const checkpoints = this.keyframes
-      .checkpoints()
-      .filter((checkpoint) => compareMoments(checkpoint, this.#now) !== 0);
+    const checkpoints = this.keyframes.checkpoints();
     this.keyframes.add({ ...this.#now, snapshot });
     this.#msSinceKeyframe = 0;
-    return {
+    const session = {
       world: this.kind.name,
       rulesVersion: this.kind.rulesVersion,
       ...this.history.toSaved(),
@@ -217,8 +285,26 @@ export class Timeline {
       isVerified: this.#isVerified,
       start: startState,
       current: isAtStart ? startState : this.kind.writeState(snapshot),
-      checkpoints,
     };
+    return withCheckpoints(session, checkpoints, { ...this.#now });
+  }
+
+  dispose(): void {
+    this.#world.dispose?.();
+  }
+
+  #restore({ tick, edits, snapshot }: Keyframe): void {
+    this.#world.restore(snapshot);
+    this.#now = { tick, edits };
+    this.#mustRestore = false;
+    this.#retrace = undefined;
+    this.#msSinceKeyframe = 0;
+  }
+
+  /** A tick that has a difference needs no keyframe. */
+  #recordStepBack(): void {
+    if (this.tick > this.#stepBackTick) return;
+    if (this.#rewinder.record(this.#now, this.#stepBackTick)) this.#msSinceKeyframe = 0;
   }
 
   /** One from before the tick, so that it is reached by a step, unless that would take long. */
@@ -245,7 +331,8 @@ export class Timeline {
     const start = { tick: from.tick, edits: from.edits };
     let startMs = this.#options.nowMs();
     for (const now of runLog(twin, this.history.log, start, end)) {
-      this.#paceKeyframes(twin, now, this.#options.nowMs() - startMs);
+      this.#countTick(this.#options.nowMs() - startMs);
+      if (this.#isKeyframeDue()) this.#takeKeyframe(twin, now);
       yield (now.tick - from.tick) / (end.tick - from.tick);
       startMs = this.#options.nowMs();
     }
@@ -278,11 +365,16 @@ export class Timeline {
     measurements.add({ tick: this.tick, values: [...this.world.measure()] });
   }
 
-  #paceKeyframes(world: World<WorldTypes>, now: Moment, tickMs: number): void {
+  #countTick(tickMs: number): void {
     this.#msPerTick = this.#msPerTick === Infinity ? tickMs : 0.9 * this.#msPerTick + 0.1 * tickMs;
     this.#msSinceKeyframe += tickMs;
-    if (this.#msSinceKeyframe < this.#keyframeEveryMs) return;
+  }
 
+  #isKeyframeDue(): boolean {
+    return this.#msSinceKeyframe >= this.#keyframeEveryMs;
+  }
+
+  #takeKeyframe(world: World<WorldTypes>, now: Moment): void {
     const startMs = this.#options.nowMs();
     this.keyframes.add({ ...now, snapshot: world.snapshot() });
     const costMs = this.#options.nowMs() - startMs;
@@ -297,9 +389,23 @@ export class Timeline {
       moment.edits <= change.kept &&
       moment.tick <= this.history.lastTick &&
       liesOn(this.history.log, moment);
+    // `comeHome` might replay a tick, and the log is no longer the one that led here.
+    const home = this.#rewinder.abandonTrip();
+    if (home) this.#restore(home);
     this.keyframes.keepOnly(isStillValid);
+    this.#rewinder.keepOnly(isStillValid);
     this.#mustRestore ||= !isStillValid(this.#now);
     this.revision++;
     this.#options.onLogChange?.(change);
   }
+}
+
+/** The current state is in the session itself, and needs no hash. */
+function* withCheckpoints(
+  session: Omit<Session<ByteWriter>, 'checkpoints'>,
+  hashing: Steps<Checkpoint[]>,
+  now: Moment,
+): Steps<Session<ByteWriter>> {
+  const checkpoints = (yield* hashing).filter((other) => compareMoments(other, now) !== 0);
+  return { ...session, checkpoints };
 }

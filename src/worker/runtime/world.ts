@@ -136,6 +136,14 @@ export interface WorldKind<T extends WorldTypes, Snapshot = unknown> {
   readState(bytes: Uint8Array): Snapshot;
   /** A snapshot's arrays, which count against the memory for keyframes. */
   arraysOf(snapshot: Snapshot): ArrayBufferView[];
+  /** For a world whose snapshots are large. `later` is one tick on, and may have been edited. */
+  difference?(later: Snapshot, earlier: Snapshot): Difference<Snapshot>;
+}
+
+/** What it takes to make a snapshot from that of the next tick. It holds on to neither. */
+export interface Difference<Snapshot> {
+  byteLength: number;
+  applyTo(later: Snapshot): Snapshot;
 }
 
 /** A world's state as a session would store it. */

@@ -11,7 +11,7 @@ import { Rig, plainHost } from './rig.ts';
 
 /** Each name is a method of `Trial`, listed as often as it should be chosen. */
 const ACTIONS =
-  `edit edit edit edit drag drag step stepBack seek seek play play cancelSeek undo undo
+  `edit edit edit edit drag drag step stepBack stepBack seek seek play play cancelSeek undo undo
   redo look autosave reopen killHelper killWorker killPage`.split(/\s+/);
 
 const ACTIONS_PER_TRIAL = 40;
@@ -24,6 +24,7 @@ export async function simulateFaults(player, seed) {
     await trial.open();
     while (done.length < ACTIONS_PER_TRIAL) {
       done.push(trial.random.pick(ACTIONS));
+      await trial.rest();
       await trial[done.at(-1)]();
       await trial.check();
     }
@@ -69,7 +70,14 @@ class Trial {
       canRedo: this.#model.undone.length > 0,
       seeking: null,
     });
+    // This brings back a world that is away.
+    await this.#rig.call('pause');
     expect(hashBytes(savedState(this.#player.kind, this.#rig.world))).toBe(expectedHash);
+  }
+
+  /** The next action may find the world half way through preparing steps back. */
+  async rest() {
+    await this.#rig.clock.runFor(this.random.pick([0, 0, 150, 400, 2000]));
   }
 
   async edit() {
@@ -177,6 +185,7 @@ class Trial {
     this.#rig = new Rig([this.#player.kind], {
       pool: this.#pool,
       tickMs: this.random.pick([8, 30, 120]),
+      snapshotMs: this.random.pick([0, 20]),
       keyframeBudgetBytes: this.random.pick([0, 30_000, undefined]),
       onLogChange: (change) => {
         this.#journal.note(change);

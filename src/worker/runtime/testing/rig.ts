@@ -7,7 +7,7 @@ import { ManualClock } from './manual-clock.ts';
 
 /**
  * The real runtime and ring on one thread, under a manual clock on which a tick takes `tickMs`,
- * which may be a function of the number of ticks run before it.
+ * which may be a function of the number of ticks run before it, and a snapshot `snapshotMs`.
  * `rig.start('seek', 5)` makes a call to the open world, and `rig.call` also runs the clock until it
  * is answered.
  */
@@ -26,11 +26,11 @@ export class Rig {
   #frame = null;
 
   constructor(kinds, options = {}) {
-    const { tickMs = 1, pool = new Pool(), keyframeBudgetBytes, onLogChange, onSaving } = options;
+    const { pool = new Pool(), keyframeBudgetBytes, onLogChange, onSaving } = options;
     const watchedKinds = kinds.map((kind) => ({
       ...kind,
-      create: (...input) => this.#watch(kind.create(...input), tickMs),
-      open: (...input) => this.#watch(kind.open(...input), tickMs),
+      create: (...input) => this.#watch(kind.create(...input), options),
+      open: (...input) => this.#watch(kind.open(...input), options),
     }));
     this.runtime = new Runtime(watchedKinds, {
       clock: this.clock,
@@ -96,13 +96,18 @@ export class Rig {
     return this.frame.status;
   }
 
-  #watch(world, tickMs) {
+  #watch(world, { tickMs = 1, snapshotMs = 0 }) {
+    const snapshot = world.snapshot.bind(world);
     const step = world.step.bind(world);
     const draw = world.draw.bind(world);
     world.step = () => {
       this.clock.timeMs += typeof tickMs === 'function' ? tickMs(this.steps) : tickMs;
       this.steps++;
       step();
+    };
+    world.snapshot = () => {
+      this.clock.timeMs += snapshotMs;
+      return snapshot();
     };
     world.draw = (reserve) => {
       this.draws++;

@@ -1,0 +1,75 @@
+import type { Steps } from '#shared/steps.ts';
+import type { Clock } from './clock.ts';
+
+/** A slice takes this share of a tick's time, so that a large save needs no more ticks than a small one... */
+const SLICE_PER_TICK = 0.4;
+/** ...but no less than this. */
+const LEAST_SLICE_MS = 8;
+/** Where every tick has upkeep, a chore is let in after this many. */
+const MOST_TICKS_PUT_OFF = 12;
+
+export interface ChoreHost {
+  clock: Clock;
+  /** Whether the next tick is due so soon that a chore would put it off. */
+  isPressed(): boolean;
+  meanTickMs(): number;
+}
+
+/**
+ * Work that would lengthen the wait for a running world's next picture: keyframes, and the slices of
+ * a save. At most one follows a tick, and none follows a tick that had upkeep.
+ */
+export class Chores {
+  readonly #host: ChoreHost;
+  readonly #waiting: (() => void)[] = [];
+  #ticksPutOff = 0;
+  #underWay = 0;
+  #wasKeyframeLast = false;
+
+  constructor(host: ChoreHost) {
+    this.#host = host;
+  }
+
+  get isIdle(): boolean {
+    return this.#underWay === 0;
+  }
+
+  /** Resolves when there is room for a chore. */
+  room(): Promise<void> {
+    return new Promise((resume) => {
+      if (this.#host.isPressed()) this.#waiting.push(resume);
+      else this.#host.clock.schedule(resume, 0);
+    });
+  }
+
+  async runInSlices<Value>(steps: Steps<Value>): Promise<Value> {
+    const { clock } = this.#host;
+    this.#underWay++;
+    try {
+      for (;;) {
+        await this.room();
+        const sliceMs = Math.max(LEAST_SLICE_MS, SLICE_PER_TICK * this.#host.meanTickMs());
+        const endMs = clock.nowMs() + sliceMs;
+        let step = steps.next();
+        while (!step.done && clock.nowMs() < endMs) step = steps.next();
+        if (step.done) return step.value;
+      }
+    } finally {
+      this.#underWay--;
+    }
+  }
+
+  /** `keepKeyframe` returns whether it took one. If one is always due, it takes turns with a save. */
+  afterTick(hadUpkeep: boolean, keepKeyframe: () => boolean): void {
+    if (hadUpkeep && this.#ticksPutOff++ < MOST_TICKS_PUT_OFF) return;
+    this.#ticksPutOff = 0;
+    const mayKeep = !this.#wasKeyframeLast || this.#waiting.length === 0;
+    this.#wasKeyframeLast = mayKeep && keepKeyframe();
+    if (!this.#wasKeyframeLast) this.#waiting.shift()?.();
+  }
+
+  /** For when no tick is coming, or a command must not wait for one. */
+  release(): void {
+    for (const resume of this.#waiting.splice(0)) resume();
+  }
+}
