@@ -1,25 +1,28 @@
-/** What the timeline costs: in memory, in the time of a step back, and in a running world's rate. */
+/** What the timeline costs: in the time of a step back, and in a running world's rate. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import type { Arena } from '#shared/cells/scene.ts';
 import type { CellLens, CellSetup } from '#shared/cells/types.ts';
 import { FrameRingReader, FrameRingWriter } from '#shared/frame-ring.ts';
-import { KEYFRAME_BUDGET_BYTES, MAX_CELLS } from '#shared/limits.ts';
+import { MAX_CELLS } from '#shared/limits.ts';
 import type { WorldId } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { saveIntervalMs } from '#ui/autosave/save-interval.ts';
 import { cells } from '#worker/cells/world.ts';
 import type { Clock } from '#worker/runtime/clock.ts';
-import { openTimeline } from '#worker/runtime/open-world.ts';
 import { Runtime } from '#worker/runtime/runtime.ts';
 import type { WorldKind } from '#worker/runtime/world.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
+import { median } from './process.ts';
 import { namedScene } from './scenes.ts';
 import { startTable } from './table.ts';
 
 const RUN_MS = 12_000;
+const STEPS_BACK = 20;
+/** A paused world that has run no tick for this long has done preparing. */
+const IDLE_MS = 2500;
 const CANCEL_AFTER_MS = 100;
 const CHART_EVERY_MS = 500;
 const FRAME_EVERY_MS = 1000 / 60;
@@ -42,12 +45,14 @@ const clock: Clock = {
 };
 
 export async function run(): Promise<void> {
-  const large = namedScene('churn', 100_000);
-  const printSeeking = startTable(
-    ...['cells', 'ticks', 'keyframes MB', 'budget MB', 'step back: median ms', 'slowest ms'],
+  console.log(`${STEPS_BACK} steps back in a row, in ms:\n`);
+  const printSteps = startTable(
+    ...['cells', 'at once: first', 'median', 'slowest other'],
+    ...['preparing, s', 'after that: first', 'median', 'slowest other'],
   );
-  printSeeking(100_000, ...measureSeeking(large, RUN_MS, 40));
-  printSeeking(MAX_CELLS, ...measureSeeking(namedScene('churn', MAX_CELLS), 40_000, 8));
+  for (const size of [100_000, 1_000_000, MAX_CELLS]) {
+    printSteps(size, ...(await measureStepsBack(namedScene('churn', size))));
+  }
 
   console.log('\nAt full speed, with keyframes, the chart and autosave:\n');
   const printRow = startTable(
@@ -61,7 +66,7 @@ export async function run(): Promise<void> {
     ],
     ...['save ms', 'save MB', 'cancel a seek ms'],
   );
-  printRow('churn 100,000', ...(await measureRunning(large)));
+  printRow('churn 100,000', ...(await measureRunning(namedScene('churn', 100_000))));
   printRow('churn 1,000,000', ...(await measureRunning(namedScene('churn', 1_000_000))));
   const loom = generateArena({ pattern: 'loom', seed: 2, cells: 1_000_000 });
   printRow('loom 1,000,000', ...(await measureRunning(loom)));
@@ -84,54 +89,70 @@ function fittedLens({ width, height }: Arena): CellLens {
   return { index: 'kd', indexBoxes: null, inspectedId: null, viewpoint };
 }
 
-function measureSeeking(arena: Arena, runMs: number, stepsBack: number): number[] {
-  const setup = asFile(arena);
-  const host = { pool, progress: () => undefined, warn: () => undefined };
-  const timeline = openTimeline([cells], { world: cells.name, setup }, host, clock);
-  let peakBytes = 0;
-  for (const endMs = performance.now() + runMs; performance.now() < endMs;) {
-    timeline.step();
-    peakBytes = Math.max(peakBytes, timeline.keyframes.byteLength);
-  }
+/** A world at full speed, with a page that takes its frames until `close`. */
+async function openWatched(
+  arena: Arena,
+  spent: Spent,
+): Promise<{ runtime: Runtime; worldId: WorldId; close: () => void }> {
+  let reader: FrameRingReader | undefined;
+  const frames = new FrameRingWriter((ring) => (reader = new FrameRingReader(ring)));
+  const runtime = new Runtime([timed(spent)], { clock, pool, frames, emit: () => undefined });
+  const { worldId } = valueOf(await runtime.prepare({ world: cells.name, setup: asFile(arena) }));
+  await runtime.activate(worldId);
+  await runtime.setSpeed(worldId, 'full');
+  await runtime.look(worldId, fittedLens(arena));
+  const display = setInterval(() => reader?.take(), FRAME_EVERY_MS);
+  return { runtime, worldId, close: () => clearInterval(display) };
+}
 
-  const ticks = timeline.tick;
-  const timesMs = Float64Array.from({ length: stepsBack }, () => {
-    const startMs = performance.now();
-    const toTick = timeline.tick - 1;
-    timeline.approach(toTick);
-    while (timeline.advance(toTick));
-    return performance.now() - startMs;
-  }).sort();
-  timeline.world.dispose?.();
+/** Steps back straight after a pause, and then after another that is left to rest until it is idle. */
+async function measureStepsBack(arena: Arena): Promise<number[]> {
+  const spent = nothingSpent();
+  const { runtime, worldId, close } = await openWatched(arena, spent);
+  const runAndPause = async (): Promise<void> => {
+    await runtime.play(worldId);
+    await delay(RUN_MS);
+    await runtime.pause(worldId);
+  };
+  const timeStepsBack = async (): Promise<number[]> => {
+    const timesMs: number[] = [];
+    while (timesMs.length < STEPS_BACK) {
+      const startMs = performance.now();
+      await runtime.stepBack(worldId);
+      timesMs.push(performance.now() - startMs);
+    }
+    return [timesMs[0], median(timesMs), Math.max(...timesMs.slice(1))];
+  };
 
-  const memoryMb = [peakBytes / 1e6, KEYFRAME_BUDGET_BYTES / 1e6];
-  return [ticks, ...memoryMb, timesMs[stepsBack / 2], timesMs[stepsBack - 1]];
+  await runAndPause();
+  const atOnce = await timeStepsBack();
+  await runAndPause();
+  const pauseMs = performance.now();
+  do await delay(IDLE_MS);
+  while (performance.now() - spent.lastTickEndMs < IDLE_MS);
+  const preparingS = Math.max(0, spent.lastTickEndMs - pauseMs) / 1000;
+  const rested = await timeStepsBack();
+  // An edit keeps the world from preparing more steps back while the next one is timed.
+  await runtime.send(worldId, { type: 'remove', id: 0 });
+  close();
+  return [...atOnce, preparingS, ...rested];
 }
 
 /** Time that goes neither to ticks nor to frames goes to history, or to waiting for the display. */
 async function measureRunning(arena: Arena): Promise<number[]> {
-  const setup = asFile(arena);
   const spent = nothingSpent();
-  let reader: FrameRingReader | undefined;
-  const frames = new FrameRingWriter((ring) => (reader = new FrameRingReader(ring)));
-  const runtime = new Runtime([timed(spent)], { clock, pool, frames, emit: () => undefined });
-  const { worldId } = valueOf(await runtime.prepare({ world: cells.name, setup }));
-  await runtime.activate(worldId);
-  await runtime.setSpeed(worldId, 'full');
-  await runtime.look(worldId, fittedLens(arena));
+  const { runtime, worldId, close } = await openWatched(arena, spent);
   await runtime.save(worldId);
   Object.assign(spent, nothingSpent());
 
-  const timers = [
-    setInterval(() => reader?.take(), FRAME_EVERY_MS),
-    setInterval(() => void runtime.series(worldId), CHART_EVERY_MS),
-  ];
+  const chart = setInterval(() => void runtime.series(worldId), CHART_EVERY_MS);
   const startMs = performance.now();
   await runtime.play(worldId);
   const save = await autosaveFor(runtime, worldId, RUN_MS);
   await runtime.pause(worldId);
   const wallMs = performance.now() - startMs;
-  timers.forEach(clearInterval);
+  clearInterval(chart);
+  close();
 
   const { ticks, stepMs, frames: drawn, drawMs, drawPassesMs } = spent;
   return [
@@ -177,6 +198,7 @@ async function measureCancelMs(runtime: Runtime, worldId: WorldId): Promise<numb
 interface Spent {
   ticks: number;
   stepMs: number;
+  lastTickEndMs: number;
   frames: number;
   drawMs: number;
   /** The part of `drawMs` that all threads share. */
@@ -184,7 +206,7 @@ interface Spent {
 }
 
 function nothingSpent(): Spent {
-  return { ticks: 0, stepMs: 0, frames: 0, drawMs: 0, drawPassesMs: 0 };
+  return { ticks: 0, stepMs: 0, lastTickEndMs: 0, frames: 0, drawMs: 0, drawPassesMs: 0 };
 }
 
 function timed(spent: Spent): WorldKind<WorldTypes> {
@@ -199,7 +221,8 @@ function timed(spent: Spent): WorldKind<WorldTypes> {
         spent.ticks++;
         spent.stepMs -= performance.now();
         step();
-        spent.stepMs += performance.now();
+        spent.lastTickEndMs = performance.now();
+        spent.stepMs += spent.lastTickEndMs;
       };
       world.draw = (reserve) => {
         spent.frames++;

@@ -15,6 +15,7 @@ const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }
   library: () => import('./library.ts'),
   history: () => import('./history.ts'),
   page: () => import('./page.ts'),
+  busy: () => import('./busy.ts'),
   'lost-edits': () => import('./lost-edits.ts'),
   judge: () => import('./judge.ts'),
   grade: () => import('./grade.ts'),

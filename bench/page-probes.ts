@@ -7,6 +7,10 @@ interface PageNode extends EventTarget {
 }
 declare const document: PageNode & { body: PageNode };
 declare const KeyboardEvent: new (type: string, init: EventInit & { key: string }) => Event;
+declare const MutationObserver: new (onChange: () => void) => {
+  observe(node: PageNode, options: Record<string, boolean>): void;
+  disconnect(): void;
+};
 
 export interface Rates {
   /** Of the browser's animation frames, whether or not they bring a new picture. */
@@ -41,6 +45,25 @@ export async function measureRates(
     framesPerSecond: (1000 * frames) / (nowMs - startMs),
     changesPerSecond: (1000 * (changes.length - 1)) / (nowMs - startMs),
     risePerSecond: (1000 * (last.value - first.value)) / (last.atMs - first.atMs || 1),
+  };
+}
+
+/** Watches a read-out without asking for animation frames, which a busy machine would feel. */
+export async function watchRise(
+  readout: PageNode,
+  durationMs: number,
+): Promise<Omit<Rates, 'framesPerSecond'>> {
+  const changes: { value: number; atMs: number }[] = [];
+  const observer = new MutationObserver(() => {
+    changes.push({ value: Number(readout.textContent), atMs: performance.now() });
+  });
+  observer.observe(readout, { childList: true, characterData: true, subtree: true });
+  await new Promise((resolve) => setTimeout(resolve, durationMs));
+  observer.disconnect();
+  const [first, last] = [changes[0], changes[changes.length - 1]];
+  return {
+    changesPerSecond: (1000 * changes.length) / durationMs,
+    risePerSecond: (1000 * (last.value - first.value)) / (last.atMs - first.atMs),
   };
 }
 
