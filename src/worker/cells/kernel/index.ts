@@ -9,7 +9,8 @@ import { quantise } from './quantise';
 import { frozenColour } from './recolour';
 import { refit } from './refit';
 
-export { beginTree, numberLeaves } from './arrange';
+export { adoptDraft, draftFromRows, numberLeaves } from './arrange';
+export { draftFromSlots } from './carry-over';
 export * from './draw';
 export { alertLeavesAround, hasSpareLeaf, insertCell, removeCell, repaintCell } from './edit';
 export { isTallyWorthwhile } from './far-sight';
@@ -17,14 +18,7 @@ export { MirrorColumnAt, RowColumnAt, SlotColumnAt, layOutRows, layOutSlots } fr
 export { Pass, runTask } from './passes';
 export { leafExtent } from './refit';
 export { axisOf, gapToContact, gapToWall, overlaps, sees, signOf } from './rules';
-export {
-  NEVER_ENOUGH,
-  UNDECIDED,
-  certainColour,
-  colourAfter,
-  ownSureToCrowd,
-  previousOf,
-} from './rules';
+export { UNDECIDED, certainColour, colourAfter, previousOf } from './rules';
 export { Lanes, sampledLeaf, shareOfLanes } from './sample';
 export * from './search';
 export {
@@ -53,7 +47,8 @@ export function setRule(own: i32, ownPercent: i32, previous: i32, previousPercen
   world.previousUnderPercent = previousPercent;
 }
 
-export function setScale(skin: f64, nearRange: f64, quantaPerUnit: f64): void {
+export function setScale(leafExtent: f64, skin: f64, nearRange: f64, quantaPerUnit: f64): void {
+  world.leafExtent = leafExtent;
   world.skin = skin;
   world.nearRange = nearRange;
   world.quantaPerUnit = quantaPerUnit;
@@ -79,7 +74,8 @@ export function setLeavesPerTask(leaves: i32): void {
   world.leavesPerTask = leaves;
 }
 
-export function setTaskDepth(depth: i32): void {
+export function setSubtrees(depth: i32, first: i32): void {
+  world.firstSubtree = first;
   world.taskDepth = depth;
 }
 

@@ -1,16 +1,16 @@
 /** The work that threads share. ../engine/tick.ts and ../engine/tree-upkeep.ts give its order. */
 import { applyMoves } from './apply-moves';
 import { fillSlots, updateRows } from './arrange';
-import { restoreKnowledge } from './carry-over';
+import { packLeaf, unpackLeaf } from './carry-over';
 import { commitMoves } from './commit-moves';
 import { tally } from './far-sight';
 import { forecast } from './forecast/forecast';
 import { revokeForVeered } from './forecast/revoke';
 import { Leaf } from './leaf';
-import { leafAt, scratchOf, world } from './memory-map';
+import { draft, leafAt, scratchOf, tree, world } from './memory-map';
 import { mirrorColours, mirrorLeaf, mirrorMoves } from './mirror';
 import { Nearby } from './nearby';
-import { listIfNeeded } from './neighbour-lists';
+import { listLeaves } from './neighbour-lists';
 import { countInView, packCells } from './picture/pack-cells';
 import { paintTile } from './picture/paint-tile';
 import { planMoves } from './plan-moves';
@@ -32,14 +32,16 @@ export enum Pass {
   apply,
   forecast,
   listNeighbours,
-  fillSlots,
-  restoreKnowledge,
+  unpack,
   updateRows,
   mirror,
   markOverlapping,
-  // A task is a subtree.
+  // A task is a subtree of the draft.
   splitOnce,
   splitFully,
+  pack,
+  // A task is a subtree.
+  fillSlots,
   refit,
   tally,
   // A task is a part of a frame.
@@ -54,50 +56,59 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
     return;
   }
   if (pass >= Pass.splitOnce) {
-    const node = subtreeOf(task, world.taskDepth);
+    const root = pass < Pass.fillSlots ? draft.root : tree.root;
+    const node = subtreeOf(root, world.firstSubtree + task, world.taskDepth);
     if (node !== NO_NODE) runOnSubtree(pass, node);
     return;
   }
-  const scratch = scratchOf(thread);
-  useScratch(scratch);
   const first = task * world.leavesPerTask;
-  const end = min(first + world.leavesPerTask, world.leafCount);
-  if (pass < Pass.apply) {
+  runOnLeaves(pass, first, min(first + world.leavesPerTask, world.leafCount), scratchOf(thread));
+}
+
+function runOnLeaves(pass: Pass, first: i32, end: i32, scratch: usize): void {
+  const nearby = changetype<Nearby>(scratch);
+  useScratch(scratch);
+  if (pass === Pass.markOverlapping) listLeaves(first, end, true, scratch);
+  if (pass === Pass.plan) planMoves(first, end, nearby);
+  else if (pass === Pass.commit) commitMoves(first, end, nearby);
+  else if (pass === Pass.forecast) forecast(first, end, nearby);
+  else if (pass === Pass.unpack)
+    for (let number = first; number < end; number++) unpackLeaf(number);
+  else if (pass === Pass.listNeighbours) listLeaves(first, end, true, scratch);
+  else if (pass === Pass.recolour || pass === Pass.revoke) {
     const isForeseen = world.isForeseen;
     for (let number = first; number < end; number++) {
-      if (!isForeseen[number]) runOnUnforeseen(pass, leafAt(number), scratch);
+      if (isForeseen[number]) continue;
+      if (pass === Pass.recolour) recolour(leafAt(number), scratch);
+      else revokeForVeered(leafAt(number));
     }
   } else {
-    for (let number = first; number < end; number++) runOnLeaf(pass, leafAt(number), scratch);
+    for (let number = first; number < end; number++) runOnLeaf(pass, leafAt(number));
   }
   if (!world.isMirrored) return;
   if (pass === Pass.apply) mirrorMoves(first, end);
   else if (pass === Pass.recolour) mirrorColours(first, end);
 }
 
-function runOnUnforeseen(pass: Pass, leaf: Leaf, scratch: usize): void {
-  if (pass === Pass.plan) planMoves(leaf, changetype<Nearby>(scratch));
-  else if (pass === Pass.commit) commitMoves(leaf);
-  else if (pass === Pass.recolour) recolour(leaf, scratch);
-  else revokeForVeered(leaf);
-}
-
-function runOnLeaf(pass: Pass, leaf: Leaf, scratch: usize): void {
+function runOnLeaf(pass: Pass, leaf: Leaf): void {
   if (pass === Pass.apply) applyMoves(leaf);
-  else if (pass === Pass.forecast) forecast(leaf, changetype<Nearby>(scratch));
-  else if (pass === Pass.listNeighbours) listIfNeeded(leaf, changetype<Nearby>(scratch));
-  else if (pass === Pass.fillSlots) fillSlots(leaf);
-  else if (pass === Pass.restoreKnowledge) restoreKnowledge(leaf);
   else if (pass === Pass.updateRows) updateRows(leaf);
   else if (pass === Pass.mirror) mirrorLeaf(leaf);
-  else markOverlapping(leaf, changetype<Nearby>(scratch));
+  else markOverlapping(leaf);
 }
 
 function runOnSubtree(pass: Pass, node: Node): void {
   if (pass === Pass.splitOnce) split(node, node.depth);
   else if (pass === Pass.splitFully) split(node, i32.MAX_VALUE);
   else if (pass === Pass.refit) refit(node, -1);
-  else tally(node, -1);
+  else if (pass === Pass.tally) tally(node, -1);
+  else {
+    for (let below = node; below !== node.skip; below = below.isLeaf ? below.skip : below.low) {
+      if (!below.isLeaf) continue;
+      if (pass === Pass.pack) packLeaf(below);
+      else fillSlots(below);
+    }
+  }
 }
 
 function runOnFrame(pass: Pass, task: i32, thread: i32): void {

@@ -1,5 +1,6 @@
 /** Seeded worlds, each shaped to reach a particular path of the engine. */
-import { DEFAULT_RULE, DELETED, createCellTable, setCell } from '#shared/cells/scene.ts';
+import { NAMED_RULES } from '#shared/cells/named-rules.ts';
+import { DEFAULT_RULE, createCellTable, setCell } from '#shared/cells/scene.ts';
 import { TRAVELLING_WORLDS } from './travelling-worlds.ts';
 
 const [RED, GREEN, BLUE, YELLOW] = [0, 1, 2, 3];
@@ -39,6 +40,16 @@ export const WORLDS = {
 
   'one colour, which changes on every tick': (random) =>
     scattered(random, 250, 1.6, () => ({ range: random.between(1.5, 4), colour: RED })),
+
+  'a lively rule, among cells that see thirty others': (random) => ({
+    ...scattered(random, 300, 3, () => ({ range: 7 })),
+    rule: random.pick(NAMED_RULES.slice(1)).rule,
+  }),
+
+  'sight about as long as a neighbour list reaches': (random) => ({
+    ...scattered(random, 500, 3, () => ({ range: random.between(15, 27) })),
+    rule: { ownAtLeast: 30, ownOverPercent: 27, previousAtLeast: 25, previousUnderPercent: 23 },
+  }),
 
   'a lattice of ties and grazes': (random) => {
     const cells = Array.from({ length: 225 }, (_, i) => ({
@@ -181,10 +192,10 @@ export function withRule(world) {
 
 /** A world of cell objects, as the columns that the engine takes. */
 export function toState({ width, height, cells, rule = DEFAULT_RULE }) {
-  const table = createCellTable(cells.length);
-  cells.forEach((cell, id) => {
-    if (cell) setCell(table, id, cell);
-    else table.colour[id] = DELETED;
-  });
-  return { width, height, rule, cells: table };
+  const living = [...cells.keys()].filter((id) => cells[id]);
+  const table = createCellTable(living.length);
+  living.forEach((id, row) => setCell(table, row, cells[id]));
+  const hasGaps = living.length < cells.length;
+  const ids = hasGaps ? { byRow: new Float64Array(living), next: cells.length } : undefined;
+  return { width, height, rule, cells: table, ids };
 }

@@ -44,7 +44,8 @@ export function squareWithin(x: f64, y: f64, halfSide: f64): Box {
 }
 
 export function grown(box: Box, by: f64): Box {
-  return boxAround(minX(box) - by, minY(box) - by, maxX(box) + by, maxY(box) + by);
+  const wider = f32x4.sub(box, f32x4.splat(f32(by * (1 + 2e-7))));
+  return f32x4.sub(wider, f32x4.pmin(margin(wider), f32x4.splat(1e30)));
 }
 
 export function union(a: Box, b: Box): Box {
@@ -57,7 +58,7 @@ export function contains(outer: Box, inner: Box): bool {
 
 export function meets(a: Box, b: Box): bool {
   const farSides = f32x4.neg(f32x4.shuffle(b, b, 2, 3, 0, 1));
-  return !v128.any_true(f32x4.lt(farSides, a));
+  return i32x4.bitmask(f32x4.lt(farSides, a)) === 0;
 }
 
 export function minX(box: Box): f64 {
