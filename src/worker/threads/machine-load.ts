@@ -1,17 +1,22 @@
 /** The load is judged after this much time in passes: many of a scheduler's rounds. */
 const WINDOW_MS = 400;
-
-/**
- * The share of their time for which threads have a core. Below `scarce`, fewer threads may be quicker,
- * and below `busy`, the cores are mostly someone else's. On two cores a page's own drawing takes it to 0.8.
- */
-const SHARES = { busy: 0.55, scarce: 0.75 };
-/** So many windows in a row, since a few may be spoilt by compiling, or by a write to the disk. */
-const WINDOWS_UNTIL = { busy: 2, scarce: 4 };
+/** In a row, since a few may be spoilt by compiling, or by a write to the disk. */
+const WINDOWS_UNTIL_BUSY = 3;
+/** A busy machine's windows differ by half, so a count of threads is judged by a mean of this many. */
+const WINDOWS_IN_MEAN = 6;
+const WINDOWS_BETWEEN_TRIALS = 10;
 
 /** Twice the threads must get this much more CPU time to pay for their waking and their caches. */
-const LEAST_GAIN = 1.4;
-const WINDOWS_BETWEEN_TRIALS = 8;
+const LEAST_GAIN = 1.5;
+
+/**
+ * The share of their time for which threads have a core: a machine is busy below the first, and until
+ * it is above the second. On two cores, a page's own drawing takes the share down to about 0.8.
+ */
+const SHARES = {
+  alone: { busy: 0.78, quiet: 0.85 },
+  besidePage: { busy: 0.55, quiet: 0.75 },
+};
 
 /**
  * Whether other programs are taking the cores, and how many threads are then worth using. That
@@ -19,20 +24,26 @@ const WINDOWS_BETWEEN_TRIALS = 8;
  * trial: now and then a window is run on half or twice the threads.
  */
 export class MachineLoad {
-  /** The most threads to use. */
-  threads: number;
   readonly #most: number;
+  readonly #shares: { busy: number; quiet: number };
   #window = { elapsedMs: 0, workMs: 0, stalledMs: 0 };
   #share = 1;
   #busyWindows = 0;
-  #scarceWindows = 0;
-  /** During a trial: the count before it, and the cores' worth of time that those threads got. */
-  #before: { threads: number; cores: number } | undefined;
-  #triesFewer = true;
-  #windowsToTrial = 0;
+  /** How often the count of threads is halved. */
+  #halvings = 0;
+  /** By halvings: the cores' worth of time that passes got. */
+  readonly #got = new Map<number, { cores: number; windows: number }>();
+  #windowsSinceTrial = 0;
+  #trialStep = 1;
 
-  constructor(most: number) {
-    this.threads = this.#most = most;
+  constructor(most: number, isBesidePage: boolean) {
+    this.#most = most;
+    this.#shares = isBesidePage ? SHARES.besidePage : SHARES.alone;
+  }
+
+  /** The most threads to use. */
+  get threads(): number {
+    return this.#threadsAfter(this.#halvings);
   }
 
   /** The share of its time for which a thread has a core: 1 unless the machine is busy. */
@@ -50,46 +61,49 @@ export class MachineLoad {
     this.#window = { elapsedMs: 0, workMs: 0, stalledMs: 0 };
 
     const ranMs = window.workMs - window.stalledMs;
-    const cores = ranMs / window.elapsedMs;
-    this.#noteShare(ranMs / window.workMs);
-    if (this.#before) this.#endTrial(this.#before, cores);
-    else if (this.#windowsToTrial-- <= 0) this.#beginTrial(cores);
+    this.#noteWindow(ranMs / window.workMs, ranMs / window.elapsedMs);
+    this.#halvings = this.#nextHalvings();
   }
 
   get #isBusy(): boolean {
-    return this.#busyWindows >= WINDOWS_UNTIL.busy;
+    return this.#busyWindows >= WINDOWS_UNTIL_BUSY;
   }
 
-  /** Giving up pictures and threads raises the share, so it has to rise further to end that. */
-  #noteShare(share: number): void {
+  #threadsAfter(halvings: number): number {
+    return Math.ceil(this.#most / 2 ** halvings);
+  }
+
+  #noteWindow(share: number, cores: number): void {
     const wasBusy = this.#isBusy;
-    const isScarce = share < SHARES.scarce;
+    const { busy, quiet } = this.#shares;
     this.#share = share;
-    this.#scarceWindows = isScarce ? this.#scarceWindows + 1 : 0;
-    this.#busyWindows = share < SHARES.busy || (wasBusy && isScarce) ? this.#busyWindows + 1 : 0;
-    if (wasBusy !== this.#isBusy) this.#windowsToTrial = 0;
+    this.#busyWindows = share < (wasBusy ? quiet : busy) ? this.#busyWindows + 1 : 0;
+    // Threads that all have a core beat any fewer, and what was found under another load is void.
+    const hasCores = share >= quiet;
+    if (wasBusy !== this.#isBusy) this.#got.clear();
+    for (const halvings of this.#got.keys()) {
+      if (hasCores && halvings >= this.#halvings) this.#got.delete(halvings);
+    }
+
+    const got = this.#got.get(this.#halvings) ?? { cores: 0, windows: 0 };
+    got.windows = Math.min(got.windows + 1, WINDOWS_IN_MEAN);
+    got.cores += (cores - got.cores) / got.windows;
+    this.#got.set(this.#halvings, got);
   }
 
-  #beginTrial(cores: number): void {
-    const { threads } = this;
-    const mayFall = threads > 1 && (this.#isBusy || this.#scarceWindows >= WINDOWS_UNTIL.scarce);
-    const mayRise = threads < this.#most;
-    if (!mayFall && !mayRise) return;
-    const falls = mayFall && (this.#triesFewer || !mayRise);
-    this.threads = falls ? Math.ceil(threads / 2) : Math.min(2 * threads, this.#most);
-    this.#before = { threads, cores };
-  }
-
-  #endTrial(before: { threads: number; cores: number }, cores: number): void {
-    const hasFallen = this.threads < before.threads;
-    const isMoreBetter = hasFallen
-      ? before.cores >= LEAST_GAIN * cores
-      : cores >= LEAST_GAIN * before.cores || this.#scarceWindows === 0;
-    const isKept = hasFallen !== isMoreBetter;
-    if (!isKept) this.threads = before.threads;
-    this.#before = undefined;
-    this.#triesFewer = !isMoreBetter;
-    const goesOn = isKept && this.threads > 1 && this.threads < this.#most;
-    this.#windowsToTrial = goesOn ? 0 : WINDOWS_BETWEEN_TRIALS;
+  /** The best so far, or a neighbour of it that is untried, or that is due for another trial. */
+  #nextHalvings(): number {
+    const [[best]] = [...this.#got]
+      .map(([halvings, { cores }]) => [halvings, cores * LEAST_GAIN ** halvings])
+      .sort((a, b) => b[1] - a[1]);
+    const mayTry = (other: number): boolean =>
+      other < best ? other >= 0 : this.#isBusy && this.#threadsAfter(best) > 1;
+    const neighbours = [best + this.#trialStep, best - this.#trialStep].filter(mayTry);
+    const isDue = ++this.#windowsSinceTrial > WINDOWS_BETWEEN_TRIALS;
+    const trial = neighbours.find((other) => isDue || !this.#got.has(other));
+    if (trial === undefined) return best;
+    this.#windowsSinceTrial = 0;
+    this.#trialStep = best - trial;
+    return trial;
   }
 }

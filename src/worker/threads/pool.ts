@@ -23,6 +23,8 @@ import { ThreadDemand } from './thread-demand.ts';
 export interface PoolOptions extends HelperOptions {
   /** The user named the thread count, so even passes too small to gain from it are shared out. */
   exact: boolean;
+  /** A page draws on the same cores, which does not make the machine busy. */
+  isBesidePage?: boolean;
   /** How long a helper may hold a task before it is presumed dead. */
   patienceMs?: number;
 }
@@ -86,7 +88,7 @@ export class Pool {
     this.size = options?.threads ?? 1;
     this.isExact = options?.exact ?? false;
     this.#options = this.size > 1 ? options : undefined;
-    this.#load = new MachineLoad(this.size);
+    this.#load = new MachineLoad(this.size, options?.isBesidePage ?? false);
     this.#demand = new ThreadDemand(this.size, this.isExact, this.#load);
   }
 

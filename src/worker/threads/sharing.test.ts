@@ -176,7 +176,7 @@ describe('when one task in a pass takes 20 ms', () => {
   test('another each time, helpers that gain nothing sleep until the machine is quiet', () => {
     const { pool, repeat, threads } = fakeHost({ threads: 2 });
     pool.warmUp();
-    expect(repeat(110, 5, interrupted()).woken).toBe(0);
+    expect(repeat(130, 5, interrupted()).woken).toBe(0);
     expect(threads()).toBe(1);
     expect(pool.coreShare).toBeCloseTo(5 / 25, 1);
     expect(repeat(250, 5, { tasks: 48 }).woken).toBe(1);
@@ -197,7 +197,7 @@ describe('when one task in a pass takes 20 ms', () => {
 
   test('a pool that has had no pass for a while no longer calls the machine busy', () => {
     const { pool, repeat, rest } = fakeHost({ threads: 2 });
-    repeat(60, 5, interrupted());
+    repeat(80, 5, interrupted());
     expect(pool.coreShare).toBeLessThan(1);
     rest(5000);
     expect(pool.coreShare).toBe(1);

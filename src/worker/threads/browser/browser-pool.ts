@@ -7,7 +7,14 @@ import HelperWorker from './helper.ts?worker&inline';
 export function createBrowserPool(listeners: Pick<HelperOptions, 'warn' | 'onCountChange'>): Pool {
   const cores = navigator.hardwareConcurrency;
   const threads = Math.min(cores, MAX_THREADS);
-  return new Pool({ threads, cores, exact: false, spawn: spawnBrowserHelper, ...listeners });
+  return new Pool({
+    threads,
+    cores,
+    exact: false,
+    isBesidePage: true,
+    spawn: spawnBrowserHelper,
+    ...listeners,
+  });
 }
 
 export function spawnBrowserHelper({ onReady, onDeath }: HelperEvents): Helper {
