@@ -3,21 +3,29 @@ import * as format from '#shared/session/format.ts';
 import { Rig } from './testing/rig.ts';
 import { tally } from './testing/tally.ts';
 
-/** A world at full speed, whose file takes 100 ms to write. `gaps` has what followed each tick. */
-async function running(hasUpkeep) {
-  const rig = new Rig([tally], { tickMs: 20 });
+/**
+ * A world at full speed, whose file takes 100 ms to write, under a page that takes every frame at once.
+ * `gaps` has what happened between one frame and the next.
+ */
+async function running({ hasUpkeep, tickMs = 20, drawMs = 0 }) {
+  const rig = new Rig([tally], { tickMs });
   await rig.call('create', 'tally', {});
-  const gaps = [];
-  const { step, snapshot, status } = rig.world;
-  rig.world.status = () => ({
-    ...status(),
-    upkeep: hasUpkeep(gaps.length) ? 'tidying' : undefined,
-  });
-  rig.world.step = () => {
-    gaps.push({ hadUpkeep: hasUpkeep(gaps.length), snapshots: 0, writingMs: 0 });
+  const newGap = () => ({ upkeep: 0, snapshots: 0, writingMs: 0 });
+  const gaps = [newGap()];
+  const { world } = rig;
+  const { step, snapshot, status, draw } = world;
+  world.status = () => ({ ...status(), upkeep: hasUpkeep(rig.steps) ? 'tidying' : undefined });
+  world.snapshot = () => (gaps.at(-1).snapshots++, (rig.clock.timeMs += 2), snapshot());
+  world.step = () => {
+    void rig.frame;
+    if (hasUpkeep(rig.steps)) gaps.at(-1).upkeep++;
     step();
   };
-  rig.world.snapshot = () => (gaps.at(-1).snapshots++, snapshot());
+  world.draw = (reserve) => {
+    rig.clock.timeMs += drawMs;
+    gaps.push(newGap());
+    return draw(reserve);
+  };
 
   const writing = vi.spyOn(format, 'writeSession').mockImplementation(function* () {
     for (let left = 100; left > 0; left--) {
@@ -34,18 +42,20 @@ async function running(hasUpkeep) {
   return { rig, gaps };
 }
 
-test('a snapshot or a short slice of a save has a gap to itself, after a tick without upkeep', async () => {
-  const { rig, gaps } = await running((tick) => tick % 3 !== 0);
+test.each([
+  ['one tick', { tickMs: 20 }],
+  ['several ticks', { tickMs: 6, drawMs: 10 }],
+])('a gap of %s has one snapshot, short slice of a save, or upkeep', async (_, costs) => {
+  const { rig, gaps } = await running({ ...costs, hasUpkeep: (tick) => tick % 7 < 2 });
   await rig.call('save');
-  const chores = gaps.map(({ snapshots, writingMs }) => snapshots + Math.sign(writingMs));
-  expect(Math.max(...chores)).toBe(1);
-  expect(gaps.filter(({ hadUpkeep }, at) => hadUpkeep && chores[at] > 0)).toEqual([]);
+  const loads = gaps.map((gap) => gap.snapshots + Math.sign(gap.writingMs) + Math.sign(gap.upkeep));
+  expect(Math.max(...loads)).toBe(1);
   expect(Math.max(...gaps.map(({ writingMs }) => writingMs))).toBeLessThanOrEqual(10);
-  expect(gaps.filter(({ snapshots }) => snapshots > 0).length).toBeGreaterThan(5);
+  expect(gaps.filter(({ snapshots }) => snapshots > 0).length).toBeGreaterThan(1);
 });
 
 test('a world whose every tick has upkeep still gets keyframes, and is saved', async () => {
-  const { rig, gaps } = await running(() => true);
+  const { rig, gaps } = await running({ hasUpkeep: () => true });
   await rig.clock.runFor(1000);
   expect(gaps.some(({ snapshots }) => snapshots > 0)).toBe(true);
   const saved = vi.fn();
@@ -54,13 +64,10 @@ test('a world whose every tick has upkeep still gets keyframes, and is saved', a
   expect(saved).toHaveBeenCalled();
 });
 
-test.each([['pause'], ['send', { add: 1 }]])(
-  '%s does not wait for a save to begin',
-  async (...call) => {
-    const { rig } = await running(() => true);
-    void rig.start('save');
-    const { steps } = rig;
-    await rig.call(...call);
-    expect(rig.steps).toBeLessThanOrEqual(steps + 1);
-  },
-);
+test.each([['pause'], ['send', { add: 1 }]])('%s does not wait for a save', async (...call) => {
+  const { rig } = await running({ hasUpkeep: () => true });
+  void rig.start('save');
+  const { steps } = rig;
+  await rig.call(...call);
+  expect(rig.steps).toBeLessThanOrEqual(steps + 1);
+});

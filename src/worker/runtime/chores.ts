@@ -7,6 +7,8 @@ const SLICE_PER_TICK = 0.4;
 const LEAST_SLICE_MS = 8;
 /** Where every tick has upkeep, a chore is let in after this many. */
 const MOST_TICKS_PUT_OFF = 12;
+/** Where frames are further apart than this, as on a hidden page, a gap has room for many chores. */
+const LONG_GAP_MS = 100;
 
 export interface ChoreHost {
   clock: Clock;
@@ -17,11 +19,13 @@ export interface ChoreHost {
 
 /**
  * Work that would lengthen the wait for a running world's next picture: keyframes, and the slices of
- * a save. At most one follows a tick, and none follows a tick that had upkeep.
+ * a save. The gap between two frames gets at most one, and none if a tick in it had upkeep.
  */
 export class Chores {
   readonly #host: ChoreHost;
   readonly #waiting: (() => void)[] = [];
+  /** Since the last frame. */
+  #gap = { startMs: 0, isFull: false };
   #ticksPutOff = 0;
   #underWay = 0;
   #wasKeyframeLast = false;
@@ -32,6 +36,11 @@ export class Chores {
 
   get isIdle(): boolean {
     return this.#underWay === 0;
+  }
+
+  /** Whether the gap has had a chore or upkeep. */
+  get isGapFull(): boolean {
+    return this.#gap.isFull;
   }
 
   /** Resolves when there is room for a chore. */
@@ -59,12 +68,21 @@ export class Chores {
     }
   }
 
+  noteFrame(nowMs: number): void {
+    this.#gap = { startMs: nowMs, isFull: false };
+  }
+
   /** `keepKeyframe` returns whether it took one. If one is always due, it takes turns with a save. */
   afterTick(hadUpkeep: boolean, keepKeyframe: () => boolean): void {
-    if (hadUpkeep && this.#ticksPutOff++ < MOST_TICKS_PUT_OFF) return;
+    const gap = this.#gap;
+    const isFull =
+      hadUpkeep || (gap.isFull && this.#host.clock.nowMs() - gap.startMs < LONG_GAP_MS);
+    gap.isFull ||= hadUpkeep;
+    if (isFull && this.#ticksPutOff++ < MOST_TICKS_PUT_OFF) return;
     this.#ticksPutOff = 0;
     const mayKeep = !this.#wasKeyframeLast || this.#waiting.length === 0;
     this.#wasKeyframeLast = mayKeep && keepKeyframe();
+    gap.isFull ||= this.#wasKeyframeLast || this.#waiting.length > 0;
     if (!this.#wasKeyframeLast) this.#waiting.shift()?.();
   }
 

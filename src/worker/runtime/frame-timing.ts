@@ -52,12 +52,15 @@ export class FrameTiming {
     return gapMs === 0 && tickMs >= Math.max(SHOWABLE_TICK_MS, this.#frameCostMs);
   }
 
-  /** What to do about a tick that has not been shown. To `wait` is to hold the next tick back. */
+  /**
+   * What to do about a tick that has not been shown. To `wait` is to hold the next tick back.
+   * A gap that has had a chore or upkeep is full, and is not made any longer.
+   */
   decide(
     schedule: Schedule,
-    moment: { nowMs: number; nextTickMs: number; isUnread: boolean },
+    moment: { nowMs: number; nextTickMs: number; isUnread: boolean; isGapFull: boolean },
   ): 'show' | 'wait' | 'skip' {
-    const { nowMs, nextTickMs, isUnread } = moment;
+    const { nowMs, nextTickMs, isUnread, isGapFull } = moment;
     const sinceFrameMs = nowMs - this.#frameEndMs;
     if (sinceFrameMs < schedule.gapMs) return 'skip';
     if (schedule.coreShare < 1) {
@@ -69,6 +72,7 @@ export class FrameTiming {
       if (sinceFrameMs < PATIENCE_MS) return 'wait';
     }
     if (nextTickMs - nowMs >= SPARE_MS) return 'show';
-    return !isUnread && sinceFrameMs >= WORK_PER_DRAW * this.#frameCostMs ? 'show' : 'skip';
+    const isEarned = isGapFull || sinceFrameMs >= WORK_PER_DRAW * this.#frameCostMs;
+    return !isUnread && isEarned ? 'show' : 'skip';
   }
 }

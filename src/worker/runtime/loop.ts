@@ -188,6 +188,7 @@ export class Loop {
     this.#wasShownSeeking = this.#seek !== null || this.#nextGoal !== null;
     this.#owesFrame = this.#hasNews = false;
     this.#timing.noteFrame(startMs, endMs);
+    this.chores.noteFrame(endMs);
     this.#lastShownMs = endMs;
     this.#nextSeekFrameMs = this.#seek ? endMs + SEEK_FRAME_EVERY_MS : null;
   }
@@ -301,6 +302,7 @@ export class Loop {
       nowMs: this.#host.clock.nowMs(),
       nextTickMs: this.#pace.startMs(this.#nextTick()),
       isUnread: this.#host.frames.unread,
+      isGapFull: this.chores.isGapFull,
     });
   }
 

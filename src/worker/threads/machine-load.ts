@@ -1,22 +1,20 @@
-/** The load is judged after this much time in passes: many of a scheduler's rounds. */
-const WINDOW_MS = 400;
+/**
+ * The load is judged after each window of time in passes, by the share of it for which threads had a
+ * core. A machine is busy below the first share, and until it is above the second. On two cores a page's
+ * own drawing takes the share to about 0.8, while a command may be over in seconds.
+ */
+const JUDGING = {
+  alone: { windowMs: 150, busy: 0.78, quiet: 0.85 },
+  besidePage: { windowMs: 400, busy: 0.55, quiet: 0.75 },
+};
 /** In a row, since a few may be spoilt by compiling, or by a write to the disk. */
 const WINDOWS_UNTIL_BUSY = 3;
 /** A busy machine's windows differ by half, so a count of threads is judged by a mean of this many. */
 const WINDOWS_IN_MEAN = 6;
-const WINDOWS_BETWEEN_TRIALS = 10;
+const BETWEEN_TRIALS_MS = 4000;
 
 /** Twice the threads must get this much more CPU time to pay for their waking and their caches. */
 const LEAST_GAIN = 1.5;
-
-/**
- * The share of their time for which threads have a core: a machine is busy below the first, and until
- * it is above the second. On two cores, a page's own drawing takes the share down to about 0.8.
- */
-const SHARES = {
-  alone: { busy: 0.78, quiet: 0.85 },
-  besidePage: { busy: 0.55, quiet: 0.75 },
-};
 
 /**
  * Whether other programs are taking the cores, and how many threads are then worth using. That
@@ -25,7 +23,7 @@ const SHARES = {
  */
 export class MachineLoad {
   readonly #most: number;
-  readonly #shares: { busy: number; quiet: number };
+  readonly #judging: typeof JUDGING.alone;
   #window = { elapsedMs: 0, workMs: 0, stalledMs: 0 };
   #share = 1;
   #busyWindows = 0;
@@ -38,7 +36,7 @@ export class MachineLoad {
 
   constructor(most: number, isBesidePage: boolean) {
     this.#most = most;
-    this.#shares = isBesidePage ? SHARES.besidePage : SHARES.alone;
+    this.#judging = isBesidePage ? JUDGING.besidePage : JUDGING.alone;
   }
 
   /** The most threads to use. */
@@ -57,7 +55,7 @@ export class MachineLoad {
     window.elapsedMs += elapsedMs;
     window.workMs += workMs;
     window.stalledMs += stalledMs;
-    if (window.elapsedMs < WINDOW_MS) return;
+    if (window.elapsedMs < this.#judging.windowMs) return;
     this.#window = { elapsedMs: 0, workMs: 0, stalledMs: 0 };
 
     const ranMs = window.workMs - window.stalledMs;
@@ -75,7 +73,7 @@ export class MachineLoad {
 
   #noteWindow(share: number, cores: number): void {
     const wasBusy = this.#isBusy;
-    const { busy, quiet } = this.#shares;
+    const { busy, quiet } = this.#judging;
     this.#share = share;
     this.#busyWindows = share < (wasBusy ? quiet : busy) ? this.#busyWindows + 1 : 0;
     // Threads that all have a core beat any fewer, and what was found under another load is void.
@@ -99,7 +97,7 @@ export class MachineLoad {
     const mayTry = (other: number): boolean =>
       other < best ? other >= 0 : this.#isBusy && this.#threadsAfter(best) > 1;
     const neighbours = [best + this.#trialStep, best - this.#trialStep].filter(mayTry);
-    const isDue = ++this.#windowsSinceTrial > WINDOWS_BETWEEN_TRIALS;
+    const isDue = ++this.#windowsSinceTrial * this.#judging.windowMs > BETWEEN_TRIALS_MS;
     const trial = neighbours.find((other) => isDue || !this.#got.has(other));
     if (trial === undefined) return best;
     this.#windowsSinceTrial = 0;

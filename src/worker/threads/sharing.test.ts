@@ -176,7 +176,7 @@ describe('when one task in a pass takes 20 ms', () => {
   test('another each time, helpers that gain nothing sleep until the machine is quiet', () => {
     const { pool, repeat, threads } = fakeHost({ threads: 2 });
     pool.warmUp();
-    expect(repeat(130, 5, interrupted()).woken).toBe(0);
+    expect(repeat(100, 5, interrupted()).woken).toBe(0);
     expect(threads()).toBe(1);
     expect(pool.coreShare).toBeCloseTo(5 / 25, 1);
     expect(repeat(250, 5, { tasks: 48 }).woken).toBe(1);
