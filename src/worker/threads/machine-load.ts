@@ -10,7 +10,9 @@ const JUDGING = {
 /** In a row, since a few may be spoilt by compiling, or by a write to the disk. */
 const WINDOWS_UNTIL_BUSY = 3;
 /** A busy machine's windows differ by half, so a count of threads is judged by a mean of this many. */
-const WINDOWS_IN_MEAN = 6;
+const WINDOWS_IN_MEAN = 12;
+/** A scheduler takes a while to give fewer threads the time that the others had. */
+const WINDOWS_TO_TRY_FEWER = 6;
 const BETWEEN_TRIALS_MS = 4000;
 
 /** Twice the threads must get this much more CPU time to pay for their waking and their caches. */
@@ -98,7 +100,9 @@ export class MachineLoad {
       other < best ? other >= 0 : this.#isBusy && this.#threadsAfter(best) > 1;
     const neighbours = [best + this.#trialStep, best - this.#trialStep].filter(mayTry);
     const isDue = ++this.#windowsSinceTrial * this.#judging.windowMs > BETWEEN_TRIALS_MS;
-    const trial = neighbours.find((other) => isDue || !this.#got.has(other));
+    const isUntried = (other: number): boolean =>
+      (this.#got.get(other)?.windows ?? 0) < (other > best ? WINDOWS_TO_TRY_FEWER : 1);
+    const trial = neighbours.find((other) => isDue || isUntried(other));
     if (trial === undefined) return best;
     this.#windowsSinceTrial = 0;
     this.#trialStep = best - trial;
