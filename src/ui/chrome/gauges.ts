@@ -3,8 +3,8 @@ import type { RunStatus } from '#shared/protocol.ts';
 import { element, setAttribute, setText } from '#ui/kit/index.ts';
 import { Rates } from './rates.ts';
 
-/** Rates are shown this often, which is as fast as they can be read. */
-const PERIOD_MS = 500;
+/** Rates are shown as often as they can be read, unless painting them would be taken from the ticks. */
+const PERIOD_MS = { quiet: 500, busy: 2500 };
 const RATE_FORMAT = { digits: 2, useGrouping: true };
 
 const ACTIVITIES = {
@@ -39,6 +39,7 @@ export class Gauges {
 
   readonly #rates = new Rates();
   #isShowDue = false;
+  #periodMs = PERIOD_MS.quiet;
   #threadsNote = '';
 
   constructor() {
@@ -53,6 +54,7 @@ export class Gauges {
 
   update(status: RunStatus): void {
     const { threads } = status;
+    this.#periodMs = status.isMachineBusy && status.playing ? PERIOD_MS.busy : PERIOD_MS.quiet;
     this.#rates.noteStatus(status, performance.now());
     this.#showSoon();
     setText(
@@ -72,7 +74,7 @@ export class Gauges {
   }
 
   #showSoon(): void {
-    if (!this.#isShowDue) setTimeout(() => this.#showRates(), PERIOD_MS);
+    if (!this.#isShowDue) setTimeout(() => this.#showRates(), this.#periodMs);
     this.#isShowDue = true;
   }
 

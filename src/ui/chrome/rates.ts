@@ -1,7 +1,7 @@
 import { isRunning, type RunStatus } from '#shared/protocol.ts';
 
 /** A running world shows a new tick at least this often, unless its ticks really take longer. */
-const LONGEST_SILENCE_MS = { quiet: 600, busy: 2000 };
+const LONGEST_SILENCE_MS = { quiet: 600, busy: 3000 };
 /** Pictures are counted over about this long. */
 const WINDOW_MS = 1000;
 

@@ -11,7 +11,7 @@ const TICKS_IN_MEAN = 64;
 /** On a busy machine, ticks that are behind have a core for this long between two frames... */
 const BUSY_WORK_PER_FRAME_MS = 80;
 /** ...unless that would leave the picture standing for longer than this. */
-const LONGEST_BUSY_GAP_MS = 800;
+const LONGEST_BUSY_GAP_MS = 1200;
 
 export interface Schedule {
   /** The time between ticks that the speed asks for: 0 at full speed. */

@@ -10,7 +10,8 @@ import { axisLook } from './axis-look.ts';
 import './population-chart.css';
 
 const HEIGHT_PX = 132;
-const REFRESH_MS = 500;
+/** On a busy machine, painting the chart is taken from the ticks. */
+const REFRESH_MS = { quiet: 500, busy: 3000 };
 
 /**
  * The four populations now, and a chart of them over time with the current tick marked. A click on
@@ -38,6 +39,7 @@ export class PopulationChart {
   #plotted = '';
   #wanted = '';
   #isResting = false;
+  #restMs = REFRESH_MS.quiet;
 
   constructor(shell: Shell<CellTypes>) {
     this.#shell = shell;
@@ -57,6 +59,7 @@ export class PopulationChart {
   update({ status, readouts }: Frame<CellTypes>): void {
     this.#counts.set(readouts.populations);
     this.#tick = status.tick;
+    this.#restMs = status.isMachineBusy && status.playing ? REFRESH_MS.busy : REFRESH_MS.quiet;
     this.#placeMark();
     this.#wanted = `${status.epoch} ${status.revision} ${status.tick}`;
     void this.#refresh();
@@ -79,7 +82,7 @@ export class PopulationChart {
     setTimeout(() => {
       this.#isResting = false;
       if (!this.#shell.signal.aborted) void this.#refresh();
-    }, REFRESH_MS);
+    }, this.#restMs);
     if (series?.columns.length !== COLOUR_NAMES.length || this.#shell.signal.aborted) return;
     this.#plot.setData([series.ticks, ...series.columns]);
   }
