@@ -58,7 +58,7 @@ export async function measureRates(
 export async function watchRise(
   readout: PageNode,
   durationMs: number,
-): Promise<Omit<Rates, 'framesPerSecond'>> {
+): Promise<Pick<Rates, 'risePerSecond' | 'changesPerSecond'>> {
   const changes: { value: number; atMs: number }[] = [];
   const observer = new MutationObserver(() => {
     changes.push({ value: Number(readout.textContent), atMs: performance.now() });
