@@ -10,13 +10,14 @@ import type { WorldId } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { saveIntervalMs } from '#ui/autosave/save-interval.ts';
+import type { CellState } from '#worker/cells/engine/engine.ts';
 import { cells } from '#worker/cells/world.ts';
 import type { Clock } from '#worker/runtime/clock.ts';
 import { Runtime } from '#worker/runtime/runtime.ts';
 import type { WorldKind } from '#worker/runtime/world.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { median } from './process.ts';
-import { namedScene } from './scenes.ts';
+import { namedScene, namedWorld } from './scenes.ts';
 import { startTable } from './table.ts';
 
 const RUN_MS = 12_000;
@@ -51,7 +52,7 @@ export async function run(): Promise<void> {
     ...['preparing, s', 'after that: first', 'median', 'slowest other'],
   );
   for (const size of [100_000, 1_000_000, MAX_CELLS]) {
-    printSteps(size, ...(await measureStepsBack(namedScene('churn', size))));
+    printSteps(size, ...(await measureStepsBack(namedWorld('swarms', size))));
   }
 
   console.log('\nAt full speed, with keyframes, the chart and autosave:\n');
@@ -106,9 +107,10 @@ async function openWatched(
 }
 
 /** Steps back straight after a pause, and then after another that is left to rest until it is idle. */
-async function measureStepsBack(arena: Arena): Promise<number[]> {
+async function measureStepsBack(world: CellState): Promise<number[]> {
   const spent = nothingSpent();
-  const { runtime, worldId, close } = await openWatched(arena, spent);
+  const { runtime, worldId, close } = await openWatched(world, spent);
+  await runtime.send(worldId, { type: 'setRule', rule: world.rule });
   const runAndPause = async (): Promise<void> => {
     await runtime.play(worldId);
     await delay(RUN_MS);

@@ -37,6 +37,9 @@ import { difference } from './snapshot-difference.ts';
 import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
 import { typicalSizes } from './typical-sizes.ts';
 
+/** A smaller world gets a new tree on every seek, whose splits then fit its cells exactly. */
+const QUICKLY_INDEXED_CELLS = 50_000;
+
 export const cells: WorldKind<CellTypes, CellSnapshot> = {
   ...CELLS_SESSION,
   commandSchema,
@@ -154,7 +157,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
 
   restore(snapshot: CellSnapshot): void {
     this.#lastTick.forget();
-    this.#engine.load(snapshot);
+    this.#engine.load(snapshot, { mayKeepTree: this.#engine.count > QUICKLY_INDEXED_CELLS });
     this.#snapshots = new SnapshotTaker(snapshot);
     this.#populations = undefined;
     this.#hasMoved = false;

@@ -110,15 +110,14 @@ export class Rewinder {
     return isNearest ? bookmark : undefined;
   }
 
-  /** Call after each tick of a replay, and its edits. Returns whether a difference is wanted there. */
-  record(now: Moment, presentTick: number): boolean {
-    if (now.tick < presentTick - MOST_READY) return false;
+  /** Call after each tick of a replay, and its edits. */
+  record(now: Moment, presentTick: number): void {
+    if (now.tick < presentTick - MOST_READY) return;
     const { differences, keyframes } = this.#parts;
     const earlier = this.#bookmark;
     const later = this.#mark(now);
     if (earlier?.tick === now.tick - 1) differences.add(later, earlier, presentTick);
     keyframes.setAside(differences.byteLength);
-    return true;
   }
 
   keepOnly(isValid: (moment: Moment) => boolean): void {

@@ -61,6 +61,19 @@ describe('a large world that is paused', () => {
     expect(rig.frame.readouts.total).toBe(PAUSE_TICK - 4);
   });
 
+  test('in a cycle, steps back by going round it, as far as its last edit', async () => {
+    const rig = await pausedTally(LARGE, { modulus: 5 });
+    await rig.call('send', { add: 2 });
+    await rig.call('seek', PAUSE_TICK + 30);
+    for (let tick = PAUSE_TICK + 29; tick >= PAUSE_TICK - 2; tick--) {
+      const steps = rig.frame.readouts.stepsSinceRestore;
+      expect(await stepBack(rig)).toBeLessThanOrEqual(5);
+      expect(rig.frame.readouts.total).toBe((tick + (tick >= PAUSE_TICK ? 2 : 0)) % 5);
+      if (tick > PAUSE_TICK + 5)
+        expect(rig.frame.readouts.stepsSinceRestore).toBeGreaterThan(steps);
+    }
+  });
+
   const savedTotal = async (rig) =>
     tally.readState(readSession('a.rgby', await rig.call('save')).current).total;
   const shownAfter =

@@ -38,6 +38,9 @@ const WORK_PER_KEYFRAME_COST = 40;
  */
 const MOST_DETOUR_MS = 300;
 
+/** A step back that has to replay prepares only this many more, since someone is waiting for it. */
+const TICKS_PREPARED_ON_THE_WAY = 8;
+
 export interface TimelineOptions {
   nowMs(): number;
   onLogChange?(change: LogChange): void;
@@ -69,6 +72,8 @@ export class Timeline {
   #isJustEdited = false;
   /** The goal of a step back that has to replay, and so prepares the steps after it on its way. */
   #stepBackTick = -Infinity;
+  /** Since when the world has been known to be frozen or in a cycle. */
+  #repeatsFrom: Moment | undefined;
   /** What the world measured on each tick so far of one lap of its cycle. */
   #lap: (readonly number[])[] = [];
 
@@ -157,6 +162,9 @@ export class Timeline {
     const status = this.world.status();
     if (status.activity === 'over' || this.tick >= toTick) return false;
 
+    if (periodOf(status) === Infinity) this.#repeatsFrom = undefined;
+    else if (this.#repeatsFrom?.edits !== this.#now.edits) this.#repeatsFrom = { ...this.#now };
+
     const nextEditTick = this.history.log.at(this.#now.edits)?.tick ?? Infinity;
     const skippable = skippableTicks(status, Math.min(toTick, nextEditTick) - 1 - this.tick);
     if (skippable > 0) this.#skip(skippable, periodOf(status));
@@ -200,7 +208,11 @@ export class Timeline {
     );
     const from = shortcut ?? this.#keyframeFor(toTick);
     const isOnTheWay = from.tick <= this.tick && this.tick <= toTick;
-    if (this.#mustRestore || !isOnTheWay) this.#restore(from);
+    const lapTick = home || this.#mustRestore ? -Infinity : this.#sameStateBefore(toTick);
+    const isLapQuick =
+      lapTick >= from.tick || (toTick - lapTick) * this.#msPerTick <= MOST_DETOUR_MS;
+    if (isLapQuick) this.#now.tick = lapTick;
+    else if (this.#mustRestore || !isOnTheWay) this.#restore(from);
     else if (home) this.#restore(home);
 
     if (shortcut && this.tick === toTick && this.needsRetrace) {
@@ -297,14 +309,25 @@ export class Timeline {
     this.#world.restore(snapshot);
     this.#now = { tick, edits };
     this.#mustRestore = false;
-    this.#retrace = undefined;
+    this.#retrace = this.#repeatsFrom = undefined;
     this.#msSinceKeyframe = 0;
+  }
+
+  /** The last tick before an earlier one at which a world that repeats itself was as it is now, if any. */
+  #sameStateBefore(toTick: number): number {
+    const since = this.#repeatsFrom;
+    if (since?.edits !== this.#now.edits || toTick >= this.tick) return -Infinity;
+    const period = periodOf(this.#world.status());
+    const tick = this.tick - period * Math.ceil((this.tick - toTick + 1) / period);
+    return tick >= since.tick ? tick : -Infinity;
   }
 
   /** A tick that has a difference needs no keyframe. */
   #recordStepBack(): void {
-    if (this.tick > this.#stepBackTick) return;
-    if (this.#rewinder.record(this.#now, this.#stepBackTick)) this.#msSinceKeyframe = 0;
+    const ticksToGo = this.#stepBackTick - this.tick;
+    if (ticksToGo < 0 || ticksToGo > TICKS_PREPARED_ON_THE_WAY) return;
+    this.#rewinder.record(this.#now, this.#stepBackTick);
+    this.#msSinceKeyframe = 0;
   }
 
   /** One from before the tick, so that it is reached by a step, unless that would take long. */

@@ -6,6 +6,7 @@ import { CellEngine } from './engine.ts';
 import { CellStore } from './store.ts';
 import { expectSameBits } from './testing/compare.ts';
 import { Oracle } from './testing/oracle.ts';
+import { TRAVELLING_WORLDS } from './testing/travelling-worlds.ts';
 import { WORLDS, toState, withRule } from './testing/worlds.ts';
 
 const RED = 0;
@@ -48,4 +49,21 @@ test('a new tree with more leaves than there are slots for is built from the row
   followOracle({ width: 200, height: 200, cells }, 12);
   expect(rebuild).toHaveBeenCalled();
   rebuild.mockRestore();
+});
+
+test.each(Object.keys(TRAVELLING_WORLDS))('%s goes on alike from an earlier state', (shape) => {
+  const random = Random.fromSeed(1);
+  const world = withRule(TRAVELLING_WORLDS[shape](random));
+  const [engine, oracle] = [new CellEngine(toState(world)), new Oracle(world)];
+  for (const ticks of [1, 30, 3, 200]) {
+    engine.advance(ticks);
+    engine.replace(0, { ...engine.cell(0), x: engine.cell(1).x, radius: 0.01 });
+    engine.load(toState(oracle), { mayKeepTree: true });
+    for (let tick = 0; tick < 6; tick++) {
+      engine.step();
+      oracle.step();
+      expectSameBits(engine, oracle, `after going back by ${ticks}`);
+    }
+  }
+  engine.dispose();
 });

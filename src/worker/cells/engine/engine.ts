@@ -47,11 +47,12 @@ export class CellEngine {
     this.load(state);
   }
 
-  load({ width, height, cells, ids, rule }: CellState): void {
+  /** Another state of the same world may be able to keep the tree, which is several times quicker. */
+  load({ width, height, cells, ids, rule }: CellState, { mayKeepTree = false } = {}): void {
     this.#width = width;
     this.#height = height;
     this.#store.kernel.setWalls(width, height);
-    this.#store.load({ cells, ids });
+    this.#store.load({ cells, ids }, mayKeepTree);
     this.rule = rule;
   }
 

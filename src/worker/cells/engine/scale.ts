@@ -19,6 +19,8 @@ const WIDEST_PER_LARGE_EXTENT = 1.5;
 
 /** The tree is rebuilt when its leaves have stretched by this share, on average. */
 const MOST_STRETCH = 0.025;
+/** A tree is not worth keeping for another state of its cells if they would stretch it by this much. */
+const SCATTERED_STRETCH = 0.25;
 
 export interface LeafSizes {
   small: number;
@@ -66,6 +68,10 @@ export function widestLeafFor(sizes: LeafSizes): number {
 
 export function hasStretched(built: LeafSizes, now: LeafSizes): boolean {
   return now.mean - built.mean > MOST_STRETCH * built.median;
+}
+
+export function hasScattered(built: LeafSizes, now: LeafSizes): boolean {
+  return now.mean - built.mean > SCATTERED_STRETCH * built.median;
 }
 
 /** The floor keeps a quantum far above any rounding error. */

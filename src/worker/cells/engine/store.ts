@@ -85,18 +85,17 @@ export class CellStore {
     return (this.#living ??= this.#findLiving());
   }
 
-  load({ cells, ids }: LivingCells): void {
+  load({ cells, ids }: LivingCells, mayKeepTree = false): void {
+    const hasSameRows = this.count === this.rowCount && this.count === cells.x.length;
     this.rowCount = this.count = cells.x.length;
     this.rowIds = new RowIds(ids);
     this.#living = { ids };
-    this.#rowCapacity = this.rowCount + spareFor(this.rowCount);
-    const hasMirror = this.mirror !== undefined;
-    reserve(this.passes.kernel, this.kernel.layOutRows(this.#rowCapacity, hasMirror));
+    const keepsRows = mayKeepTree && hasSameRows;
+    if (!keepsRows) this.#layOutRows();
     this.mirror?.forget();
-    this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
     for (const column of CELL_FIELDS) this.rows[column].set(cells[column]);
     this.tree.forgetWorld();
-    this.#buildTree();
+    if (!keepsRows || !this.tree.refill()) this.#buildTree();
   }
 
   /** The rows, dead ones too, in the kernel's own memory. */
@@ -193,6 +192,13 @@ export class CellStore {
   unpark(): void {
     this.passes.unpark();
     this.#view();
+  }
+
+  #layOutRows(): void {
+    this.#rowCapacity = this.rowCount + spareFor(this.rowCount);
+    const hasMirror = this.mirror !== undefined;
+    reserve(this.passes.kernel, this.kernel.layOutRows(this.#rowCapacity, hasMirror));
+    this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
   }
 
   #findLiving(): { rows?: Uint32Array; ids?: Ids } {

@@ -4,6 +4,7 @@ import { ForecastSchedule } from './forecast-schedule.ts';
 import { reserve, type KernelExports } from './kernel.ts';
 import type { Passes } from './passes.ts';
 import {
+  hasScattered,
   hasStretched,
   measureLeaves,
   setScale,
@@ -66,6 +67,19 @@ export class TreeUpkeep {
     });
     this.wakeEveryone();
     this.#takeUpTree();
+  }
+
+  /**
+   * Gives the slots what the rows now hold, and keeps the tree. Returns false if the cells have gone
+   * too far from its leaves, and it must be built anew.
+   */
+  refill(): boolean {
+    const passes = this.#passes;
+    this.#draft = undefined;
+    passes.run(() => passes.overLeaves(Pass.refillSlots));
+    if (hasScattered(this.leafSizes, measureLeaves(this.#kernel))) return false;
+    this.refit();
+    return true;
   }
 
   /**

@@ -52,18 +52,26 @@ export function openLeaf(node: Node): Leaf {
   return leaf;
 }
 
-/** Fills a leaf of a tree that was drafted from the rows. Nothing is known of its cells. */
+/** Fills a leaf of a tree that was drafted from the rows. */
 export function fillSlots(node: Node): void {
   const leaf = openLeaf(node);
   const count = node.end - node.first;
   for (let lane = 0; lane < LEAF_SIZE; lane++) {
     const slot = leaf.firstSlot + lane;
-    if (lane < count) fillSlot(slot, pointAt(node.first + lane).item);
+    if (lane < count) cells.id[slot] = pointAt(node.first + lane).item;
     else emptySlot(slot);
-    forgetBlockers(slot);
   }
   const occupied = (1 << count) - 1;
   leaf.occupied = u8(occupied);
+  refillSlots(leaf);
+}
+
+/** Copies each of a leaf's cells from its row. Nothing is then known of them. */
+export function refillSlots(leaf: Leaf): void {
+  for (let slot = leaf.firstSlot; slot < leaf.firstSlot + LEAF_SIZE; slot++) {
+    if (cells.id[slot] >= 0) fillSlot(slot, cells.id[slot]);
+    forgetBlockers(slot);
+  }
   leaf.knowledge = 0;
   freezeColours(leaf);
 }

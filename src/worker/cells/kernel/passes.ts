@@ -1,6 +1,6 @@
 /** The work that threads share. ../engine/tick.ts and ../engine/tree-upkeep.ts give its order. */
 import { applyMoves } from './apply-moves';
-import { fillSlots, updateRows } from './arrange';
+import { fillSlots, refillSlots, updateRows } from './arrange';
 import { packLeaf, unpackLeaf } from './carry-over';
 import { commitMoves } from './commit-moves';
 import { tally } from './far-sight';
@@ -31,6 +31,7 @@ export enum Pass {
   forecast,
   listNeighbours,
   unpack,
+  refillSlots,
   updateRows,
   mirror,
   markOverlapping,
@@ -91,6 +92,7 @@ function runOnUnforeseen(pass: Pass, first: i32, end: i32, scratch: usize): void
 function runOnLeaf(pass: Pass, number: i32): void {
   if (pass === Pass.apply) applyMoves(leafAt(number));
   else if (pass === Pass.unpack) unpackLeaf(number);
+  else if (pass === Pass.refillSlots) refillSlots(leafAt(number));
   else if (pass === Pass.updateRows) updateRows(leafAt(number));
   else if (pass === Pass.mirror) mirrorLeaf(leafAt(number));
   else markOverlapping(leafAt(number));
