@@ -1,9 +1,9 @@
 import type { Steps } from '#shared/steps.ts';
 import type { Clock } from './clock.ts';
 
-/** A slice takes this share of a tick's time, so that a large save needs no more ticks than a small one... */
-const SLICE_PER_TICK = 0.4;
-/** ...but no less than this. */
+/** A slice and the tick before it take this many mean ticks, so a cheap tick leaves room for a long slice... */
+const MEAN_TICKS_IN_GAP = 1.4;
+/** ...and none is shorter than this. */
 const LEAST_SLICE_MS = 8;
 /** Where every tick has upkeep, a chore is let in after this many. */
 const MOST_TICKS_PUT_OFF = 12;
@@ -57,8 +57,8 @@ export class Chores {
     try {
       for (;;) {
         await this.room();
-        const sliceMs = Math.max(LEAST_SLICE_MS, SLICE_PER_TICK * this.#host.meanTickMs());
-        const endMs = clock.nowMs() + sliceMs;
+        const gapEndMs = this.#gap.startMs + MEAN_TICKS_IN_GAP * this.#host.meanTickMs();
+        const endMs = Math.max(gapEndMs, clock.nowMs() + LEAST_SLICE_MS);
         let step = steps.next();
         while (!step.done && clock.nowMs() < endMs) step = steps.next();
         if (step.done) return step.value;

@@ -4,15 +4,15 @@ import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { CellEngine } from './engine.ts';
 import { CellStore } from './store.ts';
-import { expectSameBits } from './testing/compare.ts';
+import { expectSameBits, expectSameColumns } from './testing/compare.ts';
 import { Oracle } from './testing/oracle.ts';
 import { TRAVELLING_WORLDS } from './testing/travelling-worlds.ts';
 import { WORLDS, toState, withRule } from './testing/worlds.ts';
 
-const RED = 0;
+const [RED, BLUE, YELLOW] = [0, 2, 3];
 
-function followOracle(world, ticks) {
-  const [engine, oracle] = [new CellEngine(toState(world)), new Oracle(withRule(world))];
+function followOracle(world, ticks, options) {
+  const [engine, oracle] = [new CellEngine(toState(world), options), new Oracle(withRule(world))];
   for (let tick = 1; tick <= ticks; tick++) {
     engine.step();
     oracle.step();
@@ -66,4 +66,45 @@ test.each(Object.keys(TRAVELLING_WORLDS))('%s goes on alike from an earlier stat
     }
   }
   engine.dispose();
+});
+
+test('two large cells meet, at every size up to that at which their leaves are too wide', () => {
+  const random = Random.fromSeed(1);
+  const dwarfs = Array.from({ length: 144 }, (_, i) => {
+    const [x, y] = [i % 12, Math.floor(i / 12)].map((at) => at + random.between(0.3, 0.7));
+    return { x, y, radius: 0.2, range: 0, colour: random.below(4) };
+  });
+  for (let radius = 6; radius <= 15; radius += 0.5) {
+    const giants = [
+      { x: 99.95 - radius, y: 100, radius, range: 0, colour: YELLOW },
+      { x: 100.05 + radius, y: 100, radius, range: 0, colour: BLUE },
+    ];
+    followOracle({ width: 200, height: 200, cells: [...dwarfs, ...giants] }, 2, { index: 'quad' });
+  }
+});
+
+test.each([1, 2, 3])('queues go on when let go after an edit and a rebuild (seed %i)', (seed) => {
+  const random = Random.fromSeed(seed);
+  const queues = Array.from({ length: 400 }, (_, i) => {
+    const [x, y] = [30 + 1.25 * Math.floor(i / 20), 99.5 - (i % 20)];
+    return { x, y, radius: 0.5, range: 0, colour: RED };
+  });
+  const wanderers = Array.from({ length: 900 }, (_, i) => {
+    const [x, y] = [i % 30, Math.floor(i / 30)].map((at) => 18 + 1.7 * at + random.fraction());
+    return { x, y, radius: 0.02, range: 0, colour: random.below(4) };
+  });
+  const state = toState({ width: 100, height: 100, cells: [...queues, ...wanderers] });
+  // Only a forecast that is made in slices keeps its proofs across a rebuild.
+  const engine = new CellEngine(state, { cellsPerSlice: 700 });
+  engine.advance(20);
+  for (let ticks = 0; ticks < 200 && engine.upkeep !== 'rebuild'; ticks++) engine.step();
+  expect(engine.upkeep).toBe('rebuild');
+
+  const id = 20 * random.below(20) + 10;
+  engine.replace(id, engine.cell(id));
+  engine.step();
+  for (let head = 0; head < 400; head += 20) engine.remove(head);
+  const fresh = new CellEngine(engine.snapshot());
+  for (const each of [engine, fresh]) each.advance(25);
+  expectSameColumns(engine.view().cells, fresh.view().cells, 'at the end');
 });

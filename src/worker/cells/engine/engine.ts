@@ -261,6 +261,16 @@ export class CellEngine {
     return this.#store.slotsIn(...bounds).map((slot) => this.#store.cellAt(slot));
   }
 
+  /** Up to this many ids, spread evenly over the living cells. */
+  sampleOfIds(most: number): number[] {
+    const { count, rowIds, living } = this.#store;
+    const length = Math.min(most, count);
+    return Array.from({ length }, (_, part) => {
+      const place = Math.floor((part * count) / length);
+      return rowIds.idOf(living.rows?.[place] ?? place);
+    });
+  }
+
   overlapping(disc: Disc): number[] {
     return idsOverlapping(this.#store, disc);
   }

@@ -9,10 +9,11 @@
 import { DELETED, STEP } from '#shared/cells/constants.ts';
 import { freezeColours } from './apply-moves';
 import { emptySlot, forgetBlockers, openLeaf } from './arrange';
+import { Leaf } from './leaf';
 import { cells, laneOf, leafOf, rows, world } from './memory-map';
 import { planFullSteps } from './plan-moves';
 import { axisOf, signOf } from './rules';
-import { stillLanes } from './sleep';
+import { newlyColouredLanes, stillLanes } from './sleep';
 import { EARLIER, blockerOf, setBlocker } from './sweep';
 import { plantRoot } from './tree/build';
 import { Column } from './tree/column';
@@ -41,7 +42,6 @@ class Parcel {
   knowledge: u64;
   colours: u64;
   node: Node;
-  isAwake: bool;
 
   /** `x`, `y`, `radius` or `range`, by its place in that order. */
   lengths(which: i32): Column<f64> {
@@ -73,14 +73,12 @@ export function packLeaf(node: Node): void {
   const count = node.end - node.first;
   let knowledge: u64 = 0;
   let colours: u64 = 0;
-  let awake = 0;
   for (let lane = 0; lane < count; lane++) {
     const slot = pointAt(node.first + lane).item;
     const leaf = leafOf(slot);
     const id = cells.id[slot];
-    knowledge |= ((leaf.knowledge >> laneOf(slot)) & LOW_BITS) << lane;
+    knowledge |= ((knowledgeOf(leaf) >> laneOf(slot)) & LOW_BITS) << lane;
     colours |= u64(cells.colour[slot]) << (8 * lane);
-    awake |= i32(leaf.isAwake);
     parcel.lengths(0)[lane] = cells.x[slot];
     parcel.lengths(1)[lane] = cells.y[slot];
     parcel.lengths(2)[lane] = cells.radius[slot];
@@ -94,7 +92,12 @@ export function packLeaf(node: Node): void {
   parcel.knowledge = knowledge;
   parcel.colours = colours;
   parcel.node = node;
-  parcel.isAwake = awake !== 0;
+}
+
+/** Being awake goes with each cell, as a change of colour, and does not spread to its new leaf. */
+function knowledgeOf(leaf: Leaf): u64 {
+  const byte = offsetof<Leaf>('recoloured') - offsetof<Leaf>('moved');
+  return leaf.knowledge | (u64(newlyColouredLanes(leaf)) << (8 * byte));
 }
 
 export function unpackLeaf(number: i32): void {
@@ -114,7 +117,7 @@ export function unpackLeaf(number: i32): void {
   const occupied = (1 << count) - 1;
   leaf.occupied = u8(occupied);
   leaf.knowledge = parcel.knowledge;
-  leaf.isAwake = parcel.isAwake;
+  leaf.isAwake = false;
   freezeColours(leaf);
   planFullSteps(leaf, 0);
   for (let lanes = stillLanes(leaf); lanes !== 0; lanes &= lanes - 1) {

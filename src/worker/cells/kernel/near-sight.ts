@@ -6,7 +6,7 @@
 import { Leaf } from './leaf';
 import { cells, listOf } from './memory-map';
 import { findCellsWithin } from './nearby';
-import { beyondSquare, distances, lanesAsVector, spreadLane } from './quantise';
+import { beyondRange, beyondSquare, lanesAsVector, spreadLane } from './quantise';
 import { frozenColour, paint } from './recolour';
 import { certainColours, colourAfter, previousOf, seesPair } from './rules';
 import { Counts, Nearby } from './scratch';
@@ -71,11 +71,11 @@ function countInView(leaf: Leaf, colours: v128, nearby: Nearby, found: i32): voi
     let perhaps = i16x8.splat(0);
     do {
       const other = load<Leaf>(entry);
-      const dx = distances(x, spreadLane(other, offsetof<Leaf>('x')));
-      const dy = distances(y, spreadLane(other, offsetof<Leaf>('y')));
+      const beyondX = beyondRange(x, spreadLane(other, offsetof<Leaf>('x')), range);
+      const beyondY = beyondRange(y, spreadLane(other, offsetof<Leaf>('y')), range);
       const weight = spreadLane(other, offsetof<Leaf>('weights'));
-      const isIn = isInView(dx, dy, range, spreadLane(other, offsetof<Leaf>('innerRadius')));
-      const isOut = isOutOfView(dx, dy, range, spreadLane(other, offsetof<Leaf>('outerRadius')));
+      const isIn = isInView(beyondX, beyondY, spreadLane(other, offsetof<Leaf>('innerRadius')));
+      const isOut = isOutOfView(beyondX, beyondY, spreadLane(other, offsetof<Leaf>('outerRadius')));
       surely = i16x8.add(surely, v128.and(weight, isIn));
       perhaps = i16x8.add(perhaps, v128.andnot(weight, isOut));
     } while ((entry += sizeof<usize>()) < stop);
@@ -84,21 +84,20 @@ function countInView(leaf: Leaf, colours: v128, nearby: Nearby, found: i32): voi
   } while (entry < end);
 
   // Each has counted itself.
-  const itself = i16x8.splat(0);
-  const isSure = isInView(itself, itself, range, leaf.innerRadius);
+  const itself = i16x8.neg(range);
+  const isSure = isInView(itself, itself, leaf.innerRadius);
   nearby.surely.addOwn(isSure);
   nearby.perhaps.addOwn(i16x8.splat(-1));
 }
 
 /** Certainly: the diamond inside the disc meets the view. */
-function isInView(dx: v128, dy: v128, range: v128, innerRadius: v128): v128 {
-  return i16x8.lt_s(beyondSquare(dx, dy, range), innerRadius);
+function isInView(beyondX: v128, beyondY: v128, innerRadius: v128): v128 {
+  return i16x8.lt_s(beyondSquare(beyondX, beyondY), innerRadius);
 }
 
 /** Certainly: the square around the disc misses it. */
-function isOutOfView(dx: v128, dy: v128, range: v128, outerRadius: v128): v128 {
-  const beyond = i16x8.max_s(i16x8.sub_sat_s(dx, range), i16x8.sub_sat_s(dy, range));
-  return i16x8.gt_s(beyond, outerRadius);
+function isOutOfView(beyondX: v128, beyondY: v128, outerRadius: v128): v128 {
+  return i16x8.gt_s(i16x8.max_s(beyondX, beyondY), outerRadius);
 }
 
 function addSums(counts: Counts, sums: v128, toOwn: v128, toPrevious: v128): void {
@@ -132,10 +131,10 @@ function exactColour(leaf: Leaf, lane: i32, colour: i32, surely: Counts): i32 {
   const list = listOf(leaf);
   for (let i = 0, length = i32(list.length); i < length; i++) {
     const other = list.leaf(i);
-    const dx = distances(other.x, x);
-    const dy = distances(other.y, y);
-    const isIn = isInView(dx, dy, range, other.innerRadius);
-    const isSettled = v128.or(isIn, isOutOfView(dx, dy, range, other.outerRadius));
+    const beyondX = beyondRange(other.x, x, range);
+    const beyondY = beyondRange(other.y, y, range);
+    const isIn = isInView(beyondX, beyondY, other.innerRadius);
+    const isSettled = v128.or(isIn, isOutOfView(beyondX, beyondY, other.outerRadius));
     const inDoubt = other.occupied & ~(i16x8.bitmask(isSettled) | (i32(i === 0) << lane));
     if (inDoubt === 0) continue;
     const lanes = inDoubt & seenExactly(leaf.firstSlot + lane, other);

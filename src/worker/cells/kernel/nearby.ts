@@ -5,7 +5,7 @@
 import { coarseBox, lanesThatMayEnter } from './courses';
 import { Leaf, NEIGHBOURS_IN_HEAD } from './leaf';
 import { laneOffsets, listOf } from './memory-map';
-import { lanesAsVector, spreadLane } from './quantise';
+import { distances, lanesAsVector, spreadLane } from './quantise';
 import { Nearby } from './scratch';
 import { Box } from './tree/box';
 import { LEAF_SIZE } from './tree/node';
@@ -33,10 +33,15 @@ export function findCellsWithin(
     v128.and(i16x8.sub(reach, dy), isWanted),
     v128.and(i16x8.add(reach, dy), isWanted),
   );
-  const left = i16x8.sub(x, i16x8.shuffle(sides, sides, 0, 0, 0, 0, 0, 0, 0, 0));
-  const right = i16x8.add(x, i16x8.shuffle(sides, sides, 1, 1, 1, 1, 1, 1, 1, 1));
-  const bottom = i16x8.sub(y, i16x8.shuffle(sides, sides, 2, 2, 2, 2, 2, 2, 2, 2));
-  const top = i16x8.add(y, i16x8.shuffle(sides, sides, 3, 3, 3, 3, 3, 3, 3, 3));
+  const left = i16x8.shuffle(sides, sides, 0, 0, 0, 0, 0, 0, 0, 0);
+  const right = i16x8.shuffle(sides, sides, 1, 1, 1, 1, 1, 1, 1, 1);
+  const bottom = i16x8.shuffle(sides, sides, 2, 2, 2, 2, 2, 2, 2, 2);
+  const top = i16x8.shuffle(sides, sides, 3, 3, 3, 3, 3, 3, 3, 3);
+  // A distance from its centre can only seem too short. One from a side could wrap the other way.
+  const centreX = i16x8.add(x, i16x8.shr_s(i16x8.sub(right, left), 1));
+  const centreY = i16x8.add(y, i16x8.shr_s(i16x8.sub(top, bottom), 1));
+  const halfWidth = i16x8.avgr_u(left, right);
+  const halfHeight = i16x8.avgr_u(bottom, top);
 
   const list = listOf(leaf);
   let end = nearby.cells.addressOf(0);
@@ -48,8 +53,8 @@ export function findCellsWithin(
     const stop = entry + usize(last - place) * sizeof<Leaf>();
     do {
       const other = load<Leaf>(entry);
-      const beyondX = i16x8.max_s(i16x8.sub(left, other.x), i16x8.sub(other.x, right));
-      const beyondY = i16x8.max_s(i16x8.sub(bottom, other.y), i16x8.sub(other.y, top));
+      const beyondX = i16x8.sub_sat_u(distances(other.x, centreX), halfWidth);
+      const beyondY = i16x8.sub_sat_u(distances(other.y, centreY), halfHeight);
       const outside = i16x8.bitmask(i16x8.gt_s(i16x8.max_s(beyondX, beyondY), other.outerRadius));
       end = appendLanes(end, changetype<usize>(other), other.occupied & ~outside);
     } while ((entry += sizeof<Leaf>()) < stop);

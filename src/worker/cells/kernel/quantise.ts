@@ -15,7 +15,7 @@ import { Column } from './tree/column';
 const MAX_VIEW_QUANTA: f64 = 28_000;
 export const MAX_LEAF_QUANTA: f64 = 26_000;
 
-/** Rounding four lengths errs by two quanta; twice that covers a test on both axes at once. */
+/** Two centres and a range err by two quanta on each axis. A strict test allows for the radius too. */
 export const DOUBT_QUANTA = 4;
 
 /** An inner radius that no distance is below, when read as signed. */
@@ -72,10 +72,16 @@ export function isWithin(length: v128, radius: v128, reach: v128): v128 {
   return i16x8.le_u(i16x8.sub_sat_u(length, radius), reach);
 }
 
-/** The taxicab distance to the square of half-side `range`; negative inside it. */
-export function beyondSquare(dx: v128, dy: v128, range: v128): v128 {
-  const beyondX = i16x8.sub_sat_s(dx, range);
-  const beyondY = i16x8.sub_sat_s(dy, range);
+/**
+ * How far past a leaf's `range` each lies on one axis; negative within it. A range is at least one
+ * quantum, so even a distance of 32768 comes out right as a signed number.
+ */
+export function beyondRange(a: v128, b: v128, range: v128): v128 {
+  return i16x8.sub(distances(a, b), range);
+}
+
+/** From those of both axes: the taxicab distance to the square of a view, or negative inside it. */
+export function beyondSquare(beyondX: v128, beyondY: v128): v128 {
   return i16x8.max_s(i16x8.max_s(beyondX, beyondY), i16x8.add_sat_s(beyondX, beyondY));
 }
 
@@ -85,7 +91,7 @@ export function quantiseLeaf(leaf: Leaf): void {
   const doubt = i16x8.splat(i16(DOUBT_QUANTA));
   leaf.x = quantiseColumn(cells.x, leaf);
   leaf.y = quantiseColumn(cells.y, leaf);
-  leaf.range = quantiseColumn(cells.range, leaf);
+  leaf.range = i16x8.max_u(quantiseColumn(cells.range, leaf), i16x8.splat(1));
   leaf.outerRadius = i16x8.add(radius, doubt);
   leaf.innerRadius = i16x8.sub(radius, doubt);
   blankIfTooWide(leaf);

@@ -10,14 +10,11 @@ const STRIDE = 97;
 
 /** How many others a cell sees now, on average, going by a sample. Undefined without cells. */
 export function meanSeen(engine: CellEngine): number | undefined {
-  const ids = engine.nextId;
+  const ids = engine.sampleOfIds(SAMPLE_SIZE);
   let [sampled, seen] = [0, 0];
   for (let step = 0; step < SAMPLE_SIZE && seen < MOST_LISTED; step++) {
-    const part = (step * STRIDE) % SAMPLE_SIZE;
-    const end = Math.floor(((part + 1) * ids) / SAMPLE_SIZE);
-    let id = Math.floor((part * ids) / SAMPLE_SIZE);
-    while (id < end && !engine.cell(id)) id++;
-    if (id === end) continue;
+    const id = ids.at((step * STRIDE) % SAMPLE_SIZE);
+    if (id === undefined) continue;
     sampled++;
     seen += engine.seenBy(id).length;
   }

@@ -8,7 +8,7 @@ import { cells, listOf, world } from '../memory-map';
 import { coloursFromCounts } from '../near-sight';
 import { Among, findCellsEntering } from '../nearby';
 import { viewFrom } from '../neighbour-lists';
-import { beyondSquare, distances, spreadCourse } from '../quantise';
+import { beyondRange, beyondSquare, spreadCourse } from '../quantise';
 import { Nearby } from '../scratch';
 
 /** A count is a byte. A vector has each lane's count of cells perhaps seen, and then of those surely. */
@@ -57,11 +57,10 @@ function count(leaf: Leaf, nearby: Nearby, listed: i32): void {
   do {
     const other = changetype<Courses>(nearby.cells[i]);
     const isSeen = perhapsAndSurely(
-      distances(x, spreadCourse(other, offsetof<Courses>('x'))),
-      distances(y, spreadCourse(other, offsetof<Courses>('y'))),
+      beyondRange(x, spreadCourse(other, offsetof<Courses>('x')), range),
+      beyondRange(y, spreadCourse(other, offsetof<Courses>('y')), range),
       i16x8.add(spanX, i16x8.abs(spreadCourse(other, offsetof<Courses>('runX')))),
       i16x8.add(spanY, i16x8.abs(spreadCourse(other, offsetof<Courses>('runY')))),
-      range,
       spreadCourse(other, offsetof<Courses>('outerRadius')),
       spreadCourse(other, offsetof<Courses>('innerRadius')),
     );
@@ -83,34 +82,25 @@ function count(leaf: Leaf, nearby: Nearby, listed: i32): void {
 }
 
 function perhapsAndSurely(
-  dx: v128,
-  dy: v128,
+  beyondX: v128,
+  beyondY: v128,
   playX: v128,
   playY: v128,
-  range: v128,
   outerRadius: v128,
   innerRadius: v128,
 ): v128 {
-  const nearest = i16x8.max_s(i16x8.sub(dx, playX), i16x8.sub(dy, playY));
-  const furthest = beyondSquare(i16x8.add_sat_s(dx, playX), i16x8.add_sat_s(dy, playY), range);
-  const perhaps = i16x8.lt_s(nearest, i16x8.add_sat_s(range, outerRadius));
+  const nearest = i16x8.max_s(i16x8.sub(beyondX, playX), i16x8.sub(beyondY, playY));
+  const furthest = beyondSquare(i16x8.add_sat_s(beyondX, playX), i16x8.add_sat_s(beyondY, playY));
+  const perhaps = i16x8.lt_s(nearest, outerRadius);
   return i8x16.narrow_i16x8_s(perhaps, i16x8.lt_s(furthest, innerRadius));
 }
 
 function certainLanes(leaf: Leaf, nearby: Nearby): i32 {
   // Each cell was counted among its own.
-  const zero = i16x8.splat(0);
+  const within = i16x8.neg(leaf.range);
   const playX = i16x8.shl(i16x8.abs(leaf.courses.runX), 1);
   const playY = i16x8.shl(i16x8.abs(leaf.courses.runY), 1);
-  const itself = perhapsAndSurely(
-    zero,
-    zero,
-    playX,
-    playY,
-    leaf.range,
-    leaf.outerRadius,
-    leaf.innerRadius,
-  );
+  const itself = perhapsAndSurely(within, within, playX, playY, leaf.outerRadius, leaf.innerRadius);
   nearby.perhaps.addOwn(i16x8.extend_low_i8x16_s(itself));
   nearby.surely.addOwn(i16x8.extend_high_i8x16_s(itself));
 

@@ -31,7 +31,7 @@ export const PHASE_BITS = 6;
 export const PHASES = 1 << PHASE_BITS;
 
 /** Cells are added to a tile in batches of about this many. Each takes two words. */
-export const BATCH_CELLS = 512;
+export const BATCH_CELLS = 2048;
 /** A thread's tile is the sums, and then the batch, with room to overshoot. */
 const TILE_BYTES = SUMS_BYTES + 2 * BATCH_CELLS * sizeof<u64>();
 

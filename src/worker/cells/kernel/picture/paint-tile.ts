@@ -26,7 +26,7 @@ import {
 const LARGEST_SPOT_PX: f32 = 1.25;
 
 /** So few cells are quicker to look at than to rule out. */
-const FEW_CELLS = 32;
+const FEW_CELLS = 128;
 
 /** Adding this to a small float leaves it rounded to a whole number in the low bits. */
 const ROUNDER: f32 = 8388608;
@@ -84,8 +84,11 @@ function addCells(canvas: Canvas, sums: usize, left: i32, top: i32): void {
 
   let end = sums + SUMS_BYTES;
   for (let node = runFrom(tree.root, box); node !== NO_NODE; node = runFrom(node.skip, box)) {
-    const endSlot = (lastLeafOf(node) + 1) * LEAF_SIZE;
-    end = listSpots(canvas, sums, node.leaf * LEAF_SIZE, endSlot, leftX, topY, end);
+    const endSlot = leafAfter(node) * LEAF_SIZE;
+    for (let slot = node.leaf * LEAF_SIZE; slot < endSlot; slot += BATCH_CELLS) {
+      end = listSpots(canvas, sums, slot, min(slot + BATCH_CELLS, endSlot), leftX, topY, end);
+      if (end >= sums + SUMS_BYTES + SPOT_BYTES * BATCH_CELLS) end = addSpots(canvas, sums, end);
+    }
   }
   addSpots(canvas, sums, end);
 }
@@ -108,9 +111,11 @@ function isWorthTakingWhole(node: Node, box: Box): bool {
   return node.end - node.first <= FEW_CELLS || contains(box, node.box);
 }
 
-function lastLeafOf(node: Node): i32 {
+/** The number that follows those of a run. The next node usually has it, and is about to be read anyway. */
+function leafAfter(node: Node): i32 {
+  if (!node.isLeaf && node.skip !== NO_NODE && node.skip.leaf !== SCATTERED) return node.skip.leaf;
   while (!node.isLeaf) node = node.high;
-  return node.leaf;
+  return node.leaf + 1;
 }
 
 /**
@@ -120,14 +125,18 @@ function lastLeafOf(node: Node): i32 {
 function listSpots(
   canvas: Canvas,
   sums: usize,
-  slot: i32,
+  firstSlot: i32,
   endSlot: i32,
   leftX: f64,
   topY: f64,
   end: usize,
 ): usize {
   const scale = f32x4.splat(f32(canvas.pxPerMetre));
-  for (; slot < endSlot; slot += 4) {
+  const gain = f32x4.splat(canvas.gain);
+  const faintest = f32x4.splat(canvas.faintest);
+  let anyLarge = 0;
+  let slot = firstSlot;
+  do {
     const x = f32x4.mul(fourFrom(cells.x.addressOf(slot), leftX), scale);
     const y = f32x4.mul(fourFrom(cells.y.addressOf(slot), topY), f32x4.neg(scale));
     const radius = f32x4.mul(fourFrom(cells.radius.addressOf(slot), 0), scale);
@@ -142,10 +151,10 @@ function listSpots(
     );
     const large = i32x4.bitmask(f32x4.gt(radius, f32x4.splat(LARGEST_SPOT_PX)));
     const small = i32x4.bitmask(isInside) & ~large;
-    if (large !== 0) addDiscs(canvas, sums, slot, large, leftX, topY);
+    anyLarge |= large;
 
-    const areas = f32x4.mul(f32x4.mul(radius, radius), f32x4.splat(canvas.gain));
-    const lights = f32x4.pmax(areas, f32x4.splat(canvas.faintest));
+    const areas = f32x4.mul(f32x4.mul(radius, radius), gain);
+    const lights = f32x4.pmax(areas, faintest);
     const keys = keysOf(inPhases(across), inPhases(down), slot);
     const low = i32x4.shuffle(keys, lights, 0, 4, 1, 5);
     const high = i32x4.shuffle(keys, lights, 2, 6, 3, 7);
@@ -157,8 +166,8 @@ function listSpots(
     end += SPOT_BYTES * usize((small >> 2) & 1);
     v128.store64_lane(end, high, 1);
     end += SPOT_BYTES * usize(small >> 3);
-    if (end >= sums + SUMS_BYTES + SPOT_BYTES * BATCH_CELLS) end = addSpots(canvas, sums, end);
-  }
+  } while ((slot += 4) < endSlot);
+  if (anyLarge !== 0) addDiscs(canvas, sums, firstSlot, endSlot, leftX, topY);
   return end;
 }
 
@@ -219,16 +228,17 @@ function addSpots(canvas: Canvas, sums: usize, end: usize): usize {
   return batch;
 }
 
+/** Draws the large cells of a run. */
 function addDiscs(
   canvas: Canvas,
   sums: usize,
-  first: i32,
-  lanes: i32,
+  slot: i32,
+  endSlot: i32,
   leftX: f64,
   topY: f64,
 ): void {
-  for (; lanes !== 0; lanes &= lanes - 1) {
-    const slot = first + ctz(lanes);
+  for (; slot < endSlot; slot++) {
+    if (f32(cells.radius[slot]) * f32(canvas.pxPerMetre) <= LARGEST_SPOT_PX) continue;
     const x = (cells.x[slot] - leftX) * canvas.pxPerMetre;
     const y = (topY - cells.y[slot]) * canvas.pxPerMetre;
     const outer = cells.radius[slot] * canvas.pxPerMetre + 0.5;
