@@ -27,7 +27,7 @@ test("the library's exports, and the members of its classes", () => {
       "InputError",
       "Location add center copy distance equals equalsCenter isInMap moveToward multiply onChange pixelX pixelY round set setX setY subtract toVector zero",
       "Vector add angle copy divide length multiply negate normalize rotate set subtract toLocation",
-      "World add cell columns count dispose explain height ids period populations remove rule save seenBy step threads tick toScene update width",
+      "World add cell columns compactColumns count dispose explain height ids period populations remove rule save seenBy step threads tick toScene update width",
       "answerQueries",
       "compareAnswers",
       "generateScene",
@@ -43,7 +43,7 @@ test("the library's types, and the manual's word on every export", () => {
   const text = (path) => readFileSync(`${import.meta.dirname}/${path}`, 'utf8');
   const types = /export type \{([^}]*)\}/.exec(text('index.ts'))[1].match(/\w+/g);
   expect(types.join(' ')).toBe(
-    'Answer Cell Colour Columns Explanation Pattern Query Rule Scene Tolerance WorldOptions',
+    'Answer Cell Colour Columns CompactColumns Explanation Pattern Query Rule Scene Tolerance WorldOptions',
   );
   const members = Object.getOwnPropertyNames(library.World.prototype).slice(1);
   const manual = text('../docs/library.md');
