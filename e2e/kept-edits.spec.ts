@@ -217,9 +217,13 @@ test('after the storage is cleared, an edit stores all of the world again', asyn
   const clear = () => devtools.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
   await stopWholeSaves(context, 'asked.txt');
   await stopWholeSaves(context, 'Snake');
+  // An edit may come before the browser says that it has closed a database, if it ever does.
+  await context.addInitScript(() =>
+    Object.defineProperty(IDBDatabase.prototype, 'onclose', { set: () => undefined }),
+  );
   await visit(page, '?world=snake');
-  // These queue behind the opening of the databases, which clearing would otherwise race.
-  await page.evaluate(() => indexedDB.databases());
+  // These queue behind the first writes, which clearing would otherwise race.
+  await expectStored(page, { world: 'snake' });
   await expectChangesStored(page, 0);
   await expectAttachmentsStored(page, []);
   await clear();

@@ -7,18 +7,24 @@ import { createStore, promisifyRequest, type UseStore } from 'idb-keyval';
  */
 export function openDatabase(name: string, storeName: string): UseStore {
   let useStore = createStore(name, storeName);
-  return (mode, use) =>
+  const transact: UseStore = (mode, use) =>
     useStore(mode, (store) => {
       const { db } = store.transaction;
       // A deletion would otherwise wait for this page to close, and take its later edits too.
-      db.onversionchange = () => {
-        db.close();
-        useStore = createStore(name, storeName);
-      };
+      db.onversionchange = () => db.close();
       const result = use(store);
       if (mode === 'readonly') store.transaction.commit();
       return result;
     });
+  return (mode, use) => {
+    const tried = useStore;
+    return transact(mode, use).catch((error: unknown) => {
+      // The connection was closed: by a deletion, or by the browser, which says so late or never.
+      if (!(error instanceof DOMException && error.name === 'InvalidStateError')) throw error;
+      if (useStore === tried) useStore = createStore(name, storeName);
+      return transact(mode, use);
+    });
+  };
 }
 
 /** Makes all the writes or none, and resolves once they are stored. */
