@@ -4,7 +4,7 @@ import { copyOf } from './engine/columns.ts';
 import { RowIds, type Ids } from './engine/row-ids.ts';
 
 /** The same world, renumbered so that each cell's id is its row. */
-export function withoutDeleted<World extends Arena>(world: World): World {
+function renumbered<World extends Arena>(world: World): World {
   return { ...world, ids: undefined };
 }
 
@@ -22,9 +22,9 @@ export function renumberQueries({ seconds, id }: Queries, ids: Ids | undefined):
 /** `count` rows at even steps of id, within the same walls. Every crowd in the world has its share. */
 export function sample<World extends Arena>(world: World, count: number): World {
   const rows = world.cells.colour.length;
-  if (count >= rows) return withoutDeleted(world);
+  if (count >= rows) return renumbered(world);
   const ids = new Uint32Array(count).map((_, at) => Math.floor((at * rows) / count));
-  return { ...withoutDeleted(world), cells: copyOf(world.cells, ids) };
+  return { ...renumbered(world), cells: copyOf(world.cells, ids) };
 }
 
 /**
@@ -33,13 +33,13 @@ export function sample<World extends Arena>(world: World, count: number): World 
  */
 export function crop<World extends Arena>(world: World, count: number): World {
   const { width, height, cells } = world;
-  if (count >= cells.colour.length) return withoutDeleted(world);
+  if (count >= cells.colour.length) return renumbered(world);
   const distances = cells.x.map((x, id) =>
     Math.max(Math.abs(x / width - 0.5), Math.abs(cells.y[id] / height - 0.5)),
   );
   const kept = copyOf(cells, idsOfLeast(distances, count));
   return {
-    ...withoutDeleted(world),
+    ...renumbered(world),
     width: shiftToWall(kept.x, kept.radius),
     height: shiftToWall(kept.y, kept.radius),
     cells: kept,

@@ -1,5 +1,6 @@
 import type { Steps } from '#shared/steps.ts';
 import type { Clock } from './clock.ts';
+import { runSlice } from './jobs.ts';
 
 /** A slice and the tick before it take this many mean ticks, so a cheap tick leaves room for a long slice... */
 const MEAN_TICKS_IN_GAP = 1.4;
@@ -58,9 +59,7 @@ export class Chores {
       for (;;) {
         await this.room();
         const gapEndMs = this.#gap.startMs + MEAN_TICKS_IN_GAP * this.#host.meanTickMs();
-        const endMs = Math.max(gapEndMs, clock.nowMs() + LEAST_SLICE_MS);
-        let step = steps.next();
-        while (!step.done && clock.nowMs() < endMs) step = steps.next();
+        const step = runSlice(steps, clock, Math.max(gapEndMs, clock.nowMs() + LEAST_SLICE_MS));
         if (step.done) return step.value;
       }
     } finally {

@@ -24,12 +24,21 @@ export async function runInSlices<Value>(
 ): Promise<Value> {
   for (;;) {
     if (control.signal?.aborted) steps.throw(new InputError(CANCELLED));
-    const endMs = clock.nowMs() + SLICE_MS;
-    let step = steps.next();
-    while (!step.done && clock.nowMs() < endMs) step = steps.next();
+    const step = runSlice(steps, clock, clock.nowMs() + SLICE_MS);
     if (step.done) return step.value;
 
     if (step.value !== undefined) control.onProgress?.(step.value);
     await new Promise<void>((resume) => clock.schedule(resume, 0));
   }
+}
+
+/** Takes at least one step, and then more until `endMs`. Returns the last. */
+export function runSlice<Value>(
+  steps: Steps<Value>,
+  clock: Clock,
+  endMs: number,
+): ReturnType<Steps<Value>['next']> {
+  let step = steps.next();
+  while (!step.done && clock.nowMs() < endMs) step = steps.next();
+  return step;
 }

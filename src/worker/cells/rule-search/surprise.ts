@@ -4,7 +4,7 @@ import { isSameRule } from '#shared/cells/rule-numbers.ts';
 import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
 import type { Steps } from '#shared/steps.ts';
-import { crop, withoutDeleted } from '../smaller-worlds.ts';
+import { crop } from '../smaller-worlds.ts';
 import type { CellEngine } from '../engine/engine.ts';
 import { drawRule } from './draw-rule.ts';
 import { countSeen, isAlive, measureVitality, type Vitality } from './vitality.ts';
@@ -16,7 +16,7 @@ const MAX_RULES_TRIED = 300;
 export function* findLivelyRule(world: CellEngine, seed: number): Steps<Surprise> {
   const cells = Math.min(world.count, COPIED_CELLS);
   if (cells === 0) throw new InputError('There are no cells to try rules on.');
-  const [copy, presentRule] = [crop(withoutDeleted(world.snapshot()), cells), world.rule];
+  const [copy, presentRule] = [crop(world.snapshot(), cells), world.rule];
   const seen = countSeen(copy);
   const random = Random.fromSeed(seed);
 
