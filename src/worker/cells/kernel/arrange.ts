@@ -56,14 +56,18 @@ export function openLeaf(node: Node): Leaf {
 export function fillSlots(node: Node): void {
   const leaf = openLeaf(node);
   const count = node.end - node.first;
-  for (let lane = 0; lane < LEAF_SIZE; lane++) {
-    const slot = leaf.firstSlot + lane;
-    if (lane < count) cells.id[slot] = pointAt(node.first + lane).item;
-    else emptySlot(slot);
+  for (let lane = 0; lane < count; lane++) {
+    cells.id[leaf.firstSlot + lane] = pointAt(node.first + lane).item;
   }
+  occupyFirst(leaf, count);
+  refillSlots(leaf);
+}
+
+/** Marks so many lanes as holding cells, and empties the rest. */
+export function occupyFirst(leaf: Leaf, count: i32): void {
   const occupied = (1 << count) - 1;
   leaf.occupied = u8(occupied);
-  refillSlots(leaf);
+  for (let lane = count; lane < LEAF_SIZE; lane++) emptySlot(leaf.firstSlot + lane);
 }
 
 /** Copies each of a leaf's cells from its row. Nothing is then known of them. */

@@ -8,13 +8,13 @@
  */
 import { DELETED, STEP } from '#shared/cells/constants.ts';
 import { freezeColours } from './apply-moves';
-import { emptySlot, forgetBlockers, openLeaf } from './arrange';
-import { Leaf } from './leaf';
+import { forgetBlockers, occupyFirst, openLeaf } from './arrange';
+import { Courses, LIST_HEAD_BYTES, LIST_TAIL_BYTES, Leaf } from './leaf';
 import { cells, laneOf, leafOf, rows, world } from './memory-map';
 import { planFullSteps } from './plan-moves';
 import { axisOf, signOf } from './rules';
 import { newlyColouredLanes, stillLanes } from './sleep';
-import { EARLIER, blockerOf, setBlocker } from './sweep';
+import { EARLIER, blockerOf, isCoasting, setBlocker } from './sweep';
 import { plantRoot } from './tree/build';
 import { Column } from './tree/column';
 import { LEAF_SIZE, Node } from './tree/node';
@@ -25,8 +25,7 @@ export function draftFromSlots(ticksAhead: f64, widestLeaf: f64): void {
   let count = 0;
   for (let slot = 0; slot < world.leafCount * LEAF_SIZE; slot++) {
     const colour = i32(cells.colour[slot]);
-    const isCoasting = (i32(leafOf(slot).coasting) >> laneOf(slot)) & 1;
-    const run = ticksAhead * STEP * (signOf(colour) * isCoasting);
+    const run = ticksAhead * STEP * (signOf(colour) * i32(isCoasting(slot)));
     if (colour === DELETED) continue;
     const point = pointAt(count++);
     point.x = f32(cells.x[slot] + run * (axisOf(colour) ^ 1));
@@ -35,6 +34,8 @@ export function draftFromSlots(ticksAhead: f64, widestLeaf: f64): void {
   }
   plantRoot(count, widestLeaf);
 }
+
+const ARRAYS_AT: usize = 2 * sizeof<v128>();
 
 /** A leaf's cells on their way. Six arrays follow the fields. */
 @unmanaged
@@ -45,7 +46,7 @@ class Parcel {
 
   /** `x`, `y`, `radius` or `range`, by its place in that order. */
   lengths(which: i32): Column<f64> {
-    const start = changetype<usize>(this) + 2 * sizeof<v128>();
+    const start = changetype<usize>(this) + ARRAYS_AT;
     return changetype<Column<f64>>(start + usize(which) * LEAF_SIZE * sizeof<f64>());
   }
 
@@ -59,8 +60,10 @@ class Parcel {
   }
 }
 
-/** No more than a leaf's courses and its list take. */
-const PARCEL_BYTES: usize = 352;
+const PARCEL_BYTES = ARRAYS_AT + LEAF_SIZE * (4 * sizeof<f64>() + 2 * sizeof<i32>());
+if (PARCEL_BYTES > offsetof<Courses>() + LIST_HEAD_BYTES + LIST_TAIL_BYTES) {
+  ERROR("A parcel must fit over a leaf's courses and its list.");
+}
 
 const LOW_BITS: u64 = u64(0x01010101) * 0x100000001;
 
@@ -111,11 +114,9 @@ export function unpackLeaf(number: i32): void {
   copyEight(parcel.lengths(3), cells.range, first);
   copyEight(parcel.ids, cells.id, first);
   store<u64>(cells.colour.addressOf(first), parcel.colours);
-  for (let lane = count; lane < LEAF_SIZE; lane++) emptySlot(first + lane);
+  occupyFirst(leaf, count);
   for (let lane = 0; lane < LEAF_SIZE; lane++) forgetBlockers(first + lane);
 
-  const occupied = (1 << count) - 1;
-  leaf.occupied = u8(occupied);
   leaf.knowledge = parcel.knowledge;
   leaf.isAwake = false;
   freezeColours(leaf);

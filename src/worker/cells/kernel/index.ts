@@ -6,7 +6,6 @@ import { STEP } from '#shared/cells/constants.ts';
 import { tally } from './far-sight';
 import { cells, laneOf, leafOf, scratchOf, tree, world } from './memory-map';
 import { quantise } from './quantise';
-import { frozenColour } from './recolour';
 import { refit } from './refit';
 
 export { adoptDraft, draftFromRows, numberLeaves } from './arrange';
@@ -134,7 +133,7 @@ export function leafCount(): i32 {
 
 /** The colour that a cell had during the last tick's move. */
 export function colourBefore(slot: i32): i32 {
-  return frozenColour(leafOf(slot), laneOf(slot));
+  return leafOf(slot).frozenColour(laneOf(slot));
 }
 
 /** Its coordinate on that colour's axis, before the move. */

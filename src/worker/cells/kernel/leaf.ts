@@ -2,7 +2,7 @@
  * What the kernel keeps for each leaf of the tree. It is in three structs, each in an array of its
  * own, so that a pass which skips most leaves reads little memory.
  */
-import { world } from './memory-map';
+import { cells, world } from './memory-map';
 import { Node } from './tree/node';
 
 /** Eight slots. A set of them is a mask, with a bit for each lane. It just fills two cache lines. */
@@ -63,6 +63,17 @@ export class Leaf {
 
   set knowledge(masks: u64) {
     store<u64>(changetype<usize>(this), masks, offsetof<Leaf>('moved'));
+  }
+
+  /** A cell's colour before recolouring. */
+  frozenColour(lane: i32): i32 {
+    return ctz((this.colours >> lane) & 0x01010101) >> 3;
+  }
+
+  /** Gives a cell its new colour. Returns the lane's bit if that is a change. */
+  paint(lane: i32, before: i32, after: i32): i32 {
+    cells.colour[this.firstSlot + lane] = u8(after);
+    return i32(after !== before) << lane;
   }
 
   lanesOf(colour: i32): i32 {

@@ -7,7 +7,6 @@ import { Leaf } from './leaf';
 import { cells, listOf } from './memory-map';
 import { findCellsWithin } from './nearby';
 import { beyondRange, beyondSquare, lanesAsVector, spreadLane } from './quantise';
-import { frozenColour, paint } from './recolour';
 import { certainColours, colourAfter, previousOf, seesPair } from './rules';
 import { Counts, Nearby } from './scratch';
 import { viewsMayHaveChanged } from './sleep';
@@ -46,8 +45,8 @@ export function recolourFromList(leaf: Leaf, watchers: i32, nearby: Nearby): i32
 
   for (let lanes = undecided; lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
-    const colour = frozenColour(leaf, lane);
-    recoloured |= paint(leaf, lane, colour, exactColour(leaf, lane, colour, nearby.surely));
+    const colour = leaf.frozenColour(lane);
+    recoloured |= leaf.paint(lane, colour, exactColour(leaf, lane, colour, nearby.surely));
   }
   return recoloured;
 }
@@ -101,9 +100,11 @@ function isOutOfView(beyondX: v128, beyondY: v128, outerRadius: v128): v128 {
 }
 
 function addSums(counts: Counts, sums: v128, toOwn: v128, toPrevious: v128): void {
-  counts.own = i16x8.add(counts.own, i16x8.shr_u(i16x8.mul(sums, toOwn), 12));
-  counts.previous = i16x8.add(counts.previous, i16x8.shr_u(i16x8.mul(sums, toPrevious), 12));
-  counts.seen = i16x8.add(counts.seen, i16x8.shr_u(i16x8.mul(sums, i16x8.splat(0x1111)), 12));
+  counts.add(
+    i16x8.shr_u(i16x8.mul(sums, toOwn), 12),
+    i16x8.shr_u(i16x8.mul(sums, toPrevious), 12),
+    i16x8.shr_u(i16x8.mul(sums, i16x8.splat(0x1111)), 12),
+  );
 }
 
 /** For eight cells. One whose colour is not certain gets `UNDECIDED`. */

@@ -4,7 +4,7 @@
  */
 import { colourFromTally, colourWithoutTally, isTallyWorthwhile } from './far-sight';
 import { Leaf } from './leaf';
-import { cells, listOf, world } from './memory-map';
+import { listOf, world } from './memory-map';
 import { recolourFromList } from './near-sight';
 import { Nearby } from './scratch';
 import { viewMayHaveChanged } from './sleep';
@@ -21,24 +21,14 @@ export function recolour(leaf: Leaf, scratch: usize): void {
   for (let lanes = uncertain & ~near; lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const slot = leaf.firstSlot + lane;
-    const colour = frozenColour(leaf, lane);
+    const colour = leaf.frozenColour(lane);
     if (!isTallyWorthwhile()) {
-      recoloured |= paint(leaf, lane, colour, colourWithoutTally(slot, colour));
+      recoloured |= leaf.paint(lane, colour, colourWithoutTally(slot, colour));
     } else if (((leaf.changed >> lane) & 1) !== 0 || viewMayHaveChanged(slot)) {
-      recoloured |= paint(leaf, lane, colour, colourFromTally(slot, colour, scratch));
+      recoloured |= leaf.paint(lane, colour, colourFromTally(slot, colour, scratch));
     }
   }
 
   leaf.recoloured = u8(recoloured);
   if (recoloured !== 0 && !world.somethingChanged) world.somethingChanged = true;
-}
-
-export function frozenColour(leaf: Leaf, lane: i32): i32 {
-  return ctz((leaf.colours >> lane) & 0x01010101) >> 3;
-}
-
-/** Returns the lane's bit if its colour has changed. */
-export function paint(leaf: Leaf, lane: i32, before: i32, after: i32): i32 {
-  cells.colour[leaf.firstSlot + lane] = u8(after);
-  return i32(after !== before) << lane;
 }

@@ -70,7 +70,7 @@ export function isSettled(slot: i32): bool {
 }
 
 /** A coasting cell is not planned. */
-function isCoasting(slot: i32): bool {
+export function isCoasting(slot: i32): bool {
   return ((i32(leafOf(slot).coasting) >> laneOf(slot)) & 1) !== 0;
 }
 
@@ -180,14 +180,15 @@ export function sweep(slot: i32, isCommit: bool): void {
   const leaf = leafOf(slot);
   if (leaf.isNearWall)
     shortenTravel(gapToWall(cells.colour[slot], alongOf(slot), cells.radius[slot]), WALL);
-  if (listOf(leaf).length > 0) sweepList(slot, leaf, isCommit);
+  if (listOf(leaf).length > 0) sweepList(slot, leaf);
   else sweepTree(slot, isCommit);
 }
 
-function sweepList(slot: i32, leaf: Leaf, isCommit: bool): void {
+/** Only the commit comes here: a leaf with a list is planned all at once, in `plan-moves.ts`. */
+function sweepList(slot: i32, leaf: Leaf): void {
   const end = findEncounters(leaf, 1 << laneOf(slot), nearby, nearby.encounters);
   for (let encounter = nearby.encounters; encounter !== end; encounter = encounter.after(1)) {
-    considerObstacle(slot, slotAt(encounter.other), isCommit);
+    considerObstacle(slot, slotAt(encounter.other), true);
   }
 }
 

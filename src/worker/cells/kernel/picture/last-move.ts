@@ -1,7 +1,6 @@
 import { STEP } from '#shared/cells/constants.ts';
 import { COLOUR_BITS, FULL_STEP } from '#shared/cells/frame-constants.ts';
 import { cells, coordinates, laneOf, leafOf } from '../memory-map';
-import { frozenColour } from '../recolour';
 import { axisOf, signOf } from '../rules';
 
 /**
@@ -9,7 +8,7 @@ import { axisOf, signOf } from '../rules';
  * anywhere, so what is not a part of a step forward counts as no move.
  */
 export function lastMove(slot: i32): i32 {
-  const colour = frozenColour(leafOf(slot), laneOf(slot)) & 3;
+  const colour = leafOf(slot).frozenColour(laneOf(slot)) & 3;
   const ahead = (coordinates(axisOf(colour))[slot] - cells.from[slot]) * signOf(colour);
   const length = ahead * (f64(FULL_STEP) / STEP) + 0.5;
   return length >= 1 && length < f64(FULL_STEP + 1) ? (i32(length) << COLOUR_BITS) | colour : 0;
