@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { rgby, startRgby } from '#cli/testing/rgby.ts';
 import { startStaticHost } from '../testing/static-host.ts';
 import { BROWSERS } from './browsers.ts';
+import { AGAIN_AFTER_A_CRASH } from './webkit.ts';
 
 const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 100 });
 
@@ -85,7 +86,7 @@ async function expectToStep(page) {
   expect(await page.textOf('[role=alert]')).toBe('');
 }
 
-describe.each(Object.entries(BROWSERS))('%s', (_, browser) => {
+describe.each(Object.entries(BROWSERS))('%s', { retry: AGAIN_AFTER_A_CRASH }, (_, browser) => {
   test('runs Cell Life on several threads, if it has shared memory', async () => {
     const page = await openPage(browser, '?sample=loom&play&speed=full');
     await eventually(async () => Number(await page.read('Tick'))).toBeGreaterThan(20);

@@ -10,6 +10,9 @@ const PATIENCE_MS = 180_000;
 /** Without a GPU, the compositor's thread draws with Mesa's software driver, and can crash in it. */
 const NO_COMPOSITOR = { WEBKIT_DISABLE_COMPOSITING_MODE: '1' };
 
+/** WebKitGTK crashes once in some thousands of visits. A test that crashes it twice fails. */
+export const AGAIN_AFTER_A_CRASH = { count: 1, condition: /^WebKit crashed/ };
+
 /** `env` is added to the browser's environment. */
 export async function launchWebKit(env) {
   if (!PROGRAMS.every((program) => findOnPath([program]))) {
@@ -20,7 +23,21 @@ export async function launchWebKit(env) {
     await vi.waitFor(() => driver.call('GET', 'status'), { timeout: 30_000, interval: 100 });
     const capabilities = { alwaysMatch: { timeouts: { script: PATIENCE_MS } } };
     const { sessionId } = await driver.call('POST', 'session', { capabilities });
-    const command = (name, body) => driver.call('POST', `session/${sessionId}/${name}`, body);
+    let crash;
+    async function command(name, body) {
+      if (crash) throw crash;
+      try {
+        return await driver.call('POST', `session/${sessionId}/${name}`, body);
+      } catch (cause) {
+        const hasWindow = await driver
+          .call('GET', `session/${sessionId}/window`)
+          .catch(() => false);
+        if (hasWindow) throw cause;
+        crash = new Error(`WebKit crashed. It last printed:\n${driver.lastOutput()}`, { cause });
+        console.warn(crash.message);
+        throw crash;
+      }
+    }
     return {
       goto: (url) => command('url', { url }),
       evaluate: (code, ...args) =>
@@ -39,11 +56,13 @@ async function startDriver(env) {
   // In a process group of its own, so that the display, the bus and the browser end with it.
   const group = spawn('xvfb-run', words, {
     detached: true,
-    stdio: 'ignore',
     env: { ...process.env, LANG: 'en_US.UTF-8', ...NO_COMPOSITOR, ...env },
   });
   const ended = once(group, 'exit');
+  let output = '';
+  for (const stream of [group.stdout, group.stderr]) stream.on('data', (text) => (output += text));
   return {
+    lastOutput: () => output.slice(-500),
     async call(method, path, body) {
       const address = `http://127.0.0.1:${port}/${path}`;
       const response = await fetch(address, { method, body: JSON.stringify(body) });
