@@ -319,3 +319,13 @@ test.describe('on a phone', () => {
     await expectCrashAt(page, 11);
   });
 });
+
+test('the next game takes the step of a finished one in the history', async ({ page }) => {
+  await visit(page, '?world=snake&seed=1');
+  const countSteps = () => page.evaluate(() => history.length);
+  const steps = await countSteps();
+  await enter(page, 'Go to tick', 100);
+  await button(page, 'New game').click();
+  await expect(page).toHaveURL(/\?world=snake$/);
+  expect(await countSteps()).toBe(steps);
+});

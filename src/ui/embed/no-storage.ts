@@ -15,4 +15,5 @@ export const NO_STORAGE = {
   notifyOnArrival: nothing,
   rememberWork: nothing,
   rememberFallback: nothing,
+  isGameOver: () => false,
 } satisfies Partial<NavigationParts & OpenerParts>;

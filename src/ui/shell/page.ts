@@ -31,7 +31,7 @@ import { whyOneThread } from './isolation.ts';
 import { watchKeys } from './keyboard.ts';
 import { MountedView } from './mounted-view.ts';
 import { Navigation } from './opening/navigation.ts';
-import { WorldOpener, type Opened } from './opening/world-opener.ts';
+import { WorldOpener, type Opened, type OpenWorld } from './opening/world-opener.ts';
 import { Playback, REAL_TIME } from './playback.ts';
 import { previewOf } from './preview.ts';
 import { RecentWork } from './recent-work.ts';
@@ -97,11 +97,7 @@ class Page {
     this.#opener = new WorldOpener({
       ...parts,
       mount: (kind) => this.#mount(kind),
-      preview: ({ mounted, worldId }) =>
-        previewOf(
-          mounted,
-          this.#shownFrame?.status.worldId === worldId ? this.#shownFrame : undefined,
-        ),
+      preview: (open) => previewOf(open.mounted, this.#frameOf(open)),
       confirmLoss: ({ title }) =>
         confirm(`“${title}” could not be saved as it now is. Go on, and risk your latest work?`),
       onOpened: (opened) => this.#show(opened),
@@ -112,6 +108,7 @@ class Page {
       claim,
       rememberWork,
       rememberFallback,
+      isGameOver: () => this.#frameOf(this.#opener.current)?.status.activity === 'over',
       notifyOnArrival: (notice) => this.#timeMessages.notifyOnArrival(notice),
     });
     this.#recentWork = new RecentWork({
@@ -179,6 +176,11 @@ class Page {
     if (!this.#shownFrame) setTimeout(() => fetchTheRest(this.#parts.worlds));
     this.#shownFrame = frame;
     if (open.mounted.update(frame, isNew, nowMs)) this.#transport.gauges.countPicture();
+  }
+
+  /** The frame on show, unless it is still that of the world before. */
+  #frameOf(open: OpenWorld | undefined): Frame | undefined {
+    return this.#shownFrame?.status.worldId === open?.worldId ? this.#shownFrame : undefined;
   }
 
   #showStatus(status: RunStatus): void {

@@ -161,10 +161,24 @@ describe('Back and Forward', () => {
     await rig.navigation.follow(addressOf('world=a'));
     await rig.navigation.switchTo('b');
     await rig.navigation.openNew('b', { setup: {}, title: 'game' });
-    rig.stored.push({ id: 'work 3', world: 'b', over: true });
+    rig.isGameOver.mockReturnValue(true);
     await rig.navigation.openNew('b', { setup: {}, title: 'next game' });
+    await rig.navigation.switchTo('a');
     const isNewStep = rig.rememberWork.mock.calls.map((call) => call[2] ?? false);
-    expect(isNewStep).toEqual([false, true, true, false]);
+    expect(isNewStep).toEqual([false, true, true, false, true]);
+  });
+
+  test('have the step as soon as its world shows, however slow the store or its answers', async () => {
+    const rig = openingRig();
+    await rig.navigation.follow(addressOf('world=a'));
+    const never = () => new Promise(() => {});
+    rig.store.list = never;
+    const isAttaching = new Promise((resolve) => {
+      rig.opener.current.mounted.view.attach = () => never(resolve());
+    });
+    void rig.navigation.openFiles([new File(['3'], 'scene.a'), new File(['+'], 'answers.a')]);
+    await isAttaching;
+    expect(rig.rememberWork).toHaveBeenLastCalledWith('work 2', 'a', true);
   });
 
   test('make an untouched world again that the store has dropped', async () => {

@@ -34,6 +34,7 @@ export interface NavigationParts {
   rememberWork(workId: string, world?: string, isNewStep?: boolean): void;
   /** The same, for work that is open under an address that failed. */
   rememberFallback(workId: string): void;
+  isGameOver(): boolean;
 }
 
 interface ReadFile {
@@ -76,11 +77,11 @@ export class Navigation {
   }
 
   openPastedLink(address: LinkAddress): Promise<boolean> {
-    return this.#enqueueAndRewriteAddress(() => this.#openNamed(address));
+    return this.#enqueue(() => this.#openNamed(address));
   }
 
   switchTo(world: string): Promise<boolean> {
-    return this.#enqueueAndRewriteAddress(async () => {
+    return this.#enqueue(async () => {
       if (this.#parts.opener.current?.work.world === world) return false;
       const entries = await this.#parts.store.list();
       const last = entries.find(({ id }) => id === this.#visited.lastIdIn(world));
@@ -91,20 +92,20 @@ export class Navigation {
   }
 
   restore(work: Work): Promise<boolean> {
-    return this.#enqueueAndRewriteAddress(() => this.#restore(work));
+    return this.#enqueue(() => this.#restore(work));
   }
 
   openNew(world: string, newWorld: NewWorld): Promise<boolean> {
-    return this.#enqueueAndRewriteAddress(() => this.#open(requestToMake(world, newWorld, false)));
+    return this.#enqueue(() => this.#open(requestToMake(world, newWorld, false)));
   }
 
   openSession(title: string, bytes: Uint8Array): Promise<boolean> {
-    return this.#enqueueAndRewriteAddress(() => this.#open(requestToLoad(title, bytes)));
+    return this.#enqueue(() => this.#open(requestToLoad(title, bytes)));
   }
 
   /** Attachments open last, so that answers may come together with their scene. */
   openFiles(files: readonly File[]): Promise<boolean> {
-    return this.#enqueueAndRewriteAddress(async () => {
+    return this.#enqueue(async () => {
       const attachments: ReadFile[] = [];
       const openOrPutOff = async (file: File): Promise<boolean> => {
         const read = await this.#read(file);
@@ -131,25 +132,6 @@ export class Navigation {
     return outcome;
   }
 
-  /** For an action after which the address no longer names the open world. */
-  #enqueueAndRewriteAddress(action: () => Promise<boolean>): Promise<boolean> {
-    return this.#enqueue(async () => {
-      const before = this.#parts.opener.current?.work;
-      const hasOpened = await action();
-      const work = this.#parts.opener.current?.work;
-      if (!hasOpened || !work) return hasOpened;
-      const isNewStep = before !== undefined && !(await this.#isNextGame(before, work));
-      if (!this.#unfollowed) this.#parts.rememberWork(work.id, work.world, isNewStep);
-      return true;
-    });
-  }
-
-  /** It takes the finished one's step of the history, so that Back does not pass through every game. */
-  async #isNextGame(before: Work, next: Work): Promise<boolean> {
-    if (before.world !== next.world) return false;
-    return (await this.#parts.store.list()).some(({ id, over }) => id === before.id && over);
-  }
-
   readonly #report = (error: unknown): false => {
     this.#parts.messages.alert(describeError(error));
     return false;
@@ -158,12 +140,19 @@ export class Navigation {
   async #open(request: UnclaimedRequest, heldClaim?: Claim): Promise<boolean> {
     const { opener, messages } = this.#parts;
     const claim = heldClaim ?? (await this.#parts.claim());
+    const before = opener.current?.work;
+    const wasOver = this.#parts.isGameOver();
     const hasOpened = await messages.during(`Opening ${request.work.title}`, () =>
       opener.open({ ...request, claim }),
     );
     const work = opener.current?.work;
-    if (hasOpened && work) this.#visited.note(work, request);
-    return hasOpened;
+    if (!hasOpened || !work) return false;
+    this.#visited.note(work, request);
+    // The next game takes a finished one's step, so that Back does not pass through every game.
+    const isNewStep = before !== undefined && !(wasOver && before.world === work.world);
+    // Wait for nothing before this: the world is on show, and Back or a reload may come at once.
+    if (!this.#unfollowed) this.#parts.rememberWork(work.id, work.world, isNewStep);
+    return true;
   }
 
   /** The work of this step of the history comes first, then what it names, then unfinished work. */

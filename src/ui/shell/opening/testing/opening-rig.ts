@@ -82,7 +82,12 @@ export function openingRig() {
       return bytes && journalOf({ fileName: title, bytes });
     },
   };
-  const page = { rememberWork: vi.fn(), rememberFallback: vi.fn(), notifyOnArrival: vi.fn() };
+  const page = {
+    rememberWork: vi.fn(),
+    rememberFallback: vi.fn(),
+    notifyOnArrival: vi.fn(),
+    isGameOver: vi.fn(() => false),
+  };
   const navigation = new Navigation({
     worlds,
     opener,
@@ -94,7 +99,7 @@ export function openingRig() {
 
   /** The total of the world that the worker really has open, if the page's id for it is right. */
   const total = async () => (await opener.simulation().ask('times', 1)).value;
-  return { ...parts, ...page, opener, navigation, alerts, stored, total, offerImage };
+  return { ...parts, ...page, opener, navigation, alerts, store, stored, total, offerImage };
 }
 
 /** Makes the next call of a mock wait. `reached` resolves at that call, and `resume` lets it go on. */
