@@ -3,6 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import { readdirSync } from 'node:fs';
 import typescript from 'typescript-eslint';
+import { noSentences } from './scripts/no-sentences.js';
 
 const TESTS = ['**/*.test.ts', '**/testing/**', 'e2e/**'];
 
@@ -24,7 +25,7 @@ const ENGINE_DEPENDENT_MATHS =
 
 /** A relative import that climbs three folders, or leaves its side of the source. */
 const CLIMBING = {
-  regex: '^(\\.\\./){3}|^(\\.\\./)+(src/)?(shared|worker|ui|cli|library)/',
+  regex: '^(\\.\\./){3}|^(\\.\\./)+(src/)?(messages|shared|worker|ui|cli|library)/',
   message: 'Say where it goes: #shared/..., #worker/..., #ui/..., #cli/... or #library/...',
 };
 
@@ -75,10 +76,31 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-unnecessary-type-parameters': 'off' },
   },
 
+  {
+    files: ['src/**'],
+    ignores: [...TESTS, 'src/messages/**'],
+    plugins: { rgby: { rules: { 'no-sentences': noSentences } } },
+    rules: { 'rgby/no-sentences': 'error' },
+  },
+  {
+    files: ['src/{shared,worker}/**'],
+    ignores: [...TESTS, 'src/shared/input-error.ts'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          name: '#messages/say.ts',
+          message: 'Return a message. The page or the command words it.',
+        },
+      ],
+    },
+  },
+
+  forbidImports(['src/messages/**'], '^[^.]', 'Every folder imports this one, so it imports none.'),
   forbidImports(
     ['src/shared/**'],
     `${into('worker|ui|cli|library')}|^node:`,
-    'src/shared runs on every host and imports nothing from the other folders.',
+    'src/shared runs on every host and imports only src/messages.',
   ),
   forbidImports(
     ['src/ui/**'],

@@ -111,7 +111,8 @@ function tool(name: string, input: Record<string, string>): ViteUserConfig {
 /** Two modes are apart from `npm test`: one needs three browsers, and the other the registry. */
 function tests(mode: string): ViteUserConfig['test'] {
   const testTimeout = 60_000;
-  const slow = { testTimeout: 300_000, hookTimeout: 300_000 };
+  const setupFiles = 'src/messages/testing/english.ts';
+  const slow = { setupFiles, testTimeout: 300_000, hookTimeout: 300_000 };
   if (mode === 'cross-browser') return { include: ['e2e/cross-browser/*.test.ts'], ...slow };
   if (mode === 'install') {
     return { include: ['e2e/install/*.test.ts', 'scripts/package.test.ts'], ...slow };
@@ -120,6 +121,7 @@ function tests(mode: string): ViteUserConfig['test'] {
   const env = { NODE_EXTRA_CA_CERTS: '' };
   return {
     include: ['{src,fuzz,docs,scripts}/**/*.test.ts'],
+    setupFiles,
     env,
     testTimeout,
     maxWorkers: '100%',

@@ -1,6 +1,10 @@
 /** `npm run bench -- [SECTION...]` runs the named sections, or all of them, and prints Markdown. */
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
+import { english } from '#messages/en/catalogue.ts';
+import { useCatalogue } from '#messages/say.ts';
+
+useCatalogue(english);
 
 const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }>> = {
   travel: () => import('./travel.ts'),

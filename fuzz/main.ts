@@ -3,9 +3,13 @@ import { Argument, program } from 'commander';
 import { randomInt } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { examples, seedOption, wholeNumber } from '#cli/conventions/options.ts';
+import { english } from '#messages/en/catalogue.ts';
+import { useCatalogue } from '#messages/say.ts';
 import { ACCEPTED, FINISHED, createCounters, runJob, type Caps, type Job } from './job.ts';
 import { inputFor } from './target.ts';
 import { TARGETS } from './targets/index.ts';
+
+useCatalogue(english);
 
 const CAPS: Caps = { caseMs: 10_000, heapMegabytes: 256, processMegabytes: 1024 };
 const THREAD_SCRIPT = new URL('./thread.js', import.meta.url);

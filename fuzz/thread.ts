@@ -1,9 +1,13 @@
 /** Runs one target's cases, in a thread that main.ts can end if a case hangs or swells. */
 import { workerData } from 'node:worker_threads';
+import { english } from '#messages/en/catalogue.ts';
+import { useCatalogue } from '#messages/say.ts';
 import { ACCEPTED, FINISHED, type Job } from './job.ts';
 import { inputFor } from './target.ts';
 import { TARGETS } from './targets/index.ts';
 import { verdictOn } from './verdict.ts';
+
+useCatalogue(english);
 
 const { name, seed, cases, seconds, counters } = workerData as Job;
 const target = TARGETS[name];

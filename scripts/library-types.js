@@ -9,6 +9,7 @@ const program = ts.createProgram(['src/index.ts'], {
   lib: ['lib.es2023.d.ts'],
   strict: true,
   declaration: true,
+  stripInternal: true,
   emitDeclarationOnly: true,
   // `npm run typecheck` does the checking.
   noCheck: true,

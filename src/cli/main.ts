@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 /** The `rgby` command: arguments in, text out, and an exit status. */
 import { CommanderError } from 'commander';
+import { english } from '#messages/en/catalogue.ts';
+import { useCatalogue } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { EXIT_BAD_INPUT } from './conventions/exit-status.ts';
 import { printNote } from './conventions/print.ts';
@@ -18,9 +20,11 @@ async function main(words: string[]): Promise<void> {
   else await program.parseAsync(words, { from: 'user' });
 }
 
+useCatalogue(english);
+
 main(process.argv.slice(2)).catch((error: unknown) => {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT_BAD_INPUT);
   if (!(error instanceof InputError)) throw error;
-  printNote(error.message);
+  printNote(error.reason);
   process.exit(EXIT_BAD_INPUT);
 });

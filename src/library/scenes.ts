@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import { readScene as readColumns } from '#shared/cells/files/read-scene.ts';
 import { writeScene as writeColumns } from '#shared/cells/files/write-scene.ts';
 import { generateScene as generateColumns } from '#shared/cells/patterns/generate.ts';
@@ -24,7 +25,7 @@ export function readScene(
   const misplaced = withEngine({ ...scene, rule: DEFAULT_RULE }, 1, (engine) => engine.misplaced());
   const warning = describeMisplaced(misplaced);
   if (warning) warnings.push(warning);
-  return { scene: fromInnerScene(scene), warnings };
+  return { scene: fromInnerScene(scene), warnings: warnings.map(sayMessage) };
 }
 
 /**

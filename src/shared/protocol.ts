@@ -1,3 +1,4 @@
+import type { Message } from '#messages/message.ts';
 import type { Result } from './result.ts';
 import type { Edit } from './session/session.ts';
 import type { WorldTypes } from './world-types.ts';
@@ -165,7 +166,7 @@ export type Origin = { world: string; setup: unknown } | { fileName: string; byt
 export interface Prepared {
   worldId: WorldId;
   world: string;
-  warnings: string[];
+  warnings: Message[];
 }
 
 /** What a new worker needs, to carry on from one that died. */
@@ -221,9 +222,9 @@ export type WorkerEvent =
   | { event: 'frame'; buffer: ArrayBuffer }
   /** A frame has followed one in which the world was not running, so the page may not be reading. */
   | { event: 'published' }
-  | { event: 'progress'; label: string; fraction: number }
+  | { event: 'progress'; label: Message; fraction: number }
   | { event: 'jobProgress'; jobId: number; fraction: number }
-  | { event: 'notice'; message: string }
+  | { event: 'notice'; message: Message }
   /** One for each call of `save`: log changes after this are not in that save. */
   | { event: 'saving' }
   /** An edit, an undo or a redo has changed the open world's log. */

@@ -1,7 +1,8 @@
+import type { Message } from '#messages/message.ts';
 import { InputError } from './input-error.ts';
 
 /** Errors lose their fields between threads, so anything that can be refused returns one of these. */
-export type Result<Value = undefined> = { ok: true; value: Value } | { ok: false; reason: string };
+export type Result<Value = undefined> = { ok: true; value: Value } | { ok: false; reason: Message };
 
 export const OK: Result = { ok: true, value: undefined };
 

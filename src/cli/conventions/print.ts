@@ -3,6 +3,8 @@
  * work, a slow reader holds the writer back, and nothing is lost at exit.
  */
 import { fstatSync, writeSync } from 'node:fs';
+import { message, type Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import { sleep } from './sleep.ts';
 import { asInputError, systemCode, unlessRefused } from './system-error.ts';
 
@@ -55,12 +57,12 @@ export function printError(text: string): void {
 }
 
 /** Writes one line to standard error, under the program's name. */
-export function printNote(message: string): void {
-  printError(`rgby: ${message}\n`);
+export function printNote(note: Message): void {
+  printError(`rgby: ${sayMessage(note)}\n`);
 }
 
-export function printWarning(message: string): void {
-  printNote(`warning: ${message}`);
+export function printWarning(warning: Message): void {
+  printNote(message('command.warning', warning));
 }
 
 /** Replaces the progress line. Only for a terminal. */

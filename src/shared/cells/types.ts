@@ -1,3 +1,4 @@
+import type { Message } from '#messages/message.ts';
 import type { Edit } from '#shared/session/session.ts';
 import type { Question } from '#shared/world-types.ts';
 import type { CellCommand } from './commands.ts';
@@ -75,7 +76,7 @@ export type TickAccount =
   | { kind: 'new' }
   /** `retraced` is the share that is done of the replay that will tell, once that has begun. */
   | { kind: 'unknown'; retraced: number | null }
-  | { kind: 'failed'; reason: string };
+  | { kind: 'failed'; reason: Message };
 
 export interface Inspection {
   id: number;

@@ -1,3 +1,5 @@
+import type { Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import { button, element, icon, setAttribute, setText, type ButtonOptions } from '#ui/kit/index.ts';
 import { Notices } from './notices.ts';
 
@@ -50,7 +52,8 @@ export class Messages {
   }
 
   /** `lastsWhilePaused` is for news of a pause, which stepping and editing leave true. */
-  alert(message: string, { lastsWhilePaused = false } = {}): void {
+  alert(given: Message, { lastsWhilePaused = false } = {}): void {
+    const message = sayMessage(given);
     this.#lastsWhilePaused = lastsWhilePaused;
     const earlier = this.#isGathering ? this.#errors : [];
     this.#errors = earlier.includes(message) ? earlier : [...earlier, message];
@@ -89,21 +92,22 @@ export class Messages {
   }
 
   /** Takes back one error, whose cause has gone. */
-  withdraw(message: string): void {
+  withdraw(given: Message): void {
+    const message = sayMessage(given);
     this.#errors = this.#errors.filter((error) => error !== message);
     this.#showAlert();
   }
 
   /** A notice about the open world. */
-  notify(message: string, offer?: ButtonOptions): void {
+  notify(message: Message, offer?: ButtonOptions): void {
     this.#comeToFront();
-    this.#notices.add(message, offer, false);
+    this.#notices.add(sayMessage(message), offer, false);
   }
 
   /** A notice that stays when another world opens. */
-  notifyGenerally(message: string): void {
+  notifyGenerally(message: Message): void {
     this.#comeToFront();
-    this.#notices.add(message, undefined, true);
+    this.#notices.add(sayMessage(message), undefined, true);
   }
 
   clearWorldNotices(): void {
@@ -111,7 +115,7 @@ export class Messages {
   }
 
   /** Shows a progress bar for as long as the work takes. The style hides it if that is brief. */
-  async during<Value>(label: string, work: () => Promise<Value>): Promise<Value> {
+  async during<Value>(label: Message, work: () => Promise<Value>): Promise<Value> {
     const isOutermost = this.#progress.hidden;
     this.#progress.hidden = false;
     this.progress(label);
@@ -122,8 +126,8 @@ export class Messages {
     }
   }
 
-  progress(label: string, fraction?: number): void {
-    setText(this.#progressLabel, label);
+  progress(label: Message, fraction?: number): void {
+    setText(this.#progressLabel, sayMessage(label));
     setAttribute(this.#progressBar, 'value', fraction);
   }
 

@@ -1,4 +1,5 @@
 import { transfer, wrap, type Remote } from 'comlink';
+import type { Message } from '#messages/message.ts';
 import { FrameRingReader } from '#shared/frame-ring.ts';
 import { FrameReceiver } from '#shared/frame-transfer.ts';
 import type {
@@ -18,10 +19,10 @@ import type { JobOptions } from './simulation.ts';
 type RemoteWorker = Remote<WorkerCalls & FrameCalls>;
 
 export interface LinkEvents {
-  onProgress(label: string, fraction: number): void;
+  onProgress(label: Message, fraction: number): void;
   /** There is a new frame, which a page that reads only while the world runs would miss. */
   onFrame?(): void;
-  onNotice(message: string): void;
+  onNotice(message: Message): void;
   onLogChange(change: LogChange): void;
   onDeath(reason: string): void;
 }

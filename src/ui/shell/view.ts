@@ -1,3 +1,4 @@
+import type { Message } from '#messages/message.ts';
 import type { LinkChoice } from '#shared/link-address.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -104,13 +105,13 @@ export interface Shell<T extends WorldTypes> extends Slots {
   /** Reveals the panel if it is hidden, as it is at first on a phone. */
   showPanel(): void;
   /** Shows an error, as text, in the element with role `alert`, until the user's next act succeeds. */
-  alert(message: string): void;
+  alert(message: Message): void;
   /** Removes the error on show, once it is no longer true. */
   clearAlert(): void;
   /** The same, unless the alert has gone on to say something other than `message`. */
-  withdrawAlert(message: string): void;
+  withdrawAlert(message: Message): void;
   /** Shows a passing message, as text, perhaps with a button. */
-  notify(message: string, offer?: ButtonOptions): void;
+  notify(message: Message, offer?: ButtonOptions): void;
 }
 
 export interface View<T extends WorldTypes> {

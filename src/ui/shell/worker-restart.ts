@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import type { Result } from '#shared/result.ts';
 import type { Messages } from '#ui/chrome/messages.ts';
 
@@ -22,7 +23,7 @@ export function restartOnDeath(
         : await messages.during('Restoring the world', restart);
     const news = outcome.ok
       ? `${report} The world has been restored with its edits, and is paused.`
-      : `${report} ${outcome.reason} Reload the page to go back to the last autosave.`;
+      : `${report} ${sayMessage(outcome.reason)} Reload the page to go back to the last autosave.`;
     messages.alert(news, { lastsWhilePaused: true });
   }
   return (reason) => void recover(reason);

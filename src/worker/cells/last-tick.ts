@@ -68,7 +68,7 @@ export class LastTick {
       this.#meanwhile = null;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.#meanwhile = { kind: 'failed', reason: error.message };
+      this.#meanwhile = { kind: 'failed', reason: error.reason };
     }
   }
 

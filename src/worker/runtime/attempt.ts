@@ -11,7 +11,7 @@ export function attempt<Value>(work: () => Value): Result<Value> {
 
 /** A user's mistake and a lack of memory are refusals. Anything else is a bug, and is thrown. */
 export function asRefusal(error: unknown): Result<never> {
-  if (error instanceof InputError) return { ok: false, reason: error.message };
+  if (error instanceof InputError) return { ok: false, reason: error.reason };
   if (error instanceof RangeError && /alloc|memory/i.test(error.message)) {
     return { ok: false, reason: 'There is not enough memory for that.' };
   }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { message } from '#messages/message.ts';
 import { describeIssue } from '#shared/describe-issue.ts';
 import type { Result } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -11,7 +12,7 @@ import type { WorldKind } from './world.ts';
 export function parseCommand(kind: WorldKind<WorldTypes>, input: unknown): Result<unknown> {
   const stored: unknown = JSON.parse(JSON.stringify(input ?? null));
   const command = checkCommand(kind, stored);
-  return command.ok ? command : { ok: false, reason: `In that edit, ${command.reason}.` };
+  return command.ok ? command : { ok: false, reason: message('edit.malformed', command.reason) };
 }
 
 export function checkCommand(kind: WorldKind<WorldTypes>, stored: unknown): Result<unknown> {

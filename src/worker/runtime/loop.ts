@@ -1,3 +1,4 @@
+import type { Message } from '#messages/message.ts';
 import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
 import { isPolled, isRunning, type RunStatus, type Speed, type WorldId } from '#shared/protocol.ts';
@@ -35,7 +36,7 @@ export interface LoopHost {
   clock: Clock;
   frames: FrameSink;
   pool: Pick<Pool, 'coreShare'>;
-  notify(message: string): void;
+  notify(message: Message): void;
   /** Tells the page of a frame that it may not be looking for. */
   wakePage(): void;
 }
@@ -390,7 +391,7 @@ export class Loop {
       return runTicks();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.#host.notify(error.message);
+      this.#host.notify(error.reason);
       this.#playing = false;
       this.timeline.recover();
       return undefined;

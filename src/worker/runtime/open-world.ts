@@ -1,4 +1,5 @@
 /** The two ways to get a timeline: from a world's setup, and from a saved session. */
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { LogChange, Origin } from '#shared/protocol.ts';
 import { quote } from '#shared/quote.ts';
@@ -100,7 +101,7 @@ export function checkedLog(kind: Kind, fileName: string, log: readonly Edit[]): 
   return log.map((edit, at) => {
     const command = checkCommand(kind, edit.command);
     if (command.ok) return { ...edit, command: command.value };
-    throw new InputError(`${fileName} is damaged, in edit ${at + 1}: ${command.reason}.`);
+    throw new InputError(message('session.damagedEdit', fileName, at + 1, command.reason));
   });
 }
 
@@ -109,6 +110,8 @@ export function readState(kind: Kind, fileName: string, state: Uint8Array): unkn
   try {
     return kind.readState(state);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`) : error;
+    throw error instanceof InputError
+      ? new InputError(message('common.in', fileName, error.reason))
+      : error;
   }
 }

@@ -1,3 +1,4 @@
+import type { Message } from '#messages/message.ts';
 import type { ByteWriter } from '#shared/bytes.ts';
 import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -48,7 +49,7 @@ export interface Platform {
 interface Built {
   worldId: WorldId;
   timeline: Timeline;
-  warnings: string[];
+  warnings: Message[];
   /** Where the changes since its origin leave it, if there were any. */
   changedTick: number | null;
 }
@@ -372,7 +373,7 @@ export class Runtime implements WorkerCalls {
 
   /** The callbacks are made apart from `origin`, so that they do not keep a file's bytes alive. */
   #build(worldId: WorldId, origin: Origin, changes: readonly LogChange[]): Result<Built> {
-    const warnings: string[] = [];
+    const warnings: Message[] = [];
     return attempt(() => {
       const host = this.#hostFor(warnings);
       const timeline = openTimeline(this.#kinds, origin, host, this.#timelineOptions(worldId));
@@ -380,7 +381,7 @@ export class Runtime implements WorkerCalls {
     });
   }
 
-  #hostFor(warnings: string[]): Host {
+  #hostFor(warnings: Message[]): Host {
     const platform = this.#platform;
     return {
       pool: platform.pool,
@@ -406,7 +407,7 @@ export class Runtime implements WorkerCalls {
     const platform = this.#platform;
     for (const job of this.#jobs.values()) job.abort();
     this.#loop?.dispose();
-    const notify = (message: string): void => platform.emit({ event: 'notice', message });
+    const notify = (message: Message): void => platform.emit({ event: 'notice', message });
     const wakePage = (): void => platform.emit({ event: 'published' });
     this.#loop = new Loop(worldId, timeline, { ...platform, notify, wakePage }, before);
     return this.#loop;

@@ -1,4 +1,5 @@
 import type { GenericSchema } from 'valibot';
+import type { Message } from '#messages/message.ts';
 import type { ByteWriter } from '#shared/bytes.ts';
 import type { Result } from '#shared/result.ts';
 import type { Edit } from '#shared/session/session.ts';
@@ -111,9 +112,9 @@ export type Jobs<T extends WorldTypes> = {
 export interface Host {
   pool: Pool;
   /** Reports long work, such as reading a large file. */
-  progress(label: string, fraction: number): void;
+  progress(label: Message, fraction: number): void;
   /** Tells the user of something that did not stop the world from opening. */
-  warn(message: string): void;
+  warn(message: Message): void;
   /** Only for measuring, and for choices that change no bit. Absent if nobody is watching. */
   nowMs?(): number;
 }

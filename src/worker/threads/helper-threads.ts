@@ -1,3 +1,4 @@
+import type { Message } from '#messages/message.ts';
 import { describeLoss, type HelperLoss } from './helper-loss.ts';
 import type { TaskTimes } from './stalls.ts';
 import {
@@ -29,7 +30,7 @@ export interface HelperOptions {
   cores: number;
   spawn(events: HelperEvents): Helper;
   /** Tells the user of a lost helper. */
-  warn?(message: string): void;
+  warn?(message: Message): void;
   /** The number of helpers that are alive has changed. */
   onCountChange?(): void;
   checkEveryMs?: number;

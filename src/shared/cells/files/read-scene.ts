@@ -2,6 +2,7 @@
  * The scene file. Each cell's row ends in a colour, so a value too many or too few cannot go
  * unnoticed there. Queries have no such anchor, so they are also held to their lines.
  */
+import type { Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_LENGTH, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
@@ -25,7 +26,7 @@ const COMMA_HINT = '. Commas can separate values or mark decimals, but not both 
 
 export interface ReadScene {
   scene: Scene;
-  warnings: string[];
+  warnings: Message[];
 }
 
 /** Reads a scene in any form that docs/file-format.md lists, or throws an `InputError`. */
@@ -34,7 +35,7 @@ export function readScene(source: TextSource, options: ReadOptions = {}): ReadSc
     const { width, height, cellCount } = readHeader(rows);
     const { cells, wrapped } = readCells(rows, cellCount);
 
-    const warnings: string[] = [];
+    const warnings: Message[] = [];
     const queryCount = readQueryCount(rows, cellCount, warnings);
     const queries = readQueries(rows, queryCount, cellCount, wrapped);
     if (!rows.tokens.is('end')) warnings.push(readTrailingText(rows));
@@ -167,7 +168,7 @@ function malformedCell(rows: Rows, column: number, id: number, count: number): I
 }
 
 /** The queries are optional, and so is a remark in their place. */
-function readQueryCount(rows: Rows, cellCount: number, warnings: string[]): number {
+function readQueryCount(rows: Rows, cellCount: number, warnings: Message[]): number {
   const { tokens } = rows;
   if (tokens.is('end')) return 0;
   rows.begin();

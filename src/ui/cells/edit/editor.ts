@@ -1,3 +1,4 @@
+import type { Message } from '#messages/message.ts';
 import type { CellCommand } from '#shared/cells/commands.ts';
 import type { Disc } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
@@ -52,7 +53,7 @@ export class Editor {
     return result.ok;
   }
 
-  decline(reason: string, where: Disc[]): void {
+  decline(reason: Message, where: Disc[]): void {
     this.#shell.notify(reason);
     this.markRefused(where);
   }

@@ -209,7 +209,7 @@ function imageChooser(onChoose: (file: File) => Promise<void>): HTMLElement {
   // An alert whose cause is a field goes when that field is next used.
   function report(error: unknown): void {
     const cause = chooser.input;
-    reportError(error instanceof InputError ? new InputError(error.message, { cause }) : error);
+    reportError(error instanceof InputError ? new InputError(error.reason, { cause }) : error);
   }
   return chooser.element;
 }

@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import type { Inspection } from '#shared/cells/types.ts';
 import { describeExplanation } from '#shared/cells/wording.ts';
 import { element, setAttribute, setText } from '#ui/kit/index.ts';
@@ -58,6 +59,9 @@ function sentencesOn({ id, lastTick }: Inspection, isAtStart: boolean): string[]
         ? ['Working out what it did…']
         : ['Replaying the earlier ticks, to work out what it did. The world stays where it is.'];
     case 'failed':
-      return [`The tick could not be replayed to explain it. ${lastTick.reason}`, STEP_ONCE];
+      return [
+        `The tick could not be replayed to explain it. ${sayMessage(lastTick.reason)}`,
+        STEP_ONCE,
+      ];
   }
 }

@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import { MEASURING_SECONDS } from '#shared/cells/rates.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { button, element, setText } from '#ui/kit/index.ts';
@@ -63,7 +64,7 @@ export class RateMeter {
       });
       if (!isCurrent()) return;
       if (!result.ok) {
-        this.#stop(result.reason);
+        this.#stop(sayMessage(result.reason));
         return;
       }
       this.#stop(hold.hasRun ? DISTURBED : 'Measured.');

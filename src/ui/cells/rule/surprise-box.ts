@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import { NAMED_RULES_NEED_SEEN, type Surprise } from '#shared/cells/named-rules.ts';
 import { isSameRule } from '#shared/cells/rule-numbers.ts';
 import type { Rule } from '#shared/cells/scene.ts';
@@ -80,7 +81,7 @@ export class SurpriseBox {
     if (job.signal.aborted || this.#shell.signal.aborted) return;
     this.reset();
     if (result.ok) await this.#take(result.value);
-    else setText(this.#outcome, result.reason);
+    else setText(this.#outcome, sayMessage(result.reason));
   }
 
   async #searchElsewhere(): Promise<void> {

@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import { INDEX_LABELS } from '#shared/cells/index-labels.ts';
 import { INDEX_NAMES, type IndexName } from '#shared/cells/scene.ts';
 import { nodesVisited, type SearchComparison, type SearchCounts } from '#shared/cells/search.ts';
@@ -60,7 +61,7 @@ function countsOn(index: IndexName, search: ShownSearch, answer: Answer): Search
 
 function describeMoment(search: ShownSearch, answer: Answer, isRunning: boolean): string {
   if (!answer) return `At tick ${search.tick}. Building the other indexes…`;
-  if (!answer.ok) return `The other indexes could not be counted. ${answer.reason}`;
+  if (!answer.ok) return `The other indexes could not be counted. ${sayMessage(answer.reason)}`;
   const { tick } = answer.value;
   if (isRunning) return `Counted at tick ${tick}. Pause to count the tick on show.`;
   if (isCurrent(answer.value, search)) {

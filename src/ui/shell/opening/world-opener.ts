@@ -12,6 +12,7 @@
  * The open world takes no new edits in any of them. Any may fail: the successor is then discarded, and
  * the open world goes on.
  */
+import type { Message } from '#messages/message.ts';
 import { NO_WORLD, type Prepared, type WorldId } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -51,7 +52,7 @@ export interface Opened {
   open: OpenWorld;
   newWorld: NewWorld | undefined;
   attachment: Attachment | undefined;
-  warnings: string[];
+  warnings: Message[];
   /** The tick of its last change, if it has yet to run there. */
   goalTick: number | undefined;
   /** The world that it replaced, and whether that can be got back. */

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import type { Message } from '#messages/message.ts';
 import { MAX_THREADS } from '#shared/limits.ts';
 import type { Helper, HelperEvents } from '../helper-threads.ts';
 import { Pool } from '../pool.ts';
@@ -9,7 +10,7 @@ import { asHelper } from './node-helper.ts';
 const HELPER_SCRIPT = new URL('./helper.js', import.meta.url);
 
 /** A pool that shares every pass among `threads`, or else among as many cores as it is worth. */
-export function createNodePool(warn: (message: string) => void, threads?: number): Pool {
+export function createNodePool(warn: (message: Message) => void, threads?: number): Pool {
   const cores = availableParallelism();
   return new Pool({
     threads: threads ?? Math.min(cores, MAX_THREADS),

@@ -1,0 +1,2 @@
+/** Calabash Battle, on the page and in the command. */
+export const battle = {};

@@ -1,0 +1,33 @@
+import { battle } from './battle.ts';
+import { cells } from './cells.ts';
+import { cellsPage } from './cells-page.ts';
+import { command } from './command.ts';
+import { common } from './common.ts';
+import { compare } from './compare.ts';
+import { files } from './files.ts';
+import { grade } from './grade.ts';
+import { judge } from './judge.ts';
+import { library } from './library.ts';
+import { mistakes } from './mistakes.ts';
+import { runtime } from './runtime.ts';
+import { shell } from './shell.ts';
+import { snake } from './snake.ts';
+import { video } from './video.ts';
+
+export const english = {
+  ...battle,
+  ...cells,
+  ...cellsPage,
+  ...command,
+  ...common,
+  ...compare,
+  ...files,
+  ...grade,
+  ...judge,
+  ...library,
+  ...mistakes,
+  ...runtime,
+  ...shell,
+  ...snake,
+  ...video,
+};

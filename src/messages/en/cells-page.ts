@@ -1,0 +1,2 @@
+/** Cell Life's tools and panels on the page. */
+export const cellsPage = {};

@@ -1,0 +1,2 @@
+/** Cell Life itself: edits, rules, explanations, patterns and the gallery. */
+export const cells = {};

@@ -1,0 +1,2 @@
+/** Reading scenes, answers and programs' output. */
+export const files = {};

@@ -1,0 +1,2 @@
+/** The judge's report, and the commands that test one program. */
+export const judge = {};

@@ -1,0 +1,2 @@
+/** The mistakes that a program can make, and their topics. */
+export const mistakes = {};

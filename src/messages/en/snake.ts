@@ -1,0 +1,2 @@
+/** Snake, on the page and in the command. */
+export const snake = {};

@@ -1,0 +1,2 @@
+/** Exporting a video. */
+export const video = {};

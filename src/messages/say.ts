@@ -1,0 +1,31 @@
+/** Turns messages into words, in the language that the page, the command or the library chose. */
+import type { Catalogue, Code, Message, Values } from './message.ts';
+
+/** A worker chooses none, so its errors' `message` is only their code. */
+let catalogue: Partial<Catalogue> = {};
+
+export function useCatalogue(chosen: Catalogue): void {
+  catalogue = chosen;
+}
+
+export function say<Key extends Code>(code: Key, ...values: Values<Key>): string {
+  return sayMessage({ code, values });
+}
+
+export function sayMessage(given: Message): string {
+  // TRANSITION
+  if (typeof given === 'string') return given;
+  const { code, values } = given;
+  const entry = catalogue[code] ?? code;
+  if (typeof entry === 'string') return entry;
+  return String(Reflect.apply(entry, undefined, values.map(sayNested)));
+}
+
+function sayNested(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(sayNested);
+  return isMessage(value) ? sayMessage(value) : value;
+}
+
+function isMessage(value: unknown): value is Message {
+  return typeof value === 'object' && value !== null && 'code' in value && 'values' in value;
+}

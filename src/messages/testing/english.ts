@@ -1,0 +1,4 @@
+import { english } from '../en/catalogue.ts';
+import { useCatalogue } from '../say.ts';
+
+useCatalogue(english);
