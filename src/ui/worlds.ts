@@ -6,16 +6,16 @@ const isJson = (fileName: string): boolean => fileName.toLowerCase().endsWith('.
 export const WORLDS: readonly ListedWorld[] = [
   {
     name: 'cells',
-    title: 'Cell Life',
+    title: 'world.cells',
     opensFile: (name) => !isJson(name),
     load: () => import('./cells/view.ts'),
     loadImageDialog: () => import('./cells/own-picture/dialog.ts'),
   },
   {
     name: 'battle',
-    title: 'Calabash Battle',
+    title: 'world.battle',
     opensFile: isJson,
     load: () => import('./battle/view.ts'),
   },
-  { name: 'snake', title: 'Snake', load: () => import('./snake/view.ts') },
+  { name: 'snake', title: 'world.snake', load: () => import('./snake/view.ts') },
 ];

@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import { element, openDialog } from '#ui/kit/index.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
 
@@ -38,7 +39,7 @@ export function showKeyList(
 
 function keyGroup(title: string, bindings: readonly KeyBinding[]): HTMLElement {
   const rows = bindings.flatMap(({ keys, description }) => [
-    element('dt', {}, description),
+    element('dt', {}, sayMessage(description)),
     element('dd', {}, ...keys.map((key) => element('kbd', {}, keyCap(key)))),
   ]);
   return element('div', { class: 'stack' }, element('h3', {}, title), element('dl', {}, ...rows));

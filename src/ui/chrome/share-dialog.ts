@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import { checkedAddress, type LinkChoice } from '#shared/link-address.ts';
 import { button, element, openDialog, segmented, type ButtonOptions } from '#ui/kit/index.ts';
 
@@ -19,13 +20,13 @@ export function showLinks(world: string, title: string, choices: readonly LinkCh
     const named = { world, title: title.slice(0, LONGEST_TITLE), ...choice.parameters };
     link.field.value = new URL(checkedAddress(named, choice.fragment), location.href).href;
     html.field.value = frameFor(link.field.value);
-    description.textContent = choice.description;
+    description.textContent = sayMessage(choice.description);
     outcome.textContent = UNCOPIED_NOTE;
   }
   const usual = choices.find((choice) => choice.isUsual) ?? choices[0];
   const chooser = segmented({
     label: 'Where the link starts',
-    choices: choices.map((choice) => ({ label: choice.label, value: choice })),
+    choices: choices.map((choice) => ({ label: sayMessage(choice.label), value: choice })),
     value: usual,
     onChange: choose,
   });

@@ -1,3 +1,4 @@
+import { say } from '#messages/say.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import {
   button,
@@ -119,7 +120,7 @@ export class TopBar {
 }
 
 function worldLink({ name, title }: ListedWorld, go: (name: string) => void): HTMLAnchorElement {
-  const link = element('a', { href: `?world=${name}`, 'data-world': name }, title);
+  const link = element('a', { href: `?world=${name}`, 'data-world': name }, say(title));
   link.addEventListener('click', (event) => {
     const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
     if (wantsNewTab) return;

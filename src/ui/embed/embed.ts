@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 /** The page as a frame in someone else's: one world, a thin bar, and nothing stored. */
 import { isPolled, type Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -13,7 +14,13 @@ import { watchKeys } from '#ui/shell/keyboard.ts';
 import { MountedView } from '#ui/shell/mounted-view.ts';
 import { Navigation } from '#ui/shell/opening/navigation.ts';
 import { WorldOpener, type Opened } from '#ui/shell/opening/world-opener.ts';
-import type { KeyBinding, ListedWorld, View, ViewKind } from '#ui/shell/view.ts';
+import {
+  titleOf,
+  type KeyBinding,
+  type ListedWorld,
+  type View,
+  type ViewKind,
+} from '#ui/shell/view.ts';
 import { EmbedBar } from './embed-bar.ts';
 import './embed.css';
 import { Engagement } from './engagement.ts';
@@ -28,6 +35,7 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
 }
 
 class Embed {
+  readonly #worlds: readonly ListedWorld[];
   readonly #connection: Connection;
   readonly #messages: Messages;
   readonly #opener: WorldOpener;
@@ -51,6 +59,7 @@ class Embed {
   #isWaitingForSight = false;
 
   constructor(worlds: readonly ListedWorld[], connection: Connection, messages: Messages) {
+    this.#worlds = worlds;
     this.#connection = connection;
     this.#messages = messages;
     this.#opener = new WorldOpener({
@@ -100,8 +109,12 @@ class Embed {
     const { stage, readouts } = mounted.slots;
     if (!stage.isConnected) this.#workspace.replaceChildren(stage);
     this.#messageArea.moveTo(stage);
-    this.#bar.showWorld(mounted.kind.playLabel ?? 'Play', readouts, 'fit' in mounted.view);
-    document.title = `${work.title} · RGBY ${mounted.kind.title}`;
+    this.#bar.showWorld(
+      sayMessage(mounted.kind.playLabel ?? 'Play'),
+      readouts,
+      'fit' in mounted.view,
+    );
+    document.title = `${work.title} · RGBY ${titleOf(this.#worlds, work.world)}`;
     mounted.opened(newWorld, work.fromFile);
     requestFrame();
     for (const warning of warnings) this.#messages.notify(warning);

@@ -1,2 +1,2 @@
-/** What advice calls a press on this device, at the start of a sentence. */
+// TRANSITION
 export const CLICK = matchMedia('(pointer: coarse)').matches ? 'Tap' : 'Click';

@@ -1,7 +1,10 @@
+/** Labelled fields and read-outs. A field that is typed in takes effect on Enter and on leaving. */
+import { message, type Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { element, setText, type Attributes } from './element.ts';
-import { focusAround } from './focus.ts';
+import { element, setText, type Attributes } from './dom.ts';
+import { focusAround } from './input.ts';
 
 export interface Field<Value, Control = HTMLInputElement> {
   element: HTMLElement;
@@ -35,7 +38,7 @@ function noteLength(control: HTMLInputElement): void {
   control.style.setProperty('--characters', String(control.value.length));
 }
 
-/** It never overwrites what someone is typing. */
+/** Shows the text in use, unless that would overwrite what someone is typing. */
 function showTextInUse(control: HTMLInputElement, text: string): void {
   if (text === control.defaultValue && text === control.value) return;
   if (control !== document.activeElement || !isBeingTyped(control)) settle(control, text);
@@ -48,7 +51,7 @@ function settle(control: HTMLInputElement, text = control.defaultValue): void {
   noteLength(control);
 }
 
-function refuse(control: HTMLInputElement, reason: string): void {
+function refuse(control: HTMLInputElement, reason: Message): void {
   settle(control);
   reportError(new InputError(reason, { cause: control }));
 }
@@ -82,7 +85,7 @@ export interface NumberFieldOptions {
   onCommit?: (value: number) => void;
   /** Lets the field be left empty. Otherwise it goes back to the number in use. */
   onEmpty?: () => void;
-  /** The number is an order, not a setting: Up and Down do not give it, and once given it is cleared. */
+  /** The number is a command, not a setting: Up and Down do not commit it, and committing clears it. */
   isOrder?: boolean;
   /** Whether Enter also gives the keyboard back to the page. */
   leavesOnEnter?: boolean;
@@ -96,7 +99,7 @@ export function numberField(options: NumberFieldOptions): Field<number | undefin
   function commit(enter?: KeyboardEvent): void {
     const { valueAsNumber: typed, validity } = control;
     if (!validity.valid) {
-      refuse(control, describeRange(options));
+      refuse(control, outOfRange(options));
       return;
     }
     if (Number.isNaN(typed)) {
@@ -122,11 +125,14 @@ export function numberField(options: NumberFieldOptions): Field<number | undefin
   };
 }
 
-export function describeRange({ label, min, max, step }: NumberFieldOptions): string {
-  const kind = step === undefined ? 'a whole number' : 'a number';
-  const lower = min === undefined ? '' : ` from ${min}`;
-  const upper = max === undefined ? '' : ` up to ${max}`;
-  return `${label} must be ${kind}${lower}${upper}.`;
+/** Says which numbers a field takes. */
+export function outOfRange({ label, min, max, step }: NumberFieldOptions): Message {
+  return message('field.outOfRange', label, { isWhole: step === undefined, min, max });
+}
+
+// TRANSITION
+export function describeRange(options: NumberFieldOptions): string {
+  return sayMessage(outOfRange(options));
 }
 
 /**
@@ -136,7 +142,7 @@ export function describeRange({ label, min, max, step }: NumberFieldOptions): st
 export function textField<Value>(options: {
   label: string;
   parse: (text: string) => Value | undefined;
-  advice: string;
+  advice: Message;
   onCommit: (value: Value) => void;
 }): Field<string> {
   const { label, advice } = options;
@@ -145,7 +151,7 @@ export function textField<Value>(options: {
     const text = control.value.trim();
     const value = options.parse(text);
     if (value === undefined) {
-      refuse(control, `${label} cannot be ${quote(text)}. ${advice}`);
+      refuse(control, message('field.cannotBe', label, quote(text), advice));
     } else {
       settle(control, text);
       options.onCommit(value);

@@ -1,4 +1,4 @@
-import { element } from './element.ts';
+import { element } from './dom.ts';
 
 /** What a task is given. Progress that is reported after it was cancelled is ignored. */
 export interface JobContext {

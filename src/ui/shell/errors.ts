@@ -1,9 +1,11 @@
+import { sayMessage } from '#messages/say.ts';
+import { reasonOf } from '#ui/kit/browser.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Messages } from '#ui/chrome/messages.ts';
 
+// TRANSITION
 export function describeError(error: unknown): string {
-  if (error instanceof InputError) return error.message;
-  return `Something went wrong: ${error instanceof Error ? error.message : String(error)}`;
+  return sayMessage(reasonOf(error));
 }
 
 /** Nothing fails silently. A user's mistake is only an alert; a fault also reaches the console. */

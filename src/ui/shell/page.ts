@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import { isPolled, type Frame, type LogChange, type RunStatus } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { AttachmentSaver } from '#ui/autosave/attachment-saver.ts';
@@ -37,7 +38,7 @@ import { previewOf } from './preview.ts';
 import { RecentWork } from './recent-work.ts';
 import { shellKeys } from './shell-keys.ts';
 import { TimeMessages } from './time-messages.ts';
-import type { KeyBinding, ListedWorld, ViewKind } from './view.ts';
+import { titleOf, type KeyBinding, type ListedWorld, type ViewKind } from './view.ts';
 
 export async function startPage(worlds: readonly ListedWorld[]): Promise<void> {
   const messages = new Messages();
@@ -239,8 +240,11 @@ class Page {
     const { mounted, work } = open;
     const { messages } = this.#parts;
     this.#layout.show(mounted.slots);
-    this.#topBar.showWorld(mounted.kind, work.title);
-    this.#transport.playLabel = mounted.kind.playLabel ?? 'Play';
+    this.#topBar.showWorld(
+      { name: work.world, title: titleOf(this.#parts.worlds, work.world) },
+      work.title,
+    );
+    this.#transport.playLabel = sayMessage(mounted.kind.playLabel ?? 'Play');
     if (replaced) {
       messages.clearWorldNotices();
       const isSameKind = replaced.open.mounted === mounted;
@@ -286,7 +290,11 @@ class Page {
       showKeys: () => {
         this.#lookAway();
         const mounted = this.#opener.current?.mounted;
-        showKeyList(mounted?.kind.title ?? '', mounted?.view.keys ?? [], this.#keys);
+        showKeyList(
+          titleOf(this.#parts.worlds, mounted?.kind.name ?? ''),
+          mounted?.view.keys ?? [],
+          this.#keys,
+        );
       },
     };
   }

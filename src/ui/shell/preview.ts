@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { Preview } from '#ui/autosave/entry.ts';
 import { element, token } from '#ui/kit/index.ts';
@@ -10,7 +11,10 @@ const PICTURE = { width: 192, height: 120 };
 export function previewOf({ kind, view, slots }: MountedView, frame: Frame | undefined): Preview {
   if (!frame) return {};
   const canvas = view.freshCanvas?.() ?? slots.stage.querySelector('canvas');
-  return { size: kind.sizeOf(frame.readouts), picture: canvas ? shrink(canvas) : undefined };
+  return {
+    size: sayMessage(kind.sizeOf(frame.readouts)),
+    picture: canvas ? shrink(canvas) : undefined,
+  };
 }
 
 /** The middle of the canvas, as much as fills the picture. */

@@ -8,7 +8,7 @@ import { holdsUserInput, type Entry, type Work } from '#ui/autosave/entry.ts';
 import type { Messages } from '#ui/chrome/messages.ts';
 import { showRecent } from '#ui/chrome/recent-dialog.ts';
 import type { RecentItem } from '#ui/chrome/recent-row.ts';
-import type { ListedWorld } from './view.ts';
+import { titleOf, type ListedWorld } from './view.ts';
 
 export interface RecentWorkParts {
   worlds: readonly ListedWorld[];
@@ -67,7 +67,7 @@ export class RecentWork {
       .filter((entry) => holdsUserInput(entry) && entry.id !== this.#parts.openWork()?.id)
       .map((entry) => ({
         entry,
-        worldTitle: worlds.find(({ name }) => name === entry.world)?.title ?? entry.world,
+        worldTitle: titleOf(worlds, entry.world),
         isOpenElsewhere: claimed.includes(entry.id),
       }));
   }

@@ -1,4 +1,5 @@
-import type { Message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import type { Label, Message } from '#messages/message.ts';
 import type { LinkChoice } from '#shared/link-address.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -10,7 +11,7 @@ import type { WorldPause } from './world-pause.ts';
 /** One entry in the page's list of worlds. A view's code is fetched apart from the shell's. */
 export interface ListedWorld {
   readonly name: string;
-  readonly title: string;
+  readonly title: Label;
   /** Whether a file that is not a session is for this world. It needs no view to be fetched. */
   opensFile?(name: string): boolean;
   load(): Promise<{ view: ViewKind<WorldTypes> }>;
@@ -18,6 +19,11 @@ export interface ListedWorld {
   loadImageDialog?(): Promise<{
     offerImage(image: File, open: (world: NewWorld) => Promise<boolean>): Promise<void>;
   }>;
+}
+
+export function titleOf(worlds: readonly ListedWorld[], world: string): string {
+  const listed = worlds.find(({ name }) => name === world);
+  return listed ? say(listed.title) : world;
 }
 
 /** What to make a world from. */
@@ -42,9 +48,10 @@ export interface NewWorld<T extends WorldTypes = WorldTypes> {
 export interface ViewKind<T extends WorldTypes> {
   /** The same name as the world's kind in the worker, and the value of `?world=`. */
   readonly name: string;
-  readonly title: string;
+  // TRANSITION: the title is in `worlds.ts`.
+  readonly title?: string;
   /** The name of the transport's main button while paused. "Play" unless given. */
-  readonly playLabel?: string;
+  readonly playLabel?: Message;
   /** The world that a link names, or else the default one. */
   fromLink(parameters: URLSearchParams, content?: Uint8Array<ArrayBuffer>): NewWorld<T>;
   /** The world in a file that its `ListedWorld` opens. */
@@ -52,7 +59,7 @@ export interface ViewKind<T extends WorldTypes> {
   /** Whether such a file is no world, but is about one, as answers are about a scene. */
   isAttachment?(bytes: Uint8Array): boolean;
   /** How large a world is, for Recent work: "12,000 cells", say. */
-  sizeOf(readouts: T['readouts']): string;
+  sizeOf(readouts: T['readouts']): Message;
   /** The slots join the page once a world of this kind has opened, and leave it with the view. */
   mount(shell: Shell<T>): View<T>;
 }
@@ -146,7 +153,7 @@ export interface View<T extends WorldTypes> {
 export interface KeyBinding {
   /** Values of `KeyboardEvent.key`, letters in lower case, with `Ctrl+` or `Shift+` in front. */
   keys: readonly string[];
-  description: string;
+  description: Message;
   /** While this is false the key is left to the shell and the browser. */
   when?(): boolean;
   /** Called again and again while the key is held, unless there is a `release`. */

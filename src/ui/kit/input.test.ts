@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wheelZoom } from './wheel-zoom.ts';
+import { wheelZoom } from './input.ts';
 
 test.each([
   ['pixels', 0, 100],

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { StepClock } from './step-clock.ts';
+import { StepClock } from './drawing.ts';
 
 it.each([50, 60, 144])('moves the same distance on every frame of a %d Hz display', (hertz) => {
   const stepMs = 1000 / 7;
