@@ -1,3 +1,6 @@
+import type { Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
+
 /** These are printed in JSON, so they are kept for good. Only `marked` comes with a score. */
 export const STATUSES = [
   'marked',
@@ -12,14 +15,16 @@ export const STATUSES = [
 
 export type Status = (typeof STATUSES)[number];
 
-/** Why a submission gets no score. The message is a sentence, and `words` are a compiler's. */
+/** Why a submission gets no score. `reason` is a whole sentence, and `words` are a compiler's. */
 export class Unmarkable extends Error {
   readonly status: Status;
+  readonly reason: Message;
   readonly words: string;
 
-  constructor(status: Status, message: string, words = '') {
-    super(message);
+  constructor(status: Status, reason: Message, words = '') {
+    super(sayMessage(reason));
     this.status = status;
+    this.reason = reason;
     this.words = words;
   }
 }

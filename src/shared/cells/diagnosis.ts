@@ -1,11 +1,27 @@
 /** What the search for a program's mistakes found, as the command and the page both tell it. */
+import { message, type Code, type Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
+import { COLOUR_NAMES } from './scene.ts';
+
+type IdIn<Key> = Key extends `mistake.${infer Id}.does` ? Id : never;
+
+/** A mistake exists once the catalogue says what it does. The compiler then asks for the rest. */
+export type MistakeId = IdIn<Code>;
+
+/** A program counts cells of one colour where it should count another. */
+export interface Miscount {
+  meant: number;
+  counted: number;
+  /** The colour of the cells that do so. Undefined if all cells do. */
+  watcher?: number;
+}
 
 export interface NamedMistake {
+  // TRANSITION: becomes MistakeId, and `does` and `mend` go.
   id: string;
-  /** A sentence on what the program does. */
-  does: string;
-  /** A sentence on how to mend it. */
-  mend: string;
+  does?: string;
+  mend?: string;
+  miscount?: Miscount;
 }
 
 export const OUTCOMES = [
@@ -29,28 +45,49 @@ export interface Diagnosis {
   lookalikes: string[];
 }
 
-/** The sentence that goes before the list of mistakes, or in its place. */
-export function diagnosisHeading({ outcome, mistakes, lookalikes }: Diagnosis): string | undefined {
-  switch (outcome) {
-    case 'right':
-      return undefined;
-    case 'named': {
-      const these = mistakes.length === 1 ? 'this mistake' : `these ${mistakes.length} mistakes`;
-      const more = lookalikes.length > 0 ? ', and more,' : '';
-      return `A program with ${these}${more} gives the same answers.`;
-    }
-    case 'ambiguous':
-      return 'This file alone cannot tell which mistake gives these answers.';
-    case 'reordered':
-      return 'These are the right answers, but not in the order of the queries.';
-    case 'unexplained':
-      return 'This file alone shows no known mistake. rgby judge can find several, even beside unknown ones.';
-    case 'unfinished':
-      return 'The search for a known mistake reached its limit. A smaller or shorter scene goes further, and so does rgby judge.';
-  }
+export interface DiagnosisMessages {
+  /** Goes before the mistakes, or in their place. */
+  heading?: Message;
+  mistakes: { id: string; does: Message; fix: Message }[];
+  /** Goes after them. */
+  note?: Message;
 }
 
-export function lookalikesNote({ lookalikes }: Diagnosis): string | undefined {
-  if (lookalikes.length === 0) return undefined;
-  return `The answers fit ${lookalikes.join(', ')}, or a mistake like that. To be sure, give your program to rgby judge.`;
+export function describeDiagnosis({ outcome, mistakes, lookalikes }: Diagnosis): DiagnosisMessages {
+  if (outcome === 'right') return { mistakes: [] };
+  const hasLookalikes = lookalikes.length > 0;
+  return {
+    heading:
+      outcome === 'named'
+        ? message('diagnosis.named', mistakes.length, hasLookalikes)
+        : message(`diagnosis.${outcome}`),
+    mistakes: mistakes.map(({ id: text, miscount }) => {
+      const id = text as MistakeId; // TRANSITION
+      const usual = message(`mistake.${id}.does`);
+      const does = miscount
+        ? message('mistake.withDetail', usual, describeMiscount(miscount))
+        : usual;
+      return { id, does, fix: message(`mistake.${id}.fix`) };
+    }),
+    note: hasLookalikes ? message('diagnosis.lookalikes', lookalikes) : undefined,
+  };
+}
+
+export function describeMiscount({ meant, counted, watcher }: Miscount): Message {
+  const name = (colour: number): Message => message(`colour.${COLOUR_NAMES[colour]}`);
+  if (watcher === undefined) return message('mistake.countsAs', name(meant), name(counted));
+  const rule = meant === watcher ? 1 : 2;
+  return message('mistake.countsInRule', name(watcher), rule, name(counted), name(meant));
+}
+
+// TRANSITION
+export function diagnosisHeading(diagnosis: Diagnosis): string | undefined {
+  const { heading } = describeDiagnosis(diagnosis);
+  return heading && sayMessage(heading);
+}
+
+// TRANSITION
+export function lookalikesNote(diagnosis: Diagnosis): string | undefined {
+  const { note } = describeDiagnosis(diagnosis);
+  return note && sayMessage(note);
 }

@@ -2,10 +2,13 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import type { Limits } from './meter.ts';
 import { runnerOf, type Program, type Run, type Runner } from './run-program.ts';
-import { DISK_BYTES, WORK_FOLDER, inSandbox, type Sandbox } from './sandbox.ts';
-import type { Toolchain } from './toolchain.ts';
+import { DISK_BYTES, WORK_FOLDER, inSandbox, openSandbox, type Sandbox } from './sandbox.ts';
+import { shareCommand } from './shared-command.ts';
+import { locateToolchain, type Toolchain } from './toolchain.ts';
 
 /** Contents by path, with `/` between its parts. The path of a folder ends with one. */
 export type Files = Map<string, Uint8Array>;
@@ -29,6 +32,24 @@ export interface Step {
 }
 
 const BUILD_LIMITS: Limits = { seconds: 120, megabytes: 2048 };
+
+/**
+ * Finds the compilers, and opens a sandbox that shows them and the files that the command names.
+ * `sandboxAdvice` says how to do without a sandbox if none works. Leave it out to open none.
+ */
+export function prepareHost(
+  plain: Host,
+  words: string[],
+  place: { folder: string; hidden: string[]; isCopied: boolean },
+  sandboxAdvice?: Message,
+): { host: Host; command: string[]; shared: string[] } {
+  const { command, shared, toolchain } = shareCommand(words, locateToolchain(), place);
+  const { hidden } = place;
+  const sandbox = sandboxAdvice
+    ? openSandbox(toolchain, { shown: shared, hidden, wayRound: sayMessage(sandboxAdvice) })
+    : undefined;
+  return { host: { ...plain, toolchain, sandbox }, command, shared };
+}
 
 export class Workspace {
   readonly #host: Host;

@@ -3,13 +3,16 @@
  * field for it, obey that in the plain program, give it a test in `rooms/` that holds both its
  * evidence and its controls, and list it here. Its id is then public, and is kept for good.
  */
-import type { NamedMistake } from '#shared/cells/diagnosis.ts';
+import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import { COLOUR_NAMES, STEP, TICKS_PER_SECOND, tickAt, type Rule } from '#shared/cells/scene.ts';
 import { COLOURS, colourOn } from './layout.ts';
 import type { Variant } from './plain/quirks.ts';
 import type { TestName, Topic } from './topics.ts';
 
-export interface Mistake extends NamedMistake {
+export interface Mistake {
+  id: string;
+  does: string;
+  mend: string;
   topic: Topic;
   /** The ways in which the plain program can make it. */
   variants: Variant[];
@@ -258,9 +261,9 @@ const CATALOGUE = {
     variants: [],
     tests: [],
   },
-} satisfies Record<string, Omit<Mistake, 'id'>>;
+} satisfies Record<MistakeId, Omit<Mistake, 'id'>>;
 
-export type MistakeId = keyof typeof CATALOGUE;
+export type { MistakeId };
 
 export const MISTAKES: readonly Mistake[] = Object.entries(CATALOGUE).map(([id, entry]) => {
   return { id, ...entry };

@@ -73,7 +73,14 @@ export function* diagnose(attempt: Attempt, maxWork = MAX_DIAGNOSIS_WORK): Steps
     const rivals = yield* search.rivalsOf(suspect, found);
     if (suspect.mistake && rivals?.length === 0) {
       const { id, does, mend } = suspect.mistake;
-      mistakes.push({ id, does: `${does} ${detailOf(suspect.variant) ?? ''}`.trim(), mend });
+      const { mistally, miscount = mistally && { meant: mistally[0], counted: mistally[1] } } =
+        suspect.variant;
+      mistakes.push({
+        id,
+        miscount,
+        does: `${does} ${detailOf(suspect.variant) ?? ''}`.trim(),
+        mend,
+      });
       continue;
     }
     for (const { mistake } of [suspect, ...(rivals ?? [])]) if (mistake) lookalikes.add(mistake.id);
