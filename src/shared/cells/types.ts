@@ -126,7 +126,7 @@ export interface WrongAnswer {
 /** `passedOver` is a sentence on the lines that are not answers, if there are any. */
 export type Grade =
   /** The count of answers is off, or one is unreadable, so no cell can be blamed. */
-  | { kind: 'malformed'; fault: string; passedOver?: string }
+  | { kind: 'malformed'; fault: Message; passedOver?: Message }
   | {
       kind: 'compared';
       total: number;
@@ -134,8 +134,8 @@ export type Grade =
       /** The first of the wrong answers in order of time, since one mistake causes later ones. */
       earliest: WrongAnswer[];
       /** A sentence, if the answers are only rounded or a tighter tolerance would fail more. */
-      precision?: string;
-      passedOver?: string;
+      precision?: Message;
+      passedOver?: Message;
     };
 
 export interface CellTypes {

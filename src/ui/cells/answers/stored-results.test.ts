@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { message } from '#messages/message.ts';
 import { readResults } from './stored-results.ts';
 
 /** A sample of a stored format, which must never be changed. */
@@ -28,18 +29,25 @@ const VERSION_1 = {
   },
 };
 
+const { tolerance } = VERSION_1;
+const grade = { ...VERSION_1.grade, passedOver: message('common.verbatim', 'Passed over 1 line.') };
+
 test('results of version 1 keep their grade, and their mistakes are looked for again', () => {
-  const { tolerance, grade } = VERSION_1;
   expect(readResults(VERSION_1)).toMatchObject({ tolerance, grade, diagnosis: undefined });
 });
 
 test('results of version 2 open whole', () => {
-  const { tolerance, grade } = VERSION_1;
   const diagnosis = { outcome: 'ambiguous', mistakes: [], lookalikes: ['counts-itself'] };
   const stored = { ...VERSION_1, version: 2, diagnosis };
   expect(readResults(stored)).toMatchObject({ tolerance, grade, diagnosis });
 });
 
+test('results of version 3 open whole', () => {
+  const fault = { code: 'common.verbatim', values: ['Line 2 is odd.'] };
+  const results = { tolerance, grade: { kind: 'malformed', fault }, diagnosis: 'stopped' };
+  expect(readResults({ ...results, version: 3 })).toMatchObject(results);
+});
+
 test('results of a later version leave their file to be graded again', () => {
-  expect(readResults({ ...VERSION_1, version: 3 })).toEqual({ tolerance: { percent: 5 } });
+  expect(readResults({ ...VERSION_1, version: 4 })).toEqual({ tolerance: { percent: 5 } });
 });

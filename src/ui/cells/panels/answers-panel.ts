@@ -1,3 +1,5 @@
+import type { Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import { looksLikeAnswers } from '#shared/cells/files/read-answers.ts';
 import { sceneStart } from '#shared/cells/files/read-scene.ts';
 import { TOLERANCE_ADVICE, parseTolerance, toleranceText } from '#shared/cells/tolerance.ts';
@@ -124,13 +126,15 @@ export class AnswersPanel {
   }
 
   #showGrade({ file, tolerance }: Check, grade: Grade): void {
-    const say = (verdict: string, ...notes: (string | undefined)[]): void =>
+    const say = (verdict: string, ...notes: (Message | undefined)[]): void =>
       this.#verdict.replaceChildren(
         element('p', {}, verdict),
-        ...notes.flatMap((note) => (note ? [element('p', { class: 'muted' }, note)] : [])),
+        ...notes.flatMap((note) =>
+          note ? [element('p', { class: 'muted' }, sayMessage(note))] : [],
+        ),
       );
     if (grade.kind === 'malformed') {
-      say(`${file.name} cannot be graded. ${grade.fault}`, grade.passedOver);
+      say(`${file.name} cannot be graded. ${sayMessage(grade.fault)}`, grade.passedOver);
       return;
     }
 
