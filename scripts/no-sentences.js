@@ -10,7 +10,7 @@ const LABEL = /^\p{Lu}\p{Ll}+[.:!?…]?$/u;
 /** The places where text is for a machine, or for the developer who meets a bug. */
 const NOT_FOR_USERS = [
   'TSLiteralType *',
-  'NewExpression[callee.name="Error"] *',
+  'NewExpression[callee.name=/^(Range)?Error$/] *',
   'Property[key.name=/^(class|keys)$/] *',
   'AssignmentExpression[left.property.name=/^(font|className)$/] *',
   'CallExpression[callee.property.name=/^(querySelector|querySelectorAll|closest|matches)$/] > *',

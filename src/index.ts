@@ -1,4 +1,4 @@
-/** The library. Whatever is exported here must keep working for good; see docs/library.md. */
+/** The library. Users' programs rely on whatever is exported here; see docs/library.md. */
 import { english } from './messages/en/catalogue.ts';
 import { useCatalogue } from './messages/say.ts';
 
@@ -21,5 +21,12 @@ export type {
   WorldOptions,
 } from './library/types.ts';
 export { World } from './library/world.ts';
-export * from './shared/geometry/index.ts';
+export { Hitbox } from './shared/geometry/hitbox.ts';
+export {
+  Location,
+  Vector,
+  type AngleUnit,
+  type Coords,
+  type Size,
+} from './shared/geometry/points.ts';
 export { InputError } from './shared/input-error.ts';

@@ -1,8 +1,11 @@
 /** Callers may not use TypeScript, and the engine trusts its input, so all of it is checked here. */
 import * as v from 'valibot';
+import { message, type Code, type Message, type Values } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
 import { RULE_MAXIMA } from '#shared/cells/rule-numbers.ts';
 import { COLOUR_NAMES, MAX_TICKS } from '#shared/cells/scene.ts';
+import { InputError } from '#shared/input-error.ts';
 import {
   MAX_CELLS,
   MAX_LENGTH,
@@ -12,22 +15,24 @@ import {
   MAX_THREADS,
   MAX_TIME_SECONDS,
 } from '#shared/limits.ts';
-import { between } from '#shared/number-schemas.ts';
+import { between, wholeBetween } from '#shared/number-schemas.ts';
+import { printable, quote } from '#shared/quote.ts';
 import { sideSchema } from '#worker/cells/saved-state.ts';
-import { having, numberFrom, oneOf, only, wholeFrom } from './checked.ts';
+
+const SHOWN_FIELDS = 4;
 
 /** The rows are checked one by one as they are copied, so that no second copy is made. */
 export function rowsUpTo(max: number): v.GenericSchema<unknown[]> {
   return v.pipe(
-    v.custom<unknown[]>(Array.isArray, 'an array'),
-    v.maxLength(max, `an array of at most ${max}`),
+    v.custom<unknown[]>(Array.isArray, expected('expected.array')),
+    v.maxLength(max, expected('expected.shortArray', max)),
   );
 }
 
-const Side = v.message(sideSchema, `a number above 0 and up to ${MAX_SIDE}`);
+const Side = v.message(sideSchema, expected('expected.side', MAX_SIDE));
 const Coordinate = numberFrom(-MAX_LENGTH, MAX_LENGTH);
-const Amount = v.message(between(0, Number.MAX_VALUE), 'a finite number of 0 or more');
-const Finite = v.message(v.pipe(v.number(), v.finite()), 'a finite number');
+const Amount = v.message(between(0, Number.MAX_VALUE), expected('expected.amount'));
+const Finite = v.message(v.pipe(v.number(), v.finite()), expected('expected.finite'));
 const Colour = oneOf(COLOUR_NAMES);
 
 export const IdSchema = wholeFrom(0, Number.MAX_SAFE_INTEGER);
@@ -51,8 +56,7 @@ export const SceneSchema = having({
 });
 
 export function querySchema(cellCount: number): v.GenericSchema<{ seconds: number; id: number }> {
-  const id =
-    cellCount > 0 ? wholeFrom(0, cellCount - 1) : v.never('no query in a scene with no cells');
+  const id = cellCount > 0 ? wholeFrom(0, cellCount - 1) : v.never(expected('expected.noQuery'));
   return having({ seconds: numberFrom(0, MAX_TIME_SECONDS), id });
 }
 
@@ -78,9 +82,80 @@ export const PatternOptionsSchema = only({
 
 export const ToleranceSchema = v.union(
   [only({ percent: Amount }), only({ absolute: Amount })],
-  '{ percent } or { absolute }, with a number of 0 or more',
+  expected('expected.tolerance'),
 );
 
-export const BytesSchema = v.instance(Uint8Array, "a file's bytes in a Uint8Array");
-export const TextSchema = v.union([v.string(), BytesSchema], 'a string or a Uint8Array');
-export const NameOptionSchema = only({ name: v.optional(v.string('a string')) });
+export const BytesSchema = v.instance(Uint8Array, expected('expected.bytes'));
+export const TextSchema = v.union([v.string(), BytesSchema], expected('expected.stringOrBytes'));
+export const NameOptionSchema = only({ name: v.optional(v.string(expected('expected.string'))) });
+
+/** The value as the schema gives it, or an `InputError` that names the argument and the field. */
+export function checked<Output>(
+  schema: v.GenericSchema<unknown, Output>,
+  value: unknown,
+  name: string,
+): Output {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const field = v.getDotPath(issue);
+  throw new InputError(describeIssue(field === null ? name : `${name}.${field}`, issue));
+}
+
+function describeIssue(place: string, issue: v.BaseIssue<unknown>): Message {
+  if (issue.path?.at(-1)?.origin !== 'key') {
+    return message('argument.wrong', place, issue.message, describeValue(issue.input));
+  }
+  const code = issue.expected === 'never' ? 'argument.unknownField' : 'argument.missingField';
+  return message(code, place, issue.message);
+}
+
+function describeValue(value: unknown): Message {
+  if (typeof value === 'string') return message('found.text', quote(value));
+  if (typeof value === 'number' || typeof value === 'boolean' || value === null) {
+    return message('common.verbatim', `${value}`);
+  }
+  if (value === undefined) return message('found.nothing');
+  if (Array.isArray(value)) return message('found.array', value.length);
+  // Such as a Promise that was not awaited, or an ArrayBuffer.
+  const type = Object.prototype.toString.call(value).slice('[object '.length, -1);
+  if (type !== Object.name) return message('found.type', type);
+  const fields = Object.entries(value).slice(0, SHOWN_FIELDS);
+  const shown = fields.map(([key, inner]) => `${key}: ${typeof inner === 'number' ? inner : '…'}`);
+  return message('common.verbatim', `{ ${printable(shown.join(', '))} }`);
+}
+
+/** What a schema says that it expects. Valibot asks only when a value fails. */
+function expected<Key extends Code>(code: Key, ...values: Values<Key>): () => string {
+  return () => say(code, ...values);
+}
+
+function numberFrom(min: number, max: number): v.GenericSchema<number> {
+  return v.message(between(min, max), expected('expected.number', min, max));
+}
+
+function wholeFrom(min: number, max: number): v.GenericSchema<number> {
+  return v.message(wholeBetween(min, max), expected('expected.whole', min, max));
+}
+
+function oneOf<const Names extends readonly string[]>(
+  names: Names,
+): v.GenericSchema<Names[number]> {
+  return v.picklist(names, expected('expected.oneOf', names.map(quote)));
+}
+
+/** An object with these fields, and any others. */
+function having<Fields extends v.ObjectEntries>(fields: Fields): v.ObjectSchema<Fields, string> {
+  return v.object(fields, shapeOf(fields));
+}
+
+/** An object with no others, so that a misspelt field is not passed over. */
+function only<Fields extends v.ObjectEntries>(
+  fields: Fields,
+): v.StrictObjectSchema<Fields, string> {
+  return v.strictObject(fields, shapeOf(fields));
+}
+
+function shapeOf(fields: v.ObjectEntries): string {
+  return `{ ${Object.keys(fields).join(', ')} }`;
+}

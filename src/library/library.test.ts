@@ -136,5 +136,11 @@ test.each([
     () => rgby.generateScene(),
   ],
 ])('and said in plain words: %s', (message, call) => {
-  expect(call).toThrow(new InputError(message));
+  expect(call).toThrow(expect.objectContaining({ name: 'InputError', message }));
+});
+
+test('an error has a code beside its English message', () => {
+  expect(() => new World(pair()).remove(5)).toThrow(
+    expect.objectContaining({ code: 'world.noSuchCell', message: 'There is no cell 5' }),
+  );
 });

@@ -1,11 +1,14 @@
 /** Between the library's plain objects and the columns that the rest of the code works on. */
+import { message } from '#messages/message.ts';
+import type { ExplainedTick, Pose } from '#shared/cells/explanation.ts';
 import { RULE_KEYS } from '#shared/cells/rule-numbers.ts';
 import * as inner from '#shared/cells/scene.ts';
 import { cellFault } from '#shared/cells/valid-cell.ts';
 import { InputError } from '#shared/input-error.ts';
-import { CellSchema, SceneSchema, WorldOptionsSchema, querySchema } from './arguments.ts';
-import { checked } from './checked.ts';
-import type { Cell, Colour, Rule, Scene, WorldOptions } from './types.ts';
+import { CellSchema, SceneSchema, WorldOptionsSchema, checked, querySchema } from './arguments.ts';
+import type { Answer, Cell, Colour, Explanation, Rule, Scene, WorldOptions } from './types.ts';
+
+const RULE_NUMBERS = { next: 1, previous: 2, same: null } as const;
 
 export function toInnerCell(cell: unknown, name: string): inner.Cell {
   const { x, y, radius, range, colour } = checked(CellSchema, cell, name);
@@ -18,10 +21,7 @@ export function fromInnerCell({ x, y, radius, range, colour }: inner.Cell): Cell
 
 export function toInnerScene(scene: Scene): inner.Scene {
   if (typeof (scene as unknown) === 'string' || scene instanceof Uint8Array) {
-    throw new InputError(
-      "scene: expected a scene, found a file's contents. " +
-        'Use readScene(text).scene, or World.load for a saved session',
-    );
+    throw new InputError(message('argument.textForScene'));
   }
   const { width, height, ...rows } = checked(SceneSchema, scene, 'scene');
   const cells = inner.createCellTable(rows.cells.length);
@@ -69,7 +69,25 @@ export function byColour<Value>([red, green, blue, yellow]: Value[]): Record<Col
   return { red, green, blue, yellow };
 }
 
-/** A schema takes many ticks' time over a large scene, so it gets only the rows that fail this. */
+/** What `world.explain` returns, and `rgby explain --json` prints. */
+export function toExplanation(explained: ExplainedTick): Explanation {
+  const { id, tick, before, after, stoppedBy, seenIds, outcome } = explained;
+  return {
+    cell: id,
+    tick,
+    before: namingColour(before),
+    after: namingColour(after),
+    stoppedBy,
+    seen: byColour(seenIds),
+    rule: RULE_NUMBERS[outcome],
+  };
+}
+
+function namingColour({ x, y, colour }: Pose): Answer {
+  return { x, y, colour: inner.COLOUR_NAMES[colour] };
+}
+
+/** A quick check, because a schema is slow on a large scene. The schema explains a row that fails. */
 function asInnerCell(row: unknown): inner.Cell | undefined {
   const { x, y, radius, range, colour: name } = Object(row) as Record<string, unknown>;
   const colour = (inner.COLOUR_NAMES as readonly unknown[]).indexOf(name);

@@ -2,10 +2,13 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { PAIR } from '#cli/testing/pair.ts';
 import { rgby } from '#cli/testing/rgby.ts';
-import { DEFAULT_RULE, createCellTable } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, createCellTable, createQueries } from '#shared/cells/scene.ts';
+import { writeSession } from '#shared/session/format.ts';
+import { sessionWithoutPast } from '#shared/session/session.ts';
+import { complete } from '#shared/steps.ts';
 import { Oracle } from '#worker/cells/engine/testing/oracle.ts';
+import { CELLS_SESSION, writeState } from '#worker/cells/saved-state.ts';
 import { InputError, World, answerQueries, generateScene, readScene } from '../index.ts';
-import { saveWorld } from './sessions.ts';
 
 const COLOURS = ['red', 'green', 'blue', 'yellow'];
 const BLUE = { x: 8, y: 1, radius: 0.5, range: 0, colour: 'blue' };
@@ -91,13 +94,12 @@ describe.each([
   });
 });
 
-test('a world that grows from nothing keeps its columns, among others that want its memory', () => {
+test('a world that grows from nothing keeps its columns', () => {
   const world = new World({ width: 1200, height: 10, cells: [] });
   for (let id = 0; id < 1100; id++) {
     world.add({ ...BLUE, x: id + 1, colour: 'red' });
     if (id % 275 !== 0) continue;
     world.step();
-    for (let made = 0; made < 100; made++) new World(ONE_BLUE).step();
     expect(copyOf(world.columns())).toEqual(columnsByCell(world, id + 1));
   }
   expect(copyOf(world.columns())).toEqual(columnsByCell(world, 1100));
@@ -122,14 +124,15 @@ test('a world that has replaced its cells many times reads them both ways, and s
 test('with more ids than columns() can list, it points to the read that works', () => {
   const ids = { byRow: new Float64Array(), next: 2 ** 40 };
   const state = { width: 10, height: 2, rule: DEFAULT_RULE, cells: createCellTable(0), ids };
-  const world = World.load(saveWorld(state, 0));
+  const saved = writeState({ ...state, queries: createQueries(0), recipe: null });
+  const world = World.load(complete(writeSession(sessionWithoutPast(CELLS_SESSION, saved, 0))));
   expect(world.add(BLUE)).toBe(2 ** 40);
   expect(() => world.columns()).toThrow(InputError);
   expect(() => world.columns()).toThrow('Use compactColumns()');
   expect([...world.compactColumns().id]).toEqual([2 ** 40]);
 });
 
-test('small worlds that are parked between their ticks stay exact', () => {
+test('many small worlds stay exact, while others come and go', () => {
   const runs = Array.from({ length: 100 }, (_, seed) => {
     const scene = generateScene('random', { cells: seed % 30, seed });
     const world = new World(scene);
@@ -141,8 +144,8 @@ test('small worlds that are parked between their ticks stay exact', () => {
       run.world.step();
       run.accounts = run.oracle.step();
     }
-    // New worlds take the memories of the oldest.
-    if (tick % 6 === 1) for (let made = 0; made < 300; made++) new World(ONE_BLUE).step();
+    using passing = new World(ONE_BLUE);
+    passing.step();
   }
   for (const { world, oracle, accounts } of runs) {
     const ids = [...accounts.keys()];
@@ -153,10 +156,11 @@ test('small worlds that are parked between their ticks stay exact', () => {
   }
 });
 
-test('there can be more of them than Node has addresses for memories', () => {
-  const worlds = Array.from({ length: 14_000 }, () => new World(ONE_BLUE));
-  worlds[0].step(15);
-  expect(worlds[0].cell(0).x).toBeCloseTo(7);
+test('worlds that are forgotten make room for more than Node has addresses for', () => {
+  for (let made = 0; made < 14_000; made++) new World(ONE_BLUE);
+  const world = new World(ONE_BLUE);
+  world.step(15);
+  expect(world.cell(0).x).toBeCloseTo(7);
 });
 
 test('threads are there from the start, as many as have work, and change no bit', () => {
@@ -280,7 +284,7 @@ test('after using, every member but dispose is an InputError', () => {
   const calls = { add: [BLUE], update: [0, {}] };
   for (const name of members.filter((each) => !['constructor', 'dispose'].includes(each))) {
     expect(() => kept[name](...(calls[name] ?? [0])), name).toThrow(
-      new InputError('This world has been disposed of, and cannot be used.'),
+      expect.objectContaining({ name: 'InputError', code: 'world.disposed' }),
     );
   }
 });

@@ -1,21 +1,33 @@
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { createQueries } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_IDS_IN_COLUMNS } from '#shared/limits.ts';
+import { quote } from '#shared/quote.ts';
+import { readSession, writeSession } from '#shared/session/format.ts';
+import { sessionWithoutPast } from '#shared/session/session.ts';
+import { complete } from '#shared/steps.ts';
 import { addAll, replaceCell, type Objection } from '#worker/cells/edits.ts';
 import type { CellEngine, CellState } from '#worker/cells/engine/engine.ts';
-import { BytesSchema, CellChangesSchema, IdSchema, RuleSchema, TicksSchema } from './arguments.ts';
-import { checked } from './checked.ts';
-import { DISPOSE } from './dispose-symbol.ts';
-import { EngineLease } from './engine-lease.ts';
-import { toExplanation } from './explanation.ts';
+import { CELLS_SESSION, readState, writeState } from '#worker/cells/saved-state.ts';
+import {
+  BytesSchema,
+  CellChangesSchema,
+  IdSchema,
+  RuleSchema,
+  TicksSchema,
+  checked,
+} from './arguments.ts';
+import { openEngine, waitForThreads, type OpenEngine } from './open-engine.ts';
 import {
   byColour,
   fromInnerCell,
   fromInnerCells,
   readOptions,
+  toExplanation,
   toInnerCell,
   toInnerScene,
 } from './plain-data.ts';
-import { loadWorld, saveWorld } from './sessions.ts';
 import type {
   Cell,
   Colour,
@@ -27,6 +39,18 @@ import type {
   WorldOptions,
 } from './types.ts';
 
+declare global {
+  /** So that a program compiles with a `lib` that lacks it. Node's types say the same. */
+  interface SymbolConstructor {
+    readonly dispose: unique symbol;
+  }
+}
+
+/** Where a browser has no `using`, a bundler rewrites it to look for the registered symbol. */
+const DISPOSE: typeof Symbol.dispose =
+  (Symbol as Partial<SymbolConstructor>).dispose ??
+  (Symbol.for('Symbol.dispose') as typeof Symbol.dispose);
+
 /** `Uint8Array<ArrayBuffer>`, which a `Blob` asks for, in a form that older compilers can read. */
 type Bytes = ReturnType<Uint8Array['slice']>;
 
@@ -35,7 +59,7 @@ type Bytes = ReturnType<Uint8Array['slice']>;
  * is refused throws an `InputError` and changes nothing.
  */
 export class World {
-  #lease: EngineLease | undefined;
+  #opened: OpenEngine | undefined;
   #tick = 0;
 
   constructor(scene: Scene, options: WorldOptions = {}) {
@@ -45,13 +69,18 @@ export class World {
 
   /** Opens a session that `save` or the page wrote, at its saved tick, with its rule and ids. */
   static load(bytes: Uint8Array, options: WorldOptions = {}): World {
-    const { state, tick } = loadWorld(checked(BytesSchema, bytes, 'bytes'));
+    const session = readSession(say('argument.sessionFile'), checked(BytesSchema, bytes, 'bytes'));
+    if (session.world !== CELLS_SESSION.name) {
+      throw new InputError(message('world.otherKind', quote(session.world)));
+    }
+    // The saved state needs no replay, so a session from any version of the rules will do.
+    const state = readState(session.current);
     const { rule, threads } = readOptions(options, state.rule);
     // A scene cannot hold removed ids, so the world starts empty and is given the state.
     const world = new World({ width: 1, height: 1, cells: [] });
     world.dispose();
     world.#open({ ...state, rule }, threads);
-    world.#tick = tick;
+    world.#tick = session.tick;
     return world;
   }
 
@@ -65,7 +94,7 @@ export class World {
 
   /** How many ticks have run. A tick is 1/15 s. */
   get tick(): number {
-    this.#requireLease();
+    this.#requireOpen();
     return this.#tick;
   }
 
@@ -119,10 +148,7 @@ export class World {
   columns(): Columns {
     const { nextId } = this.#engine;
     if (nextId > MAX_IDS_IN_COLUMNS) {
-      throw new InputError(
-        `This world has given out ${nextId} ids, and columns() lists at most ` +
-          `${MAX_IDS_IN_COLUMNS}. Use compactColumns(), which leaves out removed ones.`,
-      );
+      throw new InputError(message('world.tooManyIds', nextId, MAX_IDS_IN_COLUMNS));
     }
     return this.#engine.mirror();
   }
@@ -174,15 +200,16 @@ export class World {
     return { width, height, cells: fromInnerCells(cells) };
   }
 
-  /** A `.rgby` session, with the tick, the rule and the ids, for `World.load` or the page. */
+  /** A `.rgby` session, for `World.load` or the page. It has the tick, rule and ids, but no history. */
   save(): Bytes {
-    return saveWorld(this.#engine.view(), this.#tick);
+    const saved = writeState({ ...this.#engine.view(), queries: createQueries(0), recipe: null });
+    return complete(writeSession(sessionWithoutPast(CELLS_SESSION, saved, this.#tick)));
   }
 
   /** Gives back the memory and the threads. Any later use but this is an `InputError`. */
   dispose(): void {
-    this.#lease?.end();
-    this.#lease = undefined;
+    this.#opened?.dispose();
+    this.#opened = undefined;
   }
 
   /** For `using`. */
@@ -191,22 +218,22 @@ export class World {
   }
 
   get #engine(): CellEngine {
-    return this.#requireLease().engine;
+    return this.#requireOpen().engine;
   }
 
   #open(state: CellState, threads: number): void {
-    this.#lease = new EngineLease(state, threads);
-    this.#lease.waitForHelpers();
+    this.#opened = openEngine(state, threads);
+    waitForThreads(this.#opened.engine);
   }
 
-  #requireLease(): EngineLease {
-    if (!this.#lease) throw new InputError('This world has been disposed of, and cannot be used.');
-    return this.#lease;
+  #requireOpen(): OpenEngine {
+    if (!this.#opened) throw new InputError(message('world.disposed'));
+    return this.#opened;
   }
 
   #existing(id: number): Cell {
     const cell = this.cell(id);
-    if (!cell) throw new InputError(`There is no cell ${id}`);
+    if (!cell) throw new InputError(message('world.noSuchCell', id));
     return cell;
   }
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { Hitbox, Location, Vector } from './index.ts';
+import { Hitbox } from './hitbox.ts';
+import { Location, Vector } from './points.ts';
 
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 6, numRuns: 300 });
 const real = (limit) => fc.integer({ min: -1e9, max: 1e9 }).map((n) => (n / 1e9) * limit);

@@ -1,5 +1,4 @@
-import type { Coords, Size } from './coords.ts';
-import { Location } from './location.ts';
+import { Location, type Coords, type Size } from './points.ts';
 
 /** An upright box of a fixed size, which follows the `Location` at its centre. */
 export class Hitbox implements Coords, Size {
