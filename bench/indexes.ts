@@ -1,6 +1,6 @@
 /** Each index on each thread count, in the engine alone. */
 import { printWarning } from '#cli/conventions/print.ts';
-import { rateText } from '#shared/cells/rate-wording.ts';
+import { rateText } from '#shared/cells/rates.ts';
 import { DEFAULT_RULE, INDEX_NAMES } from '#shared/cells/scene.ts';
 import { complete } from '#shared/steps.ts';
 import { measureRates } from '#worker/cells/rates/measure-rates.ts';

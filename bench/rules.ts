@@ -31,7 +31,7 @@ export function run(): void {
 
   const row = startTable('Rule', 'Name', 'Travel, %', 'Move, %', 'Recolour, %', 'Alike, %');
   for (const { rule, travelling, moving, recolouring, alike } of leastAlike(living)) {
-    const name = NAMED_RULES.find((named) => isSameRule(named.rule, rule))?.name ?? '';
+    const name = NAMED_RULES.find((named) => isSameRule(named.rule, rule))?.id ?? '';
     const shares = [travelling, moving, recolouring, alike];
     row(ruleText(rule), name, ...shares.map((share) => Math.round(100 * share)));
   }

@@ -85,7 +85,7 @@ export function namedScene(name: SceneName, count: number, seed = 1): Arena {
 /** A named scene, a pattern, or by its name in lower case, a named rule on the page's random world. */
 export function namedWorld(name: string, cells: number): Arena & { rule: Rule } {
   if (isSceneName(name)) return { ...namedScene(name, cells), rule: DEFAULT_RULE };
-  const rule = NAMED_RULES.find((named) => named.name.toLowerCase() === name)?.rule;
+  const rule = NAMED_RULES.find((named) => named.id === name)?.rule;
   const recipe = rule ? { pattern: 'random', crowding: USUAL_CROWDING } : { pattern: name };
   return { ...generateArena({ ...recipe, seed: 1, cells }), rule: rule ?? DEFAULT_RULE };
 }

@@ -4,6 +4,7 @@
  * too on every machine that runs WebAssembly at speed.
  */
 import * as v from 'valibot';
+import { message, type Message } from '#messages/message.ts';
 import { describeIssue } from './describe-issue.ts';
 import { InputError } from './input-error.ts';
 import { STEP_BYTES, complete, type Steps } from './steps.ts';
@@ -90,11 +91,11 @@ export class ByteWriter {
 /** Reads what a `ByteWriter` wrote. It never allocates more than the bytes that it was given. */
 export class ByteReader {
   readonly #bytes: Uint8Array;
-  readonly #subject: string;
+  readonly #subject: Message;
   #offset = 0;
 
-  /** Errors read "`subject` is damaged: ...", so a subject is like "The saved game". */
-  constructor(bytes: Uint8Array, subject: string) {
+  /** `subject` names the bytes in any error, as in "The saved game is damaged: ...". */
+  constructor(bytes: Uint8Array, subject: Message) {
     this.#bytes = bytes;
     this.#subject = subject;
   }
@@ -115,7 +116,7 @@ export class ByteReader {
   /** Returns a copy. */
   column<C extends Column>(Type: ColumnType<C>, maxLength = Infinity): C {
     const length = this.u32();
-    this.check(length <= maxLength, `it lists ${length} values where at most ${maxLength} fit`);
+    this.check(length <= maxLength, message('damage.tooManyValues', length, maxLength));
     this.#take(paddingAfter(this.#offset));
     const source = this.#take(length * Type.BYTES_PER_ELEMENT);
     const values = new Type(length);
@@ -133,28 +134,28 @@ export class ByteReader {
   /** Refuses bytes that are left over. */
   finish(): void {
     const left = this.#bytes.length - this.#offset;
-    this.check(left === 0, `${left} bytes follow its end`);
+    this.check(left === 0, message('damage.bytesLeftOver', left));
   }
 
   /** For the caller's own conditions. A `fault` is like "the snake crosses itself". */
-  check(condition: boolean, fault: string): void {
+  check(condition: boolean, fault: Message): void {
     if (!condition) throw this.damaged(fault);
   }
 
-  damaged(fault: string): InputError {
-    return new InputError(`${this.#subject} is damaged: ${fault}.`);
+  damaged(fault: Message): InputError {
+    return new InputError(message('damage.found', this.#subject, fault));
   }
 
   #parseJson(text: string): unknown {
     try {
       return JSON.parse(text);
     } catch {
-      throw this.damaged('it holds text that is not JSON');
+      throw this.damaged(message('damage.notJson'));
     }
   }
 
   #take(byteLength: number): Uint8Array {
-    this.check(byteLength <= this.#bytes.length - this.#offset, 'it ends too early');
+    this.check(byteLength <= this.#bytes.length - this.#offset, message('damage.endsEarly'));
     this.#offset += byteLength;
     return this.#bytes.subarray(this.#offset - byteLength, this.#offset);
   }

@@ -6,9 +6,9 @@
  * The check comes first, so that a link which is cut off anywhere still shows that it had one. A
  * link may have none, and then only a cut that can be seen is noticed.
  */
+import { message, type Message } from '#messages/message.ts';
 import { hashBytes } from './hash.ts';
 import { InputError } from './input-error.ts';
-import { DAMAGED_LINK } from './link.ts';
 
 /**
  * The parameters that say which world it is. The check covers these and the content, in this order,
@@ -41,8 +41,11 @@ export interface LinkedWorld {
 
 /** One of the links that the user may choose from. */
 export interface LinkChoice extends LinkedWorld {
-  label: string;
+  name: Message;
   /** Tells the user what it holds. */
+  summary: Message;
+  // TRANSITION: label and description
+  label: string;
   description: string;
   /** It is chosen at first, although it is not the first. */
   isUsual?: boolean;
@@ -100,9 +103,9 @@ export function namesWorld({ parameters, fragment, endsAbruptly = false }: LinkA
 
 export function requireWhole(address: LinkAddress): void {
   const check = address.parameters.get('check');
-  if (check === null && address.endsAbruptly) throw new InputError(DAMAGED_LINK);
+  if (check === null && address.endsAbruptly) throw new InputError(message('link.damaged'));
   if (check !== null && check !== checkOf(address)) {
-    throw new InputError(`${DAMAGED_LINK} To change a link by hand, first take out its “check”.`);
+    throw new InputError(message('link.failsCheck'));
   }
 }
 
@@ -141,5 +144,5 @@ export function findLink(text: string, ownPage: string): LinkAddress | undefined
   if (/^v\d+\./.test(fragment) || ours.some((name) => parameters.has(name))) return address;
   if (link.split(/[?#]/)[0] === ownPage) return address;
   if (webHost === undefined) return undefined;
-  throw new InputError(`The pasted link leads to ${webHost}, not to a world.`);
+  throw new InputError(message('link.leadsElsewhere', webHost));
 }

@@ -4,32 +4,30 @@
  *     v1.<length in bytes>.<XXH32 in hexadecimal>.<DEFLATE, in base64url>
  */
 import { deflateSync, inflateSync } from 'fflate';
+import { message } from '#messages/message.ts';
 import { hashBytes } from './hash.ts';
 import { InputError } from './input-error.ts';
 import { MAX_LINK_CHARACTERS, MAX_LINK_CONTENT_BYTES } from './limits.ts';
 
 const VERSION = 1;
-export const TOO_LARGE_FOR_LINK =
-  'This world is too large for a link. Save it, and share the file instead.';
-export const DAMAGED_LINK = 'The link is cut off or damaged. Ask for it again, and copy all of it.';
 
 export function packLinkContent(content: Uint8Array): string {
-  if (content.length > MAX_LINK_CONTENT_BYTES) throw new InputError(TOO_LARGE_FOR_LINK);
+  if (content.length > MAX_LINK_CONTENT_BYTES) throw new InputError(message('link.worldTooLarge'));
   const data = toBase64Url(deflateSync(content, { level: 9 }));
   const packed = `v${VERSION}.${content.length}.${hashBytes(content).toString(16)}.${data}`;
-  if (packed.length > MAX_LINK_CHARACTERS) throw new InputError(TOO_LARGE_FOR_LINK);
+  if (packed.length > MAX_LINK_CHARACTERS) throw new InputError(message('link.worldTooLarge'));
   return packed;
 }
 
 export function unpackLinkContent(packed: string): Uint8Array<ArrayBuffer> {
   if (Number(/^v(\d+)\./.exec(packed)?.[1]) > VERSION) {
-    throw new InputError('The link was made by a newer version of this page.');
+    throw new InputError(message('link.newer'));
   }
   const parts = /^v1\.(\d+)\.([\da-f]{1,8})\.([\w-]+)$/.exec(packed);
-  if (!parts) throw new InputError(DAMAGED_LINK);
+  if (!parts) throw new InputError(message('link.damaged'));
   const [, length, hash, data] = parts;
   if (packed.length > MAX_LINK_CHARACTERS || Number(length) > MAX_LINK_CONTENT_BYTES) {
-    throw new InputError('The link claims to hold more than a link can.');
+    throw new InputError(message('link.contentTooLarge'));
   }
 
   // Inflating into a given buffer drops what does not fit, so a false length cannot exhaust memory.
@@ -37,9 +35,9 @@ export function unpackLinkContent(packed: string): Uint8Array<ArrayBuffer> {
   try {
     inflateSync(fromBase64Url(data), { out: content });
   } catch {
-    throw new InputError(DAMAGED_LINK);
+    throw new InputError(message('link.damaged'));
   }
-  if (hashBytes(content) !== parseInt(hash, 16)) throw new InputError(DAMAGED_LINK);
+  if (hashBytes(content) !== parseInt(hash, 16)) throw new InputError(message('link.damaged'));
   return content;
 }
 

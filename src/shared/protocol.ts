@@ -1,4 +1,4 @@
-import type { Message } from '#messages/message.ts';
+import { codeOf, type Message } from '#messages/message.ts';
 import type { Result } from './result.ts';
 import type { Edit } from './session/session.ts';
 import type { WorldTypes } from './world-types.ts';
@@ -79,11 +79,19 @@ export interface SendOptions {
 }
 
 export interface GuardedSendOptions extends SendOptions {
-  /** Declines the command, with `FUTURE_AHEAD`, rather than set later ticks aside. */
+  /** Declines the command, with `edit.futureAhead`, rather than set later ticks aside. */
   keepsFuture?: boolean;
 }
 
+// TRANSITION
 export const FUTURE_AHEAD = 'Later ticks have been recorded.';
+
+/** Whether a command was declined because of `keepsFuture`. */
+export function isFutureAhead(result: Result<unknown>): boolean {
+  return (
+    !result.ok && (result.reason === FUTURE_AHEAD || codeOf(result.reason) === 'edit.futureAhead')
+  );
+}
 
 /** What a world measured over time, thinned to a bounded number of rows. */
 export interface Series {

@@ -1,3 +1,4 @@
+// TRANSITION
 import type { IndexName } from './scene.ts';
 
 export const INDEX_LABELS: Record<IndexName, string> = {

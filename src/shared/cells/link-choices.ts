@@ -1,9 +1,11 @@
 /** The links that a cell world can be shared by. Each gives this very world, or is not offered. */
+import { message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_LINK_CHARACTERS } from '#shared/limits.ts';
 import type { LinkChoice, LinkedWorld } from '#shared/link-address.ts';
 import { packEdits } from '#shared/link-run.ts';
-import { TOO_LARGE_FOR_LINK, packLinkContent } from '#shared/link.ts';
+import { packLinkContent } from '#shared/link.ts';
 import type { Edit } from '#shared/session/session.ts';
 import { writeLink } from './link.ts';
 import type { LinkedStart, Shareable } from './types.ts';
@@ -13,10 +15,9 @@ export function linkChoices(shareable: Shareable): LinkChoice[] {
   const { tick, run } = shareable;
   const whole = run && pack(run, run.edits);
   if (!whole) {
-    const cells = cellsChoice(shareable);
-    if (!cells) throw new InputError(TOO_LARGE_FOR_LINK);
-    const remark = tick > 0 ? ' No link can hold it from the start.' : '';
-    return [{ ...cells, description: cells.description + remark }];
+    const cells = cellsChoice(shareable, tick > 0);
+    if (!cells) throw new InputError(message('link.worldTooLarge'));
+    return [cells];
   }
 
   const editTicks = run.edits.map((edit) => edit.tick);
@@ -24,7 +25,7 @@ export function linkChoices(shareable: Shareable): LinkChoice[] {
   // The cells open at once however late the tick, and give no history away. But they lack any
   // edit that is still to come, and a bare recipe is far shorter.
   const prefersCells = (hasEdits || 'scene' in run) && editTicks.every((at) => at <= tick);
-  const cells = prefersCells ? cellsChoice(shareable) : undefined;
+  const cells = prefersCells ? cellsChoice(shareable, false) : undefined;
   const present = cells ?? runChoice(whole, hasEdits, tick);
   if (tick === 0) return [present];
   // Whoever has edited a world on its way most likely means to show what came of that.
@@ -33,22 +34,24 @@ export function linkChoices(shareable: Shareable): LinkChoice[] {
 }
 
 function runChoice(whole: LinkedWorld, hasEdits: boolean, tick: number): LinkChoice {
-  const holds = `The link holds the world as it began${hasEdits ? ', and every edit at its tick' : ''}.`;
-  if (tick === 0) {
-    return { ...whole, label: 'From the start', description: `${holds} It opens at tick 0.` };
-  }
-  return {
-    ...whole,
-    parameters: { ...whole.parameters, tick: String(tick) },
-    label: `From tick ${tick}`,
-    description: `${holds} It runs to tick ${tick} as it opens.`,
-  };
+  const summary = message('link.holdsRun', hasEdits, tick);
+  if (tick === 0) return worded({ ...whole, name: message('link.fromStart'), summary });
+  const parameters = { ...whole.parameters, tick: String(tick) };
+  return worded({ ...whole, parameters, name: message('link.fromTick', tick), summary });
 }
 
-function cellsChoice({ tick, rule, scene }: Shareable): LinkChoice | undefined {
+// TRANSITION
+function worded(choice: Omit<LinkChoice, 'label' | 'description'>): LinkChoice {
+  return { ...choice, label: sayMessage(choice.name), description: sayMessage(choice.summary) };
+}
+
+function cellsChoice(
+  { tick, rule, scene }: Shareable,
+  isStartTooLarge: boolean,
+): LinkChoice | undefined {
   const linked = scene === undefined ? undefined : pack({ rule, scene }, []);
-  const description = `The link holds the rule, and the cells as they are at tick ${tick}, without their history.`;
-  return linked && { ...linked, label: `From tick ${tick}`, description };
+  const summary = message('link.holdsCells', tick, isStartTooLarge);
+  return linked && worded({ ...linked, name: message('link.fromTick', tick), summary });
 }
 
 /** Undefined if it does not fit. */

@@ -3,12 +3,14 @@
  * `seed`, `cells`, `version`, `density` and `sight`, or carries a scene file as its content. `rule`
  * may go with any, and takes the place of a sample's own.
  */
+import { message, type Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { WorldParameters } from '#shared/link-address.ts';
 import { quote } from '#shared/quote.ts';
 import { crowdingOf } from './patterns/recipe.ts';
-import { DEFAULT_SAMPLE, SAMPLES } from './patterns/samples.ts';
-import { RULE_ADVICE, isDefaultRule, parseRule, ruleText } from './rule-numbers.ts';
+import { DEFAULT_SAMPLE, SAMPLES, type Sample } from './patterns/samples.ts';
+import { isDefaultRule, parseRule, ruleText } from './rule-numbers.ts';
 import type { Rule } from './scene.ts';
 import type { CellSetup, LinkedStart } from './types.ts';
 
@@ -32,19 +34,34 @@ export function writeLink(start: LinkedStart): CellLink {
   return { parameters };
 }
 
+// TRANSITION
 export function readLink(
   parameters: URLSearchParams,
   content?: Uint8Array,
 ): { title: string; setup: CellSetup } {
+  const { title, setup } = readCellLink(parameters, content);
+  return { title: sayMessage(title), setup };
+}
+
+export function readCellLink(
+  parameters: URLSearchParams,
+  content?: Uint8Array,
+): { title: Message; setup: CellSetup } {
   const rule = readRule(parameters.get('rule'));
   if (content) {
-    return { title: 'Shared scene', setup: { from: 'file', name: 'link', bytes: content, rule } };
+    return {
+      title: message('link.sharedScene'),
+      setup: { from: 'file', name: 'link', bytes: content, rule },
+    };
   }
 
   const pattern = parameters.get('pattern');
   if (pattern === null) {
-    const { title, recipe, rule: own } = findSample(parameters.get('sample'));
-    return { title, setup: { from: 'recipe', recipe, rule: rule ?? own } };
+    const { name, recipe, rule: own } = findSample(parameters.get('sample'));
+    return {
+      title: message(`sample.${name}`),
+      setup: { from: 'recipe', recipe, rule: rule ?? own },
+    };
   }
   const recipe = {
     pattern,
@@ -56,37 +73,34 @@ export function readLink(
       sight: readNumber(parameters, 'sight'),
     }),
   };
-  return { title: `${pattern} ${recipe.seed}`, setup: { from: 'recipe', recipe, rule } };
+  const title = message('common.verbatim', `${pattern} ${recipe.seed}`);
+  return { title, setup: { from: 'recipe', recipe, rule } };
 }
 
-function findSample(name: string | null): (typeof SAMPLES)[number] {
+function findSample(name: string | null): Sample {
   const sample = name === null ? DEFAULT_SAMPLE : SAMPLES.find((each) => each.name === name);
   if (sample) return sample;
-  const names = SAMPLES.map((each) => each.name).join(', ');
-  throw refusal('sample', name ?? '', `one of ${names}`);
+  const names = SAMPLES.map((each) => each.name);
+  throw new InputError(message('link.unknownSample', quote(name ?? ''), names));
 }
 
 function readWhole(parameters: URLSearchParams, name: string): number | undefined {
   const text = parameters.get(name);
   if (text === null) return undefined;
-  if (!/^\d{1,16}$/.test(text)) throw refusal(name, text, 'a whole number');
-  return Number(text);
+  if (/^\d{1,16}$/.test(text)) return Number(text);
+  throw new InputError(message('link.notWholeNumber', name, quote(text)));
 }
 
 function readNumber(parameters: URLSearchParams, name: string): number | undefined {
   const text = parameters.get(name);
   if (text === null) return undefined;
-  if (text.trim() === '' || !Number.isFinite(Number(text))) throw refusal(name, text, 'a number');
-  return Number(text);
+  if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+  throw new InputError(message('link.notNumber', name, quote(text)));
 }
 
 function readRule(text: string | null): Rule | undefined {
   if (text === null) return undefined;
   const rule = parseRule(text);
   if (rule) return rule;
-  throw refusal('rule', text, RULE_ADVICE);
-}
-
-function refusal(name: string, found: string, expected: string): InputError {
-  return new InputError(`The link's ${name} is ${quote(found)}, but it should be ${expected}.`);
+  throw new InputError(message('link.badRule', quote(text)));
 }

@@ -1,3 +1,4 @@
+// TRANSITION
 /** What the command and the page say of measured rates. */
 import { counted, countedInFigures } from '#shared/counted.ts';
 import { formatRate } from '#shared/format-rate.ts';

@@ -1,5 +1,6 @@
 /** The data of Cell Life, as files, the engine and the page all see it. */
-import { MAX_TIME_SECONDS } from '#shared/limits.ts';
+import { message, type Message } from '#messages/message.ts';
+import { MAX_LENGTH, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { EPSILON, TICKS_PER_SECOND } from './constants.ts';
 
 export * from './constants.ts';
@@ -69,6 +70,21 @@ export const DEFAULT_RULE: Readonly<Rule> = {
 
 export const INDEX_NAMES = ['kd', 'quad', 'brute'] as const;
 export type IndexName = (typeof INDEX_NAMES)[number];
+
+/** Why no cell can have these numbers. Overlapping another, or a wall, is not a fault. */
+export function cellFault(
+  x: number,
+  y: number,
+  radius: number,
+  range: number,
+): Message | undefined {
+  if (!(Math.abs(x) <= MAX_LENGTH && Math.abs(y) <= MAX_LENGTH)) {
+    return message('cell.badCentre', x, y, MAX_LENGTH);
+  }
+  if (!(radius >= 0 && radius <= MAX_LENGTH)) return message('cell.badRadius', radius, MAX_LENGTH);
+  if (!(range >= 0 && range < Infinity)) return message('cell.badRange', range);
+  return undefined;
+}
 
 export function createCellTable(rows: number): CellTable {
   return {

@@ -1,3 +1,4 @@
+// TRANSITION
 import { MAX_LENGTH } from '#shared/limits.ts';
 
 /** Why no cell can have these numbers. Overlapping another, or a wall, is not a fault. */

@@ -1,3 +1,4 @@
+// TRANSITION
 /** The sentences in which the page and the command line say what cells did. */
 import type { Explanation, Misplaced } from './explanation.ts';
 import { COLOUR_NAMES, HEADINGS, type Rule } from './scene.ts';

@@ -3,6 +3,7 @@
  *
  *   8 bytes of signature | u32 format version | u32 length of the body | u32 hash of the body | body
  */
+import { message } from '#messages/message.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { hashBytes, hashInSteps } from '#shared/hash.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -45,37 +46,33 @@ export function* seal(
 
 /** Checks a session's header, for which its start is enough, and returns the length that it gives. */
 export function sessionLength(fileName: string, start: Uint8Array): number {
-  if (start.length === 0) throw refusal(fileName, 'is empty');
-  if (!isSessionFile(start)) throw refusal(fileName, 'is not a saved session');
+  if (start.length === 0) throw new InputError(message('session.empty', fileName));
+  if (!isSessionFile(start)) throw new InputError(message('session.notOne', fileName));
   if (start.length < BODY_AT) {
-    throw refusal(fileName, `is cut off: it ends after ${start.length} bytes`);
+    throw new InputError(message('session.cutOffInHeader', fileName, start.length));
   }
 
-  const reader = new ByteReader(start, fileName);
-  for (const byte of SIGNATURE) reader.check(reader.u8() === byte, 'its signature is altered');
+  const reader = readerOf(fileName, start);
+  for (const byte of SIGNATURE) reader.check(reader.u8() === byte, message('damage.signature'));
   const version = reader.u32();
   if (version > FORMAT_VERSION) {
-    throw refusal(
-      fileName,
-      `was saved by a newer version of rgby: its format is ${version}, ` +
-        `and this version reads up to ${FORMAT_VERSION}. Update rgby to open it`,
-    );
+    throw new InputError(message('session.newerFormat', fileName, version, FORMAT_VERSION));
   }
-  reader.check(version > 0, 'its format version is 0');
+  reader.check(version > 0, message('damage.versionZero'));
   return BODY_AT + reader.u32();
 }
 
 /** Checks a file from the outside, and returns a reader that stands at its body. */
 export function unseal(fileName: string, file: Uint8Array): ByteReader {
   const length = sessionLength(fileName, file);
-  if (file.length > MAX_FILE_BYTES) throw refusal(fileName, 'is larger than the limit of 1 GB');
+  if (file.length > MAX_FILE_BYTES) throw new InputError(message('session.tooLarge', fileName));
 
-  const reader = new ByteReader(file.subarray(HASH_AT), fileName);
+  const reader = readerOf(fileName, file.subarray(HASH_AT));
   const isIntact = reader.u32() === hashBytes(file.subarray(BODY_AT));
   if (!isIntact && file.length < length) {
-    throw refusal(fileName, `is cut off: it has ${file.length} of its ${length} bytes`);
+    throw new InputError(message('session.cutOff', fileName, file.length, length));
   }
-  reader.check(isIntact && file.length === length, 'its contents do not match their checksum');
+  reader.check(isIntact && file.length === length, message('damage.checksum'));
   return reader;
 }
 
@@ -84,6 +81,6 @@ export function formatVersionOf({ buffer, byteOffset }: Uint8Array): number {
   return new DataView(buffer, byteOffset).getUint32(VERSION_AT, true);
 }
 
-function refusal(fileName: string, problem: string): InputError {
-  return new InputError(`${fileName} ${problem}.`);
+export function readerOf(fileName: string, bytes: Uint8Array): ByteReader {
+  return new ByteReader(bytes, message('common.verbatim', fileName));
 }

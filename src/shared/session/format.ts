@@ -1,8 +1,9 @@
 /** The `.rgby` file, which is the same for every world. `docs/sessions.md` describes it. */
 import * as v from 'valibot';
-import { ByteReader, ByteWriter } from '#shared/bytes.ts';
+import { message } from '#messages/message.ts';
+import { ByteWriter, type ByteReader } from '#shared/bytes.ts';
 import type { Steps } from '#shared/steps.ts';
-import { formatVersionOf, seal, unseal } from './envelope.ts';
+import { formatVersionOf, readerOf, seal, unseal } from './envelope.ts';
 import { doForksFit } from './forks.ts';
 import { MAX_DEFLATED_BYTES, readSection, writeSection, type SectionContent } from './packing.ts';
 import { compareMoments, liesOn, mapForks, type Edit, type Session } from './session.ts';
@@ -61,7 +62,7 @@ export function writeSession(session: Session<SectionContent>): Steps<Uint8Array
 /** Checks all but the states and the commands, which only their world can judge. */
 export function readSession(fileName: string, file: Uint8Array): Session {
   const reader = unseal(fileName, file);
-  const description = new ByteReader(readSection(reader), fileName).json(Description);
+  const description = readerOf(fileName, readSection(reader)).json(Description);
   const start = readSection(reader);
   const current = reader.u8() === 0 ? start : readSection(reader);
   reader.finish();
@@ -99,17 +100,17 @@ function checkOrder(session: Session, reader: ByteReader): void {
   const { firstTick, lastTick, log, checkpoints, measurements } = session;
   const isInside = ({ tick }: { tick: number }): boolean => firstTick <= tick && tick <= lastTick;
 
-  reader.check(isInside(session), 'its current tick lies outside its history');
-  reader.check(log.every(isInside), 'an edit lies outside its history');
-  reader.check(doForksFit(session), 'what it has set aside does not belong to its history');
+  reader.check(isInside(session), message('damage.strayTick'));
+  reader.check(log.every(isInside), message('damage.strayEdit'));
+  reader.check(doForksFit(session), message('damage.strayFork'));
   checkpoints.forEach((checkpoint, at) => {
     const isInOrder = at === 0 || compareMoments(checkpoints[at - 1], checkpoint) < 0;
     const fits = isInOrder && isInside(checkpoint) && liesOn(log, checkpoint);
-    reader.check(fits, `hash ${at + 1} does not belong to its history`);
+    reader.check(fits, message('damage.strayHash', at + 1));
   });
   measurements.forEach((row, at) => {
     const isInOrder = at === 0 || measurements[at - 1].tick < row.tick;
     const fits = isInOrder && isInside(row) && row.values.length === measurements[0].values.length;
-    reader.check(fits, `row ${at + 1} of its chart does not belong to its history`);
+    reader.check(fits, message('damage.strayChartRow', at + 1));
   });
 }

@@ -1,5 +1,6 @@
 /** A section of a session file: its unpacked length, then its bytes, deflated if they are fewer. */
 import { Inflate, deflateSync } from 'fflate';
+import { message } from '#messages/message.ts';
 import type { ByteReader, ByteWriter } from '#shared/bytes.ts';
 
 /** No deflated section unpacks to more than this, so a small file cannot claim much memory. */
@@ -30,9 +31,9 @@ export function readSection(reader: ByteReader): Uint8Array {
   const packed = reader.column(Uint8Array, length);
   if (packed.length === length) return packed;
 
-  reader.check(length <= MAX_DEFLATED_BYTES, `a packed part claims to hold ${length} bytes`);
+  reader.check(length <= MAX_DEFLATED_BYTES, message('damage.sectionTooLarge', length));
   const bytes = inflateExactly(packed, length);
-  if (!bytes) throw reader.damaged('a packed part does not unpack to its stated size');
+  if (!bytes) throw reader.damaged(message('damage.sectionSize'));
   return bytes;
 }
 

@@ -1,3 +1,4 @@
+import { message } from '#messages/message.ts';
 import { INDEX_NAMES, type IndexName } from '#shared/cells/scene.ts';
 import type { SearchComparison, SearchCounts } from '#shared/cells/search.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -13,7 +14,7 @@ export function* compareSearches(
   id: number,
   tick: number,
 ): Steps<SearchComparison> {
-  if (!engine.cell(id)) throw new InputError(`There is no cell ${id} at this tick.`);
+  if (!engine.cell(id)) throw new InputError(message('cells.goneAtTick', id));
   const { index: liveIndex, edits } = engine;
   const live = engine.countSearch(id);
   const state = engine.snapshot();

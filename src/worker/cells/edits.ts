@@ -1,4 +1,5 @@
 /** The engine changes cells without asking questions. Here each edit is checked first. */
+import { message, type Message } from '#messages/message.ts';
 import type { CellCommand, CommandOf } from '#shared/cells/commands.ts';
 import type { DrawnCell } from '#shared/cells/frame.ts';
 import { isSameRule } from '#shared/cells/rule-numbers.ts';
@@ -20,7 +21,7 @@ import { freeGridPoints } from './brush.ts';
 import type { CellEngine } from './engine/engine.ts';
 
 /** Why an edit was declined, having changed nothing; undefined if it was made. */
-export type Objection = string | undefined;
+export type Objection = Message | undefined;
 
 export function edit(engine: CellEngine, command: CellCommand): Objection {
   switch (command.type) {
@@ -68,10 +69,9 @@ export function changesNothing(engine: CellEngine, command: CellCommand): boolea
 
 export function copyCells(engine: CellEngine, box: Box): Result<Cell[]> {
   const ids = cellsCentredIn(engine, box);
-  if (ids.length === 0) return { ok: false, reason: 'There are no cells in the selection.' };
+  if (ids.length === 0) return { ok: false, reason: message('edit.emptySelection') };
   if (ids.length > MAX_PASTED_CELLS) {
-    const reason = `The selection has ${ids.length} cells, and at most ${MAX_PASTED_CELLS} can be copied.`;
-    return { ok: false, reason };
+    return { ok: false, reason: message('edit.selectionTooLarge', ids.length, MAX_PASTED_CELLS) };
   }
   return { ok: true, value: ids.flatMap((id) => engine.cell(id) ?? []) };
 }
@@ -105,7 +105,7 @@ function cellsWhere(engine: CellEngine, box: Box, wanted: (cell: Cell) => boolea
 function editCell(engine: CellEngine, command: Extract<CellCommand, { id: number }>): Objection {
   const { id } = command;
   const cell = engine.cell(id);
-  if (!cell) return `There is no cell ${id}.`;
+  if (!cell) return message('edit.noSuchCell', id);
 
   const change = (changes: Partial<Cell>): Objection =>
     replaceCell(engine, id, { ...cell, ...changes });
@@ -133,7 +133,7 @@ export function replaceCell(engine: CellEngine, id: number, cell: Cell): Objecti
 }
 
 function removeAll(engine: CellEngine, ids: number[]): Objection {
-  if (ids.length === 0) return 'There are no cells there.';
+  if (ids.length === 0) return message('edit.noCells');
   for (const id of ids) engine.remove(id);
   return undefined;
 }
@@ -145,17 +145,17 @@ export function addAll(engine: CellEngine, cells: Cell[]): Objection {
     const objection = lackOfRoom(engine, cell);
     if (objection !== undefined) return objection;
   }
-  if (anyOverlap(cells)) return 'No room: these cells overlap each other.';
+  if (anyOverlap(cells)) return message('edit.overlapsItself');
   for (const cell of cells) engine.add(cell);
   return undefined;
 }
 
 function brush(engine: CellEngine, command: CommandOf<'brush'>): Objection {
   const { pitch, radius, range, ink } = command;
-  if (pitch < 2 * radius) return 'No room: brushed cells would overlap each other.';
+  if (pitch < 2 * radius) return message('edit.brushTooDense');
   const points = freeGridPoints(engine, command);
-  if (!points) return 'The brush is too large for cells this small.';
-  if (points.length === 0) return 'No room for new cells there.';
+  if (!points) return message('edit.brushTooLarge');
+  if (points.length === 0) return message('edit.noRoomToBrush');
   const excess = overLimit(engine, points.length);
   if (excess !== undefined) return excess;
 
@@ -171,17 +171,17 @@ function colourSource(ink: CommandOf<'brush'>['ink']): () => number {
 }
 
 function overLimit(engine: CellEngine, added: number): Objection {
-  if (engine.count + added > MAX_CELLS) return `A world can have ${MAX_CELLS} cells at a time.`;
-  if (engine.nextId + added > MAX_IDS) return `A world can give out ${MAX_IDS} ids in all.`;
+  if (engine.count + added > MAX_CELLS) return message('edit.tooManyCells', MAX_CELLS);
+  if (engine.nextId + added > MAX_IDS) return message('edit.tooManyIds', MAX_IDS);
   return undefined;
 }
 
 function lackOfRoom(engine: CellEngine, disc: Disc, ownId?: number): Objection {
   const { x, y, radius } = disc;
   const gapToWall = Math.min(x, y, engine.width - x, engine.height - y) - radius;
-  if (gapToWall < -EPSILON) return 'No room: that would cross the wall.';
+  if (gapToWall < -EPSILON) return message('edit.crossesWall');
   const otherId = engine.overlapping(disc).find((id) => id !== ownId);
-  return otherId === undefined ? undefined : `No room: that would overlap cell ${otherId}.`;
+  return otherId === undefined ? undefined : message('edit.overlapsCell', otherId);
 }
 
 /** Sweeps from left to right, so that each disc meets only those that share some of its x. */

@@ -3,10 +3,16 @@
  * the queries and the gaps in the ids.
  */
 import * as v from 'valibot';
+import { message } from '#messages/message.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { ruleSchema } from '#shared/cells/commands.ts';
-import { COLOUR_NAMES, DELETED, type CellTable, type Queries } from '#shared/cells/scene.ts';
-import { cellFault } from '#shared/cells/valid-cell.ts';
+import {
+  COLOUR_NAMES,
+  DELETED,
+  cellFault,
+  type CellTable,
+  type Queries,
+} from '#shared/cells/scene.ts';
 import { MAX_CELLS, MAX_IDS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { copyOf, spreadById } from './engine/columns.ts';
 import { RowIds, type Ids } from './engine/row-ids.ts';
@@ -77,7 +83,7 @@ function gapsIn(ids: Ids | undefined): Float64Array {
 }
 
 export function readState(bytes: Uint8Array): CellSnapshot {
-  const reader = new ByteReader(bytes, 'The saved world');
+  const reader = new ByteReader(bytes, message('savedCells.subject'));
   const { version, width, height, rule, recipe } = reader.json(descriptionSchema);
   const rows = readCells(reader);
   const queries = readQueries(reader);
@@ -96,14 +102,14 @@ function readCells(reader: ByteReader): CellTable {
   const range = reader.column(Float64Array, MAX_CELLS);
   const colour = reader.column(Uint8Array, MAX_CELLS);
   const sameLength = [x, y, radius, range].every((column) => column.length === colour.length);
-  reader.check(sameLength, 'its columns of cells differ in length');
+  reader.check(sameLength, message('savedCells.unevenCells'));
   return { x, y, radius, range, colour };
 }
 
 function readQueries(reader: ByteReader): Queries {
   const seconds = reader.column(Float64Array, MAX_QUERIES);
   const id = reader.column(Uint32Array, MAX_QUERIES);
-  reader.check(seconds.length === id.length, 'its columns of queries differ in length');
+  reader.check(seconds.length === id.length, message('savedCells.unevenQueries'));
   return { seconds, id };
 }
 
@@ -115,12 +121,12 @@ function readIds(reader: ByteReader, count: number): Ids | undefined {
   for (let at = 0; at < lengths.length; at += 2) {
     const [run, gap] = [lengths[at], lengths[at + 1]];
     const fits = Number.isInteger(run) && run >= 0 && row + run <= count;
-    reader.check(fits && Number.isInteger(gap) && gap > 0, 'its ids do not fit its cells');
+    reader.check(fits && Number.isInteger(gap) && gap > 0, message('savedCells.badIds'));
     for (const end = row + run; row < end; row++) byRow[row] = next++;
     next += gap;
   }
   for (; row < count; row++) byRow[row] = next++;
-  reader.check(next <= MAX_IDS, `it has more than ${MAX_IDS} ids`);
+  reader.check(next <= MAX_IDS, message('savedCells.tooManyIds', MAX_IDS));
   return { byRow, next };
 }
 
@@ -139,9 +145,9 @@ function checkCells(reader: ByteReader, { cells, ids }: LivingCells): void {
   const rowIds = new RowIds(ids);
   for (let row = 0; row < colour.length; row++) {
     const fault = cellFault(x[row], y[row], radius[row], range[row]);
-    if (fault !== undefined) throw reader.damaged(`for cell ${rowIds.idOf(row)}, ${fault}`);
+    if (fault) throw reader.damaged(message('savedCells.badCell', rowIds.idOf(row), fault));
     if (colour[row] >= COLOUR_NAMES.length) {
-      throw reader.damaged(`cell ${rowIds.idOf(row)} has an unknown colour`);
+      throw reader.damaged(message('savedCells.badColour', rowIds.idOf(row)));
     }
   }
 }
@@ -149,7 +155,7 @@ function checkCells(reader: ByteReader, { cells, ids }: LivingCells): void {
 function checkQueries(reader: ByteReader, { seconds, id }: Queries, nextId: number): void {
   for (let row = 0; row < id.length; row++) {
     if (!(seconds[row] >= 0 && seconds[row] <= MAX_TIME_SECONDS && id[row] < nextId)) {
-      throw reader.damaged(`query ${row + 1} has an impossible time or id`);
+      throw reader.damaged(message('savedCells.badQuery', row + 1));
     }
   }
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { message } from '#messages/message.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE, createCellTable } from '#shared/cells/scene.ts';
@@ -20,18 +21,18 @@ export function startingState(setup: CellSetup, host: Host): CellSnapshot {
     case 'file': {
       const { name, bytes } = setup;
       const onProgress = (read: number): void =>
-        host.progress(`Reading ${name}`, read / bytes.length);
+        host.progress(message('cells.reading', name), read / bytes.length);
       const { scene, warnings } = readScene(bytes, { name, onProgress });
       for (const warning of warnings) host.warn(warning);
       return { ...defaults, ...scene };
     }
     case 'recipe':
-      host.progress('Placing cells', 0);
+      host.progress(message('cells.placing'), 0);
       return { ...defaults, ...generateArena(setup.recipe), recipe: setup.recipe };
     case 'nothing': {
       const { width, height } = setup;
       if (!v.is(sideSchema, width) || !v.is(sideSchema, height)) {
-        throw new InputError(`A world's sides must be above 0 and at most ${MAX_SIDE}.`);
+        throw new InputError(message('cells.badSides', MAX_SIDE));
       }
       return { ...defaults, width, height, cells: createCellTable(0) };
     }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { describeMisplaced } from '#shared/cells/explanation.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE, createCellTable, setCell } from '#shared/cells/scene.ts';
-import { describeMisplaced } from '#shared/cells/wording.ts';
 import { CellEngine } from './engine/engine.ts';
 import { crop, sample } from './smaller-worlds.ts';
 

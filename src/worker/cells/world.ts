@@ -1,9 +1,10 @@
+import { message, type Message } from '#messages/message.ts';
 import { commandSchema, type CellCommand } from '#shared/cells/commands.ts';
+import { describeMisplaced } from '#shared/cells/explanation.ts';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
 import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type { CellLens, CellReadouts, CellTypes, TypicalSizes } from '#shared/cells/types.ts';
-import { describeMisplaced } from '#shared/cells/wording.ts';
 import { OK, valueOf } from '#shared/result.ts';
 import type { Steps } from '#shared/steps.ts';
 import {
@@ -45,7 +46,7 @@ export const cells: WorldKind<CellTypes, CellSnapshot> = {
   commandSchema,
   create(setup, host) {
     const state = startingState(setup, host);
-    host.progress('Indexing cells', 1);
+    host.progress(message('cells.indexing'), 1);
     const world = new CellWorld(state, host, state);
     const warning = setup.from === 'file' ? world.describeMisplaced() : undefined;
     if (warning !== undefined) host.warn(warning);
@@ -222,7 +223,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#engine.dispose();
   }
 
-  describeMisplaced(): string | undefined {
+  describeMisplaced(): Message | undefined {
     return describeMisplaced(this.#engine.misplaced());
   }
 

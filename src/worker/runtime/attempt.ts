@@ -1,3 +1,4 @@
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Result } from '#shared/result.ts';
 
@@ -13,7 +14,7 @@ export function attempt<Value>(work: () => Value): Result<Value> {
 export function asRefusal(error: unknown): Result<never> {
   if (error instanceof InputError) return { ok: false, reason: error.reason };
   if (error instanceof RangeError && /alloc|memory/i.test(error.message)) {
-    return { ok: false, reason: 'There is not enough memory for that.' };
+    return { ok: false, reason: message('memory.tooLittle') };
   }
   throw error;
 }

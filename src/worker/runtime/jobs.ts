@@ -1,3 +1,4 @@
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { Clock } from './clock.ts';
@@ -5,7 +6,7 @@ import type { Clock } from './clock.ts';
 /** The most that a command waits for a job, unless one step of it takes longer. */
 const SLICE_MS = 15;
 
-export const CANCELLED = 'That was cancelled.';
+export const CANCELLED = message('job.cancelled');
 
 export interface JobControl {
   signal?: AbortSignal;

@@ -23,7 +23,7 @@ export function openTimeline(
     return loadTimeline(kinds, origin.fileName, session, host, options);
   }
   const kind = kinds.find(({ name }) => name === origin.world);
-  if (!kind) throw new InputError(`There is no world called ${quote(origin.world)}.`);
+  if (!kind) throw new InputError(message('world.unknown', quote(origin.world)));
   const world = kind.create(origin.setup, host);
   return new Timeline(kind, world, sessionWithoutPast(kind, world.snapshot(), 0), options);
 }
@@ -41,7 +41,7 @@ export function repeatChanges(
   for (const [at, change] of changes.entries()) {
     const isSound = change.type !== 'edit' || checkCommand(kind, change.command).ok;
     if (!isSound || !history.repeat(change)) {
-      host.warn(`The history is damaged: its last ${changes.length - at} changes were left out.`);
+      host.warn(message('history.damaged', changes.length - at));
       break;
     }
     ({ tick } = change);
@@ -61,8 +61,13 @@ function loadTimeline(
     const saved = readState(kind, fileName, session.current);
     const world = kind.open(saved, host, saved);
     host.warn(
-      `${fileName} was saved under other rules (version ${session.rulesVersion}, now ` +
-        `${kind.rulesVersion}). It goes on from tick ${session.tick}, without its earlier history.`,
+      message(
+        'session.otherRules',
+        fileName,
+        session.rulesVersion,
+        kind.rulesVersion,
+        session.tick,
+      ),
     );
     return new Timeline(
       kind,
@@ -91,10 +96,7 @@ function loadTimeline(
 export function kindOf(kinds: readonly Kind[], fileName: string, session: Session): Kind {
   const kind = kinds.find(({ name }) => name === session.world);
   if (kind) return kind;
-  throw new InputError(
-    `${fileName} holds a world called ${quote(session.world)}, which this version of ` +
-      'rgby does not have. It may have been saved by a newer version.',
-  );
+  throw new InputError(message('session.unknownWorld', fileName, quote(session.world)));
 }
 
 export function checkedLog(kind: Kind, fileName: string, log: readonly Edit[]): Edit[] {

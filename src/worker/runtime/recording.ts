@@ -1,3 +1,4 @@
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { DrawnWorld, RecordedFrame, RecordingRequest } from '#shared/protocol.ts';
 import type { Edit, Moment } from '#shared/session/session.ts';
@@ -66,7 +67,7 @@ export class Recording {
       yield (tick - keyframeTick) / (fromTick - keyframeTick);
     }
     if (this.#twin.status().activity === 'over') {
-      throw new InputError(`The game ends at tick ${this.#now.tick}. Start the video before that.`);
+      throw new InputError(message('history.overBeforeVideo', this.#now.tick));
     }
   }
 

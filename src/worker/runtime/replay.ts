@@ -1,3 +1,4 @@
+import { message } from '#messages/message.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { InputError } from '#shared/input-error.ts';
 import {
@@ -34,8 +35,7 @@ export function replaySession(
   const kind = kindOf(kinds, fileName, session);
   if (kind.rulesVersion !== session.rulesVersion) {
     throw new InputError(
-      `${fileName} was saved under other rules (version ${session.rulesVersion}, now ` +
-        `${kind.rulesVersion}), so it cannot be replayed. The page still opens it at its saved tick.`,
+      message('session.cannotReplay', fileName, session.rulesVersion, kind.rulesVersion),
     );
   }
   const log = checkedLog(kind, fileName, session.log);
@@ -48,7 +48,7 @@ export function replaySession(
   const now = { tick: session.firstTick, edits: 0 };
   const runTo = (end: Moment): boolean => {
     for (const { tick } of runLog(world, log, now, end))
-      host.progress('Replaying', tick / lastTick);
+      host.progress(message('history.replaying'), tick / lastTick);
     return compareMoments(now, end) >= 0;
   };
   const differs = ({ tick, values }: Measurement): boolean =>

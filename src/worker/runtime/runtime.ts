@@ -1,4 +1,4 @@
-import type { Message } from '#messages/message.ts';
+import { message, type Message } from '#messages/message.ts';
 import type { ByteWriter } from '#shared/bytes.ts';
 import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -101,7 +101,7 @@ export class Runtime implements WorkerCalls {
   activate(worldId: WorldId): Promise<Result> {
     return this.#interrupt(() => {
       if (this.#prepared?.worldId !== worldId) {
-        return { ok: false, reason: 'That world was lost as it opened. Open it again.' };
+        return { ok: false, reason: message('world.lostWhileOpening') };
       }
       const before = this.#loop?.status() ?? { epoch: 0, revision: 0, speed: 1 };
       const { timeline, changedTick } = this.#prepared;
@@ -196,7 +196,7 @@ export class Runtime implements WorkerCalls {
       const loop = this.#loopOf(worldId);
       if (!loop) return { ok: false, reason: this.#whyStale() };
       if (epoch !== undefined && epoch !== loop.status().epoch) {
-        return { ok: false, reason: 'The world changed before that edit arrived.' };
+        return { ok: false, reason: message('edit.tooLate') };
       }
       if (keepsFuture && loop.timeline.tick < loop.timeline.history.lastTick) {
         return { ok: false, reason: FUTURE_AHEAD };
@@ -327,8 +327,8 @@ export class Runtime implements WorkerCalls {
     return loop;
   }
 
-  #whyStale(): string {
-    return this.#loop ? 'Another world is opening.' : 'No world is open.';
+  #whyStale(): Message {
+    return message(this.#loop ? 'world.replaced' : 'world.noneOpen');
   }
 
   #withLoop(worldId: WorldId, call: (loop: Loop) => Promise<void> | void): Promise<void> {
@@ -425,6 +425,6 @@ function* writeWhenReady(session: Steps<Session<ByteWriter>>): Steps<Uint8Array<
 
 function named<Handler>(handlers: Record<string, Handler> | undefined, name: string): Handler {
   const handler = handlers?.[name];
-  if (!handler) throw new InputError(`The open world cannot answer "${name}".`);
+  if (!handler) throw new InputError(message('world.cannotAnswer', name));
   return handler;
 }

@@ -1,3 +1,4 @@
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_QUERIES } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
@@ -46,13 +47,11 @@ export function generateArena(recipe: Recipe): Arena {
   const { pattern: name, seed, cells, version = 1, crowding } = recipe;
   const pattern = findPattern(name);
   if (version !== PATTERNS_VERSION) {
-    throw new InputError(
-      `This release has version ${PATTERNS_VERSION} of the patterns, not version ${version}.`,
-    );
+    throw new InputError(message('recipe.unknownVersion', version, PATTERNS_VERSION));
   }
-  checkWhole('The seed', seed, Number.MAX_SAFE_INTEGER);
+  checkWhole('seed', seed, Number.MAX_SAFE_INTEGER);
   const count = cells ?? pattern.usualCount(Random.fromSeed(seed, STREAMS.count));
-  checkWhole('The number of cells', count, MAX_CELLS);
+  checkWhole('cells', count, MAX_CELLS);
   const random = Random.fromSeed(seed, STREAMS.cells);
   if (!crowding) return pattern.arrange(count, random);
   checkCrowding(name, crowding);
@@ -61,7 +60,7 @@ export function generateArena(recipe: Recipe): Arena {
 
 /** The recipe's world, with queries about random cells at random times, earliest first. */
 export function generateScene(recipe: Recipe, queryCount: number): Scene {
-  checkWhole('The number of queries', queryCount, MAX_QUERIES);
+  checkWhole('queries', queryCount, MAX_QUERIES);
   const arena = generateArena(recipe);
   const random = Random.fromSeed(recipe.seed, STREAMS.queries);
   return { ...arena, queries: drawQueries(queryCount, arena.cells.x.length, random) };
@@ -69,7 +68,7 @@ export function generateScene(recipe: Recipe, queryCount: number): Scene {
 
 function drawQueries(count: number, cellCount: number, random: Random): Queries {
   if (count > 0 && cellCount === 0) {
-    throw new InputError('A query asks about a cell, so a scene with no cells can have none.');
+    throw new InputError(message('recipe.queriesWithoutCells'));
   }
   return {
     seconds: new Float64Array(count)
@@ -82,27 +81,19 @@ function drawQueries(count: number, cellCount: number, random: Random): Queries 
 function findPattern(name: string): Pattern {
   const known = PATTERN_NAMES.find((candidate) => candidate === name);
   if (known) return PATTERNS[known];
-  throw new InputError(
-    `There is no pattern ${quote(name)}. Choose from: ${PATTERN_NAMES.join(', ')}.`,
-  );
+  throw new InputError(message('recipe.unknownPattern', quote(name), PATTERN_NAMES));
 }
 
 function checkCrowding(pattern: string, crowding: Crowding): void {
-  if (pattern !== 'random') {
-    throw new InputError(
-      `Only the pattern random takes a density and a sight; ${pattern} does not.`,
-    );
-  }
+  if (pattern !== 'random') throw new InputError(message('recipe.takesNoCrowding', pattern));
   for (const name of ['density', 'sight'] as const) {
     const [value, { min, max }] = [crowding[name], CROWDING_BOUNDS[name]];
     if (value >= min && value <= max) continue;
-    throw new InputError(`The ${name} must be from ${min} to ${max}, not ${value}.`);
+    throw new InputError(message('recipe.badCrowding', name, value, min, max));
   }
 }
 
-function checkWhole(what: string, value: number, most: number): void {
+function checkWhole(what: 'seed' | 'cells' | 'queries', value: number, most: number): void {
   if (Number.isInteger(value) && value >= 0 && value <= most) return;
-  throw new InputError(
-    `${what} must be a whole number from 0 to ${most.toLocaleString('en')}, not ${value}.`,
-  );
+  throw new InputError(message('recipe.badCount', what, value, most));
 }

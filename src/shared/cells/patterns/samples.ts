@@ -1,10 +1,15 @@
+import type { Code } from '#messages/message.ts';
 import { BOIL, CORAL, SWARMS } from '../named-rules.ts';
 import type { Rule } from '../scene.ts';
 import type { Recipe } from './recipe.ts';
 
+type SampleName = { [Key in Code]: Key extends `sample.${infer Name}.watch` ? Name : never }[Code];
+
 /** One world in the page's gallery. Links hold its name, so names, recipes and rules never change. */
 export interface Sample {
-  name: string;
+  /** Its title, and what to watch for in it, are in the catalogue under `sample`. */
+  name: SampleName;
+  // TRANSITION: title and description
   title: string;
   /** What to watch for, in a line. */
   description: string;

@@ -6,6 +6,7 @@ import {
   instantiate,
   type Exports,
 } from '#build/cells-kernel.ts';
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { compileWasm } from '#shared/wasm.ts';
 import type { Program } from '#worker/threads/task-board.ts';
@@ -95,8 +96,7 @@ export function reserve({ program: { memory } }: Kernel, bytes: number): void {
   try {
     if (missing > 0) memory.grow(missing);
   } catch {
-    const megabytes = Math.ceil(bytes / 2 ** 20);
-    throw new InputError(`This world needs ${megabytes} MB of memory, which is not available.`);
+    throw new InputError(message('memory.worldTooLarge', Math.ceil(bytes / 2 ** 20)));
   }
 }
 
@@ -119,6 +119,6 @@ function createMemory(maximum: number, shared: boolean): WebAssembly.Memory {
     return new WebAssembly.Memory({ initial: 1, maximum, shared });
   } catch (cause) {
     if (maximum > MAX_PAGES / 64) return createMemory(maximum / 2, shared);
-    throw new InputError('There is no memory for another world. Too many may be open.', { cause });
+    throw new InputError(message('memory.tooManyWorlds'), { cause });
   }
 }

@@ -1,3 +1,4 @@
+import { message } from '#messages/message.ts';
 import { MEASURING_SECONDS, TABLE_TICKS, type WorldRates } from '#shared/cells/rates.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_BRUTE_FORCE_TICK_MS } from '#shared/limits.ts';
@@ -23,7 +24,7 @@ export function* measureOpenWorld(
   nowMs: () => number,
 ): Steps<WorldRates> {
   const count = world.cells.colour.length;
-  if (count === 0) throw new InputError('This world has no cells to measure. Add some first.');
+  if (count === 0) throw new InputError(message('rates.noCells'));
   try {
     const rates = yield* measureRates({
       worlds: cropSizes(count).map((cells) => () => crop(world, cells)),

@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
-import { describeMisplaced } from '#shared/cells/wording.ts';
 import { complete } from '#shared/steps.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { describeMisplaced } from '../../explanation.ts';
 import { BLUE, GREEN, RED, YELLOW } from '../layout.ts';
 import { separateInks } from './inks.ts';
 import { Plate } from './plate.ts';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { rateText, tableFindings, tableNotes } from './rate-wording.ts';
+import { sayMessage } from '#messages/say.ts';
+import { rateText, tableFindings, tableNotes } from './rates.ts';
 
 const MEASURED = { threads: 1, ticks: 60, estimatedFrom: null, froze: false };
 const ESTIMATED = { ticks: 0, estimatedFrom: 1250 };
@@ -21,24 +22,28 @@ test('an estimate is marked, and has fewer digits', () => {
 });
 
 test('a lead that rests on an estimate says so, and growth is told from measurements alone', () => {
-  const [lead, growth] = tableFindings(RATES);
+  const [lead, growth] = tableFindings(RATES).map(sayMessage);
   expect(lead).toBe(
     'With 20,000 cells, the kd-tree is an estimated 2,100 times as fast as brute force.',
   );
   expect(growth).toMatch(/^From 200 to 2,000 cells, a tick takes 12 times .* and 100 times/);
-  expect(tableFindings(row(100, 300, 100))).toEqual([
+  expect(tableFindings(row(100, 300, 100)).map(sayMessage)).toEqual([
     'With 100 cells, the kd-tree is 3 times as fast as brute force.',
   ]);
 });
 
 test('no lesson is drawn from a handful of cells', () => {
-  expect(tableFindings(row(4, 50, 100))).toEqual([expect.stringMatching(/^With so few cells/)]);
+  expect(tableFindings(row(4, 50, 100)).map(sayMessage)).toEqual([
+    expect.stringMatching(/^With so few cells/),
+  ]);
 });
 
 test('the notes name every figure that is not for the full run', () => {
-  expect(tableNotes(row(200, 2, 1))).toEqual(['Each index ran the same ticks, up to 60.']);
+  expect(tableNotes(row(200, 2, 1)).map(sayMessage)).toEqual([
+    'Each index ran the same ticks, up to 60.',
+  ]);
   const frozen = row(4, 2, 1).map((rate) => ({ ...rate, ticks: 7, froze: true }));
-  expect(tableNotes([...frozen, ...RATES])).toEqual([
+  expect(tableNotes([...frozen, ...RATES]).map(sayMessage)).toEqual([
     expect.stringMatching(/but time allowed only 25 ticks \(Brute force, 2,000 cells\)\.$/),
     expect.stringMatching(/^The world was frozen after 7 ticks with 4 cells\. /),
     expect.stringMatching(/^~ marks an estimate/),
