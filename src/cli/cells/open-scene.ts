@@ -71,6 +71,6 @@ export function startEngine(
   const engine = new CellEngine({ ...scene, rule }, { pool, index });
   const warning = describeMisplaced(engine.misplaced());
   if (warning) printWarning(warning);
-  const caveat = realtime ? '' : ', unless the world freezes or repeats itself first';
+  const caveat = realtime ? undefined : 'mayRepeat';
   return { engine, progress: startTimedProgress('Running', { atOnce, caveat }) };
 }

@@ -21,7 +21,7 @@ export function define(command: Command): void {
 
 function replay(path: string, { json }: { json?: boolean }): void {
   const session = readSession(path, readSessionBytes(openInput(path)));
-  const progress = startTimedProgress('Replaying', { caveat: ', unless the world settles first' });
+  const progress = startTimedProgress('Replaying', { caveat: 'maySettle' });
   const checkpoints = replaySession(WORLDS, path, session, {
     pool: createNodePool(printWarning),
     progress: (_, fraction) => progress.update(fraction, 1),

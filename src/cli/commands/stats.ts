@@ -107,7 +107,7 @@ function lastRow(scene: Scene, pool: Pool, { ticks, rule }: Options): object {
     // The run stopped at the first tick that changed nothing.
     periodFrom = ticksRun - 1;
   } else if (period !== null) {
-    const search = startTimedProgress('Finding where the cycle begins', { caveat: ' at the most' });
+    const search = startTimedProgress('Finding where the cycle begins', { caveat: 'atMost' });
     const start = { ...scene, rule };
     engine.load(start);
     const ahead = new CellEngine(start, { pool });

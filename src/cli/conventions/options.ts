@@ -1,5 +1,6 @@
 /** The options that several commands share, and the parsers of their values. */
 import { InvalidArgumentError, Option } from 'commander';
+import { say } from '#messages/say.ts';
 import { RULE_ADVICE, RULE_MAXIMA, parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import {
@@ -16,7 +17,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   return (text) => {
     const value = parseNumber(text);
     if (Number.isInteger(value) && value >= min && value <= max) return value;
-    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
+    throw new InvalidArgumentError(say('option.expectedWhole', min, max));
   };
 }
 
@@ -25,7 +26,7 @@ export function numberFrom(min: number, max: number): (text: string) => number {
   return (text) => {
     const value = parseNumber(text);
     if (value >= min && value <= max) return value;
-    throw new InvalidArgumentError(`Expected a number from ${min} to ${max}.`);
+    throw new InvalidArgumentError(say('option.expectedNumber', min, max));
   };
 }
 
@@ -35,17 +36,16 @@ function parseNumber(text: string): number {
 }
 
 export function threadsOption(): Option {
-  const help = 'use N threads (default: as many as help)';
+  const help = say('option.threads');
   return new Option('--threads <N>', help).argParser(wholeNumber(1, MAX_THREADS));
 }
 
 export function seedOption(): Option {
-  const help = 'the same seed gives the same result';
-  return new Option('--seed <N>', help).argParser(wholeNumber(0, MAX_SEED));
+  return new Option('--seed <N>', say('option.seed')).argParser(wholeNumber(0, MAX_SEED));
 }
 
 export function ruleOption(): Option {
-  return new Option('--rule <RULE>', "the colour rule's four numbers, as in a link")
+  return new Option('--rule <RULE>', say('option.rule'))
     .argParser((text) => {
       const rule = parseRule(text);
       if (rule) return rule;
@@ -57,10 +57,7 @@ export function ruleOption(): Option {
 }
 
 export function toleranceOption(usual: Tolerance): Option {
-  return new Option(
-    '--tolerance <AMOUNT>',
-    'how far x and y may be off: relative with %, or absolute',
-  )
+  return new Option('--tolerance <AMOUNT>', say('option.tolerance'))
     .argParser((text) => {
       const tolerance = parseTolerance(text);
       if (!tolerance) throw new InvalidArgumentError(TOLERANCE_ADVICE);
@@ -69,13 +66,13 @@ export function toleranceOption(usual: Tolerance): Option {
     .default(usual, toleranceText(usual));
 }
 
-export function jsonOption(help = 'print the result as JSON'): Option {
+export function jsonOption(help = say('option.json')): Option {
   return new Option('--json', help);
 }
 
 /** The path is checked at once, so that a typing mistake does not cost a long run. */
 export function outOption(): Option {
-  return new Option('--out <FILE>', 'write to FILE, whole or not at all').argParser((path) => {
+  return new Option('--out <FILE>', say('option.out')).argParser((path) => {
     checkWritable(path);
     return path;
   });
@@ -83,6 +80,9 @@ export function outOption(): Option {
 
 /** For `command.addHelpText('after', examples(...))`. */
 export function examples(...commandLines: string[]): string {
-  const heading = commandLines.length === 1 ? 'Example' : 'Examples';
-  return `\n${heading}:\n${commandLines.map((line) => `  ${line}`).join('\n')}`;
+  return [
+    '',
+    say('help.examples', commandLines.length),
+    ...commandLines.map((line) => `  ${line}`),
+  ].join('\n');
 }

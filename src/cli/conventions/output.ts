@@ -1,63 +1,49 @@
-/** Where results go. */
+/** Where results go: to standard output, or to a file that appears whole or not at all. */
 import * as fs from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join, parse, resolve } from 'node:path';
+import { onExit } from 'signal-exit';
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
-import { fileAt, fileBehind, isSameFile } from './file-identity.ts';
+import { declareOutput, fileAt, fileBehind, isSameFile, windowsDevice } from './files.ts';
 import { STDOUT, print } from './print.ts';
 import { startProgress } from './progress.ts';
-import { declareOutput } from './protect-inputs.ts';
-import { replaceFile } from './replace-file.ts';
-import { asInputError } from './system-error.ts';
-import { windowsDevice } from './windows-device.ts';
+import { cannot, systemCause, systemCode, tryTo, unlessRefused } from './system.ts';
 
 /** The path that stands for standard output. */
 const STANDARD_OUTPUT = '-';
 
-/**
- * Writes text to standard output, or to the file `out`, which appears whole or not at all.
- * Ctrl-C waits for the current chunk, so do any long work before this call.
- */
+/** Ctrl-C waits for the current chunk, so do any long computing before this call. */
 export async function writeOutput(text: Iterable<string>, out = STANDARD_OUTPUT): Promise<void> {
   const chunks = withProgress(text);
   try {
-    if (isStandardOutput(out)) {
-      for (const chunk of chunks) print(chunk);
-    } else if (isDevice(out)) {
-      await fs.promises.writeFile(windowsDevice(out) ?? out, chunks);
-    } else {
-      await replaceFile(out, chunks);
-    }
+    if (isStandardOutput(out)) for (const chunk of chunks) print(chunk);
+    else if (isDevice(out)) await fs.promises.writeFile(windowsDevice(out) ?? out, chunks);
+    else await replaceFile(out, chunks);
   } catch (error) {
-    throw asInputError(error, `write ${out}`);
+    throw cannot('write', out, error);
   }
 }
 
-/** Refuses a file that cannot be written, or that is an input. Call it before any long work. */
+/** Refuses a file that cannot be written, or that is an input. Call it before a long run. */
 export function checkWritable(out: string): void {
   if (out === STANDARD_OUTPUT || windowsDevice(out)) return;
-  if (out === '') throw new InputError('the name of the file to write is empty');
-  try {
-    const existing = fileAt(out);
-    if (existing?.isDirectory()) throw new InputError(`cannot write ${out}: it is a folder`);
-    if (existing) declareOutput({ name: out, file: existing });
-    fs.accessSync(existing ? out : dirname(out), fs.constants.W_OK);
-  } catch (error) {
-    throw asInputError(error, `write ${out}`);
-  }
+  if (out === '') throw new InputError(message('output.unnamedFile'));
+  const existing = tryTo('write', out, () => fileAt(out));
+  if (existing?.isDirectory()) throw new InputError(message('output.isFolder', out));
+  if (existing) declareOutput({ name: out, file: existing });
+  tryTo('write', out, () => fs.accessSync(existing ? out : dirname(out), fs.constants.W_OK));
 }
 
-/** Makes a folder for results, with any above it. Call it before any long work. */
+/** Makes a folder for results, with any above it. Call it before a long run. */
 export function makeFolder(folder: string): void {
-  if (folder === '') throw new InputError('the name of the folder to write to is empty');
-  try {
+  if (folder === '') throw new InputError(message('output.unnamedFolder'));
+  tryTo('writeTo', folder, () => {
     if (fileAt(folder)?.isDirectory() === false) {
-      throw new InputError(`cannot write to ${folder}: it is not a folder`);
+      throw new InputError(message('output.isNoFolder', folder));
     }
     fs.mkdirSync(folder, { recursive: true });
     fs.accessSync(folder, fs.constants.W_OK);
-  } catch (error) {
-    throw asInputError(error, `write to ${folder}`);
-  }
+  });
 }
 
 /** Also true of `/dev/stdout`. It must not be replaced, or a shell's `>>` would lose the old text. */
@@ -78,7 +64,7 @@ function isDevice(out: string): boolean {
 }
 
 function* withProgress(chunks: Iterable<string>): Generator<string> {
-  const progress = startProgress('Writing');
+  const progress = startProgress(message('progress.writing'));
   let written = 0;
   for (const chunk of chunks) {
     progress.update(written, 0);
@@ -86,4 +72,65 @@ function* withProgress(chunks: Iterable<string>): Generator<string> {
     written += chunk.length;
   }
   progress.finish();
+}
+
+/** Writes a draft beside the file, and then renames it. */
+export async function replaceFile(
+  out: string,
+  chunks: Iterable<string | Uint8Array>,
+): Promise<void> {
+  const path = followLinks(out);
+  const mode = fs.statSync(path, { throwIfNoEntry: false })?.mode;
+  const draft = join(dirname(path), `.rgby-${process.pid}-${Date.now()}.tmp`);
+  const discard = (): void => fs.rmSync(draft, { force: true });
+  // While a signal has a handler, Ctrl-C cannot stop synchronous code. So this one is brief.
+  const stopWatching = onExit(discard);
+  try {
+    // Created synchronously, so that `discard` cannot run just before the draft comes to exist.
+    fs.writeFileSync(draft, '', { flag: 'wx', mode });
+    await fs.promises.writeFile(draft, chunks, { flag: 'r+' });
+    if (mode !== undefined) fs.chmodSync(draft, mode);
+  } catch (error) {
+    discard();
+    throw error;
+  } finally {
+    stopWatching();
+  }
+  putInPlace(draft, path);
+}
+
+/** Unlike `realpath`, it also follows a link to a file that does not exist yet. */
+function followLinks(path: string): string {
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return followLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
+}
+
+/** The results may have taken hours, so if the rename fails, they are kept under another name. */
+function putInPlace(draft: string, path: string): void {
+  try {
+    fs.renameSync(draft, path);
+  } catch (error) {
+    // Windows replaces no file that is open, and reports that as a lack of permission.
+    const seemsOpen = process.platform === 'win32' && systemCode(error) === 'EPERM';
+    const cause = seemsOpen ? message('system.seemsOpen') : systemCause(error);
+    const kept = unlessRefused(() => {
+      const spare = freeName(path, (name) => name === path || isTaken(name));
+      fs.renameSync(draft, spare);
+      return spare;
+    });
+    throw new InputError(message('output.notReplaced', path, cause, kept ?? draft));
+  }
+}
+
+function isTaken(path: string): boolean {
+  return fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+/** The first of `marks.csv`, `marks-2.csv`, `marks-3.csv` and so on that is not in use. */
+export function freeName(wanted: string, isInUse: (path: string) => boolean): string {
+  const { ext } = parse(wanted);
+  const stem = wanted.slice(0, wanted.length - ext.length);
+  let path = wanted;
+  for (let copy = 2; isInUse(path); copy++) path = `${stem}-${copy}${ext}`;
+  return path;
 }

@@ -4,9 +4,9 @@
  */
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join, posix } from 'node:path';
-import { replaceFile } from './replace-file.ts';
-import { asInputError, attempt } from './system-error.ts';
+import { dirname, join } from 'node:path';
+import { freeName, replaceFile } from './output.ts';
+import { cannot, tryTo } from './system.ts';
 
 export class OwnFiles {
   readonly folder: string;
@@ -18,11 +18,11 @@ export class OwnFiles {
     this.folder = folder;
     this.#listPath = join(folder, listName);
     const read = (): string => fs.readFileSync(this.#listPath, 'utf8');
-    const list = fs.existsSync(this.#listPath) ? attempt(`read ${this.#listPath}`, read) : '';
+    const list = fs.existsSync(this.#listPath) ? tryTo('read', this.#listPath, read) : '';
     this.#lines = new Set(list.match(/.+/g));
   }
 
-  /** All that are listed, from the folder, with `/` between their parts. */
+  /** The listed paths, relative to the folder, with `/` between their parts. */
   paths(): string[] {
     return [...new Set([...this.#lines].map(pathIn))].filter(
       (path) => !/(^|[\\/])\.\.[\\/]/.test(path),
@@ -30,14 +30,19 @@ export class OwnFiles {
   }
 
   /** Counts a file with this content as rgby's, whoever wrote it. */
-  claim(path: string, content: string | Uint8Array): void {
+  adopt(path: string, content: string | Uint8Array): void {
     this.#lines.add(checksumLine(path, content));
   }
 
-  /** A link or a folder in a file's place is somebody else's too. */
+  // TRANSITION
+  claim(path: string, content: string | Uint8Array): void {
+    this.adopt(path, content);
+  }
+
+  /** Whether something is at this path that rgby did not write: a file, a link or a folder. */
   isForeign(path: string): boolean {
     const file = join(this.folder, path);
-    return attempt(`write ${file}`, () => {
+    return tryTo('write', file, () => {
       const entry = fs.lstatSync(file, { throwIfNoEntry: false });
       if (!entry) return false;
       return !entry.isFile() || !this.#lines.has(checksumLine(path, fs.readFileSync(file)));
@@ -46,10 +51,7 @@ export class OwnFiles {
 
   /** Returns the path written, which is like `marks-2.csv` if `wanted` is foreign. */
   async write(wanted: string, content: string | Uint8Array): Promise<string> {
-    const { dir, name, ext } = posix.parse(wanted);
-    let path = wanted;
-    for (let copy = 2; this.isForeign(path); copy++)
-      path = posix.join(dir, `${name}-${copy}${ext}`);
+    const path = freeName(wanted, (each) => this.isForeign(each));
     const file = join(this.folder, path);
     try {
       fs.mkdirSync(dirname(file), { recursive: true });
@@ -57,10 +59,10 @@ export class OwnFiles {
       fs.appendFileSync(this.#listPath, `${checksumLine(path, content)}\n`);
       await replaceFile(file, [content]);
     } catch (error) {
-      throw asInputError(error, `write ${file}`);
+      throw cannot('write', file, error);
     }
     this.#forget(path);
-    this.claim(path, content);
+    this.adopt(path, content);
     return path;
   }
 
@@ -68,7 +70,7 @@ export class OwnFiles {
   remove(path: string): void {
     if (this.isForeign(path)) return;
     const file = join(this.folder, path);
-    attempt(`remove ${file}`, () => fs.rmSync(file, { force: true }));
+    tryTo('remove', file, () => fs.rmSync(file, { force: true }));
     this.#forget(path);
   }
 
@@ -78,7 +80,7 @@ export class OwnFiles {
       if (this.#lines.size === 0) fs.rmSync(this.#listPath, { force: true });
       else await replaceFile(this.#listPath, [`${[...this.#lines].join('\n')}\n`]);
     } catch (error) {
-      throw asInputError(error, `write ${this.#listPath}`);
+      throw cannot('write', this.#listPath, error);
     }
   }
 

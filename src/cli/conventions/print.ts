@@ -1,18 +1,24 @@
 /**
- * Standard output and standard error, written synchronously: text appears during synchronous
- * work, a slow reader holds the writer back, and nothing is lost at exit.
+ * What a command gives back: standard output, standard error and an exit status. Text is written
+ * synchronously, so it appears during a run, a slow reader holds it back, and none is lost at exit.
  */
 import { fstatSync, writeSync } from 'node:fs';
 import { message, type Message } from '#messages/message.ts';
 import { sayMessage } from '#messages/say.ts';
-import { sleep } from './sleep.ts';
-import { asInputError, systemCode, unlessRefused } from './system-error.ts';
+import { InputError } from '#shared/input-error.ts';
+import { sleep, systemCause, systemCode, unlessRefused } from './system.ts';
 
 export const STDIN = 0;
 export const STDOUT = 1;
 export const STDERR = 2;
 
+/** A comparison or a replay differs, or a judged program fails. Assign it to `process.exitCode`. */
+export const EXIT_DIFFERS = 1;
+/** Bad input or usage. A command throws an `InputError` to end this way. */
+export const EXIT_BAD_INPUT = 2;
+
 const FULL_PIPE_WAIT_MS = 0.2;
+const CLOSED_PIPE_CODES = ['EPIPE', 'ECONNRESET', 'EOF'];
 
 /** The progress line that the terminal shows now. Any other text there takes its place. */
 let status = '';
@@ -31,12 +37,17 @@ export function print(text: string): void {
     write(STDOUT, text);
   } catch (error) {
     showStatus('');
-    if (isClosedPipe(error)) process.exit();
-    throw asInputError(error, 'write to standard output');
+    if (CLOSED_PIPE_CODES.includes(systemCode(error) ?? '')) process.exit();
+    throw new InputError(message('cannot.print', systemCause(error)));
   }
 }
 
-/** For a line of progress. If its reader has gone, the work goes on. */
+/** Writes each message as a line of results. */
+export function printLines(...lines: Message[]): void {
+  print(lines.map((line) => `${sayMessage(line)}\n`).join(''));
+}
+
+/** A line of progress on standard output. If its reader has gone, the command goes on. */
 export function printAside(text: string): void {
   showStatus('');
   unlessRefused(() => write(STDOUT, text));
@@ -96,7 +107,3 @@ function errorTerminal(): NodeJS.WriteStream {
 }
 
 function ignore(): void {}
-
-function isClosedPipe(error: unknown): boolean {
-  return ['EPIPE', 'ECONNRESET', 'EOF'].includes(systemCode(error) ?? '');
-}
