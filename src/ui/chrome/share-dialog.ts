@@ -20,13 +20,13 @@ export function showLinks(world: string, title: string, choices: readonly LinkCh
     const named = { world, title: title.slice(0, LONGEST_TITLE), ...choice.parameters };
     link.field.value = new URL(checkedAddress(named, choice.fragment), location.href).href;
     html.field.value = frameFor(link.field.value);
-    description.textContent = sayMessage(choice.description);
+    description.textContent = sayMessage(choice.summary);
     outcome.textContent = UNCOPIED_NOTE;
   }
   const usual = choices.find((choice) => choice.isUsual) ?? choices[0];
   const chooser = segmented({
     label: 'Where the link starts',
-    choices: choices.map((choice) => ({ label: sayMessage(choice.label), value: choice })),
+    choices: choices.map((choice) => ({ label: sayMessage(choice.name), value: choice })),
     value: usual,
     onChange: choose,
   });

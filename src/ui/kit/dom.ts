@@ -22,6 +22,23 @@ export function svgElement<Tag extends keyof SVGElementTagNameMap>(
   return fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
+/** A paragraph of small, grey print. */
+export function note(...children: Child[]): HTMLParagraphElement {
+  return element('p', { class: 'muted' }, ...children);
+}
+
+/** The pieces of a sentence that holds links or fields: `{0}` in it stands for the first of `nodes`. */
+export function withNodes(sentence: string, ...nodes: Node[]): Child[] {
+  return sentence.split(/\{(\d)\}/).map((piece, at) => (at % 2 ? nodes[Number(piece)] : piece));
+}
+
+/** Calls `onResize` once the element has a size, and whenever that changes, until `signal` aborts. */
+export function watchSize(target: Element, signal: AbortSignal, onResize: () => void): void {
+  const observer = new ResizeObserver(onResize);
+  observer.observe(target);
+  signal.addEventListener('abort', () => observer.disconnect());
+}
+
 /** Touches the page only if the text differs, so it may be called on every frame. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;

@@ -1,6 +1,6 @@
 /** What a view needs to draw: animation frames, a canvas, the theme's colours and smooth motion. */
 import { ifAllowed } from './browser.ts';
-import { element } from './dom.ts';
+import { element, watchSize } from './dom.ts';
 
 let draw: ((nowMs: number) => void) | undefined;
 let isRequested = false;
@@ -56,12 +56,10 @@ export function trackedCanvas(options: {
   const attributes = { class: 'fill', role: 'img', 'aria-label': options.label, tabindex: 0 };
   const canvas = element('canvas', attributes);
   let boxChanged = true;
-  const observer = new ResizeObserver(() => {
+  watchSize(canvas, options.signal, () => {
     boxChanged = true;
     requestFrame();
   });
-  observer.observe(canvas);
-  options.signal.addEventListener('abort', () => observer.disconnect());
 
   const tracked = { element: canvas, widthPx: 0, heightPx: 0, pixelRatio: 1, resize };
 

@@ -6,6 +6,11 @@ export const REAL_TIME = 1;
 /** Multiples of real time, slowest first. Full speed comes after the last. */
 export const PACES = [1 / 16, 1 / 4, 1 / 2, REAL_TIME, 2, 4, 16];
 
+/** How often to repaint figures: as often as they can be read, unless that would slow the ticks. */
+export function refreshMs({ isMachineBusy, playing }: RunStatus): number {
+  return isMachineBusy && playing ? 2500 : 500;
+}
+
 /**
  * What the transport's controls and keys do. Frames lag behind quick presses, so each press counts
  * from what the one before asked for.

@@ -1,4 +1,4 @@
-import { FUTURE_AHEAD, type RunStatus } from '#shared/protocol.ts';
+import { isFutureAhead, type RunStatus } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { REAL_TIME } from './playback.ts';
@@ -10,7 +10,7 @@ export function isReplay({ tick, lastTick }: RunStatus): boolean {
 }
 
 export function wasDeclinedByReplay(result: Result<unknown>): boolean {
-  return !result.ok && result.reason === FUTURE_AHEAD;
+  return isFutureAhead(result);
 }
 
 /**
