@@ -6,7 +6,7 @@ import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { runnableCommand } from './scripts/command-plugin.js';
 import { kernels } from './scripts/kernels-plugin.js';
-import { thirdPartyNotices } from './scripts/notices-plugin.js';
+import { NOTICES, alsoCredit } from './scripts/notices-plugin.js';
 import { scriptText } from './scripts/script-text-plugin.js';
 
 /** Node starts a thread from a script beside the one that asks for it. */
@@ -33,24 +33,24 @@ export default defineConfig(({ mode }) => ({
 }));
 
 function page(): ViteUserConfig {
-  const notices = thirdPartyNotices(['assemblyscript']);
   return {
     base: './',
     // Service workers keep their names, and stand beside the page so that they can reach it.
     publicDir: 'public',
     // The tests run with these plugins too, and import the library's source.
-    plugins: [kernels(), scriptText(), notices.write],
+    plugins: [kernels(), scriptText(), alsoCredit('assemblyscript', 'kdbush', '@exodus/bytes')],
     server: { headers: ISOLATION_HEADERS },
     preview: { headers: ISOLATION_HEADERS },
-    worker: { format: 'es', plugins: () => [notices.collect] },
+    worker: { format: 'es' },
     build: {
       outDir: 'dist/page',
+      license: NOTICES,
       // The oldest browsers that index.html lets in. Newer syntax, CSS nesting too, is rewritten.
       target: ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios17'],
       // Pictures travel inside the scripts, so that nothing is fetched after loading.
       assetsInlineLimit: Infinity,
       // The first script holds the worker and its kernels, so that a dead worker restarts offline.
-      chunkSizeWarningLimit: 600,
+      chunkSizeWarningLimit: 750,
     },
   };
 }
@@ -58,11 +58,12 @@ function page(): ViteUserConfig {
 /** The command and its thread scripts, with their dependencies bundled in. */
 function command(): ViteUserConfig {
   return {
-    plugins: [kernels(), runnableCommand(), thirdPartyNotices(['assemblyscript']).write],
+    plugins: [kernels(), runnableCommand(), alsoCredit('assemblyscript')],
     ssr: { noExternal: true },
     build: {
       ssr: true,
       outDir: 'dist/node',
+      license: NOTICES,
       target: 'node20',
       rolldownOptions: {
         input: {
@@ -85,10 +86,11 @@ function command(): ViteUserConfig {
 /** One module that imports nothing, so that it suits Node and bundlers alike. */
 function library(): ViteUserConfig {
   return {
-    plugins: [kernels(), scriptText(), thirdPartyNotices(['assemblyscript']).write],
+    plugins: [kernels(), scriptText(), alsoCredit('assemblyscript')],
     build: {
       lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' },
       outDir: 'dist/library',
+      license: NOTICES,
       target: 'es2023',
       minify: false,
     },

@@ -1,4 +1,4 @@
-import { findOnPath } from './find-on-path.js';
+import which from 'which';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
@@ -17,4 +17,13 @@ export function findChromium() {
  */
 export function findChromiumForTests() {
   return process.env.RGBY_CHROMIUM ?? findOnPath(['chromium-headless-shell', ...NAMES]);
+}
+
+/**
+ * The path of the first of these programs that is installed.
+ * @param {string[]} names
+ * @returns {string | undefined}
+ */
+export function findOnPath(names) {
+  return names.map((name) => which.sync(name, { nothrow: true })).find((path) => path !== null);
 }

@@ -1,21 +1,23 @@
 /** npm runs this before it packs the project or installs it from git, with or without its tools. */
+import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { ROOT, run, runNpm } from './run.js';
+import { join, sep } from 'node:path';
+import { ROOT, npmEnvironment, run, runNpm } from './run.js';
 
 const { env } = process;
 
 /**
- * For `npm install -g GIT_URL`, npm runs a second npm in a temporary clone. That one inherits `-g`,
- * and puts a link to the clone where the first is about to unpack, so the package would vanish with
- * the clone. Once the second has ended, this gives the first its empty folder back.
+ * Works around a fault in `npm install -g GIT_URL`. npm clones into its cache and runs a second npm
+ * there, which inherits `-g` and links the clone where the first is about to unpack. The package
+ * would vanish with the clone, so this gives the first npm its empty folder back.
  */
-function removeLinkToTemporaryClone() {
+function unlinkTemporaryClone() {
   const clone = realpathSync(ROOT);
-  const isSecondNpm = env._PACOTE_NO_PREPARE_ !== undefined;
-  if (!basename(clone).startsWith('git-clone') || isSecondNpm) return;
-  const modules = process.platform === 'win32' ? 'node_modules' : 'lib/node_modules';
-  const place = join(env.npm_config_global_prefix ?? '', modules, 'rgby-cell-life');
+  const { npm_config_cache: cache, npm_package_name: name, INIT_CWD: startedIn } = env;
+  if (!cache || !name || !startedIn || !existsSync(cache)) return;
+  if (!clone.startsWith(realpathSync(cache) + sep) || realpathSync(startedIn) === clone) return;
+  const modules = execSync('npm root --global', { encoding: 'utf8', env: npmEnvironment() });
+  const place = join(modules.trim(), name);
   if (!existsSync(place) || realpathSync(place) !== clone) return;
   unlinkSync(place);
   mkdirSync(place);
@@ -27,7 +29,7 @@ const isRunningBuilt =
 
 // npm 10 runs `prepare` even under `npm pack --ignore-scripts`.
 if (env.npm_config_ignore_scripts !== 'true' && !isRunningBuilt) {
-  removeLinkToTemporaryClone();
+  unlinkTemporaryClone();
   process.exitCode =
     run(process.execPath, ['scripts/install.js']) ||
     runNpm('run build --no-global --location=project');

@@ -26,6 +26,9 @@ function sayNested(value: unknown): unknown {
   return isMessage(value) ? sayMessage(value) : value;
 }
 
-function isMessage(value: unknown): value is Message {
-  return typeof value === 'object' && value !== null && 'code' in value && 'values' in value;
+/** A stored message stops being one when its code leaves the catalogue. */
+export function isMessage(value: unknown): value is Message {
+  if (typeof value !== 'object' || value === null || !('code' in value && 'values' in value))
+    return false;
+  return Object.hasOwn(catalogue, String(value.code)) && Array.isArray(value.values);
 }
