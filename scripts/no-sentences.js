@@ -14,7 +14,7 @@ const NOT_FOR_USERS = [
   'Property[key.name=/^(class|keys)$/] *',
   'AssignmentExpression[left.property.name=/^(font|className)$/] *',
   'CallExpression[callee.property.name=/^(querySelector|querySelectorAll|closest|matches)$/] > *',
-  'CallExpression[callee.name="matchMedia"] > *',
+  'CallExpression[callee.name=/^(matchMedia|examples)$/] > *',
 ].join(', ');
 
 /** @type {import('eslint').Rule.RuleModule} */
