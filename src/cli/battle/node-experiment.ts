@@ -1,6 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import type { MatchThread } from '#shared/battle/balance/batch.ts';
-import { runExperiment, type Experiment, type Watch } from '#shared/battle/balance/experiment.ts';
+import { runExperiment, type Experiment, type MatchThread, type Watch } from '#shared/battle/balance/experiment.ts';
 import type { Report } from '#shared/battle/balance/report.ts';
 
 /** The build puts every script in one folder. */

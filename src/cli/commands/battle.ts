@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
 import type { Experiment } from '#shared/battle/balance/experiment.ts';
-import { winRate, type Report } from '#shared/battle/balance/report.ts';
+import { UNIT_COLUMNS, summarise, winRate, type Report } from '#shared/battle/balance/report.ts';
 import { mergeShards, readShard } from '#shared/battle/balance/shards.ts';
-import { UNIT_COLUMNS, summarise } from '#shared/battle/balance/summary.ts';
 import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
 import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
 import { MAX_JSON_BYTES, MAX_MATCHES, MAX_THREADS } from '#shared/limits.ts';
@@ -16,7 +17,7 @@ import {
   threadsOption,
   wholeNumber,
 } from '../conventions/options.ts';
-import { print, printJson, printNote } from '../conventions/print.ts';
+import { print, printJson, printLines, printNote } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
 
 const DEFAULT_RUNS = 1000;
@@ -38,34 +39,22 @@ interface Options {
 
 export function define(command: Command): void {
   const experimentOptions = ['runs', 'seed', 'threads', 'stopAt', 'shard'];
+  const mergeOption = new Option('--merge <FILE...>', say('balance.help.merge'));
+  const printOption = new Option('--print-roster', say('balance.help.printRoster'));
   command
-    .description('play many matches of Calabash Battle, and report how fair the fight is')
-    .option(
-      '--runs <N>',
-      `matches, over all shards (default: ${DEFAULT_RUNS})`,
-      wholeNumber(1, MAX_MATCHES),
-    )
+    .description(say('balance.help'))
+    .option('--runs <N>', say('balance.help.runs', DEFAULT_RUNS), wholeNumber(1, MAX_MATCHES))
     .addOption(seedOption().default(1))
     .addOption(threadsOption())
     .addOption(
-      new Option('--stop-at <WINS>', 'end as soon as a side has more than WINS wins')
+      new Option('--stop-at <WINS>', say('balance.help.stopAt'))
         .argParser(wholeNumber(0, MAX_MATCHES))
         .conflicts('shard'),
     )
-    .option('--roster <FILE>', "the units' numbers (default: the standard roster)")
-    .option('--shard <I/N>', 'play only the Ith of N parts, from 1', parseShard)
-    .addOption(
-      new Option('--merge <FILE...>', "add up the shards' JSON").conflicts([
-        ...experimentOptions,
-        'roster',
-      ]),
-    )
-    .addOption(
-      new Option('--print-roster', 'print the roster, to copy and edit').conflicts([
-        ...experimentOptions,
-        'merge',
-      ]),
-    )
+    .option('--roster <FILE>', say('balance.help.roster'))
+    .option('--shard <I/N>', say('balance.help.shard'), parseShard)
+    .addOption(mergeOption.conflicts([...experimentOptions, 'roster']))
+    .addOption(printOption.conflicts([...experimentOptions, 'merge']))
     .addOption(jsonOption())
     .addHelpText(
       'after',
@@ -87,7 +76,7 @@ async function battle(options: Options): Promise<void> {
   }
   const report = options.merge ? merge(options.merge) : await experiment(options);
   if (options.json) printJson({ ...report, winRate: winRate(report.brothers, report.runs) });
-  else print(describeReport(report));
+  else printReport(report);
 }
 
 function merge(paths: readonly string[]): Report {
@@ -101,7 +90,7 @@ async function experiment({ seed, stopAt, shard, ...options }: Options): Promise
   const useful = Math.ceil(runs / (shard?.count ?? 1) / RUNS_PER_THREAD);
   const threads = options.threads ?? Math.min(availableParallelism(), MAX_THREADS, useful);
 
-  const progress = startTimedProgress('Playing matches');
+  const progress = startTimedProgress(message('balance.playing'));
   const report = await runNodeExperiment({ roster, seed, runs, shard, stopAt }, threads, {
     onProgress({ runs: done, brothers, demons }, planned) {
       const towardStop = Math.max(brothers, demons) / ((stopAt ?? Infinity) + 1);
@@ -110,7 +99,7 @@ async function experiment({ seed, stopAt, shard, ...options }: Options): Promise
   });
   progress.finish();
   if (stopAt !== undefined && Math.max(report.brothers, report.demons) <= stopAt) {
-    printNote(`neither side won more than ${stopAt} of the ${runs} matches`);
+    printNote(message('balance.neverStopped', stopAt, runs));
   }
   return report;
 }
@@ -122,23 +111,25 @@ function openRoster(path: string | undefined): Roster {
 function parseShard(text: string): Experiment['shard'] {
   const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [0, 0];
   if (index >= 1 && index <= count && count <= MAX_SHARDS) return { index, count };
-  throw new InvalidArgumentError(
-    `Expected I/N, such as 2/8, with I from 1 to N and N up to ${MAX_SHARDS}.`,
-  );
+  throw new InvalidArgumentError(say('balance.notAShard', MAX_SHARDS));
 }
 
-function describeReport(report: Report): string {
-  const { index, count } = report.shard;
-  const title = `Seed ${report.seed}${count > 1 ? `, shard ${index}/${count}` : ''}`;
-  if (report.runs === 0) return `${title}: no matches\n`;
+function printReport(report: Report): void {
+  const title = message('balance.title', report.seed, report.shard);
+  if (report.runs === 0) {
+    printLines(message('balance.noMatches', title));
+    return;
+  }
   const { winRate, outcomes, lengths, units } = summarise(report);
-  const rows = [UNIT_COLUMNS, ...units];
+  const rows = [
+    UNIT_COLUMNS.map((label) => say(label)),
+    ...units.map((row) => row.map(sayMessage)),
+  ];
   const nameWidth = Math.max(...rows.map(([name]) => name.length));
   const table = rows.map(
     ([name, ...figures]) =>
       name.padEnd(nameWidth) + figures.map((cell) => cell.padStart(10)).join(''),
   );
-  return [winRate, outcomes, lengths, title, '', 'For one unit in one match:', ...table, ''].join(
-    '\n',
-  );
+  printLines(winRate, outcomes, lengths, title);
+  print(['', say('balance.perUnit'), ...table, ''].join('\n'));
 }

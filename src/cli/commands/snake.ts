@@ -1,14 +1,10 @@
 import { Option, type Command } from 'commander';
-import {
-  DEFAULT_BOARD,
-  NO_PROMISE,
-  hasEvenSide,
-  parseBoardSize,
-  type BoardSize,
-} from '#shared/snake/board-size.ts';
-import { runTrials } from '#worker/snake/trials.ts';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { DEFAULT_BOARD, hasEvenSide, parseBoardSize, type BoardSize } from '#shared/snake/types.ts';
+import { runTrials } from '#worker/snake/autopilot.ts';
 import { examples, jsonOption, seedOption, wholeNumber } from '../conventions/options.ts';
-import { print, printJson, printNote } from '../conventions/print.ts';
+import { printJson, printLines, printNote } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
 
 const MAX_RUNS = 1e9;
@@ -22,10 +18,10 @@ interface Options {
 
 export function define(command: Command): void {
   command
-    .description('play Snake on autopilot')
-    .option('--runs <N>', 'the number of games', wholeNumber(1, MAX_RUNS), 1)
+    .description(say('snake.help'))
+    .option('--runs <N>', say('snake.help.runs'), wholeNumber(1, MAX_RUNS), 1)
     .addOption(
-      new Option('--size <WxH>', 'the board, in squares')
+      new Option('--size <WxH>', say('snake.help.size'))
         .argParser(parseBoardSize)
         .default(DEFAULT_BOARD, `${DEFAULT_BOARD.width}x${DEFAULT_BOARD.height}`),
     )
@@ -36,19 +32,12 @@ export function define(command: Command): void {
 }
 
 function play({ runs, size, seed, json }: Options): void {
-  if (!hasEvenSide(size)) printNote(NO_PROMISE);
-  const progress = startTimedProgress('Playing');
+  if (!hasEvenSide(size)) printNote(message('snake.noPromise'));
+  const progress = startTimedProgress(message('snake.playing'));
   const trials = runTrials({ ...size, seed }, runs, (done) => progress.update(done, runs));
   progress.finish();
 
-  if (json) {
-    printJson(trials);
-    return;
-  }
-  const games = runs === 1 ? 'game' : 'games';
-  const meanSteps = Math.round(trials.steps / runs).toLocaleString('en');
-  print(
-    `Won ${trials.wins} of ${runs} ${games} on ${size.width}x${size.height}, ` +
-      `in ${meanSteps} steps a game.\n`,
-  );
+  if (json) printJson(trials);
+  else
+    printLines(message('snake.trials', trials.wins, runs, size, Math.round(trials.steps / runs)));
 }

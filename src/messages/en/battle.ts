@@ -1,2 +1,160 @@
-/** Calabash Battle, on the page and in the command. */
-export const battle = {};
+import type { Phrase } from '../phrase.ts';
+import { figure } from './grammar.ts';
+
+/** Calabash Battle on the page. Its rosters and its laboratory are in `balance.ts`. */
+export const battle = {
+  // Snake has these too.
+  'game.replay': 'Replay',
+  'game.takeOver': 'Take over here',
+  'game.takeOverKey': 'Take over from a replay',
+  'game.export': 'Export',
+
+  'side.brothers': 'Brothers',
+  'side.demons': 'Demons',
+
+  'formation.long-snake': 'Long snake',
+  'formation.crane-wing': 'Crane wing',
+  'formation.wild-goose': 'Wild goose',
+  'formation.yoke': 'Yoke',
+  'formation.fish-scale': 'Fish scale',
+  'formation.square': 'Square',
+  'formation.crescent': 'Crescent',
+  'formation.arrowhead': 'Arrowhead',
+
+  'attribute.health': 'Health',
+  'attribute.attack': 'Attack',
+  'attribute.defence': 'Defence',
+  'attribute.heal': 'Heal',
+  'attribute.aura': 'Aura',
+  'attribute.moveSpeed': 'Moves/s',
+  'attribute.attackSpeed': 'Shots/s',
+  'attribute.stride': 'Stride',
+  'attribute.range': 'Range',
+  'attribute.dodge': 'Dodge',
+  'attribute.absorb': 'Absorb',
+
+  // The standard unit that looks like this, what its card says, and what it shouts with its best shot.
+  'figure.grandfather': 'Grandfather',
+  'figure.grandfather.gift':
+    'He grew the seven gourds, and his herbs heal whoever stands beside him.',
+  'figure.grandfather.shout': 'Hundred herbs!',
+  'figure.red': 'Red Brother',
+  'figure.red.gift': 'Strength. He throws boulders, and nobody hits harder.',
+  'figure.red.shout': 'Landslide!',
+  'figure.orange': 'Orange Brother',
+  'figure.orange.gift': 'Keen senses. He sees and hears far enough to strike first.',
+  'figure.orange.shout': 'Lightning glare!',
+  'figure.yellow': 'Yellow Brother',
+  'figure.yellow.gift': 'An iron body. Blows barely dent him.',
+  'figure.yellow.shout': 'Iron storm!',
+  'figure.green': 'Green Brother',
+  'figure.green.gift': 'Fire. His flames come faster than anyone can answer.',
+  'figure.green.shout': 'Wildfire!',
+  'figure.cyan': 'Cyan Brother',
+  'figure.cyan.gift': 'Water. It batters demons and mends his brothers.',
+  'figure.cyan.shout': 'Flood tide!',
+  'figure.blue': 'Blue Brother',
+  'figure.blue.gift': 'Invisibility. Half of what is aimed at him finds nobody there.',
+  'figure.blue.shout': 'Out of nowhere!',
+  'figure.purple': 'Purple Brother',
+  'figure.purple.gift': 'The magic gourd. It swallows the blows meant for him.',
+  'figure.purple.shout': 'Into the gourd!',
+  'figure.snake': 'Snake Spirit',
+  'figure.snake.gift': 'Her spells hunt along the diagonals, and her sceptre heals her court.',
+  'figure.snake.shout': 'Nest of vipers!',
+  'figure.scorpion': 'Scorpion',
+  'figure.scorpion.gift': 'Armoured and slow, with a sting that follows its prey.',
+  'figure.scorpion.shout': 'Venom rain!',
+  'figure.toad': 'Toad minion',
+  'figure.toad.gift': 'Slow and stout. It hops over tombstones.',
+  'figure.toad.shout': 'Big burp!',
+  'figure.bat': 'Bat minion',
+  'figure.bat.gift': 'Frail, quick and hard to hit.',
+  'figure.bat.shout': 'Screech!',
+
+  // The match, and its bars and panel.
+  'battle.title': (seed: number) => `Battle ${seed}`,
+  'battle.tunedTitle': (seed: number) => `Tuned battle ${seed}`,
+  'battle.size': (brothers: number, demons: number) => `${brothers} against ${demons}`,
+  'battle.time': 'Time',
+  'battle.newMatch': 'New match',
+  'battle.balance': 'Balance',
+  'battle.match': 'Match',
+  'battle.standard': 'Standard battle',
+  'battle.grand': '10,000 units',
+  'battle.sideFormation': (side: Phrase) => `${side}’ formation`,
+  'battle.autopilot': 'Autopilot',
+  'battle.unit': 'Unit',
+  'battle.health': (left: number, full: number) => `Health ${left} of ${full}`,
+  'battle.fallen': 'Fallen',
+  'battle.record': (dealt: number, healed: number) => `Has dealt ${dealt} and healed ${healed}`,
+  'battle.playAs': 'Control this unit',
+
+  // On and over the field.
+  'battle.picture': 'The battlefield',
+  'battle.zoomIn': 'Zoom in',
+  'battle.zoomOut': 'Zoom out',
+  'battle.dodged': 'dodge',
+  'battle.absorbed': 'absorb',
+  'battle.sideHealth': (side: Phrase) => `${side}’ health`,
+  'battle.left': (units: number) => `${figure(units)} left`,
+  'battle.takeOverHint': 'Play on from this tick, in place of the later ones (T)',
+  'battle.result': 'Result',
+  'battle.outcome.brothers': 'The brothers win!',
+  'battle.outcome.demons': 'The demons win!',
+  'battle.outcome.draw': 'A draw',
+  'battle.surprise.brothers': 'The magic gourd has hiccups. Somebody in it is very cross.',
+  'battle.surprise.demons': 'But a pangolin has slipped away with one last seed…',
+  'battle.watchReplay': 'Watch replay',
+  'battle.fightAgain': 'Fight again',
+  'battle.videoProviso': 'if the match lasts',
+  'battle.videoScore': (brothers: number, demons: number) =>
+    `Brothers: ${figure(brothers)} left  ·  Demons: ${figure(demons)} left`,
+
+  // The keys, the touch pads, and the strip of hints under the field.
+  'battle.move': 'Move',
+  'battle.moveToward': (way: 'up' | 'down' | 'left' | 'right') => `Move ${way}`,
+  'battle.shoot': 'Shoot',
+  'battle.shootToward': (way: 'up' | 'down' | 'left' | 'right') => `Shoot ${way}`,
+  'battle.nextUnit': 'Next unit',
+  'battle.closePanel': 'Close the panel to steer',
+  'battle.nextUnitKey': 'Next unit, or the one before',
+  'battle.tabKey': (most: number) => `Change unit, up to ${most} times in a row`,
+  'battle.formationKey': "Change the demons' formation, before the start",
+  'battle.openKey': 'Open a replay',
+  'battle.leaveKey': 'Give the keyboard back to the page',
+  'battle.key.space': 'Space',
+  'battle.key.tab': 'Tab',
+  'battle.key.escape': 'Esc',
+  'battle.hint.play': 'start, pause',
+  'battle.hint.move': 'move',
+  'battle.hint.shoot': 'shoot',
+  'battle.hint.changeUnit': 'change unit',
+  'battle.hint.leave': 'leave the field',
+  'battle.hint.formation': 'demons’ formation',
+
+  // Refusals.
+  'battle.noSuchSample': (quoted: string, samples: string[]) =>
+    `There is no battle ${quoted}. Choose from: ${samples.join(', ')}.`,
+  'battle.wrongSeed': (max: number) => `The seed must be a whole number from 0 to ${max}.`,
+  'battle.isOver': 'The match is over.',
+  'battle.cannotPlayAs': 'Only a living brother, or their grandfather, can be played.',
+  'battle.hasStarted': 'A formation can change only before the start.',
+  'battle.keyInReplay':
+    'F leaves a replay alone. To start over in another formation, choose it in the panel, at tick 0.',
+
+  // The subject and the causes of `damage.found`.
+  'battle.saved': 'The saved battle',
+  'battle.damaged.random': 'its random state is not valid',
+  'battle.damaged.player': "the player's unit is not a brother",
+  'battle.damaged.sharedSquare': 'a unit has no square of its own',
+  'battle.damaged.offField': 'a unit came from off the field',
+  'battle.damaged.stillBullet': 'a bullet stands still',
+  'battle.damaged.shortTable': 'a table ends too early',
+  'battle.damaged.longTable': 'a table is too long',
+  'battle.damaged.value': (name: UnitNumber | BulletNumber, value: number) =>
+    `${value} is not a possible ${name}`,
+};
+
+type UnitNumber = 'health' | 'square' | 'time' | 'facing' | 'damage' | 'healing' | 'tick';
+type BulletNumber = 'unit' | 'position' | 'step' | 'range' | 'flag' | 'count';

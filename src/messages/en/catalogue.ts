@@ -1,3 +1,4 @@
+import { balance } from './balance.ts';
 import { battle } from './battle.ts';
 import { cells } from './cells.ts';
 import { cellsPage } from './cells-page.ts';
@@ -15,6 +16,7 @@ import { snake } from './snake.ts';
 import { video } from './video.ts';
 
 export const english = {
+  ...balance,
   ...battle,
   ...cells,
   ...cellsPage,

@@ -41,7 +41,7 @@ export const UNIT_LENGTH = UNIT.events + EVENT_COUNT;
 export const BULLET = { kind: 0, x: 1, y: 2, stepX: 3, stepY: 4, ultimate: 5 } as const;
 export const BULLET_LENGTH = Object.keys(BULLET).length;
 
-export interface FrameRows {
+interface FrameRows {
   units: Int32Array;
   bullets: Float32Array;
 }

@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { InputError } from '#shared/input-error.ts';
-import { GRAND_ROSTER } from './grand-roster.ts';
 import { readRoster, writeRoster } from './roster-file.ts';
-import { STANDARD_ROSTER } from './roster.ts';
+import { GRAND_ROSTER, STANDARD_ROSTER } from './roster.ts';
 
 const read = (text) => readRoster(Buffer.from(text), 'mine.json');
 
@@ -75,8 +74,9 @@ test.each([
     (r) => (r.demons.units[0].count = 20_000),
     "the units' counts add up to 20019, and the limit is 20000",
   ],
-])('a wrong roster is refused: %#', (change, message) => {
-  expect(refusal(change)).toThrow(new InputError(`mine.json: ${message}`));
+])('a wrong roster is refused: %#', (change, reason) => {
+  expect(refusal(change)).toThrow(InputError);
+  expect(refusal(change)).toThrow(expect.objectContaining({ message: `mine.json: ${reason}` }));
 });
 
 test('a file that is not JSON is refused with its line', () => {

@@ -1,12 +1,25 @@
+/** Reading a roster from JSON, and saying where and why one is wrong. */
 import * as v from 'valibot';
+import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
-import { MAX_BATTLE_UNITS } from '#shared/limits.ts';
+import { MAX_BATTLE_UNITS, MAX_UNIT_KINDS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
 import { parseJsonFile } from './json-file.ts';
-import { SIDES, armySize, rosterSchema, type Roster } from './roster.ts';
+import { BOUNDS, FIGURES, FORMATIONS, SIDES, armySize, rosterSchema, unitCount, type Roster } from './roster.ts';
+
+/** What each field must hold. A place that is not listed must hold an object. */
+const EXPECTED = new Map<unknown, Message>([
+  ...Object.entries(BOUNDS).map(([key, range]) => [key, message('roster.aNumber', range)] as const),
+  ['version', message('roster.aVersion')],
+  ['formation', message('roster.oneOf', FORMATIONS)],
+  ['units', message('roster.aUnitList', MAX_UNIT_KINDS)],
+  ['name', message('roster.aName')],
+  ['figure', message('roster.oneOf', FIGURES)],
+  ['homing', message('roster.aBoolean')],
+]);
 
 export function readRoster(bytes: Uint8Array, fileName: string): Roster {
-  return checkRoster(parseJsonFile(bytes, fileName), fileName);
+  return checkRoster(parseJsonFile(bytes, fileName), message('common.verbatim', fileName));
 }
 
 export function writeRoster(roster: Roster): string {
@@ -14,50 +27,42 @@ export function writeRoster(roster: Roster): string {
 }
 
 /** Gives the roster with its defaults filled in, or an `InputError` naming the unit and field. */
-export function checkRoster(data: unknown, source: string): Roster {
+export function checkRoster(data: unknown, source: Message): Roster {
+  const refusal = (fault: Message): Error => new InputError(message('roster.wrong', source, fault));
   const result = v.safeParse(rosterSchema, data, { abortEarly: true });
-  if (!result.success) throw new InputError(`${source}: ${describeIssue(result.issues[0])}`);
-  const crowding = describeCrowding(result.output);
-  if (crowding) throw new InputError(`${source}: ${crowding}`);
-  return result.output;
-}
+  if (!result.success) throw refusal(faultOf(result.issues[0]));
 
-function describeCrowding(roster: Roster): string | undefined {
-  const total = armySize(roster.brothers) + armySize(roster.demons);
-  if (total > MAX_BATTLE_UNITS) {
-    return `the units' counts add up to ${total}, and the limit is ${MAX_BATTLE_UNITS}`;
-  }
+  const roster = result.output;
+  const total = unitCount(roster);
+  if (total > MAX_BATTLE_UNITS) throw refusal(message('roster.tooMany', total, MAX_BATTLE_UNITS));
   const room = Math.floor(roster.field.width / 2) * roster.field.height;
-  const side = SIDES.find((name) => armySize(roster[name]) > room);
-  if (!side) return undefined;
-  return `the ${side} are ${armySize(roster[side])}, and their half of the field has ${room} squares`;
+  const side = SIDES.find((each) => armySize(roster[each]) > room);
+  if (side) throw refusal(message('roster.noRoom', side, armySize(roster[side]), room));
+  return roster;
 }
 
-function describeIssue(issue: v.BaseIssue<unknown>): string {
-  const place = describePlace(issue.path ?? []);
-  if (issue.path?.at(-1)?.origin === 'key') {
-    return `${place} is ${issue.expected === 'never' ? 'not a field of a roster' : 'missing'}`;
+function faultOf({ path, expected, input }: v.BaseIssue<unknown>): Message {
+  const place = path ? placeOf(path) : message('roster.whole');
+  const last = path?.at(-1);
+  if (last?.origin === 'key') {
+    return message(expected === 'never' ? 'roster.unknownField' : 'roster.missingField', place);
   }
-  return `${place} must be ${issue.message}, not ${show(issue.input)}`;
+  const wanted = EXPECTED.get(last?.key) ?? message('roster.anObject');
+  return message('roster.wrongValue', place, wanted, shown(input));
 }
 
 /** Such as `field.width`, or `demons, unit 2 ("Scorpion"): dodge`. */
-function describePlace(path: readonly v.IssuePathItem[]): string {
-  if (path.length === 0) return 'a roster';
-  const keys = path
-    .map(({ key }) => String(key))
-    .map((key) => (/^\w{1,40}$/.test(key) ? key : show(key)));
+function placeOf(path: readonly v.IssuePathItem[]): Message {
+  const keys = path.map(({ key }) => String(key)).map((key) => (/^\w{1,40}$/.test(key) ? key : quote(key)));
   const unit = path.find((step) => step.type === 'array');
-  if (!unit) return keys.join('.');
-  const name = v.is(v.object({ name: v.string() }), unit.value)
-    ? ` (${show(unit.value.name)})`
-    : '';
-  const field = path.at(-1) === unit ? '' : `: ${keys[keys.length - 1]}`;
-  return `${keys[0]}, unit ${unit.key + 1}${name}${field}`;
+  if (!unit) return message('common.verbatim', keys.join('.'));
+  const name = v.is(v.object({ name: v.string() }), unit.value) ? quote(unit.value.name) : undefined;
+  const field = path.at(-1) === unit ? undefined : keys.at(-1);
+  return message('roster.unit', keys[0], unit.key + 1, name, field);
 }
 
-function show(value: unknown): string {
-  if (Array.isArray(value)) return `a list of ${value.length}`;
-  if (typeof value === 'object' && value !== null) return 'an object';
-  return typeof value === 'string' ? quote(value) : String(value);
+function shown(value: unknown): Message {
+  if (Array.isArray(value)) return message('roster.aList', value.length);
+  if (typeof value === 'object' && value !== null) return message('roster.anObject');
+  return message('common.verbatim', typeof value === 'string' ? quote(value) : String(value));
 }

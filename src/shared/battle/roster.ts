@@ -1,6 +1,8 @@
-/** A roster holds every number of a battle. */
+/** A roster holds every number of a battle. These are its shape, its limits and the two samples. */
 import * as v from 'valibot';
+import { message, type Message } from '#messages/message.ts';
 import { MAX_BATTLE_UNITS, MAX_FIELD_SIDE, MAX_UNIT_KINDS } from '#shared/limits.ts';
+import { between, wholeBetween } from '#shared/number-schemas.ts';
 import STANDARD from './standard-roster.json';
 
 export const SIDES = ['brothers', 'demons'] as const;
@@ -18,7 +20,7 @@ export const FORMATIONS = [
 ] as const;
 export type Formation = (typeof FORMATIONS)[number];
 
-/** The drawings that a unit may wear. They have no effect on the fight. */
+/** What a unit may look like. It has no effect on the fight. */
 export const FIGURES = [
   'grandfather',
   'red',
@@ -35,7 +37,7 @@ export const FIGURES = [
 ] as const;
 export type Figure = (typeof FIGURES)[number];
 
-export interface Bounds {
+interface Bounds {
   min: number;
   max: number;
   whole: boolean;
@@ -57,88 +59,116 @@ export const ATTRIBUTES = {
 } satisfies Record<string, Bounds>;
 export type Attribute = keyof typeof ATTRIBUTES;
 
-/** Each message completes the sentence "... must be". */
+/** The limits of every number in a roster, by the name of its field. */
+export const BOUNDS = {
+  ...ATTRIBUTES,
+  count: { min: 1, max: MAX_BATTLE_UNITS, whole: true },
+  width: { min: 2, max: MAX_FIELD_SIDE, whole: true },
+  height: { min: 2, max: MAX_FIELD_SIDE, whole: true },
+  bulletSpeed: { min: 1, max: 100, whole: false },
+  homingSpeed: { min: 1, max: 100, whole: false },
+  ultimateChance: { min: 0, max: 1, whole: false },
+} satisfies Record<string, Bounds>;
+
 function within({ min, max, whole }: Bounds): v.GenericSchema<number> {
-  const message = `${whole ? 'a whole number' : 'a number'} from ${min} to ${max}`;
-  const fits = (value: number): boolean =>
-    value >= min && value <= max && (!whole || Number.isInteger(value));
-  return v.pipe(v.number(message), v.check(fits, message));
+  return whole ? wholeBetween(min, max) : between(min, max);
 }
 
-function oneOf<const Name extends string>(names: readonly Name[]): v.GenericSchema<Name> {
-  return v.picklist(names, `one of ${names.join(', ')}`);
-}
+export const unitNameSchema = v.pipe(v.string(), v.regex(/^\P{Cc}{1,40}$/u));
 
-const AN_OBJECT = 'an object';
-const A_NAME = 'one line of 1 to 40 characters';
-const A_UNIT_LIST = `a list of 1 to ${MAX_UNIT_KINDS} units`;
-
-export const unitNameSchema = v.pipe(v.string(A_NAME), v.regex(/^\P{Cc}{1,40}$/u, A_NAME));
-
-const unitKindSchema = v.strictObject(
-  {
-    name: unitNameSchema,
-    figure: oneOf(FIGURES),
-    count: v.optional(within({ min: 1, max: MAX_BATTLE_UNITS, whole: true }), 1),
-    health: within(ATTRIBUTES.health),
-    attack: within(ATTRIBUTES.attack),
-    defence: within(ATTRIBUTES.defence),
-    heal: within(ATTRIBUTES.heal),
-    moveSpeed: within(ATTRIBUTES.moveSpeed),
-    attackSpeed: within(ATTRIBUTES.attackSpeed),
-    stride: within(ATTRIBUTES.stride),
-    range: within(ATTRIBUTES.range),
-    dodge: within(ATTRIBUTES.dodge),
-    absorb: within(ATTRIBUTES.absorb),
-    aura: v.optional(within(ATTRIBUTES.aura), 0),
-    homing: v.optional(v.boolean('true or false'), false),
-  },
-  AN_OBJECT,
-);
+const unitKindSchema = v.strictObject({
+  name: unitNameSchema,
+  figure: v.picklist(FIGURES),
+  count: v.optional(within(BOUNDS.count), 1),
+  health: within(BOUNDS.health),
+  attack: within(BOUNDS.attack),
+  defence: within(BOUNDS.defence),
+  heal: within(BOUNDS.heal),
+  moveSpeed: within(BOUNDS.moveSpeed),
+  attackSpeed: within(BOUNDS.attackSpeed),
+  stride: within(BOUNDS.stride),
+  range: within(BOUNDS.range),
+  dodge: within(BOUNDS.dodge),
+  absorb: within(BOUNDS.absorb),
+  aura: v.optional(within(BOUNDS.aura), 0),
+  homing: v.optional(v.boolean(), false),
+});
 export type UnitKind = v.InferOutput<typeof unitKindSchema>;
 
-const armySchema = v.strictObject(
-  {
-    formation: oneOf(FORMATIONS),
-    units: v.pipe(
-      v.array(unitKindSchema, A_UNIT_LIST),
-      v.minLength(1, A_UNIT_LIST),
-      v.maxLength(MAX_UNIT_KINDS, A_UNIT_LIST),
-    ),
-  },
-  AN_OBJECT,
-);
-export type Army = v.InferOutput<typeof armySchema>;
+const armySchema = v.strictObject({
+  formation: v.picklist(FORMATIONS),
+  units: v.pipe(v.array(unitKindSchema), v.minLength(1), v.maxLength(MAX_UNIT_KINDS)),
+});
 
-const fieldSide = within({ min: 2, max: MAX_FIELD_SIDE, whole: true });
-const flightSpeed = within({ min: 1, max: 100, whole: false });
-
-/** The shape alone. `checkRoster` also sees that the armies fit, and words the errors. */
-export const rosterSchema = v.strictObject(
-  {
-    version: v.literal(1, '1, the only version that this release reads'),
-    field: v.strictObject({ width: fieldSide, height: fieldSide }, AN_OBJECT),
-    bulletSpeed: flightSpeed,
-    homingSpeed: flightSpeed,
-    ultimateChance: within({ min: 0, max: 1, whole: false }),
-    brothers: armySchema,
-    demons: armySchema,
-  },
-  AN_OBJECT,
-);
+/** The shape alone. `checkRoster` also sees that the armies fit, and explains what is wrong. */
+export const rosterSchema = v.strictObject({
+  version: v.literal(1),
+  field: v.strictObject({ width: within(BOUNDS.width), height: within(BOUNDS.height) }),
+  bulletSpeed: within(BOUNDS.bulletSpeed),
+  homingSpeed: within(BOUNDS.homingSpeed),
+  ultimateChance: within(BOUNDS.ultimateChance),
+  brothers: armySchema,
+  demons: armySchema,
+});
 export type Roster = v.InferOutput<typeof rosterSchema>;
-
-export const STANDARD_ROSTER: Roster = v.parse(rosterSchema, STANDARD);
 
 /** The brothers' kinds, then the demons'. Frames and reports refer to a kind by its place here. */
 export function unitKinds(roster: Roster): UnitKind[] {
   return [...roster.brothers.units, ...roster.demons.units];
 }
 
-export function armySize(army: Army): number {
-  return army.units.reduce((sum, kind) => sum + kind.count, 0);
+export function armySize({ units }: Roster[Side]): number {
+  return units.reduce((sum, kind) => sum + kind.count, 0);
+}
+
+export function unitCount({ brothers, demons }: Roster): number {
+  return armySize(brothers) + armySize(demons);
 }
 
 export function withFormation(roster: Roster, side: Side, formation: Formation): Roster {
   return { ...roster, [side]: { ...roster[side], formation } };
+}
+
+/** A standard unit's name is translated for showing. Any other name is the user's own text. */
+export function unitName(name: string): Message {
+  const standard = unitKinds(STANDARD_ROSTER).find((kind) => kind.name === name);
+  return standard ? message(`figure.${standard.figure}`) : message('common.verbatim', name);
+}
+
+export const STANDARD_ROSTER: Roster = v.parse(rosterSchema, STANDARD);
+
+const GRAND_COPIES = 500;
+const GRAND_FIELD = { width: 224, height: 140 };
+
+/**
+ * The standard armies 500 times over: 10,000 units. With the standard numbers, their tombstones
+ * would soon be a wall too thick to cross or shoot over, so these stride and see much further.
+ */
+export const GRAND_ROSTER: Roster = {
+  ...STANDARD_ROSTER,
+  field: GRAND_FIELD,
+  bulletSpeed: 30,
+  homingSpeed: 20,
+  brothers: {
+    formation: 'arrowhead',
+    units: STANDARD_ROSTER.brothers.units.map((kind) => grandKind(kind, 0.15)),
+  },
+  demons: {
+    formation: 'crane-wing',
+    units: STANDARD_ROSTER.demons.units.map((kind) => grandKind(kind, 0.11)),
+  },
+};
+
+/** Those with the longest range stay back and shoot across the field, and the rest charge. */
+function grandKind(kind: UnitKind, healthShare: number): UnitKind {
+  return {
+    ...kind,
+    count: GRAND_COPIES * kind.count,
+    health: Math.round(healthShare * kind.health),
+    heal: Math.ceil(healthShare * kind.heal),
+    aura: Math.ceil(healthShare * kind.aura),
+    attackSpeed: kind.attackSpeed / 2,
+    stride: ATTRIBUTES.stride.max,
+    range: kind.range > 5 ? GRAND_FIELD.width : 10 * kind.range,
+  };
 }

@@ -1,6 +1,41 @@
-/** What passes between the Snake world and its view. */
+/** What Snake's world, its view and its command share. */
+import { message } from '#messages/message.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
+import { quote } from '#shared/quote.ts';
 import type { Question, WorldTypes } from '#shared/world-types.ts';
-import type { BoardSize } from './board-size.ts';
+
+
+export interface BoardSize {
+  width: number;
+  height: number;
+}
+
+export const SIDE_LIMITS = { min: MIN_SNAKE_SIDE, max: MAX_SNAKE_SIDE };
+export const DEFAULT_BOARD: Readonly<BoardSize> = { width: 20, height: 20 };
+
+/** Only then does a loop cover every square, so that the autopilot is sure to win. */
+export function hasEvenSide({ width, height }: BoardSize): boolean {
+  return width % 2 === 0 || height % 2 === 0;
+}
+
+export function checkBoardSize({ width, height }: BoardSize): void {
+  const isAllowed = (side: number): boolean =>
+ Number.isInteger(side) && side >= SIDE_LIMITS.min && side <= SIDE_LIMITS.max;
+  if (isAllowed(width) && isAllowed(height)) return;
+  throw new InputError(message('snake.impossibleBoard', width, height, SIDE_LIMITS));
+}
+
+/** Reads a size like `20x12`. */
+export function parseBoardSize(text: string): BoardSize {
+  const match = /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text);
+  if (!match) throw new InputError(message('snake.notABoardSize', quote(text), SIDE_LIMITS));
+  const size = { width: Number(match[1]), height: Number(match[2]) };
+  checkBoardSize(size);
+  return size;
+}
+
+
 
 /** Clockwise, so opposite directions are two apart. */
 export const DIRECTIONS = ['up', 'right', 'down', 'left'] as const;

@@ -1,5 +1,5 @@
 import type { Coords } from '#shared/geometry/index.ts';
-import { token } from '#ui/kit/index.ts';
+import { token } from '#ui/kit/drawing.ts';
 import { DRAWING_REACH, INK, paint, type Drawing } from './art/drawing.ts';
 import type { Camera } from './camera.ts';
 

@@ -1,5 +1,5 @@
 import { Location, type Coords, type Size } from '#shared/geometry/index.ts';
-import { requestFrame } from '#ui/kit/animation.ts';
+import { requestFrame } from '#ui/kit/drawing.ts';
 import type { Rectangle } from './art/jungle.ts';
 
 const LARGEST_ZOOMED_SQUARE_PX = 96;
@@ -85,7 +85,7 @@ export class Camera {
     this.#keepFieldInView();
   }
 
-  /** Pans no further than it takes to bring the square round this point inside `home`. */
+  /** Pans no further than it takes to bring the square around this point inside `home`. */
   reveal({ x, y }: Coords): void {
     const near = (focus: number, target: number, side: number): number => {
       const reach = Math.max(0, side / this.zoom / 2 - 0.5);

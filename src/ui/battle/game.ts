@@ -1,3 +1,5 @@
+import { message, type Message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { UNIT } from '#shared/battle/frame.ts';
 import {
   FORMATIONS,
@@ -8,10 +10,11 @@ import {
 } from '#shared/battle/roster.ts';
 import type { BattleTypes, Direction } from '#shared/battle/types.ts';
 import type { Coords } from '#shared/geometry/index.ts';
-import type { RunStatus } from '#shared/protocol.ts';
+import { isFutureAhead, type RunStatus } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
-import { requestFrame, shortRandomSeed } from '#ui/kit/index.ts';
-import { PlayerInput, wasDeclinedByReplay } from '#ui/shell/player-input.ts';
+import { shortRandomSeed } from '#ui/kit/browser.ts';
+import { requestFrame } from '#ui/kit/drawing.ts';
+import { PlayerInput } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import type { Scene } from './scene.ts';
 import { haveSameNumbers, isTuned } from './tuning.ts';
@@ -19,7 +22,7 @@ import { haveSameNumbers, isTuned } from './tuning.ts';
 export type Stick = 'move' | 'shoot';
 
 export function matchOf(roster: Roster, seed = shortRandomSeed()): NewWorld<BattleTypes> {
-  const title = `${isTuned(roster) ? 'Tuned battle' : 'Battle'} ${seed}`;
+  const title = say(isTuned(roster) ? 'battle.tunedTitle' : 'battle.title', seed);
   return { setup: { roster, seed }, title, play: false };
 }
 
@@ -33,7 +36,7 @@ export class Game {
   #status: RunStatus | undefined;
   /** The directions held down, oldest first. The newest wins. */
   readonly #held: Record<Stick, Direction[]> = { move: [], shoot: [] };
-  /** After a jump in time the match holds the keys of that moment, until it is told which are down. */
+  /** After a jump in time the match thinks that the keys of that moment are still held down. */
   #hasStaleKeys = false;
   /** The unit on the card, when that is not the player's own. */
   #inspected: number | undefined;
@@ -73,10 +76,7 @@ export class Game {
     else if (status.playing || status.tick > before.lastTick) this.#refreshKeys();
   }
 
-  /**
-   * Only the first match with someone's own numbers is kept as their work: a copy for every
-   * rematch would crowd other work out.
-   */
+  /** Only the first match with someone's own numbers goes into Recent work, not every rematch. */
   async newMatch(roster = this.roster): Promise<boolean> {
     const isCustom = isTuned(roster) && !haveSameNumbers(roster, this.roster);
     if (this.#isByHand) this.#input.slowToRealTime();
@@ -106,7 +106,7 @@ export class Game {
     await this.#shell.simulation.play();
   }
 
-  /** A match that is being played waits for its player; one that is watched goes on. */
+  /** Pauses when the player cannot steer. A match on autopilot plays on. */
   lookAway(): void {
     if (this.#isByHand) void this.#shell.simulation.pause();
   }
@@ -117,7 +117,7 @@ export class Game {
     this.#held[stick].push(direction);
     // A key that is pressed as the match ends is no mistake, so no other refusal is reported.
     void this.#steer().then((result) => {
-      if (wasDeclinedByReplay(result)) this.#input.explainReplay();
+      if (isFutureAhead(result)) this.#input.explainReplay();
     });
   }
 
@@ -186,10 +186,7 @@ export class Game {
     this.#sent.formation = formation;
     this.#input.beginGesture();
     const sent = this.#input.sendUnlessReplay({ type: 'formation', side: 'demons', formation });
-    void this.#report(
-      sent,
-      'F leaves a replay alone. To start over in another formation, choose it in the panel, at tick 0.',
-    );
+    void this.#report(sent, message('battle.keyInReplay'));
   }
 
   get #isByHand(): boolean {
@@ -229,10 +226,10 @@ export class Game {
     return this.#input.sendUnlessReplay({ type: 'steer', move, shoot });
   }
 
-  async #report(sent: Promise<Result<unknown>>, inReplay?: string): Promise<void> {
+  async #report(sent: Promise<Result<unknown>>, inReplay?: Message): Promise<void> {
     const result = await sent;
     if (result.ok) return;
     this.#sent = {};
-    this.#shell.notify(inReplay && wasDeclinedByReplay(result) ? inReplay : result.reason);
+    this.#shell.notify(inReplay && isFutureAhead(result) ? inReplay : result.reason);
   }
 }

@@ -1,39 +1,66 @@
-/** What floats over the field during a match: each side's standing, and the keys. */
-import { SIDES, type Side } from '#shared/battle/roster.ts';
-import { element, setAttribute, setText } from '#ui/kit/index.ts';
+/** What floats over the field: each side's standing, the keys, the replay bar and the result. */
+import { message, type Label } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { FIGURES, SIDES, type Figure, type Side } from '#shared/battle/roster.ts';
+import type { Outcome } from '#shared/battle/types.ts';
+import { button } from '#ui/kit/controls.ts';
+import { element, setAttribute, setText } from '#ui/kit/dom.ts';
 import { CAST } from './art/cast.ts';
-import { picture } from './art/drawing.ts';
-import type { KeyHint } from './keys.ts';
+import { picture, type Drawing } from './art/drawing.ts';
+import { CAPTIVE, PANGOLIN, RAINBOW, TOMBSTONES } from './art/props.ts';
+import type { Game } from './game.ts';
 import type { Part, Scene } from './scene.ts';
-import { SIDE_NAMES, formationName } from './wording.ts';
 
-export function overlays(hints: readonly KeyHint[]): Part[] {
-  return [...SIDES.map(standing), keyHints(hints)];
+const SURPRISE_DELAY_MS = 1000;
+
+const bodies = (figures: readonly Figure[]): Drawing[] =>
+  figures.map((figure) => CAST[figure].body);
+
+const PARADES: Record<Outcome, readonly Drawing[]> = {
+  brothers: bodies(FIGURES.slice(0, FIGURES.indexOf('snake'))),
+  demons: bodies(['bat', 'toad', 'snake', 'scorpion', 'toad', 'bat']),
+  draw: [TOMBSTONES.brothers, TOMBSTONES.demons],
+};
+const SURPRISES = { brothers: [RAINBOW, CAPTIVE], demons: [PANGOLIN] };
+
+export function overlays(game: Game, isEmbedded: boolean, takeOver: () => void): Part[] {
+  return [...SIDES.map(standing), keyHints(isEmbedded), replayBar(takeOver), victoryScreen(game)];
 }
 
 function standing(side: Side): Part {
   const living = element('span');
-  const strength = element('progress', { max: 1, 'aria-label': `${SIDE_NAMES[side]}’ health` });
+  const strength = element('progress', {
+    max: 1,
+    'aria-label': say('battle.sideHealth', message(`side.${side}`)),
+  });
   const card = element(
     'div',
     { class: `float top ${side === 'brothers' ? 'left' : 'right'} battle-standing ${side}` },
     picture(CAST[side === 'brothers' ? 'red' : 'snake'].body),
-    element('p', {}, element('strong', {}, SIDE_NAMES[side]), living),
+    element('p', {}, element('strong', {}, say(`side.${side}`)), living),
     strength,
   );
   return {
     element: card,
     update({ tick, readouts }: Scene) {
-      const left = `${readouts.living[side].toLocaleString('en')} left`;
-      setText(living, tick === 0 ? formationName(readouts.roster[side].formation) : left);
+      const left = say('battle.left', readouts.living[side]);
+      setText(living, tick === 0 ? say(`formation.${readouts.roster[side].formation}`) : left);
       setAttribute(strength, 'value', readouts.strength[side].toFixed(3));
     },
   };
 }
 
-function keyHints(hints: readonly KeyHint[]): Part {
+function keyHints(isEmbedded: boolean): Part {
+  const hints: [keys: string, action: Label][] = [
+    [say('battle.key.space'), 'battle.hint.play'],
+    ['← ↑ ↓ →', 'battle.hint.move'],
+    ['W A S D', 'battle.hint.shoot'],
+    [isEmbedded ? 'E' : say('battle.key.tab'), 'battle.hint.changeUnit'],
+    [say('battle.key.escape'), 'battle.hint.leave'],
+    ['F', 'battle.hint.formation'],
+  ];
   const parts = hints.map(([keys, action]) =>
-    element('span', {}, element('kbd', {}, keys), action),
+    element('span', {}, element('kbd', {}, keys), say(action)),
   );
   const card = element('p', { class: 'float bottom centre battle-hints' }, ...parts);
   return {
@@ -42,4 +69,81 @@ function keyHints(hints: readonly KeyHint[]): Part {
       card.hidden = isReplay || readouts.outcome !== null;
     },
   };
+}
+
+/** Says that a replay is on show, and has the way to play on from it. */
+function replayBar(takeOver: () => void): Part {
+  const bar = element(
+    'div',
+    { class: 'float top centre row battle-replay', hidden: true },
+    element('strong', {}, say('game.replay')),
+    button({
+      label: say('game.takeOver'),
+      icon: 'play',
+      hint: say('battle.takeOverHint'),
+      onClick: takeOver,
+    }),
+  );
+  return {
+    element: bar,
+    update({ isReplay }) {
+      bar.hidden = !isReplay;
+    },
+  };
+}
+
+/** Shown while the frame is a match's last. */
+function victoryScreen(game: Game): Part {
+  const screen = element('div', { class: 'battle-victory', 'aria-live': 'polite' });
+  let shown: Outcome | null = null;
+  return {
+    element: screen,
+    update({ readouts: { outcome } }) {
+      if (outcome === shown) return;
+      shown = outcome;
+      const card = outcome && endingCard(game, outcome);
+      screen.replaceChildren(...(card ? [card] : []));
+      // The card takes the focus, and not a button, which a player's last key might press.
+      if (isFocusOnStage()) card?.focus({ preventScroll: true });
+    },
+  };
+}
+
+/** An embedded game must not take the focus from the page around it. */
+function isFocusOnStage(): boolean {
+  return document.hasFocus() && (document.activeElement?.matches('body, .stage *') ?? false);
+}
+
+function endingCard(game: Game, outcome: Outcome): HTMLElement {
+  const stage = element('div', { class: 'battle-surprise', hidden: outcome === 'draw' });
+  if (outcome !== 'draw') {
+    const guests = element('div', {}, ...SURPRISES[outcome].map(picture));
+    const caption = element('p', {}, say(`battle.surprise.${outcome}`));
+    setTimeout(() => stage.append(guests, caption), SURPRISE_DELAY_MS);
+  }
+  return element(
+    'section',
+    {
+      class: `float stack battle-ending ${outcome}`,
+      'aria-label': say('battle.result'),
+      tabindex: -1,
+    },
+    element('h2', {}, say(`battle.outcome.${outcome}`)),
+    element('div', { class: 'battle-parade' }, ...PARADES[outcome].map(picture)),
+    stage,
+    element(
+      'div',
+      { class: 'row' },
+      button({
+        label: say('battle.watchReplay'),
+        icon: 'history',
+        onClick: () => void game.replay(),
+      }),
+      button({
+        label: say('battle.fightAgain'),
+        icon: 'restart',
+        onClick: () => void game.newMatch(),
+      }),
+    ),
+  );
 }

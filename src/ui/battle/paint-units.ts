@@ -1,7 +1,8 @@
 /** Units, and the effects on them. Each is a function of the time since something happened. */
+import { say } from '#messages/say.ts';
 import { EVENT, UNIT } from '#shared/battle/frame.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
-import { prefersReducedMotion } from '#ui/kit/index.ts';
+import { prefersReducedMotion } from '#ui/kit/drawing.ts';
 import { CAST } from './art/cast.ts';
 import { INK, oval, patch, sparkle } from './art/drawing.ts';
 import { TOMBSTONES } from './art/props.ts';
@@ -115,19 +116,16 @@ function paintUltimate(brush: Brush, scene: Scene, id: number, share: number): v
 }
 
 export function paintLabels(brush: Brush, scene: Scene, id: number): void {
-  const { ultimate, glow } = CAST[scene.kindOf(id).figure];
+  const { figure } = scene.kindOf(id);
   const float = (event: number, text: string, colour: string, pose: Pose): void => {
     const share = phase(scene, id, event, event === EVENT.ultimate ? LONGEST_EFFECT_SECONDS : 0.8);
     if (share === undefined) return;
     brush.label(text, colour, { ...pose, y: (pose.y ?? 0) - 34 * share, alpha: fading(share) });
   };
-  float(EVENT.hurt, `−${scene.read(id, UNIT.lastHurt)}`, '#ffb3a6', { x: 24, y: -26 });
-  float(EVENT.healed, `+${scene.read(id, UNIT.lastHealed)}`, AURA_GREEN, {
-    x: -26,
-    y: -14,
-    scale: 0.85,
-  });
-  float(EVENT.dodged, 'dodge', '#cfe3ff', { y: -40, scale: 0.85 });
-  float(EVENT.absorbed, 'absorb', '#e6c6ff', { y: -40, scale: 0.85 });
-  float(EVENT.ultimate, `${ultimate}!`, glow, { y: -66, scale: 1.1 });
+  const [lost, gained] = [scene.read(id, UNIT.lastHurt), scene.read(id, UNIT.lastHealed)];
+  float(EVENT.hurt, `−${lost}`, '#ffb3a6', { x: 24, y: -26 });
+  float(EVENT.healed, `+${gained}`, AURA_GREEN, { x: -26, y: -14, scale: 0.85 });
+  float(EVENT.dodged, say('battle.dodged'), '#cfe3ff', { y: -40, scale: 0.85 });
+  float(EVENT.absorbed, say('battle.absorbed'), '#e6c6ff', { y: -40, scale: 0.85 });
+  float(EVENT.ultimate, say(`figure.${figure}.shout`), CAST[figure].glow, { y: -66, scale: 1.1 });
 }

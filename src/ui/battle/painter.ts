@@ -1,6 +1,6 @@
 import { BULLET, BULLET_LENGTH, UNIT } from '#shared/battle/frame.ts';
 import type { Coords } from '#shared/geometry/index.ts';
-import type { TrackedCanvas } from '#ui/kit/index.ts';
+import type { TrackedCanvas } from '#ui/kit/drawing.ts';
 import { CAST } from './art/cast.ts';
 import { INK } from './art/drawing.ts';
 import { paintJungle } from './art/jungle.ts';
@@ -42,8 +42,8 @@ export class Painter {
     this.#brush = new Brush(context);
   }
 
-  /** Call after the camera is fitted. */
-  growJungle(): void {
+  /** Paints the jungle once, to be copied on every frame. Call it after the camera is fitted. */
+  prepareBackdrop(): void {
     const { width, height } = this.#canvas.element;
     Object.assign(this.#backdrop, { width, height });
     const context = this.#backdrop.getContext('2d', { alpha: false });
@@ -76,15 +76,12 @@ export class Painter {
   #paintFigures(scene: Scene, visible: number[], inspected: number): void {
     visible.sort((a, b) => scene.read(a, UNIT.row) - scene.read(b, UNIT.row));
     const living = visible.filter((id) => scene.isAlive(id));
-    this.#layer(
-      scene,
-      living.filter((id) => scene.kindOf(id).aura > 0),
-      paintAura,
-    );
+    const healers = living.filter((id) => scene.kindOf(id).aura > 0);
+    this.#layer(scene, healers, paintAura);
     this.#paintMarks(scene, inspected);
     this.#layer(scene, visible, paintBody);
     this.#layer(scene, living, paintHealthBar);
-    this.#paintBullets(scene, this.#viewTest());
+    this.#paintBullets(scene);
     this.#layer(scene, visible, paintEffects);
     if (this.#squarePx >= WORDS_FROM_PX) this.#layer(scene, visible, paintLabels);
   }
@@ -110,14 +107,8 @@ export class Painter {
 
   #paintBackdrop(): void {
     const { zoom, origin, home } = this.#camera;
-    this.#context.setTransform(
-      zoom,
-      0,
-      0,
-      zoom,
-      origin.x - zoom * home.x,
-      origin.y - zoom * home.y,
-    );
+    const [left, top] = [origin.x - zoom * home.x, origin.y - zoom * home.y];
+    this.#context.setTransform(zoom, 0, 0, zoom, left, top);
     this.#context.drawImage(this.#backdrop, 0, 0);
   }
 
@@ -135,7 +126,7 @@ export class Painter {
     }
   }
 
-  /** A yellow square under the player's unit, and a ring round another whose card is shown. */
+  /** A yellow square under the player's unit, and a ring around another whose card is shown. */
   #paintMarks(scene: Scene, inspected: number): void {
     const { unit, autopilot } = scene.readouts.player;
     const context = this.#context;
@@ -175,7 +166,8 @@ export class Painter {
     context.stroke();
   }
 
-  #paintBullets(scene: Scene, isInView: (x: number, y: number) => boolean): void {
+  #paintBullets(scene: Scene): void {
+    const isInView = this.#viewTest();
     const { bullets } = scene;
     const brush = this.#brush;
     for (let at = 0; at < bullets.length; at += BULLET_LENGTH) {
@@ -196,11 +188,9 @@ export class Painter {
     const context = this.#context;
     const dot = ({ x, y }: Coords, size: number): void => {
       const sidePx = Math.max(1, Math.round(size * squarePx));
-      const [left, top] = [
-        origin.x + x * squarePx - sidePx / 2,
-        origin.y + y * squarePx - sidePx / 2,
-      ];
-      context.fillRect(Math.round(left), Math.round(top), sidePx, sidePx);
+      const left = Math.round(origin.x + x * squarePx - sidePx / 2);
+      const top = Math.round(origin.y + y * squarePx - sidePx / 2);
+      context.fillRect(left, top, sidePx, sidePx);
     };
     // Changing the colour costs more than a dot, so they go one kind at a time.
     const byKind = scene.kinds.map((): number[] => []);

@@ -1,60 +1,49 @@
 /** The side panel: how the match is set up, and a card for one unit. */
+import { message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
 import { UNIT } from '#shared/battle/frame.ts';
-import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import {
   FORMATIONS,
+  GRAND_ROSTER,
   SIDES,
   STANDARD_ROSTER,
+  unitName,
   type Roster,
   type UnitKind,
 } from '#shared/battle/roster.ts';
-import {
-  button,
-  element,
-  section,
-  selectField,
-  setEnabled,
-  setPressed,
-  setText,
-  switchField,
-} from '#ui/kit/index.ts';
+import { button, section, setEnabled, setPressed } from '#ui/kit/controls.ts';
+import { element, note, setText } from '#ui/kit/dom.ts';
+import { selectField, switchField } from '#ui/kit/fields.ts';
 import { CAST } from './art/cast.ts';
 import { picture } from './art/drawing.ts';
 import type { Game } from './game.ts';
 import type { Part, Scene } from './scene.ts';
-import { ATTRIBUTE_NAMES, SIDE_NAMES, attributeText, formationName } from './wording.ts';
+import { SHOWN_ATTRIBUTES, attributeText } from './tuning.ts';
 
 export function matchSection(game: Game, openSample: (roster: Roster) => void): Part {
-  const choices = FORMATIONS.map((value) => ({ value, label: formationName(value) }));
+  const choices = FORMATIONS.map((value) => ({ value, label: say(`formation.${value}`) }));
   const formations = SIDES.map((side) =>
     selectField({
-      label: `${SIDE_NAMES[side]}’ formation`,
+      label: say('battle.sideFormation', message(`side.${side}`)),
       choices,
       value: STANDARD_ROSTER[side].formation,
       onChange: (formation) => game.setFormation(side, formation),
     }),
   );
   const autopilot = switchField({
-    label: 'Autopilot',
+    label: say('battle.autopilot'),
     value: true,
     onChange: (on) => game.setAutopilot(on),
   });
   const scenarios = element(
     'div',
     { class: 'row' },
-    button({
-      label: 'Standard battle',
-      onClick: () => openSample(STANDARD_ROSTER),
-    }),
-    button({ label: '10,000 units', onClick: () => openSample(GRAND_ROSTER) }),
+    button({ label: say('battle.standard'), onClick: () => openSample(STANDARD_ROSTER) }),
+    button({ label: say('battle.grand'), onClick: () => openSample(GRAND_ROSTER) }),
   );
+  const fields = [...formations, autopilot].map((field) => field.element);
   return {
-    element: section(
-      'Match',
-      scenarios,
-      ...formations.map((field) => field.element),
-      autopilot.element,
-    ),
+    element: section(say('battle.match'), scenarios, ...fields),
     update({ tick, readouts }) {
       formations.forEach((field, at) => {
         field.set(readouts.roster[SIDES[at]].formation);
@@ -69,9 +58,9 @@ export function matchSection(game: Game, openSample: (roster: Roster) => void): 
 export function unitSection(game: Game): Part & { card: HTMLElement } {
   const cast = element('div', { class: 'battle-cast' });
   const card = element('div', { class: 'stack' });
-  const [health, record] = [element('p'), element('p', { class: 'muted' })];
+  const [health, record] = [element('p'), note()];
   const playAs = button({
-    label: 'Control this unit',
+    label: say('battle.playAs'),
     icon: 'target',
     onClick: () => game.playAs(game.inspected),
   });
@@ -89,49 +78,35 @@ export function unitSection(game: Game): Part & { card: HTMLElement } {
     if (kindKey !== shownKind) card.replaceChildren(...describeKind(kind, health));
     shownKind = kindKey;
 
-    cast
-      .querySelectorAll('button')
-      .forEach((key, at) => setPressed(key, at === scene.read(id, UNIT.kind)));
-    setText(
-      health,
-      scene.isAlive(id) ? `Health ${scene.read(id, UNIT.health)} of ${kind.health}` : 'Fallen',
-    );
-    setText(
-      record,
-      `Has dealt ${scene.read(id, UNIT.damageDone)} and healed ${scene.read(id, UNIT.healingDone)}`,
-    );
+    const kindIndex = scene.read(id, UNIT.kind);
+    cast.querySelectorAll('button').forEach((key, at) => setPressed(key, at === kindIndex));
+    const left = scene.read(id, UNIT.health);
+    setText(health, left > 0 ? say('battle.health', left, kind.health) : say('battle.fallen'));
+    const [dealt, healed] = [scene.read(id, UNIT.damageDone), scene.read(id, UNIT.healingDone)];
+    setText(record, say('battle.record', dealt, healed));
     setEnabled(playAs, game.canPlayAs(id) && id !== scene.readouts.player.unit);
   }
-  return { element: section('Unit', cast, card, record, playAs), card, update };
+  return { element: section(say('battle.unit'), cast, card, record, playAs), card, update };
 }
 
 function castButton(game: Game, { name, figure }: UnitKind, kind: number): HTMLElement {
-  const made = element(
-    'button',
-    { type: 'button', 'aria-label': name, title: name },
-    picture(CAST[figure].body),
-  );
+  const title = sayMessage(unitName(name));
+  const attributes = { type: 'button', 'aria-label': title, title };
+  const made = element('button', attributes, picture(CAST[figure].body));
   made.addEventListener('click', () => game.inspectKind(kind));
   return made;
 }
 
 function describeKind(kind: UnitKind, health: HTMLElement): HTMLElement[] {
-  const { body, gift } = CAST[kind.figure];
-  const words = element(
-    'div',
-    {},
-    element('h3', {}, kind.name),
-    health,
-    element('p', { class: 'muted' }, gift),
-  );
-  const facts = ATTRIBUTE_NAMES.filter(([attribute]) => attribute !== 'health').flatMap(
-    ([attribute, name]) => [
-      element('dt', {}, name),
-      element('dd', {}, attributeText(kind, attribute)),
-    ],
-  );
+  const name = element('h3', {}, sayMessage(unitName(kind.name)));
+  const gift = note(say(`figure.${kind.figure}.gift`));
+  const words = element('div', {}, name, health, gift);
+  const facts = SHOWN_ATTRIBUTES.filter((each) => each !== 'health').flatMap((attribute) => [
+    element('dt', {}, say(`attribute.${attribute}`)),
+    element('dd', {}, attributeText(kind, attribute)),
+  ]);
   return [
-    element('div', { class: 'battle-card' }, picture(body), words),
+    element('div', { class: 'battle-card' }, picture(CAST[kind.figure].body), words),
     element('dl', { class: 'facts battle-facts' }, ...facts),
   ];
 }

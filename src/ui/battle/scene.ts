@@ -91,7 +91,7 @@ export class Scene {
     return nearest;
   }
 
-  /** The first unit that passes `test`, going round from the one after `id`, or before it. */
+  /** The first unit that passes `test`, searching forward or back from `id` and wrapping around. */
   nextUnit(id: number, test: (id: number) => boolean, direction: 1 | -1 = 1): number | undefined {
     const count = this.readouts.unitCount;
     for (let steps = 1; steps <= count; steps++) {

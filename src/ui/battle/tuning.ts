@@ -1,12 +1,14 @@
-/** A roster's numbers, apart from its formations, which any match may change. */
-import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
+/** A roster's numbers: how they are shown, and whether they are a sample's or someone's own. */
 import {
   ATTRIBUTES,
+  GRAND_ROSTER,
   SIDES,
   STANDARD_ROSTER,
-  armySize,
+  unitCount,
   withFormation,
+  type Attribute,
   type Roster,
+  type UnitKind,
 } from '#shared/battle/roster.ts';
 
 /** The values of `?sample=`. */
@@ -15,7 +17,7 @@ export const SAMPLES = new Map([
   ['ten-thousand', GRAND_ROSTER],
 ]);
 
-/** Stored drafts are found by a hash of this text, so its form must stay as it is. */
+/** All but the formations. Stored drafts are found by a hash of this text, so it must not change. */
 export function numbersAsText(roster: Roster): string {
   return JSON.stringify({
     ...roster,
@@ -37,10 +39,6 @@ export function haveSameArmies(a: Roster, b: Roster): boolean {
   return armiesAsText(a) === armiesAsText(b);
 }
 
-export function unitCount({ brothers, demons }: Roster): number {
-  return armySize(brothers) + armySize(demons);
-}
-
 /** The sample that is nearest in its number of units. */
 export function closestSample(roster: Roster): Roster {
   const gap = (sample: Roster): number => Math.abs(unitCount(sample) - unitCount(roster));
@@ -53,5 +51,42 @@ export function isTuned(roster: Roster): boolean {
 }
 
 export function inFormationsOf(roster: Roster, model: Roster): Roster {
-  return SIDES.reduce((lined, side) => withFormation(lined, side, model[side].formation), roster);
+  return SIDES.reduce((result, side) => withFormation(result, side, model[side].formation), roster);
+}
+
+/** In the order in which they are shown. */
+export const SHOWN_ATTRIBUTES: readonly Attribute[] = [
+  'health',
+  'attack',
+  'defence',
+  'heal',
+  'aura',
+  'moveSpeed',
+  'attackSpeed',
+  'stride',
+  'range',
+  'dodge',
+  'absorb',
+];
+
+/** A roster holds a chance as a fraction, and the page shows it as a percentage. */
+export function isChance(attribute: Attribute): boolean {
+  return attribute === 'dodge' || attribute === 'absorb';
+}
+
+export function toShown(attribute: Attribute, value: number): number {
+  return isChance(attribute) ? withoutRoundingError(100 * value) : value;
+}
+
+export function fromShown(attribute: Attribute, shown: number): number {
+  return isChance(attribute) ? withoutRoundingError(shown / 100) : shown;
+}
+
+export function attributeText(kind: UnitKind, attribute: Attribute): string {
+  return `${toShown(attribute, kind[attribute])}${isChance(attribute) ? '%' : ''}`;
+}
+
+/** 100 × 0.07 is 7.000000000000001. */
+function withoutRoundingError(value: number): number {
+  return Number(value.toPrecision(15));
 }

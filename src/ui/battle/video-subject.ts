@@ -1,17 +1,20 @@
-import { SIDES } from '#shared/battle/roster.ts';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { TICKS_PER_SECOND, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
-import { figure } from '#shared/counted.ts';
 import type { Size } from '#shared/geometry/index.ts';
-import { element } from '#ui/kit/index.ts';
-import { paintCaption, type Caption } from '#ui/video/caption.ts';
-import type { VideoPainter, VideoSubject } from '#ui/video/subject.ts';
+import { element } from '#ui/kit/dom.ts';
+import {
+  paintCaption,
+  type Caption,
+  type VideoPainter,
+  type VideoSubject,
+} from '#ui/video/subject.ts';
 import type { Rectangle } from './art/jungle.ts';
 import type { Camera } from './camera.ts';
 import { Painter } from './painter.ts';
 import { Scene } from './scene.ts';
-import { OUTCOME_TITLES, SIDE_NAMES } from './wording.ts';
 
-/** How much jungle is kept round the field, as a share of the field's shorter side. */
+/** How much jungle is kept around the field, as a share of the field's shorter side. */
 const FRINGE_SHARE = 0.12;
 
 /** The part of the field that the camera shows on a canvas of this size, in a fringe of jungle. */
@@ -27,7 +30,7 @@ export function videoSubject(
     shape: crop,
     ticksPerSecond: TICKS_PER_SECOND,
     isPlayedByHand: !player.autopilot,
-    proviso: 'if the match lasts',
+    proviso: message('battle.videoProviso'),
     createPainter: (size) => createPainter(cropped, crop, size),
   };
 }
@@ -47,7 +50,7 @@ function createPainter(view: Camera, shape: Size, size: Size): VideoPainter<Batt
   const camera = view.cropped(corner, scale);
   const canvas = element('canvas', { width, height });
   const painter = new Painter({ element: canvas, pixelRatio: 1 }, camera);
-  painter.growJungle();
+  painter.prepareBackdrop();
   return {
     canvas,
     paint(drawn, { tick, glide }) {
@@ -62,9 +65,7 @@ function createPainter(view: Camera, shape: Size, size: Size): VideoPainter<Batt
 }
 
 function captionOf({ living, outcome }: BattleReadouts): Caption {
-  const score = SIDES.map((side) => `${SIDE_NAMES[side]}: ${figure(living[side])} left`).join(
-    '  ·  ',
-  );
+  const score = say('battle.videoScore', living.brothers, living.demons);
   if (!outcome) return { score };
-  return { score, ending: { title: OUTCOME_TITLES[outcome], detail: score, down: 0.5 } };
+  return { score, ending: { title: say(`battle.outcome.${outcome}`), detail: score, down: 0.5 } };
 }

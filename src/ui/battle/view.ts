@@ -1,47 +1,46 @@
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { readRoster } from '#shared/battle/roster-file.ts';
 import type { Roster } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND, type BattleTypes } from '#shared/battle/types.ts';
 import type { Coords } from '#shared/geometry/index.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { button, menu, readout } from '#ui/kit/index.ts';
+import { button, menu } from '#ui/kit/controls.ts';
+import { readout } from '#ui/kit/fields.ts';
+import { clickOnSecondFinger } from '#ui/kit/input.ts';
 import { isReplay } from '#ui/shell/player-input.ts';
-import { clickOnSecondFinger } from '#ui/shell/second-finger.ts';
 import type { NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
 import './battle.css';
 import { Battlefield } from './battlefield.ts';
 import { Game, matchOf } from './game.ts';
-import { Keys } from './keys.ts';
 import { Laboratory } from './laboratory/laboratory.ts';
 import { overlays } from './overlays.ts';
 import { matchSection, unitSection } from './panel.ts';
-import { replayBar } from './replay-bar.ts';
 import { Scene } from './scene.ts';
-import { touchPads } from './touch-pads.ts';
+import { gameKeys, touchPads } from './steering.ts';
 import { SAMPLES, isTuned } from './tuning.ts';
-import { victoryScreen } from './victory.ts';
 import { videoSubject } from './video-subject.ts';
 
 export const view: ViewKind<BattleTypes> = {
   name: 'battle',
-  title: 'Calabash Battle',
   fromLink: matchInLink,
   fromFile: (name, bytes) => matchOf(readRoster(bytes, name)),
-  sizeOf: ({ living }) => `${living.brothers} against ${living.demons}`,
+  sizeOf: ({ living }) => message('battle.size', living.brothers, living.demons),
   mount,
 };
 
 function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   const battlefield = new Battlefield(shell.signal, pick);
   const game = new Game(shell, (point) => battlefield.camera.reveal(point));
-  const keys = new Keys(game, battlefield.canvas, shell);
+  const keys = gameKeys(game, battlefield.canvas, shell);
   const laboratory = new Laboratory(shell, game);
   const video = new VideoExport(shell, (readouts) =>
     videoSubject(readouts, battlefield.camera, battlefield.canvas),
   );
-  const time = readout('Time');
-  const floating = [...overlays(keys.hints), replayBar(() => keys.takeOver()), victoryScreen(game)];
+  const time = readout(say('battle.time'));
+  const floating = overlays(game, shell.isEmbedded, keys.takeOver);
   const unit = unitSection(game);
   const sections = [matchSection(game, (roster) => void openSample(roster)), unit];
 
@@ -69,13 +68,18 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   shell.readouts.append(time.element);
   shell.actions.append(
     button({
-      label: 'New match',
+      label: say('battle.newMatch'),
       icon: 'dice',
       look: 'quiet',
       onClick: () => void game.newMatch(),
     }),
-    button({ label: 'Balance', icon: 'scales', look: 'quiet', onClick: () => laboratory.open() }),
-    menu({ label: 'Export', icon: 'export', look: 'quiet' }, [video.menuItem]),
+    button({
+      label: say('battle.balance'),
+      icon: 'scales',
+      look: 'quiet',
+      onClick: () => laboratory.open(),
+    }),
+    menu({ label: say('game.export'), icon: 'export', look: 'quiet' }, [video.menuItem]),
   );
 
   let shownUnit = NaN;
@@ -110,11 +114,8 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
 function matchInLink(link: URLSearchParams): NewWorld<BattleTypes> {
   const [sample, seed] = [link.get('sample') ?? 'standard', link.get('seed')];
   const roster = SAMPLES.get(sample);
-  if (!roster) {
-    throw new InputError(
-      `There is no battle ${quote(sample)}. Choose from: ${[...SAMPLES.keys()].join(', ')}.`,
-    );
-  }
+  if (!roster)
+    throw new InputError(message('battle.noSuchSample', quote(sample), [...SAMPLES.keys()]));
   return matchOf(roster, seed === null ? undefined : Number(seed));
 }
 

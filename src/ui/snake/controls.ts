@@ -1,32 +1,31 @@
-import type { Frame } from '#shared/protocol.ts';
+import { message, type Message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { isFutureAhead, type Frame } from '#shared/protocol.ts';
 import {
   DEFAULT_BOARD,
-  NO_PROMISE,
   hasEvenSide,
   type BoardSize,
-} from '#shared/snake/board-size.ts';
-import type { Direction, SnakeSetup, SnakeTypes } from '#shared/snake/types.ts';
+  type Direction,
+  type SnakeSetup,
+  type SnakeTypes,
+} from '#shared/snake/types.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
-import { isOnSlider, randomSeed } from '#ui/kit/index.ts';
-import { describeError } from '#ui/shell/errors.ts';
-import { PlayerInput, isReplay, wasDeclinedByReplay } from '#ui/shell/player-input.ts';
+import { randomSeed, reasonOf } from '#ui/kit/browser.ts';
+import { isOnSlider } from '#ui/kit/input.ts';
+import { PlayerInput } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
-import { mayReplaceSave } from './saved-game.ts';
-import { readSavedGame, writeSavedGame } from './storage.ts';
+import { mayReplaceSave, readSavedGame, writeSavedGame } from './storage.ts';
 
 /**
- * To the page, a game that Reload brings back is a file like any other. This goes with it in the
- * autosave, and says that it was begun in this browser.
+ * The page treats a reloaded game as a file. An attachment with these results goes with it into the
+ * autosave, to say that it was begun in this browser.
  */
-const OWN_GAME: Attachment = { name: 'The saved game', bytes: new Uint8Array(), results: 'own' };
+const OWN_GAME = 'own';
+
+const SWIPE_PX = 24;
 
 /** A frame without its body, which does not outlive the next frame. */
 export type Shown = Omit<Frame<SnakeTypes>, 'body'>;
-
-/** Whether the steps to come are a replay of earlier ones. */
-export function isRewound({ status }: Shown): boolean {
-  return isReplay(status);
-}
 
 /** `board` gives the sides that the setup leaves out. */
 export function gameOf(
@@ -34,7 +33,7 @@ export function gameOf(
   board: BoardSize = DEFAULT_BOARD,
 ): NewWorld<SnakeTypes> {
   const { width = board.width, height = board.height, seed = randomSeed(), autopilot } = setup;
-  const title = `Snake ${width} × ${height}`;
+  const title = say('snake.title', width, height);
   return { setup: { width, height, seed, autopilot }, title, play: false };
 }
 
@@ -47,7 +46,7 @@ export class Controls {
   /** Set until a frame shows the autopilot off, so that a quick second turn does not drop the first. */
   #isLeavingAutopilot = false;
   /** Why Save game or Reload last failed. */
-  #refusal = '';
+  #refusal: Message | undefined;
   #isOwnGame = true;
   /** Whether the step on show was reached by playing, and not by a replay or a jump in time. */
   #isLive = false;
@@ -65,7 +64,7 @@ export class Controls {
   }
 
   opened(isFromFile: boolean, attachment: Attachment | undefined): void {
-    this.#isOwnGame = !isFromFile || attachment?.results === OWN_GAME.results;
+    this.#isOwnGame = !isFromFile || attachment?.results === OWN_GAME;
   }
 
   update(shown: Shown): void {
@@ -93,7 +92,7 @@ export class Controls {
     await this.#run();
   }
 
-  /** A frame's reader has the page round it to turn to, and then the autopilot goes on. */
+  /** Pauses when the player cannot steer. An embedded game on autopilot plays on. */
   lookAway(): void {
     const isWatched = this.#shell.isEmbedded && this.#shown?.readouts.autopilot;
     if (!isWatched) void this.#shell.simulation.pause();
@@ -117,7 +116,7 @@ export class Controls {
       void input.sendUnlessReplay({ type: 'autopilot', on: false });
     }
     const result = await input.sendUnlessReplay({ type: 'turn', direction });
-    if (wasDeclinedByReplay(result)) input.explainReplay();
+    if (isFutureAhead(result)) input.explainReplay();
     else await this.#run();
   }
 
@@ -132,8 +131,7 @@ export class Controls {
   }
 
   toggleAutopilotByKey(): void {
-    if (this.#input.isReplay)
-      this.#shell.notify('P leaves a replay alone. Use Autopilot to switch from here.');
+    if (this.#input.isReplay) this.#shell.notify(message('snake.keyInReplay'));
     else void this.toggleAutopilot();
   }
 
@@ -143,7 +141,7 @@ export class Controls {
     const on = this.#isOver() || !readouts.autopilot;
     if (this.#isOver() && !(await this.#shell.open(gameOf({}, readouts)))) return;
     if (!on) this.#input.slowToRealTime();
-    else if (!hasEvenSide(readouts)) this.#shell.notify(NO_PROMISE);
+    else if (!hasEvenSide(readouts)) this.#shell.notify(message('snake.noPromise'));
     await this.#input.send({ type: 'autopilot', on });
     if (on) await this.#run();
   }
@@ -169,31 +167,62 @@ export class Controls {
     if (saved && !(await mayReplaceSave(saved.session, session, simulation))) return;
     await writeSavedGame({ session, isOwn }).catch(this.#noteRefusal);
     this.#shell.clearAlert();
-    this.#shell.notify('Game saved in this browser.');
+    this.#shell.notify(message('snake.saved'));
   }
 
   async reload(): Promise<void> {
     const saved = await readSavedGame().catch(this.#noteRefusal);
-    if (!(await this.#shell.load('The saved game', saved.session))) return;
+    const name = say('snake.savedGame');
+    if (!(await this.#shell.load(name, saved.session))) return;
     this.#isOwnGame = saved.isOwn;
-    if (saved.isOwn) this.#shell.keepAttachment(OWN_GAME);
-    this.#shell.notify('Saved game reloaded.');
+    if (saved.isOwn)
+      this.#shell.keepAttachment({ name, bytes: new Uint8Array(), results: OWN_GAME });
+    this.#shell.notify(message('snake.reloaded'));
   }
 
   /** The page shows the error as an alert, which is withdrawn when the game goes on. */
   readonly #noteRefusal = (error: unknown): never => {
-    this.#refusal = describeError(error);
+    this.#refusal = reasonOf(error);
     throw error;
   };
 
-  /** A timeline that was reached by Tab would keep the arrow keys. */
   #run(): Promise<void> {
+    // The timeline would keep the arrow keys for as long as it had the focus.
     if (isOnSlider()) this.#board.focus({ focusVisible: false });
-    this.#shell.withdrawAlert(this.#refusal);
+    if (this.#refusal) this.#shell.withdrawAlert(this.#refusal);
     return this.#shell.simulation.play();
   }
 
   #isOver(): boolean {
     return this.#shown?.status.activity === 'over';
   }
+}
+
+/**
+ * Reports a swipe as soon as it is long enough, and again at each bend, without lifting the finger.
+ * It may start on a button in the target, which is then not pressed.
+ */
+export function watchSwipes(target: HTMLElement, onSwipe: (direction: Direction) => void): void {
+  let from: { x: number; y: number; direction?: Direction } | undefined;
+
+  target.addEventListener('pointerdown', ({ clientX: x, clientY: y, isPrimary }) => {
+    if (isPrimary) from = { x, y };
+  });
+  target.addEventListener('pointermove', (event) => {
+    const { clientX: x, clientY: y } = event;
+    if (!event.isPrimary) return;
+    if (event.buttons === 0) from = undefined;
+    const direction = from && directionOf(x - from.x, y - from.y);
+    if (!direction) return;
+    // Capturing any sooner would take the click from a button that was only tapped.
+    target.setPointerCapture(event.pointerId);
+    if (direction !== from?.direction) onSwipe(direction);
+    from = { x, y, direction };
+  });
+}
+
+function directionOf(rightPx: number, downPx: number): Direction | undefined {
+  if (Math.max(Math.abs(rightPx), Math.abs(downPx)) < SWIPE_PX) return undefined;
+  if (Math.abs(rightPx) > Math.abs(downPx)) return rightPx > 0 ? 'right' : 'left';
+  return downPx > 0 ? 'down' : 'up';
 }

@@ -1,18 +1,18 @@
+/** Draws a game, on the page or in a video. */
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import type { Coords } from '#shared/geometry/index.ts';
 import type { DrawnWorld } from '#shared/protocol.ts';
 import { DIRECTIONS, OFFSETS, type SnakeReadouts, type SnakeTypes } from '#shared/snake/types.ts';
-import { token } from '#ui/kit/index.ts';
+import { element } from '#ui/kit/dom.ts';
+import { token } from '#ui/kit/drawing.ts';
+import { paintCaption, type Caption, type VideoSubject } from '#ui/video/subject.ts';
 import { APPLE, BURST, DAZED_HEAD, HEAD, type Sprite } from './sprites.ts';
 
-/** In squares, from the board's top left corner. */
-interface Point {
-  x: number;
-  y: number;
-}
-
-/** In squares. */
+/** Lengths and points are in squares, from the board's top left corner. */
 const BODY_INSET = 0.11;
 const SCALE_WIDTH = 0.3;
-export const MARGIN = 0.75;
+const MARGIN = 0.75;
 
 /** The body shades from head to tail in at most this many strokes, however long it is. */
 const SHADES = 48;
@@ -66,8 +66,8 @@ export class Painter {
     }
   }
 
-  /** A square of a few pixels is hard to find, so there a ring goes round the apple. */
-  #paintFood(centre: Point): void {
+  /** A square of a few pixels is hard to find, so there a ring goes around the apple. */
+  #paintFood(centre: Coords): void {
     this.#paintSprite(APPLE, centre);
     if (this.#squarePx >= MIN_SQUARE_PX_FOR_DETAIL) return;
     const context = this.#context;
@@ -112,7 +112,7 @@ export class Painter {
   }
 
   /** Tail first, so that the head lies on top. */
-  #paintBody(spine: Point[], colours: string[]): void {
+  #paintBody(spine: Coords[], colours: string[]): void {
     const context = this.#context;
     context.lineWidth = 1 - 2 * this.#snap(BODY_INSET);
     context.lineCap = 'square';
@@ -137,7 +137,7 @@ export class Painter {
     }
   }
 
-  #paintSprite(sprite: Sprite, centre: Point, quarterTurns = 0): void {
+  #paintSprite(sprite: Sprite, centre: Coords, quarterTurns = 0): void {
     const context = this.#context;
     const size = sprite.length;
     const edge = (pixel: number): number => this.#snap(pixel / size);
@@ -164,20 +164,19 @@ export class Painter {
 }
 
 function shades(from: string, to: string): string[] {
-  return Array.from(
-    { length: SHADES },
-    (_, shade) => `color-mix(in oklch, ${from}, ${to} ${(100 * shade) / SHADES}%)`,
-  );
+  // eslint-disable-next-line rgby/no-sentences -- It is a CSS colour.
+  const mix = (percent: number): string => `color-mix(in oklch, ${from}, ${to} ${percent}%)`;
+  return Array.from({ length: SHADES }, (_, shade) => mix((100 * shade) / SHADES));
 }
 
-function centreOf(square: number, width: number): Point {
+function centreOf(square: number, width: number): Coords {
   return { x: (square % width) + 0.5, y: Math.floor(square / width) + 0.5 };
 }
 
 /** The line down the snake's middle, head first, with both ends part of the way through the step. */
-function spineOf({ width, vacated }: SnakeReadouts, body: Uint16Array, progress: number): Point[] {
+function spineOf({ width, vacated }: SnakeReadouts, body: Uint16Array, progress: number): Coords[] {
   const spine = Array.from(body, (square) => centreOf(square, width));
-  const partWay = (from: Point, to: Point): Point => ({
+  const partWay = (from: Coords, to: Coords): Coords => ({
     x: from.x + (to.x - from.x) * progress,
     y: from.y + (to.y - from.y) * progress,
   });
@@ -185,4 +184,35 @@ function spineOf({ width, vacated }: SnakeReadouts, body: Uint16Array, progress:
   spine[0] = partWay(spine[1], spine[0]);
   spine.push(vacated === null ? tail : partWay(centreOf(vacated, width), tail));
   return spine;
+}
+
+/** A video shows the whole board. */
+export function videoSubject(game: SnakeReadouts): VideoSubject<SnakeTypes> {
+  return {
+    shape: { width: game.width + 2 * MARGIN, height: game.height + 2 * MARGIN },
+    ticksPerSecond: game.stepsPerSecond,
+    isPlayedByHand: !game.autopilot,
+    proviso: message('snake.videoProviso'),
+    createPainter({ width, height }) {
+      const canvas = element('canvas', { width, height });
+      const painter = new Painter(canvas);
+      return {
+        canvas,
+        paint(drawn, { tick, glide }) {
+          painter.paint(drawn, Math.min(glide, 1));
+          paintCaption(canvas, captionOf(drawn, tick));
+        },
+      };
+    },
+  };
+}
+
+/** The ending lies on the half of the board that the head is not in, so that the crash shows. */
+function captionOf({ readouts: game, body }: DrawnWorld<SnakeTypes>, tick: number): Caption {
+  const score = say('snake.videoScore', game.score, game.assisted);
+  if (game.outcome === 'playing') return { score };
+  const [head] = new Uint16Array(body.buffer, body.byteOffset, 1);
+  const down = Math.floor(head / game.width) < game.height / 2 ? 0.72 : 0.28;
+  const detail = say('snake.videoResult', game.score, tick);
+  return { score, ending: { title: say(`snake.outcome.${game.outcome}`), detail, down } };
 }

@@ -1,69 +1,152 @@
-import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
-import type { SnakeReadouts } from '#shared/snake/types.ts';
-import { element, numberField, section, segmented, setText } from '#ui/kit/index.ts';
-import { whyNoBest } from './best-score.ts';
-import type { Controls } from './controls.ts';
+/** The words around the board: the banner, the best score, and the sections of the side panel. */
+import type { Label } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { SIDE_LIMITS, type SnakeReadouts } from '#shared/snake/types.ts';
+import { button, section, segmented } from '#ui/kit/controls.ts';
+import { element, note, setText } from '#ui/kit/dom.ts';
+import { numberField, readout } from '#ui/kit/fields.ts';
+import { usesTouch } from '#ui/kit/input.ts';
+import { isReplay } from '#ui/shell/player-input.ts';
+import type { Controls, Shown } from './controls.ts';
+import { recordScore } from './storage.ts';
 
 const PRESETS = [
-  { label: 'Small', width: 10, height: 10 },
-  { label: 'Classic', width: 20, height: 20 },
-  { label: 'Wide', width: 32, height: 20 },
-  { label: 'Huge', width: 64, height: 40 },
-];
+  { name: 'snake.small', width: 10, height: 10 },
+  { name: 'snake.classic', width: 20, height: 20 },
+  { name: 'snake.wide', width: 32, height: 20 },
+  { name: 'snake.huge', width: 64, height: 40 },
+] as const;
 
+/** A piece of the page that follows the game. */
 interface Part {
   element: HTMLElement;
-  update(game: SnakeReadouts, isOwnGame: boolean): void;
+  update(shown: Shown): void;
 }
 
-export function progressSection(): Part {
-  const filled = element('progress', { 'aria-label': 'Board filled' });
+/** Says what is happening, and what to do next. It never hides the board. */
+export function banner(controls: Controls): Part {
+  const headline = element('h2');
+  const advice = note();
+  const again = button({
+    label: say('snake.newGame'),
+    icon: 'plus',
+    onClick: () => void controls.newGame(),
+  });
+  const watch = button({
+    label: say('snake.watchAgain'),
+    icon: 'history',
+    onClick: () => void controls.watchAgain(),
+  });
+  const resume = button({
+    label: say('game.takeOver'),
+    icon: 'play',
+    onClick: () => controls.takeOver(),
+  });
+
+  return {
+    element: element(
+      'div',
+      { class: 'snake-banner' },
+      element('div', { 'aria-live': 'polite' }, headline, advice),
+      element('div', { class: 'row' }, again, watch, resume),
+    ),
+    update(shown) {
+      const [title, hint] = describe(shown);
+      setText(headline, title);
+      setText(advice, hint);
+      again.hidden = watch.hidden = shown.status.activity !== 'over';
+      resume.hidden = !isReplay(shown.status);
+    },
+  };
+}
+
+function describe({ readouts, status }: Shown): [headline: string, advice: string] {
+  const { outcome, score, autopilot } = readouts;
+  if (outcome !== 'playing') {
+    return [say(`snake.outcome.${outcome}`), say('snake.result', score, status.tick)];
+  }
+  if (isReplay(status)) return [say('game.replay'), say('snake.replayAdvice')];
+  if (status.playing && !autopilot) return ['', ''];
+  const state = autopilot ? 'watching' : status.tick === 0 ? 'ready' : 'paused';
+  return [say(`snake.${state}`), say(`snake.${state}Advice`, usesTouch())];
+}
+
+/** Why the score is not all the player's own, if it is not. Such a game sets no best score. */
+function whyNoBest({ assisted }: SnakeReadouts, { isOwnGame }: Controls): Label | undefined {
+  if (!isOwnGame) return 'snake.noBestFromFile';
+  return assisted ? 'snake.noBestAssisted' : undefined;
+}
+
+/** The best score on the open size of board. */
+export function bestScore(controls: Controls): Part {
+  const shown = readout(say('snake.best'));
+  let record = { width: 0, height: 0, best: 0 };
+
+  function update({ readouts: game }: Shown): void {
+    const { width, height, score } = game;
+    const earned = whyNoBest(game, controls) ? 0 : score;
+    const isSameBoard = width === record.width && height === record.height;
+    if (isSameBoard && earned <= record.best) return;
+    if (!isSameBoard) record = { width, height, best: 0 };
+    const raise = (best: number): void => {
+      if (width !== record.width || height !== record.height) return;
+      record.best = Math.max(record.best, best);
+      shown.set(record.best);
+    };
+    raise(earned);
+    void recordScore({ width, height }, earned).then(raise);
+  }
+  return { element: shown.element, update };
+}
+
+export function progressSection(controls: Controls): Part {
+  const filled = element('progress', { 'aria-label': say('snake.filled') });
   const [length, pace] = [element('dd'), element('dd')];
   const facts = element(
     'dl',
     { class: 'facts' },
-    element('dt', {}, 'Length'),
+    element('dt', {}, say('snake.length')),
     length,
-    element('dt', {}, 'Pace'),
+    element('dt', {}, say('snake.pace')),
     pace,
   );
-  const note = element('p', { class: 'muted' });
+  const whyNot = note();
   return {
-    element: section('This game', facts, filled, note),
-    update(game, isOwnGame) {
-      const reason = whyNoBest(game, isOwnGame);
-      note.hidden = reason === undefined;
-      setText(note, reason ?? '');
+    element: section(say('snake.thisGame'), facts, filled, whyNot),
+    update({ readouts: game }) {
+      const reason = whyNoBest(game, controls);
+      whyNot.hidden = reason === undefined;
+      setText(whyNot, reason ? say(reason) : '');
       filled.max = game.width * game.height;
       filled.value = game.length;
-      setText(length, `${game.length} of ${filled.max} squares`);
-      setText(pace, `${game.stepsPerSecond.toFixed(1)} steps a second`);
+      setText(length, say('snake.squares', game.length, filled.max));
+      setText(pace, say('snake.stepsPerSecond', game.stepsPerSecond));
     },
   };
 }
 
 export function boardSection(controls: Controls): Part {
   const presets = segmented<(typeof PRESETS)[number] | undefined>({
-    label: 'Common sizes',
-    choices: PRESETS.map((preset) => ({ label: preset.label, value: preset })),
+    label: say('snake.commonSizes'),
+    choices: PRESETS.map((preset) => ({ label: say(preset.name), value: preset })),
     value: undefined,
     onChange: (preset) => void controls.newGame(preset),
   });
-  const side = { min: MIN_SNAKE_SIDE, max: MAX_SNAKE_SIDE, leavesOnEnter: true };
+  const side = { ...SIDE_LIMITS, leavesOnEnter: true };
   const widthField = numberField({
     ...side,
-    label: 'Width',
+    label: say('snake.width'),
     onCommit: (width) => void controls.newGame({ width }),
   });
   const heightField = numberField({
     ...side,
-    label: 'Height',
+    label: say('snake.height'),
     onCommit: (height) => void controls.newGame({ height }),
   });
-  const note = element('p', { class: 'muted' }, 'Choosing a size begins a new game.');
+  const fields = [presets, widthField, heightField].map((field) => field.element);
   return {
-    element: section('Board', presets.element, widthField.element, heightField.element, note),
-    update({ width, height }) {
+    element: section(say('snake.board'), ...fields, note(say('snake.sizeNote'))),
+    update({ readouts: { width, height } }) {
       presets.set(PRESETS.find((preset) => preset.width === width && preset.height === height));
       widthField.set(width);
       heightField.set(height);
@@ -72,12 +155,5 @@ export function boardSection(controls: Controls): Part {
 }
 
 export function rulesSection(): HTMLElement {
-  const paragraphs = [
-    'Each apple makes the snake longer and faster. Keep clear of the walls and your own body, and fill the board to win.',
-    'Drag the timeline back to any step, and take over there to try again.',
-  ];
-  return section(
-    'How it goes',
-    ...paragraphs.map((text) => element('p', { class: 'muted' }, text)),
-  );
+  return section(say('snake.howItGoes'), note(say('snake.rules')), note(say('snake.tryAgain')));
 }

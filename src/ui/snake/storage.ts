@@ -1,8 +1,16 @@
 /** What Snake keeps in the browser: one saved game, and the best score on each size of board. */
 import { getMany, setMany, update } from 'idb-keyval';
+import { message, type Label } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
-import type { BoardSize } from '#shared/snake/board-size.ts';
+import { valueOf } from '#shared/result.ts';
+import { readSession } from '#shared/session/format.ts';
+import type { Session } from '#shared/session/session.ts';
+import type { BoardSize, GameSummary, SnakeTypes } from '#shared/snake/types.ts';
 import { openDatabase } from '#ui/autosave/database.ts';
+import type { Simulation } from '#ui/connection/simulation.ts';
+import { button, openDialog } from '#ui/kit/controls.ts';
+import { element } from '#ui/kit/dom.ts';
 
 const store = openDatabase('rgby-snake', 'version-1');
 
@@ -11,52 +19,112 @@ const SAVED_GAME = 'saved-game';
 /** True if that game first came from a file. */
 const SAVED_GAME_IS_FROM_FILE = 'saved-game-is-from-file';
 
-export interface SavedGame {
+interface SavedGame {
   session: Uint8Array;
   /** It was begun in this browser. */
   isOwn: boolean;
 }
 
-const bestKey = ({ width, height }: BoardSize): string => `best-${width}x${height}`;
-
 /** The write is one transaction, so a failure leaves the earlier save as it was. */
 export async function writeSavedGame({ session, isOwn }: SavedGame): Promise<void> {
-  try {
-    await setMany(
-      [
-        [SAVED_GAME, session],
-        [SAVED_GAME_IS_FROM_FILE, !isOwn],
-      ],
-      store,
-    );
-  } catch {
-    throw new InputError("The game was not saved: this browser's storage is full or switched off.");
-  }
+  const entries: [string, unknown][] = [
+    [SAVED_GAME, session],
+    [SAVED_GAME_IS_FROM_FILE, !isOwn],
+  ];
+  await setMany(entries, store).catch(() => refuse('snake.notSaved'));
 }
 
 export async function readSavedGame(): Promise<SavedGame> {
-  let session: unknown, isFromFile: unknown;
-  try {
-    [session, isFromFile] = await getMany<unknown>([SAVED_GAME, SAVED_GAME_IS_FROM_FILE], store);
-  } catch {
-    throw new InputError("There is no game to reload: this browser's storage cannot be read.");
-  }
-  if (session === undefined) throw new InputError('There is no saved game in this browser yet.');
-  if (!(session instanceof Uint8Array)) throw new InputError('The saved game is damaged.');
+  const reading = getMany<unknown>([SAVED_GAME, SAVED_GAME_IS_FROM_FILE], store);
+  const [session, isFromFile] = await reading.catch(() => refuse('snake.noStorage'));
+  if (session === undefined) refuse('snake.nothingSaved');
+  if (!(session instanceof Uint8Array)) refuse('snake.saveDamaged');
   return { session, isOwn: isFromFile !== true };
 }
 
+function refuse(reason: Label): never {
+  throw new InputError(message(reason));
+}
+
 /** Records a score, and gives the best so far. Without storage that is the score itself. */
-export async function recordScore(size: BoardSize, score: number): Promise<number> {
+export async function recordScore({ width, height }: BoardSize, score: number): Promise<number> {
   let best = score;
   const raise = (stored: unknown): number => {
     if (typeof stored === 'number' && stored > best) best = stored;
     return best;
   };
-  try {
-    await update(bestKey(size), raise, store);
-  } catch {
-    // Nothing is said here: if storage fails, the autosave already tells the user.
-  }
+  // If storage fails, the autosave already tells the user.
+  await update(`best-${width}x${height}`, raise, store).catch(() => undefined);
   return best;
+}
+
+type Game = GameSummary & { session: Session };
+
+/** Asks the user, unless the new file holds all of the saved game and still lets it be played on. */
+export async function mayReplaceSave(
+  savedFile: Uint8Array,
+  newFile: Uint8Array,
+  simulation: Simulation<SnakeTypes>,
+): Promise<boolean> {
+  const read = async (file: Uint8Array): Promise<Game> => {
+    const session = readSession(say('snake.savedGame'), file);
+    return { session, ...valueOf(await simulation.ask('summarise', session.current)) };
+  };
+  const game = await read(newFile);
+  const saved = await read(savedFile).catch((error: unknown) => {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  });
+  const losesNothing =
+    saved !== undefined &&
+    holdsHistoryOf(game.session, saved.session) &&
+    (game.outcome === 'playing' || saved.outcome !== 'playing');
+  return losesNothing || askToReplace(saved, game);
+}
+
+/** `saved` is undefined if it cannot be read. */
+function askToReplace(saved: Game | undefined, game: Game): Promise<boolean> {
+  const describe = ({ session, ...summary }: Game): string =>
+    say('snake.summary', summary, session.tick);
+  return new Promise((resolve) => {
+    const answer = (replaces: boolean): void => {
+      resolve(replaces);
+      dialog.close();
+    };
+    const dialog = openDialog(
+      { title: message('snake.replaceTitle'), onClose: () => resolve(false) },
+      element('p', {}, say('snake.onlyOneSave')),
+      element(
+        'dl',
+        { class: 'facts' },
+        element('dt', {}, say('snake.savedOne')),
+        element('dd', {}, saved ? describe(saved) : say('snake.unreadable')),
+        element('dt', {}, say('snake.thisGame')),
+        element('dd', {}, describe(game)),
+      ),
+      element(
+        'div',
+        { class: 'row' },
+        button({ label: say('snake.keepSave'), look: 'primary', onClick: () => answer(false) }),
+        button({ label: say('snake.replaceSave'), onClick: () => answer(true) }),
+      ),
+    );
+  });
+}
+
+/** Whether every step that `earlier` recorded can be reached on the timeline of `later`. */
+export function holdsHistoryOf(later: Session, earlier: Session): boolean {
+  const { firstTick, lastTick, start } = earlier;
+  // An edit at the last tick has had no effect on any step yet.
+  const editsThatTookEffect = ({ log }: Session): string =>
+    JSON.stringify(
+      log.filter(({ tick }) => tick < lastTick).map(({ tick, command }) => [tick, command]),
+    );
+  return (
+    later.firstTick === firstTick &&
+    later.lastTick >= lastTick &&
+    later.start.length === start.length &&
+    later.start.every((byte, at) => byte === start[at]) &&
+    editsThatTookEffect(later) === editsThatTookEffect(earlier)
+  );
 }

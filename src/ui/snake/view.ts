@@ -1,55 +1,50 @@
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import type { RunStatus } from '#shared/protocol.ts';
-import { parseBoardSize } from '#shared/snake/board-size.ts';
-import type { Direction, SnakeReadouts, SnakeSetup, SnakeTypes } from '#shared/snake/types.ts';
 import {
-  StepClock,
-  button,
-  element,
-  menu,
-  prefersReducedMotion,
-  readout,
-  requestFrame,
-  setPressed,
-  trackedCanvas,
-} from '#ui/kit/index.ts';
+  parseBoardSize,
+  type Direction,
+  type SnakeReadouts,
+  type SnakeSetup,
+  type SnakeTypes,
+} from '#shared/snake/types.ts';
+import { button, menu, setPressed } from '#ui/kit/controls.ts';
+import { element, type IconName } from '#ui/kit/dom.ts';
+import { StepClock, prefersReducedMotion, requestFrame, trackedCanvas } from '#ui/kit/drawing.ts';
+import { readout } from '#ui/kit/fields.ts';
+import { clickOnSecondFinger } from '#ui/kit/input.ts';
 import { isSwitchedOn } from '#ui/shell/address.ts';
-import { clickOnSecondFinger } from '#ui/shell/second-finger.ts';
 import type { KeyBinding, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
-import { banner } from './banner.ts';
-import { bestScore } from './best-score.ts';
-import { Controls, gameOf } from './controls.ts';
-import { Painter } from './painter.ts';
-import { boardSection, progressSection, rulesSection } from './panel.ts';
+import { Controls, gameOf, watchSwipes } from './controls.ts';
+import { Painter, videoSubject } from './painter.ts';
+import { banner, bestScore, boardSection, progressSection, rulesSection } from './panel.ts';
 import './snake.css';
-import { watchSwipes } from './swipe.ts';
-import { videoSubject } from './video-subject.ts';
 
 export const view: ViewKind<SnakeTypes> = {
   name: 'snake',
-  title: 'Snake',
-  playLabel: 'Start',
+  playLabel: message('snake.start'),
   fromLink: (link) => gameOf(setupFrom(link)),
-  sizeOf: ({ width, height, score }) => `${width} × ${height}, score ${score}`,
+  sizeOf: ({ width, height, score }) => message('snake.size', { width, height }, score),
   mount,
 };
 
-const STEERING_KEYS: [direction: Direction, ...keys: string[]][] = [
-  ['up', 'ArrowUp', 'w'],
-  ['left', 'ArrowLeft', 'a'],
-  ['down', 'ArrowDown', 's'],
-  ['right', 'ArrowRight', 'd'],
+const STEERING_KEYS: { direction: Direction; keys: string[] }[] = [
+  { direction: 'up', keys: ['ArrowUp', 'w'] },
+  { direction: 'left', keys: ['ArrowLeft', 'a'] },
+  { direction: 'down', keys: ['ArrowDown', 's'] },
+  { direction: 'right', keys: ['ArrowRight', 'd'] },
 ];
 
 function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
-  const canvas = trackedCanvas({ label: 'The snake on its board', signal: shell.signal });
+  const canvas = trackedCanvas({ label: say('snake.picture'), signal: shell.signal });
   const controls = new Controls(shell, canvas.element);
   const painter = new Painter(canvas.element);
-  const message = banner(controls);
-  const score = readout('Score');
+  const advice = banner(controls);
+  const score = readout(say('snake.score'));
   // The best score is stored, and an embedded game stores nothing.
-  const best = shell.isEmbedded ? undefined : bestScore();
-  const progress = progressSection();
+  const best = shell.isEmbedded ? undefined : bestScore(controls);
+  const progress = progressSection(controls);
   const board = boardSection(controls);
   const actions = actionButtons(controls);
   const [autopilot] = actions;
@@ -57,11 +52,12 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
 
   const frame = element('div', { class: 'snake-frame' }, canvas.element);
   const phoneActions = element('div', { class: 'row snake-actions' });
-  const stage = element('div', { class: 'snake-stage' }, phoneActions, frame, message.element);
+  const stage = element('div', { class: 'snake-stage' }, phoneActions, frame, advice.element);
   shell.stage.append(stage);
   shell.actions.classList.add('snake-top-actions');
+  const exportHint = say('snake.exportHint');
   shell.actions.append(
-    menu({ label: 'Export', icon: 'export', look: 'quiet', hint: 'Export a video' }, [
+    menu({ label: say('game.export'), icon: 'export', look: 'quiet', hint: exportHint }, [
       video.menuItem,
     ]),
   );
@@ -83,12 +79,11 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
 
     update({ status, readouts, body }, isNew, nowMs) {
       if (isNew) {
-        controls.update({ status, readouts });
-        message.update({ status, readouts });
-        video.update({ status, readouts });
+        for (const part of [controls, advice, video, best, progress, board]) {
+          part?.update({ status, readouts });
+        }
         score.set(readouts.score);
         setPressed(autopilot, readouts.autopilot);
-        for (const part of [best, progress, board]) part?.update(readouts, controls.isOwnGame);
       }
       const glide = clock.progress(status.tick, glideMs(status, readouts), nowMs);
       if (glide < 1) requestFrame();
@@ -115,28 +110,22 @@ function setupFrom(link: URLSearchParams): Partial<SnakeSetup> {
 }
 
 function actionButtons(controls: Controls): HTMLButtonElement[] {
+  const action = (
+    id: 'autopilot' | 'save' | 'reload',
+    icon: IconName,
+    run: () => unknown,
+  ): HTMLButtonElement =>
+    button({
+      label: say(`snake.${id}`),
+      hint: say(`snake.${id}Hint`),
+      icon,
+      look: 'quiet',
+      onClick: run,
+    });
   return [
-    button({
-      label: 'Autopilot',
-      icon: 'target',
-      look: 'quiet',
-      hint: 'Let the snake steer itself (P)',
-      onClick: () => void controls.toggleAutopilot(),
-    }),
-    button({
-      label: 'Save game',
-      icon: 'bookmark',
-      look: 'quiet',
-      hint: 'Pause, and keep this game in the browser',
-      onClick: () => void controls.saveGame(),
-    }),
-    button({
-      label: 'Reload',
-      icon: 'restart',
-      look: 'quiet',
-      hint: 'Go back to the game that was last saved',
-      onClick: () => void controls.reload(),
-    }),
+    action('autopilot', 'target', () => controls.toggleAutopilot()),
+    action('save', 'bookmark', () => controls.saveGame()),
+    action('reload', 'restart', () => controls.reload()),
   ];
 }
 
@@ -153,17 +142,21 @@ function placeActions(
 }
 
 function keyBindings(controls: Controls): KeyBinding[] {
-  const steering = STEERING_KEYS.map(([direction, ...keys]) => ({
+  const steering = STEERING_KEYS.map(({ direction, keys }) => ({
     keys,
-    description: `Turn ${direction}`,
+    description: message('snake.turn', direction),
     run: () => void controls.steer(direction),
     // A binding with a `release` does not repeat. A held key that repeated would undo a later turn.
     release: () => undefined,
   }));
   return [
     ...steering,
-    { keys: ['p'], description: 'Autopilot on or off', run: () => controls.toggleAutopilotByKey() },
-    { keys: ['t'], description: 'Take over from a replay', run: () => controls.takeOver() },
-    { keys: ['n'], description: 'New game', run: () => void controls.newGame() },
+    {
+      keys: ['p'],
+      description: message('snake.autopilotKey'),
+      run: () => controls.toggleAutopilotByKey(),
+    },
+    { keys: ['t'], description: message('game.takeOverKey'), run: () => controls.takeOver() },
+    { keys: ['n'], description: message('snake.newGame'), run: () => void controls.newGame() },
   ];
 }

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { clipFault, offeredStretches, sizeWithin } from './clip.ts';
+import { sayMessage } from '#messages/say.ts';
+import { clipFault, offeredRanges, sizeWithin } from './clip.ts';
 
 const offered = (status, subject) =>
-  offeredStretches({ firstTick: 0, activity: 'live', ...status }, subject, { usualSeconds: 10 });
+  offeredRanges({ firstTick: 0, activity: 'live', ...status }, subject, { usualSeconds: 10 });
 
 test.each([
   ['a fresh world', { tick: 0, lastTick: 0 }, [0, 100]],
@@ -14,7 +15,7 @@ test.each([
   ['a short finished game', { tick: 16, lastTick: 16, activity: 'over' }, [0, 16]],
   ['a steered game', { tick: 480, lastTick: 500, isPlayedByHand: true }, [400, 500]],
   ['a steered game yet to start', { tick: 0, lastTick: 0, isPlayedByHand: true }, [0, 100]],
-])('the default stretch of %s', (_, { isPlayedByHand, ...status }, [fromTick, toTick]) => {
+])('the default range of %s', (_, { isPlayedByHand, ...status }, [fromTick, toTick]) => {
   const subject = { ticksPerSecond: 10, isPlayedByHand };
   expect(offered(status, subject).usual).toEqual({ fromTick, toTick });
 });
@@ -23,7 +24,7 @@ test.each([
   ['a world that has played', { tick: 500, lastTick: 500 }, [0, 100]],
   ['a history that starts late', { tick: 900, firstTick: 300, lastTick: 900 }, [300, 400]],
   ['a finished game, which is all of it', { tick: 9, lastTick: 500, activity: 'over' }, [0, 500]],
-])('the stretch from the start of %s', (_, status, [fromTick, toTick]) => {
+])('the range from the start of %s', (_, status, [fromTick, toTick]) => {
   expect(offered(status, { ticksPerSecond: 10 }).fromStart).toEqual({ fromTick, toTick });
 });
 
@@ -50,5 +51,6 @@ test.each([
 ])('a clip with %o has the fault %o', (changes, fault) => {
   const format = { name: 'GIF', maxSeconds: 30 };
   const clip = { fromTick: 10, toTick: 20, pace: 1, format, ...changes };
-  expect(clipFault(clip, 5, 10)).toEqual(fault && expect.stringContaining(fault));
+  const found = clipFault(clip, 5, 10);
+  expect(found && sayMessage(found)).toEqual(fault && expect.stringContaining(fault));
 });

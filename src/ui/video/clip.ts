@@ -1,25 +1,56 @@
-/** What a video is to be: its defaults, its size in pixels, and what can be wrong with it. */
+/** What a video is to be: its ticks, format and size in pixels, and what can be wrong with it. */
+import { message, type Message } from '#messages/message.ts';
 import type { Size } from '#shared/geometry/index.ts';
 import { MAX_TICK } from '#shared/limits.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
-import type { Format } from './formats.ts';
 import type { VideoSubject } from './subject.ts';
 
-interface Stretch {
+interface TickRange {
   fromTick: number;
   toTick: number;
 }
 
-export interface Clip extends Stretch {
+export interface Clip extends TickRange {
   /** A multiple of real time. */
   pace: number;
   size: Size;
   format: Format;
 }
 
+export interface Format {
+  name: string;
+  extension: string;
+  framesPerSecond: number;
+  /** The length that is offered at first. */
+  usualSeconds: number;
+  maxSeconds: number;
+  /** Fetches the encoder's code, if this is its first use. */
+  createEncoder(options: EncoderOptions): Promise<Encoder>;
+}
+
+export interface EncoderOptions {
+  /** Opaque, and of one size throughout. */
+  canvas: HTMLCanvasElement;
+  framesPerSecond: number;
+  /** The most that an MP4 or a WebM may use. An encoder uses less where little moves. */
+  bitsPerSecond: number;
+}
+
+export interface Encoder {
+  /** Of the file so far. */
+  byteLength(): number;
+  /** Takes what is on the canvas as the next frame. */
+  addFrame(): Promise<void> | void;
+  /** Takes what is on the canvas as already shown, so that the next frame costs only its changes. */
+  skipFrame?(): void;
+  finish(): Promise<Blob> | Blob;
+  /** Frees what an unfinished file holds. */
+  discard?(): Promise<void>;
+}
+
 /** The most pixels on a picture's longer and shorter sides, whichever way up it is. */
-export interface SizeLimit {
+interface SizeLimit {
   longPx: number;
   shortPx: number;
 }
@@ -27,20 +58,17 @@ export interface SizeLimit {
 /** Encoders refuse a thin strip, so a picture's shorter side is at least this share of the longer. */
 const THINNEST_SHARE = 0.25;
 
-/** The stretches that are offered: the one that is thought most wanted, and the one from the start. */
-export interface Stretches {
-  usual: Stretch;
-  fromStart: Stretch;
-}
+/** The two ranges that the dialog offers: around the tick on show, and from the start. */
+export type OfferedRanges = Record<'usual' | 'fromStart', TickRange>;
 
-export function offeredStretches(
+export function offeredRanges(
   status: Pick<RunStatus, 'tick' | 'firstTick' | 'lastTick' | 'activity'>,
   subject: Pick<VideoSubject<WorldTypes>, 'ticksPerSecond' | 'isPlayedByHand'>,
   { usualSeconds }: Pick<Format, 'usualSeconds'>,
-): Stretches {
+): OfferedRanges {
   const { tick, firstTick, lastTick, activity } = status;
   const ticks = Math.round(usualSeconds * subject.ticksPerSecond);
-  const startingAt = (start: number): Stretch => {
+  const startingAt = (start: number): TickRange => {
     const fromTick = Math.max(firstTick, Math.min(start, MAX_TICK - ticks));
     return { fromTick, toTick: fromTick + ticks };
   };
@@ -77,19 +105,16 @@ export function clipFault(
   clip: Clip,
   firstTick: number,
   ticksPerSecond: number,
-): string | undefined {
+): Message | undefined {
   const { fromTick, toTick, pace, format } = clip;
   const isTick = (tick: number): boolean =>
     Number.isInteger(tick) && tick >= firstTick && tick <= MAX_TICK;
-  const range = `a whole number from ${firstTick} up to ${MAX_TICK.toLocaleString('en')}`;
-  if (!isTick(fromTick)) return `From tick must be ${range}.`;
-  if (!isTick(toTick)) return `To tick must be ${range}.`;
-  if (toTick <= fromTick) return `To tick must come after From tick, which is ${fromTick}.`;
+  if (!isTick(fromTick))
+    return message('video.notATick', message('video.from'), firstTick, MAX_TICK);
+  if (!isTick(toTick)) return message('video.notATick', message('video.to'), firstTick, MAX_TICK);
+  if (toTick <= fromTick) return message('video.reversed', fromTick);
 
   const mostTicks = Math.floor(format.maxSeconds * pace * ticksPerSecond);
   if (toTick - fromTick <= mostTicks) return undefined;
-  return (
-    `As ${format.name}, a video lasts at most ${format.maxSeconds} seconds. ` +
-    `End it by tick ${fromTick + mostTicks}, or change the speed or the format.`
-  );
+  return message('video.tooLong', format.name, format.maxSeconds, fromTick + mostTicks);
 }

@@ -1,202 +1,160 @@
+/** The Video dialog: a form that describes a clip, and Record. */
+import { message, type Message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
+import type { Size } from '#shared/geometry/index.ts';
+import { InputError } from '#shared/input-error.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
-import { button, element, openDialog, setEnabled, setText } from '#ui/kit/index.ts';
-import { describeError } from '#ui/shell/errors.ts';
+import { reasonOf } from '#ui/kit/browser.ts';
+import { button, openDialog, segmented, setEnabled } from '#ui/kit/controls.ts';
+import { element, note, setText } from '#ui/kit/dom.ts';
+import { numberField, selectField } from '#ui/kit/fields.ts';
+import { Job, type JobContext } from '#ui/kit/job.ts';
 import type { Shell } from '#ui/shell/view.ts';
-import { clipForm, type ClipForm } from './clip-form.ts';
-import { clipFault, offeredStretches, secondsOf, type Clip } from './clip.ts';
-import { describeSize, inMegabytes } from './estimate-size.ts';
-import { GIF, availableFormats, type Format } from './formats.ts';
-import { recordClip, type Recorded } from './record-clip.ts';
+import {
+  clipFault,
+  offeredRanges,
+  secondsOf,
+  sizeWithin,
+  type Clip,
+  type Format,
+  type OfferedRanges,
+} from './clip.ts';
+import { GIF, availableFormats } from './formats.ts';
+import { estimateSize, recordClip, type Recording } from './recorder.ts';
 import type { VideoSubject } from './subject.ts';
 // As a file of its own, a style sheet that once failed to load would not be asked for again.
 import styles from './video.css?inline';
 
-export interface VideoDialogOptions<T extends WorldTypes> {
-  shell: Shell<T>;
-  subject: VideoSubject<T>;
-  status: RunStatus;
-  /** Closes the dialog. */
-  signal: AbortSignal;
-}
+const SIZES = [
+  { name: 'video.small', longPx: 640, shortPx: 480 },
+  { name: 'video.medium', longPx: 1280, shortPx: 720 },
+  { name: 'video.large', longPx: 1920, shortPx: 1080 },
+] as const;
 
-const GIF_ONLY = 'This browser offers the page no encoder for MP4 or WebM, so it records GIF only.';
+const PACES = [0.25, 0.5, 1, 2, 4, 16];
 
-/** Resolves once the dialog has closed, which cancels any recording. */
+/** Resolves once the dialog has closed, which cancels any recording. Aborting `signal` closes it. */
 export async function showVideoDialog<T extends WorldTypes>(
-  options: VideoDialogOptions<T>,
+  shell: Shell<T>,
+  subject: VideoSubject<T>,
+  status: RunStatus,
+  signal: AbortSignal,
 ): Promise<void> {
   const formats = await availableFormats();
-  if (options.signal.aborted) return;
-  options.shell.clearAlert();
-  const recorder = new RecorderForm(options, formats);
-  await new Promise<void>((onClose) => {
-    const dialog = openDialog({ title: 'Video', onClose }, recorder.element);
-    // A stray click beside the dialog would close it, and throw away minutes of recording.
-    const holdOpen = (event: Event): void => {
-      if (recorder.isRecording && event.target === dialog) event.stopPropagation();
-    };
-    dialog.addEventListener('pointerdown', holdOpen, { capture: true });
-    options.signal.addEventListener('abort', () => dialog.close());
-  });
-  recorder.dispose();
-}
+  if (signal.aborted) return;
 
-/** The clip's fields, Record, and what comes of pressing it. */
-class RecorderForm<T extends WorldTypes> {
-  readonly element: HTMLElement;
-  readonly #options: VideoDialogOptions<T>;
-  readonly #fields: ClipForm;
-  readonly #summary = element('p', { class: 'muted video-summary' });
-  readonly #estimate = element('p', {
+  const form = clipForm(formats, subject, status, review);
+  const summary = element('p', { class: 'muted video-summary' });
+  const estimate = element('p', {
     class: 'muted video-summary',
     role: 'status',
     // It changes many times a second while it is being worked out.
     'aria-live': 'off',
-    'aria-label': 'File size',
+    'aria-label': say('video.fileSize'),
   });
-  readonly #outcome = element('p', { 'aria-live': 'polite' });
-  readonly #progressText = element('p', { class: 'muted' });
-  readonly #progressBar = element('progress', { 'aria-label': 'Recording' });
-  readonly #progress = element('div', { hidden: true }, this.#progressText, this.#progressBar);
-  readonly #cancel = button({ label: 'Cancel', onClick: () => this.#stop() });
-  readonly #record = button({
-    label: 'Record',
+  const estimateJob = new Job();
+  const recordJob = new Job({ label: say('video.recording'), onChange: showRecording });
+  const progressText = note();
+  const progress = element('div', { hidden: true }, progressText, recordJob.bar);
+  const outcome = element('p', { 'aria-live': 'polite' });
+  // Cancel appears beside Record, not in its place, so that a double click does not press both.
+  const cancel = button({ label: say('common.cancel'), onClick: stop });
+  const record = button({
+    label: say('video.record'),
     icon: 'video',
     look: 'primary',
-    onClick: () => this.#start(),
+    onClick: () => void start().catch(showFailure),
   });
-  #recording: AbortController | undefined;
-  #estimating = new AbortController();
-  #alerted = '';
+  let failure: Message | undefined;
 
-  constructor(options: VideoDialogOptions<T>, formats: readonly Format[]) {
-    const { subject, status } = options;
-    this.#options = options;
-    this.#fields = clipForm({
-      stretchesFor: (format) => offeredStretches(status, subject, format),
-      shape: subject.shape,
-      formats,
-      onChange: () => this.#review(),
-    });
-    this.#fields.element.addEventListener('keydown', (event) => {
-      if (event.key === 'Enter' && event.target instanceof HTMLInputElement) this.#record.click();
-    });
-    this.#cancel.hidden = true;
-    this.element = element(
-      'div',
-      { class: 'stack video-form' },
-      element('style', {}, styles),
-      this.#fields.element,
-      formats[0] === GIF && element('p', { class: 'muted' }, GIF_ONLY),
-      element('div', {}, this.#summary, this.#estimate),
-      element(
-        'div',
-        { class: 'video-foot' },
-        this.#progress,
-        this.#outcome,
-        this.#cancel,
-        this.#record,
-      ),
-    );
-    this.#review();
-  }
-
-  get isRecording(): boolean {
-    return this.#recording !== undefined;
-  }
-
-  dispose(): void {
-    this.#estimating.abort();
-    this.#recording?.abort();
-    this.#options.shell.withdrawAlert(this.#alerted);
-  }
-
-  #stop(): void {
-    this.#recording?.abort();
-    this.#setRecording(undefined);
-    this.#review();
-    setText(this.#outcome, 'Cancelled. Nothing was saved.');
-  }
-
-  /** Says what the fields would give, in place of what came of them as they were. */
-  #review(): void {
-    const { subject, status } = this.#options;
-    const clip = this.#fields.read();
-    setText(this.#summary, clip.toTick > clip.fromTick ? describeClip(clip, subject, status) : '');
-    void this.#showEstimate(clip);
-    this.#clearOutcome();
-  }
-
-  #clearOutcome(): void {
-    setText(this.#outcome, '');
-    this.#options.shell.withdrawAlert(this.#alerted);
-  }
-
-  async #showEstimate(clip: Clip): Promise<void> {
-    const { shell, subject, status } = this.#options;
-    this.#estimating.abort();
-    const { signal } = (this.#estimating = new AbortController());
-    setText(this.#estimate, '');
-    if (clipFault(clip, status.firstTick, subject.ticksPerSecond)) return;
-    try {
-      for await (const text of describeSize(shell.simulation, subject, clip, signal)) {
-        if (!signal.aborted) setText(this.#estimate, text);
-      }
-    } catch {
-      // Record meets the same fault, and reports it.
-      if (!signal.aborted) setText(this.#estimate, '');
-    }
-  }
-
-  #alert(message: string): void {
-    this.#alerted = message;
-    this.#options.shell.alert(message);
-  }
-
-  #start(): void {
-    const { subject, status } = this.#options;
-    const clip = this.#fields.read();
-    const fault = clipFault(clip, status.firstTick, subject.ticksPerSecond);
-    this.#clearOutcome();
-    if (fault) this.#alert(fault);
-    else void this.#run(clip);
-  }
-
-  async #run(clip: Clip): Promise<void> {
-    const { shell, subject } = this.#options;
-    const recording = new AbortController();
-    const { signal } = recording;
-    const onProgress = (label: string, fraction: number): void => {
-      if (signal.aborted) return;
-      setText(this.#progressText, label);
-      this.#progressBar.value = fraction;
+  /** The clip in the form, for a job whose status goes on `line`. */
+  function recordingOf(job: JobContext, line: HTMLElement): Recording<T> {
+    const onStatus = (latest: Message): void => {
+      if (!job.signal.aborted) setText(line, sayMessage(latest));
     };
-    this.#setRecording(recording);
-    onProgress('Starting', 0);
-    try {
-      const recorded = await recordClip(shell.simulation, subject, clip, { signal, onProgress });
-      if (signal.aborted) return;
-      shell.download(shell.fileName(clip.format.extension), recorded.file);
-      setText(this.#outcome, describeRecorded(clip, recorded));
-    } catch (error) {
-      if (signal.aborted) return;
-      this.#alert(describeError(error));
-    }
-    this.#setRecording(undefined);
+    return { ...job, simulation: shell.simulation, subject, clip: form.read(), onStatus };
   }
 
-  /** Cancel appears beside Record, not in its place, so that a double click does not press both. */
-  #setRecording(recording: AbortController | undefined): void {
-    this.#recording = recording;
-    // An estimate that is under way would slow the recording, and take a second twin's memory.
-    this.#estimating.abort();
-    setText(this.#estimate, '');
-    this.#record.focus();
-    setEnabled(this.#record, !recording);
-    this.#fields.element.disabled = recording !== undefined;
-    this.#progress.hidden = this.#cancel.hidden = !recording;
+  /** Says what the form would give now, in place of what came of it before. */
+  function review(): void {
+    const clip = form.read();
+    setText(summary, clip.toTick > clip.fromTick ? describeClip(clip, subject, status) : '');
+    clearOutcome();
+    clearEstimate();
+    if (clipFault(clip, status.firstTick, subject.ticksPerSecond)) return;
+    // If this fails, so does Record, which reports it.
+    estimateJob.run((job) => estimateSize(recordingOf(job, estimate))).catch(clearEstimate);
   }
+
+  async function start(): Promise<void> {
+    const clip = form.read();
+    const fault = clipFault(clip, status.firstTick, subject.ticksPerSecond);
+    clearOutcome();
+    if (fault) throw new InputError(fault);
+    const recorded = await recordJob.run((job) => recordClip(recordingOf(job, progressText)));
+    if (!recorded) return;
+    const { file, seconds, lastTick } = recorded;
+    shell.download(shell.fileName(clip.format.extension), file);
+    setText(outcome, say('video.recorded', clip.fromTick, lastTick, seconds, file.size));
+  }
+
+  function stop(): void {
+    recordJob.cancel();
+    review();
+    setText(outcome, say('video.cancelled'));
+  }
+
+  function showRecording(isRecording: boolean): void {
+    // An estimate would slow the recording, and hold one more copy of the world in memory.
+    clearEstimate();
+    record.focus();
+    setEnabled(record, !isRecording);
+    form.element.disabled = isRecording;
+    progress.hidden = cancel.hidden = !isRecording;
+  }
+
+  function showFailure(error: unknown): void {
+    shell.alert((failure = reasonOf(error)));
+  }
+
+  function clearEstimate(): void {
+    estimateJob.cancel();
+    setText(estimate, '');
+  }
+
+  function clearOutcome(): void {
+    setText(outcome, '');
+    if (failure) shell.withdrawAlert(failure);
+  }
+
+  form.element.addEventListener('keydown', (event) => {
+    if (event.key === 'Enter' && event.target instanceof HTMLInputElement) record.click();
+  });
+  const content = element(
+    'div',
+    { class: 'stack video-form' },
+    element('style', {}, styles),
+    form.element,
+    formats[0] === GIF && note(say('video.gifOnly')),
+    element('div', {}, summary, estimate),
+    element('div', { class: 'video-foot' }, progress, outcome, cancel, record),
+  );
+  cancel.hidden = true;
+  shell.clearAlert();
+  review();
+  await new Promise<void>((onClose) => {
+    const dialog = openDialog({ title: message('video.title'), onClose }, content);
+    // A stray click beside the dialog would close it, and throw away minutes of recording.
+    const holdOpen = (event: Event): void => {
+      if (recordJob.isRunning && event.target === dialog) event.stopPropagation();
+    };
+    dialog.addEventListener('pointerdown', holdOpen, { capture: true });
+    signal.addEventListener('abort', () => dialog.close());
+  });
+  recordJob.cancel();
+  clearEstimate();
+  clearOutcome();
 }
 
 function describeClip<T extends WorldTypes>(
@@ -204,23 +162,100 @@ function describeClip<T extends WorldTypes>(
   { ticksPerSecond, proviso, isPlayedByHand }: VideoSubject<T>,
   { activity, lastTick }: RunStatus,
 ): string {
+  const length = message('video.length', secondsOf(clip, ticksPerSecond), proviso);
   const isUnsteered = isPlayedByHand && activity !== 'over' && clip.toTick > lastTick;
-  const length = inSeconds(secondsOf(clip, ticksPerSecond));
-  const summary = `About ${length} of what is in view${proviso ? `, ${proviso}` : ''}.`;
-  if (!isUnsteered) return summary;
-  return `${summary} Nobody steers after tick ${lastTick}: play first, or switch Autopilot on.`;
+  return isUnsteered ? say('video.unsteered', length, lastTick) : sayMessage(length);
 }
 
-function describeRecorded({ fromTick }: Clip, { file, seconds, lastTick }: Recorded): string {
-  return `Recorded ticks ${fromTick} to ${lastTick}: ${inSeconds(seconds)}, ${inMegabytes(file.size)}.`;
+interface Choices extends Pick<Clip, 'format' | 'pace'> {
+  size?: Size;
+  /** Undefined once a tick has been typed. */
+  offer?: keyof OfferedRanges;
 }
 
-function inSeconds(seconds: number): string {
-  const digits = seconds < 10 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 };
-  return seconds.toLocaleString('en', {
-    style: 'unit',
-    unit: 'second',
-    unitDisplay: 'long',
-    ...digits,
+/** `read` gives what the fields say, unchecked. An empty one gives NaN. */
+function clipForm<T extends WorldTypes>(
+  formats: readonly Format[],
+  subject: VideoSubject<T>,
+  status: RunStatus,
+  onChange: () => void,
+): { element: HTMLFieldSetElement; read(): Clip } {
+  const sizes = SIZES.map((limit) => {
+    const value = sizeWithin(limit, subject.shape);
+    return { value, label: say(limit.name, value.width, value.height) };
   });
+  const [small, medium] = sizes;
+  const chosen: Choices = { format: formats[0], pace: 1, offer: 'usual' };
+  // A GIF takes far more bytes than a video of the same size.
+  const size = (): Size => chosen.size ?? (chosen.format === GIF ? small : medium).value;
+
+  const from = numberField({ label: say('video.from') });
+  const to = numberField({ label: say('video.to') });
+  const offerField = segmented<keyof OfferedRanges | undefined>({
+    label: say('video.range'),
+    choices: [
+      { label: say('video.fromStart'), value: 'fromStart' },
+      { label: say('video.aroundNow'), value: 'usual' },
+    ],
+    value: chosen.offer,
+    onChange: (offer) => choose({ offer }),
+  });
+  const paceField = selectField({
+    label: say('video.speed'),
+    choices: PACES.map((value) => ({ value, label: say('video.pace', value) })),
+    value: chosen.pace,
+    onChange: (pace) => choose({ pace }),
+  });
+  const formatField = selectField({
+    label: say('video.format'),
+    choices: formats.map((value) => ({ value, label: value.name })),
+    value: chosen.format,
+    onChange: (format) => choose({ format }),
+  });
+  const sizeField = selectField({
+    label: say('video.pictureSize'),
+    choices: sizes,
+    value: size(),
+    onChange: (value) => choose({ size: value }),
+  });
+
+  /** The size and the ticks follow the format, until the user chooses their own. */
+  function showDefaults(): void {
+    sizeField.set(size());
+    offerField.set(chosen.offer);
+    if (!chosen.offer) return;
+    const { fromTick, toTick } = offeredRanges(status, subject, chosen.format)[chosen.offer];
+    from.control.valueAsNumber = fromTick;
+    to.control.valueAsNumber = toTick;
+  }
+
+  function choose(change: Partial<Choices>): void {
+    Object.assign(chosen, change);
+    showDefaults();
+    onChange();
+  }
+
+  for (const { control } of [from, to]) {
+    control.addEventListener('input', () => choose({ offer: undefined }));
+  }
+  offerField.element.hidden = formats.every((each) => {
+    const { usual, fromStart } = offeredRanges(status, subject, each);
+    return usual.fromTick === fromStart.fromTick;
+  });
+  showDefaults();
+  const fields = [from, to, offerField, paceField, formatField, sizeField];
+  return {
+    element: element(
+      'fieldset',
+      { class: 'video-fields' },
+      ...fields.map((field) => field.element),
+    ),
+    read: () => ({
+      fromTick: from.control.valueAsNumber,
+      toTick: to.control.valueAsNumber,
+      pace: chosen.pace,
+      size: size(),
+      format: chosen.format,
+    }),
+  };
 }

@@ -1,17 +1,7 @@
+import { message } from '#messages/message.ts';
 import { MAX_GIF_SECONDS, MAX_VIDEO_SECONDS } from '#shared/limits.ts';
-import { fetchCode } from '#ui/kit/index.ts';
-import type { Encoder, EncoderOptions } from './encoder.ts';
-
-export interface Format {
-  name: string;
-  extension: string;
-  framesPerSecond: number;
-  /** The length that is offered at first. */
-  usualSeconds: number;
-  maxSeconds: number;
-  /** Fetches the encoder's code, if this is its first use. */
-  createEncoder(options: EncoderOptions): Promise<Encoder>;
-}
+import { fetchCode } from '#ui/kit/browser.ts';
+import type { Format } from './clip.ts';
 
 export const GIF: Format = {
   name: 'GIF',
@@ -21,8 +11,8 @@ export const GIF: Format = {
   usualSeconds: 5,
   maxSeconds: MAX_GIF_SECONDS,
   async createEncoder(options) {
-    const { createGifEncoder } = await fetchCode('The GIF encoder', import('./gif-encoder.ts'));
-    return createGifEncoder(options);
+    const code = await fetchCode(message('video.encoder', 'GIF'), import('./gif-encoder.ts'));
+    return code.createGifEncoder(options);
   },
 };
 
@@ -53,7 +43,7 @@ function movieFormat(name: 'MP4' | 'WebM'): Format {
     usualSeconds: 10,
     maxSeconds: MAX_VIDEO_SECONDS,
     async createEncoder(options) {
-      const code = await fetchCode(`The ${name} encoder`, import('./movie-encoder.ts'));
+      const code = await fetchCode(message('video.encoder', name), import('./movie-encoder.ts'));
       return code.createMovieEncoder(name, options);
     },
   };

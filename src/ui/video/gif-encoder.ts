@@ -1,5 +1,5 @@
 import { GIFEncoder, applyPalette, quantize, type Palette } from 'gifenc';
-import type { Encoder, EncoderOptions } from './encoder.ts';
+import type { Encoder, EncoderOptions } from './clip.ts';
 
 /** The last of a frame's 256 colours is the transparent one. */
 const FIRST_COLOURS = 255;

@@ -9,9 +9,9 @@ import {
   type OutputFormat,
   type VideoCodec,
 } from 'mediabunny';
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
-import { bitsPerSecond } from './bit-rate.ts';
-import type { Encoder, EncoderOptions } from './encoder.ts';
+import type { Encoder, EncoderOptions } from './clip.ts';
 
 const CONTAINERS = {
   MP4: { codecs: ['avc'], create: () => new Mp4OutputFormat() },
@@ -20,18 +20,13 @@ const CONTAINERS = {
 
 export async function createMovieEncoder(
   name: keyof typeof CONTAINERS,
-  options: EncoderOptions,
+  { canvas, framesPerSecond: frameRate, bitsPerSecond }: EncoderOptions,
 ): Promise<Encoder> {
-  const { canvas, framesPerSecond: frameRate, seconds } = options;
   const { width, height } = canvas;
   const { codecs, create } = CONTAINERS[name];
-  const quality = new Quality({ bitrate: bitsPerSecond(canvas, frameRate, seconds) });
+  const quality = new Quality({ bitrate: bitsPerSecond });
   const codec = await getFirstEncodableVideoCodec(codecs, { width, height, quality, frameRate });
-  if (!codec) {
-    throw new InputError(
-      `This browser cannot encode ${name} at ${width} × ${height}. Choose another size or format.`,
-    );
-  }
+  if (!codec) throw new InputError(message('video.cannotEncode', name, width, height));
 
   let [frameCount, byteLength] = [0, 0];
   const source = new CanvasSource(canvas, {

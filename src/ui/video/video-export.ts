@@ -1,21 +1,24 @@
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
-import { fetchCode, type ButtonOptions } from '#ui/kit/index.ts';
+import { fetchCode } from '#ui/kit/browser.ts';
+import type { ButtonOptions } from '#ui/kit/controls.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { VideoSubject } from './subject.ts';
 
-type Caption<T extends WorldTypes> = Pick<Frame<T>, 'status' | 'readouts'>;
+type FrameFacts<T extends WorldTypes> = Pick<Frame<T>, 'status' | 'readouts'>;
 
 /** Video, in a view's Export menu. The rest of this folder is fetched only when that is chosen. */
 export class VideoExport<T extends WorldTypes> {
   readonly menuItem: ButtonOptions = {
-    label: 'Video',
+    label: say('video.title'),
     icon: 'video',
     onClick: () => void this.#open(),
   };
   readonly #shell: Shell<T>;
   readonly #subjectOf: (readouts: T['readouts']) => VideoSubject<T>;
-  #latest: Caption<T> | undefined;
+  #latest: FrameFacts<T> | undefined;
   /** Set while the dialog is open or on its way, and aborted if its world goes. */
   #dialogLifetime: AbortController | undefined;
 
@@ -26,7 +29,7 @@ export class VideoExport<T extends WorldTypes> {
   }
 
   /** Call with each new frame. */
-  update(frame: Caption<T>): void {
+  update(frame: FrameFacts<T>): void {
     if (frame.status.worldId !== this.#latest?.status.worldId) this.#dialogLifetime?.abort();
     this.#latest = frame;
   }
@@ -40,8 +43,8 @@ export class VideoExport<T extends WorldTypes> {
     const hold = this.#shell.pause.hold();
     if (subject.isPlayedByHand) this.#shell.pause.stayPaused();
     try {
-      const { showVideoDialog } = await fetchCode('The video recorder', import('./dialog.ts'));
-      await showVideoDialog({ shell: this.#shell, subject, status, signal });
+      const { showVideoDialog } = await fetchCode(message('video.recorder'), import('./dialog.ts'));
+      await showVideoDialog(this.#shell, subject, status, signal);
     } finally {
       this.#dialogLifetime = undefined;
       hold.release();

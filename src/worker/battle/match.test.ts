@@ -1,11 +1,9 @@
 /** What must hold over many seeded matches. */
 import { describe, expect, test } from 'vitest';
 import { EVENT } from '#shared/battle/frame.ts';
-import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
-import { FORMATIONS, STANDARD_ROSTER } from '#shared/battle/roster.ts';
+import { FORMATIONS, GRAND_ROSTER, STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { Random } from '#shared/random.ts';
-import { playBatch } from './play-batch.ts';
-import { startMatch } from './start-match.ts';
+import { playBatch, startMatch } from './match.ts';
 import { rosterOf, squareOf } from './testing/skirmish.ts';
 
 /** The standard armies in any formation, with bullets of any speed and some long strides. */

@@ -1,21 +1,22 @@
+/** One fight: how it is set up, and what a tick does. */
+import type { Batch } from '#shared/battle/balance/experiment.ts';
+import type { MatchResult } from '#shared/battle/balance/report.ts';
 import { EVENT } from '#shared/battle/frame.ts';
-import type { Roster } from '#shared/battle/roster.ts';
-import { MAX_MATCH_TICKS, TICKS_PER_SECOND, type Outcome } from '#shared/battle/types.ts';
+import { SIDES, unitKinds, type Roster } from '#shared/battle/roster.ts';
+import { DIRECTIONS, MAX_MATCH_TICKS, TICKS_PER_SECOND, type Outcome } from '#shared/battle/types.ts';
 import { Hitbox } from '#shared/geometry/index.ts';
-import type { Random } from '#shared/random.ts';
-import { fire } from './aim.ts';
-import type { Bullet } from './bullet.ts';
-import { EMPTY, Field } from './field.ts';
-import { flyBullets } from './flight.ts';
-import type { MatchState } from './match-state.ts';
-import { planTick, type Move } from './plan.ts';
-import { idlePlayer, type Player } from './player.ts';
+import { Random } from '#shared/random.ts';
+import { formationSquares } from './formations.ts';
+import { BROTHERS, DEMONS, EMPTY, Field, Unit, type Bullet, type MatchState, type SideIndex } from './match-state.ts';
+import { idlePlayer, take, type Player } from './player.ts';
+import { aim, fire, flyBullets, type Shot } from './shooting.ts';
 import { Tactics } from './tactics.ts';
-import { BROTHERS, DEMONS, type Unit } from './unit.ts';
+
 
 const AURA_SQUARES = 3;
+/** A unit that is ready to shoot and sees nobody looks again after this long. */
+const GLANCE_TICKS = 3;
 
-/** One fight, from its first tick to its outcome. `start-match.ts` sets one up. */
 export class Match implements MatchState {
   readonly roster: Roster;
   readonly random: Random;
@@ -53,11 +54,11 @@ export class Match implements MatchState {
     this.#commitMoves(moves);
     flyBullets(this);
     if (this.tick % TICKS_PER_SECOND === 0) this.#pulseAuras();
-    this.#settleHealth();
+    this.#applyHealthChanges();
   }
 
-  /** Every move is to a square that was empty. Of several that want one, a fair draw gets it. */
-  #commitMoves(moves: Move[]): void {
+  /** Every move is to a square that was empty. If several want one, chance picks among them. */
+  #commitMoves(moves: Plan['moves']): void {
     const { field } = this;
     this.random.shuffle(moves);
     for (const { unit, square } of moves) {
@@ -80,7 +81,7 @@ export class Match implements MatchState {
   }
 
   /** All of a tick's hits land together, so a unit dies once and two can kill each other. */
-  #settleHealth(): void {
+  #applyHealthChanges(): void {
     let deaths = 0;
     for (const unit of this.living) {
       const { pendingHealing, pendingDamage } = unit;
@@ -103,8 +104,132 @@ export class Match implements MatchState {
   #buryTheDead(): void {
     for (const unit of this.living) if (!unit.isAlive) this.field.place(unit, unit.square);
     this.living = this.living.filter((unit) => unit.isAlive);
-    const heir = this.living.at(0);
-    if (!this.units[this.player.unit].isAlive && heir?.side === BROTHERS)
-      this.player.unit = heir.id;
+    const next = this.living.at(0);
+    if (!this.units[this.player.unit].isAlive && next?.side === BROTHERS) {
+      this.player.unit = next.id;
+    }
   }
+}
+
+
+interface Plan {
+  moves: { unit: Unit; square: number }[];
+  shots: Shot[];
+}
+
+/** At a speed of 0, the next action is after the end of any match. */
+function ticksBetweenActions(actionsPerSecond: number): number {
+  return Math.min(TICKS_PER_SECOND / actionsPerSecond, MAX_MATCH_TICKS + 1);
+}
+
+/** The first half of a tick: every unit that is due to act decides, and nothing moves yet. */
+function planTick(match: Match): Plan {
+  const plan: Plan = { moves: [], shots: [] };
+  const { player } = match;
+  for (const unit of match.living) {
+    if (unit.id === player.unit && !player.autopilot) planByKeys(match, unit, plan);
+    else planByTactics(match, unit, plan);
+  }
+  return plan;
+}
+
+function planByTactics(match: Match, unit: Unit, plan: Plan): void {
+  if (unit.shotDue <= match.tick) {
+    const shot = aim(match, unit);
+    if (shot) plan.shots.push(shot);
+    unit.shotDue += shot ? ticksBetweenActions(unit.kind.attackSpeed) : GLANCE_TICKS;
+  }
+  if (unit.moveDue <= match.tick) {
+    const square = match.tactics[unit.side].chooseSquare(unit);
+    if (square !== unit.square) plan.moves.push({ unit, square });
+    unit.moveDue += ticksBetweenActions(unit.kind.moveSpeed);
+  }
+}
+
+/** A player's unit that is due to act waits for a key, so that it answers at once. */
+function planByKeys(match: Match, unit: Unit, plan: Plan): void {
+  const { player, tick } = match;
+  if (unit.shotDue <= tick) {
+    const direction = take(player.shoot);
+    if (direction)
+      plan.shots.push({ unit, heading: DIRECTIONS.indexOf(direction), target: undefined });
+    unit.shotDue += direction ? ticksBetweenActions(unit.kind.attackSpeed) : 1;
+  }
+  if (unit.moveDue <= tick) {
+    const square = squareByKeys(match, unit);
+    if (square !== undefined) plan.moves.push({ unit, square });
+    unit.moveDue += square === undefined ? 1 : ticksBetweenActions(unit.kind.moveSpeed);
+  }
+}
+
+/** A tap goes to the nearest free square, for lining up a shot; a held key takes full strides. */
+function squareByKeys({ player, tactics }: Match, unit: Unit): number | undefined {
+  const isTap = player.move.tapped !== null;
+  const direction = take(player.move);
+  const landings: number[] = [];
+  if (direction) tactics[unit.side].addLandings(unit, DIRECTIONS.indexOf(direction), landings);
+  return landings.at(isTap ? 0 : -1);
+}
+
+
+export function startMatch(roster: Roster, random: Random): Match {
+  const match = new Match(roster, createUnits(roster), random);
+  deploy(match, BROTHERS);
+  deploy(match, DEMONS);
+  for (const unit of match.units) {
+    unit.moveDue = firstActionTick(unit.kind.moveSpeed, random);
+    unit.shotDue = firstActionTick(unit.kind.attackSpeed, random);
+  }
+  return match;
+}
+
+/** Ids follow the roster's order. */
+export function createUnits(roster: Roster): Unit[] {
+  const units: Unit[] = [];
+  unitKinds(roster).forEach((kind, kindIndex) => {
+    const side = kindIndex < roster.brothers.units.length ? BROTHERS : DEMONS;
+    for (let nth = 0; nth < kind.count; nth++)
+      units.push(new Unit(units.length, side, kind, kindIndex));
+  });
+  return units;
+}
+
+/** A side's first unit stands in the middle of its formation, and the rest at random in it. */
+function deploy({ roster, field, units, random }: Match, side: SideIndex): void {
+  const army = units.filter((unit) => unit.side === side);
+  const [middle, ...ranks] = formationSquares(roster[SIDES[side]].formation, army.length, field);
+  random.shuffle(ranks);
+  [middle, ...ranks].forEach(({ x, y }, at) => {
+    field.place(army[at], field.squareAt(side === BROTHERS ? x : field.width - 1 - x, y));
+    army[at].previousSquare = army[at].square;
+  });
+}
+
+/** Somewhere within its first interval, so that equal units do not act in unison. */
+function firstActionTick(actionsPerSecond: number, random: Random): number {
+  return ticksBetweenActions(actionsPerSecond) * (actionsPerSecond === 0 ? 1 : random.fraction());
+}
+
+
+/** Plays matches to their ends, with nobody steering. */
+export function playBatch({ roster, seed, first, count }: Batch): MatchResult[] {
+  return Array.from({ length: count }, (_, at) =>
+    playOut(startMatch(roster, Random.fromSeed(seed, first + at))),
+  );
+}
+
+function playOut(match: Match): MatchResult {
+  let outcome = match.outcome();
+  while (!outcome) {
+    match.step();
+    outcome = match.outcome();
+  }
+  const kinds = unitKinds(match.roster).map(() => ({ damage: 0, healing: 0, survivors: 0 }));
+  for (const unit of match.units) {
+    const totals = kinds[unit.kindIndex];
+    totals.damage += unit.damageDone;
+    totals.healing += unit.healingDone;
+    if (unit.isAlive) totals.survivors++;
+  }
+  return { outcome, ticks: match.tick, kinds };
 }

@@ -1,12 +1,12 @@
 import type { Direction } from '#shared/battle/types.ts';
 
 /** One set of four keys. A tap counts even if it ends before the unit is due to act. */
-export interface Stick {
+interface Stick {
   held: Direction | null;
   tapped: Direction | null;
 }
 
-/** Plain data, saved as it is. */
+/** Plain data, which is saved and compared as JSON. */
 export interface Player {
   /** The id of one of the brothers' side. */
   unit: number;
@@ -38,19 +38,6 @@ export function steered(player: Player, move: Direction | null, shoot: Direction
 function pushed({ held, tapped }: Stick, direction: Direction | null): Stick {
   const isNewPress = direction !== null && direction !== held;
   return { held: direction, tapped: isNewPress ? direction : tapped };
-}
-
-export function isSamePlayer(a: Player, b: Player): boolean {
-  return (
-    a.unit === b.unit &&
-    a.autopilot === b.autopilot &&
-    isSameStick(a.move, b.move) &&
-    isSameStick(a.shoot, b.shoot)
-  );
-}
-
-function isSameStick(a: Stick, b: Stick): boolean {
-  return a.held === b.held && a.tapped === b.tapped;
 }
 
 /** The direction for this action. A tap is used up by it. */

@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
-import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
-import { ATTRIBUTES } from '#shared/battle/roster.ts';
+import { ATTRIBUTES, GRAND_ROSTER } from '#shared/battle/roster.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { Random } from '#shared/random.ts';
-import { readState, writeState } from './saved-match.ts';
-import { matchFrom, takeSnapshot } from './snapshot.ts';
-import { startMatch } from './start-match.ts';
+import { startMatch } from './match.ts';
+import { matchFrom, readState, takeSnapshot, writeState } from './saved-match.ts';
 import { rosterOf } from './testing/skirmish.ts';
 
 const bytesOf = (match) => writeState(takeSnapshot({ match, seed: 1 })).finish();

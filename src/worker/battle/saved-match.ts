@@ -1,13 +1,157 @@
-/** A match as bytes: a JSON head, then a row of numbers for each unit and each bullet. */
+/**
+ * A match as plain data, for the history, and as bytes, for a file: a JSON head, then a row of
+ * numbers for each unit and each bullet.
+ */
 import * as v from 'valibot';
+import { message, type Label, type Message, type Values } from '#messages/message.ts';
+import { NEVER } from '#shared/battle/frame.ts';
 import { checkRoster } from '#shared/battle/roster-file.ts';
+import type { Roster } from '#shared/battle/roster.ts';
 import { DIRECTIONS, MAX_MATCH_TICKS } from '#shared/battle/types.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
-import { isRandomState } from '#shared/random.ts';
-import { matchFrom, type MatchSnapshot, type Rows } from './snapshot.ts';
-import { BROTHERS } from './unit.ts';
+import { Vector } from '#shared/geometry/index.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_FIELD_SIDE } from '#shared/limits.ts';
+import { Random, isRandomState, type RandomState } from '#shared/random.ts';
+import { BROTHERS, Bullet, EDGE, EMPTY, type Unit } from './match-state.ts';
+import { Match, createUnits } from './match.ts';
+import type { Player } from './player.ts';
 
-const SUBJECT = 'The saved battle';
+const SUBJECT = message('battle.saved');
+const NO_TARGET = -1;
+/** Beyond the step of the fastest bullet, and the widest swing of a homing one off the field. */
+const FLIGHT_MARGIN = 32;
+
+export interface SeededMatch {
+  match: Match;
+  seed: number;
+}
+
+export interface MatchSnapshot {
+  roster: Roster;
+  seed: number;
+  tick: number;
+  random: RandomState;
+  player: Player;
+  unitRows: Float64Array;
+  bulletCount: number;
+  bulletRows: Float64Array;
+}
+
+export function takeSnapshot({ match, seed }: SeededMatch): MatchSnapshot {
+  return {
+    roster: match.roster,
+    seed,
+    tick: match.tick,
+    random: match.random.state(),
+    player: structuredClone(match.player),
+    unitRows: table(match.units, unitRow),
+    bulletCount: match.bullets.length,
+    bulletRows: table(match.bullets, bulletRow),
+  };
+}
+
+/** Throws `InputError` if the rows make no match, as only those from a damaged file can. */
+export function matchFrom(snapshot: MatchSnapshot): SeededMatch {
+  const { roster, seed } = snapshot;
+  const units = createUnits(roster);
+  const match = new Match(roster, units, new Random(snapshot.random));
+  match.tick = snapshot.tick;
+  match.player = structuredClone(snapshot.player);
+
+  const unitRows = new Rows(snapshot.unitRows);
+  for (const unit of units) readUnit(unitRows, match, unit);
+  unitRows.finish();
+  match.living = units.filter((unit) => unit.isAlive);
+
+  const bulletRows = new Rows(snapshot.bulletRows);
+  while (match.bullets.length < snapshot.bulletCount) {
+    match.bullets.push(readBullet(bulletRows, units));
+  }
+  bulletRows.finish();
+  return { match, seed };
+}
+
+/** The rows end to end. `flatMap` takes several times as long for 10,000 units. */
+function table<Item>(items: readonly Item[], toRow: (item: Item) => number[]): Float64Array {
+  const rows = items.map(toRow);
+  const values = new Float64Array(rows.reduce((length, row) => length + row.length, 0));
+  let at = 0;
+  for (const row of rows) for (const value of row) values[at++] = value;
+  return values;
+}
+
+function unitRow(unit: Unit): number[] {
+  return [
+    unit.health,
+    unit.square,
+    unit.previousSquare,
+    unit.moveDue,
+    unit.shotDue,
+    unit.facing,
+    unit.lastHurt,
+    unit.lastHealed,
+    unit.damageDone,
+    unit.healingDone,
+    ...unit.eventTicks,
+  ];
+}
+
+function readUnit(rows: Rows, { field, tick }: Match, unit: Unit): void {
+  const lastSquare = field.contents.length - 1;
+  unit.health = rows.whole('health', 0, unit.kind.health);
+  const square = rows.whole('square', 0, lastSquare);
+  check(field.contents[square] === EMPTY, 'battle.damaged.sharedSquare');
+  field.place(unit, square);
+  unit.previousSquare = rows.whole('square', 0, lastSquare);
+  check(field.contents[unit.previousSquare] !== EDGE, 'battle.damaged.offField');
+  unit.moveDue = rows.number('time', 0, 3 * MAX_MATCH_TICKS);
+  unit.shotDue = rows.number('time', 0, 3 * MAX_MATCH_TICKS);
+  unit.facing = rows.whole('facing', -1, 1);
+  unit.lastHurt = rows.whole('damage', 0, Number.MAX_SAFE_INTEGER);
+  unit.lastHealed = rows.whole('healing', 0, Number.MAX_SAFE_INTEGER);
+  unit.damageDone = rows.whole('damage', 0, Number.MAX_SAFE_INTEGER);
+  unit.healingDone = rows.whole('healing', 0, Number.MAX_SAFE_INTEGER);
+  for (const event of unit.eventTicks.keys()) {
+    unit.eventTicks[event] = rows.whole('tick', NEVER, tick);
+  }
+}
+
+function bulletRow({ shooter, target, location, step, dodgers, ...bullet }: Bullet): number[] {
+  return [
+    shooter.id,
+    target?.id ?? NO_TARGET,
+    location.x,
+    location.y,
+    step.x,
+    step.y,
+    bullet.straightFor,
+    Number(bullet.isUltimate),
+    dodgers.length,
+    ...dodgers.map((unit) => unit.id),
+  ];
+}
+
+function readBullet(rows: Rows, units: readonly Unit[]): Bullet {
+  const readId = (min = 0): number => rows.whole('unit', min, units.length - 1);
+  const readPosition = (): number =>
+    rows.number('position', -FLIGHT_MARGIN, MAX_FIELD_SIDE + FLIGHT_MARGIN);
+  const readStep = (): number => rows.number('step', -FLIGHT_MARGIN, FLIGHT_MARGIN);
+
+  const shooter = units[readId()];
+  const targetId = readId(NO_TARGET);
+  const bullet = new Bullet(shooter, targetId === NO_TARGET ? undefined : units[targetId], {
+    from: { x: readPosition(), y: readPosition() },
+    step: new Vector(readStep(), readStep()),
+    straightFor: rows.number('range', 0, MAX_FIELD_SIDE),
+    isUltimate: rows.whole('flag', 0, 1) === 1,
+  });
+  check(bullet.step.length() > 0, 'battle.damaged.stillBullet');
+  const dodgerCount = rows.whole('count', 0, units.length);
+  while (bullet.dodgers.length < dodgerCount) bullet.dodgers.push(units[readId()]);
+  if (bullet.target) shooter.homingInFlight++;
+  return bullet;
+}
 
 const naturalSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const directionSchema = v.nullable(v.picklist(DIRECTIONS));
@@ -38,8 +182,8 @@ export function writeState(snapshot: MatchSnapshot): ByteWriter {
 export function readState(bytes: Uint8Array): MatchSnapshot {
   const reader = new ByteReader(bytes, SUBJECT);
   const { random, ...head } = reader.json(headSchema);
-  const roster = checkRoster(head.roster, `${SUBJECT}'s roster`);
-  if (!isRandomState(random)) throw reader.damaged('its random state is not valid');
+  const roster = checkRoster(head.roster, message('roster.saved'));
+  if (!isRandomState(random)) throw damaged(message('battle.damaged.random'));
   const unitRows = reader.column(Float64Array);
   const bulletCount = reader.u32();
   const bulletRows = reader.column(Float64Array);
@@ -47,41 +191,45 @@ export function readState(bytes: Uint8Array): MatchSnapshot {
 
   // Whether the rows make sense shows only as the match is rebuilt from them.
   const snapshot = { ...head, roster, random, unitRows, bulletCount, bulletRows };
-  const { match } = matchFrom(snapshot, (values) => new CheckedRows(values, reader));
-  const playersUnit = match.units.at(head.player.unit);
-  reader.check(playersUnit?.side === BROTHERS, "the player's unit is not a brother");
+  const { match } = matchFrom(snapshot);
+  check(match.units.at(head.player.unit)?.side === BROTHERS, 'battle.damaged.player');
   return snapshot;
 }
 
 /** Hands out a table's numbers in order, each checked against its range. */
-class CheckedRows implements Rows {
-  readonly #reader: ByteReader;
+class Rows {
   readonly #values: Float64Array;
   #next = 0;
 
-  constructor(values: Float64Array, reader: ByteReader) {
-    this.#reader = reader;
+  constructor(values: Float64Array) {
     this.#values = values;
   }
 
-  check(condition: boolean, fault: string): void {
-    this.#reader.check(condition, fault);
-  }
-
-  number(name: string, min: number, max: number): number {
-    this.check(this.#next < this.#values.length, 'a table ends too early');
+  number(name: Quantity, min: number, max: number): number {
+    check(this.#next < this.#values.length, 'battle.damaged.shortTable');
     const value = this.#values[this.#next++];
     if (value >= min && value <= max) return value;
-    throw this.#reader.damaged(`${value} is not a possible ${name}`);
+    throw damaged(message('battle.damaged.value', name, value));
   }
 
-  whole(name: string, min: number, max: number): number {
+  whole(name: Quantity, min: number, max: number): number {
     const value = this.number(name, min, max);
-    if (Number.isInteger(value)) return value;
-    throw this.#reader.damaged(`${value} is not a possible ${name}`);
+    // Flooring hands the engine an integer, where a float would slow every later use of the field.
+    if (Number.isInteger(value)) return Math.floor(value);
+    throw damaged(message('battle.damaged.value', name, value));
   }
 
   finish(): void {
-    this.check(this.#next === this.#values.length, 'a table is too long');
+    check(this.#next === this.#values.length, 'battle.damaged.longTable');
   }
+}
+
+type Quantity = Values<'battle.damaged.value'>[0];
+
+function check(condition: boolean, fault: Label): void {
+  if (!condition) throw damaged(message(fault));
+}
+
+function damaged(fault: Message): InputError {
+  return new InputError(message('damage.found', SUBJECT, fault));
 }

@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { UNIT, UNIT_LENGTH, frameRows } from '#shared/battle/frame.ts';
 import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { DIRECTIONS } from '#shared/battle/types.ts';
-import { FUTURE_AHEAD } from '#shared/protocol.ts';
+import { isFutureAhead } from '#shared/protocol.ts';
 import { Random } from '#shared/random.ts';
 import { OK } from '#shared/result.ts';
 import { Rig, plainHost } from '#worker/runtime/testing/rig.ts';
 import { UNCHANGED } from '#worker/runtime/world.ts';
-import { playBatch } from './play-batch.ts';
+import { playBatch } from './match.ts';
 import { rosterOf } from './testing/skirmish.ts';
 import { battle } from './world.ts';
 
@@ -105,7 +105,7 @@ test('a key that overtakes the picture of a rewind is declined', async () => {
   await rig.call('create', 'battle', { roster: STANDARD_ROSTER, seed: 3 });
   await rig.call('seek', 30);
   void rig.start('seek', 10);
-  expect(await key()).toEqual({ ok: false, reason: FUTURE_AHEAD });
+  expect(isFutureAhead(await key())).toBe(true);
   await rig.call('seek', 30);
   expect(await key()).toEqual(OK);
 });

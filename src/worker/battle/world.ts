@@ -1,39 +1,22 @@
+/** Calabash Battle as a world that the runtime can run, save and draw. */
 import * as v from 'valibot';
+import { message, type Label } from '#messages/message.ts';
+import { BULLET, BULLET_LENGTH, UNIT, UNIT_LENGTH, bodyByteLength, frameRows } from '#shared/battle/frame.ts';
 import { checkRoster } from '#shared/battle/roster-file.ts';
-import {
-  FORMATIONS,
-  SIDES,
-  withFormation,
-  type Formation,
-  type Roster,
-  type Side,
-} from '#shared/battle/roster.ts';
-import {
-  RULES_VERSION,
-  TICKS_PER_SECOND,
-  type BattleCommand,
-  type BattleReadouts,
-  type BattleTypes,
-} from '#shared/battle/types.ts';
+import { FORMATIONS, SIDES, withFormation, type Formation, type Roster, type Side } from '#shared/battle/roster.ts';
+import { RULES_VERSION, TICKS_PER_SECOND, type BattleCommand, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SEED } from '#shared/limits.ts';
 import { Random } from '#shared/random.ts';
 import { OK } from '#shared/result.ts';
-import {
-  UNCHANGED,
-  type Applied,
-  type World,
-  type WorldKind,
-  type WorldStatus,
-} from '#worker/runtime/world.ts';
-import { drawMatch } from './draw.ts';
-import { idlePlayer, isSamePlayer, steered, type Player } from './player.ts';
-import { directionSchema, readState, writeState } from './saved-match.ts';
-import { matchFrom, takeSnapshot, type MatchSnapshot, type SeededMatch } from './snapshot.ts';
-import { startMatch } from './start-match.ts';
-import { BROTHERS } from './unit.ts';
+import { UNCHANGED, type Applied, type World, type WorldKind, type WorldStatus } from '#worker/runtime/world.ts';
+import { BROTHERS, type Bullet, type Field, type Unit } from './match-state.ts';
+import { startMatch, type Match } from './match.ts';
+import { idlePlayer, steered, type Player } from './player.ts';
+import { directionSchema, matchFrom, readState, takeSnapshot, writeState, type MatchSnapshot, type SeededMatch } from './saved-match.ts';
 
-const declined = (reason: string): Applied => ({ ok: false, reason });
+
+const declined = (reason: Label): Applied => ({ ok: false, reason: message(reason) });
 
 class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   #state: SeededMatch;
@@ -45,14 +28,14 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   apply(command: BattleCommand): Applied {
     const { match } = this.#state;
     const { player } = match;
-    if (match.outcome()) return declined('The match is over.');
+    if (match.outcome()) return declined('battle.isOver');
     switch (command.type) {
       case 'formation':
         return this.#redeploy(command.side, command.formation);
       case 'choose': {
         const unit = match.living.find(({ id }) => id === command.unit);
         if (unit?.side !== BROTHERS)
-          return declined('Only a living brother, or their grandfather, can be played.');
+          return declined('battle.cannotPlayAs');
         return this.#setPlayer({ ...player, unit: unit.id });
       }
       case 'autopilot':
@@ -85,19 +68,32 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   }
 
   draw(reserve: (byteLength: number) => Uint8Array): BattleReadouts {
-    return drawMatch(this.#state, reserve);
-  }
+const { match, seed } = this.#state;
+  const { roster, field, units, bullets, player } = match;
+  const counts = { unitCount: units.length, bulletCount: bullets.length };
+  const rows = frameRows(reserve(bodyByteLength(counts)), counts);
+  for (const unit of units) writeUnit(rows.units, unit, field);
+  bullets.forEach((bullet, index) => writeBullet(rows.bullets, index * BULLET_LENGTH, bullet));
+  return {
+    roster,
+    seed,
+    ...counts,
+    ...livingAndStrength(match),
+    player: { unit: player.unit, autopilot: player.autopilot },
+    outcome: match.outcome(),
+  };
+}
 
   #setPlayer(player: Player): Applied {
     const { match } = this.#state;
-    if (isSamePlayer(player, match.player)) return UNCHANGED;
+    if (JSON.stringify(player) === JSON.stringify(match.player)) return UNCHANGED;
     match.player = player;
     return OK;
   }
 
   #redeploy(side: Side, formation: Formation): Applied {
     const { match, seed } = this.#state;
-    if (match.tick > 0) return declined('A formation can change only before the start.');
+    if (match.tick > 0) return declined('battle.hasStarted');
     if (formation === match.roster[side].formation) return UNCHANGED;
     this.#state = begin(withFormation(match.roster, side, formation), seed);
     this.#state.match.player = match.player;
@@ -105,7 +101,7 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   }
 }
 
-/** Left to itself, this is match 0 of the balance experiment with the same seed. */
+/** If nobody steers, this is match 0 of the balance experiment with the same seed. */
 function begin(roster: Roster, seed: number): SeededMatch {
   return { match: startMatch(roster, Random.fromSeed(seed)), seed };
 }
@@ -126,12 +122,54 @@ export const battle: WorldKind<BattleTypes, MatchSnapshot> = {
   ]),
   create({ roster, seed }) {
     if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED) {
-      throw new InputError(`The seed must be a whole number from 0 to ${MAX_SEED}.`);
+      throw new InputError(message('battle.wrongSeed', MAX_SEED));
     }
-    return new BattleWorld(begin(checkRoster(roster, 'The roster'), seed));
+    return new BattleWorld(begin(checkRoster(roster, message('roster.given')), seed));
   },
   open: (snapshot) => new BattleWorld(matchFrom(snapshot)),
   writeState,
   readState,
   arraysOf: ({ unitRows, bulletRows }) => [unitRows, bulletRows],
 };
+
+
+function writeUnit(rows: Int32Array, unit: Unit, field: Field): void {
+  const at = unit.id * UNIT_LENGTH;
+  rows[at + UNIT.kind] = unit.kindIndex;
+  rows[at + UNIT.column] = field.columnOf(unit.square);
+  rows[at + UNIT.row] = field.rowOf(unit.square);
+  rows[at + UNIT.fromColumn] = field.columnOf(unit.previousSquare);
+  rows[at + UNIT.fromRow] = field.rowOf(unit.previousSquare);
+  rows[at + UNIT.facing] = unit.facing;
+  rows[at + UNIT.health] = unit.health;
+  rows[at + UNIT.lastHurt] = unit.lastHurt;
+  rows[at + UNIT.lastHealed] = unit.lastHealed;
+  rows[at + UNIT.damageDone] = unit.damageDone;
+  rows[at + UNIT.healingDone] = unit.healingDone;
+  rows.set(unit.eventTicks, at + UNIT.events);
+}
+
+function writeBullet(rows: Float32Array, at: number, bullet: Bullet): void {
+  rows[at + BULLET.kind] = bullet.shooter.kindIndex;
+  rows[at + BULLET.x] = bullet.location.x;
+  rows[at + BULLET.y] = bullet.location.y;
+  rows[at + BULLET.stepX] = bullet.step.x;
+  rows[at + BULLET.stepY] = bullet.step.y;
+  rows[at + BULLET.ultimate] = Number(bullet.isUltimate);
+}
+
+function livingAndStrength({ units }: Match): Pick<BattleReadouts, 'living' | 'strength'> {
+  const living = { brothers: 0, demons: 0 };
+  const strength = { brothers: 0, demons: 0 };
+  SIDES.forEach((side, sideIndex) => {
+    let fullHealth = 0;
+    for (const unit of units) {
+      if (unit.side !== sideIndex) continue;
+      fullHealth += unit.kind.health;
+      strength[side] += unit.health;
+      if (unit.isAlive) living[side]++;
+    }
+    strength[side] /= fullHealth;
+  });
+  return { living, strength };
+}

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '#shared/random.ts';
 import { DIRECTIONS } from '#shared/snake/types.ts';
-import { Autopilot } from './autopilot.ts';
+import { Autopilot, runTrials } from './autopilot.ts';
 import { move, newGame } from './game.ts';
-import { runTrials } from './trials.ts';
 
 const SIDES = [4, 5, 6, 7, 8, 9, 10, 11, 12];
 const BOARDS = SIDES.flatMap((width) => SIDES.map((height) => ({ width, height })));

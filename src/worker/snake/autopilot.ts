@@ -4,12 +4,18 @@
  * Say the body is "in order" when it lies, from tail to head, within one lap of the tour. Then every
  * place from the head on to the tail is free, and a move to any of them keeps the body in order. The
  * next place is always free or the tail's, so the snake cannot die. It never jumps past the food, so
- * it always eats within a lap or two. A new snake is in order, one way round the tour or the other.
+ * it always eats within a lap or two. A new snake is in order, on the tour or on its reverse.
  */
-import { DIRECTIONS, type Direction } from '#shared/snake/types.ts';
+import { Random } from '#shared/random.ts';
+import {
+  DIRECTIONS,
+  hasEvenSide,
+  type BoardSize,
+  type Direction,
+  type SnakeSetup,
+} from '#shared/snake/types.ts';
 import type { Board } from './board.ts';
-import type { Game } from './game.ts';
-import { Tour } from './tour.ts';
+import { move, newGame, type Game } from './game.ts';
 
 /**
  * A short cut leaves holes behind the head, and food that lands in one costs a lap. Past this share
@@ -17,7 +23,7 @@ import { Tour } from './tour.ts';
  */
 const SHORT_CUTS_UNTIL_FULL = 0.5;
 
-/** Its moves depend on the game alone, so it has nothing to save. Nobody else may move meanwhile. */
+/** Its moves depend on the game alone, so it has nothing to save. Only it may move the snake. */
 export class Autopilot {
   readonly #game: Game;
   readonly #tours: Tour[];
@@ -58,7 +64,7 @@ function followTour({ board, food, heading }: Game, tour: Tour): Direction {
     if (!board.canEnter(square)) continue;
     const jump = tour.distance(head, square);
     if (square === food) {
-      // Food on the twin of the tail's square would wedge the snake, unless it is the last.
+      // Food that shares the tail's place on the tour would trap the snake, unless it is the last.
       if (jump < toTail ? mayCut || jump === 1 : board.freeCount === 1) return direction;
     } else if (jump <= longest && jump > bestJump) {
       best = direction;
@@ -95,4 +101,87 @@ function leadsToTail(board: Board, start: number): boolean {
     }
   }
   return false;
+}
+
+/**
+ * A closed path over the board: along the lanes in a zigzag, and home down one edge.
+ *
+ * A board with two odd sides has no such path through every square. There the far corner and the
+ * square diagonally inside it share one place, and a lap takes either.
+ */
+export class Tour {
+  /** The number of places in a lap. */
+  readonly length: number;
+  readonly #placeOf: Int32Array;
+
+  constructor(size: BoardSize, sense: 'forward' | 'backward') {
+    const { width, height } = size;
+    const squares = hasEvenSide(size) ? zigzag(size) : zigzagOverOddSides(size);
+    if (sense === 'backward') squares.reverse();
+    this.length = squares.length;
+    this.#placeOf = new Int32Array(width * height);
+    squares.forEach((square, place) => (this.#placeOf[square] = place));
+    if (!hasEvenSide(size)) {
+      const corner = width * height - 1;
+      this.#placeOf[corner] = this.#placeOf[corner - width - 1];
+    }
+  }
+
+  /** How many places lie from one square on to another: from 1 up to a whole lap. */
+  distance(from: number, to: number): number {
+    const ahead = this.#placeOf[to] - this.#placeOf[from];
+    return ahead > 0 ? ahead : ahead + this.length;
+  }
+}
+
+/** The lanes are rows if there is an even number of those, and otherwise columns. */
+function zigzag({ width, height }: BoardSize): number[] {
+  const byRows = height % 2 === 0;
+  const [laneCount, laneLength] = byRows ? [height, width] : [width, height];
+  const squareAt = (lane: number, along: number): number =>
+    byRows ? lane * width + along : along * width + lane;
+
+  const squares: number[] = [];
+  for (let lane = 0; lane < laneCount; lane++) {
+    for (let step = 1; step < laneLength; step++) {
+      squares.push(squareAt(lane, lane % 2 === 0 ? step : laneLength - step));
+    }
+  }
+  for (let lane = laneCount - 1; lane >= 0; lane--) squares.push(squareAt(lane, 0));
+  return squares;
+}
+
+/** The zigzag without the bottom row, whose last lane dips into that row two squares at a time. */
+function zigzagOverOddSides({ width, height }: BoardSize): number[] {
+  return zigzag({ width, height: height - 1 }).flatMap((square) => {
+    const dips = square >= (height - 2) * width && (square % width) % 2 === 1;
+    return dips ? [square, square + width, square + width - 1] : [square];
+  });
+}
+
+interface Trials {
+  runs: number;
+  wins: number;
+  /** Over all the games. */
+  steps: number;
+}
+
+/** Plays whole games on autopilot. `onProgress` gets the number of games done, with fractions. */
+export function runTrials(
+  setup: SnakeSetup,
+  runs: number,
+  onProgress?: (gamesDone: number) => void,
+): Trials {
+  const trials = { runs, wins: 0, steps: 0 };
+  for (let run = 0; run < runs; run++) {
+    const game = newGame(setup, Random.fromSeed(setup.seed, run));
+    const autopilot = new Autopilot(game);
+    while (game.outcome === 'playing') {
+      move(game, autopilot.choose());
+      trials.steps++;
+      if (game.vacated === null) onProgress?.(run + game.board.length / game.board.area);
+    }
+    if (game.outcome === 'won') trials.wins++;
+  }
+  return trials;
 }

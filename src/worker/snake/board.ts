@@ -1,6 +1,5 @@
 import type { Random } from '#shared/random.ts';
-import type { BoardSize } from '#shared/snake/board-size.ts';
-import { DIRECTIONS, OFFSETS, type Direction } from '#shared/snake/types.ts';
+import { DIRECTIONS, OFFSETS, type BoardSize, type Direction } from '#shared/snake/types.ts';
 
 /** What lies beyond the edge, in place of a square's number. */
 export const WALL = -1;

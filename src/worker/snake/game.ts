@@ -1,8 +1,9 @@
 /** The rules of Snake. */
+import { message, type Message } from '#messages/message.ts';
 import type { Random } from '#shared/random.ts';
-import { checkBoardSize, type BoardSize } from '#shared/snake/board-size.ts';
-import type { Direction, Outcome } from '#shared/snake/types.ts';
+import { DIRECTIONS, checkBoardSize, type BoardSize, type Direction, type Outcome } from '#shared/snake/types.ts';
 import { Board, WALL } from './board.ts';
+
 
 export const START_LENGTH = 3;
 
@@ -59,4 +60,30 @@ export function score({ board }: Game): number {
 export function stepsPerSecond(game: Game): number {
   const uncapped = START_STEPS_PER_SECOND + STEPS_PER_SECOND_PER_FOOD * score(game);
   return Math.min(uncapped, MAX_STEPS_PER_SECOND);
+}
+
+
+/** Enough for a quick U-turn. A longer queue would make the snake feel late. */
+const MAX_WAITING_TURNS = 2;
+
+/** Who steers, and what they have asked for. */
+export interface Steering {
+  /** Taken one a step, oldest first. */
+  turns: Direction[];
+  autopilot: boolean;
+  assisted: boolean;
+}
+
+/** Why a turn cannot join the queue, if it cannot. It is judged after the turns that are waiting. */
+export function turnFault(
+  heading: Direction,
+  waiting: readonly Direction[],
+  turn: Direction,
+): Message | undefined {
+  const before = waiting.at(-1) ?? heading;
+  if (turn === before) return message('snake.alreadyHeading', turn);
+  if (Math.abs(DIRECTIONS.indexOf(turn) - DIRECTIONS.indexOf(before)) === 2) {
+    return message('snake.cannotReverse');
+  }
+  return waiting.length < MAX_WAITING_TURNS ? undefined : message('snake.turnsWaiting');
 }

@@ -1,21 +1,58 @@
-/** A game as bytes: a JSON description, then the body, head first, then the free squares in order. */
+/**
+ * A game as plain data, for the history, and as bytes, for a file: a JSON description, then the
+ * body, head first, then the free squares in order.
+ */
 import * as v from 'valibot';
+import { message, type Label } from '#messages/message.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
-import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
-import { isRandomState } from '#shared/random.ts';
-import { DIRECTIONS, OUTCOMES } from '#shared/snake/types.ts';
-import { START_LENGTH, type Game } from './game.ts';
-import { stateFrom, type SnakeSnapshot } from './snapshot.ts';
-import { turnFault } from './steering.ts';
+import { wholeBetween } from '#shared/number-schemas.ts';
+import { Random, isRandomState, type RandomState } from '#shared/random.ts';
+import { DIRECTIONS, OUTCOMES, SIDE_LIMITS, type BoardSize } from '#shared/snake/types.ts';
+import { Board } from './board.ts';
+import { START_LENGTH, turnFault, type Game, type Steering } from './game.ts';
+
+
+export interface SnakeState {
+  game: Game;
+  steering: Steering;
+}
+
+export interface SnakeSnapshot extends BoardSize, Omit<Game, 'board' | 'random'>, Steering {
+  random: RandomState;
+  /** Head first. */
+  body: Uint16Array;
+  free: Uint16Array;
+}
+
+export function takeSnapshot({
+  game: { board, random, ...game },
+  steering,
+}: SnakeState): SnakeSnapshot {
+  return {
+    ...game,
+    ...steering,
+    turns: [...steering.turns],
+    width: board.width,
+    height: board.height,
+    random: random.state(),
+    body: board.body(),
+    free: board.freeSquares(),
+  };
+}
+
+export function stateFrom(snapshot: SnakeSnapshot): SnakeState {
+  const { heading, outcome, food, vacated, turns, autopilot, assisted } = snapshot;
+  const board = new Board(snapshot, snapshot.body, snapshot.free);
+  return {
+    game: { board, random: new Random(snapshot.random), heading, outcome, food, vacated },
+    steering: { turns: [...turns], autopilot, assisted },
+  };
+}
+
 
 const FORMAT_VERSION = 1;
 
-const Side = v.pipe(
-  v.number(),
-  v.integer(),
-  v.minValue(MIN_SNAKE_SIDE),
-  v.maxValue(MAX_SNAKE_SIDE),
-);
+const Side = wholeBetween(SIDE_LIMITS.min, SIDE_LIMITS.max);
 const Square = v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0)));
 
 const Description = v.object({
@@ -40,7 +77,7 @@ export function writeState({ body, free, ...rest }: SnakeSnapshot): ByteWriter {
 
 /** Throws `InputError` for any state that the rules could not go on from. */
 export function readState(bytes: Uint8Array): SnakeSnapshot {
-  const reader = new ByteReader(bytes, 'The saved game');
+  const reader = new ByteReader(bytes, message('snake.savedGame'));
   const description = reader.json(Description);
   const { width, height, random, heading, turns } = description;
   const area = width * height;
@@ -48,39 +85,30 @@ export function readState(bytes: Uint8Array): SnakeSnapshot {
   const free = reader.column(Uint16Array, area);
   reader.finish();
 
+  const check = (isSound: boolean, fault: Label): void => reader.check(isSound, message(fault));
   const squares = Uint16Array.from([...body, ...free]).sort();
-  reader.check(
-    squares.length === area && squares.every((square, place) => square === place),
-    'its squares do not make up the board',
-  );
-  if (!isRandomState(random)) throw reader.damaged('its random numbers are wrong');
+  const isWhole = squares.length === area && squares.every((square, place) => square === place);
+  check(isWhole, 'snake.damaged.squares');
+  if (!isRandomState(random)) throw reader.damaged(message('snake.damaged.random'));
 
   const snapshot = { ...description, random, body, free };
-  checkGame(stateFrom(snapshot).game, reader);
-  reader.check(
-    turns.every((turn, place) => !turnFault(heading, turns.slice(0, place), turn)),
-    'it holds a turn that the snake cannot take',
-  );
+  const fault = faultIn(stateFrom(snapshot).game);
+  if (fault) throw reader.damaged(message(fault));
+  const canTurn = turns.every((turn, place) => !turnFault(heading, turns.slice(0, place), turn));
+  check(canTurn, 'snake.damaged.turn');
   return snapshot;
 }
 
-function checkGame({ board, heading, outcome, food, vacated }: Game, reader: ByteReader): void {
-  reader.check(board.length >= START_LENGTH, 'the snake is too short');
+function faultIn({ board, heading, outcome, food, vacated }: Game): Label | undefined {
+  if (board.length < START_LENGTH) return 'snake.damaged.short';
+  const touch = (a: number, b: number): boolean => board.directionBetween(a, b) !== undefined;
   for (let back = 1; back < board.length; back++) {
-    const joint = board.directionBetween(board.segment(back), board.segment(back - 1));
-    reader.check(joint !== undefined, 'the snake is in pieces');
+    if (!touch(board.segment(back), board.segment(back - 1))) return 'snake.damaged.pieces';
   }
-  reader.check(
-    outcome !== 'playing' || board.beside(board.segment(1), heading) === board.head,
-    'the snake does not face the way it came',
-  );
-  reader.check(
-    vacated === null || board.directionBetween(board.tail, vacated) !== undefined,
-    'the tail has jumped',
-  );
-  reader.check((outcome === 'won') === (board.freeCount === 0), 'only a full board is a win');
-  reader.check(
-    food === null ? outcome === 'won' : food < board.area && board.isFree(food),
-    'the food is not on a free square',
-  );
+  const facesOnward = board.beside(board.segment(1), heading) === board.head;
+  if (outcome === 'playing' && !facesOnward) return 'snake.damaged.heading';
+  if (vacated !== null && !touch(board.tail, vacated)) return 'snake.damaged.tail';
+  if ((outcome === 'won') !== (board.freeCount === 0)) return 'snake.damaged.win';
+  const isFoodRight = food === null ? outcome === 'won' : food < board.area && board.isFree(food);
+  return isFoodRight ? undefined : 'snake.damaged.food';
 }

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { sayMessage } from '#messages/say.ts';
 import { OK } from '#shared/result.ts';
 import { loadWorld } from '#worker/runtime/testing/rig.ts';
 import { UNCHANGED, savedState } from '#worker/runtime/world.ts';
-import { writeState } from './saved-state.ts';
-import { stateFrom, takeSnapshot } from './snapshot.ts';
+import { stateFrom, takeSnapshot, writeState } from './saved-state.ts';
 import { gameFrom, pictureOf } from './testing/games.ts';
 import { snake } from './world.ts';
 
@@ -29,7 +29,7 @@ describe('steering', () => {
 
   it('declines to reverse', () => {
     const world = open(gameFrom(HEADING_RIGHT));
-    expect(turn(world, 'left')).toEqual({ ok: false, reason: 'The snake cannot reverse.' });
+    expect(sayMessage(turn(world, 'left').reason)).toBe('The snake cannot reverse.');
     expect(pictureAfter(world, 1)[2]).toBe('.CBA.');
   });
 

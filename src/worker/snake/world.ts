@@ -1,27 +1,13 @@
 import * as v from 'valibot';
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
 import { OK } from '#shared/result.ts';
-import {
-  DIRECTIONS,
-  type Direction,
-  type GameSummary,
-  type SnakeCommand,
-  type SnakeReadouts,
-  type SnakeTypes,
-} from '#shared/snake/types.ts';
-import {
-  UNCHANGED,
-  type Applied,
-  type World,
-  type WorldKind,
-  type WorldStatus,
-} from '#worker/runtime/world.ts';
+import { DIRECTIONS, type Direction, type GameSummary, type SnakeCommand, type SnakeReadouts, type SnakeTypes } from '#shared/snake/types.ts';
+import { UNCHANGED, type Applied, type World, type WorldKind, type WorldStatus } from '#worker/runtime/world.ts';
 import { Autopilot } from './autopilot.ts';
-import { move, newGame, score, stepsPerSecond } from './game.ts';
-import { readState, writeState } from './saved-state.ts';
-import { stateFrom, takeSnapshot, type SnakeSnapshot, type SnakeState } from './snapshot.ts';
-import { turnFault } from './steering.ts';
+import { move, newGame, score, stepsPerSecond, turnFault } from './game.ts';
+import { readState, stateFrom, takeSnapshot, writeState, type SnakeSnapshot, type SnakeState } from './saved-state.ts';
 
 export const snake: WorldKind<SnakeTypes, SnakeSnapshot> = {
   name: 'snake',
@@ -33,7 +19,7 @@ export const snake: WorldKind<SnakeTypes, SnakeSnapshot> = {
   ]),
   create(setup) {
     if (!Number.isSafeInteger(setup.seed) || setup.seed < 0) {
-      throw new InputError('The seed must be a whole number, 0 or more.');
+      throw new InputError(message('snake.wrongSeed'));
     }
     return new SnakeWorld({
       game: newGame(setup, Random.fromSeed(setup.seed)),
@@ -64,7 +50,7 @@ class SnakeWorld implements World<SnakeTypes, SnakeSnapshot> {
 
   apply(command: SnakeCommand): Applied {
     const { game, steering } = this.#state;
-    if (game.outcome !== 'playing') return { ok: false, reason: 'The game is over.' };
+    if (game.outcome !== 'playing') return { ok: false, reason: message('snake.isOver') };
     switch (command.type) {
       case 'turn': {
         const reason = turnFault(game.heading, steering.turns, command.direction);

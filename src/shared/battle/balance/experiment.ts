@@ -1,9 +1,8 @@
 /** Shares an experiment's matches among threads, for the command and the page alike. */
-import { armySize, type Roster } from '../roster.ts';
-import type { MatchResult, MatchThread } from './batch.ts';
-import { addMatch, emptyReport, shardRange, type Report, type Shard } from './report.ts';
+import { unitCount, type Roster } from '../roster.ts';
+import { addMatch, emptyReport, shardRange, type MatchResult, type Report, type Shard } from './report.ts';
 
-/** About a twentieth of a second's work: messages cost little, and threads finish together. */
+/** Takes about a twentieth of a second: messages cost little, and threads finish together. */
 const UNITS_PER_BATCH = 320;
 
 export interface Experiment {
@@ -14,6 +13,20 @@ export interface Experiment {
   shard?: Omit<Shard, 'totalRuns'>;
   /** Ends at the first match, in order, that gives a side more wins than this. */
   stopAt?: number;
+}
+
+/** Matches `first` to `first + count - 1`. Match k depends only on the roster, the seed and k. */
+export interface Batch {
+  roster: Roster;
+  seed: number;
+  first: number;
+  count: number;
+}
+
+/** One thread. It is given one batch at a time. */
+export interface MatchThread {
+  play(batch: Batch): Promise<MatchResult[]>;
+  terminate(): void;
 }
 
 export interface Watch {
@@ -33,7 +46,8 @@ export async function runExperiment(
   const shard = { index: 1, count: 1, ...experiment.shard, totalRuns: runs };
   const { first, end } = shardRange(shard);
   const report = emptyReport(roster, seed, shard);
-  const batchSize = chooseBatchSize(roster, (end - first) / threads.length);
+  const matchesPerThread = (end - first) / threads.length;
+  const batchSize = Math.ceil(Math.min(UNITS_PER_BATCH / unitCount(roster), matchesPerThread));
   const waiting = new Map<number, MatchResult>();
   let next = first;
 
@@ -64,9 +78,4 @@ export async function runExperiment(
   const aborted = new Promise((resolve) => signal?.addEventListener('abort', resolve));
   await Promise.race([Promise.all(threads.map(keepBusy)), aborted]);
   return report;
-}
-
-function chooseBatchSize(roster: Roster, matchesPerThread: number): number {
-  const unitCount = armySize(roster.brothers) + armySize(roster.demons);
-  return Math.ceil(Math.min(UNITS_PER_BATCH / unitCount, matchesPerThread));
 }

@@ -1,23 +1,31 @@
 /** An experiment's totals. All are whole numbers, so they add up alike in any grouping. */
+import { message, type Label, type Message } from '#messages/message.ts';
 import { hashBytes } from '#shared/hash.ts';
-import { SIDES, type Roster, type Side } from '../roster.ts';
-import { RULES_VERSION } from '../types.ts';
-import type { KindTotals, MatchResult } from './batch.ts';
+import { SIDES, unitName, type Roster, type Side } from '../roster.ts';
+import { RULES_VERSION, TICKS_PER_SECOND, type Outcome } from '../types.ts';
 
 /** The standard normal's 97.5th percentile. */
 const Z_95 = 1.959964;
+
+/** Summed over the units of one kind. */
+interface KindTotals {
+  damage: number;
+  healing: number;
+  survivors: number;
+}
+
+export interface MatchResult {
+  outcome: Outcome;
+  ticks: number;
+  /** In the order of `unitKinds`. */
+  kinds: KindTotals[];
+}
 
 export interface Shard {
   /** From 1. */
   index: number;
   count: number;
   totalRuns: number;
-}
-
-interface KindReport extends KindTotals {
-  name: string;
-  side: Side;
-  count: number;
 }
 
 export interface Report {
@@ -32,11 +40,11 @@ export interface Report {
   shard: Shard;
   /** The lengths of the matches. All are 0 if there were none. */
   ticks: { total: number; shortest: number; longest: number };
-  units: KindReport[];
+  units: (KindTotals & { name: string; side: Side; count: number })[];
 }
 
 /** A share from 0 to 1, and its 95% interval. */
-export interface WinRate {
+interface WinRate {
   share: number;
   low: number;
   high: number;
@@ -103,5 +111,33 @@ export function winRate(wins: number, runs: number): WinRate {
     share: wins / runs,
     low: Math.max(0, middle - spread),
     high: Math.min(1, middle + spread),
+  };
+}
+
+/** The headings of a summary's `units`, whose figures are for one unit in one match. */
+export const UNIT_COLUMNS: readonly Label[] = [
+  'balance.unit',
+  'balance.damage',
+  'balance.healing',
+  'balance.survival',
+];
+
+type Summary = Record<'winRate' | 'outcomes' | 'lengths', Message> & { units: Message[][] };
+
+/** What the command and the page both show of a report that has at least one match. */
+export function summarise({ runs, brothers, demons, draws, ticks, units }: Report): Summary {
+  const [mean, shortest, longest] = [ticks.total / runs, ticks.shortest, ticks.longest].map(
+    (length) => length / TICKS_PER_SECOND,
+  );
+  return {
+    winRate: message('balance.winRate', winRate(brothers, runs)),
+    outcomes: message('balance.outcomes', runs, brothers, demons, draws),
+    lengths: message('balance.lengths', mean, shortest, longest),
+    units: units.map(({ name, count, damage, healing, survivors }) => [
+      message('balance.kind', unitName(name), count),
+      message('balance.amount', damage / count / runs),
+      message('balance.amount', healing / count / runs),
+      message('balance.share', survivors / count / runs),
+    ]),
   };
 }

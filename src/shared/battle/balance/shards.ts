@@ -1,5 +1,6 @@
 /** Reading the JSON of an experiment's shards, and adding them up. */
 import * as v from 'valibot';
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { parseJsonFile } from '../json-file.ts';
 import { SIDES, unitNameSchema } from '../roster.ts';
@@ -33,40 +34,36 @@ const reportSchema: v.GenericSchema<Report> = v.object({
   ),
 });
 
-export interface ShardFile {
+interface ShardFile {
   name: string;
   report: Report;
 }
 
 /** What every shard of one experiment has in common. */
-const SHARED: Record<string, (report: Report) => number> = {
-  seed: (report) => report.seed,
-  roster: (report) => report.rosterHash,
-  'number of unit kinds': (report) => report.units.length,
-  'version of the rules': (report) => report.rulesVersion,
-  'number of runs': (report) => report.shard.totalRuns,
-  'number of shards': (report) => report.shard.count,
-};
+const SHARED = new Map([
+  ['seed', (report: Report) => report.seed],
+  ['roster', (report: Report) => report.rosterHash],
+  ['kinds', (report: Report) => report.units.length],
+  ['rules', (report: Report) => report.rulesVersion],
+  ['runs', (report: Report) => report.shard.totalRuns],
+  ['shards', (report: Report) => report.shard.count],
+] as const);
 
 export function readShard(bytes: Uint8Array, name: string): ShardFile {
   const result = v.safeParse(reportSchema, parseJsonFile(bytes, name), { abortEarly: true });
   if (!result.success) {
     const field = v.getDotPath(result.issues[0]) ?? 'version';
-    throw new InputError(
-      `${name} is not what rgby battle --json writes: ${field} is missing or wrong`,
-    );
+    throw new InputError(message('shard.notAReport', name, field));
   }
   const report = result.output;
-  const { index, count } = report.shard;
-  const { first, end } = shardRange(report.shard);
-  if (index > count) throw new InputError(`${name} claims to be shard ${index} of ${count}`);
+  const { shard } = report;
+  const { first, end } = shardRange(shard);
+  if (shard.index > shard.count) throw new InputError(message('shard.pastTheLast', name, shard));
   if (report.brothers + report.demons + report.draws !== report.runs) {
-    throw new InputError(`${name}: its wins and draws do not add up to its ${report.runs} runs`);
+    throw new InputError(message('shard.wrongSum', name, report.runs));
   }
   if (report.runs !== end - first) {
-    throw new InputError(
-      `${name} has ${report.runs} of the ${end - first} matches of shard ${index}/${count}`,
-    );
+    throw new InputError(message('shard.unfinished', name, report.runs, end - first, shard));
   }
   return { name, report };
 }
@@ -83,12 +80,10 @@ export function mergeShards(files: readonly ShardFile[]): Report {
 }
 
 function checkSameExperiment(first: ShardFile, other: ShardFile): void {
-  for (const [what, read] of Object.entries(SHARED)) {
-    const [expected, found] = [read(first.report), read(other.report)];
-    if (found === expected) continue;
-    throw new InputError(
-      `${other.name} has another ${what} (${found}) than ${first.name} (${expected})`,
-    );
+  for (const [what, read] of SHARED) {
+    const values = [read(other.report), read(first.report)];
+    if (values[0] === values[1]) continue;
+    throw new InputError(message('shard.differs', what, [other.name, first.name], values));
   }
 }
 
@@ -99,7 +94,7 @@ function checkEachShardOnce(files: readonly ShardFile[]): void {
     const { index } = report.shard;
     const earlier = names.get(index);
     if (earlier !== undefined) {
-      throw new InputError(`shard ${index}/${count} is repeated: in ${earlier} and in ${name}`);
+      throw new InputError(message('shard.repeated', report.shard, earlier, name));
     }
     names.set(index, name);
   }
@@ -109,6 +104,5 @@ function checkEachShardOnce(files: readonly ShardFile[]): void {
   }
   if (missing.length === 0) return;
   const more = count - names.size - missing.length;
-  const list = missing.join(', ') + (more > 0 ? ` and ${more} more` : '');
-  throw new InputError(`missing from the ${count} shards: ${list}`);
+  throw new InputError(message('shard.missing', count, missing, more));
 }

@@ -1,7 +1,7 @@
 /** The seven brothers share a body, and each shows his gift. Then their grandfather. */
 import {
   INK,
-  drawing,
+ WHITE, drawing,
   gourd,
   limb,
   line,
@@ -26,7 +26,6 @@ const { red, orange, yellow, green, cyan, blue, purple } = BROTHER_COLOURS;
 
 const SKIN = '#ffd6ae';
 const LEAF = '#2f9440';
-const WHITE = '#ffffff';
 
 function legs(colour: string, skin = SKIN): Drawing {
   return drawing(
@@ -68,7 +67,7 @@ const SMILE = line(INK, 2, 'M-4-5q5 5 10 0');
 const GRIN = shape('#b5312f', 'M-5-6h12q-1 7-6 7t-6-7z');
 const HAND_ON_HIP = limb(SKIN, 6.5, 'M-16 6l-10 7 8 6');
 
-const strongman = drawing(
+export const strongman = drawing(
   legs(red),
   paired(
     shape(SKIN, 'M14 3Q22-8 31 0L32-12H43Q48 4 42 13Q28 20 14 14z'),
@@ -83,7 +82,7 @@ const strongman = drawing(
   shape(WHITE, 'M-7-6h15q0 6-7 6t-8-6z'),
 );
 
-const watcher = drawing(
+export const watcher = drawing(
   legs(orange),
   HAND_ON_HIP,
   limb(SKIN, 6.5, 'M16 7l20 3'),
@@ -99,7 +98,7 @@ const watcher = drawing(
 );
 
 const STEEL = '#cbd6e2';
-const ironclad = drawing(
+export const ironclad = drawing(
   legs(yellow, STEEL),
   limb(STEEL, 7.5, 'M-17 6l-10 8 7 6'),
   torso(yellow, STEEL),
@@ -115,7 +114,7 @@ const ironclad = drawing(
   patch(WHITE, sparkle(38, 2, 10) + sparkle(-20, -8, 5)),
 );
 
-const fireBreather = drawing(
+export const fireBreather = drawing(
   legs(green),
   HAND_ON_HIP,
   limb(SKIN, 6.5, 'M16 7l12 8 9-3'),
@@ -133,7 +132,7 @@ const fireBreather = drawing(
 );
 
 const WATER = '#3aa9f2';
-const waveRider = drawing(
+export const waveRider = drawing(
   shape(WATER, 'M-30 44C-56 34-56-4-36-8C-24-9-21 4-30 7C-37 4-40 14-30 24L0 40z'),
   line(WHITE, 3, 'M-46 8Q-44-5-34-4q7 1 5 7'),
   legs(cyan),
@@ -148,7 +147,7 @@ const waveRider = drawing(
   patch(WHITE, oval(36, -12, 2.2, 4)),
 );
 
-const vanisher = drawing(
+export const vanisher = drawing(
   patch('#9cc0ff80', 'M-17 20h34C18 38 2 48-28 44C-14 40-14 32-17 20z'),
   line('#e2edff', 2.2, 'M17 29l-2 5M11 39l-5 3M0 44l-6 1M-13 45h-6M-17 37l2-4'),
   line('#9cc0ff90', 8, 'M-16 6l-14 9'),
@@ -162,7 +161,7 @@ const vanisher = drawing(
   patch('#d6e6ff', sparkle(-38, -2, 8) + sparkle(34, 28, 7) + sparkle(38, -30, 6)),
 );
 
-const gourdBearer = drawing(
+export const gourdBearer = drawing(
   legs(purple),
   HAND_ON_HIP,
   torso(purple),
@@ -179,7 +178,7 @@ const gourdBearer = drawing(
 
 const ROBE = '#6f8fb5';
 const STRAW = '#e8c46a';
-const grandfather = drawing(
+export const grandfather = drawing(
   line('#69c24a', 5, 'M-30-2l-7-13M-26-2l-1-13'),
   shape('#b9853f', 'M-39-2h24v28h-19z'),
   line('#7c5423', 1.6, 'M-37 7h20M-36 16h20M-28-1v26'),
@@ -201,14 +200,3 @@ const grandfather = drawing(
   shape(STRAW, 'M-37-28Q-14-38 0-56Q14-38 37-28Q0-22-37-28z'),
   line('#b48a35', 1.5, 'M0-52l-14 24M0-52v25M0-52l14 24'),
 );
-
-export const BROTHER_DRAWINGS = {
-  grandfather,
-  red: strongman,
-  orange: watcher,
-  yellow: ironclad,
-  green: fireBreather,
-  cyan: waveRider,
-  blue: vanisher,
-  purple: gourdBearer,
-};

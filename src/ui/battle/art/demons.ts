@@ -1,11 +1,10 @@
-import { INK, drawing, limb, line, oval, paired, patch, shape, sparkle } from './drawing.ts';
+import { INK, WHITE, drawing, limb, line, oval, paired, patch, shape, sparkle } from './drawing.ts';
 
 const GOLD = '#ffd23f';
-const WHITE = '#ffffff';
 
 const SCALES = '#2fae8c';
 const PALE = '#eef3ee';
-const snake = drawing(
+export const snake = drawing(
   limb(SCALES, 6, 'M-24 36C-48 34-36 16-46 6'),
   shape(SCALES, oval(0, 36, 33, 10)),
   shape(SCALES, oval(2, 26, 24, 9)),
@@ -37,7 +36,7 @@ const snake = drawing(
 
 const SHELL = '#a8323a';
 const DARK_SHELL = '#5e2140';
-const scorpion = drawing(
+export const scorpion = drawing(
   limb(DARK_SHELL, 9, 'M-14 26C-50 16-52-40-22-52'),
   shape(SHELL, oval(-37, 3, 7) + oval(-41, -14, 7) + oval(-38, -31, 7) + oval(-28, -46, 7)),
   shape(GOLD, 'M-22-46C-28-64 0-70 10-50Q0-56-6-54C-6-44-18-40-22-46z'),
@@ -62,7 +61,7 @@ const scorpion = drawing(
 );
 
 const TOAD_SKIN = '#9a8a3c';
-const toad = drawing(
+export const toad = drawing(
   limb('#7a5230', 3, 'M36 44V-24'),
   shape('#dfe6ee', 'M36-44l7 18-7 5-7-5z'),
   line('#e0245e', 3.4, 'M31-19h10l3 7'),
@@ -78,7 +77,7 @@ const toad = drawing(
 );
 
 const FUR = '#5b4a86';
-const bat = drawing(
+export const bat = drawing(
   paired(
     shape('#8d4fa8', 'M12 0Q24-22 42-22Q54-6 52 16Q44 7 38 19Q30 9 24 23Q18 14 10 18z'),
     line(INK, 1.6, 'M42-22l-4 39M42-22L25 20'),
@@ -95,5 +94,3 @@ const bat = drawing(
   ),
   line(INK, 2.2, 'M-9 7q9 4 18 0'),
 );
-
-export const DEMON_DRAWINGS = { snake, scorpion, toad, bat };

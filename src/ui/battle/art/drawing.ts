@@ -2,10 +2,11 @@
  * Vector drawings as data, for a canvas or for the page. A square is 100 across, with the origin in
  * its middle, and a drawing faces right and stays within `DRAWING_REACH` of the origin.
  */
-import { svgElement } from '#ui/kit/index.ts';
+import { svgElement } from '#ui/kit/dom.ts';
 
 export const DRAWING_REACH = 70;
 export const INK = '#23171a';
+export const WHITE = '#ffffff';
 
 interface Mark {
   /** SVG path data. */
@@ -85,7 +86,7 @@ export function paint(context: CanvasRenderingContext2D, marks: Drawing): void {
 }
 
 /** The drawing as an element. It is decoration: the text beside it names it. */
-export function picture(marks: Drawing, className = ''): SVGSVGElement {
+export function picture(marks: Drawing): SVGSVGElement {
   const paths = marks.map(({ path, fill = 'none', stroke, width, isFlipped }) =>
     svgElement('path', {
       d: path,
@@ -95,10 +96,6 @@ export function picture(marks: Drawing, className = ''): SVGSVGElement {
       transform: isFlipped && 'scale(-1 1)',
     }),
   );
-  const attributes = {
-    class: `battle-picture ${className}`,
-    viewBox: '-62 -70 124 122',
-    'aria-hidden': 'true',
-  };
-  return svgElement('svg', attributes, ...paths);
+  const box = { class: 'battle-picture', viewBox: '-62 -70 124 122', 'aria-hidden': 'true' };
+  return svgElement('svg', box, ...paths);
 }

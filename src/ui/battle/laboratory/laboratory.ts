@@ -1,9 +1,12 @@
+import { message, type Message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import type { Experiment } from '#shared/battle/balance/experiment.ts';
 import { writeRoster } from '#shared/battle/roster-file.ts';
 import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
 import type { BattleTypes } from '#shared/battle/types.ts';
 import { MAX_MATCHES, MAX_SEED } from '#shared/limits.ts';
-import { button, element, openDialog } from '#ui/kit/index.ts';
+import { button, openDialog } from '#ui/kit/controls.ts';
+import { element } from '#ui/kit/dom.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Game } from '../game.ts';
 import {
@@ -13,20 +16,18 @@ import {
   inFormationsOf,
   isTuned,
 } from '../tuning.ts';
-import { earlierNumbers } from './earlier-numbers.ts';
 import './laboratory.css';
-import { NumberForm, type FormNumber } from './number-form.ts';
+import { NumberForm } from './number-form.ts';
 import { Results } from './results.ts';
-import { rosterTable, type RosterTable } from './roster-table.ts';
+import { earlierNumbers, rosterTable, type RosterTable } from './roster-table.ts';
 import { StoredRosters } from './stored-rosters.ts';
 
-const NOT_STORED =
-  'These numbers will not outlast a reload: this browser’s storage is full or switched off. Download the roster to keep them.';
+const NOT_STORED = message('lab.notStored');
 
 /** The matches run once the typing has paused for this long. */
 const TYPING_PAUSE_MS = 600;
 
-/** One for the page, so that numbers which the browser refuses to store outlast a change of world. */
+/** It outlives the view, so numbers that the browser refused to store survive a change of world. */
 const stored = new StoredRosters();
 
 /** The balance dialog. Its table is a draft of the match's roster, stored at each keystroke. */
@@ -48,12 +49,12 @@ export class Laboratory {
   readonly #results: Results;
   readonly #settings: NumberForm;
   readonly #controls: HTMLElement;
-  readonly #rosterSlot = element('div', { class: 'battle-scroll' });
+  readonly #rosterArea = element('div', { class: 'battle-scroll' });
   readonly #earlierList = element('ul');
-  readonly #earlierSlot = element(
+  readonly #earlierArea = element(
     'details',
     { class: 'battle-earlier' },
-    element('summary', {}, 'Earlier numbers'),
+    element('summary', {}, say('lab.earlier')),
     this.#earlierList,
   );
 
@@ -75,15 +76,15 @@ export class Laboratory {
 
     const { verdict, formations } = this.#results;
     this.#dialog = openDialog(
-      { title: 'Balance laboratory', wide: true, onClose: () => this.#onClose() },
+      { title: message('lab.title'), wide: true, onClose: () => this.#onClose() },
       this.#controls,
-      verdict.element,
-      this.#earlierSlot,
-      this.#rosterSlot,
+      verdict,
+      this.#earlierArea,
+      this.#rosterArea,
       formations,
     );
     this.#dialog.classList.add('battle-laboratory');
-    // Outside the part that scrolls, these stay where they are whatever the results do.
+    // The foot is outside the part that scrolls, so that its buttons never move.
     this.#dialog.append(this.#makeFoot());
   }
 
@@ -92,10 +93,9 @@ export class Laboratory {
   }
 
   /** Lists someone's own numbers under Earlier numbers, and returns what to tell them. */
-  keep(roster: Roster): string {
+  keep(roster: Roster): Message {
     stored.addEarlier(roster);
-    const limit = stored.isAllStored ? '' : ', but will not outlast a reload';
-    return `Your numbers are kept in Balance, under Earlier numbers${limit}.`;
+    return message('lab.kept', stored.isAllStored);
   }
 
   /** Makes the laboratory start from this roster itself, the next time that it is the match's. */
@@ -104,7 +104,7 @@ export class Laboratory {
   }
 
   #onClose(): void {
-    this.#results.endWork();
+    this.#results.close();
     this.#settings.revertInvalid();
     this.#table?.form.revertInvalid();
     this.#shell.withdrawAlert(NOT_STORED);
@@ -119,7 +119,7 @@ export class Laboratory {
       this.#noteTyping();
     });
     this.#table = { ...table, form };
-    this.#rosterSlot.replaceChildren(table.element);
+    this.#rosterArea.replaceChildren(table.element);
     this.#results.setExperiment(this.#experiment);
     this.#results.clear();
   }
@@ -158,12 +158,12 @@ export class Laboratory {
       this.#replaceNumbers(roster),
     );
     this.#earlierList.replaceChildren(...rows);
-    this.#earlierSlot.hidden = rows.length === 0;
+    this.#earlierArea.hidden = rows.length === 0;
     // Someone who sees a sample's numbers may be looking for their own.
-    this.#earlierSlot.open ||= !isTuned(this.#experiment.roster);
+    this.#earlierArea.open ||= !isTuned(this.#experiment.roster);
   }
 
-  /** A field is also left by closing the dialog, and then nothing is to run. */
+  /** Closing the dialog also leaves a field, and so calls this. Then nothing must run. */
   #runAgain(): void {
     const isReady = this.#dialog?.open && this.#settings.isValid && this.#table?.form.isValid;
     if (isReady && !this.#results.hasBegun) this.#results.runAll();
@@ -189,67 +189,52 @@ export class Laboratory {
   }
 
   #makeControls(): HTMLElement {
-    const results = this.#results;
-    const setting = (name: 'runs' | 'seed' | 'stopAt'): Pick<FormNumber, 'value' | 'onType'> => ({
-      value: this.#experiment[name] ?? Infinity,
-      onType: (value: number) => {
-        this.#experiment[name] = value;
-        this.#noteTyping();
-      },
-    });
-    const ifValid = (run: () => void) => () => {
-      if (this.#settings.check() && this.#checkRoster()) run();
+    const setting = (name: 'runs' | 'seed' | 'stopAt', min: number, max: number): HTMLElement =>
+      this.#settings.field({
+        label: say(`lab.${name}`),
+        placeholder: name === 'stopAt' ? say('lab.wins') : undefined,
+        value: this.#experiment[name] ?? Infinity,
+        min,
+        max,
+        onType: (value) => {
+          this.#experiment[name] = value;
+          this.#noteTyping();
+        },
+      });
+    const action = (name: 'runMatches' | 'compareFormations', look?: 'primary'): HTMLElement => {
+      const onClick = (): void => {
+        if (this.#settings.check() && this.#checkRoster()) this.#results[name]();
+      };
+      return button({ label: say(`lab.${name}`), look, onClick });
     };
-    const form = this.#settings;
     return element(
       'div',
       { class: 'row battle-settings' },
-      form.field({ label: 'Matches', min: 1, max: MAX_MATCHES, ...setting('runs') }),
-      form.field({ label: 'Seed', min: 0, max: MAX_SEED, ...setting('seed') }),
-      form.field({
-        label: 'Stop above',
-        placeholder: 'wins',
-        min: 0,
-        max: MAX_MATCHES,
-        ...setting('stopAt'),
-      }),
+      setting('runs', 1, MAX_MATCHES),
+      setting('seed', 0, MAX_SEED),
+      setting('stopAt', 0, MAX_MATCHES),
       element(
         'div',
         { class: 'row' },
-        button({
-          label: 'Run matches',
-          look: 'primary',
-          onClick: ifValid(() => results.runMatches()),
-        }),
-        button({
-          label: 'Compare formations',
-          onClick: ifValid(() => results.compareFormations()),
-        }),
+        action('runMatches', 'primary'),
+        action('compareFormations'),
       ),
     );
   }
 
   #makeFoot(): HTMLElement {
+    const { progress, cancel } = this.#results;
+    const reset = (): void => this.#replaceNumbers(closestSample(this.#game.roster));
+    const buttons = [
+      button({ label: say('lab.fight'), icon: 'play', onClick: () => this.#fight() }),
+      button({ label: say('lab.download'), icon: 'download', onClick: () => this.#download() }),
+      button({ label: say('lab.standard'), icon: 'restart', onClick: reset }),
+    ];
     return element(
       'div',
       { class: 'battle-laboratory-foot' },
-      element(
-        'div',
-        { class: 'battle-roster-buttons' },
-        button({ label: 'Fight with this roster', icon: 'play', onClick: () => this.#fight() }),
-        button({ label: 'Download roster', icon: 'download', onClick: () => this.#download() }),
-        button({
-          label: 'Standard roster',
-          icon: 'restart',
-          onClick: () => this.#replaceNumbers(closestSample(this.#game.roster)),
-        }),
-      ),
-      element(
-        'div',
-        { class: 'battle-running' },
-        this.#results.verdict.progress,
-        this.#results.cancel,
-      ),
+      element('div', { class: 'battle-roster-buttons' }, ...buttons),
+      element('div', { class: 'battle-running' }, progress, cancel),
     );
   }
 }

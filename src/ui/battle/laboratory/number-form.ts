@@ -1,11 +1,13 @@
+import type { Message } from '#messages/message.ts';
 import type { BattleTypes } from '#shared/battle/types.ts';
-import { describeRange, numberField, setAttribute } from '#ui/kit/index.ts';
+import { setAttribute } from '#ui/kit/dom.ts';
+import { numberField, outOfRange } from '#ui/kit/fields.ts';
 import type { Shell } from '#ui/shell/view.ts';
 
 /** Room for a fraction such as 0.125. */
 const FRACTION_DIGITS = 5;
 
-export interface FormNumber {
+interface FormNumber {
   label: string;
   value: number;
   min: number;
@@ -19,7 +21,7 @@ export interface FormNumber {
 
 interface Entry {
   control: HTMLInputElement;
-  fault: string;
+  fault: Message;
   revert(): void;
 }
 
@@ -44,7 +46,7 @@ export class NumberForm {
     let entered = options.value;
     let isTyping = false;
     const { element, control } = numberField({ ...options, value: undefined });
-    const fault = describeRange(options);
+    const fault = outOfRange(options);
     const digits = options.step ? FRACTION_DIGITS : String(options.max).length;
     const typed = (): number => (control.value === '' ? Infinity : control.valueAsNumber);
 

@@ -1,32 +1,62 @@
-import type { MatchThread } from '#shared/battle/balance/batch.ts';
-import { runExperiment, type Experiment } from '#shared/battle/balance/experiment.ts';
-import type { Report } from '#shared/battle/balance/report.ts';
-import { percent } from '#shared/battle/balance/summary.ts';
-import { withFormation } from '#shared/battle/roster.ts';
-import { button, element, setEnabled } from '#ui/kit/index.ts';
-import { describeError } from '#ui/shell/errors.ts';
-import { formationTable, markOutdated } from './formation-table.ts';
+/** Plays the laboratory's matches on threads, and shows what came of them. */
+import { message, type Message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
+import {
+  runExperiment,
+  type Experiment,
+  type MatchThread,
+} from '#shared/battle/balance/experiment.ts';
+import {
+  summarise,
+  winRate,
+  type MatchResult,
+  type Report,
+} from '#shared/battle/balance/report.ts';
+import { FORMATIONS, withFormation } from '#shared/battle/roster.ts';
+import { MAX_THREADS } from '#shared/limits.ts';
+import { reasonOf } from '#ui/kit/browser.ts';
+import { button, setEnabled } from '#ui/kit/controls.ts';
+import { element, note, setText } from '#ui/kit/dom.ts';
+import { Job } from '#ui/kit/job.ts';
+import MatchWorker from '#worker/battle/match-thread.ts?worker&inline';
 import type { Alerts } from './number-form.ts';
-import { Runner, type Job } from './runner.ts';
-import { verdict } from './verdict.ts';
 
+/** Every formation of the brothers against every one of the demons, in the order of their table. */
+const PAIRINGS = FORMATIONS.flatMap((brothers) => FORMATIONS.map((demons) => [brothers, demons]));
 /** There are 64 pairings, so each gets only this share of the matches. */
 const PAIRING_SHARE = 0.1;
 
-const whole = (count: number): string => count.toLocaleString('en');
-
-/** Plays the matches of one experiment, and shows what came of them. Older results are marked. */
+/** When the experiment changes, its results stay on show, marked as old, until new ones come. */
 export class Results {
-  readonly cancel = button({ label: 'Cancel', onClick: () => this.#runner.stop() });
+  readonly #headline = element('h3');
+  readonly #details = note();
+  readonly #interval = element('div', { class: 'battle-interval' });
+  readonly #status = note();
+  /** Unlike a job's own bar, it stays when the job ends, to show how far that came. */
+  readonly #bar = element('progress', { 'aria-label': say('lab.played') });
+  readonly #job = new Job({ onChange: (isRunning) => setEnabled(this.cancel, isRunning) });
+
+  readonly cancel = button({ label: say('common.cancel'), onClick: () => this.#job.cancel() });
+  readonly progress = element('div', { class: 'battle-progress' }, this.#status, this.#bar);
   readonly formations = element('div', { class: 'battle-scroll', tabindex: 0, hidden: true });
-  readonly verdict = verdict();
+  readonly verdict = element(
+    'section',
+    { class: 'battle-verdict', 'aria-label': say('lab.winRate') },
+    this.#headline,
+    scaleAround(this.#interval),
+    this.#details,
+  );
+  /** Whether any matches have been asked for since the experiment last changed. */
+  hasBegun = false;
 
   readonly #alerts: Alerts;
   readonly #onReport: (report: Report) => void;
-  readonly #runner = new Runner((isRunning) => setEnabled(this.cancel, isRunning));
   #experiment: Experiment;
-  #hasBegun = false;
-  #failure = '';
+  /** One a core. They stay between jobs, so that their code stays optimised. */
+  #threads: MatchThread[] = [];
+  /** The wins and draws on show, if any. */
+  #outcomes: Message | undefined;
+  #failure: Message | undefined;
 
   constructor(experiment: Experiment, alerts: Alerts, onReport: (report: Report) => void) {
     this.#experiment = structuredClone(experiment);
@@ -35,109 +65,181 @@ export class Results {
     setEnabled(this.cancel, false);
   }
 
-  /** Whether any matches have been asked for since the experiment last changed. */
-  get hasBegun(): boolean {
-    return this.#hasBegun;
-  }
-
-  /** If it is another experiment, the work stops, and the results stay until new ones replace them. */
   setExperiment(experiment: Experiment): void {
     if (JSON.stringify(experiment) === JSON.stringify(this.#experiment)) return;
-    this.#runner.stop();
+    this.#job.cancel();
     this.#experiment = structuredClone(experiment);
-    this.#hasBegun = false;
-    this.verdict.outdate();
-    markOutdated(this.formations);
+    this.hasBegun = false;
+    this.#showStatus(message('lab.notRun'), 0);
+    if (this.#outcomes) {
+      this.verdict.classList.add('outdated');
+      setText(this.#details, say('lab.oldDetails', this.#outcomes));
+    }
+    if (this.formations.querySelector('td:not(:empty)')) {
+      this.formations.querySelector('caption span')?.replaceChildren(say('lab.oldPairings'));
+      // A screen reader cannot show the grey that marks a rate as old, so it gets no old rates.
+      this.formations.querySelector('tbody')?.setAttribute('aria-hidden', 'true');
+    }
   }
 
   /** For another roster, to which the results on show are no guide. */
   clear(): void {
-    this.verdict.showIdle();
+    this.#outcomes = undefined;
+    this.verdict.classList.remove('outdated');
+    this.#interval.hidden = true;
+    this.#showStatus(message('lab.ready'), 0);
+    setText(this.#headline, say('lab.noMatches'));
+    setText(this.#details, say('lab.explanation'));
     // The table is emptied but keeps its place, so that nothing moves under the pointer.
-    this.formations.replaceChildren(formationTable('Not compared with these numbers').element);
+    this.formations.replaceChildren(formationTable(say('lab.notCompared')));
   }
 
   /** Plays all that is on show: the matches, and the formations if they have been compared. */
   runAll(): void {
     const withFormations = !this.formations.hidden;
-    this.#run(async (threads, signal) => {
-      await this.#playMatches(threads, signal);
-      if (withFormations && !signal.aborted) await this.#playPairings(threads, signal);
+    this.#run(async (signal) => {
+      await this.#playMatches(signal);
+      if (withFormations && !signal.aborted) await this.#playPairings(signal);
     });
   }
 
   runMatches(): void {
-    this.#run((threads, signal) => this.#playMatches(threads, signal));
+    this.#run((signal) => this.#playMatches(signal));
   }
 
   compareFormations(): void {
     this.formations.hidden = false;
-    this.#run((threads, signal) => this.#playPairings(threads, signal));
+    this.#run((signal) => this.#playPairings(signal));
     this.formations.scrollIntoView({ block: 'nearest' });
   }
 
-  endWork(): void {
-    this.#runner.endThreads();
-    this.#alerts.withdrawAlert(this.#failure);
+  close(): void {
+    this.#job.cancel();
+    this.#endThreads();
+    if (this.#failure) this.#alerts.withdrawAlert(this.#failure);
   }
 
-  #run(job: Job): void {
-    this.#hasBegun = true;
-    this.#alerts.withdrawAlert(this.#failure);
-    this.#runner.run(job).catch((error: unknown) => {
-      this.#failure = describeError(error);
-      this.#alerts.alert(this.#failure);
+  #run(play: (signal: AbortSignal) => Promise<void>): void {
+    this.hasBegun = true;
+    if (this.#failure) this.#alerts.withdrawAlert(this.#failure);
+    const running = this.#job.run(({ signal }) => {
+      const length = Math.min(navigator.hardwareConcurrency, MAX_THREADS);
+      if (this.#threads.length === 0) this.#threads = Array.from({ length }, spawnMatchThread);
+      // A thread in the middle of a batch cannot be interrupted, only ended.
+      signal.addEventListener('abort', () => this.#endThreads());
+      return play(signal);
+    });
+    running.catch((error: unknown) => {
+      this.#endThreads();
+      this.#alerts.alert((this.#failure = reasonOf(error)));
     });
   }
 
-  async #playMatches(threads: readonly MatchThread[], signal: AbortSignal): Promise<void> {
+  #endThreads(): void {
+    for (const thread of this.#threads.splice(0)) thread.terminate();
+  }
+
+  async #playMatches(signal: AbortSignal): Promise<void> {
     const { runs, stopAt = Infinity } = this.#experiment;
     let played = 0;
-    const showCount = (words: string): void =>
-      this.verdict.showWork(`${words} ${whole(played)} of ${whole(runs)} matches`, played / runs);
+    const showCount = (code: 'lab.playing' | 'lab.playingStopped'): void =>
+      this.#showStatus(message(code, played, runs), played / runs);
     const onProgress = (report: Report): void => {
       played = report.runs;
       if (played > 0) this.#showReport(report);
-      showCount('Playing:');
+      showCount('lab.playing');
     };
 
-    showCount('Playing:');
-    signal.onabort = () => showCount('Stopped after');
-    const { brothers } = await runExperiment(this.#experiment, threads, { signal, onProgress });
+    showCount('lab.playing');
+    signal.onabort = () => showCount('lab.playingStopped');
+    const report = await runExperiment(this.#experiment, this.#threads, { signal, onProgress });
     if (signal.aborted) return;
     // On a small screen the verdict is out of sight of the numbers, and this line is not.
-    const rate = `Brothers ${percent(brothers / played)}`;
-    this.verdict.showWork(played < runs ? `${rate}, stopped above ${whole(stopAt)} wins` : rate, 1);
+    const share = report.brothers / played;
+    this.#showStatus(message('lab.done', share, played < runs ? stopAt : undefined), 1);
   }
 
-  async #playPairings(threads: readonly MatchThread[], signal: AbortSignal): Promise<void> {
+  async #playPairings(signal: AbortSignal): Promise<void> {
     const { roster: base, seed } = this.#experiment;
     const runs = Math.ceil(PAIRING_SHARE * this.#experiment.runs);
-    const title = `The brothers’ wins in ${whole(runs)} ${runs === 1 ? 'match' : 'matches'}, with 95% intervals`;
-    const { element: table, pairings } = formationTable(title);
-    let done = 0;
-    const showCount = (words: string): void =>
-      this.verdict.showWork(
-        `${words} ${done} of ${pairings.length} pairings`,
-        done / pairings.length,
-      );
+    this.formations.replaceChildren(formationTable(say('lab.pairings', runs)));
+    const cells = this.formations.querySelectorAll('td');
 
-    this.formations.replaceChildren(table);
-    signal.onabort = () => showCount('Stopped after');
-    for (const pairing of pairings) {
-      showCount('Comparing:');
-      const lined = withFormation(base, 'brothers', pairing.brothers);
-      const roster = withFormation(lined, 'demons', pairing.demons);
-      const report = await runExperiment({ roster, seed, runs }, threads, { signal });
+    for (const [done, [brothers, demons]] of PAIRINGS.entries()) {
+      const showCount = (code: 'lab.comparing' | 'lab.comparingStopped'): void =>
+        this.#showStatus(message(code, done, PAIRINGS.length), done / PAIRINGS.length);
+      showCount('lab.comparing');
+      signal.onabort = () => showCount('lab.comparingStopped');
+      const roster = withFormation(withFormation(base, 'brothers', brothers), 'demons', demons);
+      const report = await runExperiment({ roster, seed, runs }, this.#threads, { signal });
       if (signal.aborted) return;
-      pairing.show(report);
-      done++;
+      showPairing(cells[done], report);
     }
-    this.verdict.showWork('Formations compared', 1);
+    this.#showStatus(message('lab.compared'), 1);
+  }
+
+  #showStatus(status: Message, fraction: number): void {
+    this.#bar.value = fraction;
+    setText(this.#status, sayMessage(status));
+    if (!this.#outcomes) setText(this.#headline, sayMessage(status));
   }
 
   #showReport(report: Report): void {
-    this.verdict.show(report);
+    const summary = summarise(report);
+    const { low, high } = winRate(report.brothers, report.runs);
+    this.#outcomes = summary.outcomes;
+    this.verdict.classList.remove('outdated');
+    setText(this.#headline, sayMessage(summary.winRate));
+    setText(this.#details, say('lab.details', summary.outcomes, summary.lengths));
+    this.#interval.hidden = false;
+    Object.assign(this.#interval.style, { left: `${100 * low}%`, width: `${100 * (high - low)}%` });
     this.#onReport(report);
   }
+}
+
+/** A bar from 0% to 100% that marks the fair range, with the win rate's interval on it. */
+function scaleAround(interval: HTMLElement): HTMLElement {
+  const marks = ['0%', say('lab.fair'), '100%'].map((mark) => element('span', {}, mark));
+  const bar = element('div', {}, interval);
+  return element('div', { class: 'battle-scale', 'aria-hidden': 'true' }, bar, ...marks);
+}
+
+/** It has an empty cell for each of `PAIRINGS`. */
+function formationTable(caption: string): HTMLElement {
+  const names = FORMATIONS.map((formation) => say(`formation.${formation}`));
+  const headings = [say('lab.axes'), ...names].map((name) => element('th', {}, name));
+  const rows = names.map((name) =>
+    element('tr', {}, element('th', { scope: 'row' }, name), ...names.map(() => element('td'))),
+  );
+  return element(
+    'table',
+    { class: 'battle-formations', 'aria-label': say('lab.formations') },
+    element('caption', {}, element('span', {}, caption)),
+    element('thead', {}, element('tr', {}, ...headings)),
+    element('tbody', {}, ...rows),
+  );
+}
+
+function showPairing(cell: HTMLElement, { brothers, runs }: Report): void {
+  const { share, low, high } = winRate(brothers, runs);
+  const interval = element('small', {}, ` ${Math.round(100 * low)}–${Math.round(100 * high)}`);
+  cell.replaceChildren(`${Math.round(100 * share)}%`, interval);
+  cell.className = share >= 0.5 ? 'brothers' : 'demons';
+  cell.style.setProperty('--lead', `${Math.min(45, 150 * Math.abs(share - 0.5))}%`);
+}
+
+function spawnMatchThread(): MatchThread {
+  const worker = new MatchWorker({ name: 'match-thread' });
+  return {
+    play: (batch) =>
+      new Promise((resolve, reject) => {
+        worker.onmessage = ({ data }: MessageEvent<MatchResult[]>) => resolve(data);
+        worker.onerror = (event) => {
+          event.preventDefault();
+          reject(new Error(say('lab.threadStopped')));
+        };
+        worker.postMessage(batch);
+      }),
+    terminate: () => worker.terminate(),
+  };
 }

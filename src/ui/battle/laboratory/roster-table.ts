@@ -1,13 +1,32 @@
-import type { Report } from '#shared/battle/balance/report.ts';
-import { UNIT_COLUMNS, summarise } from '#shared/battle/balance/summary.ts';
-import { ATTRIBUTES, unitKinds, type Roster, type UnitKind } from '#shared/battle/roster.ts';
-import { element, setText } from '#ui/kit/index.ts';
+/** The numbers in the laboratory: the table that edits them, and the list of earlier ones. */
+import { message, type Message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
+import { UNIT_COLUMNS, summarise, type Report } from '#shared/battle/balance/report.ts';
+import {
+  ATTRIBUTES,
+  unitCount,
+  unitKinds,
+  unitName,
+  type Roster,
+  type UnitKind,
+} from '#shared/battle/roster.ts';
+import { button, relabel, setEnabled } from '#ui/kit/controls.ts';
+import { element, setText } from '#ui/kit/dom.ts';
 import { CAST } from '../art/cast.ts';
 import { picture } from '../art/drawing.ts';
-import { ATTRIBUTE_NAMES, fromShown, isChance, toShown } from '../wording.ts';
+import {
+  SHOWN_ATTRIBUTES,
+  attributeText,
+  closestSample,
+  fromShown,
+  isChance,
+  toShown,
+} from '../tuning.ts';
 import type { NumberForm } from './number-form.ts';
+import type { StoredRosters } from './stored-rosters.ts';
 
-const RESULT_COLUMNS = UNIT_COLUMNS.slice(1);
+const [NAME_COLUMN, ...RESULT_COLUMNS] = UNIT_COLUMNS;
+const MOST_CHANGES_NAMED = 3;
 
 export interface RosterTable {
   element: HTMLElement;
@@ -18,16 +37,17 @@ export interface RosterTable {
 export function rosterTable(roster: Roster, form: NumberForm, onEdit: () => void): RosterTable {
   const kinds = unitKinds(roster);
   const results = kinds.map(() => RESULT_COLUMNS.map(() => element('td')));
-  const numbers = ATTRIBUTE_NAMES.map(([attribute, name]) =>
-    isChance(attribute) ? `${name} %` : name,
-  );
-  const headings = [UNIT_COLUMNS[0], ...numbers, ...RESULT_COLUMNS];
+  const numbers = SHOWN_ATTRIBUTES.map((attribute) => {
+    const name = message(`attribute.${attribute}`);
+    return isChance(attribute) ? say('lab.inPercent', name) : sayMessage(name);
+  });
+  const headings = [say(NAME_COLUMN), ...numbers, ...RESULT_COLUMNS.map((label) => say(label))];
   const rows = kinds.map((kind, at) =>
     element('tr', {}, nameCell(kind), ...numberCells(kind, form, onEdit), ...results[at]),
   );
   const table = element(
     'table',
-    { class: 'battle-roster', 'aria-label': 'Roster' },
+    { class: 'battle-roster', 'aria-label': say('lab.roster') },
     element('thead', {}, element('tr', {}, ...headings.map((name) => element('th', {}, name)))),
     element('tbody', {}, ...rows),
   );
@@ -36,26 +56,22 @@ export function rosterTable(roster: Roster, form: NumberForm, onEdit: () => void
     show(report) {
       const figures = summarise(report).units;
       results.forEach((cells, row) => {
-        cells.forEach((cell, column) => setText(cell, figures[row][column + 1]));
+        cells.forEach((cell, column) => setText(cell, sayMessage(figures[row][column + 1])));
       });
     },
   };
 }
 
 function nameCell({ name, figure, count }: UnitKind): HTMLElement {
-  return element(
-    'th',
-    { scope: 'row' },
-    picture(CAST[figure].body),
-    count > 1 ? `${name} (${count})` : name,
-  );
+  const label = say('lab.kind', unitName(name), count);
+  return element('th', { scope: 'row' }, picture(CAST[figure].body), label);
 }
 
 function numberCells(kind: UnitKind, form: NumberForm, onEdit: () => void): HTMLElement[] {
-  return ATTRIBUTE_NAMES.map(([attribute, name]) => {
+  return SHOWN_ATTRIBUTES.map((attribute) => {
     const { min, max, whole } = ATTRIBUTES[attribute];
     const field = form.field({
-      label: `${kind.name}: ${name}`,
+      label: say('lab.field', unitName(kind.name), message(`attribute.${attribute}`)),
       value: toShown(attribute, kind[attribute]),
       min,
       max: toShown(attribute, max),
@@ -67,5 +83,51 @@ function numberCells(kind: UnitKind, form: NumberForm, onEdit: () => void): HTML
     });
     field.querySelector('label')?.classList.add('visually-hidden');
     return element('td', {}, field);
+  });
+}
+
+/** A button for each set of earlier numbers, named by how it differs from the sample of its size. */
+export function earlierNumbers(
+  stored: StoredRosters,
+  match: Roster,
+  onChoose: (roster: Roster) => void,
+): HTMLElement[] {
+  return stored.earlier().map((roster) => {
+    const changes = changesIn(roster);
+    const units = unitCount(roster);
+    const named = changes.slice(0, MOST_CHANGES_NAMED);
+    const name = message('lab.changes', named, changes.length - named.length);
+    const choose = button({
+      label: units === unitCount(match) ? sayMessage(name) : say('lab.ofSize', name, units),
+      icon: 'history',
+      hint: changes.length > named.length ? say('lab.changes', changes, 0) : undefined,
+      onClick: () => onChoose(roster),
+    });
+    // A forgotten row stays in the list, so that it can be restored and the other rows do not move.
+    let isKept = true;
+    const bin = button({
+      label: say('lab.forget'),
+      icon: 'trash',
+      iconOnly: true,
+      onClick() {
+        isKept = !isKept;
+        if (isKept) stored.addEarlier(roster);
+        else stored.forget(roster);
+        setEnabled(choose, isKept);
+        relabel(bin, say(isKept ? 'lab.forget' : 'lab.keep'), isKept ? 'trash' : 'undo');
+      },
+    });
+    return element('li', {}, choose, bin);
+  });
+}
+
+function changesIn(roster: Roster): Message[] {
+  const models = unitKinds(closestSample(roster));
+  return unitKinds(roster).flatMap((kind) => {
+    const model = models.find(({ name }) => name === kind.name);
+    return SHOWN_ATTRIBUTES.filter((each) => kind[each] !== model?.[each]).map((attribute) => {
+      const name = message(`attribute.${attribute}`);
+      return message('lab.change', unitName(kind.name), name, attributeText(kind, attribute));
+    });
   });
 }

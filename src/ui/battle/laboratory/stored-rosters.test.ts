@@ -1,7 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import { writeRoster } from '#shared/battle/roster-file.ts';
-import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
+import { GRAND_ROSTER, STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { StoredRosters } from './stored-rosters.ts';
 
 /** As in a browser, the keys are its own properties. */

@@ -6,10 +6,11 @@
 import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
 import type { Roster } from '#shared/battle/roster.ts';
 import { hashBytes } from '#shared/hash.ts';
+import { ifAllowed } from '#ui/kit/browser.ts';
 import { haveSameArmies, haveSameNumbers, isTuned, numbersAsText } from '../tuning.ts';
 
 const DRAFT = 'rgby-roster-draft/';
-/** A whole number follows, which is the lower the later the roster was kept. */
+/** A negative number follows: -1 for the first roster that was kept, -2 for the next, and so on. */
 const EARLIER = 'rgby-earlier-roster/';
 
 const encoder = new TextEncoder();
@@ -61,9 +62,8 @@ export class StoredRosters {
   /** Each set of numbers once: the drafts of other rosters, and then the rest, the latest first. */
   earlier(): Roster[] {
     const rosters = this.#offTable().map(({ roster }) => roster);
-    return [...new Map(rosters.map((roster) => [numbersAsText(roster), roster])).values()].filter(
-      isTuned,
-    );
+    const distinct = new Map(rosters.map((roster) => [numbersAsText(roster), roster]));
+    return [...distinct.values()].filter(isTuned);
   }
 
   addEarlier(roster: Roster): void {
@@ -74,7 +74,7 @@ export class StoredRosters {
     for (const { key } of repeats) this.#write(key, undefined);
   }
 
-  /** It goes ahead of any writes that wait, since they may be waiting for its room. */
+  /** Removes the roster at once, ahead of any waiting writes, which may need the room that it frees. */
   forget(roster: Roster): void {
     for (const { key, roster: other } of this.#offTable()) {
       if (!haveSameNumbers(other, roster)) continue;
@@ -101,7 +101,8 @@ export class StoredRosters {
   }
 
   #keys(prefix: string): string[] {
-    const keys = new Set([...this.#waiting.keys(), ...storedKeys()]);
+    const stored = ifAllowed(() => [...Object.keys(sessionStorage), ...Object.keys(localStorage)]);
+    const keys = new Set([...this.#waiting.keys(), ...(stored ?? [])]);
     return [...keys].filter((key) => key.startsWith(prefix));
   }
 
@@ -111,7 +112,7 @@ export class StoredRosters {
       const text = this.#waiting.has(key)
         ? this.#waiting.get(key)
         : (sessionStorage.getItem(key) ?? localStorage.getItem(key));
-      return text ? readRoster(encoder.encode(text), 'The stored roster') : undefined;
+      return text ? readRoster(encoder.encode(text), key) : undefined;
     } catch {
       return undefined;
     }
@@ -129,14 +130,6 @@ export class StoredRosters {
       if (!tryToStore(key, text)) return;
       this.#waiting.delete(key);
     }
-  }
-}
-
-function storedKeys(): string[] {
-  try {
-    return [...Object.keys(sessionStorage), ...Object.keys(localStorage)];
-  } catch {
-    return [];
   }
 }
 

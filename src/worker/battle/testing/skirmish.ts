@@ -1,7 +1,7 @@
+import { message } from '#messages/message.ts';
 import { checkRoster } from '#shared/battle/roster-file.ts';
 import { Random } from '#shared/random.ts';
-import { Match } from '../match.ts';
-import { enlist } from '../start-match.ts';
+import { Match, createUnits } from '../match.ts';
 
 /** Does nothing unless it is given a speed. */
 const DUMMY = {
@@ -28,7 +28,7 @@ export function rosterOf(brothers, demons, rest = {}) {
   const rules = { bulletSpeed: 10, homingSpeed: 6, ultimateChance: 0 };
   const field = { width: 10, height: 5 };
   const roster = { version: 1, field, ...rules, brothers: army(brothers), demons: army(demons) };
-  return checkRoster({ ...roster, ...rest }, 'test');
+  return checkRoster({ ...roster, ...rest }, message('roster.given'));
 }
 
 /**
@@ -47,7 +47,7 @@ export function skirmish(map, kinds = {}, { seed = 1, ...rules } = {}) {
   const field = { width: map[0].length, height: map.length };
   const roster = rosterOf(brothers, demons, { field, ...rules });
 
-  const units = enlist(roster);
+  const units = createUnits(roster);
   for (const unit of units) if (unit.kind.name === '#') unit.health = 0;
   const match = new Match(roster, units, Random.fromSeed(seed));
   sides.flat().forEach(({ x, y }, id) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { holdsHistoryOf } from './history.ts';
+import { holdsHistoryOf } from './storage.ts';
 
 const turn = (tick, direction) => ({ tick, command: { type: 'turn', direction }, joined: false });
 const SAVED = { firstTick: 0, lastTick: 10, start: Uint8Array.of(1, 2), log: [turn(4, 'up')] };

@@ -1,0 +1,126 @@
+/** Paints and encodes a clip, each frame as the worker makes it, however long that takes. */
+import { message, type Message } from '#messages/message.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_VIDEO_BYTES } from '#shared/limits.ts';
+import type { DrawnWorld } from '#shared/protocol.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import type { Simulation } from '#ui/connection/simulation.ts';
+import type { JobContext } from '#ui/kit/job.ts';
+import { secondsOf, type Clip, type Encoder } from './clip.ts';
+import { GIF } from './formats.ts';
+import type { VideoPainter, VideoSubject } from './subject.ts';
+
+/** Several times what filmed video needs, since thousands of small sharp dots are hard to compress. */
+const BITS_PER_PIXEL = 0.5;
+/** An encoder keeps only roughly to its bit rate, so a long video aims at this share of the limit. */
+const SHARE_OF_LIMIT = 0.7;
+/** To estimate a GIF, one frame in so many is encoded. A prime does not keep step with the ticks. */
+const SAMPLE_STRIDE = 7;
+/** What many chat and code hosting sites recording. */
+const POSTABLE_BYTES = 10_000_000;
+
+/** One run through a clip. `onStatus` is told, again and again, how it is going. */
+export interface Recording<T extends WorldTypes> extends JobContext {
+  simulation: Simulation<T>;
+  subject: VideoSubject<T>;
+  clip: Clip;
+  onStatus: (status: Message) => void;
+}
+
+/** `lastTick` is before the clip's own end, if a game was over sooner. */
+export async function recordClip<T extends WorldTypes>(
+  recording: Recording<T>,
+): Promise<{ file: Blob; seconds: number; lastTick: number }> {
+  const { fromTick, toTick, format } = recording.clip;
+  recording.onStatus(message('video.starting'));
+  const [painter, encoder] = await prepare(recording);
+  const frames = paintFrames(recording, painter, (fraction) => {
+    recording.onStatus(message('video.seeking', fromTick));
+    recording.onProgress(fraction);
+  });
+
+  let [frameCount, lastTick] = [0, fromTick];
+  try {
+    for await (const { tick } of frames) {
+      await encoder.addFrame();
+      frameCount++;
+      lastTick = tick;
+      if (encoder.byteLength() > MAX_VIDEO_BYTES) {
+        throw new InputError(message('video.tooLarge', MAX_VIDEO_BYTES, tick));
+      }
+      recording.onStatus(message('video.atTick', tick, toTick));
+      recording.onProgress((tick - fromTick) / (toTick - fromTick));
+    }
+  } catch (error) {
+    await encoder.discard?.();
+    throw error;
+  }
+  return { file: await encoder.finish(), seconds: frameCount / format.framesPerSecond, lastTick };
+}
+
+/**
+ * A movie's size is bounded by its bit rate. A GIF's varies a hundredfold with how much moves in it,
+ * so this paints the whole clip and encodes a sample of its frames.
+ */
+export async function estimateSize<T extends WorldTypes>(recording: Recording<T>): Promise<void> {
+  const { clip, subject, onStatus } = recording;
+  const seconds = secondsOf(clip, subject.ticksPerSecond);
+  if (clip.format !== GIF) {
+    onStatus(message('video.sizeAtMost', (seconds * bitRateOf(recording)) / 8));
+    return;
+  }
+  onStatus(message('video.estimating'));
+  const [painter, encoder] = await prepare(recording);
+
+  // The first frame is whole, and each later one holds what has changed.
+  let [firstBytes, samples] = [0, 0];
+  const bytesWith = (laterFrames: number): number =>
+    firstBytes + ((encoder.byteLength() - firstBytes) * laterFrames) / Math.max(samples, 1);
+
+  for await (const { index, isLast } of paintFrames(recording, painter, recording.onProgress)) {
+    const isSample = index % SAMPLE_STRIDE === 1;
+    if (index === 0 || isSample) await encoder.addFrame();
+    else if (index % SAMPLE_STRIDE === 0) encoder.skipFrame?.();
+    if (index === 0) firstBytes = encoder.byteLength();
+    if (isSample) samples++;
+
+    const bytes = bytesWith(isLast ? index : seconds * GIF.framesPerSecond);
+    if (isLast) onStatus(message('video.size', bytes, POSTABLE_BYTES));
+    else if (isSample) onStatus(message('video.sizeSoFar', bytes));
+  }
+}
+
+function bitRateOf<T extends WorldTypes>({ clip, subject }: Recording<T>): number {
+  const wanted = BITS_PER_PIXEL * clip.size.width * clip.size.height * clip.format.framesPerSecond;
+  const allowed = (SHARE_OF_LIMIT * 8 * MAX_VIDEO_BYTES) / secondsOf(clip, subject.ticksPerSecond);
+  return Math.ceil(Math.min(wanted, allowed));
+}
+
+async function prepare<T extends WorldTypes>(
+  recording: Recording<T>,
+): Promise<[VideoPainter<T>, Encoder]> {
+  const { format, size } = recording.clip;
+  const painter = recording.subject.createPainter(size);
+  const rates = { framesPerSecond: format.framesPerSecond, bitsPerSecond: bitRateOf(recording) };
+  return [painter, await format.createEncoder({ canvas: painter.canvas, ...rates })];
+}
+
+/** Yields each time that the next frame is on the canvas. `onProgress` follows the seek to the first. */
+async function* paintFrames<T extends WorldTypes>(
+  { simulation, clip, signal }: Recording<T>,
+  painter: VideoPainter<T>,
+  onProgress: (fraction: number) => void,
+): AsyncGenerator<{ index: number; tick: number; isLast: boolean }, void> {
+  const { fromTick, toTick, pace } = clip;
+  const { framesPerSecond } = clip.format;
+  const request = { fromTick, toTick, pace, framesPerSecond, lens: painter.lens };
+  let drawn: DrawnWorld<T> | undefined;
+  let index = 0;
+  signal.throwIfAborted();
+  for await (const frame of simulation.record(request, { signal, onProgress })) {
+    signal.throwIfAborted();
+    drawn = frame.drawn ?? drawn;
+    if (drawn) painter.paint(drawn, frame, (1000 * index) / framesPerSecond);
+    yield { index: index++, tick: frame.tick, isLast: frame.isLast };
+  }
+}
