@@ -122,7 +122,7 @@ function printSmallWorlds(): void {
   for (const [worlds, cells] of [
     [2000, 0],
     [4000, 0],
-    [40_000, 0],
+    [10_000, 0],
     [2000, 100],
     [2000, 2000],
   ]) {

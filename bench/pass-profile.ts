@@ -5,12 +5,12 @@ import { startTable } from './table.ts';
 export interface PassProfile {
   elapsedMs: number;
   /** The time of all threads together, in passes and outside them. */
-  workMs: number;
+  threadMs: number;
   /** The time outside passes, and in passes of a single task: more cores cannot shorten it. */
   oneThreadMs: number;
   outsideMs: number;
   /** By the pass's name in the kernel. */
-  passes: Map<string, { runs: number; elapsedMs: number; workMs: number }>;
+  passes: Map<string, { runs: number; elapsedMs: number; threadMs: number }>;
 }
 
 const PASS_NAMES = new Map<number, string>(Object.entries(Pass).map(([name, at]) => [at, name]));
@@ -18,17 +18,17 @@ const PASS_NAMES = new Map<number, string>(Object.entries(Pass).map(([name, at])
 /** Times `work`, and every pass that it runs on the pool. */
 export function profilePasses(pool: Pool, work: () => void): PassProfile {
   const passes: PassProfile['passes'] = new Map();
-  const all = { elapsedMs: 0, workMs: 0, unsharedMs: 0 };
-  pool.onPass = ({ pass, tasks, elapsedMs, workMs }) => {
+  const all = { elapsedMs: 0, threadMs: 0, unsharedMs: 0 };
+  pool.onPass = ({ pass, tasks, elapsedMs, threadMs }) => {
     const name = PASS_NAMES.get(pass) ?? `pass ${pass}`;
-    const total = passes.get(name) ?? { runs: 0, elapsedMs: 0, workMs: 0 };
+    const total = passes.get(name) ?? { runs: 0, elapsedMs: 0, threadMs: 0 };
     passes.set(name, total);
     total.runs++;
     for (const sums of [total, all]) {
       sums.elapsedMs += elapsedMs;
-      sums.workMs += workMs;
+      sums.threadMs += threadMs;
     }
-    if (tasks <= 1) all.unsharedMs += workMs;
+    if (tasks <= 1) all.unsharedMs += threadMs;
   };
   const startMs = performance.now();
   work();
@@ -37,18 +37,18 @@ export function profilePasses(pool: Pool, work: () => void): PassProfile {
 
   const outsideMs = elapsedMs - all.elapsedMs;
   const oneThreadMs = outsideMs + all.unsharedMs;
-  return { elapsedMs, workMs: all.workMs + outsideMs, oneThreadMs, outsideMs, passes };
+  return { elapsedMs, threadMs: all.threadMs + outsideMs, oneThreadMs, outsideMs, passes };
 }
 
 /** A table of the passes, the dearest first. */
 export function printProfile(title: string, profile: PassProfile, ticks: number): void {
   const row = startTable(title, 'Runs', 'Elapsed, ms a tick', 'Work, ms a tick', 'Share of work');
-  const passes = [...profile.passes].sort(([, a], [, b]) => b.workMs - a.workMs);
-  for (const [name, { runs, elapsedMs, workMs }] of passes) {
-    row(name, runs, elapsedMs / ticks, workMs / ticks, percent(workMs / profile.workMs));
+  const passes = [...profile.passes].sort(([, a], [, b]) => b.threadMs - a.threadMs);
+  for (const [name, { runs, elapsedMs, threadMs }] of passes) {
+    row(name, runs, elapsedMs / ticks, threadMs / ticks, percent(threadMs / profile.threadMs));
   }
-  const { outsideMs, workMs } = profile;
-  row('Outside passes', '', outsideMs / ticks, outsideMs / ticks, percent(outsideMs / workMs));
+  const { outsideMs, threadMs } = profile;
+  row('Outside passes', '', outsideMs / ticks, outsideMs / ticks, percent(outsideMs / threadMs));
 }
 
 export function percent(share: number): string {

@@ -44,8 +44,8 @@ export async function run(): Promise<void> {
     'On one thread, ms a tick',
     'Share on one thread',
   );
-  for (const [title, { elapsedMs, slowestMs, workMs, oneThreadMs }] of profiles) {
-    const share = percent(oneThreadMs / workMs);
-    row(title, elapsedMs / TICKS, slowestMs, workMs / TICKS, oneThreadMs / TICKS, share);
+  for (const [title, { elapsedMs, slowestMs, threadMs, oneThreadMs }] of profiles) {
+    const share = percent(oneThreadMs / threadMs);
+    row(title, elapsedMs / TICKS, slowestMs, threadMs / TICKS, oneThreadMs / TICKS, share);
   }
 }

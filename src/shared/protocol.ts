@@ -83,14 +83,9 @@ export interface GuardedSendOptions extends SendOptions {
   keepsFuture?: boolean;
 }
 
-// TRANSITION
-export const FUTURE_AHEAD = 'Later ticks have been recorded.';
-
 /** Whether a command was declined because of `keepsFuture`. */
 export function isFutureAhead(result: Result<unknown>): boolean {
-  return (
-    !result.ok && (result.reason === FUTURE_AHEAD || codeOf(result.reason) === 'edit.futureAhead')
-  );
+  return !result.ok && codeOf(result.reason) === 'edit.futureAhead';
 }
 
 /** What a world measured over time, thinned to a bounded number of rows. */

@@ -4,7 +4,6 @@ import type { FrameSink } from '#shared/frame-layout.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_TICK } from '#shared/limits.ts';
 import {
-  FUTURE_AHEAD,
   NO_WORLD,
   type GuardedSendOptions,
   type LogChange,
@@ -199,7 +198,7 @@ export class Runtime implements WorkerCalls {
         return { ok: false, reason: message('edit.tooLate') };
       }
       if (keepsFuture && loop.timeline.tick < loop.timeline.history.lastTick) {
-        return { ok: false, reason: FUTURE_AHEAD };
+        return { ok: false, reason: message('edit.futureAhead') };
       }
       const result = loop.timeline.edit(command, gesture);
       if (loop.held && loop.held.gesture === gesture) loop.held.replace(command, result.ok);

@@ -1,4 +1,33 @@
 /**
+ * Notices when other programs are taking the cores. A browser has no clock of CPU time, but a task
+ * that takes far longer than when it last ran was almost surely interrupted. That is a stall. A task
+ * that is slow every time, as in a pile of cells, is not.
+ */
+
+/** Each task's last time in microseconds, or 0. Any thread writes; a race misjudges one task. */
+export type TaskTimes = Int32Array;
+
+const ENTRIES = 2 ** 15;
+/** Tasks beyond this many share entries with those of the next pass. */
+const ENTRIES_PER_PASS = 2053;
+
+/** A scheduler that takes a core away does so for at least about this long. */
+const LEAST_STALL_MS = 1.5;
+const MOST_GROWTH = 4;
+
+export function createTaskTimes(): TaskTimes {
+  return new Int32Array(new SharedArrayBuffer(ENTRIES * Int32Array.BYTES_PER_ELEMENT));
+}
+
+/** Records the time of the claim that began with `task`, and returns how much of it was a stall. */
+export function stalledMs(times: TaskTimes, pass: number, task: number, tookMs: number): number {
+  const entry = (pass * ENTRIES_PER_PASS + task) % ENTRIES;
+  const lastMs = times[entry] / 1000;
+  times[entry] = 1 + 1000 * tookMs;
+  return lastMs > 0 && tookMs > LEAST_STALL_MS + MOST_GROWTH * lastMs ? tookMs - lastMs : 0;
+}
+
+/**
  * The load is judged after each window of time in passes, by the share of it for which threads had a
  * core. A machine is busy below the first share, and until it is above the second. On two cores a page's
  * own drawing takes the share to about 0.8, while a command may be over in seconds.
@@ -26,7 +55,7 @@ const LEAST_GAIN = 1.5;
 export class MachineLoad {
   readonly #most: number;
   readonly #judging: typeof JUDGING.alone;
-  #window = { elapsedMs: 0, workMs: 0, stalledMs: 0 };
+  #window = { elapsedMs: 0, threadMs: 0, stalledMs: 0 };
   #share = 1;
   #busyWindows = 0;
   /** How often the count of threads is halved. */
@@ -51,17 +80,17 @@ export class MachineLoad {
     return this.#isBusy ? this.#share : 1;
   }
 
-  /** `workMs` is the time of all threads together, and `stalledMs` the part of it without a core. */
-  notePass(elapsedMs: number, workMs: number, stalledMs: number): void {
+  /** `threadMs` is the time of all threads together, and `stalledMs` the part of it without a core. */
+  notePass(elapsedMs: number, threadMs: number, stalledMs: number): void {
     const window = this.#window;
     window.elapsedMs += elapsedMs;
-    window.workMs += workMs;
+    window.threadMs += threadMs;
     window.stalledMs += stalledMs;
     if (window.elapsedMs < this.#judging.windowMs) return;
-    this.#window = { elapsedMs: 0, workMs: 0, stalledMs: 0 };
+    this.#window = { elapsedMs: 0, threadMs: 0, stalledMs: 0 };
 
-    const ranMs = window.workMs - window.stalledMs;
-    this.#noteWindow(ranMs / window.workMs, ranMs / window.elapsedMs);
+    const ranMs = window.threadMs - window.stalledMs;
+    this.#noteWindow(ranMs / window.threadMs, ranMs / window.elapsedMs);
     this.#halvings = this.#nextHalvings();
   }
 
@@ -78,7 +107,7 @@ export class MachineLoad {
     const { busy, quiet } = this.#judging;
     this.#share = share;
     this.#busyWindows = share < (wasBusy ? quiet : busy) ? this.#busyWindows + 1 : 0;
-    // Threads that all have a core beat any fewer, and what was found under another load is void.
+    // If every thread has a core, fewer cannot do better, and figures from another load mean nothing.
     const hasCores = share >= quiet;
     if (wasBusy !== this.#isBusy) this.#got.clear();
     for (const halvings of this.#got.keys()) {

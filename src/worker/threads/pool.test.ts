@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { sayMessage } from '#messages/say.ts';
 import { Random } from '#shared/random.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { WORLDS, toState, withRule } from '#worker/cells/engine/testing/worlds.ts';
@@ -18,7 +19,7 @@ function poolOf(spawners, options) {
     made.helpers.push((spawners[made.helpers.length] ?? spawners.at(-1))(events));
     return made.helpers.at(-1);
   };
-  const warn = (message) => made.warnings.push(message);
+  const warn = (warning) => made.warnings.push(sayMessage(warning));
   const { onCountChange } = made;
   const pool = new Pool({
     threads: 2,

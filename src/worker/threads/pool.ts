@@ -1,24 +1,17 @@
-import { describeLoss } from './helper-loss.ts';
-import { HelperThreads, type HelperOptions } from './helper-threads.ts';
-import { MachineLoad } from './machine-load.ts';
-import type { PassHistory } from './pass-history.ts';
-import { WORTH_SHARING_MS, tasksPerClaim } from './sharing.ts';
-import { createTaskTimes, stalledMs, type TaskTimes } from './stalls.ts';
+import { message } from '#messages/message.ts';
+import { Helpers, type HelperOptions } from './helpers.ts';
+import { MachineLoad, stalledMs } from './machine-load.ts';
+import { ThreadDemand, WORTH_SHARING_MS, tasksPerClaim, type PassHistory } from './sharing.ts';
 import {
-  FINISHED,
-  HELPED_MICROSECONDS,
-  STALLED_MICROSECONDS,
   UNCLAIMED,
+  awaitHelpers,
   claim,
   openPass,
-  runTasks,
   setTasksPerClaim,
-  waitForChange,
   type Program,
   type RunTask,
   type TaskBoard,
 } from './task-board.ts';
-import { ThreadDemand } from './thread-demand.ts';
 
 export interface PoolOptions extends HelperOptions {
   /** The user named the thread count, so even passes too small to gain from it are shared out. */
@@ -26,15 +19,7 @@ export interface PoolOptions extends HelperOptions {
   /** A page draws on the same cores, which does not make the machine busy. */
   isBesidePage?: boolean;
   /** How long a helper may hold a task before it is presumed dead. */
-  patienceMs?: number;
-}
-
-export interface PassTiming {
-  pass: number;
-  tasks: number;
-  elapsedMs: number;
-  /** The time in its tasks, of all threads together. */
-  workMs: number;
+  timeoutMs?: number;
 }
 
 interface PassUnderWay {
@@ -52,21 +37,18 @@ interface PassUnderWay {
   stalledMs: number;
 }
 
-const DEFAULT_PATIENCE_MS = 3000;
-
-/** A slow task is no sign of death, if the owner's own share of the pass was slow too. */
-const PATIENCE_PER_OWN_MS = 10;
-
+const TIMEOUT_MS = 3000;
+/** The timeout grows with the owner's own time in the pass, since a slow pass is no sign of death. */
+const TIMEOUT_PER_OWN_MS = 10;
 /** How often the clock is read in a pass that is expected to be too short to share. */
 const LOOKS_PER_SHORT_PASS = 4;
-
 /** Only passes show how busy the machine is, so this long after the last nothing is known. */
 const LOAD_KNOWN_FOR_MS = 2000;
 
 /**
- * Runs one pass at a time on as many threads as its work is worth; see `sharing.ts` for how many,
- * and `task-board.ts` for how. The caller, who is the owner, works too, and never waits for a
- * helper that has not claimed a task.
+ * Runs a pass, which is a set of numbered tasks, on the calling thread (the owner) and on helper
+ * threads. `sharing.ts` decides how many helpers are woken, and `task-board.ts` hands out the tasks.
+ * The owner runs tasks too, and never waits for a helper that has not claimed one.
  */
 export class Pool {
   /** The most threads that it may have, counting the owner. */
@@ -74,20 +56,20 @@ export class Pool {
   readonly isExact: boolean;
   /** Who has run the tasks of the passes that were shared out. */
   readonly tasksRun = { byOwner: 0, byHelpers: 0 };
-  /** For profiling: hears of every pass that is finished. */
-  onPass: ((timing: PassTiming) => void) | undefined;
+  /** For profiling: hears of every finished pass. `threadMs` is the time of all threads together. */
+  onPass?: (timing: Record<'pass' | 'tasks' | 'elapsedMs' | 'threadMs', number>) => void;
   readonly #options: PoolOptions | undefined;
-  #helpers: HelperThreads | undefined;
+  readonly #helpers: Helpers | undefined;
   readonly #load: MachineLoad;
   readonly #demand: ThreadDemand;
-  #taskTimes: TaskTimes | undefined;
   #lastPassEndMs = 0;
 
   /** Without options, the pool is the calling thread alone. */
   constructor(options?: PoolOptions) {
     this.size = options?.threads ?? 1;
     this.isExact = options?.exact ?? false;
-    this.#options = this.size > 1 ? options : undefined;
+    this.#options = options;
+    this.#helpers = options && this.size > 1 ? new Helpers(options) : undefined;
     this.#load = new MachineLoad(this.size, options?.isBesidePage ?? false);
     this.#demand = new ThreadDemand(this.size, this.isExact, this.#load);
   }
@@ -104,11 +86,15 @@ export class Pool {
     return 1 + (this.#helpers?.alive ?? 0);
   }
 
+  /** How many threads would now run passes like those of `history`. */
+  threadsFor(history: PassHistory): number {
+    return Math.min(this.isExact ? this.size : history.mostThreads, this.threadsAlive);
+  }
+
   /** Starts helpers until there are `threads` in all. Others start when passes need them. */
   warmUp(threads = this.size): void {
-    if (!this.#options) return;
     this.#demand.raiseTo(threads);
-    this.#helpersFor(this.#options);
+    this.#helpers?.growTo(this.#demand.threads);
   }
 
   /** The same, and waits until each has started or been given up. */
@@ -117,20 +103,20 @@ export class Pool {
     await this.#helpers?.started();
   }
 
-  /** For an owner that takes no events: blocks until the helpers so far have taken up `program`. */
+  /** For an owner that takes no events: blocks until the helpers so far have started. */
   waitForHelpers(program: Program): void {
     this.#helpers?.waitUntilStarted(program);
   }
 
-  /** How many threads would now run passes like those of `history`. */
-  threadsFor(history: PassHistory): number {
-    return Math.min(this.isExact ? this.size : history.mostThreads, this.threadsAlive);
+  /** Ends the helpers. The next pass that is shared starts new ones. */
+  stop(): void {
+    this.#helpers?.stop();
   }
 
   /**
-   * Runs tasks 0 to `tasks - 1` of a pass. Returns false if a helper went silent with a task in
-   * hand. It may only be slow and write again, so the caller must move to a copy of the memory
-   * before running the pass anew.
+   * Runs tasks 0 to `tasks - 1` of a pass. Returns false if a helper claimed a task and never
+   * finished it. It may only be slow and write again, so the caller must move to a copy of the
+   * memory before running the pass anew.
    */
   run(
     program: Program,
@@ -139,9 +125,9 @@ export class Pool {
     tasks: number,
     history: PassHistory,
   ): boolean {
-    const options = this.#options;
-    if (!options && !this.onPass) {
-      runTasks(runTask, pass, 0, tasks, 0);
+    const helpers = this.#helpers;
+    if (!helpers && !this.onPass) {
+      for (let task = 0; task < tasks; task++) runTask(pass, task, 0);
       return true;
     }
 
@@ -159,27 +145,21 @@ export class Pool {
       stalledMs: 0,
     };
     if (run.threads === 1) this.#runWhileShort(run, (expectedMs ?? Infinity) < WORTH_SHARING_MS);
-    if (options && run.ownTasks < tasks && !this.#share(run, program, options, expectedMs ?? 0)) {
+    if (helpers && run.ownTasks < tasks && !this.#share(run, program, helpers, expectedMs ?? 0)) {
       this.stop();
-      options.warn?.(describeLoss({ when: 'working', isReplaced: true }));
+      this.#options?.warn?.(message('helper.lostInTask'));
       return false;
     }
 
-    const workMs = run.ownMs + run.helpedMs;
+    const threadMs = run.ownMs + run.helpedMs;
     this.#lastPassEndMs = performance.now();
     const elapsedMs = this.#lastPassEndMs - run.startMs;
-    history.record(pass, workMs, run.threads);
-    this.#load.notePass(elapsedMs, workMs, run.stalledMs);
-    this.onPass?.({ pass, tasks, elapsedMs, workMs });
-    // Only work that was both expected and found counts, so one slow run starts no helper.
-    this.#demand.notePassDone(Math.min(expectedMs ?? 0, workMs), tasks);
+    history.record(pass, threadMs, run.threads);
+    this.#load.notePass(elapsedMs, threadMs, run.stalledMs);
+    this.onPass?.({ pass, tasks, elapsedMs, threadMs });
+    // The lesser of the two, so that one slow run starts no helper.
+    this.#demand.notePassDone(Math.min(expectedMs ?? 0, threadMs), tasks);
     return true;
-  }
-
-  /** Ends the helpers. The next pass that is shared starts new ones. */
-  stop(): void {
-    this.#helpers?.stop();
-    this.#helpers = undefined;
   }
 
   /**
@@ -200,24 +180,24 @@ export class Pool {
 
   #runOwn(run: PassUnderWay, count: number): void {
     const { runTask, pass, ownTasks: first } = run;
-    runTasks(runTask, pass, first, first + count, 0);
+    for (let task = first; task < first + count; task++) runTask(pass, task, 0);
     const tookMs = performance.now() - run.startMs - run.ownMs;
-    if (this.#options) run.stalledMs += stalledMs(this.#sharedTaskTimes(), pass, first, tookMs);
+    if (this.#helpers) run.stalledMs += stalledMs(this.#helpers.taskTimes, pass, first, tookMs);
     run.ownTasks += count;
     run.ownMs += tookMs;
   }
 
   /** Runs the rest of a pass from the board. Returns false if a helper never finished its part. */
-  #share(run: PassUnderWay, program: Program, options: PoolOptions, expectedMs: number): boolean {
+  #share(run: PassUnderWay, program: Program, helpers: Helpers, expectedMs: number): boolean {
     const { pass, tasks } = run;
-    const helpers = this.#helpersFor(options);
+    helpers.growTo(this.#demand.threads);
     const board = helpers.boardFor(program);
-    const perClaim = tasksPerClaim(expectedMs / tasks, tasks, run.threads);
-    openPass(board, pass, run.ownTasks, tasks, perClaim);
+    setTasksPerClaim(board, tasksPerClaim(expectedMs / tasks, tasks, run.threads));
+    openPass(board, pass, run.ownTasks, tasks);
     helpers.wake(run.threads - 1);
 
     for (;;) {
-      if (run.ownTasks > 0 && run.threads < this.size) this.#widen(run, helpers, board);
+      if (run.ownTasks > 0 && run.threads < this.size) this.#wakeMore(run, helpers, board);
       const count = claim(board);
       if (count === 0) break;
       this.#runOwn(run, count);
@@ -225,13 +205,12 @@ export class Pool {
     // Waking a helper often hands it the owner's core, on a machine that has none free.
     const unaccountedMs = performance.now() - run.startMs - run.ownMs;
     run.ownMs += unaccountedMs;
-    run.stalledMs += unaccountedMs;
 
-    const patienceMs =
-      (options.patienceMs ?? DEFAULT_PATIENCE_MS) + PATIENCE_PER_OWN_MS * run.ownMs;
-    if (!awaitFinished(board, tasks - run.ownTasks, helpers.maySpin, patienceMs)) return false;
-    run.helpedMs = (Atomics.load(board, HELPED_MICROSECONDS) >>> 0) / 1000;
-    run.stalledMs += (Atomics.load(board, STALLED_MICROSECONDS) >>> 0) / 1000;
+    const timeoutMs = (this.#options?.timeoutMs ?? TIMEOUT_MS) + TIMEOUT_PER_OWN_MS * run.ownMs;
+    const help = awaitHelpers(board, tasks - run.ownTasks, helpers.maySpin, timeoutMs);
+    if (!help) return false;
+    run.helpedMs = help.helpedMs;
+    run.stalledMs += unaccountedMs + help.stalledMs;
     if (run.threads > 1 || run.ownTasks < tasks) {
       this.tasksRun.byOwner += run.ownTasks;
       this.tasksRun.byHelpers += tasks - run.ownTasks;
@@ -240,7 +219,7 @@ export class Pool {
   }
 
   /** Wakes any more helpers that the unclaimed tasks are worth, going by the owner's so far. */
-  #widen(run: PassUnderWay, helpers: HelperThreads, board: TaskBoard): void {
+  #wakeMore(run: PassUnderWay, helpers: Helpers, board: TaskBoard): void {
     const left = Atomics.load(board, UNCLAIMED);
     if (left <= 1) return;
     const msPerTask = run.ownMs / run.ownTasks;
@@ -250,26 +229,5 @@ export class Pool {
     setTasksPerClaim(board, tasksPerClaim(msPerTask, run.tasks, threads));
     if (threads > run.threads) helpers.wake(threads - 1);
     run.threads = threads;
-  }
-
-  #helpersFor(options: PoolOptions): HelperThreads {
-    this.#helpers ??= new HelperThreads(options, this.#sharedTaskTimes());
-    this.#helpers.growTo(this.#demand.threads);
-    return this.#helpers;
-  }
-
-  #sharedTaskTimes(): TaskTimes {
-    return (this.#taskTimes ??= createTaskTimes());
-  }
-}
-
-function awaitFinished(board: TaskBoard, due: number, spin: boolean, patienceMs: number): boolean {
-  const deadlineMs = performance.now() + patienceMs;
-  for (;;) {
-    const finished = Atomics.load(board, FINISHED);
-    if (finished === due) return true;
-    const leftMs = deadlineMs - performance.now();
-    if (leftMs <= 0) return false;
-    waitForChange(board, FINISHED, finished, spin, leftMs);
   }
 }

@@ -2,8 +2,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Random } from '#shared/random.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { WORLDS, toState, withRule } from '#worker/cells/engine/testing/worlds.ts';
-import { PassHistory } from './pass-history.ts';
 import { Pool } from './pool.ts';
+import { PassHistory } from './sharing.ts';
 import { UNCLAIMED, signalOf } from './task-board.ts';
 
 const PROGRAM = {};
@@ -30,13 +30,13 @@ function fakeHost(options) {
   const history = new PassHistory();
   const signals = () => helpers.map(({ board, thread }) => board?.[signalOf(thread)]);
 
-  /** Runs a pass that costs `workMs`, and tells how many helpers it woke and claims it took. */
-  function run(workMs, { pass = 0, tasks = TASKS, extraMs = () => 0 } = {}) {
+  /** Runs a pass that costs `costMs`, and tells how many helpers it woke and claims it took. */
+  function run(costMs, { pass = 0, tasks = TASKS, extraMs = () => 0 } = {}) {
     const before = signals();
     const done = [];
     const unclaimed = new Set();
     const runTask = (_, task) => {
-      nowMs += workMs / tasks + extraMs(task);
+      nowMs += costMs / tasks + extraMs(task);
       done.push(task);
       unclaimed.add(helpers[0]?.board?.[UNCLAIMED]);
     };
@@ -133,7 +133,7 @@ describe('on 32 cores', () => {
     threads();
     for (let round = 0; round < 100; round++) {
       run(0.3);
-      for (const { pulse } of helpers.slice(0, 3)) pulse[0]++;
+      for (const { heartbeat } of helpers.slice(0, 3)) heartbeat[0]++;
     }
     expect(warn).not.toHaveBeenCalled();
     // The three that are woken now fall silent.

@@ -84,23 +84,6 @@ export class CellEngine {
     pool.waitForHelpers(kernel.program);
   }
 
-  /** Gives up its memory for a plain copy. Only for one thread, and only `unpark` may follow. */
-  park(): void {
-    this.#store.passes.park();
-  }
-
-  get isParked(): boolean {
-    return this.#store.passes.isParked;
-  }
-
-  unpark(): void {
-    this.#store.unpark();
-  }
-
-  get memory(): ArrayBufferLike {
-    return this.#store.passes.kernel.program.memory.buffer;
-  }
-
   /** Hands the memory on to the next engine. This one must not be used again. */
   dispose(): void {
     if (!this.#isDisposed) releaseKernel(this.#store.passes.kernel);

@@ -10,16 +10,6 @@ import { WORLDS, randomRule, toState, withRule } from './testing/worlds.ts';
 const SEEDS = Array.from({ length: Number(process.env.RGBY_SEEDS ?? 2) }, (_, i) => i + 11);
 const TICKS = 70;
 
-/** Parking keeps all that the next tick relies on, so a memory that another has used does as well. */
-function swapMemories([first, second]) {
-  first.park();
-  const other = new CellEngine(toState({ width: 1, height: 1, cells: [] }));
-  second.park();
-  first.unpark();
-  other.dispose();
-  second.unpark();
-}
-
 /** Returns the largest share of the cells for which each kind of proof stood through a tick. */
 function followOracle(shape, seed, beforeTick = () => {}) {
   const random = Random.fromSeed(seed);
@@ -33,7 +23,6 @@ function followOracle(shape, seed, beforeTick = () => {}) {
   for (let tick = 1; tick <= TICKS; tick++) {
     beforeTick(random, oracle, engines);
     const changes = countChanges(oracle.step());
-    swapMemories(engines);
     engines.forEach((engine, i) => {
       engine.step();
       const when = `at tick ${tick} of seed ${seed}, in engine ${i}`;

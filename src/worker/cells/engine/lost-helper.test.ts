@@ -52,8 +52,8 @@ test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault,
     // Left alive, so that one that only stalled can still write to the old memory.
     return { ...spawnNodeHelper(faultyHelperScript(Pass[pass], fault), events), terminate() {} };
   };
-  const warn = (message) => (losses += Number(message.includes('Its work was done again')));
-  const pool = new Pool({ threads: 2, cores: 2, exact: true, spawn, warn, patienceMs: 40 });
+  const warn = ({ code }) => (losses += Number(code === 'helper.lostInTask'));
+  const pool = new Pool({ threads: 2, cores: 2, exact: true, spawn, warn, timeoutMs: 40 });
   await pool.start();
 
   // Which thread gets a task is a race, so the run repeats until the helper has met its fault.

@@ -1,14 +1,7 @@
 import { LEAF_SIZE } from '#build/cells-kernel.ts';
-import { PassHistory } from '#worker/threads/pass-history.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import {
-  acquireKernel,
-  copyKernel,
-  parkKernel,
-  unparkKernel,
-  type Kernel,
-  type ParkedKernel,
-} from './kernel.ts';
+import { PassHistory } from '#worker/threads/sharing.ts';
+import { acquireKernel, copyKernel, type Kernel } from './kernel.ts';
 
 /** Many more tasks than threads, so that costly cells are spread over all of them. */
 const TASKS_PER_THREAD = 24;
@@ -28,7 +21,7 @@ class HelperLost extends Error {}
  */
 export class Passes {
   readonly pool: Pool;
-  #kernel: Kernel | ParkedKernel;
+  kernel: Kernel;
   readonly #onMoved: () => void;
   readonly #history = new PassHistory();
   #cells = 0;
@@ -36,25 +29,8 @@ export class Passes {
   /** `onMoved` is called when the world has moved to another memory. */
   constructor(pool: Pool, onMoved: () => void) {
     this.pool = pool;
-    this.#kernel = acquireKernel(pool.size > 1);
+    this.kernel = acquireKernel(pool.size > 1);
     this.#onMoved = onMoved;
-  }
-
-  get kernel(): Kernel {
-    if ('image' in this.#kernel) throw new Error('A parked engine was used.');
-    return this.#kernel;
-  }
-
-  get isParked(): boolean {
-    return 'image' in this.#kernel;
-  }
-
-  park(): void {
-    this.#kernel = parkKernel(this.kernel);
-  }
-
-  unpark(): void {
-    if ('image' in this.#kernel) this.#kernel = unparkKernel(this.#kernel);
   }
 
   /** How many threads the passes run on now: a helper that is not alive does not count. */
@@ -85,7 +61,7 @@ export class Passes {
         return;
       } catch (error) {
         if (!(error instanceof HelperLost)) throw error;
-        this.#kernel = copyKernel(this.kernel);
+        this.kernel = copyKernel(this.kernel);
         // The broken run may have overwritten the blockers by which cells sleep, so none may.
         this.kernel.exports.setEveryoneAwake(true);
         this.#onMoved();
@@ -98,18 +74,20 @@ export class Passes {
     const tasks = this.#tasksFor(leaves, TASKS_PER_THREAD);
     const leavesPerTask = Math.min(Math.ceil(leaves / tasks), MOST_LEAVES_PER_TASK);
     this.kernel.exports.setLeavesPerTask(leavesPerTask);
-    this.#run(pass, Math.ceil(leaves / leavesPerTask));
+    this.overTasks(pass, Math.ceil(leaves / leavesPerTask));
   }
 
   /** Over the subtrees at a depth: all of them, or one of so many equal parts. */
   overSubtrees(pass: number, depth = this.taskDepth, part = 0, parts = 1): void {
     const tasks = (1 << depth) / parts;
     this.kernel.exports.setSubtrees(depth, part * tasks);
-    this.#run(pass, tasks);
+    this.overTasks(pass, tasks);
   }
 
   overTasks(pass: number, tasks: number): void {
-    this.#run(pass, tasks);
+    const { program, exports } = this.kernel;
+    const isDone = this.pool.run(program, exports.runTask, pass, tasks, this.#history);
+    if (!isDone) throw new HelperLost();
   }
 
   #tasksFor(leaves: number, perThread: number): number {
@@ -117,12 +95,5 @@ export class Passes {
     if (size === 1) return 1;
     const most = isExact ? leaves : Math.floor(leaves / LEAST_LEAVES_PER_TASK);
     return Math.max(1, Math.min(size * perThread, most));
-  }
-
-  #run(pass: number, tasks: number): void {
-    const { program, exports } = this.kernel;
-    if (!this.pool.run(program, exports.runTask, pass, tasks, this.#history)) {
-      throw new HelperLost();
-    }
   }
 }

@@ -189,11 +189,6 @@ export class CellStore {
     this.#buildTree();
   }
 
-  unpark(): void {
-    this.passes.unpark();
-    this.#view();
-  }
-
   #layOutRows(): void {
     this.#rowCapacity = this.rowCount + spareFor(this.rowCount);
     const hasMirror = this.mirror !== undefined;
@@ -253,7 +248,7 @@ export class CellStore {
   }
 }
 
-/** Room for cells that edits add. Unless the world is parked, it costs no memory until it is used. */
+/** Room for cells that edits add. It costs no memory until it is used. */
 function spareFor(rowCount: number): number {
   return Math.min(16 + rowCount, 256) + Math.ceil(rowCount / 16);
 }

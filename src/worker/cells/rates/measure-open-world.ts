@@ -5,7 +5,6 @@ import { MAX_BRUTE_FORCE_TICK_MS } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import type { CellState } from '../engine/engine.ts';
-import { loosenSpares } from '../engine/kernel.ts';
 import { crop } from '../smaller-worlds.ts';
 import { measureRates } from './measure-rates.ts';
 
@@ -25,20 +24,15 @@ export function* measureOpenWorld(
 ): Steps<WorldRates> {
   const count = world.cells.colour.length;
   if (count === 0) throw new InputError(message('rates.noCells'));
-  try {
-    const rates = yield* measureRates({
-      worlds: cropSizes(count).map((cells) => () => crop(world, cells)),
-      pools: [new Pool()],
-      mostTicks: TABLE_TICKS,
-      limitMs: 1000 * MEASURING_SECONDS,
-      longestBruteForceTickMs: MAX_BRUTE_FORCE_TICK_MS,
-      nowMs,
-    });
-    return { tick, rates };
-  } finally {
-    // The last copy's memory is as large as the open world's.
-    loosenSpares();
-  }
+  const rates = yield* measureRates({
+    worlds: cropSizes(count).map((cells) => () => crop(world, cells)),
+    pools: [new Pool()],
+    mostTicks: TABLE_TICKS,
+    limitMs: 1000 * MEASURING_SECONDS,
+    longestBruteForceTickMs: MAX_BRUTE_FORCE_TICK_MS,
+    nowMs,
+  });
+  return { tick, rates };
 }
 
 /** Ascending, and ending with the whole. */

@@ -1,5 +1,5 @@
 import { MAX_THREADS } from '#shared/limits.ts';
-import type { Helper, HelperEvents, HelperOptions } from '../helper-threads.ts';
+import type { Helper, HelperEvents, HelperOptions } from '../helpers.ts';
 import { Pool } from '../pool.ts';
 import HelperWorker from './helper.ts?worker&inline';
 

@@ -1,6 +1,5 @@
 /** The script of a pool's helper thread in a browser. */
-import { serveAssignment } from '../serve-assignment.ts';
-import type { Assignment } from '../task-board.ts';
+import { serveAssignment, type Assignment } from '../task-board.ts';
 
 addEventListener('message', (event: MessageEvent<Assignment>) => serveAssignment(event.data));
 postMessage('ready');

@@ -1,6 +1,6 @@
 /** The script of a pool's helper thread in Node. */
 import { parentPort } from 'node:worker_threads';
-import { serveAssignment } from '../serve-assignment.ts';
+import { serveAssignment } from '../task-board.ts';
 
 parentPort?.on('message', serveAssignment);
 parentPort?.postMessage('ready');

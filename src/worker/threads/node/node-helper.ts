@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads';
-import type { Helper, HelperEvents } from '../helper-threads.ts';
+import type { Helper, HelperEvents } from '../helpers.ts';
 
 /** Makes a new thread a helper that does not keep the process alive. */
 export function asHelper(worker: Worker, { onReady, onDeath }: HelperEvents): Helper {

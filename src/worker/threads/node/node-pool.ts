@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Message } from '#messages/message.ts';
 import { MAX_THREADS } from '#shared/limits.ts';
-import type { Helper, HelperEvents } from '../helper-threads.ts';
+import type { Helper, HelperEvents } from '../helpers.ts';
 import { Pool } from '../pool.ts';
 import { asHelper } from './node-helper.ts';
 
