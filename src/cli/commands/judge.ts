@@ -1,24 +1,37 @@
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { DEFAULT_SEED } from '#worker/cells/judge/examine.ts';
-import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
+import type { Failure } from '#worker/cells/judge/marks.ts';
+import { failureScenes } from '#worker/cells/judge/report.ts';
+import { isWithin } from '../conventions/files.ts';
 import { examples, seedOption } from '../conventions/options.ts';
 import { makeFolder } from '../conventions/output.ts';
 import { OwnFiles } from '../conventions/own-files.ts';
-import { STDOUT, isTerminal, print, printJson } from '../conventions/print.ts';
+import {
+  EXIT_DIFFERS,
+  STDOUT,
+  isTerminal,
+  print,
+  printJson,
+  printWarning,
+} from '../conventions/print.ts';
 import { startProgress } from '../conventions/progress.ts';
+import { folderEntries } from '../judge/download/entries.ts';
+import { unpack } from '../judge/download/unpack.ts';
 import {
   addExaminationOptions,
   examinationOf,
   plainHost,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
-import { judgeProgram, type Failure } from '../judge/judge-program.ts';
-import { failureScenes } from '../judge/report/failure-scenes.ts';
-import { reportJson, reportText } from '../judge/report/report.ts';
-import { runnerOf } from '../judge/run/run-program.ts';
-import { withTemporaryFolder } from '../judge/run/temporary-folder.ts';
-import { sandboxedRunner } from '../judge/sandboxed-runner.ts';
+import { judgeProgram } from '../judge/judge-program.ts';
+import { reportJson, reportText } from '../judge/print-report.ts';
+import { runnerOf, withTemporaryFolder, type Runner } from '../judge/run/run-program.ts';
+import { Workspace, prepareHost, type Files } from '../judge/run/workspace.ts';
+import { Unmarkable } from '../judge/unmarkable.ts';
 
 interface Options extends ExaminationOptions {
   seed: number;
@@ -26,23 +39,16 @@ interface Options extends ExaminationOptions {
   out?: string;
 }
 
-const DETAILS = `
-Without --sandbox, the program runs with your own rights: it can read, change and
-send whatever you can. No shell is involved, so COMMAND is a program and its words.`;
-
 export function define(command: Command): void {
   command
-    .description('test a program, and name its mistakes')
+    .description(say('judge.description'))
     .usage('[options] -- COMMAND...')
-    .argument(
-      '<COMMAND...>',
-      'the program: it reads a scene on standard input, and prints answers',
-    );
+    .argument('<COMMAND...>', say('judge.commandArgument'));
   addExaminationOptions(command)
     .addOption(seedOption().default(DEFAULT_SEED))
-    .option('--sandbox', 'run it on a copy of this folder, in the sandbox of rgby grade')
-    .option('--out <DIR>', 'keep the small scenes that show its failures, for rgby serve')
-    .addHelpText('after', DETAILS)
+    .option('--sandbox', say('judge.sandboxOption'))
+    .option('--out <DIR>', say('judge.outOption'))
+    .addHelpText('after', say('judge.details'))
     .addHelpText(
       'after',
       examples(
@@ -54,26 +60,67 @@ export function define(command: Command): void {
 }
 
 async function judge(command: string[], options: Options): Promise<void> {
-  const { tests, out } = options;
+  const { out } = options;
   const examination = examinationOf(options, options.seed);
   if (out !== undefined) makeFolder(out);
   const judgement = await withTemporaryFolder(async (scratch) => {
-    const host = plainHost(options);
-    const hidden = [tests, out].filter((path) => path !== undefined);
     const run = options.sandbox
-      ? await sandboxedRunner(command, host, { hidden, scratch })
-      : runnerOf({ ...host, command, env: process.env });
-    return judgeProgram(run, examination, startProgress('Testing', { atOnce: true }));
+      ? await sandboxedRunner(command, options, scratch)
+      : runnerOf({ ...plainHost(options), command, env: process.env });
+    return judgeProgram(
+      run,
+      examination,
+      startProgress(message('judge.progress'), { atOnce: true }),
+    );
   });
 
-  if (judgement.tests.some(({ verdict }) => verdict !== 'passed')) process.exitCode = EXIT_DIFFERS;
+  const report = reportJson(judgement);
+  if (report.passed < report.total) process.exitCode = EXIT_DIFFERS;
   const keptAt = out === undefined ? undefined : await keepScenes(judgement.failures, out);
   const hasColour = isTerminal(STDOUT) && process.stdout.hasColors();
-  if (options.json) printJson(reportJson(judgement));
+  if (options.json) printJson(report);
   else print(reportText(judgement, examination, { keptAt, hasColour }));
 }
 
-/** They take the place of an earlier run's. Returns their paths. */
+/** Treats the current folder as `rgby grade` treats a submission. */
+async function sandboxedRunner(
+  words: string[],
+  options: Options,
+  scratch: string,
+): Promise<Runner> {
+  const hidden = [options.tests, options.out].filter((path) => path !== undefined);
+  const files = await currentFiles(options.encoding, hidden);
+  const origin = { folder: '.', hidden, isCopied: files !== undefined };
+  const { host, command } = prepareHost(
+    plainHost(options),
+    words,
+    origin,
+    message('sandbox.leaveOut'),
+  );
+  return Workspace.of(files ?? new Map<string, Uint8Array>(), host, scratch).runner({
+    command,
+    folder: '',
+  });
+}
+
+/** Undefined, with a warning, for a folder that holds far more than a program. */
+async function currentFiles(encoding: string, skipped: string[]): Promise<Files | undefined> {
+  try {
+    if ([homedir(), tmpdir()].some((folder) => isWithin(folder, '.'))) {
+      throw new Unmarkable('too-large', message('sandbox.holdsHome'));
+    }
+    const entries = folderEntries('.', { encoding, skipped, followsTop: false });
+    const { files, remarks } = await unpack(entries, { encoding, opensZips: false });
+    remarks.forEach(printWarning);
+    return files;
+  } catch (error) {
+    if (!(error instanceof Unmarkable)) throw error;
+    printWarning(message('sandbox.notCopied', error.reason));
+    return undefined;
+  }
+}
+
+/** Replaces the scenes of an earlier run. Returns the new ones' paths. */
 async function keepScenes(failures: Failure[], folder: string): Promise<string[]> {
   const own = new OwnFiles(folder);
   for (const path of own.paths().filter((path) => /^[^/]+\.txt$/.test(path))) own.remove(path);

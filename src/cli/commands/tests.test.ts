@@ -5,10 +5,11 @@ import { join, sep } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { createExam } from '#worker/cells/judge/examine.ts';
+import { writePackage } from '../judge/problem-package/problem-package.ts';
 import { builtInTests } from '../judge/test-case.ts';
-import { writePackage } from '../judge/write-package.ts';
 import { symlinkOrSkip } from '../testing/files.ts';
-import { NO_PYTHON, PYTHON } from '../testing/languages.ts';
+import { PYTHON } from '../testing/languages.ts';
+import { skipWithout } from '../testing/programs.ts';
 import { rgby, scratchFolder } from '../testing/rgby.ts';
 
 /** The text of every file under a folder, by its path with forward slashes. */
@@ -74,7 +75,7 @@ describe('the package', () => {
   });
 
   test('has a solution that gives its answers to the last bit', ({ skip }) => {
-    skip(!PYTHON, NO_PYTHON);
+    skipWithout(skip, 'python3');
     const values = (text) => text.split(/\s+/).map((word) => (isNaN(word) ? word : Number(word)));
     // The scenes of many cells take Python seconds.
     const isSmall = (path) => path.endsWith('.in') && Number(files[path].split('\n')[1]) <= 20;
@@ -85,7 +86,7 @@ describe('the package', () => {
   });
 
   test('has a validator that accepts every input', ({ skip }) => {
-    skip(!PYTHON, NO_PYTHON);
+    skipWithout(skip, 'python3');
     for (const path of Object.keys(files).filter((path) => path.endsWith('.in'))) {
       const verdict = python('input_validators/validate.py', files[path]);
       expect(verdict, path).toMatchObject({ stderr: '', status: 42 });
@@ -104,7 +105,7 @@ describe('the package', () => {
     ['more work than the tests have', `9 9\n41\n${'1 1 0 2 r\n'.repeat(41)}1\n50 0\n`, 45],
     ['text after the last query', '9 9\n1\n1 1 0.5 2 r\n1\n1 0\n\n', 5],
   ])('has a validator that refuses %s', ([, input, line], { skip }) => {
-    skip(!PYTHON, NO_PYTHON);
+    skipWithout(skip, 'python3');
     const verdict = python('input_validators/validate.py', input);
     expect(verdict).toMatchObject({ status: 43, stderr: expect.stringContaining(`line ${line}:`) });
   });

@@ -1,35 +1,34 @@
 import { basename, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { ruleText } from '#shared/cells/rule-numbers.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { DEFAULT_SEED, createExam } from '#worker/cells/judge/examine.ts';
 import { examples, ruleOption, seedOption } from '../conventions/options.ts';
 import { printNote, printWarning } from '../conventions/print.ts';
-import { isPackageName, problemPackage } from '../judge/problem-package.ts';
 import {
   SOLUTION_PATH,
+  problemPackage,
   readSettings,
   uuidOf,
+  writePackage,
   writeSettings,
   type Settings,
-} from '../judge/problem-package/settings.ts';
+} from '../judge/problem-package/problem-package.ts';
 import { builtInTests, secretSeed, type Test } from '../judge/test-case.ts';
-import { writePackage } from '../judge/write-package.ts';
 
-const DETAILS = `
-The package is in the ICPC problem package format (legacy), and holds a solution.
-Its scenes come from a random seed, and catch the same mistakes as the judge's.
-Running it again keeps the seed and the rule, unless you give others. It replaces
-the files that it wrote, and keeps any that you have added or edited.`;
+/** The format allows only these characters in the name of a package's folder. */
+const PACKAGE_NAME = /^[a-z0-9]+$/;
 
 export function define(command: Command): void {
   command
-    .description("write the judge's tests as a problem package for DOMjudge or Kattis")
-    .argument('<DIR>', "the package's folder, named with a-z and 0-9 only")
+    .description(say('tests.description'))
+    .argument('<DIR>', say('tests.folderArgument'))
     .addOption(seedOption())
     .addOption(ruleOption())
-    .addHelpText('after', DETAILS)
+    .addHelpText('after', say('tests.details'))
     .addHelpText('after', examples('rgby tests celllife', 'rgby tests celllife --seed 48213'))
     .action(writeTests);
 }
@@ -39,7 +38,7 @@ async function writeTests(
   options: { seed?: number; rule: Rule },
   command: Command,
 ): Promise<void> {
-  if (folder === '') throw new InputError('the name of the folder to write is empty');
+  if (folder === '') throw new InputError(message('tests.emptyName'));
   const earlier = readSettings(folder);
   const isRuleGiven = command.getOptionValueSource('rule') !== 'default';
   const seed = options.seed ?? earlier.seed ?? secretSeed();
@@ -49,26 +48,15 @@ async function writeTests(
   const kept = await writePackage(folder, problemPackage(tests, settings));
   await writeSettings(folder, settings);
 
-  for (const path of kept) {
-    printWarning(`kept your ${join(folder, path)}. To get rgby's, delete it and run this again`);
-  }
+  for (const path of kept) printWarning(message('tests.kept', join(folder, path)));
   const name = basename(resolve(folder));
-  if (!isPackageName(name)) {
-    printWarning(`a package's name may have only a-z and 0-9, so rename "${name}" to upload it`);
-  }
+  if (!PACKAGE_NAME.test(name)) printWarning(message('tests.badName', name));
   const written = tests.filter((test) => !kept.some((path) => path.endsWith(`/${test.name}.in`)));
-  const source = `from seed ${seed} and the rule ${ruleText(rule)}`;
-  printNote(`wrote ${written.length} tests ${source} to ${folder}`);
-  if (seed === DEFAULT_SEED) {
-    printWarning(
-      `students have the tests of seed ${DEFAULT_SEED} in rgby judge. For secret ones, give another --seed`,
-    );
-  } else if (earlier.rule && (options.seed ?? earlier.seed) === undefined) {
-    printWarning(
-      `the package recorded no seed, so its tests come from a new one. To choose it, give --seed`,
-    );
-  }
-  printWarning(`the package holds a solution, ${SOLUTION_PATH}. Do not hand it to students`);
+  printNote(message('tests.wrote', written.length, seed, ruleText(rule), folder));
+  const hasLostSeed = earlier.rule && (options.seed ?? earlier.seed) === undefined;
+  if (seed === DEFAULT_SEED) printWarning(message('tests.publicSeed', seed));
+  else if (hasLostSeed) printWarning(message('tests.newSeed'));
+  printWarning(message('tests.holdsSolution', SOLUTION_PATH));
 }
 
 /** Without any scene that happens to be the same as one that students have. */

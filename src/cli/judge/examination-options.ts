@@ -1,10 +1,14 @@
 /** The options that `judge` and `grade` share. */
+import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { message, type Message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
 import { InputError } from '#shared/input-error.ts';
-import { quote } from '#shared/quote.ts';
-import { MISTAKES, needsExamination } from '#worker/cells/judge/catalogue.ts';
+import { printable, quote } from '#shared/quote.ts';
+import { MISTAKES, isMistakeId, needsExamination } from '#worker/cells/judge/mistakes.ts';
 import { createExam } from '#worker/cells/judge/examine.ts';
 import { jsonOption, ruleOption, toleranceOption, wholeNumber } from '../conventions/options.ts';
 import { printWarning } from '../conventions/print.ts';
@@ -20,7 +24,7 @@ export interface ExaminationOptions {
   encoding: string;
   tolerance: Tolerance;
   rule: Rule;
-  allow?: string[];
+  allow?: MistakeId[];
   speed?: boolean;
   json?: boolean;
 }
@@ -32,49 +36,41 @@ const MEGABYTES = [16, 2 ** 20] as const;
 
 export function addExaminationOptions(command: Command): Command {
   return command
-    .option('--tests <DIR>', 'use the .in and .ans files under DIR, not the built-in tests')
+    .option('--tests <DIR>', say('judge.testsOption'))
     .addOption(
-      new Option('--time-limit <SECONDS>', 'of CPU time, for each run of the program')
+      new Option('--time-limit <SECONDS>', say('judge.timeOption'))
         .argParser(parseSeconds)
         .default(DEFAULT_TIME_LIMIT_SECONDS),
     )
     .addOption(
-      new Option('--memory-limit <MB>', 'for the program and all that it starts')
+      new Option('--memory-limit <MB>', say('judge.memoryOption'))
         .argParser(wholeNumber(...MEGABYTES))
         .default(DEFAULT_MEGABYTES),
     )
-    .option(
-      '--encoding <NAME>',
-      'of names and of standard error, such as gbk',
-      parseEncoding,
-      'utf-8',
-    )
+    .option('--encoding <NAME>', say('judge.encodingOption'), parseEncoding, 'utf-8')
     .addOption(toleranceOption(DEFAULT_TOLERANCE))
     .addOption(ruleOption())
-    .option('--allow <ID,ID,...>', 'take no marks off for these mistakes', parseIds)
-    .option('--speed', 'also measure ticks/s on large scenes, against the required 15')
+    .option('--allow <ID,ID,...>', say('judge.allowOption'), parseIds)
+    .option('--speed', say('judge.speedOption'))
     .addOption(jsonOption());
 }
 
 export function examinationOf(options: ExaminationOptions, seed: number): Examination {
   const { tolerance, rule, allow = [], speed = false } = options;
   const refused = options.tests === undefined ? undefined : allow.find(needsExamination);
-  if (refused) {
-    throw new InputError(`only the built-in tests can allow ${refused}, so leave out --tests`);
-  }
+  if (refused) throw new InputError(message('judge.cannotAllow', refused));
   const tests = options.tests === undefined ? undefined : readTestFolder(options.tests);
-  let disagreement: string | undefined;
-  for (const test of tests ?? [])
-    disagreement ??= disagreementWithRule(`the test ${test.name}`, test, options);
+  let disagreement: Message | undefined;
+  for (const test of tests ?? []) {
+    disagreement ??= disagreementWithRule(
+      message('report.theTest', printable(test.name)),
+      test,
+      options,
+    );
+  }
   if (disagreement) printWarning(disagreement);
-  return {
-    exam: createExam(rule, seed),
-    tests,
-    disagreement,
-    tolerance,
-    allowed: allow,
-    measuresSpeed: speed,
-  };
+  const exam = createExam(rule, seed);
+  return { exam, tests, disagreement, tolerance, allowed: allow, measuresSpeed: speed };
 }
 
 /** With no sandbox, and with programs found as a shell would find them. */
@@ -85,27 +81,22 @@ export function plainHost(options: ExaminationOptions): Host {
 }
 
 function parseEncoding(name: string): string {
-  try {
-    return new TextDecoder(name).encoding;
-  } catch {
-    throw new InvalidArgumentError('Expected the name of an encoding, such as gbk or big5.');
-  }
+  const encoding = normalizeEncoding(name);
+  // The standard gives this name to the encodings that it refuses to read.
+  if (encoding && encoding !== 'replacement') return encoding;
+  throw new InvalidArgumentError(say('judge.badEncoding'));
 }
 
-function parseIds(text: string, earlier: string[] = []): string[] {
-  const known = MISTAKES.map(({ id }) => id);
+function parseIds(text: string, earlier: MistakeId[] = []): MistakeId[] {
   const ids = text.split(/[\s,]+/).filter(Boolean);
-  const unknown = ids.find((id) => !known.includes(id));
-  if (unknown === undefined) return [...new Set([...earlier, ...ids])];
-  throw new InvalidArgumentError(
-    `${quote(unknown)} is no mistake's id. They are ${known.join(', ')}.`,
-  );
+  const unknown = ids.find((id) => !isMistakeId(id));
+  if (unknown === undefined) return [...new Set([...earlier, ...ids.filter(isMistakeId)])];
+  const known = MISTAKES.map(({ id }) => id);
+  throw new InvalidArgumentError(say('judge.badId', quote(unknown), known));
 }
 
 function parseSeconds(text: string): number {
   const seconds = Number(text);
   if (seconds > 0 && seconds <= MAX_TIME_LIMIT_SECONDS) return seconds;
-  throw new InvalidArgumentError(
-    `Expected a number of seconds, above 0 and at most ${MAX_TIME_LIMIT_SECONDS}.`,
-  );
+  throw new InvalidArgumentError(say('judge.badSeconds', MAX_TIME_LIMIT_SECONDS));
 }

@@ -110,7 +110,10 @@ describe('an allowed mistake', () => {
 describe('a program that gives no answers', () => {
   const failing = (verdict, when, ids) => (scene) =>
     when(scene)
-      ? { failure: { verdict, what: 'failed' }, errorText: 'at Tree.split\n' }
+      ? {
+          failure: { verdict, ending: { kind: 'status', status: 1 } },
+          errorText: 'at Tree.split\n',
+        }
       : answer(scene, ids);
 
   test('has its crash shrunk, and its mistake named from the other scenes', async () => {

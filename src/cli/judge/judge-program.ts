@@ -1,72 +1,50 @@
-/** Judging a program: by the examination or by a teacher's own tests, and then for its speed. */
+/** Judges a program: by the exam or by a teacher's tests, and then for its speed. */
+import type { Message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';
 import { compareAnswers, earliestWrongRow } from '#shared/cells/compare-answers.ts';
-import { tickAt } from '#shared/cells/scene.ts';
-import type { Tolerance } from '#shared/cells/tolerance.ts';
-import { needsExamination } from '#worker/cells/judge/catalogue.ts';
+import { tickAt, type Scene } from '#shared/cells/scene.ts';
 import { isExplainedBy } from '#worker/cells/judge/diagnose.ts';
-import { examine, rightAnswersTo, type Exam } from '#worker/cells/judge/examine.ts';
+import {
+  examine,
+  rightAnswersTo,
+  type Findings,
+  type NamedVerdict,
+  type Terms,
+} from '#worker/cells/judge/examine.ts';
 import {
   Examinee,
   timeInTick,
-  type Program,
+  type Reply,
+  type TestResult,
   type Trial,
-  type Verdict,
 } from '#worker/cells/judge/examinee.ts';
 import { toLayout, toScene, type Layout } from '#worker/cells/judge/layout.ts';
-import type { Finding } from '#worker/cells/judge/marks.ts';
-import { topicOf, type Topic } from '#worker/cells/judge/topics.ts';
-import { NO_PROGRESS, type Progress } from '../conventions/progress.ts';
-import { runSteps } from '../conventions/run-steps.ts';
-import { LARGE_PLANS } from './large-scenes.ts';
+import type { Failure } from '#worker/cells/judge/marks.ts';
+import { needsExamination } from '#worker/cells/judge/mistakes.ts';
+import { causeOf } from '#worker/cells/judge/report.ts';
+import { NO_PROGRESS, runSteps, type Progress } from '../conventions/progress.ts';
 import { Replies } from './read-replies.ts';
 import type { Runner } from './run/run-program.ts';
-import { measureSpeed, type Speed } from './speed.ts';
-import type { Test, TestResult } from './test-case.ts';
+import { LARGE_PLANS, measureSpeed, type Speed } from './speed.ts';
+import type { Test } from './test-case.ts';
 
-export interface Examination {
-  exam: Exam;
-  /** The teacher's own. They give the marks, and the exam only says why one of them fails. */
+export interface Examination extends Terms {
+  /** A teacher's tests. They give the marks, and the exam only says why one of them fails. */
   tests?: Test[];
-  /** A sentence, if their answers are not those of the exam's rule. */
-  disagreement?: string;
-  tolerance: Tolerance;
-  allowed: string[];
   measuresSpeed: boolean;
 }
 
-export interface Failure extends Omit<Finding, 'test'> {
-  test: string;
-  /** Undefined in one of the teacher's tests. */
-  topic?: Topic | 'speed';
-  /** Where a file gives them, and not the rules. */
-  expected?: Answers;
-}
-
-export interface NamedVerdict {
-  name: string;
-  verdict: Verdict;
-}
-
-export interface Judgement {
-  topics: { id: Topic | 'speed'; tests: NamedVerdict[]; obstacle?: string }[];
-  /** The teacher's own, if the marks come from those. */
-  own?: NamedVerdict[];
-  /** Every test that counts. */
-  tests: NamedVerdict[];
-  failures: Failure[];
-  /** The allowed mistakes that were found. */
-  allowed: string[];
+/** With what `Replies` noticed of the program's runs. */
+export interface Judgement extends Findings {
   speeds: Speed[];
-  /** Sentences on habits that cost nothing. */
-  passedOver?: string;
-  lingering?: string;
+  passedOver?: Message;
+  lingering?: Message;
   hasAnswered: boolean;
-  /** The program's own, without the runs for speed, which are made to last a set time. */
+  /** Without the runs for speed, which are made to last a set time. */
   seconds: number;
 }
 
-/** For the progress bar: a right program is run about so often. */
+/** For the progress bar: about how often a right program is run. */
 const USUAL_RUNS = 34;
 const ASKED_IN_SPEED = 50;
 
@@ -75,102 +53,70 @@ export async function judgeProgram(
   examination: Examination,
   progress: Progress = NO_PROGRESS,
 ): Promise<Judgement> {
-  const { exam, tests, disagreement, measuresSpeed } = examination;
+  const { tests, disagreement, measuresSpeed } = examination;
   const replies = new Replies(run);
-  const ask = (scene: Test['scene'], input?: Uint8Array): ReturnType<Program> => {
+  const ask = (scene: Scene, input?: Uint8Array): Promise<Reply> => {
     progress.update(replies.runs, Math.max(tests?.length ?? USUAL_RUNS, replies.runs + 3));
     return replies.to(scene, input);
   };
-  const program: Program = (scene) => ask(scene);
+  const examinee = new Examinee((scene) => ask(scene));
 
-  const own: TestResult[] = [];
+  const results: TestResult[] = [];
   for (const { name, scene, input, expected } of tests ?? []) {
     const queries = Array.from(scene.queries.seconds, (seconds, row) => {
       return { seconds, tick: tickAt(seconds), id: scene.queries.id[row] };
     });
     const trial = { name, layout: toLayout(scene), queries, reply: await ask(scene, input) };
-    own.push(await checked(trial, expected, examination));
+    results.push(await checked(trial, expected, examination));
   }
-  const isExamined = !tests || (own.some(hasFailed) && !disagreement);
-  const examined = isExamined ? await examine(program, exam, examination) : undefined;
-  const examinee = examined?.examinee ?? new Examinee(program);
-  const found =
-    examined?.findings.map((each): Failure => ({ ...each, topic: topicOf(each.test) })) ?? [];
-
-  // Wrong answers whose cause has already cost marks cost none for speed.
-  const isFlawed = found.length > 0 || (examined?.allowed ?? []).some(needsExamination);
+  const isExamined =
+    !tests || (results.some(({ verdict }) => verdict !== 'passed') && !disagreement);
+  const found: Findings = isExamined
+    ? await examine(examinee, examination)
+    : { topics: [], failures: [], allowed: [] };
   const { seconds } = replies;
+
+  const isFlawed = found.failures.length > 0 || found.allowed.some(needsExamination);
   const speeds = measuresSpeed ? await timed(examinee, isFlawed, examination) : [];
-  const speed = speeds.map(({ result }) => result);
-  const unexplained = async (results: TestResult[], topic?: 'speed'): Promise<Failure[]> => {
-    const shown: Failure[] = [];
-    for (const verdict of new Set(results.filter(hasFailed).map((each) => each.verdict))) {
-      const [first] = results.filter((each) => each.verdict === verdict);
-      const { given, trouble } = first.trial.reply;
-      if (trouble ?? (given && found.length === 0 && verdict !== 'too-slow')) {
-        shown.push({ topic, ...(await smallestFailure(first, examinee, examination)) });
-      }
-    }
-    return shown;
-  };
-  const inOwn = await unexplained(own);
-  const repeats = (failure: Failure): boolean =>
-    inOwn.some((each) => causeOf(each) === causeOf(failure));
-  const failures = [
-    ...inOwn,
-    ...found.filter((each) => !repeats(each)),
-    ...(await unexplained(speed, 'speed')),
-  ];
+  const speedResults = speeds.map(({ result }) => result);
+  const inTests = await newFailures(results, found, examinee, examination);
+  const inSpeed = await newFailures(speedResults, found, examinee, examination);
   progress.finish();
 
-  const topics: Judgement['topics'] = tests ? [] : [...(examined?.topics ?? [])];
-  if (measuresSpeed) topics.push({ id: 'speed', tests: speed.map(namedVerdict) });
-  return {
-    topics,
-    own: tests && own.map(namedVerdict),
-    tests: [...own.map(namedVerdict), ...topics.flatMap((topic) => topic.tests)],
-    failures,
-    allowed: examined?.allowed ?? [],
-    speeds,
-    passedOver: replies.passedOver,
-    lingering: replies.lingering,
-    hasAnswered: replies.hasAnswered,
-    seconds,
-  };
-}
-
-/** A mistake's id, a verdict, or `unexplained`. */
-export function causeOf({ mistake, exhibit }: Failure): string {
-  return mistake?.id ?? exhibit.trial.reply.trouble?.verdict ?? 'unexplained';
-}
-
-function hasFailed({ verdict }: TestResult): boolean {
-  return verdict !== 'passed';
+  const topics = tests ? [] : found.topics;
+  if (measuresSpeed) topics.push({ id: 'speed', tests: speedResults.map(namedVerdict) });
+  const failures = [
+    ...inTests,
+    ...found.failures.filter((failure) => !inTests.map(causeOf).includes(causeOf(failure))),
+    ...inSpeed.map((failure): Failure => ({ ...failure, topic: 'speed' })),
+  ];
+  const teacherTests = tests && results.map(namedVerdict);
+  const { passedOver, lingering, hasAnswered } = replies;
+  const runs = { passedOver, lingering, hasAnswered, seconds };
+  return { topics, teacherTests, failures, allowed: found.allowed, speeds, ...runs };
 }
 
 function namedVerdict({ trial, verdict }: TestResult): NamedVerdict {
   return { name: trial.name, verdict };
 }
 
+/** Wrong answers pass if the allowed mistakes alone would give them. */
 async function checked(
   trial: Trial,
   expected: Answers,
-  { exam: { rule }, tolerance, allowed }: Examination,
+  { exam: { rule }, tolerance, allowed }: Terms,
 ): Promise<TestResult> {
   const { given, trouble } = trial.reply;
   if (!given) return { trial, expected, verdict: trouble?.verdict ?? 'not-run' };
-  const attempt = { scene: toScene(trial.layout, trial.queries), rule, given, expected, tolerance };
+  const input = { scene: toScene(trial.layout, trial.queries), rule, given, expected, tolerance };
   const isRight =
     compareAnswers(given, expected, tolerance).wrong === 0 ||
-    (await runSteps(isExplainedBy(attempt, allowed), () => undefined));
+    (await runSteps(isExplainedBy(input, allowed)));
   return { trial, expected, verdict: isRight ? 'passed' : 'wrong-answer' };
 }
 
-async function timed(
-  examinee: Examinee,
-  isFlawed: boolean,
-  examination: Examination,
-): Promise<Speed[]> {
+/** The answers of a program that `isFlawed` are not checked, since its mistakes have cost marks already. */
+async function timed(examinee: Examinee, isFlawed: boolean, terms: Terms): Promise<Speed[]> {
   const speeds: Speed[] = [];
   for (const plan of LARGE_PLANS) {
     const runTo = async (layout: Layout, tick: number): Promise<TestResult> => {
@@ -179,12 +125,8 @@ async function timed(
         examinee.queriesFor(questions) ??
         questions.map((each) => ({ ...each, seconds: timeInTick(tick) }));
       const trial = await examinee.askAt(`speed-${plan.name}`, layout, queries);
-      const { given } = trial.reply;
-      return checked(
-        trial,
-        (isFlawed && given) || rightAnswersTo(trial, examination.exam.rule),
-        examination,
-      );
+      const expected = (isFlawed && trial.reply.given) || rightAnswersTo(trial, terms.exam.rule);
+      return checked(trial, expected, terms);
     };
     const { times } = examinee;
     speeds.push(await measureSpeed(plan, runTo, times.size > 0 && !times.has(0) ? 1 : 0));
@@ -192,11 +134,29 @@ async function timed(
   return speeds;
 }
 
-/** A crash or a wrong answer is cut down to a few cells, if the rules say what is right for those. */
+/** One failure for each verdict among the results, but no wrong answer if the exam has found a cause. */
+async function newFailures(
+  results: TestResult[],
+  found: Findings,
+  examinee: Examinee,
+  terms: Terms,
+): Promise<Failure[]> {
+  const failures: Failure[] = [];
+  for (const result of results) {
+    const { verdict, trial } = result;
+    const isFirst = results.find((each) => each.verdict === verdict) === result;
+    const isNew =
+      trial.reply.trouble ?? (verdict === 'wrong-answer' && found.failures.length === 0);
+    if (isFirst && isNew) failures.push(await smallestFailure(result, examinee, terms));
+  }
+  return failures;
+}
+
+/** A crash or a wrong answer is cut down to a few cells, if the rule says what is right for those. */
 async function smallestFailure(
   { trial, expected, verdict }: TestResult,
   examinee: Examinee,
-  { exam: { rule }, tolerance, disagreement }: Examination,
+  { exam: { rule }, tolerance, disagreement }: Terms,
 ): Promise<Failure> {
   const wrongRow = (
     { layout, queries, reply: { given } }: Trial,
@@ -208,12 +168,13 @@ async function smallestFailure(
       toScene(layout, queries).queries,
     );
   const culpritsIn = (less: Trial): number[] | undefined => {
-    if (verdict !== 'wrong-answer') return less.reply.trouble?.verdict === verdict ? [] : undefined;
     const row = less.reply.given && wrongRow(less, rightAnswersTo(less, rule));
     return row === undefined ? undefined : [less.queries[row].id];
   };
-  const canShrink = verdict === 'crash' || (verdict === 'wrong-answer' && !disagreement);
-  const smallest = canShrink ? await examinee.shrink(trial, culpritsIn) : trial;
+  let smallest = trial;
+  if (verdict === 'crash') smallest = await examinee.shrinkTrouble(trial);
+  if (verdict === 'wrong-answer' && !disagreement)
+    smallest = await examinee.shrink(trial, culpritsIn);
   const right = smallest === trial ? expected : rightAnswersTo(smallest, rule);
   const row = wrongRow(smallest, right);
   const rows = row === undefined ? [] : [row];

@@ -1,7 +1,7 @@
 /** Which mistakes are named, for the JavaScript student called in place of a process. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
+import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
 import { IS_LONG, UNKNOWN_CASES } from './testing/cases.ts';
 import { judge } from './testing/in-process.ts';
 import { answer } from './testing/students/student.js';

@@ -1,10 +1,12 @@
 /** Somebody's program as the judge sees it: a scene in, and answers or a trouble out. */
+import { message, type Message } from '#messages/message.ts';
 import { formFault, passedOverNote, readOutput } from '#shared/cells/files/read-output.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { Scene } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { NOT_RUN, type Reply } from '#worker/cells/judge/examinee.ts';
 import type { Request, Run, Runner } from './run/run-program.ts';
+import { hasSymptom } from './run/runtimes.ts';
 
 /** Room for a generous log beside the answers. */
 const LOG_BYTES = 16_000_000;
@@ -17,24 +19,18 @@ const MOST_STOPS = 10;
 
 /** How long a program gets to end after its last answer: at first, and once it has failed to. */
 const [PATIENT_SECONDS, IMPATIENT_SECONDS] = [0.5, 0.05];
-/** A program that prints more than this between two looks is not done, and is not read. */
+/** A program that prints more than this between two checks is still busy, so its output is not read. */
 const QUIET_BYTES = 10_000;
-/** How Python, Java and Node fail when they wait for Enter, and there is no keyboard. */
-const WANTS_INPUT =
-  /EOF(?:Error|Exception|:)|NoSuchElementException|Stream closed|closed file|readLine\(|System\.console|\/dev\/tty/;
-
-const LINGERS = 'The program does not end after its last answer. Its answers count.';
-const WAITS = 'The program waits for more input after its last answer. Its answers count.';
 
 export class Replies {
   runs = 0;
-  /** The program's own, over all its runs. */
+  /** For how long the program ran, over all its runs. */
   seconds = 0;
   hasAnswered = false;
-  /** What was first passed over among its answers. */
-  passedOver: string | undefined;
-  /** What it does in place of ending. */
-  lingering: string | undefined;
+  /** A sentence on the first text in its output that was not an answer. */
+  passedOver: Message | undefined;
+  /** A sentence, if it does not end after its last answer. */
+  lingering: Message | undefined;
   readonly #run: Runner;
   #stops = 0;
 
@@ -55,23 +51,27 @@ export class Replies {
   }
 
   #outcome({ output, failure, errorText }: Run, count: number): Reading {
-    const isWaiting = failure?.verdict === 'crash' && WANTS_INPUT.test(errorText);
+    const isWaiting = failure?.verdict === 'crash' && hasSymptom(errorText, 'wants-input');
     const mayCount = !failure || failure.verdict === 'time-out' || isWaiting;
     const reading = mayCount ? read(output, count) : {};
     if (failure && !reading.given) {
       if (failure.verdict !== 'crash') this.#stops++;
-      // One that writes a few bytes at a time uses up its time before its room.
+      // A program that prints for ever, but slowly, reaches the time limit before the output limit.
       const isFlood = failure.verdict === 'time-out' && output.length > roomFor(count, FLOOD_BYTES);
-      const fault = `The program ${failure.what}${isFlood ? ', and had printed over 1 MB' : ''}.`;
+      const fault = message(
+        'program.failed',
+        failure.ending,
+        isFlood ? FLOOD_BYTES / 1e6 : undefined,
+      );
       return { trouble: { verdict: isFlood ? 'endless-output' : failure.verdict, fault } };
     }
-    if (failure) this.lingering ??= isWaiting ? WAITS : LINGERS;
+    if (failure) this.lingering ??= message(isWaiting ? 'program.waits' : 'program.lingers');
     this.hasAnswered ||= reading.given !== undefined;
     this.passedOver ??= reading.passedOver;
     return { given: reading.given, trouble: reading.trouble };
   }
 
-  /** A program is finished when its answers are all there at two looks in a row. */
+  /** A program is finished when its answers are all there at two checks in a row. */
   #finishWatch(count: number): Request['isFinished'] {
     const patience = this.lingering ? IMPATIENT_SECONDS : PATIENT_SECONDS;
     let [lookedSeconds, seenBytes, readBytes, isWhole] = [0, 0, 0, false];
@@ -93,7 +93,7 @@ function roomFor(answers: number, logBytes: number): number {
   return BYTES_PER_ANSWER * answers + logBytes;
 }
 
-type Reading = Pick<Reply, 'given' | 'trouble'> & { passedOver?: string };
+type Reading = Pick<Reply, 'given' | 'trouble'> & { passedOver?: Message };
 
 function read(output: Uint8Array, count: number): Reading {
   try {

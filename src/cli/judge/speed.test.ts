@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { LARGE_PLANS } from './large-scenes.ts';
-import { speedLines } from './report/speed-lines.ts';
-import { growthPower, measureSpeed } from './speed.ts';
+import { blockLines } from './print-report.ts';
+import { LARGE_PLANS, describeSpeed, growthPower, measureSpeed } from './speed.ts';
 
 const PLAN = { ...LARGE_PLANS[0], courseCells: 200 };
 const START_SECONDS = 0.4;
 const LIMIT_SECONDS = 10;
+
+const speedLines = (speed) => describeSpeed(speed).flatMap(blockLines);
 
 /** Measures a pretended program, whose tick takes `tickSeconds(cells)`. No clock is read. */
 function measure(tickSeconds, verdict = 'passed') {

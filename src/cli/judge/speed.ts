@@ -1,10 +1,43 @@
 /** Measures a program's ticks per second, apart from the time that it takes to start and read. */
-import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
+import { message } from '#messages/message.ts';
+import { TICKS_PER_SECOND, type Cell } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { LONG_TICKS } from '#worker/cells/judge/clock.ts';
-import type { Layout } from '#worker/cells/judge/layout.ts';
-import { largeScene, type LargePlan } from './large-scenes.ts';
-import type { TestResult } from './test-case.ts';
+import type { TestResult } from '#worker/cells/judge/examinee.ts';
+import { roundedCell, type Layout } from '#worker/cells/judge/layout.ts';
+import type { Block, TableRow } from '#worker/cells/judge/report.ts';
+
+/** How to make a scene like one of the course's two large ones, with any number of cells. */
+interface LargePlan {
+  name: 'dense' | 'sparse';
+  /** The number of cells in the course's scene of this kind. */
+  courseCells: number;
+  /** Each cell starts somewhere in a square of its own, with this side. */
+  plotSide: number;
+  /** A dense crowd of several colours soon freezes. One of a single colour turns in every tick. */
+  colourCount: number;
+  radius: [least: number, most: number];
+  range: [least: number, most: number];
+}
+
+export const LARGE_PLANS: readonly LargePlan[] = [
+  {
+    name: 'dense',
+    courseCells: 2000,
+    plotSide: 2,
+    colourCount: 1,
+    radius: [0.85, 0.99],
+    range: [2.5, 3.5],
+  },
+  {
+    name: 'sparse',
+    courseCells: 4000,
+    plotSide: 54,
+    colourCount: 4,
+    radius: [10, 20],
+    range: [0.5, 1.5],
+  },
+];
 
 export interface Rate {
   cells: number;
@@ -30,6 +63,10 @@ const MOST_TICKS = LONG_TICKS - 1;
 const GOAL_SECONDS = 1;
 const SHORTEST_TIMED_SECONDS = 0.1;
 const MOST_GROWTH = 16;
+/** From this power of the number of cells up, a program seems to test every pair. */
+const QUADRATIC_FROM = 1.7;
+/** A large scene's width over its height. */
+const ASPECT = 1.25;
 
 /** `firstTick` is the earliest at which the program answers. */
 export async function measureSpeed(
@@ -48,13 +85,13 @@ export async function measureSpeed(
     if (!rate || (size === 1 && rate.ticksPerSecond < REQUIRED_TICKS_PER_SECOND)) break;
   }
   const failed = results.find(({ verdict }) => verdict !== 'passed');
-  const rate = rates.find(({ cells }) => cells === plan.courseCells);
-  const isQuick = rate !== undefined && rate.ticksPerSecond >= REQUIRED_TICKS_PER_SECOND;
-  const result = failed ?? {
-    ...results[results.length - 1],
-    verdict: isQuick ? 'passed' : 'too-slow',
-  };
-  return { plan, rates, result };
+  const verdict = courseRate(plan, rates) >= REQUIRED_TICKS_PER_SECOND ? 'passed' : 'too-slow';
+  return { plan, rates, result: failed ?? { ...results[results.length - 1], verdict } };
+}
+
+/** Ticks per second at the course's size. NaN if that could not be timed. */
+function courseRate({ courseCells }: LargePlan, rates: Rate[]): number {
+  return rates.find(({ cells }) => cells === courseCells)?.ticksPerSecond ?? NaN;
 }
 
 /** The power of the number of cells with which a tick's time grows, over the sizes that were timed. */
@@ -67,16 +104,34 @@ export function growthPower(rates: readonly Rate[]): number | undefined {
 
 /** The worse of the scenes: at the course's size, and in growth. Null where there is no figure. */
 export function speedSummary(speeds: Speed[]): Record<'ticksPerSecond' | 'growth', number | null> {
-  const rates = speeds.map(({ plan, rates }) => {
-    return rates.find(({ cells }) => cells === plan.courseCells)?.ticksPerSecond ?? NaN;
-  });
+  const rates = speeds.map(({ plan, rates }) => courseRate(plan, rates));
   const powers = speeds.flatMap(({ rates }) => growthPower(rates) ?? []);
   const figure = (value: number): number | null =>
     Number.isFinite(value) ? Number(value.toPrecision(3)) : null;
   return { ticksPerSecond: figure(Math.min(...rates)), growth: figure(Math.max(...powers)) };
 }
 
-/** A longer run that reaches the time limit leaves the rate of the one before it. */
+export function describeSpeed({ plan, rates }: Speed): Block[] {
+  const { name, courseCells } = plan;
+  const heading = [
+    message('timing.heading', name, REQUIRED_TICKS_PER_SECOND, courseCells, rates.length > 0),
+  ];
+  if (rates.length === 0) return [heading];
+  const rows = rates.map(({ cells, ticksPerSecond, isLowerBound }): TableRow => {
+    const figure = Number(ticksPerSecond.toPrecision(3));
+    const verdict = ticksPerSecond >= REQUIRED_TICKS_PER_SECOND ? 'fastEnough' : 'tooSlow';
+    const rate = isLowerBound ? message('timing.over', figure) : figure;
+    return [cells, rate, cells === courseCells ? message(`timing.${verdict}`) : ''];
+  });
+  if (Number.isNaN(courseRate(plan, rates))) rows.push([courseCells, message('timing.unfinished')]);
+  const table = [[message('timing.cells'), message('timing.rate')], ...rows];
+  const power = growthPower(rates);
+  const growth =
+    power === undefined ? [] : [message('timing.growth', power, power >= QUADRATIC_FROM)];
+  return [heading, { table }, { under: growth }];
+}
+
+/** Runs ever more ticks. If a run reaches the time limit, the rate is that of the one before. */
 async function timeTicks(
   runFor: (ticks: number) => Promise<TestResult>,
 ): Promise<{ rate?: Rate; result: TestResult }> {
@@ -101,4 +156,20 @@ async function timeTicks(
     const growth = goal / Math.max(seconds, goal / MOST_GROWTH);
     ticks = Math.min(Math.ceil(ticks * growth), MOST_TICKS);
   }
+}
+
+function largeScene(plan: LargePlan, cellCount: number, random: Random): Layout {
+  const columns = Math.ceil(Math.sqrt(cellCount * ASPECT));
+  const { plotSide } = plan;
+  const cells = Array.from({ length: cellCount }, (_, plot): Cell => {
+    const place = [plot % columns, Math.floor(plot / columns)];
+    const radius = random.between(...plan.radius);
+    const margin = radius + 0.001;
+    const [x, y] = place.map((at) => at * plotSide + random.between(margin, plotSide - margin));
+    const colour = random.below(plan.colourCount);
+    return roundedCell({ x, y, radius, range: random.between(...plan.range), colour }, 8);
+  });
+  random.shuffle(cells);
+  const height = plotSide * Math.ceil(cellCount / columns);
+  return { width: plotSide * columns, height, cells };
 }

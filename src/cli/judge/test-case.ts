@@ -1,5 +1,6 @@
 /** A test as a pair of files: a scene, and the answers that it expects. */
 import { randomInt } from 'node:crypto';
+import { message, type Message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';
 import { compareAnswers } from '#shared/cells/compare-answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
@@ -8,9 +9,8 @@ import { ruleText } from '#shared/cells/rule-numbers.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
 import { MAX_SEED } from '#shared/limits.ts';
-import { printable } from '#shared/quote.ts';
 import { DEFAULT_SEED, examine, rightAnswers, type Exam } from '#worker/cells/judge/examine.ts';
-import type { Program, Trial, Verdict } from '#worker/cells/judge/examinee.ts';
+import { Examinee, type Program } from '#worker/cells/judge/examinee.ts';
 import { WIDEST_MATCH, disagreeingRows, nearness } from '#worker/cells/judge/plain/reproduce.ts';
 
 /** Three decimals pass. */
@@ -24,13 +24,7 @@ export interface Test {
   expected: Answers;
 }
 
-export interface TestResult {
-  verdict: Verdict;
-  trial: Trial;
-  expected: Answers;
-}
-
-/** Any but the one whose scenes students have. */
+/** A random seed, but never the one that students use. */
 export function secretSeed(): number {
   return randomInt(DEFAULT_SEED + 1, MAX_SEED + 1);
 }
@@ -43,21 +37,27 @@ export async function builtInTests(exam: Exam): Promise<Test[]> {
     tests.push({ name, input: Buffer.from(writeScene(scene)), scene, expected });
     return Promise.resolve({ given: expected, errorText: '', seconds: 0 });
   };
-  await examine(record, exam, { tolerance: DEFAULT_TOLERANCE, allowed: [] });
+  await examine(new Examinee(record), { exam, tolerance: DEFAULT_TOLERANCE, allowed: [] });
   return tests;
 }
 
 /** Says so if the expected answers are not those of the rule, beyond rounding and the tolerance. */
 export function disagreementWithRule(
-  source: string,
+  source: Message,
   { scene, expected }: Pick<Test, 'scene' | 'expected'>,
   { rule, tolerance }: { rule: Rule; tolerance: Tolerance },
-): string | undefined {
+): Message | undefined {
   const right = rightAnswers(scene, rule);
   const isNear = nearness({ absolute: WIDEST_MATCH }, roundingOf([expected]));
   const far = new Set(disagreeingRows(expected, right, isNear));
   const rows = compareAnswers(expected, right, tolerance).wrongRows.filter((row) => far.has(row));
   if (rows.length === 0) return undefined;
-  const which = `${rows.length} of the ${right.x.length} answers in ${printable(source)}`;
-  return `Under the rule ${ruleText(rule)}, ${which} would be wrong, first number ${rows[0] + 1}, so no mistake is named. If they were made under another rule, give it with --rule.`;
+  return message(
+    'report.otherRule',
+    ruleText(rule),
+    rows.length,
+    right.x.length,
+    source,
+    rows[0] + 1,
+  );
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { message } from '#messages/message.ts';
 import { printWarning } from '../conventions/print.ts';
 import { symlinkOrSkip } from '../testing/files.ts';
 import { scratchFolder } from '../testing/rgby.ts';
@@ -64,7 +65,7 @@ test('linked files and folders are read, each folder once, and loops end', ({ sk
     symlinkOrSkip(join(root, to), join(root, link), skip);
   }
   expect(namesIn(join(root, 'tests'))).toEqual(['file', 'linked/far', 'own']);
-  expect(printWarning).toHaveBeenCalledWith(expect.stringContaining(join('tests', 'up')));
+  expect(printWarning).toHaveBeenCalledWith(message('testFolder.loop', join(root, 'tests', 'up')));
 });
 
 test.for(['absent', 'link'])('a link to "%s" leads nowhere, and stops the run', (to, { skip }) => {

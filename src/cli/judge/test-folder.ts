@@ -1,29 +1,27 @@
 /**
- * Tests from a folder: a problem package, or any scenes with their answers beside them. Half a test
- * stops the run, since marks by the remaining tests would be wrong without looking so.
+ * Tests from a folder: a problem package, or any scenes with their answers beside them. A scene without
+ * answers, or the reverse, is an error, since leaving it out would silently change the marks.
  */
 import { readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
+import { message } from '#messages/message.ts';
 import { checkExpected, looksLikeAnswers, readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene, sceneStart } from '#shared/cells/files/read-scene.ts';
 import { InputError } from '#shared/input-error.ts';
-import { isWithin } from '../conventions/file-identity.ts';
+import { compareNames, isWithin } from '../conventions/files.ts';
 import { openInput, peekAt, readAndKeep } from '../conventions/input.ts';
 import { printWarning } from '../conventions/print.ts';
-import { attempt } from '../conventions/system-error.ts';
+import { tryTo } from '../conventions/system.ts';
 import type { Test } from './test-case.ts';
 
 const SCENE_ENDING = /\.(in|txt)$/i;
 /** The package format's, this project's samples', and the course's. */
 const ANSWERS_ENDING = /(\.ans|\.out|_out\.txt)$/i;
-/** It may well quote a scene. */
+/** Never taken for a scene, though it may quote one. */
 const README = /^readme\b/i;
-const NAMING = 'A test is NAME.in or NAME.txt, with NAME.ans, NAME.out or NAME_out.txt beside it';
-
-const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 export function readTestFolder(folder: string): Test[] {
-  const files = filesUnder(folder).sort(byName);
+  const files = filesUnder(folder).sort(compareNames);
   const allAnswers = files.filter((file) => ANSWERS_ENDING.test(file));
   const sceneByAnswers = new Map<string, string>();
   const tests: Test[] = [];
@@ -32,7 +30,7 @@ export function readTestFolder(folder: string): Test[] {
     const answers = answersNamed(stem, allAnswers);
     for (const each of answers) {
       const other = sceneByAnswers.get(each);
-      if (other) throw new InputError(`${each} could answer ${other} or ${file}. Rename one`);
+      if (other) throw new InputError(message('testFolder.twoScenes', each, other, file));
       sceneByAnswers.set(each, file);
     }
     if (answers.length > 0) tests.push(readTest(relative(folder, stem), file, answers));
@@ -40,30 +38,30 @@ export function readTestFolder(folder: string): Test[] {
   const used = new Set([...sceneByAnswers].flat());
   refuseHalfTests(files.filter((file) => !used.has(file)));
   if (tests.length > 0) return tests;
-  throw new InputError(`${folder} holds no tests. ${NAMING}`);
+  throw new InputError(message('testFolder.empty', folder));
 }
 
 /** Follows links, and enters no folder twice. `above` has the real paths that led to this folder. */
 function filesUnder(folder: string, above: string[] = [], seen = new Set<string>()): string[] {
-  const real = attempt(`read ${folder}`, () => realpathSync(folder));
+  const real = tryTo('read', folder, () => realpathSync(folder));
   if (above.some((path) => isWithin(path, real))) {
-    printWarning(`passed over ${folder}, a link to a folder that it is in`);
+    printWarning(message('testFolder.loop', folder));
     return [];
   }
   if (seen.has(real)) return [];
   seen.add(real);
-  const names = attempt(`read ${folder}`, () => readdirSync(folder, { withFileTypes: true }))
+  const names = tryTo('read', folder, () => readdirSync(folder, { withFileTypes: true }))
     .filter((entry) => entry.isDirectory() || !entry.name.startsWith('.'))
     .map(({ name }) => name);
-  return names.sort(byName).flatMap((name) => {
+  return names.sort(compareNames).flatMap((name) => {
     const path = join(folder, name);
-    const entry = attempt(`read ${path}`, () => statSync(path));
+    const entry = tryTo('read', path, () => statSync(path));
     if (entry.isDirectory()) return filesUnder(path, [...above, real], seen);
     return entry.isFile() ? [path] : [];
   });
 }
 
-/** In any case, unless the case tells two tests apart. */
+/** Ignores upper and lower case, unless some file matches exactly. */
 function answersNamed(stem: string, files: string[]): string[] {
   const stemOf = (file: string): string => file.replace(ANSWERS_ENDING, '');
   const alike = files.filter((file) => stemOf(file).toLowerCase() === stem.toLowerCase());
@@ -76,30 +74,24 @@ function refuseHalfTests(unused: string[]): void {
   const isScene = (file: string): boolean =>
     /\.in$/i.test(file) || (!README.test(basename(file)) && !!sceneStart(startOf(file)));
   const scene = unused.find(isScene);
-  if (scene) {
-    throw new InputError(`${scene} has no answers beside it, which rgby run can write. ${NAMING}`);
-  }
+  if (scene) throw new InputError(message('testFolder.noAnswers', scene));
   const isAnswers = (file: string): boolean =>
     /\.ans$/i.test(file) || (ANSWERS_ENDING.test(file) && looksLikeAnswers(startOf(file)));
   const answers = unused.find(isAnswers);
-  if (answers) throw new InputError(`${answers} has no scene beside it. ${NAMING}`);
+  if (answers) throw new InputError(message('testFolder.noScene', answers));
 }
 
 function startOf(file: string): Uint8Array {
-  return attempt(`read ${file}`, () => {
+  return tryTo('read', file, () => {
     const [chunk] = peekAt(file);
     return chunk;
   });
 }
 
 function readTest(name: string, sceneFile: string, [answersFile, ...copies]: string[]): Test {
-  const bytesOf = (file: string): Buffer => attempt(`read ${file}`, () => readFileSync(file));
+  const bytesOf = (file: string): Buffer => tryTo('read', file, () => readFileSync(file));
   const rival = copies.find((copy) => !bytesOf(copy).equals(bytesOf(answersFile)));
-  if (rival) {
-    throw new InputError(
-      `${sceneFile} has two answers files that differ, ${answersFile} and ${rival}. Remove one`,
-    );
-  }
+  if (rival) throw new InputError(message('testFolder.twoAnswers', sceneFile, answersFile, rival));
   const { scene, warnings, bytes: input } = readAndKeep(openInput(sceneFile), readScene);
   for (const warning of warnings) printWarning(warning);
   const expected = readAnswers(openInput(answersFile).chunks, { name: answersFile });
@@ -107,7 +99,7 @@ function readTest(name: string, sceneFile: string, [answersFile, ...copies]: str
   const [queries, answers] = [scene.queries.id.length, expected.x.length];
   if (queries !== answers) {
     throw new InputError(
-      `${sceneFile} has ${queries} queries, but ${answersFile} has ${answers} answers`,
+      message('testFolder.wrongCount', sceneFile, queries, answersFile, answers),
     );
   }
   return { name, input, scene, expected };

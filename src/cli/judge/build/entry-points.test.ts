@@ -1,7 +1,7 @@
 /** What would be built and started. `commands/grade.test.ts` builds for real. */
 import { expect, test } from 'vitest';
 import { findEntryPoints, placeOfCommand } from './entry-points.ts';
-import { mendSources } from './mend-sources.ts';
+import { makePortable } from './languages.ts';
 
 const MAIN = 'public static void main(String[] args) { new Scanner(System.in); }';
 
@@ -10,7 +10,7 @@ const filesOf = (texts) =>
 
 function entriesOf(texts) {
   const files = filesOf(texts);
-  mendSources(files);
+  makePortable(files);
   return findEntryPoints(files, new Set(files.keys()));
 }
 

@@ -2,12 +2,12 @@
 import { delimiter, posix } from 'node:path';
 import type { Files } from '../run/workspace.ts';
 import { LANGUAGES, isSourceName, type Way } from './languages.ts';
-import { nearestFirst, route, sourceOf, type Source } from './source.ts';
+import { nearestFirst, route, sourceOf, type Source } from './sources.ts';
 
 export interface EntryPoint {
   path: string;
   folder: string;
-  /** Above 0 if anything speaks for it. */
+  /** Higher is likelier. Above 0, its name or its code suggests that it is the program. */
   rank: number;
   ways: () => Way[];
 }
@@ -65,8 +65,8 @@ export function scriptFolder(files: Files): string | undefined {
 }
 
 /**
- * A teacher's command runs in the uppermost folder that has a file that it names. It goes down only
- * past what wraps the whole program, and so never to classes that an editor left.
+ * A teacher's command runs in the uppermost folder that has a file that it names. That folder must hold
+ * all the sources, so a folder of old class files that an editor left is never chosen.
  */
 export function placeOfCommand(command: string[], files: Files): { folder: string; path?: string } {
   const names = command

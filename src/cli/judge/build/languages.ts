@@ -1,16 +1,18 @@
-/** How a program in each language is found, built and started. */
+/** How a program in each language is found, made portable, built and started. */
+import { isUtf8 } from 'node:buffer';
 import { delimiter, posix } from 'node:path';
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { decodeText } from '#shared/decode-text.ts';
 import { IS_LINUX } from '../run/process-family.ts';
-import { cFilesFor, hasMain } from './c-source.ts';
-import { javaFilesFor, outlineOf } from './java-source.ts';
-import type { Source } from './source.ts';
+import type { Files } from '../run/workspace.ts';
+import { cFilesFor, hasMain, javaFilesFor, outlineOf, sourceOf, type Source } from './sources.ts';
 
 /** One way to build and start a program. The first that builds is taken. */
 export interface Way {
   build?: string[];
   run: string[];
   env?: Record<string, string>;
-  /** In C it is often an accident, as with `void main` or `return getchar()`. */
+  /** In C a nonzero status is often an accident, as with `void main` or `return getchar()`. */
   ignoresExitStatus?: boolean;
 }
 
@@ -23,10 +25,10 @@ interface Project {
   to: (path: string) => string;
 }
 
-export interface Language {
+interface Language {
   files: RegExp;
   isEntry: (source: Source) => boolean;
-  /** Where its authors' editors would run it. The default is beside the entry. */
+  /** The folder in which an IDE would run it. The default is the entry's own. */
   folderOf?: (entry: Source) => string | undefined;
   ways: (project: Project) => Way[];
 }
@@ -34,11 +36,11 @@ export interface Language {
 /** An empty folder at the top of each submission. */
 export const BUILD_FOLDER = '.rgby-build';
 
-/** The first takes any bytes in comments and strings. The others are for names in Chinese. */
+/** Tried in turn. The first accepts any bytes in comments and strings, and the others Chinese names. */
 const JAVA_ENCODINGS = ['ISO-8859-1', 'UTF-8', 'GB18030'];
 const QUICK_JAVAC = ['javac', '-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1', '-proc:none'];
 const C_OPTIONS = ['-O2', '-w', '-fpermissive', '-ffp-contract=off', '-pthread'];
-export const C_FILES = /\.(c|cc|cpp|cxx|h|hh|hpp)$/i;
+const C_FILES = /\.(c|cc|cpp|cxx|h|hh|hpp)$/i;
 
 export const LANGUAGES: Language[] = [
   {
@@ -97,7 +99,7 @@ export function isSourceName(name: string): boolean {
   return LANGUAGES.some(({ files }) => files.test(name));
 }
 
-/** With the files that are named like its headers, or else with what the linker takes from the rest. */
+/** First with only the files that are named like its headers, then with the rest as a library too. */
 function compiled({ entry, sources, to }: Project, compilers: string[][]): Way[] {
   const { named, others, headerFolders } = cFilesFor(entry, sources);
   const program = to(`${BUILD_FOLDER}/program.exe`);
@@ -125,4 +127,50 @@ function compiled({ entry, sources, to }: Project, compilers: string[][]): Way[]
 
 function inShell(words: string[]): string {
   return words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
+}
+
+const DECLARES_ENCODING = /^(.*\r?\n)?#.*coding[:=](?!\s*utf)/i;
+
+/** Fixes, in the private copy, what was accepted on the author's Windows and would not be here. */
+export function makePortable(files: Files): void {
+  const sources = [...files].filter(([path]) => isSourceName(path) || path.endsWith('.sh'));
+  const names = sources.map(([path]) => posix.basename(path));
+  for (const [path, content] of sources) {
+    const bytes = Buffer.from(needsUtf8(path, content) ? decodeText(content) : content);
+    files.delete(path);
+    const proper = properPath(path, bytes);
+    // Where that is taken, the file's own name serves as a folder for it.
+    const free = files.has(proper) ? posix.join(path, posix.basename(proper)) : proper;
+    files.set(free, Buffer.from(portableText(path, bytes, names), 'latin1'));
+  }
+}
+
+/** Compilers refuse a byte-order mark, and Python any undeclared encoding but UTF-8, even in a comment. */
+function needsUtf8(path: string, content: Uint8Array): boolean {
+  if (getBOMEncoding(content)) return true;
+  return /\.py$/i.test(path) && !isUtf8(content) && !DECLARES_ENCODING.test(decodeText(content));
+}
+
+/** A character for each byte, so that whatever else the file holds stays as it is. */
+function portableText(path: string, bytes: Buffer, names: string[]): string {
+  const text = bytes.toString('latin1');
+  if (path.endsWith('.sh')) return text.replaceAll('\r\n', '\n');
+  if (!C_FILES.test(path)) return text;
+  return text
+    .replace(/\bvoid(?=\s+main\s*\()/, 'int')
+    .replace(/(?<=#\s?include\s{0,9}")[^"\n]+/g, (included) => asSpelt(included, names));
+}
+
+/** Windows takes either slash, and either case. */
+function asSpelt(included: string, names: string[]): string {
+  return included.replaceAll('\\', '/').replace(/[^/]+$/, (name) => {
+    const alike = names.find((each) => each.toLowerCase() === name.toLowerCase());
+    return names.includes(name) ? name : (alike ?? name);
+  });
+}
+
+/** A browser or an upload form may have made `Main (1).java` of it. */
+function properPath(path: string, bytes: Buffer): string {
+  const type = path.endsWith('.java') && outlineOf(sourceOf(path, bytes)).publicType;
+  return type ? posix.join(path, `../${type}.java`) : path;
 }

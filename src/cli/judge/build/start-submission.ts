@@ -1,16 +1,17 @@
 /** From a submission's files to a program that can be run. */
 import { delimiter, posix } from 'node:path';
+import { message, type Message } from '#messages/message.ts';
 import { compareAnswers } from '#shared/cells/compare-answers.ts';
 import { readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
+import { decodeText } from '#shared/decode-text.ts';
 import { quote } from '#shared/quote.ts';
 import { Unmarkable } from '../unmarkable.ts';
 import { Replies } from '../read-replies.ts';
 import type { Run, Runner } from '../run/run-program.ts';
 import { Workspace, type Files, type Host } from '../run/workspace.ts';
 import { findEntryPoints, placeOfCommand, scriptFolder, type EntryPoint } from './entry-points.ts';
-import { BUILD_FOLDER } from './languages.ts';
-import { mendSources } from './mend-sources.ts';
+import { BUILD_FOLDER, makePortable } from './languages.ts';
 
 /** What the teacher has said about starting every program. */
 export interface Instructions {
@@ -25,8 +26,8 @@ export interface Started {
   run: Runner;
   /** The file that it starts from. A command may name none that is there. */
   path?: string;
-  /** Why the choice of it may be doubted. */
-  doubts?: string[];
+  /** A remark on each other file that might be the program. */
+  doubts?: Message[];
 }
 
 /** Two cells that never meet, at whole seconds. */
@@ -34,7 +35,6 @@ const TRIVIAL_SCENE = '50 50\n2\n10 10 1 2 r\n40 30 1 2 b\n3\n1 0\n1 1\n2 0\n';
 const TRIVIAL_ANSWERS = '10 11 r\n39 30 b\n10 12 r\n';
 const [NO_ANSWERS, WRONG_ANSWERS, RIGHT_ANSWERS] = [0, 1, 2];
 const MOST_ENTRIES_TRIED = 12;
-const NO_PROGRAM = 'There is no main in Java, C or C++, no Python or JavaScript, and no run.sh.';
 
 /** Throws `Unmarkable`. The program can be run for as long as the folder `scratch` lasts. */
 export async function startSubmission(
@@ -44,7 +44,7 @@ export async function startSubmission(
   scratch: string,
 ): Promise<Started> {
   if ([...files.keys()].every((path) => path.endsWith('/'))) {
-    throw new Unmarkable('no-program', 'The submission has no files.');
+    throw new Unmarkable('no-program', message('build.noFiles'));
   }
   if (command.length > 0) {
     const { path, folder } = placeOfCommand(command, files);
@@ -53,7 +53,7 @@ export async function startSubmission(
     return { path, run: Workspace.of(files, host, scratch).runner(step) };
   }
 
-  mendSources(files);
+  makePortable(files);
   const folder = scriptFolder(files) ?? '';
   const [buildScript, runScript] = ['build.sh', 'run.sh'].map((name) => posix.join(folder, name));
   const own = new Set(files.keys());
@@ -72,7 +72,7 @@ export async function startSubmission(
   return choose(findEntryPoints(files, own), (entry) => start(entry, workspace, args, host));
 }
 
-/** They lie where the program starts, in place of any copy, and their jars are on the class path. */
+/** Puts them where the program starts, over any copies. Returns the class path for their jars. */
 function addCourseFiles(files: Files, courseFiles: Files, folder: string): Record<string, string> {
   for (const [name, content] of courseFiles) {
     for (const path of [name, posix.join(folder, name)]) files.set(path, content);
@@ -92,7 +92,7 @@ async function start(
     const [tool] = build ?? run;
     if (!toolchain[tool]) {
       if (failures.length > 0) continue;
-      return new Unmarkable('no-compiler', `${quote(path)} needs ${tool}, which is not installed.`);
+      return new Unmarkable('no-compiler', message('build.noCompiler', quote(path), tool));
     }
     const built = build ? await workspace.build({ command: build, folder, env }) : workspace;
     if (built instanceof Workspace) {
@@ -104,14 +104,14 @@ async function start(
   return buildFailure(path, failures);
 }
 
-/** The way that drew the fewest words came nearest, but a fault in a line says more than a linker. */
+/** Shows the shortest of the compiler's outputs, preferring one that names a line to a linker's. */
 function buildFailure(path: string, failures: Run[]): Unmarkable {
   const distance = ({ errorText }: Run): number =>
     errorText.split('\n').length + (/\d: (?:fatal )?error/.test(errorText) ? 0 : 1e6);
   const [{ failure, errorText, output }] = failures.toSorted((a, b) => distance(a) - distance(b));
-  const ending = failure?.verdict === 'crash' ? '' : `: the build ${failure?.what}`;
-  const words = errorText || new TextDecoder().decode(output);
-  return new Unmarkable('build-failed', `${quote(path)} does not build${ending}.`, words);
+  const ending = failure?.verdict === 'crash' ? undefined : failure?.ending;
+  const words = errorText || decodeText(output);
+  return new Unmarkable('build-failed', message('build.failed', quote(path), ending), words);
 }
 
 /** The likeliest of those that answer a trivial scene best. If none answers, the likeliest of all. */
@@ -119,7 +119,7 @@ async function choose(
   entries: EntryPoint[],
   startAt: (entry: EntryPoint) => Promise<Runner | Unmarkable>,
 ): Promise<Started> {
-  if (entries.length === 0) throw new Unmarkable('no-program', NO_PROGRAM);
+  if (entries.length === 0) throw new Unmarkable('no-program', message('build.noProgram'));
   const tried: { path: string; run: Runner | Unmarkable; merit: number }[] = [];
   for (const entry of entries.slice(0, MOST_ENTRIES_TRIED)) {
     const answering = tried.filter(({ merit }) => merit > NO_ANSWERS).length;
@@ -136,9 +136,9 @@ async function choose(
     (each) => each !== best && (each.merit > NO_ANSWERS || each === tried[0]),
   );
   const doubts = rivals.map(({ path, run, merit }) => {
-    const fate = merit > NO_ANSWERS ? 'answers too' : 'gives no answers';
-    const why = run instanceof Unmarkable ? run.message : `${quote(path)} ${fate}.`;
-    return `It was started from ${quote(best.path)}. ${why}`;
+    const fate = merit > NO_ANSWERS ? 'build.answersToo' : 'build.noAnswers';
+    const why = run instanceof Unmarkable ? run.reason : message(fate, quote(path));
+    return message('build.startedFrom', quote(best.path), why);
   });
   return { path: best.path, run: best.run, doubts };
 }

@@ -1,16 +1,18 @@
-/** Holds a running program against its limits, from samples of what it uses. */
-import type { Usage } from './usage.ts';
+/** Checks a running program against its limits, from samples of what it uses. */
+import type { Values } from '#messages/message.ts';
+import type { Trouble } from '#worker/cells/judge/examinee.ts';
+import type { Usage } from './process-family.ts';
 
 export interface Limits {
-  /** Of CPU time, and again of time spent idle. */
+  /** The limit on CPU time. The same limit applies separately to time spent idle. */
   seconds: number;
   megabytes: number;
 }
 
-/** Why a run's output does not count, with the words that go after "The program". */
-export interface Failure {
-  verdict: 'crash' | 'time-out' | 'out-of-memory' | 'endless-output';
-  what: string;
+/** Why a run's output does not count. */
+export interface RunFailure {
+  verdict: Trouble;
+  ending: Values<'program.failed'>[0];
 }
 
 export const MEGABYTE = 2 ** 20;
@@ -18,7 +20,7 @@ export const SAMPLE_INTERVAL_MS = 25;
 /** Enough for a thread for each cell of the course's largest scene. */
 export const MOST_THREADS = 5000;
 const MOST_PROCESSES = 200;
-/** In time limits. It ends a program whose work is done by processes too brief to be sampled. */
+/** A multiple of the time limit. It stops a program whose processes are too brief to be sampled. */
 const LONGEST_RUN = 30;
 
 export class Meter {
@@ -40,7 +42,7 @@ export class Meter {
     return Math.min(sampled, this.#cpuSeconds + this.#idleSeconds) + since;
   }
 
-  add(usage: Usage): Failure | undefined {
+  add(usage: Usage): RunFailure | undefined {
     const nowMs = performance.now();
     // While `rgby` is suspended, a program may be waiting for it to take its output.
     const elapsed = Math.min(nowMs - this.#sampledMs, 4 * SAMPLE_INTERVAL_MS) / 1000;
@@ -51,23 +53,23 @@ export class Meter {
     return this.#breach(usage);
   }
 
-  #breach({ memoryBytes, processes, threads }: Usage): Failure | undefined {
+  #breach({ memoryBytes, processes, threads }: Usage): RunFailure | undefined {
     const { seconds, megabytes } = this.#limits;
     if (processes > MOST_PROCESSES || threads > MOST_THREADS) {
-      const what = `started over ${MOST_PROCESSES} processes or ${MOST_THREADS} threads`;
-      return { verdict: 'crash', what };
+      const most = { processes: MOST_PROCESSES, threads: MOST_THREADS };
+      return { verdict: 'crash', ending: { kind: 'processes', ...most } };
     }
     if (memoryBytes > megabytes * MEGABYTE) return outOfMemory(this.#limits);
     if (this.#cpuSeconds > seconds) {
-      return { verdict: 'time-out', what: `was still running after ${seconds} s of CPU time` };
+      return { verdict: 'time-out', ending: { kind: 'cpu-time', seconds } };
     }
     if (this.#idleSeconds > seconds || this.#watchedSeconds > LONGEST_RUN * seconds) {
-      return { verdict: 'time-out', what: `was still running after ${seconds} s` };
+      return { verdict: 'time-out', ending: { kind: 'time', seconds } };
     }
     return undefined;
   }
 }
 
-export function outOfMemory({ megabytes }: Limits): Failure {
-  return { verdict: 'out-of-memory', what: `ran out of memory, with a limit of ${megabytes} MB` };
+export function outOfMemory({ megabytes }: Limits): RunFailure {
+  return { verdict: 'out-of-memory', ending: { kind: 'memory', megabytes } };
 }

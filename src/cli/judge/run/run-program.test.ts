@@ -1,13 +1,14 @@
 /** Real processes, most of them shells, since those start quickly. */
 import { describe, expect, test } from 'vitest';
+import { sayMessage } from '#messages/say.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { IS_WINDOWS } from '../../testing/files.ts';
 import { PAIR, PAIR_ANSWERS } from '../../testing/pair.ts';
 import { skipWithout } from '../../testing/programs.ts';
 import { Replies } from '../read-replies.ts';
 import { Meter } from './meter.ts';
+import { OtherProcesses } from './process-family.ts';
 import { runnerOf } from './run-program.ts';
-import { OtherProcesses } from './usage.ts';
 
 const ANSWER = `printf '${PAIR_ANSWERS}'`;
 const LIMITS = { seconds: 10, megabytes: 1024 };
@@ -16,7 +17,10 @@ async function replyOf(script, { encoding = 'utf-8', ...limits } = {}) {
   const program = { command: ['sh', '-c', script], env: process.env, encoding };
   const replies = new Replies(runnerOf({ ...program, limits: { ...LIMITS, ...limits } }));
   const { given, trouble, errorText } = await replies.to(readScene(PAIR).scene, Buffer.from(PAIR));
-  return { answers: given?.x.length, ...trouble, errorText, remark: replies.lingering };
+  const [fault, remark] = [trouble?.fault, replies.lingering].map(
+    (each) => each && sayMessage(each),
+  );
+  return { answers: given?.x.length, fault, errorText, remark };
 }
 
 describe.skipIf(IS_WINDOWS)('the answers count of a program that', () => {

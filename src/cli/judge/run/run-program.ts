@@ -1,26 +1,32 @@
 /** Runs somebody's program once, within limits, and without a shell. */
-import type { ChildProcess } from 'node:child_process';
+import { execFileSync, spawnSync, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { constants } from 'node:os';
+import * as fs from 'node:fs';
+import { Socket } from 'node:net';
+import { constants, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import spawn from 'cross-spawn';
+import { onExit } from 'signal-exit';
+import { message } from '#messages/message.ts';
+import { decodeText } from '#shared/decode-text.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { causeOf, systemCode } from '../../conventions/system-error.ts';
+import { systemCode, tryTo, unlessRefused } from '../../conventions/system.ts';
 import {
   MEGABYTE,
   Meter,
   SAMPLE_INTERVAL_MS,
   outOfMemory,
-  type Failure,
   type Limits,
+  type RunFailure,
 } from './meter.ts';
-import { HAS_PROCESS_GROUPS, ProcessFamily } from './process-family.ts';
-import { openStreams } from './standard-streams.ts';
-import { withTemporaryFolder } from './temporary-folder.ts';
+import { HAS_PROCESS_GROUPS, IS_LINUX, ProcessFamily } from './process-family.ts';
+import { JAVA_NOTICE, hasSymptom, runtimeSettings } from './runtimes.ts';
 
-export interface Program {
+/** How to start a program. */
+export interface Launch {
   command: string[];
   /** Where it runs. The default is the current folder. */
   folder?: string;
@@ -36,7 +42,7 @@ export interface Program {
 export interface Request {
   input: Uint8Array;
   maxOutputBytes: number;
-  /** Asked with each sample. Once it says yes, the program is stopped as having lingered. */
+  /** Asked with each sample. Once it returns true, the program is stopped. */
   isFinished?: (output: () => Buffer, seconds: number) => boolean;
 }
 
@@ -45,7 +51,7 @@ export interface Run {
   /** Its standard error, without the middle of a long one. */
   errorText: string;
   seconds: number;
-  failure?: Failure;
+  failure?: RunFailure;
 }
 
 export type Runner = (request: Request) => Promise<Run>;
@@ -59,26 +65,26 @@ const DRAIN_MS = 1000;
 const SIGNAL_STATUS = 128;
 
 /** The runner throws an `InputError` if the program cannot be started. */
-export function runnerOf(program: Program): Runner {
+export function runnerOf(launch: Launch): Runner {
   return (request) =>
     withTemporaryFolder((folder) =>
-      run(program, request, folder).catch((error: unknown) => {
+      run(launch, request, folder).catch((error: unknown) => {
         const code = systemCode(error);
-        throw code === undefined ? error : notStarted(program.command[0], code);
+        throw code === undefined ? error : notStarted(launch.command[0], code);
       }),
     );
 }
 
-async function run(program: Program, request: Request, scratch: string): Promise<Run> {
-  const { limits, encoding } = program;
+async function run(launch: Launch, request: Request, scratch: string): Promise<Run> {
+  const { limits, encoding } = launch;
   const family = new ProcessFamily();
-  const { child, stdout, stderr } = start(program, request.input, family, scratch);
+  const { child, stdout, stderr } = start(launch, request.input, family, scratch);
   const meter = new Meter(limits);
   const closed = Promise.all([once(stdout, 'close'), once(stderr, 'close')]);
 
-  let failure: Failure | undefined;
+  let failure: RunFailure | undefined;
   let seconds: number | undefined;
-  const stop = (cause: Failure): void => {
+  const stop = (cause: RunFailure): void => {
     failure ??= cause;
     family.end();
   };
@@ -91,8 +97,8 @@ async function run(program: Program, request: Request, scratch: string): Promise
     outputSeconds = meter.seconds;
     if (outputBytes <= request.maxOutputBytes) chunks.push(chunk);
     else {
-      const what = `printed over ${Math.floor(request.maxOutputBytes / 1e6)} MB`;
-      stop({ verdict: 'endless-output', what });
+      const megabytes = Math.floor(request.maxOutputBytes / 1e6);
+      stop({ verdict: 'endless-output', ending: { kind: 'output', megabytes } });
     }
   });
   const errors = startAndEnd(stderr);
@@ -102,7 +108,7 @@ async function run(program: Program, request: Request, scratch: string): Promise
     if (breach) stop(breach);
     else if (request.isFinished?.(output, meter.seconds)) {
       seconds ??= outputSeconds;
-      stop({ verdict: 'time-out', what: 'went on running after its answers' });
+      stop({ verdict: 'time-out', ending: { kind: 'lingering' } });
     }
   }, SAMPLE_INTERVAL_MS);
 
@@ -114,55 +120,49 @@ async function run(program: Program, request: Request, scratch: string): Promise
   await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
   for (const stream of [stdout, stderr]) stream.destroy();
 
-  const errorText = new TextDecoder(encoding).decode(errors()).replace(JAVA_NOTICE, '');
-  failure ??= failureAtExit(child, errorText, program);
+  const errorText = decodeText(errors(), encoding).replace(JAVA_NOTICE, '');
+  failure ??= failureAtExit(child, errorText, launch);
   return { output: output(), errorText, seconds, failure };
 }
 
+/** The input is a file, as a shell would give it, so a program can ask for its size. */
 function start(
-  program: Program,
+  { command: [file, ...words], folder, env, limits, areRunsBrief }: Launch,
   input: Uint8Array,
   family: ProcessFamily,
   scratch: string,
 ): { child: ChildProcess; stdout: Readable; stderr: Readable } {
-  const {
-    command: [file, ...words],
-    folder,
-    env,
-  } = program;
-  const { stdio, readers, release } = openStreams(input, scratch);
+  fs.writeFileSync(join(scratch, 'input'), input);
+  const stdin = fs.openSync(join(scratch, 'input'), 'r');
+  const pipes = IS_LINUX ? namedPipes(scratch) : undefined;
   try {
     const child = spawn(file, words, {
       cwd: folder,
-      env: { ...env, ...family.mark, ...runtimeSettings(program) },
+      env: { ...env, ...family.mark, ...runtimeSettings(env, limits.megabytes, areRunsBrief) },
       detached: HAS_PROCESS_GROUPS,
-      stdio,
+      stdio: [stdin, ...(pipes?.writeEnds ?? (['pipe', 'pipe'] as const))],
     });
     family.adopt(child);
-    const [stdout, stderr] = readers ?? [child.stdout, child.stderr].filter((each) => !!each);
+    const [stdout, stderr] =
+      pipes?.readers ?? [child.stdout, child.stderr].filter((each) => !!each);
     return { child, stdout, stderr };
   } finally {
-    release();
+    // The program has its own copies now, and a pipe ends only when all are closed.
+    for (const descriptor of [stdin, ...(pipes?.writeEnds ?? [])]) fs.closeSync(descriptor);
   }
 }
 
-/** Java announces on standard error that it has taken these settings. */
-const JAVA_NOTICE = /^Picked up _JAVA_OPTIONS: .*\s*/gm;
-
-/**
- * Java would size its heap by the machine, and let garbage pile up past the limit. In a brief run
- * its second compiler takes a third of the time, and gains none. Python would hold back the
- * answers of a program that never ends.
- */
-function runtimeSettings({ limits: { megabytes }, env, areRunsBrief }: Program): NodeJS.ProcessEnv {
-  const heap = Math.max(Math.floor(0.85 * megabytes) - 80, 16);
-  const compilers = areRunsBrief ? '-XX:TieredStopAtLevel=1' : '';
-  return {
-    _JAVA_OPTIONS: `-Xms${Math.min(heap, 64)}m -Xmx${heap}m ${compilers} ${env._JAVA_OPTIONS ?? ''}`,
-    PYTHONUNBUFFERED: '1',
-  };
+/** For standard output and error. Node would use sockets, which Linux cannot open as `/dev/stdout`. */
+function namedPipes(folder: string): { readers: Readable[]; writeEnds: number[] } {
+  const paths = ['output', 'error'].map((name) => join(folder, name));
+  execFileSync('mkfifo', paths, { env: { PATH: `/usr/bin:/bin:${process.env.PATH}` } });
+  const { O_RDONLY, O_NONBLOCK } = fs.constants;
+  const readEnds = paths.map((path) => fs.openSync(path, O_RDONLY | O_NONBLOCK));
+  const writeEnds = paths.map((path) => fs.openSync(path, 'w'));
+  return { readers: readEnds.map((fd) => new Socket({ fd, writable: false })), writeEnds };
 }
 
+/** Collects what a stream gives, without the middle if it is long. */
 function startAndEnd(stream: Readable): () => Buffer {
   let kept = Buffer.alloc(0);
   stream.on('data', (chunk: Buffer) => {
@@ -177,24 +177,47 @@ function startAndEnd(stream: Readable): () => Buffer {
 function failureAtExit(
   { exitCode, signalCode }: ChildProcess,
   errorText: string,
-  { limits, ignoresExitStatus }: Program,
-): Failure | undefined {
+  { limits, ignoresExitStatus }: Launch,
+): RunFailure | undefined {
   if (exitCode === 0) return undefined;
-  if (errorText.includes('OutOfMemoryError: Java heap space')) return outOfMemory(limits);
-  if (signalCode) return { verdict: 'crash', what: `was ended by ${signalCode}` };
+  if (hasSymptom(errorText, 'out-of-memory')) return outOfMemory(limits);
+  if (exitCode === null)
+    return { verdict: 'crash', ending: { kind: 'signal', signal: `${signalCode}` } };
   const signal = Object.entries(constants.signals).find(
     ([, number]) => HAS_PROCESS_GROUPS && SIGNAL_STATUS + number === exitCode,
-  );
+  )?.[0];
   if (ignoresExitStatus && !signal) return undefined;
-  const meaning = signal ? `, which stands for ${signal[0]}` : '';
-  return { verdict: 'crash', what: `ended with exit status ${exitCode}${meaning}` };
+  return { verdict: 'crash', ending: { kind: 'status', status: exitCode, signal } };
 }
 
+/** `code` is the operating system's, such as `ENOENT`. */
 export function notStarted(file: string, code: string): InputError {
-  const cause = code === 'ENOENT' ? 'there is no such program' : causeOf(code);
-  const advice =
-    code === 'ENOENT' && /\s/.test(file)
-      ? '. No shell is involved, so give the command as separate words, without quotes'
-      : '';
-  return new InputError(`cannot start ${quote(file)}: ${cause}${advice}`);
+  const notFound = message(/\s/.test(file) ? 'program.inQuotes' : 'program.notFound');
+  const cause = code === 'ENOENT' ? notFound : message('system.cause', code);
+  return new InputError(message('program.cannotStart', quote(file), cause));
+}
+
+/** Calls `use` with a folder that only this user can enter, and removes it even after Ctrl-C. */
+export async function withTemporaryFolder<Result>(
+  use: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = tryTo('writeTo', tmpdir(), () => fs.mkdtempSync(join(tmpdir(), 'rgby-')));
+  const stopWatching = onExit(() => remove(folder), { alwaysLast: true });
+  try {
+    return await use(folder);
+  } finally {
+    remove(folder);
+    stopWatching();
+  }
+}
+
+/** Windows holds on to a folder for a moment after a program in it has been killed. */
+function remove(folder: string): void {
+  const tryRemoving = (): void =>
+    unlessRefused(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  tryRemoving();
+  if (!fs.existsSync(folder)) return;
+  // A program may have made a folder that cannot be written to.
+  spawnSync('chmod', ['-R', 'u+rwx', folder]);
+  tryRemoving();
 }

@@ -7,8 +7,7 @@ import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { skipWithoutSandbox } from '../../testing/programs.ts';
 import { scratchFolder } from '../../testing/rgby.ts';
 import { openSandbox } from './sandbox.ts';
-import { shareCommand } from './shared-command.ts';
-import { Workspace } from './workspace.ts';
+import { Workspace, shareCommand } from './workspace.ts';
 
 beforeEach(({ skip }) => skipWithoutSandbox(skip));
 

@@ -4,20 +4,16 @@
  */
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, resolve } from 'node:path';
+import { homedir, machine } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable } from '#shared/quote.ts';
-import { isWithin } from '../../conventions/file-identity.ts';
+import { isWithin } from '../../conventions/files.ts';
+import { unlessRefused } from '../../conventions/system.ts';
 import { MEGABYTE, MOST_THREADS } from './meter.ts';
 import { IS_LINUX } from './process-family.ts';
-import {
-  USER_BASE,
-  findProgram,
-  installationOf,
-  userPackages,
-  type Toolchain,
-} from './toolchain.ts';
+import { findProgram, type Toolchain } from './runtimes.ts';
 
 export interface Sandbox {
   /** Bubblewrap with its options. */
@@ -26,7 +22,7 @@ export interface Sandbox {
   env: Record<string, string>;
 }
 
-export const WORK_FOLDER = '/submission';
+export const SUBMISSION_FOLDER = '/submission';
 export const DISK_BYTES = 384 * MEGABYTE;
 const SCRATCH_BYTES = 128 * MEGABYTE;
 /** Where the files to start from are shown: a folder, or a tar of one. */
@@ -39,21 +35,26 @@ const SYSTEM = [
 const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
 const SETTINGS_IN_ETC = /^(alternatives|crypto-policies|fonts|java|ld\.so|maven|python)/;
 
+/** The parts of its installation that a compiler needs. The rest of that folder may be private. */
+const LIBRARIES = ['lib', 'lib64', 'libexec', 'include'];
+const OTHER_PARTS = ['bin', 'conf', 'jre', 'pyvenv.cfg', `${machine()}-conda-linux-gnu`];
+
+/** Where a user's own programs and Python packages are. */
+const USER_BASE = join(homedir(), '.local');
+
 /**
- * `shown` are further files and folders to be seen. `hidden` ones are not, even inside a folder
- * that is. Throws an `InputError`, which ends with `wayRound`, if no sandbox works here.
+ * Programs can also read the paths in `shown`, but never those in `hidden`, even inside a folder that
+ * is shown. If no sandbox works here, it throws an `InputError` that ends with `advice`.
  */
 export function openSandbox(
   toolchain: Toolchain,
-  { shown, hidden, wayRound }: { shown: string[]; hidden: string[]; wayRound: string },
+  { shown, hidden, wayRound: advice }: { shown: string[]; hidden: string[]; wayRound: Message },
 ): Sandbox {
-  const refusal = (cause: string): InputError =>
-    new InputError(`there is no working sandbox: ${cause}.\n${wayRound}`);
-  if (!IS_LINUX) {
-    throw refusal('it needs Linux. On Windows, run rgby in WSL 2, which "wsl --install" sets up');
-  }
+  const refusal = (cause: Message): InputError =>
+    new InputError(message('sandbox.none', cause, advice));
+  if (!IS_LINUX) throw refusal(message('sandbox.needsLinux'));
   const bwrap = findProgram('bwrap');
-  if (!bwrap) throw refusal('install bubblewrap, as with "sudo apt install bubblewrap"');
+  if (!bwrap) throw refusal(message('sandbox.needsBubblewrap'));
 
   const programs = Object.values(toolchain).filter((path) => path !== undefined);
   const ownPath = programs.map(dirname).filter((folder) => !SYSTEM_PATH.includes(folder));
@@ -61,7 +62,7 @@ export function openSandbox(
     command: [
       ...[bwrap, '--unshare-all', '--unshare-user', '--disable-userns', '--die-with-parent'],
       ...['--cap-drop', 'ALL', '--hostname', 'rgby', '--proc', '/proc', '--dev', '/dev'],
-      ...inMemory(WORK_FOLDER, DISK_BYTES),
+      ...inMemory(SUBMISSION_FOLDER, DISK_BYTES),
       ...inMemory('/tmp', SCRATCH_BYTES),
       ...inMemory('/dev/shm', SCRATCH_BYTES),
       ...mounts(
@@ -80,15 +81,13 @@ export function openSandbox(
   const [file, ...words] = inSandbox(sandbox, '/dev/null', 'true');
   const { status, stderr } = spawnSync(file, words, { env: sandbox.env, encoding: 'utf8' });
   if (status === 0) return sandbox;
-  throw refusal(
-    `"${printable(stderr.trim())}". It takes bubblewrap 0.8 or later, and a system that lets it make user namespaces`,
-  );
+  throw refusal(message('sandbox.refused', printable(stderr.trim())));
 }
 
 /** The command that runs a shell script in the sandbox. There `$0` is `source`, read-only. */
 export function inSandbox({ command }: Sandbox, source: string, script: string): string[] {
   return [
-    ...[...command, '--ro-bind', source, SOURCE, '--chdir', WORK_FOLDER],
+    ...[...command, '--ro-bind', source, SOURCE, '--chdir', SUBMISSION_FOLDER],
     ...['/', '/dev', '/proc'].flatMap((folder) => ['--remount-ro', folder]),
     ...['prlimit', '--core=0', `--fsize=${DISK_BYTES}`, `--nproc=${MOST_THREADS + 100}`],
     ...['sh', '-c', script, SOURCE],
@@ -126,4 +125,24 @@ function mounts(wanted: string[], unwanted: string[]): string[] {
     byPath.set(path, isFolder ? inMemory(path, MEGABYTE) : ['--ro-bind', '/dev/null', path]);
   }
   return [...byPath].sort(([a], [b]) => a.length - b.length).flatMap(([, mount]) => mount);
+}
+
+/** The files and folders that a program may need in order to run. Some will not exist. */
+function installationOf(program: string): string[] {
+  const real = realpathSync(program);
+  return [program, real].flatMap((path) => {
+    const prefix = dirname(dirname(path));
+    const inPrefix = (parts: string[]): string[] => parts.map((part) => join(prefix, part));
+    if (basename(dirname(path)) !== 'bin') return [path];
+    if (![homedir(), USER_BASE].includes(prefix)) return inPrefix([...LIBRARIES, ...OTHER_PARTS]);
+    return path === real ? [path, ...inPrefix(LIBRARIES)] : [path];
+  });
+}
+
+/** What `pip install --user` has installed. */
+function userPackages(): string[] {
+  const names = unlessRefused(() => readdirSync(join(USER_BASE, 'lib'))) ?? [];
+  return names
+    .filter((name) => name.startsWith('python'))
+    .map((name) => join(USER_BASE, 'lib', name));
 }

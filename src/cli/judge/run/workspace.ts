@@ -1,14 +1,15 @@
 /** A private copy of a program's files, in which it is built and run, in a sandbox if there is one. */
 import { randomUUID } from 'node:crypto';
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
+import { isWithin } from '../../conventions/files.ts';
+import { unlessRefused } from '../../conventions/system.ts';
 import type { Limits } from './meter.ts';
-import { runnerOf, type Program, type Run, type Runner } from './run-program.ts';
-import { DISK_BYTES, WORK_FOLDER, inSandbox, openSandbox, type Sandbox } from './sandbox.ts';
-import { shareCommand } from './shared-command.ts';
-import { locateToolchain, type Toolchain } from './toolchain.ts';
+import { notStarted, runnerOf, type Launch, type Run, type Runner } from './run-program.ts';
+import { findProgram, locateToolchain, type Toolchain } from './runtimes.ts';
+import { DISK_BYTES, SUBMISSION_FOLDER, inSandbox, openSandbox, type Sandbox } from './sandbox.ts';
 
 /** Contents by path, with `/` between its parts. The path of a folder ends with one. */
 export type Files = Map<string, Uint8Array>;
@@ -31,6 +32,15 @@ export interface Step {
   ignoresExitStatus?: boolean;
 }
 
+/** Where a command's paths start from. */
+interface Origin {
+  folder: string;
+  /** Whether the program gets a copy of that folder. */
+  isCopied: boolean;
+  /** Programs must not see these, nor any folder that holds one. */
+  hidden: string[];
+}
+
 const BUILD_LIMITS: Limits = { seconds: 120, megabytes: 2048 };
 
 /**
@@ -40,20 +50,19 @@ const BUILD_LIMITS: Limits = { seconds: 120, megabytes: 2048 };
 export function prepareHost(
   plain: Host,
   words: string[],
-  place: { folder: string; hidden: string[]; isCopied: boolean },
+  origin: Origin,
   sandboxAdvice?: Message,
 ): { host: Host; command: string[]; shared: string[] } {
-  const { command, shared, toolchain } = shareCommand(words, locateToolchain(), place);
-  const { hidden } = place;
+  const { command, shared, toolchain } = shareCommand(words, locateToolchain(), origin);
   const sandbox = sandboxAdvice
-    ? openSandbox(toolchain, { shown: shared, hidden, wayRound: sayMessage(sandboxAdvice) })
+    ? openSandbox(toolchain, { shown: shared, hidden: origin.hidden, wayRound: sandboxAdvice })
     : undefined;
   return { host: { ...plain, toolchain, sandbox }, command, shared };
 }
 
 export class Workspace {
   readonly #host: Host;
-  /** A folder, or a tar that a build in the sandbox made. That is only ever opened in there. */
+  /** A folder, or a tar that a build in the sandbox made. The tar is only ever opened in the sandbox. */
   readonly #source: string;
 
   constructor(host: Host, source: string) {
@@ -76,30 +85,31 @@ export class Workspace {
 
   /** In the sandbox, each run starts from a fresh copy. */
   runner(step: Step): Runner {
-    return runnerOf({
-      ...this.#program(step, 'exec "$@"'),
-      ignoresExitStatus: step.ignoresExitStatus,
-    });
+    return runnerOf(this.#launch(step, 'exec "$@"'));
   }
 
-  /** The files as the step leaves them, or the run that failed. These stay as they are. */
+  /** Returns a new workspace with what the step made, or the run that failed. This one is unchanged. */
   async build(step: Step): Promise<Workspace | Run> {
     const { sandbox } = this.#host;
     const target = join(dirname(this.#source), `${randomUUID()}${sandbox ? '.tar' : ''}`);
     const built = new Workspace(this.#host, target);
     if (!sandbox) cpSync(this.#source, target, { recursive: true, verbatimSymlinks: true });
-    const script = `"$@" >&2 && exec tar -cf - -C ${WORK_FOLDER} .`;
-    const program = (sandbox ? this : built).#program(step, script);
+    // eslint-disable-next-line rgby/no-sentences -- a line of shell
+    const script = `"$@" >&2 && exec tar -cf - -C ${SUBMISSION_FOLDER} .`;
+    const launch = (sandbox ? this : built).#launch(step, script);
     const request = { input: new Uint8Array(), maxOutputBytes: DISK_BYTES };
-    const run = await runnerOf({ ...program, limits: BUILD_LIMITS })(request);
+    const run = await runnerOf({ ...launch, limits: BUILD_LIMITS })(request);
     if (run.failure) return run;
     if (sandbox) writeFileSync(target, run.output);
     return built;
   }
 
   /** `script` is what a shell in the sandbox does with the command, once the files are in place. */
-  #program({ command: [name, ...words], folder, env }: Step, script: string): Program {
-    const { sandbox, toolchain, ...settings } = this.#host;
+  #launch(step: Step, script: string): Launch {
+    const { folder, env, ignoresExitStatus } = step;
+    const [name, ...words] = step.command;
+    const { sandbox, toolchain, ...rest } = this.#host;
+    const settings = { ...rest, ignoresExitStatus };
     const command = [toolchain[name] ?? name, ...words];
     if (!sandbox) {
       const here = join(this.#source, folder);
@@ -110,4 +120,43 @@ export class Workspace {
     const inside = { ...sandbox.env, ...env };
     return { command: [...shell, folder, ...command], env: inside, ...settings };
   }
+}
+
+/** A path may be a whole word, an option's value, or part of a class path. */
+const PARTS = new RegExp(`[^=${delimiter}]+`, 'g');
+
+/**
+ * A command runs in a private copy, so each path in it that leads out of the copy is made absolute,
+ * and listed in `shared`. The command's own program is added to the toolchain.
+ */
+export function shareCommand(
+  words: string[],
+  toolchain: Toolchain,
+  { folder, hidden, isCopied }: Origin,
+): { command: string[]; shared: string[]; toolchain: Toolchain } {
+  const shared = new Set<string>();
+  const share = (part: string): string => {
+    if (isCopied && !isAbsolute(part) && !/^\.\.[\\/]/.test(part)) return part;
+    const absolute = resolve(folder, part);
+    const path = absolute.replace(/[\\/]\*$/, '');
+    const entry = unlessRefused(() => statSync(path));
+    const isPrivate =
+      /^\/(dev|proc|sys)\b/.test(path) ||
+      [homedir(), tmpdir(), ...hidden].some((each) => isWithin(each, path));
+    if (isPrivate || !(entry?.isFile() || entry?.isDirectory())) return part;
+    shared.add(path);
+    return absolute;
+  };
+  // A program's bare name is looked up in PATH, and not in the folder.
+  const isPath = (word: string): boolean => /[\\/]/.test(word);
+  const command = words.map((word, at) =>
+    at > 0 || isPath(word) ? word.replace(PARTS, share) : word,
+  );
+
+  const [name] = command;
+  if (command.length === 0 || (isPath(name) && !isAbsolute(name)))
+    return { command, shared: [...shared], toolchain };
+  const program = toolchain[name] ?? findProgram(name);
+  if (!program) throw notStarted(words[0], shared.has(name) ? 'EACCES' : 'ENOENT');
+  return { command, shared: [...shared], toolchain: { ...toolchain, [name]: resolve(program) } };
 }

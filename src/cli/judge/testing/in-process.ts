@@ -1,7 +1,7 @@
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { createExam } from '#worker/cells/judge/examine.ts';
 import { judgeProgram } from '../judge-program.ts';
-import { reportJson, reportText } from '../report/report.ts';
+import { reportJson, reportText } from '../print-report.ts';
 import { DEFAULT_TOLERANCE } from '../test-case.ts';
 
 const USUAL = { exam: createExam(DEFAULT_RULE), tolerance: DEFAULT_TOLERANCE, allowed: [] };
@@ -19,7 +19,11 @@ export async function judge(program, settings = {}) {
         ...(typeof result === 'string' ? { output: Buffer.from(result) } : result),
       };
     } catch (error) {
-      return { ...blank, errorText: error.stack, failure: { verdict: 'crash', what: 'threw' } };
+      return {
+        ...blank,
+        errorText: error.stack,
+        failure: { verdict: 'crash', ending: { kind: 'status', status: 1 } },
+      };
     }
   };
   const examination = { ...USUAL, measuresSpeed: false, ...settings };

@@ -1,16 +1,17 @@
 /**
- * Reading and printing, and time and order. Two cells travel alone in lanes of their own, so an
- * answer's lane says which cell it is about, and its distance which tick. What is learnt here lets
- * the later scenes ask only in ways that the program gets right.
+ * The first two topics: reading and printing, and time and order. Two cells travel alone in lanes of
+ * their own, so an answer's lane says which cell it is about, and its distance says which tick. What
+ * is learnt here lets the later scenes use only times and orders that the program gets right.
  */
+import { message, type Message } from '#messages/message.ts';
 import { poseAt } from '#shared/cells/answers.ts';
+import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { RED } from '#shared/cells/patterns/layout.ts';
 import { roundingOf } from '#shared/cells/rounding.ts';
 import { STEP, TICKS_PER_SECOND, tickAt } from '#shared/cells/scene.ts';
 import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
 import type { Random } from '#shared/random.ts';
-import { mistakeOf, type Mistake } from './catalogue.ts';
 import {
   everyCell,
   ticksFrom,
@@ -47,7 +48,7 @@ export async function examineOutput(
   marks: Marks,
   tolerance: Tolerance,
   random: Random,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   // Coordinates of several lengths show whether decimals or digits are fixed.
   const cells = COLOURS.map((colour) => {
     const [x, y] = [20 + 60 * colour, 180 - 50 * colour].map((whole) =>
@@ -59,8 +60,8 @@ export async function examineOutput(
   const trial = await examinee.askAt('answers', { width: 220, height: 200, cells }, queries);
   const { given } = trial.reply;
   if (!given) {
-    await marks.addTrouble('answers', trial, examinee);
-    return 'it did not answer the first scene';
+    await marks.addTrouble('answers', trial);
+    return message('obstacle.noAnswer');
   }
   marks.enter('answers', 'passed');
 
@@ -73,12 +74,12 @@ export async function examineOutput(
     return rows.length > 0;
   };
   if (wrongBy('cells', (x, y) => Math.min(x, y) > LANE_WIDTH && Math.max(x, y) > 0.25)) {
-    return 'its answers are not about the cells that were asked for';
+    return message('obstacle.otherCells');
   }
   const allowed = allowedError(cells[0].x, tolerance);
   wrongBy('digits', (x, y) => Math.min(x, y) > allowed && Math.max(x, y) > STEP);
   examinee.rounding = roundingOf([given]);
-  return examinee.printError() > WIDEST_PRINT_ERROR ? 'it prints too few digits' : undefined;
+  return examinee.printError() > WIDEST_PRINT_ERROR ? message('obstacle.fewDigits') : undefined;
 }
 
 /** Returns why no more can be examined, if that is so. */
@@ -86,11 +87,11 @@ export async function examineTime(
   examinee: Examinee,
   marks: Marks,
   random: Random,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const clock = new Clock(examinee, marks, random);
-  if (!(await clock.examineTicks())) return 'no tick could be told from a moving cell';
+  if (!(await clock.examineTicks())) return message('obstacle.noClock');
   await clock.examineOrder();
-  return (await clock.examineManyAnswers()) ? undefined : 'it cannot answer many queries in turn';
+  return (await clock.examineManyAnswers()) ? undefined : message('obstacle.manyQueries');
 }
 
 /** A run, with the cell and the tick that each answer shows. Either is NaN if there is none. */
@@ -104,7 +105,7 @@ class Clock {
   readonly #examinee: Examinee;
   readonly #marks: Marks;
   readonly #layout: Layout;
-  /** The program's own, so that a wrong speed is not taken for a wrong time. */
+  /** The step that the program takes, so that a wrong speed is not taken for a wrong time. */
   #step = STEP;
 
   constructor(examinee: Examinee, marks: Marks, random: Random) {
@@ -116,16 +117,16 @@ class Clock {
     this.#layout = { width: 120, height: 120, cells };
   }
 
-  /** False if the program gave no clock to read. */
+  /** False if the program's answers do not show which tick they come from. */
   async examineTicks(): Promise<boolean> {
     const short = ticksFrom(1, SHORT_TICKS);
     const whole = await this.#ask('whole-ticks', short.map(timeOnTick), true);
     if (!this.#hasClock(whole)) {
       const { trial } = whole;
       const turned = trial.reply.given?.colour.findIndex((colour) => colour !== RED) ?? -1;
-      const detail = 'A cell that sees nobody keeps its colour. Does yours count itself?';
+      const details = [message('detail.turnedAlone')];
       if (turned < 0) await this.#enter(whole);
-      else this.#marks.add({ test: 'own-count', detail, exhibit: { trial, rows: [turned] } });
+      else this.#marks.add({ test: 'own-count', details, exhibit: { trial, rows: [turned] } });
       return false;
     }
     const between = await this.#ask('between-ticks', short.map(timeInTick));
@@ -144,12 +145,12 @@ class Clock {
     );
     const long = await this.#ask('long-wait', lateTimes, true);
 
-    // A clock that is a tick out is so from the start. One that runs fast or slow goes further.
+    // It is `wrong-tick` only if no answer is over a tick out. A fast or slow clock drifts further.
     const isNearly = ({ trial, shown }: Readings): boolean =>
       shown.every(({ id, tick }, row) => id === 0 && Math.abs(tick - trial.queries[row].tick) <= 1);
     for (const run of [...runs, long]) {
       const isWrongTick = runs.every(isNearly) && isNearly(run);
-      await this.#enter(run, isWrongTick ? mistakeOf('wrong-tick') : undefined);
+      await this.#enter(run, isWrongTick ? 'wrong-tick' : undefined);
       run.shown.forEach(({ tick }, row) => {
         const { times } = this.#examinee;
         if (!times.has(tick)) times.set(tick, run.trial.queries[row].seconds);
@@ -167,9 +168,9 @@ class Clock {
     const order = await this.#askAt('order', queries);
     const inTime = questions.toSorted((a, b) => a.tick - b.tick);
     const withoutIds = inTime.map(({ tick }, row) => ({ tick, id: questions[row].id }));
-    const shows = (wanted: Question[]): boolean => firstOdd(order.shown, wanted) === undefined;
-    const sorts = shows(inTime) ? mistakeOf('query-order') : undefined;
-    await this.#enter(order, shows(withoutIds) ? mistakeOf('times-without-ids') : sorts);
+    const shows = (wanted: Question[]): boolean => firstWrongRow(order.shown, wanted) === undefined;
+    const sorts = shows(inTime) ? 'query-order' : undefined;
+    await this.#enter(order, shows(withoutIds) ? 'times-without-ids' : sorts);
 
     const ids = [1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 1];
     const ties = await this.#askAt(
@@ -177,17 +178,17 @@ class Clock {
       ids.map((id) => ({ ...timed(4, id), tick: 4 })),
     );
     await this.#enter(ties, ties.shown.every(({ tick }) => tick === 4) ? sorts : undefined);
-    this.#examinee.needsDistinctTimes = firstOdd(ties.shown, ties.trial.queries) !== undefined;
+    this.#examinee.needsDistinctTimes = firstWrongRow(ties.shown, ties.trial.queries) !== undefined;
   }
 
-  /** As the later scenes ask: thousands of queries, and several in a tick. */
+  /** Whether it can answer as the later scenes ask: thousands of queries, and several in a tick. */
   async examineManyAnswers(): Promise<boolean> {
     const once = everyCell(this.#layout, ticksFrom(1, 10));
     const questions = Array.from({ length: 250 }, () => once).flat();
     const ask = async (): Promise<Readings> =>
       this.#read('many-answers', await this.#examinee.ask('many', this.#layout, questions));
     const isRight = (run: Readings): boolean =>
-      run.shown.length > 0 && firstOdd(run.shown, run.trial.queries) === undefined;
+      run.shown.length > 0 && firstWrongRow(run.shown, run.trial.queries) === undefined;
     let run = await ask();
     if (run.shown.length > 0 && !isRight(run)) {
       this.#examinee.needsOrderById = true;
@@ -203,26 +204,25 @@ class Clock {
     if (Math.abs(shown.at(0)?.tick ?? NaN) > 2 && shown[0].tick < 8) return false;
     if (!trial.reply.given && !trial.reply.trouble) return false;
     const exhibit = { trial, rows: trial.reply.given ? [0, 1] : [] };
-    const detail = `The first query here, at ${timeInTick(5)} s, lies between ticks 5 and 6. The other topics were asked only at whole ticks.`;
+    const details = [message('detail.betweenTicks', timeInTick(5), 5)];
     for (const test of ['between-ticks', 'end-of-tick', 'time-zero'] as const) {
-      this.#marks.add({ test, mistake: mistakeOf('whole-ticks-only'), detail, exhibit });
+      this.#marks.add({ test, mistake: 'whole-ticks-only', details, exhibit });
     }
     return true;
   }
 
-  async #enter({ test, trial, shown }: Readings, mistake?: Mistake): Promise<void> {
-    if (!trial.reply.given) return this.#marks.addTrouble(test, trial, this.#examinee);
-    const odd = firstOdd(shown, trial.queries);
-    if (odd === undefined) {
+  async #enter({ test, trial, shown }: Readings, mistake?: MistakeId): Promise<void> {
+    if (!trial.reply.given) return this.#marks.addTrouble(test, trial);
+    const wrong = firstWrongRow(shown, trial.queries);
+    if (wrong === undefined) {
       this.#marks.enter(test, 'passed');
       return;
     }
     const isShort = shown.length <= 6;
-    const { tick } = shown[odd];
-    const detail =
-      isShort || Number.isNaN(tick) ? undefined : `The answer below is that of tick ${tick}.`;
-    const rows = isShort ? [...shown.keys()] : [odd];
-    this.#marks.add({ test, mistake, detail, exhibit: { trial, rows } });
+    const { tick } = shown[wrong];
+    const details = isShort || Number.isNaN(tick) ? [] : [message('detail.fromTick', tick)];
+    const rows = isShort ? [...shown.keys()] : [wrong];
+    this.#marks.add({ test, mistake, details, exhibit: { trial, rows } });
   }
 
   #hasClock({ shown }: Readings): boolean {
@@ -250,7 +250,7 @@ class Clock {
     return { test, trial, shown };
   }
 
-  /** It does not matter here which way the program takes a red cell. */
+  /** Which cell an answer is about, and how far it has gone. Any direction will do. */
   #placeOf(pose: Pose): { id: number; distance: number } {
     for (const [id, { x, y }] of this.#layout.cells.entries()) {
       const apart = [Math.abs(pose.x - x), Math.abs(pose.y - y)];
@@ -260,7 +260,7 @@ class Clock {
   }
 }
 
-/** From the usual difference between one tick and the next, refined by each distance in turn. */
+/** The program's step: the median move in one tick, made more exact by each distance travelled. */
 function stepOf(distances: number[]): number | undefined {
   const strides = distances.slice(1).map((distance, row) => distance - distances[row]);
   const usual = Float64Array.from(strides.slice(0, SHORT_TICKS)).filter((stride) => stride > 0);
@@ -274,9 +274,9 @@ function stepOf(distances: number[]): number | undefined {
 }
 
 /** The first row that does not show what is wanted of it. */
-function firstOdd(shown: Question[], wanted: Question[]): number | undefined {
-  const odd = wanted.findIndex(({ id, tick }, row) => {
+function firstWrongRow(shown: Question[], wanted: Question[]): number | undefined {
+  const wrong = wanted.findIndex(({ id, tick }, row) => {
     return shown.at(row)?.id !== id || shown[row].tick !== tick;
   });
-  return odd < 0 ? undefined : odd;
+  return wrong < 0 ? undefined : wrong;
 }

@@ -9,7 +9,7 @@ import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { complete } from '#shared/steps.ts';
 import { answerQueries } from '../answer-queries.ts';
 import { CellEngine } from '../engine/engine.ts';
-import { MISTAKES } from './catalogue.ts';
+import { MISTAKES } from './mistakes.ts';
 import { diagnose } from './diagnose.ts';
 import { plainAnswers } from './testing/plain-answers.ts';
 
@@ -20,12 +20,12 @@ function rightAnswers(scene) {
   return answerQueries(new CellEngine({ ...scene, rule: DEFAULT_RULE }), scene.queries);
 }
 
-function attemptAt(scene, given, tolerance = TIGHT) {
+function inputFor(scene, given, tolerance = TIGHT) {
   return { scene, rule: DEFAULT_RULE, given, expected: rightAnswers(scene), tolerance };
 }
 
-function diagnosed(scene, given, tolerance = TIGHT, maxWork = undefined) {
-  const { mistakes, ...rest } = complete(diagnose(attemptAt(scene, given, tolerance), maxWork));
+function diagnosed(scene, given, tolerance = TIGHT, maxCost = undefined) {
+  const { mistakes, ...rest } = complete(diagnose(inputFor(scene, given, tolerance), maxCost));
   return { ...rest, ids: mistakes.map(({ id }) => id) };
 }
 
@@ -127,7 +127,7 @@ test('a cell that has gone right through the wall leaves the world', () => {
 
 test('the search stops at its limit, and its progress only grows', () => {
   const given = studentAnswers(SCENE, 'green-is-slow');
-  const steps = diagnose(attemptAt(SCENE, given), 1e6);
+  const steps = diagnose(inputFor(SCENE, given), 1e6);
   const shares = [];
   let step = steps.next();
   for (; !step.done; step = steps.next()) shares.push(step.value);

@@ -1,16 +1,17 @@
 /**
  * Names mistakes from one file of answers, where no further question can be asked. It looks for the
  * fewest variants that together give every answer, and names one only if nothing else would do in
- * its place. The limit is on work and not on time, so the result is the same on any machine.
+ * its place. Its limit counts operations and not time, so the result is the same on any machine.
  */
+import { mistakes as english } from '#messages/en/mistakes.ts';
 import type { Answers } from '#shared/cells/answers.ts';
-import type { Diagnosis } from '#shared/cells/diagnosis.ts';
+import type { Diagnosis, MistakeId } from '#shared/cells/diagnosis.ts';
 import { roundingOf } from '#shared/cells/rounding.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
 import { MAX_DIAGNOSED_CELLS, MAX_DIAGNOSED_QUERIES, MAX_DIAGNOSIS_WORK } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
-import { MISTAKES, detailOf, unnamedVariants, type Mistake } from './catalogue.ts';
+import { MISTAKES, miscountOf, unnamedVariants, type Mistake } from './mistakes.ts';
 import { quirksOf, type Variant } from './plain/quirks.ts';
 import {
   AnsweredScene,
@@ -21,13 +22,16 @@ import {
 } from './plain/reproduce.ts';
 
 /** `given` and `expected` each have a readable answer for every query of the scene. */
-export interface Attempt {
+export interface DiagnosisInput {
   scene: Scene;
   rule: Rule;
   given: Answers;
   expected: Answers;
   tolerance: Tolerance;
 }
+
+// TRANSITION
+export type Attempt = DiagnosisInput;
 
 interface Suspect {
   /** Undefined for a mistake that has no name. */
@@ -50,37 +54,32 @@ const SUSPECTS: Suspect[] = MISTAKES.flatMap((mistake) =>
 
 const MOST_MISTAKES = 3;
 /** A few milliseconds' worth. */
-const WORK_PER_STEP = 200_000;
+const COST_PER_STEP = 200_000;
 /** Looking for answers in each other's places tries every pair of wrong ones. */
 const MOST_SWAPS_SOUGHT = 2000;
 
 /** Its steps give the share of the limit that has been used. */
-export function* diagnose(attempt: Attempt, maxWork = MAX_DIAGNOSIS_WORK): Steps<Diagnosis> {
-  const wrong = disagreeingRows(attempt.given, attempt.expected, nearnessOf(attempt));
-  const unnamed = (outcome: Diagnosis['outcome'], lookalikes: string[] = []): Diagnosis => {
-    const isReordered = wrong.length > 0 && swappedRows(attempt).length === wrong.length;
+export function* diagnose(input: DiagnosisInput, maxCost = MAX_DIAGNOSIS_WORK): Steps<Diagnosis> {
+  const wrong = disagreeingRows(input.given, input.expected, nearnessOf(input));
+  const unnamed = (outcome: Diagnosis['outcome'], lookalikes: MistakeId[] = []): Diagnosis => {
+    const isReordered = wrong.length > 0 && swappedRows(input).length === wrong.length;
     return { outcome: isReordered ? 'reordered' : outcome, mistakes: [], lookalikes };
   };
   if (wrong.length === 0) return unnamed('right');
-  if (isTooLarge(attempt.scene)) return unnamed('unfinished');
-  const search = new Search(attempt, maxWork);
+  if (isTooLarge(input.scene)) return unnamed('unfinished');
+  const search = new Search(input, maxCost);
   const found = yield* search.fewest(SUSPECTS, MOST_MISTAKES);
   if (!found) return unnamed(search.isSpent() ? 'unfinished' : 'unexplained');
 
   const mistakes: Diagnosis['mistakes'] = [];
-  const lookalikes = new Set<string>();
+  const lookalikes = new Set<MistakeId>();
   for (const suspect of found) {
     const rivals = yield* search.rivalsOf(suspect, found);
     if (suspect.mistake && rivals?.length === 0) {
-      const { id, does, mend } = suspect.mistake;
-      const { mistally, miscount = mistally && { meant: mistally[0], counted: mistally[1] } } =
-        suspect.variant;
-      mistakes.push({
-        id,
-        miscount,
-        does: `${does} ${detailOf(suspect.variant) ?? ''}`.trim(),
-        mend,
-      });
+      const { id } = suspect.mistake;
+      // TRANSITION: `does` and `mend` go.
+      const [does, mend] = [english[`mistake.${id}.does`], english[`mistake.${id}.fix`]];
+      mistakes.push({ id, miscount: miscountOf(suspect.variant), does, mend });
       continue;
     }
     for (const { mistake } of [suspect, ...(rivals ?? [])]) if (mistake) lookalikes.add(mistake.id);
@@ -90,17 +89,17 @@ export function* diagnose(attempt: Attempt, maxWork = MAX_DIAGNOSIS_WORK): Steps
 }
 
 /** Whether a program with none but these mistakes can give the answers. */
-export function* isExplainedBy(attempt: Attempt, ids: readonly string[]): Steps<boolean> {
+export function* isExplainedBy(input: DiagnosisInput, ids: readonly MistakeId[]): Steps<boolean> {
   const suspects = SUSPECTS.filter(({ mistake }) => mistake && ids.includes(mistake.id));
-  if (suspects.length === 0 || isTooLarge(attempt.scene)) return false;
-  const search = new Search(attempt, MAX_DIAGNOSIS_WORK);
+  if (suspects.length === 0 || isTooLarge(input.scene)) return false;
+  const search = new Search(input, MAX_DIAGNOSIS_WORK);
   return (yield* search.fewest(suspects, ids.length)) !== undefined;
 }
 
-/** The wrong answers that are right for another query, and whose own right answer is in another's place. */
-export function swappedRows(attempt: Attempt): number[] {
-  const { given, expected } = attempt;
-  const isNear = nearnessOf(attempt);
+/** The rows whose answers have changed places with those of other rows. */
+export function swappedRows(input: DiagnosisInput): number[] {
+  const { given, expected } = input;
+  const isNear = nearnessOf(input);
   const wrong = disagreeingRows(given, expected, isNear);
   return (wrong.length > MOST_SWAPS_SOUGHT ? [] : wrong).filter(
     (row) =>
@@ -109,7 +108,7 @@ export function swappedRows(attempt: Attempt): number[] {
   );
 }
 
-function nearnessOf({ tolerance, given }: Attempt): IsNear {
+function nearnessOf({ tolerance, given }: DiagnosisInput): IsNear {
   return nearness(tolerance, roundingOf([given]));
 }
 
@@ -128,20 +127,20 @@ function keyOf(set: readonly Suspect[]): string {
 class Search {
   readonly #rule: Rule;
   readonly #scene: AnsweredScene;
-  readonly #maxWork: number;
+  readonly #maxCost: number;
   /** What each set that was tried got right, by its suspects' places in `SUSPECTS`. */
   readonly #tried = new Map<string, number>();
-  #work = 0;
+  #cost = 0;
   #nextPause = 0;
 
-  constructor(attempt: Attempt, maxWork: number) {
-    this.#rule = attempt.rule;
-    this.#scene = new AnsweredScene(attempt.scene, attempt.given, nearnessOf(attempt));
-    this.#maxWork = maxWork;
+  constructor(input: DiagnosisInput, maxCost: number) {
+    this.#rule = input.rule;
+    this.#scene = new AnsweredScene(input.scene, input.given, nearnessOf(input));
+    this.#maxCost = maxCost;
   }
 
   isSpent(): boolean {
-    return this.#work > this.#maxWork;
+    return this.#cost > this.#maxCost;
   }
 
   /** The set that got furthest is extended first: in a large scene, there is no time for them all. */
@@ -162,8 +161,8 @@ class Search {
   }
 
   /**
-   * What gives the same answers in the place of one of the `found`. Undefined if the limit came
-   * before those of its own topic, and those without a name, were ruled out.
+   * The other suspects that give the same answers in place of this one. Undefined if the limit was
+   * reached before the likeliest were tried: those in its topic, and those without a name.
    */
   *rivalsOf(suspect: Suspect, found: Suspect[]): Steps<Suspect[] | undefined> {
     const others = found.filter((each) => each !== suspect);
@@ -180,6 +179,7 @@ class Search {
     return rivals;
   }
 
+  /** Drops any suspect without which the set still gives every answer. */
   *#withoutSpares(set: Suspect[]): Steps<Suspect[]> {
     for (const spare of set.length > 1 ? set : []) {
       const fewer = set.filter((each) => each !== spare);
@@ -195,16 +195,16 @@ class Search {
     const variants = set.map(({ variant }) => variant);
     const ticks = this.#scene.match(quirksOf(this.#rule, variants));
     while (!this.isSpent()) {
-      if (this.#work >= this.#nextPause) {
-        this.#nextPause = this.#work + WORK_PER_STEP;
-        yield this.#work / this.#maxWork;
+      if (this.#cost >= this.#nextPause) {
+        this.#nextPause = this.#cost + COST_PER_STEP;
+        yield this.#cost / this.#maxCost;
       }
       const tick = ticks.next();
       if (tick.done) {
         if (set.every(({ mistake }) => mistake)) this.#tried.set(keyOf(set), tick.value);
         return tick.value;
       }
-      this.#work += tick.value;
+      this.#cost += tick.value;
     }
     return 0;
   }

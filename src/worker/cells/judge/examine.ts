@@ -2,19 +2,21 @@
  * An examination, top to bottom. Each stage asks small questions whose answers depend on nothing
  * else that the program may get wrong, so any number of mistakes are found in one go.
  */
+import { message, type Message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';
+import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import { STEP, type Rule, type Scene } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
 import { Random } from '#shared/random.ts';
 import { answerQueries } from '../answer-queries.ts';
 import { CellEngine } from '../engine/engine.ts';
-import { MISTAKES } from './catalogue.ts';
+import { MISTAKES } from './mistakes.ts';
 import { SHORT_TICKS, examineOutput, examineTime } from './clock.ts';
 import { createCrowds, type Crowd } from './crowds/crowds.ts';
 import { examineCrowds } from './crowds/examine-crowds.ts';
-import { Examinee, timeInTick, type Program, type Trial, type Verdict } from './examinee.ts';
+import { timeInTick, type Examinee, type Trial, type Verdict } from './examinee.ts';
 import { COLOURS, toScene } from './layout.ts';
-import { Marks, type Finding } from './marks.ts';
+import { Marks, type Failure } from './marks.ts';
 import { countRooms, type CountRoom } from './rooms/counts.ts';
 import { RoomExamination } from './rooms/examine-rooms.ts';
 import { moveRooms } from './rooms/moves.ts';
@@ -29,26 +31,36 @@ export interface Exam {
   rule: Rule;
   moves: Room[];
   counts: CountRoom[];
-  /** These take a second to make, so they are made when they are first needed. */
+  /** These take a second to make, so they are made when first needed. */
   crowds?: Crowd[];
-  /** All but those that the rule leaves nothing to ask in. */
+  /** Without those that cannot be asked under this rule, such as when rule 2 never fires. */
   tests: TestName[];
 }
 
-interface TopicResult {
-  id: Topic;
-  tests: { name: TestName; verdict: Verdict }[];
-  /** Why some of them were not run. */
-  obstacle?: string;
+/** What a program is judged by. */
+export interface Terms {
+  exam: Exam;
+  tolerance: Tolerance;
+  /** These mistakes cost no marks. */
+  allowed: MistakeId[];
+  /** A sentence, if the answers to a teacher's tests are not those of the exam's rule. */
+  disagreement?: Message;
 }
 
-export interface Examined {
-  topics: TopicResult[];
-  /** In the order in which to mend them. */
-  findings: Finding[];
-  /** The ids of the allowed mistakes that the program makes. */
-  allowed: string[];
-  examinee: Examinee;
+export interface NamedVerdict {
+  name: string;
+  verdict: Verdict;
+}
+
+export interface Findings {
+  /** An `obstacle` says why some of a topic's tests were not run. */
+  topics: { id: Topic | 'speed'; tests: NamedVerdict[]; obstacle?: Message }[];
+  /** If there are any, they give the score in place of the topics. */
+  teacherTests?: NamedVerdict[];
+  /** In the order in which to fix them. */
+  failures: Failure[];
+  /** The allowed mistakes that the program makes. */
+  allowed: MistakeId[];
 }
 
 export const DEFAULT_SEED = 0;
@@ -60,67 +72,74 @@ export function createExam(rule: Rule, seed = DEFAULT_SEED): Exam {
   const asked = new Set(
     [...counts, ...sightRooms(counts, COLOURS, rule, random)].map(({ test }) => test),
   );
-  const needsChange = [...testsOf('sight'), ...testsOf('rule'), 'large-neighbour'];
+  const needsColourChange = [...testsOf('sight'), ...testsOf('rule'), 'large-neighbour'];
   const tests = TOPICS.flatMap(testsOf).filter(
-    (test) => asked.has(test) || !needsChange.includes(test),
+    (test) => asked.has(test) || !needsColourChange.includes(test),
   );
   return { seed, rule, moves, counts, tests };
 }
 
-export async function examine(
-  program: Program,
-  exam: Exam,
-  { tolerance, allowed }: { tolerance: Tolerance; allowed: readonly string[] },
-): Promise<Examined> {
-  const { rule } = exam;
+export async function examine(examinee: Examinee, terms: Terms): Promise<Findings> {
+  const { exam, tolerance, allowed } = terms;
   const random = Random.fromSeed(exam.seed, 1);
-  const [examinee, marks] = [new Examinee(program), new Marks(allowed)];
+  const marks = new Marks(examinee, allowed);
   const obstacle =
     (await examineOutput(examinee, marks, tolerance, random)) ??
     (await examineTime(examinee, marks, random));
-  if (obstacle === undefined) {
-    const within = 'absolute' in tolerance ? tolerance.absolute : Infinity;
-    const outcomes = new Outcomes(rule, examinee.printError(), within);
-    const rooms = new RoomExamination(examinee, outcomes, random);
-    const inReach = (room: Room): Room =>
-      examinee.times.has(room.ticks) || room.ticks < SHORT_TICKS
-        ? room
-        : { ...room, ticks: SHORT_TICKS - 1 };
-    await rooms.ask([...exam.moves.map(inReach), ...exam.counts]);
-    const sound = exam.counts.filter((room) => outcomes.isSound(room));
-    await rooms.ask(sightRooms(sound, straightColours(outcomes, rule), rule, random));
-    await rooms.enterIn(marks);
-    exam.crowds ??= createCrowds(rule, Random.fromSeed(exam.seed, 2));
-    await examineCrowds(exam.crowds, outcomes, { examinee, marks, rule });
-    await rooms.enterDisplaced(marks);
-  }
+  if (!obstacle) await examineRules(examinee, marks, terms, random);
 
-  const isAnswered = marks.findings.every(({ exhibit }) => exhibit.trial.reply.given);
-  const cause = isAnswered
-    ? 'it takes a tick, a move or a change of colour that the program gets wrong'
-    : 'it did not answer earlier scenes';
-  const topics = TOPICS.map((id): TopicResult => {
+  const isAnswered = marks.failures.every(({ exhibit }) => exhibit.trial.reply.given);
+  const cause =
+    obstacle ?? message(isAnswered ? 'obstacle.earlierMistake' : 'obstacle.earlierScenes');
+  const topics = TOPICS.map((id) => {
     const names = exam.tests.filter((test) => topicOf(test) === id);
     const tests = names.map((name) => ({ name, verdict: marks.verdicts.get(name) ?? 'not-run' }));
     const isWhole = tests.every(({ verdict }) => verdict !== 'not-run');
-    return { id, tests, obstacle: isWhole ? undefined : (obstacle ?? cause) };
+    return { id, tests, obstacle: isWhole ? undefined : cause };
   });
-  const faults = marks.faultsIn(...TOPICS);
-  // A wrong answer in the index's tests adds nothing once the index is known to lose cells.
-  const losesCells = faults.some(({ mistake }) => mistake && mistake === marks.indexFault());
-  const isNews = ({ test, mistake, exhibit }: Finding): boolean =>
-    !!mistake || !exhibit.trial.reply.given || topicOf(test) !== 'index' || !losesCells;
-  const place = ({ test, mistake }: Finding): number =>
-    100 * TOPICS.indexOf(topicOf(test)) + (mistake ? MISTAKES.indexOf(mistake) : 99);
-  return {
-    topics,
-    findings: faults.filter(isNews).sort((a, b) => place(a) - place(b)),
-    allowed: allowed.filter((id) => marks.findings.some(({ mistake }) => mistake?.id === id)),
-    examinee,
-  };
+  const found = allowed.filter((id) => marks.hasFound(id));
+  return { topics, failures: failuresToShow(marks), allowed: found };
 }
 
-/** The colours whose cells go about a step the right way, alone and among the cells that they watch. */
+/** Movement, sight and the colour rule are asked in rooms, and then the index in crowds. */
+async function examineRules(
+  examinee: Examinee,
+  marks: Marks,
+  { exam, tolerance }: Terms,
+  random: Random,
+): Promise<void> {
+  const { rule } = exam;
+  const within = 'absolute' in tolerance ? tolerance.absolute : Infinity;
+  const outcomes = new Outcomes(rule, examinee.printError(), within);
+  const rooms = new RoomExamination(examinee, marks, outcomes, random);
+  const shortenedIfNeeded = (room: Room): Room =>
+    examinee.times.has(room.ticks) || room.ticks < SHORT_TICKS
+      ? room
+      : { ...room, ticks: SHORT_TICKS - 1 };
+  await rooms.ask([...exam.moves.map(shortenedIfNeeded), ...exam.counts]);
+  const sound = exam.counts.filter((room) => outcomes.isSound(room));
+  await rooms.ask(sightRooms(sound, straightColours(outcomes, rule), rule, random));
+  await rooms.enterMarks();
+  exam.crowds ??= createCrowds(rule, Random.fromSeed(exam.seed, 2));
+  await examineCrowds(exam.crowds, outcomes, { examinee, marks, rule });
+  await rooms.enterIndexMarks();
+}
+
+/** By topic, and within a topic the named mistakes first. */
+function failuresToShow(marks: Marks): Failure[] {
+  // A wrong answer in the index's tests adds nothing once the index is known to lose cells.
+  const losesCells = marks
+    .faultsIn('index')
+    .some(({ mistake }) => mistake && mistake === marks.indexFault());
+  const isRedundant = ({ topic, mistake, exhibit }: Failure): boolean =>
+    losesCells && topic === 'index' && !mistake && exhibit.trial.reply.given !== undefined;
+  const order = [...MISTAKES.map(({ id }) => id), undefined];
+  return TOPICS.flatMap((topic) =>
+    marks.faultsIn(topic).sort((a, b) => order.indexOf(a.mistake) - order.indexOf(b.mistake)),
+  ).filter((failure) => !isRedundant(failure));
+}
+
+/** The colours that the program moves about a step in the right direction, when nothing is in the way. */
 function straightColours(outcomes: Outcomes, rule: Rule): number[] {
   const strays = outcomes.entries().filter(([room, [{ x, y, colour }]]) => {
     const isFree = room.shows === 'colour' || (room.test === 'free' && room.cells.length === 1);
@@ -138,7 +157,7 @@ export function rightAnswers(scene: Scene, rule: Rule): Answers {
   return answers;
 }
 
-/** From the ticks that the queries are meant for, whatever times this program needed for them. */
+/** The answers at the ticks that the queries stand for, even if the program was given other times. */
 export function rightAnswersTo({ layout, queries }: Trial, rule: Rule): Answers {
   const meant = queries.map(({ tick, id }) => ({ seconds: timeInTick(tick), id }));
   return rightAnswers(toScene(layout, meant), rule);

@@ -1,4 +1,5 @@
-/** The program under examination: what has been learnt of how to ask it, and what it has replied. */
+/** The program under test: how to ask it questions that it can answer, and how to shrink a failure. */
+import type { Message } from '#messages/message.ts';
 import { poseAt, type Answers } from '#shared/cells/answers.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { roundingError, type Rounding } from '#shared/cells/rounding.ts';
@@ -6,16 +7,23 @@ import { TICKS_PER_SECOND, type Scene } from '#shared/cells/scene.ts';
 import { rounded, toScene, type Layout, type Query } from './layout.ts';
 
 /** The verdicts on a run that gave no answers to judge. */
-type Trouble = 'crash' | 'time-out' | 'out-of-memory' | 'endless-output' | 'bad-output';
+export const TROUBLES = [
+  'crash',
+  'time-out',
+  'out-of-memory',
+  'endless-output',
+  'bad-output',
+] as const;
+export type Trouble = (typeof TROUBLES)[number];
 
-/** These are printed in JSON, so they are kept for good. */
+/** These are printed in JSON, so they never change. */
 export type Verdict = 'passed' | 'wrong-answer' | 'too-slow' | 'not-run' | Trouble;
 
 export interface Reply {
   /** A readable answer for each query. */
   given?: Answers;
   /** Otherwise, what went wrong, and a sentence on it. */
-  trouble?: { verdict: Verdict; fault: string };
+  trouble?: { verdict: Trouble; fault: Message };
   errorText: string;
   seconds: number;
 }
@@ -33,7 +41,7 @@ export interface Question {
 /** A query, with the tick that it is meant to be answered from. */
 export type TimedQuestion = Question & Query;
 
-/** One run. */
+/** One run of the program: what it was asked, and its reply. */
 export interface Trial {
   name: string;
   layout: Layout;
@@ -41,7 +49,14 @@ export interface Trial {
   reply: Reply;
 }
 
-/** Far less than any program's idea of one moment. */
+/** A run that was compared with the answers that its test expects. */
+export interface TestResult {
+  trial: Trial;
+  expected: Answers;
+  verdict: Verdict;
+}
+
+/** Added to equal times to tell them apart. It is too little to reach another tick. */
 const SPACING_SECONDS = 1e-10;
 const MOST_SHRINKING_RUNS = 40;
 const MOST_SHRINKING_SECONDS = 30;
@@ -57,7 +72,7 @@ export class Examinee {
   readonly times = new Map<number, number>();
   /** Whether equal times lose their order, or their answers. */
   needsDistinctTimes = false;
-  /** Whether it prints by cell, and so must be asked so. */
+  /** Whether it prints its answers in order of id, so that the queries must be in that order too. */
   needsOrderById = false;
   /** How it rounds what it prints, if it does. */
   rounding: Rounding | undefined;
@@ -71,7 +86,7 @@ export class Examinee {
     return roundingError(largest, this.rounding);
   }
 
-  /** Asks only in ways that the program gets right, so that a fault there costs nothing else. */
+  /** Uses only times and orders that the program gets right, so a mistake in those fails no other test. */
   async ask(name: string, layout: Layout, questions: readonly Question[]): Promise<Trial> {
     const queries = this.queriesFor(questions);
     if (queries) return this.askAt(name, layout, queries);
@@ -128,6 +143,14 @@ export class Examinee {
       }
     }
     return smallest;
+  }
+
+  /** The smallest scene found on which the program still fails to answer, with the same verdict. */
+  shrinkTrouble(failure: Trial): Promise<Trial> {
+    const verdict = failure.reply.trouble?.verdict;
+    return this.shrink(failure, ({ reply }) =>
+      reply.trouble?.verdict === verdict ? [] : undefined,
+    );
   }
 }
 

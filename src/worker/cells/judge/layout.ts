@@ -83,7 +83,7 @@ export function enclosed(cells: readonly Cell[]): Layout {
     return Math.max(Math.abs(x), Math.abs(y)) + Math.max(radius, range);
   });
   const half = Math.ceil(Math.max(...reaches) + 1);
-  // A quadtree splits at the very middle, and the index is not what such a scene is about.
+  // Off the exact middle, where a quadtree splits, because this scene must not test the index.
   const origin = { x: half + 0.125, y: half - 0.375 };
   return { width: 2 * half, height: 2 * half, cells: cells.map((cell) => shifted(cell, origin)) };
 }
@@ -93,7 +93,7 @@ export function oppositeOf(colour: number): number {
   return colour ^ 1;
 }
 
-/** So many places on in the cycle of colours. */
+/** The colour that is `places` further on in the cycle red, green, blue, yellow. */
 export function colourOn(colour: number, places: number): number {
   return (colour + places + COLOUR_COUNT) % COLOUR_COUNT;
 }

@@ -1,5 +1,7 @@
 /** What an examination has found so far: a verdict on each test, and what to show of the failures. */
-import { mistakeOf, type Mistake } from './catalogue.ts';
+import type { Message } from '#messages/message.ts';
+import type { Answers } from '#shared/cells/answers.ts';
+import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import { endedBadly, type Examinee, type Trial, type Verdict } from './examinee.ts';
 import { topicOf, type TestName, type Topic } from './topics.ts';
 
@@ -12,74 +14,75 @@ export interface Exhibit {
   ids?: number[];
 }
 
-export interface Finding {
-  test: TestName;
+export interface Failure {
+  test: string;
+  /** Undefined in one of a teacher's tests. */
+  topic?: Topic | 'speed';
   /** Undefined for a failure that has no name. */
-  mistake?: Mistake;
-  /** What is particular to this program, in a sentence or two. */
-  detail?: string;
+  mistake?: MistakeId;
+  /** Sentences on what is particular to this program. */
+  details?: Message[];
   exhibit: Exhibit;
+  /** The right answers, where the test gives them. Otherwise they follow from the rule. */
+  expected?: Answers;
 }
 
 export class Marks {
   /** A test that is not here was not run. */
   readonly verdicts = new Map<TestName, Verdict>();
   /** One for each mistake, and in each topic one for each other verdict. */
-  readonly findings: Finding[] = [];
-  readonly #allowed: readonly string[];
+  readonly failures: (Failure & { topic: Topic })[] = [];
+  readonly #examinee: Examinee;
+  readonly #allowed: ReadonlySet<MistakeId | undefined>;
 
   /** A test that fails only by `allowed` mistakes passes. */
-  constructor(allowed: readonly string[]) {
-    this.#allowed = allowed;
+  constructor(examinee: Examinee, allowed: readonly MistakeId[]) {
+    [this.#examinee, this.#allowed] = [examinee, new Set(allowed)];
   }
 
   /** A test that is entered several times keeps its first failure. */
-  enter(test: TestName, verdict: Verdict, cause?: Mistake): void {
+  enter(test: TestName, verdict: Verdict, cause?: MistakeId): void {
     if ((this.verdicts.get(test) ?? 'passed') !== 'passed') return;
-    this.verdicts.set(test, this.isAllowed(cause) ? 'passed' : verdict);
+    this.verdicts.set(test, this.#allowed.has(cause) ? 'passed' : verdict);
   }
 
-  /** Fails the finding's test, and keeps the finding if it is the first of its kind. */
-  add(finding: Finding): void {
-    const { test, mistake, exhibit } = finding;
+  /** Fails the test, and keeps the failure if it is the first of its kind. */
+  add(failure: Failure & { test: TestName }): void {
+    const { test, mistake, exhibit } = failure;
     this.enter(test, verdictOnFailure(exhibit.trial), mistake);
-    if (!this.#has(test, exhibit.trial, mistake)) this.findings.push(finding);
+    if (this.#has(test, exhibit.trial, mistake)) return;
+    this.failures.push({ ...failure, topic: topicOf(test) });
   }
 
   /** For a run without answers. One that ended by itself is cut down to the cells that it needs. */
-  async addTrouble(test: TestName, trial: Trial, examinee: Examinee): Promise<void> {
-    const verdict = trial.reply.trouble?.verdict;
-    const culpritsIn = ({ reply }: Trial): [] | undefined =>
-      reply.trouble?.verdict === verdict ? [] : undefined;
+  async addTrouble(test: TestName, trial: Trial): Promise<void> {
     const isWorthShrinking = endedBadly(trial) && !this.#has(test, trial) && test !== 'answers';
-    const shown = isWorthShrinking ? await examinee.shrink(trial, culpritsIn) : trial;
-    if (verdict) this.add({ test, exhibit: { trial: shown, rows: [] } });
+    const shown = isWorthShrinking ? await this.#examinee.shrinkTrouble(trial) : trial;
+    if (trial.reply.trouble) this.add({ test, exhibit: { trial: shown, rows: [] } });
     else this.enter(test, 'not-run');
   }
 
-  /** The mistake to which any other lost cell is put down, if one was named. */
-  indexFault(): Mistake | undefined {
-    return [mistakeOf('index-misses-cells'), mistakeOf('stale-index')].find((mistake) =>
-      this.findings.some((finding) => finding.mistake === mistake),
+  hasFound(id: MistakeId): boolean {
+    return this.failures.some(({ mistake }) => mistake === id);
+  }
+
+  /** If the program's index is known to lose cells, the mistake that makes it do so. */
+  indexFault(): MistakeId | undefined {
+    return (['index-misses-cells', 'stale-index'] as const).find((id) => this.hasFound(id));
+  }
+
+  /** The failures that cost marks in these topics. */
+  faultsIn(...topics: Topic[]): Failure[] {
+    return this.failures.filter(
+      ({ topic, mistake }) => topics.includes(topic) && !this.#allowed.has(mistake),
     );
   }
 
-  isAllowed(mistake: Mistake | undefined): boolean {
-    return mistake !== undefined && this.#allowed.includes(mistake.id);
-  }
-
-  /** The findings that cost marks in these topics. */
-  faultsIn(...topics: Topic[]): Finding[] {
-    return this.findings.filter(
-      ({ test, mistake }) => topics.includes(topicOf(test)) && !this.isAllowed(mistake),
-    );
-  }
-
-  #has(test: TestName, trial: Trial, mistake?: Mistake): boolean {
-    return this.findings.some((known) => {
+  #has(test: TestName, trial: Trial, mistake?: MistakeId): boolean {
+    return this.failures.some((known) => {
       if (mistake ?? known.mistake) return known.mistake === mistake;
       const isAlike = verdictOnFailure(known.exhibit.trial) === verdictOnFailure(trial);
-      return isAlike && topicOf(known.test) === topicOf(test);
+      return isAlike && known.topic === topicOf(test);
     });
   }
 }

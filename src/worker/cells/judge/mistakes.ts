@@ -44,7 +44,7 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   'times-without-ids': { topic: 'time', variants: [{ sortsTimesOnly: true }] },
   'query-order': {
     topic: 'time',
-    variants: [{ printsBy: 'time' }, { printsBy: 'time and id' }, { printsBy: 'tick' }],
+    variants: [{ printsBy: 'time' }, { printsBy: 'time-and-id' }, { printsBy: 'tick' }],
   },
   'wrong-tick': {
     topic: 'time',
@@ -61,7 +61,7 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'leaves-the-world': {
     topic: 'movement',
-    variants: [{ skipsWalls: 'when alone' }, { skipsWalls: 'always' }],
+    variants: [{ skipsWalls: 'when-alone' }, { skipsWalls: 'always' }],
     tests: ['lone-cell', 'wall'],
   },
   'wall-ignores-radius': {
@@ -73,16 +73,16 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
     topic: 'movement',
     variants: [
       { stopsShortOf: 'anything' },
-      { stopsShortOf: 'a cell' },
-      { stopsShortOf: 'a cell first' },
-      { stopsShortOf: 'a wall' },
-      { stopsShortOf: 'a wall first' },
+      { stopsShortOf: 'cell' },
+      { stopsShortOf: 'cell-first' },
+      { stopsShortOf: 'wall' },
+      { stopsShortOf: 'wall-first' },
     ],
     tests: ['contact', 'wall'],
   },
   'moves-at-once': {
     topic: 'movement',
-    variants: [{ moveOrder: 'all at once' }],
+    variants: [{ moveOrder: 'all-at-once' }],
     tests: ['queue'],
   },
   'graze-blocks': {
@@ -97,16 +97,16 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'end-of-step-only': {
     topic: 'movement',
-    variants: [{ testsOnlyEndOf: 'the full step' }, { testsOnlyEndOf: 'the step to the wall' }],
+    variants: [{ testsOnlyEndOf: 'full-step' }, { testsOnlyEndOf: 'step-to-wall' }],
     tests: ['jump'],
   },
   float32: {
     topic: 'movement',
     variants: [
       { singlePrecision: 'positions' },
-      { singlePrecision: 'all lengths' },
-      { singlePrecision: 'each move' },
-      { singlePrecision: 'each tick' },
+      { singlePrecision: 'all-lengths' },
+      { singlePrecision: 'each-move' },
+      { singlePrecision: 'each-tick' },
     ],
     tests: ['far-journey'],
   },
@@ -131,8 +131,8 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
     variants: [
       { stalePositions: 'everyone' },
       { recoloursFirst: true },
-      { stalePositions: 'the others' },
-      { stalePositions: 'higher ids' },
+      { stalePositions: 'others' },
+      { stalePositions: 'higher-ids' },
     ],
     tests: ['after-the-move'],
   },
@@ -154,9 +154,9 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   'recolours-twice': {
     topic: 'rule',
     variants: [
-      { recoloursAgain: 'same counts' },
-      { recoloursAgain: 'later colours' },
-      { recoloursAgain: 'second pass' },
+      { recoloursAgain: 'same-counts' },
+      { recoloursAgain: 'later-colours' },
+      { recoloursAgain: 'second-pass' },
     ],
     tests: ['one-change', 'which-colour'],
   },
@@ -164,9 +164,9 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
     topic: 'rule',
     variants: [
       { firesAtShare: 'both' },
-      { firesAtShare: 'rule 1' },
-      { firesAtShare: 'rule 2' },
-      { firesAtShare: 'by rounding' },
+      { firesAtShare: 'rule-1' },
+      { firesAtShare: 'rule-2' },
+      { firesAtShare: 'by-rounding' },
     ],
     tests: ['own-share', 'previous-share', 'large-shares'],
   },
@@ -176,7 +176,7 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
       { sightSearch: 'square' },
       { sightSearch: 'square', obstacleSearch: 'square' },
       { sightSearch: 'square', obstacleSearch: 'lane' },
-      { sightSearch: 'own radius' },
+      { sightSearch: 'own-radius' },
       { obstacleSearch: 'square' },
       { obstacleSearch: 'lane' },
     ],
@@ -214,8 +214,8 @@ export function unnamedVariants(rule: Rule): Variant[] {
   const { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent } = rule;
   return [
     { printsBy: 'id' },
-    { printsBy: 'last query first' },
-    { moveOrder: 'highest id first' },
+    { printsBy: 'last-query-first' },
+    { moveOrder: 'highest-id-first' },
     { obstacleSearch: 'nowhere' },
     ...MISTURNS,
     { rule: { ...rule, ownOverPercent: 100 } },

@@ -1,4 +1,4 @@
-/** The topics of a verdict, in the order in which to mend them, and the tests in each. */
+/** The topics of a verdict, in the order in which to fix them, and the tests in each. */
 
 export const TESTS = {
   output: ['answers', 'cells', 'digits', 'many-answers'],

@@ -1,6 +1,6 @@
 /**
  * Random crowds in which a missed cell shows. Many cells start less than a step from another, and
- * each view ends just beyond a cell that tips the rule.
+ * each view ends just beyond a cell that decides the watcher's next colour.
  */
 import type { Cell, Rule } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
@@ -86,7 +86,7 @@ export function createCrowds(rule: Rule, random: Random): Crowd[] {
 
 function placedCells(plan: Plan, rule: Rule, random: Random): Cell[] {
   const [width, height] = plan.size;
-  // One colour leads in each half, at about the share at which rule 1 is in the balance.
+  // In each half of the world, one colour has about the share at which rule 1 starts to fire.
   const leaders = [random.pick(COLOURS), random.pick(COLOURS)];
   const strays = Math.min(Math.max((100 - rule.ownOverPercent) / 75, 0.1), 0.9);
   const anywhere = (): Point => {

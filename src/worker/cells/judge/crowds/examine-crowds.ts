@@ -1,9 +1,11 @@
 /**
- * The index: whatever depends on where cells are, on who else is there, or on how far they have come.
- * A mismatch in a crowd is put down to it when a control, with the same cells, finds the missed one.
+ * Tests the index: whatever depends on where cells are, on which others are there, or on how far they
+ * have moved. The index is blamed for a wrong answer in a crowd if the program then gets the same cells
+ * right in a control scene, which "cures" the mismatch.
  */
+import { message, type Values } from '#messages/message.ts';
+import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Rule } from '#shared/cells/scene.ts';
-import { mistakeOf, type Mistake, type MistakeId } from '../catalogue.ts';
 import { everyCell, type Examinee, type Trial } from '../examinee.ts';
 import {
   COLOURS,
@@ -14,7 +16,7 @@ import {
   shifted,
   type Layout,
 } from '../layout.ts';
-import type { Exhibit, Finding, Marks } from '../marks.ts';
+import type { Exhibit, Failure, Marks } from '../marks.ts';
 import { quirksOf } from '../plain/quirks.ts';
 import type { Outcomes } from '../rooms/outcomes.ts';
 import type { TestName, Topic } from '../topics.ts';
@@ -28,34 +30,38 @@ import {
   type Mismatch,
 } from './mismatches.ts';
 
-/** Another way to run a mismatch's tick. The cells that `ids` lists are kept, in that order. */
-interface Control {
-  /** Ends "The same cells are right". */
-  where: string;
-  arrange: (mismatch: Mismatch) => { layout: Layout; ids?: number[] };
+/** The ways of running a mismatch's tick again. */
+type Control = Values<'detail.rightIn'>[0];
+
+const SMALL_CONTROLS = ['alone', 'scaled', 'beside-giant'] as const;
+
+/** If only some of the cells are kept, `ids` lists them in their new order. */
+function controlScene(control: Control, mismatch: Mismatch): { layout: Layout; ids?: number[] } {
+  const { before, blur } = mismatch.tick;
+  switch (control) {
+    case 'restarted': {
+      // Cells that touched may overlap, once their places have been rounded for printing.
+      const cells = before.cells.map((cell) =>
+        roundedCell({ ...cell, radius: cell.radius - blur / 3 }, 6),
+      );
+      return { layout: { ...before, cells } };
+    }
+    case 'moved': {
+      const cells = before.cells.map((cell) => shifted(cell, { x: 3.25, y: 1.75 }));
+      return { layout: besideGiant({ width: before.width + 4, height: before.height + 2, cells }) };
+    }
+    case 'alone':
+    case 'scaled':
+      return alone(mismatch, control === 'scaled');
+    case 'beside-giant': {
+      const { layout, ids } = alone(mismatch, false);
+      return { layout: besideGiant(layout), ids };
+    }
+  }
 }
 
-const RESTARTED: Control = {
-  where: 'when a run starts from where they stood before that tick',
-  arrange({ tick: { before, blur } }) {
-    // Cells that touched may overlap, once their places have been rounded for printing.
-    const cells = before.cells.map((cell) =>
-      roundedCell({ ...cell, radius: cell.radius - blur / 3 }, 6),
-    );
-    return { layout: { ...before, cells } };
-  },
-};
-
-const MOVED: Control = {
-  where: 'elsewhere, in a larger world that also has one huge cell',
-  arrange({ tick: { before } }) {
-    const cells = before.cells.map((cell) => shifted(cell, { x: 3.25, y: 1.75 }));
-    return { layout: besideGiant({ width: before.width + 4, height: before.height + 2, cells }) };
-  },
-};
-
-/** Only the mismatch's cell and those around it. They are never enlarged: that cures faults of the step too. */
-function alone({ tick, id, part }: Mismatch, isScaled = false): { layout: Layout; ids: number[] } {
+/** The mismatch's cell and its neighbours. Scaling never enlarges, which would also hide a wrong step. */
+function alone({ tick, id, part }: Mismatch, isScaled: boolean): { layout: Layout; ids: number[] } {
   const { cells } = tick.before;
   const ids = [id, ...tick.near(id, part)].sort((a, b) => a - b);
   const reach = Math.max(...ids.map((each) => cells[each].radius));
@@ -68,18 +74,6 @@ function alone({ tick, id, part }: Mismatch, isScaled = false): { layout: Layout
   });
   return { layout: enclosed(kept), ids };
 }
-
-const ALONE: Control[] = [
-  { where: 'by themselves', arrange: (mismatch) => alone(mismatch) },
-  { where: 'at a smaller scale', arrange: (mismatch) => alone(mismatch, true) },
-  {
-    where: 'when a huge cell far away widens every search',
-    arrange(mismatch) {
-      const { layout, ids } = alone(mismatch);
-      return { layout: besideGiant(layout), ids };
-    },
-  },
-];
 
 /** A fault in one of these topics would also explain a mismatch in that part of an answer. */
 const TOPICS_OF: Record<Part, Topic[]> = { place: ['movement'], colour: ['sight', 'rule'] };
@@ -96,10 +90,10 @@ export async function examineCrowds(
     quirks: COLOURS.map((colour) => outcomes.waysOf(colour).map((way) => quirksOf(rule, way))),
     blurIn: ({ width, height }) => 0.0015 + 3 * examinee.printError(Math.max(width, height)),
   };
-  const faults = (part: Part): (Mistake | undefined)[] =>
+  const faults = (part: Part): (MistakeId | undefined)[] =>
     marks.faultsIn(...TOPICS_OF[part]).map(({ mistake }) => mistake);
-  // A part is understood if all its faults have names, and so are allowed for in checking a tick.
-  // That allowance may be inexact, so a mismatch without a proven cause counts only in a clean part.
+  // A part is understood if all its faults are named mistakes, which checking a tick allows for. That
+  // may be inexact, so a mismatch without a proven cause counts only in a part with no faults at all.
   const understood = PARTS.filter((part) => faults(part).every(Boolean));
   const clean = PARTS.filter((part) => faults(part).length === 0);
   const index = new IndexExamination(examinee, leeway, understood.length > 0 ? understood : PARTS);
@@ -109,7 +103,7 @@ export async function examineCrowds(
     const ticks = crowd.ticks.filter((tick) => examinee.times.has(tick));
     const trial = await examinee.ask(crowd.test, crowd, everyCell(crowd, ticks));
     if (trial.reply.given) mismatchesIn.set(crowd.test, index.mismatchesByTick(trial));
-    else await marks.addTrouble(crowd.test, trial, examinee);
+    else await marks.addTrouble(crowd.test, trial);
   }
   const ticks = [...mismatchesIn.values()].flat();
   const first = ticks.filter(([mismatch]) => !isLate(mismatch));
@@ -135,7 +129,7 @@ export async function examineCrowds(
   }
 }
 
-type Named = Omit<Finding, 'test'>;
+type Named = Omit<Failure, 'test'>;
 
 class IndexExamination {
   readonly #examinee: Examinee;
@@ -154,40 +148,41 @@ class IndexExamination {
       .map((mismatches) => mismatches.sort(byCrowding));
   }
 
-  /** An index that loses cells at random also loses others in a restart, and a stale one does not. */
+  /** A restart cures a stale index. One that loses cells at random loses others after a restart. */
   async findStale(ticks: Mismatch[][], failsFresh: boolean): Promise<Named | undefined> {
     const cured: Mismatch[] = [];
     let fresh = 0;
     for (const mismatches of ticks
       .filter((each) => misses(each).length > 0)
       .slice(0, 2 * MOST_TRIES)) {
-      const result = await this.#control(RESTARTED, mismatches);
+      const result = await this.#control('restarted', mismatches);
       cured.push(...result.cured);
       fresh += result.mismatches.filter(
         ({ id }) => !mismatches.some((mismatch) => mismatch.id === id),
       ).length;
       // Chance cures some, if the index also fails in a first tick or the restart has new mismatches.
       const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
-      if (isEnough) return this.#finding('stale-index', cured, [RESTARTED]);
+      if (isEnough) return this.#failure('stale-index', cured, ['restarted']);
     }
     return undefined;
   }
 
-  /** Only mismatches in an `understood` part are tried alone, where an unknown mistake might not show. */
+  /** Only mismatches in an `understood` part are tried alone, since that could hide an unknown mistake. */
   async findMissing(ticks: Mismatch[][], understood: Part[]): Promise<Named | undefined> {
     const worst = worstOf(ticks.map(misses));
     const plainest = worst.flatMap(
       (mismatches) => mismatches.find(({ part }) => understood.includes(part)) ?? [],
     );
     const tries = [
-      ...worst.map((mismatches) => ({ control: MOVED, mismatches })),
+      ...worst.map((mismatches) => ({ control: 'moved' as const, mismatches })),
       ...plainest.flatMap((mismatch) =>
-        ALONE.map((control) => ({ control, mismatches: [mismatch] })),
+        SMALL_CONTROLS.map((control) => ({ control, mismatches: [mismatch] })),
       ),
     ];
     for (const { control, mismatches } of tries) {
       const { cured } = await this.#control(control, mismatches);
-      if (cured.length > 0) return this.#finding('index-misses-cells', cured, [control, ...ALONE]);
+      if (cured.length > 0)
+        return this.#failure('index-misses-cells', cured, [control, ...SMALL_CONTROLS]);
     }
     return undefined;
   }
@@ -214,7 +209,7 @@ class IndexExamination {
     control: Control,
     mismatches: Mismatch[],
   ): Promise<{ cured: Mismatch[]; mismatches: Mismatch[] }> {
-    const { layout, ids } = control.arrange(mismatches[0]);
+    const { layout, ids } = controlScene(control, mismatches[0]);
     const idOf = (id: number): number => ids?.indexOf(id) ?? id;
     const trial = await this.#examinee.ask('control', layout, everyCell(layout, [1]));
     const tick = ticksOf(trial, this.#leeway).at(0);
@@ -229,26 +224,25 @@ class IndexExamination {
   }
 
   /** `proof` has cured the mismatches in a crowd. The controls are run again on the cut-down scene. */
-  async #finding(id: MistakeId, cured: Mismatch[], [proof, ...others]: Control[]): Promise<Named> {
+  async #failure(id: MistakeId, cured: Mismatch[], [proof, ...others]: Control[]): Promise<Named> {
     const doubtOf = (mismatch: Mismatch): number => missedIn(mismatch).length;
     const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));
     const isAlike = (mismatch: Mismatch): boolean =>
       isLate(mismatch) === isLate(found) && mismatch.part === found.part && isMiss(mismatch);
     const small = await this.shrink(found, isAlike);
-    let where = small === found ? `The same cells are right ${proof.where}.` : undefined;
+    let curedBy = small === found ? proof : undefined;
     for (const control of new Set([proof, ...others])) {
-      if (where || (await this.#control(control, [small])).cured.length === 0) continue;
-      where = `The same cells are right ${control.where}.`;
+      if (!curedBy && (await this.#control(control, [small])).cured.length > 0) curedBy = control;
     }
-    where ??= `This is cut down from a crowd, in which such cells are right ${proof.where}.`;
-    const missed = missedIn(small);
-    const which = `${missed.length === 1 ? 'cell' : 'one of the cells'} ${missed.join(', ')}`;
-    const detail = `In tick ${small.tick.number}, cell ${small.id} missed ${which}${mayBeDoubled(small) ? ', or counted another twice' : ''}. ${where}`;
-    return { mistake: mistakeOf(id), detail, exhibit: exhibitOf(small) };
+    const details = [
+      message('detail.missed', small.tick.number, small.id, missedIn(small), mayBeDoubled(small)),
+      curedBy ? message('detail.rightIn', curedBy) : message('detail.crowdRightIn', proof),
+    ];
+    return { mistake: id, details, exhibit: exhibitOf(small) };
   }
 }
 
-/** An index that holds a cell twice is stale if a restart cures it, but it misses none. */
+/** Whether a missed cell would explain it. In tick 1 it does not count if a cell counted twice would too. */
 function isMiss(mismatch: Mismatch): boolean {
   return (isLate(mismatch) || !mayBeDoubled(mismatch)) && missedIn(mismatch).length > 0;
 }
@@ -271,10 +265,8 @@ function byCrowding(a: Mismatch, b: Mismatch): number {
 }
 
 function exhibitOf(mismatch: Mismatch): Exhibit {
-  const {
-    tick: { trial, number },
-    id,
-  } = mismatch;
+  const { id } = mismatch;
+  const { trial, number } = mismatch.tick;
   const row = trial.queries.findIndex((query) => query.tick === number && query.id === id);
   return { trial, rows: [row], ids: [id, ...missedIn(mismatch)] };
 }

@@ -1,6 +1,6 @@
 /**
  * Checks a crowd one tick at a time, each from the program's own answers for the tick before, so that
- * one mismatch does not hide the rest. Printing blurs those answers, so a close call is never a mismatch.
+ * one mismatch does not hide the rest. Those answers are rounded, so a close call is never a mismatch.
  */
 import type { Pose } from '#shared/cells/explanation.ts';
 import { COLOUR_COUNT, HEADINGS, type Arena, type CellTable } from '#shared/cells/scene.ts';
@@ -100,7 +100,7 @@ export class Tick {
       y: cells.y.slice(),
       colour: (recoloursFirst ? this.#after : cells).colour,
     };
-    for (const other of moveOrder === 'all at once' ? [] : lists.ids.filter((each) => each < id)) {
+    for (const other of moveOrder === 'all-at-once' ? [] : lists.ids.filter((each) => each < id)) {
       [met.x[other], met.y[other]] = [this.#after.x[other], this.#after.y[other]];
     }
     const [least, most] = bounds.map((each) =>
@@ -122,7 +122,7 @@ export class Tick {
       return counts;
     });
     // The colours between two passes are not among the answers.
-    if (most.join() !== fewest.join() || quirks.recoloursAgain === 'second pass') return true;
+    if (most.join() !== fewest.join() || quirks.recoloursAgain === 'second-pass') return true;
     return newColour(before.colour[id], most, quirks) === this.#after.colour[id];
   }
 }

@@ -6,10 +6,10 @@ import type { Quirks } from './quirks.ts';
 export function moved(arena: Arena, touchable: Lists, quirks: Quirks): CellTable {
   const { x, y, radius, range, colour } = arena.cells;
   const after = { x: x.slice(), y: y.slice(), radius, range, colour };
-  const obstacles = quirks.moveOrder === 'all at once' ? arena : { ...arena, cells: after };
-  const roundsMoves = !['nothing', 'each tick'].includes(quirks.singlePrecision);
+  const obstacles = quirks.moveOrder === 'all-at-once' ? arena : { ...arena, cells: after };
+  const roundsMoves = !['nothing', 'each-tick'].includes(quirks.singlePrecision);
   for (let turn = 0; turn < colour.length; turn++) {
-    const id = quirks.moveOrder === 'highest id first' ? colour.length - 1 - turn : turn;
+    const id = quirks.moveOrder === 'highest-id-first' ? colour.length - 1 - turn : turn;
     const travel = travelOf(id, obstacles, touchable, quirks);
     if (travel === 0) continue;
     const heading = HEADINGS[colour[id]];
@@ -35,12 +35,12 @@ export function travelOf(
   const along = isVertical ? cells.y : cells.x;
   const across = isVertical ? cells.x : cells.y;
 
-  const hasWalls = skipsWalls === 'never' || (skipsWalls === 'when alone' && radius.length > 1);
+  const hasWalls = skipsWalls === 'never' || (skipsWalls === 'when-alone' && radius.length > 1);
   const margin = (quirks.wallIgnoresRadius ? 0 : radius[id]) + slack;
   const size = isVertical ? height : width;
   const toWall = !hasWalls ? Infinity : sign > 0 ? size - margin - along[id] : along[id] - margin;
   const freeTravel = Math.min(STEP, toWall);
-  const tested = quirks.testsOnlyEndOf === 'the full step' ? STEP : freeTravel;
+  const tested = quirks.testsOnlyEndOf === 'full-step' ? STEP : freeTravel;
   let toCell = Infinity;
   for (let at = starts[id]; at < starts[id + 1]; at++) {
     const other = ids[at];
@@ -63,13 +63,13 @@ function stopsShort(toCell: number, toWall: number, quirks: Quirks): boolean {
       return false;
     case 'anything':
       return true;
-    case 'a cell':
+    case 'cell':
       return toCell < STEP;
-    case 'a cell first':
+    case 'cell-first':
       return toCell < toWall;
-    case 'a wall':
+    case 'wall':
       return toWall < STEP;
-    case 'a wall first':
+    case 'wall-first':
       return toWall <= toCell;
   }
 }

@@ -8,10 +8,10 @@ import { moved } from './move.ts';
 import { recoloured } from './recolour.ts';
 import type { Quirks } from './quirks.ts';
 
-/** Work is counted in tests of two cells for contact. These are what other things cost beside one. */
-const WORK = { tick: 150, cell: 4, sight: 2, listedCell: 120, listedPair: 5, answer: 10 };
+/** Cost is counted in tests of two cells for contact. These are what other things cost beside one. */
+const COST = { tick: 150, cell: 4, sight: 2, listedCell: 120, listedPair: 5, answer: 10 };
 
-/** No clock tells apart times that are this close, so their answers come from one tick. */
+/** Times that are this close get their answers from the same tick, under any mistake. */
 const SAME_MOMENT_SECONDS = 2e-6;
 
 /** The queries that ask about one time. */
@@ -24,9 +24,9 @@ interface Moment {
 export interface TickReport {
   /** The moments that are answered now. */
   due: Moment[];
-  /** The cells now, and then in the older ticks that the quirks leave in doubt. */
+  /** The cells now, and then in each of the last `ticksOfDoubt` ticks. */
   states: CellTable[];
-  work: number;
+  cost: number;
 }
 
 /** What every run of one scene shares. */
@@ -50,30 +50,30 @@ export class PlainProgram {
     }
   }
 
-  /** Reports tick 0 and each tick after it. A world too crowded to run reports infinite work. */
+  /** Reports tick 0 and each tick after it. A world too crowded to run reports an infinite cost. */
   *run(quirks: Quirks): Generator<TickReport, void, undefined> {
     const moments = this.#moments;
     let nearby = this.#nearbyAtStart;
     let cells = stored(this.#scene.cells, quirks);
     let states = [cells];
-    let [answered, clock, stillTicks, work] = [0, 0, 0, WORK.tick];
+    let [answered, clock, stillTicks, cost] = [0, 0, 0, COST.tick];
     for (let tick = 0; nearby; tick++) {
       const isFrozen = stillTicks > quirks.ticksOfDoubt;
       const due: Moment[] = [];
       for (; answered < moments.length; answered++) {
         if (!isFrozen && !quirks.isDue(moments[answered].seconds, tick, clock)) break;
         due.push(moments[answered]);
-        work += WORK.answer * moments[answered].queries.length;
+        cost += COST.answer * moments[answered].queries.length;
       }
-      yield { due, states, work };
+      yield { due, states, cost };
       if (answered === moments.length) return;
 
-      const pairs = nearby.touchable.ids.length + WORK.sight * nearby.visible.ids.length;
-      work = WORK.tick + WORK.cell * cells.x.length + pairs;
+      const pairs = nearby.touchable.ids.length + COST.sight * nearby.visible.ids.length;
+      cost = COST.tick + COST.cell * cells.x.length + pairs;
       if (!lastsAnotherTick(nearby, cells)) {
         nearby = listNearbyCells(cells);
         if (!nearby) break;
-        work += WORK.listedCell * cells.x.length + WORK.listedPair * nearby.pairsTried;
+        cost += COST.listedCell * cells.x.length + COST.listedPair * nearby.pairsTried;
       }
       const next = ticked({ ...this.#scene, cells }, nearby, quirks);
       stillTicks = isSame(next, cells) ? stillTicks + 1 : 0;
@@ -81,7 +81,7 @@ export class PlainProgram {
       states = [cells, ...states.slice(0, quirks.ticksOfDoubt)];
       clock += STEP;
     }
-    yield { due: [], states, work: Infinity };
+    yield { due: [], states, cost: Infinity };
   }
 
   /** For each query, the row of the output that its answer is printed in. */
@@ -100,10 +100,10 @@ export class PlainProgram {
     const compare = {
       query: (a: number, b: number) => a - b,
       time: (a: number, b: number) => seconds[a] - seconds[b],
-      'time and id': (a: number, b: number) => seconds[a] - seconds[b] || id[a] - id[b],
+      'time-and-id': (a: number, b: number) => seconds[a] - seconds[b] || id[a] - id[b],
       tick: (a: number, b: number) => tickAt(seconds[a]) - tickAt(seconds[b]),
       id: (a: number, b: number) => id[a] - id[b] || seconds[a] - seconds[b],
-      'last query first': (a: number, b: number) => b - a,
+      'last-query-first': (a: number, b: number) => b - a,
     };
     return Array.from(id.keys()).sort(compare[printsBy]);
   }
@@ -126,19 +126,19 @@ function ticked(
 ): CellTable {
   const recolour = (cells: CellTable): CellTable => {
     const once = recoloured(cells, arena.cells, nearby.visible, quirks);
-    const goesAgain = quirks.recoloursAgain === 'second pass';
+    const goesAgain = quirks.recoloursAgain === 'second-pass';
     return goesAgain ? recoloured(once, arena.cells, nearby.visible, quirks) : once;
   };
   const after = quirks.recoloursFirst
     ? moved({ ...arena, cells: recolour(arena.cells) }, nearby.touchable, quirks)
     : recolour(moved(arena, nearby.touchable, quirks));
-  return quirks.singlePrecision === 'each tick' ? inSingle(after, ['x', 'y']) : after;
+  return quirks.singlePrecision === 'each-tick' ? inSingle(after, ['x', 'y']) : after;
 }
 
 /** The cells as the program holds them once it has read them. */
 function stored(cells: CellTable, { singlePrecision }: Quirks): CellTable {
   if (singlePrecision === 'positions') return inSingle(cells, ['x', 'y']);
-  return singlePrecision === 'all lengths' ? inSingle(cells, ['x', 'y', 'radius', 'range']) : cells;
+  return singlePrecision === 'all-lengths' ? inSingle(cells, ['x', 'y', 'radius', 'range']) : cells;
 }
 
 function inSingle(cells: CellTable, lengths: Exclude<keyof CellTable, 'colour'>[]): CellTable {

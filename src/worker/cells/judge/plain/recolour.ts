@@ -38,7 +38,7 @@ export function countSeen(
   const { radius, colour } = cells;
   const { stalePositions: stale } = quirks;
   const own = stale === 'everyone' ? before : cells;
-  const lower = stale === 'everyone' || stale === 'the others' ? before : cells;
+  const lower = stale === 'everyone' || stale === 'others' ? before : cells;
   const higher = stale === 'nobody' ? cells : before;
   const lowerColour = quirks.recoloursInPlace ? newColours : colour;
   const ownX = own.x[id];
@@ -63,8 +63,8 @@ export function newColour(colour: number, seen: readonly number[], quirks: Quirk
   const counts = quirks.mistally ? mistallied(seen, ...quirks.mistally) : seen;
   const once = applyRule(colour, counts, quirks);
   const goesAgain =
-    quirks.recoloursAgain === 'same counts' ||
-    (quirks.recoloursAgain === 'later colours' && once > colour);
+    quirks.recoloursAgain === 'same-counts' ||
+    (quirks.recoloursAgain === 'later-colours' && once > colour);
   if (quirks.misturn?.[0] === colour && quirks.misturn[1] === once) return quirks.misturn[2];
   return goesAgain ? applyRule(once, counts, quirks) : once;
 }
@@ -83,7 +83,7 @@ function sees(
 ): boolean {
   const apart = Math.max(apartX, apartY);
   if (quirks.sightSearch === 'square' && apart > range + ownRadius + EPSILON) return false;
-  const assumedRadius = quirks.sightSearch === 'own radius' ? ownRadius : otherRadius;
+  const assumedRadius = quirks.sightSearch === 'own-radius' ? ownRadius : otherRadius;
   const radius = quirks.seesCentresOnly ? 0 : assumedRadius;
 
   // The centres that are seen fill a square with a rounded rim. The view and the other cell each
@@ -116,15 +116,15 @@ function applyRule(colour: number, counts: readonly number[], quirks: Quirks): n
   const read = (meant: number, condition: 'count' | 'share'): number =>
     countRead(colour, meant, condition, counts, quirks);
   const excess = (meant: number, percent: number): number =>
-    firesAtShare === 'by rounding'
+    firesAtShare === 'by-rounding'
       ? read(meant, 'share') - (percent / 100) * seen
       : 100 * read(meant, 'share') - percent * seen;
-  const holds = (margin: number, which: 'rule 1' | 'rule 2'): boolean =>
+  const holds = (margin: number, which: 'rule-1' | 'rule-2'): boolean =>
     margin > 0 || (margin === 0 && (firesAtShare === which || firesAtShare === 'both'));
 
-  const isCommon = holds(excess(colour, rule.ownOverPercent), 'rule 1');
+  const isCommon = holds(excess(colour, rule.ownOverPercent), 'rule-1');
   if (isCommon && read(colour, 'count') >= rule.ownAtLeast) return (colour + 1) % COLOUR_COUNT;
-  const isRare = holds(-excess(previous, rule.previousUnderPercent), 'rule 2');
+  const isRare = holds(-excess(previous, rule.previousUnderPercent), 'rule-2');
   return isRare && read(previous, 'count') >= rule.previousAtLeast ? previous : colour;
 }
 

@@ -9,10 +9,10 @@ import type { Quirks } from './quirks.ts';
 /** Whether a printed coordinate stands for the one that was computed. */
 export type IsNear = (printed: number, computed: number) => boolean;
 
-/** Far less than a step, and more than the ways of writing one mistake differ by. */
+/** Far less than a step, but enough for two programs that make the same mistake to agree. */
 export const WIDEST_MATCH = 0.001;
 
-/** A loose tolerance must not let the wrong mistake be named, so a match is never wider. */
+/** Never wider than `WIDEST_MATCH`, since a loose tolerance could let the wrong mistake be named. */
 export function nearness(tolerance: Tolerance, rounding?: Rounding): IsNear {
   return (printed, computed) => {
     const error = Math.abs(printed - computed);
@@ -60,7 +60,7 @@ export class AnsweredScene {
   }
 
   /**
-   * Pauses after each tick, with the work that it took. Returns Infinity if every answer agrees, and
+   * Pauses after each tick, with its cost. Returns Infinity if every answer agrees, and
    * otherwise how many do, up to and including the first tick in which one does not.
    */
   *match(quirks: Quirks): Generator<number, number, undefined> {
@@ -71,8 +71,8 @@ export class AnsweredScene {
         return agrees(this.#given, rows[query], cells, id, this.#isNear);
       }).length;
     let [asked, agreeing] = [0, 0];
-    for (const { due, states, work } of this.#program.run(quirks)) {
-      yield work;
+    for (const { due, states, cost } of this.#program.run(quirks)) {
+      yield cost;
       for (const { queries } of due) {
         asked += queries.length;
         agreeing += Math.max(...states.map((cells) => countAgreeing(queries, cells)));

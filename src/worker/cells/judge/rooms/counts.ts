@@ -1,7 +1,8 @@
 /**
- * Rooms that take each colour through every branch of a rule. A watcher has so many blind cells of
- * each colour close around it, where any idea of a view holds them all.
+ * Rooms that take each colour through every branch of a rule. In each, one watcher has chosen
+ * numbers of each colour so close around it that even a view of the wrong shape holds them all.
  */
+import { message } from '#messages/message.ts';
 import { ruleText } from '#shared/cells/rule-numbers.ts';
 import type { Cell, Rule } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
@@ -21,7 +22,7 @@ export interface CountRoom extends Room {
 export const WATCHER_RADIUS = 0.5;
 const [OWN, NEXT, THIRD, PREVIOUS] = COLOURS;
 const MOST_SEEN = 250;
-/** Enough more cells to come within half a percent of 70% or 10%, where a whole percentage fails. */
+/** With this many more cells, a share can lie within 0.5% of its limit, which catches rounding to 1%. */
 const SHARE_SEARCH = 24;
 const SPACING = 0.3125;
 
@@ -90,7 +91,7 @@ export function cellsAround(colour: number, counts: Counts, random: Random): Cel
     }
   }
   random.shuffle(places);
-  // No two share a coordinate, since that tests the index.
+  // No two share a coordinate: that would test the index, and these rooms are about the rule.
   const near = (place: number, at: number): number => place * SPACING + ((at % 31) + 1) / 1000;
   return colours.map((own, at) => {
     const [x, y] = [near(places[at].x, at), near(places[at].y, at)];
@@ -136,7 +137,7 @@ function sharesNear(least: number, percent: number): Record<string, Share> {
   };
 }
 
-/** Each test holds what shows its mistake, and the controls that tell it from a wrong threshold. */
+/** Each test has counts that show its mistake, and controls that tell that from a wrong threshold. */
 function countsByTest(rule: Rule): [TestName, Counts[]][] {
   const [own, previous] = [Math.max(rule.ownAtLeast, 1), Math.max(rule.previousAtLeast, 1)];
   const first = sharesNear(own, rule.ownOverPercent);
@@ -150,12 +151,10 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
   const many = Math.floor((own * rule.ownOverPercent) / (100 - rule.ownOverPercent)) + 1;
   const [, rest] = second.smallUnder;
   const needs = [rule.ownOverPercent < 100 ? own + many : 0, rest < Infinity ? previous + rest : 0];
-  if (Math.max(...needs) > MOST_SEEN || Math.max(...needs) === 0) {
-    const cause =
-      Math.max(...needs) > 0
-        ? `takes over ${MOST_SEEN} cells in one view`
-        : 'shows nothing, as no colour ever changes';
-    throw new InputError(`testing the rule ${ruleText(rule)} ${cause}`);
+  const mostSeen = Math.max(...needs);
+  if (mostSeen === 0) throw new InputError(message('judge.ruleNeverFires', ruleText(rule)));
+  if (mostSeen > MOST_SEEN) {
+    throw new InputError(message('judge.ruleTooLarge', ruleText(rule), MOST_SEEN));
   }
   const pairs = COLOURS.flatMap((few) =>
     COLOURS.filter((other) => other !== few).map((other) => [few, other]),
@@ -233,7 +232,7 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
       ),
     ],
   ];
-  // A rule that can never fire has shares with no end.
+  // Under a rule that can never fire, some of these counts are infinite.
   const isPossible = (counts: Counts): boolean =>
     Math.min(...counts) >= 0 && totalOf(counts) <= 2 * MOST_SEEN;
   return lists.map(([test, list]) => [

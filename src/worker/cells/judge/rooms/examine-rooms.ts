@@ -1,7 +1,9 @@
 /**
- * Asks the rooms. On a sheet a faulty index could spoil any of them, so a fault counts only once one
- * of its rooms has failed by itself, and, if there is any doubt, in many other places too.
+ * Asks the rooms, many on each sheet. A faulty index could make any room on a sheet go wrong, so a
+ * fault counts only after one of its rooms has also failed alone. If the index is in doubt, the room
+ * must fail in many other places too.
  */
+import { message } from '#messages/message.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import type { Random } from '#shared/random.ts';
 import { endedBadly, framesOf, type Examinee, type Trial } from '../examinee.ts';
@@ -14,26 +16,33 @@ import { MOST_CELLS, sheetOf, sheetsOf, type Place, type Room, type Sheet } from
 const MOST_RETRIES = 40;
 const MOST_SPLITS = 10;
 const COPIES = 12;
+/** A mistake that shows in this many rooms is named even if the index loses cells at random. */
 const SURE_ROOMS = 4;
-/** Taking the first obstacle for the nearest depends on the place too, and is no fault of the index. */
+/** A program that stops at the first obstacle found fails this test only in some places. That is no fault of its index. */
 const ORDER_MATTERS = 'two-obstacles';
 
 export class RoomExamination {
   readonly #examinee: Examinee;
+  readonly #marks: Marks;
   readonly #outcomes: Outcomes;
   readonly #random: Random;
   readonly #firstAsked = new Map<Room, { trial: Trial; place: Place }>();
   /** A doubtful room is asked again in copies, then beside a giant, and at last alone. */
   readonly #retries = new Map<Room, number>();
   readonly #alone = new Map<Room, Trial>();
-  /** The rooms that were wrong in some copy, where the index had the least chance to lose a cell. */
+  /** The rooms that were wrong in some copy, even with a giant cell to widen every search. */
   readonly #wrongInCopies = new Set<Room>();
-  /** A run in which rooms did otherwise than alone or elsewhere. That is the index's fault. */
+  /** The first sheet on which a room gave another answer than alone or elsewhere: a fault of the index. */
   #displaced: { trial: Trial; place?: Place } | undefined;
   #doubtsIndex = false;
 
-  constructor(examinee: Examinee, outcomes: Outcomes, random: Random) {
-    [this.#examinee, this.#outcomes, this.#random] = [examinee, outcomes, random];
+  constructor(examinee: Examinee, marks: Marks, outcomes: Outcomes, random: Random) {
+    [this.#examinee, this.#marks, this.#outcomes, this.#random] = [
+      examinee,
+      marks,
+      outcomes,
+      random,
+    ];
   }
 
   async ask(rooms: readonly Room[]): Promise<void> {
@@ -54,13 +63,14 @@ export class RoomExamination {
     }
   }
 
-  async enterIn(marks: Marks): Promise<void> {
+  async enterMarks(): Promise<void> {
+    const marks = this.#marks;
     for (const [{ test }, { trial }] of this.#firstAsked) {
       if (trial.reply.given) marks.enter(test, 'passed');
-      else await marks.addTrouble(test, trial, this.#examinee);
+      else await marks.addTrouble(test, trial);
     }
     const isErratic = this.#isErratic();
-    for (const { mistake, detail, rooms, tests } of this.#outcomes.faults()) {
+    for (const { mistake, details, rooms, tests } of this.#outcomes.faults()) {
       const isSure =
         rooms.some(({ isFixed }) => isFixed) || (mistake && rooms.length >= SURE_ROOMS);
       if (isErratic && !isSure) continue;
@@ -68,26 +78,27 @@ export class RoomExamination {
       const trial = room && this.#alone.get(room);
       if (!trial) continue;
       const exhibit = mistake ? exhibitOf(trial) : await this.#withFewerCells(room, trial);
-      marks.add({ test: room.test, mistake, detail, exhibit });
+      marks.add({ test: room.test, mistake, details, exhibit });
       for (const test of tests) marks.enter(test, 'wrong-answer', mistake);
     }
   }
 
-  /** After the crowds, which may have named the cause. */
-  async enterDisplaced(marks: Marks): Promise<void> {
-    await this.#enterTogether(marks);
-    const finding = marks.faultsIn('index').at(0);
-    if (!finding || !this.#isErratic()) return;
-    const caveat = 'This can hide mistakes in other topics, so judge again once it is mended.';
-    finding.detail = `${finding.detail ?? ''} ${caveat}`.trim();
+  /** Call it after the crowds, which may have named the index's mistake. */
+  async enterIndexMarks(): Promise<void> {
+    await this.#enterTogether();
+    const failure = this.#marks.faultsIn('index').at(0);
+    if (!failure || !this.#isErratic()) return;
+    failure.details = [...(failure.details ?? []), message('detail.hidesOthers')];
   }
 
-  /** An index that loses cells wherever they are can spoil any room, and mimic a mistake in a few. */
+  /** Whether the index loses cells at random, which can look like another mistake in a few rooms. */
   #isErratic(): boolean {
     return [...this.#wrongInCopies].some((room) => this.#outcomes.isExplained(room));
   }
 
-  async #enterTogether(marks: Marks): Promise<void> {
+  /** The test of whether rooms give the same answers on a sheet as alone. */
+  async #enterTogether(): Promise<void> {
+    const marks = this.#marks;
     const test = 'rooms-together';
     const { trial, place } = this.#displaced ?? {};
     const cause = marks.indexFault();
@@ -95,15 +106,15 @@ export class RoomExamination {
     const hasOtherCause =
       place && marks.faultsIn(topicOf(place.room.test)).some(({ mistake }) => !mistake);
     if (!trial || (hasOtherCause && !cause)) marks.enter(test, 'passed');
-    else if (!place) await marks.addTrouble(test, trial, this.#examinee);
+    else if (!place) await marks.addTrouble(test, trial);
     else if (cause ?? marks.faultsIn('index').at(0)) marks.enter(test, 'wrong-answer', cause);
     else {
       const exhibit = await this.#withFewerBystanders(place, trial);
-      marks.add({ test, detail: 'These cells give another answer alone, or elsewhere.', exhibit });
+      marks.add({ test, details: [message('detail.dependsOnPlace')], exhibit });
     }
   }
 
-  /** A crash or a NaN may be one test's doing, so the tests on that sheet are asked apart. */
+  /** One test may cause a crash or a NaN, so a sheet without answers is split by test and asked again. */
   async #askSheet(sheet: Sheet, left: { splits: number }): Promise<void> {
     const trial = await this.#run(sheet);
     for (const place of sheet.places) this.#firstAsked.set(place.room, { trial, place });
@@ -119,7 +130,7 @@ export class RoomExamination {
     if (rooms.every(isAnswered)) this.#displaced ??= { trial };
   }
 
-  /** Asks one room in many places, with as many other wrong ones as fit. One right copy clears each. */
+  /** Asks one room in many places, with as many other wrong ones as fit. A room is right if any copy of it is. */
   async #askCopies(doubtful: Room): Promise<void> {
     const others = this.#outcomes.wrongRooms().filter(({ isFixed }) => !isFixed);
     let cells = 0;

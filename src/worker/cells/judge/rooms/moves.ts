@@ -1,10 +1,10 @@
-/** Rooms that take each colour through every branch of the move. Their cells are blind. */
+/** Rooms that take each colour through every branch of the move. Their cells see nobody. */
 import { HEADINGS, type Cell } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
 import { LONG_TICKS } from '../clock.ts';
 import { COLOURS, SHORT_RANGE, oppositeOf, pointAt, rounded, shifted } from '../layout.ts';
 import type { TestName } from '../topics.ts';
-import { HAIR, ROUNDING, createRoom, type Room } from './room.ts';
+import { NEAR_MISS, ROUNDING, createRoom, type Room } from './room.ts';
 
 /** Lengths are exact in binary wherever a touch must be. */
 const RADIUS = 0.375;
@@ -74,9 +74,9 @@ function meetings(colour: number, gap: number): Room[] {
     ...[0.0001, gap, 0.05, 0.08].map((each) => meets('contact', obstacle(each, TINY))),
     room('contact', [...obstacle(gap, -TINY), mover]),
     ...bothSides((side) =>
-      [0.3, 0.5, REACH - HAIR].map((aside) => meets('glancing', obstacle(gap, side * aside))),
+      [0.3, 0.5, REACH - NEAR_MISS].map((aside) => meets('glancing', obstacle(gap, side * aside))),
     ),
-    meets('glancing', held(gap, REACH + HAIR)),
+    meets('glancing', held(gap, REACH + NEAR_MISS)),
 
     // The controls are just clear of a graze, and just in the way.
     ...bothSides((side) =>
@@ -92,10 +92,10 @@ function meetings(colour: number, gap: number): Room[] {
     // A step ends beyond a tiny cell, or beyond the rim of a large one. The controls end inside.
     ...[0.01, 0.06].flatMap((each) => [
       room('jump', [tiny, ...obstacle(each, TINY / 2, TINY, TINY)], [tiny]),
-      meets('jump', obstacle(each, REACH - HAIR)),
+      meets('jump', obstacle(each, REACH - NEAR_MISS)),
     ]),
 
-    // No order of moving but all at once holds up both followers, and lets the oncoming overlap.
+    // Only moving all at once blocks the follower in both orders, and lets oncoming cells overlap.
     ...inBothOrders('queue', cell(2 * RADIUS + gap, OFF_CENTRE)),
     ...inBothOrders('queue', cell(2 * RADIUS + 0.1, OFF_CENTRE, RADIUS, oppositeOf(colour))),
     ...bothSides((side) =>
@@ -120,9 +120,9 @@ function meetings(colour: number, gap: number): Room[] {
   ];
 }
 
-function fixedRoom(test: TestName, cells: Cell[], more: Partial<Room>): Room {
+function fixedRoom(test: TestName, cells: Cell[], more: Partial<Room> = {}): Room {
   const [{ colour }] = cells;
-  const common = { asked: [0], shows: 'place', ticks: 12, sheet: 'walls', isFixed: true } as const;
+  const common = { shows: 'place', ticks: 12, sheet: 'walls', isFixed: true } as const;
   return { ...WALLED, ...common, asked: [0], test, colour, cells, ...more };
 }
 
@@ -136,14 +136,10 @@ function nearWall(colour: number, distance: number, along: number, radius: numbe
 function walls(colour: number, gap: number): Room[] {
   // Some programs look for the wall only among a cell's neighbours, so each mover has one.
   const inCompany = (distance: number, along: number, radius: number): Room =>
-    fixedRoom(
-      'wall',
-      [
-        nearWall(colour, distance, along, radius),
-        nearWall(colour, distance + 0.01, along + 2 * radius + 0.02, radius),
-      ],
-      {},
-    );
+    fixedRoom('wall', [
+      nearWall(colour, distance, along, radius),
+      nearWall(colour, distance + 0.01, along + 2 * radius + 0.02, radius),
+    ]);
   const withObstacle = (test: TestName, toWall: number, toCell: number, along: number): Room => {
     const small = 0.0625;
     const aside = rounded(depthAt(RADIUS + toWall - small - toCell, RADIUS + small), 4);
@@ -160,7 +156,7 @@ function walls(colour: number, gap: number): Room[] {
     inCompany(0.2 + gap, 2.1, 0.25),
     inCompany(0.12, 3.7, 0.125),
     inCompany(0, 5.1, 0.3125),
-    fixedRoom('free', [inCorner], {}),
+    fixedRoom('free', [inCorner]),
     withObstacle('two-obstacles', 0.02, 0.05, 7.3),
     withObstacle('near-wall', 0.05, 0.02, 8.9),
   ];

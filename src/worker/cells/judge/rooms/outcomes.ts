@@ -1,12 +1,14 @@
 /**
- * The verdict on rooms, from their outcomes alone. For each colour apart, the plain program takes on
- * whichever mistakes bring it nearer to the program's answers. A mistake is named only if one of its
- * tests then fits room for room, evidence and controls alike.
+ * Works out which mistakes explain a program's answers in the rooms. For each colour in turn, the
+ * plain program is given whichever mistakes bring its answers nearer to those. A mistake is named only
+ * if every room in one of its tests then matches: those that show it, and the controls that do not.
  */
+import { message, type Message } from '#messages/message.ts';
 import { poseAt } from '#shared/cells/answers.ts';
+import { describeMiscount, type MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { COLOUR_NAMES, type Rule } from '#shared/cells/scene.ts';
-import { MISTAKES, detailOf, unnamedVariants, type Mistake } from '../catalogue.ts';
+import { MISTAKES, miscountOf, unnamedVariants, type Mistake } from '../mistakes.ts';
 import { COLOURS, toArena } from '../layout.ts';
 import { afterTicks } from '../plain/program.ts';
 import { quirksOf, type Variant } from '../plain/quirks.ts';
@@ -16,8 +18,8 @@ import type { Room } from './room.ts';
 
 /** A mistake, or a topic's failures that have no name. */
 export interface Fault {
-  mistake?: Mistake;
-  detail?: string;
+  mistake?: MistakeId;
+  details?: Message[];
   /** The rooms that show it, from the smallest. */
   rooms: Room[];
   /** Every test of its topic that it fails. */
@@ -31,7 +33,7 @@ interface Habit {
   proof: Room[];
 }
 
-/** These rooms also need other topics to be right, so an unknown fault there excuses them. */
+/** These tests depend on other topics, so they are not blamed if one of those has an unknown fault. */
 const NEEDS: Partial<Record<TestName, Topic[]>> = {
   turning: ['sight', 'rule'],
   itself: ['rule'],
@@ -49,7 +51,7 @@ export class Outcomes {
   readonly #given = new Map<Room, Pose[]>();
   readonly #wrong = new Set<Room>();
   readonly #habits = new Map<number, Habit[]>();
-  /** By quirks. Each new outcome starts the fit again, which asks for much the same. */
+  /** A cache, by quirks. Each new outcome starts the fit again, and that needs mostly the same ones. */
   readonly #predictions = new Map<string, Map<Room, Pose[]>>();
 
   /** A `tolerance` that is tighter than a match fails more rooms, and names no other mistakes. */
@@ -87,7 +89,7 @@ export class Outcomes {
     );
   }
 
-  /** Right, and not by one mistake undoing another. */
+  /** Whether a room is right, and not just because one mistake undoes another. */
   isSound(room: Room): boolean {
     return this.#fits(room, []) && this.#fits(room, variantsOf(this.#habitsOf(room.colour)));
   }
@@ -110,14 +112,16 @@ export class Outcomes {
         return this.#fits(room, variantsOf(own)) && !this.#fits(room, variantsOf(others));
       };
       const failed = wrong.filter((room) => topicOf(room.test) === mistake.topic && isCause(room));
-      return [{ mistake, detail: this.#detailOf(habits), rooms, tests: testsAmong(failed) }];
+      return [
+        { mistake: mistake.id, details: this.#detailsOf(habits), rooms, tests: testsAmong(failed) },
+      ];
     });
 
     const odd = wrong.filter((room) => !this.isExplained(room));
     const faulty = odd.filter(({ test }) => !NEEDS[test]).map(({ test }) => topicOf(test));
     const unnamed = TOPICS.flatMap((topic): Fault[] => {
       const rooms = odd.filter(({ test }) => {
-        // A cap on neighbours fails these too, and the crowds put that down to the index.
+        // A limit on the number of neighbours also fails `large-shares`. The crowds find that one.
         const isExcused =
           test === 'large-shares' || NEEDS[test]?.some((each) => faulty.includes(each));
         return topicOf(test) === topic && !isExcused;
@@ -138,6 +142,7 @@ export class Outcomes {
     return habits;
   }
 
+  /** The proven mistakes that best explain these rooms, which are all about one colour. */
   #findHabits(rooms: Room[]): Habit[] {
     let suspects = MISTAKES.filter((each) =>
       ownRooms(each, rooms).some((room) => this.#wrong.has(room)),
@@ -155,7 +160,7 @@ export class Outcomes {
         ...habit,
         proof: this.#proofOf(habit, fitted, rooms),
       }));
-      // A false suspect can spoil the rooms of a true one, so the worst goes first, and alone.
+      // A false suspect can hide the proof of a true one, so drop only the worst, and fit again.
       const misfitShare = ({ mistake }: Habit): number => {
         const own = ownRooms(mistake, rooms);
         return this.#misfits(own, variantsOf(habits)).length / own.length;
@@ -198,8 +203,8 @@ export class Outcomes {
 
   /**
    * The wrong rooms that only this habit explains. A test gives such proof if the habit fits every
-   * room in it, and no rival fits as well: a mistake without a name, or one of sight, which alters
-   * the counts that every colour rests on.
+   * room in it, and no rival fits as well. The rivals are the unnamed mistakes, and those of sight,
+   * since seeing the wrong cells can change any colour.
    */
   #proofOf(habit: Habit, habits: Habit[], rooms: Room[]): Room[] {
     const others = variantsOf(habits.filter((each) => each !== habit));
@@ -219,18 +224,21 @@ export class Outcomes {
     });
   }
 
-  #detailOf(habits: Habit[]): string | undefined {
-    const details = new Set(habits.flatMap(({ variant }) => detailOf(variant) ?? []));
-    if (details.size > 0) return [...details].join(' ');
+  /** Which colours are miscounted, or else which colours make the mistake, if only some do. */
+  #detailsOf(habits: Habit[]): Message[] {
+    const miscounts = [...new Set(variantsOf(habits))].flatMap((each) => miscountOf(each) ?? []);
+    if (miscounts.length > 0) return miscounts.map(describeMiscount);
     const colours = habits.map(({ proof }) => proof[0].colour);
     const tests = testsAmong(habits.flatMap(({ proof }) => proof));
     const rest = [...this.#given.keys()].filter(
       (room) => tests.includes(room.test) && !colours.includes(room.colour),
     );
-    if (rest.length === 0 || rest.some((room) => this.#wrong.has(room))) return undefined;
-    return `It shows only in ${colours.map((colour) => COLOUR_NAMES[colour]).join(' and ')} cells.`;
+    if (rest.length === 0 || rest.some((room) => this.#wrong.has(room))) return [];
+    const names = colours.map((colour) => message(`colour.${COLOUR_NAMES[colour]}`));
+    return [message('detail.onlyColours', names)];
   }
 
+  /** The rooms in which these variants do not give the program's answers. It stops after `most`. */
   #misfits(rooms: Room[], variants: Variant[], most = Infinity): Room[] {
     const predicted = this.#predictor(variants);
     const found: Room[] = [];

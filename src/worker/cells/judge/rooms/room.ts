@@ -18,7 +18,7 @@ export interface Room extends Layout {
   ticks: number;
   /** Rooms share a run with those that have the same name here. */
   sheet: string;
-  /** Its walls or its coordinates matter, so it stays where it is. Those on its sheet keep clear. */
+  /** Its walls or its coordinates matter, so it is not moved. Such rooms must not overlap each other. */
   isFixed: boolean;
 }
 
@@ -35,10 +35,10 @@ export interface Sheet {
   places: Place[];
 }
 
-/** Less than any epsilon that is meant for rounding, and more than rounding on a sheet. */
+/** More than the rounding error of a position on a sheet, and less than any epsilon in use. */
 export const ROUNDING = 5e-13;
-/** A near miss: far more than the rules' epsilon, and less than some programs allow for rounding. */
-export const HAIR = 0.0005;
+/** Far more than the rules' epsilon, and less than some programs allow for rounding. */
+export const NEAR_MISS = 0.0005;
 
 /** Testing every pair of these takes a slow language about a second. */
 export const MOST_CELLS = 750;
@@ -73,7 +73,7 @@ export function sheetOf(name: string, rooms: readonly Room[], random: Random): S
   const columns = Math.ceil(Math.sqrt(rooms.length));
   const plots = [...rooms.keys()];
   random.shuffle(plots);
-  // Cells that share a coordinate test the index, so each room is off the grid by its own amount.
+  // Each room is off the grid by its own amount, since shared coordinates would test the index.
   const along = (plot: number): number => plot * side + random.below(4096) / 4096;
   const cells: Cell[] = [];
   const places = rooms.map((room, at) => {

@@ -1,6 +1,6 @@
 /**
  * Rooms that ask whether a watcher sees one cell. Only a change of colour can tell, so the watcher
- * has just so many others around it that this cell tips the rule.
+ * has just enough others around it for this one cell to decide its next colour.
  */
 import { HEADINGS, STEP, type Cell, type Rule } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
@@ -16,7 +16,7 @@ import {
   type Counts,
 } from './counts.ts';
 import { predict } from './outcomes.ts';
-import { HAIR, ROUNDING, createRoom, type Room } from './room.ts';
+import { NEAR_MISS, ROUNDING, createRoom, type Room } from './room.ts';
 
 /** With `counts` in view, one more cell of the colour `target` changes the watcher's next colour. */
 interface Balance {
@@ -30,7 +30,7 @@ type Target = [ahead: number, aside: number, radius?: number];
 /** The target is as large as the watcher, so that no search misses it for its size. */
 const RADIUS = WATCHER_RADIUS;
 
-/** `sound` are the rooms of counts that the program gets right, and `straight` the colours that it moves so. */
+/** `sound` are the count rooms that the program gets right, and `straight` the colours that it moves right. */
 export function sightRooms(
   sound: CountRoom[],
   straight: number[],
@@ -106,7 +106,7 @@ function rooms(
 }
 
 /** The same place at each side or corner of the view. */
-function allRound(u: number, v: number, radius?: number): Target[] {
+function allAround(u: number, v: number, radius?: number): Target[] {
   return [
     [u, v, radius],
     [-v, u, radius],
@@ -123,21 +123,21 @@ function edges(range: number): [TestName, Target[]][] {
     [
       'sides',
       [
-        ...allRound(beyond(0.8), 0.3),
+        ...allAround(beyond(0.8), 0.3),
         [beyond(0.2), 0.2],
-        ...allRound(inside, 0.1),
-        ...allRound(outside, 0.3),
+        ...allAround(inside, 0.1),
+        ...allAround(outside, 0.3),
       ],
     ],
     [
       'corner-in',
-      [...allRound(range - 0.05, range - 0.1), [0.72 * range, 0.66 * range], [inside, 0.1]],
+      [...allAround(range - 0.05, range - 0.1), [0.72 * range, 0.66 * range], [inside, 0.1]],
     ],
     [
       'corner-out',
       [
-        ...allRound(beyond(0.88), beyond(0.82)),
-        ...allRound(beyond(0.55), beyond(0.45)),
+        ...allAround(beyond(0.88), beyond(0.82)),
+        ...allAround(beyond(0.55), beyond(0.45)),
         [beyond(1.2), beyond(1.3)],
         [outside, 0.3],
       ],
@@ -145,7 +145,7 @@ function edges(range: number): [TestName, Target[]][] {
     [
       'large-neighbour',
       [
-        ...allRound(range + 2.5, 0.3, 3),
+        ...allAround(range + 2.5, 0.3, 3),
         [range + 3.4, 0.3, 3],
         [beyond(0.8), 0.3],
         [beyond(0.6), 0.3, 0.1],
@@ -154,13 +154,13 @@ function edges(range: number): [TestName, Target[]][] {
   ];
 }
 
-/** Only across the direction of travel does a touch stay exact. Of many, one lies on a split line. */
+/** Targets beside the watcher, where moving keeps a touch exact. Each is repeated, since one may fall on a split line of the index. */
 function touches(range: number): [TestName, Target[]][] {
   const beside = (...gaps: number[]): Target[] =>
     gaps.flatMap((gap) => [-1, 1].map((side): Target => [1 / 32, side * (range + RADIUS + gap)]));
   return [
     ['touch', beside(0, 0, 0, ROUNDING, ROUNDING, -1 / 64, 1 / 64)],
-    ['near-miss', beside(-HAIR, HAIR)],
+    ['near-miss', beside(-NEAR_MISS, NEAR_MISS)],
   ];
 }
 
