@@ -1,5 +1,6 @@
 /** Somebody's program as the judge sees it: a scene in, and answers or a trouble out. */
 import { message, type Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import { formFault, passedOverNote, readOutput } from '#shared/cells/files/read-output.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { Scene } from '#shared/cells/scene.ts';
@@ -63,7 +64,12 @@ export class Replies {
         failure.ending,
         isFlood ? FLOOD_BYTES / 1e6 : undefined,
       );
-      return { trouble: { verdict: isFlood ? 'endless-output' : failure.verdict, fault } };
+      return {
+        trouble: {
+          verdict: isFlood ? 'endless-output' : failure.verdict,
+          fault: sayMessage(fault) /* TRANSITION */,
+        },
+      };
     }
     if (failure) this.lingering ??= message(isWaiting ? 'program.waits' : 'program.lingers');
     this.hasAnswered ||= reading.given !== undefined;
