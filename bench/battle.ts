@@ -1,7 +1,6 @@
 /** Matches on one thread and on two, and the 10,000-unit scenario against real time. */
 import { runNodeExperiment } from '#cli/battle/node-experiment.ts';
 import type { Report } from '#shared/battle/balance/report.ts';
-import { percent } from '#shared/battle/balance/summary.ts';
 import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
 import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
@@ -38,7 +37,7 @@ async function measureMatches(): Promise<void> {
       median(pairs.map(([one]) => one.seconds)),
       median(pairs.map(([, two]) => two.seconds)),
       median(pairs.map(([one, two]) => one.seconds / two.seconds)),
-      percent(brothers / runs),
+      `${((100 * brothers) / runs).toFixed(1)}%`,
       draws,
     );
   }

@@ -81,9 +81,9 @@ function measureEdits(state: CellState): { plainMs: number; editedMs: number; ad
   return results;
 }
 
-function timeMs(work: () => void): number {
+function timeMs(action: () => void): number {
   const startMs = performance.now();
-  work();
+  action();
   return performance.now() - startMs;
 }
 

@@ -15,8 +15,8 @@ export interface PassProfile {
 
 const PASS_NAMES = new Map<number, string>(Object.entries(Pass).map(([name, at]) => [at, name]));
 
-/** Times `work`, and every pass that it runs on the pool. */
-export function profilePasses(pool: Pool, work: () => void): PassProfile {
+/** Times `action`, and every pass that it runs on the pool. */
+export function profilePasses(pool: Pool, action: () => void): PassProfile {
   const passes: PassProfile['passes'] = new Map();
   const all = { elapsedMs: 0, threadMs: 0, unsharedMs: 0 };
   pool.onPass = ({ pass, tasks, elapsedMs, threadMs }) => {
@@ -31,7 +31,7 @@ export function profilePasses(pool: Pool, work: () => void): PassProfile {
     if (tasks <= 1) all.unsharedMs += threadMs;
   };
   const startMs = performance.now();
-  work();
+  action();
   const elapsedMs = performance.now() - startMs;
   pool.onPass = undefined;
 

@@ -6,7 +6,7 @@ const STEP = 1 / 15;
 const EPS = 1e-9;
 const SKIN = 0.3;
 
-/** For each cell, the slots `items[starts[cell]]` up to `items[starts[cell + 1]]`. */
+/** For each cell, the places `items[starts[cell]]` up to `items[starts[cell + 1]]`. */
 interface Lists {
   starts: Int32Array;
   items: Int32Array;
@@ -18,9 +18,9 @@ interface Lists {
  */
 export class ScalarTick {
   readonly #id: Int32Array;
-  readonly #slotOf: Int32Array;
+  readonly #placeOf: Int32Array;
   readonly #size: number[];
-  /** x and y of each slot in turn: at the start of the tick, at its end, and when last listed. */
+  /** x and y of each place in turn: at the start of the tick, at its end, and when last listed. */
   #from: Float64Array;
   #to: Float64Array;
   #anchors: Float64Array;
@@ -38,8 +38,8 @@ export class ScalarTick {
     cells.x.forEach((x, id) => tree.add(x, cells.y[id]));
     const ids = Int32Array.from(tree.finish().ids);
     this.#id = ids;
-    this.#slotOf = new Int32Array(ids.length);
-    ids.forEach((id, slot) => (this.#slotOf[id] = slot));
+    this.#placeOf = new Int32Array(ids.length);
+    ids.forEach((id, place) => (this.#placeOf[id] = place));
     this.#size = [engine.width, engine.height];
     this.#from = Float64Array.from([...ids].flatMap((id) => [cells.x[id], cells.y[id]]));
     this.#to = this.#from.slice();
@@ -61,82 +61,82 @@ export class ScalarTick {
   step(): void {
     const count = this.#id.length;
     this.#hasMoved.fill(0);
-    for (let slot = 0; slot < count; slot++) if (this.#hasMoved[slot] === 0) this.#move(slot);
+    for (let place = 0; place < count; place++) if (this.#hasMoved[place] === 0) this.#move(place);
     [this.#from, this.#to] = [this.#to, this.#from];
-    for (let slot = 0; slot < count; slot++) this.#nextColour[slot] = this.#recolour(slot);
+    for (let place = 0; place < count; place++) this.#nextColour[place] = this.#recolour(place);
     [this.#colour, this.#nextColour] = [this.#nextColour, this.#colour];
   }
 
   agreesWith(engine: CellEngine): boolean {
-    return this.#id.every((id, slot) => {
+    return this.#id.every((id, place) => {
       const cell = engine.cell(id);
-      const isInPlace = cell?.x === this.#from[2 * slot] && cell.y === this.#from[2 * slot + 1];
-      return isInPlace && cell.colour === this.#colour[slot];
+      const isInPlace = cell?.x === this.#from[2 * place] && cell.y === this.#from[2 * place + 1];
+      return isInPlace && cell.colour === this.#colour[place];
     });
   }
 
   #list(engine: CellEngine, reaches: Float64Array): Lists {
     const starts = new Int32Array(reaches.length + 1);
     const items: number[] = [];
-    reaches.forEach((reach, slot) => {
-      const [x, y, half] = [this.#from[2 * slot], this.#from[2 * slot + 1], reach + 2 * SKIN];
+    reaches.forEach((reach, place) => {
+      const [x, y, half] = [this.#from[2 * place], this.#from[2 * place + 1], reach + 2 * SKIN];
       for (const id of engine.idsInBox(x - half, y - half, x + half, y + half)) {
-        if (this.#slotOf[id] !== slot) items.push(this.#slotOf[id]);
+        if (this.#placeOf[id] !== place) items.push(this.#placeOf[id]);
       }
-      starts[slot + 1] = items.length;
+      starts[place + 1] = items.length;
     });
     return { starts, items: Int32Array.from(items) };
   }
 
   /** Moves a cell, after any earlier cell that is near enough to matter. */
-  #move(slot: number): void {
+  #move(place: number): void {
     const { starts, items } = this.#inTouch;
     const from = this.#from;
-    const axis = this.#colour[slot] < 2 ? 1 : 0;
-    const sign = 1 - ((this.#colour[slot] + 1) & 2);
-    const along = from[2 * slot + axis];
-    const across = from[2 * slot + 1 - axis];
-    const radius = this.#radius[slot];
+    const axis = this.#colour[place] < 2 ? 1 : 0;
+    const sign = 1 - ((this.#colour[place] + 1) & 2);
+    const along = from[2 * place + axis];
+    const across = from[2 * place + 1 - axis];
+    const radius = this.#radius[place];
     let travel = Math.min(STEP, sign > 0 ? this.#size[axis] - radius - along : along - radius);
-    for (let i = starts[slot]; i < starts[slot + 1]; i++) {
+    for (let i = starts[place]; i < starts[place + 1]; i++) {
       const other = items[i];
       const reach = radius + this.#radius[other];
       const dx = from[2 * other + axis] - along;
       const dy = from[2 * other + 1 - axis] - across;
       if (dx * dx + dy * dy > (reach + 3 * STEP) * (reach + 3 * STEP)) continue;
 
-      const isEarlier = this.#id[other] < this.#id[slot];
+      const isEarlier = this.#id[other] < this.#id[place];
       if (isEarlier && this.#hasMoved[other] === 0) this.#move(other);
-      const places = isEarlier ? this.#to : from;
-      const ahead = (places[2 * other + axis] - along) * sign;
-      const side = Math.abs(places[2 * other + 1 - axis] - across);
+      const centres = isEarlier ? this.#to : from;
+      const ahead = (centres[2 * other + axis] - along) * sign;
+      const side = Math.abs(centres[2 * other + 1 - axis] - across);
       if (ahead > 0 && side < reach - EPS) {
         travel = Math.min(travel, ahead - Math.sqrt(reach * reach - side * side));
       }
     }
-    this.#to[2 * slot + axis] = travel > 0 ? along + sign * travel : along;
-    this.#to[2 * slot + 1 - axis] = across;
-    this.#hasMoved[slot] = 1;
+    this.#to[2 * place + axis] = travel > 0 ? along + sign * travel : along;
+    this.#to[2 * place + 1 - axis] = across;
+    this.#hasMoved[place] = 1;
   }
 
-  #recolour(slot: number): number {
+  #recolour(place: number): number {
     const { starts, items } = this.#inSight;
-    const places = this.#from;
+    const centres = this.#from;
     const colours = this.#colour;
-    const colour = colours[slot];
-    const range = this.#range[slot];
-    const end = starts[slot + 1];
+    const colour = colours[place];
+    const range = this.#range[place];
+    const end = starts[place + 1];
 
     let strangers = 0;
-    for (let i = starts[slot]; i < end; i++) strangers += Number(colours[items[i]] !== colour);
+    for (let i = starts[place]; i < end; i++) strangers += Number(colours[items[i]] !== colour);
 
     let seen = 0;
     let own = 0;
     let previous = 0;
-    for (let i = starts[slot]; i < end; i++) {
+    for (let i = starts[place]; i < end; i++) {
       const other = items[i];
-      const dx = Math.abs(places[2 * other] - places[2 * slot]) - range;
-      const dy = Math.abs(places[2 * other + 1] - places[2 * slot + 1]) - range;
+      const dx = Math.abs(centres[2 * other] - centres[2 * place]) - range;
+      const dy = Math.abs(centres[2 * other + 1] - centres[2 * place + 1]) - range;
       const outX = (dx + Math.abs(dx)) / 2;
       const outY = (dy + Math.abs(dy)) / 2;
       const reach = this.#radius[other] + EPS;

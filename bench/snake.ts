@@ -64,7 +64,7 @@ function gameWithoutFood(side: number, length: number): Game {
   return { board, random, heading: 'right', outcome: 'playing', food: null, vacated: null };
 }
 
-/** Steps round the tour by directions that were worked out beforehand. */
+/** Steps around the tour by directions that were worked out beforehand. */
 function lapStepNs(game: Game): number {
   const { board } = game;
   const squares = squaresInTourOrder(board.width);
@@ -77,11 +77,11 @@ function lapStepNs(game: Game): number {
   return stepNs;
 }
 
-function bestNs(work: () => unknown): number {
+function bestNs(action: () => unknown): number {
   let bestMs = Infinity;
   for (let round = 0; round < ROUNDS; round++) {
     const startMs = performance.now();
-    for (let repeat = 0; repeat < REPEATS; repeat++) work();
+    for (let repeat = 0; repeat < REPEATS; repeat++) action();
     bestMs = Math.min(bestMs, performance.now() - startMs);
   }
   return (1e6 * bestMs) / REPEATS;

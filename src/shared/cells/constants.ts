@@ -9,5 +9,5 @@ export const STEP = 1.0 / TICKS_PER_SECOND;
 export const EPSILON = 1e-9;
 
 export const COLOUR_COUNT = 4;
-/** The colour of a row or a slot that holds no cell. */
+/** The colour of a row or a place that holds no cell. */
 export const DELETED = 255;

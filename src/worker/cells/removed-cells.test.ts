@@ -63,12 +63,12 @@ test('as cells come and go, ticks and reads keep to the oracle', () => {
   }
 });
 
-test('rows and slots follow the living, whether cells are replaced or only removed', () => {
+test('rows and places follow the living, whether cells are replaced or only removed', () => {
   const random = Random.fromSeed(2);
   const store = new CellStore({});
   store.kernel.setWalls(SIDE, SIDE);
   store.load(toState(arena(Array.from({ length: 2000 }, () => randomCell(random)))));
-  const room = () => Math.max(store.rowCount, store.slotCount);
+  const room = () => Math.max(store.rowCount, store.placeCount);
 
   for (let id = 0; id < 1950; id++) store.remove(id);
   expect(room()).toBeLessThan(250);

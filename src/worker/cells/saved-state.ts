@@ -14,8 +14,7 @@ import {
   type Queries,
 } from '#shared/cells/scene.ts';
 import { MAX_CELLS, MAX_IDS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
-import { copyOf, spreadById } from './engine/columns.ts';
-import { RowIds, type Ids } from './engine/row-ids.ts';
+import { RowIds, copyOf, spreadById, type Ids } from './engine/columns.ts';
 import type { LivingCells } from './engine/store.ts';
 import type { CellSnapshot } from './snapshots.ts';
 

@@ -1,7 +1,6 @@
 /** Worlds that are made from some of the cells of another. The cells keep their order, not their ids. */
 import type { Arena, Queries } from '#shared/cells/scene.ts';
-import { copyOf } from './engine/columns.ts';
-import { RowIds, type Ids } from './engine/row-ids.ts';
+import { RowIds, copyOf, type Ids } from './engine/columns.ts';
 
 /** The same world, renumbered so that each cell's id is its row. */
 function renumbered<World extends Arena>(world: World): World {

@@ -4,7 +4,7 @@
  */
 import { COLOUR_COUNT, HEADINGS, STEP, type CellTable } from '#shared/cells/scene.ts';
 import type { Difference } from '#worker/runtime/world.ts';
-import { RowIds } from './engine/row-ids.ts';
+import { RowIds } from './engine/columns.ts';
 import type { CellSnapshot } from './snapshots.ts';
 
 /** A code is one of these plus the colour. */

@@ -1,7 +1,55 @@
-import { MirrorColumnAt, RowColumnAt, SlotColumnAt } from '#build/cells-kernel.ts';
+/**
+ * Cells as columns: views of those in the kernel's memory, and copies. Rows are in the order of their
+ * ids, and close up when cells are removed. Ids never change.
+ */
+import { MirrorColumnAt, PlaceColumnAt, RowColumnAt } from '#build/cells-kernel.ts';
 import { DELETED, createCellTable, type CellTable } from '#shared/cells/scene.ts';
 import type { Kernel } from './kernel.ts';
-import type { Ids } from './row-ids.ts';
+
+/** The ids of a world from which cells have been removed. Nothing ever writes to them. */
+export interface Ids {
+  /** Ascending. They are floats because a long-lived world may give out more than 32 bits can count. */
+  byRow: Float64Array;
+  /** The id of the next cell to be added. */
+  next: number;
+}
+
+/** Translates between ids and rows, for the rows that were loaded and for any that follow them. */
+export class RowIds {
+  readonly #listed: Float64Array;
+  /** How many ids have no row. Past the listed rows, an id is its row plus this. */
+  readonly #skipped: number;
+
+  constructor(ids: Ids | undefined) {
+    this.#listed = ids?.byRow ?? new Float64Array();
+    this.#skipped = ids ? ids.next - ids.byRow.length : 0;
+  }
+
+  idOf(row: number): number {
+    return row < this.#listed.length ? this.#listed[row] : row + this.#skipped;
+  }
+
+  /** Negative for an id that has lost its row. */
+  rowOf(id: number): number {
+    const listed = this.#listed;
+    if (id - this.#skipped >= listed.length) return id - this.#skipped;
+    let [low, high] = [0, listed.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (listed[middle] < id) low = middle + 1;
+      else high = middle;
+    }
+    return listed[low] === id ? low : -1;
+  }
+
+  /** The ids of the first `rowCount` rows, which must take in all that were loaded. */
+  list(rowCount: number): Float64Array {
+    const ids = new Float64Array(rowCount);
+    ids.set(this.#listed);
+    for (let row = this.#listed.length; row < rowCount; row++) ids[row] = row + this.#skipped;
+    return ids;
+  }
+}
 
 export const CELL_FIELDS = ['x', 'y', 'radius', 'range', 'colour'] as const;
 
@@ -9,28 +57,28 @@ export type Sizes = Pick<CellTable, 'radius' | 'range'>;
 
 /** The kernel's `Rows`: the cells in the order of their ids. */
 export interface RowColumns extends CellTable {
-  slot: Int32Array;
+  place: Int32Array;
 }
 
-/** The kernel's `Cells`: the cells by slot. */
-export interface SlotColumns extends CellTable {
+/** The kernel's `Cells`: the cells by place. */
+export interface PlaceColumns extends CellTable {
   row: Int32Array;
 }
 
-export function viewRows({ program: { memory } }: Kernel, length: number): RowColumns {
-  const { buffer } = memory;
+export function viewRows({ program }: Kernel, length: number): RowColumns {
+  const { buffer } = program.memory;
   return {
     ...viewTable(buffer, RowColumnAt, length),
-    slot: new Int32Array(buffer, addressAt(buffer, RowColumnAt.slot), length),
+    place: new Int32Array(buffer, addressAt(buffer, RowColumnAt.place), length),
   };
 }
 
-export function viewSlots({ program: { memory } }: Kernel, length: number): SlotColumns {
-  const { buffer } = memory;
+export function viewPlaces({ program }: Kernel, length: number): PlaceColumns {
+  const { buffer } = program.memory;
   return {
-    ...viewTable(buffer, SlotColumnAt, length),
+    ...viewTable(buffer, PlaceColumnAt, length),
     // The kernel knows a cell only by its row, which it calls its id.
-    row: new Int32Array(buffer, addressAt(buffer, SlotColumnAt.id), length),
+    row: new Int32Array(buffer, addressAt(buffer, PlaceColumnAt.id), length),
   };
 }
 

@@ -36,7 +36,7 @@ test('an earlier cell that starts level with another, and overlaps it, gets in i
   expect(followOracle({ width: 10, height: 10, cells }, 1)[1].y).toBe(5);
 });
 
-test('a new tree with more leaves than there are slots for is built from the rows', () => {
+test('a new tree with more leaves than there are places for is built from the rows', () => {
   const random = Random.fromSeed(1);
   const grid = (count, columns, left, pitch) =>
     Array.from({ length: count }, (_, i) => {

@@ -1,5 +1,38 @@
-import { Comparison, type Poses } from './comparison.ts';
+import { DELETED, type CellTable } from '#shared/cells/scene.ts';
 import type { CellStore } from './store.ts';
+
+type Poses = Pick<CellTable, 'x' | 'y' | 'colour'>;
+
+/** Compares the cells of a world with the same cells at another time, again and again. */
+export class Comparison {
+  readonly #store: CellStore;
+  /** The cell that differed last time. It usually still does, so a comparison takes one look. */
+  #lastDifferingRow = 0;
+
+  constructor(store: CellStore) {
+    this.#store = store;
+  }
+
+  /** `indexOfRow` gives a cell's index in the other columns, if that is not its row. */
+  equals({ x, y, colour }: Poses, indexOfRow?: Int32Array): boolean {
+    const { rows, places, rowCount } = this.#store;
+    for (let looked = 0; looked < rowCount; looked++) {
+      const row = (this.#lastDifferingRow + looked) % rowCount;
+      if (rows.colour[row] === DELETED) continue;
+      const place = rows.place[row];
+      const at = indexOfRow ? indexOfRow[row] : row;
+      if (
+        places.x[place] !== x[at] ||
+        places.y[place] !== y[at] ||
+        places.colour[place] !== colour[at]
+      ) {
+        this.#lastDifferingRow = row;
+        return false;
+      }
+    }
+    return true;
+  }
+}
 
 /** A checkpoint costs a few ticks, so a short run takes none. */
 const FIRST_WAIT_TICKS = 100;

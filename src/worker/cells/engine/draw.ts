@@ -59,8 +59,8 @@ export class Drawing {
   /** Writes the id of each cell in `words`, which `listCells` gave. */
   writeIds(words: Int32Array, ids: Float64Array): void {
     const { rowIds } = this.#store;
-    for (let place = 0; place < ids.length; place++) {
-      ids[place] = rowIds.idOf(words[place * CELL_WORDS + TAG_WORD] >>> ID_SHIFT);
+    for (let at = 0; at < ids.length; at++) {
+      ids[at] = rowIds.idOf(words[at * CELL_WORDS + TAG_WORD] >>> ID_SHIFT);
     }
   }
 
@@ -82,7 +82,7 @@ export class Drawing {
 
   /** A living cell's last move, as a frame's tag holds it. */
   lastMove(id: number): number {
-    return this.#store.kernel.lastMove(this.#store.slotOf(id));
+    return this.#store.kernel.lastMove(this.#store.placeOf(id));
   }
 
   #words(address: number, length: number): Int32Array {

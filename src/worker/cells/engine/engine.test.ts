@@ -109,7 +109,7 @@ test('a queue of 200,000 in id order moves as one, and in reverse only its head 
   expect(reversed.cell(count - 2).y).toBe(count - 1.5);
 });
 
-test('more cells can be added and moved than there are spare slots', () => {
+test('more cells can be added and moved than there are spare places', () => {
   const { engine, oracle } = start({ width: 60, height: 60, cells: [] });
   for (let id = 0; id < 900; id++) {
     oracle.cells.push({
@@ -204,7 +204,7 @@ test("a cell that is put in a blocker's place moves in its own turn, not the blo
   engine.step();
   oracle.step();
 
-  // The first takes the third's slot, the only free one in its leaf, and makes way for the second.
+  // The first takes the third's place, the only free one in its leaf, and makes way for the second.
   oracle.cells[2] = null;
   engine.remove(2);
   oracle.cells[0] = at(2, 6, 0);

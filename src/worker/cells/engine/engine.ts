@@ -2,22 +2,22 @@ import { Lanes } from '#build/cells-kernel.ts';
 import type { Explanation, FullExplanation, Misplaced } from '#shared/cells/explanation.ts';
 import type { Arena, Cell, CellTable, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
 import type { SearchCounts } from '#shared/cells/search.ts';
+import type { Box } from '#shared/cells/shapes.ts';
 import type { Sizes } from './columns.ts';
-import { Comparison } from './comparison.ts';
-import { CycleFinder } from './cycle-finder.ts';
+import { Comparison, CycleFinder } from './cycle-finder.ts';
 import { Drawing } from './draw.ts';
-import { explainLastTick, idsSeenInLastTick } from './explain.ts';
 import { releaseKernel, type Bounds } from './kernel.ts';
-import type { Mirror } from './mirror.ts';
 import { countSearch, traceSearch, type SearchTrace, type TraceLimits } from './search.ts';
-import { CellStore, type EngineOptions, type LivingCells } from './store.ts';
+import { CellStore, type EngineOptions, type LivingCells, type Mirror } from './store.ts';
 import {
   cutAtWalls,
+  explainLastTick,
   findMisplaced,
   idsOf,
   idsOverlapping,
+  idsSeenInLastTick,
   listRegions,
-  slotsSeenBy,
+  placesSeenBy,
 } from './survey.ts';
 import { tick } from './tick.ts';
 
@@ -35,7 +35,7 @@ export class CellEngine {
   #height = 0;
   #rule!: Rule;
   #isFrozen = false;
-  /** Whether the slots still hold what the last tick left in them. */
+  /** Whether the places still hold what the last tick left in them. */
   #canExplain = false;
   readonly #cycles: CycleFinder;
   #isDisposed = false;
@@ -56,7 +56,7 @@ export class CellEngine {
     this.rule = rule;
   }
 
-  /** It shares `sizes`, if the caller has them from a snapshot of the same cells. */
+  /** A copy of the state. Given `sizes` from an earlier snapshot, it shares them and copies less. */
   snapshot(sizes?: Sizes): CellState {
     const { width, height, rule } = this;
     return { width, height, rule, ...this.#store.copyLiving(sizes) };
@@ -78,7 +78,7 @@ export class CellEngine {
     return this.#mirror.compact();
   }
 
-  /** Blocks until the helpers that have been started are at work, or for ten seconds. */
+  /** Blocks until the helpers that have been started are running, or for ten seconds. */
   waitForHelpers(): void {
     const { pool, kernel } = this.#store.passes;
     pool.waitForHelpers(kernel.program);
@@ -117,7 +117,7 @@ export class CellEngine {
     return this.#store.passes.threads;
   }
 
-  /** Names the work on the tree that the next tick begins with, if there is any. */
+  /** Names the upkeep of the tree (a refit, rebuild or forecast) that the next tick begins with. */
   get upkeep(): string | undefined {
     return this.#store.tree.pending;
   }
@@ -132,7 +132,7 @@ export class CellEngine {
     return this.#cycles.period;
   }
 
-  /** The same as users are told it: a frozen world has a period of 1. */
+  /** The period that users are shown, in which a frozen world has 1. */
   get knownPeriod(): number | undefined {
     if (this.#isFrozen) return 1;
     return Number.isFinite(this.period) ? this.period : undefined;
@@ -184,12 +184,12 @@ export class CellEngine {
   }
 
   cell(id: number): Cell | undefined {
-    return this.#store.has(id) ? this.#store.cellAt(this.#store.slotOf(id)) : undefined;
+    return this.#store.has(id) ? this.#store.cellAt(this.#store.placeOf(id)) : undefined;
   }
 
   populations(): [red: number, green: number, blue: number, yellow: number] {
     const count = (colour: number): number =>
-      this.#store.kernel.countColour(colour, this.#store.slotCount);
+      this.#store.kernel.countColour(colour, this.#store.placeCount);
     return [count(0), count(1), count(2), count(3)];
   }
 
@@ -202,14 +202,14 @@ export class CellEngine {
   /** A test of whether this world and another that was loaded with the same cells are now in the same state. */
   comparisonWith(other: CellEngine): () => boolean {
     const comparison = new Comparison(this.#store);
-    return () => comparison.equals(other.#store.slots, other.#store.rows.slot);
+    return () => comparison.equals(other.#store.places, other.#store.rows.place);
   }
 
   /** The share of the cells for which the forecast now holds each of its proofs, or assumes nothing. */
   proven(): Record<'coasting' | 'jammed' | 'keepingColour' | 'erratic', number> {
-    const { kernel, slotCount } = this.#store;
+    const { kernel, placeCount } = this.#store;
     const share = (kind: number): number =>
-      (kernel.shareOfLanes(kind, kernel.leafCount()) * slotCount) / Math.max(this.count, 1);
+      (kernel.shareOfLanes(kind, kernel.leafCount()) * placeCount) / Math.max(this.count, 1);
     return {
       coasting: share(Lanes.coasting),
       jammed: share(Lanes.jammed),
@@ -236,12 +236,12 @@ export class CellEngine {
 
   /** The cells whose discs' bounding squares meet a box. Lists of ids are always ascending. */
   idsInBox(...bounds: Bounds): number[] {
-    return idsOf(this.#store, this.#store.slotsIn(...bounds));
+    return idsOf(this.#store, this.#store.placesIn(...bounds));
   }
 
   /** The same cells themselves, in no particular order, which is much quicker for thousands. */
   cellsInBox(...bounds: Bounds): Cell[] {
-    return this.#store.slotsIn(...bounds).map((slot) => this.#store.cellAt(slot));
+    return this.#store.placesIn(...bounds).map((place) => this.#store.cellAt(place));
   }
 
   /** Up to this many ids, spread evenly over the living cells. */
@@ -249,8 +249,8 @@ export class CellEngine {
     const { count, rowIds, living } = this.#store;
     const length = Math.min(most, count);
     return Array.from({ length }, (_, part) => {
-      const place = Math.floor((part * count) / length);
-      return rowIds.idOf(living.rows?.[place] ?? place);
+      const at = Math.floor((part * count) / length);
+      return rowIds.idOf(living.rows?.[at] ?? at);
     });
   }
 
@@ -260,10 +260,10 @@ export class CellEngine {
 
   seenBy(id: number): number[] {
     if (!this.#store.has(id)) return [];
-    return idsOf(this.#store, slotsSeenBy(this.#store, this.#store.slotOf(id)));
+    return idsOf(this.#store, placesSeenBy(this.#store, this.#store.placeOf(id)));
   }
 
-  /** The work of a living cell's sight query, on the tree as it stands. */
+  /** Counts the nodes and cells that a living cell's sight query visits, on the tree as it stands. */
   countSearch(id: number): SearchCounts {
     return countSearch(this.#store, id);
   }
@@ -295,10 +295,7 @@ export class CellEngine {
   }
 
   /** minX, minY, maxX, maxY and depth of each region of the index in view, down to `minSize`. */
-  indexBoxes(
-    view: Record<'minX' | 'minY' | 'maxX' | 'maxY', number>,
-    minSize: number,
-  ): Float64Array {
+  indexBoxes(view: Box, minSize: number): Float64Array {
     const regions = listRegions(this.#store, [view.minX, view.minY, view.maxX, view.maxY], minSize);
     return cutAtWalls(regions, this.#width, this.#height);
   }

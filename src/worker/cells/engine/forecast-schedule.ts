@@ -11,7 +11,7 @@ const HORIZON_PER_EXTENT = 0.36;
 const SHORTEST_HORIZON = 4;
 const LONGEST_HORIZON = 20;
 
-/** Where part of a world is much denser than the rest, a long course there meets too many leaves. */
+/** Where part of a world is much denser than the rest, a long path there meets too many leaves. */
 const HORIZON_PER_SMALL_EXTENT = 0.5;
 
 /** A forecast pays if enough of the cells go on as they were, and some of them travel. */

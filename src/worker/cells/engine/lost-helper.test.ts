@@ -60,7 +60,7 @@ test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault,
   const hasMirror = !DRAW_PASSES.includes(pass);
   const engine = new CellEngine(toState(world), { pool, hasMirror });
   for (let run = 0; run < 2000 && (run === 0 || losses === 0); run++) {
-    if (run > 0) engine.load(toState(world), { mayKeepTree: pass === 'refillSlots' });
+    if (run > 0) engine.load(toState(world), { mayKeepTree: pass === 'refillPlaces' });
     expect(engine.misplaced().overlappingCount).toBe(0);
     engine.advance(ticks, () => hasMirror && engine.mirror());
     // Only one of the two can meet the fault.

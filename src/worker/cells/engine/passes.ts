@@ -16,7 +16,7 @@ const CELLS_PER_EARLY_HELPER = 8192;
 class HelperLost extends Error {}
 
 /**
- * Runs the kernel's passes on a pool, and outlives the pool's helpers. How a pass is cut into tasks
+ * Runs the kernel's passes on a pool, and recovers if a helper is lost. How a pass is cut into tasks
  * follows from the sizes of the world and the pool alone. The pool decides who runs them.
  */
 export class Passes {
@@ -62,7 +62,7 @@ export class Passes {
       } catch (error) {
         if (!(error instanceof HelperLost)) throw error;
         this.kernel = copyKernel(this.kernel);
-        // The broken run may have overwritten the blockers by which cells sleep, so none may.
+        // The broken run may have overwritten the blockers that cells sleep behind, so wake them all.
         this.kernel.exports.setEveryoneAwake(true);
         this.#onMoved();
       }

@@ -26,13 +26,13 @@ export interface SearchTrace {
 }
 
 export function countSearch(store: CellStore, id: number): SearchCounts {
-  return countVisits(store, store.kernel.walkSight(store.slotOf(id)));
+  return countVisits(store, store.kernel.walkSight(store.placeOf(id)));
 }
 
 export function traceSearch(store: CellStore, id: number, limits: TraceLimits): SearchTrace {
   const { kernel } = store;
-  const slot = store.slotOf(id);
-  const visits = kernel.walkSight(slot);
+  const place = store.placeOf(id);
+  const visits = kernel.walkSight(place);
   const counts = countVisits(store, visits);
 
   const steps: SearchTrace['steps'] = [];
@@ -47,7 +47,7 @@ export function traceSearch(store: CellStore, id: number, limits: TraceLimits): 
       continue;
     }
     const hasMarks = verdict === TESTED || (verdict === WHOLE && counts.found <= limits.found);
-    steps.push(stepOf(kernel, visit, hasMarks ? cellsOf(store, visit, slot) : []));
+    steps.push(stepOf(kernel, visit, hasMarks ? cellsOf(store, visit, place) : []));
   }
   return { counts, steps, stepsLeftOut };
 }
@@ -84,9 +84,9 @@ function stepOf(kernel: KernelExports, visit: number, marks: TracedCell[]): Sear
   };
 }
 
-function cellsOf(store: CellStore, visit: number, slot: number): TracedCell[] {
+function cellsOf(store: CellStore, visit: number, place: number): TracedCell[] {
   const { kernel, passes } = store;
-  const others = viewResults(passes.kernel, kernel.listSlotsInVisit(visit, slot));
+  const others = viewResults(passes.kernel, kernel.listPlacesInVisit(visit, place));
   return Array.from(others, (other) => ({
     id: store.idAt(other),
     isFound: kernel.isFoundInVisit(visit, other) === 1,

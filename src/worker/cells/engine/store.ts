@@ -1,25 +1,33 @@
 import { LEAF_SIZE, Pass } from '#build/cells-kernel.ts';
-import { DELETED, type Cell, type CellTable, type IndexName } from '#shared/cells/scene.ts';
+import {
+  DELETED,
+  setCell,
+  type Cell,
+  type CellTable,
+  type IndexName,
+} from '#shared/cells/scene.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import {
   CELL_FIELDS,
+  RowIds,
   copyOf,
   firstRows,
   pickNumbers,
+  spreadById,
+  viewMirror,
+  viewPlaces,
   viewResults,
   viewRows,
-  viewSlots,
+  type Ids,
+  type PlaceColumns,
   type RowColumns,
   type Sizes,
-  type SlotColumns,
 } from './columns.ts';
 import { reserve, type Bounds, type KernelExports } from './kernel.ts';
-import { Mirror } from './mirror.ts';
 import { Passes } from './passes.ts';
-import { RowIds, type Ids } from './row-ids.ts';
 import { TreeUpkeep } from './tree-upkeep.ts';
 
-/** Cells added in one place make a long branch. It is rebuilt before a tick, or else at once. */
+/** Cells added at one spot make a long branch. It is rebuilt before a tick, or else at once. */
 const DEEPEST_LEAF = { inTick: 256, ever: 2048 };
 
 /** Rows close up once the dead outnumber the living by this many, so that removals pay for it. */
@@ -42,15 +50,16 @@ export interface EngineOptions {
 }
 
 /**
- * The cells in the kernel's memory: in the order of their ids in rows, and in the tree's order in
- * slots. A removed cell leaves a dead row, with the colour `DELETED`, until the next load.
+ * The cells in the kernel's memory, kept in two orders. A cell's row is its index in id order, and its
+ * place is its index in the tree's order, which is the one that ticks use. A removed cell
+ * leaves a dead row, with the colour `DELETED`, until the next load.
  */
 export class CellStore {
   readonly passes: Passes;
   readonly tree: TreeUpkeep;
   readonly mirror: Mirror | undefined;
   rows!: RowColumns;
-  slots!: SlotColumns;
+  places!: PlaceColumns;
   rowIds!: RowIds;
   rowCount = 0;
   /** The number of living cells. */
@@ -72,7 +81,7 @@ export class CellStore {
     return this.passes.kernel.exports;
   }
 
-  get slotCount(): number {
+  get placeCount(): number {
     return this.kernel.leafCount() * LEAF_SIZE;
   }
 
@@ -121,22 +130,22 @@ export class CellStore {
     return row >= 0 && row < this.rowCount && this.rows.colour[row] !== DELETED;
   }
 
-  slotOf(id: number): number {
-    return this.rows.slot[this.rowIds.rowOf(id)];
+  placeOf(id: number): number {
+    return this.rows.place[this.rowIds.rowOf(id)];
   }
 
-  idAt(slot: number): number {
-    return this.rowIds.idOf(this.slots.row[slot]);
+  idAt(place: number): number {
+    return this.rowIds.idOf(this.places.row[place]);
   }
 
-  cellAt(slot: number): Cell {
-    const { x, y, radius, range, colour } = this.slots;
+  cellAt(place: number): Cell {
+    const { x, y, radius, range, colour } = this.places;
     return {
-      x: x[slot],
-      y: y[slot],
-      radius: radius[slot],
-      range: range[slot],
-      colour: colour[slot],
+      x: x[place],
+      y: y[place],
+      radius: radius[place],
+      range: range[place],
+      colour: colour[place],
     };
   }
 
@@ -158,7 +167,7 @@ export class CellStore {
 
   replace(id: number, cell: Cell): void {
     const row = this.rowIds.rowOf(id);
-    const { x, y, radius, range } = this.cellAt(this.rows.slot[row]);
+    const { x, y, radius, range } = this.cellAt(this.rows.place[row]);
     if ([x, y, radius, range].every((was, i) => Object.is(was, cell[CELL_FIELDS[i]]))) {
       this.tree.noteEditOf(row);
       this.#writeRow(row, cell);
@@ -169,16 +178,16 @@ export class CellStore {
     }
   }
 
-  /** The occupied slots whose discs' bounding squares meet a box, in no particular order. */
-  slotsIn(...[minX, minY, maxX, maxY]: Bounds): number[] {
-    const { x, y, radius } = this.slots;
+  /** The occupied places whose discs' bounding squares meet a box, in no particular order. */
+  placesIn(...[minX, minY, maxX, maxY]: Bounds): number[] {
+    const { x, y, radius } = this.places;
     const found: number[] = [];
-    const consider = (slot: number): void => {
-      const meetsOnX = x[slot] + radius[slot] >= minX && x[slot] - radius[slot] <= maxX;
-      const meetsOnY = y[slot] + radius[slot] >= minY && y[slot] - radius[slot] <= maxY;
-      if (meetsOnX && meetsOnY) found.push(slot);
+    const consider = (place: number): void => {
+      const meetsOnX = x[place] + radius[place] >= minX && x[place] - radius[place] <= maxX;
+      const meetsOnY = y[place] + radius[place] >= minY && y[place] - radius[place] <= maxY;
+      if (meetsOnX && meetsOnY) found.push(place);
     };
-    const count = this.kernel.listSlotsNear(minX, minY, maxX, maxY);
+    const count = this.kernel.listPlacesNear(minX, minY, maxX, maxY);
     viewResults(this.passes.kernel, count).forEach(consider);
     return found;
   }
@@ -244,11 +253,83 @@ export class CellStore {
 
   #view(): void {
     this.rows = viewRows(this.passes.kernel, this.#rowCapacity);
-    this.slots = viewSlots(this.passes.kernel, this.kernel.leafCapacity() * LEAF_SIZE);
+    this.places = viewPlaces(this.passes.kernel, this.kernel.leafCapacity() * LEAF_SIZE);
   }
 }
 
 /** Room for cells that edits add. It costs no memory until it is used. */
 function spareFor(rowCount: number): number {
   return Math.min(16 + rowCount, 256) + Math.ceil(rowCount / 16);
+}
+
+const REMOVED: Cell = { x: NaN, y: NaN, radius: NaN, range: NaN, colour: DELETED };
+
+/**
+ * The rows again, for a reader outside the engine. While they are read after every tick, the ticks
+ * keep them up to date, which is quicker than gathering them each time; see ../kernel/mirror.ts.
+ * Readers get copies, since a tick writes only what it changes, and would not undo what a reader wrote.
+ */
+export class Mirror {
+  readonly #store: CellStore;
+  /** Sizes change only by edits, so they can be right while positions and colours are not. */
+  #holds: 'nothing' | 'sizes' | 'all' = 'nothing';
+  #isReadSinceTick = false;
+
+  constructor(store: CellStore) {
+    this.#store = store;
+  }
+
+  /** An entry for every id. A removed one has the colour `DELETED`, and NaN. */
+  byId(): CellTable {
+    const { rowIds, rowCount, nextId: next } = this.#store;
+    if (next === rowCount) return copyOf(this.#read());
+    return spreadById(this.#read(), { byRow: rowIds.list(rowCount), next }, NaN);
+  }
+
+  /** An entry for every living cell. */
+  compact(): CellTable & { id: Float64Array } {
+    const { living, rowIds, rowCount } = this.#store;
+    const id = living.ids?.byRow.slice() ?? rowIds.list(rowCount);
+    return { id, ...copyOf(this.#read(), living.rows) };
+  }
+
+  /** Call before each tick. Returns whether the tick is to write its changes here. */
+  followsNextTick(): boolean {
+    if (this.#holds === 'all' && !this.#isReadSinceTick) this.#holds = 'sizes';
+    this.#isReadSinceTick = false;
+    return this.#holds === 'all';
+  }
+
+  noteEdit(row: number, cell: Cell): void {
+    if (this.#holds === 'nothing') return;
+    setCell(this.#view(), row, cell.colour === DELETED ? REMOVED : cell);
+  }
+
+  /** Call when the rows have been laid out anew. */
+  forget(): void {
+    this.#holds = 'nothing';
+  }
+
+  #read(): CellTable {
+    if (this.#holds === 'nothing') this.#copySizes();
+    if (this.#holds !== 'all') this.#store.passes.run((passes) => passes.overLeaves(Pass.mirror));
+    this.#holds = 'all';
+    this.#isReadSinceTick = true;
+    return this.#view();
+  }
+
+  #copySizes(): void {
+    const { rows, rowCount } = this.#store;
+    const { radius, range, colour } = firstRows(rows, rowCount);
+    const table = this.#view();
+    table.radius.set(radius);
+    table.range.set(range);
+    for (let row = colour.indexOf(DELETED); row >= 0; row = colour.indexOf(DELETED, row + 1)) {
+      setCell(table, row, REMOVED);
+    }
+  }
+
+  #view(): CellTable {
+    return viewMirror(this.#store.passes.kernel, this.#store.rowCount);
+  }
 }

@@ -1,8 +1,11 @@
 /**
- * One tick of Cell Life, top to bottom. The passes are in ../kernel, and the threads share each.
+ * One tick of Cell Life, top to bottom. Each pass is in ../kernel, and all threads share it.
+ *
+ * The rules move cells in id order. But order matters only between cells that can touch in this
+ * tick, and the commit keeps it among those. Threads combine results only by minimum and by whole
+ * counts, never by a floating-point sum. So the bits are the same on any number of threads.
  */
 import { Pass } from '#build/cells-kernel.ts';
-import type { Passes } from './passes.ts';
 import type { CellStore } from './store.ts';
 
 /** Returns whether any cell moved or changed colour. */
@@ -16,47 +19,36 @@ export function tick(store: CellStore): boolean {
 
   store.kernel.beginTick(store.mirror?.followsNextTick() ?? false);
 
-  passes.run(planAndCommit);
-  passes.run(applyMoves);
+  // The plan finds how far walls and higher ids let each cell go, and the commit shortens the moves
+  // that a lower id gets in the way of. It overwrites the plan, so after a lost helper both rerun.
+  passes.run(() => {
+    passes.overLeaves(Pass.plan);
+    passes.overLeaves(Pass.commit);
+  });
+  passes.run(() => passes.overLeaves(Pass.apply));
 
-  // With no forecast, boxes and neighbour lists hold until a cell has drifted further than their skin.
+  // Boxes and neighbour lists have a margin, the skin, and hold until a cell has drifted that far.
   if (store.kernel.anyCellLeftSkin()) tree.refitWithinTick();
 
-  passes.run(recolour);
+  passes.run(() => {
+    // Cells that see beyond their neighbour list count colours in the tree's nodes.
+    if (store.kernel.isTallyWorthwhile()) {
+      passes.overSubtrees(Pass.tally);
+      store.kernel.tallyTop();
+    }
+    passes.overLeaves(Pass.recolour);
+  });
 
   // What this tick found tells the next one which cells may sleep, and which proofs still hold.
   store.kernel.setEveryoneAwake(false);
-  const proofsStand = tree.countTick();
-  if (proofsStand) passes.run(revokeForVeered);
+  const hasProofs = tree.countTick();
+  if (hasProofs) passes.run(() => passes.overLeaves(Pass.revoke));
 
   return store.kernel.somethingChanged() === 1;
 }
 
-/** Does the upkeep that edits or the last tick have made due. */
+/** Refits or rebuilds the tree, if edits or the last tick have made that due. */
 export function updateTree(store: CellStore): void {
   if (store.tree.due === 'refit') store.tree.refit();
   else if (store.tree.due === 'rebuild' && !store.tree.rebuild()) store.rebuildTree();
-}
-
-/** One group, because the commit overwrites the plan: if a helper is lost, both start over. */
-function planAndCommit(passes: Passes): void {
-  passes.overLeaves(Pass.plan);
-  passes.overLeaves(Pass.commit);
-}
-
-function applyMoves(passes: Passes): void {
-  passes.overLeaves(Pass.apply);
-}
-
-function recolour(passes: Passes): void {
-  // Cells that see beyond their neighbour list count colours in the tree's nodes.
-  if (passes.kernel.exports.isTallyWorthwhile()) {
-    passes.overSubtrees(Pass.tally);
-    passes.kernel.exports.tallyTop();
-  }
-  passes.overLeaves(Pass.recolour);
-}
-
-function revokeForVeered(passes: Passes): void {
-  passes.overLeaves(Pass.revoke);
 }

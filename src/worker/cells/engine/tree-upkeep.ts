@@ -12,7 +12,6 @@ import {
   widestLeafFor,
   type LeafSizes,
 } from './scale.ts';
-import { TreeDraft, splittingSteps } from './tree-draft.ts';
 
 /** Past one edit for this many leaves, it is quicker to find everything afresh than to go to each. */
 const LEAVES_PER_LOCAL_EDIT = 16;
@@ -52,7 +51,7 @@ export class TreeUpkeep {
     this.wakeEveryone();
   }
 
-  /** Sorts the living rows into a new tree, and lays out the slots for it. */
+  /** Sorts the living rows into a new tree, and lays out the places for it. */
   build(rowCount: number, spareLeaves: number): void {
     const passes = this.#passes;
     passes.prepareFor(rowCount);
@@ -60,36 +59,36 @@ export class TreeUpkeep {
       const { kernel, taskDepth } = passes;
       kernel.exports.draftFromRows(Index[this.index], rowCount, this.#widestLeaf ?? Infinity);
       for (const step of splittingSteps(passes, taskDepth, 1)) step();
-      reserve(kernel, kernel.exports.layOutSlots(spareLeaves, passes.pool.size));
+      reserve(kernel, kernel.exports.layOutPlaces(spareLeaves, passes.pool.size));
       kernel.exports.numberLeaves();
       kernel.exports.adoptDraft();
-      passes.overSubtrees(Pass.fillSlots);
+      passes.overSubtrees(Pass.fillPlaces);
     });
     this.wakeEveryone();
     this.#takeUpTree();
   }
 
   /**
-   * Gives the slots what the rows now hold, and keeps the tree. Returns false if the cells have gone
+   * Gives the places what the rows now hold, and keeps the tree. Returns false if the cells have gone
    * too far from its leaves, and it must be built anew.
    */
   refill(): boolean {
     const passes = this.#passes;
     this.#draft = undefined;
-    passes.run(() => passes.overLeaves(Pass.refillSlots));
+    passes.run(() => passes.overLeaves(Pass.refillPlaces));
     if (hasScattered(this.leafSizes, measureLeaves(this.#kernel))) return false;
     this.refit();
     return true;
   }
 
   /**
-   * Moves the cells to the slots of a new tree, with all that is known of them. Returns false, having
-   * changed nothing, if there are too few slots for it.
+   * Moves the cells to the places of a new tree, with all that is known of them. Returns false, having
+   * changed nothing, if there are too few places for it.
    */
   rebuild(): boolean {
     const passes = this.#passes;
-    const draft = this.#draft?.isSpoilt === false ? this.#draft : this.#beginDraft(0);
-    draft.work(1);
+    const draft = this.#draft?.isStale === false ? this.#draft : this.#beginDraft(0);
+    draft.advance(1);
     if (!draft.fits) return false;
     passes.run(() => passes.overSubtrees(Pass.pack));
     this.#kernel.adoptDraft();
@@ -98,7 +97,7 @@ export class TreeUpkeep {
     return true;
   }
 
-  /** Fits the boxes to where the cells are now, and begins a forecast if one would pay. Slots stay. */
+  /** Fits the boxes to where the cells are now, and begins a forecast if one would pay. Places stay. */
   refit(): void {
     const forecast = this.#forecast;
     this.due = 'nothing';
@@ -115,7 +114,7 @@ export class TreeUpkeep {
       // A tree lasts for about three forecasts, and is fitted to the middle of them.
       const ticksAhead = forecast.ticksToRefit + forecast.horizon;
       if (this.#wantsTree) this.#draft ??= this.#beginDraft(ticksAhead);
-      this.#draft?.work(this.#ticksForDraft);
+      this.#draft?.advance(this.#ticksForDraft);
     }
     const slice = forecast.takeSlice();
     if (slice === undefined) return;
@@ -146,7 +145,7 @@ export class TreeUpkeep {
 
   /** Call before a cell is removed or repainted, and after one is inserted. */
   noteEditOf(id: number): void {
-    this.#draft?.spoil();
+    if (this.#draft) this.#draft.isStale = true;
     const most = LOCAL_EDITS_ALWAYS + this.#kernel.leafCount() / LEAVES_PER_LOCAL_EDIT;
     if (++this.#editsSinceTick < most) {
       this.#kernel.alertLeavesAround(id);
@@ -205,5 +204,59 @@ export class TreeUpkeep {
     if (now.mean < this.leafSizes.mean) this.leafSizes = now;
     this.#wantsTree ||= hasStretched(this.leafSizes, now);
     if (this.#wantsTree && this.#ticksForDraft <= 1) this.#require('rebuild');
+  }
+}
+
+/** The lower levels of a draft are split in `2 ** PART_DEPTH` parts. */
+const PART_DEPTH = 2;
+
+/** Splits a draft level by level down to `depth`, and then all below that, in so many `parts`. */
+function splittingSteps(passes: Passes, depth: number, parts: number): (() => void)[] {
+  const levels = Array.from({ length: depth }, (_, level) => () => {
+    passes.overSubtrees(Pass.splitOnce, level);
+  });
+  const rest = Array.from({ length: parts }, (_, part) => () => {
+    passes.overSubtrees(Pass.splitFully, depth, part, parts);
+  });
+  return [...levels, ...rest];
+}
+
+/**
+ * The next tree, made in small steps beside the running ticks, so that none of them takes long. It is
+ * fitted to where the cells are heading, and so lasts longer. See ../kernel/carry-over.ts.
+ */
+class TreeDraft {
+  /** An edit since it began may be missing. So a world edited in every tick rebuilds all at once. */
+  isStale = false;
+  /** It is finished, and there are places enough for its leaves. */
+  fits = false;
+  readonly #passes: Passes;
+  readonly #steps: (() => void)[];
+  #done = 0;
+
+  constructor(passes: Passes, ticksAhead: number, widestLeaf: number) {
+    this.#passes = passes;
+    this.#steps = [
+      () => passes.kernel.exports.draftFromPlaces(ticksAhead, widestLeaf),
+      ...splittingSteps(passes, passes.taskDepth + PART_DEPTH, 2 ** PART_DEPTH),
+      () => (this.fits = passes.kernel.exports.numberLeaves() === 1),
+    ];
+  }
+
+  get isOver(): boolean {
+    return this.isStale || this.#done === this.#steps.length;
+  }
+
+  /** Takes one of so many equal shares of the steps. */
+  advance(shares: number): void {
+    if (this.isOver) return;
+    const end = Math.min(this.#done + Math.ceil(this.#steps.length / shares), this.#steps.length);
+    this.#passes.run(() => {
+      // A helper that is lost may leave the points half swapped, so then all is done again.
+      const from = this.#done;
+      this.#done = 0;
+      for (const step of this.#steps.slice(from, end)) step();
+      this.#done = end;
+    });
   }
 }

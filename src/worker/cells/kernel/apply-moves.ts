@@ -1,8 +1,8 @@
 /**
- * Puts the cells where they are going, two at a time, and freezes their colours for recolouring. A place
- * is worked out from `cells.from` and never from itself, so the pass can be run again.
+ * Puts the cells where they are going, two at a time, and freezes their colours for recolouring. A
+ * position is worked out from `cells.from` and never from itself, so the pass can be run again.
  */
-import { hasLeftSkin } from './courses';
+import { hasLeftSkin } from './paths';
 import { Leaf } from './leaf';
 import { cells, world } from './memory-map';
 import { weightsOf } from './near-sight';
@@ -30,7 +30,7 @@ export function applyMoves(leaf: Leaf): void {
 
 /** `move` for a leaf whose cells all coast, as they did in the last tick. */
 function coast(leaf: Leaf): void {
-  const first = leaf.firstSlot;
+  const first = leaf.firstPlace;
   const from = cells.from.addressOf(first);
   const to = cells.to.addressOf(first);
   const x = cells.x.addressOf(first);
@@ -62,7 +62,7 @@ function coastPair(from: usize, to: usize, x: usize, y: usize, offset: usize, co
 
 /** Also ends the moves of the cells that coast, which were not planned, and notes who moves how far. */
 function move(leaf: Leaf): void {
-  const first = leaf.firstSlot;
+  const first = leaf.firstPlace;
   const from = cells.from.addressOf(first);
   const to = cells.to.addressOf(first);
   const x = cells.x.addressOf(first);
@@ -110,7 +110,7 @@ function movePair(
 
 export function freezeColours(leaf: Leaf): void {
   // The eight colours twice over, so that one comparison finds two colours' masks.
-  const colours = v128.load64_splat(cells.colour.addressOf(leaf.firstSlot));
+  const colours = v128.load64_splat(cells.colour.addressOf(leaf.firstPlace));
   const redAndGreen = i8x16.eq(colours, i32x4(0, 0, 0x01010101, 0x01010101));
   const blueAndYellow = i8x16.eq(colours, i32x4(0x02020202, 0x02020202, 0x03030303, 0x03030303));
   const masks = i8x16.bitmask(redAndGreen) | (i8x16.bitmask(blueAndYellow) << 16);

@@ -1,8 +1,8 @@
-/** Moves cells between the rows, which are in id order, and the slots, which are in tree order. */
+/** Moves cells between the rows, which are in id order, and the places, which are in tree order. */
 import { COLOUR_COUNT, DELETED } from '#shared/cells/constants.ts';
 import { freezeColours } from './apply-moves';
 import { Leaf } from './leaf';
-import { cells, coursesAt, draft, leafAt, rows, tree, world } from './memory-map';
+import { cells, pathsAt, draft, leafAt, rows, tree, world } from './memory-map';
 import { NOBODY, alongOf } from './sweep';
 import { plantRoot } from './tree/build';
 import { Index, LEAF_SIZE, NO_NODE, Node, mostNodesFor } from './tree/node';
@@ -47,72 +47,72 @@ export function adoptDraft(): void {
 export function openLeaf(node: Node): Leaf {
   const leaf = leafAt(node.leaf);
   leaf.node = node;
-  leaf.courses = coursesAt(node.leaf);
-  leaf.firstSlot = node.leaf * LEAF_SIZE;
+  leaf.paths = pathsAt(node.leaf);
+  leaf.firstPlace = node.leaf * LEAF_SIZE;
   return leaf;
 }
 
 /** Fills a leaf of a tree that was drafted from the rows. */
-export function fillSlots(node: Node): void {
+export function fillPlaces(node: Node): void {
   const leaf = openLeaf(node);
   const count = node.end - node.first;
   for (let lane = 0; lane < count; lane++) {
-    cells.id[leaf.firstSlot + lane] = pointAt(node.first + lane).item;
+    cells.id[leaf.firstPlace + lane] = pointAt(node.first + lane).item;
   }
   occupyFirst(leaf, count);
-  refillSlots(leaf);
+  refillPlaces(leaf);
 }
 
 /** Marks so many lanes as holding cells, and empties the rest. */
 export function occupyFirst(leaf: Leaf, count: i32): void {
   const occupied = (1 << count) - 1;
   leaf.occupied = u8(occupied);
-  for (let lane = count; lane < LEAF_SIZE; lane++) emptySlot(leaf.firstSlot + lane);
+  for (let lane = count; lane < LEAF_SIZE; lane++) emptyPlace(leaf.firstPlace + lane);
 }
 
 /** Copies each of a leaf's cells from its row. Nothing is then known of them. */
-export function refillSlots(leaf: Leaf): void {
-  for (let slot = leaf.firstSlot; slot < leaf.firstSlot + LEAF_SIZE; slot++) {
-    if (cells.id[slot] >= 0) fillSlot(slot, cells.id[slot]);
-    forgetBlockers(slot);
+export function refillPlaces(leaf: Leaf): void {
+  for (let place = leaf.firstPlace; place < leaf.firstPlace + LEAF_SIZE; place++) {
+    if (cells.id[place] >= 0) fillPlace(place, cells.id[place]);
+    forgetBlockers(place);
   }
   leaf.knowledge = 0;
   freezeColours(leaf);
 }
 
-export function fillSlot(slot: i32, id: i32): void {
-  cells.x[slot] = rows.x[id];
-  cells.y[slot] = rows.y[id];
-  cells.radius[slot] = rows.radius[id];
-  cells.range[slot] = rows.range[id];
-  cells.colour[slot] = rows.colour[id];
-  cells.id[slot] = id;
-  rows.slot[id] = slot;
-  const along = alongOf(slot);
-  cells.from[slot] = along;
-  cells.to[slot] = along;
+export function fillPlace(place: i32, id: i32): void {
+  cells.x[place] = rows.x[id];
+  cells.y[place] = rows.y[id];
+  cells.radius[place] = rows.radius[id];
+  cells.range[place] = rows.range[id];
+  cells.colour[place] = rows.colour[id];
+  cells.id[place] = id;
+  rows.place[id] = place;
+  const along = alongOf(place);
+  cells.from[place] = along;
+  cells.to[place] = along;
 }
 
-export function forgetBlockers(slot: i32): void {
-  v128.store(cells.blockers.addressOf(COLOUR_COUNT * slot), i32x4.splat(NOBODY));
-  cells.awaits[slot] = NOBODY;
+export function forgetBlockers(place: i32): void {
+  v128.store(cells.blockers.addressOf(COLOUR_COUNT * place), i32x4.splat(NOBODY));
+  cells.awaits[place] = NOBODY;
 }
 
-export function emptySlot(slot: i32): void {
-  cells.x[slot] = NaN;
-  cells.y[slot] = NaN;
-  cells.radius[slot] = 0;
-  cells.range[slot] = 0;
-  cells.colour[slot] = u8(DELETED);
-  cells.id[slot] = -1;
+export function emptyPlace(place: i32): void {
+  cells.x[place] = NaN;
+  cells.y[place] = NaN;
+  cells.radius[place] = 0;
+  cells.range[place] = 0;
+  cells.colour[place] = u8(DELETED);
+  cells.id[place] = -1;
 }
 
 export function updateRows(leaf: Leaf): void {
   for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
-    const id = cells.id[slot];
-    rows.x[id] = cells.x[slot];
-    rows.y[id] = cells.y[slot];
-    rows.colour[id] = cells.colour[slot];
+    const place = leaf.firstPlace + ctz(lanes);
+    const id = cells.id[place];
+    rows.x[id] = cells.x[place];
+    rows.y[id] = cells.y[place];
+    rows.colour[id] = cells.colour[place];
   }
 }

@@ -1,16 +1,16 @@
 /**
- * Takes the cells to their slots in a new tree, with what is known of each. So cells can go on sleeping,
+ * Takes the cells to their places in a new tree, with what is known of each. So cells can go on sleeping,
  * and proofs can stand. Most cells stay near where they were in memory, which makes this several times
  * quicker than going by id.
  *
  * One pass packs each leaf of the draft into a parcel, and the next unpacks it. The parcels lie over
- * the courses and the neighbour lists, which the refit that follows makes afresh.
+ * the paths and the neighbour lists, which the refit that follows makes afresh.
  */
 import { DELETED, STEP } from '#shared/cells/constants.ts';
 import { freezeColours } from './apply-moves';
 import { forgetBlockers, occupyFirst, openLeaf } from './arrange';
-import { Courses, LIST_HEAD_BYTES, LIST_TAIL_BYTES, Leaf } from './leaf';
-import { cells, laneOf, leafOf, rows, world } from './memory-map';
+import { Leaf, Paths } from './leaf';
+import { LIST_HEAD_BYTES, LIST_TAIL_BYTES, cells, laneOf, leafOf, rows, world } from './memory-map';
 import { planFullSteps } from './plan-moves';
 import { axisOf, signOf } from './rules';
 import { newlyColouredLanes, stillLanes } from './sleep';
@@ -20,17 +20,17 @@ import { Column } from './tree/column';
 import { LEAF_SIZE, Node } from './tree/node';
 import { pointAt } from './tree/points';
 
-/** Starts a draft over the slots. A cell that coasts is put where it will be in so many ticks. */
-export function draftFromSlots(ticksAhead: f64, widestLeaf: f64): void {
+/** Starts a draft over the places. A cell that coasts is put where it will be in so many ticks. */
+export function draftFromPlaces(ticksAhead: f64, widestLeaf: f64): void {
   let count = 0;
-  for (let slot = 0; slot < world.leafCount * LEAF_SIZE; slot++) {
-    const colour = i32(cells.colour[slot]);
-    const run = ticksAhead * STEP * (signOf(colour) * i32(isCoasting(slot)));
+  for (let place = 0; place < world.leafCount * LEAF_SIZE; place++) {
+    const colour = i32(cells.colour[place]);
+    const run = ticksAhead * STEP * (signOf(colour) * i32(isCoasting(place)));
     if (colour === DELETED) continue;
     const point = pointAt(count++);
-    point.x = f32(cells.x[slot] + run * (axisOf(colour) ^ 1));
-    point.y = f32(cells.y[slot] + run * axisOf(colour));
-    point.item = slot;
+    point.x = f32(cells.x[place] + run * (axisOf(colour) ^ 1));
+    point.y = f32(cells.y[place] + run * axisOf(colour));
+    point.item = place;
   }
   plantRoot(count, widestLeaf);
 }
@@ -44,7 +44,7 @@ class Parcel {
   colours: u64;
   node: Node;
 
-  /** `x`, `y`, `radius` or `range`, by its place in that order. */
+  /** `x`, `y`, `radius` or `range`, by its index in that order. */
   lengths(which: i32): Column<f64> {
     const start = changetype<usize>(this) + ARRAYS_AT;
     return changetype<Column<f64>>(start + usize(which) * LEAF_SIZE * sizeof<f64>());
@@ -61,14 +61,14 @@ class Parcel {
 }
 
 const PARCEL_BYTES = ARRAYS_AT + LEAF_SIZE * (4 * sizeof<f64>() + 2 * sizeof<i32>());
-if (PARCEL_BYTES > offsetof<Courses>() + LIST_HEAD_BYTES + LIST_TAIL_BYTES) {
-  ERROR("A parcel must fit over a leaf's courses and its list.");
+if (PARCEL_BYTES > offsetof<Paths>() + LIST_HEAD_BYTES + LIST_TAIL_BYTES) {
+  ERROR("A parcel must fit over a leaf's paths and its list.");
 }
 
 const LOW_BITS: u64 = u64(0x01010101) * 0x100000001;
 
 function parcelAt(number: i32): Parcel {
-  return changetype<Parcel>(world.courses + usize(number) * PARCEL_BYTES);
+  return changetype<Parcel>(world.paths + usize(number) * PARCEL_BYTES);
 }
 
 export function packLeaf(node: Node): void {
@@ -77,19 +77,19 @@ export function packLeaf(node: Node): void {
   let knowledge: u64 = 0;
   let colours: u64 = 0;
   for (let lane = 0; lane < count; lane++) {
-    const slot = pointAt(node.first + lane).item;
-    const leaf = leafOf(slot);
-    const id = cells.id[slot];
-    knowledge |= ((knowledgeOf(leaf) >> laneOf(slot)) & LOW_BITS) << lane;
-    colours |= u64(cells.colour[slot]) << (8 * lane);
-    parcel.lengths(0)[lane] = cells.x[slot];
-    parcel.lengths(1)[lane] = cells.y[slot];
-    parcel.lengths(2)[lane] = cells.radius[slot];
-    parcel.lengths(3)[lane] = cells.range[slot];
+    const place = pointAt(node.first + lane).item;
+    const leaf = leafOf(place);
+    const id = cells.id[place];
+    knowledge |= ((knowledgeOf(leaf) >> laneOf(place)) & LOW_BITS) << lane;
+    colours |= u64(cells.colour[place]) << (8 * lane);
+    parcel.lengths(0)[lane] = cells.x[place];
+    parcel.lengths(1)[lane] = cells.y[place];
+    parcel.lengths(2)[lane] = cells.radius[place];
+    parcel.lengths(3)[lane] = cells.range[place];
     parcel.ids[lane] = id;
-    rows.slot[id] = node.leaf * LEAF_SIZE + lane;
-    if (((stillLanes(leaf) >> laneOf(slot)) & 1) === 0) continue;
-    const blocker = blockerOf(slot);
+    rows.place[id] = node.leaf * LEAF_SIZE + lane;
+    if (((stillLanes(leaf) >> laneOf(place)) & 1) === 0) continue;
+    const blocker = blockerOf(place);
     parcel.blockers[lane] = blocker < 0 ? blocker : cells.id[blocker & ~EARLIER];
   }
   parcel.knowledge = knowledge;
@@ -106,7 +106,7 @@ function knowledgeOf(leaf: Leaf): u64 {
 export function unpackLeaf(number: i32): void {
   const parcel = parcelAt(number);
   const leaf = openLeaf(parcel.node);
-  const first = leaf.firstSlot;
+  const first = leaf.firstPlace;
   const count = parcel.node.end - parcel.node.first;
   copyEight(parcel.lengths(0), cells.x, first);
   copyEight(parcel.lengths(1), cells.y, first);
@@ -122,15 +122,15 @@ export function unpackLeaf(number: i32): void {
   freezeColours(leaf);
   planFullSteps(leaf, 0);
   for (let lanes = stillLanes(leaf); lanes !== 0; lanes &= lanes - 1) {
-    const slot = first + ctz(lanes);
+    const place = first + ctz(lanes);
     const blocker = parcel.blockers[ctz(lanes)];
-    const isEarlier = i32(blocker < cells.id[slot]);
-    setBlocker(slot, blocker < 0 ? blocker : rows.slot[blocker] + EARLIER * isEarlier);
+    const isEarlier = i32(blocker < cells.id[place]);
+    setBlocker(place, blocker < 0 ? blocker : rows.place[blocker] + EARLIER * isEarlier);
   }
 }
 
-function copyEight<T>(from: Column<T>, to: Column<T>, firstSlot: i32): void {
-  const start = to.addressOf(firstSlot);
+function copyEight<T>(from: Column<T>, to: Column<T>, firstPlace: i32): void {
+  const start = to.addressOf(firstPlace);
   v128.store(start, from.vectorAt(0));
   v128.store(start, v128.load(changetype<usize>(from), 16), 16);
   if (sizeof<T>() < sizeof<f64>()) return;

@@ -1,12 +1,12 @@
 /**
  * Settles the moves that wait for earlier cells, each after those it waits for, which gives the
- * same result as id order.
+ * same result as id order. A move is settled once its destination is final.
  *
  * A thread that needs another's cell settles it too and does not wait. That is safe because both
  * compute the same destination, and store it before they mark the cell settled. Chains run on an
  * explicit agenda, so a queue of a million cells needs no recursion.
  */
-import { cells, leafAt, slotAt, world } from './memory-map';
+import { cells, leafAt, placeAt, world } from './memory-map';
 import { appendLanes } from './nearby';
 import { nearerOf, signOf } from './rules';
 import { MOST_CELLS, Nearby } from './scratch';
@@ -39,7 +39,7 @@ export function commitMoves(first: i32, end: i32, nearby: Nearby): void {
       listed = appendLanes(listed, changetype<usize>(leafAt(number)), waitingLanes(number));
     }
     settleAtOnce(nearby, nearby.countBefore(listed));
-    for (let slot = nextOnAgenda(); slot !== NOBODY; slot = nextOnAgenda()) tryToSettle(slot);
+    for (let place = nextOnAgenda(); place !== NOBODY; place = nextOnAgenda()) tryToSettle(place);
   }
 }
 
@@ -58,34 +58,34 @@ function settleAtOnce(nearby: Nearby, count: i32): void {
   const destinations = changetype<Column<f64>>(nearby.pairs);
   let ready = 0;
   for (let i = 0; i < count; i++) {
-    const slot = slotAt(nearby.cells[i]);
-    const awaits = waitsFor(slot);
+    const place = placeAt(nearby.cells[i]);
+    const awaits = waitsFor(place);
     if (u32(awaits) < u32(EARLIER) && isSettled(awaits)) {
-      destinations[ready] = shortenedPlan(slot, awaits);
-      nearby.cells[ready++] = slot;
-    } else if (!settleIfAsleep(slot, awaits)) {
-      addToAgenda(slot);
+      destinations[ready] = shortenedPlan(place, awaits);
+      nearby.cells[ready++] = place;
+    } else if (!settleIfAsleep(place, awaits)) {
+      addToAgenda(place);
     }
   }
   for (let i = 0; i < ready; i++) settle(i32(nearby.cells[i]), destinations[i]);
 }
 
 /** Settles a cell that sleeps behind a blocker which is known to stay. */
-function settleIfAsleep(slot: i32, awaits: i32): bool {
+function settleIfAsleep(place: i32, awaits: i32): bool {
   if (awaits < EARLIER) return false;
   const other = awaits - EARLIER;
   if (!isSettled(other) || destinationOf(other) !== cells.from[other]) return false;
   // There is no new destination to publish, so a plain store will do.
-  cells.awaits[slot] = NOBODY;
+  cells.awaits[place] = NOBODY;
   return true;
 }
 
 /** Either settles the cell, or puts a cell that it waits for on the agenda. */
-function tryToSettle(slot: i32): void {
-  const awaits = waitsFor(slot);
+function tryToSettle(place: i32): void {
+  const awaits = waitsFor(place);
   if (awaits === NOBODY) return;
   if (awaits === SEVERAL) {
-    sweepAgain(slot);
+    sweepAgain(place);
     return;
   }
 
@@ -93,25 +93,25 @@ function tryToSettle(slot: i32): void {
   if (!isSettled(other)) {
     addToAgenda(other);
   } else if (awaits === other) {
-    settle(slot, shortenedPlan(slot, other));
-  } else if (!settleIfAsleep(slot, awaits)) {
-    sweepAgain(slot);
+    settle(place, shortenedPlan(place, other));
+  } else if (!settleIfAsleep(place, awaits)) {
+    sweepAgain(place);
   }
 }
 
-function shortenedPlan(slot: i32, other: i32): f64 {
-  const allowed = destinationAfter(slot, gapToSettled(slot, other));
-  return nearerOf(destinationOf(slot), allowed, signOf(cells.colour[slot]));
+function shortenedPlan(place: i32, other: i32): f64 {
+  const allowed = destinationAfter(place, gapToSettled(place, other));
+  return nearerOf(destinationOf(place), allowed, signOf(cells.colour[place]));
 }
 
-function sweepAgain(slot: i32): void {
-  sweep(slot, true);
+function sweepAgain(place: i32): void {
+  sweep(place, true);
   if (awaited !== NOBODY && travel > 0) return;
-  setBlocker(slot, blocker);
-  settle(slot, destinationAfter(slot, travel));
+  setBlocker(place, blocker);
+  settle(place, destinationAfter(place, travel));
 }
 
-function settle(slot: i32, to: f64): void {
-  atomic.store<i64>(cells.to.addressOf(slot), reinterpret<i64>(to));
-  atomic.store<i32>(cells.awaits.addressOf(slot), NOBODY);
+function settle(place: i32, to: f64): void {
+  atomic.store<i64>(cells.to.addressOf(place), reinterpret<i64>(to));
+  atomic.store<i32>(cells.awaits.addressOf(place), NOBODY);
 }

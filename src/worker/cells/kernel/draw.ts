@@ -4,9 +4,6 @@ import { TILE_HEIGHT } from './picture/canvas';
 import { fillTaps, setChannel, tilesAcross } from './picture/paint-tile';
 import { boxAround } from './tree/box';
 
-export { MAX_PART_DEPTH } from './picture/canvas';
-export { lastMove } from './picture/last-move';
-
 export function setListView(minX: f64, minY: f64, maxX: f64, maxY: f64): void {
   world.canvas.view = boxAround(minX, minY, maxX, maxY);
 }

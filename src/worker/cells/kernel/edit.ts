@@ -3,8 +3,8 @@
  * lane or a leaf more, and only the leaves around the cell forget what they knew.
  */
 import { STEP } from '#shared/cells/constants.ts';
-import { emptySlot, fillSlot, forgetBlockers, openLeaf } from './arrange';
-import { describeForForecast, setErraticCourse, skinQuanta } from './courses';
+import { emptyPlace, fillPlace, forgetBlockers, openLeaf } from './arrange';
+import { describeForForecast, setErraticPath, skinQuanta } from './paths';
 import { forgetForecast } from './forecast/forecast';
 import { freeFromJam } from './forecast/revoke';
 import { Leaf } from './leaf';
@@ -18,7 +18,7 @@ import { addLeafBeside, growPathTo } from './tree/insert';
 import { ALL_LANES, LEAF_SIZE, NO_NODE, Node } from './tree/node';
 import { firstLeaf, nextLeaf } from './tree/walk';
 
-/** Gives a row a slot, for which there must be a spare leaf. Returns the depth of its leaf. */
+/** Gives a row a place, for which there must be a spare leaf. Returns the depth of its leaf. */
 export function insertCell(id: i32): i32 {
   const box = keptBox(squareAround(rows.x[id], rows.y[id], rows.radius[id] + world.skin));
   const node = growPathTo(rows.x[id], rows.y[id], box);
@@ -28,28 +28,28 @@ export function insertCell(id: i32): i32 {
 
   const lane = ctz(~i32(leaf.occupied));
   leaf.occupied |= bitOf(lane);
-  fillSlot(leaf.firstSlot + lane, id);
-  forgetBlockers(leaf.firstSlot + lane);
+  fillPlace(leaf.firstPlace + lane, id);
+  forgetBlockers(leaf.firstPlace + lane);
   quantiseLeaf(leaf);
-  setErraticCourse(leaf, lane, skinQuanta());
+  setErraticPath(leaf, lane, skinQuanta());
   settleIn(leaf, lane);
   return leaf.node.depth;
 }
 
-/** Copies a row to its slot, where only the colour has changed. */
+/** Copies a row to its place, where only the colour has changed. */
 export function repaintCell(id: i32): void {
-  const slot = rows.slot[id];
-  cells.colour[slot] = rows.colour[id];
-  if (world.horizon > 0) setErraticCourse(leafOf(slot), laneOf(slot), skinQuanta());
-  settleIn(leafOf(slot), laneOf(slot));
+  const place = rows.place[id];
+  cells.colour[place] = rows.colour[id];
+  if (world.horizon > 0) setErraticPath(leafOf(place), laneOf(place), skinQuanta());
+  settleIn(leafOf(place), laneOf(place));
 }
 
 /** Boxes and neighbour lists may hold more than they need to, so they stay as they are. */
 export function removeCell(id: i32): void {
-  const slot = rows.slot[id];
-  const leaf = leafOf(slot);
-  const others = ~bitOf(laneOf(slot));
-  emptySlot(slot);
+  const place = rows.place[id];
+  const leaf = leafOf(place);
+  const others = ~bitOf(laneOf(place));
+  emptyPlace(place);
   leaf.occupied &= others;
   leaf.steady &= others;
   leaf.recoloured &= others;
@@ -61,9 +61,9 @@ export function removeCell(id: i32): void {
  * forecast, and wakes it. Call it before a cell is removed or repainted, and after one is inserted.
  */
 export function alertLeavesAround(id: i32): void {
-  const slot = rows.slot[id];
-  const reach = cells.radius[slot] + world.skin + tree.root.nearRange + 2 * STEP;
-  const box = squareAround(cells.x[slot], cells.y[slot], reach);
+  const place = rows.place[id];
+  const reach = cells.radius[place] + world.skin + tree.root.nearRange + 2 * STEP;
+  const box = squareAround(cells.x[place], cells.y[place], reach);
   for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
     const leaf = leafAt(node.leaf);
     freeFromJam(leaf, leaf.jammed);
@@ -88,23 +88,23 @@ function addLeaf(beside: Node, box: Box): Leaf {
   leaf.moved = 0;
   leaf.recoloured = 0;
   for (let lane = 0; lane < LEAF_SIZE; lane++) {
-    emptySlot(leaf.firstSlot + lane);
-    forgetBlockers(leaf.firstSlot + lane);
-    setErraticCourse(leaf, lane, 0);
+    emptyPlace(leaf.firstPlace + lane);
+    forgetBlockers(leaf.firstPlace + lane);
+    setErraticPath(leaf, lane, 0);
   }
   return leaf;
 }
 
 /** An edited cell has not moved, and the forecast assumes nothing of it. */
 function settleIn(leaf: Leaf, lane: i32): void {
-  const slot = leaf.firstSlot + lane;
-  cells.from[slot] = alongOf(slot);
+  const place = leaf.firstPlace + lane;
+  cells.from[place] = alongOf(place);
   const otherLanes = leaf.colours & ~(0x01010101 << lane);
-  leaf.colours = otherLanes | (1 << (8 * i32(cells.colour[slot]) + lane));
+  leaf.colours = otherLanes | (1 << (8 * i32(cells.colour[place]) + lane));
   leaf.steady &= ~bitOf(lane);
   leaf.erratic |= bitOf(lane);
   describeForForecast(leaf);
-  const range = cells.range[slot];
+  const range = cells.range[place];
   if (range <= world.nearRange) tree.root.nearRange = max(tree.root.nearRange, f32(range));
 }
 

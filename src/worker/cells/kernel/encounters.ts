@@ -16,8 +16,8 @@ export function findEncounters(leaf: Leaf, lanes: i32, nearby: Nearby, end: Enco
   const found = findCellsWithin(leaf, lanes, i16x8.add(ownReach, halfStep), touching, nearby);
 
   // From the middle of its step, a cell reaches half a step further, and the other may come a whole one.
-  const firstSlot = leaf.firstSlot;
-  const colours = v128.load8x8_u(cells.colour.addressOf(firstSlot));
+  const firstPlace = leaf.firstPlace;
+  const colours = v128.load8x8_u(cells.colour.addressOf(firstPlace));
   const towardsX = forwardX(colours);
   const towardsY = forwardY(colours);
   const x = i16x8.add(leaf.x, i16x8.mul(halfStep, towardsX));
@@ -41,7 +41,7 @@ export function findEncounters(leaf: Leaf, lanes: i32, nearby: Nearby, end: Enco
     const itself = i32(lane < usize(LEAF_SIZE)) << i32(lane);
     const met = lanes & ~(clear | itself);
     end.other = changetype<usize>(other);
-    end.firstSlot = firstSlot;
+    end.firstPlace = firstPlace;
     end.lanes = met;
     end = end.after(i32(met !== 0));
   } while (++i < found);

@@ -18,36 +18,36 @@ const LEAVES_TALLIED_PER_LOOK = 4;
 
 /** While few cells look far, it is quicker that they look into every leaf in view. */
 export function isTallyWorthwhile(): bool {
-  return world.farWork > world.leafCapacity / LEAVES_TALLIED_PER_LOOK;
+  return world.farLeaves > world.leafCapacity / LEAVES_TALLIED_PER_LOOK;
 }
 
 /** Notes how many leaves these cells have in view, until that has settled the question. */
-export function addFarWork(leaf: Leaf, lanes: i32): void {
+export function countFarLeaves(leaf: Leaf, lanes: i32): void {
   for (; lanes !== 0 && !isTallyWorthwhile(); lanes &= lanes - 1) {
-    const view = viewOf(leaf.firstSlot + ctz(lanes));
+    const view = viewOf(leaf.firstPlace + ctz(lanes));
     let leaves = 0;
     for (let node = firstLeaf(view); node !== NO_NODE; node = nextLeaf(node, view)) leaves++;
-    atomic.add<i32>(changetype<usize>(world) + offsetof<World>('farWork'), leaves);
+    atomic.add<i32>(changetype<usize>(world) + offsetof<World>('farLeaves'), leaves);
   }
 }
 
-export function colourWithoutTally(slot: i32, colour: i32): i32 {
-  const view = viewOf(slot);
+export function colourWithoutTally(place: i32, colour: i32): i32 {
+  const view = viewOf(place);
   let seen = lessItself(colour);
   for (let node = firstLeaf(view); node !== NO_NODE; node = nextLeaf(node, view)) {
-    seen = i32x4.add(seen, seenInLeaf(slot, node));
+    seen = i32x4.add(seen, seenInLeaf(place, node));
   }
   return colourFromCounts(colour, seen, i32x4.splat(0));
 }
 
 /** The cell sees nothing in a box that misses this one. */
-export function viewOf(slot: i32): Box {
-  return squareAround(cells.x[slot], cells.y[slot], cells.range[slot]);
+export function viewOf(place: i32): Box {
+  return squareAround(cells.x[place], cells.y[place], cells.range[place]);
 }
 
 /** It sees everything in a box that lies within this one. */
-export function sureViewOf(slot: i32): Box {
-  return squareWithin(cells.x[slot], cells.y[slot], cells.range[slot]);
+export function sureViewOf(place: i32): Box {
+  return squareWithin(cells.x[place], cells.y[place], cells.range[place]);
 }
 
 /** Counts that start at minus one for the cell itself, which it will find. */
@@ -71,9 +71,9 @@ export function tally(node: Node, talliedDepth: i32): void {
   }
 }
 
-export function colourFromTally(slot: i32, colour: i32, scratch: usize): i32 {
-  const outer = viewOf(slot);
-  const inner = sureViewOf(slot);
+export function colourFromTally(place: i32, colour: i32, scratch: usize): i32 {
+  const outer = viewOf(place);
+  const inner = sureViewOf(place);
   const edge = changetype<Column<Node>>(scratch);
   edge[0] = tree.root;
 
@@ -89,7 +89,7 @@ export function colourFromTally(slot: i32, colour: i32, scratch: usize): i32 {
       const node = edge[first];
       unsure = i32x4.sub(unsure, node.tally);
       if (node.isLeaf) {
-        seen = i32x4.add(seen, seenInLeaf(slot, node));
+        seen = i32x4.add(seen, seenInLeaf(place, node));
         continue;
       }
       for (let side = 0; side < 2; side++) {
@@ -105,9 +105,9 @@ export function colourFromTally(slot: i32, colour: i32, scratch: usize): i32 {
   }
 }
 
-function seenInLeaf(slot: i32, node: Node): v128 {
+function seenInLeaf(place: i32, node: Node): v128 {
   const leaf = leafAt(node.leaf);
-  const lanes = seenExactly(slot, leaf);
+  const lanes = seenExactly(place, leaf);
   return i32x4(
     popcnt(lanes & leaf.lanesOf(0)),
     popcnt(lanes & leaf.lanesOf(1)),

@@ -9,22 +9,27 @@ import { quantise } from './quantise';
 import { refit } from './refit';
 
 export { adoptDraft, draftFromRows, numberLeaves } from './arrange';
-export { draftFromSlots } from './carry-over';
+export { draftFromPlaces } from './carry-over';
 export * from './draw';
 export { alertLeavesAround, hasSpareLeaf, insertCell, removeCell, repaintCell } from './edit';
 export { isTallyWorthwhile } from './far-sight';
-export {
-  MirrorColumnAt,
-  RowColumnAt,
-  SlotColumnAt,
-  TABLES_END,
-  layOutRows,
-  layOutSlots,
-} from './memory-map';
+export { MirrorColumnAt, RowColumnAt, PlaceColumnAt, layOutRows, layOutPlaces } from './memory-map';
 export { Pass, runTask } from './passes';
+export { MAX_PART_DEPTH } from './picture/canvas';
+export { lastMove } from './picture/pack-cells';
 export { leafExtent } from './refit';
-export { axisOf, gapToContact, gapToWall, overlaps, sees, signOf } from './rules';
-export { UNDECIDED, certainColour, colourAfter, previousOf } from './rules';
+export {
+  UNDECIDED,
+  axisOf,
+  certainColour,
+  colourAfter,
+  gapToContact,
+  gapToWall,
+  overlaps,
+  previousOf,
+  sees,
+  signOf,
+} from './rules';
 export { Lanes, sampledLeaf, shareOfLanes } from './sample';
 export * from './search';
 export {
@@ -35,7 +40,7 @@ export {
   listOutside,
   listOverlapping,
   listRegions,
-  listSlotsNear,
+  listPlacesNear,
 } from './survey';
 export { fillTables } from './tables';
 export { SLACK } from './tree/box';
@@ -107,7 +112,7 @@ export function beginTick(isMirrored: bool): void {
 export function refitTop(): void {
   refit(tree.root, world.taskDepth);
   world.anyCellLeftSkin = false;
-  world.farWork = 0;
+  world.farLeaves = 0;
 }
 
 /** Finishes the tally pass above its tasks. */
@@ -132,13 +137,13 @@ export function leafCount(): i32 {
 }
 
 /** The colour that a cell had during the last tick's move. */
-export function colourBefore(slot: i32): i32 {
-  return leafOf(slot).frozenColour(laneOf(slot));
+export function colourBefore(place: i32): i32 {
+  return leafOf(place).frozenColour(laneOf(place));
 }
 
 /** Its coordinate on that colour's axis, before the move. */
-export function alongBefore(slot: i32): f64 {
-  return cells.from[slot];
+export function alongBefore(place: i32): f64 {
+  return cells.from[place];
 }
 
 export function resultsAddress(): usize {

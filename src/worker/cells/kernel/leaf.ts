@@ -1,11 +1,13 @@
 /**
- * What the kernel keeps for each leaf of the tree. It is in three structs, each in an array of its
- * own, so that a pass which skips most leaves reads little memory.
+ * What the kernel keeps for each leaf of the tree. A `Leaf`, its `Paths` and its `NeighbourList` lie
+ * in separate arrays, so that a pass which skips most leaves reads little memory.
  */
-import { cells, world } from './memory-map';
 import { Node } from './tree/node';
 
-/** Eight slots. A set of them is a mask, with a bit for each lane. It just fills two cache lines. */
+/**
+ * Eight consecutive places, whose cells are close together in the world. Each is a lane of a SIMD
+ * vector, and a bit of a mask. The struct just fills two cache lines.
+ */
 @unmanaged
 export class Leaf {
   /** The cells' centres and sizes in whole quanta, 16 bits a lane: see `quantise.ts`. */
@@ -15,12 +17,13 @@ export class Leaf {
   innerRadius: v128;
   range: v128;
 
-  /** Before recolouring: 16 to the power of each cell's colour, so that a sum counts all four. */
+  // The colours before recolouring are kept in two forms, since each suits one of the hot loops.
+  /** 16 to the power of each cell's colour, so that a sum counts all four. */
   weights: v128;
-  /** Before recolouring: which lanes have each colour, in 8 bits each. */
+  /** Which lanes have each colour, in 8 bits each. */
   colours: u32;
 
-  firstSlot: i32;
+  firstPlace: i32;
   occupied: u8;
 
   /** From the apply pass: the last tick's `recoloured`, or every lane if the leaf is awake. */
@@ -34,7 +37,7 @@ export class Leaf {
   steppedFully: u8;
   /** From recolouring: cells whose colour it changed. */
   recoloured: u8;
-  /** What the forecast assumes of each cell: see `courses.ts`. */
+  /** What the forecast assumes of each cell: see `paths.ts`. */
   steady: u8;
   erratic: u8;
   /** What it proves, until the horizon: no move, a full step in every tick, no change of colour. */
@@ -49,14 +52,14 @@ export class Leaf {
   overlapping: u8;
 
   node: Node;
-  courses: Courses;
+  paths: Paths;
 
   /** The lanes that may look different to others since the last tick. */
   get changed(): i32 {
     return this.moved | this.newlyColoured;
   }
 
-  /** All that goes with a cell to another slot: a bit of each byte. */
+  /** All that goes with a cell to another place: a bit of each byte. */
   get knowledge(): u64 {
     return load<u64>(changetype<usize>(this), offsetof<Leaf>('moved'));
   }
@@ -70,20 +73,14 @@ export class Leaf {
     return ctz((this.colours >> lane) & 0x01010101) >> 3;
   }
 
-  /** Gives a cell its new colour. Returns the lane's bit if that is a change. */
-  paint(lane: i32, before: i32, after: i32): i32 {
-    cells.colour[this.firstSlot + lane] = u8(after);
-    return i32(after !== before) << lane;
-  }
-
   lanesOf(colour: i32): i32 {
     return load<u8>(changetype<usize>(this) + colour, offsetof<Leaf>('colours'));
   }
 }
 
-/** Where a leaf's cells may be until the next refit: see `courses.ts`. */
+/** Where a leaf's cells may be until the next refit: see `paths.ts`. */
 @unmanaged
-export class Courses {
+export class Paths {
   x: v128;
   y: v128;
   runX: v128;
@@ -97,41 +94,3 @@ export class Courses {
   colour: v128;
   isSteady: v128;
 }
-
-/** The leaves whose boxes are near one leaf: itself, those it may touch, and those it may only see. */
-@unmanaged
-export class NeighbourList {
-  /** 0 if the leaf has too many neighbours for a list. */
-  length: u8;
-  touching: u8;
-  /** The cells that see no further than the list reaches. */
-  watchers: u8;
-  /** One of the leaves is too wide for the coarse tests. */
-  hasWideLeaf: bool;
-
-  leaf(place: i32): Leaf {
-    return load<Leaf>(this.addressOf(place));
-  }
-
-  setLeaf(place: i32, leaf: Leaf): void {
-    store<Leaf>(this.addressOf(place), leaf);
-  }
-
-  /** Most lists are short, and are read sooner for lying close together. The rest of one lies apart. */
-  addressOf(place: i32): usize {
-    const head = changetype<usize>(this);
-    const offset = offsetof<NeighbourList>() + usize(place) * sizeof<Leaf>();
-    if (offset < LIST_HEAD_BYTES) return head + offset;
-    const number = (head - world.lists) / LIST_HEAD_BYTES;
-    return world.listTails + number * LIST_TAIL_BYTES + offset - LIST_HEAD_BYTES;
-  }
-}
-
-/** The rule multiplies a count of their cells by a hundred, which must fit in 16 bits. */
-export const MAX_NEIGHBOURS = 81;
-export const LIST_HEAD_BYTES: usize = 128;
-export const NEIGHBOURS_IN_HEAD = i32(
-  (LIST_HEAD_BYTES - offsetof<NeighbourList>()) / sizeof<Leaf>(),
-);
-export const LIST_TAIL_BYTES =
-  offsetof<NeighbourList>() + MAX_NEIGHBOURS * sizeof<Leaf>() - LIST_HEAD_BYTES;

@@ -4,13 +4,13 @@
  *
  *   at fixed addresses   the tables of `tables.ts` | Tree | its draft | World | Rows | Mirror | Cells
  *   by `layOutRows`      the columns of Rows | any of Mirror | points | nodes
- *   by `layOutSlots`     the next draft's nodes | leaves | courses | neighbour lists | the columns of Cells
+ *   by `layOutPlaces`     the next draft's nodes | leaves | paths | neighbour lists | the columns of Cells
  *                        | each thread's scratch | the canvas, if there is no mirror
  *
  * Threads share memory but not globals, so all that they need is reached from a fixed address.
  */
 import { COLOUR_COUNT } from '#shared/cells/constants.ts';
-import { Courses, LIST_HEAD_BYTES, LIST_TAIL_BYTES, Leaf, NeighbourList } from './leaf';
+import { Leaf, Paths } from './leaf';
 import { Canvas, canvasBytes } from './picture/canvas';
 import { Cells, Heading, Mirror, Rows, World } from './state';
 import { Column } from './tree/column';
@@ -24,8 +24,7 @@ const PAD = CACHE_LINE - 1;
 export const headings = CACHE_LINE;
 export const pairMasks = headings + COLOUR_COUNT * COLOUR_COUNT * offsetof<Heading>();
 export const laneOffsets = pairMasks + 4 * sizeof<v128>();
-/** All before this is the same in every memory. */
-export const TABLES_END = laneOffsets + (1 << LEAF_SIZE) * LEAF_SIZE * sizeof<u32>();
+const TABLES_END = laneOffsets + (1 << LEAF_SIZE) * LEAF_SIZE * sizeof<u32>();
 const TREE_AT = (TABLES_END + PAD) & ~PAD;
 const DRAFT_AT = (TREE_AT + offsetof<Tree>() + PAD) & ~PAD;
 const WORLD_AT = (DRAFT_AT + offsetof<Tree>() + PAD) & ~PAD;
@@ -49,7 +48,7 @@ export enum RowColumnAt {
   radius = i32(ROWS_AT + offsetof<Rows>('radius')),
   range = i32(ROWS_AT + offsetof<Rows>('range')),
   colour = i32(ROWS_AT + offsetof<Rows>('colour')),
-  slot = i32(ROWS_AT + offsetof<Rows>('slot')),
+  place = i32(ROWS_AT + offsetof<Rows>('place')),
 }
 
 export enum MirrorColumnAt {
@@ -60,7 +59,7 @@ export enum MirrorColumnAt {
   colour = i32(MIRROR_AT + offsetof<Mirror>('colour')),
 }
 
-export enum SlotColumnAt {
+export enum PlaceColumnAt {
   x = i32(CELLS_AT + offsetof<Cells>('x')),
   y = i32(CELLS_AT + offsetof<Cells>('y')),
   radius = i32(CELLS_AT + offsetof<Cells>('radius')),
@@ -69,7 +68,45 @@ export enum SlotColumnAt {
   id = i32(CELLS_AT + offsetof<Cells>('id')),
 }
 
-/** A thread's scratch has room for a word for each slot, and this many more. */
+/** The leaves whose boxes are near one leaf: itself, those it may touch, and those it may only see. */
+@unmanaged
+export class NeighbourList {
+  /** 0 if the leaf has too many neighbours for a list. */
+  length: u8;
+  touching: u8;
+  /** The cells that see no further than the list reaches. */
+  watchers: u8;
+  /** One of the leaves is too wide for the coarse tests. */
+  hasWideLeaf: bool;
+
+  leaf(index: i32): Leaf {
+    return load<Leaf>(this.addressOf(index));
+  }
+
+  setLeaf(index: i32, leaf: Leaf): void {
+    store<Leaf>(this.addressOf(index), leaf);
+  }
+
+  /** Most lists are short, and are read sooner for lying close together. The rest of one lies apart. */
+  addressOf(index: i32): usize {
+    const head = changetype<usize>(this);
+    const offset = offsetof<NeighbourList>() + usize(index) * sizeof<Leaf>();
+    if (offset < LIST_HEAD_BYTES) return head + offset;
+    const number = (head - world.lists) / LIST_HEAD_BYTES;
+    return world.listTails + number * LIST_TAIL_BYTES + offset - LIST_HEAD_BYTES;
+  }
+}
+
+/** The rule multiplies a count of their cells by a hundred, which must fit in 16 bits. */
+export const MAX_NEIGHBOURS = 81;
+export const LIST_HEAD_BYTES: usize = 128;
+export const NEIGHBOURS_IN_HEAD = i32(
+  (LIST_HEAD_BYTES - offsetof<NeighbourList>()) / sizeof<Leaf>(),
+);
+export const LIST_TAIL_BYTES =
+  offsetof<NeighbourList>() + MAX_NEIGHBOURS * sizeof<Leaf>() - LIST_HEAD_BYTES;
+
+/** A thread's scratch has room for a word for each place, and this many more. */
 export const SPARE_SCRATCH_WORDS = 1 << 16;
 
 /** 64 bits wide, so that a world too large for the memory is reported and does not wrap. */
@@ -93,7 +130,7 @@ export function layOutRows(capacity: i32, hasMirror: bool): f64 {
   rows.radius = takeColumn<f64>(capacity);
   rows.range = takeColumn<f64>(capacity);
   rows.colour = takeColumn<u8>(capacity);
-  rows.slot = takeColumn<i32>(capacity);
+  rows.place = takeColumn<i32>(capacity);
   world.hasMirror = hasMirror;
   if (hasMirror) layOutMirror(capacity);
   rows.points = take(capacity, POINT_BYTES);
@@ -113,32 +150,32 @@ function layOutMirror(capacity: i32): void {
  * Lays out the leaves of the tree just drafted from the rows, over the room for nodes that it did not use. There
  * is room for spare leaves, which edits add. Returns the bytes needed.
  */
-export function layOutSlots(spareLeaves: i32, threads: i32): f64 {
+export function layOutPlaces(spareLeaves: i32, threads: i32): f64 {
   world.leafCapacity = (draft.nodeCount + 1) / 2 + spareLeaves;
   tree.mostNodes = draft.mostNodes = 2 * world.leafCapacity - 1;
   top = u64(changetype<usize>(draft.root)) + u64(draft.mostNodes) * u64(NODE_BYTES);
   tree.root = changetype<Node>(take(tree.mostNodes, NODE_BYTES));
   world.leaves = take(world.leafCapacity, LEAF_BYTES);
-  world.courses = take(world.leafCapacity, offsetof<Courses>());
+  world.paths = take(world.leafCapacity, offsetof<Paths>());
   world.lists = take(world.leafCapacity, LIST_HEAD_BYTES);
   world.listTails = take(world.leafCapacity, LIST_TAIL_BYTES);
   world.isForeseen = takeColumn<bool>(world.leafCapacity);
 
-  const slots = world.leafCapacity * LEAF_SIZE;
-  cells.x = takeColumn<f64>(slots);
-  cells.y = takeColumn<f64>(slots);
-  cells.radius = takeColumn<f64>(slots);
-  cells.range = takeColumn<f64>(slots);
-  cells.colour = takeColumn<u8>(slots);
-  cells.id = takeColumn<i32>(slots);
-  cells.from = takeColumn<f64>(slots);
-  cells.to = takeColumn<f64>(slots);
-  cells.blockers = takeColumn<i32>(COLOUR_COUNT * slots);
-  cells.awaits = takeColumn<i32>(slots);
+  const places = world.leafCapacity * LEAF_SIZE;
+  cells.x = takeColumn<f64>(places);
+  cells.y = takeColumn<f64>(places);
+  cells.radius = takeColumn<f64>(places);
+  cells.range = takeColumn<f64>(places);
+  cells.colour = takeColumn<u8>(places);
+  cells.id = takeColumn<i32>(places);
+  cells.from = takeColumn<f64>(places);
+  cells.to = takeColumn<f64>(places);
+  cells.blockers = takeColumn<i32>(COLOUR_COUNT * places);
+  cells.awaits = takeColumn<i32>(places);
 
-  world.scratchBytes = usize(slots + SPARE_SCRATCH_WORDS) * sizeof<i32>();
+  world.scratchBytes = usize(places + SPARE_SCRATCH_WORDS) * sizeof<i32>();
   world.scratch = take(threads, world.scratchBytes);
-  if (!world.hasMirror) world.canvas = changetype<Canvas>(take(1, canvasBytes(slots, threads)));
+  if (!world.hasMirror) world.canvas = changetype<Canvas>(take(1, canvasBytes(places, threads)));
   return f64(top);
 }
 
@@ -146,32 +183,32 @@ export function leafAt(number: i32): Leaf {
   return changetype<Leaf>(world.leaves + usize(number) * LEAF_BYTES);
 }
 
-export function coursesAt(number: i32): Courses {
-  return changetype<Courses>(world.courses + usize(number) * offsetof<Courses>());
+export function pathsAt(number: i32): Paths {
+  return changetype<Paths>(world.paths + usize(number) * offsetof<Paths>());
 }
 
 export function listOf(leaf: Leaf): NeighbourList {
   return changetype<NeighbourList>(
-    world.lists + usize(leaf.firstSlot) * (LIST_HEAD_BYTES / LEAF_SIZE),
+    world.lists + usize(leaf.firstPlace) * (LIST_HEAD_BYTES / LEAF_SIZE),
   );
 }
 
-export function leafOf(slot: i32): Leaf {
-  return leafAt(slot >> ctz(LEAF_SIZE));
+export function leafOf(place: i32): Leaf {
+  return leafAt(place >> ctz(LEAF_SIZE));
 }
 
-/** The slot of a cell that is given as its leaf's address, moved along to put it in lane 0. */
-export function slotAt(cell: usize): i32 {
+/** The place of a cell that is given as its leaf's address, moved along to put it in lane 0. */
+export function placeAt(cell: usize): i32 {
   const offset = cell - world.leaves;
   return i32((offset / LEAF_BYTES) * LEAF_SIZE + (offset % LEAF_BYTES) / sizeof<u16>());
 }
 
 export function setForeseen(leaf: Leaf, isForeseen: bool): void {
-  world.isForeseen[leaf.firstSlot >> ctz(LEAF_SIZE)] = isForeseen;
+  world.isForeseen[leaf.firstPlace >> ctz(LEAF_SIZE)] = isForeseen;
 }
 
-export function laneOf(slot: i32): i32 {
-  return slot & (LEAF_SIZE - 1);
+export function laneOf(place: i32): i32 {
+  return place & (LEAF_SIZE - 1);
 }
 
 /** The column of the coordinate on an axis: 0 for x, 1 for y. */

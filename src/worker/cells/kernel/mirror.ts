@@ -32,11 +32,11 @@ export function mirrorColours(first: i32, end: i32): void {
   }
 }
 
-function copyLanes<T>(leaf: Leaf, lanes: i32, bySlot: Column<T>, byId: Column<T>): void {
+function copyLanes<T>(leaf: Leaf, lanes: i32, byPlace: Column<T>, byId: Column<T>): void {
   const ids = cells.id;
-  const firstSlot = leaf.firstSlot;
+  const firstPlace = leaf.firstPlace;
   for (; lanes !== 0; lanes &= lanes - 1) {
-    const slot = firstSlot + ctz(lanes);
-    byId[ids[slot]] = bySlot[slot];
+    const place = firstPlace + ctz(lanes);
+    byId[ids[place]] = byPlace[place];
   }
 }

@@ -2,6 +2,9 @@
  * Recolours a leaf's cells from its neighbour list, all eight at once. Each cell nearby is counted by
  * those that surely see it, and by those that perhaps do. That nearly always settles the new colour,
  * and only where it does not is the exact rule asked about the cells in doubt.
+ *
+ * The hottest loops, here and in `nearby.ts`, are `do … while` with no call or branch in them.
+ * Otherwise Node 20's compiler moves what is constant back into the loop.
  */
 import { Leaf } from './leaf';
 import { cells, listOf } from './memory-map';
@@ -39,16 +42,22 @@ export function recolourFromList(leaf: Leaf, watchers: i32, nearby: Nearby): i32
 
   const undecided = i16x8.bitmask(after) & watchers;
   let recoloured = i16x8.bitmask(i16x8.ne(after, before)) & watchers & ~undecided;
-  const address = cells.colour.addressOf(leaf.firstSlot);
+  const address = cells.colour.addressOf(leaf.firstPlace);
   const painted = v128.bitselect(after, v128.load8x8_u(address), lanesAsVector(watchers));
   v128.store64_lane(address, i8x16.narrow_i16x8_u(painted, painted), 0);
 
   for (let lanes = undecided; lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const colour = leaf.frozenColour(lane);
-    recoloured |= leaf.paint(lane, colour, exactColour(leaf, lane, colour, nearby.surely));
+    recoloured |= paint(leaf, lane, colour, exactColour(leaf, lane, colour, nearby.surely));
   }
   return recoloured;
+}
+
+/** Gives a cell its new colour. Returns the lane's bit if that is a change. */
+export function paint(leaf: Leaf, lane: i32, before: i32, after: i32): i32 {
+  cells.colour[leaf.firstPlace + lane] = u8(after);
+  return i32(after !== before) << lane;
 }
 
 function countInView(leaf: Leaf, colours: v128, nearby: Nearby, found: i32): void {
@@ -138,7 +147,7 @@ function exactColour(leaf: Leaf, lane: i32, colour: i32, surely: Counts): i32 {
     const isSettled = v128.or(isIn, isOutOfView(beyondX, beyondY, other.outerRadius));
     const inDoubt = other.occupied & ~(i16x8.bitmask(isSettled) | (i32(i === 0) << lane));
     if (inDoubt === 0) continue;
-    const lanes = inDoubt & seenExactly(leaf.firstSlot + lane, other);
+    const lanes = inDoubt & seenExactly(leaf.firstPlace + lane, other);
     own += popcnt(lanes & other.lanesOf(colour));
     previous += popcnt(lanes & other.lanesOf(previousOf(colour)));
     seen += popcnt(lanes);
@@ -147,13 +156,13 @@ function exactColour(leaf: Leaf, lane: i32, colour: i32, surely: Counts): i32 {
 }
 
 /** The lanes of a leaf that the cell sees, by the rule itself. */
-export function seenExactly(slot: i32, leaf: Leaf): i32 {
-  const x = f64x2.splat(cells.x[slot]);
-  const y = f64x2.splat(cells.y[slot]);
-  const range = f64x2.splat(cells.range[slot]);
+export function seenExactly(place: i32, leaf: Leaf): i32 {
+  const x = f64x2.splat(cells.x[place]);
+  const y = f64x2.splat(cells.y[place]);
+  const range = f64x2.splat(cells.range[place]);
   let seen = 0;
   for (let lane = 0; lane < LEAF_SIZE; lane += 2) {
-    const pair = leaf.firstSlot + lane;
+    const pair = leaf.firstPlace + lane;
     const offsetX = f64x2.sub(cells.x.vectorAt(pair), x);
     const offsetY = f64x2.sub(cells.y.vectorAt(pair), y);
     seen |= seesPair(offsetX, offsetY, range, cells.radius.vectorAt(pair)) << lane;

@@ -2,9 +2,9 @@
  * Finds the single cells that are near a leaf, among the leaves on its list, as in the cluster lists of
  * molecular dynamics. Each of those is then spread across the lanes, and tested against all eight.
  */
-import { coarseBox, lanesThatMayEnter } from './courses';
-import { Leaf, NEIGHBOURS_IN_HEAD } from './leaf';
-import { laneOffsets, listOf } from './memory-map';
+import { Leaf } from './leaf';
+import { NEIGHBOURS_IN_HEAD, laneOffsets, listOf } from './memory-map';
+import { coarseBox, lanesThatMayEnter } from './paths';
 import { distances, lanesAsVector, spreadLane } from './quantise';
 import { Nearby } from './scratch';
 import { Box } from './tree/box';
@@ -45,12 +45,12 @@ export function findCellsWithin(
 
   const list = listOf(leaf);
   let end = nearby.cells.addressOf(0);
-  let place = 0;
+  let index = 0;
   do {
     // The head of the list, and then any tail.
-    const last = place === 0 ? min(leaves, NEIGHBOURS_IN_HEAD) : leaves;
-    let entry = list.addressOf(place);
-    const stop = entry + usize(last - place) * sizeof<Leaf>();
+    const last = index === 0 ? min(leaves, NEIGHBOURS_IN_HEAD) : leaves;
+    let entry = list.addressOf(index);
+    const stop = entry + usize(last - index) * sizeof<Leaf>();
     do {
       const other = load<Leaf>(entry);
       const beyondX = i16x8.sub_sat_u(distances(other.x, centreX), halfWidth);
@@ -58,8 +58,8 @@ export function findCellsWithin(
       const outside = i16x8.bitmask(i16x8.gt_s(i16x8.max_s(beyondX, beyondY), other.outerRadius));
       end = appendLanes(end, changetype<usize>(other), other.occupied & ~outside);
     } while ((entry += sizeof<Leaf>()) < stop);
-    place = last;
-  } while (place < leaves);
+    index = last;
+  } while (index < leaves);
   return nearby.countBefore(end);
 }
 
@@ -88,7 +88,7 @@ export enum Among {
   unjammed,
 }
 
-/** The same for a forecast: lists the courses of the cells that may enter a box before it ends. */
+/** The same for a forecast: lists the paths of the cells that may enter a box before it ends. */
 export function findCellsEntering(
   leaf: Leaf,
   box: Box,
@@ -108,7 +108,7 @@ export function findCellsEntering(
     const wanted = (other.jammed & ifJammed) | (~i32(other.jammed) & ifUnjammed);
     const lanes = lanesThatMayEnter(other, coarse) & wanted;
     erratic |= lanes & other.erratic;
-    end = appendLanes(end, changetype<usize>(other.courses), lanes);
+    end = appendLanes(end, changetype<usize>(other.paths), lanes);
   } while (++i < leaves);
   nearby.hasErraticCell = erratic !== 0;
   return nearby.countBefore(end);

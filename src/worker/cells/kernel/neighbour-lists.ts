@@ -4,9 +4,9 @@
  * neighbours gets none, and its cells use the tree.
  */
 import { STEP } from '#shared/cells/constants.ts';
-import { addFarWork } from './far-sight';
-import { Leaf, MAX_NEIGHBOURS, NeighbourList } from './leaf';
-import { cells, leafAt, listOf, tree, world } from './memory-map';
+import { countFarLeaves } from './far-sight';
+import { Leaf } from './leaf';
+import { MAX_NEIGHBOURS, NeighbourList, cells, leafAt, listOf, tree, world } from './memory-map';
 import { fitsInQuanta, isTooWide, lowHalves } from './quantise';
 import { pairMask } from './tables';
 import { Box, grown, height, meets, squareAround, union, width } from './tree/box';
@@ -36,12 +36,12 @@ class FoundLeaves {
     return changetype<Column<Leaf>>(this.boxes.addressOf(MOST_FOUND));
   }
 
-  get places(): Column<i32> {
+  get picks(): Column<i32> {
     return changetype<Column<i32>>(this.leaves.addressOf(MOST_FOUND));
   }
 
   get queue(): Column<Node> {
-    return changetype<Column<Node>>(this.places.addressOf(MOST_FOUND));
+    return changetype<Column<Node>>(this.picks.addressOf(MOST_FOUND));
   }
 }
 
@@ -114,12 +114,12 @@ function makeList(leaf: Leaf, found: FoundLeaves, count: i32): void {
   if (leaf.occupied !== 0 && !tryToList(leaf, nearSightedLanes(leaf), found, count)) {
     tryToList(leaf, 0, found, count);
   }
-  addFarWork(leaf, leaf.occupied & ~i32(list.watchers));
+  countFarLeaves(leaf, leaf.occupied & ~i32(list.watchers));
   leaf.isListed = true;
 }
 
 export function nearSightedLanes(leaf: Leaf): i32 {
-  const ranges = cells.range.addressOf(leaf.firstSlot);
+  const ranges = cells.range.addressOf(leaf.firstPlace);
   const limit = f64x2.splat(world.nearRange);
   const low = lowHalves(f64x2.le(v128.load(ranges), limit), f64x2.le(v128.load(ranges, 16), limit));
   const high = lowHalves(
@@ -135,8 +135,8 @@ function fullViewFrom(leaf: Leaf): Box {
 
 /** Where the leaf's cells may touch another, or its `watchers` see one, before the next refit. */
 export function viewFrom(leaf: Leaf, watchers: i32): Box {
-  const ranges = cells.range.addressOf(leaf.firstSlot);
-  const radii = cells.radius.addressOf(leaf.firstSlot);
+  const ranges = cells.range.addressOf(leaf.firstPlace);
+  const radii = cells.radius.addressOf(leaf.firstPlace);
   let beyond = f64x2.splat(TOUCH - STEP);
   for (let lane = 0; lane < LEAF_SIZE; lane += 2) {
     // The box already reaches a radius out.
@@ -159,13 +159,13 @@ function tryToList(leaf: Leaf, watchers: i32, found: FoundLeaves, count: i32): b
   if (count === TOO_MANY) count = findLeaves(view, found);
   if (count === TOO_MANY) return false;
 
-  // Places in `found` are sorted, with no branch, into those in view and then those in touch.
-  const places = found.places;
+  // Indexes into `found` are sorted, with no branch, into those in view and then those in touch.
+  const picks = found.picks;
   let inView = 0;
   let i = 0;
   do {
     const isMet = i32(meets(found.boxes[i], view)) & i32(found.leaves[i] !== leaf);
-    places[inView] = i;
+    picks[inView] = i;
     inView += isMet;
   } while (++i < count);
   const list = listOf(leaf);
@@ -178,8 +178,8 @@ function tryToList(leaf: Leaf, watchers: i32, found: FoundLeaves, count: i32): b
   let last = inView;
   list.setLeaf(0, leaf);
   for (i = 0; i < inView; i++) {
-    const mayTouch = i32(meets(found.boxes[places[i]], touch));
-    const other = found.leaves[places[i]];
+    const mayTouch = i32(meets(found.boxes[picks[i]], touch));
+    const other = found.leaves[picks[i]];
     list.setLeaf(select<i32>(touching, last, mayTouch), other);
     touching += mayTouch;
     last -= mayTouch ^ 1;
@@ -190,7 +190,7 @@ function tryToList(leaf: Leaf, watchers: i32, found: FoundLeaves, count: i32): b
   return true;
 }
 
-/** Returns how many places are left. */
+/** Returns how many picks are left. */
 function dropWideLeavesThatMiss(
   view: Box,
   found: FoundLeaves,
@@ -199,12 +199,12 @@ function dropWideLeavesThatMiss(
 ): i32 {
   let kept = 0;
   for (let i = 0; i < count; i++) {
-    const other = found.leaves[found.places[i]];
+    const other = found.leaves[found.picks[i]];
     if (isTooWide(other)) {
       if (!hasCellThatMayEnter(other, view)) continue;
       list.hasWideLeaf = true;
     }
-    found.places[kept++] = found.places[i];
+    found.picks[kept++] = found.picks[i];
   }
   return kept;
 }
@@ -212,10 +212,10 @@ function dropWideLeavesThatMiss(
 /** A wide leaf often spans empty space, with its cells far away at either end. */
 function hasCellThatMayEnter(leaf: Leaf, view: Box): bool {
   for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
+    const place = leaf.firstPlace + ctz(lanes);
     // It may have drifted by the skin one way, and may yet go as far the other.
-    const reach = cells.radius[slot] + 2 * world.skin;
-    if (meets(squareAround(cells.x[slot], cells.y[slot], reach), view)) return true;
+    const reach = cells.radius[place] + 2 * world.skin;
+    if (meets(squareAround(cells.x[place], cells.y[place], reach), view)) return true;
   }
   return false;
 }

@@ -1,6 +1,6 @@
-/** The work that threads share. ../engine/tick.ts and ../engine/tree-upkeep.ts give its order. */
+/** The passes that threads share. ../engine/tick.ts and ../engine/tree-upkeep.ts give their order. */
 import { applyMoves } from './apply-moves';
-import { fillSlots, refillSlots, updateRows } from './arrange';
+import { fillPlaces, refillPlaces, updateRows } from './arrange';
 import { packLeaf, unpackLeaf } from './carry-over';
 import { commitMoves } from './commit-moves';
 import { tally } from './far-sight';
@@ -31,7 +31,7 @@ export enum Pass {
   forecast,
   listNeighbours,
   unpack,
-  refillSlots,
+  refillPlaces,
   updateRows,
   mirror,
   markOverlapping,
@@ -40,7 +40,7 @@ export enum Pass {
   splitFully,
   pack,
   // A task is a subtree.
-  fillSlots,
+  fillPlaces,
   refit,
   tally,
   // A task is a part of a frame.
@@ -55,7 +55,7 @@ export function runTask(pass: Pass, task: i32, thread: i32): void {
     return;
   }
   if (pass >= Pass.splitOnce) {
-    const root = pass < Pass.fillSlots ? draft.root : tree.root;
+    const root = pass < Pass.fillPlaces ? draft.root : tree.root;
     const node = subtreeOf(root, world.firstSubtree + task, world.taskDepth);
     if (node !== NO_NODE) runOnSubtree(pass, node);
     return;
@@ -92,7 +92,7 @@ function runOnUnforeseen(pass: Pass, first: i32, end: i32, scratch: usize): void
 function runOnLeaf(pass: Pass, number: i32): void {
   if (pass === Pass.apply) applyMoves(leafAt(number));
   else if (pass === Pass.unpack) unpackLeaf(number);
-  else if (pass === Pass.refillSlots) refillSlots(leafAt(number));
+  else if (pass === Pass.refillPlaces) refillPlaces(leafAt(number));
   else if (pass === Pass.updateRows) updateRows(leafAt(number));
   else if (pass === Pass.mirror) mirrorLeaf(leafAt(number));
   else markOverlapping(leafAt(number));
@@ -110,7 +110,7 @@ function runOnLeavesBelow(pass: Pass, top: Node): void {
   for (let node = top; node !== top.skip; node = node.isLeaf ? node.skip : node.low) {
     if (!node.isLeaf) continue;
     if (pass === Pass.pack) packLeaf(node);
-    else fillSlots(node);
+    else fillPlaces(node);
   }
 }
 

@@ -1,11 +1,13 @@
 /**
  * Plans each cell's move from where all cells stood as the tick began, and notes the earlier cells
  * that could change it. Each cell that is awake is given a full step, and then meets what is near it.
+ *
+ * `sweep.ts` does the same for one cell. This is its form for many at once, with few branches.
  */
 import { STEP } from '#shared/cells/constants.ts';
 import { findEncounters } from './encounters';
 import { Leaf } from './leaf';
-import { cells, leafAt, listOf, slotAt, world } from './memory-map';
+import { cells, leafAt, listOf, placeAt, world } from './memory-map';
 import { listLeaves } from './neighbour-lists';
 import { lanesAsVector } from './quantise';
 import { destination, gapToWall, nearerOf, signOf } from './rules';
@@ -68,17 +70,17 @@ function lanesAsleep(leaf: Leaf, still: i32): i32 {
   const newlyColoured = newlyColouredLanes(leaf);
   let asleep = 0;
   for (let lanes = still & ~newlyColoured; lanes !== 0; lanes &= lanes - 1) {
-    asleep |= staysBlocked(leaf.firstSlot + ctz(lanes)) << ctz(lanes);
+    asleep |= staysBlocked(leaf.firstPlace + ctz(lanes)) << ctz(lanes);
   }
   for (let lanes = still & newlyColoured; lanes !== 0; lanes &= lanes - 1) {
-    asleep |= i32(isBlockedAgain(leaf.firstSlot + ctz(lanes))) << ctz(lanes);
+    asleep |= i32(isBlockedAgain(leaf.firstPlace + ctz(lanes))) << ctz(lanes);
   }
   return asleep;
 }
 
 /** The leaf's other cells are planned to stay. */
 export function planFullSteps(leaf: Leaf, lanes: i32): void {
-  const first = leaf.firstSlot;
+  const first = leaf.firstPlace;
   const x = cells.x.addressOf(first);
   const y = cells.y.addressOf(first);
   const from = cells.from.addressOf(first);
@@ -113,23 +115,23 @@ function planPair(
 
 function stopAtWalls(leaf: Leaf, lanes: i32): void {
   for (; lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
-    const gap = gapToWall(cells.colour[slot], cells.from[slot], cells.radius[slot]);
+    const place = leaf.firstPlace + ctz(lanes);
+    const gap = gapToWall(cells.colour[place], cells.from[place], cells.radius[place]);
     if (gap >= STEP) continue;
-    cells.to[slot] = destinationAfter(slot, gap);
-    setBlocker(slot, WALL);
+    cells.to[place] = destinationAfter(place, gap);
+    setBlocker(place, WALL);
   }
 }
 
 function planFromTree(leaf: Leaf, lanes: i32): void {
   for (; lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
+    const place = leaf.firstPlace + ctz(lanes);
     // The sweep leaves its results in `travel`, `blocker` and `awaited`.
-    sweep(slot, false);
-    cells.to[slot] = destinationAfter(slot, travel);
-    const waits = cells.to[slot] !== cells.from[slot] && awaited !== NOBODY;
-    setBlocker(slot, waits && awaited !== SEVERAL ? awaited + EARLIER : blocker);
-    if (waits) cells.awaits[slot] = awaited;
+    sweep(place, false);
+    cells.to[place] = destinationAfter(place, travel);
+    const waits = cells.to[place] !== cells.from[place] && awaited !== NOBODY;
+    setBlocker(place, waits && awaited !== SEVERAL ? awaited + EARLIER : blocker);
+    if (waits) cells.awaits[place] = awaited;
   }
 }
 
@@ -140,10 +142,10 @@ function meetAll(nearby: Nearby, end: Encounter): void {
   let earlier = MOST_PAIRS;
   for (let encounter = nearby.encounters; encounter !== end;) {
     const lanes = encounter.lanes;
-    const slot = encounter.firstSlot + ctz(lanes);
-    const other = slotAt(encounter.other);
-    const isEarlier = i32(cells.id[other] < cells.id[slot]);
-    const pair = (u64(other) << 32) | u64(slot);
+    const place = encounter.firstPlace + ctz(lanes);
+    const other = placeAt(encounter.other);
+    const isEarlier = i32(cells.id[other] < cells.id[place]);
+    const pair = (u64(other) << 32) | u64(place);
     pairs[later] = pair;
     pairs[earlier - 1] = pair;
     later += isEarlier ^ 1;
@@ -156,21 +158,21 @@ function meetAll(nearby: Nearby, end: Encounter): void {
 }
 
 /** A later cell is met where it stands. */
-function meetLater(slot: i32, other: i32): void {
-  const sign = signOf(cells.colour[slot]);
-  const from = cells.from[slot];
-  const allowed = destination(from, sign, gapToUnmoved(slot, other));
-  cells.to[slot] = nearerOf(cells.to[slot], allowed, sign);
-  setBlocker(slot, select<i32>(other, blockerOf(slot), isSame(allowed, from)));
+function meetLater(place: i32, other: i32): void {
+  const sign = signOf(cells.colour[place]);
+  const from = cells.from[place];
+  const allowed = destination(from, sign, gapToUnmoved(place, other));
+  cells.to[place] = nearerOf(cells.to[place], allowed, sign);
+  setBlocker(place, select<i32>(other, blockerOf(place), isSame(allowed, from)));
 }
 
 /** An earlier cell can only shorten a move, so one that is already nothing waits for no one. */
-function meetEarlier(slot: i32, other: i32): void {
-  const mustWait = i32(couldInterfere(slot, other)) & ~isSame(cells.to[slot], cells.from[slot]);
-  const awaits = cells.awaits[slot];
+function meetEarlier(place: i32, other: i32): void {
+  const mustWait = i32(couldInterfere(place, other)) & ~isSame(cells.to[place], cells.from[place]);
+  const awaits = cells.awaits[place];
   const withOther = select<i32>(other, SEVERAL, awaits === NOBODY);
-  cells.awaits[slot] = select<i32>(withOther, awaits, mustWait);
-  setBlocker(slot, select<i32>(other + EARLIER, blockerOf(slot), mustWait));
+  cells.awaits[place] = select<i32>(withOther, awaits, mustWait);
+  setBlocker(place, select<i32>(other + EARLIER, blockerOf(place), mustWait));
 }
 
 /** 1 or 0, without the branch that `===` has for NaN. */

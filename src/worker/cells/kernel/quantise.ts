@@ -7,7 +7,7 @@
  * cell outside the view never seems to be in it. A coarse test only ever says "certainly" or
  * "certainly not"; what it cannot settle goes to the exact rule.
  */
-import { Courses, Leaf } from './leaf';
+import { Paths, Leaf } from './leaf';
 import { cells, world } from './memory-map';
 import { Box, longerSide } from './tree/box';
 import { Column } from './tree/column';
@@ -53,8 +53,8 @@ export function spreadLane(leaf: Leaf, field: usize, lane: i32 = 0): v128 {
   return v128.load16_splat(changetype<usize>(leaf) + usize(lane) * sizeof<u16>() + field);
 }
 
-export function spreadCourse(courses: Courses, field: usize, lane: i32 = 0): v128 {
-  return v128.load16_splat(changetype<usize>(courses) + usize(lane) * sizeof<u16>() + field);
+export function spreadPath(paths: Paths, field: usize, lane: i32 = 0): v128 {
+  return v128.load16_splat(changetype<usize>(paths) + usize(lane) * sizeof<u16>() + field);
 }
 
 /** All ones in the lanes of a mask. */
@@ -98,7 +98,7 @@ export function quantiseLeaf(leaf: Leaf): void {
 }
 
 export function quantiseColumn(column: Column<f64>, leaf: Leaf): v128 {
-  const at = column.addressOf(leaf.firstSlot);
+  const at = column.addressOf(leaf.firstPlace);
   return quantiseEight(v128.load(at), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48));
 }
 

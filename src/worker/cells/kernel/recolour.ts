@@ -5,7 +5,7 @@
 import { colourFromTally, colourWithoutTally, isTallyWorthwhile } from './far-sight';
 import { Leaf } from './leaf';
 import { listOf, world } from './memory-map';
-import { recolourFromList } from './near-sight';
+import { paint, recolourFromList } from './near-sight';
 import { Nearby } from './scratch';
 import { viewMayHaveChanged } from './sleep';
 
@@ -20,12 +20,12 @@ export function recolour(leaf: Leaf, scratch: usize): void {
 
   for (let lanes = uncertain & ~near; lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
-    const slot = leaf.firstSlot + lane;
+    const place = leaf.firstPlace + lane;
     const colour = leaf.frozenColour(lane);
     if (!isTallyWorthwhile()) {
-      recoloured |= leaf.paint(lane, colour, colourWithoutTally(slot, colour));
-    } else if (((leaf.changed >> lane) & 1) !== 0 || viewMayHaveChanged(slot)) {
-      recoloured |= leaf.paint(lane, colour, colourFromTally(slot, colour, scratch));
+      recoloured |= paint(leaf, lane, colour, colourWithoutTally(place, colour));
+    } else if (((leaf.changed >> lane) & 1) !== 0 || viewMayHaveChanged(place)) {
+      recoloured |= paint(leaf, lane, colour, colourFromTally(place, colour, scratch));
     }
   }
 

@@ -110,9 +110,10 @@ function inLanes<T>(value: i32): v128 {
 export const UNDECIDED = -1;
 
 /**
- * The recolouring rule, for a vector of cells, from how many others each surely sees: of its own colour, the
- * previous, and all. It gives the colour that follows whichever of the unsure cells turn out to be in
- * view, or else `UNDECIDED`. With no unsure cell it is never undecided.
+ * The recolouring rule, for a vector of cells, on counts that may be incomplete, so that counting can
+ * stop early. `own`, `previous` and `seen` count the others that each surely sees: of its own colour,
+ * of the previous colour, and in all. The `unsure` counts are of those that it may see. Returns the new
+ * colour if that is the same whichever of those it sees, and otherwise `UNDECIDED`.
  */
 export function certainColours<T>(
   colour: v128,
@@ -123,7 +124,7 @@ export function certainColours<T>(
   unsurePrevious: v128,
   unsure: v128,
 ): v128 {
-  // Each condition is tried at its worst, and then at its best.
+  // Each half of the rule is tested twice: does it surely fire, and could it?
   const mostSeen = v128.add<T>(seen, unsure);
   const goesOn = isCrowded<T>(own, v128.sub<T>(mostSeen, unsureOwn));
   const mayGoOn = isCrowded<T>(v128.add<T>(own, unsureOwn), v128.add<T>(seen, unsureOwn));
@@ -135,7 +136,7 @@ export function certainColours<T>(
   const mostWithThose = v128.add<T>(v128.sub<T>(mostSeen, mostPrevious), fewestPresent);
   const mayGoBack = v128.and(isPresent<T>(mostPrevious), isRare<T>(fewestPresent, mostWithThose));
 
-  // A condition that holds is -1.
+  // A true condition is -1 in its lane, so subtracting it gives the next colour.
   const turned = v128.add<T>(v128.sub<T>(colour, goesOn), v128.andnot(goesBack, goesOn));
   const isUndecided = v128.andnot(v128.or(mayGoOn, v128.andnot(mayGoBack, goesBack)), goesOn);
   return v128.or(v128.and(turned, inLanes<T>(3)), isUndecided);

@@ -46,7 +46,7 @@ function lanesOfKind(leaf: Leaf, kind: Lanes): i32 {
 
 /** A turn takes back the proofs of the leaves around it. Those with the next numbers stand for them. */
 function isCalmAround(leaf: Leaf): bool {
-  const first = leaf.firstSlot / LEAF_SIZE;
+  const first = leaf.firstPlace / LEAF_SIZE;
   let turned = 0;
   for (let number = first; number < min(first + 4, world.leafCount); number++) {
     turned |= leafAt(number).recoloured;

@@ -1,5 +1,5 @@
 /** What a thread keeps in its own memory while it works on a few leaves. Nothing here outlasts a task. */
-import { MAX_NEIGHBOURS } from './leaf';
+import { MAX_NEIGHBOURS } from './memory-map';
 import { Column } from './tree/column';
 import { LEAF_SIZE } from './tree/node';
 
@@ -36,7 +36,7 @@ export class Counts {
 export class Encounter {
   /** As in `Nearby.cells`. */
   other: usize;
-  firstSlot: i32;
+  firstPlace: i32;
   lanes: i32;
 
   after(count: i32): Encounter {
@@ -85,7 +85,7 @@ export class Nearby {
     return i32((end - this.cells.addressOf(0)) / sizeof<usize>());
   }
 
-  /** Each is two slots. */
+  /** Each is two places. */
   get pairs(): Column<u64> {
     return changetype<Column<u64>>(changetype<usize>(this) + PAIRS_AT);
   }

@@ -2,7 +2,7 @@
  * One cell's sight query, kept for showing. It is the walk of `colourFromTally`, in the same order and
  * with the same tests, but it goes on to the end, and counts cells where that one counts colours.
  *
- * It writes only to the first thread's scratch. A list of slots goes in the spare words, and the visits
+ * It writes only to the first thread's scratch. A list of places goes in the spare words, and the visits
  * after them. They fit, since the scratch has eight words for each leaf, a visit takes four, and a tree
  * has fewer than two nodes for each leaf.
  */
@@ -31,9 +31,9 @@ function visitAt(number: i32): Visit {
 }
 
 /** Visits the nodes level by level, and returns how many. The list of visits is its own queue. */
-export function walkSight(slot: i32): i32 {
-  const outer = viewOf(slot);
-  const inner = sureViewOf(slot);
+export function walkSight(place: i32): i32 {
+  const outer = viewOf(place);
+  const inner = sureViewOf(place);
   visitAt(0).node = tree.root;
   let end = 1;
   for (let number = 0; number < end; number++) {
@@ -44,11 +44,11 @@ export function walkSight(slot: i32): i32 {
       visitAt(end++).node = node.low;
       visitAt(end++).node = node.high;
     } else {
-      visit.others = countOthers(node, slot);
+      visit.others = countOthers(node, place);
     }
     if (visit.verdict === TESTED) {
       const leaf = leafAt(node.leaf);
-      visit.seenLanes = seenExactly(slot, leaf) & otherLanes(leaf, slot);
+      visit.seenLanes = seenExactly(place, leaf) & otherLanes(leaf, place);
     }
   }
   sumEntered(end);
@@ -65,16 +65,16 @@ function verdictOn(node: Node, outer: Box, inner: Box): i32 {
 }
 
 /** The nodes' tallies will not do, since a tick keeps them only while many cells see far. */
-function countOthers(top: Node, slot: i32): i32 {
+function countOthers(top: Node, place: i32): i32 {
   let count = 0;
   for (let node = top; node !== top.skip; node = node.isLeaf ? node.skip : node.low) {
-    if (node.isLeaf) count += popcnt(otherLanes(leafAt(node.leaf), slot));
+    if (node.isLeaf) count += popcnt(otherLanes(leafAt(node.leaf), place));
   }
   return count;
 }
 
-function otherLanes(leaf: Leaf, slot: i32): i32 {
-  return leaf.occupied & ~(i32(leaf === leafOf(slot)) << laneOf(slot));
+function otherLanes(leaf: Leaf, place: i32): i32 {
+  return leaf.occupied & ~(i32(leaf === leafOf(place)) << laneOf(place));
 }
 
 /** Pairs of children were queued in the order of their parents, so both are met again from the end. */
@@ -115,23 +115,23 @@ export function visitFound(number: i32): i32 {
   return visit.verdict === TESTED ? popcnt(visit.seenLanes) : 0;
 }
 
-/** For a slot below a node that was tested or counted whole. */
-export function isFoundInVisit(number: i32, slot: i32): bool {
+/** For a place below a node that was tested or counted whole. */
+export function isFoundInVisit(number: i32, place: i32): bool {
   const visit = visitAt(number);
-  return visit.verdict === WHOLE || ((visit.seenLanes >> laneOf(slot)) & 1) !== 0;
+  return visit.verdict === WHOLE || ((visit.seenLanes >> laneOf(place)) & 1) !== 0;
 }
 
-/** Lists as many of the other cells' slots below a node as the spare words hold, and returns how many. */
-export function listSlotsInVisit(number: i32, slot: i32): i32 {
+/** Lists as many of the other cells' places below a node as the spare words hold, and returns how many. */
+export function listPlacesInVisit(number: i32, place: i32): i32 {
   const top = visitAt(number).node;
-  const slots = changetype<Column<i32>>(scratchOf(0));
+  const places = changetype<Column<i32>>(scratchOf(0));
   let count = 0;
   for (let node = top; node !== top.skip; node = node.isLeaf ? node.skip : node.low) {
     if (!node.isLeaf) continue;
     const leaf = leafAt(node.leaf);
-    for (let lanes = otherLanes(leaf, slot); lanes !== 0; lanes &= lanes - 1) {
+    for (let lanes = otherLanes(leaf, place); lanes !== 0; lanes &= lanes - 1) {
       if (count === SPARE_SCRATCH_WORDS) return count;
-      slots[count++] = leaf.firstSlot + ctz(lanes);
+      places[count++] = leaf.firstPlace + ctz(lanes);
     }
   }
   return count;

@@ -1,11 +1,11 @@
 /**
- * Exact sleeping: work is skipped only where its inputs are the same as in the last tick.
+ * A cell sleeps while nothing that it depends on changes: its move is not planned while its blocker
+ * (the wall or cell that last held it) stays, and its view is not counted while nothing in it changes.
  *
- * A cell may be taken to see what it saw only while every change in its view is marked where it looks
- * for one. A move or a turn is marked on the cell that made it, and goes with that cell through any
- * upkeep. An edit can leave no cell behind, so it marks leaves, by the boxes and the near range as they
- * then are. Those marks hold only until the boxes are next fitted. If that is before the next count,
- * `world.everyoneRecounts` is raised, and whatever relies on the last count must obey it.
+ * So every change must be marked where its watchers look for one. A move or a new colour is marked on
+ * the cell itself, and the mark survives a rebuild. A removed cell can carry no mark, so an edit marks
+ * the leaves around it instead, which holds only until the boxes are refitted. If that comes before
+ * the next recolouring, `world.everyoneRecounts` is set, and no cell may reuse its last count.
  */
 import { STEP } from '#shared/cells/constants.ts';
 import { Leaf } from './leaf';
@@ -41,12 +41,12 @@ export function stillLanes(leaf: Leaf): i32 {
  * One with a lower id may yet move in this tick and free a whole queue at once, so the cell is left
  * waiting for it. Which case applies cannot be predicted, so there are no branches.
  */
-export function staysBlocked(slot: i32): i32 {
-  const blocker = blockerOf(slot);
+export function staysBlocked(place: i32): i32 {
+  const blocker = blockerOf(place);
   const isEarlier = blocker >= EARLIER;
   const other = max(blocker, 0) & ~EARLIER;
   const hasLeft = (i32(leafOf(other).moved) >> laneOf(other)) & 1;
-  cells.awaits[slot] = select<i32>(blocker, NOBODY, isEarlier);
+  cells.awaits[place] = select<i32>(blocker, NOBODY, isEarlier);
   return i32(isEarlier) | i32(blocker === WALL) | (i32(blocker >= 0) & ~hasLeft);
 }
 
@@ -54,15 +54,15 @@ export function staysBlocked(slot: i32): i32 {
  * For a cell that changed colour on the spot: whether what once held it in its new direction still
  * does.
  */
-export function isBlockedAgain(slot: i32): bool {
-  const blocker = blockerOf(slot);
+export function isBlockedAgain(place: i32): bool {
+  const blocker = blockerOf(place);
   if (blocker < 0) return false;
-  // An edit may have given the slot to another cell, so the order of the two is found afresh.
+  // An edit may have given the place to another cell, so the order of the two is found afresh.
   const other = blocker & ~EARLIER;
-  const isEarlier = cells.id[other] < cells.id[slot];
-  setBlocker(slot, other + EARLIER * i32(isEarlier));
-  cells.awaits[slot] = select<i32>(other + EARLIER, NOBODY, isEarlier);
-  return destinationAfter(slot, gapToUnmoved(slot, other)) === alongOf(slot);
+  const isEarlier = cells.id[other] < cells.id[place];
+  setBlocker(place, other + EARLIER * i32(isEarlier));
+  cells.awaits[place] = select<i32>(other + EARLIER, NOBODY, isEarlier);
+  return destinationAfter(place, gapToUnmoved(place, other)) === alongOf(place);
 }
 
 /** For a leaf's near-sighted cells: whether anything in view may have moved or changed colour. */
@@ -73,9 +73,9 @@ export function viewsMayHaveChanged(leaf: Leaf): bool {
 }
 
 /** The same for one far-sighted cell. */
-export function viewMayHaveChanged(slot: i32): bool {
+export function viewMayHaveChanged(place: i32): bool {
   if (world.everyoneRecounts) return true;
-  const view = squareAround(cells.x[slot], cells.y[slot], cells.range[slot] + STEP);
+  const view = squareAround(cells.x[place], cells.y[place], cells.range[place] + STEP);
   let node = tree.root;
   while (node !== NO_NODE) {
     if (node.changed === 0 || !meets(node.box, view)) node = node.skip;

@@ -2,7 +2,7 @@
  * The structs that the threads share. `memory-map.ts` gives each its address.
  *
  * A pass is cut into tasks, and passes are separated by the pool's barrier. A task writes only to
- * its own nodes, leaves, slots and rows, in fields that no other task of that pass reads. The
+ * its own nodes, leaves, places and rows, in fields that no other task of that pass reads. The
  * exceptions are the flags in `World`, which tasks only raise; two counts, which are atomic; and the
  * commit and the revoking of proofs, which each say why they are safe.
  */
@@ -37,7 +37,7 @@ export class World {
   slice: i32;
 
   leaves: usize;
-  courses: usize;
+  paths: usize;
   /** See `NeighbourList`. */
   lists: usize;
   listTails: usize;
@@ -54,7 +54,7 @@ export class World {
   scratch: usize;
   scratchBytes: usize;
   canvas: Canvas;
-  /** Whether the memory has room for a mirror, in place of a canvas. */
+  /** Whether the memory has room for a mirror, and not for a canvas. */
   hasMirror: bool;
   /** This tick writes its changes to the mirror. */
   isMirrored: bool;
@@ -67,7 +67,7 @@ export class World {
   somethingChanged: bool;
   anyCellLeftSkin: bool;
   /** How many leaves the far-sighted cells have in view, as far as it matters. See `far-sight.ts`. */
-  farWork: i32;
+  farLeaves: i32;
 }
 
 /**
@@ -81,7 +81,7 @@ export class Rows {
   radius: Column<f64>;
   range: Column<f64>;
   colour: Column<u8>;
-  slot: Column<i32>;
+  place: Column<i32>;
   /** What a tree is drafted from, and where the nodes of one that is built from the rows begin. */
   points: usize;
   nodes: Node;
@@ -98,7 +98,8 @@ export class Mirror {
 }
 
 /**
- * The cells by slot: eight to a leaf, in the tree's order. An empty slot has id -1, colour
+ * The cells in the tree's order, eight to a leaf. A cell's index here is its place, which a rebuild
+ * changes. An empty place has id -1, colour
  * `DELETED`, and NaN for `x` and `y`.
  */
 @unmanaged
@@ -112,11 +113,11 @@ export class Cells {
   /** The cell's coordinate on its own axis, before and after this tick's move. Each tick swaps the two. */
   from: Column<f64>;
   to: Column<f64>;
-  /** Four to a slot: what last held the cell still while it had each colour. See `sweep.ts`. */
+  /** Four to a place: what last held the cell still while it had each colour. See `sweep.ts`. */
   blockers: Column<i32>;
   /**
-   * What a planned move waits for. `NOBODY`: it is settled. A slot: that earlier cell's move may
-   * shorten it. A slot plus `EARLIER`: it sleeps behind that cell. `SEVERAL`: it must be swept again.
+   * What a planned move waits for. `NOBODY`: it is settled. A place: that earlier cell's move may
+   * shorten it. A place plus `EARLIER`: it sleeps behind that cell. `SEVERAL`: it must be swept again.
    */
   awaits: Column<i32>;
 }

@@ -10,8 +10,8 @@ import { Column } from './tree/column';
 import { LEAF_SIZE, NO_NODE } from './tree/node';
 import { firstLeaf, nextLeaf } from './tree/walk';
 
-/** Lists the slots in the tree whose discs may meet a box, and returns how many. */
-export function listSlotsNear(left: f64, bottom: f64, right: f64, top: f64): i32 {
+/** Lists the places in the tree whose discs may meet a box, and returns how many. */
+export function listPlacesNear(left: f64, bottom: f64, right: f64, top: f64): i32 {
   const box = boxAround(left, bottom, right, top);
   const found = changetype<Column<i32>>(scratchOf(0));
   let count = 0;
@@ -45,14 +45,14 @@ export function listRegions(left: f64, bottom: f64, right: f64, top: f64, minSiz
   return count;
 }
 
-export function countColour(colour: i32, slots: i32): i32 {
+export function countColour(colour: i32, places: i32): i32 {
   let count = 0;
-  let slot = 0;
-  for (; slot + 16 <= slots; slot += 16) {
-    const colours = cells.colour.vectorAt(slot);
+  let place = 0;
+  for (; place + 16 <= places; place += 16) {
+    const colours = cells.colour.vectorAt(place);
     count += popcnt(i8x16.bitmask(i8x16.eq(colours, i8x16.splat(i8(colour)))));
   }
-  for (; slot < slots; slot++) count += i32(i32(cells.colour[slot]) === colour);
+  for (; place < places; place++) count += i32(i32(cells.colour[place]) === colour);
   return count;
 }
 
@@ -80,7 +80,7 @@ export function markOverlapping(leaf: Leaf): void {
   for (let lanes = i32(leaf.occupied); lanes !== 0; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const found =
-      listOf(leaf).length > 0 ? overlapsListed(leaf, lane) : overlapsInTree(leaf.firstSlot + lane);
+      listOf(leaf).length > 0 ? overlapsListed(leaf, lane) : overlapsInTree(leaf.firstPlace + lane);
     overlapping |= i32(found) << lane;
   }
   leaf.overlapping = u8(overlapping);
@@ -95,25 +95,25 @@ function overlapsListed(leaf: Leaf, lane: i32): bool {
     const other = list.leaf(i);
     const distance = i16x8.max_u(distances(other.x, x), distances(other.y, y));
     const near = i16x8.bitmask(isWithin(distance, other.outerRadius, radius));
-    if (overlapsAny(leaf.firstSlot + lane, other, near)) return true;
+    if (overlapsAny(leaf.firstPlace + lane, other, near)) return true;
   }
   return false;
 }
 
-function overlapsInTree(slot: i32): bool {
-  const box = squareAround(cells.x[slot], cells.y[slot], cells.radius[slot]);
+function overlapsInTree(place: i32): bool {
+  const box = squareAround(cells.x[place], cells.y[place], cells.radius[place]);
   for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
-    if (overlapsAny(slot, leafAt(node.leaf), 0xff)) return true;
+    if (overlapsAny(place, leafAt(node.leaf), 0xff)) return true;
   }
   return false;
 }
 
-function overlapsAny(slot: i32, leaf: Leaf, lanes: i32): bool {
+function overlapsAny(place: i32, leaf: Leaf, lanes: i32): bool {
   for (; lanes !== 0; lanes &= lanes - 1) {
-    const other = leaf.firstSlot + ctz(lanes);
-    if (other === slot) continue;
-    const reach = cells.radius[slot] + cells.radius[other];
-    if (overlaps(cells.x[other] - cells.x[slot], cells.y[other] - cells.y[slot], reach))
+    const other = leaf.firstPlace + ctz(lanes);
+    if (other === place) continue;
+    const reach = cells.radius[place] + cells.radius[other];
+    if (overlaps(cells.x[other] - cells.x[place], cells.y[other] - cells.y[place], reach))
       return true;
   }
   return false;
@@ -126,7 +126,7 @@ export function listOverlapping(): i32 {
   for (let number = 0; number < world.leafCount; number++) {
     const leaf = leafAt(number);
     for (let lanes = i32(leaf.overlapping); lanes !== 0; lanes &= lanes - 1) {
-      found[count++] = cells.id[leaf.firstSlot + ctz(lanes)];
+      found[count++] = cells.id[leaf.firstPlace + ctz(lanes)];
     }
   }
   return count;
@@ -136,13 +136,13 @@ export function listOverlapping(): i32 {
 export function listOutside(): i32 {
   const found = changetype<Column<i32>>(scratchOf(0));
   let count = 0;
-  for (let slot = 0; slot < world.leafCount * LEAF_SIZE; slot++) {
-    const radius = cells.radius[slot];
+  for (let place = 0; place < world.leafCount * LEAF_SIZE; place++) {
+    const radius = cells.radius[place];
     if (
-      crossesWalls(cells.x[slot], radius, world.width) ||
-      crossesWalls(cells.y[slot], radius, world.height)
+      crossesWalls(cells.x[place], radius, world.width) ||
+      crossesWalls(cells.y[place], radius, world.height)
     ) {
-      found[count++] = cells.id[slot];
+      found[count++] = cells.id[place];
     }
   }
   return count;

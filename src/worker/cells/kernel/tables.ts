@@ -1,4 +1,4 @@
-/** Small tables that let vectors take the place of branches. They are filled once for each memory. */
+/** Small tables that let vectors replace branches. They are filled once for each memory. */
 import { COLOUR_COUNT, STEP } from '#shared/cells/constants.ts';
 import { cells, headings, laneOffsets, pairMasks } from './memory-map';
 import { axisOf, signOf } from './rules';
@@ -28,8 +28,8 @@ export function fillTables(): void {
 }
 
 /** The colours of a leaf, for `headingOf`: those of each two lanes are in the low bits of 16. */
-export function colourPairs(firstSlot: i32): u64 {
-  const colours = load<u64>(cells.colour.addressOf(firstSlot)) & (u64(0x03030303) * 0x100000001);
+export function colourPairs(firstPlace: i32): u64 {
+  const colours = load<u64>(cells.colour.addressOf(firstPlace)) & (u64(0x03030303) * 0x100000001);
   return colours | (colours >> 6);
 }
 

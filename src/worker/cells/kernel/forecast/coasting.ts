@@ -7,11 +7,11 @@
  * one moves before the other.
  */
 import { STEP } from '#shared/cells/constants.ts';
-import { quantaIn } from '../courses';
-import { Courses, Leaf } from '../leaf';
+import { quantaIn } from '../paths';
+import { Paths, Leaf } from '../leaf';
 import { cells, listOf, world } from '../memory-map';
 import { Among, findCellsEntering } from '../nearby';
-import { DOUBT_QUANTA, spreadCourse } from '../quantise';
+import { DOUBT_QUANTA, spreadPath } from '../quantise';
 import { gapToWall } from '../rules';
 import { Nearby } from '../scratch';
 import { alongOf } from '../sweep';
@@ -24,7 +24,7 @@ export function coastingLanes(leaf: Leaf, nearby: Nearby): i32 {
   const candidates = leaf.steady & ~lanesThatMayReachWall(leaf);
   if (candidates === 0) return 0;
 
-  const own = leaf.courses;
+  const own = leaf.paths;
   const x = own.x;
   const y = own.y;
   const runX = own.runX;
@@ -40,14 +40,14 @@ export function coastingLanes(leaf: Leaf, nearby: Nearby): i32 {
   const count = findCellsEntering(leaf, leaf.node.box, listOf(leaf).touching, Among.all, nearby);
   let i = 0;
   do {
-    const other = changetype<Courses>(nearby.cells[i]);
-    const dx = i16x8.sub(x, spreadCourse(other, offsetof<Courses>('x')));
-    const dy = i16x8.sub(y, spreadCourse(other, offsetof<Courses>('y')));
+    const other = changetype<Paths>(nearby.cells[i]);
+    const dx = i16x8.sub(x, spreadPath(other, offsetof<Paths>('x')));
+    const dy = i16x8.sub(y, spreadPath(other, offsetof<Paths>('y')));
 
     // A steady cell's run is set against this one's. Any other's is play that adds to it.
-    const isSteady = spreadCourse(other, offsetof<Courses>('isSteady'));
-    const otherRunX = spreadCourse(other, offsetof<Courses>('runX'));
-    const otherRunY = spreadCourse(other, offsetof<Courses>('runY'));
+    const isSteady = spreadPath(other, offsetof<Paths>('isSteady'));
+    const otherRunX = spreadPath(other, offsetof<Paths>('runX'));
+    const otherRunY = spreadPath(other, offsetof<Paths>('runY'));
     const closingX = i16x8.sub(runX, v128.and(otherRunX, isSteady));
     const closingY = i16x8.sub(runY, v128.and(otherRunY, isSteady));
     const playX = i16x8.abs(v128.andnot(otherRunX, isSteady));
@@ -61,11 +61,11 @@ export function coastingLanes(leaf: Leaf, nearby: Nearby): i32 {
 
     const straight = i16x8.sub_sat_s(
       i16x8.max_s(onX, onY),
-      spreadCourse(other, offsetof<Courses>('outerRadius')),
+      spreadPath(other, offsetof<Paths>('outerRadius')),
     );
     const slant = i16x8.sub_sat_s(
       i16x8.sub_sat_s(i16x8.max_s(onSum, onDifference), slantPlay),
-      spreadCourse(other, offsetof<Courses>('slantRadius')),
+      spreadPath(other, offsetof<Paths>('slantRadius')),
     );
     met = i16x8.sub(met, i16x8.lt_s(i16x8.max_s(straight, slant), i16x8.splat(LEAST_CLEARANCE)));
   } while (++i < count);
@@ -81,8 +81,8 @@ function lanesThatMayReachWall(leaf: Leaf): i32 {
   if (!leaf.isNearWall) return 0;
   let reaching = 0;
   for (let lanes = i32(leaf.steady); lanes !== 0; lanes &= lanes - 1) {
-    const slot = leaf.firstSlot + ctz(lanes);
-    const gap = gapToWall(cells.colour[slot], alongOf(slot), cells.radius[slot]);
+    const place = leaf.firstPlace + ctz(lanes);
+    const gap = gapToWall(cells.colour[place], alongOf(place), cells.radius[place]);
     reaching |= i32(gap < world.horizon * STEP + SLACK) << ctz(lanes);
   }
   return reaching;

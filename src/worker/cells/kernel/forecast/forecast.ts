@@ -1,12 +1,13 @@
 /**
  * Looks ahead from a leaf as far as the horizon, a few ticks away, and proves what it can of each cell.
- * Until then, or until `revoke.ts` takes a proof back, a tick does not look for what it rules out.
+ * Until then, or until `revoke.ts` takes a proof back, a tick skips what the proof rules out. A leaf is
+ * "foreseen" if all its moves and colours are proved. A forecast can cost time, but changes no result.
  *
- *   jams.ts              The cell cannot move. Courses need this first, so the refit finds it.
+ *   jams.ts              The cell cannot move. Paths need this first, so the refit finds it.
  *   coasting.ts          It takes a full step in every tick.
  *   lasting-colours.ts   It keeps its colour.
  */
-import { isRestless } from '../courses';
+import { isRestless } from '../paths';
 import { Leaf } from '../leaf';
 import { leafAt, listOf, setForeseen, world } from '../memory-map';
 import { listLeaves } from '../neighbour-lists';

@@ -3,12 +3,12 @@
  * It counts those that are sure to stay in view and those that may come into it, and asks whether the
  * rule could fire for any choice of the latter.
  */
-import { Courses, Leaf } from '../leaf';
+import { Paths, Leaf } from '../leaf';
 import { cells, listOf, world } from '../memory-map';
 import { coloursFromCounts } from '../near-sight';
 import { Among, findCellsEntering } from '../nearby';
 import { viewFrom } from '../neighbour-lists';
-import { beyondRange, beyondSquare, spreadCourse } from '../quantise';
+import { beyondRange, beyondSquare, spreadPath } from '../quantise';
 import { Nearby } from '../scratch';
 
 /** A count is a byte. A vector has each lane's count of cells perhaps seen, and then of those surely. */
@@ -42,12 +42,12 @@ export function lanesKeepingColour(leaf: Leaf, watchers: i32, nearby: Nearby): i
 
 /** Adds the listed cells, of which there is at least one, to the counts. */
 function count(leaf: Leaf, nearby: Nearby, listed: i32): void {
-  const x = leaf.courses.x;
-  const y = leaf.courses.y;
-  const spanX = i16x8.abs(leaf.courses.runX);
-  const spanY = i16x8.abs(leaf.courses.runY);
+  const x = leaf.paths.x;
+  const y = leaf.paths.y;
+  const spanX = i16x8.abs(leaf.paths.runX);
+  const spanY = i16x8.abs(leaf.paths.runY);
   const range = leaf.range;
-  const colours = v128.load64_splat(cells.colour.addressOf(leaf.firstSlot));
+  const colours = v128.load64_splat(cells.colour.addressOf(leaf.firstPlace));
   const previousColours = v128.and(i8x16.add(colours, i8x16.splat(3)), i8x16.splat(3));
 
   let own = i8x16.splat(0);
@@ -55,16 +55,16 @@ function count(leaf: Leaf, nearby: Nearby, listed: i32): void {
   let seen = own;
   let i = 0;
   do {
-    const other = changetype<Courses>(nearby.cells[i]);
+    const other = changetype<Paths>(nearby.cells[i]);
     const isSeen = perhapsAndSurely(
-      beyondRange(x, spreadCourse(other, offsetof<Courses>('x')), range),
-      beyondRange(y, spreadCourse(other, offsetof<Courses>('y')), range),
-      i16x8.add(spanX, i16x8.abs(spreadCourse(other, offsetof<Courses>('runX')))),
-      i16x8.add(spanY, i16x8.abs(spreadCourse(other, offsetof<Courses>('runY')))),
-      spreadCourse(other, offsetof<Courses>('outerRadius')),
-      spreadCourse(other, offsetof<Courses>('innerRadius')),
+      beyondRange(x, spreadPath(other, offsetof<Paths>('x')), range),
+      beyondRange(y, spreadPath(other, offsetof<Paths>('y')), range),
+      i16x8.add(spanX, i16x8.abs(spreadPath(other, offsetof<Paths>('runX')))),
+      i16x8.add(spanY, i16x8.abs(spreadPath(other, offsetof<Paths>('runY')))),
+      spreadPath(other, offsetof<Paths>('outerRadius')),
+      spreadPath(other, offsetof<Paths>('innerRadius')),
     );
-    const colour = v128.load8_splat(changetype<usize>(other), offsetof<Courses>('colour'));
+    const colour = v128.load8_splat(changetype<usize>(other), offsetof<Paths>('colour'));
     own = i8x16.sub(own, v128.and(isSeen, i8x16.eq(colour, colours)));
     previous = i8x16.sub(previous, v128.and(isSeen, i8x16.eq(colour, previousColours)));
     seen = i8x16.sub(seen, isSeen);
@@ -98,13 +98,13 @@ function perhapsAndSurely(
 function certainLanes(leaf: Leaf, nearby: Nearby): i32 {
   // Each cell was counted among its own.
   const within = i16x8.neg(leaf.range);
-  const playX = i16x8.shl(i16x8.abs(leaf.courses.runX), 1);
-  const playY = i16x8.shl(i16x8.abs(leaf.courses.runY), 1);
+  const playX = i16x8.shl(i16x8.abs(leaf.paths.runX), 1);
+  const playY = i16x8.shl(i16x8.abs(leaf.paths.runY), 1);
   const itself = perhapsAndSurely(within, within, playX, playY, leaf.outerRadius, leaf.innerRadius);
   nearby.perhaps.addOwn(i16x8.extend_low_i8x16_s(itself));
   nearby.surely.addOwn(i16x8.extend_high_i8x16_s(itself));
 
-  const colours = leaf.courses.colour;
+  const colours = leaf.paths.colour;
   return i16x8.bitmask(
     i16x8.eq(coloursFromCounts(colours, nearby.surely, nearby.perhaps), colours),
   );

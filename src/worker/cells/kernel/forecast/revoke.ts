@@ -1,9 +1,10 @@
 /**
- * Takes back what rested on a cell that has veered from its course: the proofs of the cells that it
- * may now meet. That is in time, because a proof allows for the tick in
- * which a cell first falls short, and a cell turns only between ticks.
+ * When a cell turns or slows down, this withdraws the proofs of the cells that it may now meet. That
+ * is soon enough, because a proof allows for the tick in which a cell first falls short, and a cell
+ * turns only between ticks. Those cells are planned as usual until the next forecast, so a world in
+ * which many cells stop or turn gains less.
  *
- * Tasks write to any leaf here. Masks change one way only, and atomically. A course that is being
+ * Tasks write to any leaf here. Masks change one way only, and atomically. A path that is being
  * rewritten may be misread, but its cell loses its proofs in any case.
  */
 import { STEP } from '#shared/cells/constants.ts';
@@ -12,9 +13,9 @@ import {
   describeForForecast,
   isRestless,
   quantaIn,
-  setErraticCourse,
-  setStraightCourse,
-} from '../courses';
+  setErraticPath,
+  setStraightPath,
+} from '../paths';
 import { Leaf } from '../leaf';
 import { cells, leafAt, listOf, setForeseen, tree, world } from '../memory-map';
 import { DOUBT_QUANTA, MAX_LEAF_QUANTA, isWithin, quantise } from '../quantise';
@@ -35,17 +36,17 @@ export function revokeForVeered(leaf: Leaf): void {
   for (let lanes = turned; lanes !== 0; lanes &= lanes - 1) revokeForTurned(leaf, ctz(lanes));
 }
 
-/** The cell is still on its course, which is all that colours rest on. */
+/** The cell is still on its path, which is all that colours rest on. */
 function revokeForSlowed(leaf: Leaf, lane: i32): void {
-  const slot = leaf.firstSlot + lane;
-  const radius = outerRadiusOf(slot);
+  const place = leaf.firstPlace + lane;
+  const radius = outerRadiusOf(place);
   // It did not coast, so its leaf was listed for this tick.
   const list = listOf(leaf);
   if (list.length > 0) {
     for (let i = 0; i < i32(list.touching); i++) stopCoastingNear(list.leaf(i), leaf, lane, radius);
     return;
   }
-  const box = boxInReach(slot, 0);
+  const box = boxInReach(place, 0);
   for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
     stopCoastingNear(leafAt(node.leaf), leaf, lane, radius);
   }
@@ -53,13 +54,13 @@ function revokeForSlowed(leaf: Leaf, lane: i32): void {
 
 function revokeForTurned(leaf: Leaf, lane: i32): void {
   const wasJammed = takeOutOfJam(leaf, lane);
-  changeCourse(leaf, lane, wasJammed);
+  changePath(leaf, lane, wasJammed);
 }
 
 /** Frees some of a leaf's cells from their jam, and then those that they held. */
 export function freeFromJam(leaf: Leaf, lanes: i32): void {
   for (; lanes !== 0; lanes &= lanes - 1) {
-    if (takeOutOfJam(leaf, ctz(lanes))) changeCourse(leaf, ctz(lanes), true);
+    if (takeOutOfJam(leaf, ctz(lanes))) changePath(leaf, ctz(lanes), true);
   }
 }
 
@@ -68,39 +69,39 @@ function takeOutOfJam(leaf: Leaf, lane: i32): bool {
   return (atomic.and<u8>(changetype<usize>(leaf) + offsetof<Leaf>('jammed'), ~bit) & bit) !== 0;
 }
 
-function changeCourse(leaf: Leaf, lane: i32, wasJammed: bool): void {
+function changePath(leaf: Leaf, lane: i32, wasJammed: bool): void {
   if (((i32(leaf.erratic) >> lane) & 1) !== 0)
-    setErraticCourse(leaf, lane, quantaIn(world.ticksLeft));
-  else setStraightCourse(leaf, lane);
+    setErraticPath(leaf, lane, quantaIn(world.ticksLeft));
+  else setStraightPath(leaf, lane);
 
-  const slot = leaf.firstSlot + lane;
-  const radius = outerRadiusOf(slot);
-  const box = boxInReach(slot, tree.root.nearRange);
+  const place = leaf.firstPlace + lane;
+  const radius = outerRadiusOf(place);
+  const box = boxInReach(place, tree.root.nearRange);
   for (let node = firstLeaf(box); node !== NO_NODE; node = nextLeaf(node, box)) {
     const other = leafAt(node.leaf);
     stopCoastingNear(other, leaf, lane, radius);
-    const approach = closestApproach(other.courses, leaf.courses, lane);
+    const approach = closestApproach(other.paths, leaf.paths, lane);
     const maySee = i16x8.bitmask(isWithin(approach, radius, other.range));
     keepOnly(other, offsetof<Leaf>('keepingColour'), ~maySee);
-    if (wasJammed) freeFromJam(other, lanesHeldBy(other, slot));
+    if (wasJammed) freeFromJam(other, lanesHeldBy(other, place));
   }
 }
 
 /** For the cells of `other` that may touch one cell of `leaf`. */
 function stopCoastingNear(other: Leaf, leaf: Leaf, lane: i32, radius: v128): void {
-  const approach = closestApproach(other.courses, leaf.courses, lane);
+  const approach = closestApproach(other.paths, leaf.paths, lane);
   const mayTouch = i16x8.bitmask(isWithin(approach, radius, other.outerRadius));
   keepOnly(other, offsetof<Leaf>('coasting'), ~mayTouch);
 }
 
-function boxInReach(slot: i32, range: f64): Box {
-  const reach = cells.radius[slot] + world.ticksLeft * STEP + range;
-  return squareAround(cells.x[slot], cells.y[slot], reach);
+function boxInReach(place: i32, range: f64): Box {
+  const reach = cells.radius[place] + world.ticksLeft * STEP + range;
+  return squareAround(cells.x[place], cells.y[place], reach);
 }
 
 /** The leaf's own copy is blank if another of its cells has made it too wide. A giant's reaches all. */
-function outerRadiusOf(slot: i32): v128 {
-  const radius = cells.radius[slot];
+function outerRadiusOf(place: i32): v128 {
+  const radius = cells.radius[place];
   const isGiant = radius * world.quantaPerUnit > MAX_LEAF_QUANTA;
   return i16x8.splat(isGiant ? -1 : i16(quantise(radius) + DOUBT_QUANTA));
 }

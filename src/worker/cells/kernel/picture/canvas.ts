@@ -81,6 +81,6 @@ export class Canvas {
   }
 }
 
-export function canvasBytes(slots: i32, threads: i32): usize {
-  return OUTPUT_AT + max(usize(slots) * CELL_BYTES, IMAGE_BYTES + usize(threads) * TILE_BYTES);
+export function canvasBytes(places: i32, threads: i32): usize {
+  return OUTPUT_AT + max(usize(places) * CELL_BYTES, IMAGE_BYTES + usize(threads) * TILE_BYTES);
 }

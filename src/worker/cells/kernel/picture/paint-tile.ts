@@ -84,9 +84,9 @@ function addCells(canvas: Canvas, sums: usize, left: i32, top: i32): void {
 
   let end = sums + SUMS_BYTES;
   for (let node = runFrom(tree.root, box); node !== NO_NODE; node = runFrom(node.skip, box)) {
-    const endSlot = leafAfter(node) * LEAF_SIZE;
-    for (let slot = node.leaf * LEAF_SIZE; slot < endSlot; slot += BATCH_CELLS) {
-      end = listSpots(canvas, sums, slot, min(slot + BATCH_CELLS, endSlot), leftX, topY, end);
+    const endPlace = leafAfter(node) * LEAF_SIZE;
+    for (let place = node.leaf * LEAF_SIZE; place < endPlace; place += BATCH_CELLS) {
+      end = listSpots(canvas, sums, place, min(place + BATCH_CELLS, endPlace), leftX, topY, end);
       if (end >= sums + SUMS_BYTES + SPOT_BYTES * BATCH_CELLS) end = addSpots(canvas, sums, end);
     }
   }
@@ -94,7 +94,7 @@ function addCells(canvas: Canvas, sums: usize, left: i32, top: i32): void {
 }
 
 /**
- * The next subtree to draw as one run of slots. Going down to each leaf would read nearly as many
+ * The next subtree to draw as one run of places. Going down to each leaf would read nearly as many
  * bytes of nodes as of cells.
  */
 function runFrom(node: Node, box: Box): Node {
@@ -119,14 +119,14 @@ function leafAfter(node: Node): i32 {
 }
 
 /**
- * Of a run of slots, appends the small cells that touch the tile to the batch, and returns its new end.
- * Large ones are drawn at once. An empty slot's NaN fails every test.
+ * Of a run of places, appends the small cells that touch the tile to the batch, and returns its new end.
+ * Large ones are drawn at once. An empty place's NaN fails every test.
  */
 function listSpots(
   canvas: Canvas,
   sums: usize,
-  firstSlot: i32,
-  endSlot: i32,
+  firstPlace: i32,
+  endPlace: i32,
   leftX: f64,
   topY: f64,
   end: usize,
@@ -135,13 +135,13 @@ function listSpots(
   const gain = f32x4.splat(canvas.gain);
   const faintest = f32x4.splat(canvas.faintest);
   let anyLarge = 0;
-  let slot = firstSlot;
+  let place = firstPlace;
   do {
-    const x = f32x4.mul(fourFrom(cells.x.addressOf(slot), leftX), scale);
-    const y = f32x4.mul(fourFrom(cells.y.addressOf(slot), topY), f32x4.neg(scale));
-    const radius = f32x4.mul(fourFrom(cells.radius.addressOf(slot), 0), scale);
+    const x = f32x4.mul(fourFrom(cells.x.addressOf(place), leftX), scale);
+    const y = f32x4.mul(fourFrom(cells.y.addressOf(place), topY), f32x4.neg(scale));
+    const radius = f32x4.mul(fourFrom(cells.radius.addressOf(place), 0), scale);
 
-    // The place of the first tap among the sums, whose pixels are counted by their centres.
+    // The position of the first tap among the sums, whose pixels are counted by their centres.
     const toFirstTap = f32x4.splat(f32(TAPS) - 1.5);
     const across = f32x4.add(x, toFirstTap);
     const down = f32x4.add(y, toFirstTap);
@@ -155,7 +155,7 @@ function listSpots(
 
     const areas = f32x4.mul(f32x4.mul(radius, radius), gain);
     const lights = f32x4.pmax(areas, faintest);
-    const keys = keysOf(inPhases(across), inPhases(down), slot);
+    const keys = keysOf(inPhases(across), inPhases(down), place);
     const low = i32x4.shuffle(keys, lights, 0, 4, 1, 5);
     const high = i32x4.shuffle(keys, lights, 2, 6, 3, 7);
     v128.store64_lane(end, low, 0);
@@ -166,8 +166,8 @@ function listSpots(
     end += SPOT_BYTES * usize((small >> 2) & 1);
     v128.store64_lane(end, high, 1);
     end += SPOT_BYTES * usize(small >> 3);
-  } while ((slot += 4) < endSlot);
-  if (anyLarge !== 0) addDiscs(canvas, sums, firstSlot, endSlot, leftX, topY);
+  } while ((place += 4) < endPlace);
+  if (anyLarge !== 0) addDiscs(canvas, sums, firstPlace, endPlace, leftX, topY);
   return end;
 }
 
@@ -189,8 +189,8 @@ function inPhases(pixels: v128): v128 {
 }
 
 /** From its low bits up: the phase across, the phase down, and the index of the first sum. */
-function keysOf(across: v128, down: v128, slot: i32): v128 {
-  const bytes = v128.load32_zero(cells.colour.addressOf(slot));
+function keysOf(across: v128, down: v128, place: i32): v128 {
+  const bytes = v128.load32_zero(cells.colour.addressOf(place));
   const colours = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(bytes));
   const planes = i32x4.dot_i16x8_s(colours, i32x4.splat(TILE_PLANE));
   const rows = i32x4.dot_i16x8_s(i32x4.shr_u(down, PHASE_BITS), i32x4.splat(TILE_ROW));
@@ -202,7 +202,7 @@ function keysOf(across: v128, down: v128, slot: i32): v128 {
 
 /**
  * Adds the batch to the sums, and returns its start. Neighbours in it overlap on the tile, and a
- * load that overlaps a recent store has to wait, so it is taken from several places in turn.
+ * load that overlaps a recent store has to wait, so it is taken from several parts in turn.
  */
 function addSpots(canvas: Canvas, sums: usize, end: usize): usize {
   const batch = sums + SUMS_BYTES;
@@ -232,17 +232,17 @@ function addSpots(canvas: Canvas, sums: usize, end: usize): usize {
 function addDiscs(
   canvas: Canvas,
   sums: usize,
-  slot: i32,
-  endSlot: i32,
+  place: i32,
+  endPlace: i32,
   leftX: f64,
   topY: f64,
 ): void {
-  for (; slot < endSlot; slot++) {
-    if (f32(cells.radius[slot]) * f32(canvas.pxPerMetre) <= LARGEST_SPOT_PX) continue;
-    const x = (cells.x[slot] - leftX) * canvas.pxPerMetre;
-    const y = (topY - cells.y[slot]) * canvas.pxPerMetre;
-    const outer = cells.radius[slot] * canvas.pxPerMetre + 0.5;
-    const plane = sums + usize(cells.colour[slot]) * PLANE_BYTES;
+  for (; place < endPlace; place++) {
+    if (f32(cells.radius[place]) * f32(canvas.pxPerMetre) <= LARGEST_SPOT_PX) continue;
+    const x = (cells.x[place] - leftX) * canvas.pxPerMetre;
+    const y = (topY - cells.y[place]) * canvas.pxPerMetre;
+    const outer = cells.radius[place] * canvas.pxPerMetre + 0.5;
+    const plane = sums + usize(cells.colour[place]) * PLANE_BYTES;
     const endRow = i32(min<f64>(y + outer + 0.5, TILE_HEIGHT));
     const endColumn = i32(min<f64>(x + outer + 0.5, TILE_WIDTH));
     for (let row = i32(max<f64>(y - outer + 0.5, 0)); row < endRow; row++) {

@@ -22,7 +22,7 @@ function nearestBox(minX: f64, minY: f64, maxX: f64, maxY: f64): Box {
   return f32x4.pmax(box, f32x4.splat(-1e30));
 }
 
-/** A few units in the last place of each side, plus the slack. */
+/** A few rounding errors (ULPs) of each side, plus the slack. */
 function margin(box: Box): v128 {
   return f32x4.add(f32x4.mul(f32x4.abs(box), f32x4.splat(3e-7)), f32x4.splat(f32(SLACK)));
 }

@@ -91,7 +91,7 @@ function shareToCut(rank: i32, count: i32): f32 {
   return share + (1 - 2 * share) * likelyError;
 }
 
-/** The median of three points from scattered places, so that no ordinary order is a bad case. */
+/** The median of three scattered points, so that no ordinary order is a bad case. */
 function medianOfThree(first: i32, end: i32, axis: i32): f32 {
   const count = u64(end - first);
   const scatter = (u64(first) + count * 0x10001) * 0x9e3779b9;

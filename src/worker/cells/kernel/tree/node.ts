@@ -54,7 +54,7 @@ export class Node {
 export const NODE_BYTES = (offsetof<Node>() + sizeof<v128>() - 1) & -sizeof<v128>();
 export const NO_NODE = changetype<Node>(0);
 
-/** An item's place, while the tree is being built. */
+/** An item's position, while the tree is being built. */
 @unmanaged
 export class Point {
   x: f32;
