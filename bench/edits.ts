@@ -1,11 +1,14 @@
-/** What editing a running world costs: an edit and the tick after it, in plain ticks. */
+/**
+ * What editing a running world costs: an edit and the tick after it, in plain ticks. One slow tick
+ * on either side moves a ratio by a fifth.
+ */
 import type { CellCommand } from '#shared/cells/commands.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
 import { Random } from '#shared/random.ts';
+import { typicalSizes } from '#worker/cells/draw-world.ts';
 import { edit } from '#worker/cells/edits.ts';
 import { CellEngine, type CellState } from '#worker/cells/engine/engine.ts';
-import { typicalSizes } from '#worker/cells/typical-sizes.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { median } from './process.ts';
 import { chosenWorlds } from './scenes.ts';

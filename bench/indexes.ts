@@ -3,7 +3,7 @@ import { printWarning } from '#cli/conventions/print.ts';
 import { rateText } from '#shared/cells/rates.ts';
 import { DEFAULT_RULE, INDEX_NAMES } from '#shared/cells/scene.ts';
 import { complete } from '#shared/steps.ts';
-import { measureRates } from '#worker/cells/rates/measure-rates.ts';
+import { measureRates } from '#worker/cells/measure-rates.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { RGBY, median, runNode, withSceneFile } from './process.ts';
 import { namedScene } from './scenes.ts';

@@ -3,8 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
-import { TICKS_PER_SECOND, type Arena } from '#shared/cells/scene.ts';
+import type { Arena } from '#shared/cells/scene.ts';
 
 export const RGBY = 'dist/node/rgby.js';
 

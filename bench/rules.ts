@@ -1,13 +1,12 @@
 /** The search that the named rules come from: many drawn rules, and the least alike of those that live. */
-import { NAMED_RULES } from '#shared/cells/named-rules.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { USUAL_CROWDING } from '#shared/cells/patterns/recipe.ts';
-import { isSameRule, ruleText } from '#shared/cells/rule-numbers.ts';
-import type { Rule } from '#shared/cells/scene.ts';
+import { NAMED_RULES, isSameRule, ruleText } from '#shared/cells/rule.ts';
+import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { complete } from '#shared/steps.ts';
-import { drawRule } from '#worker/cells/rule-search/draw-rule.ts';
-import { countSeen, measureVitality, type Vitality } from '#worker/cells/rule-search/vitality.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { drawRule, measureVitality, type Vitality } from '#worker/cells/rule-search.ts';
 import { startTable } from './table.ts';
 
 const CELLS = 900;
@@ -23,7 +22,9 @@ export function run(): void {
     cells: CELLS,
     crowding: USUAL_CROWDING,
   });
-  const [random, seen] = [Random.fromSeed(1), countSeen(arena)];
+  const engine = new CellEngine({ ...arena, rule: DEFAULT_RULE });
+  const seen = arena.cells.x.reduce((sum, _, id) => sum + engine.seenBy(id).length, 0) / CELLS;
+  const random = Random.fromSeed(1);
   const living = Array.from({ length: RULES }, () => drawRule(random, seen))
     .map((rule) => ({ rule, ...complete(measureVitality(arena, rule)) }))
     .filter(({ moving, renewed }) => moving > 0.1 && renewed > 0.1);

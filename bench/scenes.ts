@@ -1,7 +1,7 @@
 /** The benchmarks' named scenes. Each stresses one thing, and is made from a seed. */
-import { NAMED_RULES } from '#shared/cells/named-rules.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { USUAL_CROWDING } from '#shared/cells/patterns/recipe.ts';
+import { NAMED_RULES } from '#shared/cells/rule.ts';
 import {
   DEFAULT_RULE,
   createCellTable,

@@ -1,7 +1,7 @@
 /** The named rules and the gallery's worlds, which keep moving, beside a native program on a grid. */
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { SAMPLES } from '#shared/cells/patterns/samples.ts';
-import { ruleText } from '#shared/cells/rule-numbers.ts';
+import { ruleText } from '#shared/cells/rule.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { compileGrid } from './native/compile.ts';
 import { RGBY, median, runNode, runProgram, withSceneFile, type Run } from './process.ts';

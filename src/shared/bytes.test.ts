@@ -1,8 +1,10 @@
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
+import { message } from '#messages/message.ts';
 import { ByteReader, ByteWriter } from './bytes.ts';
 
-const readerOf = (writer) => new ByteReader(writer.finish(), 'The game');
+const GAME = message('common.verbatim', 'The game');
+const readerOf = (writer) => new ByteReader(writer.finish(), GAME);
 
 test('numbers are little-endian, and columns start at a multiple of eight bytes', () => {
   const bytes = new ByteWriter().u8(7).column(Uint16Array.of(0x0102)).u32(0x03040506).finish();
@@ -11,7 +13,7 @@ test('numbers are little-endian, and columns start at a multiple of eight bytes'
 
 test('what is written is read back, even from bytes that are not aligned', () => {
   const written = new ByteWriter().json({ name: '蛇' }).f64(-0).column(Float64Array.of(0.1, 2));
-  const reader = new ByteReader(Uint8Array.of(9, ...written.finish()).subarray(1), 'The game');
+  const reader = new ByteReader(Uint8Array.of(9, ...written.finish()).subarray(1), GAME);
   expect(reader.json(v.object({ name: v.string() }))).toEqual({ name: '蛇' });
   expect(reader.f64()).toBe(-0);
   expect(reader.column(Float64Array)).toEqual(Float64Array.of(0.1, 2));

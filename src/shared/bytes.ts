@@ -5,8 +5,8 @@
  */
 import * as v from 'valibot';
 import { message, type Message } from '#messages/message.ts';
-import { describeIssue } from './describe-issue.ts';
 import { InputError } from './input-error.ts';
+import { describeIssue } from './schemas.ts';
 import { STEP_BYTES, complete, type Steps } from './steps.ts';
 
 export type Column =

@@ -3,8 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Worker, receiveMessageOnPort } from 'node:worker_threads';
 import { build } from 'vite';
 import { describe, expect, test } from 'vitest';
-import { FrameRingReader, FrameRingWriter } from './frame-ring.ts';
-import { FrameReceiver, FrameSender } from './frame-transfer.ts';
+import { FrameReceiver, FrameRingReader, FrameRingWriter, FrameSender } from './frame-ring.ts';
 
 function ring() {
   let reader = null;

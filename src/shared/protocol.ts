@@ -1,7 +1,33 @@
+/** Everything that passes between the page and the simulation worker: calls, events and frames. */
 import { codeOf, type Message } from '#messages/message.ts';
 import type { Result } from './result.ts';
 import type { Edit } from './session/session.ts';
-import type { WorldTypes } from './world-types.ts';
+
+/**
+ * The plain data that passes between one world and its view. Each world declares its own in
+ * `src/shared/NAME/types.ts`; the runtime and the shell carry them without looking inside.
+ */
+export interface WorldTypes {
+  /** What a new world is made from: a file, a seed, a board size. */
+  setup: unknown;
+  /** A change to the world. Logged, so it is JSON and holds no unresolved randomness. */
+  command: unknown;
+  /** What an accepted command gives back, if anything, such as the cells that it cut out. */
+  receipt?: unknown;
+  /** How the world is being watched, such as the inspected cell. Never affects its state. */
+  lens: unknown;
+  /** Read-only requests that are answered at once, by name. */
+  questions: Record<string, Question>;
+  /** Read-only requests that take long, and so have progress and can be cancelled. */
+  jobs: Record<string, Question>;
+  /** The small JSON part of a frame. */
+  readouts: unknown;
+}
+
+export interface Question<Request = unknown, Answer = unknown> {
+  request: Request;
+  answer: Answer;
+}
 
 /** A multiple of real time, or as fast as the machine goes. */
 export type Speed = number | 'full';
@@ -54,8 +80,8 @@ export function isRunning(
 }
 
 /**
- * Whether the page looks for the next frame by itself, on every animation frame. Otherwise the worker
- * tells it: on a busy machine, even an animation frame that draws nothing is taken from the ticks.
+ * Whether the page polls for frames on every animation frame. Otherwise the worker sends `published`,
+ * because on a busy machine even an idle animation frame takes time from the ticks.
  */
 export function isPolled(status: RunStatus): boolean {
   return isRunning(status) && !status.isMachineBusy;
@@ -79,7 +105,7 @@ export interface SendOptions {
 }
 
 export interface GuardedSendOptions extends SendOptions {
-  /** Declines the command, with `edit.futureAhead`, rather than set later ticks aside. */
+  /** Declines the command, with `edit.futureAhead`, if it would discard recorded later ticks. */
   keepsFuture?: boolean;
 }
 
@@ -107,7 +133,7 @@ export interface RecordingRequest<T extends WorldTypes = WorldTypes> {
 
 export interface RecordedFrame<T extends WorldTypes = WorldTypes> {
   tick: number;
-  /** Ticks since this tick began on screen: up to 1, or more once a game is over. */
+  /** How much of this tick's move to show: up to 1, or more once a game is over. */
   glide: number;
   /** Null if the tick is that of the frame before. */
   drawn: DrawnWorld<T> | null;
@@ -134,8 +160,8 @@ export interface WorldCalls<T extends WorldTypes = WorldTypes> {
 
   send(command: T['command'], options?: GuardedSendOptions): Promise<Result<T['receipt']>>;
   /**
-   * Makes this edit after every tick from now on, or the latest that its gesture has sent since,
-   * until `letGo` or a seek. Meanwhile ticks keep to a rate that the log can bear.
+   * Repeats this edit after every tick, until `letGo` or a seek, as for a cell that is being dragged.
+   * A later command of the same gesture replaces it. Ticks are slowed, so that the log stays small.
    */
   hold(command: T['command'], options: Required<SendOptions>): Promise<void>;
   letGo(): Promise<void>;
@@ -196,17 +222,17 @@ export interface WorkerCalls extends WithWorldId<WorldCalls> {
    * `changes` are what has happened to its log since the origin.
    */
   prepare(origin: Origin, changes?: readonly LogChange[]): Promise<Result<Prepared>>;
-  /** Puts the prepared world in the open one's place. It sets off for the tick of its last change. */
+  /** Puts the prepared world in the open one's place. It seeks to the tick of its last change. */
   activate(worldId: WorldId): Promise<Result>;
   discardPrepared(): Promise<void>;
-  /** Opens the world under its old id, paused, and sets off for the tick that it had reached. */
+  /** Opens the world under its old id, paused, and seeks to the tick that it had reached. */
   recover(point: RecoveryPoint): Promise<Result>;
 
   /** Runs one of a world's jobs between ticks, until it ends, is cancelled or loses its world. */
   runJob(worldId: WorldId, jobId: number, name: string, request: unknown): Promise<Result<unknown>>;
-  /** Starts a job that follows the history on a twin of the world, until `cancelJob` frees that. */
+  /** Starts a job that follows the history on a copy of the world, until `cancelJob` frees that. */
   startRecording(worldId: WorldId, jobId: number, request: RecordingRequest): Result;
-  /** Makes a recording's next frame, one call at a time. The way to the first reports progress. */
+  /** Makes a recording's next frame, one call at a time. Seeking to the first reports progress. */
   recordFrame(jobId: number): Promise<Result<RecordedFrame>>;
   cancelJob(jobId: number): void;
 }
@@ -223,7 +249,7 @@ export type WorkerEvent =
   | { event: 'ready'; sharesMemory: boolean; lifeLock: string | null }
   | { event: 'ring'; ring: SharedArrayBuffer }
   | { event: 'frame'; buffer: ArrayBuffer }
-  /** A frame has followed one in which the world was not running, so the page may not be reading. */
+  /** There is a new frame, and the page may not be polling: see `isPolled`. */
   | { event: 'published' }
   | { event: 'progress'; label: Message; fraction: number }
   | { event: 'jobProgress'; jobId: number; fraction: number }

@@ -1,6 +1,6 @@
 /**
- * Long work that pauses now and then, so that whoever runs it can do other things in between. At a
- * pause it may give the share of the work that is done.
+ * A long computation that pauses now and then, so that whoever runs it can do other things in
+ * between. At a pause it may yield its progress, from 0 to 1.
  */
 export type Steps<Value> = Generator<number | undefined, Value, undefined>;
 

@@ -1,4 +1,4 @@
-import type { Clock } from './runtime/clock.ts';
+import type { Clock } from './runtime/scheduling.ts';
 
 /** Yields through a message channel, because timers are throttled and promises starve messages. */
 export function createBrowserClock(): Clock {

@@ -1,7 +1,6 @@
 /** The script of the simulation worker: the runtime, joined to a browser. */
 import { expose, transfer } from 'comlink';
-import { FrameRingWriter } from '#shared/frame-ring.ts';
-import { FrameSender } from '#shared/frame-transfer.ts';
+import { FrameRingWriter, FrameSender } from '#shared/frame-ring.ts';
 import type { FrameCalls, WorkerEvent, WorldId } from '#shared/protocol.ts';
 import { createBrowserClock } from './browser-clock.ts';
 import { Runtime } from './runtime/runtime.ts';

@@ -1,4 +1,4 @@
-import type { WorldTypes } from '#shared/world-types.ts';
+import type { WorldTypes } from '#shared/protocol.ts';
 import { battle } from './battle/world.ts';
 import { cells } from './cells/world.ts';
 import type { WorldKind } from './runtime/world.ts';

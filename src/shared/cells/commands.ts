@@ -1,8 +1,8 @@
 /** The edits of Cell Life. Saved sessions hold them, so each must keep its meaning for good. */
 import * as v from 'valibot';
 import { MAX_IDS, MAX_LENGTH, MAX_PASTED_CELLS } from '#shared/limits.ts';
-import { between, wholeBetween } from '#shared/number-schemas.ts';
-import { RULE_MAXIMA } from './rule-numbers.ts';
+import { between, wholeBetween } from '#shared/schemas.ts';
+import { RULE_MAXIMA } from './rule.ts';
 import { COLOUR_NAMES } from './scene.ts';
 
 export const ruleSchema = v.object({

@@ -15,6 +15,7 @@
  * is a Float32 in metres. The tag holds the row, which gives the id, so that a click hits the cell
  * that was on screen. It also holds the last move, so that the cell can glide along it.
  */
+import { STEP } from './constants.ts';
 import {
   CELL_BYTES,
   CELL_WORDS,
@@ -29,7 +30,7 @@ import {
   TAG_WORD,
   WORD_BYTES,
 } from './frame-constants.ts';
-import { HEADINGS, STEP, type Cell } from './scene.ts';
+import { HEADINGS, type Cell } from './scene.ts';
 import { nearestRim, type Box, type Point } from './shapes.ts';
 
 export * from './frame-constants.ts';

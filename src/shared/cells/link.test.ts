@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { readLink, writeLink } from './link.ts';
+import { readCellLink, writeLink } from './link.ts';
 import { DEFAULT_SAMPLE, SAMPLES, sampleWith } from './patterns/samples.ts';
 import { DEFAULT_RULE } from './scene.ts';
 
-const read = (query, content) => readLink(new URLSearchParams(query), content).setup;
+const read = (query, content) => readCellLink(new URLSearchParams(query), content).setup;
 const RULE = { ownAtLeast: 2, ownOverPercent: 60, previousAtLeast: 0, previousUnderPercent: 25 };
 
 test('a link to a generated world is written and read in the released form', () => {

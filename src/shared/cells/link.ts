@@ -6,15 +6,23 @@
 import { message, type Message } from '#messages/message.ts';
 import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
-import type { WorldParameters } from '#shared/link-address.ts';
+import { MAX_LINK_CHARACTERS } from '#shared/limits.ts';
+import {
+  packEdits,
+  packLinkContent,
+  type LinkChoice,
+  type LinkedWorld,
+  type WorldParameters,
+} from '#shared/link.ts';
 import { quote } from '#shared/quote.ts';
+import type { Edit } from '#shared/session/session.ts';
 import { crowdingOf } from './patterns/recipe.ts';
 import { DEFAULT_SAMPLE, SAMPLES, type Sample } from './patterns/samples.ts';
-import { isDefaultRule, parseRule, ruleText } from './rule-numbers.ts';
+import { isDefaultRule, parseRule, ruleText } from './rule.ts';
 import type { Rule } from './scene.ts';
-import type { CellSetup, LinkedStart } from './types.ts';
+import type { CellSetup, LinkedStart, Shareable } from './types.ts';
 
-export interface CellLink {
+interface CellLink {
   parameters: WorldParameters;
   content?: Uint8Array;
 }
@@ -103,4 +111,66 @@ function readRule(text: string | null): Rule | undefined {
   const rule = parseRule(text);
   if (rule) return rule;
   throw new InputError(message('link.badRule', quote(text)));
+}
+
+/**
+ * The links that reproduce a world exactly: from its start, from the current tick, or both. Throws
+ * `InputError` if no link can hold it.
+ */
+export function linkChoices(shareable: Shareable): LinkChoice[] {
+  const { tick, run } = shareable;
+  const whole = run && pack(run, run.edits);
+  if (!whole) {
+    const cells = cellsChoice(shareable, tick > 0);
+    if (!cells) throw new InputError(message('link.worldTooLarge'));
+    return [cells];
+  }
+
+  const editTicks = run.edits.map((edit) => edit.tick);
+  const hasEdits = editTicks.length > 0;
+  // A link to the cells opens at once, however late the tick, and reveals no history. But it would
+  // lose any later edits, and an unedited recipe makes a far shorter link.
+  const prefersCells = (hasEdits || 'scene' in run) && editTicks.every((at) => at <= tick);
+  const cells = prefersCells ? cellsChoice(shareable, false) : undefined;
+  const present = cells ?? runChoice(whole, hasEdits, tick);
+  if (tick === 0) return [present];
+  // Someone who has edited a running world most likely wants to share the result.
+  const isUsual = editTicks.some((at) => at > 0 && at <= tick);
+  return [runChoice(whole, hasEdits, 0), { ...present, isUsual }];
+}
+
+function runChoice(whole: LinkedWorld, hasEdits: boolean, tick: number): LinkChoice {
+  const summary = message('link.holdsRun', hasEdits, tick);
+  if (tick === 0) return worded({ ...whole, name: message('link.fromStart'), summary });
+  const parameters = { ...whole.parameters, tick: String(tick) };
+  return worded({ ...whole, parameters, name: message('link.fromTick', tick), summary });
+}
+
+// TRANSITION
+function worded(choice: Omit<LinkChoice, 'label' | 'description'>): LinkChoice {
+  return { ...choice, label: sayMessage(choice.name), description: sayMessage(choice.summary) };
+}
+
+function cellsChoice(
+  { tick, rule, scene }: Shareable,
+  isStartTooLarge: boolean,
+): LinkChoice | undefined {
+  const linked = scene === undefined ? undefined : pack({ rule, scene }, []);
+  const summary = message('link.holdsCells', tick, isStartTooLarge);
+  return linked && worded({ ...linked, name: message('link.fromTick', tick), summary });
+}
+
+/** Undefined if it does not fit. */
+function pack(start: LinkedStart, edits: readonly Edit[]): LinkedWorld | undefined {
+  const { parameters, content } = writeLink(start);
+  try {
+    const fragment = content ? packLinkContent(content) : '';
+    if (edits.length === 0) return { parameters, fragment };
+    const packed = packEdits(edits);
+    if (fragment.length + packed.length > MAX_LINK_CHARACTERS) return undefined;
+    return { parameters: { ...parameters, edits: packed }, fragment };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }

@@ -1,13 +1,13 @@
 import type { Message } from '#messages/message.ts';
+import type { Question } from '#shared/protocol.ts';
 import type { Edit } from '#shared/session/session.ts';
-import type { Question } from '#shared/world-types.ts';
 import type { CellCommand } from './commands.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import type { Explanation, Pose } from './explanation.ts';
 import type { DrawnCell, FrameLayout } from './frame.ts';
-import type { Surprise } from './named-rules.ts';
 import type { Recipe } from './patterns/recipe.ts';
 import type { WorldRates } from './rates.ts';
+import type { Surprise } from './rule.ts';
 import type { Cell, IndexName, Rule } from './scene.ts';
 import type { SearchComparison, SearchSummary } from './search.ts';
 import type { Box, Point } from './shapes.ts';

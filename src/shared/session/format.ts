@@ -1,12 +1,11 @@
-/** The `.rgby` file, which is the same for every world. `docs/sessions.md` describes it. */
+/** The `.rgby` file, which is the same for every world. `docs/reference.md` describes it. */
+import { Inflate, deflateSync } from 'fflate';
 import * as v from 'valibot';
 import { message } from '#messages/message.ts';
 import { ByteWriter, type ByteReader } from '#shared/bytes.ts';
 import type { Steps } from '#shared/steps.ts';
 import { formatVersionOf, readerOf, seal, unseal } from './envelope.ts';
-import { doForksFit } from './forks.ts';
-import { MAX_DEFLATED_BYTES, readSection, writeSection, type SectionContent } from './packing.ts';
-import { compareMoments, liesOn, mapForks, type Edit, type Session } from './session.ts';
+import { compareMoments, liesOn, mapForks, type Edit, type Fork, type Session } from './session.ts';
 
 /** Large states are mostly coordinates, which deflate slowly and hardly shrink. */
 const DEFLATE_STATES_UP_TO = 2 ** 18;
@@ -113,4 +112,88 @@ function checkOrder(session: Session, reader: ByteReader): void {
     const fits = isInOrder && isInside(row) && row.values.length === measurements[0].values.length;
     reader.check(fits, message('damage.strayChartRow', at + 1));
   });
+}
+
+// A section of a session file is its unpacked length, then its bytes, deflated if that is shorter.
+
+/** No deflated section unpacks to more than this, so a small file cannot take much memory. */
+export const MAX_DEFLATED_BYTES = 2 ** 22;
+
+/** A piece this long inflates to a megabyte at most. */
+const PIECE_BYTES = 1024;
+
+/** Bytes, or a writer that holds them and has not yet copied them. */
+export type SectionContent = Uint8Array | ByteWriter;
+
+export function writeSection(
+  writer: ByteWriter,
+  content: SectionContent,
+  deflateUpTo: number,
+): void {
+  writer.u32(content.byteLength).column(content.byteLength > deflateUpTo ? content : pack(content));
+}
+
+function pack(content: SectionContent): Uint8Array {
+  const bytes = content instanceof Uint8Array ? content : content.finish();
+  const deflated = deflateSync(bytes);
+  return deflated.length < bytes.length ? deflated : bytes;
+}
+
+export function readSection(reader: ByteReader): Uint8Array {
+  const length = reader.u32();
+  const packed = reader.column(Uint8Array, length);
+  if (packed.length === length) return packed;
+
+  reader.check(length <= MAX_DEFLATED_BYTES, message('damage.sectionTooLarge', length));
+  const bytes = inflateExactly(packed, length);
+  if (!bytes) throw reader.damaged(message('damage.sectionSize'));
+  return bytes;
+}
+
+function inflateExactly(packed: Uint8Array, length: number): Uint8Array | null {
+  const bytes = new Uint8Array(length);
+  let filled = 0;
+  const inflater = new Inflate((chunk) => {
+    // This throws once the output is full, which ends a stream that would go on and on.
+    bytes.set(chunk, filled);
+    filled += chunk.length;
+  });
+  try {
+    for (let offset = 0; offset < packed.length; offset += PIECE_BYTES) {
+      const end = offset + PIECE_BYTES;
+      inflater.push(packed.subarray(offset, end), end >= packed.length);
+    }
+  } catch {
+    return null;
+  }
+  return filled === length ? bytes : null;
+}
+
+/** Whether undoing every gesture, and redoing every one, would leave a valid history at each step. */
+function doForksFit(session: Session): boolean {
+  const { done = [], undone = [] } = session.forks ?? {};
+  return (
+    canSwapInTurn(session, done, (fork, log) => fork.edits < log.length) &&
+    canSwapInTurn(session, undone, (fork) => fork.other.edits.length > 0)
+  );
+}
+
+/** `hasGesture` says whether one of a fork's two futures holds the gesture that made it. */
+function canSwapInTurn(
+  session: Session,
+  forks: readonly Fork[],
+  hasGesture: (fork: Fork, log: readonly Edit[]) => boolean,
+): boolean {
+  const log = [...session.log];
+  let { lastTick } = session;
+  for (const fork of forks.toReversed()) {
+    const { tick, other } = fork;
+    const isInside = session.firstTick <= tick && tick <= lastTick && liesOn(log, fork);
+    const endsInside = (other.edits.at(-1) ?? fork).tick <= other.lastTick;
+    if (!isInside || !endsInside || !hasGesture(fork, log)) return false;
+    log.length = fork.edits;
+    for (const edit of other.edits) log.push(edit);
+    ({ lastTick } = other);
+  }
+  return true;
 }

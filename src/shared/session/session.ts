@@ -18,7 +18,7 @@ export interface Future {
   lastTick: number;
 }
 
-/** The moment at which a gesture began, and the future that is not in force: with it or without. */
+/** The moment at which a gesture began, and the future that undoing or redoing it would bring back. */
 export interface Fork extends Moment {
   other: Future;
 }
@@ -89,7 +89,7 @@ export function mapForks<From, To>(
   return forks && { done: forks.done.map(change), undone: forks.undone.map(change) };
 }
 
-/** The moment of a session's current state. */
+/** The moment at `tick`, after every edit made up to and including that tick. */
 export function currentMoment({ tick, log }: Pick<Session, 'tick' | 'log'>): Moment {
   return { tick, edits: log.findLastIndex((edit) => edit.tick <= tick) + 1 };
 }

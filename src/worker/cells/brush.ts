@@ -1,5 +1,6 @@
 import type { CommandOf } from '#shared/cells/commands.ts';
-import { EPSILON, type Disc } from '#shared/cells/scene.ts';
+import { EPSILON } from '#shared/cells/constants.ts';
+import type { Disc } from '#shared/cells/scene.ts';
 import { boxAround, distance, strokeMeets, type Point, type Stroke } from '#shared/cells/shapes.ts';
 import type { CellEngine } from './engine/engine.ts';
 

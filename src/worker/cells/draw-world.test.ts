@@ -1,8 +1,9 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Pass } from '#build/cells-kernel.ts';
+import { STEP } from '#shared/cells/constants.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import { cellAt, drawnCell, rowLength } from '#shared/cells/frame.ts';
-import { STEP, createCellTable } from '#shared/cells/scene.ts';
+import { createCellTable } from '#shared/cells/scene.ts';
 import { boxAround } from '#shared/cells/shapes.ts';
 import { Random } from '#shared/random.ts';
 import { plainHost } from '#worker/runtime/testing/rig.ts';
@@ -133,7 +134,7 @@ describe('a frame of cells', () => {
     expect(startHeights()).toEqual([12, 5.067]);
   });
 
-  test('holds what lies round a followed cell, however far that has gone since the page asked', () => {
+  test('holds what lies around a followed cell, however far that has gone since the page asked', () => {
     const world = openScene('100 10\n3\n5 5 0.5 0 y\n25 0.5 0.5 0 g\n80 0.5 0.5 0 g\n');
     const followed = { id: 0, x: 5, y: 5 };
     const viewpoint = {

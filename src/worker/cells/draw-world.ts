@@ -1,18 +1,32 @@
+/** Makes a frame: the cells in view from near, or an image of them from far, and the lens's extras. */
+import { STEP } from '#shared/cells/constants.ts';
 import {
   CELL_WORDS,
+  MAX_IMAGE_PIXELS,
   REGION_NUMBERS,
-  SEEN_NUMBERS,
   SIDE_UNITS,
+} from '#shared/cells/frame-constants.ts';
+import {
+  SEEN_NUMBERS,
+  VISIBLE_STEP_PX,
   frameByteLength,
+  pixelCount,
   viewFrame,
   type FrameLayout,
+  type ImagePlace,
 } from '#shared/cells/frame.ts';
-import { COLOUR_NAMES, STEP } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, type CellTable } from '#shared/cells/scene.ts';
 import { writeSearch, type SearchStep, type SearchSummary } from '#shared/cells/search.ts';
-import type { Box } from '#shared/cells/shapes.ts';
-import type { CellLens, CellReadouts, CellViewpoint, Inspection } from '#shared/cells/types.ts';
+import { clamp, type Box } from '#shared/cells/shapes.ts';
+import type {
+  CellLens,
+  CellReadouts,
+  CellViewpoint,
+  Inspection,
+  TypicalSizes,
+} from '#shared/cells/types.ts';
+import type { Exposure } from './engine/draw.ts';
 import type { CellEngine } from './engine/engine.ts';
-import { farView } from './far-view.ts';
 import type { LastTick } from './last-tick.ts';
 
 /** More marks than this would hide the cells that they mark. The counts are never cut. */
@@ -27,7 +41,7 @@ const MARGIN_SHARE = 0.25;
 const EVERYWHERE: Box = { minX: -1e20, minY: -1e20, maxX: 1e20, maxY: 1e20 };
 
 /** What a frame needs to know of a world, besides its engine. */
-export interface Circumstances {
+export interface DrawContext {
   lens: CellLens;
   largeRadius: number;
   /** An image ends at the walls, so it cannot show a cell that lies beyond them. */
@@ -43,12 +57,12 @@ type Content = Pick<FrameLayout, 'cellCount' | 'image' | 'servesView'> & { parts
 /** Writes a frame's body: what is in view, and whatever the lens asks for besides. */
 export function drawWorld(
   engine: CellEngine,
-  circumstances: Circumstances,
+  context: DrawContext,
   reserve: (byteLength: number) => Uint8Array,
 ): Pick<CellReadouts, 'layout' | 'inspection' | 'search'> {
-  const { lens, hasMoved, editedBox } = circumstances;
+  const { lens, hasMoved, editedBox } = context;
   const { inspectedId, indexBoxes } = lens;
-  const inspected = inspectedId === null ? undefined : inspect(engine, inspectedId, circumstances);
+  const inspected = inspectedId === null ? undefined : inspect(engine, inspectedId, context);
   const marks = inspected?.marks ?? [];
   const searcher = lens.showsSearch && inspected?.inspection.cell ? inspectedId : null;
   const search = searcher === null ? undefined : searchOf(engine, searcher, hasMoved);
@@ -56,7 +70,7 @@ export function drawWorld(
 
   const unitsPerMetre = SIDE_UNITS / Math.max(engine.width, engine.height, 1);
   const { parts, ...content } =
-    asImage(engine, circumstances) ?? asCells(engine, lens.viewpoint, unitsPerMetre, hasMoved);
+    asImage(engine, context) ?? asCells(engine, lens.viewpoint, unitsPerMetre, hasMoved);
   const layout = {
     ...content,
     hasIds: !engine.drawing.areRowsIds,
@@ -81,7 +95,7 @@ export function drawWorld(
 
 function asImage(
   engine: CellEngine,
-  { lens: { viewpoint }, largeRadius, hasCellsOutside }: Circumstances,
+  { lens: { viewpoint }, largeRadius, hasCellsOutside }: DrawContext,
 ): Content | undefined {
   if (!viewpoint || hasCellsOutside) return undefined;
   const { width, height, count } = engine;
@@ -130,7 +144,7 @@ function widened({ minX, minY, maxX, maxY }: Box, share: number, metres: number)
 function inspect(
   engine: CellEngine,
   id: number,
-  { hasMoved, lastTick }: Circumstances,
+  { hasMoved, lastTick }: DrawContext,
 ): { inspection: Inspection; marks: number[] } {
   const { drawing } = engine;
   const moveOf = (living: number): number => (hasMoved ? drawing.lastMove(living) : 0);
@@ -175,4 +189,89 @@ function searchOf(
 function sizeOf(steps: SearchStep[]): FrameLayout['search'] {
   const markCount = steps.reduce((sum, { marks }) => sum + marks.length, 0);
   return { stepCount: steps.length, markCount };
+}
+
+// When a view is sent as an image and not as cells, which pixels that has, and how bright they are.
+
+/** Fewer cells than this are quicker to draw one by one, however small they are. */
+const FEWEST_CELLS = 2000;
+const LARGEST_RADIUS_PX = 1.2;
+/** Among this many cells to a pixel, the eye cannot follow one, however long its step. */
+const CROWDED_CELLS_PER_PX = 0.25;
+
+/** Small cells are brightened until the larger ones would give this much light each... */
+const LONE_CELL_LIGHT = 2;
+/** ...but no further than the whole world would be this bright, or its denser parts look flat. */
+const MEAN_LIGHT = 1.2;
+/** A speck is never quite dark, but specks together may not brighten the floor by more than this. */
+const FAINTEST_CELL = 0.2;
+const MOST_HAZE = 0.02;
+
+/** Further than any view reaches. A frame's caption is JSON, which has no Infinity. */
+const ENDLESS = 1e300;
+
+export interface Crowd {
+  width: number;
+  height: number;
+  count: number;
+  largeRadius: number;
+}
+
+export interface FarView {
+  image: ImagePlace;
+  exposure: Exposure;
+  servesView: Box;
+}
+
+/** Null if the cells should be sent one by one. */
+export function farView(crowd: Crowd, { box, pxPerMetre }: CellViewpoint): FarView | null {
+  const [widthPx, heightPx] = [crowd.width * pxPerMetre, crowd.height * pxPerMetre];
+  const radiusPx = crowd.largeRadius * pxPerMetre;
+  const cellsPerPx = crowd.count / (widthPx * heightPx);
+  const canBeFollowed = STEP * pxPerMetre >= VISIBLE_STEP_PX && cellsPerPx < CROWDED_CELLS_PER_PX;
+  if (crowd.count < FEWEST_CELLS || radiusPx > LARGEST_RADIUS_PX || canBeFollowed) return null;
+
+  // The grid is fixed to the walls, so that a pan slides the picture and changes no pixel of it.
+  const left = Math.floor(clamp(box.minX * pxPerMetre - 1, 0, widthPx));
+  const right = Math.ceil(clamp(box.maxX * pxPerMetre + 1, 0, widthPx));
+  const top = Math.floor(clamp(heightPx - box.maxY * pxPerMetre - 1, 0, heightPx));
+  const bottom = Math.ceil(clamp(heightPx - box.minY * pxPerMetre + 1, 0, heightPx));
+  const image = { left, top, width: right - left, height: bottom - top, pxPerMetre };
+  if (pixelCount(image) === 0 || pixelCount(image) > MAX_IMAGE_PIXELS) return null;
+
+  const light = Math.min(LONE_CELL_LIGHT, MEAN_LIGHT / cellsPerPx);
+  return {
+    image,
+    exposure: {
+      gain: clamp(light / (Math.PI * radiusPx * radiusPx), 1, 1e20),
+      faintest: Math.min(FAINTEST_CELL, MOST_HAZE / cellsPerPx),
+    },
+    servesView: {
+      minX: box.minX > 0 ? box.minX : -ENDLESS,
+      minY: box.minY > 0 ? box.minY : -ENDLESS,
+      maxX: box.maxX < crowd.width ? box.maxX : ENDLESS,
+      maxY: box.maxY < crowd.height ? box.maxY : ENDLESS,
+    },
+  };
+}
+
+const FOR_AN_EMPTY_WORLD: TypicalSizes = { radius: 0.5, range: 2, largeRadius: 0.5 };
+
+/** A prime, so that a sample does not keep step with a pattern's rows. */
+const SAMPLE_SIZE = 251;
+
+export function typicalSizes({ radius, range, colour }: CellTable): TypicalSizes {
+  const sampled = Math.min(SAMPLE_SIZE, colour.length);
+  const rows = Array.from({ length: sampled }, (_, at) =>
+    Math.floor((at * colour.length) / sampled),
+  ).filter((row) => radius[row] > 0);
+  if (rows.length === 0) return FOR_AN_EMPTY_WORLD;
+
+  const quantile = (column: Float64Array, share: number): number =>
+    Float64Array.from(rows, (row) => column[row]).sort()[Math.floor(rows.length * share)];
+  return {
+    radius: quantile(radius, 0.5),
+    range: quantile(range, 0.5),
+    largeRadius: quantile(radius, 0.95),
+  };
 }

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { sayMessage } from '#messages/say.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { readSession } from '#shared/session/format.ts';
 import { replaySession } from '#worker/runtime/replay.ts';
-import { Rig, plainHost } from '#worker/runtime/testing/rig.ts';
+import { Rig, plainHost, refusalOf } from '#worker/runtime/testing/rig.ts';
 import { savedState } from '#worker/runtime/world.ts';
 import { bytesOf, drawn, generated, openScene } from './testing/open-scene.ts';
 import { player } from './testing/player.ts';
@@ -43,7 +44,7 @@ describe('an illegal edit is declined with its reason, and changes nothing', () 
   ])('%j', (command, reason) => {
     const world = openScene(TWO_CELLS);
     const before = savedState(cells, world);
-    expect(world.apply(command)).toEqual({ ok: false, reason: expect.stringContaining(reason) });
+    expect(refusalOf(world.apply(command))).toContain(reason);
     expect(savedState(cells, world)).toEqual(before);
   });
 });
@@ -87,7 +88,7 @@ test('a cell may touch another, or a wall', () => {
 
 test('a cell that starts overlapped is warned of, and can be recoloured and shrunk in place', () => {
   const warnings = [];
-  const host = { ...plainHost(), warn: (message) => warnings.push(message) };
+  const host = { ...plainHost(), warn: (warning) => warnings.push(sayMessage(warning)) };
   const world = openScene('20 10\n2\n5 5 2 2 r\n6 5 2 2 b\n', host);
   expect(warnings).toEqual([expect.stringContaining('cells overlap')]);
   world.apply({ type: 'shiftColour', id: 1, steps: 3 });
@@ -129,7 +130,7 @@ test('a cut gives back the cells that it removes, and removes none if they are t
   expect(rows(world)).toEqual(['9 5 1 2 b']);
 
   const large = generated({ pattern: 'random', seed: 3, cells: 20_001 });
-  expect(large.apply(cut(1e6)).reason).toContain('at most 20000 can be copied');
+  expect(refusalOf(large.apply(cut(1e6)))).toContain('at most 20000 can be copied');
   expect(drawn(large).readouts.count).toBe(20_001);
 });
 

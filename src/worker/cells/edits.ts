@@ -1,9 +1,10 @@
 /** The engine changes cells without asking questions. Here each edit is checked first. */
 import { message, type Message } from '#messages/message.ts';
 import type { CellCommand, CommandOf } from '#shared/cells/commands.ts';
+import { EPSILON } from '#shared/cells/constants.ts';
 import type { DrawnCell } from '#shared/cells/frame.ts';
-import { isSameRule } from '#shared/cells/rule-numbers.ts';
-import { COLOUR_NAMES, EPSILON, type Cell, type Disc } from '#shared/cells/scene.ts';
+import { isSameRule } from '#shared/cells/rule.ts';
+import { COLOUR_NAMES, type Cell, type Disc } from '#shared/cells/scene.ts';
 import {
   boxAround,
   contains,
@@ -195,4 +196,57 @@ function anyOverlap(discs: Disc[]): boolean {
     }
     return false;
   });
+}
+
+/** Where an edit that is about to be made will show: undefined if nowhere in particular. */
+export function editedBox(engine: CellEngine, command: CellCommand): Box | undefined {
+  if ('box' in command) return command.box;
+  if ('cells' in command) return boxOfDiscs(command.cells);
+  if ('stroke' in command) {
+    const { from, to, reach } = command.stroke;
+    return boxAround(from, to, reach + ('radius' in command ? command.radius : 0));
+  }
+  const cell = 'id' in command && engine.cell(command.id);
+  if (!cell) return undefined;
+  return boxOfDiscs([cell, { ...cell, ...('to' in command ? command.to : command) }]);
+}
+
+function boxOfDiscs(discs: readonly Disc[]): Box {
+  const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+  for (const { x, y, radius } of discs) {
+    box.minX = Math.min(box.minX, x - radius);
+    box.minY = Math.min(box.minY, y - radius);
+    box.maxX = Math.max(box.maxX, x + radius);
+    box.maxY = Math.max(box.maxY, y + radius);
+  }
+  return box;
+}
+
+/** A held cell can hold back this many others, since each costs an edit in the log on every tick. */
+const MOST_CELLS_HELD_UP = 64;
+
+/**
+ * The moves that put a held cell back after a tick in which others followed it into its place. They
+ * go back to where they stood, as do those that followed them. There are none if that makes no room.
+ */
+export function movesBack(engine: CellEngine, held: CommandOf<'move'>): CellCommand[] {
+  const heldCell = engine.cell(held.id);
+  if (!heldCell) return [];
+  const place = { ...held.to, radius: heldCell.radius };
+  const places = new Map<number, Disc>([[held.id, place]]);
+
+  // A Map's iterator also visits the entries that are added on the way.
+  for (const wanted of places.values()) {
+    for (const id of engine.overlapping(wanted).filter((other) => !places.has(other))) {
+      const lastTick = engine.explain(id);
+      if (!lastTick || places.size > MOST_CELLS_HELD_UP) return [];
+      const before = { ...lastTick.before, radius: lastTick.radius };
+      if (distance(before, place) < before.radius + place.radius - EPSILON) return [];
+      places.set(id, before);
+    }
+  }
+  // Cells moved in the order of their ids, so in the reverse order each finds its place free.
+  return [...places]
+    .sort(([a], [b]) => b - a)
+    .map(([id, { x, y }]) => ({ type: 'move', id, to: { x, y } }));
 }

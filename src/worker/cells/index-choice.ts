@@ -34,7 +34,7 @@ export class IndexChoice {
     return tickMs > MAX_BRUTE_FORCE_TICK_MS ? tickMs : null;
   }
 
-  /** Call after any change of the wish or the cells. Returns whether the engine was indexed anew. */
+  /** Call after the wanted index or the cells change. Returns whether the engine was indexed anew. */
   update(wanted: IndexName): boolean {
     const engine = this.#engine;
     if (wanted !== 'brute') this.#verdict = undefined;

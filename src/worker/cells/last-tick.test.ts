@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { message } from '#messages/message.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { Rig } from '#worker/runtime/testing/rig.ts';
@@ -139,9 +140,9 @@ test('without the memory for a replay, the Inspector is told why', async () => {
   await rig.call('seek', 5);
   await reopen(rig);
   spyOnEngine('load', () => {
-    throw new InputError('No memory.');
+    throw new InputError(message('memory.tooLittle'));
   });
-  expect(await accountOf(rig, 7)).toEqual({ kind: 'failed', reason: 'No memory.' });
+  expect(await accountOf(rig, 7)).toEqual({ kind: 'failed', reason: message('memory.tooLittle') });
   expect(rig.clock.isIdle).toBe(true);
 });
 

@@ -7,22 +7,22 @@ type Explained = Extract<TickAccount, { kind: 'explained' }>;
 
 const UNKNOWN: TickAccount = { kind: 'unknown', retraced: null };
 
-/** A second engine, and the work that brings it through the last tick. */
-export interface Twin {
+/** A second engine, and the steps that replay it through the last tick. */
+interface Replay {
   engine: CellEngine;
   catchUp: Steps<void>;
 }
 
 /**
- * What cells did in the tick that has just ended. An engine knows that only until it is edited,
- * loaded or indexed anew. One cell's explanation can be kept through that, and a twin explains any.
+ * What cells did in the tick that has just ended. An engine forgets that when it is edited, loaded or
+ * indexed anew. So the inspected cell's explanation is kept, and any other is found by a replay on a copy.
  */
 export class LastTick {
   readonly #engine: CellEngine;
   #isEditedSince = false;
   #kept: Explained | undefined;
-  #twin: CellEngine | undefined;
-  /** What there is to say until the twin has caught up, and null from then on. */
+  #copy: CellEngine | undefined;
+  /** What there is to say until the copy has caught up, and null from then on. */
   #meanwhile: TickAccount | null = UNKNOWN;
 
   constructor(engine: CellEngine) {
@@ -31,8 +31,8 @@ export class LastTick {
 
   /** Call when the engine goes to another tick, or out of use. */
   forget(): void {
-    this.#twin?.dispose();
-    this.#kept = this.#twin = undefined;
+    this.#copy?.dispose();
+    this.#kept = this.#copy = undefined;
     this.#isEditedSince = false;
     this.#meanwhile = UNKNOWN;
   }
@@ -53,14 +53,14 @@ export class LastTick {
     if (this.#kept?.explanation.id === id) {
       return { ...this.#kept, isEditedSince: this.#isEditedSince };
     }
-    return this.#meanwhile ?? (this.#twin && this.#explainBy(this.#twin, id)) ?? { kind: 'new' };
+    return this.#meanwhile ?? (this.#copy && this.#explainBy(this.#copy, id)) ?? { kind: 'new' };
   }
 
-  /** A twin takes as much memory as the world, which may not be there. */
-  *retrace(makeTwin: () => Twin): Steps<void> {
+  /** A copy takes as much memory as the world, which may not be there. */
+  *retrace(startReplay: () => Replay): Steps<void> {
     try {
-      const { engine, catchUp } = makeTwin();
-      this.#twin = engine;
+      const { engine, catchUp } = startReplay();
+      this.#copy = engine;
       for (const retraced of catchUp) {
         this.#meanwhile = { kind: 'unknown', retraced: retraced ?? null };
         yield;

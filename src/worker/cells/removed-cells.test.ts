@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { sayMessage } from '#messages/say.ts';
 import { ByteWriter } from '#shared/bytes.ts';
 import { createQueries } from '#shared/cells/scene.ts';
 import { MAX_CELLS, MAX_IDS } from '#shared/limits.ts';
@@ -167,8 +168,10 @@ describe('ids beyond 32 bits', () => {
 test('a world is full only when too many are alive, or the very last id has gone', () => {
   const engine = new CellEngine(numbered([], [], MAX_IDS - 1));
   expect(addAll(engine, [dot(2)])).toBeUndefined();
-  expect(addAll(engine, [dot(4)])).toContain('ids in all');
-  expect(addAll({ count: MAX_CELLS, nextId: MAX_CELLS }, [dot(2)])).toContain('cells at a time');
+  expect(sayMessage(addAll(engine, [dot(4)]))).toContain('ids in all');
+  expect(sayMessage(addAll({ count: MAX_CELLS, nextId: MAX_CELLS }, [dot(2)]))).toContain(
+    'cells at a time',
+  );
 });
 
 describe('once a cell of a scene is removed', () => {

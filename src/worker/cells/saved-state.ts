@@ -6,13 +6,8 @@ import * as v from 'valibot';
 import { message } from '#messages/message.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { ruleSchema } from '#shared/cells/commands.ts';
-import {
-  COLOUR_NAMES,
-  DELETED,
-  cellFault,
-  type CellTable,
-  type Queries,
-} from '#shared/cells/scene.ts';
+import { DELETED } from '#shared/cells/constants.ts';
+import { COLOUR_NAMES, cellFault, type CellTable, type Queries } from '#shared/cells/scene.ts';
 import { MAX_CELLS, MAX_IDS, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { RowIds, copyOf, spreadById, type Ids } from './engine/columns.ts';
 import type { LivingCells } from './engine/store.ts';

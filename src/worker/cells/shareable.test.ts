@@ -1,10 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { linkChoices } from '#shared/cells/link-choices.ts';
-import { readLink } from '#shared/cells/link.ts';
+import { message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
+import { linkChoices, readCellLink } from '#shared/cells/link.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
-import { checkedAddress, requireWhole, splitAddress } from '#shared/link-address.ts';
-import { packEdits, readRun } from '#shared/link-run.ts';
-import { unpackLinkContent } from '#shared/link.ts';
+import {
+  checkedAddress,
+  packEdits,
+  readRun,
+  requireWhole,
+  splitAddress,
+  unpackLinkContent,
+} from '#shared/link.ts';
 import { Random } from '#shared/random.ts';
 import { Rig } from '#worker/runtime/testing/rig.ts';
 import { cells } from './world.ts';
@@ -42,7 +48,7 @@ async function follow(link) {
   const address = splitAddress(link);
   requireWhole(address);
   const { parameters, fragment } = address;
-  const { setup } = readLink(parameters, fragment ? unpackLinkContent(fragment) : undefined);
+  const { setup } = readCellLink(parameters, fragment ? unpackLinkContent(fragment) : undefined);
   const { changes, tick = 0 } = readRun(parameters);
   const rig = new Rig([cells]);
   await rig.call('open', { world: 'cells', setup }, changes);
@@ -84,11 +90,13 @@ describe.each([
     const rig = await worldAfter(setup, ...acts);
     const { tick } = rig.status;
     const choices = await choicesOf(rig);
-    expect(choices.map(({ label, isUsual }) => label + (isUsual ? '*' : ''))).toEqual(labels);
+    expect(choices.map(({ name, isUsual }) => sayMessage(name) + (isUsual ? '*' : ''))).toEqual(
+      labels,
+    );
 
-    for (const { label, parameters, fragment } of choices) {
+    for (const { name, parameters, fragment } of choices) {
       const friend = await follow(checkedAddress(parameters, fragment));
-      const [theirs, ours] = [friend.status.tick, label === 'From the start' ? 0 : tick];
+      const [theirs, ours] = [friend.status.tick, name.code === 'link.fromStart' ? 0 : tick];
       for (const later of [0, 9]) {
         expect(await stateAt(friend, theirs + later)).toEqual(await stateAt(rig, ours + later));
       }
@@ -109,7 +117,7 @@ test('a world that no link can hold says so, and one that has shrunk has no link
   await expect(choicesOf(rig)).rejects.toThrow('too large for a link');
   await rig.call('send', { type: 'clear', box: { minX: 0, minY: 10, maxX: 410, maxY: 810 } });
   expect(await choicesOf(rig)).toMatchObject([
-    { label: 'From tick 1', description: expect.stringContaining('No link can hold it from') },
+    { name: message('link.fromTick', 1), summary: message('link.holdsCells', 1, true) },
   ]);
 });
 

@@ -28,7 +28,7 @@ export function sample<World extends Arena>(world: World, count: number): World 
 
 /**
  * The `count` rows nearest the middle, in a box of the world's proportions, with the walls drawn in
- * round them. They are as dense as they were there.
+ * around them. They are as dense as they were there.
  */
 export function crop<World extends Arena>(world: World, count: number): World {
   const { width, height, cells } = world;

@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Pass } from '#build/cells-kernel.ts';
 import { answerChunks } from '#shared/cells/answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { FULL_STEP } from '#shared/cells/frame.ts';
+import { FULL_STEP } from '#shared/cells/frame-constants.ts';
 import { generateScene } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { Rig, plainHost } from '#worker/runtime/testing/rig.ts';

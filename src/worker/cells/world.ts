@@ -1,10 +1,22 @@
+import * as v from 'valibot';
 import { message, type Message } from '#messages/message.ts';
 import { commandSchema, type CellCommand } from '#shared/cells/commands.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import { describeMisplaced } from '#shared/cells/explanation.ts';
+import { readScene } from '#shared/cells/files/read-scene.ts';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
-import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
+import { generateArena } from '#shared/cells/patterns/generate.ts';
+import { DEFAULT_RULE, createCellTable } from '#shared/cells/scene.ts';
 import type { Box } from '#shared/cells/shapes.ts';
-import type { CellLens, CellReadouts, CellTypes, TypicalSizes } from '#shared/cells/types.ts';
+import type {
+  CellLens,
+  CellReadouts,
+  CellSetup,
+  CellTypes,
+  TypicalSizes,
+} from '#shared/cells/types.ts';
+import { InputError } from '#shared/input-error.ts';
+import { MAX_SIDE } from '#shared/limits.ts';
 import { OK, valueOf } from '#shared/result.ts';
 import type { Steps } from '#shared/steps.ts';
 import {
@@ -18,25 +30,18 @@ import {
   type WorldKind,
   type WorldStatus,
 } from '#worker/runtime/world.ts';
-import { compareSearches } from './compare-searches.ts';
-import { drawWorld } from './draw-world.ts';
-import { editedBox } from './edited-box.ts';
-import { cellNear, changesNothing, copyCells, edit } from './edits.ts';
+import { drawWorld, typicalSizes } from './draw-world.ts';
+import { cellNear, changesNothing, copyCells, edit, editedBox, movesBack } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
 import { Grader } from './grader.ts';
-import { movesBack } from './hold.ts';
 import { IndexChoice } from './index-choice.ts';
 import { LastTick } from './last-tick.ts';
-import { measureOpenWorld } from './rates/measure-open-world.ts';
-import { meanSeen } from './rule-search/mean-seen.ts';
-import { findLivelyRule } from './rule-search/surprise.ts';
-import { CELLS_SESSION, readState, writeState } from './saved-state.ts';
-import { startingState } from './setups.ts';
-import { shareable } from './shareable.ts';
+import { measureOpenWorld } from './measure-rates.ts';
+import { compareSearches, meanSeen, shareable } from './questions.ts';
+import { findLivelyRule } from './rule-search.ts';
+import { CELLS_SESSION, readState, sideSchema, writeState } from './saved-state.ts';
 import { renumberQueries } from './smaller-worlds.ts';
-import { difference } from './snapshot-difference.ts';
-import { SnapshotTaker, arraysOf, type CellSnapshot } from './snapshots.ts';
-import { typicalSizes } from './typical-sizes.ts';
+import { SnapshotTaker, arraysOf, difference, type CellSnapshot } from './snapshots.ts';
 
 /** A smaller world gets a new tree on every seek, whose splits then fit its cells exactly. */
 const QUICKLY_INDEXED_CELLS = 50_000;
@@ -112,7 +117,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   }
 
   apply(command: CellCommand, occasion?: 'replay'): Applied<CellTypes['receipt']> {
-    // Even such an edit drops the recipe from the state, so one that is in a log has to be made.
+    // In a replay even an edit that changes no cell is made, because it clears the state's `recipe`.
     if (occasion !== 'replay' && changesNothing(this.#engine, command)) return UNCHANGED;
     const isCut = command.type === 'clear' && command.isCut;
     const receipt = isCut ? copyCells(this.#engine, command.box) : OK;
@@ -168,7 +173,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
 
   draw(reserve: (byteLength: number) => Uint8Array): CellReadouts {
     const { width, height, rule, index, count } = this.#engine;
-    const circumstances = {
+    const context = {
       lens: this.#lens,
       largeRadius: this.#typical.largeRadius,
       hasCellsOutside: this.#hasCellsOutside,
@@ -177,7 +182,7 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
       editedBox: this.#editedBox,
     };
     return {
-      ...drawWorld(this.#engine, circumstances, reserve),
+      ...drawWorld(this.#engine, context, reserve),
       count,
       width,
       height,
@@ -209,8 +214,8 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
   retrace(route: Route<CellSnapshot>): Steps<void> {
     if (route.isEditedSince) this.#lastTick.noteEdit();
     return this.#lastTick.retrace(() => {
-      const twin = new CellWorld(route.from, this.#host, this.#start);
-      return { engine: twin.#engine, catchUp: route.follow(twin) };
+      const copy = new CellWorld(route.from, this.#host, this.#start);
+      return { engine: copy.#engine, catchUp: route.follow(copy) };
     });
   }
 
@@ -238,4 +243,33 @@ function hasCentreOutside({ width, height, cells: { x, y } }: CellSnapshot): boo
     if (x[row] < 0 || x[row] > width || y[row] < 0 || y[row] > height) return true;
   }
   return false;
+}
+
+/** The state at tick 0 of the world that a setup describes. */
+export function startingState(setup: CellSetup, host: Host): CellSnapshot {
+  const defaults = {
+    queries: { seconds: new Float64Array(), id: new Uint32Array() },
+    recipe: null,
+    rule: ('rule' in setup ? setup.rule : undefined) ?? DEFAULT_RULE,
+  };
+  switch (setup.from) {
+    case 'file': {
+      const { name, bytes } = setup;
+      const onProgress = (read: number): void =>
+        host.progress(message('cells.reading', name), read / bytes.length);
+      const { scene, warnings } = readScene(bytes, { name, onProgress });
+      for (const warning of warnings) host.warn(warning);
+      return { ...defaults, ...scene };
+    }
+    case 'recipe':
+      host.progress(message('cells.placing'), 0);
+      return { ...defaults, ...generateArena(setup.recipe), recipe: setup.recipe };
+    case 'nothing': {
+      const { width, height } = setup;
+      if (!v.is(sideSchema, width) || !v.is(sideSchema, height)) {
+        throw new InputError(message('cells.badSides', MAX_SIDE));
+      }
+      return { ...defaults, width, height, cells: createCellTable(0) };
+    }
+  }
 }

@@ -1,5 +1,5 @@
-import { parseCommand } from './commands.ts';
 import type { Timeline } from './timeline.ts';
+import { parseCommand } from './world.ts';
 
 /**
  * An edit that is made again after every tick, as long as the user holds on. Each repeat is logged

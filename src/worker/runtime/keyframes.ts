@@ -1,8 +1,8 @@
 import { hashInSteps } from '#shared/hash.ts';
 import { FEWEST_KEYFRAMES } from '#shared/limits.ts';
+import type { WorldTypes } from '#shared/protocol.ts';
 import { compareMoments, type Checkpoint, type Moment } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
 import type { WorldKind } from './world.ts';
 
 export interface Keyframe extends Moment {

@@ -1,13 +1,11 @@
 import type { Message } from '#messages/message.ts';
-import type { FrameSink } from '#shared/frame-layout.ts';
+import type { FrameSink } from '#shared/frame-ring.ts';
 import { InputError } from '#shared/input-error.ts';
 import { isPolled, isRunning, type RunStatus, type Speed, type WorldId } from '#shared/protocol.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { Chores } from './chores.ts';
-import type { Clock } from './clock.ts';
-import { FrameTiming, SPARE_MS, type Schedule } from './frame-timing.ts';
 import type { HeldEdit } from './held-edit.ts';
-import { Pace, type NextTick } from './pace.ts';
+import { FrameTiming, Pace, SPARE_MS, type NextTick, type Schedule } from './pace.ts';
+import { Chores, type Clock } from './scheduling.ts';
 import type { Timeline } from './timeline.ts';
 
 /** Ticks run for this long before waiting commands are let in. */
@@ -18,9 +16,9 @@ const POLL_MS = 2;
 const SEEK_FRAME_EVERY_MS = 250;
 /** A held edit is logged once a tick, so ticks come no closer than this while there is one. */
 const HELD_TICK_MS = 8;
-/** How long the next tick waits for an edit that an answer may lead to. */
+/** After a question, the next tick waits this long, since a click asks for a cell and then edits it. */
 const FOLLOW_UP_MS = 12;
-/** A paused world is left alone for this long before it prepares steps back, in case more calls follow. */
+/** A paused world waits this long for more calls before it starts to prepare steps back. */
 const REST_MS = 100;
 
 interface Seek {
@@ -42,8 +40,9 @@ export interface LoopHost {
 }
 
 /**
- * Moves one timeline through time and publishes its frames. It works in short slices, and schedules
- * none while there is nothing to do. Every method is called between slices, and so between ticks.
+ * Moves one timeline through time and publishes its frames. It runs in slices of a few milliseconds,
+ * with the page's calls in between, so every method is called between ticks. A slice does one of these:
+ * goes on with a seek, runs the ticks that are due, or in a paused world, prepares steps back.
  */
 export class Loop {
   readonly worldId: WorldId;
@@ -58,17 +57,17 @@ export class Loop {
   #speed: Speed;
   #playing = false;
   #seek: Seek | null = null;
-  /** Where a seek that is on show goes next, once the calls ahead in the queue have run. */
-  #nextGoal: number | null = null;
+  /** The target of a queued seek that will replace the one whose progress is on screen. */
+  #queuedSeekTick: number | null = null;
 
   #cancelSlice: (() => void) | null = null;
   #isSliceNext = false;
   #wasIdle = true;
   /** While ticks are coming: when the next is due. */
   #nextTickMs = Infinity;
-  #owesFrame = false;
+  #mustShow = false;
   /** A tick or a change of lens has yet to be shown, but may wait until a frame is worth its cost. */
-  #hasNews = false;
+  #hasUnshownChange = false;
   #isPolled = false;
   #wasShownSeeking = false;
   #lastShownMs = 0;
@@ -83,7 +82,7 @@ export class Loop {
     this.#speed = before.speed;
     this.chores = new Chores({
       clock: host.clock,
-      isPressed: () => this.#nextTickMs - host.clock.nowMs() < SPARE_MS,
+      isTickDueSoon: () => this.#nextTickMs - host.clock.nowMs() < SPARE_MS,
       meanTickMs: () => this.#timing.meanTickMs,
     });
   }
@@ -91,7 +90,8 @@ export class Loop {
   status(): RunStatus {
     const { kind, world, history, tick, revision } = this.timeline;
     const { activity, period = null, threads = 1 } = world.status();
-    const nextSeek = this.#nextGoal === null ? null : { fromTick: tick, toTick: this.#nextGoal };
+    const nextSeek =
+      this.#queuedSeekTick === null ? null : { fromTick: tick, toTick: this.#queuedSeekTick };
     const seek = this.#seek ?? nextSeek;
     return {
       worldId: this.worldId,
@@ -139,21 +139,21 @@ export class Loop {
 
   look(lens: unknown): void {
     this.timeline.world.look?.(lens);
-    this.#hasNews = true;
+    this.#hasUnshownChange = true;
     this.#scheduleNow();
   }
 
-  /** An edit that follows from an answer then lands in the same gap between ticks. */
+  /** Delays the next tick a little after a question, so that an edit based on the answer is not stale. */
   awaitFollowUp(): void {
-    if (this.#isRunning() && !this.#owesFrame) this.#schedule(FOLLOW_UP_MS);
+    if (this.#isRunning() && !this.#mustShow) this.#schedule(FOLLOW_UP_MS);
   }
 
   /**
-   * Tells of a seek that waits in the queue, or with null that none does. A long seek that gives way
-   * to it then stays on show, and the page's controls do not come alive between the two.
+   * Notes that a seek is queued, or with null that none is. If it interrupts a long seek, the status
+   * says `seeking` throughout, so that the page's controls are not enabled between the two.
    */
   expectSeek(toTick: number | null): void {
-    this.#nextGoal = this.#wasShownSeeking ? toTick : null;
+    this.#queuedSeekTick = this.#wasShownSeeking ? toTick : null;
   }
 
   /** Resolves on arrival, or when `endSeek` cuts it short. */
@@ -186,8 +186,8 @@ export class Loop {
     const endMs = clock.nowMs();
     if (!this.#isPolled) this.#host.wakePage();
     this.#isPolled = isPolled(status);
-    this.#wasShownSeeking = this.#seek !== null || this.#nextGoal !== null;
-    this.#owesFrame = this.#hasNews = false;
+    this.#wasShownSeeking = this.#seek !== null || this.#queuedSeekTick !== null;
+    this.#mustShow = this.#hasUnshownChange = false;
     this.#timing.noteFrame(startMs, endMs);
     this.chores.noteFrame(endMs);
     this.#lastShownMs = endMs;
@@ -196,7 +196,7 @@ export class Loop {
 
   /** Publishes before the next tick, once for all the commands that arrive until then. */
   showSoon(): void {
-    this.#owesFrame = true;
+    this.#mustShow = true;
     this.#scheduleNow();
   }
 
@@ -246,19 +246,19 @@ export class Loop {
     const tickBefore = this.timeline.tick;
     const hadUpkeep = this.#guard(() => this.#runDueTicks()) ?? false;
     const hasTicked = this.timeline.tick !== tickBefore;
-    this.#hasNews ||= hasTicked;
+    this.#hasUnshownChange ||= hasTicked;
     this.#nextTickMs = this.#pace.startMs(this.#nextTick());
     if (hasTicked) this.chores.afterTick(hadUpkeep, () => this.timeline.keepKeyframe());
     if (!this.#isRunning()) this.showSoon();
     else if (hasTicked) this.#schedule(0);
-    else this.#schedule(Math.max(0, this.#nextWorkMs() - clock.nowMs()));
+    else this.#schedule(Math.max(0, this.#nextSliceMs() - clock.nowMs()));
   }
 
-  /** Its progress is shown as seldom as that of a seek, and not if a frame would interrupt it. */
+  /** Replays the last tick to explain it. It shows its progress, unless drawing would end the replay. */
   #retraceSlice(): void {
     const hasMore = this.#repeatForSlice(() => this.timeline.retrace());
     const isFrameDue = this.#host.clock.nowMs() >= this.#lastShownMs + SEEK_FRAME_EVERY_MS;
-    if (!hasMore || (isFrameDue && !this.timeline.isAway)) this.show();
+    if (!hasMore || (isFrameDue && !this.timeline.isInPast)) this.show();
     if (hasMore) this.#scheduleIdle(() => this.#retraceSlice(), 0);
     else this.#prepareAfterRest();
   }
@@ -267,14 +267,14 @@ export class Loop {
     if (this.timeline.needsPreparing) this.#scheduleIdle(() => this.#prepareSlice(), REST_MS);
   }
 
-  /** A save goes first: each of its many slices would otherwise wait for a tick. */
+  /** It waits for any save, since each of a save's many slices would otherwise wait for a replayed tick. */
   #prepareSlice(): void {
     if (!this.chores.isIdle) {
       this.#scheduleIdle(() => this.#prepareSlice(), REST_MS);
     } else if (this.#repeatForSlice(() => this.timeline.prepare())) {
-      // A question brings the world home without taking the next slice's place.
+      // A question ends the replay without cancelling this callback, so check, and rest again if so.
       const goOn = (): void =>
-        this.timeline.isAway ? this.#prepareSlice() : this.#prepareAfterRest();
+        this.timeline.isInPast ? this.#prepareSlice() : this.#prepareAfterRest();
       this.#scheduleIdle(goOn, 0);
     }
   }
@@ -296,8 +296,8 @@ export class Loop {
   }
 
   #frameVerdict(): ReturnType<FrameTiming['decide']> {
-    if (this.#owesFrame) return 'show';
-    if (!this.#hasNews) return 'skip';
+    if (this.#mustShow) return 'show';
+    if (!this.#hasUnshownChange) return 'skip';
     if (!this.#isRunning()) return 'show';
     return this.#timing.decide(this.#frameSchedule(), {
       nowMs: this.#host.clock.nowMs(),
@@ -316,14 +316,14 @@ export class Loop {
   }
 
   /** When the next tick is due, or before that, when a frame that was held back may be shown. */
-  #nextWorkMs(): number {
+  #nextSliceMs(): number {
     const dueMs = this.#pace.startMs(this.#nextTick());
     const gapEndMs = this.#timing.gapEndMs(this.#frameSchedule());
-    const isHeldBack = this.#hasNews && gapEndMs > this.#host.clock.nowMs();
+    const isHeldBack = this.#hasUnshownChange && gapEndMs > this.#host.clock.nowMs();
     return isHeldBack ? Math.min(dueMs, gapEndMs) : dueMs;
   }
 
-  /** Returns whether the last of them had upkeep that took a slice or more. */
+  /** Returns whether the last of them had upkeep, such as a rebuild, that took a slice or more. */
   #runDueTicks(): boolean {
     const { timeline } = this;
     let hadUpkeep = false;
@@ -373,7 +373,7 @@ export class Loop {
     this.#isSliceNext = delayMs === 0;
   }
 
-  /** For work that any command puts an end to, since it has the next slice take its place. */
+  /** Schedules a slice of low priority, which any command cancels. */
   #scheduleIdle(slice: () => void, delayMs: number): void {
     this.#cancelSlice?.();
     this.#cancelSlice = this.#host.clock.schedule(slice, delayMs);

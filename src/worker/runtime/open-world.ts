@@ -1,14 +1,12 @@
 /** The two ways to get a timeline: from a world's setup, and from a saved session. */
 import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
-import type { LogChange, Origin } from '#shared/protocol.ts';
+import type { LogChange, Origin, WorldTypes } from '#shared/protocol.ts';
 import { quote } from '#shared/quote.ts';
 import { readSession } from '#shared/session/format.ts';
 import { mapForks, sessionWithoutPast, type Edit, type Session } from '#shared/session/session.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
-import { checkCommand } from './commands.ts';
 import { Timeline, type TimelineOptions } from './timeline.ts';
-import type { Host, WorldKind } from './world.ts';
+import { checkCommand, type Host, type WorldKind } from './world.ts';
 
 type Kind = WorldKind<WorldTypes>;
 

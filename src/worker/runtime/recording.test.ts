@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { message } from '#messages/message.ts';
 import { Rig } from './testing/rig.ts';
 import { tally } from './testing/tally.ts';
 
@@ -13,7 +14,7 @@ async function openTally(setup = {}, kind = tally) {
 
 const totals = (frames) => frames.map(({ drawn }) => drawn?.readouts.total);
 
-/** A tally whose twins can be seen to be freed. */
+/** A tally whose copies can be seen to be freed. */
 function watchedTwins() {
   const dispose = vi.fn();
   const kind = { ...tally, open: (snapshot) => ({ ...tally.open(snapshot), dispose }) };
@@ -86,7 +87,7 @@ test('a stretch after the end of a game, or through a tick that is refused, says
 test.each([
   ['cancelling', (rig) => rig.runtime.cancelJob(JOB)],
   ['opening another world', (rig) => rig.call('create', 'tally', {})],
-])('%s stops the way to a far tick, and frees the twin once', async (_, interrupt) => {
+])('%s stops the way to a far tick, and frees the copy once', async (_, interrupt) => {
   const { kind, dispose } = watchedTwins();
   const rig = await openTally({}, kind);
   const request = { fromTick: 1e9, toTick: 1e9 + 1, framesPerSecond: 10, pace: 1 };
@@ -96,7 +97,7 @@ test.each([
   expect(rig.jobProgress.at(-1)).toBeCloseTo(rig.steps / 1e9, 12);
 
   await interrupt(rig);
-  const cancelled = { ok: false, reason: 'That was cancelled.' };
+  const cancelled = { ok: false, reason: message('job.cancelled') };
   expect(await rig.clock.settle(first)).toEqual(cancelled);
   expect(await rig.recordFrame(JOB)).toEqual(cancelled);
   rig.runtime.cancelJob(JOB);

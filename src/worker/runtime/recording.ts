@@ -1,12 +1,10 @@
 import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
-import type { DrawnWorld, RecordedFrame, RecordingRequest } from '#shared/protocol.ts';
-import type { Edit, Moment } from '#shared/session/session.ts';
+import type { DrawnWorld, RecordedFrame, RecordingRequest, WorldTypes } from '#shared/protocol.ts';
+import { currentMoment, type Edit, type Moment } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
-import { runLog } from './run-log.ts';
 import type { Timeline } from './timeline.ts';
-import type { Host, World } from './world.ts';
+import { runLog, type Host, type World } from './world.ts';
 
 /** A video dwells on the end of a game for long enough to read who won. */
 const ENDING_SECONDS = 3;
@@ -14,17 +12,17 @@ const ENDING_SECONDS = 3;
 const SLACK_SECONDS = 1e-7;
 
 /**
- * Cuts a stretch of history into the frames of a video. A twin of the world runs through a copy of
+ * Cuts a stretch of history into the frames of a video. It runs copies of the world and of
  * the log, so the timeline is not touched, and nothing that happens to it later reaches the video.
  * The first frame is the first tick at rest, and the last frame the last tick.
  */
 export class Recording {
   readonly #request: RecordingRequest;
   readonly #log: readonly Edit[];
-  readonly #twin: World<WorldTypes>;
+  readonly #copy: World<WorldTypes>;
   readonly #now: Moment;
   #frameCount = 0;
-  /** When the twin's tick has glided to its end, in the world's time since the first frame. */
+  /** When the copy's tick has glided to its end, in the world's time since the first frame. */
   #arrivalSeconds = 0;
   #drawnTick: number | undefined;
 
@@ -33,8 +31,8 @@ export class Recording {
     this.#request = request;
     this.#log = [...history.log];
     this.#now = { tick, edits };
-    this.#twin = kind.open(snapshot, host, keyframes.start.snapshot);
-    if (request.lens !== undefined) this.#twin.look?.(request.lens);
+    this.#copy = kind.open(snapshot, host, keyframes.start.snapshot);
+    if (request.lens !== undefined) this.#copy.look?.(request.lens);
   }
 
   *nextFrame(): Steps<RecordedFrame> {
@@ -45,7 +43,7 @@ export class Recording {
       yield* this.#step();
     }
 
-    const { activity, ticksPerSecond } = this.#twin.status();
+    const { activity, ticksPerSecond } = this.#copy.status();
     const sinceArrival = seconds - this.#arrivalSeconds;
     const dwellSeconds = activity === 'over' ? ENDING_SECONDS * pace : 0;
     return {
@@ -57,7 +55,7 @@ export class Recording {
   }
 
   dispose(): void {
-    this.#twin.dispose?.();
+    this.#copy.dispose?.();
   }
 
   *#goToStart(): Steps<void> {
@@ -66,7 +64,7 @@ export class Recording {
     for (const { tick } of this.#runTo(fromTick)) {
       yield (tick - keyframeTick) / (fromTick - keyframeTick);
     }
-    if (this.#twin.status().activity === 'over') {
+    if (this.#copy.status().activity === 'over') {
       throw new InputError(message('history.overBeforeVideo', this.#now.tick));
     }
   }
@@ -74,25 +72,23 @@ export class Recording {
   *#step(): Steps<void> {
     const run = this.#runTo(this.#now.tick + 1);
     while (!run.next().done) yield;
-    this.#arrivalSeconds += 1 / this.#twin.status().ticksPerSecond;
+    this.#arrivalSeconds += 1 / this.#copy.status().ticksPerSecond;
   }
 
   /** As on the timeline, a tick includes the edits that were made at it. */
   #runTo(tick: number): Generator<Moment, void, undefined> {
-    let { edits } = this.#now;
-    while (edits < this.#log.length && this.#log[edits].tick <= tick) edits++;
-    return runLog(this.#twin, this.#log, this.#now, { tick, edits });
+    return runLog(this.#copy, this.#log, this.#now, currentMoment({ tick, log: this.#log }));
   }
 
   #hasTicksLeft(): boolean {
-    return this.#now.tick < this.#request.toTick && this.#twin.status().activity !== 'over';
+    return this.#now.tick < this.#request.toTick && this.#copy.status().activity !== 'over';
   }
 
   #drawIfNew(): DrawnWorld | null {
     if (this.#drawnTick === this.#now.tick) return null;
     this.#drawnTick = this.#now.tick;
     let body = new Uint8Array(0);
-    const readouts = this.#twin.draw((byteLength) => (body = new Uint8Array(byteLength)));
+    const readouts = this.#copy.draw((byteLength) => (body = new Uint8Array(byteLength)));
     return { readouts, body };
   }
 }

@@ -1,6 +1,7 @@
 import { message } from '#messages/message.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { InputError } from '#shared/input-error.ts';
+import type { WorldTypes } from '#shared/protocol.ts';
 import {
   compareMoments,
   currentMoment,
@@ -9,10 +10,8 @@ import {
   type Moment,
   type Session,
 } from '#shared/session/session.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
 import { checkedLog, kindOf, readState } from './open-world.ts';
-import { runLog } from './run-log.ts';
-import { savedState, type Host, type WorldKind } from './world.ts';
+import { runLog, savedState, type Host, type WorldKind } from './world.ts';
 
 export interface ReplayedCheckpoint extends Checkpoint {
   /** Null if the replay never got there, because its game ended earlier. */

@@ -1,52 +1,51 @@
-import type { Moment } from '#shared/session/session.ts';
+import type { WorldTypes } from '#shared/protocol.ts';
+import { compareMoments, currentMoment, type Moment } from '#shared/session/session.ts';
 import { complete, type Steps } from '#shared/steps.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
-import type { Differences } from './differences.ts';
 import type { History } from './history.ts';
 import type { Keyframe, Keyframes } from './keyframes.ts';
-import { runLog } from './run-log.ts';
-import type { World } from './world.ts';
+import { runLog, type Difference, type World, type WorldKind } from './world.ts';
 
-/** Differences are made for this many ticks behind the present, once fewer than `LEAST_READY` have one. */
+/** Once fewer than `LEAST_READY` ticks behind the present have a difference, this many are given one. */
 const MOST_READY = 32;
 const LEAST_READY = 20;
 /** A step back needs one difference, and two if the lens asks what happened in the tick. */
 const MOST_FOLLOWED = 2;
 
 /** A world whose ticks are cheaper than this is small, and has keyframes close together. */
-const DEAR_TICK_MS = 5;
-/** A replay is not worth preparing for if it is this quick, and is not begun unasked if it is this long. */
+const SLOW_TICK_MS = 5;
+/** A step back is prepared only if the replay that it saves would take between these times. */
 const REPLAY_MS = { quick: 100, long: 20_000 };
 
-export interface RewinderParts {
+interface RewinderParts {
   world: World<WorldTypes>;
   history: History;
   keyframes: Keyframes;
-  differences: Differences;
   msPerTick(): number;
 }
 
 /**
- * Makes steps back quick in a large world, by replaying the ticks just behind the present once, and
- * keeping their differences. A twin would double the memory, so it is the world itself that goes away
- * to replay them, while its last frame stays on show. Nothing may read it before `comeHome`.
+ * Makes steps back quick in a large, paused world. It replays the last few ticks once, and keeps for
+ * each a difference that undoes it, so that a step back is one restore.
+ *
+ * A copy of the world would double the memory, so the world itself does the replay, while its last
+ * frame stays on screen. Call `restorePresent` before reading it.
  */
 export class Rewinder {
-  readonly #parts: RewinderParts;
-  /** The present, while the world is away. */
-  #home: Keyframe | undefined;
-  #trip: Steps<void> | undefined;
-  /** Where the world is on its trip: nowhere, after a tick that failed half way. */
+  readonly #parts: RewinderParts & { differences: Differences };
+  /** The present state, while the world is replaying earlier ticks. */
+  #savedPresent: Keyframe | undefined;
+  #replay: Steps<void> | undefined;
+  /** Where the replay has got to. Undefined during a tick, in case that throws. */
   #now: Moment | undefined;
   /** The last state that a replay reached, so that one which was interrupted loses nothing. */
-  #bookmark: Keyframe | undefined;
+  #reached: Keyframe | undefined;
 
-  constructor(parts: RewinderParts) {
-    this.#parts = parts;
+  constructor(parts: RewinderParts, kind: SnapshotKind, budgetBytes: number) {
+    this.#parts = { ...parts, differences: new Differences(kind, budgetBytes) };
   }
 
-  get home(): Keyframe | undefined {
-    return this.#home;
+  get savedPresent(): Keyframe | undefined {
+    return this.#savedPresent;
   }
 
   /** Whether some of the next steps back would be slow, and can be made quick. */
@@ -65,34 +64,35 @@ export class Rewinder {
     return this.#isLarge() && (this.#isReady(present) || this.isWorthPreparing(present));
   }
 
-  /** Each of these takes one step, and returns whether there are more. After the last, the world is home. */
+  /** Replays one tick, and returns whether there are more. After the last, the world is in the present. */
   prepare(present: Moment): boolean {
-    this.#trip ??= this.#travel(present, (home) => this.#fill(home));
-    return this.#trip.next().done === false;
+    this.#replay ??= this.#leavePresent(present, (saved) => this.#fill(saved));
+    return this.#replay.next().done === false;
   }
 
+  /** The same, for a replay of the last tick alone, so that the world can explain it. */
   retrace(present: Moment): boolean {
-    this.#trip ??= this.#travel(present, (home) => this.#replayTo(home, home));
-    return this.#trip.next().done === false;
+    this.#replay ??= this.#leavePresent(present, (saved) => this.#replayTo(saved, saved));
+    return this.#replay.next().done === false;
   }
 
-  /** If the lens asks about the last tick, that is worth the time of one more step. */
-  comeHome(): void {
-    const home = this.abandonTrip();
-    if (!home) return;
+  /** If the lens asks about the last tick, the world gets there by running that tick, to explain it. */
+  restorePresent(): void {
+    const saved = this.stopReplay();
+    if (!saved) return;
     const { world } = this.#parts;
-    world.restore(home.snapshot);
-    if (world.needsRetrace?.() && this.#isReady(home)) {
-      complete(this.#travel(home, () => this.#replayTo(home, home)));
+    world.restore(saved.snapshot);
+    if (world.needsRetrace?.() && this.#isReady(saved)) {
+      complete(this.#leavePresent(saved, () => this.#replayTo(saved, saved)));
     }
   }
 
-  /** Leaves the world wherever it is. Returns the present, if the world was away. */
-  abandonTrip(): Keyframe | undefined {
-    const home = this.#home;
-    if (this.#now) this.#mark(this.#now);
-    this.#home = this.#trip = this.#now = undefined;
-    return home;
+  /** Leaves the world wherever it is. Returns the present state, if a replay was under way. */
+  stopReplay(): Keyframe | undefined {
+    const saved = this.#savedPresent;
+    if (this.#now) this.#noteReached(this.#now);
+    this.#savedPresent = this.#replay = this.#now = undefined;
+    return saved;
   }
 
   /** The latest state up to `tick` that needs no replay, if there is a better one than a keyframe. */
@@ -103,32 +103,32 @@ export class Rewinder {
       from.tick <= tick + MOST_FOLLOWED &&
       differences.earliestFrom(from).tick <= tick;
     if (leadsThere(present)) return this.#follow({ ...present, snapshot: stateOfPresent() }, tick);
-    const bookmark = this.#bookmark;
-    if (!bookmark) return undefined;
-    if (leadsThere(bookmark)) return this.#follow(bookmark, tick);
-    const isNearest = keyframes.latestBy(tick).tick < bookmark.tick && bookmark.tick <= tick;
-    return isNearest ? bookmark : undefined;
+    const reached = this.#reached;
+    if (!reached) return undefined;
+    if (leadsThere(reached)) return this.#follow(reached, tick);
+    const isNearest = keyframes.latestBy(tick).tick < reached.tick && reached.tick <= tick;
+    return isNearest ? reached : undefined;
   }
 
   /** Call after each tick of a replay, and its edits. */
   record(now: Moment, presentTick: number): void {
     if (now.tick < presentTick - MOST_READY) return;
     const { differences, keyframes } = this.#parts;
-    const earlier = this.#bookmark;
-    const later = this.#mark(now);
+    const earlier = this.#reached;
+    const later = this.#noteReached(now);
     if (earlier?.tick === now.tick - 1) differences.add(later, earlier, presentTick);
     keyframes.setAside(differences.byteLength);
   }
 
   keepOnly(isValid: (moment: Moment) => boolean): void {
     const { differences, keyframes } = this.#parts;
-    if (this.#bookmark && !isValid(this.#bookmark)) this.#bookmark = undefined;
+    if (this.#reached && !isValid(this.#reached)) this.#reached = undefined;
     differences.keepOnly(isValid);
     keyframes.setAside(differences.byteLength);
   }
 
   #isLarge(): boolean {
-    return this.#parts.msPerTick() >= DEAR_TICK_MS;
+    return this.#parts.msPerTick() >= SLOW_TICK_MS;
   }
 
   #isReady(present: Moment): boolean {
@@ -139,50 +139,121 @@ export class Rewinder {
     return (tick - this.#parts.keyframes.latestBy(tick).tick) * this.#parts.msPerTick();
   }
 
-  /** A bookmark that is left ahead would only take memory. */
+  /** `#reached` moves back too, since a later state would only take memory. */
   #follow(from: Keyframe, tick: number): Keyframe {
     const found = this.#parts.differences.follow(from, tick);
-    if (this.#bookmark && this.#bookmark.tick > tick) this.#bookmark = found;
+    if (this.#reached && this.#reached.tick > tick) this.#reached = found;
     return found;
   }
 
-  #mark(now: Moment): Keyframe {
-    return (this.#bookmark = { ...now, snapshot: this.#parts.world.snapshot() });
+  #noteReached(now: Moment): Keyframe {
+    return (this.#reached = { ...now, snapshot: this.#parts.world.snapshot() });
   }
 
-  *#travel(present: Moment, route: (home: Keyframe) => Steps<void>): Steps<void> {
-    this.#home = { ...present, snapshot: this.#parts.world.snapshot() };
-    yield* route(this.#home);
-    this.#home = this.#trip = this.#now = undefined;
+  *#leavePresent(present: Moment, replay: (saved: Keyframe) => Steps<void>): Steps<void> {
+    this.#savedPresent = { ...present, snapshot: this.#parts.world.snapshot() };
+    yield* replay(this.#savedPresent);
+    this.#savedPresent = this.#replay = this.#now = undefined;
   }
 
-  /** The nearest ticks come first. It comes home by a step, so that the world can explain that tick. */
-  *#fill(home: Keyframe): Steps<void> {
+  /** The nearest ticks come first. It ends by running the present tick, so the world can explain it. */
+  *#fill(saved: Keyframe): Steps<void> {
     const { differences } = this.#parts;
     let hasRoom = true;
-    while (hasRoom && this.isWorthPreparing(home)) {
-      const end = differences.earliestFrom(home);
-      yield* this.#replayTo(end, home);
-      hasRoom = differences.earliestFrom(home).tick < end.tick;
+    while (hasRoom && this.isWorthPreparing(saved)) {
+      const end = differences.earliestFrom(saved);
+      yield* this.#replayTo(end, saved);
+      hasRoom = differences.earliestFrom(saved).tick < end.tick;
     }
-    if (this.#now && this.#now.tick !== home.tick) yield* this.#replayTo(home, home);
+    if (this.#now && this.#now.tick !== saved.tick) yield* this.#replayTo(saved, saved);
   }
 
   /** Replays at least the tick that ends there. */
-  *#replayTo(end: Moment, home: Keyframe): Steps<void> {
+  *#replayTo(end: Moment, saved: Keyframe): Steps<void> {
     const { world, history, keyframes } = this.#parts;
     const from =
-      this.shortcutTo(end.tick - 1, home, () => home.snapshot) ?? keyframes.latestBy(end.tick - 1);
+      this.shortcutTo(end.tick - 1, saved, () => saved.snapshot) ??
+      keyframes.latestBy(end.tick - 1);
     world.restore(from.snapshot);
     const now = { tick: from.tick, edits: from.edits };
     for (let { tick } = from; tick <= end.tick; tick++) {
       this.#now = undefined;
-      const edits = history.log.findLastIndex((edit) => edit.tick <= tick) + 1;
-      const ticks = runLog(world, history.log, now, { tick, edits });
+      const ticks = runLog(world, history.log, now, currentMoment({ tick, log: history.log }));
       while (!ticks.next().done);
       this.#now = now;
-      this.record(now, home.tick);
+      this.record(now, saved.tick);
       yield;
     }
   }
+}
+
+type SnapshotKind = Pick<WorldKind<WorldTypes>, 'arraysOf' | 'difference'>;
+
+interface Link {
+  later: Moment;
+  earlier: Moment;
+  difference: Difference<unknown>;
+}
+
+const MAX_LINKS = 64;
+
+/** The differences that each undo one tick, within a budget of memory. */
+class Differences {
+  readonly #kind: SnapshotKind;
+  readonly #budgetBytes: number;
+  /** The latest first. */
+  #links: Link[] = [];
+
+  constructor(kind: SnapshotKind, budgetBytes: number) {
+    this.#kind = kind;
+    this.#budgetBytes = budgetBytes;
+  }
+
+  get byteLength(): number {
+    return this.#links.reduce((sum, { difference }) => sum + difference.byteLength, 0);
+  }
+
+  /** If over budget, it drops first those after `presentTick`, and then the earliest. */
+  add(later: Keyframe, earlier: Keyframe, presentTick: number): void {
+    if (this.#linkFrom(later)) return;
+    const difference =
+      this.#kind.difference?.(later.snapshot, earlier.snapshot) ?? this.#whole(earlier.snapshot);
+    const links = this.#links;
+    links.push({ later: momentOf(later), earlier: momentOf(earlier), difference });
+    links.sort((a, b) => compareMoments(b.later, a.later));
+    while (links.length > MAX_LINKS || this.byteLength > this.#budgetBytes) {
+      links.splice(links[0].later.tick > presentTick ? 0 : -1, 1);
+    }
+  }
+
+  /** The earliest moment to which they lead from this one. */
+  earliestFrom(moment: Moment): Moment {
+    const link = this.#linkFrom(moment);
+    return link ? this.earliestFrom(link.earlier) : moment;
+  }
+
+  /** Goes back from a state to `tick`, or as near to it as they lead. */
+  follow(from: Keyframe, tick: number): Keyframe {
+    const link = from.tick > tick && this.#linkFrom(from);
+    if (!link) return from;
+    return this.follow({ ...link.earlier, snapshot: link.difference.applyTo(from.snapshot) }, tick);
+  }
+
+  keepOnly(isValid: (moment: Moment) => boolean): void {
+    this.#links = this.#links.filter(({ later }) => isValid(later));
+  }
+
+  #linkFrom(moment: Moment): Link | undefined {
+    return this.#links.find(({ later }) => compareMoments(later, moment) === 0);
+  }
+
+  #whole(snapshot: unknown): Difference<unknown> {
+    const arrays = this.#kind.arraysOf(snapshot);
+    const byteLength = arrays.reduce((sum, array) => sum + array.byteLength, 0);
+    return { byteLength, applyTo: () => snapshot };
+  }
+}
+
+function momentOf({ tick, edits }: Moment): Moment {
+  return { tick, edits };
 }

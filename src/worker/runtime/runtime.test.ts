@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { Rig } from './testing/rig.ts';
+import { sayMessage } from '#messages/say.ts';
+import { Rig, refusalOf } from './testing/rig.ts';
 import { tally } from './testing/tally.ts';
 
 async function open(setup = {}, options = {}) {
@@ -222,7 +223,7 @@ describe('the loop', () => {
   test('a tick that the world refuses is reported, and leaves the state before it', async () => {
     const rig = await open({ limit: 5 });
     await playFor(rig, 'full', 100);
-    expect(rig.notices).toEqual(['The total is past its limit.']);
+    expect(rig.notices.map(sayMessage)).toEqual(['The total is past its limit.']);
     expect(rig.status).toMatchObject({ playing: false, tick: 5 });
     expect(totalOf(rig)).toBe(5);
   });
@@ -399,13 +400,13 @@ describe('a job', () => {
     await rig.clock.runFor(100);
     await end(rig);
     onStep.mockClear();
-    expect(await rig.clock.settle(result)).toEqual({ ok: false, reason: 'That was cancelled.' });
+    expect(refusalOf(await rig.clock.settle(result))).toBe('That was cancelled.');
     expect([onStep.mock.calls.length, onEnd.mock.calls.length]).toEqual([0, 1]);
   });
 
   test('that is refused gives the reason', async () => {
     const { result } = startCounting(await open(), 0);
-    expect(await result).toEqual({ ok: false, reason: 'There is nothing to count.' });
+    expect(refusalOf(await result)).toBe('There is nothing to count.');
   });
 });
 
@@ -414,14 +415,16 @@ describe('opening', () => {
     const rig = await open();
     await playFor(rig, 1, 350);
     const file = await rig.call('save');
-    expect([
-      await rig.call('create', 'tally', { rate: NaN }),
-      await rig.call('create', 'chess', {}),
-      await rig.call('load', 'a.rgby', file.slice(0, 10)),
-    ]).toEqual([
-      { ok: false, reason: 'The rate is not a number.' },
-      { ok: false, reason: 'There is no world called "chess".' },
-      { ok: false, reason: 'a.rgby is cut off: it ends after 10 bytes.' },
+    expect(
+      [
+        await rig.call('create', 'tally', { rate: NaN }),
+        await rig.call('create', 'chess', {}),
+        await rig.call('load', 'a.rgby', file.slice(0, 10)),
+      ].map(refusalOf),
+    ).toEqual([
+      'The rate is not a number.',
+      'There is no world called "chess".',
+      'a.rgby is cut off: it ends after 10 bytes.',
     ]);
     await rig.clock.runFor(200);
     expect(rig.status).toMatchObject({ playing: true, tick: 5 });
@@ -483,7 +486,7 @@ describe('opening', () => {
     await editAt(old, 10, { add: 100 });
     const rig = new Rig([{ ...tally, rulesVersion: 2 }]);
     const { value } = await rig.call('load', 'a.rgby', await old.call('save'));
-    expect(value.warnings[0]).toMatch(/other rules \(version 1, now 2\)/);
+    expect(sayMessage(value.warnings[0])).toMatch(/other rules \(version 1, now 2\)/);
     await rig.call('seek', 0);
     expect(rig.status).toMatchObject({ tick: 10, firstTick: 10, canUndo: false });
     await rig.call('step');

@@ -1,6 +1,6 @@
 import { message, type Message } from '#messages/message.ts';
 import type { ByteWriter } from '#shared/bytes.ts';
-import type { FrameSink } from '#shared/frame-layout.ts';
+import type { FrameSink } from '#shared/frame-ring.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_TICK } from '#shared/limits.ts';
 import {
@@ -18,21 +18,18 @@ import {
   type WorkerCalls,
   type WorkerEvent,
   type WorldId,
+  type WorldTypes,
 } from '#shared/protocol.ts';
-import { OK, type Result } from '#shared/result.ts';
+import { OK, asRefusal, asResult, type Result } from '#shared/result.ts';
 import { writeSession } from '#shared/session/format.ts';
 import type { Session } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { asRefusal, attempt } from './attempt.ts';
-import type { Clock } from './clock.ts';
-import { CommandQueue } from './command-queue.ts';
 import { HeldEdit } from './held-edit.ts';
-import { CANCELLED, runInSlices } from './jobs.ts';
 import { Loop, type CarriedStatus } from './loop.ts';
 import { openTimeline, repeatChanges } from './open-world.ts';
 import { Recording } from './recording.ts';
+import { CANCELLED, CommandQueue, runInSlices, type Clock } from './scheduling.ts';
 import type { Timeline, TimelineOptions } from './timeline.ts';
 import type { Host, WorldKind } from './world.ts';
 
@@ -45,6 +42,8 @@ export interface Platform {
   keyframeBudgetBytes?: number;
 }
 
+type LoopCall = (loop: Loop) => Promise<void> | void;
+
 interface Built {
   worldId: WorldId;
   timeline: Timeline;
@@ -53,17 +52,18 @@ interface Built {
   changedTick: number | null;
 }
 
-/** The simulation behind the protocol: one open world, and the queue of calls to it. */
+/**
+ * Answers the page's calls, which `shared/protocol.ts` describes. It has one open world, whose `Loop`
+ * runs the ticks and whose `Timeline` keeps the history. Calls run in order, between ticks.
+ */
 export class Runtime implements WorkerCalls {
   readonly #kinds: readonly WorldKind<WorldTypes>[];
   readonly #platform: Platform;
   readonly #queue: CommandQueue;
   /** Saves are written in order while the world goes on. */
   readonly #saves: CommandQueue;
-  /** The open world's jobs, by the page's ids for them. */
-  readonly #jobs = new Map<number, AbortController>();
-  /** The jobs that are recordings, which last from one call to the next. */
-  readonly #recordings = new Map<number, Recording>();
+  /** The open world's jobs, by the page's ids for them. A recording lasts from one call to the next. */
+  readonly #jobs = new Map<number, { controller: AbortController; recording?: Recording }>();
   #loop: Loop | undefined;
   #prepared: Built | undefined;
   #lastWorldId = NO_WORLD;
@@ -82,9 +82,7 @@ export class Runtime implements WorkerCalls {
     return this.#interrupt(() => undefined);
   }
 
-  /**
-   * It waits for the saves under way, so that a large file and a large world are not built at once.
-   */
+  /** It waits for any saves, so that a large file and a large world are not built at once. */
   prepare(origin: Origin, changes: readonly LogChange[] = []): Promise<Result<Prepared>> {
     const build = (): Result<Prepared> => {
       this.#dropPrepared();
@@ -106,7 +104,7 @@ export class Runtime implements WorkerCalls {
       const { timeline, changedTick } = this.#prepared;
       const loop = this.#replaceLoop(worldId, timeline, before);
       this.#prepared = undefined;
-      const arrival = this.#travel(loop, changedTick);
+      const arrival = this.#seekTo(loop, changedTick);
       // Later calls wait for the seek, but the reply does not, so that the page can show its progress.
       if (arrival) void this.#queue.run(() => arrival);
       else loop.show();
@@ -127,7 +125,7 @@ export class Runtime implements WorkerCalls {
       const { timeline } = built.value;
       if (lens !== undefined) timeline.world.look?.(lens);
       timeline.history.lastTick = Math.max(timeline.history.lastTick, status.lastTick);
-      await this.#travel(this.#replaceLoop(status.worldId, timeline, status), status.tick);
+      await this.#seekTo(this.#replaceLoop(status.worldId, timeline, status), status.tick);
       return OK;
     });
   }
@@ -169,7 +167,7 @@ export class Runtime implements WorkerCalls {
   stepBack(worldId: WorldId): Promise<void> {
     return this.#withLoop(worldId, (loop) => {
       loop.setPlaying(false);
-      return this.#travelAsAsked(loop, loop.timeline.tick - 1);
+      return this.#seekForUser(loop, loop.timeline.tick - 1);
     });
   }
 
@@ -180,7 +178,7 @@ export class Runtime implements WorkerCalls {
       loop.setPlaying(false);
       // A scrubber sends seeks faster than a large world can be restored.
       const isSuperseded = this.#interruptions > 0;
-      return !isSuperseded && Number.isFinite(tick) ? this.#travelAsAsked(loop, tick) : undefined;
+      return !isSuperseded && Number.isFinite(tick) ? this.#seekForUser(loop, tick) : undefined;
     });
   }
 
@@ -220,15 +218,11 @@ export class Runtime implements WorkerCalls {
   }
 
   undo(worldId: WorldId): Promise<void> {
-    return this.#withLoop(worldId, (loop) =>
-      this.#travelAsAsked(loop, loop.timeline.history.undo()),
-    );
+    return this.#withLoop(worldId, (loop) => this.#seekForUser(loop, loop.timeline.history.undo()));
   }
 
   redo(worldId: WorldId): Promise<void> {
-    return this.#withLoop(worldId, (loop) =>
-      this.#travelAsAsked(loop, loop.timeline.history.redo()),
-    );
+    return this.#withLoop(worldId, (loop) => this.#seekForUser(loop, loop.timeline.history.redo()));
   }
 
   look(worldId: WorldId, lens: unknown): Promise<void> {
@@ -238,7 +232,7 @@ export class Runtime implements WorkerCalls {
 
   ask(worldId: WorldId, name: string, request: unknown): Promise<Result<unknown>> {
     return this.#queue.run(() =>
-      attempt(() => {
+      asResult(() => {
         const loop = this.#requireLoop(worldId);
         const answer = named(loop.timeline.world.questions, name)(request, loop.timeline.when);
         loop.awaitFollowUp();
@@ -258,7 +252,7 @@ export class Runtime implements WorkerCalls {
     name: string,
     request: unknown,
   ): Promise<Result<unknown>> {
-    this.#jobs.set(jobId, new AbortController());
+    this.#jobs.set(jobId, { controller: new AbortController() });
     try {
       return await this.#runSteps(jobId, () => {
         const { world, when } = this.#requireLoop(worldId).timeline;
@@ -270,31 +264,27 @@ export class Runtime implements WorkerCalls {
   }
 
   startRecording(worldId: WorldId, jobId: number, request: RecordingRequest): Result {
-    return attempt(() => {
+    return asResult(() => {
       const { timeline } = this.#requireLoop(worldId);
       const recording = new Recording(timeline, request, this.#hostFor([]));
-      const controller = new AbortController();
-      controller.signal.addEventListener('abort', () => {
-        recording.dispose();
-        this.#recordings.delete(jobId);
-        this.#jobs.delete(jobId);
-      });
-      this.#recordings.set(jobId, recording);
-      this.#jobs.set(jobId, controller);
+      this.#jobs.set(jobId, { controller: new AbortController(), recording });
       return undefined;
     });
   }
 
   recordFrame(jobId: number): Promise<Result<RecordedFrame>> {
     return this.#runSteps(jobId, () => {
-      const recording = this.#recordings.get(jobId);
+      const recording = this.#jobs.get(jobId)?.recording;
       if (!recording) throw new InputError(CANCELLED);
       return recording.nextFrame();
     });
   }
 
   cancelJob(jobId: number): void {
-    this.#jobs.get(jobId)?.abort();
+    const job = this.#jobs.get(jobId);
+    this.#jobs.delete(jobId);
+    job?.controller.abort();
+    job?.recording?.dispose();
   }
 
   /** For the host: publishes a frame, because the status has changed in a way that no call caused. */
@@ -306,7 +296,7 @@ export class Runtime implements WorkerCalls {
     const platform = this.#platform;
     try {
       const value = await runInSlices(start(), platform.clock, {
-        signal: this.#jobs.get(jobId)?.signal,
+        signal: this.#jobs.get(jobId)?.controller.signal,
         onProgress: (fraction) => platform.emit({ event: 'jobProgress', jobId, fraction }),
       });
       return { ok: true, value };
@@ -330,19 +320,18 @@ export class Runtime implements WorkerCalls {
     return message(this.#loop ? 'world.replaced' : 'world.noneOpen');
   }
 
-  #withLoop(worldId: WorldId, call: (loop: Loop) => Promise<void> | void): Promise<void> {
-    return this.#queue.run(() => {
-      const loop = this.#loopOf(worldId);
-      return loop && call(loop);
-    });
+  #withLoop(worldId: WorldId, call: LoopCall): Promise<void> {
+    return this.#queue.run(() => this.#ifOpen(worldId, call));
   }
 
-  #interruptWorld(worldId: WorldId, call: (loop: Loop) => Promise<void> | void): Promise<void> {
+  #ifOpen(worldId: WorldId, call: LoopCall): Promise<void> | void {
+    const loop = this.#loopOf(worldId);
+    return loop && call(loop);
+  }
+
+  #interruptWorld(worldId: WorldId, call: LoopCall): Promise<void> {
     if (!this.#loopOf(worldId)) return Promise.resolve();
-    return this.#interrupt(() => {
-      const loop = this.#loopOf(worldId);
-      return loop && call(loop);
-    });
+    return this.#interrupt(() => this.#ifOpen(worldId, call));
   }
 
   /** Queues a call that ends the seek under way, and does not wait for the seeks ahead of it. */
@@ -356,13 +345,13 @@ export class Runtime implements WorkerCalls {
     });
   }
 
-  /** For a move that the user makes. One that only reopens a world keeps to its saved state. */
-  #travelAsAsked(loop: Loop, tick: number | null): Promise<void> | undefined {
+  /** A seek that the user asked for. Unlike reopening, it replays an older file's unverified state. */
+  #seekForUser(loop: Loop, tick: number | null): Promise<void> | undefined {
     if (tick !== null) loop.timeline.dropUnverified();
-    return this.#travel(loop, tick);
+    return this.#seekTo(loop, tick);
   }
 
-  #travel(loop: Loop, tick: number | null): Promise<void> | undefined {
+  #seekTo(loop: Loop, tick: number | null): Promise<void> | undefined {
     if (tick === null) return undefined;
     const { firstTick } = loop.timeline.history;
     const arrival = loop.seek(Math.min(Math.max(Math.floor(tick), firstTick), MAX_TICK));
@@ -370,10 +359,10 @@ export class Runtime implements WorkerCalls {
     return arrival;
   }
 
-  /** The callbacks are made apart from `origin`, so that they do not keep a file's bytes alive. */
+  /** Its callbacks are made in other methods, since a closure made here would keep a file's bytes alive. */
   #build(worldId: WorldId, origin: Origin, changes: readonly LogChange[]): Result<Built> {
     const warnings: Message[] = [];
-    return attempt(() => {
+    return asResult(() => {
       const host = this.#hostFor(warnings);
       const timeline = openTimeline(this.#kinds, origin, host, this.#timelineOptions(worldId));
       return { worldId, timeline, warnings, changedTick: repeatChanges(timeline, changes, host) };
@@ -404,7 +393,7 @@ export class Runtime implements WorkerCalls {
 
   #replaceLoop(worldId: WorldId, timeline: Timeline, before: CarriedStatus): Loop {
     const platform = this.#platform;
-    for (const job of this.#jobs.values()) job.abort();
+    for (const jobId of this.#jobs.keys()) this.cancelJob(jobId);
     this.#loop?.dispose();
     const notify = (message: Message): void => platform.emit({ event: 'notice', message });
     const wakePage = (): void => platform.emit({ event: 'published' });

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
+import { sayMessage } from '#messages/say.ts';
 import { readSession } from '#shared/session/format.ts';
 import { STEP_BYTES } from '#shared/steps.ts';
 import { LiveJournal, countChanges, journalOf } from '#ui/connection/journal.ts';
@@ -73,7 +74,9 @@ describe('changes since an origin', () => {
     const changes = [edit(4, 0, { add: 10 }), damaged, edit(9, 2, { add: 1000 })];
     const { value } = await rig.call('open', origin, changes);
     await rig.call('series');
-    expect(value.warnings).toEqual([expect.stringContaining('last 2 changes were left out')]);
+    expect(value.warnings.map(sayMessage)).toEqual([
+      expect.stringContaining('last 2 changes were left out'),
+    ]);
     expect([rig.status.tick, rig.frame.readouts.total]).toEqual([4, 14]);
   });
 

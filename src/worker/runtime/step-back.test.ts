@@ -61,7 +61,7 @@ describe('a large world that is paused', () => {
     expect(rig.frame.readouts.total).toBe(PAUSE_TICK - 4);
   });
 
-  test('in a cycle, steps back by going round it, as far as its last edit', async () => {
+  test('in a cycle, steps back by going around it, as far as its last edit', async () => {
     const rig = await pausedTally(LARGE, { modulus: 5 });
     await rig.call('send', { add: 2 });
     await rig.call('seek', PAUSE_TICK + 30);

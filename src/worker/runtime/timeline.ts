@@ -1,6 +1,6 @@
 import type { ByteWriter } from '#shared/bytes.ts';
 import { DIFFERENCES_SHARE, KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
-import type { LogChange, Series } from '#shared/protocol.ts';
+import type { LogChange, Series, WorldTypes } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import {
   compareMoments,
@@ -11,16 +11,13 @@ import {
   type Session,
 } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
-import { parseCommand } from './commands.ts';
-import { Differences } from './differences.ts';
-import { History } from './history.ts';
+import { History, toSeries } from './history.ts';
 import { Keyframes, type Keyframe } from './keyframes.ts';
-import { toSeries } from './measurements.ts';
 import { Rewinder } from './rewinder.ts';
-import { runLog } from './run-log.ts';
 import {
+  parseCommand,
   periodOf,
+  runLog,
   skippableTicks,
   type Route,
   type When,
@@ -28,15 +25,15 @@ import {
   type WorldKind,
 } from './world.ts';
 
-/** Keyframes lie this much computing apart, which is the most that a step back has to replay... */
+/** A keyframe is taken after this much time in ticks, so a step back replays no more than that... */
 const KEYFRAME_EVERY_MS = 100;
 /** ...unless taking them would cost more than one part in this many. */
-const WORK_PER_KEYFRAME_COST = 40;
+const TICK_MS_PER_KEYFRAME_MS = 40;
 /**
- * A world knows what happened only in a tick that it has stepped, so a seek replays for up to this long
- * even when it has a keyframe of its very tick.
+ * A world can explain a tick only if it has just run it. So a seek replays from an earlier keyframe
+ * even if it has one of the very tick, unless that would take longer than this.
  */
-const MOST_DETOUR_MS = 300;
+const MOST_EXTRA_REPLAY_MS = 300;
 
 /** A step back that has to replay prepares only this many more, since someone is waiting for it. */
 const TICKS_PREPARED_ON_THE_WAY = 8;
@@ -48,8 +45,9 @@ export interface TimelineOptions {
 }
 
 /**
- * A world, and its place in its history. Between calls the world has had every logged edit up to
- * and including its tick, so a tick names one state however it was reached.
+ * A world, and its position in its history. The history is a start state and a log of edits, and any
+ * tick is reached by restoring a keyframe (a snapshot) and replaying from there. Between calls the world
+ * has had every logged edit up to and including its tick, so a tick names exactly one state.
  */
 export class Timeline {
   readonly kind: WorldKind<WorldTypes>;
@@ -64,13 +62,13 @@ export class Timeline {
   #now: Moment;
   /** Set when the world is in a state that this history does not pass through, as after an undo. */
   #mustRestore = false;
-  /** Unset while the world goes on from a file's state that the log may not give. */
+  /** False for a state from an older file, which a replay of its log might not reproduce. */
   #isVerified: boolean;
   #openGesture: number | undefined;
   #retrace: Steps<void> | undefined;
-  /** Whoever has just edited is likely to go on, and should not have to wait for the world. */
+  /** Steps back are not prepared just after an edit, since that would delay the next one. */
   #isJustEdited = false;
-  /** The goal of a step back that has to replay, and so prepares the steps after it on its way. */
+  /** The target of a step back that needs a replay. Its last ticks are recorded for further steps back. */
   #stepBackTick = -Infinity;
   /** Since when the world has been known to be frozen or in a cycle. */
   #repeatsFrom: Moment | undefined;
@@ -102,25 +100,25 @@ export class Timeline {
       budgetBytes,
     );
     this.keyframes.add({ ...this.#now, snapshot: session.current });
-    this.#rewinder = new Rewinder({
+    const parts = {
       world,
       history: this.history,
       keyframes: this.keyframes,
-      differences: new Differences(kind, DIFFERENCES_SHARE * budgetBytes),
       msPerTick: () => this.#msPerTick,
-    });
+    };
+    this.#rewinder = new Rewinder(parts, kind, DIFFERENCES_SHARE * budgetBytes);
     this.#measure();
   }
 
-  /** Brings the world back first, if it is away. */
+  /** The world at the present tick. This ends any replay that was preparing steps back. */
   get world(): World<WorldTypes> {
-    this.#rewinder.comeHome();
+    this.#rewinder.restorePresent();
     return this.#world;
   }
 
   /** Whether the world is replaying earlier ticks, which reading it would interrupt. */
-  get isAway(): boolean {
-    return this.#rewinder.home !== undefined;
+  get isInPast(): boolean {
+    return this.#rewinder.savedPresent !== undefined;
   }
 
   get tick(): number {
@@ -155,8 +153,8 @@ export class Timeline {
   }
 
   /**
-   * Moves toward a later tick, by one step, after a jump if the world is frozen or in a cycle. So
-   * the last tick is always stepped, and a world can explain it. Returns false if there is nowhere to go.
+   * Runs one tick toward `toTick`, after skipping ahead if the world is frozen or in a cycle. The last
+   * tick is never skipped, so that the world can explain it. Returns false if no tick was run.
    */
   advance(toTick: number): boolean {
     const status = this.world.status();
@@ -191,7 +189,7 @@ export class Timeline {
     return true;
   }
 
-  /** Goes to the best place from which `advance` reaches `toTick`. */
+  /** Starts a seek: goes to the state from which `advance` reaches `toTick` soonest. */
   approach(toTick: number): void {
     this.#openGesture = undefined;
     this.#lap = [];
@@ -200,20 +198,20 @@ export class Timeline {
     const isSlowStepBack = toTick === this.tick - 1 && rewinder.isWorthPreparing(this.#now);
     this.#stepBackTick = isSlowStepBack ? toTick : -Infinity;
 
-    const home = rewinder.abandonTrip();
+    const saved = rewinder.stopReplay();
     const shortcut = rewinder.shortcutTo(
       toTick,
       this.#now,
-      () => home?.snapshot ?? this.#world.snapshot(),
+      () => saved?.snapshot ?? this.#world.snapshot(),
     );
     const from = shortcut ?? this.#keyframeFor(toTick);
     const isOnTheWay = from.tick <= this.tick && this.tick <= toTick;
-    const lapTick = home || this.#mustRestore ? -Infinity : this.#sameStateBefore(toTick);
+    const lapTick = saved || this.#mustRestore ? -Infinity : this.#sameStateBefore(toTick);
     const isLapQuick =
-      lapTick >= from.tick || (toTick - lapTick) * this.#msPerTick <= MOST_DETOUR_MS;
+      lapTick >= from.tick || (toTick - lapTick) * this.#msPerTick <= MOST_EXTRA_REPLAY_MS;
     if (isLapQuick) this.#now.tick = lapTick;
     else if (this.#mustRestore || !isOnTheWay) this.#restore(from);
-    else if (home) this.#restore(home);
+    else if (saved) this.#restore(saved);
 
     if (shortcut && this.tick === toTick && this.needsRetrace) {
       const before = rewinder.shortcutTo(toTick - 1, this.#now, () => this.#world.snapshot());
@@ -225,7 +223,7 @@ export class Timeline {
     this.revision++;
   }
 
-  /** Whether `prepare` has anything to do. A world that is restored forgets that it is in a cycle. */
+  /** Whether `prepare` has anything to do. Not in a cycle, since a restore would forget the period. */
   get needsPreparing(): boolean {
     const status = this.world.status();
     const isLive = status.activity === 'live' && periodOf(status) === Infinity;
@@ -235,12 +233,12 @@ export class Timeline {
 
   /** Takes one step toward making the next steps back quick. Returns whether there are more. */
   prepare(): boolean {
-    return (this.isAway || this.needsPreparing) && this.#rewinder.prepare(this.#now);
+    return (this.isInPast || this.needsPreparing) && this.#rewinder.prepare(this.#now);
   }
 
   /**
    * Call before a seek that the user asks for. An older release could get the ticks after an edit
-   * wrong, so all that rests on such a file's state is dropped, and is worked out from the start.
+   * wrong, so this drops such a file's keyframes and chart, and the seek replays from the start.
    */
   dropUnverified(): void {
     if (this.#isVerified) return;
@@ -264,8 +262,8 @@ export class Timeline {
   /** Takes one step toward knowing what happened in the last tick. Returns whether there are more. */
   retrace(): boolean {
     const isEdited = this.history.log[this.#now.edits - 1]?.tick === this.tick;
-    const needsNoTwin = this.#isVerified && !isEdited && this.#rewinder.canRetrace(this.#now);
-    if (needsNoTwin && !this.#retrace) return this.#rewinder.retrace(this.#now);
+    const needsNoCopy = this.#isVerified && !isEdited && this.#rewinder.canRetrace(this.#now);
+    if (needsNoCopy && !this.#retrace) return this.#rewinder.retrace(this.#now);
     this.#retrace ??= this.world.retrace?.(this.#routeThroughLastTick());
     return this.#retrace?.next().done === false;
   }
@@ -283,7 +281,7 @@ export class Timeline {
    */
   toSession(): Steps<Session<ByteWriter>> {
     const { start } = this.keyframes;
-    const snapshot = this.#rewinder.home?.snapshot ?? this.#world.snapshot();
+    const snapshot = this.#rewinder.savedPresent?.snapshot ?? this.#world.snapshot();
     const startState = this.kind.writeState(start.snapshot);
     const isAtStart = compareMoments(this.#now, start) === 0;
     const checkpoints = this.keyframes.checkpoints();
@@ -313,7 +311,7 @@ export class Timeline {
     this.#msSinceKeyframe = 0;
   }
 
-  /** The last tick before an earlier one at which a world that repeats itself was as it is now, if any. */
+  /** In a cycle: the last tick before `toTick` at which the state was as it is now. Else -Infinity. */
   #sameStateBefore(toTick: number): number {
     const since = this.#repeatsFrom;
     if (since?.edits !== this.#now.edits || toTick >= this.tick) return -Infinity;
@@ -322,7 +320,7 @@ export class Timeline {
     return tick >= since.tick ? tick : -Infinity;
   }
 
-  /** A tick that has a difference needs no keyframe. */
+  /** Keeps a difference for each of the last ticks of a step back. They then need no keyframe. */
   #recordStepBack(): void {
     const ticksToGo = this.#stepBackTick - this.tick;
     if (ticksToGo < 0 || ticksToGo > TICKS_PREPARED_ON_THE_WAY) return;
@@ -330,32 +328,32 @@ export class Timeline {
     this.#msSinceKeyframe = 0;
   }
 
-  /** One from before the tick, so that it is reached by a step, unless that would take long. */
+  /** A keyframe from before `toTick`, so that the tick is run and can be explained, unless that is slow. */
   #keyframeFor(toTick: number): Keyframe {
     const earlier = this.keyframes.latestBy(toTick - 1);
     const ticks = toTick - earlier.tick;
-    const isQuick = ticks === 1 || ticks * this.#msPerTick <= MOST_DETOUR_MS;
+    const isQuick = ticks === 1 || ticks * this.#msPerTick <= MOST_EXTRA_REPLAY_MS;
     return isQuick ? earlier : this.keyframes.latestBy(toTick);
   }
 
   #routeThroughLastTick(): Route<unknown> {
     const { tick } = this;
     const from = this.keyframes.latestBy(tick - 1);
-    const end = { tick, edits: this.history.log.findLastIndex((edit) => edit.tick < tick) + 1 };
+    const end = { ...currentMoment({ tick: tick - 1, log: this.history.log }), tick };
     return {
       from: from.snapshot,
-      follow: (twin) => this.#lead(twin, from, end),
+      follow: (copy) => this.#replayOn(copy, from, end),
       isEditedSince: end.edits < this.#now.edits,
     };
   }
 
-  /** The twin leaves keyframes on its way, so that the ticks around this one are quick to reach. */
-  *#lead(twin: World<WorldTypes>, from: Moment, end: Moment): Steps<void> {
+  /** The copy leaves keyframes on its way, so that the ticks around this one are quick to reach. */
+  *#replayOn(copy: World<WorldTypes>, from: Moment, end: Moment): Steps<void> {
     const start = { tick: from.tick, edits: from.edits };
     let startMs = this.#options.nowMs();
-    for (const now of runLog(twin, this.history.log, start, end)) {
+    for (const now of runLog(copy, this.history.log, start, end)) {
       this.#countTick(this.#options.nowMs() - startMs);
-      if (this.#isKeyframeDue()) this.#takeKeyframe(twin, now);
+      if (this.#isKeyframeDue()) this.#takeKeyframe(copy, now);
       yield (now.tick - from.tick) / (end.tick - from.tick);
       startMs = this.#options.nowMs();
     }
@@ -402,7 +400,7 @@ export class Timeline {
     this.keyframes.add({ ...now, snapshot: world.snapshot() });
     const costMs = this.#options.nowMs() - startMs;
     // One keyframe that met a pause for garbage collection must not leave a long gap after it.
-    const affordableMs = Math.min(WORK_PER_KEYFRAME_COST * costMs, 2 * this.#keyframeEveryMs);
+    const affordableMs = Math.min(TICK_MS_PER_KEYFRAME_MS * costMs, 2 * this.#keyframeEveryMs);
     this.#keyframeEveryMs = Math.max(KEYFRAME_EVERY_MS, affordableMs);
     this.#msSinceKeyframe = 0;
   }
@@ -412,9 +410,9 @@ export class Timeline {
       moment.edits <= change.kept &&
       moment.tick <= this.history.lastTick &&
       liesOn(this.history.log, moment);
-    // `comeHome` might replay a tick, and the log is no longer the one that led here.
-    const home = this.#rewinder.abandonTrip();
-    if (home) this.#restore(home);
+    // `restorePresent` might replay a tick, which would be wrong now that the log has changed.
+    const saved = this.#rewinder.stopReplay();
+    if (saved) this.#restore(saved);
     this.keyframes.keepOnly(isStillValid);
     this.#rewinder.keepOnly(isStillValid);
     this.#mustRestore ||= !isStillValid(this.#now);

@@ -1,10 +1,13 @@
+/** What a world must implement to run in the runtime, and what the runtime does with any world. */
 import type { GenericSchema } from 'valibot';
-import type { Message } from '#messages/message.ts';
+import * as v from 'valibot';
+import { message, type Message } from '#messages/message.ts';
 import type { ByteWriter } from '#shared/bytes.ts';
+import type { WorldTypes } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
-import type { Edit } from '#shared/session/session.ts';
+import { describeIssue } from '#shared/schemas.ts';
+import { compareMoments, type Edit, type Moment } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 
 /**
@@ -16,8 +19,8 @@ import type { Pool } from '#worker/threads/pool.ts';
  */
 export interface World<T extends WorldTypes, Snapshot = unknown> {
   /**
-   * Runs between ticks. A declined command changes nothing. Neither it nor `UNCHANGED` is logged, but
-   * a stored log may hold a command that is now `UNCHANGED`, and `'replay'` must do what it then did.
+   * Makes an edit, between ticks. One that is declined or `UNCHANGED` changes nothing and is not logged.
+   * But older logs may hold such `UNCHANGED` edits, so with `'replay'` they must be made as they were.
    */
   apply(command: T['command'], occasion?: 'replay'): Applied<T['receipt']>;
   step(): void;
@@ -30,12 +33,12 @@ export interface World<T extends WorldTypes, Snapshot = unknown> {
   /** Writes a frame's body into the bytes that `reserve` hands out (8-aligned, maybe shared). */
   draw(reserve: (byteLength: number) => Uint8Array): T['readouts'];
 
-  /** For a held command that the last tick has left no room for: commands that have its effect even so. */
+  /** If a held edit is declined after a tick: other edits that do the same, by making room for it. */
   insistOn?(command: T['command']): T['command'][];
   look?(lens: T['lens']): void;
   /** Whether the lens asks about the tick that has just ended, and the world cannot say. */
   needsRetrace?(): boolean;
-  /** Finds out, on a twin. It is run while the world stands still, and dropped if that moves on. */
+  /** Replays that tick on a copy, to explain it. The runtime drops it if the world moves on. */
   retrace?(route: Route<Snapshot>): Steps<void>;
   readonly questions?: Answerers<T>;
   /** Only a job's first step may read the world's own state, since ticks and edits go on after it. */
@@ -47,14 +50,14 @@ export interface World<T extends WorldTypes, Snapshot = unknown> {
 
 export type Applied<Receipt = undefined> = Result<Receipt> & { isUnchanged?: true };
 
-/** For a command that is in order but leaves the state as it is, and so must not cut off a future. */
+/** For a valid command that changes nothing. It is not logged, so later ticks and edits are kept. */
 export const UNCHANGED: Applied = { ok: true, value: undefined, isUnchanged: true };
 
-/** The way from an earlier state through the tick that has just ended. */
+/** How to replay the tick that has just ended, from an earlier state. */
 export interface Route<Snapshot> {
   from: Snapshot;
   /** Takes a world in that state to the end of the tick, before any edit that followed it. */
-  follow(twin: World<WorldTypes>): Steps<void>;
+  follow(copy: World<WorldTypes>): Steps<void>;
   isEditedSince: boolean;
 }
 
@@ -74,7 +77,7 @@ export interface WorldStatus {
   frameGapMs?: number;
   /** How many threads a tick runs on, if the world uses the pool. */
   threads?: number;
-  /** Names any occasional work that the next tick has. It starts early by what that last took. */
+  /** Names any extra cost in the next tick, such as a rebuild, so that the tick can be started early. */
   upkeep?: string;
 }
 
@@ -111,11 +114,11 @@ export type Jobs<T extends WorldTypes> = {
 /** What the runtime gives to a world. */
 export interface Host {
   pool: Pool;
-  /** Reports long work, such as reading a large file. */
+  /** Reports a long step of opening, such as reading a large file. */
   progress(label: Message, fraction: number): void;
   /** Tells the user of something that did not stop the world from opening. */
   warn(message: Message): void;
-  /** Only for measuring, and for choices that change no bit. Absent if nobody is watching. */
+  /** Only for measuring, and for choices that change no bit. Absent outside the page. */
   nowMs?(): number;
 }
 
@@ -157,4 +160,45 @@ export function savedState(
   formatVersion?: number,
 ): Uint8Array {
   return kind.writeState(world.snapshot(), formatVersion).finish();
+}
+
+/**
+ * Takes a world through a log, and `now` along with it, pausing after each tick that is really run.
+ * It stops short of `end` if the game is over before that.
+ */
+export function* runLog(
+  world: World<WorldTypes>,
+  log: readonly Edit[],
+  now: Moment,
+  end: Moment,
+): Generator<Moment, void, undefined> {
+  while (compareMoments(now, end) < 0) {
+    const nextEditTick = now.edits < end.edits ? log[now.edits].tick : Infinity;
+    const status = world.status();
+    if (nextEditTick === now.tick) {
+      world.apply(log[now.edits++].command, 'replay');
+    } else if (status.activity === 'over') {
+      return;
+    } else {
+      now.tick += skippableTicks(status, Math.min(nextEditTick, end.tick) - 1 - now.tick) + 1;
+      world.step();
+      yield now;
+    }
+  }
+}
+
+/**
+ * Reads a command as it would be read back from a file, so that what is applied now is exactly
+ * what a replay applies: JSON has no NaN, no -0 and no undefined.
+ */
+export function parseCommand(kind: WorldKind<WorldTypes>, input: unknown): Result<unknown> {
+  const stored: unknown = JSON.parse(JSON.stringify(input ?? null));
+  const command = checkCommand(kind, stored);
+  return command.ok ? command : { ok: false, reason: message('edit.malformed', command.reason) };
+}
+
+export function checkCommand(kind: WorldKind<WorldTypes>, stored: unknown): Result<unknown> {
+  const result = v.safeParse(kind.commandSchema, stored, { abortEarly: true });
+  if (result.success) return { ok: true, value: result.output };
+  return { ok: false, reason: describeIssue(result.issues[0]) };
 }

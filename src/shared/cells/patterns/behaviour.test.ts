@@ -1,10 +1,11 @@
 /** That each pattern does what its description promises, on the real engine. */
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
-import { meanSeen } from '#worker/cells/rule-search/mean-seen.ts';
-import { NAMED_RULES_NEED_SEEN } from '../named-rules.ts';
-import { DEFAULT_RULE, TICKS_PER_SECOND } from '../scene.ts';
-import { addSignposts, lapTicks, runnerAt, SPECKS_PER_CIRCUIT } from './circuit.ts';
+import { meanSeen } from '#worker/cells/questions.ts';
+import { TICKS_PER_SECOND } from '../constants.ts';
+import { NAMED_RULES_NEED_SEEN } from '../rule.ts';
+import { DEFAULT_RULE } from '../scene.ts';
+import { SPECKS_PER_CIRCUIT, addSignposts, lapTicks, runnerAt } from './circuit.ts';
 import { generateArena } from './generate.ts';
 import { Layout } from './layout.ts';
 import { SAMPLES } from './samples.ts';

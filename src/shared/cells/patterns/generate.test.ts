@@ -1,9 +1,9 @@
-import KDBush from 'kdbush';
 import { createHash } from 'node:crypto';
+import KDBush from 'kdbush';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '#shared/input-error.ts';
+import { EPSILON } from '../constants.ts';
 import { writeScene } from '../files/write-scene.ts';
-import { EPSILON } from '../scene.ts';
 import { generateArena, generateScene } from './generate.ts';
 import { PATTERN_NAMES } from './recipe.ts';
 import { SAMPLES } from './samples.ts';

@@ -4,9 +4,9 @@ import { MAX_CELLS, MAX_QUERIES } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
 import { Random } from '#shared/random.ts';
 import type { Arena, Queries, Scene } from '../scene.ts';
+import { loom, whirlpools, word } from './circuit-patterns.ts';
 import { frost, stripes } from './lattices.ts';
 import { bubbles, flocks, galaxy, reef } from './lively.ts';
-import { loom } from './loom.ts';
 import {
   CROWDING_BOUNDS,
   PATTERNS_VERSION,
@@ -16,8 +16,6 @@ import {
   type Recipe,
 } from './recipe.ts';
 import { scatter, scatterToDensity } from './scatter.ts';
-import { whirlpools } from './whirlpools.ts';
-import { word } from './word.ts';
 
 interface Pattern {
   /** Exactly `count` cells, inside the walls and clear of each other, for any count from 0. */

@@ -1,5 +1,6 @@
 /** Prints a picture in runners on circuits: the brighter a place, the larger the cell on it. */
-import { TICKS_PER_SECOND, type Arena } from '../scene.ts';
+import { TICKS_PER_SECOND } from '../constants.ts';
+import type { Arena } from '../scene.ts';
 import {
   MAX_RUNNER_RADIUS,
   RUNNER_RANGE,
@@ -18,20 +19,20 @@ export interface Track extends Circuit {
   ticksApart: number;
 }
 
-/** Tracks inside their walls, in steps. */
-export interface Course {
+/** All the tracks of a pattern, inside their walls. Lengths are in steps. */
+export interface Network {
   width: number;
   height: number;
   tracks: Track[];
 }
 
 export interface Halftone {
-  /** The course at each size from 1, growing with it. */
-  course(size: number): Course;
+  /** The network at each size from 1, growing with it. */
+  network(size: number): Network;
   /** The share of places that hold a runner. The darkest stay empty. */
   fill: number;
   /** From 0 to 1. */
-  brightness(runner: Runner, track: Track, course: Course): number;
+  brightness(runner: Runner, track: Track, network: Network): number;
 }
 
 /** With fewer cells, signposts would use up nearly all, so the runners just run to the walls. */
@@ -47,46 +48,46 @@ const TOP_LEVEL = 0xffff;
 
 export function printHalftone(count: number, halftone: Halftone): Arena {
   const specksPerTrack = count >= FEWEST_WITH_SIGNPOSTS ? SPECKS_PER_CIRCUIT : 0;
-  const course = smallestCourse(count, halftone, specksPerTrack);
-  const runnerCount = count - specksPerTrack * course.tracks.length;
+  const network = smallestNetwork(count, halftone, specksPerTrack);
+  const runnerCount = count - specksPerTrack * network.tracks.length;
 
-  const levels = new Uint16Array(countPlaces(course));
-  forEachPlace(course, (index, track, tick) => {
-    levels[index] = TOP_LEVEL * halftone.brightness(runnerAt(track, tick), track, course);
+  const levels = new Uint16Array(countPlaces(network));
+  forEachPlace(network, (index, track, tick) => {
+    levels[index] = TOP_LEVEL * halftone.brightness(runnerAt(track, tick), track, network);
   });
   const cut = cutAfterBrightest(levels, runnerCount);
 
   const layout = new Layout(count, TICKS_PER_SECOND);
   let tiesLeft = cut.ties;
-  forEachPlace(course, (index, track, tick) => {
+  forEachPlace(network, (index, track, tick) => {
     const level = levels[index];
     if (level < cut.level || (level === cut.level && tiesLeft-- <= 0)) return;
     const { x, y, colour } = runnerAt(track, tick);
     layout.add(x, y, radiusAt(level, cut.level), RUNNER_RANGE, colour);
   });
-  if (specksPerTrack > 0) for (const track of course.tracks) addSignposts(layout, track);
-  return layout.enclose(course.width, course.height);
+  if (specksPerTrack > 0) for (const track of network.tracks) addSignposts(layout, track);
+  return layout.enclose(network.width, network.height);
 }
 
-function smallestCourse(count: number, halftone: Halftone, specksPerTrack: number): Course {
+function smallestNetwork(count: number, halftone: Halftone, specksPerTrack: number): Network {
   const isLargeEnough = (size: number): boolean => {
-    const course = halftone.course(size);
-    return halftone.fill * countPlaces(course) + specksPerTrack * course.tracks.length >= count;
+    const network = halftone.network(size);
+    return halftone.fill * countPlaces(network) + specksPerTrack * network.tracks.length >= count;
   };
   let size = 1;
   while (!isLargeEnough(size)) size *= 2;
   for (let step = size / 4; step >= 1; step /= 2) {
     if (isLargeEnough(size - step)) size -= step;
   }
-  return halftone.course(size);
+  return halftone.network(size);
 }
 
-function countPlaces({ tracks }: Course): number {
+function countPlaces({ tracks }: Network): number {
   return tracks.reduce((sum, track) => sum + track.places, 0);
 }
 
 function forEachPlace(
-  { tracks }: Course,
+  { tracks }: Network,
   visit: (index: number, track: Track, tick: number) => void,
 ): void {
   let index = 0;

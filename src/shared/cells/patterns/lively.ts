@@ -6,9 +6,7 @@
 import type { Random } from '#shared/random.ts';
 import { HEADINGS, type Arena, type Disc } from '../scene.ts';
 import { distance } from '../shapes.ts';
-import { ASPECT, GREEN, RED } from './layout.ts';
-import { sow } from './sow.ts';
-import { bearing, wave } from './waves.ts';
+import { ASPECT, GREEN, Layout, RED, bearing, wave } from './layout.ts';
 
 const DISC_TRIES = 3000;
 
@@ -24,7 +22,7 @@ export function flocks(count: number, random: Random): Arena {
     const ahead = (across * heading.x + up * heading.y + Math.abs(side) - 0.4) / 0.5;
     return 1 - Math.sqrt(ahead * ahead + 1.25 * side * side);
   };
-  return sow(count, random, {
+  return fillShape(count, random, {
     pitch: 0.72,
     fill: 0.45 * discs.cover,
     depthAt,
@@ -39,7 +37,7 @@ export function flocks(count: number, random: Random): Arena {
 /** For Boil: a foam of bubbles, each in rings of the four colours. */
 export function bubbles(count: number, random: Random): Arena {
   const discs = new Discs(random, { largest: 0.24, smallest: 0.02, gap: 0.008 });
-  return sow(count, random, {
+  return fillShape(count, random, {
     pitch: 0.8,
     fill: discs.cover,
     depthAt: (x, y) => discs.nearest(x, y).depth,
@@ -67,7 +65,7 @@ export function reef(count: number, random: Random): Arena {
     const forked = 1 - wave(Math.max(forking - 1, 0) / 2);
     return (1 - forked) * wave(branches * turn) + forked * wave(2 * branches * turn + 0.5) - 0.475;
   };
-  return sow(count, random, {
+  return fillShape(count, random, {
     pitch: 2,
     fill: 0.7,
     depthAt: (x, y) => Math.abs(ridgeAt(x, y)),
@@ -88,7 +86,7 @@ export function galaxy(count: number, random: Random): Arena {
     const outward = Math.sqrt(across * across + up * up);
     return wave(3 * bearing(across, up) + 5 * Math.sqrt(outward) + turn) - 0.5;
   };
-  return sow(count, random, {
+  return fillShape(count, random, {
     pitch: 3,
     fill: 0.85,
     depthAt: (x, y) => Math.abs(ridgeAt(x, y)),
@@ -159,4 +157,55 @@ class Discs {
     }
     return { index, disc: this.#discs[index], depth };
   }
+}
+
+/** Lengths are whole thousandths of a metre, which keeps files easy to read. */
+const THOUSANDTHS = 1000;
+
+/** Rows of a honeycomb lie this many pitches apart, rounded up so that no two sites are too near. */
+const ROW_GAP = 0.875;
+
+/** Places are measured from the middle of the world, in heights of it. */
+interface Shape {
+  /** From one site of the honeycomb to the next, in metres: a multiple of 0.008. */
+  pitch: number;
+  /** The share of the sites that get a cell. */
+  fill: number;
+  /** How far inside the shape a place is, on any scale. The deepest sites get the cells. */
+  depthAt(x: number, y: number): number;
+  /** `depth` runs from 0 at the shape's edge to 1. Lengths are in pitches, a radius under a half. */
+  cellAt(x: number, y: number, depth: number): { radius: number; range: number; colour: number };
+}
+
+/** Fills a shape with cells, close enough for the named rules to act on. */
+function fillShape(count: number, random: Random, shape: Shape): Arena {
+  const rows = Math.max(1, Math.round(Math.sqrt(count / shape.fill / ASPECT / ROW_GAP)));
+  const columns = Math.max(1, Math.ceil(count / shape.fill / rows));
+  const [width, height] = [columns + 0.5, (rows - 1) * ROW_GAP + 1];
+  const xOf = (site: number): number =>
+    (site % columns) + (Math.floor(site / columns) % 2) / 2 + 0.5;
+  const yOf = (site: number): number => Math.floor(site / columns) * ROW_GAP + 0.5;
+  const across = (site: number): number => (xOf(site) - width / 2) / height;
+  const up = (site: number): number => (yOf(site) - height / 2) / height;
+
+  const depths = new Float32Array(rows * columns).map((_, site) =>
+    shape.depthAt(across(site), up(site)),
+  );
+  const taken = depths.toSorted().subarray(depths.length - count);
+  const [edge, span] = [taken[0], taken[count - 1] - taken[0] || 1];
+  let leftAtEdge = taken.lastIndexOf(edge) + 1;
+
+  const pitch = Math.round(shape.pitch * THOUSANDTHS);
+  const layout = new Layout(count, THOUSANDTHS);
+  depths.forEach((depth, site) => {
+    if (!(depth > edge || (depth === edge && leftAtEdge-- > 0))) return;
+    const cell = shape.cellAt(across(site), up(site), (depth - edge) / span);
+    const radius = Math.round(cell.radius * pitch);
+    // A cell stays inside the circle of its site, even when it is moved along a diagonal.
+    const room = Math.floor(0.7 * (pitch / 2 - radius));
+    const x = xOf(site) * pitch - room + random.below(2 * room + 1);
+    const y = yOf(site) * pitch - room + random.below(2 * room + 1);
+    layout.add(x, y, radius, Math.round(cell.range * pitch), cell.colour);
+  });
+  return layout.enclose(width * pitch, height * pitch);
 }

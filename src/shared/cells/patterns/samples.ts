@@ -1,11 +1,14 @@
 import type { Code } from '#messages/message.ts';
-import { BOIL, CORAL, SWARMS } from '../named-rules.ts';
+import { BOIL, CORAL, SWARMS } from '../rule.ts';
 import type { Rule } from '../scene.ts';
 import type { Recipe } from './recipe.ts';
 
 type SampleName = { [Key in Code]: Key extends `sample.${infer Name}.watch` ? Name : never }[Code];
 
-/** One world in the page's gallery. Links hold its name, so names, recipes and rules never change. */
+/**
+ * One world in the page's gallery. Links hold its name, so names, recipes and rules never change.
+ * After adding one, list it in scripts/make-thumbnails.js and run `npm run thumbnails`.
+ */
 export interface Sample {
   /** Its title, and what to watch for in it, are in the catalogue under `sample`. */
   name: SampleName;
@@ -13,9 +16,9 @@ export interface Sample {
   title: string;
   /** What to watch for, in a line. */
   description: string;
-  /** Its advice is to step, so it does not play by itself. */
+  /** It is meant to be stepped through, so it does not play by itself. */
   opensPaused?: true;
-  /** A share of real time, for one that would be over too soon, or be eased to grey. */
+  /** A share of real time, for one that would be over too soon, or that the flash guard would blur. */
   pace?: number;
   /** Any part of it shows what it does, so it may fill a phone's screen. */
   canBeCropped?: true;

@@ -1,9 +1,8 @@
 /** The `random` pattern. Its lengths are whole thousandths, which keeps its files easy to read. */
 import type { Random } from '#shared/random.ts';
 import type { Arena } from '../scene.ts';
-import { ASPECT, Layout } from './layout.ts';
+import { ASPECT, Layout, wave } from './layout.ts';
 import type { Crowding } from './recipe.ts';
-import { wave } from './waves.ts';
 
 const THOUSANDTHS = 1000;
 

@@ -1,12 +1,12 @@
 /**
- * A course on which four streams cross for ever and never touch.
+ * A network of tracks on which four streams cross for ever and never touch.
  *
  * Picture a chessboard. Cells that move up or down start on black squares and cells that move
  * sideways on white ones; as all move at one speed, the two kinds never want the same square. Each
- * pair of columns, and each pair of rows, is one circuit that turns round beyond the board's edge.
+ * pair of columns, and each pair of rows, is one circuit that turns around beyond the board's edge.
  */
 import { lapTicks, type Circuit } from './circuit.ts';
-import type { Course, Track } from './halftone.ts';
+import type { Network, Track } from './halftone.ts';
 import { ASPECT } from './layout.ts';
 
 /**
@@ -28,8 +28,8 @@ export interface Board {
   square: number;
 }
 
-/** The course on a board that is shaped to fill a wide window. */
-export function weave(rowPairs: number, fringe?: readonly number[]): Course {
+/** The network on a board that is shaped to fill a wide window. */
+export function weave(rowPairs: number, fringe?: readonly number[]): Network {
   const columnPairs = Math.round(ASPECT * rowPairs);
   return weaveOn({ columnPairs, rowPairs, square: SQUARE }, fringe);
 }
@@ -39,7 +39,7 @@ export function weave(rowPairs: number, fringe?: readonly number[]): Course {
  * Each circuit in turn takes the next number of `fringe`, and overhangs by that many pairs of
  * squares.
  */
-export function weaveOn(board: Board, fringe: readonly number[] = [0]): Course {
+export function weaveOn(board: Board, fringe: readonly number[] = [0]): Network {
   const { columnPairs, rowPairs, square } = board;
   const margin = (2 * Math.max(...fringe) + 1) * square;
   const across = (pairs: number): number => (2 * pairs + 1) * square;

@@ -3,7 +3,8 @@
  * ids, and close up when cells are removed. Ids never change.
  */
 import { MirrorColumnAt, PlaceColumnAt, RowColumnAt } from '#build/cells-kernel.ts';
-import { DELETED, createCellTable, type CellTable } from '#shared/cells/scene.ts';
+import { DELETED } from '#shared/cells/constants.ts';
+import { createCellTable, type CellTable } from '#shared/cells/scene.ts';
 import type { Kernel } from './kernel.ts';
 
 /** The ids of a world from which cells have been removed. Nothing ever writes to them. */

@@ -1,4 +1,5 @@
-import { DELETED, type CellTable } from '#shared/cells/scene.ts';
+import { DELETED } from '#shared/cells/constants.ts';
+import type { CellTable } from '#shared/cells/scene.ts';
 import type { CellStore } from './store.ts';
 
 type Poses = Pick<CellTable, 'x' | 'y' | 'colour'>;

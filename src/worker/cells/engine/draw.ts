@@ -1,13 +1,7 @@
 /** Draws the cells on all threads, by the passes in ../kernel/picture. */
 import { MAX_PART_DEPTH, Pass } from '#build/cells-kernel.ts';
-import {
-  CELL_WORDS,
-  ID_SHIFT,
-  TAG_WORD,
-  pixelCount,
-  rowLength,
-  type ImagePlace,
-} from '#shared/cells/frame.ts';
+import { CELL_WORDS, ID_SHIFT, TAG_WORD } from '#shared/cells/frame-constants.ts';
+import { pixelCount, rowLength, type ImagePlace } from '#shared/cells/frame.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type { Rgb } from '#shared/cells/types.ts';
 import type { CellStore } from './store.ts';

@@ -1,6 +1,6 @@
 /** Says when to make a forecast, and how far ahead. Nothing here can change a result. */
 import { Lanes } from '#build/cells-kernel.ts';
-import { STEP } from '#shared/cells/scene.ts';
+import { STEP } from '#shared/cells/constants.ts';
 import type { KernelExports } from './kernel.ts';
 import type { LeafSizes } from './scale.ts';
 

@@ -1,5 +1,5 @@
 /** Fits the fast paths to the size of a world's leaves. Nothing here can change a result. */
-import { STEP } from '#shared/cells/scene.ts';
+import { STEP } from '#shared/cells/constants.ts';
 import type { KernelExports } from './kernel.ts';
 
 const SAMPLES = 256;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ENTERED, PRUNED, TESTED, WHOLE } from '#shared/cells/frame.ts';
+import { ENTERED, PRUNED, TESTED, WHOLE } from '#shared/cells/frame-constants.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE, INDEX_NAMES } from '#shared/cells/scene.ts';
 import { nodesVisited } from '#shared/cells/search.ts';

@@ -1,5 +1,5 @@
 /** Reads the kernel's walk of one cell's sight query. Like a survey, it changes nothing. */
-import { ENTERED, PRUNED, TESTED, WHOLE } from '#shared/cells/frame.ts';
+import { ENTERED, PRUNED, TESTED, WHOLE } from '#shared/cells/frame-constants.ts';
 import type { SearchCounts, SearchStep } from '#shared/cells/search.ts';
 import { viewResults } from './columns.ts';
 import type { KernelExports } from './kernel.ts';

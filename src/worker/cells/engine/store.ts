@@ -1,11 +1,6 @@
 import { LEAF_SIZE, Pass } from '#build/cells-kernel.ts';
-import {
-  DELETED,
-  setCell,
-  type Cell,
-  type CellTable,
-  type IndexName,
-} from '#shared/cells/scene.ts';
+import { DELETED } from '#shared/cells/constants.ts';
+import { setCell, type Cell, type CellTable, type IndexName } from '#shared/cells/scene.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import {
   CELL_FIELDS,

@@ -1,8 +1,9 @@
 /** Read-only questions about the cells, answered with the kernel's own rules. */
 import { MOST_REGIONS, Pass, SLACK } from '#build/cells-kernel.ts';
+import { STEP } from '#shared/cells/constants.ts';
 import type { Explanation, Misplaced, Pose } from '#shared/cells/explanation.ts';
-import { REGION_NUMBERS } from '#shared/cells/frame.ts';
-import { COLOUR_NAMES, STEP, type Disc } from '#shared/cells/scene.ts';
+import { REGION_NUMBERS } from '#shared/cells/frame-constants.ts';
+import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
 import { clamp } from '#shared/cells/shapes.ts';
 import { viewResults } from './columns.ts';
 import type { Bounds } from './kernel.ts';

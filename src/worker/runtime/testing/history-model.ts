@@ -3,7 +3,7 @@ import { savedState } from '../world.ts';
 import { plainHost } from './rig.ts';
 
 /**
- * The stupid twin of the timeline. It keeps whole copies of the log for undo, and gets a state only
+ * A naive model of the timeline. It keeps whole copies of the log for undo, and gets a state only
  * by making the world anew and running every tick.
  */
 export class HistoryModel {

@@ -1,3 +1,4 @@
+import { sayMessage } from '#messages/say.ts';
 import { FrameRingReader, FrameRingWriter } from '#shared/frame-ring.ts';
 import { NO_WORLD } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
@@ -65,7 +66,7 @@ export class Rig {
     return this.clock.settle(this.runtime.recordFrame(jobId));
   }
 
-  /** All the frames of a recording. While `onFrame` runs, `world` is the twin. */
+  /** All the frames of a recording. While `onFrame` runs, `world` is the copy. */
   async record(request, onFrame) {
     const jobId = -1;
     const frames = [];
@@ -127,4 +128,9 @@ export function plainHost() {
 export function loadWorld(kind, bytes) {
   const snapshot = kind.readState(bytes);
   return kind.open(snapshot, plainHost(), snapshot);
+}
+
+/** Why a call was declined, in words. It is undefined for a call that succeeded. */
+export function refusalOf(result) {
+  return result.ok ? undefined : sayMessage(result.reason);
 }

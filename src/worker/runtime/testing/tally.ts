@@ -1,18 +1,20 @@
 import * as v from 'valibot';
+import { message } from '#messages/message.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { InputError } from '#shared/input-error.ts';
 
 /**
  * A world simple enough to work out by hand: each tick adds `rate` to `total`. It is frozen at rate
  * 0, over once the total reaches `goal`, and refuses a tick that would take it past `limit`. Given
- * a `modulus`, it counts round and round.
+ * a `modulus`, it counts in a cycle.
  */
 export const tally = {
   name: 'tally',
   rulesVersion: 1,
   commandSchema: v.object({ add: v.optional(v.number()), rate: v.optional(v.number()) }),
   create({ rate = 1, goal = Infinity, limit = Infinity, modulus = Infinity, paddingBytes = 0 }) {
-    if (Number.isNaN(rate)) throw new InputError('The rate is not a number.');
+    if (Number.isNaN(rate))
+      throw new InputError(message('common.verbatim', 'The rate is not a number.'));
     return createTally({
       total: 0,
       rate,
@@ -36,14 +38,16 @@ function createTally(state) {
   let steps = 0;
   return {
     apply({ add = 0, rate = state.rate }) {
-      if (state.total + add < 0) return { ok: false, reason: 'The total would be negative.' };
+      if (state.total + add < 0)
+        return { ok: false, reason: message('common.verbatim', 'The total would be negative.') };
       state = { ...state, total: (state.total + add) % state.modulus, rate };
       return { ok: true, value: undefined };
     },
     step() {
       steps++;
       state.total = (state.total + state.rate) % state.modulus;
-      if (state.total > state.limit) throw new InputError('The total is past its limit.');
+      if (state.total > state.limit)
+        throw new InputError(message('common.verbatim', 'The total is past its limit.'));
     },
     status() {
       const moving = state.rate === 0 ? 'frozen' : 'live';
@@ -65,7 +69,8 @@ function createTally(state) {
             onStep();
             yield done / to;
           }
-          if (to === 0) throw new InputError('There is nothing to count.');
+          if (to === 0)
+            throw new InputError(message('common.verbatim', 'There is nothing to count.'));
           return to;
         } finally {
           onEnd();
@@ -76,7 +81,7 @@ function createTally(state) {
 }
 
 function readTally(bytes) {
-  const reader = new ByteReader(bytes, 'The tally');
+  const reader = new ByteReader(bytes, message('common.verbatim', 'The tally'));
   const [total, rate, goal, limit, modulus] = reader.column(Float64Array);
   const padding = reader.column(Uint8Array);
   reader.finish();

@@ -57,47 +57,47 @@ function frameOf(world) {
 const hashOf = (kind, world) => hashBytes(savedState(kind, world));
 const hashOfSnapshot = (kind, snapshot) => hashBytes(kind.writeState(snapshot).finish());
 
-/** GGPO's sync test: one world runs straight on, while its twin is rolled back at every tick. */
+/** GGPO's sync test: one world runs straight on, while its copy is rolled back at every tick. */
 function checkRoundTrips({ kind, ...player }, random) {
   const setup = player.setup(random);
   const straight = kind.create(setup, plainHost());
-  let twin = kind.create(setup, plainHost());
+  let copy = kind.create(setup, plainHost());
   const taken = [];
 
   for (let tick = 0; tick < TICKS && straight.status().activity !== 'over'; tick++) {
-    const command = player.command(random, frameOf(twin));
+    const command = player.command(random, frameOf(copy));
     const hashBefore = hashOf(kind, straight);
     const result = straight.apply(command);
-    expect(twin.apply(command)).toEqual(result);
+    expect(copy.apply(command)).toEqual(result);
     if (!result.ok)
       expect(hashOf(kind, straight), 'a declined command changes nothing').toBe(hashBefore);
     if (result.isUnchanged) expect(hashOf(kind, straight), 'UNCHANGED is true').toBe(hashBefore);
 
-    const snapshot = twin.snapshot();
+    const snapshot = copy.snapshot();
     const stateHash = hashOfSnapshot(kind, snapshot);
     taken.push([snapshot, stateHash]);
     if (tick % 2 === 0) {
-      twin.dispose?.();
-      twin = loadWorld(kind, kind.writeState(snapshot).finish());
+      copy.dispose?.();
+      copy = loadWorld(kind, kind.writeState(snapshot).finish());
     } else {
-      twin.step();
-      twin.restore(snapshot);
+      copy.step();
+      copy.restore(snapshot);
     }
-    if (player.lens) twin.look(player.lens(random, frameOf(twin)));
+    if (player.lens) copy.look(player.lens(random, frameOf(copy)));
     if (straight.status().activity === 'over') break;
 
     const wasFrozen = straight.status().activity === 'frozen';
     straight.step();
-    twin.step();
-    expect(hashOf(kind, twin), `tick ${tick + 1}`).toBe(hashOf(kind, straight));
+    copy.step();
+    expect(hashOf(kind, copy), `tick ${tick + 1}`).toBe(hashOf(kind, straight));
     if (wasFrozen) expect(hashOf(kind, straight), 'a frozen world stays as it is').toBe(stateHash);
   }
   for (const [snapshot, hash] of taken) {
     expect(hashOfSnapshot(kind, snapshot), 'a snapshot is never written to').toBe(hash);
   }
-  expect(twin.status().activity === 'over').toBe(straight.status().activity === 'over');
+  expect(copy.status().activity === 'over').toBe(straight.status().activity === 'over');
   straight.dispose?.();
-  twin.dispose?.();
+  copy.dispose?.();
 }
 
 async function checkHistory({ kind, ...player }, random) {

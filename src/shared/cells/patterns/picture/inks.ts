@@ -1,6 +1,6 @@
 /** Separates a picture into four inks, one for each colour of cell, as a printer would. */
-import { COLOUR_COUNT } from '#shared/cells/scene.ts';
 import type { Steps } from '#shared/steps.ts';
+import { COLOUR_COUNT } from '../../constants.ts';
 import { BLUE, GREEN, RED, YELLOW } from '../layout.ts';
 
 /** Red, green, blue and alpha, in rows from the top, as a canvas gives them. */
@@ -19,7 +19,7 @@ export interface Inks {
 
 export const FULL_INK = 255;
 
-/** The cells' colours round the colour wheel, in degrees, and back to the first. */
+/** The cells' colours around the colour wheel, in degrees, and back to the first. */
 const WHEEL = [
   { colour: RED, hue: 0 },
   { colour: YELLOW, hue: 55 },

@@ -1,7 +1,7 @@
 /** A picture's inks, made ready to be read at any size: cropped, and summed for quick means. */
-import { COLOUR_COUNT } from '#shared/cells/scene.ts';
 import { clamp } from '#shared/cells/shapes.ts';
 import type { Steps } from '#shared/steps.ts';
+import { COLOUR_COUNT } from '../../constants.ts';
 import type { Inks } from './inks.ts';
 
 /** Less ink than this is taken for an empty background, or for the noise in one. */

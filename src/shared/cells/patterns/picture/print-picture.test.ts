@@ -1,10 +1,11 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { DEFAULT_RULE, STEP } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { packLinkContent } from '#shared/link.ts';
 import { Random } from '#shared/random.ts';
 import { complete } from '#shared/steps.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { STEP } from '../../constants.ts';
 import { describeMisplaced } from '../../explanation.ts';
 import { separateInks } from './inks.ts';
 import { Plate } from './plate.ts';

@@ -5,14 +5,15 @@
  * A link holds a scene as deflated text, so the numbers here are few and short in decimal: a square
  * is one metre, and a radius is one of nine.
  */
-import { COLOUR_COUNT, TICKS_PER_SECOND, type Arena } from '#shared/cells/scene.ts';
+import type { Arena } from '#shared/cells/scene.ts';
 import { clamp, type Point } from '#shared/cells/shapes.ts';
 import type { Steps } from '#shared/steps.ts';
-import { SPECKS_PER_CIRCUIT, addSignposts, type SignpostSizes } from '../circuit.ts';
+import { COLOUR_COUNT, TICKS_PER_SECOND } from '../../constants.ts';
+import { SPECKS_PER_CIRCUIT, addSignposts, lapTicks, type SignpostSizes } from '../circuit.ts';
+import type { Network } from '../halftone.ts';
 import { BLIND, GREEN, Layout, RED } from '../layout.ts';
 import { weaveOn, type Board } from '../weave.ts';
 import type { Plate } from './plate.ts';
-import { padToRepeat, periodOf } from './repeating-board.ts';
 import {
   FULL_LEVEL,
   coarsestScreen,
@@ -69,23 +70,23 @@ function* printDissolving(screen: Screen, cells: number): Steps<Print> {
 function* printMoving(screen: Screen, cells: number): Steps<Print> {
   const bare = boardUnder(screen);
   const board = padToRepeat(bare);
-  const course = weaveOn(board);
+  const network = weaveOn(board);
   const inset = {
     x: Math.floor((board.columnPairs - bare.columnPairs) / 2),
     y: Math.floor((board.rowPairs - bare.rowPairs) / 2),
   };
   const used = usedPairs(screen);
   const tracks = [
-    ...used.columns.map((pair) => course.tracks[inset.x + pair]),
-    ...used.rows.map((pair) => course.tracks[board.columnPairs + inset.y + pair]),
+    ...used.columns.map((pair) => network.tracks[inset.x + pair]),
+    ...used.rows.map((pair) => network.tracks[board.columnPairs + inset.y + pair]),
   ];
   const specks = SPECKS_PER_CIRCUIT * tracks.length;
 
   const layout = new Layout(trimToward(screen, cells - specks) + specks, TICKS_PER_SECOND);
   yield* addRunners(layout, screen, inset, RUNNER_RANGE);
   for (const track of tracks) addSignposts(layout, track, SIGNPOST_SIZES);
-  const arena = roundToMillimetres(layout.enclose(course.width, course.height));
-  return { arena, specks, period: periodOf(course) };
+  const arena = roundToMillimetres(layout.enclose(network.width, network.height));
+  return { arena, specks, period: periodOf(network) };
 }
 
 function boardUnder({ columns, rows }: Screen): Board {
@@ -120,7 +121,7 @@ function trimToward(screen: Screen, wanted: number): number {
   return kept;
 }
 
-/** Like follows like, so that a row of the file differs from the last by a digit or two. */
+/** Similar cells are added together, so that a row of the file differs from the last by a digit or two. */
 function* addRunners(layout: Layout, screen: Screen, inset: Point, range: number): Steps<void> {
   const { columns, levels } = screen;
   const groups = Array.from({ length: COLOUR_COUNT * RADII.length }, (): number[] => []);
@@ -151,4 +152,27 @@ function roundToMillimetres(arena: Arena): Arena {
     column.set(column.map((metres) => Math.round(1000 * metres) / 1000));
   }
   return arena;
+}
+
+/**
+ * A woven picture is whole again when its columns and its rows end a lap at the same tick. This adds
+ * empty squares, so that two laps of the long circuits are a whole number of the short.
+ */
+function padToRepeat(board: Board): Board {
+  // A lap's length goes with one more than the number of pairs that it crosses.
+  const long = Math.max(board.columnPairs, board.rowPairs) + 1;
+  const short = Math.min(board.columnPairs, board.rowPairs) + 1;
+  const shortLaps = Math.round((2 * long) / short);
+  const unit = Math.ceil(Math.max(short / 2, long / shortLaps));
+  const [longPairs, shortPairs] = [shortLaps * unit - 1, 2 * unit - 1];
+  return board.columnPairs >= board.rowPairs
+    ? { ...board, columnPairs: longPairs, rowPairs: shortPairs }
+    : { ...board, columnPairs: shortPairs, rowPairs: longPairs };
+}
+
+/** The ticks after which every runner on such a board is back where it began. */
+function periodOf({ tracks }: Network): number {
+  const laps = tracks.map(lapTicks);
+  const long = Math.max(...laps);
+  return long % Math.min(...laps) === 0 ? long : 2 * long;
 }

@@ -5,9 +5,9 @@
  * Cells this close cannot turn a corner, so words that keep moving all turn back at once, as
  * `shuttle.ts` arranges.
  */
-import { COLOUR_COUNT } from '#shared/cells/scene.ts';
 import { clamp } from '#shared/cells/shapes.ts';
 import type { Steps } from '#shared/steps.ts';
+import { COLOUR_COUNT } from '../../constants.ts';
 import { BLIND, Layout, YELLOW } from '../layout.ts';
 import type { Plate } from './plate.ts';
 import type { Print, PrintOrder } from './print-picture.ts';

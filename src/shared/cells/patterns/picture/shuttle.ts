@@ -12,7 +12,8 @@
  * start, is a whole number of metres. The specks take twice that of the floor, and a metre more for
  * every 10,000 cells.
  */
-import { DEFAULT_RULE, TICKS_PER_SECOND } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import { TICKS_PER_SECOND } from '../../constants.ts';
 import { BLIND, BLUE, GREEN, type Layout } from '../layout.ts';
 
 /** Lengths are whole numbers of a speck's radius, which keeps a link's numbers short. */

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { DELETED, createCellTable, setCell } from '#shared/cells/scene.ts';
+import { DELETED } from '#shared/cells/constants.ts';
+import { createCellTable, setCell } from '#shared/cells/scene.ts';
 import { randomRule, toState } from './worlds.ts';
 
 /** Compares bytes, so that even the sign of a zero counts. */

@@ -1,5 +1,5 @@
 /** Seeded worlds, each shaped to reach a particular path of the engine. */
-import { NAMED_RULES } from '#shared/cells/named-rules.ts';
+import { NAMED_RULES } from '#shared/cells/rule.ts';
 import { DEFAULT_RULE, createCellTable, setCell } from '#shared/cells/scene.ts';
 import { TRAVELLING_WORLDS } from './travelling-worlds.ts';
 

@@ -3,7 +3,7 @@
  * colour, and a pixel is the mix of the four inks by their sums.
  *
  * A small cell's area is spread over 4 × 4 pixels by a cubic B-spline. Its taps add up to 1 wherever
- * the cell stands, so a moving cell does not twinkle, and they pass so little of what is finer than
+ * the cell stands, so a moving cell does not copykle, and they pass so little of what is finer than
  * a pixel that the rows of a lattice do not beat against the rows of pixels.
  */
 import { cells, tree } from '../memory-map';

@@ -7,7 +7,7 @@ import { measureRates } from './measure-rates.ts';
 /** The clock moves only by what `tickMs` charges for a tick of an engine that does no work. */
 const machine = vi.hoisted(() => ({}));
 
-vi.mock('../engine/engine.ts', () => ({
+vi.mock('./engine/engine.ts', () => ({
   CellEngine: class {
     threads = 1;
     ticks = 0;

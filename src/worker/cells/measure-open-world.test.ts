@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { complete } from '#shared/steps.ts';
 import { plainHost } from '#worker/runtime/testing/rig.ts';
-import { drawn, generated, openScene } from '../testing/open-scene.ts';
+import { drawn, generated, openScene } from './testing/open-scene.ts';
 
 /** Its clock moves on whenever it is read. */
 function hurriedHost() {

@@ -1,10 +1,56 @@
-/** Whether a world is still worth watching once it has had time to settle. */
-import { DEFAULT_RULE, STEP, type Arena, type CellTable, type Rule } from '#shared/cells/scene.ts';
+/** Looks for a rule under which a world stays alive, by trying rules on a small copy of it. */
+import { message } from '#messages/message.ts';
+import { STEP } from '#shared/cells/constants.ts';
+import { isSameRule, type Surprise } from '#shared/cells/rule.ts';
+import type { Arena, CellTable, Rule } from '#shared/cells/scene.ts';
 import { clamp } from '#shared/cells/shapes.ts';
+import { InputError } from '#shared/input-error.ts';
+import { Random } from '#shared/random.ts';
 import type { Steps } from '#shared/steps.ts';
-import { CellEngine } from '../engine/engine.ts';
+import { CellEngine } from './engine/engine.ts';
+import { meanSeen } from './questions.ts';
+import { crop } from './smaller-worlds.ts';
 
-/** Shares of all the cells, from 0 to 1. */
+const COPIED_CELLS = 400;
+const MAX_RULES_TRIED = 300;
+
+/** The world is copied before the first pause, so it may run on meanwhile. */
+export function* findLivelyRule(world: CellEngine, seed: number): Steps<Surprise> {
+  const cells = Math.min(world.count, COPIED_CELLS);
+  if (cells === 0) throw new InputError(message('cells.noneToTryRules'));
+  const [copy, presentRule] = [crop(world.snapshot(), cells), world.rule];
+  const engine = new CellEngine(copy);
+  const seen = meanSeen(engine) ?? 0;
+  engine.dispose();
+  const random = Random.fromSeed(seed);
+
+  for (let tried = 1; tried <= MAX_RULES_TRIED; tried++) {
+    const rule = drawRule(random, seen);
+    if (isSameRule(rule, presentRule)) continue;
+    const vitality = yield* measureVitality(copy, rule, (tried - 1) / MAX_RULES_TRIED);
+    if (isWatchable(vitality)) return { rule, tried, cells, seen };
+  }
+  return { rule: null, tried: MAX_RULES_TRIED, cells, seen };
+}
+
+/** Nobody should be surprised by a world that strobes. */
+function isWatchable(vitality: Vitality): boolean {
+  return isAlive(vitality) && vitality.recolouring < 0.6;
+}
+
+/** A rule in round percentages, with counts that suit cells which see about `seen` others. */
+export function drawRule(random: Random, seen: number): Rule {
+  // Low counts are likelier, since a high one seldom lets its half of the rule fire.
+  const count = (most: number): number => Math.floor(most * random.fraction() * random.fraction());
+  return {
+    ownAtLeast: 1 + count(seen + 1),
+    ownOverPercent: 5 * random.below(21),
+    previousAtLeast: count(0.75 * seen + 2),
+    previousUnderPercent: 5 * random.below(21),
+  };
+}
+
+/** How lively a world is once it has had time to settle, in shares of all the cells, from 0 to 1. */
 export interface Vitality {
   /** Those that end the watch well away from where they began it. */
   travelling: number;
@@ -28,8 +74,8 @@ const TRAVELLED = (WATCHED_TICKS * STEP) / 8;
 const SETTLING_TICKS = { least: 1500, most: 6000 };
 
 /**
- * Runs a copy of the cells, none of them deleted, under a rule. It pauses after every tick, and then gives
- * `progress`, that of the search which it is part of.
+ * Runs a copy of the cells, none of them deleted, under a rule. After every tick it yields
+ * `progress`, which is that of the caller's whole search.
  */
 export function* measureVitality(arena: Arena, rule: Rule, progress = 0): Steps<Vitality> {
   const engine = new CellEngine({ ...arena, rule });
@@ -39,7 +85,7 @@ export function* measureVitality(arena: Arena, rule: Rule, progress = 0): Steps<
       vitality = yield* watch(engine, progress);
       if (vitality.renewed < DYING) break;
     }
-    return { ...vitality, alike: sightsOf(engine).alike };
+    return { ...vitality, alike: shareAlike(engine) };
   } finally {
     engine.dispose();
   }
@@ -48,14 +94,6 @@ export function* measureVitality(arena: Arena, rule: Rule, progress = 0): Steps<
 /** Cells go on travelling and turning or, where none has room to move, go on changing colour. */
 export function isAlive({ travelling, renewed, moving }: Vitality): boolean {
   return renewed >= 0.1 && (travelling >= 0.15 || moving < 0.01);
-}
-
-/** How many others a cell sees, on average. */
-export function countSeen(arena: Arena): number {
-  const engine = new CellEngine({ ...arena, rule: DEFAULT_RULE });
-  const { seen } = sightsOf(engine);
-  engine.dispose();
-  return seen;
 }
 
 function settlingTicks({ width, height }: Arena): number {
@@ -92,7 +130,7 @@ function compare(before: CellTable, after: CellTable): Pick<Vitality, 'travellin
   return { travelling: travelled / count, renewed: renewed / count };
 }
 
-function sightsOf(engine: CellEngine): { seen: number; alike: number } {
+function shareAlike(engine: CellEngine): number {
   const colours = engine.snapshot().cells.colour;
   let [seen, alike] = [0, 0];
   colours.forEach((colour, id) => {
@@ -100,5 +138,5 @@ function sightsOf(engine: CellEngine): { seen: number; alike: number } {
     seen += others.length;
     alike += others.filter((other) => colours[other] === colour).length;
   });
-  return { seen: seen / colours.length, alike: alike / Math.max(seen, 1) };
+  return alike / Math.max(seen, 1);
 }

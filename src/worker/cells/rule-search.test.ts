@@ -1,17 +1,14 @@
 import { expect, test } from 'vitest';
-import { NAMED_RULES } from '#shared/cells/named-rules.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { USUAL_CROWDING } from '#shared/cells/patterns/recipe.ts';
-import { exampleOfRule1, exampleOfRule2 } from '#shared/cells/rule-examples.ts';
+import { NAMED_RULES, exampleOfRule1, exampleOfRule2 } from '#shared/cells/rule.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { complete } from '#shared/steps.ts';
-import { CellEngine } from '../engine/engine.ts';
-import { Oracle } from '../engine/testing/oracle.ts';
-import { drawRule } from './draw-rule.ts';
-import { meanSeen } from './mean-seen.ts';
-import { findLivelyRule } from './surprise.ts';
-import { countSeen, isAlive, measureVitality } from './vitality.ts';
+import { CellEngine } from './engine/engine.ts';
+import { Oracle } from './engine/testing/oracle.ts';
+import { meanSeen } from './questions.ts';
+import { drawRule, findLivelyRule, isAlive, measureVitality } from './rule-search.ts';
 
 const randomWorld = (cells, crowding = USUAL_CROWDING) =>
   generateArena({ pattern: 'random', seed: 11, cells, crowding });
@@ -78,7 +75,8 @@ test('no rule is offered for cells that see nothing, and none is tried without c
 test('a sample tells how many others a cell sees, and passes over deleted cells', () => {
   const arena = generateArena({ pattern: 'random', seed: 3, cells: 2500 });
   const engine = engineOf(arena);
-  expect(Math.abs(meanSeen(engine) / countSeen(arena) - 1)).toBeLessThan(0.15);
+  const sightings = arena.cells.x.reduce((sum, _, id) => sum + engine.seenBy(id).length, 0);
+  expect(Math.abs(meanSeen(engine) / (sightings / 2500) - 1)).toBeLessThan(0.15);
 
   const farSighted = engineOf(randomWorld(1000, { density: 35, sight: 1000 }));
   for (let id = 0; id < 1000; id++) if (id % 333 !== 2) farSighted.remove(id);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { plainHost } from '#worker/runtime/testing/rig.ts';
-import { difference } from './snapshot-difference.ts';
+import { difference } from './snapshots.ts';
 import { cells } from './world.ts';
 
 const CELLS = 1001;

@@ -1,0 +1,162 @@
+/** The colour rule as data: its text form, the rules that have names, and examples of it firing. */
+import { MAX_CELLS } from '#shared/limits.ts';
+import { DEFAULT_RULE, type Rule } from './scene.ts';
+
+/** The rule's four numbers, in the order in which the rules and links give them. */
+export const RULE_KEYS = [
+  'ownAtLeast',
+  'ownOverPercent',
+  'previousAtLeast',
+  'previousUnderPercent',
+] as const satisfies (keyof Rule)[];
+
+/** The least of each is 0. */
+export const RULE_MAXIMA: Readonly<Rule> = {
+  ownAtLeast: MAX_CELLS,
+  ownOverPercent: 100,
+  previousAtLeast: MAX_CELLS,
+  previousUnderPercent: 100,
+};
+
+// TRANSITION
+export const RULE_ADVICE = 'a count, a percentage, a count and a percentage, like 3-70-1-10';
+
+/** A rule as links and the command line write it. */
+export function ruleText(rule: Rule): string {
+  return ruleNumbers(rule).join('-');
+}
+
+export function parseRule(text: string): Rule | undefined {
+  const digits = /^(\d+)-(\d+)-(\d+)-(\d+)$/.exec(text);
+  if (!digits) return undefined;
+  const rule = { ...DEFAULT_RULE };
+  for (const [at, key] of RULE_KEYS.entries()) rule[key] = Number(digits[at + 1]);
+  return RULE_KEYS.every((key) => rule[key] <= RULE_MAXIMA[key]) ? rule : undefined;
+}
+
+export function ruleNumbers(rule: Rule): number[] {
+  return RULE_KEYS.map((key) => rule[key]);
+}
+
+export function isSameRule(a: Rule, b: Rule): boolean {
+  return RULE_KEYS.every((key) => a[key] === b[key]);
+}
+
+export function isDefaultRule(rule: Rule): boolean {
+  return isSameRule(rule, DEFAULT_RULE);
+}
+
+export interface NamedRule {
+  /** Its name and its effect are in the catalogue, under `namedRule`. */
+  id: 'standard' | 'coral' | 'swarms' | 'boil' | 'gas' | 'continents' | 'ice';
+  // TRANSITION: name and effect
+  name: string;
+  rule: Rule;
+  /** What it does to a random world of the usual crowding: the end of a sentence. */
+  effect: string;
+}
+
+/** What a search for a lively rule found, after trying so many on a copy of so many cells. */
+export interface Surprise {
+  rule: Rule | null;
+  tried: number;
+  cells: number;
+  /** How many others a cell of the copy saw, on average. */
+  seen: number;
+}
+
+export const CORAL: Rule = {
+  ownAtLeast: 3,
+  ownOverPercent: 70,
+  previousAtLeast: 8,
+  previousUnderPercent: 75,
+};
+export const SWARMS: Rule = {
+  ownAtLeast: 17,
+  ownOverPercent: 65,
+  previousAtLeast: 7,
+  previousUnderPercent: 80,
+};
+export const BOIL: Rule = {
+  ownAtLeast: 6,
+  ownOverPercent: 55,
+  previousAtLeast: 9,
+  previousUnderPercent: 85,
+};
+
+/** Where cells see fewer others than this on average, no named rule but the standard one looks as described. */
+export const NAMED_RULES_NEED_SEEN = 18;
+
+/** All but the first are from the shortlist of `npm run bench -- rules`. */
+export const NAMED_RULES: readonly NamedRule[] = [
+  {
+    id: 'standard',
+    name: 'Standard',
+    rule: DEFAULT_RULE,
+    effect: 'cells collide, and soon settle into clumps.',
+  },
+  {
+    id: 'coral',
+    name: 'Coral',
+    rule: CORAL,
+    effect: 'red and blue part from green and yellow, and slowly set into branches.',
+  },
+  {
+    id: 'swarms',
+    name: 'Swarms',
+    rule: SWARMS,
+    effect: 'flocks roam, and minutes later gather into rippling swarms.',
+  },
+  {
+    id: 'boil',
+    name: 'Boil',
+    rule: BOIL,
+    effect: 'small blobs of colour well up, drift and burst.',
+  },
+  {
+    id: 'gas',
+    name: 'Gas',
+    rule: { ownAtLeast: 4, ownOverPercent: 65, previousAtLeast: 2, previousUnderPercent: 20 },
+    effect: 'cells wander on and on, and the colours stay evenly mixed.',
+  },
+  {
+    id: 'continents',
+    name: 'Continents',
+    rule: { ownAtLeast: 13, ownOverPercent: 45, previousAtLeast: 5, previousUnderPercent: 90 },
+    effect: 'specks slowly merge into a few great patches.',
+  },
+  {
+    id: 'ice',
+    name: 'Ice',
+    rule: { ownAtLeast: 17, ownOverPercent: 25, previousAtLeast: 4, previousUnderPercent: 25 },
+    effect: 'blocks of one colour slowly grow in from the walls.',
+  },
+];
+
+export function namedRule(rule: Rule): NamedRule | undefined {
+  return NAMED_RULES.find((each) => isSameRule(each.rule, rule));
+}
+
+/** For a picture of the rule: a cell sees `seen` others, of which `counted` have the colour that the rule counts. */
+export interface RuleExample {
+  counted: number;
+  seen: number;
+}
+
+/** No picture is made busier than this just to show that other colours may be in sight. */
+const MOST_STRANGERS = 4;
+
+/** The fewest of its own colour, among a few others if the share allows. None if it never fires. */
+export function exampleOfRule1({ ownAtLeast, ownOverPercent }: Rule): RuleExample | undefined {
+  if (ownOverPercent === 100) return undefined;
+  const counted = Math.max(ownAtLeast, 1);
+  const mostSeen = Math.ceil((100 * counted) / ownOverPercent) - 1;
+  return { counted, seen: Math.min(mostSeen, counted + MOST_STRANGERS) };
+}
+
+/** The fewest of the previous colour, among just enough others. None if it never fires. */
+export function exampleOfRule2(rule: Rule): RuleExample | undefined {
+  const { previousAtLeast: counted, previousUnderPercent } = rule;
+  if (previousUnderPercent === 0) return undefined;
+  return { counted, seen: Math.floor((100 * counted) / previousUnderPercent) + 1 };
+}
