@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { preview } from 'vite';
 import { findChromium } from './find-chromium.js';
 
-const FOLDER = 'src/ui/cells/thumbnails';
+const FOLDER = 'src/ui/cells/gallery/thumbnails';
 const SIZE = { width: 352, height: 220 };
 const QUALITY = 0.6;
 

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { Job } from './job.ts';
+import { Job, throttled } from './job.ts';
 
 beforeEach(() => {
   const createElement = () => ({
@@ -60,4 +60,16 @@ test('once its signal aborts, a job cancels its task and starts no other', async
   view.abort();
   expect(task.signal.aborted).toBe(true);
   expect(await job.run(() => Promise.resolve('late'))).toBeUndefined();
+});
+
+test('a throttled task runs at once, and once more for all the requests during its rest', async () => {
+  vi.useFakeTimers();
+  const task = vi.fn(async () => {});
+  const refresh = throttled(new AbortController().signal, task, () => 500);
+  for (let count = 0; count < 3; count++) refresh.request();
+  await vi.advanceTimersByTimeAsync(499);
+  expect(task).toHaveBeenCalledTimes(1);
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(task).toHaveBeenCalledTimes(2);
+  vi.useRealTimers();
 });

@@ -69,3 +69,30 @@ export class Job {
     this.#settings.onChange?.(this.isRunning);
   }
 }
+
+/**
+ * Keeps something up to date without redoing it for every change. `request` runs the task at once, or,
+ * if it ran less than `restMs` ago, once more when that time is up.
+ */
+export function throttled(
+  signal: AbortSignal,
+  task: (signal: AbortSignal) => Promise<void>,
+  restMs: () => number,
+): { request(): void; cancel(): void } {
+  const job = new Job({ signal });
+  let isRequested = false;
+  async function runWhileRequested(context: JobContext): Promise<void> {
+    while (isRequested && !context.signal.aborted) {
+      isRequested = false;
+      await task(context.signal);
+      await new Promise((resolve) => setTimeout(resolve, restMs()));
+    }
+  }
+  return {
+    request() {
+      isRequested = true;
+      if (!job.isRunning) void job.run(runWhileRequested);
+    },
+    cancel: () => job.cancel(),
+  };
+}

@@ -1,23 +1,22 @@
+import type { Label } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { COURSE_TOLERANCE, toleranceText, type Tolerance } from '#shared/cells/tolerance.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
+import type { Result } from '#shared/result.ts';
 import type { Attachment } from '#ui/autosave/attachment.ts';
+import { Job } from '#ui/kit/job.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import { readResults, writeResults, type Results } from './stored-results.ts';
 
-interface GivenFile {
-  name: string;
-  bytes: Uint8Array;
-}
-
 /** A file of answers, and what is known of it so far. */
 export interface Check extends Results {
-  file: GivenFile;
+  file: { name: string; bytes: Uint8Array };
 }
 
-export interface CheckerEvents {
+interface CheckerEvents {
   onChange(check: Check | undefined): void;
-  onGradingProgress(fraction: number): void;
-  onSearchProgress(fraction: number): void;
+  /** The search for mistakes is taking long enough to report progress. */
+  onLongSearch(): void;
 }
 
 /**
@@ -25,39 +24,39 @@ export interface CheckerEvents {
  * for mistakes, and stores each stage with the open work.
  */
 export class AnswersChecker {
+  tolerance = COURSE_TOLERANCE;
+  /** That of the accepted file. A submitted file has its own, which then takes this one's place. */
+  grading: Job;
+  readonly search: Job;
   readonly #shell: Shell<CellTypes>;
   readonly #events: CheckerEvents;
-  #tolerance = COURSE_TOLERANCE;
   #check: Check | undefined;
-  /** Cancels the job that is working on `#check`. */
-  #job: AbortController | undefined;
 
   constructor(shell: Shell<CellTypes>, events: CheckerEvents) {
     this.#shell = shell;
     this.#events = events;
+    this.grading = this.#newJob('answers.grading');
+    this.search = this.#newJob('answers.searchBar');
   }
 
-  get tolerance(): Tolerance {
-    return this.#tolerance;
-  }
-
-  /** Turns to a world that has just opened, and carries on with the answers stored with it, if any. */
+  /** Call as a world opens. Checking goes on from where the answers stored with it, if any, left off. */
   open(attachment: Attachment | undefined): void {
-    this.#job?.abort();
+    this.#cancelJobs();
     const check = attachment && { ...readResults(attachment.results), file: attachment };
-    this.#tolerance = check?.tolerance ?? COURSE_TOLERANCE;
+    this.tolerance = check?.tolerance ?? COURSE_TOLERANCE;
     this.#show(check);
     if (check) this.#carryOn(check);
   }
 
   /** Resolves to whether the file was accepted. Until it is, the one before it stays. */
-  submit(file: GivenFile): Promise<boolean> {
+  submit(file: Check['file']): Promise<boolean> {
     return new Promise((resolve) => {
-      const job = new AbortController();
-      const check = { file, tolerance: this.#tolerance };
+      const job = this.#newJob('answers.grading');
+      const check = { file, tolerance: this.tolerance };
       const accept = (): void => {
-        if (this.#job === job) return;
-        this.#replaceJob(job);
+        if (this.grading === job) return;
+        this.#cancelJobs();
+        this.grading = job;
         this.#set(check);
         resolve(true);
       };
@@ -66,8 +65,8 @@ export class AnswersChecker {
   }
 
   setTolerance(tolerance: Tolerance): void {
-    if (toleranceText(tolerance) === toleranceText(this.#tolerance)) return;
-    this.#tolerance = tolerance;
+    if (toleranceText(tolerance) === toleranceText(this.tolerance)) return;
+    this.tolerance = tolerance;
     if (!this.#check) return;
     const { file, grade } = this.#check;
     // A grading under way is left to end, since a new one would start the scene over.
@@ -76,7 +75,7 @@ export class AnswersChecker {
   }
 
   stopSearch(): void {
-    this.#job?.abort();
+    this.search.cancel();
     if (this.#check) this.#set({ ...this.#check, diagnosis: 'stopped' });
   }
 
@@ -85,7 +84,7 @@ export class AnswersChecker {
   }
 
   forget(): void {
-    this.#job?.abort();
+    this.#cancelJobs();
     this.#set(undefined);
   }
 
@@ -96,62 +95,58 @@ export class AnswersChecker {
 
   /** Starts the job for whatever is not yet known. */
   #carryOn(check: Check): void {
-    const job = new AbortController();
-    this.#replaceJob(job);
-    if (!check.grade) void this.#grade(check, job);
-    else if (check.grade.kind === 'compared' && !check.diagnosis) void this.#search(check, job);
+    this.#cancelJobs();
+    if (!check.grade) void this.#grade(check, this.grading);
+    else if (check.grade.kind === 'compared' && !check.diagnosis) void this.#search(check);
   }
 
   /** `accept` is called at each sign that the worker has taken the file. */
-  async #grade(
-    { file, tolerance }: Check,
-    job: AbortController,
-    accept?: () => void,
-  ): Promise<void> {
-    const onProgress = (fraction: number): void => {
-      if (this.#isCancelled(job)) return;
-      accept?.();
-      this.#events.onGradingProgress(fraction);
-    };
-    const submission = { name: file.name, bytes: file.bytes, tolerance };
-    const options = { signal: job.signal, onProgress };
-    const result = await this.#shell.simulation.runJob('grade', submission, options);
-    if (this.#isCancelled(job)) return;
+  async #grade(check: Check, job: Job, accept?: () => void): Promise<void> {
+    const result = await this.#run(job, 'grade', check, accept);
+    if (!result) return;
     if (!result.ok) {
       // The worker had taken this file, so the fault is not the file's, and it stays in the store.
-      if (this.#job === job) this.#show(undefined);
+      if (this.grading === job) this.#show(undefined);
       this.#shell.alert(result.reason);
       return;
     }
     accept?.();
-    const isCurrent = tolerance === this.#tolerance;
-    this.#advance({
-      file,
-      tolerance: this.#tolerance,
-      grade: isCurrent ? result.value : undefined,
-    });
+    const grade = check.tolerance === this.tolerance ? result.value : undefined;
+    this.#advance({ file: check.file, tolerance: this.tolerance, grade });
   }
 
-  async #search(check: Check, job: AbortController): Promise<void> {
-    const { file, tolerance } = check;
-    const onProgress = (fraction: number): void => {
-      if (!this.#isCancelled(job)) this.#events.onSearchProgress(fraction);
-    };
-    const submission = { name: file.name, bytes: file.bytes, tolerance };
-    const options = { signal: job.signal, onProgress };
-    const result = await this.#shell.simulation.runJob('diagnose', submission, options);
-    if (this.#isCancelled(job)) return;
+  async #search(check: Check): Promise<void> {
+    const result = await this.#run(this.search, 'diagnose', check, () =>
+      this.#events.onLongSearch(),
+    );
+    if (!result) return;
     if (!result.ok) this.#shell.alert(result.reason);
     this.#set({ ...check, diagnosis: result.ok ? result.value : 'stopped' });
   }
 
-  #isCancelled(job: AbortController): boolean {
-    return job.signal.aborted || this.#shell.signal.aborted;
+  #run<Name extends 'grade' | 'diagnose'>(
+    job: Job,
+    name: Name,
+    { file, tolerance }: Check,
+    onEachProgress?: () => void,
+  ): Promise<Result<CellTypes['jobs'][Name]['answer']> | undefined> {
+    const request = { name: file.name, bytes: file.bytes, tolerance };
+    return job.run(({ signal, onProgress }) => {
+      const report = (fraction: number): void => {
+        if (!signal.aborted) onEachProgress?.();
+        onProgress(fraction);
+      };
+      return this.#shell.simulation.runJob(name, request, { signal, onProgress: report });
+    });
   }
 
-  #replaceJob(job: AbortController): void {
-    this.#job?.abort();
-    this.#job = job;
+  #newJob(label: Label): Job {
+    return new Job({ label: say(label), signal: this.#shell.signal });
+  }
+
+  #cancelJobs(): void {
+    this.grading.cancel();
+    this.search.cancel();
   }
 
   #set(check: Check | undefined): void {

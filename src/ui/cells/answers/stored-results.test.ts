@@ -48,6 +48,18 @@ test('results of version 3 open whole', () => {
   expect(readResults({ ...results, version: 3 })).toMatchObject(results);
 });
 
+test('a grade whose message has left the catalogue is dropped, and its tolerance is kept', () => {
+  const stale = { kind: 'malformed', fault: { code: 'gone', values: [] } };
+  expect(readResults({ version: 3, tolerance, grade: stale })).toEqual({ version: 3, tolerance });
+});
+
+test('version 2 is searched again for the one mistake whose details it held only in words', () => {
+  const named = (id) => ({ outcome: 'named', mistakes: [{ id }], lookalikes: [] });
+  const read = (id) => readResults({ ...VERSION_1, version: 2, diagnosis: named(id) }).diagnosis;
+  expect(read('wrong-tick')).toEqual(named('wrong-tick'));
+  expect(read('wrong-colour-counted')).toBeUndefined();
+});
+
 test('results of a later version leave their file to be graded again', () => {
   expect(readResults({ ...VERSION_1, version: 4 })).toEqual({ tolerance: { percent: 5 } });
 });

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { message, type Message } from '#messages/message.ts';
-import { OUTCOMES, type Diagnosis } from '#shared/cells/diagnosis.ts';
+import { isMessage } from '#messages/say.ts';
+import { OUTCOMES, type Diagnosis, type MistakeId } from '#shared/cells/diagnosis.ts';
 import { COURSE_TOLERANCE, type Tolerance } from '#shared/cells/tolerance.ts';
 import type { Grade } from '#shared/cells/types.ts';
 
@@ -15,7 +16,7 @@ const PoseSchema = v.object({ x: v.number(), y: v.number(), colour: v.picklist([
 
 /** Versions 1 and 2 hold English sentences where version 3 holds messages. */
 const MessageSchema = v.union([
-  v.custom<Message>((stored) => v.is(v.object({ code: v.string() }), stored)),
+  v.custom<Message>(isMessage),
   v.pipe(
     v.string(),
     v.transform((text) => message('common.verbatim', text)),
@@ -43,9 +44,16 @@ const GradeSchema = v.variant('kind', [
   }),
 ]);
 
+const MistakeSchema = v.object({
+  id: v.custom<MistakeId>((id) => isMessage({ code: `mistake.${String(id)}.does`, values: [] })),
+  miscount: v.optional(
+    v.object({ meant: v.number(), counted: v.number(), watcher: v.optional(v.number()) }),
+  ),
+});
+
 const DiagnosisSchema = v.object({
   outcome: v.picklist(OUTCOMES),
-  mistakes: v.array(v.object({ id: v.string(), does: v.string(), mend: v.string() })),
+  mistakes: v.array(MistakeSchema),
   lookalikes: v.array(v.string()),
 });
 
@@ -53,19 +61,22 @@ const DiagnosisSchema = v.object({
 const StoredResultsSchema = v.object({
   version: v.picklist([1, 2, 3]),
   tolerance: v.union([v.object({ percent: v.number() }), v.object({ absolute: v.number() })]),
-  grade: v.optional(GradeSchema),
-  diagnosis: v.optional(v.union([v.literal('stopped'), DiagnosisSchema])),
+  grade: v.fallback(v.optional(GradeSchema), undefined),
+  diagnosis: v.fallback(v.optional(v.union([v.literal('stopped'), DiagnosisSchema])), undefined),
 });
 
 export function writeResults(results: Results): unknown {
   return { ...results, version: 3 };
 }
 
-/** Results of a later version count as none, since their file can be graded again. */
+/** Whatever cannot be read is left out, and so is worked out again from the file of answers. */
 export function readResults(given: unknown): Results {
   const { success, output: stored } = v.safeParse(StoredResultsSchema, given);
   if (!success) return { tolerance: COURSE_TOLERANCE };
-  // Version 1 named a mistake without ruling out its lookalikes, so that search is made again.
-  const isUnproven = stored.version === 1 && stored.diagnosis !== 'stopped';
-  return isUnproven ? { ...stored, diagnosis: undefined } : stored;
+  const { version, diagnosis } = stored;
+  if (version === 3 || typeof diagnosis !== 'object') return stored;
+  // Version 1 named a mistake without ruling out its lookalikes. Version 2 lacks `miscount`.
+  const isWhole =
+    version === 2 && diagnosis.mistakes.every(({ id }) => id !== 'wrong-colour-counted');
+  return isWhole ? stored : { ...stored, diagnosis: undefined };
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { cellSchema } from '#shared/cells/commands.ts';
 import type { Cell } from '#shared/cells/scene.ts';
 import { MAX_PASTED_CELLS } from '#shared/limits.ts';
-import { TEXT_FIELDS } from '#ui/kit/index.ts';
+import { TEXT_FIELDS } from '#ui/kit/input.ts';
 
 const TEXT_START = '{"rgbyCopiedCells":';
 const textSchema = v.pipe(
@@ -27,12 +27,12 @@ export class CellClipboard {
     this.#onPaste = onPaste;
     document.addEventListener('paste', (event) => this.#receive(event), { signal });
     // After either of these, the system's clipboard may hold something newer.
-    const defer = (): void => (this.#unwritten = undefined);
-    document.addEventListener('copy', defer, { signal });
-    addEventListener('blur', defer, { signal });
+    const trustSystem = (): void => (this.#unwritten = undefined);
+    document.addEventListener('copy', trustSystem, { signal });
+    addEventListener('blur', trustSystem, { signal });
   }
 
-  /** Whether what the system's clipboard holds is older than these cells. */
+  /** Whether these cells are newer than what the system's clipboard holds. */
   get isNewest(): boolean {
     return this.#unwritten !== undefined;
   }

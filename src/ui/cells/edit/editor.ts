@@ -4,13 +4,13 @@ import type { Disc } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import type { SendOptions } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
-import { randomSeed, token } from '#ui/kit/index.ts';
+import { randomSeed } from '#ui/kit/browser.ts';
+import { token } from '#ui/kit/drawing.ts';
 import type { Shell } from '#ui/shell/view.ts';
-import type { Sketch } from '../sketch.ts';
-import type { Viewport } from '../viewport.ts';
+import type { Sketch } from '../viewport/sketch.ts';
+import type { Viewport } from '../viewport/viewport.ts';
 
 export type Outcome = Result<CellTypes['receipt']>;
-export type Send = (command: CellCommand) => Promise<Outcome>;
 
 const REFUSAL_MS = 1200;
 
@@ -26,29 +26,14 @@ export class Editor {
     this.#viewport = viewport;
   }
 
-  /**
-   * Returns a function that sends commands. They are aimed at the frame on screen now, and undone
-   * as one.
-   */
-  beginGesture(): Send {
-    const options = this.#newGesture();
-    return (command) => this.#shell.simulation.send(command, options);
-  }
-
-  /** The same, for a gesture whose latest command is made again after every tick, until `letGo`. */
-  beginHold(): { send: Send; hold(command: CellCommand): void; letGo(): void } {
-    const { simulation } = this.#shell;
-    const options = this.#newGesture();
-    return {
-      send: (command) => simulation.send(command, options),
-      hold: (command) => void simulation.hold(command, options),
-      letGo: () => void simulation.letGo(),
-    };
+  /** Commands that are sent with these options are aimed at the frame now on screen, and undone as one. */
+  newGesture(): Required<SendOptions> {
+    return { epoch: this.#viewport.shown?.status.epoch ?? NaN, gesture: randomSeed() };
   }
 
   /** Makes one edit. If it is declined, the reason is shown and `where` is marked. */
-  async edit(command: CellCommand, where: Disc[], send = this.beginGesture()): Promise<boolean> {
-    const result = await send(command);
+  async edit(command: CellCommand, where: Disc[], gesture = this.newGesture()): Promise<boolean> {
+    const result = await this.#shell.simulation.send(command, gesture);
     if (!result.ok) this.decline(result.reason, where);
     return result.ok;
   }
@@ -71,9 +56,5 @@ export class Editor {
     if (!this.#refusal) return;
     const colour = this.#danger;
     sketch.rings(this.#refusal.discs, 2, { colour, widthPx: 2.5, fill: `${colour}55` });
-  }
-
-  #newGesture(): Required<SendOptions> {
-    return { epoch: this.#viewport.shown?.epoch ?? NaN, gesture: randomSeed() };
   }
 }

@@ -1,149 +1,124 @@
+import { message, type Message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
-import type { CellTypes } from '#shared/cells/types.ts';
-import { segmented, type Choice } from '#ui/kit/index.ts';
-import type { KeyBinding, Shell } from '#ui/shell/view.ts';
-import { Pointers } from '../pointers.ts';
-import type { Sketch } from '../sketch.ts';
-import { addTool, deleteTool, moveTool, recolourTool } from './cell-tools.ts';
-import { SelectTool } from './select-tool.ts';
-import { brushTool, eraseTool } from './stroke-tools.ts';
-import { ToolCard } from './tool-card.ts';
-import { CURSOR_STYLE, type Tool, type Workbench } from './tool.ts';
+import { segmented, type Choice } from '#ui/kit/controls.ts';
+import { element, setText } from '#ui/kit/dom.ts';
+import type { KeyBinding } from '#ui/shell/view.ts';
+import type { Sketch } from '../viewport/sketch.ts';
+import type { Viewport } from '../viewport/viewport.ts';
+import './edit.css';
+import type { Editor } from './editor.ts';
+import { Pointers } from './pointers.ts';
+import { TOOLS } from './tools.ts';
+import { CURSOR_STYLE, Pen, type Tool, type Workbench } from './workbench.ts';
 
-/** The rail of tools, the card with the chosen one's controls, and their keys. */
+/** A small phone held sideways has room under the world for one row of controls, and no more. */
+const CRAMPED = matchMedia('(min-width: 560px) and (max-width: 799px) and (max-height: 500px)');
+
+type ListedTool = (typeof TOOLS)[number] & { tool: Tool };
+
+/** The toolbar's tools and their keys, and the card under the world with the chosen one's controls. */
 export class Toolbox {
+  readonly pen = new Pen();
   readonly pointers: Pointers;
-  readonly #bench: Workbench;
-  readonly #select: SelectTool;
-  readonly #tools: Tool[];
-  readonly #rail: Choice<Tool>;
-  readonly #card: ToolCard;
-  #chosen: Tool;
+  readonly #stage: HTMLElement;
+  readonly #viewport: Viewport;
+  readonly #editor: Editor;
+  readonly #tools: ListedTool[];
+  readonly #toolbar: Choice<ListedTool>;
+  readonly #card = element('div', { class: 'float bottom centre cells-tool-card' });
+  readonly #advice = element('p', { class: 'muted cells-advice' });
+  #chosen: ListedTool;
 
-  /** `first` is the tool that edits nothing, and is in hand at the start. */
-  constructor(shell: Shell<CellTypes>, bench: Workbench, first: Tool) {
-    this.#bench = bench;
-    this.#select = new SelectTool(shell, bench, () => this.#use(this.#select));
-    this.#chosen = first;
-    const editing = [recolourTool, deleteTool, addTool, brushTool, eraseTool, moveTool];
-    this.#tools = [this.#chosen, ...editing.map((create) => create(bench)), this.#select];
-    this.#rail = segmented({
-      label: 'Tool in hand',
-      choices: this.#tools.map((tool) => ({
-        value: tool,
-        label: tool.label,
-        icon: tool.icon,
-        iconOnly: true,
-        hint: `${tool.label} (${tool.key.toUpperCase()})`,
-      })),
-      value: this.#chosen,
-      onChange: (tool) => this.#use(tool),
+  constructor(parts: Omit<Workbench, 'pen' | 'isChosen' | 'choose'>) {
+    const { shell, viewport } = parts;
+    this.#stage = shell.stage;
+    this.#viewport = viewport;
+    this.#editor = parts.editor;
+    this.#tools = TOOLS.map((listed) => {
+      const isChosen = (): boolean => this.#chosen.id === listed.id;
+      const choose = (): void => this.choose(listed.id);
+      return { ...listed, tool: listed.create({ ...parts, pen: this.pen, isChosen, choose }) };
     });
-    this.pointers = new Pointers(bench.viewport, (at) => this.#chosen.press(at));
+    this.#chosen = this.#tools[0];
+    this.#toolbar = segmented({
+      label: say('toolbox.name'),
+      choices: this.#tools.map((value) => {
+        const name = message(`tool.${value.id}`);
+        const hint = say('toolbox.hint', name, value.key.toUpperCase());
+        return { value, label: sayMessage(name), icon: value.icon, iconOnly: true, hint };
+      }),
+      value: this.#chosen,
+      onChange: ({ id }) => this.choose(id),
+    });
+    this.pointers = new Pointers(viewport, (at) => this.#chosen.tool.press(at));
     for (const type of ['focus', 'blur']) {
-      bench.viewport.element.addEventListener(type, () => bench.viewport.refreshOverlay());
+      viewport.element.addEventListener(type, () => viewport.refreshOverlay());
     }
-    shell.toolbar.append(this.#rail.element);
-    this.#card = new ToolCard(shell, bench.viewport.element, first);
+    viewport.element.addEventListener('pointerdown', () => {
+      if (this.#advice.parentNode === shell.stage) this.#advice.remove();
+    });
+    CRAMPED.addEventListener('change', () => this.#layOutCard(), { signal: shell.signal });
+    shell.toolbar.append(this.#toolbar.element);
+    shell.stage.append(this.#card);
+    this.choose(this.#chosen.id);
   }
 
-  choose(name: string | null): void {
-    const tool = this.#tools.find(({ label }) => label.toLowerCase() === name);
-    if (tool) this.#use(tool);
+  /** Resets every tool, and takes the one with this id, if there is one. */
+  choose(id: string | null | undefined): void {
+    for (const { tool } of this.#tools) tool.reset?.();
+    const chosen = this.#tools.find((listed) => listed.id === id);
+    if (!chosen) return;
+    this.#chosen = chosen;
+    this.#toolbar.set(chosen);
+    this.#layOutCard();
+    setText(this.#advice, chosen.tool.advice);
+    this.#viewport.element.classList.toggle('editing', chosen.id !== 'inspect');
   }
 
-  reset(): void {
-    this.#select.cancel();
-  }
-
-  /** Shows what to watch for in the open world, if anything, unless it is being edited. */
-  suggest(line: string | undefined): void {
-    if (this.#chosen === this.#tools[0]) this.#card.advise(line);
+  /** Shows what to watch for in the open world in place of Inspect's advice, or with none restores that. */
+  suggest(line: Message | undefined): void {
+    const { id, tool } = this.#chosen;
+    if (id === 'inspect') setText(this.#advice, line ? sayMessage(line) : tool.advice);
   }
 
   draw(sketch: Sketch): void {
-    const { camera } = this.#bench.viewport;
-    const aimsByKeys = this.#aimsByKeys();
+    const { camera, element: world } = this.#viewport;
+    const aimsByKeys = !this.pointers.hover && world.matches(':focus-visible');
     const pixel = aimsByKeys ? camera.focus() : this.pointers.hover;
     const at = pixel && camera.toWorld(pixel);
-    this.#chosen.draw(sketch, at);
-    if (at && aimsByKeys) sketch.cross(at, 9, CURSOR_STYLE);
+    this.#chosen.tool.draw(sketch, at);
+    if (at && aimsByKeys) sketch.crosshair(at, 9, CURSOR_STYLE);
+    this.#editor.draw(sketch);
   }
 
   keys(): KeyBinding[] {
-    const { pen, viewport } = this.#bench;
     return [
-      ...this.#tools.map((tool) => ({
-        keys: [tool.key],
-        description: `${tool.label} tool`,
-        run: () => this.#use(tool),
+      ...this.#tools.map(({ id, key }) => ({
+        keys: [key],
+        description: message('toolbox.toolKey', message(`tool.${id}`)),
+        run: () => this.choose(id),
       })),
       {
         keys: ['0', ...COLOUR_NAMES.map((_, colour) => String(colour + 1))],
-        description: 'Any colour, red, green, blue, yellow',
-        run: (key) => pen.setInk(key === '0' ? 'random' : Number(key) - 1),
+        description: message('toolbox.colourKeys'),
+        run: (key) => this.pen.setInk(key === '0' ? 'random' : Number(key) - 1),
       },
-      this.#keyboardPress(() => document.activeElement === viewport.element),
-      ...this.#selectionKeys(),
+      {
+        keys: ['Enter'],
+        description: message('toolbox.pressKey'),
+        when: () => document.activeElement === this.#viewport.element,
+        run: () => this.pointers.pressAtFocus(),
+        release: () => this.pointers.release(),
+      },
+      ...this.#tools.flatMap(({ tool }) => tool.keys ?? []),
     ];
   }
 
-  /** Holding Enter is holding the button down: the arrow keys then drag. */
-  #keyboardPress(when: () => boolean): KeyBinding {
-    return {
-      keys: ['Enter'],
-      description: 'Use the tool at the cross; hold it and press arrows to drag',
-      when,
-      run: () => this.pointers.pressAtFocus(),
-      release: () => this.pointers.release(),
-    };
-  }
-
-  #selectionKeys(): KeyBinding[] {
-    const select = this.#select;
-    const isChosen = (): boolean => this.#chosen === select;
-    const when = (): boolean => select.hasSelection;
-    return [
-      {
-        keys: ['Ctrl+a'],
-        description: 'Select all',
-        when: isChosen,
-        run: () => select.selectAll(),
-      },
-      { keys: ['Ctrl+c'], description: 'Copy the selection', when, run: () => void select.copy() },
-      { keys: ['Ctrl+x'], description: 'Cut the selection', when, run: () => void select.cut() },
-      {
-        keys: ['Ctrl+v'],
-        description: 'Paste the copied cells',
-        // Otherwise the browser sends a paste event, which the clipboard takes if it brings cells.
-        when: () => select.clipboard.isNewest,
-        run: () => void select.clipboard.paste(),
-      },
-      {
-        keys: ['Delete', 'Backspace'],
-        description: 'Clear the selection',
-        when,
-        run: () => void select.clear(),
-      },
-      {
-        keys: ['Escape'],
-        description: 'Drop the selection',
-        when: () => select.isBusy,
-        run: () => select.cancel(),
-      },
-    ];
-  }
-
-  #aimsByKeys(): boolean {
-    return !this.pointers.hover && this.#bench.viewport.element.matches(':focus-visible');
-  }
-
-  #use(tool: Tool): void {
-    const isInspect = tool === this.#tools[0];
-    this.#select.cancel();
-    this.#chosen = tool;
-    this.#rail.set(tool);
-    this.#card.show(tool);
-    this.#bench.viewport.element.classList.toggle('editing', !isInspect);
+  /** Advice that has no room in the card lies over the world, until the world is touched. */
+  #layOutCard(): void {
+    const { controls = [] } = this.#chosen.tool;
+    this.#card.replaceChildren(this.#advice, ...controls);
+    if (CRAMPED.matches && controls.length > 0) this.#stage.append(this.#advice);
   }
 }

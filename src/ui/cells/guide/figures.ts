@@ -1,8 +1,9 @@
 /** The small drawings of the legend and the guide. Words beside each say what it shows. */
+import { say } from '#messages/say.ts';
 import { BLUE, GREEN, RED, YELLOW } from '#shared/cells/patterns/layout.ts';
+import type { RuleExample } from '#shared/cells/rule.ts';
 import { COLOUR_NAMES, HEADINGS, type Disc } from '#shared/cells/scene.ts';
-import type { RuleExample } from '#shared/cells/rule-examples.ts';
-import { svgElement } from '#ui/kit/index.ts';
+import { svgElement } from '#ui/kit/dom.ts';
 
 const VIEW_BOX = '0 0 160 100';
 const SIGHT = { x: 50, y: 50, range: 44 };
@@ -16,7 +17,7 @@ export function cellIcon(colour: number): SVGSVGElement {
   return svgElement('svg', attributes, cell(colour, { x: 0, y: 0, radius: 8 }));
 }
 
-/** Four cells on their ways, of which two have met. */
+/** Four moving cells, of which two have met. */
 export function movingFigure(): SVGSVGElement {
   return figure(
     line('M20 88V44M140 12V56M40 50H52M120 50H108', 'trail'),
@@ -49,17 +50,14 @@ export function ruleFigure(
   countedColour: number,
   becomes: number,
 ): SVGSVGElement {
+  const radius = Math.min(8, 90 / seen);
   const neighbours =
     seen > MOST_DRAWN
       ? [tally(countedColour, counted, 22), seen > counted && tally(BLUE, seen - counted, 78)]
       : Array.from({ length: seen }, (_, at) => {
           const angle = 2 * Math.PI * (at / seen + 1 / 8);
           const [x, y] = [SIGHT.x + 32 * Math.sin(angle), SIGHT.y - 32 * Math.cos(angle)];
-          return cell(at < counted ? countedColour : BLUE, {
-            x,
-            y,
-            radius: Math.min(8, 90 / seen),
-          });
+          return cell(at < counted ? countedColour : BLUE, { x, y, radius });
         });
   return figure(
     sightSquare(SIGHT),
@@ -75,7 +73,7 @@ function figure(...parts: (SVGElement | false)[]): SVGSVGElement {
   return svgElement('svg', attributes, ...parts);
 }
 
-/** A disc with the chevron that the world gives it from near. */
+/** A disc with the chevron that it has in the world when zoomed in. */
 function cell(colour: number, { x, y, radius }: Disc): SVGElement {
   const heading = HEADINGS[colour];
   const degrees = (Math.atan2(heading.x, heading.y) * 180) / Math.PI;
@@ -88,7 +86,7 @@ function cell(colour: number, { x, y, radius }: Disc): SVGElement {
 }
 
 function tally(colour: number, count: number, y: number): SVGElement {
-  const text = svgElement('text', { x: 27, y: y + 3.5 }, `× ${count.toLocaleString('en')}`);
+  const text = svgElement('text', { x: 27, y: y + 3.5 }, say('guide.tally', count));
   return svgElement('g', {}, cell(colour, { x: 17, y, radius: 7 }), text);
 }
 

@@ -1,22 +1,16 @@
+import { message, type Message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
 import { isDarkOnLight } from '#shared/cells/patterns/picture/dark-on-light.ts';
 import type { Pixels } from '#shared/cells/patterns/picture/inks.ts';
 import { USUAL_PICTURE_CELLS } from '#shared/cells/patterns/picture/print-picture.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_PICTURE_CELLS, MAX_PICTURE_CHARACTERS, MIN_PICTURE_CELLS } from '#shared/limits.ts';
-import {
-  button,
-  describeRange,
-  element,
-  fileButton,
-  numberField,
-  openDialog,
-  segmented,
-  setEnabled,
-  setText,
-  switchField,
-} from '#ui/kit/index.ts';
-import { runSteps } from '#ui/kit/run-steps.ts';
+import { runSteps } from '#ui/kit/browser.ts';
+import { button, fileButton, openDialog, segmented, setEnabled } from '#ui/kit/controls.ts';
+import { element, setText } from '#ui/kit/dom.ts';
+import { numberField, outOfRange, switchField } from '#ui/kit/fields.ts';
+import { Job } from '#ui/kit/job.ts';
 import type { NewWorld } from '#ui/shell/view.ts';
 import { decodeImage } from './decode-image.ts';
 import { describeDraft, makeDraft, worldOf, type Draft, type Source } from './draft.ts';
@@ -25,15 +19,6 @@ import './own-picture.css';
 import { Preview } from './preview.ts';
 
 type OpenWorld = (world: NewWorld<CellTypes>) => Promise<boolean>;
-
-const COUNT_FIELD = {
-  label: 'Number of cells',
-  value: USUAL_PICTURE_CELLS,
-  min: MIN_PICTURE_CELLS,
-  max: MAX_PICTURE_CELLS,
-};
-
-const INVITATION = 'Drop or paste an image here, or type a few words.';
 
 let shownDialog: PictureDialog | undefined;
 
@@ -57,31 +42,41 @@ class PictureDialog {
     dir: 'auto',
     maxlength: MAX_PICTURE_CHARACTERS,
     autocomplete: 'off',
-    placeholder: 'In any script',
+    placeholder: say('ownPicture.anyScript'),
   });
-  readonly #count = numberField(COUNT_FIELD);
+  readonly #countOptions = {
+    label: say('ownPicture.count'),
+    value: USUAL_PICTURE_CELLS,
+    min: MIN_PICTURE_CELLS,
+    max: MAX_PICTURE_CELLS,
+  };
+  readonly #count = numberField(this.#countOptions);
   readonly #invert = switchField({
-    label: 'Invert',
+    label: say('ownPicture.invert'),
     value: false,
     onChange: () => this.#redraft(),
   });
   readonly #summary = element('p', { class: 'muted own-picture-summary', 'aria-live': 'polite' });
-  readonly #make = button({ label: 'Make world', look: 'primary', onClick: () => undefined });
-  /** Words take its place for as long as there are any. */
+  readonly #make = button({
+    label: say('ownPicture.make'),
+    look: 'primary',
+    onClick: () => undefined,
+  });
+  readonly #drafting = new Job();
+  /** It is used only while no words are typed. */
   #image: { name: string; pixels: Pixels } | undefined;
   #keepsMoving = true;
-  #drafting = new AbortController();
   #draft: Promise<Draft | undefined> | undefined;
   #isMaking = false;
 
   constructor(openWorld: OpenWorld) {
     this.#openWorld = openWorld;
     const onClose = (): void => {
-      this.#drafting.abort();
+      this.#drafting.cancel();
       shownDialog = undefined;
     };
     openDialog(
-      { title: 'Your own picture', wide: true, onClose },
+      { title: message('ownPicture.title'), wide: true, onClose },
       element('div', { class: 'own-picture' }, this.#preview.element, this.#form()),
     );
     this.#redraft();
@@ -100,10 +95,10 @@ class PictureDialog {
 
   #form(): HTMLElement {
     const version = segmented({
-      label: 'Version',
+      label: say('ownPicture.version'),
       choices: [
-        { label: 'Keeps moving', value: true },
-        { label: 'Dissolves', value: false },
+        { label: say('ownPicture.keepsMoving'), value: true },
+        { label: say('ownPicture.dissolves'), value: false },
       ],
       value: this.#keepsMoving,
       onChange: (keepsMoving) => {
@@ -111,7 +106,7 @@ class PictureDialog {
         this.#redraft();
       },
     });
-    const wordsLabel = element('label', { for: this.#words.id }, 'Words');
+    const wordsLabel = element('label', { for: this.#words.id }, say('ownPicture.words'));
     const form = element(
       'form',
       { class: 'stack' },
@@ -141,25 +136,20 @@ class PictureDialog {
     this.#invert.element.hidden = words !== '' || !image;
     if (words !== '') {
       const direction = getComputedStyle(this.#words).direction === 'rtl' ? 'rtl' : 'ltr';
-      return {
-        title: words,
-        pixels: () => drawWords(words, direction),
-        isInverted: false,
-        isWords: true,
-      };
+      const pixels = (): Pixels => drawWords(words, direction);
+      return { title: words, pixels, isInverted: false, isWords: true };
     }
     const isInverted = this.#invert.control.checked;
     return image && { title: image.name, pixels: () => image.pixels, isInverted, isWords: false };
   }
 
   #redraft(): void {
-    this.#drafting.abort();
-    this.#drafting = new AbortController();
+    this.#drafting.cancel();
     this.#draft = undefined;
     const source = this.#source();
-    if (!source) this.#showNoDraft(INVITATION);
-    else if (!this.#count.control.validity.valid) this.#showNoDraft(describeRange(COUNT_FIELD));
-    else this.#draft = this.#showDraft(source, this.#drafting.signal);
+    if (!source) this.#showNoDraft(message('ownPicture.invitation'));
+    else if (!this.#count.control.validity.valid) this.#showNoDraft(outOfRange(this.#countOptions));
+    else this.#draft = this.#drafting.run(({ signal }) => this.#showDraft(source, signal));
   }
 
   async #showDraft(source: Source, signal: AbortSignal): Promise<Draft | undefined> {
@@ -167,17 +157,17 @@ class PictureDialog {
     setEnabled(this.#make, true);
     const order = { cells: this.#count.control.valueAsNumber, keepsMoving: this.#keepsMoving };
     const draft = await runSteps(makeDraft(source, order), signal);
-    if (draft === null) this.#showNoDraft(`There is nothing to see in “${source.title}”.`);
+    if (draft === null) this.#showNoDraft(message('ownPicture.blank', source.title));
     if (!draft) return undefined;
 
     await this.#preview.show(draft, signal);
     if (signal.aborted) return undefined;
-    setText(this.#summary, describeDraft(draft, order.cells));
+    setText(this.#summary, sayMessage(describeDraft(draft, order.cells)));
     return draft;
   }
 
-  #showNoDraft(reason: string): void {
-    this.#preview.showText(reason);
+  #showNoDraft(reason: Message): void {
+    this.#preview.showText(sayMessage(reason));
     setText(this.#summary, '');
     setEnabled(this.#make, false);
   }
@@ -199,14 +189,14 @@ class PictureDialog {
 
 function imageChooser(onChoose: (file: File) => Promise<void>): HTMLElement {
   const chooser = fileButton({
-    label: 'Choose image',
+    label: say('ownPicture.chooseImage'),
     icon: 'image',
     input: { accept: 'image/*' },
     onChoose(files) {
       for (const file of files) onChoose(file).catch(report);
     },
   });
-  // An alert whose cause is a field goes when that field is next used.
+  // With the input as its cause, the alert is withdrawn when another file is chosen.
   function report(error: unknown): void {
     const cause = chooser.input;
     reportError(error instanceof InputError ? new InputError(error.reason, { cause }) : error);

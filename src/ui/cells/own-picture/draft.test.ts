@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sayMessage } from '#messages/say.ts';
 import { BLACK, WHITE, paint, ring } from '#shared/cells/patterns/picture/testing/paint.ts';
 import { packLinkContent } from '#shared/link.ts';
 import { Random } from '#shared/random.ts';
@@ -23,6 +24,6 @@ test.each([
     const bytes = new Uint8Array(await draft.file.arrayBuffer());
     const packing = expect(() => packLinkContent(bytes));
     (fits ? packing.not : packing).toThrow();
-    expect(describeDraft(draft, cells).includes('too many for a link')).toBe(!fits);
+    expect(sayMessage(describeDraft(draft, cells)).includes('too many for a link')).toBe(!fits);
   },
 );

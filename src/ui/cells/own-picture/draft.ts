@@ -1,5 +1,6 @@
+import { message, type Message } from '#messages/message.ts';
 import { sceneChunks, writeScene } from '#shared/cells/files/write-scene.ts';
-import { linkChoices } from '#shared/cells/link-choices.ts';
+import { linkChoices } from '#shared/cells/link.ts';
 import { separateInks, type Pixels } from '#shared/cells/patterns/picture/inks.ts';
 import { Plate } from '#shared/cells/patterns/picture/plate.ts';
 import {
@@ -10,7 +11,6 @@ import {
 import { printWords } from '#shared/cells/patterns/picture/print-words.ts';
 import { DEFAULT_RULE, TICKS_PER_SECOND, type Arena } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import { countedInFigures, figure } from '#shared/counted.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_LINKED_CELLS } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
@@ -19,7 +19,7 @@ import type { NewWorld } from '#ui/shell/view.ts';
 /** An image or some words, and what to call their world. */
 export interface Source {
   title: string;
-  /** Called when the pixels are first needed, which for words that are still being typed is never. */
+  /** A function, so that words are not drawn if more typing cancels their draft first. */
   pixels(): Pixels;
   isInverted: boolean;
   isWords: boolean;
@@ -60,26 +60,17 @@ export async function worldOf({ title, file }: Draft): Promise<NewWorld<CellType
   return { setup: { from: 'file', name: title, bytes }, title, play: false, isCustom: true };
 }
 
-export function describeDraft(draft: Draft, cellsAsked: number): string {
-  const count = draft.arena.cells.x.length;
-  const remark = count === cellsAsked ? '' : ', the nearest that this picture allows';
-  const warning = draft.fitsInLink ? '' : ' That is too many for a link.';
-  return `${countedInFigures(count, 'cell')}${remark}.${warning} ${describeMotion(draft)}`;
+export function describeDraft(draft: Draft, cellsAsked: number): Message {
+  const { arena, specks, period, isWords } = draft;
+  const count = arena.cells.x.length;
+  const motion =
+    period === undefined
+      ? message('ownPicture.pilesUp')
+      : message('ownPicture.repeats', specks, isWords, period, period / TICKS_PER_SECOND / 60);
+  return message('ownPicture.summary', count, count === cellsAsked, draft.fitsInLink, motion);
 }
 
-function describeMotion({ specks, period, isWords }: Draft): string {
-  if (period === undefined) return 'The colours drift apart, and pile up at the walls.';
-  const motion = isWords
-    ? 'The words swing from side to side, and are back'
-    : 'The colours drift apart, and meet again';
-  const minutes = Number((period / TICKS_PER_SECOND / 60).toPrecision(2));
-  return (
-    `${figure(specks)} are specks that turn the rest back at the edges. ` +
-    `${motion} every ${figure(period)} ticks, or ${minutes} min.`
-  );
-}
-
-/** Only packing shows it, so this asks for the links that Share would offer. */
+/** Only compressing the scene tells, so this asks for the links that Share would offer. */
 function fitsInLink(arena: Arena): boolean {
   if (arena.cells.x.length > MAX_LINKED_CELLS) return false;
   try {

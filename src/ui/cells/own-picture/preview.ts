@@ -1,16 +1,9 @@
-import {
-  CELL_WORDS,
-  RADIUS_WORD,
-  SIDE_UNITS,
-  TAG_WORD,
-  frameByteLength,
-  viewFrame,
-  type CellFrame,
-} from '#shared/cells/frame.ts';
+import { say } from '#messages/say.ts';
+import { CELL_WORDS, RADIUS_WORD, SIDE_UNITS, TAG_WORD } from '#shared/cells/frame-constants.ts';
+import { frameByteLength, viewFrame, type CellFrame } from '#shared/cells/frame.ts';
 import type { Arena } from '#shared/cells/scene.ts';
-import { element, setAttribute, setText } from '#ui/kit/index.ts';
-import { DOT_RADIUS_PX } from '../render/look.ts';
-import { readPalette } from '../render/palette.ts';
+import { element, setAttribute, setText } from '#ui/kit/dom.ts';
+import { DOT_RADIUS_PX, readPalette } from '../render/look.ts';
 import { Splatter } from '../render/splat.ts';
 import type { Draft } from './draft.ts';
 
@@ -22,7 +15,11 @@ const MARGIN_PX = 8;
 
 /** A box that shows a scene, or says why there is none. */
 export class Preview {
-  readonly #canvas = element('canvas', { role: 'img', 'aria-label': 'Preview', hidden: true });
+  readonly #canvas = element('canvas', {
+    role: 'img',
+    'aria-label': say('ownPicture.preview'),
+    hidden: true,
+  });
   readonly #text = element('p', { class: 'muted', 'aria-live': 'polite' });
   readonly element = element('div', { class: 'own-picture-preview' }, this.#canvas, this.#text);
 
@@ -45,34 +42,34 @@ export class Preview {
       inPixels(clientWidth) / arena.width,
       inPixels(clientHeight) / arena.height,
     );
-    // An image's cells lie far apart, so they are brightened where they are too small to make out.
-    const exposures = fit < LEAST_PX_PER_METRE && !isWords ? 2 : 1;
-    const image = drawCells(arena, Math.max(fit, LEAST_PX_PER_METRE), exposures);
+    // An image's cells lie far apart, so the image is added to itself where they are too small to make out.
+    const layers = fit < LEAST_PX_PER_METRE && !isWords ? 2 : 1;
+    const image = drawCells(arena, Math.max(fit, LEAST_PX_PER_METRE), layers);
     const bitmap = await createImageBitmap(image, {
       resizeWidth: Math.ceil(arena.width * fit),
       resizeHeight: Math.ceil(arena.height * fit),
       resizeQuality: 'high',
     });
-    if (!signal.aborted) this.#expose(bitmap, exposures);
+    if (!signal.aborted) this.#paint(bitmap, layers);
     bitmap.close();
   }
 
-  #expose(bitmap: ImageBitmap, exposures: number): void {
+  #paint(bitmap: ImageBitmap, layers: number): void {
     this.#canvas.width = bitmap.width;
     this.#canvas.height = bitmap.height;
     const context = this.#canvas.getContext('2d');
     if (context) context.globalCompositeOperation = 'lighter';
-    for (let done = 0; done < exposures; done++) context?.drawImage(bitmap, 0, 0);
+    for (let done = 0; done < layers; done++) context?.drawImage(bitmap, 0, 0);
     this.showText('');
   }
 }
 
-/** By the page's own renderer, on a floor that has its usual colour after so many exposures. */
-function drawCells(arena: Arena, pxPerMetre: number, exposures: number): ImageData {
+/** The floor is dimmed so that it has its usual colour once `layers` copies of the image are added up. */
+function drawCells(arena: Arena, pxPerMetre: number, layers: number): ImageData {
   const [width, height] = [arena.width, arena.height].map((side) => Math.ceil(side * pxPerMetre));
   const image = new ImageData(width, height);
   const { cells, floor: usualFloor } = readPalette();
-  const [red, green, blue] = usualFloor.map((channel) => Math.round(channel / exposures));
+  const [red, green, blue] = usualFloor.map((channel) => Math.round(channel / layers));
   const floor = [red, green, blue] as const;
   const palette = { cells, floor, wall: floor, outside: floor };
   new Splatter({ width, height, pixels: new Int32Array(image.data.buffer) }, palette).draw({

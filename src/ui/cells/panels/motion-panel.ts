@@ -1,32 +1,27 @@
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import { isRunning, type RunStatus } from '#shared/protocol.ts';
-import {
-  element,
-  prefersReducedMotion,
-  section,
-  setAttribute,
-  setFullMotion,
-  switchField,
-  systemReducesMotion,
-} from '#ui/kit/index.ts';
+import { isRunning } from '#shared/protocol.ts';
+import { section } from '#ui/kit/controls.ts';
+import { note, setAttribute } from '#ui/kit/dom.ts';
+import { prefersReducedMotion, setFullMotion, systemReducesMotion } from '#ui/kit/drawing.ts';
+import { switchField } from '#ui/kit/fields.ts';
 import type { Shell } from '#ui/shell/view.ts';
-
-const WHY =
-  'Your system asks for reduced motion (on Windows, “Animation effects” is off), so a running ' +
-  'world is shown as stills.';
+import type { Panel } from '../viewport/viewport.ts';
 
 /** Says why a running world is shown as stills, with a switch. It is hidden unless the system asks. */
-export function motionPanel(shell: Shell<CellTypes>): {
-  element: HTMLElement;
-  update(status: RunStatus): void;
-} {
-  const fullMotion = switchField({ label: 'Full motion', value: false, onChange: setFullMotion });
-  const why = element('p', { class: 'muted' }, WHY);
-  const panel = section('Motion', why, fullMotion.element);
+export function motionPanel(shell: Shell<CellTypes>): Panel {
+  const fullMotion = switchField({
+    label: say('motion.full'),
+    value: false,
+    onChange: setFullMotion,
+  });
+  const why = note(say('motion.why'));
+  const panel = section(say('motion.title'), why, fullMotion.element);
   let hasRun = false;
   return {
     element: panel,
-    update(status) {
+    animate({ status }) {
       setAttribute(panel, 'hidden', !systemReducesMotion());
       if (!systemReducesMotion()) return;
       fullMotion.set(!prefersReducedMotion());
@@ -35,7 +30,10 @@ export function motionPanel(shell: Shell<CellTypes>): {
       hasRun = true;
       // The side panel may be closed, as it is on a phone.
       if (panel.offsetParent !== null) return;
-      shell.notify(WHY, { label: 'Show full motion', onClick: () => setFullMotion(true) });
+      shell.notify(message('motion.why'), {
+        label: say('motion.showFull'),
+        onClick: () => setFullMotion(true),
+      });
     },
   };
 }

@@ -1,10 +1,25 @@
-import { BitmapPainter } from './bitmap-painter.ts';
-import type { Palette, Renderer } from './look.ts';
+import { BINARY, instantiate } from '#build/ease-kernel.ts';
+import { clamp } from '#shared/cells/shapes.ts';
+import type { Size } from '#shared/geometry/points.ts';
+import { compileWasm } from '#shared/wasm.ts';
+import { copyImage, newContext, toPixel, type Bitmap } from './bitmap.ts';
+import type { Palette } from './look.ts';
+import type { Easing, Picture, Rectangle, Renderer } from './picture.ts';
+import { Splatter } from './splat.ts';
+
+const PAGE_BYTES = 2 ** 16;
+
+interface Layers {
+  exact: Bitmap<ArrayBuffer>;
+  /** Its pixels mean nothing until `hasEased`. */
+  eased: Bitmap<ArrayBuffer>;
+  hasEased: boolean;
+  splatter: Splatter;
+}
 
 export function createCpuRenderer(palette: Palette): Renderer {
-  const canvas = document.createElement('canvas');
-  const context = canvas.getContext('2d', { alpha: false });
-  if (!context) throw new Error('This browser cannot draw on a canvas.');
+  const context = newContext({ alpha: false });
+  const { canvas } = context;
   let painter: BitmapPainter | undefined;
 
   return {
@@ -21,4 +36,63 @@ export function createCpuRenderer(palette: Palette): Renderer {
       painter = undefined;
     },
   };
+}
+
+/** Draws and eases pictures with no canvas, in bitmaps that lie in the easing kernel's memory. */
+export class BitmapPainter {
+  readonly #palette: Palette;
+  readonly #kernel = instantiate(compileWasm(BINARY));
+  #layers: Layers | undefined;
+
+  constructor(palette: Palette) {
+    this.#palette = palette;
+  }
+
+  /** The result lasts until the next call. */
+  paint(picture: Picture, size: Size, easing?: Easing): Bitmap<ArrayBuffer> {
+    const last = this.#layers?.hasEased ? this.#layers.eased : undefined;
+    const toMove = easing?.moved && last && { ...last, pixels: last.pixels.slice() };
+    const layers = this.#layersOf(size);
+    const { exact, eased } = layers;
+    layers.splatter.draw(picture);
+    if (!easing) return exact;
+
+    if (toMove && easing.moved) {
+      // What a pan uncovers fades in. Shown at once, a strobe would scroll by as bands of colour.
+      eased.pixels.fill(toPixel(this.#palette.floor));
+      copyImage(eased, { ...toMove, rowLength: toMove.width }, easing.moved);
+    } else if (!layers.hasEased) {
+      eased.pixels.set(exact.pixels);
+    }
+    const { byteOffset, byteLength } = eased.pixels;
+    const { share, rounding } = easing;
+    this.#kernel.easePixels(byteOffset, exact.pixels.byteOffset, byteLength, share, rounding);
+    copyPart(eased, exact, easing.exact);
+    layers.hasEased = true;
+    return eased;
+  }
+
+  #layersOf({ width, height }: Size): Layers {
+    if (this.#layers?.exact.width === width && this.#layers.exact.height === height) {
+      return this.#layers;
+    }
+    const { memory } = this.#kernel;
+    const pages = Math.ceil((width * height * Int32Array.BYTES_PER_ELEMENT) / PAGE_BYTES);
+    memory.grow(Math.max(2 * pages - memory.buffer.byteLength / PAGE_BYTES, 0));
+    const [exact, eased] = [0, pages * PAGE_BYTES].map((offset) => {
+      return { width, height, pixels: new Int32Array(memory.buffer, offset, width * height) };
+    });
+    this.#layers = { exact, eased, hasEased: false, splatter: new Splatter(exact, this.#palette) };
+    return this.#layers;
+  }
+}
+
+function copyPart(to: Bitmap, from: Bitmap, part: Rectangle): void {
+  const left = clamp(part.left, 0, to.width);
+  const right = clamp(part.left + part.width, 0, to.width);
+  const endRow = Math.min(part.top + part.height, to.height);
+  for (let row = Math.max(part.top, 0); row < endRow; row++) {
+    const start = row * to.width;
+    to.pixels.set(from.pixels.subarray(start + left, start + right), start + left);
+  }
 }

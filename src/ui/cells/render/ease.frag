@@ -1,5 +1,5 @@
 #version 300 es
-// Lays the exact picture over the one before, as bitmap-painter.ts does.
+// Lays the exact picture over the one before, as cpu-renderer.ts does.
 precision highp float;
 precision highp sampler2D;
 

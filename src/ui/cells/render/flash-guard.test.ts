@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { Random } from '#shared/random.ts';
-import { BitmapPainter } from './bitmap-painter.ts';
 import { OPAQUE, blend, toPixel } from './bitmap.ts';
+import { BitmapPainter } from './cpu-renderer.ts';
 import { FlashGuard } from './flash-guard.ts';
-import { NOWHERE } from './look.ts';
-import { movedBetween } from './picture.ts';
+import { NOWHERE, movedBetween } from './picture.ts';
 import { worstFlashing } from './testing/flashes.ts';
 import { PALETTE } from './testing/palette.ts';
 

@@ -6,17 +6,11 @@
  * several on a few probes, and takes the shortest under which those are calm. Most worlds need none.
  */
 import { centreOf } from '#shared/cells/shapes.ts';
-import type { Size } from '../camera.ts';
+import type { Size } from '#shared/geometry/points.ts';
 import { OPAQUE, blend } from './bitmap.ts';
 import { ALLOWED_SHARE, FIELD, FlashMeter, type Rate } from './flash-meter.ts';
-import {
-  NOWHERE,
-  type Easing,
-  type Palette,
-  type Picture,
-  type Placement,
-  type Rectangle,
-} from './look.ts';
+import type { Palette } from './look.ts';
+import { NOWHERE, type Easing, type Picture, type Placement, type Rectangle } from './picture.ts';
 import { PROBE_GRID, probe } from './probes.ts';
 
 const TRIED_LAGS_MS = [0, 80, 160, 320, 640];
@@ -32,11 +26,11 @@ const REDRAW_MS = 200;
 const FLICKER: Rate = { transitions: 5, withinMs: 1000 };
 const CHANGE_SHARE = 0.8;
 const CALM_SHARE = 0.18;
-/** Over most of a field, this is a strobe that has just begun, and need not be watched any longer. */
+/** At this rate over most of a field, a strobe has begun, and is eased without waiting for more. */
 const STROBE: Rate = { transitions: 3, withinMs: 300 };
 const STROBE_SHARE = 0.6;
 
-/** The fractions of its multiples spread evenly, however few are taken. */
+/** The fractional parts of its multiples spread evenly, and so dither the rounding. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 export interface Moment {
@@ -95,7 +89,7 @@ export class FlashGuard {
     const { timeMs, canvas, moved } = moment;
     const elapsedMs = timeMs - (this.#lastTimeMs ?? timeMs);
     if (moved) this.#movedMs = timeMs;
-    // What a pan or a zoom changes is not the world's doing, and easing follows the view anyway.
+    // The change that a pan or a zoom makes is not counted as a flash.
     const isCut = this.#lastTimeMs === undefined || timeMs - this.#movedMs < REDRAW_MS;
     if (isCut) this.#cutMs = timeMs;
     this.#lastTimeMs = timeMs;

@@ -2,7 +2,7 @@
  * Measures flashing as WCAG 2.3.1 defines it, pixel by pixel. It is stricter in two ways: it makes
  * no exception for fine patterns, and it counts pixels that flash out of step with each other.
  */
-import type { Size } from '../camera.ts';
+import type { Size } from '#shared/geometry/points.ts';
 
 /** So many transitions, each opposed to the last, in less than this time. */
 export interface Rate {

@@ -13,11 +13,10 @@ import { PACES } from '#ui/shell/playback.ts';
 import { lens } from '#worker/cells/testing/open-scene.ts';
 import { cells } from '#worker/cells/world.ts';
 import { plainHost } from '#worker/runtime/testing/rig.ts';
-import { glideMs } from '../glide.ts';
-import { BitmapPainter } from './bitmap-painter.ts';
+import { BitmapPainter } from './cpu-renderer.ts';
 import { FlashGuard } from './flash-guard.ts';
 import { ALLOWED_SHARE } from './flash-meter.ts';
-import { pictureOf } from './picture.ts';
+import { glideMs, pictureOf } from './picture.ts';
 import { worstFlashing } from './testing/flashes.ts';
 import { PALETTE } from './testing/palette.ts';
 
@@ -37,8 +36,8 @@ const GRID = { width: 93, height: 69 };
 
 const RANDOM = { pattern: 'random', seed: 1, cells: 5000, crowding: USUAL_CROWDING };
 const WORLDS = [
-  ...SAMPLES.map(({ title, recipe, rule }) => [title, { recipe, rule }]),
-  ...NAMED_RULES.map(({ name, rule }) => [`The rule ${name}`, { recipe: RANDOM, rule }]),
+  ...SAMPLES.map(({ name, recipe, rule }) => [name, { recipe, rule }]),
+  ...NAMED_RULES.map(({ id, rule }) => [`The rule ${id}`, { recipe: RANDOM, rule }]),
 ];
 
 function measuredPixels({ pixels }) {

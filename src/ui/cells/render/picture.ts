@@ -1,8 +1,64 @@
-import type { CellFrame } from '#shared/cells/frame.ts';
+/** What a renderer is asked to draw, and where on its canvas that goes. */
+import { MOVES, VISIBLE_STEP_PX, type CellFrame, type ImagePlace } from '#shared/cells/frame.ts';
+import { STEP, TICKS_PER_SECOND } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
 import type { CellReadouts } from '#shared/cells/types.ts';
-import type { Size } from '../camera.ts';
-import { DOT_RADIUS_PX, type Picture, type Placement } from './look.ts';
+import type { Size } from '#shared/geometry/points.ts';
+import { isRunning, type RunStatus } from '#shared/protocol.ts';
+import { DOT_RADIUS_PX } from './look.ts';
+
+/** One picture to draw. Its pixels are the canvas's own, not CSS pixels. */
+export interface Picture {
+  frame: CellFrame;
+  /** The share of their last move that the cells have still to glide through. */
+  toGo: number;
+  world: Size;
+  /** Where the world's top left corner is, from the canvas's. */
+  corner: Point;
+  pxPerMetre: number;
+  /** A dot of this radius or more is drawn at full strength. */
+  brightDotPx: number;
+}
+
+export const RENDERER_NAMES = ['webgl', 'cpu'] as const;
+export type RendererName = (typeof RENDERER_NAMES)[number];
+
+export interface Renderer {
+  readonly name: RendererName;
+  readonly canvas: HTMLCanvasElement;
+  /** The most pixels that it can fill sixty times a second. */
+  readonly maxPixels: number;
+  /** Without an easing it draws exactly, and leaves the last eased picture for the next to lie over. */
+  draw(picture: Picture, easing?: Easing): void;
+  dispose(): void;
+}
+
+/** How a picture is blended over the last eased one, so that the world does not flash. */
+export interface Easing {
+  /** How far each pixel goes toward its exact colour. This and `rounding` are out of `OPAQUE`. */
+  share: number;
+  /** Added before rounding down. It varies from picture to picture, or a small gap would never close. */
+  rounding: number;
+  /** Where the last picture now lies, if it has moved. */
+  moved: Placement | undefined;
+  /** A part that is not eased. */
+  exact: Rectangle;
+}
+
+/** Where an image's top left corner goes on the canvas, and how much it is stretched. */
+export interface Placement {
+  left: number;
+  top: number;
+  scale: number;
+}
+
+/** Whole pixels, counted from the top left. */
+export interface Rectangle extends Size {
+  left: number;
+  top: number;
+}
+
+export const NOWHERE: Rectangle = { left: 0, top: 0, width: 0, height: 0 };
 
 /** Where a canvas looks. Its pixels are its own, not CSS pixels. */
 export interface Framing {
@@ -45,5 +101,31 @@ function originOf({ canvas, centre, pxPerMetre }: Framing): Point {
   return {
     x: Math.round(canvas.width / 2 - centre.x * pxPerMetre),
     y: Math.round(canvas.height / 2 + centre.y * pxPerMetre),
+  };
+}
+
+/** A frame's image is stretched only until a frame for a new zoom arrives. */
+export function placeImage({ corner, pxPerMetre }: Picture, image: ImagePlace): Placement {
+  const scale = pxPerMetre / image.pxPerMetre;
+  return { left: corner.x + scale * image.left, top: corner.y + scale * image.top, scale };
+}
+
+/** Ticks that come closer together than this leave the display no room for pictures in between. */
+const SHORTEST_GLIDE_MS = 25;
+
+/** How long cells take to glide through a tick's move: 0 where they should jump to its end. */
+export function glideMs(status: RunStatus, pxPerMetre: number): number {
+  if (!isRunning(status) || status.seeking || status.speed === 'full') return 0;
+  const tickMs = 1000 / (status.speed * TICKS_PER_SECOND);
+  return tickMs >= SHORTEST_GLIDE_MS && STEP * pxPerMetre >= VISIBLE_STEP_PX ? tickMs : 0;
+}
+
+/** For each move, where the world's origin would have to be for a cell to be drawn in its place. */
+export function glideOrigins(picture: Picture): { originX: Float64Array; originY: Float64Array } {
+  const { toGo, world, corner, pxPerMetre } = picture;
+  const bottom = corner.y + world.height * pxPerMetre;
+  return {
+    originX: new Float64Array(MOVES.map(({ x }) => corner.x - toGo * x * pxPerMetre)),
+    originY: new Float64Array(MOVES.map(({ y }) => bottom + toGo * y * pxPerMetre)),
   };
 }

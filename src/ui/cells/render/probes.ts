@@ -6,22 +6,14 @@ import {
   MOVE_MASK,
   RADIUS_WORD,
   TAG_WORD,
-  rowLength,
-  type ImagePlace,
-} from '#shared/cells/frame.ts';
+} from '#shared/cells/frame-constants.ts';
+import { rowLength, type ImagePlace } from '#shared/cells/frame.ts';
 import { HEADINGS } from '#shared/cells/scene.ts';
+import type { Size } from '#shared/geometry/points.ts';
 import { Random } from '#shared/random.ts';
-import type { Size } from '../camera.ts';
 import { OPAQUE, blend, toPixel } from './bitmap.ts';
-import {
-  discCoverage,
-  glideOrigins,
-  markCoverage,
-  markOpacity,
-  placeImage,
-  type Palette,
-  type Picture,
-} from './look.ts';
+import { discCoverage, markCoverage, markOpacity, type Palette } from './look.ts';
+import { glideOrigins, placeImage, type Picture } from './picture.ts';
 
 /** The canvas is cut into this many tiles, with a probe in each. */
 export const PROBE_GRID: Size = { width: 40, height: 30 };

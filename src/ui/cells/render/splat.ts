@@ -9,29 +9,24 @@ import {
   MOVE_MASK,
   RADIUS_WORD,
   TAG_WORD,
-  rowLength,
-} from '#shared/cells/frame.ts';
+} from '#shared/cells/frame-constants.ts';
+import { rowLength } from '#shared/cells/frame.ts';
 import { HEADINGS } from '#shared/cells/scene.ts';
 import { clamp, type Point } from '#shared/cells/shapes.ts';
-import { OPAQUE, blend, toPixel, type Bitmap } from './bitmap.ts';
-import { copyImage, coveredBy } from './copy-image.ts';
+import { OPAQUE, blend, copyImage, coveredBy, toPixel, type Bitmap } from './bitmap.ts';
 import {
   DOT_RADIUS_PX,
   FAINTEST_DOT,
   MARK,
   MARK_FROM_PX,
-  NOWHERE,
   backdrop,
   discCoverage,
-  glideOrigins,
   markCoverage,
   markOpacity,
-  placeImage,
   type Palette,
   type Patch,
-  type Picture,
-  type Rectangle,
 } from './look.ts';
+import { NOWHERE, glideOrigins, placeImage, type Picture, type Rectangle } from './picture.ts';
 
 const FAINTEST = Math.round(FAINTEST_DOT * OPAQUE);
 

@@ -1,53 +1,46 @@
-import { NAMED_RULES, namedRule, type NamedRule } from '#shared/cells/named-rules.ts';
-import { RULE_KEYS, RULE_MAXIMA, isDefaultRule, isSameRule } from '#shared/cells/rule-numbers.ts';
+import { say } from '#messages/say.ts';
+import {
+  NAMED_RULES,
+  RULE_KEYS,
+  RULE_MAXIMA,
+  isDefaultRule,
+  isSameRule,
+  namedRule,
+  type NamedRule,
+} from '#shared/cells/rule.ts';
 import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import {
-  button,
-  element,
-  foldedSection,
-  numberField,
-  selectField,
-  setAttribute,
-  setEnabled,
-  setText,
-  type Field,
-} from '#ui/kit/index.ts';
+import { button, foldedSection, setEnabled } from '#ui/kit/controls.ts';
+import { element, note, setAttribute, setText } from '#ui/kit/dom.ts';
+import { numberField, selectField, type Field } from '#ui/kit/fields.ts';
 import { Asked } from '#ui/shell/asked.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { Editor } from '../edit/editor.ts';
-import { colourCycle } from '../guide/legend.ts';
-import { randomWorld } from '../random-world.ts';
+import { randomWorld } from '../gallery/new-worlds.ts';
+import { colourCycle } from '../guide/colours.ts';
+import { ruleSentences } from '../guide/guide.ts';
+import type { Panel, Shown } from '../viewport/viewport.ts';
 import './rule.css';
-import { ruleSentences } from './sentences.ts';
-import { crowdingFor } from './sight-needs.ts';
-import { SightNote } from './sight-note.ts';
-import { SurpriseBox } from './surprise-box.ts';
-
-const LABELS: Record<keyof Rule, string> = {
-  ownAtLeast: 'Own colour, at least',
-  ownOverPercent: 'Own share over, %',
-  previousAtLeast: 'Previous colour, at least',
-  previousUnderPercent: 'Previous share under, %',
-};
+import { crowdingFor, sightNote, type SightNote } from './sight.ts';
+import { surpriseBox, type SurpriseBox } from './surprise-box.ts';
 
 /** The rule as two sentences with its numbers to change, and two ways to find another. */
-export class RulePanel {
+export class RulePanel implements Panel {
   readonly element: HTMLDetailsElement;
   readonly #editor: Editor;
   readonly #fields = RULE_KEYS.map((key) => this.#numberField(key));
   readonly #names = selectField<NamedRule | undefined>({
-    label: 'Known as',
+    label: say('rulePanel.knownAs'),
     choices: [
-      ...NAMED_RULES.map((value) => ({ value, label: value.name })),
-      { value: undefined, label: 'No name' },
+      ...NAMED_RULES.map((value) => ({ value, label: say(`namedRule.${value.id}`) })),
+      { value: undefined, label: say('rulePanel.noName') },
     ],
     value: undefined,
     onChange: (named) => void this.#change(named?.rule ?? this.#latest),
   });
-  readonly #description = element('p', { class: 'muted' });
+  readonly #description = note();
   readonly #reset = button({
-    label: 'Use the standard rule',
+    label: say('rulePanel.reset'),
     onClick: () => void this.#change(DEFAULT_RULE),
   });
   readonly #sight: SightNote;
@@ -57,26 +50,23 @@ export class RulePanel {
 
   constructor(shell: Shell<CellTypes>, editor: Editor) {
     this.#editor = editor;
-    this.#sight = new SightNote(shell);
+    this.#sight = sightNote(shell);
     const openRandomWorld = (): Promise<boolean> =>
-      shell.open(randomWorld({ rule: this.#latest, crowding: crowdingFor(this.#latest) }));
-    this.#surprise = new SurpriseBox(shell, (rule) => this.#change(rule), openRandomWorld);
+      shell.open(randomWorld(this.#latest, crowdingFor(this.#latest)));
+    this.#surprise = surpriseBox(shell, (rule) => this.#change(rule), openRandomWorld);
     this.#names.control.lastElementChild?.setAttribute('disabled', '');
     const tryOut = button({
-      label: 'Watch it in a random world',
+      label: say('rulePanel.tryOut'),
       look: 'quiet',
       icon: 'play',
       onClick: () => void openRandomWorld(),
     });
-    const sentences = ruleSentences((key) => this.#fields[RULE_KEYS.indexOf(key)].element);
+    const sentences = ruleSentences((key) => this.#fields[RULE_KEYS.indexOf(key)].control);
+    const items = sentences.map((parts) => element('li', {}, ...parts));
     this.element = foldedSection(
-      'Rule',
-      element(
-        'ol',
-        { class: 'cells-rule' },
-        ...sentences.map((parts) => element('li', {}, ...parts)),
-      ),
-      element('div', { class: 'field muted' }, 'Colours in order', colourCycle()),
+      say('rulePanel.title'),
+      element('ol', { class: 'cells-rule' }, ...items),
+      element('div', { class: 'field muted' }, say('rulePanel.colourOrder'), colourCycle()),
       this.#names.element,
       this.#description,
       this.#sight.element,
@@ -87,17 +77,16 @@ export class RulePanel {
     this.element.addEventListener('toggle', () => this.#measureSight());
   }
 
-  /** Call as another world opens. */
-  reset(): void {
+  opened(): void {
     this.#sight.reset();
     this.#surprise.reset();
   }
 
-  show(rule: Rule): void {
-    if (!isSameRule(rule, this.#shown)) this.#surprise.noteRule(rule);
+  update({ readouts: { rule } }: Shown): void {
+    // A rule that the user has chosen is not to be overwritten by a search, or described as its find.
+    if (!isSameRule(rule, this.#shown) && !this.#surprise.hasFound(rule)) this.#surprise.reset();
     this.#shown = rule;
-    this.#asked.noteFrame();
-    this.#fill(this.#latest);
+    this.#fill();
     this.#measureSight();
   }
 
@@ -110,11 +99,13 @@ export class RulePanel {
     return this.#asked.value ?? this.#shown;
   }
 
-  #fill(rule: Rule): void {
+  #fill(): void {
+    this.#asked.noteFrame();
+    const rule = this.#latest;
     RULE_KEYS.forEach((key, at) => this.#fields[at].set(rule[key]));
     const named = namedRule(rule);
     this.#names.set(named);
-    setText(this.#description, named ? `In a random world, ${named.effect}` : '');
+    setText(this.#description, named ? say(`namedRule.${named.id}.effect`) : '');
     setAttribute(this.#description, 'hidden', !named);
     // A rule that has kept a copy of this world alive suits it, however few its cells see.
     this.#sight.setRule(this.#surprise.hasFound(rule) ? undefined : rule);
@@ -128,19 +119,20 @@ export class RulePanel {
     await this.#asked.ask(rule, () => editing.then(() => undefined));
     const isTaken = await editing;
     // No frame follows a refusal.
-    if (!isTaken) this.show(this.#shown);
+    if (!isTaken) this.#fill();
     return isTaken;
   }
 
-  /** The sentence round it says what it is for, so its label is for screen readers alone. */
+  /** The sentence around it says what it is for, so its label is for screen readers alone. */
   #numberField(key: keyof Rule): Field<number | undefined> {
+    const label = say(`rulePanel.${key}`);
     const field = numberField({
-      label: LABELS[key],
+      label,
       min: 0,
       max: RULE_MAXIMA[key],
       onCommit: (value) => void this.#change({ ...this.#latest, [key]: value }),
     });
-    field.control.ariaLabel = LABELS[key];
-    return { ...field, element: field.control };
+    field.control.ariaLabel = label;
+    return field;
   }
 }

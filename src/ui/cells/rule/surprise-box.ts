@@ -1,111 +1,82 @@
-import { sayMessage } from '#messages/say.ts';
-import { NAMED_RULES_NEED_SEEN, type Surprise } from '#shared/cells/named-rules.ts';
-import { isSameRule } from '#shared/cells/rule-numbers.ts';
+import { say, sayMessage } from '#messages/say.ts';
+import { NAMED_RULES_NEED_SEEN, isSameRule, type Surprise } from '#shared/cells/rule.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import { counted } from '#shared/counted.ts';
-import { button, element, randomSeed, setEnabled, setText } from '#ui/kit/index.ts';
+import { randomSeed } from '#ui/kit/browser.ts';
+import { button, setEnabled } from '#ui/kit/controls.ts';
+import { element, setText } from '#ui/kit/dom.ts';
+import { Job } from '#ui/kit/job.ts';
 import type { Shell } from '#ui/shell/view.ts';
-import { describeSight } from './sight-needs.ts';
 
-/** Surprise me: the search for a lively rule, its progress, and how it ended. */
-export class SurpriseBox {
-  readonly #shell: Shell<CellTypes>;
-  readonly #useRule: (rule: Rule) => Promise<boolean>;
-  readonly #openRandomWorld: () => Promise<boolean>;
-  readonly button = button({
-    label: 'Surprise me',
-    once: true,
-    onClick: () => void this.#search(),
-  });
-  readonly #progress = element('progress', { 'aria-label': 'Trying rules' });
-  readonly #searching = element(
-    'div',
-    { class: 'field', hidden: true },
-    this.#progress,
-    button({ label: 'Stop trying', onClick: () => this.reset() }),
-  );
-  readonly #outcome = element('p', { class: 'muted', 'aria-live': 'polite' });
-  readonly #offer = button({
-    label: 'Surprise me in a random world',
-    once: true,
-    onClick: () => void this.#searchElsewhere(),
-  });
-  readonly element = element(
-    'div',
-    { class: 'stack cells-surprise' },
-    this.#searching,
-    this.#outcome,
-    this.#offer,
-  );
-  #job: AbortController | undefined;
-  #found: Rule | null = null;
-
-  constructor(
-    shell: Shell<CellTypes>,
-    useRule: (rule: Rule) => Promise<boolean>,
-    openRandomWorld: () => Promise<boolean>,
-  ) {
-    this.#shell = shell;
-    this.#useRule = useRule;
-    this.#openRandomWorld = openRandomWorld;
-    this.#offer.hidden = true;
-  }
-
+export interface SurpriseBox {
+  button: HTMLElement;
+  /** The search's progress, and how it ended. */
+  element: HTMLElement;
   /** Ends any search, and forgets what the last one found. */
-  reset(): void {
-    this.#job?.abort();
-    this.#setJob(undefined);
-    this.#found = null;
-    setText(this.#outcome, '');
+  reset(): void;
+  hasFound(rule: Rule): boolean;
+}
+
+/** Surprise me: the search for a lively rule. Each callback resolves to whether it succeeded. */
+export function surpriseBox(
+  shell: Shell<CellTypes>,
+  useRule: (rule: Rule) => Promise<boolean>,
+  openRandomWorld: () => Promise<boolean>,
+): SurpriseBox {
+  const job = new Job({ label: say('surprise.bar'), signal: shell.signal, onChange: showState });
+  const start = button({ label: say('surprise.start'), once: true, onClick: () => void search() });
+  const stop = button({ label: say('surprise.stop'), onClick: reset });
+  const searching = element('div', { class: 'field' }, job.bar, stop);
+  const outcome = element('p', { class: 'muted', 'aria-live': 'polite' });
+  const offer = button({
+    label: say('surprise.elsewhere'),
+    once: true,
+    onClick: () => void searchElsewhere(),
+  });
+  const box = element('div', { class: 'stack cells-surprise' }, searching, outcome, offer);
+  let found: Rule | null = null;
+
+  function showState(): void {
+    if (box.contains(document.activeElement)) start.focus();
+    searching.hidden = !job.isRunning;
+    offer.hidden = true;
+    setEnabled(start, !job.isRunning);
   }
 
-  /** A rule that the user chose meanwhile is not to be overwritten, or described as the one found. */
-  noteRule(rule: Rule): void {
-    if (!this.hasFound(rule)) this.reset();
+  function reset(): void {
+    job.cancel();
+    showState();
+    found = null;
+    setText(outcome, '');
   }
 
-  hasFound(rule: Rule): boolean {
-    return this.#found !== null && isSameRule(rule, this.#found);
+  async function search(): Promise<void> {
+    setText(outcome, say('surprise.trying'));
+    const result = await job.run((context) =>
+      shell.simulation.runJob('surprise', randomSeed(), context),
+    );
+    if (!result) return;
+    reset();
+    if (result.ok) await take(result.value);
+    else setText(outcome, sayMessage(result.reason));
   }
 
-  async #search(): Promise<void> {
-    const job = new AbortController();
-    this.#setJob(job);
-    this.#progress.value = 0;
-    setText(this.#outcome, 'Trying rules on a small copy of this world…');
-    const result = await this.#shell.simulation.runJob('surprise', randomSeed(), {
-      signal: job.signal,
-      onProgress: (fraction) => (this.#progress.value = fraction),
-    });
-    if (job.signal.aborted || this.#shell.signal.aborted) return;
-    this.reset();
-    if (result.ok) await this.#take(result.value);
-    else setText(this.#outcome, sayMessage(result.reason));
+  async function searchElsewhere(): Promise<void> {
+    if (await openRandomWorld()) await search();
   }
 
-  async #searchElsewhere(): Promise<void> {
-    if (await this.#openRandomWorld()) await this.#search();
-  }
-
-  async #take({ rule, tried, cells, seen }: Surprise): Promise<void> {
-    this.#found = rule;
-    const copy = `a copy of ${counted(cells, 'cell')} alive`;
+  async function take({ rule, tried, cells, seen }: Surprise): Promise<void> {
+    found = rule;
     if (!rule) {
       const seesTooFew = Math.round(seen) < NAMED_RULES_NEED_SEEN;
-      const why = seesTooFew ? ` Cells here ${describeSight(seen)}: too few for most rules.` : '';
-      setText(this.#outcome, `None of ${tried} rules kept ${copy}.${why}`);
-      this.#offer.hidden = false;
-    } else if (await this.#useRule(rule)) {
-      setText(this.#outcome, `This rule, found at try ${tried}, kept ${copy}.`);
+      setText(outcome, say('surprise.none', tried, cells, seesTooFew ? seen : undefined));
+      offer.hidden = false;
+    } else if (await useRule(rule)) {
+      setText(outcome, say('surprise.found', tried, cells));
     }
   }
 
-  #setJob(job: AbortController | undefined): void {
-    if (this.element.contains(document.activeElement)) this.button.focus();
-    this.#job = job;
-    this.#searching.hidden = !job;
-    this.#offer.hidden = true;
-    setEnabled(this.button, !job);
-  }
+  showState();
+  const hasFound = (rule: Rule): boolean => found !== null && isSameRule(rule, found);
+  return { button: start, element: box, reset, hasFound };
 }

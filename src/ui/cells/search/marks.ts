@@ -1,16 +1,42 @@
-/** A search on the world. The marks are grey, and differ in shape: `marks-key.ts` shows each. */
-import { ENTERED, PRUNED, TESTED, WHOLE, glided } from '#shared/cells/frame.ts';
+/** A search on the world. The marks are grey, and differ in shape. */
+import type { Label } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { ENTERED, PRUNED, TESTED, WHOLE } from '#shared/cells/frame-constants.ts';
+import { glided } from '#shared/cells/frame.ts';
 import type { SearchStep } from '#shared/cells/search.ts';
 import { centreOf, cutAtWalls, type Box } from '#shared/cells/shapes.ts';
-import { token } from '#ui/kit/index.ts';
-import type { Sketch } from '../sketch.ts';
-import { hasArea } from './framing.ts';
-import { labelOf } from './sentences.ts';
-import type { ShownSearch } from './shown-search.ts';
+import { element, svgElement, type Attributes } from '#ui/kit/dom.ts';
+import type { LineStyle, Sketch } from '../viewport/sketch.ts';
+import { hasArea, type ShownSearch } from './shown-search.ts';
 
 const LEAST_CROSS_PX = 2;
 
-let labelFont: string | undefined;
+export const SEEN_STYLE: LineStyle = { colour: '#fff', widthPx: 1.5, backingPx: 3 };
+
+const BOX = 'M2.5 3.5h15v13h-15z';
+const STRIPES = 'M2.5 10l6.5-6.5M3 16.5l13-13M10 16.5l7.5-7.5';
+
+/** Each mark as an icon, for the key. */
+const KEY: [meaning: Label, path: Attributes][] = [
+  ['search.key.entered', { d: BOX, 'stroke-width': 1 }],
+  ['search.key.seen', { d: 'M4 10a6 6 0 1 0 12 0a6 6 0 1 0-12 0' }],
+  ['search.key.pruned', { d: BOX + STRIPES, opacity: 0.6, 'stroke-width': 1 }],
+  ['search.key.missed', { d: 'M6 6l8 8M14 6l-8 8' }],
+  ['search.key.whole', { d: BOX, fill: 'currentColor', 'fill-opacity': 0.4, 'stroke-width': 2 }],
+  ['search.key.view', { d: BOX, 'stroke-dasharray': '2 3', 'stroke-width': 1 }],
+];
+
+export function marksKey(): HTMLElement {
+  const items = KEY.map(([meaning, path]) => {
+    const attributes = { class: 'icon', viewBox: '0 0 20 20', 'aria-hidden': 'true' };
+    return element('li', {}, svgElement('svg', attributes, svgElement('path', path)), say(meaning));
+  });
+  return element(
+    'ul',
+    { class: 'cells-key cells-search-key', 'aria-label': say('search.key') },
+    ...items,
+  );
+}
 
 /** Draws the steps up to the one at `place`, which stands out. */
 export function drawSearch(sketch: Sketch, search: ShownSearch, place: number, toGo: number): void {
@@ -32,7 +58,7 @@ function drawBoxes(sketch: Sketch, steps: SearchStep[]): void {
   sketch.boxes(pruned, { colour: '#ffffff59', widthPx: 1, fill: '#07090db8' });
   sketch.stripedBoxes(pruned, { colour: '#fff', widthPx: 1, opacity: 0.22 });
   sketch.boxes(boxesOf(ENTERED), { colour: '#fff', widthPx: 1, opacity: 0.45 });
-  backedBoxes(sketch, boxesOf(TESTED), 1);
+  sketch.boxes(boxesOf(TESTED), { colour: '#fff', widthPx: 1, backingPx: 3 });
   sketch.boxes(boxesOf(WHOLE), { colour: '#fff', widthPx: 2.5, fill: '#ffffff30' });
 }
 
@@ -40,21 +66,20 @@ function drawCells(sketch: Sketch, steps: SearchStep[], toGo: number): void {
   const marks = steps.flatMap((step) => step.marks).map((mark) => glided(mark, mark.move, toGo));
   const missed = marks.filter(({ isFound }) => !isFound);
   const found = marks.filter(({ isFound }) => isFound);
-  sketch.crossesOver(missed, LEAST_CROSS_PX, { colour: '#000', widthPx: 3.5, opacity: 0.7 });
-  sketch.crossesOver(missed, LEAST_CROSS_PX, { colour: '#fff', widthPx: 1.5 });
-  sketch.backedRings(found, 0, '#fff', 1.5);
+  sketch.crossesOver(missed, LEAST_CROSS_PX, { colour: '#fff', widthPx: 1.5, backingPx: 3.5 });
+  sketch.rings(found, 0, SEEN_STYLE);
 }
 
 function drawCurrent(sketch: Sketch, step: SearchStep, { world }: ShownSearch): void {
-  backedBoxes(sketch, [step.box], 3);
+  sketch.boxes([step.box], { colour: '#fff', widthPx: 3, backingPx: 5 });
   const box = cutAtWalls(step.box, world);
-  const font = (labelFont ??= `600 12px ${token('font')}`);
-  const label = { text: labelOf(step), font, colour: '#fff', rimPx: 0, risePx: 14 };
+  const label = { text: labelOf(step), colour: '#fff', rimPx: 0, risePx: 14 };
   sketch.label({ x: centreOf(box).x, y: box.maxY }, label);
 }
 
-/** A thin white line alone would be lost among bright cells. */
-function backedBoxes(sketch: Sketch, boxes: Box[], widthPx: number): void {
-  sketch.boxes(boxes, { colour: '#000', widthPx: widthPx + 2, opacity: 0.6 });
-  sketch.boxes(boxes, { colour: '#fff', widthPx });
+function labelOf({ verdict, others, found }: SearchStep): string {
+  if (verdict === ENTERED) return say('search.label.entered', others);
+  if (verdict === PRUNED) return say('search.label.pruned', others);
+  if (verdict === WHOLE) return say('search.label.whole', others);
+  return say('search.label.tested', others, found);
 }

@@ -1,34 +1,27 @@
+import { say, sayMessage } from '#messages/say.ts';
 import { readSearch, type SearchStep } from '#shared/cells/search.ts';
 import { boxAround, centreOf, cutAtWalls, encloses, sizeOf } from '#shared/cells/shapes.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
-import { isRunning, type RunStatus } from '#shared/protocol.ts';
-import type { Simulation } from '#ui/connection/simulation.ts';
-import { element, setAttribute, setText, switchField } from '#ui/kit/index.ts';
-import type { WorldPause } from '#ui/shell/world-pause.ts';
-import type { Lens } from '../lens.ts';
-import type { Sketch } from '../sketch.ts';
-import type { Shown, Viewport } from '../viewport.ts';
-import { CameraFlight } from './camera-flight.ts';
-import { CountsTable } from './counts-table.ts';
-import { framingOf } from './framing.ts';
+import { isRunning } from '#shared/protocol.ts';
+import { element, setAttribute, setText } from '#ui/kit/dom.ts';
+import { switchField } from '#ui/kit/fields.ts';
+import type { Shell } from '#ui/shell/view.ts';
+import type { Sketch } from '../viewport/sketch.ts';
+import type { Shown, Viewport } from '../viewport/viewport.ts';
 import { IndexComparison } from './index-comparison.ts';
-import { marksKey } from './marks-key.ts';
-import { drawSearch } from './marks.ts';
+import { drawSearch, marksKey } from './marks.ts';
 import './search.css';
-import { describeSearch, describeStep } from './sentences.ts';
-import { momentOf, type ShownSearch } from './shown-search.ts';
-import { WalkControls } from './walk-controls.ts';
+import {
+  describeSearch,
+  describeStep,
+  framingOf,
+  momentOf,
+  type ShownSearch,
+} from './shown-search.ts';
+import { CameraFlight, WalkControls } from './walk.ts';
 
 /** The marks of a search that is smaller than this on screen run together. */
 const SMALLEST_READABLE_PX = 200;
-
-export interface SearchParts {
-  viewport: Viewport;
-  lens: Lens;
-  simulation: Simulation<CellTypes>;
-  pause: WorldPause;
-  signal: AbortSignal;
-}
 
 /**
  * Show the search: the inspected cell's sight query, drawn on the world and counted in the panel. Each
@@ -36,7 +29,8 @@ export interface SearchParts {
  */
 export class SearchPanel {
   readonly element: HTMLElement;
-  readonly #parts: SearchParts;
+  readonly #shell: Shell<CellTypes>;
+  readonly #viewport: Viewport;
   readonly #flight: CameraFlight;
   readonly #comparison: IndexComparison;
   readonly #controls = new WalkControls({
@@ -44,7 +38,6 @@ export class SearchPanel {
     onMove: () => this.#onMove(),
   });
   readonly #sentence = element('p', { class: 'cells-search-sentence' });
-  readonly #table = new CountsTable();
   readonly #body: HTMLElement;
 
   #search: ShownSearch | undefined;
@@ -54,44 +47,51 @@ export class SearchPanel {
   #onceStill: (() => void) | undefined;
   #isJustSwitchedOn = false;
 
-  constructor(parts: SearchParts) {
-    this.#parts = parts;
-    this.#flight = new CameraFlight(parts.viewport.camera);
-    this.#comparison = new IndexComparison(parts.simulation);
+  constructor(shell: Shell<CellTypes>, viewport: Viewport) {
+    this.#shell = shell;
+    this.#viewport = viewport;
+    this.#flight = new CameraFlight(viewport.camera);
+    this.#comparison = new IndexComparison(shell.simulation);
     const toggle = switchField({
-      label: 'Show the search',
+      label: say('search.show'),
       value: false,
       onChange: (showsSearch) => {
         this.#isJustSwitchedOn = showsSearch;
-        parts.lens.change({ showsSearch });
+        viewport.lens.change({ showsSearch });
       },
     });
-    const contents = [this.#controls.element, this.#sentence, this.#table.element, marksKey()];
-    const attributes = { class: 'stack', role: 'group', 'aria-label': 'Sight query', hidden: true };
+    const contents = [this.#controls.element, this.#sentence, this.#comparison.element, marksKey()];
+    const attributes = {
+      class: 'stack',
+      role: 'group',
+      'aria-label': say('search.name'),
+      hidden: true,
+    };
     this.#body = element('div', attributes, ...contents);
     this.element = element('div', { class: 'stack cells-search' }, toggle.element, this.#body);
-    parts.signal.addEventListener('abort', () => this.#close());
+    shell.signal.addEventListener('abort', () => this.#close());
   }
 
-  /** While `isHeld`, a pointer is on the world, and may be editing it. */
-  update(shown: Shown, status: RunStatus, isHeld: boolean): void {
+  animate(shown: Shown): void {
+    const { isHeld } = this.#viewport;
     const before = this.#search;
     const search = (this.#search = this.#searchIn(shown));
     if (!search) {
       if (before) this.#close();
       return;
     }
-    this.#isRunning = isRunning(status);
-    if (!before || momentOf(before) !== momentOf(search) || this.#isRunning)
-      this.#showWhole(search);
+    this.#isRunning = isRunning(shown.status);
+    if (!before || momentOf(before) !== momentOf(search) || this.#isRunning) {
+      this.#controls.reset(search.steps.length);
+      this.#flight.cancel();
+    }
     const isNewView = search.id !== before?.id || search.cell.range !== before.cell.range;
     if (isNewView && !isHeld) this.#bringViewIntoSight(search);
     if (!this.#isRunning) this.#actOnceStill();
 
     if (isHeld) this.#flight.cancel();
     this.#flight.advance();
-    const isSettled = !isHeld && !status.seeking;
-    this.#comparison.update(search, { isRunning: this.#isRunning, isSettled });
+    this.#comparison.update(search, this.#isRunning, !isHeld && !shown.status.seeking);
     this.#fillPanel(search);
   }
 
@@ -101,18 +101,13 @@ export class SearchPanel {
     return this.#search !== undefined;
   }
 
-  #searchIn({ readouts, cells, tick, epoch }: Shown): ShownSearch | undefined {
+  #searchIn({ readouts, cells, status: { tick, epoch } }: Shown): ShownSearch | undefined {
     const { search, inspection, index, count, width, height } = readouts;
     if (!search || !inspection?.cell) return undefined;
     if (this.#read?.cells !== cells) this.#read = { cells, steps: readSearch(cells) };
     const { id, cell } = inspection;
     const world = { count, width, height };
     return { ...search, steps: this.#read.steps, id, cell, index, tick, epoch, world };
-  }
-
-  #showWhole({ steps }: ShownSearch): void {
-    this.#controls.reset(steps.length);
-    this.#flight.cancel();
   }
 
   #fillPanel(search: ShownSearch): void {
@@ -122,8 +117,10 @@ export class SearchPanel {
     setAttribute(this.#sentence, 'aria-live', isPlaying || this.#isRunning ? 'off' : 'polite');
     const sentence = isWhole ? describeSearch(search) : describeStep(search, place);
     // The table lags behind a running world, so each names its own tick.
-    setText(this.#sentence, this.#isRunning ? `Tick ${search.tick}: ${sentence}` : sentence);
-    this.#table.show(search, this.#comparison.state, this.#isRunning);
+    setText(
+      this.#sentence,
+      this.#isRunning ? say('search.atTick', search.tick, sentence) : sayMessage(sentence),
+    );
     setAttribute(this.#body, 'hidden', false);
     if (this.#isJustSwitchedOn) this.#reveal(search);
     this.#isJustSwitchedOn = false;
@@ -131,7 +128,7 @@ export class SearchPanel {
 
   #reveal(search: ShownSearch): void {
     this.element.scrollIntoView({ block: 'start' });
-    const { camera } = this.#parts.viewport;
+    const { camera } = this.#viewport;
     const box = framingOf(search, search.steps.length);
     const span = Math.max(box.maxX - box.minX, box.maxY - box.minY);
     if (span * camera.pxPerMetre < SMALLEST_READABLE_PX) camera.centreOn(centreOf(box), span);
@@ -139,7 +136,7 @@ export class SearchPanel {
 
   /** A cell that sees beyond the screen would have its search drawn out of sight. */
   #bringViewIntoSight(search: ShownSearch): void {
-    const { camera } = this.#parts.viewport;
+    const { camera } = this.#viewport;
     const { cell, world, steps } = search;
     if (encloses(camera.view(), cutAtWalls(boxAround(cell, cell, cell.range), world))) return;
     const box = framingOf(search, steps.length);
@@ -147,12 +144,12 @@ export class SearchPanel {
     if (!encloses(camera.uncoveredView(0), box)) camera.frame(centreOf(box), sizeOf(box));
   }
 
-  /** More ticks may come before the pause does, and each would end the walk that `act` begins. */
+  /** Pauses the world, and acts once it has stopped: a tick that came later would reset the walk. */
   #whenStill(act: () => void): void {
-    this.#parts.pause.stayPaused();
+    this.#shell.pause.stayPaused();
     if (this.#isRunning) {
       this.#onceStill = act;
-      void this.#parts.simulation.pause();
+      void this.#shell.simulation.pause();
     } else {
       act();
     }
@@ -166,7 +163,7 @@ export class SearchPanel {
 
   #onMove(): void {
     if (this.#search) this.#flight.flyTo(framingOf(this.#search, this.#controls.place));
-    this.#parts.viewport.refreshOverlay();
+    this.#viewport.refreshOverlay();
   }
 
   #close(): void {

@@ -1,0 +1,105 @@
+import type { Label } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import type { Point } from '#shared/cells/shapes.ts';
+import type { CellSize, CellTypes } from '#shared/cells/types.ts';
+import { MAX_LENGTH } from '#shared/limits.ts';
+import { segmented } from '#ui/kit/controls.ts';
+import { element } from '#ui/kit/dom.ts';
+import { numberField, sliderField, type Field } from '#ui/kit/fields.ts';
+import type { KeyBinding, Shell } from '#ui/shell/view.ts';
+import { colourName } from '../guide/colours.ts';
+import { cellIcon } from '../guide/figures.ts';
+import type { LineStyle, Sketch } from '../viewport/sketch.ts';
+import type { Viewport } from '../viewport/viewport.ts';
+import type { Editor } from './editor.ts';
+import type { Gesture } from './pointers.ts';
+
+/** What a tool does. Its name, icon and key are in the list in `tools.ts`. */
+export interface Tool {
+  /** One line on how to use it, shown beside its controls. */
+  advice: string;
+  controls?: HTMLElement[];
+  keys?: KeyBinding[];
+  press(at: Point): Gesture;
+  /** Shows what a press at `at` would do. */
+  draw(sketch: Sketch, at: Point | undefined): void;
+  /** Called as any tool is chosen, and as another world opens. */
+  reset?(): void;
+}
+
+/** What a tool is made with. */
+export interface Workbench {
+  shell: Shell<CellTypes>;
+  viewport: Viewport;
+  editor: Editor;
+  pen: Pen;
+  inspect: (id: number | null) => void;
+  /** Whether this tool is the chosen one. */
+  isChosen: () => boolean;
+  choose: () => void;
+}
+
+export const CURSOR_STYLE: LineStyle = { colour: '#fff', widthPx: 1.5, opacity: 0.85 };
+
+type Ink = number | 'random';
+
+/** The settings that the tools share, and the controls for them. */
+export class Pen {
+  ink: Ink = 'random';
+  radius = 1;
+  range = 1;
+  reachPx = 24;
+
+  readonly #inks = segmented<Ink>({
+    label: say('pen.colour'),
+    choices: [
+      { value: 'random', label: say('pen.anyColour'), icon: 'dice', iconOnly: true },
+      ...COLOUR_NAMES.map((_, value) => ({
+        value,
+        label: say('pen.ink', colourName(value)),
+        iconOnly: true,
+      })),
+    ],
+    value: this.ink,
+    onChange: (ink) => (this.ink = ink),
+  });
+  readonly #radius = lengthField('pen.radius', (radius) => (this.radius = radius));
+  readonly #range = lengthField('pen.range', (range) => (this.range = range));
+
+  readonly controls = {
+    ink: this.#inks.element,
+    size: element('div', { class: 'row' }, this.#radius.element, this.#range.element),
+    reach: sliderField({
+      label: say('pen.width'),
+      value: this.reachPx,
+      min: 2,
+      max: 120,
+      onInput: (reachPx) => (this.reachPx = reachPx),
+    }).element,
+  };
+
+  constructor() {
+    const [, ...colourButtons] = this.#inks.element.children;
+    colourButtons.forEach((button, colour) => button.prepend(cellIcon(colour)));
+  }
+
+  setInk(ink: Ink): void {
+    this.ink = ink;
+    this.#inks.set(ink);
+  }
+
+  setSize({ radius, range }: CellSize): void {
+    this.radius = Number(radius.toPrecision(2));
+    this.range = Number(range.toPrecision(2));
+    this.#radius.set(this.radius);
+    this.#range.set(this.range);
+  }
+}
+
+export function lengthField(
+  label: Label,
+  onCommit: (metres: number) => void,
+): Field<number | undefined> {
+  return numberField({ label: say(label), min: 0, max: MAX_LENGTH, step: 'any', onCommit });
+}

@@ -1,0 +1,185 @@
+/** The side panel's two charts. Each takes the size of its holder, and lasts until its signal aborts. */
+import uPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import { say } from '#messages/say.ts';
+import { isEstimate, type RateRow } from '#shared/cells/rates.ts';
+import { COLOUR_NAMES, INDEX_NAMES, type IndexName } from '#shared/cells/scene.ts';
+import { element, svgElement, watchSize } from '#ui/kit/dom.ts';
+import { token } from '#ui/kit/drawing.ts';
+
+/** The four colours belong to the cells, so the lines differ in lightness and in their dashes. */
+const LINES = {
+  kd: { ink: 'text', width: 2, dash: [] },
+  quad: { ink: 'muted', width: 1.5, dash: [2, 3] },
+  brute: { ink: 'muted', width: 1.5, dash: [8, 4] },
+} as const;
+
+export function populationChart(holder: HTMLElement, signal: AbortSignal): uPlot {
+  return drawChart(holder, populationOptions(), [[], ...COLOUR_NAMES.map(() => [])], signal);
+}
+
+/** Ticks/s against cells. Both axes are logarithmic, so a line's slope is how its time grows. */
+export function rateChart(rows: readonly RateRow[], signal: AbortSignal): HTMLElement {
+  const holder = element('div', {
+    class: 'cells-rate-chart',
+    role: 'img',
+    'aria-label': say('meter.chart'),
+  });
+  drawChart(holder, rateOptions(rows), rateData(rows), signal);
+  return element('div', {}, holder, rateLegend(rows));
+}
+
+type ChartOptions = Omit<uPlot.Options, 'width' | 'height'>;
+
+function drawChart(
+  holder: HTMLElement,
+  options: ChartOptions,
+  data: uPlot.AlignedData,
+  signal: AbortSignal,
+): uPlot {
+  const plot = new uPlot(
+    { ...options, width: 1, height: 100, legend: { show: false } },
+    data,
+    holder,
+  );
+  watchSize(holder, signal, () => {
+    const { width, height } = holder.getBoundingClientRect();
+    if (width > 0) plot.setSize({ width, height });
+  });
+  signal.addEventListener('abort', () => plot.destroy());
+  return plot;
+}
+
+function axisLook(): uPlot.Axis {
+  const grid = { stroke: token('line'), width: 1 };
+  return {
+    stroke: token('muted'),
+    font: `10px ${token('font')}`,
+    ticks: { show: false },
+    gap: 4,
+    grid,
+  };
+}
+
+function populationOptions(): ChartOptions {
+  const axis: uPlot.Axis = {
+    ...axisLook(),
+    incrs: Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((n) => n * 10 ** power)).flat(),
+    values: (_, splits) => splits.map((value) => say('cellView.compact', value, 4)),
+  };
+  return {
+    padding: [6, 10, 0, 0],
+    cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
+    scales: {
+      x: { time: false, range: (_, min, max) => [min || 0, Math.max(max, min + 10)] },
+      y: { range: (_, min, max) => padded(min, max) },
+    },
+    axes: [
+      { ...axis, size: 18, grid: { show: false } },
+      { ...axis, size: 46, space: 24 },
+    ],
+    series: [
+      {},
+      ...COLOUR_NAMES.map((name) => ({
+        stroke: token(name),
+        width: 1.5,
+        points: { show: false },
+        pxAlign: false,
+        // A count holds until the next row, however far off a stored chart has that.
+        paths: uPlot.paths.stepped?.({ align: 1 }),
+      })),
+    ],
+  };
+}
+
+/** The axis starts near the least count rather than at 0, where a large world's lines would be flat. */
+function padded(min: number, max: number): [number, number] {
+  const padding = Math.max((max - min) / 10, max / 200, 1);
+  return [Math.max(min - padding, 0), max + padding];
+}
+
+/** Exponents of ten. Each index has two series: a line through every figure, and its estimates. */
+function rateData(rows: readonly RateRow[]): uPlot.AlignedData {
+  const columns = INDEX_NAMES.flatMap((index) => {
+    const rates = rows.map((row) => row[index]);
+    return [
+      rates.map(({ ticksPerSecond }) => Math.log10(ticksPerSecond)),
+      rates.map((rate) => (isEstimate(rate) ? Math.log10(rate.ticksPerSecond) : null)),
+    ];
+  });
+  return [rows.map(({ cells }) => Math.log10(cells)), ...columns];
+}
+
+function rateOptions(rows: readonly RateRow[]): ChartOptions {
+  const look = axisLook();
+  const axis: uPlot.Axis = {
+    ...look,
+    labelFont: look.font,
+    labelSize: 14,
+    splits: (_, __, min, max) => labelledExponents(min, max),
+    values: (_, splits) => splits.map((exponent) => say('cellView.compact', 10 ** exponent, 1)),
+  };
+  const exponents = rows.map(({ cells }) => Math.log10(cells));
+  return {
+    padding: [8, 12, 0, 0],
+    cursor: { show: false },
+    scales: {
+      // Left to itself, uPlot widens the range of a single point by up to 100.
+      x: { time: false, range: () => decades(Math.min(...exponents), Math.max(...exponents)) },
+      y: { range: (_, min, max) => decades(min, max) },
+    },
+    axes: [
+      { ...axis, size: 18, label: say('cellView.cells') },
+      { ...axis, size: 44, label: say('meter.rate') },
+    ],
+    series: [{}, ...INDEX_NAMES.flatMap(seriesOf)],
+  };
+}
+
+function seriesOf(index: IndexName): uPlot.Series[] {
+  const { ink, width, dash } = LINES[index];
+  const stroke = token(ink);
+  return [
+    {
+      stroke,
+      width,
+      // Unlike its widths, uPlot takes dashes in the device's pixels.
+      dash: dash.map((length) => length * devicePixelRatio),
+      points: { show: true, size: 5, fill: stroke },
+    },
+    {
+      stroke,
+      paths: () => null,
+      points: { show: true, size: 8, width: 1.5, fill: token('surface') },
+    },
+  ];
+}
+
+/** The whole exponents around a range, at least one apart. */
+function decades(min: number, max: number): [number, number] {
+  return [Math.floor(min), Math.max(Math.ceil(max), Math.floor(min) + 1)];
+}
+
+/** Every one from `low` to `high`, or every other where there would be too many to label. */
+function labelledExponents(low: number, high: number): number[] {
+  const exponents = Array.from({ length: high - low + 1 }, (_, at) => low + at);
+  return exponents.length > 8 ? exponents.filter((exponent) => exponent % 2 === 0) : exponents;
+}
+
+function rateLegend(rows: readonly RateRow[]): HTMLElement {
+  const entry = (label: string, mark: SVGElement): HTMLElement =>
+    element('li', {}, svgElement('svg', { width: 20, height: 10 }, mark), label);
+  const lines = INDEX_NAMES.map((index) => {
+    const { ink, width, dash } = LINES[index];
+    const look = { stroke: token(ink), 'stroke-width': width, 'stroke-dasharray': dash.join(' ') };
+    return entry(say(`index.${index}`), svgElement('path', { d: 'M0 5h20', ...look }));
+  });
+  const hasEstimate = rows.some((row) => INDEX_NAMES.some((index) => isEstimate(row[index])));
+  const ring = svgElement('circle', { cx: 10, cy: 5, r: 3.25 });
+  return element(
+    'ul',
+    { class: 'cells-key cells-rate-legend', 'aria-hidden': 'true' },
+    ...lines,
+    hasEstimate && entry(say('meter.estimate'), ring),
+  );
+}

@@ -1,0 +1,284 @@
+import type { Disc } from '#shared/cells/scene.ts';
+import { clamp, distance, type Box, type Point } from '#shared/cells/shapes.ts';
+import { token } from '#ui/kit/drawing.ts';
+import { newContext } from '../render/bitmap.ts';
+import type { Camera } from './camera.ts';
+
+export interface LineStyle {
+  colour: string;
+  widthPx: number;
+  /** The width of a dark line under it, without which it would be lost on a bright cell. */
+  backingPx?: number;
+  dashed?: boolean;
+  fill?: string;
+  opacity?: number;
+}
+
+/** Words about a point of the world, in a box that a line ties to it. */
+interface Callout {
+  text: string;
+  /** Of the box's edge and the line. */
+  colour: string;
+  /** The line starts this far from the point. */
+  rimPx: number;
+  /** The line's length: up the screen, or down if negative. */
+  risePx: number;
+}
+
+/** Shapes are cut this far outside the screen: dashing a line a million pixels long takes seconds. */
+const OVERHANG_PX = 20;
+/** No line is drawn further than this from its path. */
+const LINE_REACH_PX = 6;
+const ARROWHEAD_PX = 7;
+const STRIPE_PITCH_PX = 12;
+
+/** Of a label's box. */
+const HEIGHT_PX = 22;
+const PADDING_PX = 8;
+
+/** Measures labels, in their font. */
+let ruler: CanvasRenderingContext2D | undefined;
+
+/** Collects outlines to draw over the world. Places are in metres, and line widths in CSS pixels. */
+export class Sketch {
+  /** The part of the screen that they reach into. */
+  readonly boundsPx: Box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+  readonly camera: Camera;
+  readonly #labelLimitPx: number;
+  readonly #painters: ((context: CanvasRenderingContext2D) => void)[] = [];
+  readonly #labelsPx: Box[] = [];
+
+  /** Labels stay left of `labelLimitPx`. */
+  constructor(camera: Camera, labelLimitPx: number) {
+    this.camera = camera;
+    this.#labelLimitPx = labelLimitPx;
+  }
+
+  paint(context: CanvasRenderingContext2D): void {
+    for (const paint of this.#painters) {
+      context.save();
+      paint(context);
+      context.restore();
+    }
+  }
+
+  /** Circles `gapPx` outside the discs, so that even a speck gets one that can be seen. */
+  rings(discs: Iterable<Disc>, gapPx: number, style: LineStyle): void {
+    const path = this.#newPath(style);
+    for (const disc of discs) {
+      const { x, y } = this.camera.toScreen(disc);
+      const radiusPx = Math.max(disc.radius * this.camera.pxPerMetre + gapPx, 1);
+      path.moveTo(x + radiusPx, y);
+      path.arc(x, y, radiusPx, 0, 2 * Math.PI);
+      this.#include(x, y, radiusPx);
+    }
+  }
+
+  boxes(boxes: Iterable<Box>, style: LineStyle): void {
+    this.#addBoxes(this.#newPath(style), boxes);
+  }
+
+  /** Fills boxes with slanting stripes, which do not double where boxes overlap. */
+  stripedBoxes(boxes: Iterable<Box>, style: LineStyle): void {
+    this.#addBoxes(this.#newStripedArea(style), boxes);
+  }
+
+  /** Fills a disc with slanting stripes, between which the world shows. */
+  stripedDisc(disc: Disc, style: LineStyle): void {
+    const { x, y } = this.camera.toScreen(disc);
+    const radiusPx = disc.radius * this.camera.pxPerMetre;
+    const { width, height } = this.camera.screen;
+    if (x < -radiusPx || y < -radiusPx || x > width + radiusPx || y > height + radiusPx) return;
+    this.#include(x, y, radiusPx);
+    this.#newStripedArea(style).arc(x, y, radiusPx, 0, 2 * Math.PI);
+  }
+
+  /** An × over each disc, with arms of at least `leastArmPx`. */
+  crossesOver(discs: Iterable<Disc>, leastArmPx: number, style: LineStyle): void {
+    const path = this.#newPath(style);
+    for (const disc of discs) {
+      const { x, y } = this.camera.toScreen(disc);
+      const armPx = Math.max(Math.SQRT1_2 * disc.radius * this.camera.pxPerMetre, leastArmPx);
+      this.#addLine(path, x - armPx, y - armPx, x + armPx, y + armPx);
+      this.#addLine(path, x - armPx, y + armPx, x + armPx, y - armPx);
+    }
+  }
+
+  crosshair(centre: Point, armPx: number, style: LineStyle): void {
+    const { x, y } = this.#crisp(centre);
+    const path = this.#newPath(style);
+    this.#addLine(path, x - armPx, y, x + armPx, y);
+    this.#addLine(path, x, y - armPx, x, y + armPx);
+  }
+
+  /** Solid lines from one point to each of the others. */
+  spokes(hub: Point, ends: Iterable<Point>, style: Omit<LineStyle, 'dashed'>): void {
+    const from = this.camera.toScreen(hub);
+    const path = this.#newPath(style);
+    for (const end of ends) {
+      const { x, y } = this.camera.toScreen(end);
+      this.#addLine(path, from.x, from.y, x, y);
+    }
+  }
+
+  /** One that is too short for a head is a plain line. Both ends must be on the screen. */
+  arrow(from: Point, to: Point, style: LineStyle): void {
+    const [tail, tip] = [this.camera.toScreen(from), this.camera.toScreen(to)];
+    const path = this.#newPath(style);
+    this.#addLine(path, tail.x, tail.y, tip.x, tip.y);
+    if (distance(tail, tip) < 2 * ARROWHEAD_PX) return;
+    const back = Math.atan2(tail.y - tip.y, tail.x - tip.x);
+    for (const angle of [back - 0.5, back + 0.5]) {
+      const [dx, dy] = [ARROWHEAD_PX * Math.cos(angle), ARROWHEAD_PX * Math.sin(angle)];
+      this.#addLine(path, tip.x, tip.y, tip.x + dx, tip.y + dy);
+    }
+  }
+
+  /** It keeps clear of the panels, and of the labels before it. */
+  label(point: Point, label: Callout): void {
+    const anchor = this.camera.toScreen(point);
+    const { uncoveredPx } = this.camera;
+    const room = { ...uncoveredPx, maxX: Math.min(uncoveredPx.maxX, this.#labelLimitPx) };
+    ruler ??= Object.assign(newContext(), { font: `600 12px ${token('font')}` });
+    const { font } = ruler;
+    const box = placeLabel(
+      label,
+      ruler.measureText(label.text).width,
+      anchor,
+      room,
+      this.#labelsPx,
+    );
+    this.#labelsPx.push(box);
+    this.#include(box.minX, box.minY);
+    this.#include(box.maxX, box.maxY);
+    this.#include(anchor.x, anchor.y);
+    this.#painters.push((context) =>
+      paintLabel(Object.assign(context, { font }), label, anchor, box),
+    );
+  }
+
+  /** Whatever is added to the path will be drawn in this style. */
+  #newPath(style: LineStyle): Path2D {
+    const path = new Path2D();
+    this.#painters.push((context) => paintPath(context, path, style));
+    return path;
+  }
+
+  /** Whatever is added to the path will be filled with stripes in this style. */
+  #newStripedArea(style: LineStyle): Path2D {
+    const { width, height } = this.camera.screen;
+    const [area, stripes] = [new Path2D(), new Path2D()];
+    for (let top = 0; top < width + height; top += STRIPE_PITCH_PX) {
+      stripes.moveTo(top, 0);
+      stripes.lineTo(top - height, height);
+    }
+    this.#painters.push((context) => {
+      context.clip(area);
+      paintPath(context, stripes, style);
+    });
+    return area;
+  }
+
+  #addLine(path: Path2D, fromX: number, fromY: number, toX: number, toY: number): void {
+    path.moveTo(fromX, fromY);
+    path.lineTo(toX, toY);
+    this.#include(fromX, fromY);
+    this.#include(toX, toY);
+  }
+
+  #addBoxes(path: Path2D, boxes: Iterable<Box>): void {
+    for (const { minX, minY, maxX, maxY } of boxes) {
+      const from = this.#crisp({ x: minX, y: maxY });
+      const to = this.#crisp({ x: maxX, y: minY });
+      path.rect(from.x, from.y, to.x - from.x, to.y - from.y);
+      this.#include(from.x, from.y);
+      this.#include(to.x, to.y);
+    }
+  }
+
+  /** The middle of the nearest pixel, where a thin line is sharp. */
+  #crisp(point: Point): Point {
+    const { x, y } = this.camera.toScreen(point);
+    const { width, height } = this.camera.screen;
+    return {
+      x: Math.floor(clamp(x, -OVERHANG_PX, width + OVERHANG_PX)) + 0.5,
+      y: Math.floor(clamp(y, -OVERHANG_PX, height + OVERHANG_PX)) + 0.5,
+    };
+  }
+
+  #include(x: number, y: number, radiusPx = 0): void {
+    const bounds = this.boundsPx;
+    const reachPx = radiusPx + LINE_REACH_PX;
+    bounds.minX = Math.min(bounds.minX, x - reachPx);
+    bounds.minY = Math.min(bounds.minY, y - reachPx);
+    bounds.maxX = Math.max(bounds.maxX, x + reachPx);
+    bounds.maxY = Math.max(bounds.maxY, y + reachPx);
+  }
+}
+
+function paintPath(context: CanvasRenderingContext2D, path: Path2D, style: LineStyle): void {
+  if (style.backingPx)
+    paintPath(context, path, { colour: '#000', widthPx: style.backingPx, opacity: 0.7 });
+  context.globalAlpha = style.opacity ?? 1;
+  if (style.fill) {
+    context.fillStyle = style.fill;
+    context.fill(path);
+  }
+  context.strokeStyle = style.colour;
+  context.lineWidth = style.widthPx;
+  context.setLineDash(style.dashed ? [5, 4] : []);
+  context.stroke(path);
+}
+
+/** Where the box goes: inside `room`, and off the boxes that are `taken`. All are in CSS pixels. */
+function placeLabel(
+  label: Callout,
+  textPx: number,
+  anchor: Point,
+  room: Box,
+  taken: readonly Box[],
+): Box {
+  const width = textPx + 2 * PADDING_PX;
+  const minX = clamp(anchor.x - width / 2, room.minX, room.maxX - width);
+  const reachPx = label.rimPx + Math.abs(label.risePx) + HEIGHT_PX / 2;
+  const boxAt = (risePx: number): Box => {
+    const minY = clamp(anchor.y - risePx - HEIGHT_PX / 2, room.minY, room.maxY - HEIGHT_PX);
+    return { minX, minY, maxX: minX + width, maxY: minY + HEIGHT_PX };
+  };
+  const isClear = (box: Box): boolean =>
+    Math.abs(box.minY + HEIGHT_PX / 2 - anchor.y) > HEIGHT_PX &&
+    !taken.some((other) => overlap(box, other));
+
+  const risePx = Math.sign(label.risePx) * reachPx;
+  const beyondPx = risePx + Math.sign(risePx) * 1.5 * HEIGHT_PX;
+  return [risePx, -risePx, beyondPx, -beyondPx].map(boxAt).find(isClear) ?? boxAt(risePx);
+}
+
+function paintLabel(
+  context: CanvasRenderingContext2D,
+  label: Callout,
+  anchor: Point,
+  box: Box,
+): void {
+  const middleY = (box.minY + box.maxY) / 2;
+  const side = Math.sign(middleY - anchor.y);
+  context.strokeStyle = label.colour;
+  context.lineWidth = 1.5;
+  context.beginPath();
+  context.moveTo(anchor.x, anchor.y + side * Math.min(label.rimPx, Math.abs(middleY - anchor.y)));
+  context.lineTo(clamp(anchor.x, box.minX, box.maxX), middleY);
+  context.stroke();
+
+  context.beginPath();
+  context.roundRect(box.minX, box.minY, box.maxX - box.minX, HEIGHT_PX, 6);
+  context.fillStyle = '#000';
+  context.fill();
+  context.stroke();
+  context.textBaseline = 'middle';
+  context.fillStyle = '#fff';
+  context.fillText(label.text, box.minX + PADDING_PX, middleY + 0.5);
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return a.minX < b.maxX && b.minX < a.maxX && a.minY < b.maxY && b.minY < a.maxY;
+}

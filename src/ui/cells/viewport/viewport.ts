@@ -1,0 +1,333 @@
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { MAX_IMAGE_PIXELS } from '#shared/cells/frame-constants.ts';
+import { cellAt, viewFrame, type CellFrame, type DrawnCell } from '#shared/cells/frame.ts';
+import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
+import { encloses, type Point } from '#shared/cells/shapes.ts';
+import type { CellReadouts, CellTypes } from '#shared/cells/types.ts';
+import type { Size } from '#shared/geometry/points.ts';
+import { isRunning, type Frame, type RunStatus } from '#shared/protocol.ts';
+import type { Attachment } from '#ui/autosave/attachment.ts';
+import { element, watchSize } from '#ui/kit/dom.ts';
+import { StepClock, prefersReducedMotion, requestFrame } from '#ui/kit/drawing.ts';
+import { PanZoom } from '#ui/kit/pan-zoom.ts';
+import type { Shell } from '#ui/shell/view.ts';
+import { createCpuRenderer } from '../render/cpu-renderer.ts';
+import { FlashGuard } from '../render/flash-guard.ts';
+import { readPalette } from '../render/look.ts';
+import {
+  glideMs,
+  movedBetween,
+  pictureOf,
+  type Framing,
+  type Placement,
+  type Renderer,
+  type RendererName,
+} from '../render/picture.ts';
+import { createWebglRenderer } from '../render/webgl-renderer.ts';
+import { Camera, zoomButtons } from './camera.ts';
+import { Lens } from './lens.ts';
+import { Overlay } from './overlay.ts';
+import { Sketch } from './sketch.ts';
+
+/** The frame on screen, which is what a click is aimed at. */
+export interface Shown {
+  cells: CellFrame;
+  readouts: CellReadouts;
+  status: RunStatus;
+  /** The share of the tick's move that the cells have still to glide through. */
+  toGo: number;
+}
+
+/** A section of the side panel, which may also mark the world. */
+export interface Panel {
+  readonly element: HTMLElement;
+  /** Called as another world opens, with the file that was stored with it, if any. */
+  opened?(attachment: Attachment | undefined): void;
+  /** Called for each new frame from the worker. */
+  update?(shown: Shown): void;
+  /** Called on each animation frame, which may show the same frame as the last. */
+  animate?(shown: Shown): void;
+  draw?(sketch: Sketch, shown: Shown): void;
+}
+
+/** An image has a rim of spare pixels, and its rows are padded. */
+const MOST_IMAGE_PIXELS = 0.96 * MAX_IMAGE_PIXELS;
+
+/** A world that has stood this long is drawn exactly. Steps that are this far apart cannot flash. */
+const SETTLE_MS = 200;
+
+/** A click this near a cell's rim hits it. */
+const SLACK_PX = 6;
+
+const LABEL_GAP_PX = 4;
+
+/** The picture of the world: the cells on one canvas, and outlines on another above it. */
+export class Viewport {
+  readonly camera = new Camera();
+  readonly element = element('div', {
+    class: 'fill cells-viewport',
+    role: 'img',
+    'aria-label': say('viewport.name'),
+    tabindex: 0,
+  });
+  readonly panZoom = new PanZoom(this.element, this.camera);
+  readonly zoomButtons = zoomButtons(this.camera);
+  readonly lens: Lens;
+  shown: Shown | undefined;
+
+  readonly #shell: Shell<CellTypes>;
+  readonly #palette = readPalette();
+  readonly #overlay = new Overlay();
+  #renderer: Renderer;
+  /** Stands in while WebGL has lost its context, which may be for good. */
+  #fallbackRenderer: Renderer | undefined;
+  readonly #clock = new StepClock();
+  #guard = new FlashGuard(this.#palette);
+  /** How long drawing the cells has lately taken this thread. */
+  #drawMs = 0;
+  /** The time of the animation frame under way. */
+  #nowMs = 0;
+  /** When the world was last seen to run or step. */
+  #lastActiveMs = 0;
+  /** Where the picture last drawn now lies, if the user has panned or zoomed since. */
+  #moved: Placement | undefined;
+  #drawn: { shown: Shown; framing: Framing; cameraVersion: number; pixelRatio: number } | undefined;
+  /** The one that the worker was last told of. */
+  #viewpoint: { pxPerMetre: number; cameraVersion: number } | undefined;
+  #overlayIsStale = true;
+  #labelLimitPx = Infinity;
+
+  /** Without a `choice`, it draws with WebGL if there is a GPU. */
+  constructor(shell: Shell<CellTypes>, choice: RendererName | undefined) {
+    this.#shell = shell;
+    this.lens = new Lens(shell.simulation);
+    this.#renderer = this.#createRenderer(choice);
+    this.#showCanvas();
+    watchSize(this.element, shell.signal, () => this.#measure());
+  }
+
+  dispose(): void {
+    this.#renderer.dispose();
+  }
+
+  /** Whether a pointer is down on the world. */
+  get isHeld(): boolean {
+    return this.panZoom.down.size > 0;
+  }
+
+  get rule(): Rule {
+    return this.shown?.readouts.rule ?? DEFAULT_RULE;
+  }
+
+  get renderer(): Renderer {
+    return this.#fallbackRenderer ?? this.#renderer;
+  }
+
+  useRenderer(choice: RendererName): void {
+    this.#renderer.dispose();
+    this.#fallbackRenderer = undefined;
+    this.#renderer = this.#createRenderer(choice);
+    this.#showCanvas();
+  }
+
+  /** Makes the next frame the first of a new world. */
+  reset(): void {
+    this.shown = this.#viewpoint = undefined;
+    this.#guard = new FlashGuard(this.#palette);
+  }
+
+  /** Takes the newest frame, and returns it as it is to be shown at this moment. */
+  accept({ status, readouts, body }: Frame<CellTypes>, isNew: boolean, nowMs: number): Shown {
+    if (!this.shown) {
+      this.#measure();
+      this.camera.fit(readouts);
+    }
+    this.#nowMs = nowMs;
+    if (isRunning(status) || status.tick !== this.shown?.status.tick) this.#lastActiveMs = nowMs;
+    // Measured before the camera follows a cell, later in the frame: only the user's own pans and
+    // zooms are exempt from the guard against flashing.
+    this.#moved = this.#drawn && movedBetween(this.#drawn.framing, this.#framing());
+
+    const canGlide = !readouts.layout.image && !prefersReducedMotion();
+    const stepMs = canGlide ? glideMs(status, this.#pxPerMetre(this.renderer.maxPixels)) : 0;
+    const toGo = 1 - this.#clock.progress(status.tick, stepMs, nowMs);
+    if (isNew || !this.shown) {
+      this.shown = { cells: viewFrame(readouts.layout, body), readouts, status, toGo };
+    } else if (toGo !== this.shown.toGo) {
+      this.shown = { ...this.shown, toGo };
+    }
+    return this.shown;
+  }
+
+  /** The cell on screen at a point. A frame that is an image has no cells to find. */
+  cellAt(point: Point): DrawnCell | undefined {
+    return this.shown && cellAt(this.shown.cells, point, this.#slack(), this.shown.toGo);
+  }
+
+  /** The same, but for an image it asks the worker. A cell moves by only a speck of a pixel meanwhile. */
+  async pick(point: Point): Promise<DrawnCell | undefined> {
+    if (!this.shown?.cells.image) return this.cellAt(point);
+    const found = await this.#shell.simulation.ask('cellAt', { point, slack: this.#slack() });
+    return found.ok ? found.value : undefined;
+  }
+
+  /** Asks for the outlines to be drawn again, although neither the frame nor the camera moved. */
+  refreshOverlay(): void {
+    this.#overlayIsStale = true;
+    requestFrame();
+  }
+
+  /** Draws whatever has changed, and nothing if nothing has. Returns whether it drew the cells. */
+  paint(drawOverlay: (sketch: Sketch) => void): boolean {
+    const { shown, camera } = this;
+    if (!shown) return false;
+    this.#updateViewpoint(shown);
+    this.lens.spaceFrames(shown.status, this.renderer.name, this.#drawMs);
+    this.lens.flush();
+    const drawn = this.#drawn;
+    const isStale =
+      (this.#guard.isEasing && this.#hasSettled()) ||
+      drawn?.shown !== shown ||
+      drawn.cameraVersion !== camera.version ||
+      drawn.pixelRatio !== devicePixelRatio;
+    if (isStale) this.#drawCells(shown);
+    if (isStale || this.#overlayIsStale) this.#drawOverlay(drawOverlay);
+    if (this.#guard.isEasing && !isRunning(shown.status)) requestFrame();
+    return isStale;
+  }
+
+  /** The exact picture. A WebGL canvas can be read only in the task that drew it. */
+  freshCanvas(): HTMLCanvasElement {
+    const { shown, renderer } = this;
+    if (!shown) return renderer.canvas;
+    renderer.draw(pictureOf(shown, this.#fitCanvas()));
+    // The next animation frame comes before the screen changes, and eases the picture again.
+    if (this.#guard.isEasing) this.shown = { ...shown };
+    return renderer.canvas;
+  }
+
+  async toPng(): Promise<Blob> {
+    const canvas = this.freshCanvas();
+    const picture = new OffscreenCanvas(canvas.width, canvas.height);
+    const context = picture.getContext('2d');
+    context?.drawImage(canvas, 0, 0);
+    if (context) this.#overlay.copyTo(context, canvas.width / this.camera.screen.width);
+    return picture.convertToBlob({ type: 'image/png' });
+  }
+
+  #slack(): number {
+    return SLACK_PX / this.camera.pxPerMetre;
+  }
+
+  /** Tells the worker where the camera looks, unless the frames that it sends already cover that. */
+  #updateViewpoint({ cells: { servesView }, readouts: { inspection } }: Shown): void {
+    const { camera } = this;
+    const box = camera.view();
+    const pxPerMetre = this.#pxPerMetre(Math.min(this.renderer.maxPixels, MOST_IMAGE_PIXELS));
+    if (this.#viewpoint?.pxPerMetre === pxPerMetre) {
+      if (this.#viewpoint.cameraVersion === camera.version) return;
+      if (servesView && encloses(servesView, box)) return;
+    }
+    const followed = inspection?.cell ? { id: inspection.id, ...inspection.cell } : undefined;
+    const { cells: inks, floor } = this.#palette;
+    this.#viewpoint = { pxPerMetre, cameraVersion: camera.version };
+    this.lens.change({ viewpoint: { box, pxPerMetre, followed, inks, floor } });
+  }
+
+  #drawOverlay(draw: (sketch: Sketch) => void): void {
+    this.#overlayIsStale = false;
+    const sketch = new Sketch(this.camera, this.#labelLimitPx);
+    draw(sketch);
+    this.#overlay.show(sketch, this.camera.screen);
+  }
+
+  #drawCells(shown: Shown): void {
+    const { camera, renderer } = this;
+    const framing = this.#fitCanvas();
+    const startMs = performance.now();
+    const picture = pictureOf(shown, framing);
+    const { canvas } = framing;
+    const pixelRatio = canvas.width / camera.screen.width;
+    const moment = { timeMs: this.#nowMs, canvas, pixelRatio, moved: this.#moved };
+    const hasSettled = this.#hasSettled();
+    if (hasSettled) this.#guard.settle();
+    renderer.draw(picture, hasSettled ? undefined : this.#guard.easingFor(picture, moment));
+    this.#drawMs += (performance.now() - startMs - this.#drawMs) / 8;
+    this.#drawn = { shown, framing, cameraVersion: camera.version, pixelRatio: devicePixelRatio };
+  }
+
+  #hasSettled(): boolean {
+    return this.#nowMs - this.#lastActiveMs >= SETTLE_MS;
+  }
+
+  #framing(): Framing {
+    const { maxPixels } = this.renderer;
+    const canvas = this.#canvasSize(maxPixels);
+    return { canvas, centre: this.camera.centre, pxPerMetre: this.#pxPerMetre(maxPixels) };
+  }
+
+  /** The size of a canvas that fills the screen with at most so many pixels. */
+  #canvasSize(maxPixels: number): Size {
+    const { width, height } = this.camera.screen;
+    const ratio = Math.min(devicePixelRatio, Math.sqrt(maxPixels / (width * height)));
+    const inPixels = (cssPx: number): number => Math.max(Math.round(cssPx * ratio), 1);
+    return { width: inPixels(width), height: inPixels(height) };
+  }
+
+  #pxPerMetre(maxPixels: number): number {
+    const { pxPerMetre, screen } = this.camera;
+    return pxPerMetre * (this.#canvasSize(maxPixels).width / screen.width);
+  }
+
+  /** Gives the canvas the size that the camera asks for. */
+  #fitCanvas(): Framing {
+    const { canvas } = this.renderer;
+    const framing = this.#framing();
+    const { width, height } = framing.canvas;
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+    return framing;
+  }
+
+  #measure(): void {
+    const stage = this.element.getBoundingClientRect();
+    if (stage.width === 0 || stage.height === 0) return;
+    const rail = this.#shell.toolbar.getBoundingClientRect();
+    const coveredPx = rail.top < stage.bottom - 1 ? Math.max(rail.right - stage.left, 0) : 0;
+    const style = getComputedStyle(this.element);
+    const [marginPx, cardPx] = [parseFloat(style.paddingTop), parseFloat(style.paddingBottom)];
+    this.camera.resize(
+      { width: stage.width, height: stage.height },
+      { top: marginPx, right: marginPx, bottom: cardPx, left: coveredPx + marginPx },
+    );
+    // On an upright phone the zoom buttons float at the right edge, and labels keep clear of them.
+    const buttonsPx = this.zoomButtons.getBoundingClientRect().left - stage.left;
+    this.#labelLimitPx = buttonsPx > stage.width / 2 ? buttonsPx - LABEL_GAP_PX : Infinity;
+  }
+
+  #createRenderer(choice: RendererName | undefined): Renderer {
+    if (choice === 'cpu') return createCpuRenderer(this.#palette);
+    const webgl = createWebglRenderer(this.#palette, {
+      allowSoftware: choice === 'webgl',
+      onLost: () => {
+        this.#fallbackRenderer = createCpuRenderer(this.#palette);
+        this.#showCanvas();
+        this.#shell.notify(message('viewport.webglLost'));
+      },
+      onRestored: () => {
+        this.#fallbackRenderer = undefined;
+        this.#showCanvas();
+      },
+    });
+    if (!webgl && choice) this.#shell.notify(message('viewport.noWebgl'));
+    return webgl ?? createCpuRenderer(this.#palette);
+  }
+
+  #showCanvas(): void {
+    this.renderer.canvas.className = 'fill';
+    this.element.replaceChildren(this.renderer.canvas, this.#overlay.canvas);
+    this.#drawn = undefined;
+    requestFrame();
+  }
+}
