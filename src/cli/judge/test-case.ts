@@ -4,14 +4,14 @@ import { message, type Message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';
 import { compareAnswers } from '#shared/cells/compare-answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { roundingOf } from '#shared/cells/rounding.ts';
 import { ruleText } from '#shared/cells/rule-numbers.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
 import type { Tolerance } from '#shared/cells/tolerance.ts';
 import { MAX_SEED } from '#shared/limits.ts';
+import { disagreeingRows } from '#worker/cells/judge/diagnose.ts';
 import { DEFAULT_SEED, examine, rightAnswers, type Exam } from '#worker/cells/judge/examine.ts';
 import { Examinee, type Program } from '#worker/cells/judge/examinee.ts';
-import { WIDEST_MATCH, disagreeingRows, nearness } from '#worker/cells/judge/plain/reproduce.ts';
+import { WIDEST_MATCH } from '#worker/cells/judge/plain/program.ts';
 
 /** Three decimals pass. */
 export const DEFAULT_TOLERANCE = { absolute: 0.001 } satisfies Tolerance;
@@ -48,8 +48,8 @@ export function disagreementWithRule(
   { rule, tolerance }: { rule: Rule; tolerance: Tolerance },
 ): Message | undefined {
   const right = rightAnswers(scene, rule);
-  const isNear = nearness({ absolute: WIDEST_MATCH }, roundingOf([expected]));
-  const far = new Set(disagreeingRows(expected, right, isNear));
+  const widest = { absolute: WIDEST_MATCH };
+  const far = new Set(disagreeingRows({ given: expected, expected: right, tolerance: widest }));
   const rows = compareAnswers(expected, right, tolerance).wrongRows.filter((row) => far.has(row));
   if (rows.length === 0) return undefined;
   return message(

@@ -25,16 +25,21 @@ import {
 import { HAS_PROCESS_GROUPS, IS_LINUX, ProcessFamily } from './process-family.ts';
 import { JAVA_NOTICE, hasSymptom, runtimeSettings } from './runtimes.ts';
 
+/** What all runs on one machine have in common. */
+export interface RunSettings {
+  limits: Limits;
+  /** Of standard error. */
+  encoding: string;
+  /** Whether all scenes are small, so that starting quickly matters more than running quickly. */
+  areRunsBrief?: boolean;
+}
+
 /** How to start a program. */
-export interface Launch {
+export interface Launch extends RunSettings {
   command: string[];
   /** Where it runs. The default is the current folder. */
   folder?: string;
   env: NodeJS.ProcessEnv;
-  limits: Limits;
-  /** Of its standard error. */
-  encoding: string;
-  areRunsBrief?: boolean;
   /** Whether only a signal makes a crash. */
   ignoresExitStatus?: boolean;
 }

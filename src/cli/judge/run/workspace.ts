@@ -7,7 +7,14 @@ import type { Message } from '#messages/message.ts';
 import { isWithin } from '../../conventions/files.ts';
 import { unlessRefused } from '../../conventions/system.ts';
 import type { Limits } from './meter.ts';
-import { notStarted, runnerOf, type Launch, type Run, type Runner } from './run-program.ts';
+import {
+  notStarted,
+  runnerOf,
+  type Launch,
+  type Run,
+  type RunSettings,
+  type Runner,
+} from './run-program.ts';
 import { findProgram, locateToolchain, type Toolchain } from './runtimes.ts';
 import { DISK_BYTES, SUBMISSION_FOLDER, inSandbox, openSandbox, type Sandbox } from './sandbox.ts';
 
@@ -15,13 +22,9 @@ import { DISK_BYTES, SUBMISSION_FOLDER, inSandbox, openSandbox, type Sandbox } f
 export type Files = Map<string, Uint8Array>;
 
 /** How programs are run on this machine. It is plain data, so another process can be given it. */
-export interface Host {
+export interface Host extends RunSettings {
   sandbox?: Sandbox;
   toolchain: Toolchain;
-  limits: Limits;
-  encoding: string;
-  /** Whether all scenes are small, so that starting quickly matters more than running quickly. */
-  areRunsBrief?: boolean;
 }
 
 export interface Step {

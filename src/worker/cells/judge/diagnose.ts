@@ -6,28 +6,25 @@
 import { mistakes as english } from '#messages/en/mistakes.ts';
 import type { Answers } from '#shared/cells/answers.ts';
 import type { Diagnosis, MistakeId } from '#shared/cells/diagnosis.ts';
-import { roundingOf } from '#shared/cells/rounding.ts';
-import type { Rule, Scene } from '#shared/cells/scene.ts';
-import type { Tolerance } from '#shared/cells/tolerance.ts';
+import { roundingError, roundingOf } from '#shared/cells/rounding.ts';
+import { EPSILON, type Rule, type Scene } from '#shared/cells/scene.ts';
+import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
 import { MAX_DIAGNOSED_CELLS, MAX_DIAGNOSED_QUERIES, MAX_DIAGNOSIS_WORK } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
-import { MISTAKES, miscountOf, unnamedVariants, type Mistake } from './mistakes.ts';
-import { quirksOf, type Variant } from './plain/quirks.ts';
-import {
-  AnsweredScene,
-  agrees,
-  disagreeingRows,
-  nearness,
-  type IsNear,
-} from './plain/reproduce.ts';
+import { MISTAKES, unnamedVariants, type Mistake } from './mistakes.ts';
+import { PlainProgram, WIDEST_MATCH } from './plain/program.ts';
+import { Quirks, type Variant } from './plain/quirks.ts';
 
-/** `given` and `expected` each have a readable answer for every query of the scene. */
-export interface DiagnosisInput {
-  scene: Scene;
-  rule: Rule;
+/** Both have a readable answer for every query. */
+export interface GivenAndExpected {
   given: Answers;
   expected: Answers;
   tolerance: Tolerance;
+}
+
+export interface DiagnosisInput extends GivenAndExpected {
+  scene: Scene;
+  rule: Rule;
 }
 
 // TRANSITION
@@ -60,7 +57,7 @@ const MOST_SWAPS_SOUGHT = 2000;
 
 /** Its steps give the share of the limit that has been used. */
 export function* diagnose(input: DiagnosisInput, maxCost = MAX_DIAGNOSIS_WORK): Steps<Diagnosis> {
-  const wrong = disagreeingRows(input.given, input.expected, nearnessOf(input));
+  const wrong = disagreeingRows(input);
   const unnamed = (outcome: Diagnosis['outcome'], lookalikes: MistakeId[] = []): Diagnosis => {
     const isReordered = wrong.length > 0 && swappedRows(input).length === wrong.length;
     return { outcome: isReordered ? 'reordered' : outcome, mistakes: [], lookalikes };
@@ -77,9 +74,10 @@ export function* diagnose(input: DiagnosisInput, maxCost = MAX_DIAGNOSIS_WORK): 
     const rivals = yield* search.rivalsOf(suspect, found);
     if (suspect.mistake && rivals?.length === 0) {
       const { id } = suspect.mistake;
+      const { miscount, mistally } = suspect.variant;
       // TRANSITION: `does` and `mend` go.
       const [does, mend] = [english[`mistake.${id}.does`], english[`mistake.${id}.fix`]];
-      mistakes.push({ id, miscount: miscountOf(suspect.variant), does, mend });
+      mistakes.push({ id, miscount: miscount ?? mistally, does, mend });
       continue;
     }
     for (const { mistake } of [suspect, ...(rivals ?? [])]) if (mistake) lookalikes.add(mistake.id);
@@ -97,19 +95,40 @@ export function* isExplainedBy(input: DiagnosisInput, ids: readonly MistakeId[])
 }
 
 /** The rows whose answers have changed places with those of other rows. */
-export function swappedRows(input: DiagnosisInput): number[] {
-  const { given, expected } = input;
-  const isNear = nearnessOf(input);
-  const wrong = disagreeingRows(given, expected, isNear);
+export function swappedRows(input: GivenAndExpected): number[] {
+  const agrees = agreementWith(input);
+  const wrong = disagreeingRows(input);
   return (wrong.length > MOST_SWAPS_SOUGHT ? [] : wrong).filter(
     (row) =>
-      wrong.some((other) => agrees(given, row, expected, other, isNear)) &&
-      wrong.some((other) => agrees(given, other, expected, row, isNear)),
+      wrong.some((other) => agrees(row, input.expected, other)) &&
+      wrong.some((other) => agrees(other, input.expected, row)),
   );
 }
 
-function nearnessOf({ tolerance, given }: DiagnosisInput): IsNear {
-  return nearness(tolerance, roundingOf([given]));
+/** The rows in which the given answers differ from the expected ones by more than rounding. */
+export function disagreeingRows(input: GivenAndExpected): number[] {
+  const agrees = agreementWith(input);
+  const rows: number[] = [];
+  for (let row = 0; row < input.expected.x.length; row++) {
+    if (!agrees(row, input.expected, row)) rows.push(row);
+  }
+  return rows;
+}
+
+/** Whether a row of the given answers stands for a row of these computed ones. */
+type Agrees = (row: number, computed: Answers, computedRow: number) => boolean;
+
+/** Never wider than `WIDEST_MATCH`, since a loose tolerance could let the wrong mistake be named. */
+function agreementWith({ given, tolerance }: GivenAndExpected): Agrees {
+  const rounding = roundingOf([given]);
+  const isNear = (printed: number, computed: number): boolean => {
+    const error = Math.abs(printed - computed);
+    if (error <= EPSILON) return true;
+    const allowed = Math.min(allowedError(computed, tolerance), WIDEST_MATCH);
+    return error <= allowed || error <= roundingError(printed, rounding);
+  };
+  return (row, { x, y, colour }, at) =>
+    given.colour[row] === colour[at] && isNear(given.x[row], x[at]) && isNear(given.y[row], y[at]);
 }
 
 function isTooLarge({ cells, queries }: Scene): boolean {
@@ -125,8 +144,9 @@ function keyOf(set: readonly Suspect[]): string {
 }
 
 class Search {
-  readonly #rule: Rule;
-  readonly #scene: AnsweredScene;
+  readonly #input: DiagnosisInput;
+  readonly #program: PlainProgram;
+  readonly #agrees: Agrees;
   readonly #maxCost: number;
   /** What each set that was tried got right, by its suspects' places in `SUSPECTS`. */
   readonly #tried = new Map<string, number>();
@@ -134,8 +154,9 @@ class Search {
   #nextPause = 0;
 
   constructor(input: DiagnosisInput, maxCost: number) {
-    this.#rule = input.rule;
-    this.#scene = new AnsweredScene(input.scene, input.given, nearnessOf(input));
+    this.#input = input;
+    this.#program = new PlainProgram(input.scene);
+    this.#agrees = agreementWith(input);
     this.#maxCost = maxCost;
   }
 
@@ -168,7 +189,7 @@ class Search {
     const others = found.filter((each) => each !== suspect);
     const named = besides(SUSPECTS, found);
     const close = named.filter(({ mistake }) => mistake?.topic === suspect.mistake?.topic);
-    const unnamed = unnamedVariants(this.#rule)
+    const unnamed = unnamedVariants(this.#input.rule)
       .filter(({ misturn }) => !misturn || suspect.mistake?.topic === 'rule')
       .map((variant) => ({ variant }));
     const rivals: Suspect[] = [];
@@ -188,24 +209,35 @@ class Search {
     return set;
   }
 
-  /** Infinity if the set gives every answer. */
+  /** How many answers the set gives, until the first tick in which one differs. Infinity if none does. */
   *#agreeing(set: Suspect[]): Steps<number> {
     const known = this.#tried.get(keyOf(set));
     if (known !== undefined) return known;
+    if (this.isSpent()) return 0;
     const variants = set.map(({ variant }) => variant);
-    const ticks = this.#scene.match(quirksOf(this.#rule, variants));
-    while (!this.isSpent()) {
+    const quirks = new Quirks(this.#input.rule, variants);
+    const rows = this.#program.printedRows(quirks);
+    const { id } = this.#input.scene.queries;
+    const isGiven = (query: number, cells: Answers): boolean =>
+      this.#agrees(rows[query], cells, id[quirks.sortsTimesOnly ? rows[query] : query]);
+
+    let [asked, agreeing] = [0, 0];
+    for (const { due, states, cost } of this.#program.run(quirks)) {
+      this.#cost += cost;
+      if (this.isSpent()) return 0;
       if (this.#cost >= this.#nextPause) {
         this.#nextPause = this.#cost + COST_PER_STEP;
         yield this.#cost / this.#maxCost;
       }
-      const tick = ticks.next();
-      if (tick.done) {
-        if (set.every(({ mistake }) => mistake)) this.#tried.set(keyOf(set), tick.value);
-        return tick.value;
+      for (const { queries } of due) {
+        const counts = states.map((cells) => queries.filter((each) => isGiven(each, cells)).length);
+        asked += queries.length;
+        agreeing += Math.max(...counts);
       }
-      this.#cost += tick.value;
+      if (agreeing < asked) break;
     }
-    return 0;
+    if (agreeing === rows.length) agreeing = Infinity;
+    if (set.every(({ mistake }) => mistake)) this.#tried.set(keyOf(set), agreeing);
+    return agreeing;
   }
 }

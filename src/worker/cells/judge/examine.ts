@@ -1,6 +1,11 @@
 /**
- * An examination, top to bottom. Each stage asks small questions whose answers depend on nothing
- * else that the program may get wrong, so any number of mistakes are found in one go.
+ * The judge's exam. It sees a program as a function from a scene to a reply, so the same replies give
+ * the same findings. Each stage asks small questions whose answers depend on nothing else that the
+ * program may get wrong, so any number of mistakes are found in one go.
+ *
+ * 1. `clock.ts` learns how the program prints, and at which times it answers from which ticks.
+ * 2. `rooms/` asks about movement, sight and the colour rule, with a few cells for each question.
+ * 3. `crowds/` tests the program's index, on hundreds of cells.
  */
 import { message, type Message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';

@@ -2,7 +2,7 @@
  * The mistakes that can be named, in the order in which to fix them. CONTRIBUTING.md says how to add
  * one. An id is printed in JSON and taken by `--allow`, so it never changes.
  */
-import type { Miscount, MistakeId } from '#shared/cells/diagnosis.ts';
+import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import { STEP, TICKS_PER_SECOND, tickAt, type Rule } from '#shared/cells/scene.ts';
 import { COLOURS, colourOn } from './layout.ts';
 import type { Variant } from './plain/quirks.ts';
@@ -29,8 +29,8 @@ const MISCOUNTS = (['both', 'count', 'share'] as const).flatMap((conditions) =>
   ),
 );
 
-const MISTALLIES = COLOURS.flatMap((seen) =>
-  othersThan(seen).map((countedAs): Variant => ({ mistally: [seen, countedAs] })),
+const MISTALLIES = COLOURS.flatMap((meant) =>
+  othersThan(meant).map((counted) => ({ mistally: { meant, counted } })),
 );
 
 const MISTURNS = COLOURS.flatMap((from) =>
@@ -197,13 +197,6 @@ export function isMistakeId(text: string): text is MistakeId {
 /** Whether the plain program cannot make it, so that one file of answers can never show it. */
 export function needsExamination(id: MistakeId): boolean {
   return BY_ID[id].variants === undefined;
-}
-
-export function miscountOf({ miscount, mistally }: Variant): Miscount | undefined {
-  if (mistally) return { meant: mistally[0], counted: mistally[1] };
-  return (
-    miscount && { meant: miscount.meant, counted: miscount.counted, watcher: miscount.watcher }
-  );
 }
 
 /**

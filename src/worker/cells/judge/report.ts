@@ -1,6 +1,6 @@
 /** The judge's findings as messages and tables. Whoever shows it only has to word them and lay them out. */
 import { message, type Message } from '#messages/message.ts';
-import { answerText, poseAt, type Answers } from '#shared/cells/answers.ts';
+import { answerText, poseAt } from '#shared/cells/answers.ts';
 import { isRightAnswer } from '#shared/cells/compare-answers.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import { describeExplanation } from '#shared/cells/explanation.ts';
@@ -8,16 +8,16 @@ import { writeScene } from '#shared/cells/files/write-scene.ts';
 import { roundingNote } from '#shared/cells/rounding.ts';
 import { isDefaultRule, ruleText } from '#shared/cells/rule-numbers.ts';
 import { COLOUR_NAMES, tickAt } from '#shared/cells/scene.ts';
-import { allowedError, toleranceText, type Tolerance } from '#shared/cells/tolerance.ts';
+import { allowedError, toleranceText } from '#shared/cells/tolerance.ts';
 import { printable } from '#shared/quote.ts';
 import { CellEngine } from '../engine/engine.ts';
-import { swappedRows } from './diagnose.ts';
+import { swappedRows, type GivenAndExpected } from './diagnose.ts';
 import { rightAnswersTo, type Findings, type NamedVerdict, type Terms } from './examine.ts';
 import { TROUBLES, type Trouble } from './examinee.ts';
-import { rounded, toScene } from './layout.ts';
+import { rounded, toArena, toScene } from './layout.ts';
 import type { Exhibit, Failure } from './marks.ts';
 import { isMistakeId } from './mistakes.ts';
-import { WIDEST_MATCH } from './plain/reproduce.ts';
+import { WIDEST_MATCH } from './plain/program.ts';
 
 /** Text in a table is data, such as an answer, and is shown as it is. */
 export type TableRow = (Message | string | number)[];
@@ -115,7 +115,9 @@ export function summaryOf(findings: Findings, terms: Terms): Block[] {
   const { exam, tolerance, disagreement } = terms;
   const { passed, total, score } = scoreOf(findings);
   const rule = isDefaultRule(exam.rule) ? undefined : ruleText(exam.rule);
-  const totals: Message[] = [message('report.passed', passed, total, toleranceText(tolerance), rule)];
+  const totals: Message[] = [
+    message('report.passed', passed, total, toleranceText(tolerance), rule),
+  ];
   if (!teacherTests) totals.push(message('report.score', roundedPercent(score)));
 
   const lines = [totals];
@@ -200,18 +202,17 @@ function describeAnswers(failure: Failure, terms: Terms): Block[] {
 function explainRow(
   { topic, exhibit: { trial } }: Failure,
   row: number,
-  answers: { given: Answers; expected: Answers; tolerance: Tolerance },
+  answers: GivenAndExpected,
   { exam: { rule }, disagreement }: Terms,
 ): Block[] {
   const { given, expected, tolerance } = answers;
-  const scene = toScene(trial.layout, trial.queries);
   const rounding = roundingNote(given, expected, tolerance);
   if (rounding) return [[rounding, message('failure.moreDigits')]];
-  if (swappedRows({ ...answers, scene, rule }).includes(row)) return [[message('failure.swapped')]];
+  if (swappedRows(answers).includes(row)) return [[message('failure.swapped')]];
   const { tick, id } = trial.queries[row];
   if (tick === 0 || disagreement || topic === 'output' || topic === 'time') return [];
 
-  const engine = new CellEngine({ ...scene, rule });
+  const engine = new CellEngine({ ...toArena(trial.layout), rule });
   engine.advance(tick);
   const explanation = engine.explain(id);
   engine.dispose();

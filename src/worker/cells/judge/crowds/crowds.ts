@@ -7,9 +7,9 @@ import type { Point } from '#shared/cells/shapes.ts';
 import type { Random } from '#shared/random.ts';
 import { LONG_TICKS, SHORT_TICKS } from '../clock.ts';
 import { ticksFrom } from '../examinee.ts';
-import { COLOURS, roundedCell, rounded, toArena, toLayout, type Layout } from '../layout.ts';
+import { COLOURS, roundedCell, rounded, toArena, type Layout } from '../layout.ts';
 import { afterTicks } from '../plain/program.ts';
-import { quirksOf } from '../plain/quirks.ts';
+import { Quirks } from '../plain/quirks.ts';
 import { newColour } from '../plain/recolour.ts';
 import type { TestName } from '../topics.ts';
 
@@ -71,14 +71,11 @@ export function createCrowds(rule: Rule, random: Random): Crowd[] {
   return PLANS.map((plan) => {
     const [width, height] = plan.size;
     const layout = { width, height, cells: placedCells(plan, rule, random) };
-    const moved = toLayout({
-      ...layout,
-      cells: afterTicks(toArena(layout), 1, quirksOf(rule)),
-    }).cells;
+    const { x, y } = afterTicks(toArena(layout), 1, new Quirks(rule));
     const sees = plan.sees ?? [1, 24 + 2 * Math.max(rule.ownAtLeast, rule.previousAtLeast)];
-    const others = moved.map((cell, id) => ({ ...cell, colour: layout.cells[id].colour }));
+    const moved = layout.cells.map((cell, id) => ({ ...cell, x: x[id], y: y[id] }));
     const cells = layout.cells.map((cell, id) => {
-      return { ...cell, range: tippingRange(others[id], others, sees, rule, random) };
+      return { ...cell, range: tippingRange(moved[id], moved, sees, rule, random) };
     });
     return { test: plan.test, width, height, cells, ticks: plan.ticks ?? [1] };
   });
@@ -136,7 +133,7 @@ function tippingRange(
   for (let at = 0; at < needed.length; at++) if (needed[at] <= limit) nearest.push(at);
   nearest.sort((a, b) => needed[a] - needed[b]);
 
-  const quirks = quirksOf(rule);
+  const quirks = new Quirks(rule);
   const counts = [0, 0, 0, 0];
   let outcome = watcher.colour;
   const tipping = nearest.flatMap((other, at) => {

@@ -17,7 +17,6 @@ import {
   type Layout,
 } from '../layout.ts';
 import type { Exhibit, Failure, Marks } from '../marks.ts';
-import { quirksOf } from '../plain/quirks.ts';
 import type { Outcomes } from '../rooms/outcomes.ts';
 import type { TestName, Topic } from '../topics.ts';
 import type { Crowd } from './crowds.ts';
@@ -87,7 +86,8 @@ export async function examineCrowds(
   { examinee, marks, rule }: { examinee: Examinee; marks: Marks; rule: Rule },
 ): Promise<void> {
   const leeway: Leeway = {
-    quirks: COLOURS.map((colour) => outcomes.waysOf(colour).map((way) => quirksOf(rule, way))),
+    rule,
+    ways: COLOURS.map((colour) => outcomes.waysOf(colour)),
     blurIn: ({ width, height }) => 0.0015 + 3 * examinee.printError(Math.max(width, height)),
   };
   const faults = (part: Part): (MistakeId | undefined)[] =>

@@ -3,24 +3,31 @@
  * one mismatch does not hide the rest. Those answers are rounded, so a close call is never a mismatch.
  */
 import type { Pose } from '#shared/cells/explanation.ts';
-import { COLOUR_COUNT, HEADINGS, type Arena, type CellTable } from '#shared/cells/scene.ts';
+import {
+  COLOUR_COUNT,
+  HEADINGS,
+  type Arena,
+  type CellTable,
+  type Rule,
+} from '#shared/cells/scene.ts';
 import { framesOf, type Trial } from '../examinee.ts';
 import { toArena, type Layout } from '../layout.ts';
 import { travelOf } from '../plain/move.ts';
-import type { Lists } from '../plain/nearby-cells.ts';
-import type { Quirks } from '../plain/quirks.ts';
+import { Quirks, type Variant } from '../plain/quirks.ts';
 import { countSeen, newColour } from '../plain/recolour.ts';
 
 export type Part = 'place' | 'colour';
 
 /** What a program may do without a mismatch. */
 export interface Leeway {
-  /** For each colour, ways of following the rules. One of them must give its answer. */
-  quirks: Quirks[][];
+  rule: Rule;
+  /** For each colour, the sets of variants of which one must give a cell's answer. */
+  ways: Variant[][][];
   /** How far a distance between two of its answers may be off, in a world of this size. */
   blurIn: (layout: Layout) => number;
 }
 
+/** A wrong move or colour in one tick of a crowd. */
 export interface Mismatch {
   tick: Tick;
   id: number;
@@ -34,20 +41,23 @@ export class Tick {
   readonly trial: Trial;
   readonly number: number;
   readonly before: Layout;
+  /** How far a distance between two of the answers may be off, because they were rounded. */
   readonly blur: number;
   readonly #before: Arena;
   readonly #after: CellTable;
-  readonly #leeway: Leeway;
+  /** For each colour and each of its ways: the quirks with every reach `blur` longer, and shorter. */
+  readonly #bounds: Quirks[][][];
 
   constructor(trial: Trial, number: number, [before, after]: Pose[][], leeway: Leeway) {
-    const posed = (poses: Pose[]): Layout => {
-      return {
-        ...trial.layout,
-        cells: trial.layout.cells.map((cell, id) => ({ ...cell, ...poses[id] })),
-      };
-    };
-    [this.trial, this.number, this.before, this.#leeway] = [trial, number, posed(before), leeway];
+    const posed = (poses: Pose[]): Layout => ({
+      ...trial.layout,
+      cells: trial.layout.cells.map((cell, id) => ({ ...cell, ...poses[id] })),
+    });
+    [this.trial, this.number, this.before] = [trial, number, posed(before)];
     this.blur = leeway.blurIn(trial.layout);
+    const boundsOf = (way: Variant[]): Quirks[] =>
+      [this.blur, -this.blur].map((slack) => new Quirks(leeway.rule, [...way, { slack }]));
+    this.#bounds = leeway.ways.map((ways) => ways.map(boundsOf));
     [this.#before, this.#after] = [toArena(this.before), toArena(posed(after)).cells];
   }
 
@@ -62,21 +72,16 @@ export class Tick {
 
   /** Whether the answer for a cell could be right, if `others` were all that its search found. */
   allows(id: number, part: Part, others = this.near(id, part)): boolean {
-    const lists = { starts: { [id]: 0, [id + 1]: others.length }, ids: others };
-    return this.#leeway.quirks[this.#before.cells.colour[id]].some((each) => {
-      const bounds = [this.blur, -this.blur].map((slack) => ({ ...each, slack }));
-      return part === 'place'
-        ? this.#allowsPlace(id, lists, bounds)
-        : this.#allowsColour(id, lists, bounds);
-    });
+    return this.#bounds[this.#before.cells.colour[id]].some((bounds) =>
+      part === 'place'
+        ? this.#allowsPlace(id, others, bounds)
+        : this.#allowsColour(id, others, bounds),
+    );
   }
 
   allowsWithout(id: number, part: Part, absent: number): boolean {
-    return this.allows(
-      id,
-      part,
-      this.near(id, part).filter((other) => other !== absent),
-    );
+    const others = this.near(id, part).filter((other) => other !== absent);
+    return this.allows(id, part, others);
   }
 
   /** The cells that it could meet or see, and a few more. */
@@ -91,7 +96,7 @@ export class Tick {
     return found;
   }
 
-  #allowsPlace(id: number, lists: Lists, bounds: Quirks[]): boolean {
+  #allowsPlace(id: number, others: number[], bounds: Quirks[]): boolean {
     const [{ moveOrder, recoloursFirst, slack }] = bounds;
     const { cells } = this.#before;
     const met = {
@@ -100,11 +105,11 @@ export class Tick {
       y: cells.y.slice(),
       colour: (recoloursFirst ? this.#after : cells).colour,
     };
-    for (const other of moveOrder === 'all-at-once' ? [] : lists.ids.filter((each) => each < id)) {
+    for (const other of moveOrder === 'all-at-once' ? [] : others.filter((each) => each < id)) {
       [met.x[other], met.y[other]] = [this.#after.x[other], this.#after.y[other]];
     }
     const [least, most] = bounds.map((each) =>
-      travelOf(id, { ...this.#before, cells: met }, lists, each),
+      travelOf(id, { ...this.#before, cells: met }, others, each),
     );
     const heading = HEADINGS[met.colour[id]];
     const [dx, dy] = [this.#after.x[id] - cells.x[id], this.#after.y[id] - cells.y[id]];
@@ -112,13 +117,13 @@ export class Tick {
     return Math.abs(aside) <= slack && ahead >= least - slack && ahead <= most + slack;
   }
 
-  #allowsColour(id: number, lists: Lists, bounds: Quirks[]): boolean {
+  #allowsColour(id: number, others: number[], bounds: Quirks[]): boolean {
     const [quirks] = bounds;
     const before = this.#before.cells;
     const cells = quirks.recoloursFirst ? before : { ...this.#after, colour: before.colour };
     const [most, fewest] = bounds.map((each) => {
       const counts: number[] = [];
-      countSeen(id, { cells, before, newColours: this.#after.colour }, lists, each, counts);
+      countSeen(id, { cells, before, newColours: this.#after.colour }, others, each, counts);
       return counts;
     });
     // The colours between two passes are not among the answers.

@@ -1,16 +1,15 @@
-/** The move of docs/rules.md, as a student would write it, with room for each mistake. */
+/** The move of docs/rules.md, as a student would write it, with a switch for each mistake. */
 import { EPSILON, HEADINGS, STEP, type Arena, type CellTable } from '#shared/cells/scene.ts';
-import type { Lists } from './nearby-cells.ts';
 import type { Quirks } from './quirks.ts';
 
-export function moved(arena: Arena, touchable: Lists, quirks: Quirks): CellTable {
+export function moved(arena: Arena, touchable: number[][], quirks: Quirks): CellTable {
   const { x, y, radius, range, colour } = arena.cells;
   const after = { x: x.slice(), y: y.slice(), radius, range, colour };
   const obstacles = quirks.moveOrder === 'all-at-once' ? arena : { ...arena, cells: after };
   const roundsMoves = !['nothing', 'each-tick'].includes(quirks.singlePrecision);
   for (let turn = 0; turn < colour.length; turn++) {
     const id = quirks.moveOrder === 'highest-id-first' ? colour.length - 1 - turn : turn;
-    const travel = travelOf(id, obstacles, touchable, quirks);
+    const travel = travelOf(id, obstacles, touchable[id], quirks);
     if (travel === 0) continue;
     const heading = HEADINGS[colour[id]];
     const along = heading.x === 0 ? after.y : after.x;
@@ -20,11 +19,11 @@ export function moved(arena: Arena, touchable: Lists, quirks: Quirks): CellTable
   return after;
 }
 
-/** How far one cell goes, with the others where `cells` has them. */
+/** How far one cell goes, with the `others` where `cells` has them. */
 export function travelOf(
   id: number,
   { width, height, cells }: Arena,
-  { starts, ids }: Lists,
+  others: number[],
   quirks: Quirks,
 ): number {
   const { radius } = cells;
@@ -42,8 +41,7 @@ export function travelOf(
   const freeTravel = Math.min(STEP, toWall);
   const tested = quirks.testsOnlyEndOf === 'full-step' ? STEP : freeTravel;
   let toCell = Infinity;
-  for (let at = starts[id]; at < starts[id + 1]; at++) {
-    const other = ids[at];
+  for (const other of others) {
     const reach = radius[id] + radius[other] + slack;
     const side = Math.abs(across[other] - across[id]);
     const ahead = (along[other] - along[id]) * sign;

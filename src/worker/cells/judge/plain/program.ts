@@ -1,18 +1,39 @@
 /**
- * A whole program for the exercise, with quirks: it runs a scene and answers its queries. It shares
- * no code with the engine, which knows nothing of mistakes.
+ * The plain program: a solution to the exercise, with quirks that make it go wrong as students' do. It
+ * shares no code with the engine, which knows nothing of mistakes.
  */
+import KDBush from 'kdbush';
 import { STEP, tickAt, type Arena, type CellTable, type Scene } from '#shared/cells/scene.ts';
-import { everyPair, lastsAnotherTick, listNearbyCells, type NearbyCells } from './nearby-cells.ts';
 import { moved } from './move.ts';
 import { recoloured } from './recolour.ts';
 import type { Quirks } from './quirks.ts';
+
+/** Far less than a step, but enough for two programs that make the same mistake to agree. */
+export const WIDEST_MATCH = 0.001;
 
 /** Cost is counted in tests of two cells for contact. These are what other things cost beside one. */
 const COST = { tick: 150, cell: 4, sight: 2, listedCell: 120, listedPair: 5, answer: 10 };
 
 /** Times that are this close get their answers from the same tick, under any mistake. */
 const SAME_MOMENT_SECONDS = 2e-6;
+
+/** With more pairs than this, one tick would hold up the thread that shows progress. */
+const MAX_PAIRS = 5_000_000;
+const LEAST_DRIFT = 8 * STEP;
+const KDBUSH_NODE_SIZE = 16;
+
+/**
+ * For each cell, the others that it could touch or see under any quirks, so that a tick need not test
+ * every pair. The lists hold until some cell has moved `maxDrift` from where it was listed.
+ */
+interface NearbyCells {
+  touchable: number[][];
+  visible: number[][];
+  listedAt: CellTable;
+  maxDrift: number;
+  tickCost: number;
+  listingCost: number;
+}
 
 /** The queries that ask about one time. */
 interface Moment {
@@ -21,7 +42,7 @@ interface Moment {
 }
 
 /** Where a run stands after a tick. */
-export interface TickReport {
+interface TickReport {
   /** The moments that are answered now. */
   due: Moment[];
   /** The cells now, and then in each of the last `ticksOfDoubt` ticks. */
@@ -68,12 +89,11 @@ export class PlainProgram {
       yield { due, states, cost };
       if (answered === moments.length) return;
 
-      const pairs = nearby.touchable.ids.length + COST.sight * nearby.visible.ids.length;
-      cost = COST.tick + COST.cell * cells.x.length + pairs;
+      cost = nearby.tickCost;
       if (!lastsAnotherTick(nearby, cells)) {
         nearby = listNearbyCells(cells);
         if (!nearby) break;
-        cost += COST.listedCell * cells.x.length + COST.listedPair * nearby.pairsTried;
+        cost += nearby.listingCost;
       }
       const next = ticked({ ...this.#scene, cells }, nearby, quirks);
       stillTicks = isSame(next, cells) ? stillTicks + 1 : 0;
@@ -109,9 +129,10 @@ export class PlainProgram {
   }
 }
 
-/** A few cells, after so many ticks. */
+/** A small scene after so many ticks. It tests every pair. */
 export function afterTicks(arena: Arena, ticks: number, quirks: Quirks): CellTable {
-  const others = everyPair(arena.cells.x.length);
+  const ids = [...arena.cells.x.keys()];
+  const others = ids.map((id) => ids.toSpliced(id, 1));
   let cells = stored(arena.cells, quirks);
   for (let tick = 0; tick < ticks; tick++) {
     cells = ticked({ ...arena, cells }, { touchable: others, visible: others }, quirks);
@@ -151,4 +172,48 @@ function isSame(a: CellTable, b: CellTable): boolean {
   return a.colour.every(
     (colour, id) => colour === b.colour[id] && a.x[id] === b.x[id] && a.y[id] === b.y[id],
   );
+}
+
+/** Undefined if the world is too crowded to list. */
+function listNearbyCells(cells: CellTable): NearbyCells | undefined {
+  const { x, y, radius, range } = cells;
+  const index = new KDBush(x.length, KDBUSH_NODE_SIZE);
+  for (let id = 0; id < x.length; id++) index.add(x[id], y[id]);
+  index.finish();
+  const largest = radius.reduce((most, each) => Math.max(most, each), 0);
+  const meanRadius = radius.reduce((sum, each) => sum + each, 0) / x.length;
+  const maxDrift = Math.max(LEAST_DRIFT, meanRadius / 4);
+  const touchReach = (id: number, otherRadius: number): number =>
+    radius[id] + otherRadius + STEP + 2 * maxDrift;
+  const sightReach = (id: number, otherRadius: number): number =>
+    range[id] + Math.max(radius[id], otherRadius) + 2 * maxDrift;
+
+  const [touchable, visible]: number[][][] = [[], []];
+  let [pairsTried, tickCost] = [0, COST.tick];
+  for (let id = 0; id < x.length; id++) {
+    const most = Math.max(touchReach(id, largest), sightReach(id, largest));
+    const found = index.range(x[id] - most, y[id] - most, x[id] + most, y[id] + most);
+    pairsTried += found.length;
+    if (pairsTried > MAX_PAIRS) return undefined;
+    [touchable[id], visible[id]] = [[], []];
+    for (const other of found) {
+      if (other === id) continue;
+      const apart = Math.max(Math.abs(x[other] - x[id]), Math.abs(y[other] - y[id]));
+      if (apart <= touchReach(id, radius[other])) touchable[id].push(other);
+      if (apart <= sightReach(id, radius[other])) visible[id].push(other);
+    }
+    tickCost += COST.cell + touchable[id].length + COST.sight * visible[id].length;
+  }
+  const listingCost = COST.listedCell * x.length + COST.listedPair * pairsTried;
+  return { touchable, visible, listedAt: cells, maxDrift, tickCost, listingCost };
+}
+
+/** Whether the lists hold through one more tick. In single precision a step may round up to two. */
+function lastsAnotherTick({ listedAt, maxDrift }: NearbyCells, { x, y }: CellTable): boolean {
+  const allowed = maxDrift - 2 * STEP;
+  for (let id = 0; id < x.length; id++) {
+    const drift = Math.max(Math.abs(x[id] - listedAt.x[id]), Math.abs(y[id] - listedAt.y[id]));
+    if (drift > allowed) return false;
+  }
+  return true;
 }

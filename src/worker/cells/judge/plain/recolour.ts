@@ -1,10 +1,10 @@
-/** The recolouring of docs/rules.md, as a student would write it, with room for each mistake. */
+/** The recolouring of docs/rules.md, as a student would write it, with a switch for each mistake. */
+import type { Miscount } from '#shared/cells/diagnosis.ts';
 import { COLOUR_COUNT, EPSILON, STEP, type CellTable } from '#shared/cells/scene.ts';
-import type { Lists } from './nearby-cells.ts';
 import type { Quirks } from './quirks.ts';
 
 /** A tick whose moves are done. */
-export interface MovedCells {
+interface MovedCells {
   /** With the new positions and the old colours. */
   cells: CellTable;
   before: CellTable;
@@ -15,13 +15,13 @@ export interface MovedCells {
 export function recoloured(
   cells: CellTable,
   before: CellTable,
-  visible: Lists,
+  visible: number[][],
   quirks: Quirks,
 ): CellTable {
   const tick = { cells, before, newColours: cells.colour.slice() };
   const counts = [0, 0, 0, 0];
   for (let id = 0; id < cells.colour.length; id++) {
-    countSeen(id, tick, visible, quirks, counts);
+    countSeen(id, tick, visible[id], quirks, counts);
     tick.newColours[id] = newColour(cells.colour[id], counts, quirks);
   }
   return { ...cells, colour: tick.newColours };
@@ -31,7 +31,7 @@ export function recoloured(
 export function countSeen(
   id: number,
   { cells, before, newColours }: MovedCells,
-  { starts, ids }: Lists,
+  others: number[],
   quirks: Quirks,
   counts: number[],
 ): void {
@@ -46,11 +46,10 @@ export function countSeen(
   const range = cells.range[id] + quirks.slack;
   counts[0] = counts[1] = counts[2] = counts[3] = 0;
   if (quirks.countsItself) counts[colour[id]]++;
-  for (let at = starts[id]; at < starts[id + 1]; at++) {
-    const other = ids[at];
-    const others = other < id ? lower : higher;
-    const apartX = Math.abs(others.x[other] - ownX);
-    const apartY = Math.abs(others.y[other] - ownY);
+  for (const other of others) {
+    const places = other < id ? lower : higher;
+    const apartX = Math.abs(places.x[other] - ownX);
+    const apartY = Math.abs(places.y[other] - ownY);
     const furthest = range + radius[id] + radius[other] + STEP;
     if (apartX > furthest || apartY > furthest) continue;
     if (sees(apartX, apartY, range, radius[id], radius[other], quirks)) {
@@ -60,7 +59,7 @@ export function countSeen(
 }
 
 export function newColour(colour: number, seen: readonly number[], quirks: Quirks): number {
-  const counts = quirks.mistally ? mistallied(seen, ...quirks.mistally) : seen;
+  const counts = quirks.mistally ? mistallied(seen, quirks.mistally) : seen;
   const once = applyRule(colour, counts, quirks);
   const goesAgain =
     quirks.recoloursAgain === 'same-counts' ||
@@ -69,8 +68,8 @@ export function newColour(colour: number, seen: readonly number[], quirks: Quirk
   return goesAgain ? applyRule(once, counts, quirks) : once;
 }
 
-function mistallied(counts: readonly number[], seen: number, countedAs: number): number[] {
-  return counts.with(countedAs, counts[countedAs] + counts[seen]).with(seen, 0);
+function mistallied(counts: readonly number[], { meant, counted }: Miscount): number[] {
+  return counts.with(counted, counts[counted] + counts[meant]).with(meant, 0);
 }
 
 function sees(

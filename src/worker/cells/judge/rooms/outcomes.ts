@@ -8,11 +8,10 @@ import { poseAt } from '#shared/cells/answers.ts';
 import { describeMiscount, type MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { COLOUR_NAMES, type Rule } from '#shared/cells/scene.ts';
-import { MISTAKES, miscountOf, unnamedVariants, type Mistake } from '../mistakes.ts';
+import { MISTAKES, unnamedVariants, type Mistake } from '../mistakes.ts';
 import { COLOURS, toArena } from '../layout.ts';
-import { afterTicks } from '../plain/program.ts';
-import { quirksOf, type Variant } from '../plain/quirks.ts';
-import { WIDEST_MATCH } from '../plain/reproduce.ts';
+import { WIDEST_MATCH, afterTicks } from '../plain/program.ts';
+import { Quirks, type Variant } from '../plain/quirks.ts';
 import { TOPICS, topicOf, type TestName, type Topic } from '../topics.ts';
 import type { Room } from './room.ts';
 
@@ -226,7 +225,9 @@ export class Outcomes {
 
   /** Which colours are miscounted, or else which colours make the mistake, if only some do. */
   #detailsOf(habits: Habit[]): Message[] {
-    const miscounts = [...new Set(variantsOf(habits))].flatMap((each) => miscountOf(each) ?? []);
+    const miscounts = [...new Set(variantsOf(habits))].flatMap(
+      (each) => each.miscount ?? each.mistally ?? [],
+    );
     if (miscounts.length > 0) return miscounts.map(describeMiscount);
     const colours = habits.map(({ proof }) => proof[0].colour);
     const tests = testsAmong(habits.flatMap(({ proof }) => proof));
@@ -254,7 +255,7 @@ export class Outcomes {
   }
 
   #predictor(variants: Variant[]): (room: Room) => Pose[] {
-    const key = JSON.stringify(quirksOf(this.#rule, variants));
+    const key = JSON.stringify(new Quirks(this.#rule, variants));
     const known = this.#predictions.get(key) ?? new Map<Room, Pose[]>();
     this.#predictions.set(key, known);
     return (room) => {
@@ -276,7 +277,7 @@ export class Outcomes {
 
 /** The asked cells of a room, as the plain program leaves them. */
 export function predict(room: Room, rule: Rule, variants: Variant[] = []): Pose[] {
-  const cells = afterTicks(toArena(room), room.ticks, quirksOf(rule, variants));
+  const cells = afterTicks(toArena(room), room.ticks, new Quirks(rule, variants));
   return room.asked.map((id) => poseAt(cells, id));
 }
 

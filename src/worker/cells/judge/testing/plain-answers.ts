@@ -1,11 +1,11 @@
 import { createAnswers } from '#shared/cells/answers.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { PlainProgram } from '../plain/program.ts';
-import { quirksOf } from '../plain/quirks.ts';
+import { Quirks } from '../plain/quirks.ts';
 
 /** What the plain program prints for a scene, with these variants. */
 export function plainAnswers(scene, variants = []) {
-  const quirks = quirksOf(DEFAULT_RULE, variants);
+  const quirks = new Quirks(DEFAULT_RULE, variants);
   const program = new PlainProgram(scene);
   const rows = program.printedRows(quirks);
   const answers = createAnswers(rows.length);
