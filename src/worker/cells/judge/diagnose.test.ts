@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { answer } from '#cli/judge/testing/students/student.js';
+import { sayMessage } from '#messages/say.ts';
+import { describeDiagnosis } from '#shared/cells/diagnosis.ts';
 import { readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
@@ -77,6 +79,15 @@ test.each([
   [['wrong-tick', 'wall-ignores-radius', 'sees-in-circle']],
 ])('%s is named from the answers to any scene', (ids) => {
   expect(diagnosed(SCENE, studentAnswers(SCENE, ...ids))).toMatchObject({ outcome: 'named', ids });
+});
+
+test('a diagnosis says which colour is miscounted', () => {
+  const scene = generateScene({ pattern: 'random', seed: 3, cells: 60 }, 200);
+  const input = inputFor(scene, studentAnswers(scene, 'wrong-colour-counted'));
+  const [{ does }] = describeDiagnosis(complete(diagnose(input))).mistakes;
+  expect(sayMessage(does)).toBe(
+    'Your rule counts the wrong colour. For a yellow cell, rule 2 counts green in place of blue.',
+  );
 });
 
 test('a few answers from the tick before are wrong-tick, even within the tolerance', () => {
