@@ -116,7 +116,7 @@ async function checked(
   return { trial, expected, verdict: isRight ? 'passed' : 'wrong-answer' };
 }
 
-/** The answers of a program that `isFlawed` are not checked, since its mistakes have cost marks already. */
+/** If the program `isFlawed`, its answers are not checked: its mistakes have already cost marks. */
 async function timed(examinee: Examinee, isFlawed: boolean, terms: Terms): Promise<Speed[]> {
   const speeds: Speed[] = [];
   for (const plan of LARGE_PLANS) {
@@ -135,7 +135,7 @@ async function timed(examinee: Examinee, isFlawed: boolean, terms: Terms): Promi
   return speeds;
 }
 
-/** One failure for each verdict among the results, but no wrong answer if the exam has found a cause. */
+/** One failure for each verdict in the results, but no wrong answer if the exam found a cause. */
 async function newFailures(
   results: TestResult[],
   found: Findings,

@@ -40,13 +40,19 @@ test('of any six mistakes, each that no other masks is named, and costs only its
   await fc.assert(fc.asyncProperty(sets, expectNamed), { seed: 1, numRuns, endOnFailure: true });
 }, 3_000_000);
 
-// Between them, these have every mistake, and none is masked.
-test.each([
+/** Within a list, none masks another. */
+const LISTS = [
   'whole-ticks-only times-without-ids leaves-the-world wall-ignores-radius sees-in-circle stale-index',
   'wrong-tick query-order graze-blocks stops-short recolours-twice wrong-colour-counted',
   'moves-at-once end-of-step-only float32 counts-itself sees-centres-only index-misses-cells',
   'square-corners sees-old-positions touch-not-seen recolours-in-place inclusive-threshold search-too-narrow',
-])('%s are all named', (ids) => expectNamed(ids.split(' ')));
+];
+
+test('every mistake is in one of the lists', () => {
+  expect(LISTS.join(' ').split(' ').sort()).toEqual(IDS.toSorted());
+});
+
+test.each(LISTS)('%s are all named', (ids) => expectNamed(ids.split(' ')));
 
 test.each(UNKNOWN_CASES)('%s gets no name, and is shown under %s', async (id, topic, cells) => {
   const wanted = { mistakes: [], faulty: [topic], unnamed: [[topic, cells]] };

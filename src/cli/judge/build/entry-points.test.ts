@@ -64,6 +64,17 @@ test('C++ gets the files that go with its headers, as Windows would find them', 
   expect(compiled).toEqual(['./main.cpp', './tree.cpp']);
 });
 
+test.each([
+  ['GBK', '# \xd5\xc5\xc8\xfd\npass'],
+  ['Windows-1252', '# caf\xe9\npass'],
+])('a Python comment in %s becomes UTF-8, and the lines keep their numbers', (_, bytes) => {
+  const files = new Map([['main.py', Buffer.from(bytes, 'latin1')]]);
+  makePortable(files);
+  expect(new TextDecoder('utf-8', { fatal: true }).decode(files.get('main.py'))).toMatch(
+    /^# .+\npass$/,
+  );
+});
+
 test("the likeliest entry comes first, and libraries' programs are none", () => {
   const entries = entriesOf({
     'Viewer.java': 'class Viewer { static void main(String[] args) {} }',

@@ -145,7 +145,7 @@ export function makePortable(files: Files): void {
   }
 }
 
-/** Compilers refuse a byte-order mark, and Python any undeclared encoding but UTF-8, even in a comment. */
+/** Compilers refuse a byte-order mark. Python refuses undeclared GBK, even in a comment. */
 function needsUtf8(path: string, content: Uint8Array): boolean {
   if (getBOMEncoding(content)) return true;
   return /\.py$/i.test(path) && !isUtf8(content) && !DECLARES_ENCODING.test(decodeText(content));

@@ -138,7 +138,7 @@ export function outlineOf(source: Source): Outline {
   return outline;
 }
 
-/** `javac` would look for them by their folders, which an upload often loses, and miss a file's second class. */
+/** By the classes that they declare. `javac` would go by their folders, which an upload often loses. */
 export function javaFilesFor(entry: Source, all: Source[]): Source[] {
   const declaring = new Map<string, Source[]>();
   for (const source of nearestFirst(entry, all)) {

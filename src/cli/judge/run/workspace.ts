@@ -65,7 +65,7 @@ export function prepareHost(
 
 export class Workspace {
   readonly #host: Host;
-  /** A folder, or a tar that a build in the sandbox made. The tar is only ever opened in the sandbox. */
+  /** A folder, or a tar that a sandboxed build made. The tar is only ever opened in the sandbox. */
   readonly #source: string;
 
   constructor(host: Host, source: string) {

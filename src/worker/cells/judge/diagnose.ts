@@ -209,7 +209,7 @@ class Search {
     return set;
   }
 
-  /** How many answers the set gives, until the first tick in which one differs. Infinity if none does. */
+  /** How many answers the set gives, up to the first tick that differs. Infinity if none does. */
   *#agreeing(set: Suspect[]): Steps<number> {
     const known = this.#tried.get(keyOf(set));
     if (known !== undefined) return known;

@@ -144,7 +144,7 @@ function failuresToShow(marks: Marks): Failure[] {
   ).filter((failure) => !isRedundant(failure));
 }
 
-/** The colours that the program moves about a step in the right direction, when nothing is in the way. */
+/** The colours that the program moves about a step the right way, when nothing blocks them. */
 function straightColours(outcomes: Outcomes, rule: Rule): number[] {
   const strays = outcomes.entries().filter(([room, [{ x, y, colour }]]) => {
     const isFree = room.shows === 'colour' || (room.test === 'free' && room.cells.length === 1);

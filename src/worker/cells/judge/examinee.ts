@@ -86,7 +86,7 @@ export class Examinee {
     return roundingError(largest, this.rounding);
   }
 
-  /** Uses only times and orders that the program gets right, so a mistake in those fails no other test. */
+  /** Uses only times and orders that the program gets right, so a mistake in those costs no more. */
   async ask(name: string, layout: Layout, questions: readonly Question[]): Promise<Trial> {
     const queries = this.queriesFor(questions);
     if (queries) return this.askAt(name, layout, queries);
@@ -163,7 +163,7 @@ function furthestFirst({ cells }: Layout, culprits: number[]): number[] {
     .sort((a, b) => apart[b] - apart[a]);
 }
 
-/** Whether a run ended by itself without answers. Unlike one that was stopped, it is cheap to repeat. */
+/** Whether a run ended by itself without answers. Such a run is cheap to repeat. */
 export function endedBadly({ reply: { trouble } }: Trial): boolean {
   return trouble?.verdict === 'crash' || trouble?.verdict === 'bad-output';
 }

@@ -1,4 +1,4 @@
-/** The judge's findings as messages and tables. Whoever shows it only has to word them and lay them out. */
+/** The judge's report, as messages and tables. To show it, word them and lay them out. */
 import { message, type Message } from '#messages/message.ts';
 import { answerText, poseAt } from '#shared/cells/answers.ts';
 import { isRightAnswer } from '#shared/cells/compare-answers.ts';

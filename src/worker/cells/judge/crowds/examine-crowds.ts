@@ -59,7 +59,7 @@ function controlScene(control: Control, mismatch: Mismatch): { layout: Layout; i
   }
 }
 
-/** The mismatch's cell and its neighbours. Scaling never enlarges, which would also hide a wrong step. */
+/** The mismatch's cell and its neighbours. They are never enlarged: that would hide a wrong step. */
 function alone({ tick, id, part }: Mismatch, isScaled: boolean): { layout: Layout; ids: number[] } {
   const { cells } = tick.before;
   const ids = [id, ...tick.near(id, part)].sort((a, b) => a - b);
@@ -167,7 +167,7 @@ class IndexExamination {
     return undefined;
   }
 
-  /** Only mismatches in an `understood` part are tried alone, since that could hide an unknown mistake. */
+  /** A tiny scene could hide an unknown mistake, so only an `understood` part is tried in one. */
   async findMissing(ticks: Mismatch[][], understood: Part[]): Promise<Named | undefined> {
     const worst = worstOf(ticks.map(misses));
     const plainest = worst.flatMap(
@@ -204,7 +204,7 @@ class IndexExamination {
     return smallest;
   }
 
-  /** The mismatches are all in one tick. One is cured if the answer now proves that a missed cell was found. */
+  /** Runs their tick again. A mismatch is cured if the new answer shows that the cell was found. */
   async #control(
     control: Control,
     mismatches: Mismatch[],
@@ -242,7 +242,7 @@ class IndexExamination {
   }
 }
 
-/** Whether a missed cell would explain it. In tick 1 it does not count if a cell counted twice would too. */
+/** Whether a missed cell explains it. In tick 1, a cell counted twice must not explain it too. */
 function isMiss(mismatch: Mismatch): boolean {
   return (isLate(mismatch) || !mayBeDoubled(mismatch)) && missedIn(mismatch).length > 0;
 }

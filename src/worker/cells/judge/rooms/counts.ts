@@ -22,7 +22,7 @@ export interface CountRoom extends Room {
 export const WATCHER_RADIUS = 0.5;
 const [OWN, NEXT, THIRD, PREVIOUS] = COLOURS;
 const MOST_SEEN = 250;
-/** With this many more cells, a share can lie within 0.5% of its limit, which catches rounding to 1%. */
+/** Enough more cells to bring a share within 0.5% of its limit, which catches rounding to 1%. */
 const SHARE_SEARCH = 24;
 const SPACING = 0.3125;
 

@@ -18,7 +18,7 @@ const MOST_SPLITS = 10;
 const COPIES = 12;
 /** A mistake that shows in this many rooms is named even if the index loses cells at random. */
 const SURE_ROOMS = 4;
-/** A program that stops at the first obstacle found fails this test only in some places. That is no fault of its index. */
+/** Stopping at the first obstacle found fails this test in some places, even with a right index. */
 const ORDER_MATTERS = 'two-obstacles';
 
 export class RoomExamination {
@@ -32,19 +32,18 @@ export class RoomExamination {
   readonly #alone = new Map<Room, Trial>();
   /** The rooms that were wrong in some copy, even with a giant cell to widen every search. */
   readonly #wrongInCopies = new Set<Room>();
-  /** The first sheet on which a room gave another answer than alone or elsewhere: a fault of the index. */
+  /** The first sheet on which a room's answer differed from its answer alone or elsewhere. */
   #displaced: { trial: Trial; place?: Place } | undefined;
   #doubtsIndex = false;
 
   constructor(examinee: Examinee, marks: Marks, outcomes: Outcomes, random: Random) {
-    [this.#examinee, this.#marks, this.#outcomes, this.#random] = [
-      examinee,
-      marks,
-      outcomes,
-      random,
-    ];
+    this.#examinee = examinee;
+    this.#marks = marks;
+    this.#outcomes = outcomes;
+    this.#random = random;
   }
 
+  /** Asks them all, and then again until each fault has been seen in a room by itself. */
   async ask(rooms: readonly Room[]): Promise<void> {
     for (const sheet of sheetsOf(rooms, this.#random)) {
       await this.#askSheet(sheet, { splits: MOST_SPLITS });
@@ -114,7 +113,7 @@ export class RoomExamination {
     }
   }
 
-  /** One test may cause a crash or a NaN, so a sheet without answers is split by test and asked again. */
+  /** One test may cause a crash or a NaN, so a sheet without answers is split and asked again. */
   async #askSheet(sheet: Sheet, left: { splits: number }): Promise<void> {
     const trial = await this.#run(sheet);
     for (const place of sheet.places) this.#firstAsked.set(place.room, { trial, place });
@@ -130,7 +129,7 @@ export class RoomExamination {
     if (rooms.every(isAnswered)) this.#displaced ??= { trial };
   }
 
-  /** Asks one room in many places, with as many other wrong ones as fit. A room is right if any copy of it is. */
+  /** Asks one room in many places, with other wrong ones. A room is right if any copy of it is. */
   async #askCopies(doubtful: Room): Promise<void> {
     const others = this.#outcomes.wrongRooms().filter(({ isFixed }) => !isFixed);
     let cells = 0;

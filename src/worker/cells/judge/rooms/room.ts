@@ -18,7 +18,7 @@ export interface Room extends Layout {
   ticks: number;
   /** Rooms share a run with those that have the same name here. */
   sheet: string;
-  /** Its walls or its coordinates matter, so it is not moved. Such rooms must not overlap each other. */
+  /** Its walls or coordinates matter, so it is not moved. Such rooms must not overlap each other. */
   isFixed: boolean;
 }
 

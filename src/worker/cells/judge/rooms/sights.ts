@@ -30,7 +30,7 @@ type Target = [ahead: number, aside: number, radius?: number];
 /** The target is as large as the watcher, so that no search misses it for its size. */
 const RADIUS = WATCHER_RADIUS;
 
-/** `sound` are the count rooms that the program gets right, and `straight` the colours that it moves right. */
+/** Built on what the program gets right: the `sound` count rooms, and the `straight` colours. */
 export function sightRooms(
   sound: CountRoom[],
   straight: number[],
@@ -115,7 +115,7 @@ function allAround(u: number, v: number, radius?: number): Target[] {
   ];
 }
 
-/** In each test, the first targets show its mistake, and the rest tell it from a view of another size. */
+/** In each test, the first targets show its mistake. The rest tell it from a view of another size. */
 function edges(range: number): [TestName, Target[]][] {
   const beyond = (radii: number): number => range + radii * RADIUS;
   const [inside, outside] = [beyond(-0.4), beyond(1.4)];
@@ -154,7 +154,7 @@ function edges(range: number): [TestName, Target[]][] {
   ];
 }
 
-/** Targets beside the watcher, where moving keeps a touch exact. Each is repeated, since one may fall on a split line of the index. */
+/** Beside the watcher, a touch stays exact as both move. Repeats allow for a split line. */
 function touches(range: number): [TestName, Target[]][] {
   const beside = (...gaps: number[]): Target[] =>
     gaps.flatMap((gap) => [-1, 1].map((side): Target => [1 / 32, side * (range + RADIUS + gap)]));
