@@ -6,7 +6,7 @@
  * The check comes first, so that it survives a cut anywhere after it. A link may have no check, and
  * then a cut is noticed only if it falls in a parameter's name, or in the content.
  */
-import { deflateSync, inflateSync } from 'fflate';
+import { deflateSync } from 'fflate';
 import * as v from 'valibot';
 import { message, type Message } from '#messages/message.ts';
 import { hashBytes } from './hash.ts';
@@ -14,7 +14,7 @@ import { InputError } from './input-error.ts';
 import { MAX_LINK_CHARACTERS, MAX_LINK_CONTENT_BYTES, MAX_TICK } from './limits.ts';
 import type { LogChange } from './protocol.ts';
 import { quote } from './quote.ts';
-import { Log, packLog, unpackLog } from './session/format.ts';
+import { Log, inflateExactly, packLog, unpackLog } from './session/format.ts';
 import type { Edit } from './session/session.ts';
 
 /**
@@ -181,15 +181,11 @@ export function unpackLinkContent(packed: string): Uint8Array<ArrayBuffer> {
     throw new InputError(message('link.contentTooLarge'));
   }
 
-  // Inflating into a given buffer drops what does not fit, so a false length cannot exhaust memory.
-  const content = new Uint8Array(Number(length));
-  try {
-    inflateSync(fromBase64Url(data), { out: content });
-  } catch {
-    throw new InputError(message('link.damaged'));
-  }
-  if (hashBytes(content) !== parseInt(hash, 16)) throw new InputError(message('link.damaged'));
-  return content;
+  // No base64 has this length, and `atob` would throw.
+  const content =
+    data.length % 4 === 1 ? null : inflateExactly(fromBase64Url(data), Number(length));
+  if (content && hashBytes(content) === parseInt(hash, 16)) return content;
+  throw new InputError(message('link.damaged'));
 }
 
 function toBase64Url(bytes: Uint8Array): string {

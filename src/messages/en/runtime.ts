@@ -27,11 +27,11 @@ export const runtime = {
   'helper.lostInTask':
     'A helper thread stopped answering. Its work was done again; nothing is lost.',
   'helper.didNotStart': 'A helper thread did not start. Another is being started; nothing is lost.',
-  'helper.didNotStartAgain':
+  'helper.didNotStart.again':
     'A helper thread did not start, again. The work goes on without it, with the same results.',
   'helper.stopped':
     'A helper thread stopped between tasks. Another is being started; nothing is lost.',
-  'helper.stoppedAgain':
+  'helper.stopped.again':
     'A helper thread stopped between tasks, again. The work goes on without it, with the same results.',
 
   'session.empty': (file: string) => `${file} is empty.`,

@@ -150,7 +150,8 @@ export function readSection(reader: ByteReader): Uint8Array {
   return bytes;
 }
 
-function inflateExactly(packed: Uint8Array, length: number): Uint8Array | null {
+/** Null unless it unpacks to exactly `length` bytes. It never takes more memory than that. */
+export function inflateExactly(packed: Uint8Array, length: number): Uint8Array<ArrayBuffer> | null {
   const bytes = new Uint8Array(length);
   let filled = 0;
   const inflater = new Inflate((chunk) => {

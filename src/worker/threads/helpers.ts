@@ -182,7 +182,7 @@ export class Helpers {
     watched.helper?.terminate();
 
     const isGivenUp = watched.replacements === MOST_REPLACEMENTS;
-    const code = `helper.${faultOf(watched)}${isGivenUp ? 'Again' : ''}` as const;
+    const code = `helper.${faultOf(watched)}${isGivenUp ? '.again' : ''}` as const;
     if (!this.#warned.has(code)) this.#options.warn?.(message(code));
     this.#warned.add(code);
     if (!isGivenUp) this.#spawn(watched.thread, watched.replacements + 1);

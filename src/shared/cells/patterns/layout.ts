@@ -1,3 +1,4 @@
+import type { Random } from '#shared/random.ts';
 import { createCellTable, type Arena, type CellTable } from '../scene.ts';
 
 export const [RED, GREEN, BLUE, YELLOW] = [0, 1, 2, 3];
@@ -7,6 +8,9 @@ export const ASPECT = 1.6;
 
 /** The range of a cell that sees nobody, and so keeps its colour for ever. */
 export const BLIND = 0;
+
+/** A unit for `Layout`. Lengths in whole thousandths keep a scene's file easy to read. */
+export const THOUSANDTHS = 1000;
 
 /** Collects a known number of cells, measured in whatever unit suits the pattern. */
 export class Layout {
@@ -58,4 +62,11 @@ export function bearing(x: number, y: number): number {
   const inQuadrant = 0.125 + tilt * (0.15625 - 0.03125 * tilt * tilt);
   const inHalf = x < 0 ? 0.5 - inQuadrant : inQuadrant;
   return y < 0 ? -inHalf : inHalf;
+}
+
+/** A wave across the plane, in a random direction, with up to `most` turns to a unit on each axis. */
+export function drawRipple(random: Random, most: number): (x: number, y: number) => number {
+  const [perX, perY] = [random.between(-most, most), random.between(-most, most)];
+  const phase = random.fraction();
+  return (x, y) => wave(perX * x + perY * y + phase);
 }

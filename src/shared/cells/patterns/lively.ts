@@ -6,7 +6,7 @@
 import type { Random } from '#shared/random.ts';
 import { HEADINGS, type Arena, type Disc } from '../scene.ts';
 import { distance } from '../shapes.ts';
-import { ASPECT, GREEN, Layout, RED, bearing, wave } from './layout.ts';
+import { ASPECT, GREEN, Layout, RED, THOUSANDTHS, bearing, drawRipple, wave } from './layout.ts';
 
 const DISC_TRIES = 3000;
 
@@ -114,12 +114,10 @@ function drawSway(
   reach: number,
   wavesPerHeight: number,
 ): (x: number, y: number) => [number, number] {
-  const drawRipple = (scale: number) => {
-    const [perX, perY] = [random.between(-scale, scale), random.between(-scale, scale)];
-    const phase = random.fraction();
-    return (x: number, y: number): number => wave(perX * x + perY * y + phase) - 0.5;
-  };
-  const [a, b, c, d] = [1, 2, 1, 2].map((octave) => drawRipple(octave * wavesPerHeight));
+  const [a, b, c, d] = [1, 2, 1, 2].map((octave) => {
+    const ripple = drawRipple(random, octave * wavesPerHeight);
+    return (x: number, y: number): number => ripple(x, y) - 0.5;
+  });
   return (x, y) => [x + reach * (2 * a(x, y) + b(x, y)), y + reach * (2 * c(x, y) + d(x, y))];
 }
 
@@ -158,9 +156,6 @@ class Discs {
     return { index, disc: this.#discs[index], depth };
   }
 }
-
-/** Lengths are whole thousandths of a metre, which keeps files easy to read. */
-const THOUSANDTHS = 1000;
 
 /** Rows of a honeycomb lie this many pitches apart, rounded up so that no two sites are too near. */
 const ROW_GAP = 0.875;

@@ -1,10 +1,8 @@
-/** The `random` pattern. Its lengths are whole thousandths, which keeps its files easy to read. */
+/** The `random` pattern. */
 import type { Random } from '#shared/random.ts';
 import type { Arena } from '../scene.ts';
-import { ASPECT, Layout, wave } from './layout.ts';
+import { ASPECT, Layout, THOUSANDTHS, drawRipple } from './layout.ts';
 import type { Crowding } from './recipe.ts';
-
-const THOUSANDTHS = 1000;
 
 /** The share of cells that ignore the colour of their region. */
 const STRAYS = 0.15;
@@ -108,14 +106,6 @@ function fillPlots(
 
 /** Winding bands of the four colours. The rule only wakes up where one colour has a majority. */
 function drawRegions(random: Random): (x: number, y: number) => number {
-  const ripples = Array.from({ length: 3 }, () => ({
-    perX: random.between(-1.2, 1.2),
-    perY: random.between(-1.2, 1.2),
-    phase: random.fraction(),
-  }));
-  return (x, y) => {
-    let level = 0;
-    for (const { perX, perY, phase } of ripples) level += wave(perX * x + perY * y + phase);
-    return Math.floor(3 * level) % 4;
-  };
+  const [a, b, c] = Array.from({ length: 3 }, () => drawRipple(random, 1.2));
+  return (x, y) => Math.floor(3 * (a(x, y) + b(x, y) + c(x, y))) % 4;
 }

@@ -2,7 +2,7 @@
  * Cells as columns: views of those in the kernel's memory, and copies. Rows are in the order of their
  * ids, and close up when cells are removed. Ids never change.
  */
-import { MirrorColumnAt, PlaceColumnAt, RowColumnAt } from '#build/cells-kernel.ts';
+import { FieldOffset, TableAt } from '#build/cells-kernel.ts';
 import { DELETED } from '#shared/cells/constants.ts';
 import { createCellTable, type CellTable } from '#shared/cells/scene.ts';
 import type { Kernel } from './kernel.ts';
@@ -68,23 +68,19 @@ export interface PlaceColumns extends CellTable {
 
 export function viewRows({ program }: Kernel, length: number): RowColumns {
   const { buffer } = program.memory;
-  return {
-    ...viewTable(buffer, RowColumnAt, length),
-    place: new Int32Array(buffer, addressAt(buffer, RowColumnAt.place), length),
-  };
+  const place = new Int32Array(buffer, addressAt(buffer, TableAt.rows + FieldOffset.place), length);
+  return { ...viewTable(buffer, TableAt.rows, length), place };
 }
 
 export function viewPlaces({ program }: Kernel, length: number): PlaceColumns {
   const { buffer } = program.memory;
-  return {
-    ...viewTable(buffer, PlaceColumnAt, length),
-    // The kernel knows a cell only by its row, which it calls its id.
-    row: new Int32Array(buffer, addressAt(buffer, PlaceColumnAt.id), length),
-  };
+  // The kernel knows a cell only by its row, which it calls its id.
+  const row = new Int32Array(buffer, addressAt(buffer, TableAt.cells + FieldOffset.id), length);
+  return { ...viewTable(buffer, TableAt.cells, length), row };
 }
 
-export function viewMirror({ program: { memory } }: Kernel, length: number): CellTable {
-  return viewTable(memory.buffer, MirrorColumnAt, length);
+export function viewMirror({ program }: Kernel, length: number): CellTable {
+  return viewTable(program.memory.buffer, TableAt.mirror, length);
 }
 
 /** A copy of some rows, or else of all. It shares `sizes`, which must be those of the same rows. */
@@ -138,17 +134,13 @@ export function firstRows({ x, y, radius, range, colour }: CellTable, count: num
   };
 }
 
-function viewTable(
-  buffer: ArrayBuffer,
-  at: Record<keyof CellTable, number>,
-  length: number,
-): CellTable {
+function viewTable(buffer: ArrayBuffer, table: number, length: number): CellTable {
   return {
-    x: new Float64Array(buffer, addressAt(buffer, at.x), length),
-    y: new Float64Array(buffer, addressAt(buffer, at.y), length),
-    radius: new Float64Array(buffer, addressAt(buffer, at.radius), length),
-    range: new Float64Array(buffer, addressAt(buffer, at.range), length),
-    colour: new Uint8Array(buffer, addressAt(buffer, at.colour), length),
+    x: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.x), length),
+    y: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.y), length),
+    radius: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.radius), length),
+    range: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.range), length),
+    colour: new Uint8Array(buffer, addressAt(buffer, table + FieldOffset.colour), length),
   };
 }
 

@@ -31,8 +31,9 @@ export interface CellState extends Arena, LivingCells {
  */
 export class CellEngine {
   readonly #store: CellStore;
-  #width = 0;
-  #height = 0;
+  /** The walls, which only `load` sets. */
+  width = 0;
+  height = 0;
   #rule!: Rule;
   #isFrozen = false;
   /** Whether the places still hold what the last tick left in them. */
@@ -49,8 +50,8 @@ export class CellEngine {
 
   /** Another state of the same world may be able to keep the tree, which is several times quicker. */
   load({ width, height, cells, ids, rule }: CellState, { mayKeepTree = false } = {}): void {
-    this.#width = width;
-    this.#height = height;
+    this.width = width;
+    this.height = height;
     this.#store.kernel.setWalls(width, height);
     this.#store.load({ cells, ids }, mayKeepTree);
     this.rule = rule;
@@ -88,14 +89,6 @@ export class CellEngine {
   dispose(): void {
     if (!this.#isDisposed) releaseKernel(this.#store.passes.kernel);
     this.#isDisposed = true;
-  }
-
-  get width(): number {
-    return this.#width;
-  }
-
-  get height(): number {
-    return this.#height;
   }
 
   /** The number of living cells. */
@@ -297,7 +290,7 @@ export class CellEngine {
   /** minX, minY, maxX, maxY and depth of each region of the index in view, down to `minSize`. */
   indexBoxes(view: Box, minSize: number): Float64Array {
     const regions = listRegions(this.#store, [view.minX, view.minY, view.maxX, view.maxY], minSize);
-    return cutAtWalls(regions, this.#width, this.#height);
+    return cutAtWalls(regions, this.width, this.height);
   }
 
   get #mirror(): Mirror {

@@ -13,7 +13,7 @@ export { draftFromPlaces } from './carry-over';
 export * from './draw';
 export { alertLeavesAround, hasSpareLeaf, insertCell, removeCell, repaintCell } from './edit';
 export { isTallyWorthwhile } from './far-sight';
-export { MirrorColumnAt, RowColumnAt, PlaceColumnAt, layOutRows, layOutPlaces } from './memory-map';
+export { FieldOffset, TableAt, layOutPlaces, layOutRows } from './memory-map';
 export { Pass, runTask } from './passes';
 export { MAX_PART_DEPTH } from './picture/canvas';
 export { lastMove } from './picture/pack-cells';

@@ -2,8 +2,8 @@
  * Where everything is in the kernel's memory. Each part starts on the first cache line after the
  * one before, so none can overlap another:
  *
- *   at fixed addresses   the tables of `tables.ts` | Tree | its draft | World | Rows | Mirror | Cells
- *   by `layOutRows`      the columns of Rows | any of Mirror | points | nodes
+ *   at fixed addresses   the tables of `tables.ts` | Tree | its draft | World | Rows | mirror | Cells
+ *   by `layOutRows`      the columns of Rows | any of the mirror | points | nodes
  *   by `layOutPlaces`     the next draft's nodes | leaves | paths | neighbour lists | the columns of Cells
  *                        | each thread's scratch | the canvas, if there is no mirror
  *
@@ -12,7 +12,7 @@
 import { COLOUR_COUNT } from '#shared/cells/constants.ts';
 import { Leaf, Paths } from './leaf';
 import { Canvas, canvasBytes } from './picture/canvas';
-import { Cells, Heading, Mirror, Rows, World } from './state';
+import { Cells, Heading, Rows, Table, World } from './state';
 import { Column } from './tree/column';
 import { LEAF_SIZE, NODE_BYTES, Node, POINT_BYTES, Tree, mostNodesFor } from './tree/node';
 
@@ -30,7 +30,7 @@ const DRAFT_AT = (TREE_AT + offsetof<Tree>() + PAD) & ~PAD;
 const WORLD_AT = (DRAFT_AT + offsetof<Tree>() + PAD) & ~PAD;
 const ROWS_AT = (WORLD_AT + offsetof<World>() + PAD) & ~PAD;
 const MIRROR_AT = (ROWS_AT + offsetof<Rows>() + PAD) & ~PAD;
-const CELLS_AT = (MIRROR_AT + offsetof<Mirror>() + PAD) & ~PAD;
+const CELLS_AT = (MIRROR_AT + offsetof<Table>() + PAD) & ~PAD;
 const STRUCTS_END = CELLS_AT + offsetof<Cells>();
 const LEAF_BYTES = (offsetof<Leaf>() + PAD) & ~PAD;
 
@@ -38,34 +38,24 @@ export const tree = changetype<Tree>(TREE_AT);
 export const draft = changetype<Tree>(DRAFT_AT);
 export const world = changetype<World>(WORLD_AT);
 export const rows = changetype<Rows>(ROWS_AT);
-export const mirror = changetype<Mirror>(MIRROR_AT);
+export const mirror = changetype<Table>(MIRROR_AT);
 export const cells = changetype<Cells>(CELLS_AT);
 
-/** For the engine: where to read the address of each column that it views. */
-export enum RowColumnAt {
-  x = i32(ROWS_AT + offsetof<Rows>('x')),
-  y = i32(ROWS_AT + offsetof<Rows>('y')),
-  radius = i32(ROWS_AT + offsetof<Rows>('radius')),
-  range = i32(ROWS_AT + offsetof<Rows>('range')),
-  colour = i32(ROWS_AT + offsetof<Rows>('colour')),
-  place = i32(ROWS_AT + offsetof<Rows>('place')),
+/** For the engine: where each table is. A column's address is at its `FieldOffset` from there. */
+export enum TableAt {
+  rows = i32(ROWS_AT),
+  mirror = i32(MIRROR_AT),
+  cells = i32(CELLS_AT),
 }
 
-export enum MirrorColumnAt {
-  x = i32(MIRROR_AT + offsetof<Mirror>('x')),
-  y = i32(MIRROR_AT + offsetof<Mirror>('y')),
-  radius = i32(MIRROR_AT + offsetof<Mirror>('radius')),
-  range = i32(MIRROR_AT + offsetof<Mirror>('range')),
-  colour = i32(MIRROR_AT + offsetof<Mirror>('colour')),
-}
-
-export enum PlaceColumnAt {
-  x = i32(CELLS_AT + offsetof<Cells>('x')),
-  y = i32(CELLS_AT + offsetof<Cells>('y')),
-  radius = i32(CELLS_AT + offsetof<Cells>('radius')),
-  range = i32(CELLS_AT + offsetof<Cells>('range')),
-  colour = i32(CELLS_AT + offsetof<Cells>('colour')),
-  id = i32(CELLS_AT + offsetof<Cells>('id')),
+export enum FieldOffset {
+  x = i32(offsetof<Table>('x')),
+  y = i32(offsetof<Table>('y')),
+  radius = i32(offsetof<Table>('radius')),
+  range = i32(offsetof<Table>('range')),
+  colour = i32(offsetof<Table>('colour')),
+  place = i32(offsetof<Rows>('place')),
+  id = i32(offsetof<Cells>('id')),
 }
 
 /** The leaves whose boxes are near one leaf: itself, those it may touch, and those it may only see. */
@@ -125,25 +115,21 @@ function takeColumn<T>(length: i32): Column<T> {
 /** Lays out what a tree is built from. Returns the bytes needed. */
 export function layOutRows(capacity: i32, hasMirror: bool): f64 {
   top = STRUCTS_END;
-  rows.x = takeColumn<f64>(capacity);
-  rows.y = takeColumn<f64>(capacity);
-  rows.radius = takeColumn<f64>(capacity);
-  rows.range = takeColumn<f64>(capacity);
-  rows.colour = takeColumn<u8>(capacity);
+  layOutTable(rows, capacity);
   rows.place = takeColumn<i32>(capacity);
   world.hasMirror = hasMirror;
-  if (hasMirror) layOutMirror(capacity);
+  if (hasMirror) layOutTable(mirror, capacity);
   rows.points = take(capacity, POINT_BYTES);
   rows.nodes = changetype<Node>(take(mostNodesFor(capacity), NODE_BYTES));
   return f64(top);
 }
 
-function layOutMirror(capacity: i32): void {
-  mirror.x = takeColumn<f64>(capacity);
-  mirror.y = takeColumn<f64>(capacity);
-  mirror.radius = takeColumn<f64>(capacity);
-  mirror.range = takeColumn<f64>(capacity);
-  mirror.colour = takeColumn<u8>(capacity);
+function layOutTable(table: Table, capacity: i32): void {
+  table.x = takeColumn<f64>(capacity);
+  table.y = takeColumn<f64>(capacity);
+  table.radius = takeColumn<f64>(capacity);
+  table.range = takeColumn<f64>(capacity);
+  table.colour = takeColumn<u8>(capacity);
 }
 
 /**
@@ -162,11 +148,7 @@ export function layOutPlaces(spareLeaves: i32, threads: i32): f64 {
   world.isForeseen = takeColumn<bool>(world.leafCapacity);
 
   const places = world.leafCapacity * LEAF_SIZE;
-  cells.x = takeColumn<f64>(places);
-  cells.y = takeColumn<f64>(places);
-  cells.radius = takeColumn<f64>(places);
-  cells.range = takeColumn<f64>(places);
-  cells.colour = takeColumn<u8>(places);
+  layOutTable(cells, places);
   cells.id = takeColumn<i32>(places);
   cells.from = takeColumn<f64>(places);
   cells.to = takeColumn<f64>(places);

@@ -70,31 +70,26 @@ export class World {
   farLeaves: i32;
 }
 
+/** The columns that the rows, the places and the mirror (see `mirror.ts`) all have. */
+@unmanaged
+export class Table {
+  x: Column<f64>;
+  y: Column<f64>;
+  radius: Column<f64>;
+  range: Column<f64>;
+  colour: Column<u8>;
+}
+
 /**
  * The cells in the order of their ids. The kernel needs only that order, so it takes a cell's row
  * for its id. `x`, `y` and `colour` are brought up to date only on request.
  */
 @unmanaged
-export class Rows {
-  x: Column<f64>;
-  y: Column<f64>;
-  radius: Column<f64>;
-  range: Column<f64>;
-  colour: Column<u8>;
+export class Rows extends Table {
   place: Column<i32>;
   /** What a tree is drafted from, and where the nodes of one that is built from the rows begin. */
   points: usize;
   nodes: Node;
-}
-
-/** A copy of the cells by id: see `mirror.ts`. */
-@unmanaged
-export class Mirror {
-  x: Column<f64>;
-  y: Column<f64>;
-  radius: Column<f64>;
-  range: Column<f64>;
-  colour: Column<u8>;
 }
 
 /**
@@ -103,12 +98,7 @@ export class Mirror {
  * `DELETED`, and NaN for `x` and `y`.
  */
 @unmanaged
-export class Cells {
-  x: Column<f64>;
-  y: Column<f64>;
-  radius: Column<f64>;
-  range: Column<f64>;
-  colour: Column<u8>;
+export class Cells extends Table {
   id: Column<i32>;
   /** The cell's coordinate on its own axis, before and after this tick's move. Each tick swaps the two. */
   from: Column<f64>;
