@@ -1,4 +1,7 @@
-/** The search that the named rules come from: many drawn rules, and the least alike of those that live. */
+/**
+ * The search that the named rules come from: many drawn rules, and the least alike of those that
+ * live.
+ */
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { USUAL_CROWDING } from '#shared/cells/patterns/recipe.ts';
 import { NAMED_RULES, isSameRule, ruleText } from '#shared/cells/rule.ts';

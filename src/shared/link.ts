@@ -51,9 +51,6 @@ export interface LinkChoice extends LinkedWorld {
   name: Message;
   /** Tells the user what it holds. */
   summary: Message;
-  // TRANSITION: label and description
-  label: string;
-  description: string;
   /** It is chosen at first, although it is not the first. */
   isUsual?: boolean;
 }
@@ -137,8 +134,8 @@ function endsAbruptly(pieces: readonly string[]): boolean {
 }
 
 /**
- * The address in a pasted text that is a link to `ownPage`, or to a world on any host. Mail and chat wrap and quote
- * a link, and often leave out its `https://`.
+ * The address in a pasted text that is a link to `ownPage`, or to a world on any host. Mail and
+ * chat wrap and quote a link, and often leave out its `https://`.
  */
 export function findLink(text: string, ownPage: string): LinkAddress | undefined {
   const link = text.replace(/[\s<>\u00ad\u200b]/g, '');

@@ -141,14 +141,9 @@ export function linkChoices(shareable: Shareable): LinkChoice[] {
 
 function runChoice(whole: LinkedWorld, hasEdits: boolean, tick: number): LinkChoice {
   const summary = message('link.holdsRun', hasEdits, tick);
-  if (tick === 0) return worded({ ...whole, name: message('link.fromStart'), summary });
+  if (tick === 0) return { ...whole, name: message('link.fromStart'), summary };
   const parameters = { ...whole.parameters, tick: String(tick) };
-  return worded({ ...whole, parameters, name: message('link.fromTick', tick), summary });
-}
-
-// TRANSITION
-function worded(choice: Omit<LinkChoice, 'label' | 'description'>): LinkChoice {
-  return { ...choice, label: sayMessage(choice.name), description: sayMessage(choice.summary) };
+  return { ...whole, parameters, name: message('link.fromTick', tick), summary };
 }
 
 function cellsChoice(
@@ -157,7 +152,7 @@ function cellsChoice(
 ): LinkChoice | undefined {
   const linked = scene === undefined ? undefined : pack({ rule, scene }, []);
   const summary = message('link.holdsCells', tick, isStartTooLarge);
-  return linked && worded({ ...linked, name: message('link.fromTick', tick), summary });
+  return linked && { ...linked, name: message('link.fromTick', tick), summary };
 }
 
 /** Undefined if it does not fit. */

@@ -49,11 +49,7 @@ export function isDefaultRule(rule: Rule): boolean {
 export interface NamedRule {
   /** Its name and its effect are in the catalogue, under `namedRule`. */
   id: 'standard' | 'coral' | 'swarms' | 'boil' | 'gas' | 'continents' | 'ice';
-  // TRANSITION: name and effect
-  name: string;
   rule: Rule;
-  /** What it does to a random world of the usual crowding: the end of a sentence. */
-  effect: string;
 }
 
 /** What a search for a lively rule found, after trying so many on a copy of so many cells. */
@@ -84,52 +80,29 @@ export const BOIL: Rule = {
   previousUnderPercent: 85,
 };
 
-/** Where cells see fewer others than this on average, no named rule but the standard one looks as described. */
+/**
+ * Where cells see fewer others than this on average, no named rule but the standard one looks as
+ * described.
+ */
 export const NAMED_RULES_NEED_SEEN = 18;
 
 /** All but the first are from the shortlist of `npm run bench -- rules`. */
 export const NAMED_RULES: readonly NamedRule[] = [
-  {
-    id: 'standard',
-    name: 'Standard',
-    rule: DEFAULT_RULE,
-    effect: 'cells collide, and soon settle into clumps.',
-  },
-  {
-    id: 'coral',
-    name: 'Coral',
-    rule: CORAL,
-    effect: 'red and blue part from green and yellow, and slowly set into branches.',
-  },
-  {
-    id: 'swarms',
-    name: 'Swarms',
-    rule: SWARMS,
-    effect: 'flocks roam, and minutes later gather into rippling swarms.',
-  },
-  {
-    id: 'boil',
-    name: 'Boil',
-    rule: BOIL,
-    effect: 'small blobs of colour well up, drift and burst.',
-  },
+  { id: 'standard', rule: DEFAULT_RULE },
+  { id: 'coral', rule: CORAL },
+  { id: 'swarms', rule: SWARMS },
+  { id: 'boil', rule: BOIL },
   {
     id: 'gas',
-    name: 'Gas',
     rule: { ownAtLeast: 4, ownOverPercent: 65, previousAtLeast: 2, previousUnderPercent: 20 },
-    effect: 'cells wander on and on, and the colours stay evenly mixed.',
   },
   {
     id: 'continents',
-    name: 'Continents',
     rule: { ownAtLeast: 13, ownOverPercent: 45, previousAtLeast: 5, previousUnderPercent: 90 },
-    effect: 'specks slowly merge into a few great patches.',
   },
   {
     id: 'ice',
-    name: 'Ice',
     rule: { ownAtLeast: 17, ownOverPercent: 25, previousAtLeast: 4, previousUnderPercent: 25 },
-    effect: 'blocks of one colour slowly grow in from the walls.',
   },
 ];
 
@@ -137,7 +110,10 @@ export function namedRule(rule: Rule): NamedRule | undefined {
   return NAMED_RULES.find((each) => isSameRule(each.rule, rule));
 }
 
-/** For a picture of the rule: a cell sees `seen` others, of which `counted` have the colour that the rule counts. */
+/**
+ * For a picture of the rule: a cell sees `seen` others, of which `counted` have the colour that the
+ * rule counts.
+ */
 export interface RuleExample {
   counted: number;
   seen: number;

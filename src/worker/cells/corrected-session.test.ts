@@ -1,6 +1,6 @@
 /**
- * An older release saved this session, and it must never be made again. Cells were removed at ticks 15
- * and 60. Cell 0 should have turned at tick 16, but slept through the first edit.
+ * An older release saved this session, and it must never be made again. Cells were removed at ticks
+ * 15 and 60. Cell 0 should have turned at tick 16, but slept through the first edit.
  */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';

@@ -124,7 +124,7 @@ function editCell(engine: CellEngine, command: Extract<CellCommand, { id: number
   }
 }
 
-/** A cell that a file put in a bad place may still be recoloured or shrunk where it is. */
+/** A cell that a file put in an illegal position may still be recoloured or shrunk where it is. */
 export function replaceCell(engine: CellEngine, id: number, cell: Cell): Objection {
   const old = engine.cell(id);
   const staysWithin = old?.x === cell.x && old.y === cell.y && cell.radius <= old.radius;
@@ -226,27 +226,28 @@ function boxOfDiscs(discs: readonly Disc[]): Box {
 const MOST_CELLS_HELD_UP = 64;
 
 /**
- * The moves that put a held cell back after a tick in which others followed it into its place. They
- * go back to where they stood, as do those that followed them. There are none if that makes no room.
+ * The moves that put a held cell back after a tick in which others followed it into its position.
+ * They go back to where they stood, as do those that followed them. There are none if that makes no
+ * room.
  */
 export function movesBack(engine: CellEngine, held: CommandOf<'move'>): CellCommand[] {
   const heldCell = engine.cell(held.id);
   if (!heldCell) return [];
-  const place = { ...held.to, radius: heldCell.radius };
-  const places = new Map<number, Disc>([[held.id, place]]);
+  const position = { ...held.to, radius: heldCell.radius };
+  const positions = new Map<number, Disc>([[held.id, position]]);
 
   // A Map's iterator also visits the entries that are added on the way.
-  for (const wanted of places.values()) {
-    for (const id of engine.overlapping(wanted).filter((other) => !places.has(other))) {
+  for (const wanted of positions.values()) {
+    for (const id of engine.overlapping(wanted).filter((other) => !positions.has(other))) {
       const lastTick = engine.explain(id);
-      if (!lastTick || places.size > MOST_CELLS_HELD_UP) return [];
+      if (!lastTick || positions.size > MOST_CELLS_HELD_UP) return [];
       const before = { ...lastTick.before, radius: lastTick.radius };
-      if (distance(before, place) < before.radius + place.radius - EPSILON) return [];
-      places.set(id, before);
+      if (distance(before, position) < before.radius + position.radius - EPSILON) return [];
+      positions.set(id, before);
     }
   }
-  // Cells moved in the order of their ids, so in the reverse order each finds its place free.
-  return [...places]
+  // Cells moved in the order of their ids, so in the reverse order each finds its position free.
+  return [...positions]
     .sort(([a], [b]) => b - a)
     .map(([id, { x, y }]) => ({ type: 'move', id, to: { x, y } }));
 }

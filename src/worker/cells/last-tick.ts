@@ -14,8 +14,9 @@ interface Replay {
 }
 
 /**
- * What cells did in the tick that has just ended. An engine forgets that when it is edited, loaded or
- * indexed anew. So the inspected cell's explanation is kept, and any other is found by a replay on a copy.
+ * What cells did in the tick that has just ended. An engine forgets that when it is edited, loaded
+ * or indexed anew. So the inspected cell's explanation is kept, and any other is found by a replay
+ * on a copy.
  */
 export class LastTick {
   readonly #engine: CellEngine;

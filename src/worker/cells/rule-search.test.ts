@@ -16,21 +16,21 @@ const engineOf = (arena) => new CellEngine({ ...arena, rule: DEFAULT_RULE });
 
 test('each named rule does what it says, on a world that the search never saw', () => {
   const arena = randomWorld(1500);
-  const { Standard, Coral, Swarms, Boil, Gas, Continents, Ice } = Object.fromEntries(
-    NAMED_RULES.map(({ name, rule }) => [name, complete(measureVitality(arena, rule))]),
+  const { standard, coral, swarms, boil, gas, continents, ice } = Object.fromEntries(
+    NAMED_RULES.map(({ id, rule }) => [id, complete(measureVitality(arena, rule))]),
   );
-  expect(Standard.moving).toBeLessThan(0.01);
-  expect(Coral.alike).toBeGreaterThan(0.4);
-  expect(Coral.moving).toBeLessThan(0.4);
-  expect(Swarms.alike).toBeGreaterThan(0.33);
-  expect(Swarms.travelling).toBeGreaterThan(Gas.travelling);
-  expect(Boil.alike).toBeGreaterThan(0.33);
-  expect(Boil.moving).toBeGreaterThan(0.6);
-  expect(Gas.alike).toBeLessThan(0.3);
-  expect(Gas.travelling).toBeGreaterThan(0.25);
-  expect(Continents.alike).toBeGreaterThan(0.6);
-  expect(Continents.travelling).toBeLessThan(0.15);
-  expect(Ice.alike).toBeGreaterThan(0.45);
+  expect(standard.moving).toBeLessThan(0.01);
+  expect(coral.alike).toBeGreaterThan(0.4);
+  expect(coral.moving).toBeLessThan(0.4);
+  expect(swarms.alike).toBeGreaterThan(0.33);
+  expect(swarms.travelling).toBeGreaterThan(gas.travelling);
+  expect(boil.alike).toBeGreaterThan(0.33);
+  expect(boil.moving).toBeGreaterThan(0.6);
+  expect(gas.alike).toBeLessThan(0.3);
+  expect(gas.travelling).toBeGreaterThan(0.25);
+  expect(continents.alike).toBeGreaterThan(0.6);
+  expect(continents.travelling).toBeLessThan(0.15);
+  expect(ice.alike).toBeGreaterThan(0.45);
 });
 
 test('cells that only circle on the spot are not alive', () => {

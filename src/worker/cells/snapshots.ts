@@ -67,14 +67,14 @@ const LISTED = 2 * COLOUR_COUNT;
 const MOVE_X = Float64Array.from([0, STEP].flatMap((step) => HEADINGS.map(({ x }) => x * step)));
 const MOVE_Y = Float64Array.from([0, STEP].flatMap((step) => HEADINGS.map(({ y }) => y * step)));
 
-type Places = Pick<CellTable, 'x' | 'y'>;
+type Positions = Pick<CellTable, 'x' | 'y'>;
 
 interface Moves {
   rows: number;
   /** Two to a byte, the even row in the low half. */
   codes: Uint8Array;
   /** The x and y of each listed cell. */
-  places: Float64Array;
+  positions: Float64Array;
 }
 
 /** What edits did to the earlier rows. Cells that they added come after those, and are left out. */
@@ -101,7 +101,8 @@ function asDifference(
   edits: RowEdits | undefined,
 ): Difference<CellSnapshot> {
   return {
-    byteLength: moves.codes.byteLength + moves.places.byteLength + (edits?.listed.byteLength ?? 0),
+    byteLength:
+      moves.codes.byteLength + moves.positions.byteLength + (edits?.listed.byteLength ?? 0),
     applyTo(later) {
       const to = edits ? undoRowEdits(later, edits, moves.rows) : later;
       return { ...to, ...description, cells: { ...to.cells, ...undoMoves(to.cells, moves) } };
@@ -109,10 +110,10 @@ function asDifference(
   };
 }
 
-function findMoves({ x: toX, y: toY }: Places, { x, y, colour }: CellTable): Moves {
+function findMoves({ x: toX, y: toY }: Positions, { x, y, colour }: CellTable): Moves {
   const rows = colour.length;
   const codes = new Uint8Array(Math.ceil(rows / 2));
-  const places: number[] = [];
+  const positions: number[] = [];
   const leadsBack = (code: number, row: number): boolean =>
     Object.is(toX[row] - MOVE_X[code], x[row]) && Object.is(toY[row] - MOVE_Y[code], y[row]);
 
@@ -121,16 +122,16 @@ function findMoves({ x: toX, y: toY }: Places, { x, y, colour }: CellTable): Mov
     if (!leadsBack(code, row)) code = STAYED + colour[row];
     if (code < STEPPED && !leadsBack(code, row)) {
       code = LISTED + colour[row];
-      places.push(x[row], y[row]);
+      positions.push(x[row], y[row]);
     }
     codes[row >> 1] |= code << (4 * (row & 1));
   }
-  return { rows, codes, places: Float64Array.from(places) };
+  return { rows, codes, positions: Float64Array.from(positions) };
 }
 
 function undoMoves(
-  { x: toX, y: toY }: Places,
-  { rows, codes, places }: Moves,
+  { x: toX, y: toY }: Positions,
+  { rows, codes, positions }: Moves,
 ): Pick<CellTable, 'x' | 'y' | 'colour'> {
   const x = new Float64Array(rows);
   const y = new Float64Array(rows);
@@ -139,8 +140,8 @@ function undoMoves(
   for (let row = 0; row < rows; row++) {
     const code = (codes[row >> 1] >> (4 * (row & 1))) & 0xf;
     colour[row] = code % COLOUR_COUNT;
-    x[row] = code < LISTED ? toX[row] - MOVE_X[code] : places[listed++];
-    y[row] = code < LISTED ? toY[row] - MOVE_Y[code] : places[listed++];
+    x[row] = code < LISTED ? toX[row] - MOVE_X[code] : positions[listed++];
+    y[row] = code < LISTED ? toY[row] - MOVE_Y[code] : positions[listed++];
   }
   return { x, y, colour };
 }
@@ -164,7 +165,7 @@ function findRowEdits(later: CellSnapshot, earlier: CellSnapshot): RowEdits {
   return { removedRows, listed: Float64Array.from(listed), nextId: earlier.ids?.next };
 }
 
-/** The later places in the earlier rows, with the earlier sizes and ids. Its colours mean nothing. */
+/** The later positions in the earlier rows, with the earlier sizes and ids. Its colours mean nothing. */
 function undoRowEdits(later: CellSnapshot, edits: RowEdits, rows: number): CellSnapshot {
   const { removedRows, listed, nextId } = edits;
   const { cells } = later;

@@ -30,8 +30,9 @@ interface Timing {
 }
 
 /**
- * Runs at least one tick, and then up to `mostTicks` within the budget's share. If that is over before
- * `leastMs`, the same ticks are run again and again, and the earlier half only warm the code up.
+ * Runs at least one tick, and then up to `mostTicks` within the budget's share. If that is over
+ * before `leastMs`, the same ticks are run again and again, and the earlier half only warm the code
+ * up.
  */
 export function* timeTicks(
   world: CellState,
@@ -123,13 +124,13 @@ export function* affordableSample(
   for (const [trial, cells] of sizes.entries()) {
     const { tickMs } = yield* timeTicks(sample(world, cells), contender, TRIAL);
     // A cell costs brute force more in step with their number. A tree does as well as it has so far.
-    const dearer = index === 'brute' ? GROWTH : clamp(tickMs / lastTickMs / GROWTH, 1, GROWTH);
-    const slowdown = sizes.slice(trial).reduce((factor) => factor * dearer, count / cells);
+    const costGrowth = index === 'brute' ? GROWTH : clamp(tickMs / lastTickMs / GROWTH, 1, GROWTH);
+    const slowdown = sizes.slice(trial).reduce((factor) => factor * costGrowth, count / cells);
 
     const allowedMs = Math.min(longestTickMs, budget.longestTickMs);
     const allowedSampleMs = Math.min(allowedMs, SAMPLE_PORTION * budget.shareMs);
     const wholeFits = tickMs * slowdown <= allowedMs;
-    const nextFits = trial + 1 < sizes.length && tickMs * GROWTH * dearer <= allowedSampleMs;
+    const nextFits = trial + 1 < sizes.length && tickMs * GROWTH * costGrowth <= allowedSampleMs;
     if (!wholeFits && !nextFits) return { cells, slowdown };
     lastTickMs = tickMs;
   }

@@ -40,9 +40,10 @@ export interface LoopHost {
 }
 
 /**
- * Moves one timeline through time and publishes its frames. It runs in slices of a few milliseconds,
- * with the page's calls in between, so every method is called between ticks. A slice does one of these:
- * goes on with a seek, runs the ticks that are due, or in a paused world, prepares steps back.
+ * Moves one timeline through time and publishes its frames. It runs in slices of a few
+ * milliseconds, with the page's calls in between, so every method is called between ticks. A slice
+ * does one of these: goes on with a seek, runs the ticks that are due, or in a paused world,
+ * prepares steps back.
  */
 export class Loop {
   readonly worldId: WorldId;
@@ -267,7 +268,10 @@ export class Loop {
     if (this.timeline.needsPreparing) this.#scheduleIdle(() => this.#prepareSlice(), REST_MS);
   }
 
-  /** It waits for any save, since each of a save's many slices would otherwise wait for a replayed tick. */
+  /**
+   * It waits for any save, since each of a save's many slices would otherwise wait for a replayed
+   * tick.
+   */
   #prepareSlice(): void {
     if (!this.chores.isIdle) {
       this.#scheduleIdle(() => this.#prepareSlice(), REST_MS);

@@ -64,7 +64,10 @@ export class Rewinder {
     return this.#isLarge() && (this.#isReady(present) || this.isWorthPreparing(present));
   }
 
-  /** Replays one tick, and returns whether there are more. After the last, the world is in the present. */
+  /**
+   * Replays one tick, and returns whether there are more. After the last, the world is in the
+   * present.
+   */
   prepare(present: Moment): boolean {
     this.#replay ??= this.#leavePresent(present, (saved) => this.#fill(saved));
     return this.#replay.next().done === false;

@@ -359,7 +359,10 @@ export class Runtime implements WorkerCalls {
     return arrival;
   }
 
-  /** Its callbacks are made in other methods, since a closure made here would keep a file's bytes alive. */
+  /**
+   * Its callbacks are made in other methods, since a closure made here would keep a file's bytes
+   * alive.
+   */
   #build(worldId: WorldId, origin: Origin, changes: readonly LogChange[]): Result<Built> {
     const warnings: Message[] = [];
     return asResult(() => {

@@ -4,8 +4,8 @@ import { Rig } from './testing/rig.ts';
 import { tally } from './testing/tally.ts';
 
 /**
- * A world at full speed, whose file takes 100 ms to write, under a page that takes every frame at once.
- * `gaps` has what happened between one frame and the next.
+ * A world at full speed, whose file takes 100 ms to write, under a page that takes every frame at
+ * once. `gaps` has what happened between one frame and the next.
  */
 async function running({ hasUpkeep, tickMs = 20, drawMs = 0 }) {
   const rig = new Rig([tally], { tickMs });

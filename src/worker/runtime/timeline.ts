@@ -45,9 +45,10 @@ export interface TimelineOptions {
 }
 
 /**
- * A world, and its position in its history. The history is a start state and a log of edits, and any
- * tick is reached by restoring a keyframe (a snapshot) and replaying from there. Between calls the world
- * has had every logged edit up to and including its tick, so a tick names exactly one state.
+ * A world, and its position in its history. The history is a start state and a log of edits, and
+ * any tick is reached by restoring a keyframe (a snapshot) and replaying from there. Between calls
+ * the world has had every logged edit up to and including its tick, so a tick names exactly one
+ * state.
  */
 export class Timeline {
   readonly kind: WorldKind<WorldTypes>;
@@ -68,7 +69,10 @@ export class Timeline {
   #retrace: Steps<void> | undefined;
   /** Steps back are not prepared just after an edit, since that would delay the next one. */
   #isJustEdited = false;
-  /** The target of a step back that needs a replay. Its last ticks are recorded for further steps back. */
+  /**
+   * The target of a step back that needs a replay. Its last ticks are recorded for further steps
+   * back.
+   */
   #stepBackTick = -Infinity;
   /** Since when the world has been known to be frozen or in a cycle. */
   #repeatsFrom: Moment | undefined;
@@ -153,8 +157,8 @@ export class Timeline {
   }
 
   /**
-   * Runs one tick toward `toTick`, after skipping ahead if the world is frozen or in a cycle. The last
-   * tick is never skipped, so that the world can explain it. Returns false if no tick was run.
+   * Runs one tick toward `toTick`, after skipping ahead if the world is frozen or in a cycle. The
+   * last tick is never skipped, so that the world can explain it. Returns false if no tick was run.
    */
   advance(toTick: number): boolean {
     const status = this.world.status();
@@ -276,8 +280,8 @@ export class Timeline {
   }
 
   /**
-   * The session as it is at this call, whenever the steps are run. The states are not copied: they are
-   * views of snapshots, which later ticks leave alone.
+   * The session as it is at this call, whenever the steps are run. The states are not copied: they
+   * are views of snapshots, which later ticks leave alone.
    */
   toSession(): Steps<Session<ByteWriter>> {
     const { start } = this.keyframes;
@@ -328,7 +332,10 @@ export class Timeline {
     this.#msSinceKeyframe = 0;
   }
 
-  /** A keyframe from before `toTick`, so that the tick is run and can be explained, unless that is slow. */
+  /**
+   * A keyframe from before `toTick`, so that the tick is run and can be explained, unless that is
+   * slow.
+   */
   #keyframeFor(toTick: number): Keyframe {
     const earlier = this.keyframes.latestBy(toTick - 1);
     const ticks = toTick - earlier.tick;

@@ -19,8 +19,9 @@ import type { Pool } from '#worker/threads/pool.ts';
  */
 export interface World<T extends WorldTypes, Snapshot = unknown> {
   /**
-   * Makes an edit, between ticks. One that is declined or `UNCHANGED` changes nothing and is not logged.
-   * But older logs may hold such `UNCHANGED` edits, so with `'replay'` they must be made as they were.
+   * Makes an edit, between ticks. One that is declined or `UNCHANGED` changes nothing and is not
+   * logged. But older logs may hold such `UNCHANGED` edits, so with `'replay'` they must be made as
+   * they were.
    */
   apply(command: T['command'], occasion?: 'replay'): Applied<T['receipt']>;
   step(): void;

@@ -28,9 +28,9 @@ export function stalledMs(times: TaskTimes, pass: number, task: number, tookMs: 
 }
 
 /**
- * The load is judged after each window of time in passes, by the share of it for which threads had a
- * core. A machine is busy below the first share, and until it is above the second. On two cores a page's
- * own drawing takes the share to about 0.8, while a command may be over in seconds.
+ * The load is judged after each window of time in passes, by the share of it for which threads had
+ * a core. A machine is busy below the first share, and until it is above the second. On two cores a
+ * page's own drawing takes the share to about 0.8, while a command may be over in seconds.
  */
 const JUDGING = {
   alone: { windowMs: 150, busy: 0.78, quiet: 0.85 },

@@ -12,10 +12,6 @@ type SampleName = { [Key in Code]: Key extends `sample.${infer Name}.watch` ? Na
 export interface Sample {
   /** Its title, and what to watch for in it, are in the catalogue under `sample`. */
   name: SampleName;
-  // TRANSITION: title and description
-  title: string;
-  /** What to watch for, in a line. */
-  description: string;
   /** It is meant to be stepped through, so it does not play by itself. */
   opensPaused?: true;
   /** A share of real time, for one that would be over too soon, or that the flash guard would blur. */
@@ -29,8 +25,6 @@ export interface Sample {
 
 export const DEFAULT_SAMPLE: Sample = {
   name: 'loom',
-  title: 'Loom',
-  description: 'Watch four streams cross and never touch. Recolour a cell to start a jam.',
   recipe: { pattern: 'loom', seed: 1, cells: 20_000 },
 };
 
@@ -38,24 +32,18 @@ export const SAMPLES: readonly Sample[] = [
   DEFAULT_SAMPLE,
   {
     name: 'swarms',
-    title: 'Swarms',
-    description: 'Watch flocks set off, wheel round and scatter into swarms.',
     canBeCropped: true,
     recipe: { pattern: 'flocks', seed: 1, cells: 30_000 },
     rule: SWARMS,
   },
   {
     name: 'coral',
-    title: 'Coral',
-    description: 'Watch forking branches bud, and spread into a reef.',
     canBeCropped: true,
     recipe: { pattern: 'reef', seed: 1, cells: 40_000 },
     rule: CORAL,
   },
   {
     name: 'boil',
-    title: 'Boil',
-    description: 'Watch ringed bubbles boil, as blobs of colour well up and burst.',
     pace: 1 / 4,
     canBeCropped: true,
     recipe: { pattern: 'bubbles', seed: 1, cells: 40_000 },
@@ -63,53 +51,37 @@ export const SAMPLES: readonly Sample[] = [
   },
   {
     name: 'four',
-    title: 'Four cells',
-    description: 'Watch one cell at a time: choose it, and step.',
     opensPaused: true,
     recipe: { pattern: 'random', seed: 2699, cells: 4 },
   },
   {
     name: 'crowd',
-    title: 'Crowd',
-    description: 'Watch cells of every size drift, collide and settle into clumps.',
     recipe: { pattern: 'random', seed: 3, cells: 2500 },
   },
   {
     name: 'stripes',
-    title: 'Stripes',
-    description: 'Watch stripes grow in from the walls of an all-red lattice.',
     pace: 1 / 4,
     recipe: { pattern: 'stripes', seed: 3, cells: 16_000 },
   },
   {
     name: 'word',
-    title: 'Word',
-    description: 'Watch four letters come apart into their colours, and slowly fray.',
     recipe: { pattern: 'word', seed: 1, cells: 16_000 },
   },
   {
     name: 'frost',
-    title: 'Frost',
-    description: 'Watch two odd cells in a chequer grow into branching crystals.',
     pace: 1 / 2,
     recipe: { pattern: 'frost', seed: 2, cells: 36_000 },
   },
   {
     name: 'whirlpools',
-    title: 'Whirlpools',
-    description: 'Watch inner rings lap outer ones, and wind their rays into spirals.',
     recipe: { pattern: 'whirlpools', seed: 1, cells: 100_000 },
   },
   {
     name: 'million',
-    title: 'A million',
-    description: 'Watch a loom as fine as silk, then zoom in to its single cells.',
     recipe: { pattern: 'loom', seed: 2, cells: 1_000_000 },
   },
   {
     name: 'galaxy',
-    title: 'Galaxy',
-    description: 'Watch storms spread along its arms, then zoom in on one.',
     canBeCropped: true,
     recipe: { pattern: 'galaxy', seed: 2, cells: 1_000_000 },
     rule: SWARMS,

@@ -192,7 +192,10 @@ export class CellEngine {
     return { moved: kernel.countMoved(), recoloured: kernel.countRecoloured() };
   }
 
-  /** A test of whether this world and another that was loaded with the same cells are now in the same state. */
+  /**
+   * A test of whether this world and another that was loaded with the same cells are now in the
+   * same state.
+   */
   comparisonWith(other: CellEngine): () => boolean {
     const comparison = new Comparison(this.#store);
     return () => comparison.equals(other.#store.places, other.#store.rows.place);

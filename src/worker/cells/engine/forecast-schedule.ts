@@ -25,8 +25,9 @@ const LEAST_JAMMED_SHARE = 0.9;
 const COST_OF_CALMED_CELL = 4;
 
 /**
- * So that no tick of a large world takes long, its refit has a tick to itself, and its forecast is made
- * in slices in the ticks after that. It has to begin that much sooner, while the last one's proofs stand.
+ * So that no tick of a large world takes long, its refit has a tick to itself, and its forecast is
+ * made in slices in the ticks after that. It has to begin that much sooner, while the last one's
+ * proofs stand.
  */
 const CELLS_PER_SLICE = 220_000;
 const MOST_SLICES = 5;

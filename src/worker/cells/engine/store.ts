@@ -45,8 +45,8 @@ export interface EngineOptions {
 }
 
 /**
- * The cells in the kernel's memory, kept in two orders. A cell's row is its index in id order, and its
- * place is its index in the tree's order, which is the one that ticks use. A removed cell
+ * The cells in the kernel's memory, kept in two orders. A cell's row is its index in id order, and
+ * its place is its index in the tree's order, which is the one that ticks use. A removed cell
  * leaves a dead row, with the colour `DELETED`, until the next load.
  */
 export class CellStore {
@@ -262,7 +262,8 @@ const REMOVED: Cell = { x: NaN, y: NaN, radius: NaN, range: NaN, colour: DELETED
 /**
  * The rows again, for a reader outside the engine. While they are read after every tick, the ticks
  * keep them up to date, which is quicker than gathering them each time; see ../kernel/mirror.ts.
- * Readers get copies, since a tick writes only what it changes, and would not undo what a reader wrote.
+ * Readers get copies, since a tick writes only what it changes, and would not undo what a reader
+ * wrote.
  */
 export class Mirror {
   readonly #store: CellStore;

@@ -38,7 +38,7 @@ export class TreeUpkeep {
     this.#passes = passes;
   }
 
-  /** The dearest upkeep that the next tick begins with. */
+  /** The costliest upkeep that the next tick begins with. */
   get pending(): string | undefined {
     if (this.due !== 'nothing') return this.due;
     return this.#forecast.isComplete ? undefined : 'forecast';
@@ -82,8 +82,8 @@ export class TreeUpkeep {
   }
 
   /**
-   * Moves the cells to the places of a new tree, with all that is known of them. Returns false, having
-   * changed nothing, if there are too few places for it.
+   * Moves the cells to the places of a new tree, with all that is known of them. Returns false,
+   * having changed nothing, if there are too few places for it.
    */
   rebuild(): boolean {
     const passes = this.#passes;

@@ -1,7 +1,7 @@
 /**
- * Takes the cells to their places in a new tree, with what is known of each. So cells can go on sleeping,
- * and proofs can stand. Most cells stay near where they were in memory, which makes this several times
- * quicker than going by id.
+ * Takes the cells to their places in a new tree, with what is known of each. So cells can go on
+ * sleeping, and proofs can stand. Most cells stay near where they were in memory, which makes this
+ * several times quicker than going by id.
  *
  * One pass packs each leaf of the draft into a parcel, and the next unpacks it. The parcels lie over
  * the paths and the neighbour lists, which the refit that follows makes afresh.

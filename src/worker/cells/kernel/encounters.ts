@@ -7,7 +7,10 @@ import { forwardX, forwardY } from './rules';
 import { Encounter, Nearby } from './scratch';
 import { LEAF_SIZE } from './tree/node';
 
-/** Writes an encounter for each cell that might stop one of the `lanes`, from `end` on. Returns the new end. */
+/**
+ * Writes an encounter for each cell that might stop one of the `lanes`, from `end` on. Returns the
+ * new end.
+ */
 export function findEncounters(leaf: Leaf, lanes: i32, nearby: Nearby, end: Encounter): Encounter {
   const step = i16x8.splat(i16(world.stepQuanta));
   const halfStep = i16x8.shr_u(step, 1);

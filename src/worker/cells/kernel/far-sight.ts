@@ -1,7 +1,7 @@
 /**
- * Recolours a cell that has no neighbour list for all of its view, from the colour counts in the tree.
- * Nodes wholly in view are counted at once; those on the edge of the view are opened, largest first,
- * only until the outcome is certain. `search.ts` retraces that walk for the page to show.
+ * Recolours a cell that has no neighbour list for all of its view, from the colour counts in the
+ * tree. Nodes wholly in view are counted at once; those on the edge of the view are opened, largest
+ * first, only until the outcome is certain. `search.ts` retraces that walk for the page to show.
  */
 import { Leaf } from './leaf';
 import { cells, leafAt, tree, world } from './memory-map';

@@ -133,8 +133,8 @@ function layOutTable(table: Table, capacity: i32): void {
 }
 
 /**
- * Lays out the leaves of the tree just drafted from the rows, over the room for nodes that it did not use. There
- * is room for spare leaves, which edits add. Returns the bytes needed.
+ * Lays out the leaves of the tree just drafted from the rows, over the room for nodes that it did
+ * not use. There is room for spare leaves, which edits add. Returns the bytes needed.
  */
 export function layOutPlaces(spareLeaves: i32, threads: i32): f64 {
   world.leafCapacity = (draft.nodeCount + 1) / 2 + spareLeaves;

@@ -1,6 +1,7 @@
 /**
- * Finds the single cells that are near a leaf, among the leaves on its list, as in the cluster lists of
- * molecular dynamics. Each of those is then spread across the lanes, and tested against all eight.
+ * Finds the single cells that are near a leaf, among the leaves on its list, as in the cluster
+ * lists of molecular dynamics. Each of those is then spread across the lanes, and tested against
+ * all eight.
  */
 import { Leaf } from './leaf';
 import { NEIGHBOURS_IN_HEAD, laneOffsets, listOf } from './memory-map';

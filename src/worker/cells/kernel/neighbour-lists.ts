@@ -76,7 +76,10 @@ function fitsRun(views: Box, longest: f64): bool {
   return width(views) + height(views) - longest <= 0;
 }
 
-/** Finds the leaves that meet a box, and returns how many. It goes level by level, which needs no branch. */
+/**
+ * Finds the leaves that meet a box, and returns how many. It goes level by level, which needs no
+ * branch.
+ */
 function findLeaves(box: Box, found: FoundLeaves): i32 {
   const queue = found.queue;
   queue[0] = tree.root;

@@ -110,10 +110,10 @@ function inLanes<T>(value: i32): v128 {
 export const UNDECIDED = -1;
 
 /**
- * The recolouring rule, for a vector of cells, on counts that may be incomplete, so that counting can
- * stop early. `own`, `previous` and `seen` count the others that each surely sees: of its own colour,
- * of the previous colour, and in all. The `unsure` counts are of those that it may see. Returns the new
- * colour if that is the same whichever of those it sees, and otherwise `UNDECIDED`.
+ * The recolouring rule, for a vector of cells, on counts that may be incomplete, so that counting
+ * can stop early. `own`, `previous` and `seen` count the others that each surely sees: of its own
+ * colour, of the previous colour, and in all. The `unsure` counts are of those that it may see.
+ * Returns the new colour if that is the same whichever of those it sees, and otherwise `UNDECIDED`.
  */
 export function certainColours<T>(
   colour: v128,

@@ -1,10 +1,11 @@
 /**
- * One cell's sight query, kept for showing. It is the walk of `colourFromTally`, in the same order and
- * with the same tests, but it goes on to the end, and counts cells where that one counts colours.
+ * One cell's sight query, kept for showing. It is the walk of `colourFromTally`, in the same order
+ * and with the same tests, but it goes on to the end, and counts cells where that one counts
+ * colours.
  *
- * It writes only to the first thread's scratch. A list of places goes in the spare words, and the visits
- * after them. They fit, since the scratch has eight words for each leaf, a visit takes four, and a tree
- * has fewer than two nodes for each leaf.
+ * It writes only to the first thread's scratch. A list of places goes in the spare words, and the
+ * visits after them. They fit, since the scratch has eight words for each leaf, a visit takes four,
+ * and a tree has fewer than two nodes for each leaf.
  */
 import { ENTERED, PRUNED, TESTED, WHOLE } from '#shared/cells/frame-constants.ts';
 import { sureViewOf, viewOf } from './far-sight';
@@ -121,7 +122,10 @@ export function isFoundInVisit(number: i32, place: i32): bool {
   return visit.verdict === WHOLE || ((visit.seenLanes >> laneOf(place)) & 1) !== 0;
 }
 
-/** Lists as many of the other cells' places below a node as the spare words hold, and returns how many. */
+/**
+ * Lists as many of the other cells' places below a node as the spare words hold, and returns how
+ * many.
+ */
 export function listPlacesInVisit(number: i32, place: i32): i32 {
   const top = visitAt(number).node;
   const places = changetype<Column<i32>>(scratchOf(0));

@@ -1,11 +1,13 @@
 /**
  * A cell sleeps while nothing that it depends on changes: its move is not planned while its blocker
- * (the wall or cell that last held it) stays, and its view is not counted while nothing in it changes.
+ * (the wall or cell that last held it) stays, and its view is not counted while nothing in it
+ * changes.
  *
- * So every change must be marked where its watchers look for one. A move or a new colour is marked on
- * the cell itself, and the mark survives a rebuild. A removed cell can carry no mark, so an edit marks
- * the leaves around it instead, which holds only until the boxes are refitted. If that comes before
- * the next recolouring, `world.everyoneRecounts` is set, and no cell may reuse its last count.
+ * So every change must be marked where its watchers look for one. A move or a new colour is marked
+ * on the cell itself, and the mark survives a rebuild. A removed cell can carry no mark, so an edit
+ * marks the leaves around it instead, which holds only until the boxes are refitted. If that comes
+ * before the next recolouring, `world.everyoneRecounts` is set, and no cell may reuse its last
+ * count.
  */
 import { STEP } from '#shared/cells/constants.ts';
 import { Leaf } from './leaf';
@@ -34,9 +36,9 @@ export function stillLanes(leaf: Leaf): i32 {
 }
 
 /**
- * For a cell that neither moved nor changed colour in the last tick: 1 if what held it then still does.
- * A blocker with a lower id was measured after it moved, so it is still there. One with a higher id
- * was measured before it moved, so it may have left.
+ * For a cell that neither moved nor changed colour in the last tick: 1 if what held it then still
+ * does. A blocker with a lower id was measured after it moved, so it is still there. One with a
+ * higher id was measured before it moved, so it may have left.
  *
  * One with a lower id may yet move in this tick and free a whole queue at once, so the cell is left
  * waiting for it. Which case applies cannot be predicted, so there are no branches.

@@ -100,14 +100,18 @@ export class Rows extends Table {
 @unmanaged
 export class Cells extends Table {
   id: Column<i32>;
-  /** The cell's coordinate on its own axis, before and after this tick's move. Each tick swaps the two. */
+  /**
+   * The cell's coordinate on its own axis, before and after this tick's move. Each tick swaps the
+   * two.
+   */
   from: Column<f64>;
   to: Column<f64>;
   /** Four to a place: what last held the cell still while it had each colour. See `sweep.ts`. */
   blockers: Column<i32>;
   /**
    * What a planned move waits for. `NOBODY`: it is settled. A place: that earlier cell's move may
-   * shorten it. A place plus `EARLIER`: it sleeps behind that cell. `SEVERAL`: it must be swept again.
+   * shorten it. A place plus `EARLIER`: it sleeps behind that cell. `SEVERAL`: it must be swept
+   * again.
    */
   awaits: Column<i32>;
 }

@@ -121,7 +121,10 @@ function trimToward(screen: Screen, wanted: number): number {
   return kept;
 }
 
-/** Similar cells are added together, so that a row of the file differs from the last by a digit or two. */
+/**
+ * Similar cells are added together, so that a row of the file differs from the last by a digit or
+ * two.
+ */
 function* addRunners(layout: Layout, screen: Screen, inset: Point, range: number): Steps<void> {
   const { columns, levels } = screen;
   const groups = Array.from({ length: COLOUR_COUNT * RADII.length }, (): number[] => []);

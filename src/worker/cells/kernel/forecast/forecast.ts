@@ -1,7 +1,8 @@
 /**
- * Looks ahead from a leaf as far as the horizon, a few ticks away, and proves what it can of each cell.
- * Until then, or until `revoke.ts` takes a proof back, a tick skips what the proof rules out. A leaf is
- * "foreseen" if all its moves and colours are proved. A forecast can cost time, but changes no result.
+ * Looks ahead from a leaf as far as the horizon, a few ticks away, and proves what it can of each
+ * cell. Until then, or until `revoke.ts` takes a proof back, a tick skips what the proof rules out.
+ * A leaf is "foreseen" if all its moves and colours are proved. A forecast can cost time, but
+ * changes no result.
  *
  *   jams.ts              The cell cannot move. Paths need this first, so the refit finds it.
  *   coasting.ts          It takes a full step in every tick.

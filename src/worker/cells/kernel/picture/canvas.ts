@@ -51,7 +51,10 @@ export class Canvas {
   leftX: f64;
   topY: f64;
   pxPerMetre: f64;
-  /** A cell's light is its radius in pixels, squared, times the gain, but at least `faintest`. A pixel is full at 1. */
+  /**
+   * A cell's light is its radius in pixels, squared, times the gain, but at least `faintest`. A
+   * pixel is full at 1.
+   */
   gain: f32;
   faintest: f32;
   rowLength: i32;

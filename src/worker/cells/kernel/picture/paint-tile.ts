@@ -111,7 +111,10 @@ function isWorthTakingWhole(node: Node, box: Box): bool {
   return node.end - node.first <= FEW_CELLS || contains(box, node.box);
 }
 
-/** The number that follows those of a run. The next node usually has it, and is about to be read anyway. */
+/**
+ * The number that follows those of a run. The next node usually has it, and is about to be read
+ * anyway.
+ */
 function leafAfter(node: Node): i32 {
   if (!node.isLeaf && node.skip !== NO_NODE && node.skip.leaf !== SCATTERED) return node.skip.leaf;
   while (!node.isLeaf) node = node.high;
@@ -119,8 +122,8 @@ function leafAfter(node: Node): i32 {
 }
 
 /**
- * Of a run of places, appends the small cells that touch the tile to the batch, and returns its new end.
- * Large ones are drawn at once. An empty place's NaN fails every test.
+ * Of a run of places, appends the small cells that touch the tile to the batch, and returns its new
+ * end. Large ones are drawn at once. An empty place's NaN fails every test.
  */
 function listSpots(
   canvas: Canvas,

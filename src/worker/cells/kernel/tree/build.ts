@@ -1,4 +1,7 @@
-/** Builds the draft of the next tree, from the top. Threads may split different nodes at the same time. */
+/**
+ * Builds the draft of the next tree, from the top. Threads may split different nodes at the same
+ * time.
+ */
 import { draft, world } from '../memory-map';
 import { boxAround, union } from './box';
 import { splitInOrder } from './brute-force';

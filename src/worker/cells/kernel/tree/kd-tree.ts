@@ -53,7 +53,8 @@ export function middleOf(node: Node): i32 {
 
 /**
  * Quickselect: leaves no point before `middle` above any from it on, and returns a value between.
- * Points are usually spread evenly, so a pivot is guessed from their bounds, unless that has just failed.
+ * Points are usually spread evenly, so a pivot is guessed from their bounds, unless that has just
+ * failed.
  */
 function selectAt(node: Node, axis: i32, middle: i32, bounds: Box): f32 {
   let first = node.first;
