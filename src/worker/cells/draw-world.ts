@@ -210,21 +210,21 @@ const MOST_HAZE = 0.02;
 /** Further than any view reaches. A frame's caption is JSON, which has no Infinity. */
 const ENDLESS = 1e300;
 
-export interface Crowd {
+interface Crowd {
   width: number;
   height: number;
   count: number;
   largeRadius: number;
 }
 
-export interface FarView {
+interface FarView {
   image: ImagePlace;
   exposure: Exposure;
   servesView: Box;
 }
 
 /** Null if the cells should be sent one by one. */
-export function farView(crowd: Crowd, { box, pxPerMetre }: CellViewpoint): FarView | null {
+function farView(crowd: Crowd, { box, pxPerMetre }: CellViewpoint): FarView | null {
   const [widthPx, heightPx] = [crowd.width * pxPerMetre, crowd.height * pxPerMetre];
   const radiusPx = crowd.largeRadius * pxPerMetre;
   const cellsPerPx = crowd.count / (widthPx * heightPx);

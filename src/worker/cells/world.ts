@@ -246,7 +246,7 @@ function hasCentreOutside({ width, height, cells: { x, y } }: CellSnapshot): boo
 }
 
 /** The state at tick 0 of the world that a setup describes. */
-export function startingState(setup: CellSetup, host: Host): CellSnapshot {
+function startingState(setup: CellSetup, host: Host): CellSnapshot {
   const defaults = {
     queries: { seconds: new Float64Array(), id: new Uint32Array() },
     recipe: null,
