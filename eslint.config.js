@@ -108,7 +108,7 @@ export default defineConfig(
     'The page reaches the worker only through the protocol in src/shared.',
   ),
   forbidImports(
-    ['src/ui/{shell,chrome,autosave,connection,kit}/**'],
+    ['src/ui/{page,opening,autosave,shell,connection,kit}/**'],
     `${WORKER_CODE}|${into(`cli|${WORLDS}`)}|^node:`,
     'The shell knows no particular world, and reaches the worker only through the protocol.',
   ),

@@ -3,6 +3,7 @@
  * page.
  */
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { shell } from '#messages/en/shell.ts';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { runnableCommand } from './scripts/command-plugin.js';
 import { kernels } from './scripts/kernels-plugin.js';
@@ -38,7 +39,12 @@ function page(): ViteUserConfig {
     // Service workers keep their names, and stand beside the page so that they can reach it.
     publicDir: 'public',
     // The tests run with these plugins too, and import the library's source.
-    plugins: [kernels(), scriptText(), alsoCredit('assemblyscript', 'kdbush', '@exodus/bytes')],
+    plugins: [
+      kernels(),
+      scriptText(),
+      alsoCredit('assemblyscript', 'kdbush', '@exodus/bytes'),
+      { name: 'words', transformIndexHtml: fillInWords },
+    ],
     server: { headers: ISOLATION_HEADERS },
     preview: { headers: ISOLATION_HEADERS },
     worker: { format: 'es' },
@@ -53,6 +59,16 @@ function page(): ViteUserConfig {
       chunkSizeWarningLimit: 750,
     },
   };
+}
+
+/** Replaces each `{{code}}` in index.html with its entry, escaped for an attribute. */
+function fillInWords(html: string): string {
+  const entries = new Map(Object.entries(shell));
+  return html.replace(/\{\{(.+?)\}\}/g, (_, code: string) => {
+    const entry = entries.get(code);
+    if (typeof entry !== 'string') throw new Error(`index.html names ${code}, which is no label.`);
+    return entry.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+  });
 }
 
 /** The command and its thread scripts, with their dependencies bundled in. */

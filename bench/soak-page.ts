@@ -28,11 +28,12 @@ export interface Soak {
 export async function startSoak(): Promise<Soak> {
   const counts: Counts = { frames: 0, torn: 0, edits: 0, ticks: 0, faults: [] };
   const onFault = (fault: string): void => void counts.faults.push(fault);
-  const connection = await Connection.start({
+  const connection = new Connection({
     onProgress: () => undefined,
     onNotice: onFault,
     onDeath: onFault,
   });
+  await connection.ready;
   let worldId = NO_WORLD;
   const simulation = connection.simulation(() => worldId);
   const random = Random.fromSeed(1);

@@ -5,11 +5,12 @@ export * from './scenario.ts';
 
 /** The real worker, pool and ring, behind the page's own connection. */
 export async function startHost() {
-  const connection = await Connection.start({
+  const connection = new Connection({
     onProgress: () => undefined,
     onNotice: () => undefined,
-    onDeath: (reason) => reportError(new Error(reason)),
+    onDeath: (cause) => reportError(new Error(JSON.stringify(cause))),
   });
+  await connection.ready;
   let worldId;
   async function open(origin) {
     const prepared = await connection.prepare(journalOf(origin));

@@ -1,9 +1,9 @@
 import { english } from '#messages/en/catalogue.ts';
 import { useCatalogue } from '#messages/say.ts';
-import { startEmbed } from './embed/embed.ts';
+import { Embed } from './page/embed.ts';
+import { FullPage } from './page/full-page.ts';
+import { obtainIsolation } from './page/isolation.ts';
 import { isSwitchedOn, readLocation } from './shell/address.ts';
-import { obtainIsolation } from './shell/isolation.ts';
-import { startPage } from './shell/page.ts';
 import { WORLDS } from './worlds.ts';
 
 useCatalogue(english);
@@ -13,8 +13,8 @@ const notice = document.getElementById('cannot-start');
 if (!notice?.hasAttribute('data-unsupported')) {
   notice?.remove();
   if (isSwitchedOn(readLocation().parameters, 'embed')) {
-    void startEmbed(WORLDS);
+    void new Embed(WORLDS).start();
   } else {
-    void obtainIsolation().then(() => startPage(WORLDS));
+    void obtainIsolation().then(() => new FullPage(WORLDS).start());
   }
 }

@@ -1,17 +1,14 @@
-import type { LogChange } from '#shared/protocol.ts';
 import { countChanges, type Journal } from '#ui/connection/journal.ts';
-import type { Attachment } from './attachment.ts';
-import { ChangeStore, unbrokenRun } from './change-store.ts';
-import { claimedIds, hasLocks, newWorkId } from './claims.ts';
+import type { Attachment } from '#ui/shell/view.ts';
 import {
   chooseEvictions,
   holdsUserInput,
   withLastChange,
   withPreview,
   type Entry,
-  type StoredPreview,
 } from './entry.ts';
-import { WorkStore } from './work-store.ts';
+import * as stored from './stored-work.ts';
+import { hasLocks, lockedIds, newWorkId } from './tab-locks.ts';
 
 interface Unstored {
   entry: Entry;
@@ -25,29 +22,28 @@ interface Unstored {
  * browser refuses to store stays in memory, until it can be stored or the page ends.
  */
 export class AutosaveStore {
-  readonly #work = new WorkStore();
-  readonly #changes = new ChangeStore();
+  /** Work whose last write is under way, or has failed. */
   readonly #unstored = new Map<string, Unstored>();
   /** Why the last write failed, for each id whose did. */
   readonly #refused = new Map<string, unknown>();
-  /** Those of the open work and of unstored work. A write puts back one that the store lacks. */
+  /** The attachments of open and unstored work, which a write stores again if they have gone. */
   readonly #attachments = new Map<string, Attachment>();
 
   /** Newest first. */
   async list(): Promise<Entry[]> {
     const [entries, lastChanges] = await Promise.all([
-      this.#work.entries().catch(() => []),
-      this.#changes.lastOfEach().catch(() => undefined),
+      stored.readEntries().catch(() => []),
+      stored.readLastChanges().catch(() => undefined),
     ]);
-    const stored = entries
+    const written = entries
       .filter(({ id }) => !this.#unstored.has(id))
       .map((entry) => withLastChange(entry, lastChanges?.get(entry.id)));
-    return [...this.#unstoredEntries(), ...stored].sort((a, b) => b.savedAtMs - a.savedAtMs);
+    return [...this.#unstoredEntries(), ...written].sort((a, b) => b.savedAtMs - a.savedAtMs);
   }
 
   /** The same with each one's size and picture, which take ten times as long to read as the rest. */
   async listWithPreviews(): Promise<Entry[]> {
-    const previews = await this.#work.previews().catch(() => undefined);
+    const previews = await stored.readPreviews().catch(() => undefined);
     return (await this.list()).map((entry) =>
       this.#unstored.has(entry.id) ? entry : withPreview(entry, previews?.get(entry.id)),
     );
@@ -55,21 +51,26 @@ export class AutosaveStore {
 
   async read({ id, title }: Pick<Entry, 'id' | 'title'>): Promise<Journal | undefined> {
     const unstored = this.#unstored.get(id)?.journal;
-    // Changes are removed after a write that holds them, so in this order none can be missed.
-    const changes = await this.#changes.read(id).catch((error: unknown) => {
+    // Changes are read first, since a write of the whole work removes those that it includes.
+    const changes = await stored.readChanges(id).catch((error: unknown) => {
       if (unstored) return [];
       throw error;
     });
-    const journal = unstored ?? (await this.#work.read(id, title));
+    const journal = unstored ?? (await stored.readJournal(id, title));
     if (!journal) return undefined;
-    const later = unbrokenRun(changes, countChanges(journal));
+    const first = countChanges(journal);
+    // Changes beyond a missing one cannot be made again.
+    const later = changes
+      .filter(({ number }) => number >= first)
+      .filter(({ number }, at) => number === first + at)
+      .map(({ change }) => change);
     return { ...journal, changes: [...journal.changes, ...later] };
   }
 
-  /** Whether it has neither an entry nor a write that is under way or still owed. */
+  /** Whether the work is neither stored nor waiting to be. */
   async lacks(id: string): Promise<boolean> {
     if (this.#unstored.has(id)) return false;
-    const entry = await this.#work.entry(id).catch(() => undefined);
+    const entry = await stored.readEntry(id).catch(() => undefined);
     return !entry && !this.#unstored.has(id);
   }
 
@@ -93,58 +94,46 @@ export class AutosaveStore {
   async move(oldId: string, entry: Entry, journal: Journal): Promise<void> {
     await this.write(entry, journal);
     const [old, last, lacksAttachment] = await Promise.all([
-      this.#work.entry(oldId),
-      this.#changes.readLast(oldId),
+      stored.readEntry(oldId),
+      stored.readLastChange(oldId),
       this.#lacksAttachment(entry.id),
     ]);
     const oldCount = (old && withLastChange(old, last).changeCount) ?? 0;
     if (oldCount <= countChanges(journal) && !lacksAttachment) await this.remove(oldId);
   }
 
-  /** Tries again to store what was refused, but for open work, which its own tab saves. */
+  /** Tries again to store what was refused, except open work, which its own tab saves. */
   async writeRefused(): Promise<void> {
     if (this.#refused.size === 0) return;
-    const [claimed, stored] = await Promise.all([claimedIds(), this.#storedEntries()]);
+    const [locked, entries] = await Promise.all([lockedIds(), this.#storedEntries()]);
     for (const { entry, journal } of [...this.#unstored.values()]) {
-      if (!this.isRefused(entry.id) || claimed.includes(entry.id)) continue;
+      if (!this.isRefused(entry.id) || locked.includes(entry.id)) continue;
       // Another tab may have opened what was stored before, and added to that.
-      const hasParted = stored.some(
+      const hasDiverged = entries.some(
         (one) => one.id === entry.id && one.savedAtMs > entry.savedAtMs,
       );
-      const id = hasParted ? newWorkId() : entry.id;
-      if (hasParted) {
+      const id = hasDiverged ? newWorkId() : entry.id;
+      if (hasDiverged) {
         this.#setAttachment(id, this.#attachments.get(entry.id));
         this.#forget(entry.id);
       }
-      await this.write({ ...entry, id }, journal).catch(() => 'It stays refused.');
+      // If this fails too, it stays refused.
+      await this.write({ ...entry, id }, journal).catch(() => undefined);
     }
   }
 
-  addChange(id: string, number: number, change: LogChange): Promise<void> {
-    return this.#changes.add(id, number, change);
-  }
-
-  writePreview(preview: StoredPreview): Promise<void> {
-    return this.#work.writePreview(preview);
-  }
-
-  /** Changes that lay beyond a missing one must go, before new ones take the numbers below them. */
-  removeChangesFrom(id: string, number: number): Promise<void> {
-    return this.#changes.remove(id, number);
-  }
-
   async readAttachment(id: string): Promise<Attachment | undefined> {
-    return (this.#unstored.has(id) && this.#attachments.get(id)) || this.#work.readAttachment(id);
+    return (this.#unstored.has(id) && this.#attachments.get(id)) || stored.readAttachment(id);
   }
 
   /** Replaces the work's attachment, or removes it. Otherwise it goes when the work does. */
   async writeAttachment(id: string, attachment: Attachment | undefined): Promise<void> {
     this.#setAttachment(id, attachment);
     try {
-      await this.#work.writeAttachment(id, attachment);
+      await stored.writeAttachment(id, attachment);
     } catch (error) {
       // Otherwise a reload would bring back the file before this one, perhaps under the same name.
-      await this.#work.writeAttachment(id, undefined);
+      await stored.writeAttachment(id, undefined);
       throw error;
     }
   }
@@ -161,25 +150,27 @@ export class AutosaveStore {
     await this.whenWritten(id);
     const unstored = this.#unstored.get(id);
     if (unstored) unstored.entry = { ...unstored.entry, title, isNamed: true };
-    const stored = await this.#work.entry(id);
-    if (stored) await this.#work.writeEntry({ ...stored, title, isNamed: true });
+    const entry = await stored.readEntry(id);
+    if (entry) await stored.writeEntry({ ...entry, title, isNamed: true });
   }
 
   async remove(id: string): Promise<void> {
     await this.whenWritten(id);
     this.#forget(id);
-    await this.#changes.remove(id);
-    await this.#work.remove(id);
+    await stored.remove(id);
   }
 
   /** Removes old untouched samples and copies, and what a first write that was cut short has left. */
   async sweep(): Promise<void> {
-    // Files with no entry may be a write under way, so it must be certain that no tab has them.
+    // Pieces with no entry may be another tab's write under way, which only locks can rule out.
     const begun = hasLocks()
-      ? [...(await this.#work.idsWithFiles()), ...(await this.#changes.ids())]
+      ? [
+          ...(await stored.idsWith('file', 'preview', 'attachment')),
+          ...(await stored.idsWithChanges()),
+        ]
       : [];
     const inUse = await this.#idsInUse();
-    const known = new Set(await this.#work.entryIds());
+    const known = new Set(await stored.idsWith('entry'));
     const unfinished = begun.filter((id) => !known.has(id));
     const evicted = chooseEvictions(await this.#storedEntries()).map(({ id }) => id);
     for (const id of [...evicted, ...unfinished]) if (!inUse.has(id)) await this.remove(id);
@@ -200,7 +191,7 @@ export class AutosaveStore {
     return [...this.#refused.values()].some(isStorageFull);
   }
 
-  /** The work whose last write is under way, or has failed. */
+  /** The ids of edited work whose last write is under way, or has failed. */
   unstoredEdited(): string[] {
     return this.#unstoredEntries().flatMap(({ id, edited }) => (edited ? [id] : []));
   }
@@ -209,16 +200,16 @@ export class AutosaveStore {
     const { entry, journal } = unstored;
     const { id } = entry;
     try {
-      await this.#work.write(entry, journal).catch(async (error: unknown) => {
+      await stored.writeWhole(entry, journal).catch(async (error: unknown) => {
         if (!isStorageFull(error) || !(await this.#makeRoom())) throw error;
-        await this.#work.write(entry, journal);
+        await stored.writeWhole(entry, journal);
       });
     } catch (error) {
       this.#refused.set(id, error);
       throw error;
     }
     // Neither is worth failing the save for, and the next write tries both again.
-    void this.#changes.remove(id, -Infinity, countChanges(journal) - 1).catch(() => undefined);
+    void stored.removeChanges(id, -Infinity, countChanges(journal) - 1).catch(() => undefined);
     await this.#restoreAttachment(id).catch(() => undefined);
     this.#refused.delete(id);
     if (this.#unstored.get(id) === unstored) this.#unstored.delete(id);
@@ -226,12 +217,12 @@ export class AutosaveStore {
 
   async #restoreAttachment(id: string): Promise<void> {
     if (await this.#lacksAttachment(id)) {
-      await this.#work.writeAttachment(id, this.#attachments.get(id));
+      await stored.writeAttachment(id, this.#attachments.get(id));
     }
   }
 
   async #lacksAttachment(id: string): Promise<boolean> {
-    return this.#attachments.has(id) && !(await this.#work.hasAttachment(id));
+    return this.#attachments.has(id) && !(await stored.hasAttachment(id));
   }
 
   #setAttachment(id: string, attachment: Attachment | undefined): void {
@@ -255,13 +246,13 @@ export class AutosaveStore {
   }
 
   async #idsInUse(): Promise<Set<string>> {
-    return new Set([...(await claimedIds()), ...this.#unstored.keys()]);
+    return new Set([...(await lockedIds()), ...this.#unstored.keys()]);
   }
 
   /** Unlike `list`, it rejects if the changes cannot be read, since edited work would look untouched. */
   async #storedEntries(): Promise<Entry[]> {
-    const lastChanges = await this.#changes.lastOfEach();
-    const entries = await this.#work.entries();
+    const lastChanges = await stored.readLastChanges();
+    const entries = await stored.readEntries();
     return entries.map((entry) => withLastChange(entry, lastChanges.get(entry.id)));
   }
 
@@ -271,10 +262,6 @@ export class AutosaveStore {
       hasAttachment: this.#attachments.has(entry.id),
     }));
   }
-}
-
-export function describeStoreFailure(error: unknown): string {
-  return `this browser's storage ${isStorageFull(error) ? 'is full' : 'cannot be written'}`;
 }
 
 export function isStorageFull(error: unknown): boolean {

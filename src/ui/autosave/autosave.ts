@@ -1,29 +1,40 @@
+import { message, type Message } from '#messages/message.ts';
 import type { LogChange, RunStatus } from '#shared/protocol.ts';
 import { countChanges, type Journal } from '#ui/connection/journal.ts';
-import type { Attachment } from './attachment.ts';
-import type { AutosaveStore } from './autosave-store.ts';
-import { describeWork } from './describe-work.ts';
-import { holdsUserInput, type Entry, type Work } from './entry.ts';
-import { WorkSaver, type ReportFailure, type SavedWorld } from './work-saver.ts';
+import type { MessageTray } from '#ui/shell/message-tray.ts';
+import type { Attachment } from '#ui/shell/view.ts';
+import { AutosaveStore, isStorageFull } from './autosave-store.ts';
+import { entryFor, holdsUserInput, type Entry, type Work } from './entry.ts';
+import { removeChanges } from './stored-work.ts';
+import { lockWork } from './tab-locks.ts';
+import { WorldSaver, type SavedWorld, type SaverEvents } from './world-saver.ts';
 
 /** A store that is slower than this does not keep a world from opening. */
 const PATIENCE_MS = 2000;
 const SLOWEST_BYTES_PER_MS = 10_000;
 /** How often to look for room for refused work, since room may be made outside this tab. */
 const RETRY_MS = 20_000;
+/** An attachment is stored in one piece, and a larger one would hold up the page. */
+const MAX_ATTACHMENT_BYTES = 32_000_000;
 
 /** Keeps whichever world is open in the store, from before its first edit until it is replaced. */
 export class Autosave {
-  readonly #store: AutosaveStore;
-  readonly #report: ReportFailure;
-  #saver?: WorkSaver;
+  readonly store = new AutosaveStore();
+  readonly lock = lockWork;
+  readonly #tray: MessageTray;
+  readonly #events: SaverEvents;
+  #saver?: WorldSaver;
   /** The work whose origin the store has yet to take. */
   readonly #beginning = new Set<string>();
   #hasAskedToPersist = false;
+  /** Resolves to why the last attachment could not be saved, if it could not. */
+  #attaching = Promise.resolve<Message | undefined>(undefined);
 
-  constructor(store: AutosaveStore, report: ReportFailure) {
-    this.#store = store;
-    this.#report = report;
+  constructor(tray: MessageTray, events: SaverEvents) {
+    this.#tray = tray;
+    this.#events = events;
+    // The browser opens the database while the worker starts.
+    void this.store.list();
 
     document.addEventListener('visibilitychange', () => {
       if (document.hidden) this.#saver?.saveEarly();
@@ -43,8 +54,8 @@ export class Autosave {
    * carries on from: its own, or one whose place it takes.
    */
   async begin(work: Work, journal: Journal, sourceId: string | undefined): Promise<void> {
-    const entry = describeWork(work, journal);
-    // Until a sample has been edited or saved, it is no later than the work that came before it.
+    const entry = entryFor(work, journal);
+    // An untouched sample must not count as the latest work until it has been edited or saved.
     if (!holdsUserInput(work)) entry.savedAtMs = 0;
     const writing = this.#storeOrigin(entry, journal, sourceId);
     this.#beginning.add(work.id);
@@ -55,15 +66,15 @@ export class Autosave {
     ]);
   }
 
-  /** Turns to a world that has just opened. `world.save` must reach that world and no other. */
+  /** Starts saving a world that has just opened. `world.save` must reach that world and no other. */
   follow(world: SavedWorld, sourceId: string | undefined, attachment?: Attachment): void {
     const { id, edited } = world.work;
-    const needsSave = sourceId !== id || this.#store.isRefused(id);
+    const needsSave = sourceId !== id || this.store.isRefused(id);
     this.#saver?.stop();
-    this.#store.noteOpened(id, attachment);
-    this.#saver = new WorkSaver(this.#store, world, this.#report, needsSave);
-    this.#report(undefined);
-    // A picture's world or a tuned battle is born edited.
+    this.store.noteOpened(id, attachment);
+    this.#saver = new WorldSaver(this.store, world, this.#events, needsSave);
+    this.#events.onFailure(undefined);
+    // A picture's world or a tuned battle counts as edited from the start.
     if (edited && sourceId === undefined) this.#askToPersist();
   }
 
@@ -78,9 +89,9 @@ export class Autosave {
   /** Stores what has been waiting for room. */
   async catchUp(): Promise<void> {
     const saver = this.#saver;
-    if (saver && this.#store.isFull) await saver.save();
+    if (saver && this.store.isFull) await saver.save();
     await this.#writeRefused();
-    if (saver) await this.#store.whenWritten(saver.work.id);
+    if (saver) await this.store.whenWritten(saver.work.id);
   }
 
   noteChange(change: LogChange): void {
@@ -88,25 +99,60 @@ export class Autosave {
     this.#askToPersist();
   }
 
-  /** Call when the open world's attachment changes. A copy then no longer matches its original. */
-  noteAttachment(): void {
-    const saver = this.#saver;
-    if (saver?.work.isCopy) {
-      saver.work.isCopy = false;
-      void saver.save();
-    } else {
-      void saver?.restoreIfRemoved();
-    }
-  }
-
   noteFrame(status: RunStatus): void {
     this.#saver?.noteFrame(status);
   }
 
+  /** Replaces the open world's attachment, or with none removes it. */
+  attach(attachment: Attachment | undefined): void {
+    const saver = this.#saver;
+    if (!saver) return;
+    void this.saveAttachment(saver.work.id, attachment);
+    if (saver.work.isCopy) {
+      // It no longer matches its original.
+      saver.work.isCopy = false;
+      void saver.save();
+    } else {
+      void saver.restoreIfRemoved();
+    }
+  }
+
+  /** The same for any work. Saves are made in order, and a failure is an alert until the next save. */
+  async saveAttachment(id: string, attachment: Attachment | undefined): Promise<void> {
+    this.#attaching = this.#attaching.then(async (earlierFailure) => {
+      const failure = await this.#writeAttachment(id, attachment);
+      if (earlierFailure) this.#tray.withdraw(earlierFailure);
+      if (failure) this.#tray.alert(failure);
+      return failure;
+    });
+    await this.#attaching;
+  }
+
+  /** Resolves to what went wrong, if anything did. */
+  async #writeAttachment(
+    id: string,
+    attachment: Attachment | undefined,
+  ): Promise<Message | undefined> {
+    if (attachment && attachment.bytes.length > MAX_ATTACHMENT_BYTES) {
+      // Otherwise a reload would bring back the file before this one, perhaps under the same name.
+      await this.#writeAttachment(id, undefined);
+      return message('autosave.attachmentTooLarge', attachment.name, MAX_ATTACHMENT_BYTES / 1e6);
+    }
+    try {
+      await this.store.writeAttachment(id, attachment);
+      return undefined;
+    } catch (error) {
+      return attachment
+        ? message('autosave.attachmentRefused', attachment.name, isStorageFull(error))
+        : message('autosave.attachmentNotRemoved', isStorageFull(error));
+    }
+  }
+
   #storeOrigin(entry: Entry, journal: Journal, sourceId: string | undefined): Promise<void> {
-    if (sourceId === undefined) return this.#store.write(entry, journal);
-    if (sourceId !== entry.id) return this.#store.move(sourceId, entry, journal);
-    return this.#store.removeChangesFrom(entry.id, countChanges(journal));
+    if (sourceId === undefined) return this.store.write(entry, journal);
+    if (sourceId !== entry.id) return this.store.move(sourceId, entry, journal);
+    // Changes beyond a missing one must go, before new ones take the numbers below them.
+    return removeChanges(entry.id, countChanges(journal));
   }
 
   /** Otherwise a browser that is short of space may clear the store. Only HTTPS pages can ask. */
@@ -115,19 +161,21 @@ export class Autosave {
     this.#hasAskedToPersist = true;
     Promise.resolve()
       .then(() => navigator.storage.persist())
-      .catch(() => 'The store works without it.');
+      // The store works without it.
+      .catch(() => undefined);
   }
 
   async #writeRefused(): Promise<void> {
-    await this.#store.writeRefused().catch(() => 'The work stays in memory until the next try.');
+    // If this fails, the work stays in memory until the next try.
+    await this.store.writeRefused().catch(() => undefined);
   }
 
   #wouldLoseEdits(): boolean {
     const saver = this.#saver;
     const open = saver?.work;
     const isOpenUnsafe =
-      open?.edited && (this.#beginning.has(open.id) || this.#store.isRefused(open.id));
-    const isOtherUnsafe = this.#store.unstoredEdited().some((id) => id !== open?.id);
+      open?.edited && (this.#beginning.has(open.id) || this.store.isRefused(open.id));
+    const isOtherUnsafe = this.store.unstoredEdited().some((id) => id !== open?.id);
     return Boolean(isOpenUnsafe) || isOtherUnsafe || (saver?.hasUnsafeChanges ?? false);
   }
 }

@@ -1,3 +1,4 @@
+/** IndexedDB, made safe for a page that may close or be frozen at any moment. */
 import { createStore, promisifyRequest, type UseStore } from 'idb-keyval';
 
 /**

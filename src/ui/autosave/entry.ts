@@ -1,5 +1,7 @@
+/** What is known of a piece of work without opening it: its row in Recent work. */
 import * as v from 'valibot';
-import type { StoredChange } from './change-store.ts';
+import type { LogChange, RunStatus } from '#shared/protocol.ts';
+import { countChanges, fileOf, type Journal } from '#ui/connection/journal.ts';
 
 /**
  * Describes one autosaved world. A stored format: version 1 lacks the optional fields, and entries of
@@ -46,6 +48,26 @@ export const StoredPreviewSchema = v.pick(EntrySchema, ['id', 'changeCount', 'si
 
 export type StoredPreview = v.InferOutput<typeof StoredPreviewSchema>;
 
+/** A stored format. `number` counts the changes to one piece of work, from 0. */
+export interface StoredChange {
+  number: number;
+  savedAtMs: number;
+  change: LogChange;
+}
+
+/** The entry to store with this journal. A world that is only now opening has no status yet. */
+export function entryFor(work: Work, journal: Journal, status?: RunStatus): Entry {
+  return {
+    ...work,
+    version: 2,
+    over: status?.activity === 'over',
+    tick: status?.tick ?? 0,
+    savedAtMs: Date.now(),
+    byteLength: fileOf(journal.origin)?.length ?? 0,
+    changeCount: countChanges(journal),
+  };
+}
+
 /**
  * Whether it holds anything that the page could not make again: an edit, a file, a name or an
  * attachment. Recent work lists such work, and only the user removes it.
@@ -55,7 +77,7 @@ export function holdsUserInput(work: Work): boolean {
   return !isCopy && (edited || fromFile || isNamed || hasAttachment);
 }
 
-/** Untouched samples and copies, but for each world's latest, which a switch back to it opens. */
+/** The untouched samples and copies, except each world's latest, which a switch back to it opens. */
 export function chooseEvictions(entries: readonly Entry[]): Entry[] {
   return entries
     .filter((entry) => !holdsUserInput(entry))
@@ -71,7 +93,7 @@ export function withLastChange(entry: Entry, last: StoredChange | undefined): En
   return { ...entry, ...edit, changeCount: number + 1, size: undefined, picture: undefined };
 }
 
-/** A preview that lacks the latest change is left out, since a blank row invites its deletion. */
+/** Ignores an outdated preview: a picture from before the edits might get the work deleted as empty. */
 export function withPreview(entry: Entry, preview: StoredPreview | undefined): Entry {
   return preview?.changeCount === entry.changeCount ? { ...entry, ...preview } : entry;
 }

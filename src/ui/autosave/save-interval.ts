@@ -1,8 +1,8 @@
 /** How far the last whole save is behind the open world. */
 export type Lag =
-  /** Only by ticks that it has run through, which are not missed. */
+  /** Only by ticks, which can be run again. */
   | 'ticks'
-  /** By edits, which are stored, but would have to be run through again after a reload. */
+  /** By edits, which are stored, but would have to be replayed after a reload. */
   | 'edits'
   /** By something that a reload would lose: the tick that it rests at, or an edit that was refused. */
   | 'place';
@@ -21,12 +21,4 @@ export function saveIntervalMs(lag: Lag, last: { costMs: number; hasFailed: bool
   if (lag === 'place') return Math.min(Math.max(20, 2 * costMs), 1000);
   if (lag === 'ticks') return Math.max(2000, 50 * costMs);
   return Math.min(Math.max(1000, 25 * costMs), LONGEST_WAIT_WITH_EDITS_MS);
-}
-
-const LULL_MS = 500;
-const LONGEST_STROKE_MS = 5000;
-
-/** When to save once a save is due: at the next lull in the edits, so as not to spoil a stroke. */
-export function lullAtMs(dueMs: number, lastEditMs: number): number {
-  return Math.min(Math.max(dueMs, lastEditMs + LULL_MS), dueMs + LONGEST_STROKE_MS);
 }

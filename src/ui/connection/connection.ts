@@ -1,14 +1,11 @@
-import type { Frame, LogChange, Prepared, RunStatus, WorldId } from '#shared/protocol.ts';
+import { transfer } from 'comlink';
+import { message } from '#messages/message.ts';
+import type { Frame, Origin, Prepared, RunStatus, WorldId } from '#shared/protocol.ts';
 import { OK, type Result } from '#shared/result.ts';
-import { LiveJournal, countChanges, type Journal } from './journal.ts';
+import { SLICE_BYTES, forEachSlice } from '#ui/kit/browser.ts';
+import { LiveJournal, countChanges, fileOf, withFile, type Journal } from './journal.ts';
 import type { Simulation, WorldIdFor } from './simulation.ts';
-import { transferOrigin } from './transfer-origin.ts';
 import { WorkerLink, type LinkEvents } from './worker-link.ts';
-
-export interface ConnectionEvents extends Omit<LinkEvents, 'onLogChange'> {
-  /** The open world has accepted an edit, an undo or a redo. It comes before that call's reply. */
-  onLogChange?(change: LogChange): void;
-}
 
 /** The page's way to the simulation, which outlives any one worker. */
 export class Connection {
@@ -20,14 +17,8 @@ export class Connection {
   /** What it would take to bring the open world back in another worker. */
   #open: { worldId: WorldId; journal: LiveJournal; lens?: unknown; status?: RunStatus } | undefined;
 
-  /** Starts the simulation worker. Rejects if it cannot start. */
-  static async start(events: ConnectionEvents): Promise<Connection> {
-    const connection = new Connection(events);
-    await connection.#link.ready;
-    return connection;
-  }
-
-  private constructor(events: ConnectionEvents) {
+  /** Starts the simulation worker. */
+  constructor(events: LinkEvents) {
     this.#linkEvents = {
       ...events,
       onLogChange: (change) => {
@@ -36,6 +27,11 @@ export class Connection {
       },
     };
     this.#link = new WorkerLink(this.#linkEvents);
+  }
+
+  /** Rejects if the worker cannot start. */
+  get ready(): Promise<void> {
+    return this.#link.ready;
   }
 
   /** False without cross-origin isolation: there is then one worker, and frames are transferred. */
@@ -79,7 +75,7 @@ export class Connection {
     return this.#link.callOrIgnore((worker) => worker.discardPrepared());
   }
 
-  /** Calls that each name the world that `idFor` then gives. They go on working in a new worker. */
+  /** The calls to a world. Each asks `idFor` which world, and goes to whichever worker is alive. */
   simulation(idFor: WorldIdFor): Simulation {
     const id = (): WorldId => idFor('watch');
     return {
@@ -112,14 +108,14 @@ export class Connection {
   async restart(): Promise<Result> {
     // The dead worker's last frame says which tick to go back to.
     this.latestFrame();
-    // Until the new worker is ready, calls meet the dead one, and so none overtakes the recovery.
+    // Calls go to the dead worker until the new one is ready, so that none overtakes the recovery.
     const link = new WorkerLink(this.#linkEvents);
     const started = await link.callOrDecline(() => link.ready.then(() => OK));
     if (!started.ok) return started;
 
     this.#link = link;
     if (!this.#open) return OK;
-    if (!this.#open.status) return { ok: false, reason: 'The world had not finished opening.' };
+    if (!this.#open.status) return { ok: false, reason: message('worker.notYetOpen') };
     const { journal, lens, status } = this.#open;
     const point = { origin: journal.origin, changes: journal.changes, lens, status };
     return link.callOrDecline((worker) => worker.recover(point));
@@ -135,4 +131,16 @@ export class Connection {
     journal?.restartFrom(bytes, changeCount);
     return bytes;
   }
+}
+
+/**
+ * Readies an origin for the worker. Cloning a large file would freeze the page, so its bytes are
+ * copied in slices, and the copy is transferred.
+ */
+async function transferOrigin(origin: Origin): Promise<Origin> {
+  const file = fileOf(origin);
+  if (!file || file.length <= SLICE_BYTES) return origin;
+  const copy = new Uint8Array(file.length);
+  await forEachSlice(file, (slice, offset) => copy.set(slice, offset));
+  return transfer(withFile(origin, copy), [copy.buffer]);
 }

@@ -1,3 +1,4 @@
+import { say } from '#messages/say.ts';
 import type { LogChange, Origin } from '#shared/protocol.ts';
 
 /** A world with all its edits: what it can be opened from, and every change to its log since. */
@@ -26,7 +27,7 @@ export class LiveJournal implements Journal {
 
   /** Takes a save that holds the first `changeCount` changes as the new origin. */
   restartFrom(bytes: Uint8Array, changeCount: number): void {
-    this.origin = { fileName: 'The last save', bytes };
+    this.origin = { fileName: say('worker.lastSave'), bytes };
     this.changes = this.changes.slice(changeCount - this.changesBefore);
     this.changesBefore = changeCount;
   }
@@ -39,4 +40,21 @@ export function journalOf(origin: Origin): Journal {
 /** How many changes there have been in all. */
 export function countChanges({ changesBefore, changes }: Journal): number {
   return changesBefore + changes.length;
+}
+
+/** The file that an origin holds, if any: a session, or the field `bytes` of a setup. */
+export function fileOf(origin: Origin): Uint8Array | undefined {
+  if ('bytes' in origin) return origin.bytes;
+  return holdsFile(origin.setup) ? origin.setup.bytes : undefined;
+}
+
+/** The same origin with other bytes in its file, if it holds one. */
+export function withFile(origin: Origin, bytes: Uint8Array): Origin {
+  if ('bytes' in origin) return { ...origin, bytes };
+  return holdsFile(origin.setup) ? { ...origin, setup: { ...origin.setup, bytes } } : origin;
+}
+
+function holdsFile(setup: unknown): setup is { bytes: Uint8Array } {
+  if (typeof setup !== 'object' || setup === null || !('bytes' in setup)) return false;
+  return setup.bytes instanceof Uint8Array;
 }

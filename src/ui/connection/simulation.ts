@@ -1,3 +1,5 @@
+import type { Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import type { RecordedFrame, RecordingRequest, WorldCalls, WorldId } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -11,7 +13,7 @@ export interface JobOptions {
 
 /**
  * The open world, as the page calls it. A call that meets a dead worker is declined or does
- * nothing, like a stale one; `save` and `series` reject.
+ * nothing, like one to a replaced world; `save` and `series` reject with a `WorkerDiedError`.
  */
 export interface Simulation<T extends WorldTypes = WorldTypes> extends WorldCalls<T> {
   runJob<Name extends keyof T['jobs'] & string>(
@@ -28,3 +30,13 @@ export interface Simulation<T extends WorldTypes = WorldTypes> extends WorldCall
 
 /** Which world a call is to name, at the moment that it is made. */
 export type WorldIdFor = (purpose: 'watch' | 'edit') => WorldId;
+
+export class WorkerDiedError extends Error {
+  override name = 'WorkerDiedError';
+  readonly reason: Message;
+
+  constructor(reason: Message) {
+    super(sayMessage(reason));
+    this.reason = reason;
+  }
+}

@@ -1,5 +1,5 @@
 import { transfer, wrap, type Remote } from 'comlink';
-import type { Message } from '#messages/message.ts';
+import { message, type Message } from '#messages/message.ts';
 import { FrameRingReader } from '#shared/frame-ring.ts';
 import { FrameReceiver } from '#shared/frame-transfer.ts';
 import type {
@@ -14,7 +14,7 @@ import type {
 } from '#shared/protocol.ts';
 import { valueOf, type Result } from '#shared/result.ts';
 import SimulationWorker from '#worker/main.ts?worker&inline';
-import type { JobOptions } from './simulation.ts';
+import { WorkerDiedError, type JobOptions } from './simulation.ts';
 
 type RemoteWorker = Remote<WorkerCalls & FrameCalls>;
 
@@ -23,15 +23,12 @@ export interface LinkEvents {
   /** There is a new frame, which a page that reads only while the world runs would miss. */
   onFrame?(): void;
   onNotice(message: Message): void;
-  onLogChange(change: LogChange): void;
-  onDeath(reason: string): void;
+  /** The open world has accepted an edit, an undo or a redo. It comes before that call's reply. */
+  onLogChange?(change: LogChange): void;
+  onDeath(cause: Message): void;
 }
 
-export class WorkerDiedError extends Error {
-  override name = 'WorkerDiedError';
-}
-
-/** The page's hold on one simulation worker, from its start to its death. */
+/** The calls to one simulation worker and its events, from its start to its death. */
 export class WorkerLink {
   /** Rejects if the worker dies before it is ready. */
   readonly ready: Promise<void>;
@@ -61,7 +58,8 @@ export class WorkerLink {
     });
     this.#worker.addEventListener('error', (event: Event) => {
       event.preventDefault();
-      this.#die(event instanceof ErrorEvent ? event.message : 'its script could not be loaded');
+      const isThrown = event instanceof ErrorEvent;
+      this.#die(isThrown ? message('common.verbatim', event.message) : message('worker.notLoaded'));
     });
     this.ready = this.call(() => new Promise<void>((resolve) => (this.#onReady = resolve)));
   }
@@ -124,7 +122,7 @@ export class WorkerLink {
     }
   }
 
-  /** `onCapture` is called at the moment that the save holds, in order with the log's changes. */
+  /** `onCapture` is called when the worker takes its snapshot: later changes are not in the save. */
   save(worldId: WorldId, onCapture: () => void): Promise<Uint8Array<ArrayBuffer>> {
     this.#waitingSaves.push(onCapture);
     return this.call((worker) => worker.save(worldId));
@@ -134,7 +132,7 @@ export class WorkerLink {
     return this.#frames.take();
   }
 
-  /** Routes a job's progress and its cancelling, until `end` has the worker let go of it too. */
+  /** Passes a job's progress on, until `end` or its signal cancels it in the worker. */
   #beginJob(options: JobOptions): { jobId: number; end: () => void } {
     const jobId = ++this.#lastJobId;
     const end = (): void => {
@@ -147,54 +145,54 @@ export class WorkerLink {
     return { jobId, end };
   }
 
-  #handle(message: WorkerEvent): void {
-    switch (message.event) {
+  #handle(news: WorkerEvent): void {
+    switch (news.event) {
       case 'ready':
-        this.sharesMemory = message.sharesMemory;
-        if (message.lifeLock) {
-          void navigator.locks.request(message.lifeLock, () => this.#die('it was shut down'));
+        this.sharesMemory = news.sharesMemory;
+        if (news.lifeLock) {
+          void navigator.locks.request(news.lifeLock, () => this.#die(message('worker.shutDown')));
         }
         this.#onReady?.();
         this.#onReady = null;
         break;
       case 'ring':
-        this.#frames = new FrameRingReader(message.ring);
+        this.#frames = new FrameRingReader(news.ring);
         break;
       case 'frame':
-        this.#receiver.receive(message.buffer);
+        this.#receiver.receive(news.buffer);
         break;
       case 'published':
         this.#events.onFrame?.();
         break;
       case 'progress':
-        this.#events.onProgress(message.label, message.fraction);
+        this.#events.onProgress(news.label, news.fraction);
         break;
       case 'jobProgress':
-        this.#jobs.get(message.jobId)?.onProgress(message.fraction);
+        this.#jobs.get(news.jobId)?.onProgress(news.fraction);
         break;
       case 'notice':
-        this.#events.onNotice(message.message);
+        this.#events.onNotice(news.message);
         break;
       case 'saving':
         this.#waitingSaves.shift()?.();
         break;
       case 'log':
-        this.#events.onLogChange(message.change);
+        this.#events.onLogChange?.(news.change);
         break;
     }
   }
 
-  #die(reason: string): void {
+  #die(cause: Message): void {
     if (this.#death) return;
-    this.#death = new WorkerDiedError(`The simulation stopped: ${reason}.`);
+    this.#death = new WorkerDiedError(message('worker.died', cause));
     this.#worker.terminate();
     for (const reject of this.#inFlight) reject(this.#death);
     const hadStarted = this.#onReady === null;
-    if (hadStarted) this.#events.onDeath(reason);
+    if (hadStarted) this.#events.onDeath(cause);
   }
 }
 
 function declineIfDead(error: unknown): Result<never> {
-  if (error instanceof WorkerDiedError) return { ok: false, reason: error.message };
+  if (error instanceof WorkerDiedError) return { ok: false, reason: error.reason };
   throw error;
 }

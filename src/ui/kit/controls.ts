@@ -36,6 +36,16 @@ export function button(options: ButtonOptions): HTMLButtonElement {
   return made;
 }
 
+/** A button that shows only its icon. */
+export function iconButton(
+  label: string,
+  iconName: IconName,
+  onClick: () => void,
+  hint?: string,
+): HTMLButtonElement {
+  return button({ label, icon: iconName, iconOnly: true, hint, onClick });
+}
+
 /** Gives a button another name and icon. Cheap enough for every frame. */
 export function relabel(target: HTMLElement, label: string, iconName: IconName): void {
   if (target.textContent === label) return;
@@ -137,15 +147,14 @@ export interface DialogOptions {
 export function openDialog(options: DialogOptions, ...children: Child[]): HTMLDialogElement {
   const title = sayMessage(options.title);
   const code = codeOf(options.title) ?? title;
-  const close = (): void => dialog.close();
-  const dialog = element(
+  const dialog: HTMLDialogElement = element(
     'dialog',
     { class: options.wide ? 'dialog wide' : 'dialog', 'aria-label': title, 'data-code': code },
     element(
       'div',
       { class: 'dialog-head' },
       element('h2', {}, title),
-      button({ label: say('common.close'), icon: 'close', iconOnly: true, onClick: close }),
+      iconButton(say('common.close'), 'close', () => dialog.close()),
     ),
     element('div', { class: 'dialog-body', tabindex: 0, autofocus: true }, ...children),
   );
@@ -196,4 +205,49 @@ export function menu(
     list.style.right = `clamp(8px, ${innerWidth - right}px, 100vw - 248px)`;
   }
   return element('div', { class: 'menu-anchor' }, toggle, list);
+}
+
+const HINT_MARGIN_PX = 8;
+
+/** Shows `data-hint` beside whatever is hovered or reached by keyboard, which `title` cannot do. */
+export function watchHints(): void {
+  const hint = element('div', { class: 'hint', popover: 'manual', 'aria-hidden': 'true' });
+  document.body.append(hint);
+
+  function show(target: EventTarget | null): void {
+    const owner = target instanceof Element ? target.closest<HTMLElement>('[data-hint]') : null;
+    hide();
+    if (!owner) return;
+    hint.textContent = owner.dataset.hint ?? '';
+    hint.showPopover();
+    placeHint(hint, owner);
+  }
+  function hide(): void {
+    hint.togglePopover(false);
+    hint.textContent = '';
+  }
+
+  addEventListener('pointerover', (event) => {
+    if (event.pointerType === 'mouse' && event.buttons === 0) show(event.target);
+  });
+  addEventListener('keyup', (event) => {
+    if (event.key === 'Tab') show(event.target);
+  });
+  for (const type of ['pointerdown', 'keydown', 'focusout']) addEventListener(type, hide);
+  document.documentElement.addEventListener('pointerleave', hide);
+}
+
+function placeHint(hint: HTMLElement, owner: HTMLElement): void {
+  const box = owner.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = hint;
+  let left = box.left + (box.width - width) / 2;
+  let top =
+    box.top > innerHeight / 2 ? box.top - height - HINT_MARGIN_PX : box.bottom + HINT_MARGIN_PX;
+  const rail = owner.closest('.toolbar')?.getBoundingClientRect();
+  if (rail && rail.height > rail.width) {
+    left = rail.right + HINT_MARGIN_PX;
+    top = box.top + (box.height - height) / 2;
+  }
+  hint.style.left = `${Math.max(HINT_MARGIN_PX, Math.min(left, innerWidth - width - HINT_MARGIN_PX))}px`;
+  hint.style.top = `${top}px`;
 }

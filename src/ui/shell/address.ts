@@ -1,34 +1,50 @@
+/** The page's address, and what each step of the tab's history remembers besides. */
 import * as v from 'valibot';
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
-import { joinAddress, splitAddress, type LinkAddress } from '#shared/link-address.ts';
+import { splitAddress, type LinkAddress } from '#shared/link-address.ts';
 import type { Speed } from '#shared/protocol.ts';
+import { ifAllowed } from '#ui/kit/browser.ts';
 import { PACES } from './playback.ts';
 
-export interface Address extends LinkAddress {
-  /**
-   * The work that this step of the tab's history had open. A reload, Back and Forward keep the
-   * history's state and following a link does not, so they bring back the work, and a link always
-   * opens what it says.
-   */
-  workId?: string;
+/**
+ * The state of a step in the history. A reload, Back and Forward keep it and following a link does
+ * not, so they bring back the user's work, and a link always opens what it says.
+ */
+const StepSchema = v.object({
+  workId: v.string(),
   /** That work was open only because the address itself failed to open. */
-  isFallback?: boolean;
+  isFallback: v.optional(v.boolean()),
+});
+
+type Step = v.InferOutput<typeof StepSchema>;
+
+export interface Address extends LinkAddress, Partial<Step> {
   /** The work that this tab had open last, under whatever address. */
   tabWorkId?: string;
 }
 
-const VisitSchema = v.object({ workId: v.string(), isFallback: v.optional(v.boolean()) });
 const TAB_WORK_KEY = 'rgby-tab-work';
 
 export function readAddress(): Address {
-  const state: unknown = history.state;
-  const tabWorkId = withTabStorage((storage) => storage.getItem(TAB_WORK_KEY)) ?? undefined;
-  return { ...readLocation(), ...(v.is(VisitSchema, state) && state), tabWorkId };
+  const step: unknown = history.state;
+  const tabWorkId = ifAllowed(() => sessionStorage.getItem(TAB_WORK_KEY)) ?? undefined;
+  return { ...readLocation(), ...(v.is(StepSchema, step) && step), tabWorkId };
 }
 
 /** The address alone, without what the tab remembers. */
-export function readLocation(): Address {
+export function readLocation(): LinkAddress {
   return splitAddress(location.href);
+}
+
+/**
+ * Lets a reload, Back and Forward find this work, in the present step of the history or in a new one.
+ * With `world`, the address is rewritten to name only that.
+ */
+export function rememberStep(step: Step, world?: string, isNewStep = false): void {
+  if (isNewStep) history.pushState(null, '');
+  history.replaceState(step, '', world === undefined ? location.href : `?world=${world}`);
+  ifAllowed(() => sessionStorage.setItem(TAB_WORK_KEY, step.workId));
 }
 
 /** For a parameter that needs no value, such as `play`. */
@@ -36,54 +52,9 @@ export function isSwitchedOn(parameters: URLSearchParams, name: string): boolean
   return ![null, '0', 'false'].includes(parameters.get(name));
 }
 
-/** The history's steps are listed by title, and a world has set its own before its step is added. */
-let titleOfStep = document.title;
-
-/** Without `world`, the address stays as it is: it is the link that opened this work. */
-export function rememberWork(workId: string, world?: string, isNewStep = false): void {
-  if (isNewStep) {
-    const { title } = document;
-    document.title = titleOfStep;
-    history.pushState(null, '');
-    document.title = title;
-  }
-  remember({ workId }, world === undefined ? location.href : `?world=${world}`);
-}
-
-/** The address stays, to be mended or tried again. */
-export function rememberFallback(workId: string): void {
-  remember({ workId, isFallback: true }, location.href);
-}
-
-function remember(visit: v.InferOutput<typeof VisitSchema>, address: string): void {
-  history.replaceState(visit, '', address);
-  titleOfStep = document.title;
-  withTabStorage((storage) => storage.setItem(TAB_WORK_KEY, visit.workId));
-}
-
-/** A browser may refuse it. The latest work of any tab then stands in for this one's. */
-function withTabStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-/** This address without `embed`, wherever and however that is written in it. */
-export function fullPageAddress(): string {
-  const address = readLocation();
-  address.parameters.delete('embed');
-  const rest = joinAddress(address);
-  // A bare `?` would be taken for a link that was cut off.
-  return rest === '?' ? location.pathname : rest;
-}
-
-export function parseSpeed(text: string): Speed {
-  if (text === 'full') return text;
-  const pace = PACES.find((one) => one === Number(text));
-  if (pace !== undefined) return pace;
-  throw new InputError(
-    `The link's speed is “${text}”; expected full or one of ${PACES.join(', ')}.`,
-  );
+export function readSpeed(parameters: URLSearchParams): Speed | undefined {
+  const text = parameters.get('speed') ?? undefined;
+  if (text === undefined || text === 'full') return text;
+  if (PACES.includes(Number(text))) return Number(text);
+  throw new InputError(message('open.badSpeed', text, PACES));
 }

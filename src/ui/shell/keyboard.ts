@@ -1,13 +1,14 @@
-import { TEXT_FIELDS, isBeingTyped } from '#ui/kit/index.ts';
-import { nameOfKey } from './key-name.ts';
+/** Sends key presses to the bindings of a view and of the page. */
+import { isBeingTyped } from '#ui/kit/fields.ts';
+import { TEXT_FIELDS } from '#ui/kit/input.ts';
 import type { KeyBinding } from './view.ts';
 
 /** The keys that each kind of control needs for itself while it has the focus. */
 const SLIDING_KEYS = /^(Arrow|Page|Home$|End$)/;
 const PRESSING_KEYS = /^( |Enter)$/;
-/** These get past any field. Its own copy and paste are among what it keeps. */
+/** These work even in a text field, which keeps every other key, copy and paste included. */
 const FILE_KEYS = ['Ctrl+s', 'Ctrl+o'];
-/** These get past a field whose text has taken effect, since it is then the effect that is undone. */
+/** These work in a field whose text has taken effect: they undo the effect, not the typing. */
 const HISTORY_KEYS = ['Ctrl+z', 'Ctrl+Shift+z', 'Ctrl+y'];
 
 /** Runs the first binding that takes each key, unless a dialog or the focused control needs it. */
@@ -74,4 +75,39 @@ function isForControl(target: EventTarget | null, key: string, wasClicked: boole
   if (wasClicked) return false;
   if (target.matches('select')) return key !== '?';
   return target.matches('button, input, summary, a') && PRESSING_KEYS.test(bareKey);
+}
+
+type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'shiftKey' | 'altKey'>;
+
+/** What the keys that are no letters or digits type on a US keyboard. */
+const SYMBOLS: Partial<Record<string, string>> = {
+  BracketLeft: '[',
+  BracketRight: ']',
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
+  Backslash: '\\',
+};
+
+/**
+ * A key as a `KeyBinding` names it, or nothing if it belongs to the browser or the system. Shift is
+ * part of the name only where it does not already show in the character, as it does in `?`.
+ */
+export function nameOfKey(press: KeyPress): string | undefined {
+  const { ctrlKey, metaKey, shiftKey } = press;
+  // Many layouts type symbols with Option, or with AltGr, which Windows may report as Ctrl and Alt.
+  if (press.altKey) return /^[!-/:-@[-`{-~]$/.test(press.key) && !metaKey ? press.key : undefined;
+
+  const key = inLatin(press);
+  const isSymbol = key.length === 1 && key.toLowerCase() === key.toUpperCase();
+  const control = ctrlKey || metaKey ? 'Ctrl+' : '';
+  const shift = shiftKey && !isSymbol ? 'Shift+' : '';
+  return control + shift + (key.length === 1 ? key.toLowerCase() : key);
+}
+
+/** A letter of another alphabet stands for the Latin one that its key also bears. */
+function inLatin({ key, code }: KeyPress): string {
+  const isOtherAlphabet = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u.test(key);
+  if (!isOtherAlphabet) return key;
+  return /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? SYMBOLS[code] ?? key;
 }

@@ -1,6 +1,5 @@
 import type { RunStatus, Speed } from '#shared/protocol.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
-import { Asked } from './asked.ts';
 
 export const REAL_TIME = 1;
 /** Multiples of real time, slowest first. Full speed comes after the last. */
@@ -11,9 +10,34 @@ export function refreshMs({ isMachineBusy, playing }: RunStatus): number {
   return isMachineBusy && playing ? 2500 : 500;
 }
 
+/** A value that the worker has been asked for, and that the frame on screen may not show yet. */
+export class Asked<Value> {
+  #value: Value | undefined;
+  #unanswered = 0;
+
+  get value(): Value | undefined {
+    return this.#value;
+  }
+
+  async ask(value: Value | undefined, call: () => Promise<void>): Promise<void> {
+    this.#value = value;
+    this.#unanswered++;
+    try {
+      await call();
+    } finally {
+      this.#unanswered--;
+    }
+  }
+
+  /** Call with each new frame. Once every call has been answered, the frame has the real value. */
+  noteFrame(): void {
+    if (this.#unanswered === 0) this.#value = undefined;
+  }
+}
+
 /**
- * What the transport's controls and keys do. Frames lag behind quick presses, so each press counts
- * from what the one before asked for.
+ * What the controls and keys for time do. Frames lag behind quick presses, so each press counts from
+ * what the one before asked for.
  */
 export class Playback {
   /** Whether the timeline is being dragged, which starts one seek after another. */

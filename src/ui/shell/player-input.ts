@@ -1,3 +1,4 @@
+import { message } from '#messages/message.ts';
 import { isFutureAhead, type RunStatus } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
@@ -9,6 +10,7 @@ export function isReplay({ tick, lastTick }: RunStatus): boolean {
   return tick < lastTick;
 }
 
+// TRANSITION
 export function wasDeclinedByReplay(result: Result<unknown>): boolean {
   return isFutureAhead(result);
 }
@@ -21,7 +23,7 @@ export class PlayerInput<T extends WorldTypes> {
   readonly #shell: Shell<T>;
   #status: RunStatus | undefined;
   #gesture = 0;
-  /** All that follows a cut in a replay is one gesture, so that one Undo brings the replay back. */
+  /** Once the player has taken over a replay, all commands are one gesture, so that one Undo brings it back. */
   #hasCutReplay = false;
 
   constructor(shell: Shell<T>) {
@@ -60,7 +62,7 @@ export class PlayerInput<T extends WorldTypes> {
   }
 
   explainReplay(): void {
-    this.#shell.notify('A replay cannot be steered as it runs. Take over here (T) to play on.');
+    this.#shell.notify(message('player.cannotSteerReplay'));
   }
 
   /** Nobody can steer at a speed that was chosen for watching. A slow pace is left alone. */
@@ -68,6 +70,6 @@ export class PlayerInput<T extends WorldTypes> {
     const speed = this.#status?.speed ?? REAL_TIME;
     if (speed !== 'full' && speed <= REAL_TIME) return;
     void this.#shell.simulation.setSpeed(REAL_TIME);
-    this.#shell.notify('A game played by hand starts in real time.');
+    this.#shell.notify(message('player.realTime'));
   }
 }

@@ -1,11 +1,11 @@
+/** The contract between the page and a world's view. */
 import { say } from '#messages/say.ts';
 import type { Label, Message } from '#messages/message.ts';
 import type { LinkChoice } from '#shared/link-address.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
-import type { Attachment } from '#ui/autosave/attachment.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
-import type { ButtonOptions } from '#ui/kit/index.ts';
+import type { ButtonOptions } from '#ui/kit/controls.ts';
 import type { WorldPause } from './world-pause.ts';
 
 /** One entry in the page's list of worlds. A view's code is fetched apart from the shell's. */
@@ -34,14 +34,22 @@ export interface NewWorld<T extends WorldTypes = WorldTypes> {
   tick?: number;
   /** Not obeyed for someone who prefers reduced motion. */
   play: boolean;
-  /** It comes with advice, which is meant for real time, and must not be under a phone's panel. */
+  /** A sample opens in real time and with a phone's panel closed, so that its advice holds and shows. */
   isSample?: boolean;
-  /** The name of the tool to have in hand. Otherwise the last one stays. */
+  /** The id of the tool to choose. Otherwise the last one stays. */
   tool?: string;
   /** It is what the page opens on when no world is asked for. */
   isDefault?: boolean;
   /** The setup holds the user's own work, such as tuned numbers, so it is kept like an edited world. */
   isCustom?: boolean;
+}
+
+/** A file that is about a world, as answers are about a scene. */
+export interface Attachment {
+  name: string;
+  bytes: Uint8Array;
+  /** What the world's view made of the file, in a form of its own. */
+  results: unknown;
 }
 
 /** What a world's folder under `src/ui/` exports. An `InputError` that it throws becomes an alert. */
@@ -60,12 +68,12 @@ export interface ViewKind<T extends WorldTypes> {
   isAttachment?(bytes: Uint8Array): boolean;
   /** How large a world is, for Recent work: "12,000 cells", say. */
   sizeOf(readouts: T['readouts']): Message;
-  /** The slots join the page once a world of this kind has opened, and leave it with the view. */
+  /** The areas join the page once a world of this kind has opened, and leave it with the view. */
   mount(shell: Shell<T>): View<T>;
 }
 
-/** The places a view may fill. An empty one takes no room. */
-export interface Slots {
+/** The parts of the page that a view may fill. An empty one takes no room. */
+export interface Areas {
   /** All the room that the bars and the panel leave: for the canvas, and what floats over it. */
   readonly stage: HTMLElement;
   /** Icon buttons: a rail over the stage's left edge, or a strip under the stage on an upright phone. */
@@ -79,10 +87,10 @@ export interface Slots {
 }
 
 /** What the shell gives to a view. The shell itself owns time, history, files and messages. */
-export interface Shell<T extends WorldTypes> extends Slots {
+export interface Shell<T extends WorldTypes> extends Areas {
   /** Reaches the world that this view shows, and never a world of another kind. */
   readonly simulation: Simulation<T>;
-  /** For work during which the world must wait. */
+  /** For a task during which the world must wait. */
   readonly pause: WorldPause;
   /** Aborted when the view is disposed: pass it to listeners on `window` and `document`. */
   readonly signal: AbortSignal;
@@ -106,7 +114,7 @@ export interface Shell<T extends WorldTypes> extends Slots {
    */
   keepAttachment(attachment: Attachment | undefined): void;
   download(fileName: string, content: Blob): void;
-  /** Offers links that come back to `ViewKind.fromLink`, under the world's title. Not in a frame. */
+  /** Offers links that come back to `ViewKind.fromLink`, under the world's title. Not in an embed. */
   share?(choices: readonly LinkChoice[]): void;
 
   /** Reveals the panel if it is hidden, as it is at first on a phone. */
@@ -115,7 +123,7 @@ export interface Shell<T extends WorldTypes> extends Slots {
   alert(message: Message): void;
   /** Removes the error on show, once it is no longer true. */
   clearAlert(): void;
-  /** The same, unless the alert has gone on to say something other than `message`. */
+  /** Removes only an error with this code and these values. */
   withdrawAlert(message: Message): void;
   /** Shows a passing message, as text, perhaps with a button. */
   notify(message: Message, offer?: ButtonOptions): void;
@@ -143,7 +151,7 @@ export interface View<T extends WorldTypes> {
   freshCanvas?(): HTMLCanvasElement;
   /** Replaces what the Play button and Space do while paused, say to begin a new game after one. */
   play?(): void;
-  /** Shows the whole world again. A frame's bar offers it, as a frame has no toolbar. */
+  /** Shows the whole world again. An embed's bar offers it, as an embed has no toolbar. */
   fit?(): void;
   /** Called when the player can no longer steer: the window lost the focus, or a dialog opened. */
   lookAway?(): void;

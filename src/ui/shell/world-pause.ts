@@ -1,7 +1,7 @@
 import type { RunStatus } from '#shared/protocol.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 
-/** One piece of work's hold on the pause. */
+/** One task's hold on the pause. */
 export interface Hold {
   /** Resolves once the world has stopped. */
   readonly begun: Promise<void>;
@@ -11,7 +11,7 @@ export interface Hold {
 }
 
 /**
- * Keeps the world paused for as long as any work needs that, and then plays it again if it was
+ * Keeps the world paused for as long as any task needs that, and then plays it again if it was
  * playing, unless the user has taken over meanwhile.
  */
 export class WorldPause {

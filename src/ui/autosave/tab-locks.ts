@@ -1,0 +1,82 @@
+/**
+ * A tab writes only to an entry that it has locked, so two tabs never overwrite each other.
+ *
+ * An entry that already exists can be locked only with a Web Lock, which the browser releases when
+ * the tab closes or crashes. Over plain HTTP there are none, and a tab always gets a new entry. Tabs
+ * then ask one another what they have open. No edit depends on the answer: a tab whose entry is
+ * removed, for whatever reason, stores it again.
+ */
+
+const PREFIX = 'rgby-work:';
+const CHANNEL = 'rgby-claims';
+const QUESTION = null;
+const ANSWER_WAIT_MS = 200;
+
+export interface WorkLock {
+  id: string;
+  /** The entry that was wanted is open in another tab. */
+  wasTaken?: boolean;
+  release(): void;
+}
+
+/** Locks the entry if it can, and otherwise a new one. */
+export async function lockWork(wantedId?: string): Promise<WorkLock> {
+  const wanted = wantedId === undefined ? undefined : await webLock(wantedId);
+  if (wanted) return wanted;
+  const id = newWorkId();
+  const own = await webLock(id);
+  const wasTaken =
+    wantedId !== undefined && (own !== undefined || (await askTabs()).includes(wantedId));
+  return { ...(own ?? answerWith(id)), wasTaken };
+}
+
+export function newWorkId(): string {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+}
+
+/** Without them, `lockedIds` misses a tab that is busy or asleep. */
+export function hasLocks(): boolean {
+  return 'locks' in navigator;
+}
+
+/** The entries that are open in any tab. */
+export async function lockedIds(): Promise<string[]> {
+  if (!hasLocks()) return askTabs();
+  const { held = [] } = await navigator.locks.query();
+  return held.flatMap(({ name }) => (name?.startsWith(PREFIX) ? [name.slice(PREFIX.length)] : []));
+}
+
+/** Undefined if the lock is taken, or cannot be had at all. */
+function webLock(id: string): Promise<WorkLock | undefined> {
+  if (!hasLocks()) return Promise.resolve(undefined);
+  return new Promise((resolve) => {
+    const hold = (granted: Lock | null): Promise<void> =>
+      new Promise((release) => {
+        resolve(granted ? { id, release } : undefined);
+        if (!granted) release();
+      });
+    navigator.locks
+      .request(PREFIX + id, { ifAvailable: true }, hold)
+      .catch(() => resolve(undefined));
+  });
+}
+
+function answerWith(id: string): WorkLock {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.onmessage = ({ data }) => {
+    if (data === QUESTION) channel.postMessage(id);
+  };
+  return { id, release: () => channel.close() };
+}
+
+async function askTabs(): Promise<string[]> {
+  const ids: string[] = [];
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.onmessage = ({ data }) => {
+    if (typeof data === 'string') ids.push(data);
+  };
+  channel.postMessage(QUESTION);
+  await new Promise((resolve) => setTimeout(resolve, ANSWER_WAIT_MS));
+  channel.close();
+  return ids;
+}

@@ -1,0 +1,113 @@
+/** Opens what a link names or a file holds. Call these from an action that the opener has enqueued. */
+import { message } from '#messages/message.ts';
+import { InputError } from '#shared/input-error.ts';
+import { requireWhole, type LinkAddress } from '#shared/link-address.ts';
+import { readRun } from '#shared/link-run.ts';
+import { unpackLinkContent } from '#shared/link.ts';
+import { isMeantAsSession } from '#shared/session/envelope.ts';
+import type { WorldTypes } from '#shared/world-types.ts';
+import { describeForeignFile } from '#ui/shell/opening/foreign-file.ts';
+import { imageTypeOf } from '#ui/shell/opening/image-type.ts';
+import { fetchServedFile, readFile } from '#ui/shell/opening/read-file.ts';
+import type { ViewKind } from '#ui/shell/view.ts';
+import { requestToLoad, requestToMake, type WorldOpener } from './world-opener.ts';
+
+interface ReadFile {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** A link that names nothing in its world opens that world's default. */
+export async function openLink(opener: WorldOpener, link: LinkAddress): Promise<boolean> {
+  requireWhole(link);
+  const { parameters, fragment } = link;
+  const served = parameters.get('file');
+  if (served !== null) return openFile(opener, await read(opener, await fetchServedFile(served)));
+
+  const content = fragment ? unpackLinkContent(fragment) : undefined;
+  const kind = await opener.loadView(parameters.get('world') ?? opener.worlds[0].name);
+  const made = kind.fromLink(parameters, content);
+  const title = parameters.get('title')?.trim() ?? '';
+  const { changes, tick } = readRun(parameters);
+  const request = requestToMake(kind.name, { ...made, title: title || made.title, tick });
+  return opener.open({ ...request, journal: { ...request.journal, changes } });
+}
+
+export function openDefault(opener: WorldOpener, world: string): Promise<boolean> {
+  return openLink(opener, { parameters: new URLSearchParams({ world }), fragment: '' });
+}
+
+/** Attachments open last, so that answers may come together with their scene. */
+export async function openFiles(opener: WorldOpener, files: readonly File[]): Promise<boolean> {
+  const attachments: ReadFile[] = [];
+  const openOrPutOff = async (unread: File): Promise<boolean> => {
+    const file = await read(opener, unread);
+    if (!(await isAttachment(opener, file))) return openFile(opener, file);
+    attachments.push(file);
+    return false;
+  };
+  let hasOpened = false;
+  for (const file of files) if (await openOrPutOff(file).catch(opener.report)) hasOpened = true;
+
+  // Skip the answers if their scene failed to open.
+  if (attachments.length < files.length && !hasOpened) return false;
+  for (const file of attachments) {
+    if (await attach(opener, file).catch(opener.report)) hasOpened = true;
+  }
+  return hasOpened;
+}
+
+async function read({ tray }: WorldOpener, file: File): Promise<ReadFile> {
+  const { name } = file;
+  return { name, bytes: await tray.during(message('open.reading', name), () => readFile(file)) };
+}
+
+async function openFile(opener: WorldOpener, { name, bytes }: ReadFile): Promise<boolean> {
+  const type = imageTypeOf(bytes);
+  if (type !== undefined) return offerImage(opener, new File([bytes], name, { type }));
+  try {
+    if (isMeantAsSession(name, bytes)) return await opener.open(requestToLoad(name, bytes));
+    const kind = await viewFor(opener, name);
+    const newWorld = kind?.fromFile?.(name, bytes);
+    if (!kind || !newWorld) throw new InputError(message('open.unknownFile', name));
+    return await opener.open(requestToMake(kind.name, newWorld, true));
+  } catch (error) {
+    const foreign = error instanceof InputError && describeForeignFile(name, bytes);
+    throw foreign ? new InputError(foreign) : error;
+  }
+}
+
+/** No world opens yet: the dialog shows a preview, and the user decides. */
+async function offerImage(opener: WorldOpener, image: File): Promise<false> {
+  const listed = opener.worlds.find((world) => world.loadImageDialog !== undefined);
+  const dialog = await listed?.loadImageDialog?.();
+  if (!listed || !dialog) throw new InputError(message('open.unknownFile', image.name));
+  await opener.tray.during(message('open.reading', image.name), () =>
+    dialog.offerImage(image, (newWorld) =>
+      opener.enqueue(() => opener.open(requestToMake(listed.name, newWorld))),
+    ),
+  );
+  opener.current?.mounted.view.lookAway?.();
+  return false;
+}
+
+async function isAttachment(opener: WorldOpener, { name, bytes }: ReadFile): Promise<boolean> {
+  if (isMeantAsSession(name, bytes) || imageTypeOf(bytes) !== undefined) return false;
+  return (await viewFor(opener, name))?.isAttachment?.(bytes) ?? false;
+}
+
+/** If no world of its kind is open, the file is tried as a world, so that the error says what it is. */
+async function attach(opener: WorldOpener, file: ReadFile): Promise<boolean> {
+  const kind = await viewFor(opener, file.name);
+  const mounted = opener.current?.mounted;
+  if (!mounted || mounted.kind !== kind) return openFile(opener, file);
+  await mounted.view.attach?.(file.name, file.bytes);
+  return false;
+}
+
+async function viewFor(
+  { worlds }: WorldOpener,
+  fileName: string,
+): Promise<ViewKind<WorldTypes> | undefined> {
+  return (await worlds.find((world) => world.opensFile?.(fileName))?.load())?.view;
+}

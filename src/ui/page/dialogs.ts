@@ -1,0 +1,127 @@
+/** The dialogs Keys and Share. */
+import { message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
+import { checkedAddress, type LinkChoice } from '#shared/link-address.ts';
+import { button, openDialog, segmented, type ButtonOptions } from '#ui/kit/controls.ts';
+import { element, note, withNodes } from '#ui/kit/dom.ts';
+import type { KeyBinding } from '#ui/shell/view.ts';
+
+const ARROWS: Partial<Record<string, string>> = {
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+};
+
+/** Lists a view's keys, and those of the shell's that the view has not taken. */
+export function showKeyList(
+  worldTitle: string,
+  viewKeys: readonly KeyBinding[],
+  shellKeys: readonly KeyBinding[],
+): void {
+  const taken = viewKeys.flatMap((binding) => (binding.when ? [] : binding.keys));
+  const left = shellKeys.filter((binding) => !binding.keys.every((key) => taken.includes(key)));
+  const link = { href: './third-party-notices.txt', target: '_blank' };
+  const notices = element('a', link, say('keys.librariesLink'));
+  openDialog(
+    { title: message('keys.title'), wide: true },
+    element(
+      'div',
+      { class: 'key-groups' },
+      viewKeys.length > 0 && keyGroup(worldTitle, viewKeys),
+      keyGroup(say('keys.everyWorld'), left),
+    ),
+    note(...withNodes(say('keys.libraries'), notices)),
+  );
+}
+
+function keyGroup(title: string, bindings: readonly KeyBinding[]): HTMLElement {
+  const rows = bindings.flatMap(({ keys, description }) => [
+    element('dt', {}, sayMessage(description)),
+    element('dd', {}, ...keys.map((key) => element('kbd', {}, keyCap(key)))),
+  ]);
+  return element('div', { class: 'stack' }, element('h3', {}, title), element('dl', {}, ...rows));
+}
+
+function keyCap(name: string): string {
+  const key = name.replace(/^(Ctrl\+)?(Shift\+)?/, '');
+  const modifiers = name.slice(0, name.length - key.length).replaceAll('+', ' ');
+  if (key === ' ') return modifiers + say('keys.space');
+  if (key === 'Escape') return modifiers + say('keys.escape');
+  return modifiers + (ARROWS[key] ?? (key.length === 1 ? key.toUpperCase() : key));
+}
+
+/** Servers refuse a long query, and the title of a generated world is part of that. */
+const LONGEST_TITLE = 200;
+const IS_LOCAL = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
+
+export function showLinks(world: string, title: string, choices: readonly LinkChoice[]): void {
+  const outcome = element('p', { class: 'muted', 'aria-live': 'polite' });
+  const description = element('p');
+  const link = copyRow(say('share.link'), { label: say('share.copy'), look: 'primary' }, outcome);
+  const html = copyRow(say('share.html'), { label: say('share.copyHtml') }, outcome);
+
+  function choose(choice: LinkChoice): void {
+    const named = { world, title: title.slice(0, LONGEST_TITLE), ...choice.parameters };
+    link.field.value = new URL(checkedAddress(named, choice.fragment), location.href).href;
+    html.field.value = frameFor(link.field.value);
+    description.textContent = sayMessage(choice.summary);
+    outcome.textContent = say('share.nothingUploaded');
+  }
+  const usual = choices.find((choice) => choice.isUsual) ?? choices[0];
+  const chooser = segmented({
+    label: say('share.start'),
+    choices: choices.map((choice) => ({ label: sayMessage(choice.name), value: choice })),
+    value: usual,
+    onChange: choose,
+  });
+  choose(usual);
+
+  openDialog(
+    { title: message('share.title') },
+    choices.length > 1 && chooser.element,
+    link.element,
+    description,
+    element('h3', {}, say('share.forPage')),
+    html.element,
+    IS_LOCAL && note(say('share.local')),
+    outcome,
+  );
+}
+
+function frameFor(link: string): string {
+  const address = new URL(link);
+  address.search += '&embed&play';
+  const frame = element('iframe', {
+    src: address.href,
+    title: say('page.product'),
+    width: '100%',
+    height: 400,
+    loading: 'lazy',
+    allow: 'cross-origin-isolated',
+    // A phone held sideways must have some of the page around the frame left to swipe.
+    style: 'border: 0; max-width: 640px; max-height: 80vh',
+  });
+  return frame.outerHTML;
+}
+
+function copyRow(
+  name: string,
+  look: Omit<ButtonOptions, 'onClick'>,
+  outcome: HTMLElement,
+): { element: HTMLElement; field: HTMLInputElement } {
+  const field = element('input', { type: 'text', readonly: true, 'aria-label': name });
+  field.addEventListener('focus', () => field.select());
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(field.value);
+      outcome.textContent = say('share.copied');
+    } catch {
+      field.focus();
+      outcome.textContent = say('share.notCopied');
+    }
+  }
+  const copyButton = button({ ...look, icon: 'copy', onClick: () => void copy() });
+  return { element: element('div', { class: 'link-row' }, field, copyButton), field };
+}

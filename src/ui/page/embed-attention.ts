@@ -1,0 +1,81 @@
+/** Whether the reader of the page around an embed can see its world, and is using it. */
+
+/**
+ * Whether the keys, the wheel and swipes are the world's. They scroll the page around the frame until
+ * the reader clicks, taps or tabs to the world, and again once the reader turns to anything else.
+ */
+export class Engagement {
+  readonly #area: HTMLElement;
+  readonly #bar: HTMLElement;
+  readonly #onRelease: () => void;
+
+  /** `area` holds the world, and has the class `engaged` for as long as the reader is. */
+  constructor(area: HTMLElement, bar: HTMLElement, onRelease: () => void) {
+    this.#area = area;
+    this.#bar = bar;
+    this.#onRelease = onRelease;
+    for (const type of ['wheel', 'touchmove', 'pointermove']) {
+      area.addEventListener(type, (event) => this.#keepFromWorld(event), {
+        capture: true,
+        passive: true,
+      });
+    }
+    // A touch that turns into a scroll is cancelled, and never comes up.
+    area.addEventListener('pointerup', () => this.engage(), { capture: true });
+    area.addEventListener('focusin', () => this.engage());
+    // A button that is clicked decides for itself, so only the keyboard's focus counts here.
+    bar.addEventListener('focusin', () => {
+      if (bar.querySelector(':focus-visible')) this.release();
+    });
+    addEventListener('blur', () => this.release());
+  }
+
+  get isEngaged(): boolean {
+    return this.#area.classList.contains('engaged');
+  }
+
+  /** Takes the focus, which a tap may not give: a frame learns of a tap outside only by losing the focus. */
+  engage(): void {
+    this.#area.classList.add('engaged');
+    if (this.#hasFocus()) return;
+    const world = this.#area.querySelector<HTMLElement>('[tabindex="0"]');
+    world?.focus({ preventScroll: true, focusVisible: false });
+  }
+
+  release(): void {
+    if (!this.isEngaged) return;
+    this.#area.classList.remove('engaged');
+    if (this.#hasFocus()) this.#bar.focus({ preventScroll: true });
+    this.#onRelease();
+  }
+
+  #hasFocus(): boolean {
+    return document.hasFocus() && this.#area.contains(document.activeElement);
+  }
+
+  #keepFromWorld(event: Event): void {
+    const isMouseDrag = event instanceof PointerEvent && event.pointerType === 'mouse';
+    if (!isMouseDrag && !this.isEngaged) event.stopPropagation();
+  }
+}
+
+const EVERY_PERCENT = Array.from({ length: 101 }, (_, percent) => percent / 100);
+
+/**
+ * Tells whether any of an element can be seen: not scrolled away, and not in a hidden tab. It also keeps
+ * the element's `--hidden-below` at how much of it lies below the screen.
+ */
+export function watchSight(target: HTMLElement, onChange: (isInSight: boolean) => void): void {
+  let isOnScreen = false;
+  const report = (): void => onChange(isOnScreen && !document.hidden);
+  const observe = (entries: IntersectionObserverEntry[]): void => {
+    for (const { isIntersecting, boundingClientRect, intersectionRect } of entries) {
+      isOnScreen = isIntersecting;
+      const hiddenPx = isOnScreen ? boundingClientRect.bottom - intersectionRect.bottom : 0;
+      target.style.setProperty('--hidden-below', `${hiddenPx}px`);
+    }
+    report();
+  };
+  new IntersectionObserver(observe, { threshold: EVERY_PERCENT }).observe(target);
+  document.addEventListener('visibilitychange', report);
+}

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { nameOfKey } from './keyboard.ts';
+
+test.each([
+  ['Option and 5 on a German Mac', { key: '[', code: 'Digit5', altKey: true }, '['],
+  ['AltGr and 9 on Windows', { key: ']', code: 'Digit9', altKey: true, ctrlKey: true }, ']'],
+  ['W on a Russian layout', { key: 'ц', code: 'KeyW' }, 'w'],
+  ['[ on a Russian layout', { key: 'х', code: 'BracketLeft' }, '['],
+  ['D on a Hindi layout', { key: '्', code: 'KeyD' }, 'd'],
+  ['a Greek redo', { key: 'Ζ', code: 'KeyZ', ctrlKey: true, shiftKey: true }, 'Ctrl+Shift+z'],
+  ['Z on a French layout', { key: 'z', code: 'KeyW', ctrlKey: true }, 'Ctrl+z'],
+  ['Ü on a German layout', { key: 'ü', code: 'BracketLeft' }, 'ü'],
+  ['a question mark', { key: '?', code: 'Slash', shiftKey: true }, '?'],
+  ["the browser's Back", { key: 'ArrowLeft', code: 'ArrowLeft', altKey: true }, undefined],
+  ["the browser's address bar", { key: 'd', code: 'KeyD', altKey: true }, undefined],
+])('%s', (_, press, name) => {
+  expect(nameOfKey(press)).toBe(name);
+});
