@@ -1,8 +1,7 @@
-/** What the page asks of the browser besides elements: time for long tasks, code, storage, downloads and seeds. */
+/** What the page asks of the browser besides elements: time for long tasks, code, storage and seeds. */
 import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Steps } from '#shared/steps.ts';
-import { element } from './dom.ts';
 
 /** About as much as can be copied without delaying a frame. */
 export const SLICE_BYTES = 2 ** 22;
@@ -76,20 +75,4 @@ export function randomSeed(): number {
 /** Short enough to read out, or to type after `--seed`. */
 export function shortRandomSeed(): number {
   return randomSeed() % 1_000_000;
-}
-
-const LONGEST_STEM = 80;
-/** Long enough for any browser to have begun reading the file. */
-const ADDRESS_LIFETIME_MS = 60_000;
-
-export function download(fileName: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  element('a', { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME_MS);
-}
-
-/** A file name that every system accepts, from a title that may itself be a file's name. */
-export function fileNameFor(title: string, extension: string): string {
-  const words = title.replace(/\.[a-z]{2,4}$/i, '').match(/([\p{L}\p{N}_]\p{M}*)+/gu) ?? ['world'];
-  return `${words.join('-').slice(0, LONGEST_STEM)}.${extension}`;
 }

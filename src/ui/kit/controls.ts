@@ -146,7 +146,7 @@ export interface DialogOptions {
  */
 export function openDialog(options: DialogOptions, ...children: Child[]): HTMLDialogElement {
   const title = sayMessage(options.title);
-  const code = codeOf(options.title) ?? title;
+  const code = codeOf(options.title);
   const dialog: HTMLDialogElement = element(
     'dialog',
     { class: options.wide ? 'dialog wide' : 'dialog', 'aria-label': title, 'data-code': code },

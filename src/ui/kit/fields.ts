@@ -1,6 +1,5 @@
 /** Labelled fields and read-outs. A field that is typed in takes effect on Enter and on leaving. */
 import { message, type Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { element, setText, type Attributes } from './dom.ts';
@@ -128,11 +127,6 @@ export function numberField(options: NumberFieldOptions): Field<number | undefin
 /** Says which numbers a field takes. */
 export function outOfRange({ label, min, max, step }: NumberFieldOptions): Message {
   return message('field.outOfRange', label, { isWhole: step === undefined, min, max });
-}
-
-// TRANSITION
-export function describeRange(options: NumberFieldOptions): string {
-  return sayMessage(outOfRange(options));
 }
 
 /**

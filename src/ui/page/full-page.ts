@@ -1,11 +1,10 @@
 /** The whole page: joins the bars, the keys, the address and the autosave to the open world. */
-import { message, type Label } from '#messages/message.ts';
+import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { findLink } from '#shared/link-address.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
 import type { Work } from '#ui/autosave/entry.ts';
-import { download, fileNameFor } from '#ui/kit/browser.ts';
 import { element } from '#ui/kit/dom.ts';
 import { prefersReducedMotion } from '#ui/kit/drawing.ts';
 import { TEXT_FIELDS } from '#ui/kit/input.ts';
@@ -29,7 +28,7 @@ import { previewOf, showRecentWork } from './recent-work.ts';
 import { TimeNotices } from './time-notices.ts';
 import { TopBar } from './top-bar.ts';
 import { Transport } from './transport.ts';
-import { WorldHost } from './world-host.ts';
+import { WorldHost, download, fileNameFor } from './world-host.ts';
 
 export class FullPage {
   readonly #tray = new MessageTray();
@@ -236,25 +235,36 @@ export class FullPage {
 
   /** The keys that work in every world. */
   #pageKeys(): KeyBinding[] {
-    const bind = (label: Label, keys: string[], run: () => void): KeyBinding => ({
-      keys,
-      description: message(label),
-      run,
-    });
     return [
-      bind('keys.playOrPause', [' '], () => this.#playback.toggle()),
-      bind('keys.step', ['.'], () => this.#playback.step()),
-      bind('keys.stepBack', [','], () => this.#playback.stepBack()),
-      bind('keys.faster', [']'], () => this.#playback.faster()),
-      bind('keys.slower', ['['], () => this.#playback.slower()),
-      bind('keys.goToStart', ['Home'], () => this.#playback.goToStart()),
-      bind('keys.goToEnd', ['End'], () => this.#playback.goToEnd()),
-      bind('page.undo', ['Ctrl+z'], () => this.#undoOrRedo('undo')),
-      bind('page.redo', ['Ctrl+Shift+z', 'Ctrl+y'], () => this.#undoOrRedo('redo')),
-      bind('keys.openFile', ['Ctrl+o'], () => this.#topBar.chooseFile()),
-      bind('page.save', ['Ctrl+s'], () => void this.#save()),
-      bind('keys.togglePanel', ['\\'], () => this.#layout.togglePanel()),
-      bind('keys.showKeys', ['?'], () => this.#showKeys()),
+      { keys: [' '], description: message('keys.playOrPause'), run: () => this.#playback.toggle() },
+      { keys: ['.'], description: message('keys.step'), run: () => this.#playback.step() },
+      { keys: [','], description: message('keys.stepBack'), run: () => this.#playback.stepBack() },
+      { keys: [']'], description: message('keys.faster'), run: () => this.#playback.faster() },
+      { keys: ['['], description: message('keys.slower'), run: () => this.#playback.slower() },
+      {
+        keys: ['Home'],
+        description: message('keys.goToStart'),
+        run: () => this.#playback.goToStart(),
+      },
+      { keys: ['End'], description: message('keys.goToEnd'), run: () => this.#playback.goToEnd() },
+      { keys: ['Ctrl+z'], description: message('page.undo'), run: () => this.#undoOrRedo('undo') },
+      {
+        keys: ['Ctrl+Shift+z', 'Ctrl+y'],
+        description: message('page.redo'),
+        run: () => this.#undoOrRedo('redo'),
+      },
+      {
+        keys: ['Ctrl+o'],
+        description: message('keys.openFile'),
+        run: () => this.#topBar.chooseFile(),
+      },
+      { keys: ['Ctrl+s'], description: message('page.save'), run: () => void this.#save() },
+      {
+        keys: ['\\'],
+        description: message('keys.togglePanel'),
+        run: () => this.#layout.togglePanel(),
+      },
+      { keys: ['?'], description: message('keys.showKeys'), run: () => this.#showKeys() },
     ];
   }
 }
@@ -272,7 +282,7 @@ function watchDrops(onFiles: (files: File[]) => void): void {
   document.body.append(sheet);
 
   addEventListener('dragover', (event) => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
+    if (!event.dataTransfer?.types.some((type) => type === 'Files')) return;
     event.preventDefault();
     sheet.hidden = false;
   });

@@ -7,7 +7,7 @@ import type { WorldTypes } from '#shared/world-types.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
 import { Connection } from '#ui/connection/connection.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
-import { download, fileNameFor } from '#ui/kit/browser.ts';
+import { element } from '#ui/kit/dom.ts';
 import { requestFrame, startAnimation } from '#ui/kit/drawing.ts';
 import {
   WorldOpener,
@@ -163,4 +163,20 @@ export class WorldHost {
       : message('worker.notRestored', cause, outcome.reason);
     tray.alert(news, { lastsWhilePaused: true });
   }
+}
+
+const LONGEST_STEM = 80;
+/** Long enough for any browser to have begun reading the file. */
+const ADDRESS_LIFETIME_MS = 60_000;
+
+export function download(fileName: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  element('a', { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME_MS);
+}
+
+/** A file name that every system accepts, from a title that may itself be a file's name. */
+export function fileNameFor(title: string, extension: string): string {
+  const words = title.replace(/\.[a-z]{2,4}$/i, '').match(/([\p{L}\p{N}_]\p{M}*)+/gu) ?? ['world'];
+  return `${words.join('-').slice(0, LONGEST_STEM)}.${extension}`;
 }

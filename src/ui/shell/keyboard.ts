@@ -5,6 +5,7 @@ import type { KeyBinding } from './view.ts';
 
 /** The keys that each kind of control needs for itself while it has the focus. */
 const SLIDING_KEYS = /^(Arrow|Page|Home$|End$)/;
+const ARROW_KEYS = /^Arrow/;
 const PRESSING_KEYS = /^( |Enter)$/;
 /** These work even in a text field, which keeps every other key, copy and paste included. */
 const FILE_KEYS = ['Ctrl+s', 'Ctrl+o'];
@@ -70,7 +71,7 @@ function isForControl(target: EventTarget | null, key: string, wasClicked: boole
   if (target.closest('.menu:popover-open, .top-bar :popover-open')) return true;
   if (key.startsWith('Ctrl+')) return false;
   const bareKey = key.replace('Shift+', '');
-  if (wasClicked && bareKey.startsWith('Arrow')) return false;
+  if (wasClicked && ARROW_KEYS.test(bareKey)) return false;
   if (target.matches('input[type=range]')) return SLIDING_KEYS.test(bareKey);
   if (wasClicked) return false;
   if (target.matches('select')) return key !== '?';

@@ -1,5 +1,5 @@
 import { message } from '#messages/message.ts';
-import { isFutureAhead, type RunStatus } from '#shared/protocol.ts';
+import type { RunStatus } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
 import { REAL_TIME } from './playback.ts';
@@ -8,11 +8,6 @@ import type { Shell } from './view.ts';
 /** Whether the ticks to come have been recorded already. */
 export function isReplay({ tick, lastTick }: RunStatus): boolean {
   return tick < lastTick;
-}
-
-// TRANSITION
-export function wasDeclinedByReplay(result: Result<unknown>): boolean {
-  return isFutureAhead(result);
 }
 
 /**

@@ -56,8 +56,6 @@ export interface Attachment {
 export interface ViewKind<T extends WorldTypes> {
   /** The same name as the world's kind in the worker, and the value of `?world=`. */
   readonly name: string;
-  // TRANSITION: the title is in `worlds.ts`.
-  readonly title?: string;
   /** The name of the transport's main button while paused. "Play" unless given. */
   readonly playLabel?: Message;
   /** The world that a link names, or else the default one. */

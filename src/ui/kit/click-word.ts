@@ -1,2 +1,0 @@
-// TRANSITION
-export const CLICK = matchMedia('(pointer: coarse)').matches ? 'Tap' : 'Click';

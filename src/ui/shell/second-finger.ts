@@ -1,1 +1,0 @@
-export { clickOnSecondFinger } from '#ui/kit/input.ts';
