@@ -4,8 +4,7 @@ import { CommanderError } from 'commander';
 import { english } from '#messages/en/catalogue.ts';
 import { useCatalogue } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
-import { EXIT_BAD_INPUT } from './conventions/exit-status.ts';
-import { printNote } from './conventions/print.ts';
+import { EXIT_BAD_INPUT, printNote } from './conventions/print.ts';
 import { COMMAND_NAMES, createProgram } from './program.ts';
 
 async function main(words: string[]): Promise<void> {

@@ -1,7 +1,8 @@
-/** `rgby WORDS... < scene.txt`: the words of the Java program that this one replaces. */
+/** `rgby WORDS... < scene.txt`: the flags of the original course project, a Java program. */
 import { randomInt } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { message } from '#messages/message.ts';
 import { answerChunks } from '#shared/cells/answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import { generateScene } from '#shared/cells/patterns/generate.ts';
@@ -9,15 +10,12 @@ import type { Scene } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
-import { openScene } from './cells/open-scene.ts';
-import { protectWorldAt } from './cells/protect-world.ts';
-import { runScene } from './cells/run-scene.ts';
+import { openScene, protectWorldAt, runScene } from './cells/run-scene.ts';
 import { STANDARD_INPUT, openInput, withStart } from './conventions/input.ts';
 import { checkWritable, isStandardOutput, writeOutput } from './conventions/output.ts';
 import { STDIN, isTerminal, printNote, printWarning } from './conventions/print.ts';
-import { asInputError } from './conventions/system-error.ts';
-import { servePage, type ServeSettings } from './serve/serve-page.ts';
-import { servedWorld } from './serve/served-file.ts';
+import { tryTo } from './conventions/system.ts';
+import { servePage, servedWorld, type ServedFile } from './page-server.ts';
 
 const WORDS = [
   '--terminal',
@@ -41,7 +39,7 @@ export async function runOlderSpelling(words: string[]): Promise<boolean> {
   if (words.length > 0 && unknown.length === words.length) return false;
   if (unknown.includes('--help') || unknown.includes('-h')) return false;
   if (unknown.length > 0) {
-    throw new InputError(`unknown word ${quote(unknown[0])}. Choose from: ${WORDS.join(' ')}`);
+    throw new InputError(message('usage.unknownWord', quote(unknown[0]), WORDS));
   }
 
   const has: Has = (word) => words.includes(word);
@@ -58,11 +56,7 @@ export async function runOlderSpelling(words: string[]): Promise<boolean> {
 
 async function answerInTerminal(has: Has): Promise<void> {
   const scene = has('playerModeRandomGen') ? randomScene() : openScene(openInput(STANDARD_INPUT));
-  try {
-    mkdirSync(dirname(RESULT_FILE), { recursive: true });
-  } catch (error) {
-    throw asInputError(error, `make the folder for ${RESULT_FILE}`);
-  }
+  tryTo('makeFolderFor', RESULT_FILE, () => mkdirSync(dirname(RESULT_FILE), { recursive: true }));
   checkWritable(RESULT_FILE);
   protectWorldAt(RESULT_FILE);
 
@@ -88,18 +82,18 @@ function pageParameters(has: Has): Record<string, string> {
   };
 }
 
-function pipedFile(): ServeSettings['file'] {
+function pipedFile(): ServedFile | undefined {
   if (isTerminal(STDIN)) return undefined;
   const input = withStart(openInput(STANDARD_INPUT));
   return input.start.length > 0 ? servedWorld(input) : undefined;
 }
 
-function randomFile(): ServeSettings['file'] {
+function randomFile(): ServedFile {
   return { name: 'random.txt', bytes: Buffer.from(writeScene(randomScene())) };
 }
 
 function randomScene(): Scene {
   const seed = randomInt(2 ** 32);
-  printNote(`this scene is: rgby generate --seed ${seed} --queries ${RANDOM_QUERIES}`);
+  printNote(message('generate.sameAs', seed, RANDOM_QUERIES));
   return generateScene({ pattern: 'random', seed }, RANDOM_QUERIES);
 }

@@ -1,7 +1,8 @@
-import { Command } from 'commander';
-import { description, version } from '../../package.json';
+import type { Command } from 'commander';
+import { say } from '#messages/say.ts';
+import { version } from '../../package.json';
 import { examples } from './conventions/options.ts';
-import { print, printError } from './conventions/print.ts';
+import { createCommand } from './usage.ts';
 
 /** Each module gives its command a description, arguments, examples and an action. */
 const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
@@ -23,21 +24,16 @@ const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => voi
 
 export const COMMAND_NAMES = Object.keys(COMMANDS);
 
-/** The `rgby` program, with the named commands. It throws where Commander would exit. */
+/** The `rgby` program, with the named commands. */
 export async function createProgram(names: string[]): Promise<Command> {
-  const program = new Command('rgby')
-    .description(description)
-    .version(version)
-    .exitOverride()
-    .configureOutput({
-      writeOut: print,
-      writeErr: printError,
-      outputError: (message, write) => write(message.replace(/^error:/, 'rgby:')),
-    })
+  const program = createCommand('rgby')
+    .description(say('help.about'))
+    .version(version, '-V, --version', say('help.version'))
+    .helpCommand('help [command]', say('help.help'))
     .addHelpText('after', examples('rgby run scene.txt', 'rgby serve', 'rgby compare --help'));
   for (const name of names) {
     const { define } = await COMMANDS[name]();
-    define(program.command(name).showHelpAfterError(`Try: rgby ${name} --help`));
+    define(program.command(name).showHelpAfterError(say('usage.tryHelp', name)));
   }
   return program;
 }

@@ -1,27 +1,116 @@
+/** Opening a scene and running it, with the warnings and progress that a terminal gets. */
+import { setImmediate } from 'node:timers/promises';
+import { LEAF_SIZE } from '#build/cells-kernel.ts';
+import { message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';
-import { TICKS_PER_SECOND, type Scene } from '#shared/cells/scene.ts';
+import { describeMisplaced } from '#shared/cells/explanation.ts';
+import { readScene, sceneStart } from '#shared/cells/files/read-scene.ts';
+import type { ReadOptions } from '#shared/cells/files/text/blocks.ts';
+import {
+  DEFAULT_RULE,
+  TICKS_PER_SECOND,
+  type IndexName,
+  type Rule,
+  type Scene,
+} from '#shared/cells/scene.ts';
 import { formatRate } from '#shared/format-rate.ts';
+import { InputError } from '#shared/input-error.ts';
+import { hasSessionMark } from '#shared/session/signature.ts';
 import { answerQueries } from '#worker/cells/answer-queries.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { printNote } from '../conventions/print.ts';
-import { sleep } from '../conventions/sleep.ts';
-import { startEngine, type EngineSettings } from './open-scene.ts';
+import { peekAt, type Input } from '../conventions/input.ts';
+import { replacesFile } from '../conventions/output.ts';
+import { printNote, printWarning } from '../conventions/print.ts';
+import { startProgress, startTimedProgress, type Progress } from '../conventions/progress.ts';
+import { sleep, tryTo } from '../conventions/system.ts';
 
-export interface RunSettings extends EngineSettings {
-  showRate?: boolean;
-}
+/** From this many cells up, one tick can take seconds, if only by brute force. */
+const SLOW_TICK_CELLS = 20_000;
+
+/** A file this long holds enough cells to share out, so helpers can start while it is read. */
+const WORTH_HELPERS_BYTES = 2 ** 19;
 
 const RATE_EVERY_MS = 1000;
 
-const NO_QUERIES =
-  'the scene has no queries, so there is nothing to answer. To ask some, end the file with ' +
-  'their number, then a line "time id" for each: "2.5 0" asks where cell 0 is after 2.5 s. ' +
-  'To watch the scene instead, use rgby serve.';
+export interface RunSettings {
+  rule?: Rule;
+  index?: IndexName;
+  realtime?: boolean;
+  showRate?: boolean;
+}
+
+/**
+ * Refuses to put results in the place of a scene or a session. A pipe hides which file is being read,
+ * so this goes by what the file holds. Call it before a long run.
+ */
+export function protectWorldAt(out: string | undefined): void {
+  if (out === undefined || !replacesFile(out)) return;
+  const held = tryTo('inspect', out, () => {
+    const [start] = peekAt(out);
+    return hasSessionMark(start) ? 'session' : sceneStart(peekAt(out)) && 'scene';
+  });
+  if (held) throw new InputError(message('output.holdsWorld', out, held));
+}
+
+/** Reads a scene or an answers file, showing progress. */
+export function readWithProgress<Result>(
+  { name, sizeBytes, chunks }: Input,
+  read: (chunks: Iterable<Uint8Array>, options: ReadOptions) => Result,
+): Result {
+  const progress = startProgress(message('progress.reading'));
+  const result = read(chunks, { name, onProgress: (bytes) => progress.update(bytes, sizeBytes) });
+  progress.finish();
+  return result;
+}
+
+/** Reads a scene, and prints the reader's warnings. */
+export function openScene(input: Input): Scene {
+  const { scene, warnings } = readWithProgress(input, readScene);
+  for (const warning of warnings) printWarning(warning);
+  return scene;
+}
+
+/** Reads a scene, and starts a pool to run it on: of `threads`, or else of as many as help. */
+export async function openSceneWithPool(
+  input: Input,
+  threads: number | undefined,
+): Promise<{ scene: Scene; pool: Pool }> {
+  const pool = createNodePool(printWarning, threads);
+  if (input.sizeBytes >= WORTH_HELPERS_BYTES) pool.warmUp(threads ?? 2);
+  else if (threads !== undefined) pool.warmUp(2);
+  const scene = openScene(input);
+  // No task is smaller than a leaf, so a thread beyond the number of leaves would only take memory.
+  if (threads !== undefined) await pool.start(Math.ceil(scene.cells.x.length / LEAF_SIZE));
+  return { scene, pool };
+}
+
+/** A run blocks the event loop, so this first lets through any news that a helper failed to start. */
+export async function stopPool(pool: Pool): Promise<void> {
+  await setImmediate();
+  pool.stop();
+}
+
+/** An engine at tick 0, and the progress line for its run. Warns of cells that are misplaced. */
+export function startEngine(
+  scene: Scene,
+  pool: Pool,
+  { index, rule = DEFAULT_RULE, realtime }: RunSettings,
+): { engine: CellEngine; progress: Progress } {
+  const atOnce = scene.cells.x.length >= SLOW_TICK_CELLS;
+  startProgress(message('progress.indexing'), { atOnce });
+  const engine = new CellEngine({ ...scene, rule }, { pool, index });
+  const warning = describeMisplaced(engine.misplaced());
+  if (warning) printWarning(warning);
+  const caveat = realtime ? undefined : 'mayRepeat';
+  return { engine, progress: startTimedProgress(message('progress.running'), { atOnce, caveat }) };
+}
 
 /** Runs a scene to its last query, with the warnings, progress and rates that go with that. */
 export function runScene(scene: Scene, pool: Pool, settings: RunSettings): Answers {
-  const { engine, progress } = startEngine(scene, { ...settings, pool });
-  if (scene.queries.id.length === 0) printNote(NO_QUERIES);
+  const { engine, progress } = startEngine(scene, pool, settings);
+  if (scene.queries.id.length === 0) printNote(message('run.noQueries'));
 
   const start = { tick: 0, atMs: performance.now() };
   let lastRate = start;
@@ -29,7 +118,7 @@ export function runScene(scene: Scene, pool: Pool, settings: RunSettings): Answe
   const report = (tick: number, lastTick: number): void => {
     reached = tick;
     if (settings.showRate && performance.now() - lastRate.atMs >= RATE_EVERY_MS) {
-      printNote(`tick ${tick}: ${rateSince(lastRate, tick)}`);
+      printNote(message('run.rateNow', tick, rateSince(lastRate, tick)));
       lastRate = { tick, atMs: performance.now() };
     }
     progress.update(tick, lastTick);
@@ -49,16 +138,13 @@ export function runScene(scene: Scene, pool: Pool, settings: RunSettings): Answe
   progress.finish();
   if (settings.showRate) {
     const { byOwner, byHelpers } = pool.tasksRun;
-    if (byOwner + byHelpers > 0) {
-      printNote(`helper threads ran ${byHelpers} of ${byOwner + byHelpers} tasks`);
-    }
-    const threads = `${pool.threadsAlive} ${pool.threadsAlive === 1 ? 'thread' : 'threads'}`;
-    printNote(`${reached} ticks at ${rateSince(start, reached)} on ${threads}`);
+    if (byOwner + byHelpers > 0)
+      printNote(message('run.helpersShare', byHelpers, byOwner + byHelpers));
+    printNote(message('run.rate', reached, rateSince(start, reached), pool.threadsAlive));
   }
   return answers;
 }
 
 function rateSince(mark: { tick: number; atMs: number }, tick: number): string {
-  const seconds = (performance.now() - mark.atMs) / 1000;
-  return `${formatRate((tick - mark.tick) / seconds)} ticks/s`;
+  return formatRate((1000 * (tick - mark.tick)) / (performance.now() - mark.atMs));
 }

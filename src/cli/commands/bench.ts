@@ -1,28 +1,37 @@
 import { availableParallelism } from 'node:os';
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
-import { caveats, rateText, tableFindings, tableNotes } from '#shared/cells/rate-wording.ts';
-import { MEASURING_SECONDS, TABLE_TICKS, rateRows, type Rate } from '#shared/cells/rates.ts';
+import {
+  MEASURING_SECONDS,
+  TABLE_TICKS,
+  caveats,
+  rateRows,
+  rateText,
+  tableFindings,
+  tableNotes,
+  type Rate,
+} from '#shared/cells/rates.ts';
 import { DEFAULT_RULE, INDEX_NAMES, type Arena } from '#shared/cells/scene.ts';
-import { counted } from '#shared/counted.ts';
 import { InputError } from '#shared/input-error.ts';
-import { MAX_THREADS } from '#shared/limits.ts';
+import { MAX_CELLS, MAX_THREADS } from '#shared/limits.ts';
+import { quote } from '#shared/quote.ts';
 import { measureRates } from '#worker/cells/rates/measure-rates.ts';
 import { crop } from '#worker/cells/smaller-worlds.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
-import { parseCellCounts } from '../cells/cell-counts.ts';
-import { openScene } from '../cells/open-scene.ts';
-import { openInput } from '../conventions/input.ts';
-import { examples, jsonOption, wholeNumber } from '../conventions/options.ts';
-import { print, printJson, printNote, printWarning } from '../conventions/print.ts';
-import { startProgress } from '../conventions/progress.ts';
-import { runSteps } from '../conventions/run-steps.ts';
+import { openScene } from '../cells/run-scene.ts';
+import { openInput, type Input } from '../conventions/input.ts';
+import { examples, jsonOption, parseNumber, wholeNumber } from '../conventions/options.ts';
+import { print, printJson, printLines, printNote, printWarning } from '../conventions/print.ts';
+import { runSteps, startProgress } from '../conventions/progress.ts';
 
 const DEFAULT_SCENE = { pattern: 'loom', seed: 1, cells: 20_000 };
 /** With one seed, this pattern is equally dense at every size. */
 const TABLE_SCENE = { pattern: 'random', seed: 1 };
 const SCENE_TICKS = 300;
 const MAX_LIMIT_SECONDS = 86_400;
+const MOST_COUNTS = 12;
 
 interface Options {
   cells?: number[];
@@ -30,26 +39,14 @@ interface Options {
   json?: boolean;
 }
 
-/** What to measure, and how to print it as text. */
-interface Benchmark {
-  arenas: (() => Arena)[];
-  threadCounts: number[];
-  mostTicks: number;
-  printText(rates: Rate[]): void;
-}
-
 export function define(command: Command): void {
   command
-    .description('measure ticks per second for each index, by thread count or number of cells')
-    .argument('[FILE]', `the scene (default: ${DEFAULT_SCENE.cells} generated cells)`)
-    .option(
-      '--cells <N,N,...>',
-      'a row for each number of cells, on one thread: random scenes, or parts of FILE',
-      parseCellCounts,
-    )
+    .description(say('bench.about'))
+    .argument('[FILE]', say('bench.file', DEFAULT_SCENE.cells))
+    .option('--cells <N,N,...>', say('bench.cells'), parseCellCounts)
     .option(
       '--time-limit <SECONDS>',
-      'for all the measuring; what does not fit is estimated',
+      say('bench.timeLimit'),
       wholeNumber(1, MAX_LIMIT_SECONDS),
       MEASURING_SECONDS,
     )
@@ -61,87 +58,89 @@ export function define(command: Command): void {
     .action(bench);
 }
 
-async function bench(file: string | undefined, options: Options): Promise<void> {
-  const benchmark = options.cells ? byCells(file, options.cells) : byThreads(file);
-  const progress = startProgress('Measuring');
+/** With `--cells` there is a row for each number of cells, and otherwise for each thread count. */
+async function bench(file: string | undefined, { cells, timeLimit, json }: Options): Promise<void> {
+  const input = file === undefined ? undefined : openInput(file);
+  const arenas = cells ? arenasOfSizes(cells, input) : [wholeArena(input)];
+  const progress = startProgress(message('progress.measuring'));
   const steps = measureRates({
-    worlds: benchmark.arenas.map((make) => () => ({ ...make(), rule: DEFAULT_RULE })),
-    pools: benchmark.threadCounts.map((threads) => createNodePool(printWarning, threads)),
-    mostTicks: benchmark.mostTicks,
-    limitMs: 1000 * options.timeLimit,
+    worlds: arenas.map((make) => () => ({ ...make(), rule: DEFAULT_RULE })),
+    pools: (cells ? [1] : threadCounts()).map((threads) => createNodePool(printWarning, threads)),
+    mostTicks: cells ? TABLE_TICKS : SCENE_TICKS,
+    limitMs: 1000 * timeLimit,
     nowMs: () => performance.now(),
   });
   const results = await runSteps(steps, (share) => progress.update(share, 1));
   progress.finish();
 
-  if (options.json) printJson({ cells: Math.max(...results.map(({ cells }) => cells)), results });
-  else benchmark.printText(results);
+  if (json) printJson({ cells: Math.max(...results.map((rate) => rate.cells)), results });
+  else if (cells) printByCells(results, input);
+  else printByThreads(results);
 }
 
-function byThreads(file: string | undefined): Benchmark {
-  const arena = file === undefined ? generateArena(DEFAULT_SCENE) : openScene(openInput(file));
-  return {
-    arenas: [() => arena],
-    threadCounts: threadCountsUpTo(Math.min(availableParallelism(), MAX_THREADS)),
-    mostTicks: SCENE_TICKS,
-    printText(rates) {
-      print(`${arena.cells.x.length} cells\n${row('index', 'threads', 'ticks', 'ticks/s')}`);
-      for (const rate of rates) print(row(rate.index, rate.threads, rate.ticks, rateText(rate)));
-      for (const caveat of caveats(rates)) printNote(caveat);
-    },
-  };
+function wholeArena(input: Input | undefined): () => Arena {
+  const arena = input ? openScene(input) : generateArena(DEFAULT_SCENE);
+  return () => arena;
 }
 
-function byCells(file: string | undefined, counts: number[]): Benchmark {
-  const { title, arenaOf } = file === undefined ? randomScenes() : partsOfScene(file, counts);
-  return {
-    arenas: counts.map((cells) => () => arenaOf(cells)),
-    threadCounts: [1],
-    mostTicks: TABLE_TICKS,
-    printText: (rates) => printTable(title, rates),
-  };
-}
-
-interface Scenes {
-  title: string;
-  arenaOf: (cells: number) => Arena;
-}
-
-function randomScenes(): Scenes {
-  return {
-    title: `the scenes of rgby generate --seed ${TABLE_SCENE.seed}`,
-    arenaOf: (cells) => generateArena({ ...TABLE_SCENE, cells }),
-  };
-}
-
-function partsOfScene(file: string, counts: number[]): Scenes {
-  const input = openInput(file);
+/** Each is made only when its turn comes: from the middle of the given scene, or at random. */
+function arenasOfSizes(counts: number[], input: Input | undefined): (() => Arena)[] {
+  if (!input) return counts.map((cells) => () => generateArena({ ...TABLE_SCENE, cells }));
   const scene = openScene(input);
-  const most = Math.max(...counts);
-  if (most > scene.cells.x.length) {
-    const size = counted(scene.cells.x.length, 'cell');
-    throw new InputError(`--cells asks for ${most}, but ${input.name} has only ${size}`);
-  }
-  return { title: `the middle of ${input.name}`, arenaOf: (cells) => crop(scene, cells) };
-}
-
-function printTable(title: string, rates: Rate[]): void {
-  const width = Math.max(...rates.map(({ cells }) => String(cells).length));
-  print(`Ticks/s on one thread, for ${title}\n${row('cells'.padEnd(width), ...INDEX_NAMES)}`);
-  for (const each of rateRows(rates)) {
-    const figures = INDEX_NAMES.map((index) => rateText(each[index]));
-    print(row(String(each.cells).padEnd(width), ...figures));
-  }
-  print(`\n${[...tableFindings(rates), ...tableNotes(rates)].join('\n')}\n`);
+  const [most, size] = [Math.max(...counts), scene.cells.x.length];
+  if (most > size) throw new InputError(message('bench.tooFewCells', most, input.name, size));
+  return counts.map((cells) => () => crop(scene, cells));
 }
 
 /** 1, 2, 4 and so on, and then every core. */
-function threadCountsUpTo(cores: number): number[] {
+function threadCounts(): number[] {
+  const cores = Math.min(availableParallelism(), MAX_THREADS);
   const counts: number[] = [];
   for (let threads = 1; threads < cores; threads *= 2) counts.push(threads);
   return [...counts, cores];
 }
 
-function row(name: string, ...figures: (string | number)[]): string {
-  return `${name.padEnd(5)}${figures.map((figure) => String(figure).padStart(12)).join('')}\n`;
+function printByThreads(rates: Rate[]): void {
+  printLines(message('bench.size', rates[0].cells));
+  printRow(say('bench.index'), say('bench.threads'), say('bench.ticks'), say('bench.rate'));
+  for (const rate of rates) printRow(rate.index, rate.threads, rate.ticks, rateText(rate));
+  for (const caveat of caveats(rates)) printNote(caveat);
+}
+
+function printByCells(rates: Rate[], input: Input | undefined): void {
+  const width = Math.max(...rates.map(({ cells }) => String(cells).length));
+  printLines(
+    input ? message('bench.ofFile', input.name) : message('bench.ofSeed', TABLE_SCENE.seed),
+  );
+  printRow(say('bench.cellsHeading').padEnd(width), ...INDEX_NAMES);
+  for (const row of rateRows(rates)) {
+    printRow(String(row.cells).padEnd(width), ...INDEX_NAMES.map((index) => rateText(row[index])));
+  }
+  print('\n');
+  printLines(...tableFindings(rates), ...tableNotes(rates));
+}
+
+function printRow(name: string, ...figures: (string | number)[]): void {
+  print(`${name.padEnd(5)}${figures.map((figure) => String(figure).padStart(12)).join('')}\n`);
+}
+
+/** Parses `200,2000`, and adds it to the counts of an earlier flag: ascending, and each once. */
+function parseCellCounts(text: string, earlier: readonly number[] = []): number[] {
+  const given = text.split(',').map((item, at) => parseCount(item.trim(), at + 1));
+  const counts = [...new Set([...earlier, ...given])].sort((a, b) => a - b);
+  if (counts.length > MOST_COUNTS) {
+    throw new InvalidArgumentError(say('bench.tooManyCounts', MOST_COUNTS, counts.length));
+  }
+  // A list such as 2,500 could as well be one number with a thousands separator.
+  if (/^\d\d?,\d{3}$/.test(text))
+    printNote(message('bench.twoNumbers', text, text.replace(',', '')));
+  return counts;
+}
+
+function parseCount(item: string, place: number): number {
+  if (item === '') throw new InvalidArgumentError(say('bench.emptyCount', place));
+  if (place > 1 && /^0\d\d$/.test(item)) throw new InvalidArgumentError(say('bench.separator'));
+  const count = parseNumber(item);
+  if (Number.isInteger(count) && count >= 1 && count <= MAX_CELLS) return count;
+  throw new InvalidArgumentError(say('bench.badCount', place, quote(item), MAX_CELLS));
 }

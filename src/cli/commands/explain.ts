@@ -1,20 +1,22 @@
 import type { Command } from 'commander';
 import { toExplanation } from '#library/explanation.ts';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { MAX_TICKS, type Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS } from '#shared/limits.ts';
 import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
-import { openScene } from '../cells/open-scene.ts';
+import { openScene } from '../cells/run-scene.ts';
 import { openInput } from '../conventions/input.ts';
 import { examples, jsonOption, ruleOption, wholeNumber } from '../conventions/options.ts';
 import { print, printJson } from '../conventions/print.ts';
 
 export function define(command: Command): void {
   command
-    .description('say what one cell did in one tick, and why')
-    .argument('<FILE>', 'the scene')
-    .requiredOption('--cell <ID>', 'its row in the scene, from 0', wholeNumber(0, MAX_CELLS - 1))
-    .requiredOption('--tick <T>', 'the tick that ends at T/15 s, from 1', wholeNumber(1, MAX_TICKS))
+    .description(say('explain.about'))
+    .argument('<FILE>', say('explain.file'))
+    .requiredOption('--cell <ID>', say('explain.cell'), wholeNumber(0, MAX_CELLS - 1))
+    .requiredOption('--tick <T>', say('explain.tick'), wholeNumber(1, MAX_TICKS))
     .addOption(ruleOption())
     .addOption(jsonOption())
     .addHelpText('after', examples('rgby explain scene.txt --cell 3 --tick 15'))
@@ -29,8 +31,7 @@ function explain(
   const scene = openScene(input);
   const count = scene.cells.colour.length;
   if (options.cell >= count) {
-    const ids = count > 0 ? `its ids run from 0 to ${count - 1}` : 'it is empty';
-    throw new InputError(`${input.name} has no cell ${options.cell}: ${ids}`);
+    throw new InputError(message('explain.noSuchCell', input.name, options.cell, count));
   }
   const explained = explainTick(scene, options.cell, options.tick, options.rule);
   if (options.json) printJson(toExplanation(explained));

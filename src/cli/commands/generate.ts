@@ -1,5 +1,7 @@
 import { randomInt } from 'node:crypto';
-import { Argument, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
 import { generateScene } from '#shared/cells/patterns/generate.ts';
 import {
@@ -8,7 +10,6 @@ import {
   USUAL_CROWDING,
   crowdingOf,
   type Crowding,
-  type PatternName,
 } from '#shared/cells/patterns/recipe.ts';
 import { MAX_CELLS, MAX_QUERIES } from '#shared/limits.ts';
 import {
@@ -21,19 +22,6 @@ import {
 import { writeOutput } from '../conventions/output.ts';
 import { printNote } from '../conventions/print.ts';
 
-const SUMMARIES: Record<PatternName, string> = {
-  random: 'sizes, colours and ranges all drawn from the seed',
-  loom: 'four streams that cross for ever without touching',
-  whirlpools: 'nested rings that wind rays into spirals, for ever',
-  stripes: 'an all-red lattice in which stripes grow in from the walls',
-  frost: 'crystals that branch out over a chequered lattice',
-  word: 'four letters that come apart into their colours',
-  flocks: 'flocks that scatter and roam, for --rule 17-65-7-80',
-  reef: 'forking branches that bud and spread, for --rule 3-70-8-75',
-  bubbles: 'ringed bubbles that come to the boil, for --rule 6-55-9-85',
-  galaxy: 'spiral arms in which storms break out, for --rule 17-65-7-80',
-};
-
 interface Options extends Partial<Crowding> {
   cells?: number;
   seed?: number;
@@ -42,21 +30,17 @@ interface Options extends Partial<Crowding> {
 }
 
 export function define(command: Command): void {
-  const patterns = PATTERN_NAMES.map((name) => `  ${name.padEnd(12)}${SUMMARIES[name]}`);
+  const patterns = PATTERN_NAMES.map((name) => name.padEnd(12) + say(`generate.pattern.${name}`));
   command
-    .description('write a valid scene, random or designed')
-    .addArgument(new Argument('[PATTERN]', 'one of the patterns below').default('random'))
-    .option(
-      '--cells <N>',
-      "exactly N cells (default: the pattern's choice)",
-      wholeNumber(0, MAX_CELLS),
-    )
-    .addOption(crowdingOption('density', 'PERCENT', 'the share of the floor that cells cover'))
-    .addOption(crowdingOption('sight', 'RANGE', 'the range of every cell'))
+    .description(say('generate.about'))
+    .argument('[PATTERN]', say('generate.pattern'), 'random')
+    .option('--cells <N>', say('generate.cells'), wholeNumber(0, MAX_CELLS))
+    .addOption(crowdingOption('density', 'PERCENT'))
+    .addOption(crowdingOption('sight', 'RANGE'))
     .addOption(seedOption())
-    .option('--queries <N>', 'add N random queries', wholeNumber(0, MAX_QUERIES), 0)
+    .option('--queries <N>', say('generate.queries'), wholeNumber(0, MAX_QUERIES), 0)
     .addOption(outOption())
-    .addHelpText('after', `\nPatterns:\n${patterns.join('\n')}`)
+    .addHelpText('after', [`\n${say('generate.patterns')}`, ...patterns].join('\n  '))
     .addHelpText(
       'after',
       examples(
@@ -68,10 +52,9 @@ export function define(command: Command): void {
     .action(generate);
 }
 
-function crowdingOption(name: keyof Crowding, value: string, meaning: string): Option {
+function crowdingOption(name: keyof Crowding, value: string): Option {
   const { min, max } = CROWDING_BOUNDS[name];
-  const other = name === 'density' ? 'sight' : 'density';
-  const help = `for random: ${meaning}, from ${min} to ${max} (with --${other} alone: ${USUAL_CROWDING[name]})`;
+  const help = say(`generate.${name}`, min, max, USUAL_CROWDING[name]);
   return new Option(`--${name} <${value}>`, help).argParser(numberFrom(min, max));
 }
 
@@ -79,6 +62,6 @@ async function generate(pattern: string, options: Options): Promise<void> {
   const seed = options.seed ?? randomInt(1_000_000);
   const recipe = { pattern, seed, cells: options.cells, crowding: crowdingOf(options) };
   const scene = generateScene(recipe, options.queries);
-  if (options.seed === undefined) printNote(`to get this scene again, add --seed ${seed}`);
+  if (options.seed === undefined) printNote(message('generate.seed', seed));
   await writeOutput(sceneChunks(scene), options.out);
 }

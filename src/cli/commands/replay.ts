@@ -1,19 +1,20 @@
 import type { Command } from 'commander';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { readSession } from '#shared/session/format.ts';
-import { replaySession, whereTheyPart, type ReplayedCheckpoint } from '#worker/runtime/replay.ts';
+import { replaySession, whereTheyPart } from '#worker/runtime/replay.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { WORLDS } from '#worker/worlds.ts';
-import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
 import { openInput } from '../conventions/input.ts';
 import { examples, jsonOption } from '../conventions/options.ts';
-import { print, printJson, printWarning } from '../conventions/print.ts';
+import { EXIT_DIFFERS, printJson, printLines, printWarning } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
 import { readSessionBytes } from '../conventions/read-session.ts';
 
 export function define(command: Command): void {
   command
-    .description('run a saved session again and check every stored hash')
-    .argument('<FILE>', 'a .rgby file, as the page saves it')
+    .description(say('replay.about'))
+    .argument('<FILE>', say('replay.file'))
     .addOption(jsonOption())
     .addHelpText('after', examples('rgby replay channel.rgby'))
     .action(replay);
@@ -21,7 +22,7 @@ export function define(command: Command): void {
 
 function replay(path: string, { json }: { json?: boolean }): void {
   const session = readSession(path, readSessionBytes(openInput(path)));
-  const progress = startTimedProgress('Replaying', { caveat: 'maySettle' });
+  const progress = startTimedProgress(message('progress.replaying'), { caveat: 'maySettle' });
   const checkpoints = replaySession(WORLDS, path, session, {
     pool: createNodePool(printWarning),
     progress: (_, fraction) => progress.update(fraction, 1),
@@ -39,20 +40,13 @@ function replay(path: string, { json }: { json?: boolean }): void {
     printJson({ world, tick, edits, total, wrong: wrong.length, ...parting });
     return;
   }
-  print(`World: ${world}\nSaved at tick: ${tick}\nEdits: ${edits}\n`);
-  for (const checkpoint of wrong) print(`${describeDifference(checkpoint)}\n`);
-  print(`Hashes that match: ${total - wrong.length} of ${total}\n`);
-  if (parting) {
-    const { partsAfter, partsBy } = parting;
-    print(
-      `The file and the replay match at tick ${partsAfter}, and have parted by tick ${partsBy}.\n`,
-    );
+  printLines(message('replay.session', world, tick, edits));
+  for (const { tick, hash, replayedHash } of wrong) {
+    const replayed = replayedHash === null ? undefined : inHex(replayedHash);
+    printLines(message('replay.differs', tick, inHex(hash), replayed));
   }
-}
-
-function describeDifference({ tick, hash, replayedHash }: ReplayedCheckpoint): string {
-  const replayed = replayedHash === null ? 'ended before it' : `gives ${inHex(replayedHash)}`;
-  return `Tick ${tick} differs: the file has ${inHex(hash)}, and the replay ${replayed}`;
+  printLines(message('replay.matches', total - wrong.length, total));
+  if (parting) printLines(message('replay.parting', parting.partsAfter, parting.partsBy));
 }
 
 function inHex(hash: number): string {

@@ -3,7 +3,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readPage } from '../serve/page-server.ts';
+import { readPage } from '../page-server.ts';
 import { PAIR } from '../testing/pair.ts';
 import { rgby, scratchFolder, startRgby } from '../testing/rgby.ts';
 

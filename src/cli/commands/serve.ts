@@ -1,22 +1,27 @@
+import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { say } from '#messages/say.ts';
+import { MAX_JSON_BYTES } from '#shared/limits.ts';
+import { STANDARD_INPUT, openInput, readInput } from '../conventions/input.ts';
 import { examples, wholeNumber } from '../conventions/options.ts';
-import { DEFAULT_PORT } from '../serve/listen.ts';
-import { servePage } from '../serve/serve-page.ts';
-import { servedFile } from '../serve/served-file.ts';
+import { DEFAULT_PORT, servePage, servedWorld, type ServedFile } from '../page-server.ts';
 
 export function define(command: Command): void {
   command
-    .description('open the page in a browser')
-    .argument('[FILE]', 'a scene or a saved session to open in it')
-    .option(
-      '--port <N>',
-      `listen on this port; 0 takes any (default: ${DEFAULT_PORT}, or the next free one)`,
-      wholeNumber(0, 65535),
-    )
-    .option('--no-open', 'only print the address')
+    .description(say('serve.about'))
+    .argument('[FILE]', say('serve.file'))
+    .option('--port <N>', say('serve.port', DEFAULT_PORT), wholeNumber(0, 65535))
+    .option('--no-open', say('serve.noOpen'))
     .addHelpText('after', examples('rgby serve scene.txt', 'rgby serve --port 8080 --no-open'))
-    .action(async (path: string | undefined, options: { port?: number; open: boolean }) => {
-      const file = path === undefined ? undefined : servedFile(path);
-      await servePage({ ...options, file });
-    });
+    .action((path: string | undefined, options: { port?: number; open: boolean }) =>
+      servePage({ ...options, file: path === undefined ? undefined : servedFile(path) }),
+    );
+}
+
+/** A JSON file is a roster, which is left to the page to check. */
+function servedFile(path: string): ServedFile {
+  if (path === STANDARD_INPUT) return servedWorld(openInput(path));
+  const name = basename(path);
+  if (/\.json$/i.test(name)) return { name, bytes: readInput(path, MAX_JSON_BYTES) };
+  return servedWorld(openInput(path), name);
 }

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { MAX_TICKS, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { Census, findCycleStart } from '#worker/cells/statistics.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { openSceneWithPool, startEngine, stopPool } from '../cells/open-scene.ts';
-import { protectWorldAt } from '../cells/protect-world.ts';
+import { openSceneWithPool, protectWorldAt, startEngine, stopPool } from '../cells/run-scene.ts';
 import { openInput } from '../conventions/input.ts';
 import {
   examples,
@@ -34,14 +35,14 @@ interface Options {
 
 export function define(command: Command): void {
   command
-    .description('count the colours, moves and changes of colour, tick by tick')
-    .argument('<FILE>', 'the scene, whose queries are ignored')
-    .requiredOption('--ticks <N>', 'run N ticks', wholeNumber(0, MAX_TICKS))
-    .option('--every <K>', 'print every Kth tick, and the last', wholeNumber(1, MAX_TICKS), 1)
+    .description(say('stats.about'))
+    .argument('<FILE>', say('stats.file'))
+    .requiredOption('--ticks <N>', say('stats.ticks'), wholeNumber(0, MAX_TICKS))
+    .option('--every <K>', say('stats.every'), wholeNumber(1, MAX_TICKS), 1)
     .addOption(ruleOption())
     .addOption(threadsOption())
     .addOption(outOption())
-    .addOption(jsonOption('print only the last row, and any period, as JSON'))
+    .addOption(jsonOption(say('stats.json')))
     .addHelpText(
       'after',
       examples(
@@ -55,9 +56,9 @@ export function define(command: Command): void {
 async function stats(file: string, options: Options): Promise<void> {
   const { out, threads, json } = options;
   const input = openInput(file);
-  if (out !== undefined) protectWorldAt(out);
+  protectWorldAt(out);
   const { scene, pool } = await openSceneWithPool(input, threads);
-  // Ctrl-C could not stop the run while a file was being written, so its rows wait for the end.
+  // Ctrl-C cannot stop a run while a file is being written, so a file's rows are held to the end.
   const isForFile = out !== undefined && !isStandardOutput(out);
   const held: string[] = [];
   const emit = isForFile ? (text: string) => void held.push(text) : print;
@@ -69,7 +70,7 @@ async function stats(file: string, options: Options): Promise<void> {
 
 function emitRows(scene: Scene, pool: Pool, options: Options, emit: (text: string) => void): void {
   const { ticks, every, rule } = options;
-  const { engine, progress } = startEngine(scene, { pool, rule });
+  const { engine, progress } = startEngine(scene, pool, { rule });
   let batch = [HEADING];
   let dueMs = 0;
   const report = (tick: number): void => {
@@ -93,7 +94,7 @@ function emitRows(scene: Scene, pool: Pool, options: Options, emit: (text: strin
 }
 
 function lastRow(scene: Scene, pool: Pool, { ticks, rule }: Options): object {
-  const { engine, progress } = startEngine(scene, { pool, rule });
+  const { engine, progress } = startEngine(scene, pool, { rule });
   let ticksRun = 0;
   const counts = new Census(engine).countAt(ticks, (tick) => {
     ticksRun++;
@@ -107,7 +108,7 @@ function lastRow(scene: Scene, pool: Pool, { ticks, rule }: Options): object {
     // The run stopped at the first tick that changed nothing.
     periodFrom = ticksRun - 1;
   } else if (period !== null) {
-    const search = startTimedProgress('Finding where the cycle begins', { caveat: 'atMost' });
+    const search = startTimedProgress(message('progress.findingCycle'), { caveat: 'atMost' });
     const start = { ...scene, rule };
     engine.load(start);
     const ahead = new CellEngine(start, { pool });

@@ -1,7 +1,7 @@
 /** The options that several commands share, and the parsers of their values. */
 import { InvalidArgumentError, Option } from 'commander';
 import { say } from '#messages/say.ts';
-import { RULE_ADVICE, RULE_MAXIMA, parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
+import { RULE_MAXIMA, parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import {
   TOLERANCE_ADVICE,
@@ -31,13 +31,12 @@ export function numberFrom(min: number, max: number): (text: string) => number {
 }
 
 /** NaN for what `Number` would take too freely, such as an empty text or `0x10`. */
-function parseNumber(text: string): number {
+export function parseNumber(text: string): number {
   return /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
 }
 
 export function threadsOption(): Option {
-  const help = say('option.threads');
-  return new Option('--threads <N>', help).argParser(wholeNumber(1, MAX_THREADS));
+  return new Option('--threads <N>', say('option.threads')).argParser(wholeNumber(1, MAX_THREADS));
 }
 
 export function seedOption(): Option {
@@ -49,9 +48,7 @@ export function ruleOption(): Option {
     .argParser((text) => {
       const rule = parseRule(text);
       if (rule) return rule;
-      throw new InvalidArgumentError(
-        `Expected ${RULE_ADVICE}, and at most ${ruleText(RULE_MAXIMA)}.`,
-      );
+      throw new InvalidArgumentError(say('option.expectedRule', ruleText(RULE_MAXIMA)));
     })
     .default(DEFAULT_RULE, ruleText(DEFAULT_RULE));
 }
@@ -80,9 +77,5 @@ export function outOption(): Option {
 
 /** For `command.addHelpText('after', examples(...))`. */
 export function examples(...commandLines: string[]): string {
-  return [
-    '',
-    say('help.examples', commandLines.length),
-    ...commandLines.map((line) => `  ${line}`),
-  ].join('\n');
+  return [`\n${say('help.examples', commandLines.length)}`, ...commandLines].join('\n  ');
 }

@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import { printNote } from '../conventions/print.ts';
-import { listen } from './listen.ts';
+import { sayMessage } from '#messages/say.ts';
+import { printNote } from './conventions/print.ts';
+import { listen } from './page-server.ts';
 
-vi.mock('../conventions/print.ts');
+vi.mock('./conventions/print.ts');
 
 /** Stands in for a server on a machine where Hyper-V has reserved three hundred ports. */
 function serverAmongReservedPorts() {
@@ -22,7 +23,9 @@ test('reserved ports are passed over, with a note', async () => {
   const server = serverAmongReservedPorts();
   await listen(server, undefined);
   expect(server.port).toBe(7700);
-  expect(printNote).toHaveBeenCalledWith('port 7429 is reserved by the system, so this is on 7700');
+  expect(printNote.mock.calls.flat().map(sayMessage)).toEqual([
+    'port 7429 is reserved by the system, so this is on 7700',
+  ]);
 });
 
 test('a reserved port that was asked for is refused, with a way out', async () => {

@@ -1,0 +1,121 @@
+/** Commander, with its headings and its errors taken from the catalogue. */
+import {
+  Command,
+  InvalidArgumentError,
+  type Argument,
+  type ErrorOptions,
+  type Help,
+  type Option,
+} from 'commander';
+import { say } from '#messages/say.ts';
+import { print, printError } from './conventions/print.ts';
+
+/** A command that throws where Commander would exit. Its subcommands inherit all of this. */
+export function createCommand(name: string): Command {
+  return new TranslatedCommand(name)
+    .exitOverride()
+    .configureOutput({
+      writeOut: print,
+      writeErr: printError,
+      outputError: (text, write) => write(`${name}: ${text}`),
+    })
+    .configureHelp({ formatHelp })
+    .helpOption('-h, --help', say('help.help'));
+}
+
+class TranslatedCommand extends Command {
+  override createCommand(name: string): Command {
+    return new TranslatedCommand(name);
+  }
+
+  /** Catches a parser's refusal before Commander words it. */
+  override addOption(option: Option): this {
+    const { flags, argChoices, parseArg } = option;
+    if (!parseArg) return super.addOption(option);
+    const parse = (text: string, earlier: unknown): unknown => {
+      try {
+        return parseArg(text, earlier);
+      } catch (error) {
+        if (!(error instanceof InvalidArgumentError)) throw error;
+        const advice = argChoices ? say('usage.choices', argChoices) : error.message;
+        return this.error(say('usage.invalidValue', flags, text, advice));
+      }
+    };
+    return super.addOption(option.argParser(parse));
+  }
+
+  override error(text: string, options?: ErrorOptions): never {
+    return super.error(this.#reworded(text, options?.code), options);
+  }
+
+  /** Only Commander's text tells which options it means, so their names are looked up there. */
+  #reworded(text: string, code: string | undefined): string {
+    const quoted = (names: string[]): string[] =>
+      names
+        .filter((name) => text.includes(`'${name}'`))
+        .sort((a, b) => text.indexOf(`'${a}'`) - text.indexOf(`'${b}'`));
+    const [flags, otherFlags] = quoted(this.options.map((option) => option.flags));
+    const { args, registeredArguments: wanted } = this;
+    const suggestion = /\n(.*)$/.exec(text)?.[1] ?? '';
+    switch (code) {
+      case 'commander.missingArgument':
+        return say('usage.missingArgument', wanted[args.length].name());
+      case 'commander.excessArguments':
+        return say('usage.excessArguments', this.name(), wanted.length, args.length);
+      case 'commander.optionMissingArgument':
+        return say('usage.missingValue', flags);
+      case 'commander.missingMandatoryOptionValue':
+        return say('usage.missingOption', flags);
+      case 'commander.conflictingOption':
+        return say('usage.conflict', flags, otherFlags);
+      case 'commander.unknownOption':
+        return say('usage.unknownOption', quoted(args)[0], suggestion.match(/--[\w-]+/g) ?? []);
+      case 'commander.unknownCommand': {
+        const names = this.createHelp()
+          .visibleCommands(this)
+          .map((command) => command.name());
+        const similar = suggestion.split(/\W/).filter((word) => names.includes(word));
+        return say('usage.unknownCommand', args[0], similar);
+      }
+      default:
+        return text;
+    }
+  }
+}
+
+function formatHelp(command: Command, help: Help): string {
+  const termWidth = help.padWidth(command, help);
+  const section = <Item>(
+    heading: string,
+    items: Item[],
+    row: (item: Item) => string[],
+  ): string[] => {
+    const lines = items
+      .map(row)
+      .map(([term, text]) => help.formatItem(term, termWidth, text, help));
+    return help.formatItemList(heading, lines, help);
+  };
+  return [
+    `${say('help.usage', help.commandUsage(command))}\n`,
+    `${help.boxWrap(command.description(), help.helpWidth ?? 80)}\n`,
+    ...section(say('help.arguments'), help.visibleArguments(command), (each) => [
+      each.name(),
+      describe(each),
+    ]),
+    ...section(say('help.options'), help.visibleOptions(command), (each) => [
+      each.flags,
+      describe(each),
+    ]),
+    ...section(say('help.commands'), help.visibleCommands(command), (each) => [
+      help.subcommandTerm(each),
+      each.description(),
+    ]),
+  ].join('\n');
+}
+
+function describe(item: Option | Argument): string {
+  const { description, defaultValueDescription, argChoices } = item;
+  if (item.defaultValue === undefined) return description;
+  const usual = defaultValueDescription ?? JSON.stringify(item.defaultValue);
+  return say('help.withDefault', description, usual, argChoices);
+}
