@@ -1,8 +1,8 @@
-import { deepEqual, doesNotMatch, equal } from 'node:assert/strict';
-import { answerChunks } from '#shared/cells/answers.ts';
-import { compareAnswers, describeAnswer } from '#shared/cells/compare-answers.ts';
-import { looksLikeAnswers, readAnswers } from '#shared/cells/files/read-answers.ts';
-import { formFault, passedOverNote, readOutput } from '#shared/cells/files/read-output.ts';
+import { doesNotMatch, equal } from 'node:assert/strict';
+import { sayMessage } from '#messages/say.ts';
+import { answerChunks, compareAnswers } from '#shared/cells/answers.ts';
+import { kindOfFile } from '#shared/cells/files/file-kind.ts';
+import { formFault, passedOverNote, readAnswers } from '#shared/cells/files/read-answers.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { mutateTextFile } from '../mutate.ts';
 import type { Target } from '../target.ts';
@@ -16,10 +16,7 @@ const STYLES = [
 ];
 const NOISE = ['', '', 'Enter a scene: ', '3 cells\n', 'took 1,234 ms\n', '9 6\n1\n1 2 3 4 r\n'];
 
-/**
- * Graded against itself, a file is wrong in exactly the lines that are not answers. As a program's
- * output, it has a fault of form exactly if it has such lines.
- */
+/** Graded against itself, a file is wrong in exactly its spoilt answers, and has a fault if it has any. */
 export const answers: Target = {
   makeInput(random) {
     const recipe = { pattern: 'random', seed: random.below(1000), cells: 1 + random.below(30) };
@@ -29,21 +26,15 @@ export const answers: Target = {
     return mutateTextFile(random, random.pick(NOISE) + styled + random.pick(NOISE));
   },
   read(input) {
-    looksLikeAnswers(input);
-    const output = readOutput(input);
-    const fault = formFault(output, output.x.length);
-    equal(fault !== undefined, output.x.some(Number.isNaN));
-    for (const message of [fault, formFault(output, 1), passedOverNote(output)]) {
-      doesNotMatch(message ?? '', /\p{C}/u);
-    }
-
+    kindOfFile(input);
     const file = readAnswers(input);
-    // A title, which readAnswers skips, may be an answer behind a prompt.
-    if (file.unreadable.size === 0 && file.line[0] === 1) {
-      deepEqual([output.x, output.y, output.colour], [file.x, file.y, file.colour]);
+    const spoilt = file.x.filter(Number.isNaN).length;
+    equal(compareAnswers(file, file, { absolute: 0 }).wrong, spoilt);
+
+    const fault = formFault(file, file.x.length);
+    equal(fault !== undefined, spoilt > 0);
+    for (const note of [fault, formFault(file, 1), passedOverNote(file)]) {
+      if (note) doesNotMatch(sayMessage(note), /\p{C}/u);
     }
-    const { wrong, wrongRows } = compareAnswers(file, file, { absolute: 0 });
-    equal(wrong, file.x.filter(Number.isNaN).length);
-    for (const row of wrongRows) describeAnswer(file, row);
   },
 };

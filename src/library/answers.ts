@@ -1,4 +1,5 @@
 import { is } from 'valibot';
+import { message } from '#messages/message.ts';
 import { answerChunks, createAnswers, type Answers } from '#shared/cells/answers.ts';
 import { compareAnswers as compareColumns } from '#shared/cells/compare-answers.ts';
 import { readAnswers as readColumns } from '#shared/cells/files/read-answers.ts';
@@ -27,7 +28,10 @@ export function answerQueries(scene: Scene, options: WorldOptions = {}): Answer[
   return Array.from(answers.x, (_, row) => answerAt(answers, row));
 }
 
-/** Reads an answers file. A line that is not an answer gives `null`, so the rest keep their places. */
+/**
+ * Reads an answers file, or a program's output, as `rgby compare` does. Logs are passed over. A
+ * spoilt answer, such as `NaN 2 r`, gives `null`, so that the rest keep their places.
+ */
 export function readAnswers(
   text: string | Uint8Array,
   options: { name?: string } = {},
@@ -53,11 +57,11 @@ export function compareAnswers(
   tolerance: Tolerance = COURSE_TOLERANCE,
 ): { total: number; wrong: number; wrongIndexes: number[] } {
   const { total, wrong, wrongRows } = compareColumns(
-    toColumns(actual, 'actual', 'count as wrong'),
+    toColumns(actual, 'actual', 'count-as-wrong'),
     toColumns(expected, 'expected', 'refuse'),
     checked(ToleranceSchema, tolerance, 'tolerance'),
   );
-  if (expected.length === 0) throw new InputError('expected: There are no answers to compare with');
+  if (expected.length === 0) throw new InputError(message('compare.noneExpected'));
   return { total, wrong, wrongIndexes: [...wrongRows] };
 }
 
@@ -65,12 +69,12 @@ function answerAt({ x, y, colour }: Answers, row: number): Answer {
   return { x: x[row], y: y[row], colour: COLOUR_NAMES[colour[row]] };
 }
 
-function toColumns(list: unknown, name: string, malformed: 'refuse' | 'count as wrong'): Answers {
+function toColumns(list: unknown, name: string, malformed: 'refuse' | 'count-as-wrong'): Answers {
   const rows = checked(rowsUpTo(MAX_QUERIES), list, name);
   const answers = createAnswers(rows.length);
   answers.x.fill(NaN);
   for (const [index, row] of rows.entries()) {
-    if (malformed === 'count as wrong' && !is(AnswerSchema, row)) continue;
+    if (malformed === 'count-as-wrong' && !is(AnswerSchema, row)) continue;
     const { x, y, colour } = checked(AnswerSchema, row, `${name}[${index}]`);
     answers.x[index] = x;
     answers.y[index] = y;

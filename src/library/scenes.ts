@@ -11,7 +11,7 @@ import { fromInnerScene, toInnerScene } from './plain-data.ts';
 import type { Pattern, Scene } from './types.ts';
 
 /**
- * Reads a scene file in any of its forms. Give it bytes, and it finds the encoding too.
+ * Reads a scene file in any of its forms. Bytes are UTF-8, or as their byte-order mark says.
  * @param options.name What messages call the file.
  * @throws {InputError} with the line, what was found and what was expected.
  */

@@ -17,15 +17,25 @@ test('the tolerance is 5% unless another is given', () => {
 });
 
 test('each wrong line is listed with both values, then the count and the share', () => {
-  expect(compare('4 1.5 y\n\nNaN 1.5 y\n')).toEqual({
+  expect(compare('4 1.5 y\n\nNaN 1.5 y\n5 1.5 g\n')).toEqual({
     status: 1,
     stderr: '',
-    stdout: `The output has 2 answers, but 3 were expected, and the answer on line 3, "NaN 1.5 y", cannot be read: x is "NaN", which is not a finite number.
+    stdout: `The answer on line 3, "NaN 1.5 y", cannot be read: x is "NaN", which is not a finite number.
 line 3 (answer 2): got "NaN 1.5 y", expected 1.0 1.5 y
-after the last line (answer 3): got nothing, expected 5.0 1.5 r
+line 4 (answer 3): got 5.0 1.5 g, expected 5.0 1.5 r
 2 of 3 answers wrong (66.67%), with a tolerance of 5%
 `,
   });
+});
+
+test.each([
+  ['one answer too few', '1 1.5 y\n5 1.5 r\n'],
+  ['a form that is not read', 'Cell 0 4 1.5 y\nCell 0 1 1.5 y\nCell 1 5 1.5 r\n'],
+])('%s gets one sentence, and no answer or cell is blamed', (_, actual) => {
+  const { status, stdout } = compare(actual, ['--scene', 'scene']);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/^The .*\.\n$/)]);
+  const report = JSON.parse(compare(actual, ['--scene', 'scene', '--json']).stdout);
+  expect(Object.keys(report)).toEqual(['total', 'wrong', 'fault', 'mistakes']);
 });
 
 test('an empty file never passes, on either side', () => {

@@ -1,29 +1,38 @@
 import type { Command } from 'commander';
-import { poseAt } from '#shared/cells/answers.ts';
+import { message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
 import {
+  COURSE_TOLERANCE,
+  answerText,
   compareAnswers,
-  describeAnswer,
   earliestWrongRow,
+  poseAt,
+  toleranceText,
   type Comparison,
-} from '#shared/cells/compare-answers.ts';
-import { diagnosisHeading, lookalikesNote, type Diagnosis } from '#shared/cells/diagnosis.ts';
-import { checkExpected, readAnswers, type AnswersFile } from '#shared/cells/files/read-answers.ts';
-import { formFault, passedOverNote, readOutput } from '#shared/cells/files/read-output.ts';
-import { textChunks } from '#shared/cells/files/text-chunks.ts';
+  type Tolerance,
+} from '#shared/cells/answers.ts';
+import { describeDiagnosis, type Diagnosis } from '#shared/cells/diagnosis.ts';
+import {
+  checkExpected,
+  formFault,
+  passedOverNote,
+  readAnswers,
+  type AnswersFile,
+} from '#shared/cells/files/read-answers.ts';
+import { textChunks } from '#shared/cells/files/write-scene.ts';
 import { precisionNote } from '#shared/cells/rounding.ts';
-import { tickAt, type Rule, type Scene } from '#shared/cells/scene.ts';
-import { COURSE_TOLERANCE, toleranceText, type Tolerance } from '#shared/cells/tolerance.ts';
+import { COLOUR_NAMES, tickAt, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
-import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
+import { quote } from '#shared/quote.ts';
 import { diagnose, swappedRows, type Attempt } from '#worker/cells/judge/diagnose.ts';
-import { explainTick, explainedTickText, poseText } from '../cells/explain-tick.ts';
+import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
+import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/open-scene.ts';
-import { EXIT_DIFFERS } from '../conventions/exit-status.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
 import { examples, jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';
-import { STDOUT, isTerminal, print, printJson, printNote } from '../conventions/print.ts';
-import { startProgress } from '../conventions/progress.ts';
-import { runSteps } from '../conventions/run-steps.ts';
+import { EXIT_DIFFERS, STDOUT, isTerminal } from '../conventions/print.ts';
+import { print, printJson, printLines, printNote } from '../conventions/print.ts';
+import { runSteps, startProgress } from '../conventions/progress.ts';
 import { disagreementWithRule } from '../judge/test-case.ts';
 
 const LINES_ON_A_TERMINAL = 10;
@@ -44,14 +53,11 @@ interface Earliest {
 
 export function define(command: Command): void {
   command
-    .description('grade answers against the expected ones')
-    .argument('<ACTUAL>', 'the answers to grade, or - for standard input')
-    .argument('<EXPECTED>', 'the right answers')
+    .description(say('compare.help'))
+    .argument('<ACTUAL>', say('compare.help.actual'))
+    .argument('<EXPECTED>', say('compare.help.expected'))
     .addOption(toleranceOption(COURSE_TOLERANCE))
-    .option(
-      '--scene <FILE>',
-      'name the mistake, and explain the earliest wrong answer to this scene',
-    )
+    .option('--scene <FILE>', say('compare.help.scene'))
     .addOption(ruleOption())
     .addOption(jsonOption())
     .addHelpText(
@@ -67,10 +73,10 @@ export function define(command: Command): void {
 async function compare(actualFile: string, expectedFile: string, options: Options): Promise<void> {
   const files = [actualFile, expectedFile, options.scene];
   if (files.filter((file) => file === STANDARD_INPUT).length > 1) {
-    throw new InputError('only one of the files can be standard input');
+    throw new InputError(message('compare.oneStandardInput'));
   }
   const { tolerance, rule } = options;
-  const actual = readWithProgress(openInput(actualFile), readOutput);
+  const actual = readWithProgress(openInput(actualFile), readAnswers);
   const expectedInput = openInput(expectedFile);
   const expected = readWithProgress(expectedInput, readAnswers);
   checkExpected(expected, expectedInput.name);
@@ -80,7 +86,8 @@ async function compare(actualFile: string, expectedFile: string, options: Option
 
   const fault = formFault(actual, expected.x.length);
   const comparison = compareAnswers(actual, expected, tolerance);
-  const earliest = scene && findEarliest(comparison, scene);
+  // With an answer missing or spoilt, the first difference says nothing about any cell.
+  const earliest = scene && !fault ? findEarliest(comparison, scene) : undefined;
   const disagreement =
     scene && disagreementWithRule(expectedInput.name, { scene, expected }, options);
   const attempt =
@@ -93,68 +100,26 @@ async function compare(actualFile: string, expectedFile: string, options: Option
     const mistakes = scene && (diagnosis?.mistakes.map(({ id }) => id) ?? []);
     const lookalikes = diagnosis?.lookalikes.length ? diagnosis.lookalikes : undefined;
     const { total, wrong } = comparison;
-    printJson({ total, wrong, fault, disagreement, earliest, mistakes, lookalikes });
+    const reasons = {
+      fault: fault && sayMessage(fault),
+      disagreement: disagreement && sayMessage(disagreement),
+    };
+    printJson({ total, wrong, ...reasons, earliest, mistakes, lookalikes });
     return;
   }
 
-  if (fault) print(`${fault}\n`);
-  printWrongLines(actual, expected, comparison);
-  print(summary(comparison, tolerance));
-  const precision = fault ? undefined : precisionNote(actual, expected, tolerance);
-  if (precision) print(`${precision}\n`);
-  if (disagreement)
-    print(`\n${disagreement} Or are the two files swapped, or for another scene?\n`);
+  if (fault) printLines(fault);
+  // Otherwise the answers may all be right, and only out of place or in a form that is not read.
+  const isComparable = actual.x.length === expected.x.length && actual.x.some(Number.isFinite);
+  if (isComparable) printDifferences(actual, expected, comparison, tolerance);
+  const precision = !fault && precisionNote(actual, expected, tolerance);
+  if (precision) printLines(precision);
+  if (disagreement) print(`\n${say('compare.swappedFiles', disagreement)}\n`);
   if (!attempt) return;
 
   const diagnosis = await diagnoseWithProgress(attempt);
-  print(diagnosisText(diagnosis));
-  if (!earliest || !mayBlameCell(diagnosis)) return;
-  const isSwapped = swappedRows(attempt).includes(earliest.answer - 1);
-  print(`\nThe earliest wrong answer is number ${earliest.answer}: `);
-  print(
-    isSwapped
-      ? "it has changed places with another query's.\n"
-      : explainEarliest(earliest, attempt),
-  );
-}
-
-/** No cell is at fault in answers that are only rounded, or that come from the wrong query or tick. */
-function mayBlameCell({ outcome, mistakes }: Diagnosis): boolean {
-  const isAboutTime = MISTAKES.some(
-    ({ id, topic }) => topic === 'time' && mistakes.some((named) => named.id === id),
-  );
-  return outcome !== 'right' && outcome !== 'reordered' && !isAboutTime;
-}
-
-async function diagnoseWithProgress(attempt: Attempt): Promise<Diagnosis> {
-  const progress = startProgress('Looking for the mistake');
-  const diagnosis = await runSteps(diagnose(attempt), (share) => progress.update(share, 1));
-  progress.finish();
-  return diagnosis;
-}
-
-function diagnosisText(diagnosis: Diagnosis): string {
-  const lines = [
-    diagnosisHeading(diagnosis),
-    ...diagnosis.mistakes.map(({ id, does, mend }) => `  ${id}: ${does}\n    ${mend}`),
-    lookalikesNote(diagnosis),
-  ].filter((line) => line !== undefined);
-  return lines.length > 0 ? `\n${lines.join('\n')}\n` : '';
-}
-
-function printWrongLines(actual: AnswersFile, expected: AnswersFile, comparison: Comparison): void {
-  // With an answer too few or too many, the readable ones may be right and only out of place.
-  const isListed = (row: number): boolean =>
-    actual.x.length === expected.x.length ||
-    row >= expected.x.length ||
-    !Number.isFinite(actual.x[row]);
-  const wrongRows = comparison.wrongRows.filter(isListed);
-  const wrong = wrongRows.length;
-  const shown = isTerminal(STDOUT) ? Math.min(wrong, LINES_ON_A_TERMINAL) : wrong;
-  for (const chunk of textChunks(shown, (at) => wrongLine(actual, expected, wrongRows[at]))) {
-    print(chunk);
-  }
-  if (shown < wrong) print(`and ${wrong - shown} more. A file or a pipe gets them all.\n`);
+  printDiagnosis(diagnosis);
+  if (earliest && mayBlameCell(diagnosis)) printEarliest(earliest, attempt);
 }
 
 function openSceneOf(expected: AnswersFile, file: string): Scene {
@@ -162,9 +127,7 @@ function openSceneOf(expected: AnswersFile, file: string): Scene {
   const scene = openScene(input);
   const [queries, answers] = [scene.queries.id.length, expected.x.length];
   if (queries !== answers) {
-    throw new InputError(
-      `${input.name} has ${queries} queries, but ${answers} answers are expected. Is it the right scene?`,
-    );
+    throw new InputError(message('compare.otherScene', input.name, queries, answers));
   }
   return scene;
 }
@@ -175,25 +138,62 @@ function findEarliest({ wrongRows }: Comparison, { queries }: Scene): Earliest |
   return { answer: row + 1, tick: tickAt(queries.seconds[row]), cell: queries.id[row] };
 }
 
-function wrongLine(actual: AnswersFile, expected: AnswersFile, row: number): string {
-  const line = row < actual.line.length ? `line ${actual.line[row]}` : 'after the last line';
-  // Titles, blank lines and shared lines make a row's number differ from its line number.
-  const place = actual.line.at(row) === row + 1 ? line : `${line} (answer ${row + 1})`;
-  return `${place}: got ${describeAnswer(actual, row)}, expected ${describeAnswer(expected, row)}\n`;
+async function diagnoseWithProgress(attempt: Attempt): Promise<Diagnosis> {
+  const progress = startProgress(message('compare.searching'));
+  const diagnosis = await runSteps(diagnose(attempt), (share) => progress.update(share, 1));
+  progress.finish();
+  return diagnosis;
 }
 
-function summary({ total, wrong }: Comparison, tolerance: Tolerance): string {
+function printDifferences(
+  actual: AnswersFile,
+  expected: AnswersFile,
+  { total, wrong, wrongRows }: Comparison,
+  tolerance: Tolerance,
+): void {
+  const wrongLine = (row: number): string => {
+    const line = actual.line[row];
+    const spoilt = actual.spoilt.get(line);
+    const given = Number.isNaN(actual.x[row]) ? spoilt && quote(spoilt) : answerText(actual, row);
+    return `${say('compare.wrongLine', line, row + 1, given, answerText(expected, row))}\n`;
+  };
+  const shown = isTerminal(STDOUT) ? Math.min(wrong, LINES_ON_A_TERMINAL) : wrong;
+  for (const chunk of textChunks(shown, (at) => wrongLine(wrongRows[at]))) print(chunk);
+  if (shown < wrong) printLines(message('compare.more', wrong - shown));
+
   // Rounded up, so that a single wrong answer never shows as 0%.
   const percent = Math.ceil((10_000 * wrong) / total) / 100;
-  return `${wrong} of ${total} answers wrong (${percent}%), with a tolerance of ${toleranceText(tolerance)}\n`;
+  printLines(message('compare.summary', wrong, total, percent, toleranceText(tolerance)));
 }
 
-function explainEarliest({ tick, cell }: Earliest, { scene, rule }: Attempt): string {
-  const which = `cell ${cell} at tick ${tick}.`;
-  if (tick === 0) {
-    const pose = poseText(poseAt(scene.cells, cell));
-    return `${which} No tick has run, so it should be as the scene gives it: ${pose}.\n`;
+function printDiagnosis(diagnosis: Diagnosis): void {
+  const { heading, mistakes, note } = describeDiagnosis(diagnosis);
+  if (heading) print(`\n${sayMessage(heading)}\n`);
+  for (const { id, does, fix } of mistakes) {
+    print(`  ${id}: ${sayMessage(does)}\n    ${sayMessage(fix)}\n`);
   }
-  const story = explainedTickText(explainTick(scene, cell, tick, rule), rule);
-  return `${which} This is what it should have done.\n${story}`;
+  if (note) printLines(note);
+}
+
+/** No cell is at fault in answers that are only rounded, or that come from the wrong query or tick. */
+function mayBlameCell({ outcome, mistakes }: Diagnosis): boolean {
+  const isAboutTime = MISTAKES.some(
+    ({ id, topic }) => topic === 'time' && mistakes.some((named) => named.id === id),
+  );
+  return outcome !== 'right' && outcome !== 'reordered' && !isAboutTime;
+}
+
+function printEarliest({ answer, tick, cell }: Earliest, attempt: Attempt): void {
+  const { scene, rule } = attempt;
+  print('\n');
+  if (swappedRows(attempt).includes(answer - 1)) {
+    printLines(message('compare.earliestSwapped', answer));
+  } else if (tick === 0) {
+    const { x, y, colour } = poseAt(scene.cells, cell);
+    const pose = message('explain.pose', message(`colour.${COLOUR_NAMES[colour]}`), x, y);
+    printLines(message('compare.earliestAtStart', answer, cell, pose));
+  } else {
+    printLines(message('compare.earliest', answer, cell, tick));
+    print(explainedTickText(explainTick(scene, cell, tick, rule), rule));
+  }
 }

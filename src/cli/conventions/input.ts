@@ -1,16 +1,15 @@
+/** Reading the files that a command is given, a chunk at a time. */
 import { closeSync, openSync, readSync } from 'node:fs';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
-import { fileBehind } from './file-identity.ts';
+import { declareInput, fileBehind, windowsDevice } from './files.ts';
 import { STDIN, isTerminal, printNote } from './print.ts';
-import { declareInput } from './protect-inputs.ts';
-import { sleep } from './sleep.ts';
-import { asInputError, systemCode } from './system-error.ts';
-import { windowsDevice } from './windows-device.ts';
+import { cannot, sleep, systemCode, tryTo } from './system.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 const EMPTY_PIPE_WAIT_MS = 1;
-const END_KEYS = process.platform === 'win32' ? 'Ctrl-Z and Enter end' : 'Ctrl-D ends';
 
 /** The path that stands for standard input. */
 export const STANDARD_INPUT = '-';
@@ -24,25 +23,20 @@ export interface Input {
   chunks: Generator<Uint8Array, undefined>;
 }
 
-function inputName(path: string): string {
-  return path === STANDARD_INPUT ? 'standard input' : path;
-}
-
 export function openInput(path: string, maxBytes = MAX_FILE_BYTES): Input {
-  const name = inputName(path);
-  if (path === STANDARD_INPUT && isTerminal(STDIN)) {
-    printNote(`no file was named, so type or paste one here; ${END_KEYS} it`);
+  const isStandard = path === STANDARD_INPUT;
+  const name = isStandard ? say('file.standardInput') : path;
+  if (isStandard && isTerminal(STDIN)) {
+    printNote(message('file.typeHere', process.platform === 'win32'));
   }
-  try {
-    const descriptor = path === STANDARD_INPUT ? STDIN : openSync(windowsDevice(path) ?? path, 'r');
+  return tryTo('read', name, () => {
+    const descriptor = isStandard ? STDIN : openSync(windowsDevice(path) ?? path, 'r');
     const file = fileBehind(descriptor);
     declareInput({ name, file });
     const sizeBytes = Number(file.size);
     checkSize(name, sizeBytes, maxBytes);
     return { name, sizeBytes, chunks: readChunks(descriptor, name, maxBytes) };
-  } catch (error) {
-    throw asInputError(error, `read ${name}`);
-  }
+  });
 }
 
 /** The whole of a small file, or an `InputError` that says why not. */
@@ -75,7 +69,17 @@ export function withStart(input: Input): Input & { start: Uint8Array } {
   return { ...input, start, chunks: chunks() };
 }
 
-/** The start of a file that is not an input of the command. Reading ends when the caller stops. */
+/** The first chunk of a file that is not an input of the command, to tell what it holds. */
+export function startOfFile(path: string): Uint8Array {
+  const [start] = readChunks(
+    tryTo('read', path, () => openSync(path, 'r')),
+    path,
+    Infinity,
+  );
+  return start;
+}
+
+// TRANSITION
 export function* peekAt(path: string): Input['chunks'] {
   yield* readChunks(openSync(path, 'r'), path, Infinity);
 }
@@ -92,7 +96,7 @@ function* readChunks(descriptor: number, name: string, maxBytes: number): Input[
       if (length < CHUNK_BYTES) return;
     }
   } catch (error) {
-    throw asInputError(error, `read ${name}`);
+    throw cannot('read', name, error);
   } finally {
     if (descriptor !== STDIN) closeSync(descriptor);
   }
@@ -116,6 +120,5 @@ function fill(descriptor: number, chunk: Uint8Array): number {
 }
 
 function checkSize(name: string, sizeBytes: number, maxBytes: number): void {
-  if (sizeBytes <= maxBytes) return;
-  throw new InputError(`${name} is too large: the limit is ${maxBytes.toLocaleString('en')} bytes`);
+  if (sizeBytes > maxBytes) throw new InputError(message('file.tooLarge', name, maxBytes));
 }

@@ -3,12 +3,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { say } from '#messages/say.ts';
 import { RULE_MAXIMA, parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
-import {
-  TOLERANCE_ADVICE,
-  parseTolerance,
-  toleranceText,
-  type Tolerance,
-} from '#shared/cells/tolerance.ts';
+import { parseTolerance, toleranceText, type Tolerance } from '#shared/cells/answers.ts';
 import { MAX_SEED, MAX_THREADS } from '#shared/limits.ts';
 import { checkWritable } from './output.ts';
 
@@ -57,7 +52,7 @@ export function toleranceOption(usual: Tolerance): Option {
   return new Option('--tolerance <AMOUNT>', say('option.tolerance'))
     .argParser((text) => {
       const tolerance = parseTolerance(text);
-      if (!tolerance) throw new InvalidArgumentError(TOLERANCE_ADVICE);
+      if (!tolerance) throw new InvalidArgumentError(say('compare.toleranceAdvice'));
       return tolerance;
     })
     .default(usual, toleranceText(usual));

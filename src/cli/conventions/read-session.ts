@@ -1,9 +1,10 @@
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
 import { sessionLength } from '#shared/session/envelope.ts';
 import { withStart, type Input } from './input.ts';
 
-/** A session's bytes, once its header has passed. One more than it claims shows that it is too long. */
+/** A session's bytes, once its header has passed. One byte more than the header gives is kept, to show a file that is too long. */
 export function readSessionBytes(input: Input): Uint8Array {
   const { name, sizeBytes, start, chunks } = withStart(input);
   const room = Math.min(sessionLength(name, start) + 1, sizeBytes || MAX_FILE_BYTES);
@@ -22,8 +23,6 @@ function allocate(name: string, length: number): Uint8Array {
   try {
     return new Uint8Array(length);
   } catch {
-    throw new InputError(
-      `cannot read ${name}: there is no memory for its ${Math.ceil(length / 2 ** 20)} MB`,
-    );
+    throw new InputError(message('file.noMemory', name, Math.ceil(length / 2 ** 20)));
   }
 }

@@ -1,7 +1,7 @@
 /** Somebody's program as the judge sees it: a scene in, and answers or a trouble out. */
 import { message, type Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
-import { formFault, passedOverNote, readOutput } from '#shared/cells/files/read-output.ts';
+import { say, sayMessage } from '#messages/say.ts';
+import { formFault, passedOverNote, readAnswers } from '#shared/cells/files/read-answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { Scene } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -103,12 +103,12 @@ type Reading = Pick<Reply, 'given' | 'trouble'> & { passedOver?: Message };
 
 function read(output: Uint8Array, count: number): Reading {
   try {
-    const given = readOutput(output, { name: 'The output' });
+    const given = readAnswers(output, { name: say('output.name') });
     const fault = formFault(given, count);
-    if (fault) return { trouble: { verdict: 'bad-output', fault } };
+    if (fault) return { trouble: { verdict: 'bad-output', fault: sayMessage(fault) } };
     return { given, passedOver: passedOverNote(given) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { trouble: { verdict: 'bad-output', fault: `${error.message}.` } };
+    return { trouble: { verdict: 'bad-output', fault: say('output.refused', error.reason) } };
   }
 }

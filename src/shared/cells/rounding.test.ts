@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sayMessage } from '#messages/say.ts';
 import { readAnswers } from './files/read-answers.ts';
 import { precisionNote } from './rounding.ts';
 
@@ -8,7 +9,8 @@ const RIGHT = [3000, 1 / 15, 1234.56789123, 2 / 3, 77.123456789, 5 / 15, 9.87654
 function noteOn(print, tolerance = { absolute: 1e-6 }) {
   const answers = (text) =>
     readAnswers(RIGHT.map((value, at) => `${text(value, at)}${at % 2 ? ' r\n' : ' '}`).join(''));
-  return precisionNote(answers(print), answers(String), tolerance);
+  const note = precisionNote(answers(print), answers(String), tolerance);
+  return note && sayMessage(note);
 }
 
 test.each([

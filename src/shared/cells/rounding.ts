@@ -1,8 +1,8 @@
 /** Tells answers that were rounded for printing from answers that are wrong. */
-import type { Answers } from './answers.ts';
-import { compareAnswers, type Comparison } from './compare-answers.ts';
+import { message, type Message } from '#messages/message.ts';
+import { TIGHT_TOLERANCE, compareAnswers, toleranceText } from './answers.ts';
+import type { Answers, Tolerance } from './answers.ts';
 import { EPSILON } from './constants.ts';
-import { TIGHT_TOLERANCE, toleranceText, type Tolerance } from './tolerance.ts';
 
 /** Numbers were printed with so many decimals, as by `%.3f`, or digits, as by C++'s `cout`. */
 export type Rounding = { decimals: number } | { digits: number };
@@ -26,7 +26,7 @@ export function roundingOf(files: readonly Answers[]): Rounding | undefined {
       }
     }
   }
-  // Whichever was fixed, more of the numbers use all of it.
+  // If the program printed a fixed number of digits, more numbers have all those than all the decimals.
   if (digits.length >= FEWEST_DIGITS && digits.count > decimals.count) {
     return { digits: digits.length };
   }
@@ -53,11 +53,6 @@ export function roundingError(printed: number, rounding: Rounding | undefined): 
   return Number(`5e${-decimals - 1}`) + EPSILON;
 }
 
-function roundingText(rounding: Rounding): string {
-  if ('digits' in rounding) return `${rounding.digits} significant digits`;
-  return rounding.decimals === 1 ? '1 decimal' : `${rounding.decimals} decimals`;
-}
-
 /**
  * What a count of wrong answers leaves unsaid: that they differ only by rounding, or that more would
  * be wrong with a tighter tolerance. There must be as many answers as are expected.
@@ -66,12 +61,12 @@ export function precisionNote(
   given: Answers,
   expected: Answers,
   tolerance: Tolerance,
-): string | undefined {
-  const asked = compareAnswers(given, expected, tolerance);
-  const tight = compareAnswers(given, expected, TIGHT_TOLERANCE);
-  const rounded = noteIfOnlyRounded(given, expected, [asked, tight]);
-  if (rounded || tight.wrong <= asked.wrong) return rounded;
-  return `With a tighter tolerance of ${toleranceText(TIGHT_TOLERANCE)}, ${tight.wrong} would be wrong.`;
+): Message | undefined {
+  const rounded = roundingNote(given, expected, tolerance);
+  if (rounded) return rounded;
+  const { wrong } = compareAnswers(given, expected, TIGHT_TOLERANCE);
+  if (wrong <= compareAnswers(given, expected, tolerance).wrong) return undefined;
+  return message('compare.tighter', toleranceText(TIGHT_TOLERANCE), wrong);
 }
 
 /** Says so if some answers miss this tolerance or the tight one, and all of those only by rounding. */
@@ -79,16 +74,8 @@ export function roundingNote(
   given: Answers,
   expected: Answers,
   tolerance: Tolerance,
-): string | undefined {
+): Message | undefined {
   const missed = [tolerance, TIGHT_TOLERANCE].map((each) => compareAnswers(given, expected, each));
-  return noteIfOnlyRounded(given, expected, missed);
-}
-
-function noteIfOnlyRounded(
-  given: Answers,
-  expected: Answers,
-  missed: Comparison[],
-): string | undefined {
   const rounding = missed.some(({ wrong }) => wrong > 0) ? roundingOf([given]) : undefined;
   if (!rounding) return undefined;
   const isRounded = (printed: number, right: number): boolean =>
@@ -97,8 +84,8 @@ function noteIfOnlyRounded(
     given.colour[row] === expected.colour[row] &&
     isRounded(given.x[row], expected.x[row]) &&
     isRounded(given.y[row], expected.y[row]);
-  if (!missed.every(({ wrongRows }) => wrongRows.every(isOnlyRounded))) return undefined;
-  return `The answers are only rounded, to ${roundingText(rounding)}, and are otherwise right.`;
+  const areOnlyRounded = missed.every(({ wrongRows }) => wrongRows.every(isOnlyRounded));
+  return areOnlyRounded ? message('compare.onlyRounded', rounding) : undefined;
 }
 
 /** The significant digits of a number's shortest form, and its power of ten. */

@@ -9,7 +9,7 @@ import { hashBytes, hashInSteps } from '#shared/hash.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
-import { SIGNATURE } from './signature.ts';
+import { SIGNATURE, startsAsSession } from './signature.ts';
 
 const FORMAT_VERSION = 2;
 
@@ -18,14 +18,9 @@ const LENGTH_AT = 12;
 const HASH_AT = 16;
 const BODY_AT = 20;
 
-/** Whether a file sets out to be a session, whole or not. */
-export function isSessionFile(bytes: Uint8Array): boolean {
-  return bytes.length > 0 && bytes.subarray(0, 5).every((byte, at) => byte === SIGNATURE[at]);
-}
-
 /** Whether a file is to be opened, or refused, as a session: its bytes or its name say it is one. */
 export function isMeantAsSession(fileName: string, bytes: Uint8Array): boolean {
-  return isSessionFile(bytes) || /\.rgby$/i.test(fileName);
+  return startsAsSession(bytes) || /\.rgby$/i.test(fileName);
 }
 
 /** `writeBody` goes on where the header ends, so that a large body is copied only once. */
@@ -47,7 +42,7 @@ export function* seal(
 /** Checks a session's header, for which its start is enough, and returns the length that it gives. */
 export function sessionLength(fileName: string, start: Uint8Array): number {
   if (start.length === 0) throw new InputError(message('session.empty', fileName));
-  if (!isSessionFile(start)) throw new InputError(message('session.notOne', fileName));
+  if (!startsAsSession(start)) throw new InputError(message('session.notOne', fileName));
   if (start.length < BODY_AT) {
     throw new InputError(message('session.cutOffInHeader', fileName, start.length));
   }

@@ -1,7 +1,8 @@
 import { deflateSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { complete } from '#shared/steps.ts';
-import { isSessionFile, seal } from './envelope.ts';
+import { seal } from './envelope.ts';
+import { startsAsSession } from './signature.ts';
 import { readSession, writeSession } from './format.ts';
 
 const SET_ASIDE = { tick: 30, command: 'later', joined: false };
@@ -58,7 +59,7 @@ test('a file with any byte changed after its version, or one added, is called da
 
 test('a file whose line ends were converted is still known for a session, and called damaged', () => {
   const converted = FILE.filter((byte) => byte !== 0x0d);
-  expect(isSessionFile(converted)).toBe(true);
+  expect(startsAsSession(converted)).toBe(true);
   expect(reading(converted)).toThrow('a.rgby is damaged: its signature is altered');
 });
 

@@ -31,7 +31,7 @@ test('wrong lines are listed earliest first, with what it takes to draw their ce
 test('the tolerance decides what is wrong, and a loose one says what it hides', () => {
   expect(grade(ONE_TICK_EARLY)).toMatchObject({
     wrong: 0,
-    precision: expect.stringContaining('3 would be wrong'),
+    precision: { code: 'compare.tighter', values: ['0.000001', 3] },
   });
   expect(grade(ONE_TICK_EARLY, { absolute: 0.001 })).toMatchObject({ total: 3, wrong: 3 });
   expect(grade(RIGHT)).toMatchObject({ wrong: 0, precision: undefined });
@@ -47,7 +47,7 @@ test.each([
   ['an extra answer', `${RIGHT}1 1 r\n`],
   ['a spoilt answer', '10 40 r\n52 NaN y\n70 50 y\n'],
 ])('%s blames no cell', (_, text) => {
-  expect(grade(text)).toEqual({ kind: 'malformed', fault: expect.any(String) });
+  expect(grade(text)).toEqual({ kind: 'malformed', fault: expect.any(Object) });
 });
 
 test('the scene is run once for all files and tolerances, but a cancelled run counts for nothing', () => {

@@ -1,12 +1,9 @@
-import { createAnswers, poseAt, type Answers } from '#shared/cells/answers.ts';
-import { compareAnswers, compareInTime } from '#shared/cells/compare-answers.ts';
+import { message } from '#messages/message.ts';
+import { compareAnswers, compareInTime, createAnswers, poseAt } from '#shared/cells/answers.ts';
+import type { Answers } from '#shared/cells/answers.ts';
 import type { Diagnosis } from '#shared/cells/diagnosis.ts';
-import {
-  formFault,
-  passedOverNote,
-  readOutput,
-  type ProgramOutput,
-} from '#shared/cells/files/read-output.ts';
+import { formFault, passedOverNote, readAnswers } from '#shared/cells/files/read-answers.ts';
+import type { AnswersFile } from '#shared/cells/files/read-answers.ts';
 import { precisionNote } from '#shared/cells/rounding.ts';
 import { DEFAULT_RULE, tickAt, type Scene } from '#shared/cells/scene.ts';
 import type { Grade, Submission, WrongAnswer } from '#shared/cells/types.ts';
@@ -34,7 +31,7 @@ export class Grader {
     this.#pool = pool;
   }
 
-  /** A file that is refused is refused before the first pause. */
+  /** Throws for a file that cannot be read before it first yields, and so before any long run. */
   *grade(submission: Submission): Steps<Grade> {
     const { queries, cells } = this.#scene;
     const given = this.#read(submission);
@@ -67,14 +64,12 @@ export class Grader {
     return yield* diagnose({ scene: this.#scene, rule: DEFAULT_RULE, given, expected, tolerance });
   }
 
-  #read({ name, bytes }: Submission): ProgramOutput {
+  #read({ name, bytes }: Submission): AnswersFile {
     // A world that begins with removed cells is no longer the scene that the queries are about.
     if (this.#scene.queries.id.length === 0 || this.#scene.ids) {
-      throw new InputError(
-        `${name} holds answers, but the open world has no queries. Open their scene first.`,
-      );
+      throw new InputError(message('compare.noQueries', name));
     }
-    return readOutput(bytes, { name });
+    return readAnswers(bytes, { name });
   }
 
   *#expectedAnswers(): Steps<Answers> {

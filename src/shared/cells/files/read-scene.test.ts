@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { readScene } from './read-scene.ts';
 import { anyForm, anyScene, plainScene, saveRows, sceneRows } from './testing/forms.ts';
@@ -131,14 +132,6 @@ describe('forms', () => {
     expect(plainScene(scene)).toEqual(EXPECTED);
   });
 
-  test.each([/ /g, / (?=[rb])/g])(
-    'a Western European no-break space separates values (%s)',
-    (spaces) => {
-      const bytes = Buffer.from(CLEAN.replaceAll('/', '\n').replace(spaces, '\xa0'), 'latin1');
-      expect(plainScene(readScene(bytes).scene)).toEqual(EXPECTED);
-    },
-  );
-
   test.each(['9 6/0', '9,6,,,/0,,,,', '9;6,0/0/0', '9 6,0 0'])('%s is an empty world', (text) => {
     expect(plainScene(read(text).scene)).toEqual({ width: 9, height: 6, cells: [], queries: [] });
   });
@@ -252,13 +245,46 @@ describe('refusals name the line on which the faulty row starts', () => {
   });
 });
 
+describe('bytes that are not UTF-8', () => {
+  /** In GBK, `@` is 实验 and `_` a full-width space. In Windows-1252, `~` is a no-break space. */
+  const readBytes = (text) => {
+    const bytes = { '/': '\n', '@': '\xca\xb5\xd1\xe9', _: '\xa1\xa1', '~': '\xa0' };
+    const saved = text.replace(/[/@_~]/g, (mark) => bytes[mark]);
+    return readScene(Buffer.from(saved, 'latin1'));
+  };
+
+  test.each(['@', '@3', '@ 3, @', '# @', 'gr\xfcn'])(
+    'do no harm in the remark "%s"',
+    (remark) => {
+      const parts = ['9 6.5 # @', '2', CELLS, '2', '1.5 1/0 0'];
+      const { scene, warnings } = readBytes(parts.map((part) => `${remark}/${part}`).join('/'));
+      expect([plainScene(scene), warnings]).toEqual([EXPECTED, []]);
+    },
+  );
+
+  test.each([
+    '9 6/1/1 2 3 4 @',
+    CLEAN.replaceAll(' ', '~'),
+    CLEAN.replace(/ (?=[rb])/g, '~'),
+    CLEAN.replaceAll(' ', '_'),
+    `_${CLEAN.replaceAll('/', '/_')}`,
+    `_${CLEAN}`,
+  ])('are refused with advice in "%s"', (text) => {
+    expect(() => readBytes(text)).toThrow('save the file as UTF-8');
+  });
+
+  test('UTF-16 needs its byte-order mark', () => {
+    expect(() => readScene(Buffer.from('9 6\n0\n', 'utf16le'))).toThrow('Save it as UTF-8');
+  });
+});
+
 describe('warnings', () => {
   test.each([
     [`${CLEAN}/9 6.5/1`, 'line 9: ignored the text after the last query'],
     [`${CLEAN.slice(0, -1)} the end`, 'line 7: ignored the text after the last query'],
     [`9 6/2/${CELLS}/Made in 2022`, 'line 5: ignored the text after the last cell'],
   ])('%s', (text, warning) => {
-    expect(read(text).warnings).toEqual([expect.stringContaining(warning)]);
+    expect(read(text).warnings.map(sayMessage)).toEqual([expect.stringContaining(warning)]);
   });
 });
 

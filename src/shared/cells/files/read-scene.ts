@@ -1,37 +1,29 @@
 /**
- * The scene file. Each cell's row ends in a colour, so a value too many or too few cannot go
- * unnoticed there. Queries have no such anchor, so they are also held to their lines.
+ * Reads a scene file. Each cell's row ends in a colour, so a value too many or too few cannot go
+ * unnoticed there. A query has no colour, so its two values must also keep to their lines.
  */
-import type { Message } from '#messages/message.ts';
+import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_LENGTH, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
-import {
-  createCellTable,
-  createQueries,
-  type CellTable,
-  type Queries,
-  type Scene,
-} from '../scene.ts';
-import { cellFault } from '../valid-cell.ts';
-import { ANSWER_COLUMNS, CELL_COLUMNS, QUERY_COLUMNS } from './rows/column-names.ts';
-import { copyColumns, nextCapacity } from './rows/columns.ts';
-import { skipNames, skipSceneTitles } from './rows/headings.ts';
-import { readRows, type Rows } from './rows/rows.ts';
-import type { ReadOptions, TextSource } from './text/blocks.ts';
-import { colourNamed } from './tokens/colour-words.ts';
-import { wordsOf } from './tokens/words.ts';
+import { cellFault, createCellTable, createQueries } from '../scene.ts';
+import type { CellTable, Queries, Scene } from '../scene.ts';
+import { ANSWER_COLUMNS, CELL_COLUMNS, NOTE, QUERY_COLUMNS } from './column-names.ts';
+import { namesFault, remarkFault } from './column-names.ts';
+import { Rows, grown } from './rows.ts';
+import type { ReadOptions, TextSource } from './text.ts';
+import { colourNamed, isNumber, isValue, startsWithNumbers, wordsOf } from './words.ts';
 
-const COMMA_HINT = '. Commas can separate values or mark decimals, but not both in one file';
-
-export interface ReadScene {
-  scene: Scene;
-  warnings: Message[];
-}
+/** The width, the height and the number of cells. */
+const HEADER_VALUES = 3;
 
 /** Reads a scene in any form that docs/file-format.md lists, or throws an `InputError`. */
-export function readScene(source: TextSource, options: ReadOptions = {}): ReadScene {
-  return readRows(source, 'scene', options, (rows) => {
+export function readScene(
+  source: TextSource,
+  options: ReadOptions = {},
+): { scene: Scene; warnings: Message[] } {
+  const rows = openRows(source, options);
+  return rows.read(() => {
     const { width, height, cellCount } = readHeader(rows);
     const { cells, wrapped } = readCells(rows, cellCount);
 
@@ -43,11 +35,12 @@ export function readScene(source: TextSource, options: ReadOptions = {}): ReadSc
   });
 }
 
-/** How much of a scene a file starts with: a header that ends its line, or one and any first cell. */
+/** How far a file reads as a scene: through a header that ends its line, or through a first cell. */
 export function sceneStart(source: TextSource): 'header' | 'cell' | undefined {
   let start: 'header' | 'cell' | undefined;
   try {
-    readRows(source, 'scene', {}, (rows) => {
+    const rows = openRows(source, {});
+    rows.read(() => {
       const { cellCount } = readHeader(rows);
       if (!rows.tokens.continuesLine()) start = 'header';
       readCells(rows, Math.min(cellCount, 1));
@@ -59,69 +52,61 @@ export function sceneStart(source: TextSource): 'header' | 'cell' | undefined {
   return start;
 }
 
+function openRows(source: TextSource, options: ReadOptions): Rows {
+  const rows = new Rows(source, options, { firstNumbers: HEADER_VALUES, isPrinted: false });
+  rows.onComment = ({ line, text }) => {
+    const fault = remarkFault(text);
+    if (fault) throw new InputError(rows.at(line, fault));
+  };
+  return rows;
+}
+
 function readHeader(rows: Rows): { width: number; height: number; cellCount: number } {
-  skipSceneTitles(rows);
-  refuseAnswers(rows);
-  const width = readSide(rows, 'width');
-  skipNames(rows, ['height']);
-  const height = readSide(rows, 'height');
-  return { width, height, cellCount: readCellCount(rows, width, height) };
-}
-
-function refuseAnswers(rows: Rows): void {
+  skipTitles(rows);
   rows.begin();
-  if (!hasColourAt(rows, ANSWER_COLUMNS.indexOf('colour'))) return;
-  throw rows.refusal(
-    `expected the world's width and height, found ${quote(rows.text())}. ` +
-      'This looks like a file of answers (x y colour), not a scene',
-  );
+  if (fitsColumns(rows, ANSWER_COLUMNS)) {
+    throw rows.refusal(message('scene.isAnswers', quote(rows.text())));
+  }
+  const width = readSide(rows, 'width');
+  skipHeadings(rows, ['height']);
+  const height = readSide(rows, 'height');
+
+  skipHeadings(rows);
+  rows.begin();
+  // A value that is missing from the header comes to light only here, so the size is quoted.
+  if (fitsColumns(rows, CELL_COLUMNS)) {
+    throw rows.refusal(message('scene.cellCountMissing', quote(rows.text()), width, height));
+  }
+  if (!isCount(rows, MAX_CELLS)) {
+    throw badToken(rows, (found) => message('scene.cellCount', MAX_CELLS, found, width, height));
+  }
+  return { width, height, cellCount: rows.tokens.take('number') };
 }
 
-function readSide(rows: Rows, side: string): number {
+function readSide(rows: Rows, side: 'width' | 'height'): number {
   const { tokens } = rows;
   rows.begin();
   if (!tokens.is('number') || !(tokens.value > 0 && tokens.value <= MAX_SIDE)) {
-    throw unexpected(rows, `the world's ${side}, a number above 0 and at most ${MAX_SIDE}`);
+    throw badToken(rows, (found) => message('scene.side', side, MAX_SIDE, found));
   }
   return tokens.take('number');
 }
 
-function readCellCount(rows: Rows, width: number, height: number): number {
-  skipNames(rows);
-  rows.begin();
-  // A value that is missing from the header comes to light only here.
-  const context = `, after width ${width} and height ${height}`;
-  if (looksLikeCell(rows)) {
-    const cell = quote(rows.text());
-    throw rows.refusal(`expected the number of cells, found the cell ${cell}${context}`);
-  }
-  return readCount(rows, 'cells', MAX_CELLS, context);
-}
-
-function readCount(rows: Rows, things: string, max: number, context = ''): number {
-  const { tokens } = rows;
+function isCount({ tokens }: Rows, max: number): boolean {
   const count = tokens.value;
-  if (!tokens.is('number') || !Number.isInteger(count) || count < 0 || count > max) {
-    throw unexpected(rows, `the number of ${things}, a whole number from 0 to ${max}`, context);
-  }
-  return tokens.take('number');
+  return tokens.is('number') && Number.isInteger(count) && count >= 0 && count <= max;
 }
 
 /** `wrapped` says that some row ran over a line end, so that this file's lines mean nothing. */
 function readCells(rows: Rows, count: number): { cells: CellTable; wrapped: boolean } {
-  if (count > 0) skipNames(rows, CELL_COLUMNS);
-  let cells = createCellTable(nextCapacity(0, count));
+  if (count > 0) skipHeadings(rows, CELL_COLUMNS);
+  let cells = createCellTable(0);
   let wrapped = false;
   for (let id = 0; id < count;) {
-    if (id === cells.x.length) {
-      cells = copyColumns(cells, createCellTable(nextCapacity(id, count)));
-    }
-    const { x, y, radius, range, colour } = cells;
-    const numbers = [x, y, radius, range];
-    const plain = rows.takePlain(
-      { numbers, colour, maxFirst: MAX_LENGTH, maxRest: MAX_LENGTH },
-      id,
-    );
+    if (id === cells.x.length) cells = grown(cells, createCellTable, id, count);
+    const numbers = [cells.x, cells.y, cells.radius, cells.range];
+    const layout = { numbers, colour: cells.colour, maxFirst: MAX_LENGTH, maxRest: MAX_LENGTH };
+    const plain = rows.takePlain(layout, id);
     if (plain > 0) id += plain;
     else wrapped = readCell(rows, cells, id++, count) || wrapped;
   }
@@ -137,10 +122,10 @@ function readCell(rows: Rows, cells: CellTable, id: number, count: number): bool
   const radius = tokens.take('number');
   const range = tokens.take('number');
   if (Number.isNaN(range) || !tokens.is('colour')) {
-    throw malformedCell(rows, [x, y, radius, range].findIndex(Number.isNaN), id, count);
+    throw malformedCell(rows, [x, y, radius, range].findIndex(Number.isNaN), id + 1, count);
   }
   const fault = cellFault(x, y, radius, range);
-  if (fault) throw rows.refusal(`${fault}, in ${quote(rows.text())}`);
+  if (fault) throw rows.refusal(message('scene.cellValues', fault, quote(rows.text())));
   cells.x[id] = x;
   cells.y[id] = y;
   cells.radius[id] = radius;
@@ -150,21 +135,27 @@ function readCell(rows: Rows, cells: CellTable, id: number, count: number): bool
 }
 
 /** `column` is that of the first number that is missing, or -1 if only the colour is. */
-function malformedCell(rows: Rows, column: number, id: number, count: number): InputError {
+function malformedCell(rows: Rows, column: number, nth: number, count: number): InputError {
   const { tokens } = rows;
-  const row = `cell ${id + 1} of ${count} (${CELL_COLUMNS.join(' ')})`;
-  if (column === 0 && tokens.is('end')) return unexpected(rows, row);
-  const text = rows.text();
-  if (tokens.is('word') && tokens.line === rows.line) {
-    const value = column < 0 ? 'a colour (r, g, b or y)' : `a number for ${CELL_COLUMNS[column]}`;
-    return unexpected(rows, value, `, in ${quote(text)}`);
+  if (column === 0 && tokens.is('end')) {
+    return rows.refusal(message('scene.cell', nth, count, undefined));
   }
+  const text = rows.text();
+  const row = quote(text);
+  if (tokens.is('word') && tokens.line === rows.line) {
+    return badToken(rows, (found) =>
+      column < 0
+        ? message('scene.colour', found, row)
+        : message('scene.number', CELL_COLUMNS[column], found, row),
+    );
+  }
+  if (tokens.is('end') && tokens.previousLine === rows.line) {
+    return rows.refusal(message('scene.cellCutOff', nth, count, row));
+  }
+  const cause = message('scene.cell', nth, count, row);
   const values = wordsOf(text).length;
-  let hint = '';
-  if (tokens.is('end') && tokens.previousLine === rows.line) hint = ' and then the end of the file';
-  else if (values <= 2) hint = '. Is the number of cells too high?';
-  else if (values > CELL_COLUMNS.length && text.includes(',')) hint = COMMA_HINT;
-  return rows.refusal(`expected ${row}, found ${quote(text)}${hint}`);
+  if (values <= 2) return rows.refusal(cause, message('scene.countTooHigh'));
+  return rows.refusal(cause, values > CELL_COLUMNS.length ? commaAdvice(text) : undefined);
 }
 
 /** The queries are optional, and so is a remark in their place. */
@@ -173,56 +164,59 @@ function readQueryCount(rows: Rows, cellCount: number, warnings: Message[]): num
   if (tokens.is('end')) return 0;
   rows.begin();
   const text = quote(rows.text());
-  if (looksLikeCell(rows)) {
-    throw rows.refusal(
-      `expected the number of queries, found another cell, ${text}. ` +
-        `The header gives the number of cells as ${cellCount}`,
-    );
+  if (fitsColumns(rows, CELL_COLUMNS)) {
+    throw rows.refusal(message('scene.extraCell', text, cellCount));
   }
 
   const { line } = tokens;
-  skipNames(rows);
+  skipHeadings(rows);
   if (tokens.is('number')) {
     rows.begin();
-    return readCount(rows, 'queries', MAX_QUERIES);
+    if (isCount(rows, MAX_QUERIES)) return tokens.take('number');
+    throw badToken(rows, (found) => message('scene.queryCount', MAX_QUERIES, found));
   }
   // The text is not a closing remark if rows of numbers follow it.
   while (tokens.advance() !== 'end') {
     if (!tokens.is('number') || tokens.continuesLine()) continue;
-    throw rows.refusal(`expected the number of queries, found ${text}`, line);
+    throw rows.refusal(message('scene.queryCountMissing', text), undefined, line);
   }
-  warnings.push(rows.located(`ignored the text after the last cell, from ${text} on`, line));
+  warnings.push(rows.at(line, message('scene.textAfterCells', text)));
   return 0;
 }
 
+/** A query's two values are on one line, or each alone on its own. A file keeps to one way. */
+type QueryLines = 'together' | 'apart' | 'any';
+
 function readQueries(rows: Rows, count: number, cellCount: number, wrapped: boolean): Queries {
-  if (count > 0) skipNames(rows, QUERY_COLUMNS);
-  let queries = createQueries(nextCapacity(0, count));
-  let lines: QueryLines = wrapped ? 'any' : 'undecided';
+  if (count > 0) skipHeadings(rows, QUERY_COLUMNS);
+  let queries = createQueries(0);
+  let fileLines: QueryLines | undefined = wrapped ? 'any' : undefined;
   for (let row = 0; row < count;) {
-    if (row === queries.id.length) {
-      queries = copyColumns(queries, createQueries(nextCapacity(row, count)));
-    }
+    if (row === queries.id.length) queries = grown(queries, createQueries, row, count);
     const numbers = [queries.seconds, queries.id];
     const layout = { numbers, maxFirst: MAX_TIME_SECONDS, maxRest: cellCount - 1 };
-    const plain = lines === 'together' ? rows.takePlain(layout, row) : 0;
+    const plain = fileLines === 'together' ? rows.takePlain(layout, row) : 0;
     row += plain;
     if (plain > 0) continue;
 
-    const query = readQuery(rows);
-    if (lines === 'undecided' && query.lines !== 'any') lines = query.lines;
-    if (Number.isNaN(query.id) || (lines !== 'any' && lines !== query.lines)) {
-      throw malformedQuery(rows, row, count);
+    const { seconds, id, lines } = readQuery(rows);
+    if (lines !== 'any') fileLines ??= lines;
+    if (Number.isNaN(id) || (fileLines !== 'any' && fileLines !== lines)) {
+      const text = rows.text();
+      const found = text === '' ? undefined : quote(text);
+      throw rows.refusal(message('scene.query', row + 1, count, found), commaAdvice(text));
     }
-    checkQuery(rows, query.seconds, query.id, cellCount);
-    queries.seconds[row] = query.seconds;
-    queries.id[row++] = query.id;
+    if (!(seconds >= 0 && seconds <= MAX_TIME_SECONDS)) {
+      throw rows.refusal(message('scene.time', MAX_TIME_SECONDS, seconds));
+    }
+    if (!Number.isInteger(id) || id < 0 || id >= cellCount) {
+      throw rows.refusal(message('scene.id', cellCount, id));
+    }
+    queries.seconds[row] = seconds;
+    queries.id[row++] = id;
   }
   return queries;
 }
-
-/** A query's two values are on one line, or each alone on its own; a file keeps to one way. */
-type QueryLines = 'together' | 'apart' | 'any' | 'undecided';
 
 function readQuery(rows: Rows): { seconds: number; id: number; lines: QueryLines } {
   const { tokens } = rows;
@@ -235,51 +229,86 @@ function readQuery(rows: Rows): { seconds: number; id: number; lines: QueryLines
   return { seconds, id, lines: together ? 'together' : apart ? 'apart' : 'any' };
 }
 
-function checkQuery(rows: Rows, seconds: number, id: number, cellCount: number): void {
-  if (!(seconds >= 0 && seconds <= MAX_TIME_SECONDS)) {
-    throw rows.refusal(`expected a time from 0 to ${MAX_TIME_SECONDS} s, found ${seconds}`);
-  }
-  if (!Number.isInteger(id) || id < 0 || id >= cellCount) {
-    const ids = cellCount > 0 ? ` from 0 to ${cellCount - 1}` : ', but the scene has no cells';
-    throw rows.refusal(`expected a cell's id${ids}, found ${id}`);
-  }
-}
-
-function malformedQuery(rows: Rows, row: number, count: number): InputError {
-  const text = rows.text();
-  const instead = text === '' ? 'the end of the file' : quote(text);
-  const hint = text.includes(',') ? COMMA_HINT : '';
-  return rows.refusal(`expected query ${row + 1} of ${count} (time id), found ${instead}${hint}`);
-}
-
 /** A number left over on the last query's own line means that a value is missing earlier. */
-function readTrailingText(rows: Rows): string {
+function readTrailingText(rows: Rows): Message {
   const { tokens } = rows;
   rows.begin();
   let numbers = 0;
   while (tokens.continuesLine() && !Number.isNaN(tokens.take('number'))) numbers++;
   const text = quote(rows.text());
-  if (numbers % 2 === 1) {
-    throw rows.refusal(`expected the line to end after the last query, found ${text}`);
+  if (numbers % 2 === 1) throw rows.refusal(message('scene.valueLeftOver', text));
+  return rows.at(rows.line, message('scene.textAfterQueries', text));
+}
+
+/** Skips the lines above the header. One that starts like a header needs a real header below it. */
+function skipTitles(rows: Rows): void {
+  const { tokens } = rows;
+  while (!tokens.is('end')) {
+    rows.begin();
+    const words = wordsOf(rows.text());
+    // `text` drops quotes, so numbers that only quotes separate look like one word in it.
+    const isData = startsWithNumbers(words, HEADER_VALUES) || !isNumber(words[0]);
+    if (tokens.is('number') && isData) return;
+    const couldBeHeader = tokens.is('number') || words.every(isValue);
+    if (couldBeHeader && !startsWithHeader(numberLinesBelow(rows))) return;
+    skipRemark(rows, remarkFault(rows.text()));
   }
-  return rows.located(`ignored the text after the last query, from ${text} on`);
 }
 
-function looksLikeCell(rows: Rows): boolean {
-  return hasColourAt(rows, CELL_COLUMNS.indexOf('colour'));
+/** Skips names and prose above rows of these `columns`, or without `columns` above a count. */
+function skipHeadings(rows: Rows, columns?: string[]): void {
+  const { tokens } = rows;
+  while (!tokens.is('number') && !tokens.is('end') && !tokens.continuesLine()) {
+    rows.begin();
+    const text = rows.text();
+    const words = wordsOf(text.replace(NOTE, ''));
+    const values = words.filter(isValue).length;
+    if (values > 0) {
+      const isProse = words.filter(isProseWord).length > values;
+      // In "There are 2 queries", the number may be all the count that there is.
+      if (!isProse || (!columns && numberLinesBelow(rows).at(0)?.length !== 1)) return;
+    }
+    skipRemark(rows, columns ? namesFault(text, columns) : remarkFault(text));
+  }
 }
 
-/** Whether the row's first colour is in this column, whichever thing its commas do. */
-function hasColourAt(rows: Rows, column: number): boolean {
+function skipRemark(rows: Rows, fault: Message | undefined): void {
+  if (fault) throw rows.refusal(fault);
+  rows.skip();
+}
+
+function isProseWord(word: string): boolean {
+  return /^[\p{L}\ufffd]/u.test(word) && !isValue(word) && colourNamed(word) === undefined;
+}
+
+function numberLinesBelow(rows: Rows): string[][] {
+  const lines = rows.linesBelow().map(wordsOf);
+  return lines.filter((words) => startsWithNumbers(words, HEADER_VALUES));
+}
+
+/** Whether lines start with a width and a height, rather than with a count or a cell. */
+function startsWithHeader(lines: string[][]): boolean {
+  const first = lines.at(0) ?? [];
+  if (first.length > 1) return startsWithNumbers(first, 2 * HEADER_VALUES);
+  const single = lines.slice(0, HEADER_VALUES).filter((words) => words.length === 1);
+  return single.length === HEADER_VALUES;
+}
+
+/** Whether the row's first colour stands where these columns have it, whatever its commas mean. */
+function fitsColumns(rows: Rows, columns: string[]): boolean {
   const text = rows.text();
   return [wordsOf(text), text.split(/[\s;]+/)].some(
-    (words) => words.findIndex((word) => colourNamed(word) !== undefined) === column,
+    (words) => words.findIndex((word) => colourNamed(word) !== undefined) === columns.length - 1,
   );
 }
 
-function unexpected(rows: Rows, expected: string, context = ''): InputError {
-  const { tokens } = rows;
-  const shown = tokens.is('end') ? 'the end of the file' : quote(tokens.text());
-  const hint = /\d,\d/.test(shown) ? '. Write numbers without thousands separators' : '';
-  return rows.refusal(`expected ${expected}, found ${shown}${context}${hint}`);
+/** Refuses the current token. `cause` is given it in quotes, or undefined at the end of the file. */
+function badToken(rows: Rows, cause: (found: string | undefined) => Message): InputError {
+  const found = rows.tokens.is('end') ? undefined : quote(rows.tokens.text());
+  const isGrouped = /\d,\d/.test(found ?? '');
+  return rows.refusal(cause(found), isGrouped ? message('scene.noGrouping') : undefined);
+}
+
+function commaAdvice(row: string): Message | undefined {
+  return row.includes(',') ? message('scene.mixedCommas') : undefined;
 }

@@ -1,8 +1,7 @@
 import { message, type Label, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { describeDiagnosis, type Diagnosis } from '#shared/cells/diagnosis.ts';
-import { looksLikeAnswers } from '#shared/cells/files/looks-like-answers.ts';
-import { sceneStart } from '#shared/cells/files/read-scene.ts';
+import { kindOfFile } from '#shared/cells/files/file-kind.ts';
 import { distance } from '#shared/cells/shapes.ts';
 import { parseTolerance, toleranceText } from '#shared/cells/tolerance.ts';
 import type { CellTypes, WrongAnswer } from '#shared/cells/types.ts';
@@ -117,8 +116,9 @@ export class AnswersPanel implements Panel {
   async #gradeChosen(file: File): Promise<void> {
     this.#shell.clearAlert();
     const bytes = await readFile(file);
-    if (looksLikeAnswers(bytes)) return this.grade(file.name, bytes);
-    this.#shell.alert(message('answers.notAnswers', file.name, sceneStart(bytes) === 'cell'));
+    const kind = kindOfFile(bytes);
+    if (kind === 'answers') return this.grade(file.name, bytes);
+    this.#shell.alert(message('answers.notAnswers', file.name, kind === 'scene'));
   }
 
   /** Goes to the cell and the tick of a chosen line. */

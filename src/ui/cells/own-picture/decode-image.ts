@@ -2,12 +2,14 @@ import { imageDimensionsFromData } from 'image-dimensions';
 import { message } from '#messages/message.ts';
 import type { Pixels } from '#shared/cells/patterns/picture/inks.ts';
 import type { Size } from '#shared/geometry/points.ts';
+import { kindOfFile } from '#shared/cells/files/file-kind.ts';
+import { decodeText } from '#shared/decode-text.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_IMAGE_MEGAPIXELS } from '#shared/limits.ts';
-import { SVG_TYPE, decodeXml, imageTypeOf } from '#ui/shell/opening/image-type.ts';
 import { readFile } from '#ui/shell/opening/read-file.ts';
 import { newContext } from '../render/bitmap.ts';
 
+const SVG_TYPE = 'image/svg+xml';
 /** A photograph's size comes after its thumbnail and its colour profile. */
 const HEAD_BYTES = 2 ** 20;
 
@@ -22,8 +24,8 @@ const PAGE_PX = 2000;
 export async function decodeImage(file: File): Promise<Pixels> {
   try {
     const bytes = await readFile(file);
-    return await (imageTypeOf(bytes) === SVG_TYPE
-      ? drawSvg(decodeXml(bytes))
+    return await (kindOfFile(bytes) === 'svg'
+      ? drawSvg(decodeText(bytes))
       : drawBitmap(file, bytes));
   } catch (error) {
     if (error instanceof InputError) throw error;

@@ -1,5 +1,10 @@
 /** Decimal numbers of up to 18 digits, straight from bytes, with the bits that `Number()` gives. */
-import { POINT, POINT_OR_GROUPING } from '../tokens/marks';
+
+/** How a number marks its fraction, as bits. `1.234` and `1,234` may instead group thousands. */
+export const POINT: i32 = 1;
+export const COMMA: i32 = 2;
+export const POINT_OR_GROUPING: i32 = 4;
+export const COMMA_OR_GROUPING: i32 = 8;
 
 /** Every power of ten that a double holds exactly. */
 const POWERS_OF_TEN = memory.data<f64>([

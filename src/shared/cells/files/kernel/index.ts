@@ -3,8 +3,9 @@
  * perhaps a colour letter. It never refuses anything. At the first row that is in any way unusual
  * it stops, and that row is read token by token.
  */
-import { POINT, POINT_OR_GROUPING } from '../tokens/marks';
-import { decimalEnd, decimalMark, scanDecimal } from './decimal';
+import { POINT, POINT_OR_GROUPING, decimalEnd, decimalMark, scanDecimal } from './decimal';
+
+export { COMMA, COMMA_OR_GROUPING, POINT, POINT_OR_GROUPING } from './decimal';
 
 export const BATCH_ROWS: i32 = 2048;
 const MAX_NUMBERS: i32 = 4;
@@ -80,10 +81,7 @@ function isGap(byte: i32, commasSeparate: bool): bool {
   return byte === 0x20 || byte === 0x09 || byte === 0x3b || (byte === 0x2c && commasSeparate);
 }
 
-/**
- * The colour of r, g, b or y in either case; otherwise -1. Colours come in no order, so no
- * branches.
- */
+/** The colour of r, g, b or y in either case, or else -1. A branch here would be mispredicted. */
 function colourOf(byte: i32): i32 {
   const letter = byte | 0x20;
   const redOrGreen = i32(letter === 0x72) + 2 * i32(letter === 0x67);

@@ -8,26 +8,11 @@ const WORDS = {
   chinese: ['红', '绿色', '蓝', '黄色'],
 };
 
-/** GBK has no encoder in JavaScript; these are the characters that the forms below use. */
-const GBK = {
-  红: 'baec',
-  绿: 'c2cc',
-  蓝: 'c0b6',
-  黄: 'bbc6',
-  色: 'c9ab',
-  '，': 'a3ac',
-  '\u3000': 'a1a1',
-  '\u00a0': '81308432',
-};
-
 const ENCODINGS = {
   utf8: (text) => Buffer.from(text),
   utf8WithMark: (text) => Buffer.from(`\ufeff${text}`),
   utf16: (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
   utf16BigEndian: (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
-  utf16WithoutMark: (text) => Buffer.from(text, 'utf16le'),
-  gbk: (text) =>
-    Buffer.concat([...text].map((c) => (c in GBK ? Buffer.from(GBK[c], 'hex') : Buffer.from(c)))),
 };
 
 const NUMBERS = {

@@ -1,16 +1,22 @@
 /**
- * The reader's second stage: from plain text to numbers, colours and other words. Spacing, line
- * ends, comments and a spreadsheet's separators all end here. It refuses nothing itself.
+ * Cuts blocks of text into numbers, colours and other words. Spacing, line ends, comments and a
+ * spreadsheet's separators all end here. It works on bytes, since a file may have 50 million tokens.
  */
-import { COLOUR_LETTERS } from '../../scene.ts';
-import { MAX_LINE_BYTES, beginsComment, lineEnd, restOfLine } from '../text/lines.ts';
-import { plainText } from '../text/plain-text.ts';
-import { colourNamed } from './colour-words.ts';
-import { commasSeparate } from './commas.ts';
-import { DecimalScanner, isDigit } from './decimal.ts';
-import { COMMA as DECIMAL_COMMA } from './marks.ts';
+import { COMMA as DECIMAL_COMMA } from '#build/rows-kernel.ts';
+import { COLOUR_LETTERS } from '../scene.ts';
+import { DecimalScanner, isDigit } from './numbers.ts';
+import { lineEnd, textOf } from './text.ts';
+import { colourNamed, commasSeparate, startsWithNumbers, wordsOf } from './words.ts';
 
-export type TokenKind = 'number' | 'colour' | 'word' | 'end';
+type TokenKind = 'number' | 'colour' | 'word' | 'end';
+
+/** More of a line than this is never needed, to quote it or to tell what it is. */
+export const MAX_LINE_BYTES = 4096;
+/** The commas in this much of a file's start decide what all its commas mean. */
+const SNIFFED_BYTES = 2 ** 16;
+
+/** A `#` begins a comment, unless it begins a spreadsheet's error, which stands for a value. */
+export const COMMENT = /#(?!N\/A|DIV\/0!|VALUE!|REF!|NUM!|NULL!|NAME\?).*/;
 
 const IN_WORD = 0;
 const SPACE = 1;
@@ -36,15 +42,16 @@ for (const [characters, kind] of [
 const COLOUR_BY_BYTE = new Int8Array(256).fill(-1);
 COLOUR_LETTERS.forEach((letter, colour) => (COLOUR_BY_BYTE[letter.charCodeAt(0)] = colour));
 
-/** The first number in a file that was written with a given kind of mark. */
-export interface MarkedNumber {
-  text: string;
+/** A piece of a file, to quote in a message. */
+export interface Excerpt {
   line: number;
+  text: string;
 }
 
-interface Listeners {
-  onComment(text: string, line: number, isWholeLine: boolean): void;
-  /** After each block, with how much text has gone by since anything was taken, and from which line. */
+export interface Listeners {
+  /** The text is what follows the `#`. */
+  onComment(comment: Excerpt, isWholeLine: boolean): void;
+  /** After each block: how much text has gone by since a value was taken, and from which line. */
   onUntaken(bytes: number, fromLine: number): void;
 }
 
@@ -63,11 +70,11 @@ export class Tokens {
 
   readonly commasSeparate: boolean;
   /**
-   * The marks of `marks.ts` in the numbers taken so far: as bits, and each with its first number.
-   * A number that is only passed, as in a title, is not among them.
+   * The decimal marks in the numbers taken so far: as bits, and each with its first number. A
+   * number that is only skipped, as in a title, is not among them.
    */
   marksSeen = 0;
-  readonly firstByMark = new Map<number, MarkedNumber>();
+  readonly firstByMark = new Map<number, Excerpt>();
   /** Whether any number, taken or not, had a comma that can only mark decimals. */
   hasMetDecimalComma = false;
 
@@ -78,12 +85,15 @@ export class Tokens {
   private untakenBytes = 0;
   private lastTakenLine = 0;
 
-  /** Starts before the first token. */
-  constructor(blocks: Iterator<Uint8Array>, listeners: Listeners, hasNumberedTitles: boolean) {
+  /** Starts before the first token. The data begins at a line that starts with `firstNumbers`. */
+  constructor(blocks: Iterator<Uint8Array>, listeners: Listeners, firstNumbers: number) {
     this.blocks = blocks;
     this.listeners = listeners;
     this.nextBlock();
-    this.commasSeparate = commasSeparate(this.block, hasNumberedTitles);
+    const lines = linesOf(textOf(this.block, 0, SNIFFED_BYTES).replaceAll('\x1a', ''));
+    const first = lines.findIndex((line) => startsWithNumbers(wordsOf(line), firstNumbers));
+    const rows = lines.slice(first).filter((line) => /^[\s,;]*[+-]?[.,]?\d/.test(line));
+    this.commasSeparate = commasSeparate(rows);
   }
 
   is(kind: TokenKind): boolean {
@@ -144,8 +154,7 @@ export class Tokens {
 
   /** The current token as it was written. */
   text(): string {
-    const end = Math.min(this.end, this.start + MAX_LINE_BYTES);
-    return plainText(this.block.subarray(this.start, end));
+    return textOf(this.block, this.start, Math.min(this.end, this.start + MAX_LINE_BYTES));
   }
 
   private findToken(): void {
@@ -160,7 +169,8 @@ export class Tokens {
         else if (kind === LINE_FEED) this.beginLine();
         else if (kind === CARRIAGE_RETURN && this.block.at(this.end) !== 0x0a) this.beginLine();
         else if (kind === HASH && !this.skipComment()) {
-          this.readSpreadsheetError();
+          this.start = this.end - 1;
+          this.readWord();
           return;
         }
       }
@@ -187,7 +197,7 @@ export class Tokens {
   }
 
   private readWord(): void {
-    this.end = this.start;
+    this.end = this.start + 1;
     while (this.isInWord(this.end)) this.end++;
     const colour = colourNamed(this.text());
     this.kind = colour === undefined ? 'word' : 'colour';
@@ -207,25 +217,19 @@ export class Tokens {
 
   private noteMark(mark: number): void {
     this.marksSeen |= mark;
-    this.firstByMark.set(mark, { text: this.text(), line: this.line });
+    this.firstByMark.set(mark, { line: this.line, text: this.text() });
   }
 
   /** Returns false if the `#` just passed begins no comment. */
   private skipComment(): boolean {
-    if (!beginsComment(this.block, this.end - 1)) return false;
-    const isWholeLine = this.line !== this.previousLine;
-    this.listeners.onComment(restOfLine(this.block, this.end).trim(), this.line, isWholeLine);
+    const text = restOfLine(this.block, this.end - 1);
+    if (text.search(COMMENT) !== 0) return false;
+    const comment = { line: this.line, text: text.slice(1).trim() };
+    this.listeners.onComment(comment, this.line !== this.previousLine);
     do {
       this.end = lineEnd(this.block, this.end);
     } while (this.end === this.block.length && this.passBlock());
     return true;
-  }
-
-  private readSpreadsheetError(): void {
-    this.start = this.end - 1;
-    while (this.isInWord(this.end)) this.end++;
-    this.kind = 'word';
-    this.value = NaN;
   }
 
   private beginLine(): void {
@@ -238,7 +242,7 @@ export class Tokens {
     this.untakenBytes = 0;
   }
 
-  /** `nextBlock`, in the search for a token. */
+  /** Moves to the next block while looking for a token, and reports how long the search has been. */
   private passBlock(): boolean {
     this.listeners.onUntaken(this.untakenBytes, this.lastTakenLine + 1);
     const hasMore = this.nextBlock();
@@ -253,4 +257,15 @@ export class Tokens {
     this.start = this.end = 0;
     return true;
   }
+}
+
+/** The text from `start` to the end of its line. */
+export function restOfLine(block: Uint8Array, start: number): string {
+  const limit = Math.min(block.length, start + MAX_LINE_BYTES);
+  return textOf(block, start, lineEnd(block, start, limit));
+}
+
+/** The lines that hold anything, without their comments and quotes. */
+export function linesOf(text: string): string[] {
+  return text.replace(/#.*|"/g, '').split(/[\r\n]\s*/);
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { POINT, POINT_OR_GROUPING } from '#build/rows-kernel.ts';
 import { Random } from '#shared/random.ts';
-import { scanPlainRows } from '../rows/plain-rows.ts';
-import { DecimalScanner } from './decimal.ts';
-import { POINT, POINT_OR_GROUPING } from './marks.ts';
+import { DecimalScanner } from './numbers.ts';
+import { scanPlainRows } from './rows.ts';
 
 const CASES = 40_000;
 

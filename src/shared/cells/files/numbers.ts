@@ -1,5 +1,6 @@
-/** Decimal numbers in all their spellings, from bytes, with the bits that `Number()` gives. */
-import { COMMA, COMMA_OR_GROUPING, POINT, POINT_OR_GROUPING } from './marks.ts';
+/** Decimal numbers in all their spellings, with the bits that `Number()` gives. */
+import { COMMA, COMMA_OR_GROUPING, POINT, POINT_OR_GROUPING } from '#build/rows-kernel.ts';
+import { textOf } from './text.ts';
 
 /** Every power of ten that a double holds exactly. */
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
@@ -16,7 +17,7 @@ export class DecimalScanner {
   value = NaN;
   /** The position after the number. */
   end = 0;
-  /** One of those in `marks.ts`, or 0 for a number without a fraction. */
+  /** How the number marks its fraction, as listed in `kernel/decimal.ts`; 0 if it has none. */
   mark = 0;
 
   /** Reads the number at `start`, if there is one. */
@@ -43,7 +44,9 @@ export class DecimalScanner {
 
     // One division of two exact numbers is rounded correctly.
     const isExact = isPlain && digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length;
-    const size = isExact ? digits / POWERS_OF_TEN[decimals] : parseText(bytes, first, this.end);
+    const size = isExact
+      ? digits / POWERS_OF_TEN[decimals]
+      : Number(textOf(bytes, first, this.end).replace(',', '.'));
     // Subtracting, rather than negating, turns "-0" into plain 0.
     this.value = bytes[start] === MINUS ? 0 - size : size;
     return true;
@@ -64,10 +67,4 @@ function skipExponent(bytes: Uint8Array, start: number): number {
   if (!isDigit(bytes[at])) return start;
   while (isDigit(bytes[at])) at++;
   return at;
-}
-
-const decoder = new TextDecoder();
-
-function parseText(bytes: Uint8Array, start: number, end: number): number {
-  return Number(decoder.decode(bytes.slice(start, end)).replace(',', '.'));
 }

@@ -1,4 +1,8 @@
-/** A row of column names is skipped, but only if it agrees with the order that we read in. */
+/**
+ * Column names, in a heading or a comment. They are skipped, but only if they agree with the order
+ * that we read in: `x y range radius colour` would otherwise give another scene in silence.
+ */
+import { message, type Message } from '#messages/message.ts';
 import { quote } from '#shared/quote.ts';
 
 const HEADER_COLUMNS = ['width', 'height'];
@@ -55,7 +59,7 @@ const LIST_LABEL =
   /col(umn)?s?\b|field|format|order|header|row|line|cell|quer|world|size|answer|result|input|output|data|列|格式|字段|细胞|查询/i;
 
 /** Why a line of names cannot stand above `columns`. Names that we do not know say nothing. */
-export function namesFault(line: string, columns: string[]): string | undefined {
+export function namesFault(line: string, columns: string[]): Message | undefined {
   const named = namesIn(line).map(({ quantity }) => quantity);
   const words = line.replace(NOTE, '');
   const isMostlyNames = 2 * named.filter(Boolean).length > named.length;
@@ -73,7 +77,7 @@ export function namesFault(line: string, columns: string[]): string | undefined 
 export function remarkFault(
   line: string,
   rows = [CELL_COLUMNS, ANSWER_COLUMNS, HEADER_COLUMNS, QUERY_COLUMNS],
-): string | undefined {
+): Message | undefined {
   const parts = /^[#\s]*(\p{L}+)\s*\(([^()]*)\)\s*$/u.exec(line) ?? /^([^:(]*):(.*)/.exec(line);
   const [label, list] = parts ? parts.slice(1) : [undefined, line];
   const names = namesIn(list);
@@ -121,8 +125,8 @@ function standsFor(name: string | undefined): string | undefined {
   return name && (STANDS_FOR[name] ?? name);
 }
 
-function wrongOrder(line: string, columns: string[]): string {
-  return `the columns are named ${quote(line)}, but they must be: ${columns.join(' ')}`;
+function wrongOrder(line: string, columns: string[]): Message {
+  return message('rows.columnOrder', quote(line), columns);
 }
 
 function namesIn(line: string): Name[] {
