@@ -1,0 +1,66 @@
+import { Linter } from 'eslint';
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { noSentences } from '../../scripts/no-sentences.js';
+import { english } from './en/catalogue.ts';
+import { message } from './message.ts';
+import { isMessage, say, sayMessage } from './say.ts';
+
+const SOURCE = join(import.meta.dirname, '..');
+
+function textOf(folder, isWanted) {
+  return readdirSync(folder, { recursive: true })
+    .filter((file) => file.endsWith('.ts') && isWanted(file))
+    .map((file) => readFileSync(join(folder, file), 'utf8'))
+    .join('');
+}
+
+test('a message within a message is worded too, also after a trip to another thread', () => {
+  const sent = message('common.in', 'a.txt', message('world.noSuchCell', 5));
+  expect(sayMessage(structuredClone(sent))).toBe('a.txt: There is no cell 5');
+});
+
+test("a user's text is never taken for a code", () => {
+  expect(say('common.verbatim', 'common.cancel')).toBe('common.cancel');
+});
+
+test('a stored message whose code has gone is no longer a message', () => {
+  expect(isMessage({ code: 'common.cancel', values: [] })).toBe(true);
+  expect(isMessage({ code: 'common.gone', values: [] })).toBe(false);
+});
+
+test('no code stands in two areas, where one would hide the other', () => {
+  const entries = textOf(join(import.meta.dirname, 'en'), () => true);
+  const codes = Array.from(entries.matchAll(/^ {2}'([\w-]+\.[^']+)':/gm), ([, code]) => code);
+  expect(codes.sort()).toEqual(Object.keys(english).sort());
+});
+
+test('every entry is used', () => {
+  const source = textOf(SOURCE, (file) => !/^messages|testing|\.test\./.test(file));
+  // A code may be made from an id, as in `tool.${id}`.
+  const made = Array.from(source.matchAll(/`(\w+\.[\w.]*\$\{.+?)`/g), ([, template]) => {
+    const parts = template.split(/\$\{.+?\}/).map((part) => part.replace(/\W/g, '\\$&'));
+    return new RegExp(`^${parts.join('[^.]+')}$`);
+  });
+  const isUsed = (code) => source.includes(`'${code}'`) || made.some((form) => form.test(code));
+  expect(Object.keys(english).filter((code) => !isUsed(code))).toEqual([]);
+});
+
+test.each([
+  ["const f = () => alert('The file is empty.');", 'sentence'],
+  ['const f = (count) => `${count} cells`;', 'sentence'],
+  ["const f = () => button({ label: 'Share' });", 'sentence'],
+  ["const f = (text) => text === 'It is too late.';", 'sentence'],
+  ["const LABEL = say('common.cancel');", 'tooEarly'],
+  ["const f = () => say('common.cancel');", undefined],
+  ["const f = (event) => event.key === 'Escape';", undefined],
+  ["const f = () => element('p', { class: 'muted small' });", undefined],
+  ["const f = () => new Error('This is a bug.');", undefined],
+])('ESLint on %s', (code, fault) => {
+  const config = {
+    plugins: { rgby: { rules: { noSentences } } },
+    rules: { 'rgby/noSentences': 2 },
+  };
+  expect(new Linter().verify(code, config)[0]?.messageId).toBe(fault);
+});
