@@ -229,7 +229,7 @@ test('a mark lies where it belongs, on screen and in an exported picture', async
   const { danger, blue } = await survey(page);
   const { bytes } = await exported(page, 'Picture (PNG)');
   const found = await page.evaluate(findColours, { base64: bytes.toString('base64') });
-  // The ring round the cell that stopped it.
+  // The ring around the cell that stopped it.
   expect(Math.abs(danger.centre[1] - blue.centre[1])).toBeLessThan(2);
   expect(Math.abs(danger.left + danger.width - blue.left - blue.width)).toBeLessThan(8);
   expect(found.danger.left - found.blue.left).toBe(danger.left - blue.left);

@@ -4,7 +4,7 @@ import { viewFrame } from '#shared/cells/frame.ts';
 import { linkChoices } from '#shared/cells/link.ts';
 import { isDefaultRule, ruleNumbers } from '#shared/cells/rule.ts';
 import { COLOUR_NAMES, TICKS_PER_SECOND } from '#shared/cells/scene.ts';
-import { boxAround, centreOf, cutAtWalls, sizeOf, type Box } from '#shared/cells/shapes.ts';
+import { centreOf, cutAtWalls, sizeOf, type Box } from '#shared/cells/shapes.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import type { Series } from '#shared/protocol.ts';
@@ -85,15 +85,9 @@ function createPainter(box: Box, size: Size): VideoPainter<CellTypes> {
   const pxPerMetre = Math.min(size.width / width, size.height / height);
   const centre = centreOf(box);
   const [across, up] = [size.width / 2 / pxPerMetre, size.height / 2 / pxPerMetre];
-  const viewpoint = {
-    box: boxAround(
-      { x: centre.x - across, y: centre.y - up },
-      { x: centre.x + across, y: centre.y + up },
-    ),
-    pxPerMetre,
-    inks: palette.cells,
-    floor: palette.floor,
-  };
+  const { x, y } = centre;
+  const inView = { minX: x - across, minY: y - up, maxX: x + across, maxY: y + up };
+  const viewpoint = { box: inView, pxPerMetre, inks: palette.cells, floor: palette.floor };
   return {
     canvas,
     lens: { index: 'kd', indexBoxes: null, inspectedId: null, viewpoint },

@@ -25,7 +25,7 @@ interface CheckerEvents {
  */
 export class AnswersChecker {
   tolerance = COURSE_TOLERANCE;
-  /** That of the accepted file. A submitted file has its own, which then takes this one's place. */
+  /** Grades the accepted file. A new file has its own job, which replaces this once it is accepted. */
   grading: Job;
   readonly search: Job;
   readonly #shell: Shell<CellTypes>;

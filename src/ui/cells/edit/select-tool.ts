@@ -23,7 +23,6 @@ export class SelectTool implements Tool {
     clear: quietButton('selection.clear', () => void this.#clear()),
   };
   readonly controls = [element('div', { class: 'segmented' }, ...Object.values(this.#buttons))];
-  readonly keys = this.#keys();
 
   readonly #bench: Workbench;
   /** Its cells are placed relative to the middle of the box that they were copied from. */
@@ -63,7 +62,7 @@ export class SelectTool implements Tool {
     this.#select(undefined);
   }
 
-  #keys(): KeyBinding[] {
+  keys(): KeyBinding[] {
     const when = (): boolean => this.#box !== undefined;
     return [
       {

@@ -111,7 +111,7 @@ export class Toolbox {
         run: () => this.pointers.pressAtFocus(),
         release: () => this.pointers.release(),
       },
-      ...this.#tools.flatMap(({ tool }) => tool.keys ?? []),
+      ...this.#tools.flatMap(({ tool }) => tool.keys?.() ?? []),
     ];
   }
 

@@ -20,7 +20,8 @@ export interface Tool {
   /** One line on how to use it, shown beside its controls. */
   advice: string;
   controls?: HTMLElement[];
-  keys?: KeyBinding[];
+  /** Any besides the one that chooses it. They apply whichever tool is chosen. */
+  keys?(): KeyBinding[];
   press(at: Point): Gesture;
   /** Shows what a press at `at` would do. */
   draw(sketch: Sketch, at: Point | undefined): void;

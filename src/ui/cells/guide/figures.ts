@@ -1,4 +1,4 @@
-/** The small drawings of the legend and the guide. Words beside each say what it shows. */
+/** The guide's drawings. Words beside each say what it shows. */
 import { say } from '#messages/say.ts';
 import { BLUE, GREEN, RED, YELLOW } from '#shared/cells/patterns/layout.ts';
 import type { RuleExample } from '#shared/cells/rule.ts';

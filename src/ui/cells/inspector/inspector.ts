@@ -1,5 +1,6 @@
-import { message } from '#messages/message.ts';
-import { say } from '#messages/say.ts';
+import { message, type Message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
+import { describeExplanation } from '#shared/cells/explanation.ts';
 import { SEEN_NUMBERS, glided } from '#shared/cells/frame.ts';
 import { COLOUR_NAMES, HEADINGS, type Cell, type Disc } from '#shared/cells/scene.ts';
 import { boxAround, clamp, contains, type Point } from '#shared/cells/shapes.ts';
@@ -21,7 +22,6 @@ import { SearchPanel } from '../search/search-panel.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
 import type { Panel, Shown, Viewport } from '../viewport/viewport.ts';
 import './inspector.css';
-import { TickStory } from './tick-story.ts';
 
 /** A cell that was asked for by id is shown among this many radii of its surroundings. */
 const SPAN_IN_RADII = { least: 30, most: 120 };
@@ -48,7 +48,7 @@ export class Inspector implements Panel {
   readonly #advice = note(say('inspector.advice', usesTouch()));
   readonly #title = element('h2');
   readonly #dot = element('span', { class: 'swatch' });
-  readonly #story = new TickStory();
+  readonly #story: TickStory;
   readonly #search: SearchPanel;
   readonly #x = element('dd');
   readonly #y = element('dd');
@@ -61,9 +61,8 @@ export class Inspector implements Panel {
   readonly #region: HTMLElement;
 
   #latest: { id: number; cell: Cell; place: Point; moment: number } | undefined;
-  #mustReveal = false;
-  /** How far around the cell the view is to reach at least, when it is next brought close. */
-  #leastReach = 0;
+  /** Set while the camera has yet to zoom to the cell: the least distance around it to keep in view. */
+  #reachToReveal: number | undefined;
   #screen: Size | undefined;
 
   constructor(shell: Shell<CellTypes>, viewport: Viewport, editor: Editor) {
@@ -71,7 +70,7 @@ export class Inspector implements Panel {
     this.#viewport = viewport;
     this.#editor = editor;
     this.#search = new SearchPanel(shell, viewport);
-    watchSize(this.#story.element, shell.signal, () => this.#story.holdHeight());
+    this.#story = tickStory(shell.signal);
     this.#region = this.#layOutRegion();
     const children = [this.#find.element, this.#advice, this.#region];
     this.element = element('div', { class: 'section stack' }, ...children);
@@ -101,15 +100,14 @@ export class Inspector implements Panel {
   inspect(id: number | null): void {
     this.#viewport.lens.change({ inspectedId: id });
     this.#find.set(id ?? undefined);
-    this.#mustReveal = false;
+    this.#reachToReveal = undefined;
     if (id !== null) this.#shell.showPanel();
   }
 
   /** Inspects a cell, and brings it close, keeping at least `leastReach` around it in view. */
   find(id: number, leastReach = 0): void {
     this.inspect(id);
-    this.#leastReach = leastReach;
-    this.#mustReveal = true;
+    this.#reachToReveal = leastReach;
   }
 
   animate(shown: Shown): void {
@@ -134,23 +132,19 @@ export class Inspector implements Panel {
     setAttribute(this.#region, 'hidden', !inspection);
     setAttribute(this.#advice, 'hidden', inspection !== null);
     const before = this.#latest;
-    const moment = status.tick - toGo;
-    const place = inspection?.cell && glided(inspection.cell, inspection.move, toGo);
-    this.#latest =
-      inspection?.cell && place
-        ? { id: inspection.id, cell: inspection.cell, place, moment }
-        : undefined;
+    this.#latest = undefined;
     if (!inspection) return;
-
-    const { id, cell } = inspection;
+    const { id, cell, move } = inspection;
     this.#story.show(inspection, status.tick === status.firstTick);
     this.#showFacts(inspection);
-    if (!cell || !place) return;
-    if (before?.id !== id) this.#region.scrollIntoView({ block: 'nearest' });
+    if (!cell) return;
 
+    const [place, moment] = [glided(cell, move, toGo), status.tick - toGo];
+    this.#latest = { id, cell, place, moment };
+    if (before?.id !== id) this.#region.scrollIntoView({ block: 'nearest' });
     const { camera, lens, isHeld } = this.#viewport;
-    if (this.#mustReveal && id === lens.wanted.inspectedId) {
-      this.#reveal(place);
+    if (this.#reachToReveal !== undefined && id === lens.wanted.inspectedId) {
+      this.#reveal(place, this.#reachToReveal);
     } else if (before?.id === id && before.moment !== moment && !isHeld) {
       // Not while a pointer is down, or the world would be pulled from under it.
       camera.follow(before.place, place);
@@ -160,12 +154,12 @@ export class Inspector implements Panel {
     this.#screen = camera.screen;
   }
 
-  #reveal(cell: Cell): void {
-    this.#mustReveal = false;
+  #reveal(cell: Cell, leastReach: number): void {
+    this.#reachToReveal = undefined;
     const { least, most } = SPAN_IN_RADII;
     const size = cell.radius || cell.range / least;
     const span = clamp(4 * cell.range, least * size, most * size);
-    this.#viewport.camera.centreOn(cell, Math.max(span, 2 * this.#leastReach));
+    this.#viewport.camera.centreOn(cell, Math.max(span, 2 * leastReach));
   }
 
   #showFacts({ id, cell, seen }: Inspection): void {
@@ -176,10 +170,8 @@ export class Inspector implements Panel {
     this.#dot.style.color = `var(--${COLOUR_NAMES[cell.colour]})`;
     setText(this.#x, String(cell.x));
     setText(this.#y, String(cell.y));
-    setText(
-      this.#colour,
-      say('inspector.heading', colourName(cell.colour), HEADINGS[cell.colour].name),
-    );
+    const heading = HEADINGS[cell.colour].name;
+    setText(this.#colour, say('inspector.heading', colourName(cell.colour), heading));
     this.#seen.set(seen);
     this.#radius.set(cell.radius);
     this.#range.set(cell.range);
@@ -219,8 +211,7 @@ export class Inspector implements Panel {
       icon: 'target',
       iconOnly: true,
       onClick: () => {
-        this.#mustReveal = true;
-        this.#leastReach = 0;
+        this.#reachToReveal = 0;
         requestFrame();
       },
     });
@@ -238,6 +229,54 @@ export class Inspector implements Panel {
       this.#facts,
       this.#search.element,
     );
+  }
+}
+
+interface TickStory {
+  element: HTMLElement;
+  show(inspection: Inspection, isAtStart: boolean): void;
+}
+
+/** What the inspected cell did in the tick that has just ended, or why that is not being told. */
+function tickStory(signal: AbortSignal): TickStory {
+  const lines = [1, 2, 3].map(() => element('p'));
+  const editNote = element('div', { class: 'muted' }, say('story.editedSince'));
+  const progress = element('progress', { 'aria-label': say('story.replayBar') });
+  const story = element('div', { class: 'cells-story' }, ...lines, editNote, progress);
+  let shownId: number | undefined;
+  // It grows but does not shrink, or the fields under it would jump as the sentences change.
+  watchSize(story, signal, () => {
+    story.style.minHeight = `${story.getBoundingClientRect().height}px`;
+  });
+
+  function show(inspection: Inspection, isAtStart: boolean): void {
+    const { id, lastTick } = inspection;
+    if (id !== shownId) story.style.minHeight = '';
+    shownId = id;
+    const sentences = sentencesOn(inspection, isAtStart).map(sayMessage);
+    lines.forEach((line, at) => setText(line, sentences.at(at) ?? ''));
+    setAttribute(editNote, 'hidden', !(lastTick?.kind === 'explained' && lastTick.isEditedSince));
+    const retraced = lastTick?.kind === 'unknown' ? lastTick.retraced : null;
+    setAttribute(progress, 'hidden', retraced === null);
+    setAttribute(progress, 'value', retraced ?? 0);
+  }
+  return { element: story, show };
+}
+
+function sentencesOn({ id, lastTick }: Inspection, isAtStart: boolean): Message[] {
+  if (!lastTick) return [message('cells.goneAtTick', id)];
+  if (isAtStart) return [message('story.stepOnce')];
+  switch (lastTick.kind) {
+    case 'explained': {
+      const { move, sight, rule } = describeExplanation(lastTick.explanation, lastTick.rule);
+      return [move, sight, rule];
+    }
+    case 'new':
+      return [message('story.added'), message('story.stepOnce')];
+    case 'unknown':
+      return [message(lastTick.retraced === null ? 'story.working' : 'story.replaying')];
+    case 'failed':
+      return [message('story.failed', lastTick.reason), message('story.stepOnce')];
   }
 }
 

@@ -63,11 +63,11 @@ class PictureDialog {
     onClick: () => undefined,
   });
   readonly #drafting = new Job();
+  readonly #making = new Job();
   /** It is used only while no words are typed. */
   #image: { name: string; pixels: Pixels } | undefined;
   #keepsMoving = true;
   #draft: Promise<Draft | undefined> | undefined;
-  #isMaking = false;
 
   constructor(openWorld: OpenWorld) {
     this.#openWorld = openWorld;
@@ -125,7 +125,7 @@ class PictureDialog {
     }
     form.addEventListener('submit', (event) => {
       event.preventDefault();
-      void this.#makeWorld();
+      if (!this.#making.isRunning) void this.#making.run(() => this.#makeWorld());
     });
     return form;
   }
@@ -174,16 +174,10 @@ class PictureDialog {
 
   /** Waits for a draft that is under way, so Enter straight after typing makes what was typed. */
   async #makeWorld(): Promise<void> {
-    if (this.#isMaking) return;
-    this.#isMaking = true;
-    try {
       const draft = await this.#draft;
       if (!draft || !(await this.#openWorld(await worldOf(draft)))) return;
       // An image may have been dropped on another dialog, which would now hide the new world.
       for (const dialog of document.querySelectorAll('dialog')) dialog.close();
-    } finally {
-      this.#isMaking = false;
-    }
   }
 }
 

@@ -32,15 +32,16 @@ const SPLITTERS = [splitPhrases, splitWords, (text: string) => split(text, 'grap
 
 /** Each letter in one of the cells' colours, on a transparent ground. Emoji keep their own colours. */
 export function drawWords(text: string, direction: CanvasDirection): Pixels {
-  const font = ['bold', `${FONT_PX}px`, token('font')].join(' ');
-  const ruler = Object.assign(newContext(), { font, direction });
+  const ruler = newContext();
+  ruler.font = `bold ${FONT_PX}px ${token('font')}`;
+  ruler.direction = direction;
   const widthPx = (line: string): number => ruler.measureText(line).width;
   const lines = wrapWords(text, (line) => widthPx(line) / LINE_PX);
 
   const width = Math.max(...lines.map(widthPx)) + 2 * MARGIN_PX;
   const height = lines.length * LINE_PX + 2 * MARGIN_PX;
   return paintPixels({ width, height }, (context) => {
-    context.font = font;
+    context.font = ruler.font;
     context.direction = direction;
     context.textAlign = 'center';
     context.textBaseline = 'middle';

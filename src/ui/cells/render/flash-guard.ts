@@ -3,15 +3,33 @@
  * Cells flash by changing colour, and also by streaming past, so it is pixels that are eased.
  *
  * A lag is the time in which a pixel goes 63% of the way to its exact colour. The guard tries
- * several on a few probes, and takes the shortest under which those are calm. Most worlds need none.
+ * several on a sample of the pixels, the probes, and takes the shortest under which those are calm. Most worlds need none.
  */
+import {
+  CELL_WORDS,
+  COLOUR_BITS,
+  COLOUR_MASK,
+  MOVE_MASK,
+  RADIUS_WORD,
+  TAG_WORD,
+} from '#shared/cells/frame-constants.ts';
+import { rowLength, type ImagePlace } from '#shared/cells/frame.ts';
+import { HEADINGS } from '#shared/cells/scene.ts';
 import { centreOf } from '#shared/cells/shapes.ts';
 import type { Size } from '#shared/geometry/points.ts';
-import { OPAQUE, blend } from './bitmap.ts';
+import { Random } from '#shared/random.ts';
+import { OPAQUE, blend, toPixel } from './bitmap.ts';
 import { ALLOWED_SHARE, FIELD, FlashMeter, type Rate } from './flash-meter.ts';
-import type { Palette } from './look.ts';
-import { NOWHERE, type Easing, type Picture, type Placement, type Rectangle } from './picture.ts';
-import { PROBE_GRID, probe } from './probes.ts';
+import { discCoverage, markCoverage, markOpacity, type Palette } from './look.ts';
+import {
+  NOWHERE,
+  glideOrigins,
+  placeImage,
+  type Easing,
+  type Picture,
+  type Placement,
+  type Rectangle,
+} from './picture.ts';
 
 const TRIED_LAGS_MS = [0, 80, 160, 320, 640];
 /** For when none of those will do, and to stop flashing that has begun to show. */
@@ -33,7 +51,18 @@ const STROBE_SHARE = 0.6;
 /** The fractional parts of its multiples spread evenly, and so dither the rounding. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-export interface Moment {
+/** The canvas is cut into this many tiles, with a probe in each. */
+const PROBE_GRID: Size = { width: 40, height: 30 };
+const { width: COLUMNS, height: ROWS } = PROBE_GRID;
+
+/** In tiles from the top left. Evenly spaced probes could all fall in the gaps of a lattice. */
+const scatter = Random.fromSeed(1);
+const ACROSS = Float64Array.from({ length: COLUMNS * ROWS }, (_, at) => {
+  return (at % COLUMNS) + scatter.fraction();
+});
+const DOWN = ACROSS.map((_, at) => Math.floor(at / COLUMNS) + scatter.fraction());
+
+interface Moment {
   timeMs: number;
   canvas: Size;
   /** The canvas's pixels to one CSS pixel. */
@@ -154,4 +183,66 @@ function editedPart({ frame, world, corner, pxPerMetre }: Picture, field: Size):
   const left = Math.round(corner.x + x * pxPerMetre - width / 2);
   const top = Math.round(corner.y + (world.height - y) * pxPerMetre - height / 2);
   return { left, top, width, height };
+}
+
+/**
+ * The colour at each probe, in rows from the top, with the walls left out. It is worked out from the
+ * frame, since reading a WebGL canvas stalls the GPU.
+ */
+function probe(picture: Picture, canvas: Size, palette: Palette): Int32Array {
+  const probes = new Int32Array(COLUMNS * ROWS).fill(toPixel(palette.floor));
+  const tile = { width: canvas.width / COLUMNS, height: canvas.height / ROWS };
+  if (picture.frame.image) probeImage(probes, tile, picture, picture.frame.image);
+  else probeCells(probes, tile, picture, palette);
+  return probes;
+}
+
+function probeImage(probes: Int32Array, tile: Size, picture: Picture, image: ImagePlace): void {
+  const { left, top, scale } = placeImage(picture, image);
+  for (let at = 0; at < probes.length; at++) {
+    const column = Math.floor((ACROSS[at] * tile.width - left) / scale);
+    const row = Math.floor((DOWN[at] * tile.height - top) / scale);
+    if (column < 0 || column >= image.width || row < 0 || row >= image.height) continue;
+    probes[at] = picture.frame.pixels[row * rowLength(image) + column];
+  }
+}
+
+function probeCells(probes: Int32Array, tile: Size, picture: Picture, palette: Palette): void {
+  const [floor, ...inks] = [palette.floor, ...palette.cells].map(toPixel);
+  const { frame, pxPerMetre } = picture;
+  const { words, floats } = frame;
+  const pxPerUnit = pxPerMetre / frame.unitsPerMetre;
+  const { originX, originY } = glideOrigins(picture);
+  const { width, height } = tile;
+  const columnsPerPx = 1 / width;
+  const rowsPerPx = 1 / height;
+  for (let at = 0; at < words.length; at += CELL_WORDS) {
+    const tag = words[at + TAG_WORD];
+    const move = (tag >> COLOUR_BITS) & MOVE_MASK;
+    const x = originX[move] + words[at] * pxPerUnit;
+    const y = originY[move] - words[at + 1] * pxPerUnit;
+    const radius = floats[at + RADIUS_WORD] * pxPerMetre;
+    const reach = radius + 0.5;
+    const firstColumn = tileAt((x - reach) * columnsPerPx, COLUMNS);
+    const lastColumn = tileAt((x + reach) * columnsPerPx, COLUMNS);
+    const lastRow = tileAt((y + reach) * rowsPerPx, ROWS);
+    for (let row = tileAt((y - reach) * rowsPerPx, ROWS); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        const which = row * COLUMNS + column;
+        const dx = ACROSS[which] * width - x;
+        const dy = DOWN[which] * height - y;
+        if (dx * dx + dy * dy >= reach * reach) continue;
+        const colour = tag & COLOUR_MASK;
+        const mark = markCoverage(dx, -dy, radius, HEADINGS[colour]) * markOpacity(radius);
+        const ink = blend(inks[colour], floor, (mark * OPAQUE) | 0);
+        probes[which] = blend(probes[which], ink, (discCoverage(dx, dy, radius) * OPAQUE) | 0);
+      }
+    }
+  }
+}
+
+/** The tile nearest to a place that is counted in tiles. It is quicker than `clamp`. */
+function tileAt(place: number, count: number): number {
+  if (place < 0) return 0;
+  return place < count ? place | 0 : count - 1;
 }

@@ -1,3 +1,8 @@
+/**
+ * The page tells the worker where its camera looks, and each frame holds only that much: from near,
+ * the cells in view with their last moves, along which they glide; from far, an image, so that drawing
+ * costs by the pixel and not by the cell. Both renderers draw both kinds.
+ */
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { MAX_IMAGE_PIXELS } from '#shared/cells/frame-constants.ts';
@@ -27,8 +32,7 @@ import {
 import { createWebglRenderer } from '../render/webgl-renderer.ts';
 import { Camera, zoomButtons } from './camera.ts';
 import { Lens } from './lens.ts';
-import { Overlay } from './overlay.ts';
-import { Sketch } from './sketch.ts';
+import { Overlay, Sketch } from './sketch.ts';
 
 /** The frame on screen, which is what a click is aimed at. */
 export interface Shown {
