@@ -2,9 +2,7 @@
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import { clamp, type Point } from '#shared/cells/shapes.ts';
 import type { Rgb } from '#shared/cells/types.ts';
-import type { Size } from '#shared/geometry/points.ts';
 import { tokenRgb } from '#ui/kit/drawing.ts';
-import type { Picture, Rectangle } from './picture.ts';
 
 export interface Palette {
   cells: readonly Rgb[];
@@ -51,22 +49,4 @@ export function markCoverage(right: number, up: number, radius: number, heading:
 
 export function markOpacity(radius: number): number {
   return MARK.opacity * clamp((radius - MARK_FROM_PX) / (MARK_FULL_PX - MARK_FROM_PX), 0, 1);
-}
-
-export interface Patch extends Rectangle {
-  colour: Rgb;
-}
-
-/** What lies under the cells, from back to front: the outside, a line of wall, and the floor. */
-export function backdrop(picture: Picture, canvas: Size, palette: Palette): Patch[] {
-  const { world, corner, pxPerMetre } = picture;
-  const { width, height } = canvas;
-  const patch = (colour: Rgb, marginPx: number): Patch => {
-    const left = clamp(Math.floor(corner.x) - marginPx, 0, width);
-    const right = clamp(Math.ceil(corner.x + world.width * pxPerMetre) + marginPx, 0, width);
-    const top = clamp(Math.floor(corner.y) - marginPx, 0, height);
-    const bottom = clamp(Math.ceil(corner.y + world.height * pxPerMetre) + marginPx, 0, height);
-    return { left, top, width: right - left, height: bottom - top, colour };
-  };
-  return [patch(palette.outside, Infinity), patch(palette.wall, 1), patch(palette.floor, 0)];
 }

@@ -1,11 +1,11 @@
 /** What a renderer is asked to draw, and where on its canvas that goes. */
 import { MOVES, VISIBLE_STEP_PX, type CellFrame, type ImagePlace } from '#shared/cells/frame.ts';
 import { STEP, TICKS_PER_SECOND } from '#shared/cells/scene.ts';
-import type { Point } from '#shared/cells/shapes.ts';
-import type { CellReadouts } from '#shared/cells/types.ts';
+import { clamp, type Point } from '#shared/cells/shapes.ts';
+import type { CellReadouts, Rgb } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { isRunning, type RunStatus } from '#shared/protocol.ts';
-import { DOT_RADIUS_PX } from './look.ts';
+import { DOT_RADIUS_PX, type Palette } from './look.ts';
 
 /** One picture to draw. Its pixels are the canvas's own, not CSS pixels. */
 export interface Picture {
@@ -128,4 +128,22 @@ export function glideOrigins(picture: Picture): { originX: Float64Array; originY
     originX: new Float64Array(MOVES.map(({ x }) => corner.x - toGo * x * pxPerMetre)),
     originY: new Float64Array(MOVES.map(({ y }) => bottom + toGo * y * pxPerMetre)),
   };
+}
+
+export interface Patch extends Rectangle {
+  colour: Rgb;
+}
+
+/** What lies under the cells, from back to front: the outside, a line of wall, and the floor. */
+export function backdrop(picture: Picture, canvas: Size, palette: Palette): Patch[] {
+  const { world, corner, pxPerMetre } = picture;
+  const { width, height } = canvas;
+  const patch = (colour: Rgb, marginPx: number): Patch => {
+    const left = clamp(Math.floor(corner.x) - marginPx, 0, width);
+    const right = clamp(Math.ceil(corner.x + world.width * pxPerMetre) + marginPx, 0, width);
+    const top = clamp(Math.floor(corner.y) - marginPx, 0, height);
+    const bottom = clamp(Math.ceil(corner.y + world.height * pxPerMetre) + marginPx, 0, height);
+    return { left, top, width: right - left, height: bottom - top, colour };
+  };
+  return [patch(palette.outside, Infinity), patch(palette.wall, 1), patch(palette.floor, 0)];
 }

@@ -19,14 +19,20 @@ import {
   FAINTEST_DOT,
   MARK,
   MARK_FROM_PX,
-  backdrop,
   discCoverage,
   markCoverage,
   markOpacity,
   type Palette,
-  type Patch,
 } from './look.ts';
-import { NOWHERE, glideOrigins, placeImage, type Picture, type Rectangle } from './picture.ts';
+import {
+  NOWHERE,
+  backdrop,
+  glideOrigins,
+  placeImage,
+  type Patch,
+  type Picture,
+  type Rectangle,
+} from './picture.ts';
 
 const FAINTEST = Math.round(FAINTEST_DOT * OPAQUE);
 

@@ -26,11 +26,16 @@ import {
   MARK,
   MARK_FROM_PX,
   MARK_FULL_PX,
-  backdrop,
   type Palette,
-  type Patch,
 } from './look.ts';
-import { placeImage, type Easing, type Picture, type Renderer } from './picture.ts';
+import {
+  backdrop,
+  placeImage,
+  type Easing,
+  type Patch,
+  type Picture,
+  type Renderer,
+} from './picture.ts';
 
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
