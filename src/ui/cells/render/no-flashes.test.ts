@@ -108,14 +108,14 @@ test.each(WORLDS)('%s does not flash', { timeout: 600_000 }, (title, setup) => {
 });
 
 test.each([
-  ['Stripes', 1],
-  ['The rule Continents', 1],
-  ['The rule Ice', 2],
-  ['Loom', 16],
+  ['stripes', 1],
+  ['The rule continents', 1],
+  ['The rule ice', 2],
+  ['loom', 16],
 ])('with no guard, %s flashes at %i times real time', (title, pace) => {
   expect(watch(setupOf(title), pace, { isGuarded: false })[0].share).toBeGreaterThan(ALLOWED_SHARE);
 });
 
 test('a world that does not flash is drawn exactly', () => {
-  expect(watch(setupOf('Loom'), 1)[0].wasEased).toBe(false);
+  expect(watch(setupOf('loom'), 1)[0].wasEased).toBe(false);
 });
