@@ -23,8 +23,8 @@ import { textChunks } from '#shared/cells/files/write-scene.ts';
 import { precisionNote } from '#shared/cells/rounding.ts';
 import { COLOUR_NAMES, tickAt, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
-import { quote } from '#shared/quote.ts';
-import { diagnose, swappedRows, type Attempt } from '#worker/cells/judge/diagnose.ts';
+import { printable, quote } from '#shared/quote.ts';
+import { diagnose, swappedRows, type DiagnosisInput } from '#worker/cells/judge/diagnose.ts';
 import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
 import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/open-scene.ts';
@@ -88,8 +88,8 @@ async function compare(actualFile: string, expectedFile: string, options: Option
   const comparison = compareAnswers(actual, expected, tolerance);
   // With an answer missing or spoilt, the first difference says nothing about any cell.
   const earliest = scene && !fault ? findEarliest(comparison, scene) : undefined;
-  const disagreement =
-    scene && disagreementWithRule(expectedInput.name, { scene, expected }, options);
+  const source = message('common.verbatim', printable(expectedInput.name));
+  const disagreement = scene && disagreementWithRule(source, { scene, expected }, options);
   const attempt =
     scene && !fault && !disagreement
       ? { scene, rule, given: actual, expected, tolerance }
@@ -138,7 +138,7 @@ function findEarliest({ wrongRows }: Comparison, { queries }: Scene): Earliest |
   return { answer: row + 1, tick: tickAt(queries.seconds[row]), cell: queries.id[row] };
 }
 
-async function diagnoseWithProgress(attempt: Attempt): Promise<Diagnosis> {
+async function diagnoseWithProgress(attempt: DiagnosisInput): Promise<Diagnosis> {
   const progress = startProgress(message('compare.searching'));
   const diagnosis = await runSteps(diagnose(attempt), (share) => progress.update(share, 1));
   progress.finish();
@@ -183,7 +183,7 @@ function mayBlameCell({ outcome, mistakes }: Diagnosis): boolean {
   return outcome !== 'right' && outcome !== 'reordered' && !isAboutTime;
 }
 
-function printEarliest({ answer, tick, cell }: Earliest, attempt: Attempt): void {
+function printEarliest({ answer, tick, cell }: Earliest, attempt: DiagnosisInput): void {
   const { scene, rule } = attempt;
   print('\n');
   if (swappedRows(attempt).includes(answer - 1)) {

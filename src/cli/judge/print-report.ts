@@ -111,7 +111,7 @@ function tableLines(table: TableRow[]): string[] {
     row.map((entry) => (typeof entry === 'object' ? sayMessage(entry) : `${entry}`)),
   );
   const widthOf = (column: number): number =>
-    Math.max(...rows.map((row) => row.at(column)?.length ?? 0));
+    Math.max(...rows.map((row) => (column < row.length ? row[column].length : 0)));
   const padded = rows.map((row) => row.map((text, column) => text.padEnd(widthOf(column))));
   return padded.map((row) => row.join('  ').trimEnd());
 }

@@ -1,6 +1,5 @@
 /** What the search for a program's mistakes found, as the command and the page both tell it. */
 import { message, type Code, type Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
 import { COLOUR_NAMES } from './scene.ts';
 
 type IdIn<Key> = Key extends `mistake.${infer Id}.does` ? Id : never;
@@ -16,11 +15,8 @@ export interface Miscount {
   watcher?: number;
 }
 
-export interface NamedMistake {
-  // TRANSITION: becomes MistakeId, and `does` and `mend` go.
-  id: string;
-  does?: string;
-  mend?: string;
+interface NamedMistake {
+  id: MistakeId;
   miscount?: Miscount;
 }
 
@@ -39,16 +35,16 @@ export const OUTCOMES = [
 
 export interface Diagnosis {
   outcome: (typeof OUTCOMES)[number];
-  /** Those for which nothing else would do. Empty unless the outcome is `named`. */
+  /** The mistakes that alone can explain the answers. Empty unless the outcome is `named`. */
   mistakes: NamedMistake[];
   /** The ids of those that the answers fit, but do not prove. */
   lookalikes: string[];
 }
 
-export interface DiagnosisMessages {
+interface DiagnosisMessages {
   /** Goes before the mistakes, or in their place. */
   heading?: Message;
-  mistakes: { id: string; does: Message; fix: Message }[];
+  mistakes: { id: MistakeId; does: Message; fix: Message }[];
   /** Goes after them. */
   note?: Message;
 }
@@ -61,8 +57,7 @@ export function describeDiagnosis({ outcome, mistakes, lookalikes }: Diagnosis):
       outcome === 'named'
         ? message('diagnosis.named', mistakes.length, hasLookalikes)
         : message(`diagnosis.${outcome}`),
-    mistakes: mistakes.map(({ id: text, miscount }) => {
-      const id = text as MistakeId; // TRANSITION
+    mistakes: mistakes.map(({ id, miscount }) => {
       const usual = message(`mistake.${id}.does`);
       const does = miscount
         ? message('mistake.withDetail', usual, describeMiscount(miscount))
@@ -78,16 +73,4 @@ export function describeMiscount({ meant, counted, watcher }: Miscount): Message
   if (watcher === undefined) return message('mistake.countsAs', name(meant), name(counted));
   const rule = meant === watcher ? 1 : 2;
   return message('mistake.countsInRule', name(watcher), rule, name(counted), name(meant));
-}
-
-// TRANSITION
-export function diagnosisHeading(diagnosis: Diagnosis): string | undefined {
-  const { heading } = describeDiagnosis(diagnosis);
-  return heading && sayMessage(heading);
-}
-
-// TRANSITION
-export function lookalikesNote(diagnosis: Diagnosis): string | undefined {
-  const { note } = describeDiagnosis(diagnosis);
-  return note && sayMessage(note);
 }

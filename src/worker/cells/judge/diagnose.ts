@@ -3,7 +3,6 @@
  * fewest variants that together give every answer, and names one only if nothing else would do in
  * its place. Its limit counts operations and not time, so the result is the same on any machine.
  */
-import { mistakes as english } from '#messages/en/mistakes.ts';
 import type { Answers } from '#shared/cells/answers.ts';
 import type { Diagnosis, MistakeId } from '#shared/cells/diagnosis.ts';
 import { roundingError, roundingOf } from '#shared/cells/rounding.ts';
@@ -26,9 +25,6 @@ export interface DiagnosisInput extends GivenAndExpected {
   scene: Scene;
   rule: Rule;
 }
-
-// TRANSITION
-export type Attempt = DiagnosisInput;
 
 interface Suspect {
   /** Undefined for a mistake that has no name. */
@@ -73,11 +69,8 @@ export function* diagnose(input: DiagnosisInput, maxCost = MAX_DIAGNOSIS_WORK): 
   for (const suspect of found) {
     const rivals = yield* search.rivalsOf(suspect, found);
     if (suspect.mistake && rivals?.length === 0) {
-      const { id } = suspect.mistake;
       const { miscount, mistally } = suspect.variant;
-      // TRANSITION: `does` and `mend` go.
-      const [does, mend] = [english[`mistake.${id}.does`], english[`mistake.${id}.fix`]];
-      mistakes.push({ id, miscount: miscount ?? mistally, does, mend });
+      mistakes.push({ id: suspect.mistake.id, miscount: miscount ?? mistally });
       continue;
     }
     for (const { mistake } of [suspect, ...(rivals ?? [])]) if (mistake) lookalikes.add(mistake.id);
