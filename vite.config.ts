@@ -84,7 +84,7 @@ function command(): ViteUserConfig {
       rolldownOptions: {
         input: {
           rgby: 'src/cli/main.ts',
-          marker: 'src/cli/judge/grade/marker.ts',
+          marker: 'src/cli/grade/marker.ts',
           ...NODE_THREADS,
         },
         output: {

@@ -1,38 +1,37 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { Option, type Command } from 'commander';
-import { ruleText } from '#shared/cells/rule-numbers.ts';
+import type { Command } from 'commander';
+import { message, type Message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { ruleText } from '#shared/cells/rule.ts';
 import { toleranceText } from '#shared/cells/tolerance.ts';
-import { counted } from '#shared/counted.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_THREADS } from '#shared/limits.ts';
 import { printable, quote } from '#shared/quote.ts';
-import { fileAt, isSameFile } from '../conventions/file-identity.ts';
+import { roundedPercent } from '#worker/cells/judge/report.ts';
+import { fileAt, isSameFile } from '../conventions/files.ts';
 import { readInput } from '../conventions/input.ts';
 import { examples, seedOption, wholeNumber } from '../conventions/options.ts';
 import { makeFolder } from '../conventions/output.ts';
 import { printAside, printJson, printNote, printWarning } from '../conventions/print.ts';
-import { startProgress } from '../conventions/progress.ts';
-import { unlessRefused } from '../conventions/system-error.ts';
+import { startProgress, type Progress } from '../conventions/progress.ts';
+import { unlessRefused } from '../conventions/system.ts';
 import { isSourceName } from '../judge/build/languages.ts';
-import { isEscapedName } from '../judge/download/entries.ts';
-import { openDownload, type Download } from '../judge/download/open-download.ts';
-import { MOST_MEGABYTES } from '../judge/download/unpack.ts';
+import { isEscapedName } from '../download/entries.ts';
+import { openDownload, type Download } from '../download/open-download.ts';
+import { MOST_MEGABYTES } from '../download/unpack.ts';
 import {
   addExaminationOptions,
   examinationOf,
   plainHost,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
-import { MOST_SHEET_BYTES, fillGradeSheet } from '../judge/grade/hand-in/grade-sheet.ts';
-import { MarkBook } from '../judge/grade/mark-book.ts';
-import { markClass } from '../judge/grade/mark-class.ts';
-import type { Mark } from '../judge/grade/mark.ts';
-import { roundedPercent } from '../judge/report/lines.ts';
+import { MOST_SHEET_BYTES, fillGradeSheet } from '../grade/grade-sheet.ts';
+import { MarkBook } from '../grade/mark-book.ts';
+import { markClass } from '../grade/mark-class.ts';
+import { labelOf, type Mark } from '../grade/mark.ts';
 import { MEGABYTE } from '../judge/run/meter.ts';
-import { openSandbox } from '../judge/run/sandbox.ts';
-import { shareCommand } from '../judge/run/shared-command.ts';
-import { locateToolchain } from '../judge/run/toolchain.ts';
+import { prepareHost } from '../judge/run/workspace.ts';
 import { secretSeed } from '../judge/test-case.ts';
 
 interface Options extends ExaminationOptions {
@@ -44,26 +43,19 @@ interface Options extends ExaminationOptions {
   sandbox: boolean;
 }
 
-const NO_SANDBOX =
-  'Or give --no-sandbox, which lets every submission read, change and send whatever you can';
-
 export function define(command: Command): void {
   command
-    .description('judge a whole class, and write its marks and feedback')
-    .usage('DOWNLOAD --out DIR [options] [-- COMMAND...]')
-    .argument('<DOWNLOAD>', 'a zip or a folder: from Sakai, Blackboard, Moodle or Canvas, or plain')
-    .argument('[COMMAND...]', 'starts each program (default: find it, and build it)')
-    .requiredOption('--out <DIR>', 'for the marks and feedback; a run goes on from what is there')
-    .option('--with <FILE>', "add a file, such as the course's jar, to each submission", append)
-    .option('--args <WORDS>', 'pass these to each program, such as --terminal', appendWords);
+    .description(say('grade.about'))
+    .usage(say('grade.usage'))
+    .argument('<DOWNLOAD>', say('grade.download'))
+    .argument('[COMMAND...]', say('grade.command'))
+    .requiredOption('--out <DIR>', say('grade.out'))
+    .option('--with <FILE>', say('grade.with'), append)
+    .option('--args <WORDS>', say('grade.args'), appendWords);
   addExaminationOptions(command)
     .addOption(seedOption())
-    .addOption(
-      new Option('--jobs <N>', 'mark N at once (default: one a core, or 1 with --speed)').argParser(
-        wholeNumber(1, MAX_THREADS),
-      ),
-    )
-    .option('--no-sandbox', 'run the submissions with your own rights')
+    .option('--jobs <N>', say('grade.jobs'), wholeNumber(1, MAX_THREADS))
+    .option('--no-sandbox', say('grade.noSandbox'))
     .addHelpText(
       'after',
       examples(
@@ -76,13 +68,11 @@ export function define(command: Command): void {
 
 async function grade(from: string, words: string[], options: Options): Promise<void> {
   const { out, tests, encoding, args = [], with: given = [] } = options;
-  if (isSamePlace(from, out)) throw new InputError(`--out must be another folder than ${from}`);
+  if (isSamePlace(from, out)) throw new InputError(message('grade.sameFolder', from));
   const hidden = [from, out, tests].filter((path) => path !== undefined);
   const place = { folder: join(from, 'any'), hidden, isCopied: true };
-  const { command, shared, toolchain } = shareCommand(words, locateToolchain(), place);
-  const sandbox = options.sandbox
-    ? openSandbox(toolchain, { shown: shared, hidden, wayRound: NO_SANDBOX })
-    : undefined;
+  const advice = options.sandbox ? message('grade.withoutSandbox') : undefined;
+  const { host, command, shared } = prepareHost(plainHost(options), words, place, advice);
   const courseFiles = new Map(
     given.map((path) => [basename(path), readInput(path, MOST_MEGABYTES.files * MEGABYTE)]),
   );
@@ -101,21 +91,18 @@ async function grade(from: string, words: string[], options: Options): Promise<v
   describe(download, book);
 
   const about = { title: basename(resolve(from)), settings: settingsText(options, seed), seed };
-  const progress = startProgress('Marking', { atOnce: true });
+  const showProgress = (): Progress => startProgress(message('grade.marking'), { atOnce: true });
+  const progress = showProgress();
   await markClass(submissions, {
-    marking: {
-      examination,
-      instructions: { command, args, courseFiles },
-      host: { ...plainHost(options), toolchain, sandbox },
-    },
+    marking: { examination, instructions: { command, args, courseFiles }, host },
     book,
     about,
     shared,
     jobs: options.jobs ?? usualJobs(options),
     onMark(mark, done) {
-      if (!options.json) printAside(`${done}/${submissions.length} ${markText(mark)}\n`);
+      if (!options.json) printAside(describeMark(mark, done, submissions.length));
       // Printing takes the bar away, and a new one is drawn at once.
-      startProgress('Marking', { atOnce: true }).update(done, submissions.length);
+      showProgress().update(done, submissions.length);
     },
   });
   progress.finish();
@@ -123,20 +110,18 @@ async function grade(from: string, words: string[], options: Options): Promise<v
   await fillSheets(download, book, out);
   const [csv, xlsx, report] = await book.save(about);
   if (options.json) printJson({ seed, submissions: book.marks() });
-  else printAside(`The marks are in ${xlsx} and ${csv}. Read ${report} first.\n`);
+  else printAside(message('grade.done', xlsx, csv, report));
 }
 
 function describe({ system, submissions, loose }: Download, book: MarkBook): void {
-  printNote(`found ${counted(submissions.length, 'submission')} (${system})`);
+  printNote(message('grade.found', submissions.length, system));
   const strays = loose.filter(({ path, kind }) => kind !== 'folder' && !isSheet(path));
   if (strays.length > 0) {
-    printWarning(`passed over what is nobody's: ${some(strays.map(({ path }) => path.join('/')))}`);
+    printWarning(message('grade.strays', quote(strays[0].path.join('/')), strays.length - 1));
   }
-  if (submissions.some(({ name }) => isEscapedName(name))) {
-    printNote('some names are shown with %. To read them, give --encoding, such as --encoding gbk');
-  }
+  if (submissions.some(({ name }) => isEscapedName(name))) printNote(message('grade.escapedNames'));
   const absent = book.absentees();
-  if (absent.length > 0) printWarning(`left out of the marks, as no longer there: ${some(absent)}`);
+  if (absent.length > 0) printWarning(message('grade.absent', quote(absent[0]), absent.length - 1));
 }
 
 async function fillSheets({ loose }: Download, book: MarkBook, out: string): Promise<void> {
@@ -144,14 +129,14 @@ async function fillSheets({ loose }: Download, book: MarkBook, out: string): Pro
     const content = bytes > MOST_SHEET_BYTES ? undefined : await read().catch(() => undefined);
     const sheet = content && fillGradeSheet(content, book.marks());
     if (!sheet) {
-      printNote(`${quote(path[0])} is not filled in: it is no CSV of points for these students`);
+      printNote(message('grade.sheetRefused', quote(path[0])));
       continue;
     }
-    const written = join(out, await book.write(path[0], sheet.filled));
-    printNote(
-      `filled in ${printable(written)}, out of ${sheet.fullMarks}. A row with no score is as it was`,
-    );
-    if (sheet.missing.length > 0) printWarning(`it has no row for ${some(sheet.missing)}`);
+    const { filled, fullMarks, missing } = sheet;
+    const written = join(out, await book.write(path[0], filled));
+    printNote(message('grade.sheetFilled', printable(written), fullMarks));
+    if (missing.length > 0)
+      printWarning(message('grade.noRow', quote(missing[0]), missing.length - 1));
   }
 }
 
@@ -166,20 +151,16 @@ function usualJobs({ speed, memoryLimit }: Options): number {
 }
 
 function settingsText({ tests, rule, tolerance, allow = [] }: Options, seed: number): string {
-  const source =
-    tests === undefined ? 'the built-in tests' : `the tests in ${basename(resolve(tests))}`;
-  const allowed = allow.length > 0 ? `, allowing ${allow.join(', ')}` : '';
-  return `Marked by ${source}, with seed ${seed}, the rule ${ruleText(rule)} and a tolerance of ${toleranceText(tolerance)}${allowed}.`;
+  const folder = tests === undefined ? undefined : basename(resolve(tests));
+  return say('class.settings', folder, seed, ruleText(rule), toleranceText(tolerance), allow);
 }
 
-function markText({ id, name, status, score, mistakes }: Mark): string {
-  const who = printable(id === name ? name : `${id} ${name}`);
-  const named = mistakes.length > 0 ? ` (${mistakes.join(', ')})` : '';
-  return `${who}: ${score === null ? status : roundedPercent(score)}${named}`;
-}
-
-function some([first, ...others]: string[]): string {
-  return `${quote(first)}${others.length > 0 ? ` and ${others.length} more` : ''}`;
+function describeMark(mark: Mark, done: number, total: number): Message {
+  const { status, score, mistakes } = mark;
+  const who = printable(labelOf(mark));
+  return score === null
+    ? message('grade.unscored', done, total, who, status)
+    : message('grade.scored', done, total, who, roundedPercent(score), mistakes);
 }
 
 function isSamePlace(...paths: string[]): boolean {

@@ -4,7 +4,7 @@
  */
 import { fstatSync, writeSync } from 'node:fs';
 import { message, type Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
+import { say, sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { sleep, systemCause, systemCode, unlessRefused } from './system.ts';
 
@@ -48,9 +48,9 @@ export function printLines(...lines: Message[]): void {
 }
 
 /** A line of progress on standard output. If its reader has gone, the command goes on. */
-export function printAside(text: string): void {
+export function printAside(line: Message): void {
   showStatus('');
-  unlessRefused(() => write(STDOUT, text));
+  unlessRefused(() => write(STDOUT, `${sayMessage(line)}\n`));
 }
 
 export function printJson(value: object): void {
@@ -69,7 +69,7 @@ export function printError(text: string): void {
 
 /** Writes one line to standard error, under the program's name. */
 export function printNote(note: Message): void {
-  printError(`rgby: ${sayMessage(note)}\n`);
+  printError(`${say('command.note', note)}\n`);
 }
 
 export function printWarning(warning: Message): void {

@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 
-/** "张三" and "李四" in GBK. In a name, `{0}` and `{1}` stand for them. */
-export const GBK_NAMES = [Buffer.from('d5c5c8fd', 'hex'), Buffer.from('c0eecbc4', 'hex')];
+/** "张三", "李四" and "郑伟" in GBK. In a name, `{0}`, `{1}` and `{2}` stand for them. */
+export const GBK_NAMES = ['d5c5c8fd', 'c0eecbc4', 'd6a3ceb0'].map((hex) => Buffer.from(hex, 'hex'));
 
 /** A zip of contents by name. The names are bytes, as Windows writes them, without a flag. */
 export function zip(files) {

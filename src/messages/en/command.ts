@@ -34,6 +34,7 @@ function didYouMean(names: string[]): string {
 }
 
 export const command = {
+  'command.note': (note: Phrase) => `rgby: ${note}`,
   'command.warning': (warning: Phrase) => `warning: ${warning}`,
 
   'help.about':

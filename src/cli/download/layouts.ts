@@ -1,4 +1,4 @@
-/** How each system says, in the path of a file, whose it is. */
+/** How each learning platform says, in the path of a downloaded file, whose file it is. */
 import { decodeName, type Entry } from './entries.ts';
 import { ARCHIVE } from './unpack.ts';
 
@@ -7,8 +7,9 @@ export interface Person {
   name: string;
 }
 
-export interface Claim extends Person {
-  /** Its path in the student's work. It is empty for a file of the system's or the teacher's. */
+/** Whose a file is, and which of their files. */
+export interface Origin extends Person {
+  /** Its path in the submission. It is empty for a file of the system's or the teacher's. */
   own: string;
   /** Only the files of the last attempt count. */
   attempt?: string;
@@ -18,12 +19,12 @@ export interface Claim extends Person {
 }
 
 export interface Layout {
-  system: string;
+  system: 'moodle' | 'blackboard' | 'sakai' | 'canvas' | 'plain';
   /** The path of a folder ends with `/`. */
-  claim: (path: string) => Claim | undefined;
-  /** Whether the names are more than a likeness, where people might give plain ones the same. */
-  isGenuine?: (paths: string[], claims: Claim[]) => boolean;
-  /** Where the paths do not say enough. It gets their id, all such ids, and the system's files. */
+  originOf: (path: string) => Origin | undefined;
+  /** A further check, for a system whose names people might also give to plain files. */
+  isGenuine?: (paths: string[], origins: Origin[]) => boolean;
+  /** Finds the real id and name, from the id in the path, all such ids, and the system's files. */
   identify?: (id: string, all: string[], files: Entry[], encoding: string) => Promise<Person>;
 }
 
@@ -31,14 +32,16 @@ export interface Layout {
 const SAKAI_OWN = /^(?:Submission attachment\(s\)_|提交作业的附件_|[^/]+\/)(.+)/is;
 const SAKAI_FEEDBACK = /^[^/]*(feedback|反馈|フィードバック|coment|comment)[^/]*\//i;
 const SAKAI_SIGN = /^[^/]*\)[/_](timestamp\.txt|Submission attachment|提交作业的附件)/i;
+/** How each numbers a file that is sent again: `A+1.java` and `A-1.java`. */
 const SAKAI_COPY = /\+(\d+)(?=\.[^/]+$)/;
+const CANVAS_COPY = /-\d(?=\.\D+$)/;
 const RECEIPT_NAME = /^[^:：\n]+[:：] *(.*?) *\(([^()\n]+)\)\s/;
 const RECEIPT_BYTES = 1e6;
 
 export const LAYOUTS: Layout[] = [
   {
-    system: 'Moodle',
-    claim(path) {
+    system: 'moodle',
+    originOf(path) {
       const match = /^([^/]+?)(?:_(\d+))?_assignsubmission_([a-z]+)_?\/?(.*)$/s.exec(path);
       if (!match) return undefined;
       const [, name, id = name, kind, own] = match;
@@ -46,8 +49,8 @@ export const LAYOUTS: Layout[] = [
     },
   },
   {
-    system: 'Blackboard',
-    claim(path) {
+    system: 'blackboard',
+    originOf(path) {
       // The word before the time is "attempt", in the teacher's language.
       const match = /^([^/]+?_[^/]+?)_[^/_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$/s.exec(path);
       if (!match) return undefined;
@@ -57,9 +60,9 @@ export const LAYOUTS: Layout[] = [
     identify: blackboardUser,
   },
   {
-    system: 'Sakai',
+    system: 'sakai',
     isGenuine: (paths) => paths.some((path) => SAKAI_SIGN.test(path)),
-    claim(path) {
+    originOf(path) {
       const match = /^([^/]*?),? ?\(([^()/]+)\)[/_](.*)$/s.exec(path);
       if (!match) return undefined;
       const [, name, id, rest] = match;
@@ -69,25 +72,18 @@ export const LAYOUTS: Layout[] = [
     },
   },
   {
-    system: 'Canvas',
-    // Project_2_11810001_Zhang.zip and its fellows would all be student 2's.
-    isGenuine: (_, claims) =>
-      claims.some(({ id }) => id !== claims[0].id) ||
-      claims.filter(({ own }) => ARCHIVE.test(own)).length < 2,
-    claim(path) {
+    system: 'canvas',
+    // Otherwise every file named like Project_2_11810001_Zhang.zip would count as student 2's.
+    isGenuine: (_, origins) =>
+      origins.some(({ id }) => id !== origins[0].id) ||
+      origins.filter(({ own }) => ARCHIVE.test(own)).length < 2,
+    originOf(path) {
       const match =
         /^(?:LATE_)?(anon)_([^/_]+)_(?:(\d+)_([^/]+)|(?:text|link)\.html)$/.exec(path) ??
         /^([^/]*?)_(?:LATE_|late_)?(\d+)_(?:(\d+)_([^/]+)|(?:text|link)\.html)$/.exec(path);
       if (!match) return undefined;
       const [, name, id, upload, own = ''] = match;
-      // Canvas numbers a file that is sent again.
-      return {
-        id,
-        name,
-        own: own.replace(/-\d(?=\.\D+$)/, ''),
-        numbered: own,
-        upload: Number(upload),
-      };
+      return { id, name, own: own.replace(CANVAS_COPY, ''), numbered: own, upload: Number(upload) };
     },
   },
 ];

@@ -1,15 +1,17 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { IS_WINDOWS } from '../../testing/files.ts';
-import { scratchFolder } from '../../testing/rgby.ts';
-import { zip } from '../../testing/zip.ts';
+import { sayMessage } from '#messages/say.ts';
+import { IS_WINDOWS } from '../testing/files.ts';
+import { scratchFolder } from '../testing/rgby.ts';
+import { zip } from '../testing/zip.ts';
 import { folderEntries } from './entries.ts';
 import { unpack } from './unpack.ts';
 
 async function unpackFolder(folder) {
   const options = { encoding: 'utf-8', skipped: [], followsTop: false, opensZips: true };
-  const { files, ...notes } = await unpack(folderEntries(folder, options), options);
+  const { files, unopened, remarks } = await unpack(folderEntries(folder, options), options);
+  const notes = { unopened: unopened.map(sayMessage), remarks: remarks.map(sayMessage) };
   const texts = [...files].filter(([path]) => !path.endsWith('/'));
   return { files: Object.fromEntries(texts.map(([path, bytes]) => [path, `${bytes}`])), ...notes };
 }

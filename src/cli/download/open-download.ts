@@ -1,19 +1,21 @@
 /** Sorts the files of a download by student. */
 import { statSync } from 'node:fs';
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { attempt } from '../../conventions/system-error.ts';
+import { compareNames } from '../conventions/files.ts';
+import { tryTo } from '../conventions/system.ts';
 import { folderEntries, zipEntries, type Entry } from './entries.ts';
-import { LAYOUTS, type Claim, type Layout, type Person } from './layouts.ts';
+import { LAYOUTS, type Origin, type Layout, type Person } from './layouts.ts';
 import { ARCHIVE, reasonFor } from './unpack.ts';
 
 export interface Submission extends Person {
-  /** Of the latest attempt, the newest first, with paths from the top of the student's work. */
+  /** The latest attempt's files, the newest first, with paths from the top of the submission. */
   entries: Entry[];
 }
 
 export interface Download {
-  system: string;
+  system: Layout['system'];
   submissions: Submission[];
   /** What belongs to nobody. A grade sheet would be among it. */
   loose: Entry[];
@@ -30,7 +32,7 @@ interface Options {
 
 /** `path` is a zip or a folder. */
 export async function openDownload(path: string, options: Options): Promise<Download> {
-  const isZip = !attempt(`read ${path}`, () => statSync(path)).isDirectory();
+  const isZip = !tryTo('read', path, () => statSync(path)).isDirectory();
   const list = isZip
     ? zipEntries(path, options.encoding)
     : folderEntries(path, { ...options, followsTop: true });
@@ -38,30 +40,27 @@ export async function openDownload(path: string, options: Options): Promise<Down
   try {
     for await (const entry of list) entries.push(entry);
   } catch (error) {
-    throw new InputError(`cannot read ${path}: ${reasonFor(error)}`);
+    throw new InputError(message('cannot.read', path, reasonFor(error)));
   }
   const [layout, level] = findLayout(entries, options, isZip);
   const submissions = await submissionsIn(level, layout, options.encoding);
-  if (submissions.length === 0) {
-    const advice = 'Give the download as it came, or a folder with a sub-folder for each';
-    throw new InputError(`${path} has no submissions. ${advice}`);
-  }
+  if (submissions.length === 0) throw new InputError(message('download.empty', path));
   const twice = submissions.find(({ id }, at) => submissions[at - 1]?.id === id);
-  if (twice)
-    throw new InputError(`${path} has ${quote(twice.id)} twice. Is it of two assignments?`);
-  const loose = level.filter((entry) => !layout.claim(pathOf(entry)));
+  if (twice) throw new InputError(message('download.twice', path, quote(twice.id)));
+  const loose = level.filter((entry) => !layout.originOf(pathOf(entry)));
   return { system: layout.system, submissions, loose };
 }
 
+/** A folder or an archive for each student, named as the teacher likes. */
 function plainFolders({ isSource, takesLooseSources }: Options): Layout {
   return {
-    system: 'plain folders',
-    claim(path) {
+    system: 'plain',
+    originOf(path) {
       const [top, ...rest] = path.split('/');
       if (rest.length > 0) return { id: top, name: top, own: rest.join('/') };
       const name = top.replace(/(\.tar)?\.\w+$/, '');
-      const isWork = ARCHIVE.test(top) || (takesLooseSources && isSource(top));
-      return isWork ? { id: name, name, own: top } : undefined;
+      const isSubmission = ARCHIVE.test(top) || (takesLooseSources && isSource(top));
+      return isSubmission ? { id: name, name, own: top } : undefined;
     },
   };
 }
@@ -69,8 +68,9 @@ function plainFolders({ isSource, takesLooseSources }: Options): Layout {
 /** The layout, and the entries at its level, since a download may be wrapped in folders. */
 function findLayout(entries: Entry[], options: Options, isZip: boolean): [Layout, Entry[]] {
   const plain = plainFolders(options);
+  // The top-level names that could each be a submission.
   const topsOf = (level: Entry[]): string[] =>
-    topNames(level.filter((entry) => plain.claim(pathOf(entry))));
+    topNames(level.filter((entry) => plain.originOf(pathOf(entry))));
   const systemOf = (level: Entry[], tops = topsOf(level)): Layout | undefined =>
     LAYOUTS.find((layout) => fits(layout, level, tops));
 
@@ -84,15 +84,16 @@ function findLayout(entries: Entry[], options: Options, isZip: boolean): [Layout
     system = systemOf(level, tops);
   }
   if (system) return [system, level];
+  // Canvas is left out, because students' own files are often named in its way.
   const isSection = (top: string): boolean =>
-    ![undefined, 'Canvas'].includes(systemOf(inside(level, top))?.system);
+    ![undefined, 'canvas'].includes(systemOf(inside(level, top))?.system);
   if (tops.length > 0 && tops.every(isSection)) {
-    throw new InputError(`${quote(tops[0])} is a download of its own. Mark each such folder apart`);
+    throw new InputError(message('download.nested', quote(tops[0])));
   }
   return [plain, looksLikeClass(level, options, isZip ? 2 : 3) ? level : outermost];
 }
 
-/** As against the project of a class's only student. */
+/** Whether these are the folders of several students, and not of one student's project. */
 function looksLikeClass(level: Entry[], { isSource }: Options, fewest: number): boolean {
   const programs = level.filter(({ path }) =>
     path.some((name) => isSource(name) || ARCHIVE.test(name)),
@@ -101,16 +102,16 @@ function looksLikeClass(level: Entry[], { isSource }: Options, fewest: number): 
   return tops.length >= fewest && !tops.some((name) => name === 'src' || isSource(name));
 }
 
-/** It must explain most of what could be somebody's work, and give no id to two names. */
-function fits({ claim, isGenuine }: Layout, level: Entry[], tops: string[]): boolean {
-  const claims = level.flatMap((entry) => claim(pathOf(entry)) ?? []);
-  const names = new Map(claims.map(({ id, name }) => [id, name]));
-  const claimed = topNames(level.filter((entry) => claim(pathOf(entry))));
-  const others = tops.filter((name) => !claimed.includes(name));
+/** A layout fits if it explains most of the top-level names, and gives no id to two people. */
+function fits({ originOf, isGenuine }: Layout, level: Entry[], tops: string[]): boolean {
+  const origins = level.flatMap((entry) => originOf(pathOf(entry)) ?? []);
+  const names = new Map(origins.map(({ id, name }) => [id, name]));
+  const explained = topNames(level.filter((entry) => originOf(pathOf(entry))));
+  const others = tops.filter((name) => !explained.includes(name));
   return (
-    claimed.length > others.length &&
-    claims.every(({ id, name }) => names.get(id) === name) &&
-    isGenuine?.(level.map(pathOf), claims) !== false
+    explained.length > others.length &&
+    origins.every(({ id, name }) => names.get(id) === name) &&
+    isGenuine?.(level.map(pathOf), origins) !== false
   );
 }
 
@@ -119,18 +120,19 @@ async function submissionsIn(
   layout: Layout,
   encoding: string,
 ): Promise<Submission[]> {
-  const byId = new Map<string, (Claim & { entry: Entry })[]>();
+  const byId = new Map<string, (Origin & { entry: Entry })[]>();
   for (const entry of level) {
-    const claim = layout.claim(pathOf(entry));
-    if (claim && !byId.has(claim.id)) byId.set(claim.id, []);
-    if (claim) byId.get(claim.id)?.push({ ...claim, entry });
+    const origin = layout.originOf(pathOf(entry));
+    if (!origin) continue;
+    if (!byId.has(origin.id)) byId.set(origin.id, []);
+    byId.get(origin.id)?.push({ ...origin, entry });
   }
   const submissions: Submission[] = [];
-  for (const [id, claims] of byId) {
-    const work = claims.filter(({ own }) => own !== '');
-    const attempts = work.map((each) => each.attempt).sort();
+  for (const [id, origins] of byId) {
+    const handedIn = origins.filter(({ own }) => own !== '');
+    const attempts = handedIn.map((each) => each.attempt).sort();
     const taken = new Set<string>();
-    const entries = work
+    const entries = handedIn
       .filter((each) => each.attempt === attempts.at(-1))
       .sort((a, b) => (b.upload ?? 0) - (a.upload ?? 0))
       .map(({ entry, own, numbered = own }) => {
@@ -138,12 +140,11 @@ async function submissionsIn(
         taken.add(path);
         return { ...entry, path: path.replace(/\/$/, '').split('/') };
       });
-    const others = claims.filter(({ own }) => own === '').map(({ entry }) => entry);
+    const others = origins.filter(({ own }) => own === '').map(({ entry }) => entry);
     const person = await layout.identify?.(id, [...byId.keys()], others, encoding);
-    submissions.push({ id, name: claims[0].name || id, ...person, entries });
+    submissions.push({ id, name: origins[0].name || id, ...person, entries });
   }
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  return submissions.sort((a, b) => compare(a.id, b.id));
+  return submissions.sort((a, b) => compareNames(a.id, b.id));
 }
 
 function pathOf({ path, kind }: Entry): string {

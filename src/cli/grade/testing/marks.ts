@@ -1,4 +1,4 @@
-import type { Mark } from '../../mark.ts';
+import type { Mark } from '../mark.ts';
 
 export function scored(id: string, score: number, rest: Partial<Mark> = {}): Mark {
   const tests = { passed: 3, total: 4, topics: [], mistakes: [], time: 1.25 };

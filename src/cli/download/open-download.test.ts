@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../../testing/rgby.ts';
-import { GBK_NAMES, zip } from '../../testing/zip.ts';
+import { scratchFolder } from '../testing/rgby.ts';
+import { GBK_NAMES, zip } from '../testing/zip.ts';
 import { openDownload } from './open-download.ts';
 
 const OPTIONS = {
@@ -152,6 +152,12 @@ test('names that are not UTF-8 stay apart, and --encoding shows them without spo
     (await students(path, { encoding })).map((line) => line.split(' ')[0]);
   expect((await ids('utf-8')).sort()).toEqual(['%C0%EE%CB%C4', '%D5%C5%C8%FD', '王五']);
   expect((await ids('gbk')).sort()).toEqual(['张三', '李四', '王五']);
+});
+
+test('a name from Windows is read by --encoding, even if its bytes would pass for UTF-8', async () => {
+  const path = asZip({ '{0}/a': '1', '{2}/a': '2' });
+  const found = await students(path, { encoding: 'gbk' });
+  expect(found.sort()).toEqual(['张三 | 张三 | a=1', '郑伟 | 郑伟 | a=2']);
 });
 
 test.runIf(process.platform === 'linux')('a folder may be a link, or be named in GBK', async () => {

@@ -2,25 +2,27 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable } from '#shared/quote.ts';
-import { writeOutput } from '../../conventions/output.ts';
-import { OwnFiles } from '../../conventions/own-files.ts';
-import { printWarning } from '../../conventions/print.ts';
-import { attempt } from '../../conventions/system-error.ts';
+import { writeOutput } from '../conventions/output.ts';
+import { OwnFiles } from '../conventions/own-files.ts';
+import { printWarning } from '../conventions/print.ts';
+import { tryTo } from '../conventions/system.ts';
 import type { Person } from '../download/layouts.ts';
 import { storableName } from '../download/unpack.ts';
-import { classReport } from './hand-in/class-report.ts';
-import { marksCsv, marksXlsx } from './hand-in/marks-table.ts';
+import { classReport, type About } from './class-report.ts';
+import { marksCsv, marksXlsx } from './marks-table.ts';
 import type { Result } from './mark-submission.ts';
-import { MarkSchema, type Mark } from './mark.ts';
+import { MarkSchema, labelOf, type Mark } from './mark.ts';
 import { Version1Schema, adoptVersion1 } from './version-1.ts';
 
 const RecordSchema = v.object({
   mark: MarkSchema,
   feedbackPath: v.string(),
   hasAnswered: v.boolean(),
-  /** Stands for all that gave the mark. Without one, the next run marks anew. */
+  /** A hash of all that the mark depends on. Without one, the next run marks it again. */
   stamp: v.optional(v.string()),
 });
 
@@ -34,13 +36,6 @@ const ResumeSchema = v.pipe(
 );
 
 type MarkRecord = v.InferOutput<typeof RecordSchema>;
-
-export interface About {
-  title: string;
-  /** A sentence on the tests. */
-  settings: string;
-  seed: number;
-}
 
 export class MarkBook {
   readonly #resumePath: string;
@@ -58,9 +53,9 @@ export class MarkBook {
     this.#files = new OwnFiles(folder);
     this.#fileNames = fileNamesOf(students);
     if (!existsSync(this.#resumePath)) return;
-    const text = attempt(`read ${this.#resumePath}`, () => readFileSync(this.#resumePath, 'utf8'));
+    const text = tryTo('read', this.#resumePath, () => readFileSync(this.#resumePath, 'utf8'));
     const { success, output } = v.safeParse(ResumeSchema, text);
-    if (!success) printWarning(`${this.#resumePath} is damaged, so all are marked anew`);
+    if (!success) printWarning(message('grade.damagedResume', this.#resumePath));
     else if (Array.isArray(output)) this.#version1 = output;
     else {
       this.earlierSeed = output.seed;
@@ -105,25 +100,27 @@ export class MarkBook {
       for (const { name, text } of scenes) await this.write(folder + name, text);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      printWarning(printable(error.message));
+      printWarning(message('common.verbatim', printable(sayMessage(error.reason))));
       record.stamp = undefined;
     }
   }
 
   /** Returns where the table and the report are. */
-  async save({ title, settings, seed }: About): Promise<string[]> {
-    // Earlier marks that are not in use are kept too: they count again if their stamp does.
+  async save(about: About): Promise<string[]> {
+    // Earlier marks that are not in use are kept too: a later run may match their stamp again.
     const records = [...new Map([...this.#earlier, ...this.#current]).values()];
     const marks = this.marks();
     const report = classReport(marks, {
-      title,
-      settings,
+      ...about,
       unmarked: this.#fileNames.size - marks.length,
       feedbackPathOf: ({ id }) => this.#current.get(id)?.feedbackPath ?? '',
     });
-    // What was claimed from version 1 must be listed before its record is replaced.
+    // Files adopted from version 1 must be listed before its `.resume.json` is replaced.
     await this.#files.saveList();
-    await writeOutput([JSON.stringify({ version: 2, seed, records })], this.#resumePath);
+    await writeOutput(
+      [JSON.stringify({ version: 2, seed: about.seed, records })],
+      this.#resumePath,
+    );
     const paths = [
       await this.write('marks.csv', marksCsv(marks)),
       await this.write('marks.xlsx', await marksXlsx(marks)),
@@ -138,8 +135,10 @@ export class MarkBook {
     const written = await this.#files.write(path, content);
     if (written !== path && !this.#warned.has(path)) {
       this.#warned.add(path);
-      const [theirs, ours] = [path, written].map((each) => join(this.#files.folder, each));
-      printWarning(printable(`kept your ${theirs} as it is. The new one is ${ours}`));
+      const [theirs, ours] = [path, written].map((each) =>
+        printable(join(this.#files.folder, each)),
+      );
+      printWarning(message('grade.keptYours', theirs, ours));
     }
     return written;
   }
@@ -148,9 +147,8 @@ export class MarkBook {
 /** Names that Windows takes too, and that differ even where case does not count. */
 function fileNamesOf(students: Person[]): Map<string, string> {
   const taken = new Set<string>();
-  const fileNameOf = ({ id, name }: Person): string => {
-    const text = id === name ? name : `${id} ${name}`;
-    const plain = storableName(text.replace(/[<>:"/\\|?*\p{Cc}]|^\./gu, '_'));
+  const fileNameOf = (student: Person): string => {
+    const plain = storableName(labelOf(student).replace(/[<>:"/\\|?*\p{Cc}]|^\./gu, '_'));
     let fileName = plain;
     for (let copy = 2; taken.has(fileName.toLowerCase()); copy++) fileName = `${plain} (${copy})`;
     taken.add(fileName.toLowerCase());

@@ -1,8 +1,8 @@
 /** The marks of a class as a table, with a row for each student: marks.csv and marks.xlsx. */
 import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell } from 'write-excel-file/node';
-import { roundedPercent } from '../../report/lines.ts';
-import type { Mark } from '../mark.ts';
+import { roundedPercent } from '#worker/cells/judge/report.ts';
+import { topicIds, topicPercent, type Mark } from './mark.ts';
 
 /** Null is an empty cell. */
 type Value = string | number | null;
@@ -15,17 +15,9 @@ interface Column {
 /** Excel calls a file with a longer cell damaged. */
 const MOST_CELL_CHARACTERS = 32_000;
 const MOST_COLUMN_CHARACTERS = 40;
-const FONT = { fontFamily: 'Calibri', fontSize: 11 };
-
-export function topicIds(marks: Mark[]): string[] {
-  return [...new Set(marks.flatMap(({ topics }) => topics.map(({ id }) => id)))];
-}
-
-/** Null if the student has no score, or no tests in that topic. */
-export function topicPercent({ score, topics }: Mark, id: string): number | null {
-  const topic = topics.find((each) => each.id === id);
-  return score === null || !topic?.total ? null : (100 * topic.passed) / topic.total;
-}
+// eslint-disable-next-line rgby/no-sentences -- a font's name, and the name by which scripts find the sheet
+const [FONT_FAMILY, SHEET_NAME] = ['Calibri', 'Marks'];
+const FONT = { fontFamily: FONT_FAMILY, fontSize: 11 };
 
 export function marksCsv(marks: Mark[]): string {
   const columns = columnsOf(marks);
@@ -47,7 +39,7 @@ export function marksXlsx(marks: Mark[]): Promise<Uint8Array> {
   const header = columns.map(({ heading }): Cell => ({ value: heading, fontWeight: 'bold' }));
   const rows = marks.map((mark) => columns.map(({ valueOf }) => xlsxCell(valueOf(mark))));
   const sheet = {
-    sheet: 'Marks',
+    sheet: SHEET_NAME,
     columns: columns.map(({ heading, valueOf }) => ({
       width: columnWidth([heading, ...marks.map(valueOf)]),
     })),
@@ -57,7 +49,7 @@ export function marksXlsx(marks: Mark[]): Promise<Uint8Array> {
   return writeXlsxFile([header, ...rows], sheet, FONT).toBuffer();
 }
 
-/** In the order of marks.csv. Scripts read its first five by position, so those stay first. */
+/** In the order of marks.csv. Scripts read the first five columns by position. */
 function columnsOf(marks: Mark[]): Column[] {
   const percent = (value: number | null): Value => (value === null ? null : roundedPercent(value));
   const field = (key: Exclude<keyof Mark, 'topics' | 'mistakes' | 'remarks'>): Column => ({

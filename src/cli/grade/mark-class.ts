@@ -1,0 +1,182 @@
+/**
+ * Marks those in a class who have no mark yet for their files, these tests and these options. Each
+ * job has a process of its own, because the judge computes for seconds between runs, and could not
+ * watch another student's program meanwhile.
+ */
+import { fork, type ChildProcess } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { answerChunks } from '#shared/cells/answers.ts';
+import type { Rule } from '#shared/cells/scene.ts';
+import { InputError } from '#shared/input-error.ts';
+import { printable } from '#shared/quote.ts';
+import { printNote } from '../conventions/print.ts';
+import { unlessRefused } from '../conventions/system.ts';
+import { folderEntries } from '../download/entries.ts';
+import type { Submission } from '../download/open-download.ts';
+import { unpack } from '../download/unpack.ts';
+import type { Examination } from '../judge/judge-program.ts';
+import type { Files } from '../judge/run/workspace.ts';
+import { Unmarkable } from '../judge/unmarkable.ts';
+import type { About } from './class-report.ts';
+import type { MarkBook } from './mark-book.ts';
+import { unmarked, type Job, type Marking, type Result } from './mark-submission.ts';
+import type { Mark } from './mark.ts';
+
+interface ClassRun {
+  marking: Marking;
+  book: MarkBook;
+  about: About;
+  /** The files and folders outside the submissions that the command names. */
+  shared: string[];
+  jobs: number;
+  onMark: (mark: Mark, done: number) => void;
+}
+
+/** A marker's first message. An exam is not plain data, so it is made again from its rule and seed. */
+export interface Setup extends Omit<Marking, 'examination'> {
+  rule: Rule;
+  seed: number;
+  examination: Omit<Examination, 'exam'>;
+}
+
+/** The build puts every script in one folder. */
+const MARKER_SCRIPT = new URL('./marker.js', import.meta.url);
+const FEEDBACK_LINES_SHOWN = 30;
+
+/** Throws, with nothing written, if no submission answers anything. */
+export async function markClass(submissions: Submission[], run: ClassRun): Promise<void> {
+  const { marking, book, about, jobs, onMark } = run;
+  const settings = settingsStamp(run);
+  const read = (submission: Submission): ReturnType<typeof readSubmission> =>
+    readSubmission(submission, marking.host.encoding, settings);
+
+  const waiting: Submission[] = [];
+  for (const submission of submissions) {
+    const earlier = book.earlierStamp(submission.id);
+    const isUnchanged = earlier?.startsWith(settings) && (await read(submission)).stamp === earlier;
+    if (isUnchanged) book.keepEarlier(submission.id);
+    else waiting.push(submission);
+  }
+  let done = submissions.length - waiting.length;
+  if (done > 0) printNote(message('grade.keptMarks', done, submissions.length));
+
+  // Results wait until some program has answered, so that a mistyped command replaces no marks.
+  const held: { result: Result; stamp?: string }[] = [];
+  let saved = Promise.resolve();
+  const flush = async (): Promise<void> => {
+    if (!book.hasAnyAnswered() && !held.some(({ result }) => result.hasAnswered)) return;
+    for (const { result, stamp } of held.splice(0)) await book.enter(result, stamp);
+    await book.save(about);
+  };
+  const markWaiting = async (): Promise<void> => {
+    let marker: ChildProcess | undefined;
+    const markInProcess = (job: Job): Promise<Result | Unmarkable> => {
+      if (!marker?.connected) marker = startMarker(marking);
+      return markIn(marker, job);
+    };
+    for (let next = waiting.shift(); next; next = waiting.shift()) {
+      const student = { id: next.id, name: next.name };
+      const { unpacked, stamp } = await read(next);
+      const outcome =
+        unpacked instanceof Unmarkable ? unpacked : await markInProcess({ student, unpacked });
+      const result =
+        outcome instanceof Unmarkable ? unmarked(student, outcome, marking.examination) : outcome;
+      // Any other status may be the machine's fault, so the next run tries again.
+      held.push({ result, stamp: result.mark.status === 'marked' ? stamp : undefined });
+      await (saved = saved.then(flush));
+      onMark(result.mark, ++done);
+    }
+    if (marker?.connected) marker.disconnect();
+  };
+  await Promise.all(Array.from({ length: jobs }, markWaiting));
+  if (held.length > 0) throw nobodyAnswered(held.map(({ result }) => result));
+}
+
+async function readSubmission(
+  { id, name, entries }: Submission,
+  encoding: string,
+  settings: string,
+): Promise<{ unpacked: Job['unpacked'] | Unmarkable; stamp?: string }> {
+  try {
+    const unpacked = await unpack(entries, { encoding, opensZips: true });
+    const { files, ...notes } = unpacked;
+    return { unpacked, stamp: `${settings} ${stampOf([id, name, notes], canonical(files))}` };
+  } catch (error) {
+    if (error instanceof Unmarkable) return { unpacked: error };
+    throw error;
+  }
+}
+
+function startMarker(marking: Marking): ChildProcess {
+  const { exam, ...examination } = marking.examination;
+  const setup: Setup = { ...marking, examination, rule: exam.rule, seed: exam.seed };
+  const marker = fork(MARKER_SCRIPT, {
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+  });
+  // Sending to a process that has died is an error, and `markIn` learns of that from its exit.
+  marker.on('error', () => marker.kill()).send(setup);
+  return marker;
+}
+
+/** If the process dies, only this student goes without a mark. */
+function markIn(marker: ChildProcess, job: Job): Promise<Result | Unmarkable> {
+  return new Promise((resolve) => {
+    const died = (): void => resolve(new Unmarkable('judge-failed', message('feedback.crashed')));
+    marker.once('exit', died).once('message', (result: Result) => {
+      marker.off('exit', died);
+      resolve(result);
+    });
+    marker.send(job);
+  });
+}
+
+function nobodyAnswered(results: Result[]): InputError {
+  const example = results.find(({ mark }) => mark.status !== 'no-program') ?? results[0];
+  const lines = example.feedback.split('\n').filter(Boolean).slice(0, FEEDBACK_LINES_SHOWN);
+  return new InputError(message('grade.nobodyAnswered', lines.map(printable)));
+}
+
+/** A hash of everything, besides a submission's own files, that could change its mark. */
+function settingsStamp({ marking: { examination, instructions, host }, shared }: ClassRun): string {
+  const { exam, tests = [], ...options } = examination;
+  const { courseFiles, ...words } = instructions;
+  const { sandbox, ...machine } = host;
+  const scenes = tests.map(({ name, input, expected }): [string, Uint8Array] => {
+    return [name, Buffer.concat([input, Buffer.from([...answerChunks(expected)].join(''))])];
+  });
+  const sharedFiles = shared.flatMap(withFilesUnder).map((path) => {
+    const stats = unlessRefused(() => statSync(path));
+    return [path, stats?.size, stats?.ctimeMs];
+  });
+  // The script imports files that are named by their hashes, so it changes with any of the judge.
+  const code: [string, Uint8Array] = ['', readFileSync(MARKER_SCRIPT)];
+  const language = say('grade.language');
+  const facts = [language, exam.rule, exam.seed, options, words, machine, !sandbox, sharedFiles];
+  return stampOf(facts, [code, ...courseFiles, ...scenes]);
+}
+
+/** Sorted, and without folders that hold files, since a zip may or may not list those. */
+function canonical(files: Files): [string, Uint8Array][] {
+  const sorted = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
+  return sorted.filter(
+    ([path], at) => !(path.endsWith('/') && sorted[at + 1]?.[0].startsWith(path)),
+  );
+}
+
+function withFilesUnder(path: string): string[] {
+  const options = { encoding: 'utf-8', skipped: [], followsTop: false };
+  const entries = unlessRefused(() => [...folderEntries(path, options)]) ?? [];
+  return [path, ...entries.map((entry) => join(path, ...entry.path))];
+}
+
+function stampOf(facts: unknown, files: Iterable<[string, Uint8Array]>): string {
+  const hash = createHash('sha256').update(JSON.stringify(facts));
+  for (const [path, content] of files)
+    hash.update(JSON.stringify([path, content.length])).update(content);
+  return hash.digest('hex');
+}
