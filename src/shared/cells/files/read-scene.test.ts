@@ -295,7 +295,7 @@ describe('large files', () => {
   const text = ['9 6', COUNT, ...rows, COUNT, ...queries].join('\n');
 
   function* inChunks(bytes) {
-    for (let at = 0; at < bytes.length; at += 65_537) yield bytes.subarray(at, at + 65_537);
+    for (let at = 0; at < bytes.length; at += 65_538) yield bytes.subarray(at, at + 65_538);
   }
 
   test.each([

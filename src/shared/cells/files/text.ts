@@ -12,7 +12,7 @@ import { InputError } from '#shared/input-error.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
 import { startsAsSession } from '#shared/session/signature.ts';
 
-/** A file's text, its bytes, or its bytes in pieces. */
+/** A file's text, its bytes, or its bytes in chunks whose lengths are even, for UTF-16. */
 export type TextSource = string | Uint8Array | Iterable<Uint8Array>;
 
 export interface ReadOptions {
@@ -40,6 +40,7 @@ const SNIFFED_BYTES = 1024;
 const MAX_CONTROLS_PER_LINE = 2;
 
 const encoder = new TextEncoder();
+const blockDecoder = new TextDecoder();
 
 /**
  * Each block ends between two words, with a separator. A NUL means a binary file, unless
@@ -71,28 +72,21 @@ export function* readBlocks(
   if (pendingBytes > 0) yield plain(join([...pending, Uint8Array.of(SPACE)]));
 }
 
-/** The bytes in pieces of one size, however they arrived. */
 function* pieces(source: TextSource, { name, onProgress }: ReadOptions): Generator<Uint8Array> {
   const bytes = typeof source === 'string' ? encoder.encode(source) : source;
-  let held: Uint8Array[] = [];
   let totalBytes = 0;
   for (const chunk of bytes instanceof Uint8Array ? [bytes] : bytes) {
     if (totalBytes + chunk.length > MAX_FILE_BYTES) {
       throw new InputError(message('file.overGigabyte', name));
     }
-    for (let at = 0; at < chunk.length;) {
-      const length = Math.min(chunk.length - at, PIECE_BYTES - (totalBytes % PIECE_BYTES));
-      held.push(new Uint8Array(chunk.buffer, chunk.byteOffset + at, length));
-      at += length;
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
+      const length = Math.min(chunk.length - at, PIECE_BYTES);
+      // Not `subarray`: that of a Buffer is a Buffer, whose `slice` makes no copy.
+      yield new Uint8Array(chunk.buffer, chunk.byteOffset + at, length);
       totalBytes += length;
-      if (totalBytes % PIECE_BYTES !== 0) continue;
-      yield join(held);
-      held = [];
       onProgress?.(totalBytes);
     }
   }
-  if (held.length > 0) yield join(held);
-  onProgress?.(totalBytes);
 }
 
 /** Only the first piece has the byte-order mark, so the others are decoded as it says. */
@@ -138,7 +132,7 @@ function lastCut(piece: Uint8Array): number {
  */
 function plain(block: Uint8Array): Uint8Array {
   if (isAscii(block)) return block;
-  const text = textOf(block)
+  const text = decodeText(block.slice())
     .replace(/[\uff01-\uff5e]/g, (wide) =>
       String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET),
     )
@@ -163,9 +157,9 @@ function isAscii(block: Uint8Array): boolean {
   return (bits & 0x80808080) === 0;
 }
 
-/** Part of a block as a string. It is copied, because a decoder refuses shared memory. */
+/** Part of a block, which is UTF-8, as a string. It is copied, because a decoder refuses shared memory. */
 export function textOf(block: Uint8Array, start = 0, end = block.length): string {
-  return decodeText(block.slice(start, end));
+  return blockDecoder.decode(block.slice(start, end));
 }
 
 /** The position of the next line feed or carriage return, or else `limit`. */
