@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { FINISHED, createCounters, runJob } from './job.ts';
-import { MAX_CASE_BYTES, verdictOn } from './verdict.ts';
+import { MAX_CASE_BYTES, verdictOn } from './target.ts';
 
 const verdict = (read) => verdictOn({ read }, new Uint8Array());
 const throwing = (error) => () => {
@@ -11,12 +12,14 @@ const throwing = (error) => () => {
 describe('a case', () => {
   test('passes with a result or a clear refusal', () => {
     expect(verdict(() => undefined)).toBe('accepted');
-    expect(verdict(throwing(new InputError('line 1: no')))).toBe('refused');
+    expect(verdict(throwing(new InputError(message('file.empty', 'a.txt'))))).toBe('refused');
   });
 
   test('fails with a crash, an unclear refusal or a huge allocation', () => {
     expect(() => verdict(throwing(new TypeError('crash')))).toThrow('crash');
-    expect(() => verdict(throwing(new InputError('\x1b[2J')))).toThrow('Unclear');
+    expect(() => verdict(throwing(new InputError(message('file.empty', '\x1b[2J'))))).toThrow(
+      'Unclear',
+    );
     const kept = [];
     expect(() => verdict(() => kept.push(new Uint8Array(4 * MAX_CASE_BYTES)))).toThrow('allocated');
   });

@@ -3,9 +3,8 @@ import { workerData } from 'node:worker_threads';
 import { english } from '#messages/en/catalogue.ts';
 import { useCatalogue } from '#messages/say.ts';
 import { ACCEPTED, FINISHED, type Job } from './job.ts';
-import { inputFor } from './target.ts';
+import { inputFor, verdictOn } from './target.ts';
 import { TARGETS } from './targets/index.ts';
-import { verdictOn } from './verdict.ts';
 
 useCatalogue(english);
 

@@ -5,8 +5,8 @@ import { checkedAddress, requireWhole, splitAddress } from '#shared/link-address
 import { packLinkContent, unpackLinkContent } from '#shared/link.ts';
 import { decode, encode, mutateBytes, mutateText } from '../mutate.ts';
 import type { Target } from '../target.ts';
+import { smallSceneText } from './cell-files.ts';
 import { openAndRun } from './host.ts';
-import { smallSceneText } from './scene.ts';
 
 /** A link may rightly ask for a large world, which is not made here. */
 const MAX_MADE_CELLS = 1000;

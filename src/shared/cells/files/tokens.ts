@@ -261,7 +261,9 @@ export class Tokens {
 
 /** The text from `start` to the end of its line. */
 export function restOfLine(block: Uint8Array, start: number): string {
-  const limit = Math.min(block.length, start + MAX_LINE_BYTES);
+  let limit = Math.min(block.length, start + MAX_LINE_BYTES);
+  // Stop before a character and not within it, where it would look like bytes that are not UTF-8.
+  while (block[limit] >> 6 === 0b10) limit--;
   return textOf(block, start, lineEnd(block, start, limit));
 }
 

@@ -1,11 +1,37 @@
-import { doesNotMatch, equal } from 'node:assert/strict';
+/** Scenes, and answers as programs print them. */
+import { deepStrictEqual, doesNotMatch, equal } from 'node:assert/strict';
 import { sayMessage } from '#messages/say.ts';
 import { answerChunks, compareAnswers } from '#shared/cells/answers.ts';
 import { kindOfFile } from '#shared/cells/files/file-kind.ts';
 import { formFault, passedOverNote, readAnswers } from '#shared/cells/files/read-answers.ts';
-import { generateArena } from '#shared/cells/patterns/generate.ts';
+import { readScene } from '#shared/cells/files/read-scene.ts';
+import { writeScene } from '#shared/cells/files/write-scene.ts';
+import { generateArena, generateScene } from '#shared/cells/patterns/generate.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
+import type { Random } from '#shared/random.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { mutateTextFile } from '../mutate.ts';
 import type { Target } from '../target.ts';
+
+export function smallSceneText(random: Random): string {
+  const recipe = { pattern: 'random', seed: random.below(1000), cells: 1 + random.below(30) };
+  return writeScene(generateScene(recipe, random.below(8)));
+}
+
+/** A scene that is accepted must survive being written again, and must run. */
+export const scene: Target = {
+  makeInput: (random) => mutateTextFile(random, smallSceneText(random)),
+  read(input) {
+    const first = readScene(input).scene;
+    deepStrictEqual(readScene(writeScene(first)), { scene: first, warnings: [] });
+
+    const engine = new CellEngine({ ...first, rule: DEFAULT_RULE });
+    engine.misplaced();
+    engine.advance(2);
+    equal(engine.snapshot().cells.x.every(Number.isFinite), true, 'positions stay finite');
+    engine.dispose();
+  },
+};
 
 /** Ways to print an answer, as replacements for its three values. */
 const STYLES = [
