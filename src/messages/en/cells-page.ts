@@ -18,7 +18,6 @@ export const cellsPage = {
   'camera.zoomIn': 'Zoom in',
   'camera.zoomOut': 'Zoom out',
   'camera.fit': 'Fit',
-  'camera.fitHint': 'Fit (F)',
   'camera.fitKey': 'Fit the world to the window',
   'camera.pan': 'Pan',
   'camera.panALittle': 'Pan a little',
@@ -64,7 +63,8 @@ export const cellsPage = {
   'selection.clearKey': 'Clear the selection',
   'selection.dropKey': 'Drop the selection',
   'selection.copied': (count: number) => `Copied ${counted(count, 'cell')}.`,
-  'selection.wasCut': (count: number) => `Copied ${counted(count, 'cell')}, and cleared the selection.`,
+  'selection.wasCut': (count: number) =>
+    `Copied ${counted(count, 'cell')}, and cleared the selection.`,
   'selection.whereToPaste': (isTouch: boolean) => `${click(isTouch)} where the copy should go.`,
 
   'export.menu': 'Export',
@@ -164,14 +164,16 @@ export const cellsPage = {
     wrong === 0
       ? `${file}: all ${total} lines are right at a tolerance of ${tolerance}.`
       : `${file}: ${wrong} of ${total} lines ${plural(wrong, 'is', 'are')} wrong at a tolerance of ${tolerance}.`,
-  'answers.editedSince': 'Graded against the scene as it was opened. The world on screen has been edited since.',
+  'answers.editedSince':
+    'Graded against the scene as it was opened. The world on screen has been edited since.',
   'answers.searching': 'Looking for known mistakes…',
   'answers.searchBar': 'Looking for mistakes',
   'answers.cancelSearch': 'Cancel search',
   'answers.searchStopped': 'The search for mistakes was stopped.',
   'answers.searchAgain': 'Search again',
   'answers.earliest': (count: number) => `The earliest ${count}:`,
-  'answers.line': (line: number, id: number, tick: number) => `Line ${line}: cell ${id} at tick ${tick}`,
+  'answers.line': (line: number, id: number, tick: number) =>
+    `Line ${line}: cell ${id} at tick ${tick}`,
   'answers.has': (answer: string) => `has ${answer}`,
   'answers.shouldBe': (answer: string) => `should be ${answer}`,
   /** `gap` is 0 for an answer in the right place, and Infinity for one too far off to measure. */
@@ -179,12 +181,14 @@ export const cellsPage = {
     gap === 0
       ? `Your answer: ${colour}`
       : `Your answer: ${colour}, ${gap === Infinity ? 'far' : Number(gap.toPrecision(3))} away`,
-  'answers.expectedLabel': (colour: Phrase, isElsewhere: boolean) => `Should be: ${colour}${isElsewhere ? ', here' : ''}`,
+  'answers.expectedLabel': (colour: Phrase, isElsewhere: boolean) =>
+    `Should be: ${colour}${isElsewhere ? ', here' : ''}`,
 
   'inspector.name': 'Inspector',
   'inspector.find': 'Find cell',
   'inspector.id': 'id',
-  'inspector.advice': (isTouch: boolean) => `Or ${isTouch ? 'tap' : 'click'} one, to see why it acts.`,
+  'inspector.advice': (isTouch: boolean) =>
+    `Or ${isTouch ? 'tap' : 'click'} one, to see why it acts.`,
   'inspector.title': (id: number) => `Cell ${id}`,
   'inspector.zoom': 'Zoom to it',
   'inspector.close': 'Stop following',
@@ -198,7 +202,8 @@ export const cellsPage = {
   'story.stepOnce': 'Step once to see what it does, and why.',
   'story.added': 'It was added at this tick.',
   'story.working': 'Working out what it did…',
-  'story.replaying': 'Replaying the earlier ticks, to work out what it did. The world stays where it is.',
+  'story.replaying':
+    'Replaying the earlier ticks, to work out what it did. The world stays where it is.',
   'story.replayBar': 'Replaying',
   'story.failed': (reason: Phrase) => `The tick could not be replayed to explain it. ${reason}`,
   'story.editedSince': 'The world was edited after that.',
@@ -214,13 +219,16 @@ export const cellsPage = {
     `It visited ${countedInFigures(nodes, 'node')}, and found ${cellCount(found)}. Of ${otherCells(others)}, ` +
     `it pruned ${figure(cells.pruned)}, counted ${figure(cells.whole)} in whole boxes and tested ${figure(cells.tested)}.`,
   'search.raiseRange': 'Raise the cell’s Range to give it more to find.',
-  'search.cutShort': (drawn: number, all: number) => `Only the first ${figure(drawn)} of its ${figure(all)} steps are drawn.`,
-  'search.step': (step: number, all: number, account: Phrase) => `${figure(step)} of ${figure(all)}. ${account}`,
-  'search.entersRoot': (others: number) =>
-    `The root’s box holds this cell and ${otherCells(others)}. The search enters it, to look at its two children.`,
-  'search.enters': (others: number) =>
-    `This box, with ${otherCells(others)}, meets the view, so the search enters it, to look at its two children.`,
-  'search.prunes': (others: number) => `This box misses the view, so it is pruned: one test rules out ${cellCount(others)}.`,
+  'search.cutShort': (drawn: number, all: number) =>
+    `Only the first ${figure(drawn)} of its ${figure(all)} steps are drawn.`,
+  'search.step': (step: number, all: number, account: Phrase) =>
+    `${figure(step)} of ${figure(all)}. ${account}`,
+  'search.enters': (others: number, isRoot: boolean) =>
+    isRoot
+      ? `The root’s box holds this cell and ${otherCells(others)}. The search enters it, to look at its two children.`
+      : `This box, with ${otherCells(others)}, meets the view, so the search enters it, to look at its two children.`,
+  'search.prunes': (others: number) =>
+    `This box misses the view, so it is pruned: one test rules out ${cellCount(others)}.`,
   'search.countsWhole': (others: number) =>
     `This box lies inside the view, so it is counted whole: ${otherCells(others)} found, and none tested.`,
   'search.tests': (where: 'brute' | 'root' | 'leaf', others: number, found: number) => {
@@ -236,7 +244,8 @@ export const cellsPage = {
   'search.label.entered': (others: number) => `Entered: ${cellCount(others)}`,
   'search.label.pruned': (others: number) => `Pruned: ${cellCount(others)}`,
   'search.label.whole': (others: number) => `Counted whole: ${cellCount(others)}`,
-  'search.label.tested': (others: number, found: number) => `Tested: ${cellCount(others)}, ${figure(found)} seen`,
+  'search.label.tested': (others: number, found: number) =>
+    `Tested: ${cellCount(others)}, ${figure(found)} seen`,
   'search.key': 'Key to the marks',
   'search.key.entered': 'Entered',
   'search.key.seen': 'Seen',
@@ -260,8 +269,10 @@ export const cellsPage = {
   'counts.whole': 'whole',
   'counts.building': (tick: number) => `At tick ${tick}. Building the other indexes…`,
   'counts.failed': (reason: Phrase) => `The other indexes could not be counted. ${reason}`,
-  'counts.whileRunning': (tick: number) => `Counted at tick ${tick}. Pause to count the tick on show.`,
-  'counts.current': (tick: number) => `At tick ${tick}. The underlined index is the live one. The others are newly built.`,
+  'counts.whileRunning': (tick: number) =>
+    `Counted at tick ${tick}. Pause to count the tick on show.`,
+  'counts.current': (tick: number) =>
+    `At tick ${tick}. The underlined index is the live one. The others are newly built.`,
   'counts.ofOtherTick': (tick: number) => `Counted at tick ${tick}. Counting again…`,
   'counts.beforeEdit': 'Counted before the last edit. Counting again…',
 
@@ -278,7 +289,8 @@ export const cellsPage = {
   'rulePanel.noName': 'No name',
   'rulePanel.reset': 'Use the standard rule',
   'rulePanel.tryOut': 'Watch it in a random world',
-  'sight.tooFewForNamed': (seen: number, rule: Phrase, needed: number) => `${tooFewFor(seen)} ${rule}, which needs about ${needed}.`,
+  'sight.tooFewForNamed': (seen: number, rule: Phrase, needed: number) =>
+    `${tooFewFor(seen)} ${rule}, which needs about ${needed}.`,
   'sight.tooFewForHalf': (seen: number, half: number, needed: number) =>
     `${tooFewFor(seen)} rule ${half}, which needs at least ${figure(needed)}.`,
   'sight.offer': 'Watch it where they see enough',
@@ -305,7 +317,8 @@ export const cellsPage = {
     'This world uses the kd-tree, which gives the same results.',
   'meter.measure': 'Measure the indexes',
   'meter.invitation': 'Times each index on copies of this world, and of smaller parts of it.',
-  'meter.underWay': (seconds: number) => `Measuring, for up to ${seconds} seconds. The world waits meanwhile.`,
+  'meter.underWay': (seconds: number) =>
+    `Measuring, for up to ${seconds} seconds. The world waits meanwhile.`,
   'meter.bar': 'Measuring',
   'meter.cancel': 'Cancel measuring',
   'meter.cancelled': 'Measuring was cancelled.',
@@ -317,7 +330,8 @@ export const cellsPage = {
   'meter.caption': (tick: number) => `Ticks/s on one thread, from tick ${figure(tick)}`,
   'meter.copy': 'Copy table',
   'meter.copied': 'Copied the table.',
-  'meter.clipboardClosed': 'The browser keeps its clipboard closed: select the table and copy that.',
+  'meter.clipboardClosed':
+    'The browser keeps its clipboard closed: select the table and copy that.',
 };
 
 /** How many cells a search ruled out by their boxes, accepted by their boxes, and tested one by one. */

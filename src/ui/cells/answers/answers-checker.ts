@@ -1,11 +1,10 @@
 import type { Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { COURSE_TOLERANCE, toleranceText, type Tolerance } from '#shared/cells/tolerance.ts';
+import { COURSE_TOLERANCE, toleranceText, type Tolerance } from '#shared/cells/answers.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import type { Result } from '#shared/result.ts';
-import type { Attachment } from '#ui/autosave/attachment.ts';
 import { Job } from '#ui/kit/job.ts';
-import type { Shell } from '#ui/shell/view.ts';
+import type { Attachment, Shell } from '#ui/shell/view.ts';
 import { readResults, writeResults, type Results } from './stored-results.ts';
 
 /** A file of answers, and what is known of it so far. */
@@ -14,7 +13,7 @@ export interface Check extends Results {
 }
 
 interface CheckerEvents {
-  onChange(check: Check | undefined): void;
+  onChange(check: Check | undefined, before: Check | undefined): void;
   /** The search for mistakes is taking long enough to report progress. */
   onLongSearch(): void;
 }
@@ -155,8 +154,9 @@ export class AnswersChecker {
   }
 
   #show(check: Check | undefined): void {
+    const before = this.#check;
     this.#check = check;
-    this.#events.onChange(check);
+    this.#events.onChange(check, before);
   }
 }
 

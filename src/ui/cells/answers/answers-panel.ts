@@ -1,16 +1,15 @@
 import { message, type Label, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
+import { parseTolerance, toleranceText } from '#shared/cells/answers.ts';
 import { describeDiagnosis, type Diagnosis } from '#shared/cells/diagnosis.ts';
 import { kindOfFile } from '#shared/cells/files/file-kind.ts';
 import { distance } from '#shared/cells/shapes.ts';
-import { parseTolerance, toleranceText } from '#shared/cells/tolerance.ts';
 import type { CellTypes, WrongAnswer } from '#shared/cells/types.ts';
-import type { Attachment } from '#ui/autosave/attachment.ts';
-import { button, fileButton } from '#ui/kit/controls.ts';
+import { button, fileButton, iconButton } from '#ui/kit/controls.ts';
 import { element, note, setAttribute, setText } from '#ui/kit/dom.ts';
 import { textField } from '#ui/kit/fields.ts';
 import { readFile } from '#ui/shell/opening/read-file.ts';
-import type { Shell } from '#ui/shell/view.ts';
+import type { Attachment, Shell } from '#ui/shell/view.ts';
 import type { Inspector } from '../inspector/inspector.ts';
 import type { Sketch } from '../viewport/sketch.ts';
 import type { Panel, Shown, Viewport } from '../viewport/viewport.ts';
@@ -45,21 +44,14 @@ export class AnswersPanel implements Panel {
     onCommit: (tolerance) => this.#checker.setTolerance(tolerance),
   });
   readonly #editsNote = note(say('answers.editedSince'));
-  readonly #close = button({
-    label: say('answers.forget'),
-    icon: 'close',
-    iconOnly: true,
-    onClick: () => this.#checker.forget(),
-  });
-  #shown: Check | undefined;
-  #hasStart = true;
+  readonly #close = iconButton(say('answers.forget'), 'close', () => this.#checker.forget());
 
   constructor(shell: Shell<CellTypes>, viewport: Viewport, inspector: Inspector) {
     this.#shell = shell;
     this.#viewport = viewport;
     this.#inspector = inspector;
     this.#checker = new AnswersChecker(shell, {
-      onChange: (check) => this.#show(check),
+      onChange: (check, before) => this.#show(check, before),
       onLongSearch: () => {
         if (this.#searching.parentNode) return;
         this.#mistakes.replaceChildren(this.#searching, this.#checker.search.bar);
@@ -84,15 +76,13 @@ export class AnswersPanel implements Panel {
   }
 
   opened(attachment: Attachment | undefined): void {
-    this.#hasStart = true;
     this.#checker.open(attachment);
     this.#tolerance.set(toleranceText(this.#checker.tolerance));
     if (attachment) this.#shell.showPanel();
   }
 
   update({ readouts: { queryCount }, status }: Shown): void {
-    this.#hasStart = status.firstTick === 0;
-    setAttribute(this.element, 'hidden', queryCount === 0 || !this.#hasStart);
+    setAttribute(this.element, 'hidden', queryCount === 0 || status.firstTick > 0);
     setAttribute(this.#editsNote, 'hidden', !status.canUndo);
     setText(this.#invitation, say('answers.invitation', queryCount));
   }
@@ -104,7 +94,7 @@ export class AnswersPanel implements Panel {
 
   /** Resolves once the file has been accepted or refused. Grading goes on after that. */
   async grade(name: string, bytes: Uint8Array): Promise<void> {
-    if (!this.#hasStart) {
+    if (this.#viewport.shown?.status.firstTick) {
       this.#shell.alert(message('answers.noStart'));
     } else if (await this.#checker.submit({ name, bytes })) {
       this.#shell.showPanel();
@@ -134,9 +124,7 @@ export class AnswersPanel implements Panel {
     void this.#shell.simulation.seek(query.tick);
   }
 
-  #show(check: Check | undefined): void {
-    const before = this.#shown;
-    this.#shown = check;
+  #show(check: Check | undefined, before: Check | undefined): void {
     this.#close.hidden = !check;
     const diagnosis = check?.diagnosis;
     this.#mistakes.replaceChildren(

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { message, type Message } from '#messages/message.ts';
 import { isMessage } from '#messages/say.ts';
+import { COURSE_TOLERANCE, type Tolerance } from '#shared/cells/answers.ts';
 import { OUTCOMES, type Diagnosis, type MistakeId } from '#shared/cells/diagnosis.ts';
-import { COURSE_TOLERANCE, type Tolerance } from '#shared/cells/tolerance.ts';
 import type { Grade } from '#shared/cells/types.ts';
 
 /** What is known so far of a file of answers, at one tolerance. */

@@ -1,15 +1,14 @@
 /** Wrong answers, as a list in the panel and as marks on the world. */
 import { say } from '#messages/say.ts';
-import { answerLine } from '#shared/cells/answers.ts';
+import { allowedError, answerLine, type Tolerance } from '#shared/cells/answers.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { COLOUR_NAMES, EPSILON } from '#shared/cells/scene.ts';
 import { clamp, contains, distance, type Box, type Point } from '#shared/cells/shapes.ts';
-import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
 import type { WrongAnswer } from '#shared/cells/types.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
 import { element, note, setAttribute, setText } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
-import { colourName } from '../guide/colours.ts';
+import { colourName } from '../guide/figures.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
 
 /** This many fit on a line, and the Inspector has the rest. */

@@ -7,10 +7,9 @@ import type { KeyBinding } from '#ui/shell/view.ts';
 import type { Sketch } from '../viewport/sketch.ts';
 import type { Viewport } from '../viewport/viewport.ts';
 import './edit.css';
-import type { Editor } from './editor.ts';
 import { Pointers } from './pointers.ts';
 import { TOOLS } from './tools.ts';
-import { CURSOR_STYLE, Pen, type Tool, type Workbench } from './workbench.ts';
+import { CURSOR_STYLE, Pen, type Editor, type Tool, type Workbench } from './workbench.ts';
 
 /** A small phone held sideways has room under the world for one row of controls, and no more. */
 const CRAMPED = matchMedia('(min-width: 560px) and (max-width: 799px) and (max-height: 500px)');

@@ -7,10 +7,9 @@ import { randomSeed } from '#ui/kit/browser.ts';
 import { usesTouch } from '#ui/kit/input.ts';
 import { legend, openGuide } from '../guide/guide.ts';
 import type { Viewport } from '../viewport/viewport.ts';
-import type { Outcome } from './editor.ts';
 import type { Gesture } from './pointers.ts';
 import { SelectTool } from './select-tool.ts';
-import { CURSOR_STYLE, type Tool, type Workbench } from './workbench.ts';
+import { CURSOR_STYLE, type Outcome, type Tool, type Workbench } from './workbench.ts';
 
 /**
  * The tools, in the toolbar's order. An id is the value of `?tool=` in links, so it never changes. A

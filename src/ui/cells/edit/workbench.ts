@@ -1,18 +1,21 @@
-import type { Label } from '#messages/message.ts';
+import type { Label, Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import type { CellCommand } from '#shared/cells/commands.ts';
+import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
 import type { CellSize, CellTypes } from '#shared/cells/types.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
+import type { SendOptions } from '#shared/protocol.ts';
+import type { Result } from '#shared/result.ts';
+import { randomSeed } from '#ui/kit/browser.ts';
 import { segmented } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';
+import { token } from '#ui/kit/drawing.ts';
 import { numberField, sliderField, type Field } from '#ui/kit/fields.ts';
 import type { KeyBinding, Shell } from '#ui/shell/view.ts';
-import { colourName } from '../guide/colours.ts';
-import { cellIcon } from '../guide/figures.ts';
+import { cellIcon, colourName } from '../guide/figures.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
 import type { Viewport } from '../viewport/viewport.ts';
-import type { Editor } from './editor.ts';
 import type { Gesture } from './pointers.ts';
 
 /** What a tool does. Its name, icon and key are in the list in `tools.ts`. */
@@ -103,4 +106,52 @@ export function lengthField(
   onCommit: (metres: number) => void,
 ): Field<number | undefined> {
   return numberField({ label: say(label), min: 0, max: MAX_LENGTH, step: 'any', onCommit });
+}
+
+export type Outcome = Result<CellTypes['receipt']>;
+
+const REFUSAL_MS = 1200;
+
+/** Sends edits to the worker, and shows those that it declines. */
+export class Editor {
+  readonly #shell: Shell<CellTypes>;
+  readonly #viewport: Viewport;
+  readonly #danger = token('danger');
+  #refused: Disc[] = [];
+  #timer: number | undefined;
+
+  constructor(shell: Shell<CellTypes>, viewport: Viewport) {
+    this.#shell = shell;
+    this.#viewport = viewport;
+  }
+
+  /** Commands that are sent with these options are aimed at the frame now on screen, and undone as one. */
+  newGesture(): Required<SendOptions> {
+    return { epoch: this.#viewport.shown?.status.epoch ?? NaN, gesture: randomSeed() };
+  }
+
+  /** Makes one edit. If it is declined, the reason is shown and `where` is marked. */
+  async edit(command: CellCommand, where: Disc[], gesture = this.newGesture()): Promise<boolean> {
+    const result = await this.#shell.simulation.send(command, gesture);
+    if (!result.ok) this.decline(result.reason, where);
+    return result.ok;
+  }
+
+  decline(reason: Message, where: Disc[]): void {
+    this.#shell.notify(reason);
+    this.markRefused(where);
+  }
+
+  markRefused(discs: Disc[]): void {
+    clearTimeout(this.#timer);
+    this.#refused = discs;
+    if (discs.length > 0) this.#timer = setTimeout(() => this.markRefused([]), REFUSAL_MS);
+    this.#viewport.refreshOverlay();
+  }
+
+  draw(sketch: Sketch): void {
+    if (this.#refused.length === 0) return;
+    const colour = this.#danger;
+    sketch.rings(this.#refused, 2, { colour, widthPx: 2.5, fill: `${colour}55` });
+  }
 }

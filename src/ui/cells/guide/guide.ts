@@ -6,8 +6,14 @@ import { TICKS_PER_SECOND, type Rule } from '#shared/cells/scene.ts';
 import { button, openDialog } from '#ui/kit/controls.ts';
 import { element, note, withNodes, type Child } from '#ui/kit/dom.ts';
 import { usesTouch } from '#ui/kit/input.ts';
-import { colourCycle, colourName, headingList } from './colours.ts';
-import { movingFigure, ruleFigure, seeingFigure } from './figures.ts';
+import {
+  colourCycle,
+  colourName,
+  headingList,
+  movingFigure,
+  ruleFigure,
+  seeingFigure,
+} from './figures.ts';
 
 /** The whole game in two lines, and a button for the guide. */
 export function legend(onClick: () => void): HTMLElement {

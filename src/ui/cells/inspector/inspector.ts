@@ -7,18 +7,17 @@ import { boxAround, clamp, contains, type Point } from '#shared/cells/shapes.ts'
 import type { CellSize, CellTypes, Inspection } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { MAX_IDS } from '#shared/limits.ts';
-import { button } from '#ui/kit/controls.ts';
+import { iconButton } from '#ui/kit/controls.ts';
 import { element, note, setAttribute, setText, watchSize } from '#ui/kit/dom.ts';
 import { requestFrame, token } from '#ui/kit/drawing.ts';
 import { numberField, type Field } from '#ui/kit/fields.ts';
 import { usesTouch } from '#ui/kit/input.ts';
-import { Asked } from '#ui/shell/asked.ts';
+import { Asked } from '#ui/shell/playback.ts';
 import type { KeyBinding, Shell } from '#ui/shell/view.ts';
-import type { Editor } from '../edit/editor.ts';
-import { lengthField } from '../edit/workbench.ts';
-import { colourCounts, colourName } from '../guide/colours.ts';
-import { SEEN_STYLE } from '../search/marks.ts';
+import { lengthField, type Editor } from '../edit/workbench.ts';
+import { colourCounts, colourName } from '../guide/figures.ts';
 import { SearchPanel } from '../search/search-panel.ts';
+import { SEEN_STYLE } from '../search/shown-search.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
 import type { Panel, Shown, Viewport } from '../viewport/viewport.ts';
 import './inspector.css';
@@ -206,21 +205,11 @@ export class Inspector implements Panel {
   }
 
   #layOutRegion(): HTMLElement {
-    const centre = button({
-      label: say('inspector.zoom'),
-      icon: 'target',
-      iconOnly: true,
-      onClick: () => {
-        this.#reachToReveal = 0;
-        requestFrame();
-      },
+    const centre = iconButton(say('inspector.zoom'), 'target', () => {
+      this.#reachToReveal = 0;
+      requestFrame();
     });
-    const close = button({
-      label: say('inspector.close'),
-      icon: 'close',
-      iconOnly: true,
-      onClick: () => this.inspect(null),
-    });
+    const close = iconButton(say('inspector.close'), 'close', () => this.inspect(null));
     return element(
       'section',
       { class: 'stack', 'aria-label': say('inspector.name'), hidden: true },

@@ -1,9 +1,9 @@
 import { imageDimensionsFromData } from 'image-dimensions';
 import { message } from '#messages/message.ts';
-import type { Pixels } from '#shared/cells/patterns/picture/inks.ts';
-import type { Size } from '#shared/geometry/points.ts';
 import { kindOfFile } from '#shared/cells/files/file-kind.ts';
+import type { Pixels } from '#shared/cells/patterns/picture/inks.ts';
 import { decodeText } from '#shared/decode-text.ts';
+import type { Size } from '#shared/geometry/points.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_IMAGE_MEGAPIXELS } from '#shared/limits.ts';
 import { readFile } from '#ui/shell/opening/read-file.ts';

@@ -13,10 +13,9 @@ import { numberField, outOfRange, switchField } from '#ui/kit/fields.ts';
 import { Job } from '#ui/kit/job.ts';
 import type { NewWorld } from '#ui/shell/view.ts';
 import { decodeImage } from './decode-image.ts';
-import { describeDraft, makeDraft, worldOf, type Draft, type Source } from './draft.ts';
+import { Preview, describeDraft, makeDraft, worldOf, type Draft, type Source } from './draft.ts';
 import { drawWords } from './draw-words.ts';
 import './own-picture.css';
-import { Preview } from './preview.ts';
 
 type OpenWorld = (world: NewWorld<CellTypes>) => Promise<boolean>;
 
@@ -174,10 +173,10 @@ class PictureDialog {
 
   /** Waits for a draft that is under way, so Enter straight after typing makes what was typed. */
   async #makeWorld(): Promise<void> {
-      const draft = await this.#draft;
-      if (!draft || !(await this.#openWorld(await worldOf(draft)))) return;
-      // An image may have been dropped on another dialog, which would now hide the new world.
-      for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+    const draft = await this.#draft;
+    if (!draft || !(await this.#openWorld(await worldOf(draft)))) return;
+    // An image may have been dropped on another dialog, which would now hide the new world.
+    for (const dialog of document.querySelectorAll('dialog')) dialog.close();
   }
 }
 

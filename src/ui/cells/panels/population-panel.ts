@@ -7,7 +7,7 @@ import { element, watchSize } from '#ui/kit/dom.ts';
 import { throttled } from '#ui/kit/job.ts';
 import { refreshMs } from '#ui/shell/playback.ts';
 import type { Shell } from '#ui/shell/view.ts';
-import { colourCounts } from '../guide/colours.ts';
+import { colourCounts } from '../guide/figures.ts';
 import type { Panel } from '../viewport/viewport.ts';
 import { populationChart } from './charts.ts';
 

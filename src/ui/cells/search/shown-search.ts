@@ -1,13 +1,20 @@
-import { message, type Message } from '#messages/message.ts';
-import { ENTERED, PRUNED, WHOLE } from '#shared/cells/frame-constants.ts';
+/** One search as it is shown: what the camera frames, its sentences, and its marks on the world. */
+import { message, type Label, type Message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { ENTERED, PRUNED, TESTED, WHOLE } from '#shared/cells/frame-constants.ts';
+import { glided, type CellFrame } from '#shared/cells/frame.ts';
 import type { Cell, IndexName } from '#shared/cells/scene.ts';
 import { nodesVisited, type SearchStep, type SearchSummary } from '#shared/cells/search.ts';
-import { boxAround, cutAtWalls, sizeOf, type Box } from '#shared/cells/shapes.ts';
+import { boxAround, centreOf, cutAtWalls, sizeOf, type Box } from '#shared/cells/shapes.ts';
 import type { Size } from '#shared/geometry/points.ts';
+import { element, svgElement, type Attributes } from '#ui/kit/dom.ts';
+import type { LineStyle, Sketch } from '../viewport/sketch.ts';
 
 /** The search in the frame on screen. */
 export interface ShownSearch extends SearchSummary {
   steps: SearchStep[];
+  /** What the steps were read from. */
+  frame: CellFrame;
   id: number;
   cell: Cell;
   index: IndexName;
@@ -44,7 +51,7 @@ export function framingOf({ steps, cell, world }: ShownSearch, place: number): B
 }
 
 /** A node whose cells have all been deleted may have no box. */
-export function hasArea({ minX, maxX }: Box): boolean {
+function hasArea({ minX, maxX }: Box): boolean {
   return minX <= maxX;
 }
 
@@ -86,8 +93,7 @@ export function describeStep({ steps, stepsLeftOut, index }: ShownSearch, place:
 
 function describeNode(step: SearchStep): Message {
   const { verdict, depth, others } = step;
-  if (verdict === ENTERED)
-    return message(depth === 0 ? 'search.entersRoot' : 'search.enters', others);
+  if (verdict === ENTERED) return message('search.enters', others, depth === 0);
   if (verdict === PRUNED) return message('search.prunes', others);
   if (verdict === WHOLE) return message('search.countsWhole', others);
   return describeTests(depth === 0 ? 'root' : 'leaf', step);
@@ -95,4 +101,79 @@ function describeNode(step: SearchStep): Message {
 
 function describeTests(where: 'brute' | 'root' | 'leaf', { others, found }: SearchStep): Message {
   return message('search.tests', where, others, found);
+}
+
+const LEAST_CROSS_PX = 2;
+
+export const SEEN_STYLE: LineStyle = { colour: '#fff', widthPx: 1.5, backingPx: 3 };
+
+const BOX = 'M2.5 3.5h15v13h-15z';
+const STRIPES = 'M2.5 10l6.5-6.5M3 16.5l13-13M10 16.5l7.5-7.5';
+
+/** Each mark as an icon, for the key. */
+const KEY: [meaning: Label, path: Attributes][] = [
+  ['search.key.entered', { d: BOX, 'stroke-width': 1 }],
+  ['search.key.seen', { d: 'M4 10a6 6 0 1 0 12 0a6 6 0 1 0-12 0' }],
+  ['search.key.pruned', { d: BOX + STRIPES, opacity: 0.6, 'stroke-width': 1 }],
+  ['search.key.missed', { d: 'M6 6l8 8M14 6l-8 8' }],
+  ['search.key.whole', { d: BOX, fill: 'currentColor', 'fill-opacity': 0.4, 'stroke-width': 2 }],
+  ['search.key.view', { d: BOX, 'stroke-dasharray': '2 3', 'stroke-width': 1 }],
+];
+
+export function marksKey(): HTMLElement {
+  const items = KEY.map(([meaning, path]) => {
+    const attributes = { class: 'icon', viewBox: '0 0 20 20', 'aria-hidden': 'true' };
+    return element('li', {}, svgElement('svg', attributes, svgElement('path', path)), say(meaning));
+  });
+  return element(
+    'ul',
+    { class: 'cells-key cells-search-key', 'aria-label': say('search.key') },
+    ...items,
+  );
+}
+
+/** Draws the steps up to the one at `place`, which stands out. Marks are grey, and differ in shape. */
+export function drawSearch(sketch: Sketch, search: ShownSearch, place: number, toGo: number): void {
+  const steps = search.steps.slice(0, place + 1);
+  // Brute force's boxes are endless.
+  if (search.index !== 'brute') drawBoxes(sketch, steps);
+  drawCells(sketch, steps, toGo);
+  const current = search.steps.at(place);
+  if (current && search.index === 'brute')
+    sketch.spokes(search.cell, current.marks, { colour: '#fff', widthPx: 1 });
+  else if (current && hasArea(current.box)) drawCurrent(sketch, current, search);
+}
+
+function drawBoxes(sketch: Sketch, steps: SearchStep[]): void {
+  const boxesOf = (verdict: number): Box[] =>
+    steps.filter((step) => step.verdict === verdict && hasArea(step.box)).map(({ box }) => box);
+
+  const pruned = boxesOf(PRUNED);
+  sketch.boxes(pruned, { colour: '#ffffff59', widthPx: 1, fill: '#07090db8' });
+  sketch.stripedBoxes(pruned, { colour: '#fff', widthPx: 1, opacity: 0.22 });
+  sketch.boxes(boxesOf(ENTERED), { colour: '#fff', widthPx: 1, opacity: 0.45 });
+  sketch.boxes(boxesOf(TESTED), { colour: '#fff', widthPx: 1, backingPx: 3 });
+  sketch.boxes(boxesOf(WHOLE), { colour: '#fff', widthPx: 2.5, fill: '#ffffff30' });
+}
+
+function drawCells(sketch: Sketch, steps: SearchStep[], toGo: number): void {
+  const marks = steps.flatMap((step) => step.marks).map((mark) => glided(mark, mark.move, toGo));
+  const missed = marks.filter(({ isFound }) => !isFound);
+  const found = marks.filter(({ isFound }) => isFound);
+  sketch.crossesOver(missed, LEAST_CROSS_PX, { colour: '#fff', widthPx: 1.5, backingPx: 3.5 });
+  sketch.rings(found, 0, SEEN_STYLE);
+}
+
+function drawCurrent(sketch: Sketch, step: SearchStep, { world }: ShownSearch): void {
+  sketch.boxes([step.box], { colour: '#fff', widthPx: 3, backingPx: 5 });
+  const box = cutAtWalls(step.box, world);
+  const label = { text: labelOf(step), colour: '#fff', rimPx: 0, risePx: 14 };
+  sketch.label({ x: centreOf(box).x, y: box.maxY }, label);
+}
+
+function labelOf({ verdict, others, found }: SearchStep): string {
+  if (verdict === ENTERED) return say('search.label.entered', others);
+  if (verdict === PRUNED) return say('search.label.pruned', others);
+  if (verdict === WHOLE) return say('search.label.whole', others);
+  return say('search.label.tested', others, found);
 }

@@ -1,11 +1,13 @@
-/** Going through a search step by step: the controls, and the camera that follows the steps. */
-import type { Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { centreOf, encloses, sizeOf, type Box } from '#shared/cells/shapes.ts';
-import { button, relabel, setEnabled } from '#ui/kit/controls.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import { isRunning, type RunStatus } from '#shared/protocol.ts';
+import { button, iconButton, relabel, setEnabled } from '#ui/kit/controls.ts';
 import { element, setAttribute } from '#ui/kit/dom.ts';
 import { prefersReducedMotion, requestFrame } from '#ui/kit/drawing.ts';
-import type { Camera } from '../viewport/camera.ts';
+import type { Shell } from '#ui/shell/view.ts';
+import type { Viewport } from '../viewport/viewport.ts';
+import { framingOf, type ShownSearch } from './shown-search.ts';
 
 const SLOWEST_STEP_MS = 400;
 /** Past this many steps the pace rises with their number: a longer walk takes longer, but it ends. */
@@ -14,16 +16,14 @@ const SHORTEST_TIMER_MS = 40;
 
 const FLIGHT_MS = 380;
 
-interface WalkListener {
-  /** Calls `act` once the world has stopped. */
-  whenStill(act: () => void): void;
-  onMove(): void;
-}
-
-/** The place in a search, and the buttons and the slider that move it. */
-export class WalkControls {
+/**
+ * Goes through a search step by step, with the world paused: the buttons, the slider, and the camera's
+ * flight to the boxes of each step.
+ */
+export class Walk {
   readonly element: HTMLElement;
-  readonly #listener: WalkListener;
+  readonly #shell: Shell<CellTypes>;
+  readonly #viewport: Viewport;
   readonly #run = button({
     label: say('walk.run'),
     icon: 'play',
@@ -31,8 +31,12 @@ export class WalkControls {
     once: true,
     onClick: () => this.#toggle(),
   });
-  readonly #previous = this.#stepButton('walk.previous', 'left', () => this.place - 1);
-  readonly #next = this.#stepButton('walk.next', 'right', () => this.#placeAfter());
+  readonly #previous = iconButton(say('walk.previous'), 'left', () =>
+    this.#moveByHand(() => this.place - 1),
+  );
+  readonly #next = iconButton(say('walk.next'), 'right', () =>
+    this.#moveByHand(() => this.#placeAfter()),
+  );
   readonly #slider = element('input', {
     type: 'range',
     min: 0,
@@ -40,11 +44,15 @@ export class WalkControls {
   });
   /** The number of the step on show, from 0. One past the last step, it is the finished search. */
   place = 0;
-  #stepCount = 0;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #search: ShownSearch | undefined;
+  #timer: number | undefined;
+  #onceStill: (() => void) | undefined;
+  #goal: Box | undefined;
+  #flight: { from: Box; to: Box; startMs: number; cameraVersion: number } | undefined;
 
-  constructor(listener: WalkListener) {
-    this.#listener = listener;
+  constructor(shell: Shell<CellTypes>, viewport: Viewport) {
+    this.#shell = shell;
+    this.#viewport = viewport;
     this.#slider.addEventListener('input', () => {
       const place = this.#slider.valueAsNumber;
       this.#moveByHand(() => place);
@@ -57,16 +65,26 @@ export class WalkControls {
     return this.#timer !== undefined;
   }
 
-  /** Goes to the end of a new search, without a call to the listener. */
-  reset(stepCount: number): void {
+  /** Goes to the end of a new search. */
+  reset(search: ShownSearch | undefined): void {
     this.#stop();
-    this.place = this.#stepCount = stepCount;
-    this.#showPlace();
+    this.#search = search;
+    this.#flight = this.#goal = undefined;
+    if (!search) this.#onceStill = undefined;
+    this.#showPlace(Infinity);
   }
 
-  #stepButton(label: Label, name: 'left' | 'right', placeWanted: () => number): HTMLElement {
-    const onClick = (): void => this.#moveByHand(placeWanted);
-    return button({ label: say(label), icon: name, iconOnly: true, onClick });
+  animate(status: RunStatus): void {
+    if (!isRunning(status)) {
+      this.#onceStill?.();
+      this.#onceStill = undefined;
+    }
+    if (this.#viewport.isHeld) this.#flight = this.#goal = undefined;
+    this.#fly();
+  }
+
+  get #stepCount(): number {
+    return this.#search?.steps.length ?? 0;
   }
 
   #placeAfter(): number {
@@ -75,7 +93,7 @@ export class WalkControls {
 
   #moveByHand(placeWanted: () => number): void {
     this.#stop();
-    this.#listener.whenStill(() => this.#moveTo(placeWanted()));
+    this.#whenStill(() => this.#moveTo(placeWanted()));
   }
 
   #toggle(): void {
@@ -83,7 +101,19 @@ export class WalkControls {
       this.#stop();
       requestFrame();
     } else {
-      this.#listener.whenStill(() => this.#playFrom(this.#placeAfter()));
+      this.#whenStill(() => this.#playFrom(this.#placeAfter()));
+    }
+  }
+
+  /** Pauses the world, and acts once it has stopped: a tick that came later would reset the walk. */
+  #whenStill(act: () => void): void {
+    const status = this.#viewport.shown?.status;
+    this.#shell.pause.stayPaused();
+    if (status && isRunning(status)) {
+      this.#onceStill = act;
+      void this.#shell.simulation.pause();
+    } else {
+      act();
     }
   }
 
@@ -106,13 +136,14 @@ export class WalkControls {
   }
 
   #moveTo(place: number): void {
-    this.place = Math.min(place, this.#stepCount);
-    this.#showPlace();
-    this.#listener.onMove();
+    this.#showPlace(place);
+    if (this.#search) this.#flyTo(framingOf(this.#search, this.place));
+    this.#viewport.refreshOverlay();
   }
 
-  #showPlace(): void {
-    const [place, stepCount] = [this.place, this.#stepCount];
+  #showPlace(wanted: number): void {
+    const stepCount = this.#stepCount;
+    const place = (this.place = Math.min(wanted, stepCount));
     const slider = this.#slider;
     setAttribute(slider, 'max', stepCount);
     if (slider.valueAsNumber !== place) slider.valueAsNumber = place;
@@ -122,40 +153,26 @@ export class WalkControls {
     slider.style.setProperty('--filled', `${(100 * place) / Math.max(stepCount, 1)}%`);
     setEnabled(this.#previous, place > 0);
   }
-}
-
-/** Takes the camera smoothly to a box, or at once under reduced motion. */
-export class CameraFlight {
-  readonly #camera: Camera;
-  #goal: Box | undefined;
-  #flight: { from: Box; to: Box; startMs: number; cameraVersion: number } | undefined;
-
-  constructor(camera: Camera) {
-    this.#camera = camera;
-  }
 
   /** The same goal again does nothing, so the user's own pan or zoom holds until there is another. */
-  flyTo(to: Box): void {
+  #flyTo(to: Box): void {
     if (this.#goal && encloses(this.#goal, to) && encloses(to, this.#goal)) return;
+    const { camera } = this.#viewport;
+    const from = camera.uncoveredView(0);
     this.#goal = to;
-    const from = this.#camera.uncoveredView(0);
-    this.#flight = { from, to, startMs: performance.now(), cameraVersion: this.#camera.version };
-    requestFrame();
+    this.#flight = { from, to, startMs: performance.now(), cameraVersion: camera.version };
   }
 
-  cancel(): void {
-    this.#flight = this.#goal = undefined;
-  }
-
-  /** Call on every frame. The flight ends if anything else has moved the camera. */
-  advance(): void {
+  /** A flight ends if anything else has moved the camera. Under reduced motion it takes no time. */
+  #fly(): void {
+    const { camera } = this.#viewport;
     const flight = this.#flight;
-    if (flight?.cameraVersion !== this.#camera.version) return;
+    if (flight?.cameraVersion !== camera.version) return;
     const elapsedMs = prefersReducedMotion() ? FLIGHT_MS : performance.now() - flight.startMs;
     const time = Math.min(elapsedMs / FLIGHT_MS, 1);
     const box = between(flight.from, flight.to, time * time * (3 - 2 * time));
-    this.#camera.frame(centreOf(box), sizeOf(box));
-    flight.cameraVersion = this.#camera.version;
+    camera.frame(centreOf(box), sizeOf(box));
+    flight.cameraVersion = camera.version;
     if (time === 1) this.#flight = undefined;
   }
 }

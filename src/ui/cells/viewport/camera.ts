@@ -2,8 +2,8 @@ import { message, type Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { boxAround, centreOf, clamp, sizeOf, type Box, type Point } from '#shared/cells/shapes.ts';
 import type { Size } from '#shared/geometry/points.ts';
-import { button } from '#ui/kit/controls.ts';
-import { element, type IconName } from '#ui/kit/dom.ts';
+import { iconButton } from '#ui/kit/controls.ts';
+import { element } from '#ui/kit/dom.ts';
 import { requestFrame } from '#ui/kit/drawing.ts';
 import { isOnSlider } from '#ui/kit/input.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
@@ -86,12 +86,16 @@ export class Camera {
   cover(): void {
     const { screen, world } = this;
     const zoom = Math.max(screen.width / world.width, screen.height / world.height);
-    this.zoomAt(this.focus(), zoom / this.pxPerMetre);
+    this.zoomBy(zoom / this.pxPerMetre);
   }
 
   /** Zooms so that the point of the world under `pixel` stays under it. */
   zoomAt(pixel: Point, factor: number): void {
     this.#place(this.toWorld(pixel), pixel, this.pxPerMetre * factor);
+  }
+
+  zoomBy(factor: number): void {
+    this.zoomAt(this.focus(), factor);
   }
 
   panBy(dxPx: number, dyPx: number): void {
@@ -161,18 +165,13 @@ const PANS: Record<string, Point> = {
 };
 
 export function zoomButtons(camera: Camera): HTMLElement {
-  const iconButton = (
-    label: Label,
-    icon: IconName,
-    onClick: () => void,
-    hint?: string,
-  ): HTMLElement => button({ label: say(label), icon, iconOnly: true, hint, onClick });
+  const fitHint = say('toolbox.hint', message('camera.fit'), 'F');
   return element(
     'div',
     { class: 'segmented cells-zoom' },
-    iconButton('camera.zoomIn', 'plus', () => camera.zoomAt(camera.focus(), ZOOM_STEP)),
-    iconButton('camera.zoomOut', 'minus', () => camera.zoomAt(camera.focus(), 1 / ZOOM_STEP)),
-    iconButton('camera.fit', 'fit', () => camera.fit(), say('camera.fitHint')),
+    iconButton(say('camera.zoomIn'), 'plus', () => camera.zoomBy(ZOOM_STEP)),
+    iconButton(say('camera.zoomOut'), 'minus', () => camera.zoomBy(1 / ZOOM_STEP)),
+    iconButton(say('camera.fit'), 'fit', () => camera.fit(), fitHint),
   );
 }
 
@@ -188,12 +187,19 @@ export function cameraKeys(camera: Camera, onPan: () => void): KeyBinding[] {
       onPan();
     },
   });
-  const zoom = (factor: number): void => camera.zoomAt(camera.focus(), factor);
   return [
     panKeys('', PAN_STEP_PX, 'camera.pan'),
     panKeys('Shift+', FINE_PAN_STEP_PX, 'camera.panALittle'),
-    { keys: ['+', '='], description: message('camera.zoomIn'), run: () => zoom(ZOOM_STEP) },
-    { keys: ['-'], description: message('camera.zoomOut'), run: () => zoom(1 / ZOOM_STEP) },
+    {
+      keys: ['+', '='],
+      description: message('camera.zoomIn'),
+      run: () => camera.zoomBy(ZOOM_STEP),
+    },
+    {
+      keys: ['-'],
+      description: message('camera.zoomOut'),
+      run: () => camera.zoomBy(1 / ZOOM_STEP),
+    },
     { keys: ['f'], description: message('camera.fitKey'), run: () => camera.fit() },
   ];
 }

@@ -1,7 +1,6 @@
 /** The outlines and labels over the world: a sketch collects them, and the overlay shows it. */
 import type { Disc } from '#shared/cells/scene.ts';
 import { clamp, distance, type Box, type Point } from '#shared/cells/shapes.ts';
-import type { Size } from '#shared/geometry/points.ts';
 import { element } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
 import { newContext } from '../render/bitmap.ts';
@@ -231,8 +230,9 @@ export class Overlay {
   /** Its top left corner on the screen, in the device's pixels. */
   #corner = { left: 0, top: 0 };
 
-  show(sketch: Sketch, screen: Size): void {
+  show(sketch: Sketch): void {
     const { canvas } = this;
+    const { screen } = sketch.camera;
     const { minX, minY, maxX, maxY } = sketch.boundsPx;
     const ratio = devicePixelRatio;
     const span = (from: number, to: number, sidePx: number): [start: number, length: number] => {

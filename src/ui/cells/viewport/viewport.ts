@@ -10,13 +10,11 @@ import { cellAt, viewFrame, type CellFrame, type DrawnCell } from '#shared/cells
 import { DEFAULT_RULE, type Rule } from '#shared/cells/scene.ts';
 import { encloses, type Point } from '#shared/cells/shapes.ts';
 import type { CellReadouts, CellTypes } from '#shared/cells/types.ts';
-import type { Size } from '#shared/geometry/points.ts';
 import { isRunning, type Frame, type RunStatus } from '#shared/protocol.ts';
-import type { Attachment } from '#ui/autosave/attachment.ts';
 import { element, watchSize } from '#ui/kit/dom.ts';
 import { StepClock, prefersReducedMotion, requestFrame } from '#ui/kit/drawing.ts';
 import { PanZoom } from '#ui/kit/pan-zoom.ts';
-import type { Shell } from '#ui/shell/view.ts';
+import type { Attachment, Shell } from '#ui/shell/view.ts';
 import { createCpuRenderer } from '../render/cpu-renderer.ts';
 import { FlashGuard } from '../render/flash-guard.ts';
 import { readPalette } from '../render/look.ts';
@@ -151,10 +149,11 @@ export class Viewport {
     if (isRunning(status) || status.tick !== this.shown?.status.tick) this.#lastActiveMs = nowMs;
     // Measured before the camera follows a cell, later in the frame: only the user's own pans and
     // zooms are exempt from the guard against flashing.
-    this.#moved = this.#drawn && movedBetween(this.#drawn.framing, this.#framing());
+    const framing = this.#framing();
+    this.#moved = this.#drawn && movedBetween(this.#drawn.framing, framing);
 
     const canGlide = !readouts.layout.image && !prefersReducedMotion();
-    const stepMs = canGlide ? glideMs(status, this.#pxPerMetre(this.renderer.maxPixels)) : 0;
+    const stepMs = canGlide ? glideMs(status, framing.pxPerMetre) : 0;
     const toGo = 1 - this.#clock.progress(status.tick, stepMs, nowMs);
     if (isNew || !this.shown) {
       this.shown = { cells: viewFrame(readouts.layout, body), readouts, status, toGo };
@@ -196,7 +195,12 @@ export class Viewport {
       drawn.cameraVersion !== camera.version ||
       drawn.pixelRatio !== devicePixelRatio;
     if (isStale) this.#drawCells(shown);
-    if (isStale || this.#overlayIsStale) this.#drawOverlay(drawOverlay);
+    if (isStale || this.#overlayIsStale) {
+      this.#overlayIsStale = false;
+      const sketch = new Sketch(camera, this.#labelLimitPx);
+      drawOverlay(sketch);
+      this.#overlay.show(sketch);
+    }
     if (this.#guard.isEasing && !isRunning(shown.status)) requestFrame();
     return isStale;
   }
@@ -228,7 +232,7 @@ export class Viewport {
   #updateViewpoint({ cells: { servesView }, readouts: { inspection } }: Shown): void {
     const { camera } = this;
     const box = camera.view();
-    const pxPerMetre = this.#pxPerMetre(Math.min(this.renderer.maxPixels, MOST_IMAGE_PIXELS));
+    const { pxPerMetre } = this.#framing(Math.min(this.renderer.maxPixels, MOST_IMAGE_PIXELS));
     if (this.#viewpoint?.pxPerMetre === pxPerMetre) {
       if (this.#viewpoint.cameraVersion === camera.version) return;
       if (servesView && encloses(servesView, box)) return;
@@ -237,13 +241,6 @@ export class Viewport {
     const { cells: inks, floor } = this.#palette;
     this.#viewpoint = { pxPerMetre, cameraVersion: camera.version };
     this.lens.change({ viewpoint: { box, pxPerMetre, followed, inks, floor } });
-  }
-
-  #drawOverlay(draw: (sketch: Sketch) => void): void {
-    this.#overlayIsStale = false;
-    const sketch = new Sketch(this.camera, this.#labelLimitPx);
-    draw(sketch);
-    this.#overlay.show(sketch, this.camera.screen);
   }
 
   #drawCells(shown: Shown): void {
@@ -265,23 +262,13 @@ export class Viewport {
     return this.#nowMs - this.#lastActiveMs >= SETTLE_MS;
   }
 
-  #framing(): Framing {
-    const { maxPixels } = this.renderer;
-    const canvas = this.#canvasSize(maxPixels);
-    return { canvas, centre: this.camera.centre, pxPerMetre: this.#pxPerMetre(maxPixels) };
-  }
-
-  /** The size of a canvas that fills the screen with at most so many pixels. */
-  #canvasSize(maxPixels: number): Size {
-    const { width, height } = this.camera.screen;
-    const ratio = Math.min(devicePixelRatio, Math.sqrt(maxPixels / (width * height)));
+  /** The camera's view, on a canvas that fills the screen with at most so many pixels. */
+  #framing(maxPixels = this.renderer.maxPixels): Framing {
+    const { screen, centre, pxPerMetre } = this.camera;
+    const ratio = Math.min(devicePixelRatio, Math.sqrt(maxPixels / (screen.width * screen.height)));
     const inPixels = (cssPx: number): number => Math.max(Math.round(cssPx * ratio), 1);
-    return { width: inPixels(width), height: inPixels(height) };
-  }
-
-  #pxPerMetre(maxPixels: number): number {
-    const { pxPerMetre, screen } = this.camera;
-    return pxPerMetre * (this.#canvasSize(maxPixels).width / screen.width);
+    const canvas = { width: inPixels(screen.width), height: inPixels(screen.height) };
+    return { canvas, centre, pxPerMetre: pxPerMetre * (canvas.width / screen.width) };
   }
 
   /** Gives the canvas the size that the camera asks for. */
