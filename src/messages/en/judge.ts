@@ -60,9 +60,8 @@ export const judge = {
   // The table of topics.
   'report.passedOf': (passed: number, total: number) => `${passed} of ${total}`,
   'report.causes': (causes: Phrase[]) => causes.join(', '),
-  'report.notExamined': (obstacle: Phrase) => `not examined: ${obstacle}`,
-  'report.someNotExamined': (count: number, obstacle: Phrase) =>
-    `${count} not examined: ${obstacle}`,
+  'report.notExamined': (count: number, total: number, obstacle: Phrase) =>
+    `${count < total ? `${count} ` : ''}not examined: ${obstacle}`,
   'cause.crash': 'crash',
   'cause.time-out': 'time-out',
   'cause.out-of-memory': 'out-of-memory',
@@ -95,12 +94,11 @@ export const judge = {
   'failure.in': (test: string, fault: Phrase) => `In ${test}: ${fault}`,
   'failure.wrong': 'An answer is wrong.',
   'failure.unexplained': 'An answer is wrong, and no known mistake explains it.',
-  'failure.scene': (width: number, height: number) =>
-    `The scene is ${width} wide and ${height} high:`,
-  'failure.largeScene': (width: number, height: number, cells: number, listsSome: boolean) =>
-    `The scene is ${width} wide and ${height} high, with ${cells} cells${listsSome ? ', among them:' : '.'}`,
-  'failure.emptyScene': (width: number, height: number) =>
-    `The scene is ${width} wide and ${height} high.`,
+  'failure.scene': (width: number, height: number, cells: number, listed: number) => {
+    const size = `The scene is ${width} wide and ${height} high`;
+    if (listed === cells) return `${size}${cells > 0 ? ':' : '.'}`;
+    return `${size}, with ${cells} cells${listed > 0 ? ', among them:' : '.'}`;
+  },
   'failure.asks': (queries: { id: number; seconds: number }[]) =>
     `It asks for ${queries.map(({ id, seconds }) => `cell ${id} at ${seconds} s`).join(', ')}.`,
   'failure.ownTime': 'That is the time at which your program answers from that tick.',

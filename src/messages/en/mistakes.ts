@@ -99,7 +99,6 @@ export const mistakes = {
     "Check each search against a loop over all cells. Look at the axis of each split, at cells on a split line, at the root's box and at the size of bins.",
 
   // What is particular to one program's mistake.
-  'mistake.withDetail': (does: Phrase, detail: Phrase) => `${does} ${detail}`,
   'mistake.countsAs': (seen: Phrase, countedAs: Phrase) =>
     `It counts ${seen} cells as ${countedAs}.`,
   'mistake.countsInRule': (watcher: Phrase, rule: number, counted: Phrase, meant: Phrase) =>

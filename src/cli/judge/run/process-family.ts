@@ -38,7 +38,10 @@ const [STATE, PARENT, GROUP, FIRST_TIME, AFTER_TIMES, THREADS] = [0, 1, 2, 11, 1
 export class ProcessFamily {
   /** Children inherit this, so it finds those that have left the program's process group. */
   readonly mark = { [MARK_NAME]: randomUUID() };
-  readonly #processes = IS_LINUX ? new LinuxProcesses(this.mark[MARK_NAME]) : new OtherProcesses();
+  /** On Linux, whether each process is of the family. Those that were there before it are not. */
+  #isMember = new Map(numberedFolders('/proc').map((pid) => [pid, false]));
+  #root = 0;
+  #portableUsage: (() => Usage) | undefined;
   /** Undefined unless the program has been started, and not yet ended. */
   #end: (() => void) | undefined;
 
@@ -46,20 +49,21 @@ export class ProcessFamily {
     const { pid } = child;
     if (pid === undefined) return;
     const stopWatching = onExit(() => this.end());
-    this.#processes.root = pid;
+    this.#root = pid;
+    if (!IS_LINUX) this.#portableUsage = watchUsage(pid);
     this.#end = () => {
       stopWatching();
       const isRunning = child.exitCode === null && child.signalCode === null;
       if (HAS_PROCESS_GROUPS) kill(-pid);
       else if (isRunning) spawnSync('taskkill', ['/pid', `${pid}`, '/t', '/f']);
       child.kill('SIGKILL');
-      this.#killStrays();
+      if (IS_LINUX) this.#killStrays();
     };
   }
 
   /** Memory is measured with more care once it seems to be over `limitBytes`. */
   usage(limitBytes: number): Usage {
-    return this.#processes.usage(limitBytes);
+    return this.#portableUsage?.() ?? linuxUsage(this.#members(), limitBytes);
   }
 
   end(): void {
@@ -69,110 +73,81 @@ export class ProcessFamily {
 
   /** A process may start another while the list is read, so it is read until it has none new. */
   #killStrays(): void {
-    if (!(this.#processes instanceof LinuxProcesses)) return;
     const killed = new Set<number>();
     for (let before = -1; killed.size > before;) {
       before = killed.size;
-      for (const pid of this.#processes.members()) {
+      for (const pid of this.#members()) {
         kill(pid);
         killed.add(pid);
       }
     }
   }
-}
 
-/**
- * Reads `/proc`, which tells more than `pidusage` does: the CPU time of children that have ended,
- * which orphans are the program's, and whether a program is idle or only waiting for a core.
- */
-class LinuxProcesses {
-  root = 0;
-  readonly #mark: string;
-  /** Whether each process is of the family. Those that were there before it are not. */
-  #isMember = new Map(numberedFolders('/proc').map((pid) => [pid, false]));
-
-  /** `mark` is a text in the environment of the family's processes. */
-  constructor(mark: string) {
-    this.#mark = mark;
-  }
-
-  members(): number[] {
-    const [root, known] = [this.root, this.#isMember];
+  #members(): number[] {
+    const [root, known] = [this.#root, this.#isMember];
+    const mark = this.mark[MARK_NAME];
     const isMember = (pid: number): boolean => {
       if (known.has(pid)) return known.get(pid) === true;
       const stat = statOf(`${pid}`);
       if (!stat) return false;
       const isInGroup = pid === root || Number(stat[GROUP]) === root;
-      return (
-        isInGroup || isMember(Number(stat[PARENT])) || read(`${pid}/environ`).includes(this.#mark)
-      );
+      return isInGroup || isMember(Number(stat[PARENT])) || read(`${pid}/environ`).includes(mark);
     };
     this.#isMember = new Map(numberedFolders('/proc').map((pid) => [pid, isMember(pid)]));
     return [...this.#isMember.keys()].filter((pid) => this.#isMember.get(pid));
   }
-
-  usage(limitBytes: number): Usage {
-    const pids = this.members();
-    const stats = pids.map((pid) => statOf(`${pid}`)).filter((stat) => stat !== undefined);
-    const times = stats.flatMap((stat) => stat.slice(FIRST_TIME, AFTER_TIMES).map(Number));
-    const resident = sum(pids.map((pid) => bytesIn(`${pid}/status`, 'VmRSS')));
-    // This counts a page that forked processes share once, but it is slow to read.
-    const shared = (pid: number): number =>
-      // eslint-disable-next-line rgby/no-sentences -- the name of a field in /proc
-      bytesIn(`${pid}/smaps_rollup`, 'Pss') || bytesIn(`${pid}/status`, 'VmRSS');
-    const isBusy = (pid: number): boolean =>
-      numberedFolders(`/proc/${pid}/task`).some((thread) =>
-        /[RD]/.test(statOf(`${pid}/task/${thread}`)?.[STATE] ?? ''),
-      );
-    return {
-      cpuSeconds: sum(times) / CLOCK_TICKS_PER_SECOND,
-      memoryBytes: resident > limitBytes && pids.length > 1 ? sum(pids.map(shared)) : resident,
-      processes: stats.length,
-      threads: sum(stats.map((stat) => Number(stat[THREADS]))),
-      wantsCore: () => pids.some(isBusy),
-    };
-  }
 }
 
 /**
- * Gives the last measurement, and never waits for the next. A program that cannot be measured
- * seems to use nothing, so the clock alone limits it.
+ * Reads `/proc`, which tells more than `pidusage` does: the CPU time of children that have ended, and
+ * whether a program is idle or only waiting for a core.
  */
-export class OtherProcesses {
-  root = 0;
-  #last: Usage = {
-    cpuSeconds: 0,
-    memoryBytes: 0,
-    processes: 0,
-    threads: 0,
-    wantsCore: () => false,
+function linuxUsage(pids: number[], limitBytes: number): Usage {
+  const stats = pids.map((pid) => statOf(`${pid}`)).filter((stat) => stat !== undefined);
+  const times = stats.flatMap((stat) => stat.slice(FIRST_TIME, AFTER_TIMES).map(Number));
+  const resident = sum(pids.map((pid) => bytesIn(`${pid}/status`, 'VmRSS')));
+  // This counts a page that forked processes share once, but it is slow to read.
+  const shared = (pid: number): number =>
+    // eslint-disable-next-line rgby/no-sentences -- the name of a field in /proc
+    bytesIn(`${pid}/smaps_rollup`, 'Pss') || bytesIn(`${pid}/status`, 'VmRSS');
+  const isBusy = (pid: number): boolean =>
+    numberedFolders(`/proc/${pid}/task`).some((thread) =>
+      /[RD]/.test(statOf(`${pid}/task/${thread}`)?.[STATE] ?? ''),
+    );
+  return {
+    cpuSeconds: sum(times) / CLOCK_TICKS_PER_SECOND,
+    memoryBytes: resident > limitBytes && pids.length > 1 ? sum(pids.map(shared)) : resident,
+    processes: stats.length,
+    threads: sum(stats.map((stat) => Number(stat[THREADS]))),
+    wantsCore: () => pids.some(isBusy),
   };
-  #dueMs = performance.now() + REMEASURE_MS;
+}
 
-  usage(): Usage {
-    if (performance.now() >= this.#dueMs) void this.#measure();
-    return this.#last;
-  }
-
-  async #measure(): Promise<void> {
-    this.#dueMs = Infinity;
-    const stats = await pidtree(this.root, { root: true })
+/**
+ * For other systems than Linux. The function gives the last measurement, and never waits for the next.
+ * A program that cannot be measured seems to use nothing, so the clock alone limits it.
+ */
+export function watchUsage(root: number): () => Usage {
+  let last = { cpuSeconds: 0, memoryBytes: 0, processes: 0 };
+  let hasRun = false;
+  let dueMs = performance.now() + REMEASURE_MS;
+  const measure = async (): Promise<void> => {
+    dueMs = Infinity;
+    const stats = await pidtree(root, { root: true })
       .then((pids) => pidusage(pids))
       .then((byPid) => Object.values(byPid).filter(Boolean))
       .catch(() => []);
     pidusage.clear();
     const cpuSeconds = sum(stats.map(({ ctime }) => ctime)) / 1000;
-    const hasWorked = cpuSeconds > this.#last.cpuSeconds;
     const memoryBytes = sum(stats.map(({ memory }) => memory));
-    this.#last = {
-      cpuSeconds,
-      memoryBytes,
-      processes: stats.length,
-      threads: 0,
-      wantsCore: () => hasWorked,
-    };
-    this.#dueMs = performance.now() + REMEASURE_MS;
-  }
+    hasRun = cpuSeconds > last.cpuSeconds;
+    last = { cpuSeconds, memoryBytes, processes: stats.length };
+    dueMs = performance.now() + REMEASURE_MS;
+  };
+  return () => {
+    if (performance.now() >= dueMs) void measure();
+    return { ...last, threads: 0, wantsCore: () => hasRun };
+  };
 }
 
 /** Empty once the process has gone. */

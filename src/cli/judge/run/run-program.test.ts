@@ -7,7 +7,7 @@ import { PAIR, PAIR_ANSWERS } from '../../testing/pair.ts';
 import { skipWithout } from '../../testing/programs.ts';
 import { Replies } from '../read-replies.ts';
 import { Meter } from './meter.ts';
-import { OtherProcesses } from './process-family.ts';
+import { watchUsage } from './process-family.ts';
 import { runnerOf } from './run-program.ts';
 
 const ANSWER = `printf '${PAIR_ANSWERS}'`;
@@ -83,9 +83,9 @@ test.skipIf(IS_WINDOWS)('standard error keeps its start and its end, in its enco
 
 test('the measure for other systems sees a process', async ({ skip }) => {
   skipWithout(skip, 'ps');
-  const processes = Object.assign(new OtherProcesses(), { root: process.pid });
-  await expect.poll(() => processes.usage().processes, { timeout: 20_000 }).toBeGreaterThan(0);
-  const { memoryBytes, cpuSeconds } = processes.usage();
+  const usage = watchUsage(process.pid);
+  await expect.poll(() => usage().processes, { timeout: 20_000 }).toBeGreaterThan(0);
+  const { memoryBytes, cpuSeconds } = usage();
   expect(memoryBytes / process.memoryUsage.rss()).toBeCloseTo(1, 0);
   expect(cpuSeconds).toBeGreaterThan(0);
 });

@@ -38,8 +38,8 @@ function timeOnTick(tick: number): number {
   return rounded(tick / TICKS_PER_SECOND + 2e-8, 8);
 }
 
-function at(seconds: number, id = 0): TimedQuestion {
-  return { seconds, id, tick: tickAt(seconds) };
+function queryAt(seconds: number): TimedQuestion {
+  return { seconds, id: 0, tick: tickAt(seconds) };
 }
 
 /** Returns why no more can be examined, if that is so. */
@@ -56,7 +56,7 @@ export async function examineOutput(
     );
     return { x, y, radius: 5, range: 1, colour };
   });
-  const queries = cells.map((_, id) => at(timeOnTick(2 + id), id));
+  const queries = cells.map((_, id) => ({ ...queryAt(timeOnTick(2 + id)), id }));
   const trial = await examinee.askAt('answers', { width: 220, height: 200, cells }, queries);
   const { given } = trial.reply;
   if (!given) {
@@ -120,7 +120,7 @@ class Clock {
   /** False if the program's answers do not show which tick they come from. */
   async examineTicks(): Promise<boolean> {
     const short = ticksFrom(1, SHORT_TICKS);
-    const whole = await this.#ask('whole-ticks', short.map(timeOnTick), true);
+    const whole = await this.#ask('whole-ticks', short.map(timeOnTick));
     if (!this.#hasClock(whole)) {
       const { trial } = whole;
       const turned = trial.reply.given?.colour.findIndex((colour) => colour !== RED) ?? -1;
@@ -143,7 +143,7 @@ class Clock {
     const lateTimes = ticksFrom(1, LONG_TICKS + 1).map(
       this.#hasClock(between) ? timeInTick : timeOnTick,
     );
-    const long = await this.#ask('long-wait', lateTimes, true);
+    const long = await this.#ask('long-wait', lateTimes);
 
     // It is `wrong-tick` only if no answer is over a tick out. A fast or slow clock drifts further.
     const isNearly = ({ trial, shown }: Readings): boolean =>
@@ -161,24 +161,19 @@ class Clock {
 
   async examineOrder(): Promise<void> {
     const timed = (tick: number, id: number): TimedQuestion => {
-      return at(this.#examinee.times.get(tick) ?? timeOnTick(tick), id);
+      return { tick, id, seconds: this.#examinee.times.get(tick) ?? timeOnTick(tick) };
     };
-    const questions = [12, 3, 18, 9, 6, 15].map((tick, row) => ({ tick, id: row % 2 }));
-    const queries = questions.map(({ tick, id }) => ({ ...timed(tick, id), tick }));
+    const queries = [12, 3, 18, 9, 6, 15].map((tick, row) => timed(tick, row % 2));
     const order = await this.#askAt('order', queries);
-    const inTime = questions.toSorted((a, b) => a.tick - b.tick);
-    const withoutIds = inTime.map(({ tick }, row) => ({ tick, id: questions[row].id }));
-    const shows = (wanted: Question[]): boolean => firstWrongRow(order.shown, wanted) === undefined;
-    const sorts = shows(inTime) ? 'query-order' : undefined;
-    await this.#enter(order, shows(withoutIds) ? 'times-without-ids' : sorts);
+    const inTime = queries.toSorted((a, b) => a.tick - b.tick);
+    const withoutIds = inTime.map(({ tick }, row) => ({ tick, id: queries[row].id }));
+    const sorts = shows(order, inTime) ? 'query-order' : undefined;
+    await this.#enter(order, shows(order, withoutIds) ? 'times-without-ids' : sorts);
 
-    const ids = [1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 1];
-    const ties = await this.#askAt(
-      'same-time',
-      ids.map((id) => ({ ...timed(4, id), tick: 4 })),
-    );
+    const atOneTime = [1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 1].map((id) => timed(4, id));
+    const ties = await this.#askAt('same-time', atOneTime);
     await this.#enter(ties, ties.shown.every(({ tick }) => tick === 4) ? sorts : undefined);
-    this.#examinee.needsDistinctTimes = firstWrongRow(ties.shown, ties.trial.queries) !== undefined;
+    this.#examinee.needsDistinctTimes = !shows(ties);
   }
 
   /** Whether it can answer as the later scenes ask: thousands of queries, and several in a tick. */
@@ -187,15 +182,13 @@ class Clock {
     const questions = Array.from({ length: 250 }, () => once).flat();
     const ask = async (): Promise<Readings> =>
       this.#read('many-answers', await this.#examinee.ask('many', this.#layout, questions));
-    const isRight = (run: Readings): boolean =>
-      run.shown.length > 0 && firstWrongRow(run.shown, run.trial.queries) === undefined;
     let run = await ask();
-    if (run.shown.length > 0 && !isRight(run)) {
+    if (run.shown.length > 0 && !shows(run)) {
       this.#examinee.needsOrderById = true;
       run = await ask();
     }
     await this.#enter(run);
-    return isRight(run);
+    return run.shown.length > 0 && shows(run);
   }
 
   /** Enters `whole-ticks-only` if a query between two ticks gets no answer, even before another. */
@@ -214,7 +207,7 @@ class Clock {
   async #enter({ test, trial, shown }: Readings, mistake?: MistakeId): Promise<void> {
     if (!trial.reply.given) return this.#marks.addTrouble(test, trial);
     const wrong = firstWrongRow(shown, trial.queries);
-    if (wrong === undefined) {
+    if (wrong < 0) {
       this.#marks.enter(test, 'passed');
       return;
     }
@@ -229,19 +222,19 @@ class Clock {
     return new Set(shown.map(({ tick }) => tick)).size > SHORT_TICKS / 4;
   }
 
-  #ask(test: TestName, times: number[], isEveryTick = false): Promise<Readings> {
-    const queries = times.map((seconds) => at(seconds));
-    return this.#askAt(test, queries, isEveryTick);
+  #ask(test: TestName, times: number[]): Promise<Readings> {
+    return this.#askAt(test, times.map(queryAt));
   }
 
-  async #askAt(test: TestName, queries: TimedQuestion[], isEveryTick = false): Promise<Readings> {
-    return this.#read(test, await this.#examinee.askAt(test, this.#layout, queries), isEveryTick);
+  async #askAt(test: TestName, queries: TimedQuestion[]): Promise<Readings> {
+    return this.#read(test, await this.#examinee.askAt(test, this.#layout, queries));
   }
 
   /** A run that asks about every tick also measures the step. */
-  #read(test: TestName, trial: Trial, isEveryTick = false): Readings {
+  #read(test: TestName, trial: Trial): Readings {
     const { given } = trial.reply;
     const places = given ? trial.queries.map((_, row) => this.#placeOf(poseAt(given, row))) : [];
+    const isEveryTick = test === 'whole-ticks' || test === 'long-wait';
     if (isEveryTick) this.#step = stepOf(places.map(({ distance }) => distance)) ?? this.#step;
     const shown = places.map(({ id, distance }) => {
       const tick = Math.round(distance / this.#step);
@@ -273,10 +266,13 @@ function stepOf(distances: number[]): number | undefined {
   return Math.abs(step - STEP) * distances.length < STEP / 10 ? STEP : step;
 }
 
-/** The first row that does not show what is wanted of it. */
-function firstWrongRow(shown: Question[], wanted: Question[]): number | undefined {
-  const wrong = wanted.findIndex(({ id, tick }, row) => {
-    return shown.at(row)?.id !== id || shown[row].tick !== tick;
-  });
-  return wrong < 0 ? undefined : wrong;
+function shows({ shown, trial }: Readings, wanted: Question[] = trial.queries): boolean {
+  return firstWrongRow(shown, wanted) < 0;
+}
+
+/** The first row that does not show the cell and the tick that are wanted, or -1. */
+function firstWrongRow(shown: Question[], wanted: Question[]): number {
+  return wanted.findIndex(
+    ({ id, tick }, row) => shown.at(row)?.id !== id || shown[row].tick !== tick,
+  );
 }

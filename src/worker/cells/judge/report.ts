@@ -94,8 +94,7 @@ export function topicRows({ topics, failures }: Findings): TableRow[] {
     const causes = failures.filter(({ topic }) => topic === id).map(describeCause);
     if (tests.some(({ verdict }) => verdict === 'too-slow')) causes.push(message('cause.tooSlow'));
     const skipped = tests.filter(({ verdict }) => verdict === 'not-run').length;
-    if (obstacle && skipped === total) causes.push(message('report.notExamined', obstacle));
-    else if (obstacle) causes.push(message('report.someNotExamined', skipped, obstacle));
+    if (obstacle) causes.push(message('report.notExamined', skipped, total, obstacle));
     return [
       message(`topic.${id}`),
       message('report.passedOf', passed, total),
@@ -150,13 +149,10 @@ export function describeFailure(failure: Failure, terms: Terms): { title: Messag
 
 function describeScene({ trial: { layout, queries }, rows, ids = [] }: Exhibit): Block[] {
   const { width, height, cells } = layout;
-  if (cells.length === 0) return [[message('failure.emptyScene', width, height)]];
   const isWhole = cells.length <= MOST_CELLS_SHOWN;
   const involved = new Set([...rows.map((row) => queries[row].id), ...ids]);
   const shown = isWhole ? [...cells.keys()] : [...involved].slice(0, MOST_CELLS_SHOWN);
-  const size = isWhole
-    ? message('failure.scene', width, height)
-    : message('failure.largeScene', width, height, cells.length, shown.length > 0);
+  const size = message('failure.scene', width, height, cells.length, shown.length);
   if (shown.length === 0) return [[size]];
 
   const columns = ['cell', 'radius', 'range', 'starts'] as const;
