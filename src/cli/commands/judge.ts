@@ -19,8 +19,8 @@ import {
   printWarning,
 } from '../conventions/print.ts';
 import { startProgress } from '../conventions/progress.ts';
-import { folderEntries } from '../judge/download/entries.ts';
-import { unpack } from '../judge/download/unpack.ts';
+import { folderEntries } from '../download/entries.ts';
+import { unpack } from '../download/unpack.ts';
 import {
   addExaminationOptions,
   examinationOf,

@@ -1,6 +1,5 @@
 /** Judges a program: by the exam or by a teacher's tests, and then for its speed. */
 import type { Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
 import type { Answers } from '#shared/cells/answers.ts';
 import { compareAnswers, earliestWrongRow } from '#shared/cells/compare-answers.ts';
 import { tickAt, type Scene } from '#shared/cells/scene.ts';
@@ -39,7 +38,7 @@ export interface Examination extends Terms {
 export interface Judgement extends Findings {
   speeds: Speed[];
   passedOver?: Message;
-  lingering?: string; // TRANSITION
+  lingering?: Message;
   hasAnswered: boolean;
   /** Without the runs for speed, which are made to last a set time. */
   seconds: number;
@@ -93,7 +92,7 @@ export async function judgeProgram(
   ];
   const teacherTests = tests && results.map(namedVerdict);
   const { passedOver, lingering, hasAnswered } = replies;
-  const runs = { passedOver, lingering: lingering && sayMessage(lingering), hasAnswered, seconds };
+  const runs = { passedOver, lingering, hasAnswered, seconds };
   return { topics, teacherTests, failures, allowed: found.allowed, speeds, ...runs };
 }
 

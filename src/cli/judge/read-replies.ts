@@ -1,6 +1,6 @@
 /** Somebody's program as the judge sees it: a scene in, and answers or a trouble out. */
 import { message, type Message } from '#messages/message.ts';
-import { say, sayMessage } from '#messages/say.ts';
+import { say } from '#messages/say.ts';
 import { formFault, passedOverNote, readAnswers } from '#shared/cells/files/read-answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { Scene } from '#shared/cells/scene.ts';
@@ -59,17 +59,9 @@ export class Replies {
       if (failure.verdict !== 'crash') this.#stops++;
       // A program that prints for ever, but slowly, reaches the time limit before the output limit.
       const isFlood = failure.verdict === 'time-out' && output.length > roomFor(count, FLOOD_BYTES);
-      const fault = message(
-        'program.failed',
-        failure.ending,
-        isFlood ? FLOOD_BYTES / 1e6 : undefined,
-      );
-      return {
-        trouble: {
-          verdict: isFlood ? 'endless-output' : failure.verdict,
-          fault: sayMessage(fault) /* TRANSITION */,
-        },
-      };
+      const floodMegabytes = isFlood ? FLOOD_BYTES / 1e6 : undefined;
+      const fault = message('program.failed', failure.ending, floodMegabytes);
+      return { trouble: { verdict: isFlood ? 'endless-output' : failure.verdict, fault } };
     }
     if (failure) this.lingering ??= message(isWaiting ? 'program.waits' : 'program.lingers');
     this.hasAnswered ||= reading.given !== undefined;
@@ -105,10 +97,10 @@ function read(output: Uint8Array, count: number): Reading {
   try {
     const given = readAnswers(output, { name: say('output.name') });
     const fault = formFault(given, count);
-    if (fault) return { trouble: { verdict: 'bad-output', fault: sayMessage(fault) } };
+    if (fault) return { trouble: { verdict: 'bad-output', fault } };
     return { given, passedOver: passedOverNote(given) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { trouble: { verdict: 'bad-output', fault: say('output.refused', error.reason) } };
+    return { trouble: { verdict: 'bad-output', fault: message('output.refused', error.reason) } };
   }
 }

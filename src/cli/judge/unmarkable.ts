@@ -1,7 +1,7 @@
 import type { Message } from '#messages/message.ts';
 import { sayMessage } from '#messages/say.ts';
 
-/** These are printed in JSON, so they are kept for good. Only `marked` comes with a score. */
+/** These are printed in JSON, so they never change. Only `marked` comes with a score. */
 export const STATUSES = [
   'marked',
   'no-program',

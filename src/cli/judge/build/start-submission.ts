@@ -1,7 +1,6 @@
 /** From a submission's files to a program that can be run. */
 import { delimiter, posix } from 'node:path';
 import { message, type Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
 import { compareAnswers } from '#shared/cells/compare-answers.ts';
 import { readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
@@ -28,7 +27,7 @@ export interface Started {
   /** The file that it starts from. A command may name none that is there. */
   path?: string;
   /** A remark on each other file that might be the program. */
-  doubts?: string[]; // TRANSITION
+  doubts?: Message[];
 }
 
 /** Two cells that never meet, at whole seconds. */
@@ -141,7 +140,7 @@ async function choose(
     const why = run instanceof Unmarkable ? run.reason : message(fate, quote(path));
     return message('build.startedFrom', quote(best.path), why);
   });
-  return { path: best.path, run: best.run, doubts: doubts.map(sayMessage) };
+  return { path: best.path, run: best.run, doubts };
 }
 
 async function meritOf(run: Runner): Promise<number> {

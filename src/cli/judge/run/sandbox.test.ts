@@ -4,6 +4,7 @@ import { chmodSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { message } from '#messages/message.ts';
 import { skipWithoutSandbox } from '../../testing/programs.ts';
 import { scratchFolder } from '../../testing/rgby.ts';
 import { openSandbox } from './sandbox.ts';
@@ -12,7 +13,7 @@ import { Workspace, shareCommand } from './workspace.ts';
 beforeEach(({ skip }) => skipWithoutSandbox(skip));
 
 function workspaceOf({ toolchain = {}, shown = [], hidden = [] } = {}) {
-  const sandbox = openSandbox(toolchain, { shown, hidden, wayRound: '' });
+  const sandbox = openSandbox(toolchain, { shown, hidden, advice: message('sandbox.leaveOut') });
   const host = { sandbox, toolchain, encoding: 'utf-8', limits: { seconds: 10, megabytes: 1024 } };
   return Workspace.of(new Map([['own', Buffer.from('mine\n')]]), host, scratchFolder());
 }

@@ -48,7 +48,7 @@ const USER_BASE = join(homedir(), '.local');
  */
 export function openSandbox(
   toolchain: Toolchain,
-  { shown, hidden, wayRound: advice }: { shown: string[]; hidden: string[]; wayRound: Message },
+  { shown, hidden, advice }: { shown: string[]; hidden: string[]; advice: Message },
 ): Sandbox {
   const refusal = (cause: Message): InputError =>
     new InputError(message('sandbox.none', cause, advice));

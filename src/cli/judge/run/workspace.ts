@@ -58,7 +58,7 @@ export function prepareHost(
 ): { host: Host; command: string[]; shared: string[] } {
   const { command, shared, toolchain } = shareCommand(words, locateToolchain(), origin);
   const sandbox = sandboxAdvice
-    ? openSandbox(toolchain, { shown: shared, hidden: origin.hidden, wayRound: sandboxAdvice })
+    ? openSandbox(toolchain, { shown: shared, hidden: origin.hidden, advice: sandboxAdvice })
     : undefined;
   return { host: { ...plain, toolchain, sandbox }, command, shared };
 }

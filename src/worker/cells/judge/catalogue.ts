@@ -1,12 +1,4 @@
-// TRANSITION
-import { sayMessage } from '#messages/say.ts';
-import { message } from '#messages/message.ts';
+// TRANSITION: goes when bench/grade.ts and docs/examples.test.ts import mistakes.ts.
 import { MISTAKES as ALL } from './mistakes.ts';
 
-export const MISTAKES = ALL.map(({ id, topic }) => ({
-  id: String(id),
-  topic,
-  get does(): string {
-    return sayMessage(message(`mistake.${id}.does`));
-  },
-}));
+export const MISTAKES: readonly { id: string }[] = ALL;
