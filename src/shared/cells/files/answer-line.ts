@@ -44,7 +44,8 @@ const POSITION = /nn|x[:w]*(?=n)/g;
 // Every repetition is bounded, so that the time stays linear on a long line.
 const NUMBER = String.raw`[+-]?\.?\d(?:\d|[.-]\d|\.?e[+-]?\d){0,1100}(?:\.(?![.a-z]))?`;
 const WORD = String.raw`[a-z_](?:\w|\.\w|::\w){0,80}`;
-const SYMBOL = String.raw`\.{2,80}|[^\s,;'"|、]`;
+// The last dot or dash of a prompt such as "Loading..." is no part of the number after it.
+const SYMBOL = String.raw`\.{2,80}|-{2,80}|[^\s,;'"|、]`;
 const TERM = new RegExp(`(${NUMBER})|(${WORD})("?\\s?[=:])?|${SYMBOL}`, 'gi');
 
 const DECIMAL_COMMA = /(?<!\d[.,]?)(\d+),(\d+)(?![.,]?\d)/g;
@@ -70,7 +71,9 @@ export function readAnswerLine(text: string): AnswerLine {
   if (numbers.length < 2) return { kind: 'log' };
   // "3 red, 1 blue" is a count.
   const hasFraction = numbers.some(({ value }) => !Number.isInteger(value));
-  return hasFraction && /[cy]/.test(kinds) ? { kind: 'spoilt', isBare: false } : { kind: 'numbers' };
+  return hasFraction && /[cy]/.test(kinds)
+    ? { kind: 'spoilt', isBare: false }
+    : { kind: 'numbers' };
 }
 
 function termsOf(line: string): Term[] {

@@ -85,7 +85,7 @@ const NOISE = [
 ];
 const PROMPTS = [
   ...['Scene: ', 'Enter width and height: Enter 4 cells (r/g/b/y): ', '请输入：', '> > '],
-  ...['Enter x y radius range colour: ', 'Loading....'],
+  ...['Enter x y radius range colour: ', 'Loading....', 'Result ---'],
 ];
 
 const linesIn = (style, answers = ANSWERS) =>
