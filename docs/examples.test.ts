@@ -2,21 +2,24 @@
  * Runs the manual's examples. In a `console` block, each `$` line is followed by what it prints;
  * `cat` of a file that is not there yet makes it. They keep to what `sh` and PowerShell both have:
  * `cat`, `rgby` and a pipe between them. In a `js` block, a comment after each
- * `console.log` says what that prints.
+ * `console.log` says what that prints. The manual's links are checked too.
  */
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { delimiter, join, sep } from 'node:path';
+import { existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { openForTest } from '#cli/testing/files.ts';
 import { skipWithoutParallel } from '#cli/testing/parallel.ts';
 import { RGBY, rgby, scratchFolder } from '#cli/testing/rgby.ts';
-import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
+import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
 import { TESTS } from '#worker/cells/judge/topics.ts';
 
+function textOf(page) {
+  return readFileSync(join(import.meta.dirname, page), 'utf8');
+}
+
 function blocksOf(page, language) {
-  const text = readFileSync(join(import.meta.dirname, page), 'utf8');
-  const blocks = [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))];
+  const blocks = [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))];
   expect(blocks.length).toBeGreaterThan(0);
   return blocks.map(([, body]) => body);
 }
@@ -33,14 +36,19 @@ function runCommand(command, cwd) {
 }
 
 /** The student's program that the manual judges. */
-const STUDENT = `
+const studentWith = (mistakes) => `
   import { readFileSync } from 'node:fs';
   import { answer } from '${new URL('../src/cli/judge/testing/students/student.js', import.meta.url)}';
-  const output = answer(readFileSync(0, 'utf8'), ['moves-at-once', 'stale-index']);
+  const output = answer(readFileSync(0, 'utf8'), ${JSON.stringify(mistakes)});
   console.log(output.replace(/[0-9]+[.][0-9]+/g, (number) => Number(number).toFixed(4)));`;
 
-test.each(['file-format.md', 'commands.md', 'my-answers-differ.md'])('%s', (page) => {
-  const cwd = scratchFolder({ 'cells.mjs': STUDENT });
+test.each([
+  ['../README.md', ['wall-ignores-radius']],
+  ['my-answers-differ.md', ['moves-at-once', 'stale-index']],
+  ['file-format.md', []],
+  ['commands.md', []],
+])('%s', (page, mistakes) => {
+  const cwd = scratchFolder({ 'cells.mjs': studentWith(mistakes) });
   const steps = blocksOf(page, 'console').join('').split(/^\$ /m).slice(1);
   for (const step of steps) {
     const [, command, output] = /^(.*)\n([^]*)$/.exec(step);
@@ -73,14 +81,13 @@ test('a sweep under GNU parallel gives what each run does alone', ({ skip }) => 
 });
 
 test('the manual lists the known mistakes, and counts the tests', () => {
-  const text = (page) => readFileSync(join(import.meta.dirname, page), 'utf8');
-  const listed = text('my-answers-differ.md').match(/(?<=^\| `)[\w-]+/gm);
+  const listed = textOf('my-answers-differ.md').match(/(?<=^- `)[\w-]+/gm);
   expect(listed).toEqual(MISTAKES.map(({ id }) => id));
-  expect(text('teachers.md')).toContain(`There are ${Object.values(TESTS).flat().length},`);
+  expect(textOf('teachers.md')).toContain(`There are ${Object.values(TESTS).flat().length},`);
 });
 
-test('library.md', () => {
-  for (const code of blocksOf('library.md', 'js')) {
+test.each(['library.md', 'geometry.md'])('%s', (page) => {
+  for (const code of blocksOf(page, 'js')) {
     const printed = [...code.matchAll(/console\.log.*\/\/ (.*\n)/g)].map(([, line]) => line);
     // Inside the package, its own name resolves to the built library.
     const { stdout, stderr } = spawnSync(process.execPath, ['--input-type=module'], {
@@ -91,4 +98,32 @@ test('library.md', () => {
     });
     expect(stdout, stderr).toBe(printed.join(''));
   }
+});
+
+const PAGES = ['.', '..'].flatMap((folder) =>
+  readdirSync(join(import.meta.dirname, folder))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => join(folder, name)),
+);
+
+/** The anchors that GitHub makes from a page's headings. */
+function anchorsOf(page) {
+  const headings = textOf(page).match(/(?<=^#+ ).*/gm);
+  return headings.map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+}
+
+test.each(PAGES)('every link in %s leads to a file or a heading', (page) => {
+  const links = textOf(page).match(/(?<=\]\()(?!https:)[^)]+/g) ?? [];
+  const broken = links.filter((link) => {
+    const [path, anchor] = link.split('#');
+    const target = path ? join(dirname(page), path) : page;
+    if (!existsSync(join(import.meta.dirname, target))) return true;
+    return anchor !== undefined && !anchorsOf(target).includes(anchor);
+  });
+  expect(broken).toEqual([]);
 });
