@@ -109,7 +109,7 @@ export default defineConfig(
   ),
   forbidImports(
     ['src/ui/{page,opening,autosave,shell,connection,kit}/**'],
-    `${WORKER_CODE}|${into(`cli|${WORLDS}`)}|^node:`,
+    `${WORKER_CODE}|${into(`cli|${WORLDS}`)}(?!files/file-kind)|^node:`,
     'The shell knows no particular world, and reaches the worker only through the protocol.',
   ),
   forbidImports(

@@ -95,7 +95,7 @@ test('without IndexedDB the page works, and says that it cannot autosave', async
 test('the page ships the notices of the libraries in it', async ({ request }) => {
   const notices = await (await request.get('third-party-notices.txt')).text();
   for (const name of ['comlink', 'fflate', 'idb-keyval', 'pure-rand', 'uplot']) {
-    expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
+    expect(notices).toMatch(new RegExp(`^## ${name} - \\d`, 'm'));
   }
   expect(notices).toContain('Permission is hereby granted');
 });

@@ -87,7 +87,7 @@ testWithErrors(
     await doSomeWork(page);
     await page.route('**/view-*.js', async (route) => {
       const response = await route.fetch();
-      const isSnake = (await response.text()).includes('Save game');
+      const isSnake = (await response.text()).includes('rgby-snake');
       await (isSnake ? route.abort() : route.fulfill({ response }));
     });
     await Promise.all([page.waitForEvent('pageerror'), page.reload()]);

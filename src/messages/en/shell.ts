@@ -1,5 +1,5 @@
 import type { Phrase } from '../phrase.ts';
-import { counted, countedInFigures, figure } from './grammar.ts';
+import { capitalised, counted, countedInFigures, figure } from './grammar.ts';
 
 const BROWSERS = 'Use Safari 17, Firefox 125, or Chrome or Edge 114, or any later version.';
 const ONLY_SLOWER = 'Results are the same, only slower.';
@@ -85,10 +85,8 @@ export const shell = {
   'time.seeking': 'Seeking',
   'time.goingTo': (tick: number) => `Going to ${figure(tick)}`,
   'time.laterTicksSetAside': 'The later ticks were set aside. Undo brings them back.',
-  'time.undoWent': (tick: number, isBack: boolean) =>
-    `Undo went ${isBack ? 'back' : 'forward'} to tick ${figure(tick)}, where that edit was made.`,
-  'time.redoWent': (tick: number, isBack: boolean) =>
-    `Redo went ${isBack ? 'back' : 'forward'} to tick ${figure(tick)}, where that edit was made.`,
+  'time.wentToEdit': (action: 'undo' | 'redo', tick: number, isBack: boolean) =>
+    `${capitalised(action)} went ${isBack ? 'back' : 'forward'} to tick ${figure(tick)}, where that edit was made.`,
   'time.stoppedBeforeEdit': (tick: number) =>
     `Stopped before your last edit. Go to tick ${figure(tick)} to see it.`,
 

@@ -17,7 +17,7 @@ export function openDatabase(name: string, storeName: string): UseStore {
       if (mode === 'readonly') store.transaction.commit();
       return result;
     });
-  return (mode, use) => {
+  return async (mode, use) => {
     const tried = useStore;
     return transact(mode, use).catch((error: unknown) => {
       // The connection was closed: by a deletion, or by the browser, which says so late or never.

@@ -1,6 +1,5 @@
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { kindOfFile } from '#shared/cells/files/file-kind.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import type { CellReadouts, CellTypes } from '#shared/cells/types.ts';
 import type { Frame, Speed } from '#shared/protocol.ts';
@@ -36,7 +35,6 @@ export const view: ViewKind<CellTypes> = {
   name: 'cells',
   fromLink: linkedWorld,
   fromFile: (name, bytes) => ({ setup: { from: 'file', name, bytes }, title: name, play: false }),
-  isAttachment: (bytes) => kindOfFile(bytes) === 'answers',
   sizeOf: ({ count }) => message('cellView.size', count),
   mount: (shell) => new CellView(shell, readLocation().parameters),
 };

@@ -2,7 +2,7 @@ import { transfer } from 'comlink';
 import { message } from '#messages/message.ts';
 import type { Frame, Origin, Prepared, RunStatus, WorldId } from '#shared/protocol.ts';
 import { OK, type Result } from '#shared/result.ts';
-import { SLICE_BYTES, forEachSlice } from '#ui/kit/browser.ts';
+import { SLICE_BYTES, nextTask } from '#ui/kit/browser.ts';
 import { LiveJournal, countChanges, fileOf, withFile, type Journal } from './journal.ts';
 import type { Simulation, WorldIdFor } from './simulation.ts';
 import { WorkerLink, type LinkEvents } from './worker-link.ts';
@@ -141,6 +141,9 @@ async function transferOrigin(origin: Origin): Promise<Origin> {
   const file = fileOf(origin);
   if (!file || file.length <= SLICE_BYTES) return origin;
   const copy = new Uint8Array(file.length);
-  await forEachSlice(file, (slice, offset) => copy.set(slice, offset));
+  for (let offset = 0; offset < file.length; offset += SLICE_BYTES) {
+    copy.set(file.subarray(offset, offset + SLICE_BYTES), offset);
+    await nextTask();
+  }
   return transfer(withFile(origin, copy), [copy.buffer]);
 }

@@ -133,7 +133,7 @@ export function foldedSection(title: string, ...children: Child[]): HTMLDetailsE
   return details;
 }
 
-export interface DialogOptions {
+interface DialogOptions {
   title: Message;
   /** About 900 pixels instead of 440. */
   wide?: boolean;

@@ -69,7 +69,7 @@ function watchTyping(control: HTMLInputElement, commit: (enter?: KeyboardEvent) 
   });
 }
 
-export interface NumberFieldOptions {
+interface NumberFieldOptions {
   label: string;
   value?: number;
   min?: number;

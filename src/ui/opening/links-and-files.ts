@@ -1,20 +1,20 @@
 /** Opens what a link names or a file holds. Call these from an action that the opener has enqueued. */
 import { message } from '#messages/message.ts';
+import { kindOfFile, type FileKind } from '#shared/cells/files/file-kind.ts';
 import { InputError } from '#shared/input-error.ts';
 import { requireWhole, type LinkAddress } from '#shared/link-address.ts';
 import { readRun } from '#shared/link-run.ts';
 import { unpackLinkContent } from '#shared/link.ts';
 import { isMeantAsSession } from '#shared/session/envelope.ts';
 import type { WorldTypes } from '#shared/world-types.ts';
-import { describeForeignFile } from '#ui/shell/opening/foreign-file.ts';
-import { imageTypeOf } from '#ui/shell/opening/image-type.ts';
-import { fetchServedFile, readFile } from '#ui/shell/opening/read-file.ts';
 import type { ViewKind } from '#ui/shell/view.ts';
+import { describeForeign, fetchServedFile, readFile } from './read-file.ts';
 import { requestToLoad, requestToMake, type WorldOpener } from './world-opener.ts';
 
 interface ReadFile {
   name: string;
   bytes: Uint8Array<ArrayBuffer>;
+  kind: FileKind;
 }
 
 /** A link that names nothing in its world opens that world's default. */
@@ -42,7 +42,8 @@ export async function openFiles(opener: WorldOpener, files: readonly File[]): Pr
   const attachments: ReadFile[] = [];
   const openOrPutOff = async (unread: File): Promise<boolean> => {
     const file = await read(opener, unread);
-    if (!(await isAttachment(opener, file))) return openFile(opener, file);
+    if (file.kind !== 'answers' || isMeantAsSession(file.name, file.bytes))
+      return openFile(opener, file);
     attachments.push(file);
     return false;
   };
@@ -59,20 +60,20 @@ export async function openFiles(opener: WorldOpener, files: readonly File[]): Pr
 
 async function read({ tray }: WorldOpener, file: File): Promise<ReadFile> {
   const { name } = file;
-  return { name, bytes: await tray.during(message('open.reading', name), () => readFile(file)) };
+  const bytes = await tray.during(message('open.reading', name), () => readFile(file));
+  return { name, bytes, kind: kindOfFile(bytes) };
 }
 
-async function openFile(opener: WorldOpener, { name, bytes }: ReadFile): Promise<boolean> {
-  const type = imageTypeOf(bytes);
-  if (type !== undefined) return offerImage(opener, new File([bytes], name, { type }));
+async function openFile(opener: WorldOpener, { name, bytes, kind }: ReadFile): Promise<boolean> {
+  if (kind === 'bitmap' || kind === 'svg') return offerImage(opener, new File([bytes], name));
   try {
     if (isMeantAsSession(name, bytes)) return await opener.open(requestToLoad(name, bytes));
-    const kind = await viewFor(opener, name);
-    const newWorld = kind?.fromFile?.(name, bytes);
-    if (!kind || !newWorld) throw new InputError(message('open.unknownFile', name));
-    return await opener.open(requestToMake(kind.name, newWorld, true));
+    const view = await viewFor(opener, name);
+    const newWorld = view?.fromFile?.(name, bytes);
+    if (!view || !newWorld) throw new InputError(message('open.unknownFile', name));
+    return await opener.open(requestToMake(view.name, newWorld, true));
   } catch (error) {
-    const foreign = error instanceof InputError && describeForeignFile(name, bytes);
+    const foreign = error instanceof InputError && describeForeign(name, kind);
     throw foreign ? new InputError(foreign) : error;
   }
 }
@@ -91,17 +92,12 @@ async function offerImage(opener: WorldOpener, image: File): Promise<false> {
   return false;
 }
 
-async function isAttachment(opener: WorldOpener, { name, bytes }: ReadFile): Promise<boolean> {
-  if (isMeantAsSession(name, bytes) || imageTypeOf(bytes) !== undefined) return false;
-  return (await viewFor(opener, name))?.isAttachment?.(bytes) ?? false;
-}
-
-/** If no world of its kind is open, the file is tried as a world, so that the error says what it is. */
+/** If the open world does not take it, the file is tried as a world, so that the error says what it is. */
 async function attach(opener: WorldOpener, file: ReadFile): Promise<boolean> {
   const kind = await viewFor(opener, file.name);
   const mounted = opener.current?.mounted;
-  if (!mounted || mounted.kind !== kind) return openFile(opener, file);
-  await mounted.view.attach?.(file.name, file.bytes);
+  if (!mounted?.view.attach || mounted.kind !== kind) return openFile(opener, file);
+  await mounted.view.attach(file.name, file.bytes);
   return false;
 }
 

@@ -2,6 +2,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { checkedAddress, splitAddress } from '#shared/link-address.ts';
 import { hold, openingRig } from './testing/opening-rig.ts';
 
+const ANSWERS = '1.5 2.5 r\n3.5 4.5 g\n';
+
 const file = (name, text = '2') => new File([text], name);
 const titleOf = ({ opener }) => opener.current?.work.title;
 
@@ -62,9 +64,9 @@ describe('files', () => {
     await rig.navigation.switchTo('a');
     await rig.openFiles([file('logo.a', '<svg></svg>')]);
     const [image, open] = rig.offerImage.mock.lastCall;
-    expect([image.name, image.type, titleOf(rig)]).toEqual([
+    expect([image.name, await image.text(), titleOf(rig)]).toEqual([
       'logo.a',
-      'image/svg+xml',
+      '<svg></svg>',
       'default a',
     ]);
     await open({ setup: {}, title: 'logo', isCustom: true });
@@ -74,7 +76,7 @@ describe('files', () => {
   test('that are attachments go to the world that came with them, in any order', async () => {
     const rig = openingRig();
     await rig.navigation.switchTo('b');
-    await rig.openFiles([file('answers.a', '+x'), file('scene.a')]);
+    await rig.openFiles([file('answers.a', ANSWERS), file('scene.a')]);
     expect(titleOf(rig)).toBe('scene.a');
     expect(rig.opener.current.mounted.view.attach.mock.lastCall[0]).toBe('answers.a');
   });
@@ -83,9 +85,9 @@ describe('files', () => {
     const rig = openingRig();
     await rig.navigation.switchTo('a');
     const { attach } = rig.opener.current.mounted.view;
-    await rig.openFiles([file('answers.a', '+x'), file('scene.a', 'x')]);
+    await rig.openFiles([file('answers.a', ANSWERS), file('scene.a', 'x')]);
     expect(attach).not.toHaveBeenCalled();
-    await rig.openFiles([file('answers.a', '+x')]);
+    await rig.openFiles([file('answers.a', ANSWERS)]);
     expect(attach).toHaveBeenCalledOnce();
   });
 });
@@ -184,7 +186,7 @@ describe('Back and Forward', () => {
     const isAttaching = new Promise((resolve) => {
       rig.opener.current.mounted.view.attach = () => never(resolve());
     });
-    void rig.openFiles([new File(['3'], 'scene.a'), new File(['+'], 'answers.a')]);
+    void rig.openFiles([new File(['3'], 'scene.a'), new File([ANSWERS], 'answers.a')]);
     await isAttaching;
     expect(rig.steps().at(-1)).toEqual(['work 2', '?world=a', false]);
     expect(rig.history.pushState).toHaveBeenCalledOnce();

@@ -1,4 +1,7 @@
-/** Holds the open world, and puts another in its place. If any step fails, the open world goes on. */
+/**
+ * Holds the open world, and puts another in its place. If any step fails, the open world goes on.
+ * Meanwhile edits are declined, and calls through `whenIdle` wait for whichever world is left open.
+ */
 import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -31,6 +34,8 @@ export interface OpenRequest {
 /** A view with its own areas, which may or may not be on the page. */
 export interface MountedView {
   kind: ViewKind<WorldTypes>;
+  /** The title of its kind of world. */
+  title: string;
   view: View<WorldTypes>;
   areas: Areas;
   pause: WorldPause;

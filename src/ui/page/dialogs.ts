@@ -4,6 +4,7 @@ import { say, sayMessage } from '#messages/say.ts';
 import { checkedAddress, type LinkChoice } from '#shared/link-address.ts';
 import { button, openDialog, segmented, type ButtonOptions } from '#ui/kit/controls.ts';
 import { element, note, withNodes } from '#ui/kit/dom.ts';
+import type { MountedView } from '#ui/opening/world-opener.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
 
 const ARROWS: Partial<Record<string, string>> = {
@@ -13,14 +14,11 @@ const ARROWS: Partial<Record<string, string>> = {
   ArrowRight: '→',
 };
 
-/** Lists a view's keys, and those of the shell's that the view has not taken. */
-export function showKeyList(
-  worldTitle: string,
-  viewKeys: readonly KeyBinding[],
-  shellKeys: readonly KeyBinding[],
-): void {
+/** Lists a view's keys, and those of the page's that the view has not taken. */
+export function showKeyList(mounted: MountedView | undefined, pageKeys: KeyBinding[]): void {
+  const viewKeys = mounted?.view.keys ?? [];
   const taken = viewKeys.flatMap((binding) => (binding.when ? [] : binding.keys));
-  const left = shellKeys.filter((binding) => !binding.keys.every((key) => taken.includes(key)));
+  const left = pageKeys.filter((binding) => !binding.keys.every((key) => taken.includes(key)));
   const link = { href: './third-party-notices.txt', target: '_blank' };
   const notices = element('a', link, say('keys.librariesLink'));
   openDialog(
@@ -28,7 +26,7 @@ export function showKeyList(
     element(
       'div',
       { class: 'key-groups' },
-      viewKeys.length > 0 && keyGroup(worldTitle, viewKeys),
+      mounted && viewKeys.length > 0 && keyGroup(mounted.title, viewKeys),
       keyGroup(say('keys.everyWorld'), left),
     ),
     note(...withNodes(say('keys.libraries'), notices)),

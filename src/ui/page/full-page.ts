@@ -11,17 +11,11 @@ import { TEXT_FIELDS } from '#ui/kit/input.ts';
 import { openFiles, openLink } from '#ui/opening/links-and-files.ts';
 import { Navigation } from '#ui/opening/navigation.ts';
 import type { Opened } from '#ui/opening/world-opener.ts';
-import {
-  isSwitchedOn,
-  readAddress,
-  readLocation,
-  readSpeed,
-  type Address,
-} from '#ui/shell/address.ts';
+import { isSwitchedOn, readAddress, readSpeed, type Address } from '#ui/shell/address.ts';
 import { watchKeys } from '#ui/shell/keyboard.ts';
 import { MessageTray } from '#ui/shell/message-tray.ts';
 import { Playback, REAL_TIME } from '#ui/shell/playback.ts';
-import { titleOf, type KeyBinding, type ListedWorld } from '#ui/shell/view.ts';
+import type { ListedWorld } from '#ui/shell/view.ts';
 import { showKeyList, showLinks } from './dialogs.ts';
 import { Layout } from './layout.ts';
 import { previewOf, showRecentWork } from './recent-work.ts';
@@ -49,12 +43,11 @@ export class FullPage {
   readonly #playback: Playback;
   readonly #topBar: TopBar;
   readonly #transport: Transport;
-  readonly #keys = this.#pageKeys();
   #hasFetchedViews = false;
 
   constructor(worlds: readonly ListedWorld[]) {
     // The likeliest view is fetched while the worker starts.
-    const named = readLocation().parameters.get('world');
+    const named = readAddress().parameters.get('world');
     void (worlds.find(({ name }) => name === named) ?? worlds[0]).load();
 
     this.#host = new WorldHost(worlds, this.#tray, {
@@ -100,7 +93,11 @@ export class FullPage {
     const { connection } = this.#host;
     await connection.ready;
     this.#layout.attach(this.#topBar.element, this.#transport.element);
-    watchKeys(() => [...(this.#host.mounted?.view.keys ?? []), ...this.#keys]);
+    watchKeys(() => [
+      ...(this.#host.mounted?.view.keys ?? []),
+      ...this.#transport.keys,
+      ...this.#topBar.keys,
+    ]);
     watchDrops((files) => this.#openFiles(files));
     addEventListener('paste', (event) => this.#paste(event));
     addEventListener('blur', () => this.#host.lookAway());
@@ -120,7 +117,7 @@ export class FullPage {
     const { newWorld } = request;
     this.#navigation.noteOpened(opened, left?.activity === 'over');
     this.#layout.show(open.mounted.areas);
-    this.#topBar.showWorld(open.work, titleOf(this.#host.opener.worlds, open.work.world));
+    this.#topBar.showWorld(open.work, open.mounted.title);
     this.#transport.playLabel = open.mounted.kind.playLabel;
     this.#timeNotices.expectArrival(newWorld ? undefined : request.journal.changes.at(-1)?.tick);
     if (!replaced) return;
@@ -216,56 +213,13 @@ export class FullPage {
 
   #showRecent(): void {
     this.#host.lookAway();
-    void showRecentWork(
-      this.#autosave,
-      this.#host.opener,
-      (work) => void this.#navigation.restore(work),
-    );
+    void showRecentWork(this.#autosave, this.#host.opener, this.#navigation);
   }
 
   #showKeys(): void {
-    const { opener, mounted } = this.#host;
+    const { mounted } = this.#host;
     this.#host.lookAway();
-    showKeyList(
-      titleOf(opener.worlds, mounted?.kind.name ?? ''),
-      mounted?.view.keys ?? [],
-      this.#keys,
-    );
-  }
-
-  /** The keys that work in every world. */
-  #pageKeys(): KeyBinding[] {
-    return [
-      { keys: [' '], description: message('keys.playOrPause'), run: () => this.#playback.toggle() },
-      { keys: ['.'], description: message('keys.step'), run: () => this.#playback.step() },
-      { keys: [','], description: message('keys.stepBack'), run: () => this.#playback.stepBack() },
-      { keys: [']'], description: message('keys.faster'), run: () => this.#playback.faster() },
-      { keys: ['['], description: message('keys.slower'), run: () => this.#playback.slower() },
-      {
-        keys: ['Home'],
-        description: message('keys.goToStart'),
-        run: () => this.#playback.goToStart(),
-      },
-      { keys: ['End'], description: message('keys.goToEnd'), run: () => this.#playback.goToEnd() },
-      { keys: ['Ctrl+z'], description: message('page.undo'), run: () => this.#undoOrRedo('undo') },
-      {
-        keys: ['Ctrl+Shift+z', 'Ctrl+y'],
-        description: message('page.redo'),
-        run: () => this.#undoOrRedo('redo'),
-      },
-      {
-        keys: ['Ctrl+o'],
-        description: message('keys.openFile'),
-        run: () => this.#topBar.chooseFile(),
-      },
-      { keys: ['Ctrl+s'], description: message('page.save'), run: () => void this.#save() },
-      {
-        keys: ['\\'],
-        description: message('keys.togglePanel'),
-        run: () => this.#layout.togglePanel(),
-      },
-      { keys: ['?'], description: message('keys.showKeys'), run: () => this.#showKeys() },
-    ];
+    showKeyList(mounted, [...this.#transport.keys, ...this.#topBar.keys]);
   }
 }
 

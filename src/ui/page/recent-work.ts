@@ -4,17 +4,12 @@ import { say, sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
-import {
-  entryFor,
-  holdsUserInput,
-  type Entry,
-  type Preview,
-  type Work,
-} from '#ui/autosave/entry.ts';
+import { entryFor, holdsUserInput, type Entry, type Preview } from '#ui/autosave/entry.ts';
 import { lockedIds } from '#ui/autosave/tab-locks.ts';
 import { button, openDialog, segmented } from '#ui/kit/controls.ts';
 import { element, note } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
+import type { Navigation } from '#ui/opening/navigation.ts';
 import type { MountedView, WorldOpener } from '#ui/opening/world-opener.ts';
 import { titleOf } from '#ui/shell/view.ts';
 import { RecentRow } from './recent-row.ts';
@@ -28,10 +23,10 @@ type PutBack = () => Promise<void>;
 export async function showRecentWork(
   autosave: Autosave,
   opener: WorldOpener,
-  restore: (work: Work) => void,
+  navigation: Navigation,
 ): Promise<void> {
   const [entries, locked] = await Promise.all([autosave.store.listWithPreviews(), lockedIds()]);
-  const dialog = new RecentDialog(autosave, restore);
+  const dialog = new RecentDialog(autosave, navigation);
   for (const entry of entries) {
     if (!holdsUserInput(entry) || entry.id === opener.current?.work.id) continue;
     dialog.addRow(entry, titleOf(opener.worlds, entry.world), locked.includes(entry.id));
@@ -41,7 +36,7 @@ export async function showRecentWork(
 
 class RecentDialog {
   readonly #autosave: Autosave;
-  readonly #restore: (work: Work) => void;
+  readonly #navigation: Navigation;
   readonly #rows = new Set<RecentRow>();
   /** The last of them is the one that Put it back brings back. */
   readonly #deleted: { row: RecentRow; putBack: PutBack | undefined }[] = [];
@@ -64,9 +59,9 @@ class RecentDialog {
     onClick: () => this.#change(() => this.#takeBackDeletion()),
   });
 
-  constructor(autosave: Autosave, restore: (work: Work) => void) {
+  constructor(autosave: Autosave, navigation: Navigation) {
     this.#autosave = autosave;
-    this.#restore = restore;
+    this.#navigation = navigation;
     this.#order = autosave.store.isFull ? 'byteLength' : 'savedAtMs';
     this.#search.addEventListener('input', () => {
       for (const gap of this.#list.querySelectorAll('.is-deleted')) gap.remove();
@@ -78,7 +73,7 @@ class RecentDialog {
     const row: RecentRow = new RecentRow(listed, worldTitle, isOpenElsewhere, {
       onOpen: () => {
         this.#dialog?.close();
-        this.#change(() => this.#restore(row.entry));
+        this.#change(() => void this.#navigation.restore(row.entry));
       },
       onRename: (title) => {
         const { entry } = row;

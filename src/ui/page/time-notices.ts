@@ -33,7 +33,7 @@ export class TimeNotices {
     if (type === 'edit' && lastTick > tick) {
       this.#tray.notify(message('time.laterTicksSetAside'));
     } else if (type !== 'edit' && tick !== this.#tickBeforeUndo) {
-      this.#tray.notify(message(`time.${type}Went`, tick, tick < this.#tickBeforeUndo));
+      this.#tray.notify(message('time.wentToEdit', type, tick, tick < this.#tickBeforeUndo));
     }
   }
 

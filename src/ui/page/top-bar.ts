@@ -1,3 +1,4 @@
+import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import type { Work } from '#ui/autosave/entry.ts';
@@ -10,7 +11,7 @@ import {
 } from '#ui/kit/controls.ts';
 import { element, setAttribute, setText } from '#ui/kit/dom.ts';
 import logo from '#ui/logo.svg';
-import type { ListedWorld } from '#ui/shell/view.ts';
+import type { KeyBinding, ListedWorld } from '#ui/shell/view.ts';
 import type { Layout } from './layout.ts';
 
 interface TopBarActions {
@@ -26,6 +27,7 @@ interface TopBarActions {
 /** The worlds, the open one's title, and what can be done to it as a whole. */
 export class TopBar {
   readonly element: HTMLElement;
+  readonly keys: KeyBinding[];
   readonly #links: HTMLAnchorElement[];
   readonly #worldsButton: HTMLButtonElement;
   readonly #title = element('p', { class: 'title' });
@@ -80,6 +82,14 @@ export class TopBar {
       files,
       layout.panelToggle,
     );
+    this.keys = [
+      { keys: ['Ctrl+z'], description: message('page.undo'), run: actions.undo },
+      { keys: ['Ctrl+Shift+z', 'Ctrl+y'], description: message('page.redo'), run: actions.redo },
+      { keys: ['Ctrl+o'], description: message('keys.openFile'), run: () => this.chooseFile() },
+      { keys: ['Ctrl+s'], description: message('page.save'), run: actions.save },
+      { keys: ['\\'], description: message('keys.togglePanel'), run: () => layout.togglePanel() },
+      { keys: ['?'], description: message('keys.showKeys'), run: actions.showKeys },
+    ];
   }
 
   chooseFile(): void {

@@ -1,5 +1,5 @@
 /** The bar along the bottom: time, speed, and how fast things really go. */
-import type { Message } from '#messages/message.ts';
+import { message, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { MAX_TICK } from '#shared/limits.ts';
 import { isRunning, type RunStatus, type Speed } from '#shared/protocol.ts';
@@ -7,10 +7,12 @@ import { button, iconButton, relabel, setEnabled, setPressed } from '#ui/kit/con
 import { element, setAttribute, setText } from '#ui/kit/dom.ts';
 import { numberField, readout, selectField } from '#ui/kit/fields.ts';
 import { PACES, REAL_TIME, type Playback } from '#ui/shell/playback.ts';
+import type { KeyBinding } from '#ui/shell/view.ts';
 import { Gauges } from './gauges.ts';
 
 export class Transport {
   readonly element: HTMLElement;
+  readonly keys: KeyBinding[];
   readonly gauges = new Gauges();
   /** The main button's name while paused, if it is not "Play". */
   playLabel: Message | undefined;
@@ -62,6 +64,15 @@ export class Transport {
       this.gauges.element,
       goToField(playback),
     );
+    this.keys = [
+      { keys: [' '], description: message('keys.playOrPause'), run: () => playback.toggle() },
+      { keys: ['.'], description: message('keys.step'), run: () => playback.step() },
+      { keys: [','], description: message('keys.stepBack'), run: () => playback.stepBack() },
+      { keys: [']'], description: message('keys.faster'), run: () => playback.faster() },
+      { keys: ['['], description: message('keys.slower'), run: () => playback.slower() },
+      { keys: ['Home'], description: message('keys.goToStart'), run: () => playback.goToStart() },
+      { keys: ['End'], description: message('keys.goToEnd'), run: () => playback.goToEnd() },
+    ];
   }
 
   update(status: RunStatus): void {

@@ -115,7 +115,7 @@ export class WorldHost {
       lifetime.abort();
       view.dispose();
     }
-    return { kind, view, areas, pause, dispose };
+    return { kind, title: titleOf(opener.worlds, kind.name), view, areas, pause, dispose };
   }
 
   #show(opened: Opened): void {
@@ -124,7 +124,7 @@ export class WorldHost {
     const left = this.frame?.status;
     this.frame = undefined;
     this.#around.showWorld(opened, left);
-    document.title = say('page.title', work.title, titleOf(this.opener.worlds, work.world));
+    document.title = say('page.title', work.title, mounted.title);
     mounted.pause.reset();
     mounted.view.opened?.(newWorld, work.fromFile, attachment);
     if (newWorld?.tick !== undefined) void this.simulation.seek(newWorld.tick);

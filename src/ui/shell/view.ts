@@ -62,8 +62,6 @@ export interface ViewKind<T extends WorldTypes> {
   fromLink(parameters: URLSearchParams, content?: Uint8Array<ArrayBuffer>): NewWorld<T>;
   /** The world in a file that its `ListedWorld` opens. */
   fromFile?(name: string, bytes: Uint8Array<ArrayBuffer>): NewWorld<T>;
-  /** Whether such a file is no world, but is about one, as answers are about a scene. */
-  isAttachment?(bytes: Uint8Array): boolean;
   /** How large a world is, for Recent work: "12,000 cells", say. */
   sizeOf(readouts: T['readouts']): Message;
   /** The areas join the page once a world of this kind has opened, and leave it with the view. */
@@ -143,7 +141,7 @@ export interface View<T extends WorldTypes> {
   dispose(): void;
   /** Listed under `?`. They take precedence over the shell's own keys. */
   readonly keys: readonly KeyBinding[];
-  /** Takes an attachment to the open world. Resolves once it has been accepted or refused. */
+  /** Takes a file of answers about the open world. Resolves once it has been accepted or refused. */
   attach?(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
   /** For a canvas that can be read only in the task that drew it. Otherwise the stage's first is read. */
   freshCanvas?(): HTMLCanvasElement;

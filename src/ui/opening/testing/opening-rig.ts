@@ -10,7 +10,7 @@ import { openFiles, openLink } from '../links-and-files.ts';
 import { Navigation } from '../navigation.ts';
 import { WorldOpener, requestToMake } from '../world-opener.ts';
 
-/** A file holds the rate of a tally, and one that starts with `+` is an attachment. */
+/** A file holds the rate of a tally, unless it holds answers. */
 function listedWorld(name) {
   const view = {
     name,
@@ -20,7 +20,6 @@ function listedWorld(name) {
       return { setup: {}, title: `default ${name}`, play: false };
     },
     fromFile: (title, bytes) => ({ setup: { rate: Number(text(bytes)) || NaN }, title }),
-    isAttachment: (bytes) => text(bytes).startsWith('+'),
   };
   return { name, opensFile: (file) => file.endsWith(name), load: vi.fn(async () => ({ view })) };
 }

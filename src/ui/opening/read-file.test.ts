@@ -2,7 +2,7 @@ import { gzipSync, zipSync } from 'fflate';
 import { expect, test, vi } from 'vitest';
 import { sayMessage } from '#messages/say.ts';
 import { kindOfFile } from '#shared/cells/files/file-kind.ts';
-import { SLICE_BYTES } from '#ui/kit/slices.ts';
+import { SLICE_BYTES } from '#ui/kit/browser.ts';
 import { describeForeign, readFile } from './read-file.ts';
 
 const SIZE = 2 * SLICE_BYTES + 5;
