@@ -43,7 +43,11 @@ test('every entry is used', () => {
     const parts = template.split(/\$\{.+?\}/).map((part) => part.replace(/\W/g, '\\$&'));
     return new RegExp(`^${parts.join('[^.]+')}$`);
   });
-  const isUsed = (code) => source.includes(`'${code}'`) || made.some((form) => form.test(code));
+  const html = readFileSync(join(SOURCE, '../index.html'), 'utf8');
+  const isUsed = (code) =>
+    source.includes(`'${code}'`) ||
+    html.includes(`{{${code}}}`) ||
+    made.some((form) => form.test(code));
   expect(Object.keys(english).filter((code) => !isUsed(code))).toEqual([]);
 });
 

@@ -8,7 +8,7 @@ import type { CellTypes, WrongAnswer } from '#shared/cells/types.ts';
 import { button, fileButton, iconButton } from '#ui/kit/controls.ts';
 import { element, note, setAttribute, setText } from '#ui/kit/dom.ts';
 import { textField } from '#ui/kit/fields.ts';
-import { readFile } from '#ui/shell/opening/read-file.ts';
+import { readFile } from '#ui/opening/read-file.ts';
 import type { Attachment, Shell } from '#ui/shell/view.ts';
 import type { Inspector } from '../inspector/inspector.ts';
 import type { Sketch } from '../viewport/sketch.ts';

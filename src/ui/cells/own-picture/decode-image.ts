@@ -6,7 +6,7 @@ import { decodeText } from '#shared/decode-text.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_IMAGE_MEGAPIXELS } from '#shared/limits.ts';
-import { readFile } from '#ui/shell/opening/read-file.ts';
+import { readFile } from '#ui/opening/read-file.ts';
 import { newContext } from '../render/bitmap.ts';
 
 const SVG_TYPE = 'image/svg+xml';

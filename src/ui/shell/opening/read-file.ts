@@ -1,1 +1,0 @@
-export * from '#ui/opening/read-file.ts';
