@@ -2,6 +2,7 @@
  * Every build, and the tests. `vite build --mode NAME` makes one of `BUILDS`; the default is the
  * page.
  */
+import { createRequire } from 'node:module';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { shell } from '#messages/en/shell.ts';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
@@ -15,6 +16,9 @@ const NODE_THREADS = {
   helper: 'src/worker/threads/node/helper.ts',
   'match-thread': 'src/cli/battle/match-thread.ts',
 };
+
+/** Its browser version uses Node's own decoders. Its Node version takes 7 ms to load its tables. */
+const DECODER = '@exodus/bytes/encoding-browser.js';
 
 const BUILDS: Partial<Record<string, () => ViteUserConfig>> = {
   command,
@@ -76,6 +80,13 @@ function command(): ViteUserConfig {
   return {
     plugins: [kernels(), runnableCommand(), alsoCredit('assemblyscript')],
     ssr: { noExternal: true },
+    resolve: {
+      alias: {
+        [DECODER]: createRequire(import.meta.url)
+          .resolve(DECODER)
+          .replace(/js$/, 'browser.js'),
+      },
+    },
     build: {
       ssr: true,
       outDir: 'dist/node',
