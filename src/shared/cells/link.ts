@@ -4,7 +4,6 @@
  * may go with any, and takes the place of a sample's own.
  */
 import { message, type Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_LINK_CHARACTERS } from '#shared/limits.ts';
 import {
@@ -42,14 +41,8 @@ export function writeLink(start: LinkedStart): CellLink {
   return { parameters };
 }
 
-// TRANSITION
-export function readLink(
-  parameters: URLSearchParams,
-  content?: Uint8Array,
-): { title: string; setup: CellSetup } {
-  const { title, setup } = readCellLink(parameters, content);
-  return { title: sayMessage(title), setup };
-}
+// TRANSITION: fuzz/targets/link.ts and cli/commands/generate.test.ts still use this name.
+export const readLink = readCellLink;
 
 export function readCellLink(
   parameters: URLSearchParams,

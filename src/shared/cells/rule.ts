@@ -18,9 +18,6 @@ export const RULE_MAXIMA: Readonly<Rule> = {
   previousUnderPercent: 100,
 };
 
-// TRANSITION
-export const RULE_ADVICE = 'a count, a percentage, a count and a percentage, like 3-70-1-10';
-
 /** A rule as links and the command line write it. */
 export function ruleText(rule: Rule): string {
   return ruleNumbers(rule).join('-');

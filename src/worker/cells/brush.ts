@@ -1,7 +1,6 @@
 import type { CommandOf } from '#shared/cells/commands.ts';
 import { EPSILON } from '#shared/cells/constants.ts';
-import type { Disc } from '#shared/cells/scene.ts';
-import { boxAround, distance, strokeMeets, type Point, type Stroke } from '#shared/cells/shapes.ts';
+import { boxAround, distance, strokeMeets, type Point } from '#shared/cells/shapes.ts';
 import type { CellEngine } from './engine/engine.ts';
 
 const MAX_GRID_POINTS = 1_000_000;
@@ -43,7 +42,8 @@ export function freeGridPoints(
     }
   };
   const taken = new Uint8Array(sizeOf(columns) * sizeOf(rows));
-  for (const cell of cellsNear(engine, stroke, radius)) {
+  const { minX, minY, maxX, maxY } = boxAround(stroke.from, stroke.to, stroke.reach + radius);
+  for (const cell of engine.cellsInBox(minX, minY, maxX, maxY)) {
     const reach = cell.radius + margin;
     const across = linesIn(cell.x - reach, cell.x + reach, columns);
     if (sizeOf(across) <= 0) continue;
@@ -61,9 +61,4 @@ export function freeGridPoints(
 
 function sizeOf({ first, last }: Span): number {
   return last - first + 1;
-}
-
-function cellsNear(engine: CellEngine, stroke: Stroke, gap: number): Disc[] {
-  const { minX, minY, maxX, maxY } = boxAround(stroke.from, stroke.to, stroke.reach + gap);
-  return engine.cellsInBox(minX, minY, maxX, maxY);
 }

@@ -25,13 +25,8 @@ import type { CellEngine } from './engine/engine.ts';
 export type Objection = Message | undefined;
 
 export function edit(engine: CellEngine, command: CellCommand): Objection {
+  if ('id' in command) return editCell(engine, command);
   switch (command.type) {
-    case 'recolour':
-    case 'shiftColour':
-    case 'move':
-    case 'resize':
-    case 'remove':
-      return editCell(engine, command);
     case 'clear':
       return removeAll(engine, cellsCentredIn(engine, command.box));
     case 'erase':
@@ -49,23 +44,11 @@ export function edit(engine: CellEngine, command: CellCommand): Objection {
 /** Whether a command asks for what is so already. One that finds nothing to act on is declined. */
 export function changesNothing(engine: CellEngine, command: CellCommand): boolean {
   const cell = 'id' in command ? engine.cell(command.id) : undefined;
-  switch (command.type) {
-    case 'recolour':
-      return cell?.colour === command.colour;
-    case 'move':
-      return cell?.x === command.to.x && cell.y === command.to.y;
-    case 'resize':
-      return cell?.radius === command.radius && cell.range === command.range;
-    case 'setRule':
-      return isSameRule(engine.rule, command.rule);
-    case 'shiftColour':
-    case 'remove':
-    case 'clear':
-    case 'erase':
-    case 'add':
-    case 'brush':
-      return false;
-  }
+  if (command.type === 'recolour') return cell?.colour === command.colour;
+  if (command.type === 'move') return cell?.x === command.to.x && cell.y === command.to.y;
+  if (command.type === 'resize')
+    return cell?.radius === command.radius && cell.range === command.range;
+  return command.type === 'setRule' && isSameRule(engine.rule, command.rule);
 }
 
 export function copyCells(engine: CellEngine, box: Box): Result<Cell[]> {

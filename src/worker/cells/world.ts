@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { message, type Message } from '#messages/message.ts';
+import { message } from '#messages/message.ts';
 import { commandSchema, type CellCommand } from '#shared/cells/commands.ts';
 import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import { describeMisplaced } from '#shared/cells/explanation.ts';
@@ -53,8 +53,7 @@ export const cells: WorldKind<CellTypes, CellSnapshot> = {
     const state = startingState(setup, host);
     host.progress(message('cells.indexing'), 1);
     const world = new CellWorld(state, host, state);
-    const warning = setup.from === 'file' ? world.describeMisplaced() : undefined;
-    if (warning !== undefined) host.warn(warning);
+    if (setup.from === 'file') world.warnOfMisplaced();
     return world;
   },
   open: (state, host, start) => new CellWorld({ ...state, queries: start.queries }, host, start),
@@ -228,8 +227,9 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#engine.dispose();
   }
 
-  describeMisplaced(): Message | undefined {
-    return describeMisplaced(this.#engine.misplaced());
+  warnOfMisplaced(): void {
+    const warning = describeMisplaced(this.#engine.misplaced());
+    if (warning) this.#host.warn(warning);
   }
 
   #chooseIndex(): void {

@@ -260,12 +260,12 @@ export class Loop {
     const hasMore = this.#repeatForSlice(() => this.timeline.retrace());
     const isFrameDue = this.#host.clock.nowMs() >= this.#lastShownMs + SEEK_FRAME_EVERY_MS;
     if (!hasMore || (isFrameDue && !this.timeline.isInPast)) this.show();
-    if (hasMore) this.#scheduleIdle(() => this.#retraceSlice(), 0);
+    if (hasMore) this.#schedule(0, () => this.#retraceSlice());
     else this.#prepareAfterRest();
   }
 
   #prepareAfterRest(): void {
-    if (this.timeline.needsPreparing) this.#scheduleIdle(() => this.#prepareSlice(), REST_MS);
+    if (this.timeline.needsPreparing) this.#schedule(REST_MS, () => this.#prepareSlice());
   }
 
   /**
@@ -274,12 +274,12 @@ export class Loop {
    */
   #prepareSlice(): void {
     if (!this.chores.isIdle) {
-      this.#scheduleIdle(() => this.#prepareSlice(), REST_MS);
+      this.#schedule(REST_MS, () => this.#prepareSlice());
     } else if (this.#repeatForSlice(() => this.timeline.prepare())) {
       // A question ends the replay without cancelling this callback, so check, and rest again if so.
       const goOn = (): void =>
         this.timeline.isInPast ? this.#prepareSlice() : this.#prepareAfterRest();
-      this.#scheduleIdle(goOn, 0);
+      this.#schedule(0, goOn);
     }
   }
 
@@ -371,17 +371,11 @@ export class Loop {
     return Math.max(1000 / (this.#speed * this.timeline.world.status().ticksPerSecond), leastMs);
   }
 
-  #schedule(delayMs: number): void {
+  /** An `idleSlice` runs in place of the usual one, unless a command comes first and cancels it. */
+  #schedule(delayMs: number, idleSlice?: () => void): void {
     this.#cancelSlice?.();
-    this.#cancelSlice = this.#host.clock.schedule(() => this.#runSlice(), delayMs);
-    this.#isSliceNext = delayMs === 0;
-  }
-
-  /** Schedules a slice of low priority, which any command cancels. */
-  #scheduleIdle(slice: () => void, delayMs: number): void {
-    this.#cancelSlice?.();
-    this.#cancelSlice = this.#host.clock.schedule(slice, delayMs);
-    this.#isSliceNext = false;
+    this.#cancelSlice = this.#host.clock.schedule(idleSlice ?? (() => this.#runSlice()), delayMs);
+    this.#isSliceNext = delayMs === 0 && !idleSlice;
   }
 
   /** Scheduling anew for each of a stream of commands would put the next slice off for ever. */

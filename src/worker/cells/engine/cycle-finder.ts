@@ -4,35 +4,27 @@ import type { CellStore } from './store.ts';
 
 type Poses = Pick<CellTable, 'x' | 'y' | 'colour'>;
 
-/** Compares the cells of a world with the same cells at another time, again and again. */
-export class Comparison {
-  readonly #store: CellStore;
-  /** The cell that differed last time. It usually still does, so a comparison takes one look. */
-  #lastDifferingRow = 0;
+/** `indexOfRow` gives a cell's index in the other columns, if that is not its row. */
+type Comparison = (other: Poses, indexOfRow?: Int32Array) => boolean;
 
-  constructor(store: CellStore) {
-    this.#store = store;
-  }
-
-  /** `indexOfRow` gives a cell's index in the other columns, if that is not its row. */
-  equals({ x, y, colour }: Poses, indexOfRow?: Int32Array): boolean {
-    const { rows, places, rowCount } = this.#store;
+/** Tests, again and again, whether a world's cells are just as they were at another time. */
+export function comparisonOf(store: CellStore): Comparison {
+  // The cell that differed last time usually still does, so a comparison takes one look.
+  let lastDifferingRow = 0;
+  return ({ x, y, colour }, indexOfRow) => {
+    const { rows, places: now, rowCount } = store;
     for (let looked = 0; looked < rowCount; looked++) {
-      const row = (this.#lastDifferingRow + looked) % rowCount;
+      const row = (lastDifferingRow + looked) % rowCount;
       if (rows.colour[row] === DELETED) continue;
       const place = rows.place[row];
       const at = indexOfRow ? indexOfRow[row] : row;
-      if (
-        places.x[place] !== x[at] ||
-        places.y[place] !== y[at] ||
-        places.colour[place] !== colour[at]
-      ) {
-        this.#lastDifferingRow = row;
+      if (now.x[place] !== x[at] || now.y[place] !== y[at] || now.colour[place] !== colour[at]) {
+        lastDifferingRow = row;
         return false;
       }
     }
     return true;
-  }
+  };
 }
 
 /** A checkpoint costs a few ticks, so a short run takes none. */
@@ -46,14 +38,14 @@ export class CycleFinder {
   /** The length of a cycle that the world is in; Infinity until one is found. */
   period = Infinity;
   readonly #store: CellStore;
-  readonly #comparison: Comparison;
+  readonly #equals: Comparison;
   #checkpoint: Poses | undefined;
   #ticksSinceCheckpoint = 0;
   #waitTicks = FIRST_WAIT_TICKS;
 
   constructor(store: CellStore) {
     this.#store = store;
-    this.#comparison = new Comparison(store);
+    this.#equals = comparisonOf(store);
   }
 
   /** Call whenever the world changes other than by a tick. */
@@ -68,7 +60,7 @@ export class CycleFinder {
   observe(): void {
     if (this.period !== Infinity) return;
     this.#ticksSinceCheckpoint++;
-    if (this.#checkpoint && this.#comparison.equals(this.#checkpoint)) {
+    if (this.#checkpoint && this.#equals(this.#checkpoint)) {
       this.period = this.#ticksSinceCheckpoint;
       this.#checkpoint = undefined;
     } else if (this.#ticksSinceCheckpoint === this.#waitTicks) {

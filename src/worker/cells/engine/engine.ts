@@ -4,7 +4,7 @@ import type { Arena, Cell, CellTable, Disc, IndexName, Rule } from '#shared/cell
 import type { SearchCounts } from '#shared/cells/search.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type { Sizes } from './columns.ts';
-import { Comparison, CycleFinder } from './cycle-finder.ts';
+import { CycleFinder, comparisonOf } from './cycle-finder.ts';
 import { Drawing } from './draw.ts';
 import { releaseKernel, type Bounds } from './kernel.ts';
 import { countSearch, traceSearch, type SearchTrace, type TraceLimits } from './search.ts';
@@ -189,7 +189,7 @@ export class CellEngine {
   /** How many cells the last tick changed. Ask before any edit. */
   changes(): Record<'moved' | 'recoloured', number> {
     const { kernel } = this.#store;
-    return { moved: kernel.countMoved(), recoloured: kernel.countRecoloured() };
+    return { moved: kernel.countChanged(false), recoloured: kernel.countChanged(true) };
   }
 
   /**
@@ -197,8 +197,8 @@ export class CellEngine {
    * same state.
    */
   comparisonWith(other: CellEngine): () => boolean {
-    const comparison = new Comparison(this.#store);
-    return () => comparison.equals(other.#store.places, other.#store.rows.place);
+    const equals = comparisonOf(this.#store);
+    return () => equals(other.#store.places, other.#store.rows.place);
   }
 
   /** The share of the cells for which the forecast now holds each of its proofs, or assumes nothing. */
@@ -292,8 +292,7 @@ export class CellEngine {
 
   /** minX, minY, maxX, maxY and depth of each region of the index in view, down to `minSize`. */
   indexBoxes(view: Box, minSize: number): Float64Array {
-    const regions = listRegions(this.#store, [view.minX, view.minY, view.maxX, view.maxY], minSize);
-    return cutAtWalls(regions, this.width, this.height);
+    return cutAtWalls(listRegions(this.#store, view, minSize), this.width, this.height);
   }
 
   get #mirror(): Mirror {

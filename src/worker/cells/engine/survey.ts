@@ -4,9 +4,8 @@ import { STEP } from '#shared/cells/constants.ts';
 import type { Explanation, Misplaced, Pose } from '#shared/cells/explanation.ts';
 import { REGION_NUMBERS } from '#shared/cells/frame-constants.ts';
 import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
-import { clamp } from '#shared/cells/shapes.ts';
+import { clamp, type Box } from '#shared/cells/shapes.ts';
 import { viewResults } from './columns.ts';
-import type { Bounds } from './kernel.ts';
 import type { CellStore } from './store.ts';
 import { updateTree } from './tick.ts';
 
@@ -70,9 +69,9 @@ export function findMisplaced(store: CellStore): Misplaced {
 }
 
 /** Where there are too many regions to draw, the smallest are left out everywhere alike. */
-export function listRegions(store: CellStore, bounds: Bounds, minSize: number): Float64Array {
-  const count = store.kernel.listRegions(...bounds, minSize);
-  if (count === MOST_REGIONS) return listRegions(store, bounds, Math.max(1.5 * minSize, SLACK));
+export function listRegions(store: CellStore, view: Box, minSize: number): Float64Array {
+  const count = store.kernel.listRegions(view.minX, view.minY, view.maxX, view.maxY, minSize);
+  if (count === MOST_REGIONS) return listRegions(store, view, Math.max(1.5 * minSize, SLACK));
   const { buffer, byteOffset, length } = viewResults(store.passes.kernel, count * REGION_NUMBERS);
   return new Float64Array(new Float32Array(buffer, byteOffset, length));
 }

@@ -34,9 +34,8 @@ export { Lanes, sampledLeaf, shareOfLanes } from './sample';
 export * from './search';
 export {
   MOST_REGIONS,
+  countChanged,
   countColour,
-  countMoved,
-  countRecoloured,
   listOutside,
   listOverlapping,
   listRegions,

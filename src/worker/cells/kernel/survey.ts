@@ -56,20 +56,11 @@ export function countColour(colour: i32, places: i32): i32 {
   return count;
 }
 
-/** How many cells the last tick moved. */
-export function countMoved(): i32 {
+/** How many cells the last tick gave another colour, or else how many it moved. */
+export function countChanged(inColour: bool): i32 {
   let count = 0;
   for (let number = 0; number < world.leafCount; number++) {
-    count += popcnt<i32>(leafAt(number).moved);
-  }
-  return count;
-}
-
-/** How many it gave another colour. */
-export function countRecoloured(): i32 {
-  let count = 0;
-  for (let number = 0; number < world.leafCount; number++) {
-    count += popcnt<i32>(leafAt(number).recoloured);
+    count += popcnt<i32>(inColour ? leafAt(number).recoloured : leafAt(number).moved);
   }
   return count;
 }
