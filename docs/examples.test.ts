@@ -83,7 +83,7 @@ test('a sweep under GNU parallel gives what each run does alone', ({ skip }) => 
 test('the manual lists the known mistakes, and counts the tests', () => {
   const listed = textOf('my-answers-differ.md').match(/(?<=^- `)[\w-]+/gm);
   expect(listed).toEqual(MISTAKES.map(({ id }) => id));
-  expect(textOf('teachers.md')).toContain(`There are ${Object.values(TESTS).flat().length},`);
+  expect(textOf('teachers.md')).toContain(`there are ${Object.values(TESTS).flat().length} tests`);
 });
 
 test.each(['library.md', 'geometry.md'])('%s', (page) => {
