@@ -1,4 +1,4 @@
-import { readLink } from '#shared/cells/link.ts';
+import { readCellLink } from '#shared/cells/link.ts';
 import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
 import { MAX_CELLS } from '#shared/limits.ts';
 import { checkedAddress, requireWhole, splitAddress } from '#shared/link-address.ts';
@@ -33,7 +33,7 @@ export const link: Target = {
     const address = splitAddress(`?${decode(input)}`);
     requireWhole(address);
     const { parameters, fragment } = address;
-    const { setup } = readLink(parameters, fragment ? unpackLinkContent(fragment) : undefined);
+    const { setup } = readCellLink(parameters, fragment ? unpackLinkContent(fragment) : undefined);
     const cells = setup.from === 'recipe' ? (setup.recipe.cells ?? MAX_CELLS) : 0;
     if (cells <= MAX_MADE_CELLS || cells > MAX_CELLS) openAndRun({ world: 'cells', setup });
   },

@@ -41,7 +41,7 @@ const ANSWER = new RegExp(`(?:${SIDE_BY_SIDE}|${NAMED})[cy]`, 'g');
 /** Whatever could be a position. Each must be part of an answer. */
 const POSITION = /nn|x[:w]*(?=n)/g;
 
-// Every repetition is bounded, so that the time stays linear on a long line.
+// A term's length is bounded, so that the time stays linear on a long line.
 const NUMBER = String.raw`[+-]?\.?\d(?:\d|[.-]\d|\.?e[+-]?\d){0,1100}(?:\.(?![.a-z]))?`;
 const WORD = String.raw`[a-z_](?:\w|\.\w|::\w){0,80}`;
 // The last dot or dash of a prompt such as "Loading..." is no part of the number after it.
@@ -60,12 +60,15 @@ const AWT_VALUES = ['255,0,0', '0,255,0', '0,0,255', '255,255,0'];
 const COMMENT = /\s#\s\D.*/;
 
 export function readAnswerLine(text: string): AnswerLine {
+  const words = wordsOf(text);
+  // This spares most of a long log the cost of being cut into terms.
+  if (!/\d/.test(text) && !words.some(isValue)) return { kind: 'log' };
   const terms = termsOf(text);
   const kinds = terms.map(({ kind }) => kind).join('');
   const answers = answersIn(terms, kinds);
   if (answers) return { kind: 'answers', isBare: kinds.length === 3 * answers.length, answers };
   if (/nnnn[cy]/.test(kinds)) return { kind: 'cell' };
-  if (isSpoiltBare(wordsOf(text))) return { kind: 'spoilt', isBare: true };
+  if (isSpoiltBare(words)) return { kind: 'spoilt', isBare: true };
 
   const numbers = terms.filter(({ kind }) => kind === 'n');
   if (numbers.length < 2) return { kind: 'log' };

@@ -30,6 +30,7 @@ const NAMES: [quantity: string, pattern: RegExp][] = [
 ];
 /** Rules out most words at once, for files that have a comment on every row. */
 const ANY_NAME = new RegExp(NAMES.map(([, pattern]) => pattern.source).join('|'));
+/** Quantities that people put in a column's place by mistake. */
 const STANDS_FOR: Partial<Record<string, string>> = { diameter: 'radius', ticks: 'time' };
 
 /** Words that go with a name, as in "cell id" and "x坐标", and are none by themselves. */
@@ -39,6 +40,7 @@ const CHINESE_QUALIFIERS = /细胞|查询|世界|场地|初始|圆心|位置|[�
 /** A note in brackets, such as a unit. */
 export const NOTE = /\s*[([]([^()[\]]*)[)\]]/g;
 
+/** The quantity that each word of a line names, or undefined if we do not know the word. */
 type Named = (string | undefined)[];
 
 interface Name {
@@ -50,11 +52,12 @@ interface Name {
 /** Words that join others into a sentence, and that no column is called. */
 const JOINING_WORD =
   /(^|\s)(and|or|of|the|is|are|was|to|in|on|at|by|for|with|not|per|than|vs|only|all|each|has|have)(\s|$)/i;
-/** Between spaces these are English, as in "no time limit", and not a number or minutes. */
+/** `no` and `min` name columns, but in a phrase such as "no time limit" they are plain English. */
 const EVERYDAY_NAME = /(?<!cell)(^|\s)(no|min)\s|\b(tick|frame) no$/i;
-/** Names too vague to put a column in its place, but enough to show that a list goes on. */
+/** Names that do not say which column they mean, but do belong in a list of columns. */
 const VAGUE_NAME =
   /^(n|m|count|cells|number|num|type|kind|class|state|col|farbe|couleur|colore|cor|kleur|цвет|类型|色)$/;
+/** A label that announces a list of columns, as in "columns: x y colour". */
 const LIST_LABEL =
   /col(umn)?s?\b|field|format|order|header|row|line|cell|quer|world|size|answer|result|input|output|data|列|格式|字段|细胞|查询/i;
 
@@ -92,7 +95,7 @@ export function remarkFault(
   // After a label such as "Checked by", single letters are somebody's initials.
   const areInitials = names.every(({ text, quantity }) => !quantity || /^[a-z]\W?$/.test(text));
   if (label !== undefined && !LIST_LABEL.test(label) && areInitials) return undefined;
-  // A first word that we do not know may be a label, which would put every name a place late.
+  // An unknown first word may be a label. Then only the names' order counts, and not their places.
   const hasKnownPlaces = named.length === columns.length && named[0] !== undefined;
   const isRight = (hasKnownPlaces ? fits : isInOrder)(named.slice(0, columns.length), columns);
   return isRight ? undefined : wrongOrder(line, columns);
@@ -105,10 +108,10 @@ function isListOfNames(list: string, names: Name[], columns: string[]): boolean 
   const fields = words.split(/[,;\t、|]/).filter((field) => /[\p{L}\d]/u.test(field));
   if (fields.length >= names.length) return true;
   if (EVERYDAY_NAME.test(words)) return false;
-  const strangers = names.filter(({ text, quantity }) => !quantity && !VAGUE_NAME.test(text));
-  // It takes three names that we know to outweigh one word that we do not.
+  const unknown = names.filter(({ text, quantity }) => !quantity && !VAGUE_NAME.test(text));
+  // One unknown word is allowed, but only among three names or more that we know.
   const hasRoomForOne = fields.length === 1 && columns.length > 2 && names.length > 3;
-  return strangers.length <= (hasRoomForOne ? 1 : 0);
+  return unknown.length <= (hasRoomForOne ? 1 : 0);
 }
 
 function fits(named: Named, columns: string[]): boolean {

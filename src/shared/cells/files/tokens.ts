@@ -48,7 +48,7 @@ export interface Excerpt {
   text: string;
 }
 
-export interface Listeners {
+interface Listeners {
   /** The text is what follows the `#`. */
   onComment(comment: Excerpt, isWholeLine: boolean): void;
   /** After each block: how much text has gone by since a value was taken, and from which line. */
@@ -85,7 +85,7 @@ export class Tokens {
   private untakenBytes = 0;
   private lastTakenLine = 0;
 
-  /** Starts before the first token. The data begins at a line that starts with `firstNumbers`. */
+  /** Starts before the first token. Titles end at a line that starts with `firstNumbers` numbers. */
   constructor(blocks: Iterator<Uint8Array>, listeners: Listeners, firstNumbers: number) {
     this.blocks = blocks;
     this.listeners = listeners;

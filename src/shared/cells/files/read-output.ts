@@ -1,1 +1,0 @@
-export { formFault, passedOverNote, readAnswers as readOutput } from './read-answers.ts';
