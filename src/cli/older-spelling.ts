@@ -58,7 +58,7 @@ async function answerInTerminal(has: Has): Promise<void> {
   const scene = has('playerModeRandomGen') ? randomScene() : openScene(openInput(STANDARD_INPUT));
   tryTo('makeFolderFor', RESULT_FILE, () => mkdirSync(dirname(RESULT_FILE), { recursive: true }));
   checkWritable(RESULT_FILE);
-  protectWorldAt(RESULT_FILE);
+  await protectWorldAt(RESULT_FILE);
 
   const pool = createNodePool(printWarning);
   const answers = runScene(scene, pool, {

@@ -4,8 +4,8 @@ import { LEAF_SIZE } from '#build/cells-kernel.ts';
 import { message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';
 import { describeMisplaced } from '#shared/cells/explanation.ts';
-import { readScene, sceneStart } from '#shared/cells/files/read-scene.ts';
-import type { ReadOptions } from '#shared/cells/files/text/blocks.ts';
+import { readScene } from '#shared/cells/files/read-scene.ts';
+import type { ReadOptions } from '#shared/cells/files/text.ts';
 import {
   DEFAULT_RULE,
   TICKS_PER_SECOND,
@@ -15,16 +15,15 @@ import {
 } from '#shared/cells/scene.ts';
 import { formatRate } from '#shared/format-rate.ts';
 import { InputError } from '#shared/input-error.ts';
-import { hasSessionMark } from '#shared/session/signature.ts';
 import { answerQueries } from '#worker/cells/answer-queries.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { peekAt, type Input } from '../conventions/input.ts';
+import { startOfFile, type Input } from '../conventions/input.ts';
 import { replacesFile } from '../conventions/output.ts';
 import { printNote, printWarning } from '../conventions/print.ts';
 import { startProgress, startTimedProgress, type Progress } from '../conventions/progress.ts';
-import { sleep, tryTo } from '../conventions/system.ts';
+import { sleep } from '../conventions/system.ts';
 
 /** From this many cells up, one tick can take seconds, if only by brute force. */
 const SLOW_TICK_CELLS = 20_000;
@@ -45,13 +44,14 @@ export interface RunSettings {
  * Refuses to put results in the place of a scene or a session. A pipe hides which file is being read,
  * so this goes by what the file holds. Call it before a long run.
  */
-export function protectWorldAt(out: string | undefined): void {
+export async function protectWorldAt(out: string | undefined): Promise<void> {
   if (out === undefined || !replacesFile(out)) return;
-  const held = tryTo('inspect', out, () => {
-    const [start] = peekAt(out);
-    return hasSessionMark(start) ? 'session' : sceneStart(peekAt(out)) && 'scene';
-  });
-  if (held) throw new InputError(message('output.holdsWorld', out, held));
+  // Most runs replace no file, and start sooner without this module.
+  const { kindOfFile } = await import('#shared/cells/files/file-kind.ts');
+  const held = kindOfFile(startOfFile(out, 'inspect'));
+  if (held === 'scene' || held === 'session') {
+    throw new InputError(message('output.holdsWorld', out, held));
+  }
 }
 
 /** Reads a scene or an answers file, showing progress. */

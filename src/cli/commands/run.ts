@@ -35,7 +35,7 @@ async function run(
   options: RunSettings & { threads?: number; out?: string },
 ): Promise<void> {
   const input = openInput(file ?? STANDARD_INPUT);
-  protectWorldAt(options.out);
+  await protectWorldAt(options.out);
   const { scene, pool } = await openSceneWithPool(input, options.threads);
   const answers = runScene(scene, pool, options);
   await stopPool(pool);

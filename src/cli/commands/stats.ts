@@ -56,7 +56,7 @@ export function define(command: Command): void {
 async function stats(file: string, options: Options): Promise<void> {
   const { out, threads, json } = options;
   const input = openInput(file);
-  protectWorldAt(out);
+  await protectWorldAt(out);
   const { scene, pool } = await openSceneWithPool(input, threads);
   // Ctrl-C cannot stop a run while a file is being written, so a file's rows are held to the end.
   const isForFile = out !== undefined && !isStandardOutput(out);

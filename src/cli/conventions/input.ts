@@ -70,18 +70,10 @@ export function withStart(input: Input): Input & { start: Uint8Array } {
 }
 
 /** The first chunk of a file that is not an input of the command, to tell what it holds. */
-export function startOfFile(path: string): Uint8Array {
-  const [start] = readChunks(
-    tryTo('read', path, () => openSync(path, 'r')),
-    path,
-    Infinity,
-  );
+export function startOfFile(path: string, action: 'read' | 'inspect' = 'read'): Uint8Array {
+  const descriptor = tryTo(action, path, () => openSync(path, 'r'));
+  const [start] = readChunks(descriptor, path, Infinity);
   return start;
-}
-
-// TRANSITION
-export function* peekAt(path: string): Input['chunks'] {
-  yield* readChunks(openSync(path, 'r'), path, Infinity);
 }
 
 function* readChunks(descriptor: number, name: string, maxBytes: number): Input['chunks'] {

@@ -11,6 +11,3 @@ export function startsAsSession(bytes: Uint8Array): boolean {
   const isPrefix = start !== '' && signature.startsWith(start.slice(0, 5));
   return isPrefix || start.includes(signature.slice(1));
 }
-
-// TRANSITION
-export const hasSessionMark = startsAsSession;
