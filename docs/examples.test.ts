@@ -86,6 +86,17 @@ test('the manual lists the known mistakes, and counts the tests', () => {
   expect(textOf('teachers.md')).toContain(`there are ${Object.values(TESTS).flat().length} tests`);
 });
 
+test('the reference lists every command with its options', () => {
+  const rows = textOf('reference.md').split('\n');
+  const names = rgby(['--help']).stdout.match(/(?<=^ {2})\w+(?= \[options\])/gm);
+  expect(names).toContain('run');
+  for (const name of names) {
+    const options = rgby([name, '--help']).stdout.match(/(?<=^ {2})--[\w-]+/gm);
+    const row = rows.find((line) => line.startsWith(`| \`${name}`));
+    expect(row?.match(/--[\w-]+/g).sort(), name).toEqual(options.sort());
+  }
+});
+
 test.each(['library.md', 'geometry.md'])('%s', (page) => {
   for (const code of blocksOf(page, 'js')) {
     const printed = [...code.matchAll(/console\.log.*\/\/ (.*\n)/g)].map(([, line]) => line);
