@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import * as v from 'valibot';
 import { MarkSchema, type Mark } from '#cli/judge/grade/mark.ts';
-import { MISTAKES } from '#worker/cells/judge/catalogue.ts';
+import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
 import { RGBY, runProgram } from './process.ts';
 import { startTable } from './table.ts';
 
@@ -85,7 +85,9 @@ function classOf(): Sent[] {
     unscored('bad-archive', { 'life.rar': '' }),
   ];
 
-  const known = MISTAKES.map(({ id }) => id).filter((id) => source('student.py').includes(id));
+  const known: string[] = MISTAKES.map(({ id }) => id).filter((id) =>
+    source('student.py').includes(id),
+  );
   const faults = [...known, ...UNKNOWN_MISTAKES];
   const most = Array.from({ length: CLASS_SIZE - few.length }, (_, at): Sent => {
     const language = [java, python, java, javaScript, java][at % 5];

@@ -26,12 +26,13 @@ export const runtime = {
 
   'helper.lostInTask':
     'A helper thread stopped answering. Its work was done again; nothing is lost.',
-  'helper.didNotStart': 'A helper thread did not start. Another is being started; nothing is lost.',
-  'helper.didNotStart.again':
+  'helper.replaced.didNotStart':
+    'A helper thread did not start. Another is being started; nothing is lost.',
+  'helper.givenUp.didNotStart':
     'A helper thread did not start, again. The work goes on without it, with the same results.',
-  'helper.stopped':
+  'helper.replaced.stopped':
     'A helper thread stopped between tasks. Another is being started; nothing is lost.',
-  'helper.stopped.again':
+  'helper.givenUp.stopped':
     'A helper thread stopped between tasks, again. The work goes on without it, with the same results.',
 
   'session.empty': (file: string) => `${file} is empty.`,

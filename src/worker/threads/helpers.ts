@@ -182,7 +182,10 @@ export class Helpers {
     watched.helper?.terminate();
 
     const isGivenUp = watched.replacements === MOST_REPLACEMENTS;
-    const code = `helper.${faultOf(watched)}${isGivenUp ? '.again' : ''}` as const;
+    const fault = faultOf(watched);
+    const code = isGivenUp
+      ? (`helper.givenUp.${fault}` as const)
+      : (`helper.replaced.${fault}` as const);
     if (!this.#warned.has(code)) this.#options.warn?.(message(code));
     this.#warned.add(code);
     if (!isGivenUp) this.#spawn(watched.thread, watched.replacements + 1);
