@@ -56,8 +56,9 @@ export async function startSoak(): Promise<Soak> {
   return {
     async open(cells, seed) {
       const setup: CellSetup = { from: 'recipe', recipe: { pattern: 'loom', seed, cells } };
-      ({ worldId } = valueOf(await connection.prepare(journalOf({ world: 'cells', setup }))));
-      valueOf(await connection.activate(worldId));
+      const journal = journalOf({ world: 'cells', setup });
+      ({ worldId } = valueOf(await connection.prepare(journal)));
+      valueOf(await connection.activate(worldId, journal));
       cellCount = cells;
       await simulation.setSpeed('full');
       await simulation.play();

@@ -16,7 +16,7 @@ export async function startHost() {
     const prepared = await connection.prepare(journalOf(origin));
     if (!prepared.ok) return prepared;
     ({ worldId } = prepared.value);
-    return connection.activate(worldId);
+    return connection.activate(worldId, journalOf(origin));
   }
   const simulation = {
     ...connection.simulation(() => worldId),

@@ -90,9 +90,12 @@ export class AutosaveStore {
     return unstored.writing;
   }
 
-  /** Stores work under a new id, and removes its old entry, unless that holds more than the new. */
-  async move(oldId: string, entry: Entry, journal: Journal): Promise<void> {
+  /** Stores work as it opens. If it carries on from another entry, that one goes, unless it holds more. */
+  async begin(entry: Entry, journal: Journal, oldId: string | undefined): Promise<void> {
+    // It is stored already. Changes beyond a missing one must go, before new ones take their numbers.
+    if (oldId === entry.id) return stored.removeChanges(oldId, countChanges(journal));
     await this.write(entry, journal);
+    if (oldId === undefined) return;
     const [old, last, lacksAttachment] = await Promise.all([
       stored.readEntry(oldId),
       stored.readLastChange(oldId),
@@ -102,10 +105,12 @@ export class AutosaveStore {
     if (oldCount <= countChanges(journal) && !lacksAttachment) await this.remove(oldId);
   }
 
-  /** Tries again to store what was refused, except open work, which its own tab saves. */
+  /** Tries again to store what was refused, except open work, which its own tab saves. Never rejects. */
   async writeRefused(): Promise<void> {
     if (this.#refused.size === 0) return;
-    const [locked, entries] = await Promise.all([lockedIds(), this.#storedEntries()]);
+    const found = await Promise.all([lockedIds(), this.#storedEntries()]).catch(() => undefined);
+    if (!found) return;
+    const [locked, entries] = found;
     for (const { entry, journal } of [...this.#unstored.values()]) {
       if (!this.isRefused(entry.id) || locked.includes(entry.id)) continue;
       // Another tab may have opened what was stored before, and added to that.
@@ -163,14 +168,9 @@ export class AutosaveStore {
   /** Removes old untouched samples and copies, and what a first write that was cut short has left. */
   async sweep(): Promise<void> {
     // Pieces with no entry may be another tab's write under way, which only locks can rule out.
-    const begun = hasLocks()
-      ? [
-          ...(await stored.idsWith('file', 'preview', 'attachment')),
-          ...(await stored.idsWithChanges()),
-        ]
-      : [];
+    const begun = hasLocks() ? await stored.idsWithPieces() : [];
     const inUse = await this.#idsInUse();
-    const known = new Set(await stored.idsWith('entry'));
+    const known = new Set(await stored.idsUnder('entry'));
     const unfinished = begun.filter((id) => !known.has(id));
     const evicted = chooseEvictions(await this.#storedEntries()).map(({ id }) => id);
     for (const id of [...evicted, ...unfinished]) if (!inUse.has(id)) await this.remove(id);
@@ -210,15 +210,11 @@ export class AutosaveStore {
     }
     // Neither is worth failing the save for, and the next write tries both again.
     void stored.removeChanges(id, -Infinity, countChanges(journal) - 1).catch(() => undefined);
-    await this.#restoreAttachment(id).catch(() => undefined);
+    if (await this.#lacksAttachment(id).catch(() => false)) {
+      await stored.writeAttachment(id, this.#attachments.get(id)).catch(() => undefined);
+    }
     this.#refused.delete(id);
     if (this.#unstored.get(id) === unstored) this.#unstored.delete(id);
-  }
-
-  async #restoreAttachment(id: string): Promise<void> {
-    if (await this.#lacksAttachment(id)) {
-      await stored.writeAttachment(id, this.#attachments.get(id));
-    }
   }
 
   async #lacksAttachment(id: string): Promise<boolean> {

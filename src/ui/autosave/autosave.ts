@@ -1,11 +1,17 @@
+/**
+ * Keeps the user's work in the browser, so that no reload, crash or second tab loses an edit. A piece of
+ * work is one opened world with its journal, and perhaps an attachment. Start here: this file follows
+ * whichever world is open, `world-saver.ts` decides when to write it, `autosave-store.ts` holds what the
+ * browser refuses and removes what can be made again, and `stored-work.ts` has the stored formats.
+ */
 import { message, type Message } from '#messages/message.ts';
 import type { LogChange, RunStatus } from '#shared/protocol.ts';
-import { countChanges, type Journal } from '#ui/connection/journal.ts';
+import type { Journal } from '#ui/connection/journal.ts';
+import { ifAllowed } from '#ui/kit/browser.ts';
 import type { MessageTray } from '#ui/shell/message-tray.ts';
 import type { Attachment } from '#ui/shell/view.ts';
 import { AutosaveStore, isStorageFull } from './autosave-store.ts';
-import { entryFor, holdsUserInput, type Entry, type Work } from './entry.ts';
-import { removeChanges } from './stored-work.ts';
+import { entryFor, holdsUserInput, type Work } from './entry.ts';
 import { lockWork } from './tab-locks.ts';
 import { WorldSaver, type SavedWorld, type SaverEvents } from './world-saver.ts';
 
@@ -17,7 +23,6 @@ const RETRY_MS = 20_000;
 /** An attachment is stored in one piece, and a larger one would hold up the page. */
 const MAX_ATTACHMENT_BYTES = 32_000_000;
 
-/** Keeps whichever world is open in the store, from before its first edit until it is replaced. */
 export class Autosave {
   readonly store = new AutosaveStore();
   readonly lock = lockWork;
@@ -45,7 +50,7 @@ export class Autosave {
       if (this.#wouldLoseEdits()) event.preventDefault();
       this.#saver?.saveEarly();
     });
-    setInterval(() => void this.#writeRefused(), RETRY_MS);
+    setInterval(() => void this.store.writeRefused(), RETRY_MS);
   }
 
   /**
@@ -57,7 +62,7 @@ export class Autosave {
     const entry = entryFor(work, journal);
     // An untouched sample must not count as the latest work until it has been edited or saved.
     if (!holdsUserInput(work)) entry.savedAtMs = 0;
-    const writing = this.#storeOrigin(entry, journal, sourceId);
+    const writing = this.store.begin(entry, journal, sourceId);
     this.#beginning.add(work.id);
     const patienceMs = PATIENCE_MS + entry.byteLength / SLOWEST_BYTES_PER_MS;
     await Promise.race([
@@ -82,7 +87,7 @@ export class Autosave {
   async saveLast(): Promise<boolean> {
     const saver = this.#saver;
     if (!saver) return true;
-    // The frame of its last tick may not have been noted yet.
+    // The user's own work is saved even if it seems up to date: its last frame may not have come yet.
     return holdsUserInput(saver.work) ? saver.save() : saver.saveIfBehind();
   }
 
@@ -90,7 +95,7 @@ export class Autosave {
   async catchUp(): Promise<void> {
     const saver = this.#saver;
     if (saver && this.store.isFull) await saver.save();
-    await this.#writeRefused();
+    await this.store.writeRefused();
     if (saver) await this.store.whenWritten(saver.work.id);
   }
 
@@ -148,26 +153,11 @@ export class Autosave {
     }
   }
 
-  #storeOrigin(entry: Entry, journal: Journal, sourceId: string | undefined): Promise<void> {
-    if (sourceId === undefined) return this.store.write(entry, journal);
-    if (sourceId !== entry.id) return this.store.move(sourceId, entry, journal);
-    // Changes beyond a missing one must go, before new ones take the numbers below them.
-    return removeChanges(entry.id, countChanges(journal));
-  }
-
-  /** Otherwise a browser that is short of space may clear the store. Only HTTPS pages can ask. */
+  /** Asks the browser not to clear the store when it is short of space. It may refuse, or be unable. */
   #askToPersist(): void {
     if (this.#hasAskedToPersist) return;
     this.#hasAskedToPersist = true;
-    Promise.resolve()
-      .then(() => navigator.storage.persist())
-      // The store works without it.
-      .catch(() => undefined);
-  }
-
-  async #writeRefused(): Promise<void> {
-    // If this fails, the work stays in memory until the next try.
-    await this.store.writeRefused().catch(() => undefined);
+    ifAllowed(() => navigator.storage.persist())?.catch(() => undefined);
   }
 
   #wouldLoseEdits(): boolean {

@@ -204,13 +204,18 @@ export async function remove(id: string): Promise<void> {
   });
 }
 
-/** The ids that have a key of one of these kinds, whatever its version. */
-export async function idsWith(...kinds: string[]): Promise<string[]> {
+/** Of the work that has slices, a preview, an attachment or changes. */
+export async function idsWithPieces(): Promise<string[]> {
+  return [...(await idsUnder('file', 'preview', 'attachment')), ...(await idsWithChanges())];
+}
+
+/** Whatever their version. */
+export async function idsUnder(...kinds: string[]): Promise<string[]> {
   const split = (await keys<string>(wholeWork)).map((key) => key.split('/'));
   return [...new Set(split.filter(([kind]) => kinds.includes(kind)).map(([, id]) => id))];
 }
 
-export async function idsWithChanges(): Promise<string[]> {
+async function idsWithChanges(): Promise<string[]> {
   const all = await keys<[id: string, number: number]>(laterChanges);
   return [...new Set(all.map(([id]) => id))];
 }

@@ -168,9 +168,8 @@ export class WorldSaver {
   #storePreview(): void {
     this.#previewTimer = undefined;
     const changeCount = countChanges(this.#world.journal);
-    writePreview({ id: this.work.id, changeCount, ...this.#preview() })
-      // If this fails, the row goes without a size and a picture.
-      .catch(() => undefined);
+    // If this fails, the row goes without a size and a picture.
+    writePreview({ id: this.work.id, changeCount, ...this.#preview() }).catch(() => undefined);
   }
 
   async #write(status: RunStatus | undefined): Promise<boolean> {

@@ -12,8 +12,6 @@ export class Connection {
   readonly #linkEvents: LinkEvents;
   #link: WorkerLink;
   #frame: Frame | undefined;
-  /** What the prepared world was made from. */
-  #prepared: Journal | undefined;
   /** What it would take to bring the open world back in another worker. */
   #open: { worldId: WorldId; journal: LiveJournal; lens?: unknown; status?: RunStatus } | undefined;
 
@@ -51,19 +49,13 @@ export class Connection {
     return this.#link.callOrIgnore((worker) => worker.flush());
   }
 
-  async prepare(journal: Journal): Promise<Result<Prepared>> {
-    const origin = await transferOrigin(journal.origin);
-    const { changes } = journal;
-    const prepared = await this.#link.callOrDecline((worker) => worker.prepare(origin, changes));
-    this.#prepared = prepared.ok ? journal : undefined;
-    return prepared;
+  async prepare({ origin, changes }: Journal): Promise<Result<Prepared>> {
+    const sent = await transferOrigin(origin);
+    return this.#link.callOrDecline((worker) => worker.prepare(sent, changes));
   }
 
-  /** Gives the world's journal, which is kept up to date for as long as the world is open. */
-  async activate(worldId: WorldId): Promise<Result<Journal>> {
-    const prepared = this.#prepared;
-    if (!prepared) throw new Error('No world has been prepared.');
-    this.#prepared = undefined;
+  /** Takes the journal that it was prepared from, and gives one that is kept up to date while it is open. */
+  async activate(worldId: WorldId, prepared: Journal): Promise<Result<Journal>> {
     const activated = await this.#link.callOrDecline((worker) => worker.activate(worldId));
     if (!activated.ok) return activated;
     this.#open = { worldId, journal: new LiveJournal(prepared) };
@@ -71,7 +63,6 @@ export class Connection {
   }
 
   discardPrepared(): Promise<void> {
-    this.#prepared = undefined;
     return this.#link.callOrIgnore((worker) => worker.discardPrepared());
   }
 

@@ -41,7 +41,7 @@ export function fetchCode<Module>(name: Message, loading: Promise<Module>): Prom
   });
 }
 
-/** For `localStorage` and `sessionStorage`, which a browser may refuse. Undefined if it does. */
+/** For what a browser may refuse by throwing, such as `localStorage`. Undefined if it does. */
 export function ifAllowed<Value>(use: () => Value): Value | undefined {
   try {
     return use();

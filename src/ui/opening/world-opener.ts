@@ -193,7 +193,7 @@ export class WorldOpener {
     if (attachment && sourceId !== work.id) void autosave?.saveAttachment(work.id, attachment);
     await autosave?.begin(work, request.journal, sourceId);
 
-    const journal = valueOf(await connection.activate(worldId));
+    const journal = valueOf(await connection.activate(worldId, request.journal));
     this.#current = open;
     const save = (): Promise<unknown> => connection.simulation(() => worldId).save();
     autosave?.follow({ work, journal, save }, sourceId, attachment);

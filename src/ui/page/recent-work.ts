@@ -229,13 +229,8 @@ function shrink(canvas: HTMLCanvasElement): string | undefined {
   context.fillStyle = token('stage');
   context.fillRect(0, 0, PICTURE.width, PICTURE.height);
   context.imageSmoothingQuality = 'medium';
-  context.drawImage(
-    canvas,
-    (PICTURE.width - width) / 2,
-    (PICTURE.height - height) / 2,
-    width,
-    height,
-  );
+  const [left, top] = [(PICTURE.width - width) / 2, (PICTURE.height - height) / 2];
+  context.drawImage(canvas, left, top, width, height);
   // Small cells on a dark floor average out to nearly black, so brighten the picture.
   context.globalCompositeOperation = 'screen';
   context.drawImage(picture, 0, 0);

@@ -136,7 +136,7 @@ export class WorldHost {
   #draw(nowMs: number): void {
     const frame = this.connection.latestFrame();
     const open = this.opener.current;
-    // A world's first frame may come before the page has switched to it.
+    // Skip a frame of another world: a world's first may come before the page has switched to it.
     if (!open || frame?.status.worldId !== open.worldId) return;
 
     if (isPolled(frame.status)) requestFrame();

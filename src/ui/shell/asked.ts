@@ -1,1 +1,0 @@
-export { Asked } from './playback.ts';
