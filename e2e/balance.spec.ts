@@ -66,7 +66,7 @@ test(
   },
 );
 
-test('comparing formations is shown as work, and moves no button', async ({ page }) => {
+test('comparing formations shows its progress, and moves no button', async ({ page }) => {
   await openBalance(page);
   const fight = button(page, 'Fight with this roster');
   const place = await fight.boundingBox();

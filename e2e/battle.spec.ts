@@ -131,7 +131,7 @@ test('F changes the formation before the start, Tab the unit, and Escape frees T
   await expect(battlefield(page)).toBeFocused();
   await page.keyboard.press('Tab');
   await expect(button(page, 'Zoom in')).toBeFocused();
-  // A player goes once round the army, and then on.
+  // A player goes once around the army, and then on.
   await page.keyboard.press('ArrowUp');
   for (let unit = 0; unit < 8; unit++) await page.keyboard.press('Tab');
   await expect(battlefield(page)).toBeFocused();

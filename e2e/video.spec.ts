@@ -208,7 +208,7 @@ test('a battle is recorded in its chosen formation, as the timeline later shows 
   await button(page, 'Close').click();
   await expect(timeline(page)).toHaveAttribute('max', '0');
 
-  // The jungle round the field is 12% of its height.
+  // The jungle around the field is 12% of its height.
   const squarePx = pictures[0].height / (1.24 * 11);
   const fringePx = 0.12 * 11 * squarePx;
   const recorded = coverOfSquares(pictures[0], { x: fringePx, y: fringePx, squarePx });

@@ -7,7 +7,6 @@ export const battle = {
   'game.replay': 'Replay',
   'game.takeOver': 'Take over here',
   'game.takeOverKey': 'Take over from a replay',
-  'game.export': 'Export',
 
   'side.brothers': 'Brothers',
   'side.demons': 'Demons',
@@ -92,8 +91,6 @@ export const battle = {
 
   // On and over the field.
   'battle.picture': 'The battlefield',
-  'battle.zoomIn': 'Zoom in',
-  'battle.zoomOut': 'Zoom out',
   'battle.dodged': 'dodge',
   'battle.absorbed': 'absorb',
   'battle.sideHealth': (side: Phrase) => `${side}’ health`,

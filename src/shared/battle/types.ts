@@ -1,3 +1,4 @@
+/** What Calabash Battle's world and its view share. */
 import type { WorldTypes } from '#shared/world-types.ts';
 import type { Formation, Roster, Side } from './roster.ts';
 

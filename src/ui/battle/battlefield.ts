@@ -1,16 +1,25 @@
+/** The picture of the field, on the page and in a video. */
+import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { EVENT } from '#shared/battle/frame.ts';
-import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
-import { Location } from '#shared/geometry/index.ts';
+import { TICKS_PER_SECOND, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
+import { Location, type Coords, type Size } from '#shared/geometry/index.ts';
 import type { RunStatus } from '#shared/protocol.ts';
-import { button } from '#ui/kit/controls.ts';
+import { iconButton } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';
 import { StepClock, requestFrame, trackedCanvas, type TrackedCanvas } from '#ui/kit/drawing.ts';
-import { wheelZoom } from '#ui/kit/input.ts';
+import { PanZoom } from '#ui/kit/pan-zoom.ts';
+import {
+  paintCaption,
+  type Caption,
+  type VideoPainter,
+  type VideoSubject,
+} from '#ui/video/subject.ts';
+import type { Rectangle } from './art/jungle.ts';
 import { Camera } from './camera.ts';
 import { LONGEST_EFFECT_SECONDS } from './paint-units.ts';
 import { Painter } from './painter.ts';
-import type { Scene } from './scene.ts';
+import { Scene } from './scene.ts';
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 const ZOOM_STEP = 2;
@@ -18,6 +27,8 @@ const ZOOM_STEP = 2;
 const CLICK_SLOP_PX = 8;
 /** However small the squares are, a click this near to a unit is on it. */
 const LEAST_REACH_PX = 14;
+/** How much jungle a video keeps around the field, as a share of the field's shorter side. */
+const FRINGE_SHARE = 0.12;
 
 /** Gets a point of the field, and how many squares from it a unit may be. */
 type PickHandler = (point: Location, reach: number) => void;
@@ -34,29 +45,24 @@ export class Battlefield {
   readonly #clock = new StepClock();
   #fittedField = '';
   #overSinceMs: number | undefined;
-  #painted = '';
+  #painted: { scene?: Scene; picture?: string } = {};
 
   constructor(signal: AbortSignal, onPick: PickHandler) {
     this.#tracked = trackedCanvas({ label: say('battle.picture'), signal, maxPixelRatio: 2 });
     this.canvas = this.#tracked.element;
     this.#painter = new Painter(this.#tracked, this.camera);
-    const buttons = [
-      this.#zoomButton('zoomIn', ZOOM_STEP),
-      this.#zoomButton('zoomOut', 1 / ZOOM_STEP),
-    ];
-    const zoom = element('div', { class: 'float right battle-zoom' }, ...buttons);
+    const zoom = element(
+      'div',
+      { class: 'float right battle-zoom' },
+      iconButton(say('camera.zoomIn'), 'zoomIn', () => this.camera.zoomBy(ZOOM_STEP)),
+      iconButton(say('camera.zoomOut'), 'zoomOut', () => this.camera.zoomBy(1 / ZOOM_STEP)),
+    );
     this.elements = [this.#room, this.canvas, zoom];
     watchPointers(this.#tracked, this.camera, onPick);
   }
 
   /** Returns whether it painted. */
-  update(
-    scene: Scene,
-    status: RunStatus,
-    inspected: number,
-    isNew: boolean,
-    nowMs: number,
-  ): boolean {
+  update(scene: Scene, status: RunStatus, inspected: number, nowMs: number): boolean {
     const { field } = scene.readouts.roster;
     const fieldName = `${field.width}x${field.height}`;
     const isRefitted = this.#tracked.resize() || fieldName !== this.#fittedField;
@@ -70,9 +76,10 @@ export class Battlefield {
 
     const { origin, zoom } = this.camera;
     const picture = [scene.glide, inspected, origin.x, origin.y, zoom].join();
-    if (!isNew && !isRefitted && picture === this.#painted) return false;
+    const isPainted = scene === this.#painted.scene && picture === this.#painted.picture;
+    if (isPainted && !isRefitted) return false;
     this.#painter.paint(scene, inspected);
-    this.#painted = picture;
+    this.#painted = { scene, picture };
     return true;
   }
 
@@ -95,58 +102,82 @@ export class Battlefield {
     if (activity === 'over' ? overMs < effectsMs : glide < 1) requestFrame();
     return activity === 'over' ? Math.min(overMs, effectsMs) / TICK_MS : glide;
   }
-
-  #zoomButton(icon: 'zoomIn' | 'zoomOut', factor: number): HTMLElement {
-    const onClick = (): void => this.camera.zoomBy(factor);
-    return button({ label: say(`battle.${icon}`), icon, iconOnly: true, onClick });
-  }
 }
 
 /** One pointer drags or picks, two fingers pinch, and the wheel zooms. */
 function watchPointers(canvas: TrackedCanvas, camera: Camera, onPick: PickHandler): void {
-  const { element } = canvas;
-  /** Where each pointer that is down was last seen, in the canvas's own pixels. */
-  const down = new Map<number, Location>();
+  const inCanvas = (cssPixel: Coords): Coords => new Location(cssPixel).multiply(canvas.pixelRatio);
+  const panZoom = new PanZoom(canvas.element, {
+    panBy: (dxPx, dyPx) => camera.drag(dxPx * canvas.pixelRatio, dyPx * canvas.pixelRatio),
+    zoomAt: (pixel, factor) => camera.zoomBy(factor, inCanvas(pixel)),
+  });
   let pressedAt = new Location(0, 0);
   let isClick = true;
 
-  const pixelOf = ({ offsetX, offsetY }: MouseEvent): Location =>
-    new Location(offsetX, offsetY).multiply(canvas.pixelRatio);
-
-  /** Keeps the field under the finger that moved, and under the `other` if there is one. */
-  function follow(from: Location, to: Location, other: Location | undefined): void {
-    if (other) {
-      const factor = Math.max(1, to.distance(other)) / Math.max(1, from.distance(other));
-      camera.zoomBy(factor, { x: (from.x + other.x) / 2, y: (from.y + other.y) / 2 });
-    }
-    const share = other ? 0.5 : 1;
-    camera.drag(share * (to.x - from.x), share * (to.y - from.y));
-  }
-
-  element.addEventListener('pointerdown', (event) => {
-    element.setPointerCapture(event.pointerId);
-    pressedAt = pixelOf(event);
-    down.set(event.pointerId, pressedAt);
-    isClick = down.size === 1;
+  canvas.element.addEventListener('pointerdown', (event) => {
+    pressedAt = new Location(panZoom.pixelOf(event));
+    isClick = panZoom.down.size === 1;
   });
-  element.addEventListener('pointermove', (event) => {
-    const from = down.get(event.pointerId);
-    if (!from) return;
-    const to = pixelOf(event);
-    down.set(event.pointerId, to);
-    isClick &&= to.distance(pressedAt) <= CLICK_SLOP_PX * canvas.pixelRatio;
-    follow(from, to, [...down].find(([id]) => id !== event.pointerId)?.[1]);
+  canvas.element.addEventListener('pointermove', (event) => {
+    if (!panZoom.down.has(event.pointerId)) return;
+    isClick &&= pressedAt.distance(panZoom.pixelOf(event)) <= CLICK_SLOP_PX;
+    panZoom.follow(event);
   });
-  for (const type of ['pointerup', 'pointercancel'] as const) {
-    element.addEventListener(type, ({ pointerId }) => down.delete(pointerId));
-  }
-  element.addEventListener('click', (event) => {
+  canvas.element.addEventListener('click', (event) => {
     const reach = Math.max(0.5, (LEAST_REACH_PX * canvas.pixelRatio) / camera.squarePx);
-    if (isClick) onPick(camera.toField(pixelOf(event)), reach);
+    if (isClick) onPick(camera.toField(inCanvas(panZoom.pixelOf(event))), reach);
   });
-  const zoomByWheel = (event: WheelEvent): void => {
-    event.preventDefault();
-    camera.zoomBy(wheelZoom(event), pixelOf(event));
+}
+
+/** The part of the field that the camera shows on a canvas of this size, in a fringe of jungle. */
+export function videoSubject(
+  { roster, player }: BattleReadouts,
+  camera: Camera,
+  canvas: Size,
+): VideoSubject<BattleTypes> {
+  const crop = fieldInView(roster.field, camera, canvas);
+  // A copy keeps this view, though the window may be resized before the video is recorded.
+  const cropped = camera.cropped(crop, 1);
+  return {
+    shape: crop,
+    ticksPerSecond: TICKS_PER_SECOND,
+    isPlayedByHand: !player.autopilot,
+    proviso: message('battle.videoProviso'),
+    createPainter: (size) => createPainter(cropped, crop, size),
   };
-  element.addEventListener('wheel', zoomByWheel, { passive: false });
+}
+
+function fieldInView(field: Size, { origin, squarePx }: Camera, canvas: Size): Rectangle {
+  const fringePx = FRINGE_SHARE * Math.min(field.width, field.height) * squarePx;
+  const [x, y] = [Math.max(origin.x - fringePx, 0), Math.max(origin.y - fringePx, 0)];
+  const right = Math.min(origin.x + field.width * squarePx + fringePx, canvas.width);
+  const bottom = Math.min(origin.y + field.height * squarePx + fringePx, canvas.height);
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+function createPainter(view: Camera, shape: Size, size: Size): VideoPainter<BattleTypes> {
+  const { width, height } = size;
+  const scale = Math.min(width / shape.width, height / shape.height);
+  const corner = { x: (shape.width - width / scale) / 2, y: (shape.height - height / scale) / 2 };
+  const camera = view.cropped(corner, scale);
+  const canvas = element('canvas', { width, height });
+  const painter = new Painter({ element: canvas, pixelRatio: 1 }, camera);
+  painter.prepareBackdrop();
+  return {
+    canvas,
+    paint(drawn, { tick, glide }) {
+      const scene = new Scene(drawn, tick, true);
+      const { unit, autopilot } = scene.readouts.player;
+      scene.glide = glide;
+      if (!autopilot) camera.lookAt(scene.positionOf(unit));
+      painter.paint(scene, unit);
+      paintCaption(canvas, captionOf(scene.readouts));
+    },
+  };
+}
+
+function captionOf({ living, outcome }: BattleReadouts): Caption {
+  const score = say('battle.videoScore', living.brothers, living.demons);
+  if (!outcome) return { score };
+  return { score, ending: { title: say(`battle.outcome.${outcome}`), detail: score, down: 0.5 } };
 }

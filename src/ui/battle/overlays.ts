@@ -5,9 +5,8 @@ import { FIGURES, SIDES, type Figure, type Side } from '#shared/battle/roster.ts
 import type { Outcome } from '#shared/battle/types.ts';
 import { button } from '#ui/kit/controls.ts';
 import { element, setAttribute, setText } from '#ui/kit/dom.ts';
-import { CAST } from './art/cast.ts';
+import { CAPTIVE, CAST, PANGOLIN, RAINBOW, TOMBSTONES } from './art/cast.ts';
 import { picture, type Drawing } from './art/drawing.ts';
-import { CAPTIVE, PANGOLIN, RAINBOW, TOMBSTONES } from './art/props.ts';
 import type { Game } from './game.ts';
 import type { Part, Scene } from './scene.ts';
 

@@ -3,9 +3,8 @@ import { say } from '#messages/say.ts';
 import { EVENT, UNIT } from '#shared/battle/frame.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
 import { prefersReducedMotion } from '#ui/kit/drawing.ts';
-import { CAST } from './art/cast.ts';
+import { CAST, TOMBSTONES } from './art/cast.ts';
 import { INK, oval, patch, sparkle } from './art/drawing.ts';
-import { TOMBSTONES } from './art/props.ts';
 import type { Brush, Pose } from './brush.ts';
 import type { Scene } from './scene.ts';
 

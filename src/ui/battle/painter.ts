@@ -47,7 +47,7 @@ export class Painter {
     const { width, height } = this.#canvas.element;
     Object.assign(this.#backdrop, { width, height });
     const context = this.#backdrop.getContext('2d', { alpha: false });
-    if (context) paintJungle(context, { x: 0, y: 0, width, height }, this.#camera.home);
+    if (context) paintJungle(context, this.#camera.home);
   }
 
   paint(scene: Scene, inspected: number): void {

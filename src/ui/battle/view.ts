@@ -6,14 +6,14 @@ import { TICKS_PER_SECOND, type BattleTypes } from '#shared/battle/types.ts';
 import type { Coords } from '#shared/geometry/index.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { button, menu } from '#ui/kit/controls.ts';
+import { button } from '#ui/kit/controls.ts';
 import { readout } from '#ui/kit/fields.ts';
 import { clickOnSecondFinger } from '#ui/kit/input.ts';
 import { isReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
 import './battle.css';
-import { Battlefield } from './battlefield.ts';
+import { Battlefield, videoSubject } from './battlefield.ts';
 import { Game, matchOf } from './game.ts';
 import { Laboratory } from './laboratory/laboratory.ts';
 import { overlays } from './overlays.ts';
@@ -21,7 +21,6 @@ import { matchSection, unitSection } from './panel.ts';
 import { Scene } from './scene.ts';
 import { gameKeys, touchPads } from './steering.ts';
 import { SAMPLES, isTuned } from './tuning.ts';
-import { videoSubject } from './video-subject.ts';
 
 export const view: ViewKind<BattleTypes> = {
   name: 'battle',
@@ -59,11 +58,8 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   }
 
   clickOnSecondFinger(shell.signal);
-  shell.stage.append(
-    ...battlefield.elements,
-    touchPads(game),
-    ...floating.map((part) => part.element),
-  );
+  shell.stage.append(...battlefield.elements, touchPads(game));
+  shell.stage.append(...floating.map((part) => part.element));
   shell.panel.append(...sections.map((part) => part.element));
   shell.readouts.append(time.element);
   shell.actions.append(
@@ -79,7 +75,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
       look: 'quiet',
       onClick: () => laboratory.open(),
     }),
-    menu({ label: say('game.export'), icon: 'export', look: 'quiet' }, [video.menuItem]),
+    video.menu(),
   );
 
   let shownUnit = NaN;
@@ -106,7 +102,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
         time.set(clockTime(scene.tick));
         shownUnit = game.inspected;
       }
-      return battlefield.update(scene, status, game.inspected, isNew, nowMs);
+      return battlefield.update(scene, status, game.inspected, nowMs);
     },
   };
 }
@@ -114,9 +110,8 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
 function matchInLink(link: URLSearchParams): NewWorld<BattleTypes> {
   const [sample, seed] = [link.get('sample') ?? 'standard', link.get('seed')];
   const roster = SAMPLES.get(sample);
-  if (!roster)
-    throw new InputError(message('battle.noSuchSample', quote(sample), [...SAMPLES.keys()]));
-  return matchOf(roster, seed === null ? undefined : Number(seed));
+  if (roster) return matchOf(roster, seed === null ? undefined : Number(seed));
+  throw new InputError(message('battle.noSuchSample', quote(sample), [...SAMPLES.keys()]));
 }
 
 function clockTime(tick: number): string {

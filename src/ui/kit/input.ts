@@ -171,6 +171,3 @@ export function clickOnSecondFinger(signal: AbortSignal): void {
   addEventListener('touchmove', move, { signal });
   addEventListener('touchend', end, { signal });
 }
-
-// TRANSITION
-export { wheelZoom } from './pan-zoom.ts';

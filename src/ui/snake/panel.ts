@@ -3,7 +3,7 @@ import type { Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { SIDE_LIMITS, type SnakeReadouts } from '#shared/snake/types.ts';
 import { button, section, segmented } from '#ui/kit/controls.ts';
-import { element, note, setText } from '#ui/kit/dom.ts';
+import { element, note, setText, type IconName } from '#ui/kit/dom.ts';
 import { numberField, readout } from '#ui/kit/fields.ts';
 import { usesTouch } from '#ui/kit/input.ts';
 import { isReplay } from '#ui/shell/player-input.ts';
@@ -27,21 +27,11 @@ interface Part {
 export function banner(controls: Controls): Part {
   const headline = element('h2');
   const advice = note();
-  const again = button({
-    label: say('snake.newGame'),
-    icon: 'plus',
-    onClick: () => void controls.newGame(),
-  });
-  const watch = button({
-    label: say('snake.watchAgain'),
-    icon: 'history',
-    onClick: () => void controls.watchAgain(),
-  });
-  const resume = button({
-    label: say('game.takeOver'),
-    icon: 'play',
-    onClick: () => controls.takeOver(),
-  });
+  const action = (label: Label, icon: IconName, onClick: () => void): HTMLElement =>
+    button({ label: say(label), icon, onClick });
+  const again = action('snake.newGame', 'plus', () => void controls.newGame());
+  const watch = action('snake.watchAgain', 'history', () => void controls.watchAgain());
+  const resume = action('game.takeOver', 'play', () => controls.takeOver());
 
   return {
     element: element(
@@ -132,16 +122,14 @@ export function boardSection(controls: Controls): Part {
     value: undefined,
     onChange: (preset) => void controls.newGame(preset),
   });
-  const side = { ...SIDE_LIMITS, leavesOnEnter: true };
-  const widthField = numberField({
-    ...side,
-    label: say('snake.width'),
-    onCommit: (width) => void controls.newGame({ width }),
-  });
-  const heightField = numberField({
-    ...side,
-    label: say('snake.height'),
-    onCommit: (height) => void controls.newGame({ height }),
+  const [widthField, heightField] = (['width', 'height'] as const).map((side) => {
+    const onCommit = (squares: number): void => void controls.newGame({ [side]: squares });
+    return numberField({
+      ...SIDE_LIMITS,
+      label: say(`snake.${side}`),
+      leavesOnEnter: true,
+      onCommit,
+    });
   });
   const fields = [presets, widthField, heightField].map((field) => field.element);
   return {

@@ -8,8 +8,8 @@ import {
   type SnakeSetup,
   type SnakeTypes,
 } from '#shared/snake/types.ts';
-import { button, menu, setPressed } from '#ui/kit/controls.ts';
-import { element, type IconName } from '#ui/kit/dom.ts';
+import { button, setPressed } from '#ui/kit/controls.ts';
+import { element } from '#ui/kit/dom.ts';
 import { StepClock, prefersReducedMotion, requestFrame, trackedCanvas } from '#ui/kit/drawing.ts';
 import { readout } from '#ui/kit/fields.ts';
 import { clickOnSecondFinger } from '#ui/kit/input.ts';
@@ -55,12 +55,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   const stage = element('div', { class: 'snake-stage' }, phoneActions, frame, advice.element);
   shell.stage.append(stage);
   shell.actions.classList.add('snake-top-actions');
-  const exportHint = say('snake.exportHint');
-  shell.actions.append(
-    menu({ label: say('game.export'), icon: 'export', look: 'quiet', hint: exportHint }, [
-      video.menuItem,
-    ]),
-  );
+  shell.actions.append(video.menu(say('snake.exportHint')));
   placeActions(actions, shell, phoneActions);
   shell.readouts.append(score.element);
   if (best) shell.readouts.append(best.element);
@@ -110,31 +105,18 @@ function setupFrom(link: URLSearchParams): Partial<SnakeSetup> {
 }
 
 function actionButtons(controls: Controls): HTMLButtonElement[] {
-  const action = (
-    id: 'autopilot' | 'save' | 'reload',
-    icon: IconName,
-    run: () => unknown,
-  ): HTMLButtonElement =>
-    button({
-      label: say(`snake.${id}`),
-      hint: say(`snake.${id}Hint`),
-      icon,
-      look: 'quiet',
-      onClick: run,
-    });
-  return [
-    action('autopilot', 'target', () => controls.toggleAutopilot()),
-    action('save', 'bookmark', () => controls.saveGame()),
-    action('reload', 'restart', () => controls.reload()),
-  ];
+  const actions = [
+    { id: 'autopilot', icon: 'target', onClick: () => void controls.toggleAutopilot() },
+    { id: 'save', icon: 'bookmark', onClick: () => void controls.saveGame() },
+    { id: 'reload', icon: 'restart', onClick: () => void controls.reload() },
+  ] as const;
+  return actions.map(({ id, ...action }) =>
+    button({ ...action, label: say(`snake.${id}`), hint: say(`snake.${id}Hint`), look: 'quiet' }),
+  );
 }
 
 /** On an upright phone the buttons go on the stage, because the top bar would show only their icons. */
-function placeActions(
-  actions: HTMLElement[],
-  shell: Shell<SnakeTypes>,
-  onStage: HTMLElement,
-): void {
+function placeActions(actions: Node[], shell: Shell<SnakeTypes>, onStage: HTMLElement): void {
   const isNarrow = matchMedia('(max-width: 559px), (max-width: 760px) and (min-height: 501px)');
   const place = (): void => (isNarrow.matches ? onStage : shell.actions).prepend(...actions);
   isNarrow.addEventListener('change', place, { signal: shell.signal });

@@ -20,8 +20,7 @@ import {
   type Format,
   type OfferedRanges,
 } from './clip.ts';
-import { GIF, availableFormats } from './formats.ts';
-import { estimateSize, recordClip, type Recording } from './recorder.ts';
+import { GIF, availableFormats, estimateSize, recordClip, type Recording } from './recorder.ts';
 import type { VideoSubject } from './subject.ts';
 // As a file of its own, a style sheet that once failed to load would not be asked for again.
 import styles from './video.css?inline';

@@ -11,7 +11,6 @@ import { DIRECTIONS, OUTCOMES, SIDE_LIMITS, type BoardSize } from '#shared/snake
 import { Board } from './board.ts';
 import { START_LENGTH, turnFault, type Game, type Steering } from './game.ts';
 
-
 export interface SnakeState {
   game: Game;
   steering: Steering;
@@ -48,7 +47,6 @@ export function stateFrom(snapshot: SnakeSnapshot): SnakeState {
     steering: { turns: [...turns], autopilot, assisted },
   };
 }
-
 
 const FORMAT_VERSION = 1;
 
@@ -101,13 +99,13 @@ export function readState(bytes: Uint8Array): SnakeSnapshot {
 
 function faultIn({ board, heading, outcome, food, vacated }: Game): Label | undefined {
   if (board.length < START_LENGTH) return 'snake.damaged.short';
-  const touch = (a: number, b: number): boolean => board.directionBetween(a, b) !== undefined;
   for (let back = 1; back < board.length; back++) {
-    if (!touch(board.segment(back), board.segment(back - 1))) return 'snake.damaged.pieces';
+    const joint = board.directionBetween(board.segment(back), board.segment(back - 1));
+    if (!joint) return 'snake.damaged.pieces';
   }
   const facesOnward = board.beside(board.segment(1), heading) === board.head;
   if (outcome === 'playing' && !facesOnward) return 'snake.damaged.heading';
-  if (vacated !== null && !touch(board.tail, vacated)) return 'snake.damaged.tail';
+  if (vacated !== null && !board.directionBetween(board.tail, vacated)) return 'snake.damaged.tail';
   if ((outcome === 'won') !== (board.freeCount === 0)) return 'snake.damaged.win';
   const isFoodRight = food === null ? outcome === 'won' : food < board.area && board.isFree(food);
   return isFoodRight ? undefined : 'snake.damaged.food';

@@ -1,18 +1,15 @@
 /** An experiment's totals. All are whole numbers, so they add up alike in any grouping. */
+import * as v from 'valibot';
 import { message, type Label, type Message } from '#messages/message.ts';
 import { hashBytes } from '#shared/hash.ts';
-import { SIDES, unitName, type Roster, type Side } from '../roster.ts';
+import { SIDES, unitName, unitNameSchema, type Roster } from '../roster.ts';
 import { RULES_VERSION, TICKS_PER_SECOND, type Outcome } from '../types.ts';
 
 /** The standard normal's 97.5th percentile. */
 const Z_95 = 1.959964;
 
 /** Summed over the units of one kind. */
-interface KindTotals {
-  damage: number;
-  healing: number;
-  survivors: number;
-}
+type KindTotals = Record<'damage' | 'healing' | 'survivors', number>;
 
 export interface MatchResult {
   outcome: Outcome;
@@ -21,34 +18,36 @@ export interface MatchResult {
   kinds: KindTotals[];
 }
 
-export interface Shard {
-  /** From 1. */
-  index: number;
-  count: number;
-  totalRuns: number;
-}
+const natural = v.pipe(v.number(), v.integer(), v.minValue(0));
+const positive = v.pipe(natural, v.minValue(1));
 
-export interface Report {
-  version: 1;
-  runs: number;
-  brothers: number;
-  demons: number;
-  draws: number;
-  seed: number;
-  rulesVersion: number;
-  rosterHash: number;
-  shard: Shard;
+/** What `rgby battle --json` prints, and reads back to merge shards. */
+export const reportSchema = v.object({
+  version: v.literal(1),
+  runs: natural,
+  brothers: natural,
+  demons: natural,
+  draws: natural,
+  seed: natural,
+  rulesVersion: natural,
+  rosterHash: natural,
+  /** `index` counts from 1. */
+  shard: v.object({ index: positive, count: positive, totalRuns: natural }),
   /** The lengths of the matches. All are 0 if there were none. */
-  ticks: { total: number; shortest: number; longest: number };
-  units: (KindTotals & { name: string; side: Side; count: number })[];
-}
-
-/** A share from 0 to 1, and its 95% interval. */
-interface WinRate {
-  share: number;
-  low: number;
-  high: number;
-}
+  ticks: v.object({ total: natural, shortest: natural, longest: natural }),
+  units: v.array(
+    v.object({
+      name: unitNameSchema,
+      side: v.picklist(SIDES),
+      count: positive,
+      damage: natural,
+      healing: natural,
+      survivors: natural,
+    }),
+  ),
+});
+export type Report = v.InferOutput<typeof reportSchema>;
+export type Shard = Report['shard'];
 
 export function shardRange({ index, count, totalRuns }: Shard): { first: number; end: number } {
   const boundary = (shards: number): number => Math.floor((shards * totalRuns) / count);
@@ -101,8 +100,8 @@ export function addTotals(report: Report, more: Totals): void {
   });
 }
 
-/** Wilson's interval, which stays sensible for few matches and for shares near 0 or 1. */
-export function winRate(wins: number, runs: number): WinRate {
+/** A share from 0 to 1, with Wilson's 95% interval, which stays sensible near 0 and 1. */
+export function winRate(wins: number, runs: number): Record<'share' | 'low' | 'high', number> {
   if (runs === 0) return { share: 0, low: 0, high: 1 };
   const prior = Z_95 * Z_95;
   const middle = (wins + prior / 2) / (runs + prior);

@@ -3,36 +3,9 @@ import * as v from 'valibot';
 import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { parseJsonFile } from '../json-file.ts';
-import { SIDES, unitNameSchema } from '../roster.ts';
-import { addTotals, shardRange, type Report } from './report.ts';
+import { addTotals, reportSchema, shardRange, type Report } from './report.ts';
 
 const LISTED_SHARDS = 10;
-
-const natural = v.pipe(v.number(), v.integer(), v.minValue(0));
-const positive = v.pipe(natural, v.minValue(1));
-
-const reportSchema: v.GenericSchema<Report> = v.object({
-  version: v.literal(1),
-  runs: natural,
-  brothers: natural,
-  demons: natural,
-  draws: natural,
-  seed: natural,
-  rulesVersion: natural,
-  rosterHash: natural,
-  shard: v.object({ index: positive, count: positive, totalRuns: natural }),
-  ticks: v.object({ total: natural, shortest: natural, longest: natural }),
-  units: v.array(
-    v.object({
-      name: unitNameSchema,
-      side: v.picklist(SIDES),
-      count: positive,
-      damage: natural,
-      healing: natural,
-      survivors: natural,
-    }),
-  ),
-});
 
 interface ShardFile {
   name: string;

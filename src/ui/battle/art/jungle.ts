@@ -1,8 +1,8 @@
 /** The backdrop: a clearing, and the jungle that fills the rest of the window. */
 import type { Coords } from '#shared/geometry/index.ts';
 import { Random } from '#shared/random.ts';
-import { BROTHER_COLOURS } from './brothers.ts';
 import { gourd, oval, paint } from './drawing.ts';
+import { BROTHER_COLOURS } from './figures.ts';
 
 export interface Rectangle {
   x: number;
@@ -15,12 +15,25 @@ export interface Rectangle {
 const SCENE_SIDE = 900;
 const TURN = 2 * Math.PI;
 
+const CLEARING_LAYERS = [
+  { margin: 90, colour: '#123c22' },
+  { margin: 52, colour: '#2a5c2c' },
+  { margin: 22, colour: '#527f39' },
+];
+
 /** From the shade at the back to the sunlit leaves at the clearing's edge. */
 const FOLIAGE_LAYERS = [
   { plants: 330, size: 120, gap: 125, greens: ['#0b2e22', '#0e3826', '#0d3330'] },
   { plants: 330, size: 84, gap: 78, greens: ['#14502e', '#17593a', '#124a38'] },
   { plants: 300, size: 66, gap: 46, greens: ['#1f7038', '#2a7d3a', '#1c6e4a'] },
   { plants: 420, size: 38, gap: 24, greens: ['#3b9440', '#52a544', '#2f8f56'] },
+];
+
+/** In shares of the scene's width, at its top. */
+const SUNBEAMS = [
+  { start: 0.08, breadth: 0.07 },
+  { start: 0.22, breadth: 0.03 },
+  { start: 0.42, breadth: 0.1 },
 ];
 
 const BROAD_LEAF = new Path2D('M0 0C15-30 70-26 100 0C70 26 15 30 0 0z');
@@ -38,60 +51,39 @@ function leaflets(pair: number): string {
   return leaflet(length) + leaflet(-length);
 }
 
-/** Both rectangles are in the context's pixels. The same sizes always give the same picture. */
-export function paintJungle(
-  context: CanvasRenderingContext2D,
-  window: Rectangle,
-  field: Rectangle,
-): void {
-  const scale = Math.sqrt(window.width * window.height) / SCENE_SIDE;
-  const [scene, clearing] = [shrunk(window, scale), shrunk(field, scale)];
-  const random = Random.fromSeed(7);
+/** What each stage of the painting is given. Lengths are in the units of `SCENE_SIDE`. */
+interface Jungle {
+  context: CanvasRenderingContext2D;
+  scene: Rectangle;
+  clearing: Rectangle;
+  random: Random;
+}
+
+/** Fills the canvas around `field`, which is in its pixels. The same sizes give the same picture. */
+export function paintJungle(context: CanvasRenderingContext2D, field: Rectangle): void {
+  const { width, height } = context.canvas;
+  const scale = Math.sqrt(width * height) / SCENE_SIDE;
+  const scene = shrunk({ x: 0, y: 0, width, height }, scale);
+  const jungle = { context, scene, clearing: shrunk(field, scale), random: Random.fromSeed(7) };
   context.save();
   context.scale(scale, scale);
   context.fillStyle = '#082219';
   context.fillRect(0, 0, scene.width, scene.height);
-  paintClearing(context, clearing, random);
-  for (const layer of FOLIAGE_LAYERS) {
-    for (let plant = 0; plant < layer.plants; plant++) {
-      const at = pointIn(scene, random, 40);
-      const gap = distanceOutside(clearing, at);
-      if (gap < layer.gap || gap > random.between(1.6, 7) * layer.gap) continue;
-      paintPlant(
-        context,
-        at,
-        layer.size * random.between(0.75, 1.1),
-        random.pick(layer.greens),
-        random,
-      );
-    }
-  }
-  paintFlowers(context, scene, clearing, random);
-  paintGourdVine(context, clearing);
-  paintLight(context, scene);
+  paintClearing(jungle);
+  paintFoliage(jungle);
+  paintFlowers(jungle);
+  paintGourdVine(jungle);
+  paintLight(jungle);
   context.restore();
 }
 
-function paintClearing(
-  context: CanvasRenderingContext2D,
-  clearing: Rectangle,
-  random: Random,
-): void {
+function paintClearing({ context, clearing, random }: Jungle): void {
   const { x, y, width, height } = clearing;
-  for (const [margin, colour] of [
-    [90, '#123c22'],
-    [52, '#2a5c2c'],
-    [22, '#527f39'],
-  ] as const) {
+  for (const { margin, colour } of CLEARING_LAYERS) {
     context.fillStyle = colour;
     context.beginPath();
-    context.roundRect(
-      x - margin,
-      y - margin,
-      width + 2 * margin,
-      height + 2 * margin,
-      1.5 * margin,
-    );
+    const [across, down] = [width + 2 * margin, height + 2 * margin];
+    context.roundRect(x - margin, y - margin, across, down, 1.5 * margin);
     context.fill();
   }
   for (let blotch = 0; blotch < 150; blotch++) {
@@ -102,19 +94,24 @@ function paintClearing(
   }
   for (let tuft = 0; tuft < 170; tuft++) {
     context.fillStyle = random.pick(['#3f7030', '#6f9f45', '#659540']);
-    placed(context, pointIn(clearing, random, 16), random.between(0.5, 0.95), 0, () =>
-      context.fill(TUFT),
-    );
+    const at = pointIn(clearing, random, 16);
+    placed(context, at, random.between(0.5, 0.95), 0, () => context.fill(TUFT));
   }
 }
 
-function paintPlant(
-  context: CanvasRenderingContext2D,
-  at: Coords,
-  size: number,
-  green: string,
-  random: Random,
-): void {
+function paintFoliage(jungle: Jungle): void {
+  const { scene, clearing, random } = jungle;
+  for (const layer of FOLIAGE_LAYERS) {
+    for (let plant = 0; plant < layer.plants; plant++) {
+      const at = pointIn(scene, random, 40);
+      const gap = distanceOutside(clearing, at);
+      if (gap < layer.gap || gap > random.between(1.6, 7) * layer.gap) continue;
+      paintPlant(jungle, at, layer.size * random.between(0.75, 1.1), random.pick(layer.greens));
+    }
+  }
+}
+
+function paintPlant({ context, random }: Jungle, at: Coords, size: number, green: string): void {
   const isFern = random.chance(0.5);
   const leaves = 5 + random.below(3);
   const start = random.between(0, TURN);
@@ -133,12 +130,7 @@ function paintPlant(
   }
 }
 
-function paintFlowers(
-  context: CanvasRenderingContext2D,
-  scene: Rectangle,
-  clearing: Rectangle,
-  random: Random,
-): void {
+function paintFlowers({ context, scene, clearing, random }: Jungle): void {
   const petal = new Path2D(oval(6, 0, 5.5, 3.8));
   const heart = new Path2D(oval(0, 0, 2.6));
   for (let flower = 0; flower < 130; flower++) {
@@ -156,7 +148,7 @@ function paintFlowers(
 }
 
 /** The vine that the brothers were born on, strung above the clearing. */
-function paintGourdVine(context: CanvasRenderingContext2D, clearing: Rectangle): void {
+function paintGourdVine({ context, clearing }: Jungle): void {
   const colours = Object.values(BROTHER_COLOURS);
   const spacing = Math.min(48, clearing.width / 9);
   const left = clearing.x + (clearing.width - spacing * colours.length) / 2;
@@ -172,32 +164,18 @@ function paintGourdVine(context: CanvasRenderingContext2D, clearing: Rectangle):
   });
 }
 
-function paintLight(context: CanvasRenderingContext2D, { width, height }: Rectangle): void {
+function paintLight({ context, scene: { width, height } }: Jungle): void {
   const sun = context.createLinearGradient(0, 0, 0, height);
   sun.addColorStop(0, '#fff6b81c');
   sun.addColorStop(1, '#fff6b800');
   context.fillStyle = sun;
-  for (const [start, breadth] of [
-    [0.08, 0.07],
-    [0.22, 0.03],
-    [0.42, 0.1],
-  ]) {
-    const slant = 0.45 * height;
-    context.fill(
-      new Path2D(
-        `M${start * width} 0h${breadth * width}l${1.3 * slant} ${height}h${-2 * breadth * width}z`,
-      ),
-    );
+  for (const { start, breadth } of SUNBEAMS) {
+    const [top, slant] = [breadth * width, 0.585 * height];
+    context.fill(new Path2D(`M${start * width} 0h${top}l${slant} ${height}h${-2 * top}z`));
   }
-  const reach = Math.hypot(width, height) / 2;
-  const shade = context.createRadialGradient(
-    width / 2,
-    height / 2,
-    0.55 * reach,
-    width / 2,
-    height / 2,
-    reach,
-  );
+  const [x, y] = [width / 2, height / 2];
+  const reach = Math.hypot(x, y);
+  const shade = context.createRadialGradient(x, y, 0.55 * reach, x, y, reach);
   shade.addColorStop(0, '#02100a00');
   shade.addColorStop(1, '#02100a90');
   context.fillStyle = shade;

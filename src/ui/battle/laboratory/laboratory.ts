@@ -1,6 +1,5 @@
 import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import type { Experiment } from '#shared/battle/balance/experiment.ts';
 import { writeRoster } from '#shared/battle/roster-file.ts';
 import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
 import type { BattleTypes } from '#shared/battle/types.ts';
@@ -34,12 +33,7 @@ const stored = new StoredRosters();
 export class Laboratory {
   readonly #shell: Shell<BattleTypes>;
   readonly #game: Game;
-  readonly #experiment: Experiment = {
-    roster: STANDARD_ROSTER,
-    runs: 1000,
-    seed: 1,
-    stopAt: Infinity,
-  };
+  readonly #experiment = { roster: STANDARD_ROSTER, runs: 1000, seed: 1, stopAt: Infinity };
   /** What the table is a draft of: the match's roster, until other armies are put on the table. */
   #source = STANDARD_ROSTER;
   #table: (RosterTable & { form: NumberForm }) | undefined;
@@ -154,9 +148,8 @@ export class Laboratory {
   }
 
   #listEarlier(): void {
-    const rows = earlierNumbers(stored, this.#game.roster, (roster) =>
-      this.#replaceNumbers(roster),
-    );
+    const onChoose = (roster: Roster): void => this.#replaceNumbers(roster);
+    const rows = earlierNumbers(stored, this.#game.roster, onChoose);
     this.#earlierList.replaceChildren(...rows);
     this.#earlierArea.hidden = rows.length === 0;
     // Someone who sees a sample's numbers may be looking for their own.
@@ -193,7 +186,7 @@ export class Laboratory {
       this.#settings.field({
         label: say(`lab.${name}`),
         placeholder: name === 'stopAt' ? say('lab.wins') : undefined,
-        value: this.#experiment[name] ?? Infinity,
+        value: this.#experiment[name],
         min,
         max,
         onType: (value) => {
@@ -207,18 +200,14 @@ export class Laboratory {
       };
       return button({ label: say(`lab.${name}`), look, onClick });
     };
+    const actions = [action('runMatches', 'primary'), action('compareFormations')];
     return element(
       'div',
       { class: 'row battle-settings' },
       setting('runs', 1, MAX_MATCHES),
       setting('seed', 0, MAX_SEED),
       setting('stopAt', 0, MAX_MATCHES),
-      element(
-        'div',
-        { class: 'row' },
-        action('runMatches', 'primary'),
-        action('compareFormations'),
-      ),
+      element('div', { class: 'row' }, ...actions),
     );
   }
 

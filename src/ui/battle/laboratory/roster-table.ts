@@ -10,7 +10,7 @@ import {
   type Roster,
   type UnitKind,
 } from '#shared/battle/roster.ts';
-import { button, relabel, setEnabled } from '#ui/kit/controls.ts';
+import { button, iconButton, relabel, setEnabled } from '#ui/kit/controls.ts';
 import { element, setText } from '#ui/kit/dom.ts';
 import { CAST } from '../art/cast.ts';
 import { picture } from '../art/drawing.ts';
@@ -105,17 +105,12 @@ export function earlierNumbers(
     });
     // A forgotten row stays in the list, so that it can be restored and the other rows do not move.
     let isKept = true;
-    const bin = button({
-      label: say('lab.forget'),
-      icon: 'trash',
-      iconOnly: true,
-      onClick() {
-        isKept = !isKept;
-        if (isKept) stored.addEarlier(roster);
-        else stored.forget(roster);
-        setEnabled(choose, isKept);
-        relabel(bin, say(isKept ? 'lab.forget' : 'lab.keep'), isKept ? 'trash' : 'undo');
-      },
+    const bin = iconButton(say('lab.forget'), 'trash', () => {
+      isKept = !isKept;
+      if (isKept) stored.addEarlier(roster);
+      else stored.forget(roster);
+      setEnabled(choose, isKept);
+      relabel(bin, say(isKept ? 'lab.forget' : 'lab.keep'), isKept ? 'trash' : 'undo');
     });
     return element('li', {}, choose, bin);
   });
