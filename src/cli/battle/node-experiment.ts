@@ -1,5 +1,10 @@
 import { Worker } from 'node:worker_threads';
-import { runExperiment, type Experiment, type MatchThread, type Watch } from '#shared/battle/balance/experiment.ts';
+import {
+  runExperiment,
+  type Experiment,
+  type MatchThread,
+  type Watch,
+} from '#shared/battle/balance/experiment.ts';
 import type { Report } from '#shared/battle/balance/report.ts';
 
 /** The build puts every script in one folder. */

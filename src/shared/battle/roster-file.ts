@@ -5,7 +5,16 @@ import { InputError } from '#shared/input-error.ts';
 import { MAX_BATTLE_UNITS, MAX_UNIT_KINDS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
 import { parseJsonFile } from './json-file.ts';
-import { BOUNDS, FIGURES, FORMATIONS, SIDES, armySize, rosterSchema, unitCount, type Roster } from './roster.ts';
+import {
+  BOUNDS,
+  FIGURES,
+  FORMATIONS,
+  SIDES,
+  armySize,
+  rosterSchema,
+  unitCount,
+  type Roster,
+} from './roster.ts';
 
 /** What each field must hold. A place that is not listed must hold an object. */
 const EXPECTED = new Map<unknown, Message>([
@@ -53,10 +62,14 @@ function faultOf({ path, expected, input }: v.BaseIssue<unknown>): Message {
 
 /** Such as `field.width`, or `demons, unit 2 ("Scorpion"): dodge`. */
 function placeOf(path: readonly v.IssuePathItem[]): Message {
-  const keys = path.map(({ key }) => String(key)).map((key) => (/^\w{1,40}$/.test(key) ? key : quote(key)));
+  const keys = path
+    .map(({ key }) => String(key))
+    .map((key) => (/^\w{1,40}$/.test(key) ? key : quote(key)));
   const unit = path.find((step) => step.type === 'array');
   if (!unit) return message('common.verbatim', keys.join('.'));
-  const name = v.is(v.object({ name: v.string() }), unit.value) ? quote(unit.value.name) : undefined;
+  const name = v.is(v.object({ name: v.string() }), unit.value)
+    ? quote(unit.value.name)
+    : undefined;
   const field = path.at(-1) === unit ? undefined : keys.at(-1);
   return message('roster.unit', keys[0], unit.key + 1, name, field);
 }

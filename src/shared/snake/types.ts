@@ -5,7 +5,6 @@ import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
 import type { Question, WorldTypes } from '#shared/world-types.ts';
 
-
 export interface BoardSize {
   width: number;
   height: number;
@@ -21,7 +20,7 @@ export function hasEvenSide({ width, height }: BoardSize): boolean {
 
 export function checkBoardSize({ width, height }: BoardSize): void {
   const isAllowed = (side: number): boolean =>
- Number.isInteger(side) && side >= SIDE_LIMITS.min && side <= SIDE_LIMITS.max;
+    Number.isInteger(side) && side >= SIDE_LIMITS.min && side <= SIDE_LIMITS.max;
   if (isAllowed(width) && isAllowed(height)) return;
   throw new InputError(message('snake.impossibleBoard', width, height, SIDE_LIMITS));
 }
@@ -34,8 +33,6 @@ export function parseBoardSize(text: string): BoardSize {
   checkBoardSize(size);
   return size;
 }
-
-
 
 /** Clockwise, so opposite directions are two apart. */
 export const DIRECTIONS = ['up', 'right', 'down', 'left'] as const;

@@ -16,8 +16,8 @@ import { shortRandomSeed } from '#ui/kit/browser.ts';
 import { requestFrame } from '#ui/kit/drawing.ts';
 import { PlayerInput } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
+import { haveSameNumbers, isTuned } from './laboratory/tuning.ts';
 import type { Scene } from './scene.ts';
-import { haveSameNumbers, isTuned } from './tuning.ts';
 
 export type Stick = 'move' | 'shoot';
 

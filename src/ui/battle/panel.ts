@@ -17,8 +17,8 @@ import { selectField, switchField } from '#ui/kit/fields.ts';
 import { CAST } from './art/cast.ts';
 import { picture } from './art/drawing.ts';
 import type { Game } from './game.ts';
+import { SHOWN_ATTRIBUTES, attributeText } from './laboratory/tuning.ts';
 import type { Part, Scene } from './scene.ts';
-import { SHOWN_ATTRIBUTES, attributeText } from './tuning.ts';
 
 export function matchSection(game: Game, openSample: (roster: Roster) => void): Part {
   const choices = FORMATIONS.map((value) => ({ value, label: say(`formation.${value}`) }));

@@ -16,11 +16,11 @@ import './battle.css';
 import { Battlefield, videoSubject } from './battlefield.ts';
 import { Game, matchOf } from './game.ts';
 import { Laboratory } from './laboratory/laboratory.ts';
+import { SAMPLES, isTuned } from './laboratory/tuning.ts';
 import { overlays } from './overlays.ts';
 import { matchSection, unitSection } from './panel.ts';
 import { Scene } from './scene.ts';
 import { gameKeys, touchPads } from './steering.ts';
-import { SAMPLES, isTuned } from './tuning.ts';
 
 export const view: ViewKind<BattleTypes> = {
   name: 'battle',

@@ -16,7 +16,7 @@ const BITS_PER_PIXEL = 0.5;
 const SHARE_OF_LIMIT = 0.7;
 /** To estimate a GIF, one frame in so many is encoded. A prime does not keep step with the ticks. */
 const SAMPLE_STRIDE = 7;
-/** What many chat and code hosting sites recording. */
+/** What many chat and code hosting sites take. */
 const POSTABLE_BYTES = 10_000_000;
 
 export const GIF: Format = {

@@ -5,7 +5,6 @@ import { Hitbox, Location, Vector, type Coords, type Size } from '#shared/geomet
 import type { Random } from '#shared/random.ts';
 import type { Player } from './player.ts';
 
-
 /** What the steps of a tick see of a `Match`, which runs them. */
 export interface MatchState {
   readonly roster: Roster;
@@ -18,7 +17,6 @@ export interface MatchState {
   readonly player: Player;
   readonly tick: number;
 }
-
 
 /** A place in `SIDES`. */
 export type SideIndex = 0 | 1;
@@ -90,7 +88,6 @@ export class Unit {
   }
 }
 
-
 export const BULLET_SIZE = 0.25;
 
 /** Tight enough that a homing bullet cannot circle its target without touching it. */
@@ -155,7 +152,6 @@ export class Bullet {
     this.step.rotate(Math.max(-sharpest, Math.min(sharpest, shortest)));
   }
 }
-
 
 /** What a square can hold, besides a living unit's `SideIndex`. */
 export const EMPTY = 2;

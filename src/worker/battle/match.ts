@@ -3,19 +3,38 @@ import type { Batch } from '#shared/battle/balance/experiment.ts';
 import type { MatchResult } from '#shared/battle/balance/report.ts';
 import { EVENT } from '#shared/battle/frame.ts';
 import { SIDES, unitKinds, type Roster } from '#shared/battle/roster.ts';
-import { DIRECTIONS, MAX_MATCH_TICKS, TICKS_PER_SECOND, type Outcome } from '#shared/battle/types.ts';
+import {
+  DIRECTIONS,
+  MAX_MATCH_TICKS,
+  TICKS_PER_SECOND,
+  type Outcome,
+} from '#shared/battle/types.ts';
 import { Hitbox } from '#shared/geometry/index.ts';
 import { Random } from '#shared/random.ts';
 import { formationSquares } from './formations.ts';
-import { BROTHERS, DEMONS, EMPTY, Field, Unit, type Bullet, type MatchState, type SideIndex } from './match-state.ts';
+import {
+  BROTHERS,
+  DEMONS,
+  EMPTY,
+  Field,
+  Unit,
+  type Bullet,
+  type MatchState,
+  type SideIndex,
+} from './match-state.ts';
 import { idlePlayer, take, type Player } from './player.ts';
 import { aim, fire, flyBullets, type Shot } from './shooting.ts';
 import { Tactics } from './tactics.ts';
 
-
 const AURA_SQUARES = 3;
 /** A unit that is ready to shoot and sees nobody looks again after this long. */
 const GLANCE_TICKS = 3;
+
+/** What the units have decided to do on one tick. */
+interface Plan {
+  moves: { unit: Unit; square: number }[];
+  shots: Shot[];
+}
 
 export class Match implements MatchState {
   readonly roster: Roster;
@@ -111,12 +130,6 @@ export class Match implements MatchState {
   }
 }
 
-
-interface Plan {
-  moves: { unit: Unit; square: number }[];
-  shots: Shot[];
-}
-
 /** At a speed of 0, the next action is after the end of any match. */
 function ticksBetweenActions(actionsPerSecond: number): number {
   return Math.min(TICKS_PER_SECOND / actionsPerSecond, MAX_MATCH_TICKS + 1);
@@ -171,7 +184,6 @@ function squareByKeys({ player, tactics }: Match, unit: Unit): number | undefine
   return landings.at(isTap ? 0 : -1);
 }
 
-
 export function startMatch(roster: Roster, random: Random): Match {
   const match = new Match(roster, createUnits(roster), random);
   deploy(match, BROTHERS);
@@ -209,7 +221,6 @@ function deploy({ roster, field, units, random }: Match, side: SideIndex): void 
 function firstActionTick(actionsPerSecond: number, random: Random): number {
   return ticksBetweenActions(actionsPerSecond) * (actionsPerSecond === 0 ? 1 : random.fraction());
 }
-
 
 /** Plays matches to their ends, with nobody steering. */
 export function playBatch({ roster, seed, first, count }: Batch): MatchResult[] {

@@ -2,8 +2,16 @@
 import { EVENT } from '#shared/battle/frame.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
 import { Vector } from '#shared/geometry/index.ts';
-import { BULLET_SIZE, Bullet, EDGE, HEADINGS, STRAIGHT_HEADINGS, type Field, type MatchState, type Unit } from './match-state.ts';
-
+import {
+  BULLET_SIZE,
+  Bullet,
+  EDGE,
+  HEADINGS,
+  STRAIGHT_HEADINGS,
+  type Field,
+  type MatchState,
+  type Unit,
+} from './match-state.ts';
 
 /** Without a limit, homing bullets would pile up around a unit that always dodges. */
 const MAX_HOMING_IN_FLIGHT = 6;
@@ -93,7 +101,6 @@ function stepsToEnemy(field: Field, unit: Unit, from: number, heading: number): 
   }
   return 0;
 }
-
 
 const ULTIMATE_MULTIPLIER = 2;
 /** Rounding may leave a sliver of a bullet's range, which is not worth another tick. */

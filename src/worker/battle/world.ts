@@ -1,20 +1,53 @@
 /** Calabash Battle as a world that the runtime can run, save and draw. */
 import * as v from 'valibot';
 import { message, type Label } from '#messages/message.ts';
-import { BULLET, BULLET_LENGTH, UNIT, UNIT_LENGTH, bodyByteLength, frameRows } from '#shared/battle/frame.ts';
+import {
+  BULLET,
+  BULLET_LENGTH,
+  UNIT,
+  UNIT_LENGTH,
+  bodyByteLength,
+  frameRows,
+} from '#shared/battle/frame.ts';
 import { checkRoster } from '#shared/battle/roster-file.ts';
-import { FORMATIONS, SIDES, withFormation, type Formation, type Roster, type Side } from '#shared/battle/roster.ts';
-import { RULES_VERSION, TICKS_PER_SECOND, type BattleCommand, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
+import {
+  FORMATIONS,
+  SIDES,
+  withFormation,
+  type Formation,
+  type Roster,
+  type Side,
+} from '#shared/battle/roster.ts';
+import {
+  RULES_VERSION,
+  TICKS_PER_SECOND,
+  type BattleCommand,
+  type BattleReadouts,
+  type BattleTypes,
+} from '#shared/battle/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SEED } from '#shared/limits.ts';
 import { Random } from '#shared/random.ts';
 import { OK } from '#shared/result.ts';
-import { UNCHANGED, type Applied, type World, type WorldKind, type WorldStatus } from '#worker/runtime/world.ts';
+import {
+  UNCHANGED,
+  type Applied,
+  type World,
+  type WorldKind,
+  type WorldStatus,
+} from '#worker/runtime/world.ts';
 import { BROTHERS, type Bullet, type Field, type Unit } from './match-state.ts';
 import { startMatch, type Match } from './match.ts';
 import { idlePlayer, steered, type Player } from './player.ts';
-import { directionSchema, matchFrom, readState, takeSnapshot, writeState, type MatchSnapshot, type SeededMatch } from './saved-match.ts';
-
+import {
+  directionSchema,
+  matchFrom,
+  readState,
+  takeSnapshot,
+  writeState,
+  type MatchSnapshot,
+  type SeededMatch,
+} from './saved-match.ts';
 
 const declined = (reason: Label): Applied => ({ ok: false, reason: message(reason) });
 
@@ -34,8 +67,7 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
         return this.#redeploy(command.side, command.formation);
       case 'choose': {
         const unit = match.living.find(({ id }) => id === command.unit);
-        if (unit?.side !== BROTHERS)
-          return declined('battle.cannotPlayAs');
+        if (unit?.side !== BROTHERS) return declined('battle.cannotPlayAs');
         return this.#setPlayer({ ...player, unit: unit.id });
       }
       case 'autopilot':
@@ -68,21 +100,21 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   }
 
   draw(reserve: (byteLength: number) => Uint8Array): BattleReadouts {
-const { match, seed } = this.#state;
-  const { roster, field, units, bullets, player } = match;
-  const counts = { unitCount: units.length, bulletCount: bullets.length };
-  const rows = frameRows(reserve(bodyByteLength(counts)), counts);
-  for (const unit of units) writeUnit(rows.units, unit, field);
-  bullets.forEach((bullet, index) => writeBullet(rows.bullets, index * BULLET_LENGTH, bullet));
-  return {
-    roster,
-    seed,
-    ...counts,
-    ...livingAndStrength(match),
-    player: { unit: player.unit, autopilot: player.autopilot },
-    outcome: match.outcome(),
-  };
-}
+    const { match, seed } = this.#state;
+    const { roster, field, units, bullets, player } = match;
+    const counts = { unitCount: units.length, bulletCount: bullets.length };
+    const rows = frameRows(reserve(bodyByteLength(counts)), counts);
+    for (const unit of units) writeUnit(rows.units, unit, field);
+    bullets.forEach((bullet, index) => writeBullet(rows.bullets, index * BULLET_LENGTH, bullet));
+    return {
+      roster,
+      seed,
+      ...counts,
+      ...livingAndStrength(match),
+      player: { unit: player.unit, autopilot: player.autopilot },
+      outcome: match.outcome(),
+    };
+  }
 
   #setPlayer(player: Player): Applied {
     const { match } = this.#state;
@@ -131,7 +163,6 @@ export const battle: WorldKind<BattleTypes, MatchSnapshot> = {
   readState,
   arraysOf: ({ unitRows, bulletRows }) => [unitRows, bulletRows],
 };
-
 
 function writeUnit(rows: Int32Array, unit: Unit, field: Field): void {
   const at = unit.id * UNIT_LENGTH;

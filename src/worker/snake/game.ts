@@ -1,9 +1,14 @@
 /** The rules of Snake. */
 import { message, type Message } from '#messages/message.ts';
 import type { Random } from '#shared/random.ts';
-import { DIRECTIONS, checkBoardSize, type BoardSize, type Direction, type Outcome } from '#shared/snake/types.ts';
+import {
+  DIRECTIONS,
+  checkBoardSize,
+  type BoardSize,
+  type Direction,
+  type Outcome,
+} from '#shared/snake/types.ts';
 import { Board, WALL } from './board.ts';
-
 
 export const START_LENGTH = 3;
 
@@ -61,7 +66,6 @@ export function stepsPerSecond(game: Game): number {
   const uncapped = START_STEPS_PER_SECOND + STEPS_PER_SECOND_PER_FOOD * score(game);
   return Math.min(uncapped, MAX_STEPS_PER_SECOND);
 }
-
 
 /** Enough for a quick U-turn. A longer queue would make the snake feel late. */
 const MAX_WAITING_TURNS = 2;

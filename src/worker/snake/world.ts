@@ -3,11 +3,31 @@ import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
 import { OK } from '#shared/result.ts';
-import { DIRECTIONS, type Direction, type GameSummary, type SnakeCommand, type SnakeReadouts, type SnakeTypes } from '#shared/snake/types.ts';
-import { UNCHANGED, type Applied, type World, type WorldKind, type WorldStatus } from '#worker/runtime/world.ts';
+import {
+  DIRECTIONS,
+  type Direction,
+  type GameSummary,
+  type SnakeCommand,
+  type SnakeReadouts,
+  type SnakeTypes,
+} from '#shared/snake/types.ts';
+import {
+  UNCHANGED,
+  type Applied,
+  type World,
+  type WorldKind,
+  type WorldStatus,
+} from '#worker/runtime/world.ts';
 import { Autopilot } from './autopilot.ts';
 import { move, newGame, score, stepsPerSecond, turnFault } from './game.ts';
-import { readState, stateFrom, takeSnapshot, writeState, type SnakeSnapshot, type SnakeState } from './saved-state.ts';
+import {
+  readState,
+  stateFrom,
+  takeSnapshot,
+  writeState,
+  type SnakeSnapshot,
+  type SnakeState,
+} from './saved-state.ts';
 
 export const snake: WorldKind<SnakeTypes, SnakeSnapshot> = {
   name: 'snake',

@@ -1,6 +1,13 @@
 /** Shares an experiment's matches among threads, for the command and the page alike. */
 import { unitCount, type Roster } from '../roster.ts';
-import { addMatch, emptyReport, shardRange, type MatchResult, type Report, type Shard } from './report.ts';
+import {
+  addMatch,
+  emptyReport,
+  shardRange,
+  type MatchResult,
+  type Report,
+  type Shard,
+} from './report.ts';
 
 /** Takes about a twentieth of a second: messages cost little, and threads finish together. */
 const UNITS_PER_BATCH = 320;

@@ -7,19 +7,18 @@ import { MAX_MATCHES, MAX_SEED } from '#shared/limits.ts';
 import { button, openDialog } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';
 import type { Shell } from '#ui/shell/view.ts';
-import type { Game } from '../game.ts';
+import './laboratory.css';
+import { NumberForm } from './number-form.ts';
+import { Results } from './results.ts';
+import { earlierNumbers, rosterTable, type RosterTable } from './roster-table.ts';
+import { StoredRosters } from './stored-rosters.ts';
 import {
   closestSample,
   haveSameArmies,
   haveSameNumbers,
   inFormationsOf,
   isTuned,
-} from '../tuning.ts';
-import './laboratory.css';
-import { NumberForm } from './number-form.ts';
-import { Results } from './results.ts';
-import { earlierNumbers, rosterTable, type RosterTable } from './roster-table.ts';
-import { StoredRosters } from './stored-rosters.ts';
+} from './tuning.ts';
 
 const NOT_STORED = message('lab.notStored');
 
@@ -28,6 +27,12 @@ const TYPING_PAUSE_MS = 600;
 
 /** It outlives the view, so numbers that the browser refused to store survive a change of world. */
 const stored = new StoredRosters();
+
+/** What the laboratory needs of the game behind it. */
+interface Game {
+  readonly roster: Roster;
+  newMatch(roster: Roster): Promise<boolean>;
+}
 
 /** The balance dialog. Its table is a draft of the match's roster, stored at each keystroke. */
 export class Laboratory {

@@ -14,6 +14,8 @@ import { button, iconButton, relabel, setEnabled } from '#ui/kit/controls.ts';
 import { element, setText } from '#ui/kit/dom.ts';
 import { CAST } from '../art/cast.ts';
 import { picture } from '../art/drawing.ts';
+import type { NumberForm } from './number-form.ts';
+import type { StoredRosters } from './stored-rosters.ts';
 import {
   SHOWN_ATTRIBUTES,
   attributeText,
@@ -21,9 +23,7 @@ import {
   fromShown,
   isChance,
   toShown,
-} from '../tuning.ts';
-import type { NumberForm } from './number-form.ts';
-import type { StoredRosters } from './stored-rosters.ts';
+} from './tuning.ts';
 
 const [NAME_COLUMN, ...RESULT_COLUMNS] = UNIT_COLUMNS;
 const MOST_CHANGES_NAMED = 3;

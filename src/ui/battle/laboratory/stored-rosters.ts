@@ -7,7 +7,7 @@ import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
 import type { Roster } from '#shared/battle/roster.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { ifAllowed } from '#ui/kit/browser.ts';
-import { haveSameArmies, haveSameNumbers, isTuned, numbersAsText } from '../tuning.ts';
+import { haveSameArmies, haveSameNumbers, isTuned, numbersAsText } from './tuning.ts';
 
 const DRAFT = 'rgby-roster-draft/';
 /** A negative number follows: -1 for the first roster that was kept, -2 for the next, and so on. */
