@@ -1,6 +1,7 @@
 /** What Calabash Battle's world and its view share. */
+import * as v from 'valibot';
 import type { WorldTypes } from '#shared/world-types.ts';
-import type { Formation, Roster, Side } from './roster.ts';
+import { FORMATIONS, SIDES, type Roster, type Side } from './roster.ts';
 
 export const TICKS_PER_SECOND = 20;
 /** A match that lasts this long is a draw. */
@@ -10,19 +11,26 @@ export const RULES_VERSION = 1;
 
 export const DIRECTIONS = ['right', 'down', 'left', 'up'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
+export const directionSchema = v.nullable(v.picklist(DIRECTIONS));
 
 export type Outcome = Side | 'draw';
 
-export type BattleCommand =
-  /** Only before the first tick. */
-  | { type: 'formation'; side: Side; formation: Formation }
-  /** Makes another of the brothers' side the player's unit. */
-  | { type: 'choose'; unit: number }
-  | { type: 'autopilot'; on: boolean }
-  /** The player steers from here on, with no key held. Always logged, so it ends a replay. */
-  | { type: 'takeOver' }
-  /** What the player is holding down now. A direction switches the autopilot off. */
-  | { type: 'steer'; move: Direction | null; shoot: Direction | null };
+export const commandSchema = v.variant('type', [
+  // Only before the first tick.
+  v.object({
+    type: v.literal('formation'),
+    side: v.picklist(SIDES),
+    formation: v.picklist(FORMATIONS),
+  }),
+  // Makes another of the brothers' side the player's unit.
+  v.object({ type: v.literal('choose'), unit: v.number() }),
+  v.object({ type: v.literal('autopilot'), on: v.boolean() }),
+  // The player steers from here on, with no key held. Always logged, so it ends a replay.
+  v.object({ type: v.literal('takeOver') }),
+  // What the player is holding down now. A direction switches the autopilot off.
+  v.object({ type: v.literal('steer'), move: directionSchema, shoot: directionSchema }),
+]);
+export type BattleCommand = v.InferOutput<typeof commandSchema>;
 
 export interface BattleReadouts {
   roster: Roster;

@@ -31,19 +31,24 @@ export async function writeSavedGame({ session, isOwn }: SavedGame): Promise<voi
     [SAVED_GAME, session],
     [SAVED_GAME_IS_FROM_FILE, !isOwn],
   ];
-  await setMany(entries, store).catch(() => refuse('snake.notSaved'));
+  await orRefuse('snake.notSaved', () => setMany(entries, store));
 }
 
 export async function readSavedGame(): Promise<SavedGame> {
-  const reading = getMany<unknown>([SAVED_GAME, SAVED_GAME_IS_FROM_FILE], store);
-  const [session, isFromFile] = await reading.catch(() => refuse('snake.noStorage'));
-  if (session === undefined) refuse('snake.nothingSaved');
-  if (!(session instanceof Uint8Array)) refuse('snake.saveDamaged');
+  const read = (): Promise<unknown[]> => getMany([SAVED_GAME, SAVED_GAME_IS_FROM_FILE], store);
+  const [session, isFromFile] = await orRefuse('snake.noStorage', read);
+  if (session === undefined) throw new InputError(message('snake.nothingSaved'));
+  if (!(session instanceof Uint8Array)) throw new InputError(message('snake.saveDamaged'));
   return { session, isOwn: isFromFile !== true };
 }
 
-function refuse(reason: Label): never {
-  throw new InputError(message(reason));
+/** A browser without storage may throw at once, or reject later. */
+async function orRefuse<Value>(reason: Label, use: () => Promise<Value>): Promise<Value> {
+  try {
+    return await use();
+  } catch {
+    throw new InputError(message(reason));
+  }
 }
 
 /** Records a score, and gives the best so far. Without storage that is the score itself. */
@@ -53,8 +58,11 @@ export async function recordScore({ width, height }: BoardSize, score: number): 
     if (typeof stored === 'number' && stored > best) best = stored;
     return best;
   };
-  // If storage fails, the autosave already tells the user.
-  await update(`best-${width}x${height}`, raise, store).catch(() => undefined);
+  try {
+    await update(`best-${width}x${height}`, raise, store);
+  } catch {
+    // If storage fails, the autosave already tells the user.
+  }
   return best;
 }
 

@@ -1,20 +1,20 @@
-import type { Direction } from '#shared/battle/types.ts';
+import * as v from 'valibot';
+import { directionSchema, type Direction } from '#shared/battle/types.ts';
 
 /** One set of four keys. A tap counts even if it ends before the unit is due to act. */
-interface Stick {
-  held: Direction | null;
-  tapped: Direction | null;
-}
+const stickSchema = v.object({ held: directionSchema, tapped: directionSchema });
+type Stick = v.InferOutput<typeof stickSchema>;
 
 /** Plain data, which is saved and compared as JSON. */
-export interface Player {
+export const playerSchema = v.object({
   /** The id of one of the brothers' side. */
-  unit: number;
+  unit: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
   /** While this is on, the player's unit fights like any other. */
-  autopilot: boolean;
-  move: Stick;
-  shoot: Stick;
-}
+  autopilot: v.boolean(),
+  move: stickSchema,
+  shoot: stickSchema,
+});
+export type Player = v.InferOutput<typeof playerSchema>;
 
 export function idlePlayer(unit: number, autopilot: boolean): Player {
   return {

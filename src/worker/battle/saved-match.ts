@@ -7,7 +7,7 @@ import { message, type Label, type Message, type Values } from '#messages/messag
 import { NEVER } from '#shared/battle/frame.ts';
 import { checkRoster } from '#shared/battle/roster-file.ts';
 import type { Roster } from '#shared/battle/roster.ts';
-import { DIRECTIONS, MAX_MATCH_TICKS } from '#shared/battle/types.ts';
+import { MAX_MATCH_TICKS } from '#shared/battle/types.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { Vector } from '#shared/geometry/index.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -15,7 +15,7 @@ import { MAX_FIELD_SIDE } from '#shared/limits.ts';
 import { Random, isRandomState, type RandomState } from '#shared/random.ts';
 import { BROTHERS, Bullet, EDGE, EMPTY, type Unit } from './match-state.ts';
 import { Match, createUnits } from './match.ts';
-import type { Player } from './player.ts';
+import { playerSchema, type Player } from './player.ts';
 
 const SUBJECT = message('battle.saved');
 const NO_TARGET = -1;
@@ -154,20 +154,13 @@ function readBullet(rows: Rows, units: readonly Unit[]): Bullet {
 }
 
 const naturalSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-export const directionSchema = v.nullable(v.picklist(DIRECTIONS));
-const stickSchema = v.object({ held: directionSchema, tapped: directionSchema });
 
 const headSchema = v.object({
   roster: v.unknown(),
   seed: naturalSchema,
   tick: v.pipe(naturalSchema, v.maxValue(MAX_MATCH_TICKS)),
   random: v.array(v.number()),
-  player: v.object({
-    unit: naturalSchema,
-    autopilot: v.boolean(),
-    move: stickSchema,
-    shoot: stickSchema,
-  }),
+  player: playerSchema,
 });
 
 export function writeState(snapshot: MatchSnapshot): ByteWriter {
@@ -206,17 +199,22 @@ class Rows {
   }
 
   number(name: Quantity, min: number, max: number): number {
-    check(this.#next < this.#values.length, 'battle.damaged.shortTable');
     const value = this.#values[this.#next++];
     if (value >= min && value <= max) return value;
-    throw damaged(message('battle.damaged.value', name, value));
+    throw this.#refusal(name, value);
   }
 
   whole(name: Quantity, min: number, max: number): number {
-    const value = this.number(name, min, max);
-    // Flooring hands the engine an integer, where a float would slow every later use of the field.
-    if (Number.isInteger(value)) return Math.floor(value);
-    throw damaged(message('battle.damaged.value', name, value));
+    const value = this.#values[this.#next++];
+    // The engine keeps this as an integer, where a float would slow every later use of the field.
+    const whole = Math.floor(value);
+    if (whole === value && whole >= min && whole <= max) return whole;
+    throw this.#refusal(name, value);
+  }
+
+  #refusal(name: Quantity, value: number): InputError {
+    check(this.#next <= this.#values.length, 'battle.damaged.shortTable');
+    return damaged(message('battle.damaged.value', name, value));
   }
 
   finish(): void {

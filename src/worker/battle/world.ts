@@ -1,5 +1,4 @@
 /** Calabash Battle as a world that the runtime can run, save and draw. */
-import * as v from 'valibot';
 import { message, type Label } from '#messages/message.ts';
 import {
   BULLET,
@@ -11,7 +10,6 @@ import {
 } from '#shared/battle/frame.ts';
 import { checkRoster } from '#shared/battle/roster-file.ts';
 import {
-  FORMATIONS,
   SIDES,
   withFormation,
   type Formation,
@@ -21,6 +19,7 @@ import {
 import {
   RULES_VERSION,
   TICKS_PER_SECOND,
+  commandSchema,
   type BattleCommand,
   type BattleReadouts,
   type BattleTypes,
@@ -40,7 +39,6 @@ import { BROTHERS, type Bullet, type Field, type Unit } from './match-state.ts';
 import { startMatch, type Match } from './match.ts';
 import { idlePlayer, steered, type Player } from './player.ts';
 import {
-  directionSchema,
   matchFrom,
   readState,
   takeSnapshot,
@@ -141,17 +139,7 @@ function begin(roster: Roster, seed: number): SeededMatch {
 export const battle: WorldKind<BattleTypes, MatchSnapshot> = {
   name: 'battle',
   rulesVersion: RULES_VERSION,
-  commandSchema: v.variant('type', [
-    v.object({
-      type: v.literal('formation'),
-      side: v.picklist(SIDES),
-      formation: v.picklist(FORMATIONS),
-    }),
-    v.object({ type: v.literal('choose'), unit: v.number() }),
-    v.object({ type: v.literal('autopilot'), on: v.boolean() }),
-    v.object({ type: v.literal('takeOver') }),
-    v.object({ type: v.literal('steer'), move: directionSchema, shoot: directionSchema }),
-  ]),
+  commandSchema,
   create({ roster, seed }) {
     if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED) {
       throw new InputError(message('battle.wrongSeed', MAX_SEED));
