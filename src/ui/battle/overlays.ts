@@ -4,7 +4,7 @@ import { say } from '#messages/say.ts';
 import { FIGURES, SIDES, type Figure, type Side } from '#shared/battle/roster.ts';
 import type { Outcome } from '#shared/battle/types.ts';
 import { button } from '#ui/kit/controls.ts';
-import { element, setAttribute, setText } from '#ui/kit/dom.ts';
+import { element, setAttribute, setText, type IconName } from '#ui/kit/dom.ts';
 import { CAPTIVE, CAST, PANGOLIN, RAINBOW, TOMBSTONES } from './art/cast.ts';
 import { picture, type Drawing } from './art/drawing.ts';
 import type { Game } from './game.ts';
@@ -28,10 +28,8 @@ export function overlays(game: Game, isEmbedded: boolean, takeOver: () => void):
 
 function standing(side: Side): Part {
   const living = element('span');
-  const strength = element('progress', {
-    max: 1,
-    'aria-label': say('battle.sideHealth', message(`side.${side}`)),
-  });
+  const label = say('battle.sideHealth', message(`side.${side}`));
+  const strength = element('progress', { max: 1, 'aria-label': label });
   const card = element(
     'div',
     { class: `float top ${side === 'brothers' ? 'left' : 'right'} battle-standing ${side}` },
@@ -120,29 +118,17 @@ function endingCard(game: Game, outcome: Outcome): HTMLElement {
     const caption = element('p', {}, say(`battle.surprise.${outcome}`));
     setTimeout(() => stage.append(guests, caption), SURPRISE_DELAY_MS);
   }
+  const action = (label: Label, icon: IconName, run: () => Promise<unknown>): HTMLElement =>
+    button({ label: say(label), icon, onClick: () => void run() });
+  const watch = action('battle.watchReplay', 'history', () => game.replay());
+  const again = action('battle.fightAgain', 'restart', () => game.newMatch());
+  const region = { 'aria-label': say('battle.result'), tabindex: -1 };
   return element(
     'section',
-    {
-      class: `float stack battle-ending ${outcome}`,
-      'aria-label': say('battle.result'),
-      tabindex: -1,
-    },
+    { class: `float stack battle-ending ${outcome}`, ...region },
     element('h2', {}, say(`battle.outcome.${outcome}`)),
     element('div', { class: 'battle-parade' }, ...PARADES[outcome].map(picture)),
     stage,
-    element(
-      'div',
-      { class: 'row' },
-      button({
-        label: say('battle.watchReplay'),
-        icon: 'history',
-        onClick: () => void game.replay(),
-      }),
-      button({
-        label: say('battle.fightAgain'),
-        icon: 'restart',
-        onClick: () => void game.newMatch(),
-      }),
-    ),
+    element('div', { class: 'row' }, watch, again),
   );
 }

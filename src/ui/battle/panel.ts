@@ -71,9 +71,10 @@ export function unitSection(game: Game): Part & { card: HTMLElement } {
     const id = game.inspected;
     const kind = scene.kindOf(id);
     const castKey = scene.kinds.map(({ name, figure }) => name + figure).join();
-    if (castKey !== shownCast)
+    if (castKey !== shownCast) {
       cast.replaceChildren(...scene.kinds.map((one, at) => castButton(game, one, at)));
-    shownCast = castKey;
+      shownCast = castKey;
+    }
     const kindKey = JSON.stringify(kind);
     if (kindKey !== shownKind) card.replaceChildren(...describeKind(kind, health));
     shownKind = kindKey;

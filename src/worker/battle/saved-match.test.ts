@@ -6,12 +6,12 @@ import { startMatch } from './match.ts';
 import { matchFrom, readState, takeSnapshot, writeState } from './saved-match.ts';
 import { rosterOf } from './testing/skirmish.ts';
 
-const bytesOf = (match) => writeState(takeSnapshot({ match, seed: 1 })).finish();
+const bytesOf = (match) => writeState(takeSnapshot(match, 1)).finish();
 
 /** Returns how many bullets were in the air when it was saved. */
 function expectToGoOnAlike(match) {
   const bullets = match.bullets.length;
-  const copy = matchFrom(readState(bytesOf(match))).match;
+  const copy = matchFrom(readState(bytesOf(match)));
   const [original, reopened] = [match, copy].map((each) => {
     for (let tick = 0; tick < 5 && !each.outcome(); tick++) each.step();
     return hashBytes(bytesOf(each));

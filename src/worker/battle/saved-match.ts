@@ -22,11 +22,6 @@ const NO_TARGET = -1;
 /** Beyond the step of the fastest bullet, and the widest swing of a homing one off the field. */
 const FLIGHT_MARGIN = 32;
 
-export interface SeededMatch {
-  match: Match;
-  seed: number;
-}
-
 export interface MatchSnapshot {
   roster: Roster;
   seed: number;
@@ -38,7 +33,7 @@ export interface MatchSnapshot {
   bulletRows: Float64Array;
 }
 
-export function takeSnapshot({ match, seed }: SeededMatch): MatchSnapshot {
+export function takeSnapshot(match: Match, seed: number): MatchSnapshot {
   return {
     roster: match.roster,
     seed,
@@ -52,10 +47,9 @@ export function takeSnapshot({ match, seed }: SeededMatch): MatchSnapshot {
 }
 
 /** Throws `InputError` if the rows make no match, as only those from a damaged file can. */
-export function matchFrom(snapshot: MatchSnapshot): SeededMatch {
-  const { roster, seed } = snapshot;
-  const units = createUnits(roster);
-  const match = new Match(roster, units, new Random(snapshot.random));
+export function matchFrom(snapshot: MatchSnapshot): Match {
+  const units = createUnits(snapshot.roster);
+  const match = new Match(snapshot.roster, units, new Random(snapshot.random));
   match.tick = snapshot.tick;
   match.player = structuredClone(snapshot.player);
 
@@ -69,7 +63,7 @@ export function matchFrom(snapshot: MatchSnapshot): SeededMatch {
     match.bullets.push(readBullet(bulletRows, units));
   }
   bulletRows.finish();
-  return { match, seed };
+  return match;
 }
 
 /** The rows end to end. `flatMap` takes several times as long for 10,000 units. */
@@ -184,8 +178,8 @@ export function readState(bytes: Uint8Array): MatchSnapshot {
 
   // Whether the rows make sense shows only as the match is rebuilt from them.
   const snapshot = { ...head, roster, random, unitRows, bulletCount, bulletRows };
-  const { match } = matchFrom(snapshot);
-  check(match.units.at(head.player.unit)?.side === BROTHERS, 'battle.damaged.player');
+  const { units } = matchFrom(snapshot);
+  check(units.at(head.player.unit)?.side === BROTHERS, 'battle.damaged.player');
   return snapshot;
 }
 

@@ -9,13 +9,7 @@ import {
   frameRows,
 } from '#shared/battle/frame.ts';
 import { checkRoster } from '#shared/battle/roster-file.ts';
-import {
-  SIDES,
-  withFormation,
-  type Formation,
-  type Roster,
-  type Side,
-} from '#shared/battle/roster.ts';
+import { SIDES, withFormation, type Roster } from '#shared/battle/roster.ts';
 import {
   RULES_VERSION,
   TICKS_PER_SECOND,
@@ -44,25 +38,32 @@ import {
   takeSnapshot,
   writeState,
   type MatchSnapshot,
-  type SeededMatch,
 } from './saved-match.ts';
 
 const declined = (reason: Label): Applied => ({ ok: false, reason: message(reason) });
 
 class BattleWorld implements World<BattleTypes, MatchSnapshot> {
-  #state: SeededMatch;
+  #match: Match;
+  #seed: number;
 
-  constructor(state: SeededMatch) {
-    this.#state = state;
+  constructor(match: Match, seed: number) {
+    this.#match = match;
+    this.#seed = seed;
   }
 
   apply(command: BattleCommand): Applied {
-    const { match } = this.#state;
-    const { player } = match;
+    const match = this.#match;
+    const { player, roster } = match;
     if (match.outcome()) return declined('battle.isOver');
     switch (command.type) {
-      case 'formation':
-        return this.#redeploy(command.side, command.formation);
+      case 'formation': {
+        const { side, formation } = command;
+        if (match.tick > 0) return declined('battle.hasStarted');
+        if (formation === roster[side].formation) return UNCHANGED;
+        this.#match = begin(withFormation(roster, side, formation), this.#seed);
+        this.#match.player = player;
+        return OK;
+      }
       case 'choose': {
         const unit = match.living.find(({ id }) => id === command.unit);
         if (unit?.side !== BROTHERS) return declined('battle.cannotPlayAs');
@@ -79,26 +80,26 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   }
 
   step(): void {
-    const { match } = this.#state;
-    if (!match.outcome()) match.step();
+    if (!this.#match.outcome()) this.#match.step();
   }
 
   status(): WorldStatus {
-    const { match } = this.#state;
+    const match = this.#match;
     const activity = match.outcome() ? 'over' : 'live';
     return { ticksPerSecond: TICKS_PER_SECOND, activity, isPlayedByHand: !match.player.autopilot };
   }
 
   snapshot(): MatchSnapshot {
-    return takeSnapshot(this.#state);
+    return takeSnapshot(this.#match, this.#seed);
   }
 
   restore(snapshot: MatchSnapshot): void {
-    this.#state = matchFrom(snapshot);
+    this.#match = matchFrom(snapshot);
+    this.#seed = snapshot.seed;
   }
 
   draw(reserve: (byteLength: number) => Uint8Array): BattleReadouts {
-    const { match, seed } = this.#state;
+    const match = this.#match;
     const { roster, field, units, bullets, player } = match;
     const counts = { unitCount: units.length, bulletCount: bullets.length };
     const rows = frameRows(reserve(bodyByteLength(counts)), counts);
@@ -106,7 +107,7 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
     bullets.forEach((bullet, index) => writeBullet(rows.bullets, index * BULLET_LENGTH, bullet));
     return {
       roster,
-      seed,
+      seed: this.#seed,
       ...counts,
       ...livingAndStrength(match),
       player: { unit: player.unit, autopilot: player.autopilot },
@@ -115,25 +116,15 @@ class BattleWorld implements World<BattleTypes, MatchSnapshot> {
   }
 
   #setPlayer(player: Player): Applied {
-    const { match } = this.#state;
-    if (JSON.stringify(player) === JSON.stringify(match.player)) return UNCHANGED;
-    match.player = player;
-    return OK;
-  }
-
-  #redeploy(side: Side, formation: Formation): Applied {
-    const { match, seed } = this.#state;
-    if (match.tick > 0) return declined('battle.hasStarted');
-    if (formation === match.roster[side].formation) return UNCHANGED;
-    this.#state = begin(withFormation(match.roster, side, formation), seed);
-    this.#state.match.player = match.player;
+    if (JSON.stringify(player) === JSON.stringify(this.#match.player)) return UNCHANGED;
+    this.#match.player = player;
     return OK;
   }
 }
 
 /** If nobody steers, this is match 0 of the balance experiment with the same seed. */
-function begin(roster: Roster, seed: number): SeededMatch {
-  return { match: startMatch(roster, Random.fromSeed(seed)), seed };
+function begin(roster: Roster, seed: number): Match {
+  return startMatch(roster, Random.fromSeed(seed));
 }
 
 export const battle: WorldKind<BattleTypes, MatchSnapshot> = {
@@ -144,9 +135,9 @@ export const battle: WorldKind<BattleTypes, MatchSnapshot> = {
     if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED) {
       throw new InputError(message('battle.wrongSeed', MAX_SEED));
     }
-    return new BattleWorld(begin(checkRoster(roster, message('roster.given')), seed));
+    return new BattleWorld(begin(checkRoster(roster, message('roster.given')), seed), seed);
   },
-  open: (snapshot) => new BattleWorld(matchFrom(snapshot)),
+  open: (snapshot) => new BattleWorld(matchFrom(snapshot), snapshot.seed),
   writeState,
   readState,
   arraysOf: ({ unitRows, bulletRows }) => [unitRows, bulletRows],
