@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { message } from '#messages/message.ts';
 import { skipWithoutParallel } from '../testing/parallel.ts';
 import { RGBY, rgby, scratchFolder } from '../testing/rgby.ts';
 

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { message } from '#messages/message.ts';
 import { mergeShards, readShard } from './shards.ts';
 
 const stored = (index) =>
