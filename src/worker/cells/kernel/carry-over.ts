@@ -62,6 +62,7 @@ class Parcel {
 
 const PARCEL_BYTES = ARRAYS_AT + LEAF_SIZE * (4 * sizeof<f64>() + 2 * sizeof<i32>());
 if (PARCEL_BYTES > offsetof<Paths>() + LIST_HEAD_BYTES + LIST_TAIL_BYTES) {
+  // eslint-disable-next-line rgby/no-sentences -- the compiler prints it, and no user sees it
   ERROR("A parcel must fit over a leaf's paths and its list.");
 }
 
