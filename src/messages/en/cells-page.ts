@@ -10,7 +10,6 @@ export const cellsPage = {
   'cellView.figure': figure,
   'cellView.compact': (value: number, maximumSignificantDigits: number) =>
     value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits }),
-  'cellView.sentences': (sentences: Phrase[]) => sentences.join(' '),
 
   'viewport.name': 'The world',
   'viewport.webglLost': 'WebGL was lost. Drawing on the CPU until it comes back.',

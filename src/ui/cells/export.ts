@@ -10,17 +10,16 @@ import type { Size } from '#shared/geometry/points.ts';
 import type { Series } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import { menu, type ButtonOptions } from '#ui/kit/controls.ts';
-import type { Shell } from '#ui/shell/view.ts';
 import type { VideoPainter, VideoSubject } from '#ui/video/subject.ts';
 import { createCpuRenderer } from './render/cpu-renderer.ts';
 import { FlashGuard } from './render/flash-guard.ts';
 import { readPalette } from './render/look.ts';
 import { pictureOf } from './render/picture.ts';
 import type { Camera } from './viewport/camera.ts';
-import type { Viewport } from './viewport/viewport.ts';
+import type { CellShell, Viewport } from './viewport/viewport.ts';
 
 export function exportMenu(
-  shell: Shell<CellTypes>,
+  shell: CellShell,
   viewport: Viewport,
   video: ButtonOptions,
 ): HTMLElement {

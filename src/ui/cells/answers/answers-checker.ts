@@ -73,12 +73,13 @@ export class AnswersChecker {
     else this.#set({ file, tolerance });
   }
 
-  stopSearch(): void {
+  /** Stops the search for mistakes, which `retry` starts again. */
+  stop(): void {
     this.search.cancel();
     if (this.#check) this.#set({ ...this.#check, diagnosis: 'stopped' });
   }
 
-  searchAgain(): void {
+  retry(): void {
     if (this.#check) this.#advance({ ...this.#check, diagnosis: undefined });
   }
 

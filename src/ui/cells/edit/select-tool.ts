@@ -10,164 +10,121 @@ import { element } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
 import { TEXT_FIELDS, usesTouch } from '#ui/kit/input.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
-import type { Sketch } from '../viewport/sketch.ts';
-import type { Gesture } from './pointers.ts';
 import { CURSOR_STYLE, type Outcome, type Tool, type Workbench } from './workbench.ts';
 
 /** Marks a box, and copies, cuts and pastes the cells whose centres are in it. */
-export class SelectTool implements Tool {
-  readonly advice = say('tool.select.advice');
-  readonly #buttons = {
-    copy: quietButton('selection.copy', () => void this.#copy()),
-    cut: quietButton('selection.cut', () => void this.#cut()),
-    paste: quietButton('selection.paste', () => this.#startPasting()),
-    clear: quietButton('selection.clear', () => void this.#clear()),
-  };
-  readonly controls = [element('div', { class: 'segmented' }, ...Object.values(this.#buttons))];
-
-  readonly #bench: Workbench;
+export function selectTool({ shell, viewport, editor, isChosen, choose }: Workbench): Tool {
+  const inks = COLOUR_NAMES.map((name) => token(name));
   /** Its cells are placed relative to the middle of the box that they were copied from. */
-  readonly #clipboard: CellClipboard;
-  readonly #inks = COLOUR_NAMES.map((name) => token(name));
-  #box: Box | undefined;
-  #isPasting = false;
+  const clipboard = new CellClipboard(shell.signal, () => {
+    choose();
+    startPasting();
+  });
+  const buttons = {
+    copy: quietButton('selection.copy', () => void copy(box)),
+    cut: quietButton('selection.cut', () => void cut(box)),
+    paste: quietButton('selection.paste', startPasting),
+    clear: quietButton('selection.clear', () => void clear()),
+  };
+  let box: Box | undefined;
+  let isPasting = false;
 
-  constructor(bench: Workbench) {
-    this.#bench = bench;
-    this.#clipboard = new CellClipboard(bench.shell.signal, () => {
-      bench.choose();
-      this.#startPasting();
-    });
-    this.reset();
+  /** Sets the box, and brings the buttons and the outlines up to date. */
+  function select(newBox: Box | undefined): void {
+    box = newBox;
+    for (const each of [buttons.copy, buttons.cut, buttons.clear]) setEnabled(each, hasBox());
+    setEnabled(buttons.paste, clipboard.cells.length > 0);
+    setPressed(buttons.paste, isPasting);
+    viewport.refreshOverlay();
   }
 
-  press(at: Point): Gesture {
-    if (this.#isPasting) return { release: () => void this.#pasteAt(at) };
-    return {
-      drag: (to) => this.#select(to.x === at.x || to.y === at.y ? undefined : boxAround(at, to)),
-    };
+  function selectAll(): void {
+    const { width, height } = viewport.camera.world;
+    select({ minX: 0, minY: 0, maxX: width, maxY: height });
   }
 
-  draw(sketch: Sketch, at: Point | undefined): void {
-    if (this.#box) sketch.boxes([this.#box], { ...CURSOR_STYLE, dashed: true, fill: '#ffffff1a' });
-    if (!this.#isPasting || !at) return;
-    const cells = shifted(this.#clipboard.cells, at.x, at.y);
-    this.#inks.forEach((ink, colour) => {
-      const ofColour = cells.filter((cell) => cell.colour === colour);
-      sketch.rings(ofColour, 0, { colour: ink, widthPx: 1, fill: `${ink}66` });
-    });
+  function reset(): void {
+    isPasting = false;
+    select(undefined);
   }
 
-  reset(): void {
-    this.#isPasting = false;
-    this.#select(undefined);
-  }
-
-  keys(): KeyBinding[] {
-    const when = (): boolean => this.#box !== undefined;
-    return [
-      {
-        keys: ['Ctrl+a'],
-        description: message('selection.allKey'),
-        when: () => this.#bench.isChosen(),
-        run: () => this.#selectAll(),
-      },
-      {
-        keys: ['Ctrl+c'],
-        description: message('selection.copyKey'),
-        when,
-        run: () => void this.#copy(),
-      },
-      {
-        keys: ['Ctrl+x'],
-        description: message('selection.cutKey'),
-        when,
-        run: () => void this.#cut(),
-      },
-      {
-        keys: ['Ctrl+v'],
-        description: message('selection.pasteKey'),
-        // Otherwise the browser sends a paste event, which the clipboard takes if it brings cells.
-        when: () => this.#clipboard.isNewest,
-        run: () => void this.#clipboard.paste(),
-      },
-      {
-        keys: ['Delete', 'Backspace'],
-        description: message('selection.clearKey'),
-        when,
-        run: () => void this.#clear(),
-      },
-      {
-        keys: ['Escape'],
-        description: message('selection.dropKey'),
-        when: () => when() || this.#isPasting,
-        run: () => this.reset(),
-      },
-    ];
-  }
-
-  #selectAll(): void {
-    const { width, height } = this.#bench.viewport.camera.world;
-    this.#select({ minX: 0, minY: 0, maxX: width, maxY: height });
-  }
-
-  async #copy(): Promise<void> {
-    const { shell } = this.#bench;
-    const box = this.#box;
-    const cells = box && (await this.#copyFrom(box, shell.simulation.ask('cellsIn', box)));
+  async function copy(from: Box | undefined): Promise<void> {
+    const cells = from && (await copyFrom(from, shell.simulation.ask('cellsIn', from)));
     if (cells) shell.notify(message('selection.copied', cells.length));
   }
 
   /** One command, so that in a running world the cells that are copied are the ones that go. */
-  async #cut(): Promise<void> {
-    const { shell, editor } = this.#bench;
-    const box = this.#box;
-    if (!box) return;
-    const cutting = shell.simulation.send({ type: 'clear', box, isCut: true }, editor.newGesture());
-    const cells = await this.#copyFrom(box, cutting);
+  async function cut(from: Box | undefined): Promise<void> {
+    if (!from) return;
+    const command = { type: 'clear', box: from, isCut: true } as const;
+    const cells = await copyFrom(from, shell.simulation.send(command, editor.newGesture()));
     if (!cells) return;
     shell.notify(message('selection.wasCut', cells.length));
-    if (this.#box === box) this.reset();
+    if (box === from) reset();
   }
 
-  async #clear(): Promise<void> {
-    const box = this.#box;
-    if (box && (await this.#bench.editor.edit({ type: 'clear', box }, []))) this.reset();
+  async function clear(): Promise<void> {
+    if (box && (await editor.edit({ type: 'clear', box }, []))) reset();
   }
 
   /** Returns the cells that were copied, or else shows why none were. */
-  async #copyFrom(box: Box, outcome: Promise<Outcome>): Promise<Cell[] | undefined> {
-    const { x, y } = centreOf(box);
+  async function copyFrom(from: Box, outcome: Promise<Outcome>): Promise<Cell[] | undefined> {
+    const { x, y } = centreOf(from);
     const cells = outcome.then((result) => {
       if (result.ok) return result.value && shifted(result.value, -x, -y);
-      this.#bench.shell.notify(result.reason);
+      shell.notify(result.reason);
       return undefined;
     });
-    await this.#clipboard.copy(cells);
-    this.#select(this.#box);
+    await clipboard.copy(cells);
+    select(box);
     return cells;
   }
 
-  #startPasting(): void {
-    this.#isPasting = true;
-    this.#select(undefined);
-    this.#bench.shell.notify(message('selection.whereToPaste', usesTouch()));
+  function startPasting(): void {
+    isPasting = true;
+    select(undefined);
+    shell.notify(message('selection.whereToPaste', usesTouch()));
   }
 
-  async #pasteAt({ x, y }: Point): Promise<void> {
-    const cells = shifted(this.#clipboard.cells, x, y);
-    if (await this.#bench.editor.edit({ type: 'add', cells }, cells)) this.reset();
+  async function pasteAt({ x, y }: Point): Promise<void> {
+    const cells = shifted(clipboard.cells, x, y);
+    if (await editor.edit({ type: 'add', cells }, cells)) reset();
   }
 
-  /** Sets the box, and brings the buttons and the outlines up to date. */
-  #select(box: Box | undefined): void {
-    this.#box = box;
-    const { copy, cut, paste, clear } = this.#buttons;
-    for (const each of [copy, cut, clear]) setEnabled(each, box !== undefined);
-    setEnabled(paste, this.#clipboard.cells.length > 0);
-    setPressed(paste, this.#isPasting);
-    this.#bench.viewport.refreshOverlay();
-  }
+  const hasBox = (): boolean => box !== undefined;
+  const isNewest = (): boolean => clipboard.isNewest;
+  return {
+    controls: [element('div', { class: 'segmented' }, ...Object.values(buttons))],
+    keys: [
+      binding(['Ctrl+a'], 'selection.allKey', isChosen, selectAll),
+      binding(['Ctrl+c'], 'selection.copyKey', hasBox, () => void copy(box)),
+      binding(['Ctrl+x'], 'selection.cutKey', hasBox, () => void cut(box)),
+      // At other times the browser sends a paste event, which the clipboard takes if it brings cells.
+      binding(['Ctrl+v'], 'selection.pasteKey', isNewest, () => void clipboard.paste()),
+      binding(['Delete', 'Backspace'], 'selection.clearKey', hasBox, () => void clear()),
+      binding(['Escape'], 'selection.dropKey', () => hasBox() || isPasting, reset),
+    ],
+    press(at) {
+      if (isPasting) return { release: () => void pasteAt(at) };
+      return {
+        drag: (to) => select(to.x === at.x || to.y === at.y ? undefined : boxAround(at, to)),
+      };
+    },
+    draw(sketch, at) {
+      if (box) sketch.boxes([box], { ...CURSOR_STYLE, dashed: true, fill: '#ffffff1a' });
+      if (!isPasting || !at) return;
+      const cells = shifted(clipboard.cells, at.x, at.y);
+      inks.forEach((ink, colour) => {
+        const ofColour = cells.filter((cell) => cell.colour === colour);
+        sketch.rings(ofColour, 0, { colour: ink, widthPx: 1, fill: `${ink}66` });
+      });
+    },
+    reset,
+  };
+}
+
+function binding(keys: string[], label: Label, when: () => boolean, run: () => void): KeyBinding {
+  return { keys, description: message(label), when, run };
 }
 
 function quietButton(label: Label, onClick: () => void): HTMLElement {

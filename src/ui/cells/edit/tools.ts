@@ -1,19 +1,16 @@
-import { say } from '#messages/say.ts';
 import type { CellCommand } from '#shared/cells/commands.ts';
 import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
 import { clamp, type Point, type Stroke } from '#shared/cells/shapes.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
 import { randomSeed } from '#ui/kit/browser.ts';
-import { usesTouch } from '#ui/kit/input.ts';
 import { legend, openGuide } from '../guide/guide.ts';
-import type { Viewport } from '../viewport/viewport.ts';
 import type { Gesture } from './pointers.ts';
-import { SelectTool } from './select-tool.ts';
+import { selectTool } from './select-tool.ts';
 import { CURSOR_STYLE, type Outcome, type Tool, type Workbench } from './workbench.ts';
 
 /**
  * The tools, in the toolbar's order. An id is the value of `?tool=` in links, so it never changes. A
- * tool's name is the catalogue's entry `tool.ID`.
+ * tool's name and advice are the catalogue's entries `tool.ID` and `tool.ID.advice`.
  */
 export const TOOLS = [
   { id: 'inspect', icon: 'pointer', key: 'i', create: inspectTool },
@@ -23,17 +20,11 @@ export const TOOLS = [
   { id: 'brush', icon: 'brush', key: 'b', create: brushTool },
   { id: 'erase', icon: 'eraser', key: 'e', create: eraseTool },
   { id: 'move', icon: 'move', key: 'm', create: moveTool },
-  {
-    id: 'select',
-    icon: 'select',
-    key: 's',
-    create: (bench: Workbench): Tool => new SelectTool(bench),
-  },
+  { id: 'select', icon: 'select', key: 's', create: selectTool },
 ] as const;
 
 function inspectTool({ shell, viewport, inspect }: Workbench): Tool {
   return {
-    advice: say('tool.inspect.advice', usesTouch()),
     // An embedded world has its legend in the bar, and no panel to describe a cell in.
     controls: shell.isEmbedded ? [] : [legend(() => openGuide(viewport.rule))],
     press(at) {
@@ -41,35 +32,27 @@ function inspectTool({ shell, viewport, inspect }: Workbench): Tool {
       const picked = viewport.pick(at);
       return { release: () => void picked.then((cell) => inspect(cell?.id ?? null)) };
     },
-    draw: ringCellUnderPointer(viewport),
   };
 }
 
 function recolourTool(bench: Workbench): Tool {
   const { pen } = bench;
   return {
-    advice: say('tool.recolour.advice', usesTouch()),
     controls: [pen.controls.ink],
     press: editClickedCell(bench, (id) =>
       pen.ink === 'random'
         ? { type: 'shiftColour', id, steps: 1 + (randomSeed() % (COLOUR_NAMES.length - 1)) }
         : { type: 'recolour', id, colour: pen.ink },
     ),
-    draw: ringCellUnderPointer(bench.viewport),
   };
 }
 
 function deleteTool(bench: Workbench): Tool {
-  return {
-    advice: say('tool.delete.advice', usesTouch()),
-    press: editClickedCell(bench, (id) => ({ type: 'remove', id })),
-    draw: ringCellUnderPointer(bench.viewport),
-  };
+  return { press: editClickedCell(bench, (id) => ({ type: 'remove', id })) };
 }
 
 function addTool({ editor, pen }: Workbench): Tool {
   return {
-    advice: say('tool.add.advice', usesTouch()),
     controls: [pen.controls.ink, pen.controls.size],
     press(at) {
       const colour = pen.ink === 'random' ? randomSeed() % COLOUR_NAMES.length : pen.ink;
@@ -85,13 +68,11 @@ function addTool({ editor, pen }: Workbench): Tool {
 function moveTool(bench: Workbench): Tool {
   const { viewport } = bench;
   return {
-    advice: say('tool.move.advice'),
     press(at) {
       // A press beside the cells pans. If the frame is an image, only the worker knows what was hit.
       const isOnFloor = !viewport.shown?.cells.image && !viewport.cellAt(at);
       return isOnFloor ? {} : carryCell(bench, at);
     },
-    draw: ringCellUnderPointer(viewport),
   };
 }
 
@@ -144,13 +125,6 @@ function editClickedCell(
   };
 }
 
-function ringCellUnderPointer(viewport: Viewport): Tool['draw'] {
-  return (sketch, at) => {
-    const cell = at && viewport.cellAt(at);
-    if (cell) sketch.rings([cell], 2.5, CURSOR_STYLE);
-  };
-}
-
 /** Brushed cells stand this many radii apart, which leaves them room to start moving. */
 const PITCH_PER_RADIUS = 2.5;
 
@@ -160,7 +134,6 @@ const FINEST_PITCH_PX = 2;
 function brushTool(bench: Workbench): Tool {
   const { pen, viewport } = bench;
   return {
-    advice: say('tool.brush.advice'),
     controls: [pen.controls.ink, pen.controls.reach, pen.controls.size],
     ...strokes(bench, (stroke) => {
       const { radius, range } = pen;
@@ -176,7 +149,6 @@ function brushTool(bench: Workbench): Tool {
 
 function eraseTool(bench: Workbench): Tool {
   return {
-    advice: say('tool.erase.advice'),
     controls: [bench.pen.controls.reach],
     ...strokes(bench, (stroke) => ({ type: 'erase', stroke })),
   };

@@ -12,29 +12,27 @@ import { segmented } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
 import { numberField, sliderField, type Field } from '#ui/kit/fields.ts';
-import type { KeyBinding, Shell } from '#ui/shell/view.ts';
+import type { KeyBinding } from '#ui/shell/view.ts';
 import { cellIcon, colourName } from '../guide/figures.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
-import type { Viewport } from '../viewport/viewport.ts';
+import type { CellShell, Viewport } from '../viewport/viewport.ts';
 import type { Gesture } from './pointers.ts';
 
-/** What a tool does. Its name, icon and key are in the list in `tools.ts`. */
+/** What a tool does. Its icon and key are in the list in `tools.ts`. */
 export interface Tool {
-  /** One line on how to use it, shown beside its controls. */
-  advice: string;
   controls?: HTMLElement[];
   /** Any besides the one that chooses it. They apply whichever tool is chosen. */
-  keys?(): KeyBinding[];
+  keys?: KeyBinding[];
   press(at: Point): Gesture;
-  /** Shows what a press at `at` would do. */
-  draw(sketch: Sketch, at: Point | undefined): void;
+  /** Shows what a press at `at` would do. Without it, the cell there gets a ring. */
+  draw?(sketch: Sketch, at: Point | undefined): void;
   /** Called as any tool is chosen, and as another world opens. */
   reset?(): void;
 }
 
 /** What a tool is made with. */
 export interface Workbench {
-  shell: Shell<CellTypes>;
+  shell: CellShell;
   viewport: Viewport;
   editor: Editor;
   pen: Pen;
@@ -114,13 +112,13 @@ const REFUSAL_MS = 1200;
 
 /** Sends edits to the worker, and shows those that it declines. */
 export class Editor {
-  readonly #shell: Shell<CellTypes>;
+  readonly #shell: CellShell;
   readonly #viewport: Viewport;
   readonly #danger = token('danger');
   #refused: Disc[] = [];
   #timer: number | undefined;
 
-  constructor(shell: Shell<CellTypes>, viewport: Viewport) {
+  constructor(shell: CellShell, viewport: Viewport) {
     this.#shell = shell;
     this.#viewport = viewport;
   }

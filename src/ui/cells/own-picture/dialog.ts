@@ -19,23 +19,33 @@ import './own-picture.css';
 
 type OpenWorld = (world: NewWorld<CellTypes>) => Promise<boolean>;
 
+interface PictureDialog {
+  words: HTMLInputElement;
+  useImage(name: string, pixels: Pixels): void;
+}
+
 let shownDialog: PictureDialog | undefined;
 
 export function openPictureDialog(openWorld: OpenWorld): void {
-  (shownDialog ??= new PictureDialog(openWorld)).focusWords();
+  (shownDialog ??= showDialog(openWorld)).words.focus();
 }
 
 /** Shows an image in the dialog, which may be open already. One that is refused opens nothing. */
 export async function offerImage(file: File, openWorld: OpenWorld): Promise<void> {
   const pixels = await decodeImage(file);
-  (shownDialog ??= new PictureDialog(openWorld)).useImage(file.name, pixels);
+  (shownDialog ??= showDialog(openWorld)).useImage(file.name, pixels);
 }
 
 /** Drafts a world anew at each change of its form. The open world is untouched until Make world. */
-class PictureDialog {
-  readonly #openWorld: OpenWorld;
-  readonly #preview = new Preview();
-  readonly #words = element('input', {
+function showDialog(openWorld: OpenWorld): PictureDialog {
+  const [drafting, making] = [new Job(), new Job()];
+  /** It is used only while no words are typed. */
+  let image: { name: string; pixels: Pixels } | undefined;
+  let keepsMoving = true;
+  let latestDraft: Promise<Draft | undefined> | undefined;
+
+  const preview = new Preview();
+  const words = element('input', {
     type: 'text',
     id: 'own-picture-words',
     dir: 'auto',
@@ -43,141 +53,113 @@ class PictureDialog {
     autocomplete: 'off',
     placeholder: say('ownPicture.anyScript'),
   });
-  readonly #countOptions = {
-    label: say('ownPicture.count'),
-    value: USUAL_PICTURE_CELLS,
-    min: MIN_PICTURE_CELLS,
-    max: MAX_PICTURE_CELLS,
-  };
-  readonly #count = numberField(this.#countOptions);
-  readonly #invert = switchField({
-    label: say('ownPicture.invert'),
-    value: false,
-    onChange: () => this.#redraft(),
+  const wordsLabel = element('label', { for: words.id }, say('ownPicture.words'));
+  const bounds = { label: say('ownPicture.count'), min: MIN_PICTURE_CELLS, max: MAX_PICTURE_CELLS };
+  const count = numberField({ ...bounds, value: USUAL_PICTURE_CELLS });
+  const invert = switchField({ label: say('ownPicture.invert'), value: false, onChange: redraft });
+  const version = segmented({
+    label: say('ownPicture.version'),
+    choices: [
+      { label: say('ownPicture.keepsMoving'), value: true },
+      { label: say('ownPicture.dissolves'), value: false },
+    ],
+    value: keepsMoving,
+    onChange(value) {
+      keepsMoving = value;
+      redraft();
+    },
   });
-  readonly #summary = element('p', { class: 'muted own-picture-summary', 'aria-live': 'polite' });
-  readonly #make = button({
-    label: say('ownPicture.make'),
-    look: 'primary',
-    onClick: () => undefined,
-  });
-  readonly #drafting = new Job();
-  readonly #making = new Job();
-  /** It is used only while no words are typed. */
-  #image: { name: string; pixels: Pixels } | undefined;
-  #keepsMoving = true;
-  #draft: Promise<Draft | undefined> | undefined;
+  const summary = element('p', { class: 'muted own-picture-summary', 'aria-live': 'polite' });
+  const make = button({ label: say('ownPicture.make'), look: 'primary', onClick: () => undefined });
+  const form = element(
+    'form',
+    { class: 'stack' },
+    imageChooser((file) => offerImage(file, openWorld)),
+    element('div', { class: 'field' }, wordsLabel, words),
+    count.element,
+    invert.element,
+    version.element,
+    summary,
+    make,
+  );
 
-  constructor(openWorld: OpenWorld) {
-    this.#openWorld = openWorld;
-    const onClose = (): void => {
-      this.#drafting.cancel();
-      shownDialog = undefined;
+  function readSource(): Source | undefined {
+    const text = words.value.trim().replace(/\s+/g, ' ');
+    invert.element.hidden = text !== '' || !image;
+    if (text !== '') {
+      const direction = getComputedStyle(words).direction === 'rtl' ? 'rtl' : 'ltr';
+      const pixels = (): Pixels => drawWords(text, direction);
+      return { title: text, pixels, isInverted: false, isWords: true };
+    }
+    if (!image) return undefined;
+    const { name, pixels } = image;
+    return {
+      title: name,
+      pixels: () => pixels,
+      isInverted: invert.control.checked,
+      isWords: false,
     };
-    openDialog(
-      { title: message('ownPicture.title'), wide: true, onClose },
-      element('div', { class: 'own-picture' }, this.#preview.element, this.#form()),
-    );
-    this.#redraft();
   }
 
-  useImage(name: string, pixels: Pixels): void {
-    this.#image = { name, pixels };
-    this.#words.value = '';
-    this.#invert.set(isDarkOnLight(pixels));
-    this.#redraft();
+  function redraft(): void {
+    drafting.cancel();
+    latestDraft = undefined;
+    const source = readSource();
+    if (!source) showNoDraft(message('ownPicture.invitation'));
+    else if (!count.control.validity.valid) showNoDraft(outOfRange(bounds));
+    else latestDraft = drafting.run(({ signal }) => showDraft(source, signal));
   }
 
-  focusWords(): void {
-    this.#words.focus();
-  }
-
-  #form(): HTMLElement {
-    const version = segmented({
-      label: say('ownPicture.version'),
-      choices: [
-        { label: say('ownPicture.keepsMoving'), value: true },
-        { label: say('ownPicture.dissolves'), value: false },
-      ],
-      value: this.#keepsMoving,
-      onChange: (keepsMoving) => {
-        this.#keepsMoving = keepsMoving;
-        this.#redraft();
-      },
-    });
-    const wordsLabel = element('label', { for: this.#words.id }, say('ownPicture.words'));
-    const form = element(
-      'form',
-      { class: 'stack' },
-      imageChooser((file) => offerImage(file, this.#openWorld)),
-      element('div', { class: 'field' }, wordsLabel, this.#words),
-      this.#count.element,
-      this.#invert.element,
-      version.element,
-      this.#summary,
-      this.#make,
-    );
-    this.#count.control.required = true;
-    this.#make.type = 'submit';
-    for (const field of [this.#words, this.#count.control]) {
-      field.addEventListener('input', () => this.#redraft());
-    }
-    form.addEventListener('submit', (event) => {
-      event.preventDefault();
-      if (!this.#making.isRunning) void this.#making.run(() => this.#makeWorld());
-    });
-    return form;
-  }
-
-  #source(): Source | undefined {
-    const words = this.#words.value.trim().replace(/\s+/g, ' ');
-    const image = this.#image;
-    this.#invert.element.hidden = words !== '' || !image;
-    if (words !== '') {
-      const direction = getComputedStyle(this.#words).direction === 'rtl' ? 'rtl' : 'ltr';
-      const pixels = (): Pixels => drawWords(words, direction);
-      return { title: words, pixels, isInverted: false, isWords: true };
-    }
-    const isInverted = this.#invert.control.checked;
-    return image && { title: image.name, pixels: () => image.pixels, isInverted, isWords: false };
-  }
-
-  #redraft(): void {
-    this.#drafting.cancel();
-    this.#draft = undefined;
-    const source = this.#source();
-    if (!source) this.#showNoDraft(message('ownPicture.invitation'));
-    else if (!this.#count.control.validity.valid) this.#showNoDraft(outOfRange(this.#countOptions));
-    else this.#draft = this.#drafting.run(({ signal }) => this.#showDraft(source, signal));
-  }
-
-  async #showDraft(source: Source, signal: AbortSignal): Promise<Draft | undefined> {
-    this.#preview.showBusy();
-    setEnabled(this.#make, true);
-    const order = { cells: this.#count.control.valueAsNumber, keepsMoving: this.#keepsMoving };
-    const draft = await runSteps(makeDraft(source, order), signal);
-    if (draft === null) this.#showNoDraft(message('ownPicture.blank', source.title));
+  async function showDraft(source: Source, signal: AbortSignal): Promise<Draft | undefined> {
+    preview.showBusy();
+    setEnabled(make, true);
+    const cells = count.control.valueAsNumber;
+    const draft = await runSteps(makeDraft(source, { cells, keepsMoving }), signal);
+    if (draft === null) showNoDraft(message('ownPicture.blank', source.title));
     if (!draft) return undefined;
 
-    await this.#preview.show(draft, signal);
-    if (signal.aborted) return undefined;
-    setText(this.#summary, sayMessage(describeDraft(draft, order.cells)));
+    await preview.show(draft, signal);
+    if (!signal.aborted) setText(summary, sayMessage(describeDraft(draft, cells)));
     return draft;
   }
 
-  #showNoDraft(reason: Message): void {
-    this.#preview.showText(sayMessage(reason));
-    setText(this.#summary, '');
-    setEnabled(this.#make, false);
+  function showNoDraft(reason: Message): void {
+    preview.showText(sayMessage(reason));
+    setText(summary, '');
+    setEnabled(make, false);
   }
 
   /** Waits for a draft that is under way, so Enter straight after typing makes what was typed. */
-  async #makeWorld(): Promise<void> {
-    const draft = await this.#draft;
-    if (!draft || !(await this.#openWorld(await worldOf(draft)))) return;
+  async function makeWorld(): Promise<void> {
+    const draft = await latestDraft;
+    if (!draft || !(await openWorld(await worldOf(draft)))) return;
     // An image may have been dropped on another dialog, which would now hide the new world.
     for (const dialog of document.querySelectorAll('dialog')) dialog.close();
   }
+
+  function useImage(name: string, pixels: Pixels): void {
+    image = { name, pixels };
+    words.value = '';
+    invert.set(isDarkOnLight(pixels));
+    redraft();
+  }
+
+  function onClose(): void {
+    drafting.cancel();
+    shownDialog = undefined;
+  }
+
+  count.control.required = true;
+  make.type = 'submit';
+  for (const field of [words, count.control]) field.addEventListener('input', redraft);
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    if (!making.isRunning) void making.run(makeWorld);
+  });
+  const content = element('div', { class: 'own-picture' }, preview.element, form);
+  openDialog({ title: message('ownPicture.title'), wide: true, onClose }, content);
+  redraft();
+  return { words, useImage };
 }
 
 function imageChooser(onChoose: (file: File) => Promise<void>): HTMLElement {

@@ -2,14 +2,12 @@ import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import type { Box } from '#shared/cells/shapes.ts';
-import type { CellTypes } from '#shared/cells/types.ts';
 import { foldedSection } from '#ui/kit/controls.ts';
 import { element, setAttribute, setText } from '#ui/kit/dom.ts';
 import { selectField, switchField } from '#ui/kit/fields.ts';
-import type { Shell } from '#ui/shell/view.ts';
 import { RENDERER_NAMES } from '../render/picture.ts';
 import type { Sketch } from '../viewport/sketch.ts';
-import type { Panel, Viewport } from '../viewport/viewport.ts';
+import type { CellShell, Panel, Viewport } from '../viewport/viewport.ts';
 import './panels.css';
 import { rateMeter } from './rate-meter.ts';
 
@@ -20,7 +18,7 @@ const SMALLEST_BOX_PX = 24;
 const FETCH_MARGIN_PX = 150;
 
 /** The choice of spatial index and renderer, neither of which changes any result, and the indexes' rates. */
-export function enginePanel(shell: Shell<CellTypes>, viewport: Viewport): Panel {
+export function enginePanel(shell: CellShell, viewport: Viewport): Panel {
   const { camera, lens } = viewport;
   let fetchedForVersion = -1;
 

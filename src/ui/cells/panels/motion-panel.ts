@@ -1,16 +1,14 @@
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import type { CellTypes } from '#shared/cells/types.ts';
 import { isRunning } from '#shared/protocol.ts';
 import { section } from '#ui/kit/controls.ts';
 import { note, setAttribute } from '#ui/kit/dom.ts';
 import { prefersReducedMotion, setFullMotion, systemReducesMotion } from '#ui/kit/drawing.ts';
 import { switchField } from '#ui/kit/fields.ts';
-import type { Shell } from '#ui/shell/view.ts';
-import type { Panel } from '../viewport/viewport.ts';
+import type { CellShell, Panel } from '../viewport/viewport.ts';
 
 /** Says why a running world is shown as stills, with a switch. It is hidden unless the system asks. */
-export function motionPanel(shell: Shell<CellTypes>): Panel {
+export function motionPanel(shell: CellShell): Panel {
   const fullMotion = switchField({
     label: say('motion.full'),
     value: false,

@@ -1,21 +1,19 @@
 import { say } from '#messages/say.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
-import type { CellTypes } from '#shared/cells/types.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { section } from '#ui/kit/controls.ts';
 import { element, watchSize } from '#ui/kit/dom.ts';
 import { throttled } from '#ui/kit/job.ts';
 import { refreshMs } from '#ui/shell/playback.ts';
-import type { Shell } from '#ui/shell/view.ts';
 import { colourCounts } from '../guide/figures.ts';
-import type { Panel } from '../viewport/viewport.ts';
+import type { CellShell, Panel } from '../viewport/viewport.ts';
 import { populationChart } from './charts.ts';
 
 /**
  * The four populations now, and a chart of them over time with the current tick marked. A click on
  * the chart goes to that tick.
  */
-export function populationPanel(shell: Shell<CellTypes>): Panel {
+export function populationPanel(shell: CellShell): Panel {
   const counts = colourCounts();
   const holder = element('div', {
     class: 'cells-chart',

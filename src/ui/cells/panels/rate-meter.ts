@@ -10,16 +10,15 @@ import {
   type WorldRates,
 } from '#shared/cells/rates.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
-import type { CellTypes } from '#shared/cells/types.ts';
 import { button } from '#ui/kit/controls.ts';
 import { element, note, setText } from '#ui/kit/dom.ts';
 import { Job } from '#ui/kit/job.ts';
-import type { Shell } from '#ui/shell/view.ts';
 import type { Hold } from '#ui/shell/world-pause.ts';
+import type { CellShell } from '../viewport/viewport.ts';
 import { rateChart } from './charts.ts';
 
 /** Measures the indexes on the open world, and shows the figures until `reset`. */
-export function rateMeter(shell: Shell<CellTypes>): { element: HTMLElement; reset: () => void } {
+export function rateMeter(shell: CellShell): { element: HTMLElement; reset: () => void } {
   const job = new Job({ label: say('meter.bar'), signal: shell.signal, onChange: showState });
   // One button starts and cancels, so that the keyboard's focus stays where it is.
   const toggle = button({ label: say('meter.measure'), once: true, onClick: startOrCancel });
@@ -76,7 +75,7 @@ export function rateMeter(shell: Shell<CellTypes>): { element: HTMLElement; rese
 
 /** One measurement: a chart, what it shows, and the same figures as a table. */
 function rateReport(
-  shell: Shell<CellTypes>,
+  shell: CellShell,
   { tick, rates }: WorldRates,
   signal: AbortSignal,
 ): HTMLElement {
@@ -106,7 +105,7 @@ function rateReport(
     rateChart(rows, signal),
     ...tableFindings(rates).map((finding) => element('p', {}, sayMessage(finding))),
     rateTable(caption, headings, rows),
-    note(say('cellView.sentences', notes)),
+    note(say('common.sentences', notes)),
     button({ label: say('meter.copy'), icon: 'copy', onClick: () => void copy() }),
   );
 }

@@ -28,26 +28,22 @@ import {
   MARK_FULL_PX,
   type Palette,
 } from './look.ts';
-import {
-  backdrop,
-  placeImage,
-  type Easing,
-  type Patch,
-  type Picture,
-  type Renderer,
-} from './picture.ts';
+import { backdrop, placeImage, type Easing, type Picture, type Renderer } from './picture.ts';
+
+type Gl = WebGL2RenderingContext;
 
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
-interface WebglOptions {
-  /** Software WebGL is far slower than the CPU renderer, so it is used only when asked for. */
-  allowSoftware: boolean;
-  onLost(): void;
-  onRestored(): void;
-}
-
-/** Returns undefined when the browser has no WebGL 2 that will do. */
-export function createWebglRenderer(palette: Palette, options: WebglOptions): Renderer | undefined {
+/**
+ * Undefined if the browser has no WebGL 2 that will do. Software WebGL is far slower than the CPU
+ * renderer, so it must be asked for. `onChange` gets nothing when the context is lost, and this
+ * renderer when it is back.
+ */
+export function createWebglRenderer(
+  palette: Palette,
+  allowSoftware: boolean,
+  onChange: (renderer?: Renderer) => void,
+): Renderer | undefined {
   const canvas = document.createElement('canvas');
   const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
   if (!gl) return undefined;
@@ -56,7 +52,7 @@ export function createWebglRenderer(palette: Palette, options: WebglOptions): Re
     listening.abort();
     gl.getExtension('WEBGL_lose_context')?.loseContext();
   };
-  let pipeline = options.allowSoftware || !isSoftware(gl) ? buildPipeline(gl, palette) : undefined;
+  let pipeline = allowSoftware || !isSoftware(gl) ? buildPipeline(gl, palette) : undefined;
   if (!pipeline) {
     dispose();
     return undefined;
@@ -66,27 +62,28 @@ export function createWebglRenderer(palette: Palette, options: WebglOptions): Re
     // Without this the browser never gives the context back.
     event.preventDefault();
     pipeline = undefined;
-    options.onLost();
+    onChange();
   };
   const onRestored = (): void => {
     pipeline = buildPipeline(gl, palette);
-    if (pipeline) options.onRestored();
+    if (pipeline) onChange(renderer);
   };
   canvas.addEventListener('webglcontextlost', onLost, { signal: listening.signal });
   canvas.addEventListener('webglcontextrestored', onRestored, { signal: listening.signal });
 
   const draw = (picture: Picture, easing?: Easing): void => pipeline?.(picture, easing);
-  return { name: 'webgl', canvas, maxPixels: 16_000_000, draw, dispose };
+  const renderer: Renderer = { name: 'webgl', canvas, maxPixels: 16_000_000, draw, dispose };
+  return renderer;
 }
 
-function isSoftware(gl: WebGL2RenderingContext): boolean {
+function isSoftware(gl: Gl): boolean {
   const debug = gl.getExtension('WEBGL_debug_renderer_info');
   const name: unknown = gl.getParameter(debug?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
   return typeof name === 'string' && SOFTWARE_RENDERERS.test(name);
 }
 
 /** Makes all that is lost with the context. Undefined if a shader does not link. */
-function buildPipeline(gl: WebGL2RenderingContext, palette: Palette): Renderer['draw'] | undefined {
+function buildPipeline(gl: Gl, palette: Palette): Renderer['draw'] | undefined {
   // twgl's types leave out the null that it returns for a program that does not link.
   const link = (...shaders: string[]): ProgramInfo | null => createProgramInfo(gl, shaders);
   const cellProgram = link(vertexShader, fragmentShader);
@@ -98,16 +95,16 @@ function buildPipeline(gl: WebGL2RenderingContext, palette: Palette): Renderer['
 
   return (picture, easing) => {
     gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
-    fillPatches(gl, backdrop(picture, gl.canvas, palette));
+    fillBackdrop(gl, picture, palette);
     if (picture.frame.image) drawImage(picture, picture.frame.image);
     else drawCells(picture);
     if (easing) ease(easing);
   };
 }
 
-function fillPatches(gl: WebGL2RenderingContext, patches: Patch[]): void {
+function fillBackdrop(gl: Gl, picture: Picture, palette: Palette): void {
   gl.enable(gl.SCISSOR_TEST);
-  for (const { left, top, width, height, colour } of patches) {
+  for (const { left, top, width, height, colour } of backdrop(picture, gl.canvas, palette)) {
     gl.scissor(left, gl.canvas.height - top - height, width, height);
     gl.clearColor(...toShares(colour), 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
@@ -116,11 +113,7 @@ function fillPatches(gl: WebGL2RenderingContext, patches: Patch[]): void {
 }
 
 /** Draws a frame's cells as instances of one square, with cell.vert and cell.frag. */
-function cellPass(
-  gl: WebGL2RenderingContext,
-  program: ProgramInfo,
-  palette: Palette,
-): (picture: Picture) => void {
+function cellPass(gl: Gl, program: ProgramInfo, palette: Palette): (picture: Picture) => void {
   prepareCellProgram(gl, program, palette);
   let uploaded: CellFrame | undefined;
   return ({ frame, toGo, world, corner, pxPerMetre, brightDotPx }) => {
@@ -146,11 +139,7 @@ function cellPass(
   };
 }
 
-function prepareCellProgram(
-  gl: WebGL2RenderingContext,
-  program: ProgramInfo,
-  palette: Palette,
-): void {
+function prepareCellProgram(gl: Gl, program: ProgramInfo, palette: Palette): void {
   // Metal and Direct3D take a flat varying from the first vertex, and emulate the last slowly.
   const provoking = gl.getExtension('WEBGL_provoking_vertex');
   provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
@@ -187,7 +176,7 @@ function prepareCellProgram(
 }
 
 /** Copies a frame's image to the canvas from a texture, which needs no shader. */
-function imagePass(gl: WebGL2RenderingContext): (picture: Picture, image: ImagePlace) => void {
+function imagePass(gl: Gl): (picture: Picture, image: ImagePlace) => void {
   const texture = gl.createTexture();
   const source = gl.createFramebuffer();
   gl.bindTexture(gl.TEXTURE_2D, texture);
@@ -225,11 +214,7 @@ function imagePass(gl: WebGL2RenderingContext): (picture: Picture, image: ImageP
 }
 
 /** Blends what is on the canvas over the last eased picture, with ease.vert and ease.frag. */
-function easePass(
-  gl: WebGL2RenderingContext,
-  program: ProgramInfo,
-  floor: Rgb,
-): (easing: Easing) => void {
+function easePass(gl: Gl, program: ProgramInfo, floor: Rgb): (easing: Easing) => void {
   const [exact, before] = [canvasCopy(gl), canvasCopy(gl)];
   let hasEased = false;
   gl.useProgram(program.program);
@@ -253,7 +238,7 @@ function easePass(
 }
 
 /** A texture that holds what was on the canvas at the last `take`. */
-function canvasCopy(gl: WebGL2RenderingContext): { texture: WebGLTexture; take(): void } {
+function canvasCopy(gl: Gl): { texture: WebGLTexture; take(): void } {
   const texture = gl.createTexture();
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);

@@ -20,7 +20,7 @@ const MOST_SEEN = 2000;
 /** Cells crowd together as a world runs, so it is measured again, though no more often than this. */
 const MEASURE_EVERY_MS = 1000;
 
-export interface SightNote {
+interface SightNote {
   element: HTMLElement;
   /** Call as another world opens. */
   reset(): void;

@@ -4,11 +4,17 @@ import { say } from '#messages/say.ts';
 import { ENTERED, PRUNED, TESTED, WHOLE } from '#shared/cells/frame-constants.ts';
 import { glided, type CellFrame } from '#shared/cells/frame.ts';
 import type { Cell, IndexName } from '#shared/cells/scene.ts';
-import { nodesVisited, type SearchStep, type SearchSummary } from '#shared/cells/search.ts';
+import {
+  nodesVisited,
+  readSearch,
+  type SearchStep,
+  type SearchSummary,
+} from '#shared/cells/search.ts';
 import { boxAround, centreOf, cutAtWalls, sizeOf, type Box } from '#shared/cells/shapes.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { element, svgElement, type Attributes } from '#ui/kit/dom.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
+import type { Shown } from '../viewport/viewport.ts';
 
 /** The search in the frame on screen. */
 export interface ShownSearch extends SearchSummary {
@@ -19,18 +25,23 @@ export interface ShownSearch extends SearchSummary {
   cell: Cell;
   index: IndexName;
   tick: number;
-  epoch: number;
   world: Size & { count: number };
+  /** A key that is the same for the searches of one cell on one index, from tick to tick. */
+  subject: string;
+  /** A key that is the same only for frames that hold the very same search, as after a pan. */
+  moment: string;
 }
 
-/** A key that is the same for the searches of one cell on one index, from tick to tick. */
-export function subjectOf({ epoch, id, index }: ShownSearch): string {
-  return [epoch, id, index].join();
-}
-
-/** A key that is the same only for frames that hold the very same search, as after a pan. */
-export function momentOf(search: ShownSearch): string {
-  return [subjectOf(search), search.tick, search.edits].join();
+/** The steps of the search `before` are used again if it is of the same frame. */
+export function searchIn(shown: Shown, before: ShownSearch | undefined): ShownSearch | undefined {
+  const { readouts: world, cells: frame, status } = shown;
+  const { search, inspection, index } = world;
+  if (!search || !inspection?.cell) return undefined;
+  const steps = before?.frame === frame ? before.steps : readSearch(frame);
+  const { id, cell } = inspection;
+  const subject = [status.epoch, id, index].join();
+  const moment = [subject, status.tick, search.edits].join();
+  return { ...search, steps, frame, id, cell, index, tick: status.tick, world, subject, moment };
 }
 
 /** The room around the boxes, as a share of their longer side. */
@@ -64,14 +75,16 @@ function union(a: Box, b: Box): Box {
   };
 }
 
-/** The whole search in words. Its counts of cells leave out the one that looks. */
-export function describeSearch({
-  counts,
-  world,
-  steps,
-  stepsLeftOut,
-  index,
-}: ShownSearch): Message {
+/** The step at `place` in words, or past the last step the whole search. */
+export function describeSearch(search: ShownSearch, place: number): Message {
+  const { steps, stepsLeftOut, index } = search;
+  if (place === steps.length) return describeTotals(search);
+  const account = describeStep(steps[place], index);
+  return message('search.step', place + 1, steps.length + stepsLeftOut, account);
+}
+
+/** Its counts of cells leave out the one that looks. */
+function describeTotals({ counts, world, steps, stepsLeftOut, index }: ShownSearch): Message {
   if (world.count === 1) return message('search.alone');
   const { cells, found } = counts;
   const sentences = [
@@ -82,25 +95,15 @@ export function describeSearch({
   if (found === 0) sentences.push(message('search.raiseRange'));
   if (stepsLeftOut > 0)
     sentences.push(message('search.cutShort', steps.length, steps.length + stepsLeftOut));
-  return message('cellView.sentences', sentences);
+  return message('common.sentences', sentences);
 }
 
-export function describeStep({ steps, stepsLeftOut, index }: ShownSearch, place: number): Message {
-  const what =
-    index === 'brute' ? describeTests('brute', steps[place]) : describeNode(steps[place]);
-  return message('search.step', place + 1, steps.length + stepsLeftOut, what);
-}
-
-function describeNode(step: SearchStep): Message {
-  const { verdict, depth, others } = step;
+function describeStep({ verdict, depth, others, found }: SearchStep, index: IndexName): Message {
+  if (index === 'brute') return message('search.tests', 'brute', others, found);
   if (verdict === ENTERED) return message('search.enters', others, depth === 0);
   if (verdict === PRUNED) return message('search.prunes', others);
   if (verdict === WHOLE) return message('search.countsWhole', others);
-  return describeTests(depth === 0 ? 'root' : 'leaf', step);
-}
-
-function describeTests(where: 'brute' | 'root' | 'leaf', { others, found }: SearchStep): Message {
-  return message('search.tests', where, others, found);
+  return message('search.tests', depth === 0 ? 'root' : 'leaf', others, found);
 }
 
 const LEAST_CROSS_PX = 2;
@@ -125,11 +128,8 @@ export function marksKey(): HTMLElement {
     const attributes = { class: 'icon', viewBox: '0 0 20 20', 'aria-hidden': 'true' };
     return element('li', {}, svgElement('svg', attributes, svgElement('path', path)), say(meaning));
   });
-  return element(
-    'ul',
-    { class: 'cells-key cells-search-key', 'aria-label': say('search.key') },
-    ...items,
-  );
+  const list = { class: 'cells-key cells-search-key', 'aria-label': say('search.key') };
+  return element('ul', list, ...items);
 }
 
 /** Draws the steps up to the one at `place`, which stands out. Marks are grey, and differ in shape. */

@@ -9,12 +9,7 @@ import { isOnSlider } from '#ui/kit/input.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
 
 /** The strips of the screen that panels cover, in CSS pixels. */
-interface Insets {
-  top: number;
-  right: number;
-  bottom: number;
-  left: number;
-}
+type Insets = Record<'top' | 'right' | 'bottom' | 'left', number>;
 
 /** How far out one may zoom, as a share of the zoom that fits the world. */
 const FURTHEST_SHARE_OF_FIT = 0.25;
@@ -187,19 +182,12 @@ export function cameraKeys(camera: Camera, onPan: () => void): KeyBinding[] {
       onPan();
     },
   });
+  const zoom = (factor: number) => (): void => camera.zoomBy(factor);
   return [
     panKeys('', PAN_STEP_PX, 'camera.pan'),
     panKeys('Shift+', FINE_PAN_STEP_PX, 'camera.panALittle'),
-    {
-      keys: ['+', '='],
-      description: message('camera.zoomIn'),
-      run: () => camera.zoomBy(ZOOM_STEP),
-    },
-    {
-      keys: ['-'],
-      description: message('camera.zoomOut'),
-      run: () => camera.zoomBy(1 / ZOOM_STEP),
-    },
+    { keys: ['+', '='], description: message('camera.zoomIn'), run: zoom(ZOOM_STEP) },
+    { keys: ['-'], description: message('camera.zoomOut'), run: zoom(1 / ZOOM_STEP) },
     { keys: ['f'], description: message('camera.fitKey'), run: () => camera.fit() },
   ];
 }

@@ -6,6 +6,8 @@ import { token } from '#ui/kit/drawing.ts';
 import { newContext } from '../render/bitmap.ts';
 import type { Camera } from './camera.ts';
 
+type Context = CanvasRenderingContext2D;
+
 export interface LineStyle {
   colour: string;
   widthPx: number;
@@ -42,7 +44,7 @@ const PADDING_PX = 8;
 const GRAIN_PX = 32;
 
 /** Measures labels, in their font. */
-let ruler: CanvasRenderingContext2D | undefined;
+let ruler: Context | undefined;
 
 /** Collects outlines to draw over the world. Places are in metres, and line widths in CSS pixels. */
 export class Sketch {
@@ -50,7 +52,7 @@ export class Sketch {
   readonly boundsPx: Box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
   readonly camera: Camera;
   readonly #labelLimitPx: number;
-  readonly #painters: ((context: CanvasRenderingContext2D) => void)[] = [];
+  readonly #painters: ((context: Context) => void)[] = [];
   readonly #labelsPx: Box[] = [];
 
   /** Labels stay left of `labelLimitPx`. */
@@ -59,7 +61,7 @@ export class Sketch {
     this.#labelLimitPx = labelLimitPx;
   }
 
-  paint(context: CanvasRenderingContext2D): void {
+  paint(context: Context): void {
     for (const paint of this.#painters) {
       context.save();
       paint(context);
@@ -139,27 +141,41 @@ export class Sketch {
     }
   }
 
-  /** It keeps clear of the panels, and of the labels before it. */
   label(point: Point, label: Callout): void {
     const anchor = this.camera.toScreen(point);
-    const { uncoveredPx } = this.camera;
-    const room = { ...uncoveredPx, maxX: Math.min(uncoveredPx.maxX, this.#labelLimitPx) };
     ruler ??= Object.assign(newContext(), { font: `600 12px ${token('font')}` });
     const { font } = ruler;
-    const box = placeLabel(
+    const box = this.#placeLabel(
       label,
-      ruler.measureText(label.text).width,
       anchor,
-      room,
-      this.#labelsPx,
+      ruler.measureText(label.text).width + 2 * PADDING_PX,
     );
     this.#labelsPx.push(box);
     this.#include(box.minX, box.minY);
     this.#include(box.maxX, box.maxY);
     this.#include(anchor.x, anchor.y);
-    this.#painters.push((context) =>
-      paintLabel(Object.assign(context, { font }), label, anchor, box),
-    );
+    this.#painters.push((context) => {
+      context.font = font;
+      paintLabel(context, label, anchor, box);
+    });
+  }
+
+  /** A label's box on the screen keeps clear of the panels, and of the labels before it. */
+  #placeLabel(label: Callout, anchor: Point, width: number): Box {
+    const room = this.camera.uncoveredPx;
+    const rightPx = Math.min(room.maxX, this.#labelLimitPx);
+    const minX = clamp(anchor.x - width / 2, room.minX, rightPx - width);
+    const boxAt = (risePx: number): Box => {
+      const minY = clamp(anchor.y - risePx - HEIGHT_PX / 2, room.minY, room.maxY - HEIGHT_PX);
+      return { minX, minY, maxX: minX + width, maxY: minY + HEIGHT_PX };
+    };
+    const isClear = (box: Box): boolean =>
+      Math.abs(box.minY + HEIGHT_PX / 2 - anchor.y) > HEIGHT_PX &&
+      !this.#labelsPx.some((other) => overlap(box, other));
+
+    const risePx = label.risePx + Math.sign(label.risePx) * (label.rimPx + HEIGHT_PX / 2);
+    const beyondPx = risePx + Math.sign(risePx) * 1.5 * HEIGHT_PX;
+    return [risePx, -risePx, beyondPx, -beyondPx].map(boxAt).find(isClear) ?? boxAt(risePx);
   }
 
   /** Whatever is added to the path will be drawn in this style. */
@@ -268,7 +284,7 @@ export class Overlay {
   }
 }
 
-function paintPath(context: CanvasRenderingContext2D, path: Path2D, style: LineStyle): void {
+function paintPath(context: Context, path: Path2D, style: LineStyle): void {
   if (style.backingPx)
     paintPath(context, path, { colour: '#000', widthPx: style.backingPx, opacity: 0.7 });
   context.globalAlpha = style.opacity ?? 1;
@@ -282,36 +298,7 @@ function paintPath(context: CanvasRenderingContext2D, path: Path2D, style: LineS
   context.stroke(path);
 }
 
-/** Where the box goes: inside `room`, and off the boxes that are `taken`. All are in CSS pixels. */
-function placeLabel(
-  label: Callout,
-  textPx: number,
-  anchor: Point,
-  room: Box,
-  taken: readonly Box[],
-): Box {
-  const width = textPx + 2 * PADDING_PX;
-  const minX = clamp(anchor.x - width / 2, room.minX, room.maxX - width);
-  const reachPx = label.rimPx + Math.abs(label.risePx) + HEIGHT_PX / 2;
-  const boxAt = (risePx: number): Box => {
-    const minY = clamp(anchor.y - risePx - HEIGHT_PX / 2, room.minY, room.maxY - HEIGHT_PX);
-    return { minX, minY, maxX: minX + width, maxY: minY + HEIGHT_PX };
-  };
-  const isClear = (box: Box): boolean =>
-    Math.abs(box.minY + HEIGHT_PX / 2 - anchor.y) > HEIGHT_PX &&
-    !taken.some((other) => overlap(box, other));
-
-  const risePx = Math.sign(label.risePx) * reachPx;
-  const beyondPx = risePx + Math.sign(risePx) * 1.5 * HEIGHT_PX;
-  return [risePx, -risePx, beyondPx, -beyondPx].map(boxAt).find(isClear) ?? boxAt(risePx);
-}
-
-function paintLabel(
-  context: CanvasRenderingContext2D,
-  label: Callout,
-  anchor: Point,
-  box: Box,
-): void {
+function paintLabel(context: Context, label: Callout, anchor: Point, box: Box): void {
   const middleY = (box.minY + box.maxY) / 2;
   const side = Math.sign(middleY - anchor.y);
   context.strokeStyle = label.colour;

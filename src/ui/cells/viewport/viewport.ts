@@ -14,7 +14,7 @@ import { isRunning, type Frame, type RunStatus } from '#shared/protocol.ts';
 import { element, watchSize } from '#ui/kit/dom.ts';
 import { StepClock, prefersReducedMotion, requestFrame } from '#ui/kit/drawing.ts';
 import { PanZoom } from '#ui/kit/pan-zoom.ts';
-import type { Attachment, Shell } from '#ui/shell/view.ts';
+import type { Attachment, KeyBinding, NewWorld, Shell } from '#ui/shell/view.ts';
 import { createCpuRenderer } from '../render/cpu-renderer.ts';
 import { FlashGuard } from '../render/flash-guard.ts';
 import { readPalette } from '../render/look.ts';
@@ -32,6 +32,8 @@ import { Camera, zoomButtons } from './camera.ts';
 import { Lens } from './lens.ts';
 import { Overlay, Sketch } from './sketch.ts';
 
+export type CellShell = Shell<CellTypes>;
+
 /** The frame on screen, which is what a click is aimed at. */
 export interface Shown {
   cells: CellFrame;
@@ -41,17 +43,20 @@ export interface Shown {
   toGo: number;
 }
 
-/** A section of the side panel, which may also mark the world. */
-export interface Panel {
-  readonly element: HTMLElement;
-  /** Called as another world opens, with the file that was stored with it, if any. */
-  opened?(attachment: Attachment | undefined): void;
+/** Something that follows the world on screen, and may mark it: the toolbox, or a panel. */
+export interface Part {
+  keys?: KeyBinding[];
+  /** Called as another world opens. See `View.opened`. */
+  opened?(newWorld: NewWorld<CellTypes> | undefined, attachment: Attachment | undefined): void;
   /** Called for each new frame from the worker. */
-  update?(shown: Shown): void;
+  update?(shown: Shown, isFirst: boolean): void;
   /** Called on each animation frame, which may show the same frame as the last. */
   animate?(shown: Shown): void;
   draw?(sketch: Sketch, shown: Shown): void;
 }
+
+/** A section of the side panel. */
+export type Panel = Part & { element: HTMLElement };
 
 /** An image has a rim of spare pixels, and its rows are padded. */
 const MOST_IMAGE_PIXELS = 0.96 * MAX_IMAGE_PIXELS;
@@ -78,12 +83,13 @@ export class Viewport {
   readonly lens: Lens;
   shown: Shown | undefined;
 
-  readonly #shell: Shell<CellTypes>;
+  readonly #shell: CellShell;
   readonly #palette = readPalette();
   readonly #overlay = new Overlay();
-  #renderer: Renderer;
-  /** Stands in while WebGL has lost its context, which may be for good. */
-  #fallbackRenderer: Renderer | undefined;
+  /** Stands in where there is no WebGL, and while that has lost its context, which may be for good. */
+  readonly #cpu = createCpuRenderer(this.#palette);
+  #webgl: Renderer | undefined;
+  renderer = this.#cpu;
   readonly #clock = new StepClock();
   #guard = new FlashGuard(this.#palette);
   /** How long drawing the cells has lately taken this thread. */
@@ -100,17 +106,17 @@ export class Viewport {
   #overlayIsStale = true;
   #labelLimitPx = Infinity;
 
-  /** Without a `choice`, it draws with WebGL if there is a GPU. */
-  constructor(shell: Shell<CellTypes>, choice: RendererName | undefined) {
+  constructor(shell: CellShell, choice: RendererName | undefined) {
     this.#shell = shell;
     this.lens = new Lens(shell.simulation);
-    this.#renderer = this.#createRenderer(choice);
-    this.#showCanvas();
+    this.useRenderer(choice);
     watchSize(this.element, shell.signal, () => this.#measure());
   }
 
   dispose(): void {
-    this.#renderer.dispose();
+    this.#cpu.dispose();
+    this.#webgl?.dispose();
+    this.#webgl = undefined;
   }
 
   /** Whether a pointer is down on the world. */
@@ -122,15 +128,17 @@ export class Viewport {
     return this.shown?.readouts.rule ?? DEFAULT_RULE;
   }
 
-  get renderer(): Renderer {
-    return this.#fallbackRenderer ?? this.#renderer;
-  }
-
-  useRenderer(choice: RendererName): void {
-    this.#renderer.dispose();
-    this.#fallbackRenderer = undefined;
-    this.#renderer = this.#createRenderer(choice);
-    this.#showCanvas();
+  /** Without a `choice`, it draws with WebGL if there is a GPU. */
+  useRenderer(choice: RendererName | undefined): void {
+    this.dispose();
+    if (choice !== 'cpu') {
+      this.#webgl = createWebglRenderer(this.#palette, choice === 'webgl', (webgl) => {
+        this.#drawWith(webgl);
+        if (!webgl) this.#shell.notify(message('viewport.webglLost'));
+      });
+      if (choice && !this.#webgl) this.#shell.notify(message('viewport.noWebgl'));
+    }
+    this.#drawWith(this.#webgl);
   }
 
   /** Makes the next frame the first of a new world. */
@@ -186,7 +194,7 @@ export class Viewport {
     const { shown, camera } = this;
     if (!shown) return false;
     this.#updateViewpoint(shown);
-    this.lens.spaceFrames(shown.status, this.renderer.name, this.#drawMs);
+    this.lens.spaceFrames(shown.status, this.renderer === this.#cpu ? this.#drawMs : 0);
     this.lens.flush();
     const drawn = this.#drawn;
     const isStale =
@@ -297,27 +305,10 @@ export class Viewport {
     this.#labelLimitPx = buttonsPx > stage.width / 2 ? buttonsPx - LABEL_GAP_PX : Infinity;
   }
 
-  #createRenderer(choice: RendererName | undefined): Renderer {
-    if (choice === 'cpu') return createCpuRenderer(this.#palette);
-    const webgl = createWebglRenderer(this.#palette, {
-      allowSoftware: choice === 'webgl',
-      onLost: () => {
-        this.#fallbackRenderer = createCpuRenderer(this.#palette);
-        this.#showCanvas();
-        this.#shell.notify(message('viewport.webglLost'));
-      },
-      onRestored: () => {
-        this.#fallbackRenderer = undefined;
-        this.#showCanvas();
-      },
-    });
-    if (!webgl && choice) this.#shell.notify(message('viewport.noWebgl'));
-    return webgl ?? createCpuRenderer(this.#palette);
-  }
-
-  #showCanvas(): void {
-    this.renderer.canvas.className = 'fill';
-    this.element.replaceChildren(this.renderer.canvas, this.#overlay.canvas);
+  #drawWith(renderer = this.#cpu): void {
+    this.renderer = renderer;
+    renderer.canvas.className = 'fill';
+    this.element.replaceChildren(renderer.canvas, this.#overlay.canvas);
     this.#drawn = undefined;
     requestFrame();
   }
