@@ -59,19 +59,15 @@ function populationCsv({ ticks, columns }: Series): string {
 
 /** The part of the world that the camera shows, with none of the marks that lie over it. */
 export function videoSubject(camera: Camera): VideoSubject<CellTypes> {
-  const box = worldInView(camera);
+  const view = camera.view();
+  const inside = cutAtWalls(view, camera.world);
+  // A view that misses the world altogether is left whole.
+  const box = inside.minX < inside.maxX && inside.minY < inside.maxY ? inside : view;
   return {
     shape: sizeOf(box),
     ticksPerSecond: TICKS_PER_SECOND,
     createPainter: (size) => createPainter(box, size),
   };
-}
-
-/** A view that misses the world altogether is left whole. */
-function worldInView(camera: Camera): Box {
-  const view = camera.view();
-  const inside = cutAtWalls(view, camera.world);
-  return inside.minX < inside.maxX && inside.minY < inside.maxY ? inside : view;
 }
 
 /** It draws on the CPU, which has no context to lose half way through a video. */

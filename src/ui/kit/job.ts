@@ -13,6 +13,7 @@ interface JobSettings {
   signal?: AbortSignal;
   /** Called as a task starts, and as it ends, fails or is cancelled. */
   onChange?: (isRunning: boolean) => void;
+  onProgress?: () => void;
 }
 
 /** Runs one long task at a time, shows its progress, and lets it be cancelled. */
@@ -42,7 +43,9 @@ export class Job {
     const running = new AbortController();
     const isCurrent = (): boolean => this.#running === running;
     const onProgress = (fraction: number): void => {
-      if (isCurrent()) this.bar.value = fraction;
+      if (!isCurrent()) return;
+      this.bar.value = fraction;
+      this.#settings.onProgress?.();
     };
     this.#setRunning(running);
     try {

@@ -1,10 +1,8 @@
-import type { Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { COURSE_TOLERANCE, toleranceText, type Tolerance } from '#shared/cells/answers.ts';
-import type { CellTypes } from '#shared/cells/types.ts';
-import type { Result } from '#shared/result.ts';
 import { Job } from '#ui/kit/job.ts';
-import type { Attachment, Shell } from '#ui/shell/view.ts';
+import type { Attachment } from '#ui/shell/view.ts';
+import type { CellShell } from '../viewport/viewport.ts';
 import { readResults, writeResults, type Results } from './stored-results.ts';
 
 /** A file of answers, and what is known of it so far. */
@@ -12,11 +10,7 @@ export interface Check extends Results {
   file: { name: string; bytes: Uint8Array };
 }
 
-interface CheckerEvents {
-  onChange(check: Check | undefined, before: Check | undefined): void;
-  /** The search for mistakes is taking long enough to report progress. */
-  onLongSearch(): void;
-}
+type OnChange = (check: Check | undefined, before: Check | undefined) => void;
 
 /**
  * Takes one file of answers at a time through the worker's two jobs, the grading and then the search
@@ -27,15 +21,17 @@ export class AnswersChecker {
   /** Grades the accepted file. A new file has its own job, which replaces this once it is accepted. */
   grading: Job;
   readonly search: Job;
-  readonly #shell: Shell<CellTypes>;
-  readonly #events: CheckerEvents;
+  readonly #shell: CellShell;
+  readonly #onChange: OnChange;
   #check: Check | undefined;
 
-  constructor(shell: Shell<CellTypes>, events: CheckerEvents) {
+  /** `onLongSearch` is called when the search for mistakes takes long enough to report progress. */
+  constructor(shell: CellShell, onChange: OnChange, onLongSearch: () => void) {
     this.#shell = shell;
-    this.#events = events;
-    this.grading = this.#newJob('answers.grading');
-    this.search = this.#newJob('answers.searchBar');
+    this.#onChange = onChange;
+    const { signal } = shell;
+    this.grading = new Job({ label: say('answers.grading'), signal });
+    this.search = new Job({ label: say('answers.searchBar'), signal, onProgress: onLongSearch });
   }
 
   /** Call as a world opens. Checking goes on from where the answers stored with it, if any, left off. */
@@ -49,8 +45,8 @@ export class AnswersChecker {
 
   /** Resolves to whether the file was accepted. Until it is, the one before it stays. */
   submit(file: Check['file']): Promise<boolean> {
+    const { signal } = this.#shell;
     return new Promise((resolve) => {
-      const job = this.#newJob('answers.grading');
       const check = { file, tolerance: this.tolerance };
       const accept = (): void => {
         if (this.grading === job) return;
@@ -59,6 +55,8 @@ export class AnswersChecker {
         this.#set(check);
         resolve(true);
       };
+      // Progress is the first sign that the worker has taken the file.
+      const job = new Job({ label: say('answers.grading'), signal, onProgress: accept });
       void this.#grade(check, job, accept).finally(() => resolve(false));
     });
   }
@@ -100,9 +98,10 @@ export class AnswersChecker {
     else if (check.grade.kind === 'compared' && !check.diagnosis) void this.#search(check);
   }
 
-  /** `accept` is called at each sign that the worker has taken the file. */
   async #grade(check: Check, job: Job, accept?: () => void): Promise<void> {
-    const result = await this.#run(job, 'grade', check, accept);
+    const result = await job.run((context) =>
+      this.#shell.simulation.runJob('grade', requestFor(check), context),
+    );
     if (!result) return;
     if (!result.ok) {
       // The worker had taken this file, so the fault is not the file's, and it stays in the store.
@@ -116,32 +115,12 @@ export class AnswersChecker {
   }
 
   async #search(check: Check): Promise<void> {
-    const result = await this.#run(this.search, 'diagnose', check, () =>
-      this.#events.onLongSearch(),
+    const result = await this.search.run((context) =>
+      this.#shell.simulation.runJob('diagnose', requestFor(check), context),
     );
     if (!result) return;
     if (!result.ok) this.#shell.alert(result.reason);
     this.#set({ ...check, diagnosis: result.ok ? result.value : 'stopped' });
-  }
-
-  #run<Name extends 'grade' | 'diagnose'>(
-    job: Job,
-    name: Name,
-    { file, tolerance }: Check,
-    onEachProgress?: () => void,
-  ): Promise<Result<CellTypes['jobs'][Name]['answer']> | undefined> {
-    const request = { name: file.name, bytes: file.bytes, tolerance };
-    return job.run(({ signal, onProgress }) => {
-      const report = (fraction: number): void => {
-        if (!signal.aborted) onEachProgress?.();
-        onProgress(fraction);
-      };
-      return this.#shell.simulation.runJob(name, request, { signal, onProgress: report });
-    });
-  }
-
-  #newJob(label: Label): Job {
-    return new Job({ label: say(label), signal: this.#shell.signal });
   }
 
   #cancelJobs(): void {
@@ -157,8 +136,12 @@ export class AnswersChecker {
   #show(check: Check | undefined): void {
     const before = this.#check;
     this.#check = check;
-    this.#events.onChange(check, before);
+    this.#onChange(check, before);
   }
+}
+
+function requestFor({ file, tolerance }: Check): Check['file'] & { tolerance: Tolerance } {
+  return { name: file.name, bytes: file.bytes, tolerance };
 }
 
 function attachmentOf({ file: { name, bytes }, ...results }: Check): Attachment {

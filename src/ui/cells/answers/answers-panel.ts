@@ -13,7 +13,7 @@ import type { Inspector } from '../inspector/inspector.ts';
 import type { CellShell, Panel, Viewport } from '../viewport/viewport.ts';
 import { AnswersChecker, type Check } from './answers-checker.ts';
 import './answers.css';
-import { WrongLines, drawWrongAnswer } from './wrong-answers.ts';
+import { drawWrongAnswer, wrongLineList } from './wrong-answers.ts';
 
 /** The view reaches this many times as far as a wrong answer, to leave room for its label. */
 const ROOM_AROUND_ANSWER = 1.5;
@@ -29,11 +29,11 @@ export function answersPanel(
   viewport: Viewport,
   inspector: Inspector,
 ): AnswersPanel {
-  const checker = new AnswersChecker(shell, { onChange: show, onLongSearch: showSearchBar });
-  const wrongLines = new WrongLines(goTo);
+  const checker = new AnswersChecker(shell, show, showSearchBar);
+  const wrongLines = wrongLineList(goTo);
   const invitation = note();
-  const verdict = element('div', { class: 'stack cells-verdict', 'aria-live': 'polite' });
-  const mistakes = element('div', { class: 'stack cells-mistakes', 'aria-live': 'polite' });
+  const verdict = element('div', { class: 'stack cells-results', 'aria-live': 'polite' });
+  const mistakes = element('div', { class: 'stack cells-results', 'aria-live': 'polite' });
   const searching = statusRow('answers.searching', 'answers.cancelSearch', () => checker.stop());
   const stopped = statusRow('answers.searchStopped', 'answers.searchAgain', () => checker.retry());
   const toleranceField = textField({
@@ -58,6 +58,7 @@ export function answersPanel(
     mistakes,
     wrongLines.element,
   );
+  let chosen: WrongAnswer | undefined;
 
   async function grade(name: string, bytes: Uint8Array): Promise<void> {
     if (viewport.shown?.status.firstTick) {
@@ -79,6 +80,7 @@ export function answersPanel(
 
   /** Goes to the cell and the tick of a chosen line. */
   function goTo(answer: WrongAnswer | undefined): void {
+    chosen = answer;
     viewport.refreshOverlay();
     if (!answer) return;
     const { query, given, expected, radius } = answer;
@@ -120,8 +122,7 @@ export function answersPanel(
       setText(invitation, say('answers.invitation', queryCount));
     },
     draw(sketch, { status, toGo }) {
-      const answer = wrongLines.chosen;
-      if (answer?.query.tick === status.tick && toGo === 0) drawWrongAnswer(sketch, answer);
+      if (chosen?.query.tick === status.tick && toGo === 0) drawWrongAnswer(sketch, chosen);
     },
   };
 }

@@ -8,7 +8,7 @@ import type { WrongAnswer } from '#shared/cells/types.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
 import { element, note, setAttribute, setText } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
-import { colourName } from '../guide/figures.ts';
+import { colourName } from '../guide/colours.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
 
 /** This many fit on a line, and the Inspector has the rest. */
@@ -25,42 +25,27 @@ const EDGE_PX = 12;
 
 const SHADE: LineStyle = { colour: '#000', widthPx: 1, fill: '#000', opacity: 0.7 };
 
-/** The list of wrong answers, of which one can be chosen. */
-export class WrongLines {
-  readonly #heading = note();
-  readonly #list = element('ul', { class: 'cells-wrong', tabindex: 0 });
-  readonly element = element(
-    'div',
-    { class: 'stack cells-lines', hidden: true },
-    this.#heading,
-    this.#list,
-  );
-  chosen: WrongAnswer | undefined;
-  readonly #onChoose: (answer: WrongAnswer | undefined) => void;
-
-  /** `onChoose` is given nothing when the chosen line leaves the list. */
-  constructor(onChoose: (answer: WrongAnswer | undefined) => void) {
-    this.#onChoose = onChoose;
-  }
-
+interface WrongLines {
+  element: HTMLElement;
   /** Lists the `earliest` of so many `wrong` answers. The chosen line stays so if it is among them. */
-  show(earliest: WrongAnswer[], wrong: number, tolerance: Tolerance): void {
-    const hadFocus = this.#list.contains(document.activeElement);
-    const entries = earliest.map((answer) => this.#entry(answer, tolerance));
-    this.element.hidden = entries.length === 0;
-    this.#heading.hidden = entries.length === wrong;
-    setText(this.#heading, entries.length < wrong ? say('answers.earliest', entries.length) : '');
-    this.#list.replaceChildren(...entries.map((entry) => element('li', {}, entry)));
-    const at = earliest.findIndex((answer) => isSameAnswer(answer, this.chosen));
-    if (at < 0) {
-      this.#choose(undefined);
-    } else {
-      this.#mark(entries[at]);
-      if (hadFocus) entries[at].focus();
-    }
+  show(earliest: WrongAnswer[], wrong: number, tolerance: Tolerance): void;
+}
+
+/** A list to choose one from. `onChoose` is given nothing when the chosen line leaves it. */
+export function wrongLineList(onChoose: (answer?: WrongAnswer) => void): WrongLines {
+  const heading = note();
+  const list = element('ul', { class: 'cells-wrong', tabindex: 0 });
+  const box = element('div', { class: 'stack cells-results', hidden: true }, heading, list);
+  let entries: HTMLElement[] = [];
+  let chosen: WrongAnswer | undefined;
+
+  function choose(answer?: WrongAnswer, entry?: HTMLElement): void {
+    for (const each of entries) setAttribute(each, 'aria-current', each === entry && 'true');
+    chosen = answer;
+    onChoose(answer);
   }
 
-  #entry(answer: WrongAnswer, tolerance: Tolerance): HTMLElement {
+  function entryFor(answer: WrongAnswer, tolerance: Tolerance): HTMLElement {
     const { line, query, given, expected } = answer;
     const decimals = decimalsToTellApart(answer, tolerance);
     const entry = element(
@@ -70,23 +55,23 @@ export class WrongLines {
       element('span', { class: 'muted' }, say('answers.has', poseText(given, decimals))),
       element('span', { class: 'muted' }, say('answers.shouldBe', poseText(expected, decimals))),
     );
-    entry.addEventListener('click', () => {
-      this.#mark(entry);
-      this.#choose(answer);
-    });
+    entry.addEventListener('click', () => choose(answer, entry));
     return entry;
   }
 
-  #mark(entry: HTMLElement): void {
-    for (const each of this.#list.querySelectorAll('button')) {
-      setAttribute(each, 'aria-current', each === entry && 'true');
-    }
+  function show(earliest: WrongAnswer[], wrong: number, tolerance: Tolerance): void {
+    const hadFocus = list.contains(document.activeElement);
+    entries = earliest.map((answer) => entryFor(answer, tolerance));
+    box.hidden = entries.length === 0;
+    heading.hidden = entries.length === wrong;
+    setText(heading, entries.length < wrong ? say('answers.earliest', entries.length) : '');
+    list.replaceChildren(...entries.map((entry) => element('li', {}, entry)));
+    const kept = entries.find((_, at) => isSameAnswer(earliest[at], chosen));
+    if (!kept) return choose();
+    kept.ariaCurrent = 'true';
+    if (hadFocus) kept.focus();
   }
-
-  #choose(answer: WrongAnswer | undefined): void {
-    this.chosen = answer;
-    this.#onChoose(answer);
-  }
+  return { element: box, show };
 }
 
 /** One line may hold several answers. */
@@ -146,6 +131,7 @@ function drawDiscs(sketch: Sketch, { given, expected, radius }: WrongAnswer): vo
   const disc = { ...given, radius };
   const radiusPx = radius * sketch.camera.pxPerMetre;
   const isSmall = radiusPx < SMALL_PX;
+  const isInSight = contains(sketch.camera.view(radiusPx), given);
   const haloGapPx = isSmall ? HALO_PX - radiusPx : 0;
   // Other cells are dimmed under it, but not the one that it is to be compared with.
   if (distance(given, expected) > radius) sketch.rings([disc], haloGapPx, SHADE);
@@ -153,7 +139,8 @@ function drawDiscs(sketch: Sketch, { given, expected, radius }: WrongAnswer): vo
   sketch.rings([{ ...expected, radius }], 0, { colour: inkOf(expected), widthPx: 1 });
 
   if (isSmall) sketch.rings([disc], 0, { colour, widthPx: 1.5 });
-  else sketch.stripedDisc(disc, { colour, widthPx: 3, backingPx: 4.5 });
+  else if (isInSight)
+    sketch.rings([disc], 0, { colour, widthPx: 3, backingPx: 4.5, striped: true });
   sketch.rings([disc], haloGapPx, { colour, widthPx: 2, backingPx: 5, dashed: isSmall });
 }
 

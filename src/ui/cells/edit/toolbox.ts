@@ -39,7 +39,7 @@ export function createToolbox(
     value: chosen.id,
     onChange: choose,
   });
-  const card = element('div', { class: 'float bottom centre cells-tool-card' });
+  const card = element('div', { class: 'float bottom centre row cells-tool-card' });
   const advice = element('p', { class: 'muted cells-advice' });
   const pointers = new Pointers(viewport, (at) => chosen.press(at));
 

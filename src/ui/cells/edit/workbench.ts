@@ -13,7 +13,7 @@ import { element } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
 import { numberField, sliderField, type Field } from '#ui/kit/fields.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
-import { cellIcon, colourName } from '../guide/figures.ts';
+import { cellIcon, colourName } from '../guide/colours.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
 import type { CellShell, Viewport } from '../viewport/viewport.ts';
 import type { Gesture } from './pointers.ts';

@@ -34,11 +34,8 @@ export function openGallery(shell: Shell<CellTypes>, rule: Rule): void {
     dialog.close();
     openPictureDialog((world) => shell.open(world));
   };
-  const ownPicture = button({
-    label: say('ownPicture.title'),
-    icon: 'image',
-    onClick: () => void useOwnPicture(),
-  });
+  const onClick = (): void => void useOwnPicture();
+  const ownPicture = button({ label: say('ownPicture.title'), icon: 'image', onClick });
   const dialog = openDialog(
     { title: message('gallery.title'), wide: true },
     element('div', { class: 'row' }, ownPicture, note(say('gallery.ownPicture'))),
@@ -50,10 +47,11 @@ export function openGallery(shell: Shell<CellTypes>, rule: Rule): void {
 function sampleCard(sample: Sample, open: Open): HTMLElement {
   const { name, recipe } = sample;
   const count = element('span', { class: 'muted' }, say('cellView.figure', recipe.cells));
+  const src = THUMBNAILS[`./thumbnails/${name}.webp`];
   const card = element(
     'button',
     { type: 'button', class: 'cells-choice' },
-    element('img', { src: THUMBNAILS[`./thumbnails/${name}.webp`], alt: '' }),
+    element('img', { class: 'cells-figure', src, alt: '' }),
     element('span', { class: 'cells-head' }, element('strong', {}, say(`sample.${name}`)), count),
     element('span', { class: 'muted' }, say(`sample.${name}.watch`)),
   );

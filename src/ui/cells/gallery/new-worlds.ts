@@ -51,11 +51,8 @@ export function randomWorld(
 ): NewWorld<CellTypes> {
   const seed = shortRandomSeed();
   const recipe = { pattern: 'random', seed, cells, crowding };
-  return {
-    setup: { from: 'recipe', recipe, rule },
-    title: say('gallery.randomTitle', seed),
-    play: true,
-  };
+  const title = say('gallery.randomTitle', seed);
+  return { setup: { from: 'recipe', recipe, rule }, title, play: true };
 }
 
 export function sampleOf(setup: CellSetup | undefined): Sample | undefined {

@@ -14,7 +14,7 @@ import { numberField } from '#ui/kit/fields.ts';
 import { usesTouch } from '#ui/kit/input.ts';
 import { Asked } from '#ui/shell/playback.ts';
 import { lengthField, type Editor } from '../edit/workbench.ts';
-import { colourCounts, colourName } from '../guide/figures.ts';
+import { colourCounts, colourName } from '../guide/colours.ts';
 import { searchPanel } from '../search/search-panel.ts';
 import { SEEN_STYLE } from '../search/shown-search.ts';
 import type { LineStyle } from '../viewport/sketch.ts';
@@ -216,7 +216,7 @@ function tickStory(signal: AbortSignal): Description {
   const lines = [1, 2, 3].map(() => element('p'));
   const editNote = element('div', { class: 'muted' }, say('story.editedSince'));
   const progress = element('progress', { 'aria-label': say('story.replayBar') });
-  const story = element('div', { class: 'cells-story' }, ...lines, editNote, progress);
+  const story = element('div', { class: 'stack cells-story' }, ...lines, editNote, progress);
   let shownId: number | undefined;
   // It grows but does not shrink, or the fields under it would jump as the sentences change.
   watchSize(story, signal, () => {

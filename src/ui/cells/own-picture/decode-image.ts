@@ -24,21 +24,12 @@ const PAGE_PX = 2000;
 export async function decodeImage(file: File): Promise<Pixels> {
   try {
     const bytes = await readFile(file);
-    return await (kindOfFile(bytes) === 'svg'
-      ? drawSvg(decodeText(bytes))
-      : drawBitmap(file, bytes));
+    if (kindOfFile(bytes) === 'svg') return await drawSvg(decodeText(bytes));
+    return await drawBitmap(file, bytes);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(message('ownPicture.unreadable', file.name));
   }
-}
-
-async function checkSizeUndecoded(file: File, bytes: Uint8Array): Promise<void> {
-  // Chromium fails to load the very largest images, and does not say that their size is why.
-  const declared = imageDimensionsFromData(bytes.subarray(0, HEAD_BYTES));
-  if (declared) checkSize(file.name, declared);
-  const address = URL.createObjectURL(file);
-  checkSize(file.name, await loadImage(address).finally(() => URL.revokeObjectURL(address)));
 }
 
 function checkSize(name: string, { width, height }: Size): void {
@@ -48,7 +39,12 @@ function checkSize(name: string, { width, height }: Size): void {
 
 /** Made from the file and not the element, a bitmap is decoded off the page's thread. */
 async function drawBitmap(file: File, bytes: Uint8Array): Promise<Pixels> {
-  await checkSizeUndecoded(file, bytes);
+  // Chromium fails to load the very largest images, and does not say that their size is why.
+  const declared = imageDimensionsFromData(bytes.subarray(0, HEAD_BYTES));
+  if (declared) checkSize(file.name, declared);
+  const address = URL.createObjectURL(file);
+  checkSize(file.name, await loadImage(address).finally(() => URL.revokeObjectURL(address)));
+
   const bitmap = await createImageBitmap(file);
   try {
     return paintPixels(bitmap, (context, scale) => {

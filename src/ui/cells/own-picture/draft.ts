@@ -51,13 +51,8 @@ export function* makeDraft(source: Source, order: PrintOrder): Steps<Draft | nul
     chunks.push(new Blob([chunk]));
     yield;
   }
-  return {
-    ...print,
-    title: source.title,
-    isWords: source.isWords,
-    file: new Blob(chunks),
-    fitsInLink: fitsInLink(print.arena),
-  };
+  const { title, isWords } = source;
+  return { ...print, title, isWords, file: new Blob(chunks), fitsInLink: fitsInLink(print.arena) };
 }
 
 /** It opens as a scene file would, and so is saved, exported and linked as one. */
@@ -115,13 +110,10 @@ export class Preview {
   }
 
   async show({ arena, isWords }: Draft, signal: AbortSignal): Promise<void> {
-    const inPixels = (cssPx: number): number =>
-      Math.max(cssPx - 2 * MARGIN_PX, 1) * devicePixelRatio;
-    const { clientWidth, clientHeight } = this.element;
-    const fit = Math.min(
-      inPixels(clientWidth) / arena.width,
-      inPixels(clientHeight) / arena.height,
-    );
+    const pxPerMetre = (cssPx: number, metres: number): number =>
+      (Math.max(cssPx - 2 * MARGIN_PX, 1) * devicePixelRatio) / metres;
+    const { clientWidth: across, clientHeight: down } = this.element;
+    const fit = Math.min(pxPerMetre(across, arena.width), pxPerMetre(down, arena.height));
     // An image's cells lie far apart, so the image is added to itself where they are too small to make out.
     const layers = fit < LEAST_PX_PER_METRE && !isWords ? 2 : 1;
     const image = drawCells(arena, Math.max(fit, LEAST_PX_PER_METRE), layers);

@@ -14,34 +14,19 @@ const LINES = {
   brute: { ink: 'muted', width: 1.5, dash: [8, 4] },
 } as const;
 
-export function populationChart(holder: HTMLElement, signal: AbortSignal): uPlot {
-  return drawChart(holder, populationOptions(), [[], ...COLOUR_NAMES.map(() => [])], signal);
-}
-
 /** Ticks/s against cells. Both axes are logarithmic, so a line's slope is how its time grows. */
 export function rateChart(rows: readonly RateRow[], signal: AbortSignal): HTMLElement {
-  const holder = element('div', {
-    class: 'cells-rate-chart',
-    role: 'img',
-    'aria-label': say('meter.chart'),
-  });
-  drawChart(holder, rateOptions(rows), rateData(rows), signal);
+  const attributes = { class: 'cells-rate-chart', role: 'img', 'aria-label': say('meter.chart') };
+  const holder = element('div', attributes);
+  drawChart(holder, signal, rateOptions(rows));
   return element('div', {}, holder, rateLegend(rows));
 }
 
 type ChartOptions = Omit<uPlot.Options, 'width' | 'height'>;
 
-function drawChart(
-  holder: HTMLElement,
-  options: ChartOptions,
-  data: uPlot.AlignedData,
-  signal: AbortSignal,
-): uPlot {
-  const plot = new uPlot(
-    { ...options, width: 1, height: 100, legend: { show: false } },
-    data,
-    holder,
-  );
+function drawChart(holder: HTMLElement, signal: AbortSignal, chart: ChartOptions): uPlot {
+  const options = { ...chart, width: 1, height: 100, legend: { show: false } };
+  const plot = new uPlot(options, chart.data, holder);
   watchSize(holder, signal, () => {
     const { width, height } = holder.getBoundingClientRect();
     if (width > 0) plot.setSize({ width, height });
@@ -52,22 +37,18 @@ function drawChart(
 
 function axisLook(): uPlot.Axis {
   const grid = { stroke: token('line'), width: 1 };
-  return {
-    stroke: token('muted'),
-    font: `10px ${token('font')}`,
-    ticks: { show: false },
-    gap: 4,
-    grid,
-  };
+  const font = `10px ${token('font')}`;
+  return { stroke: token('muted'), font, ticks: { show: false }, gap: 4, grid };
 }
 
-function populationOptions(): ChartOptions {
+export function populationChart(holder: HTMLElement, signal: AbortSignal): uPlot {
   const axis: uPlot.Axis = {
     ...axisLook(),
     incrs: Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((n) => n * 10 ** power)).flat(),
     values: (_, splits) => splits.map((value) => say('cellView.compact', value, 4)),
   };
-  return {
+  return drawChart(holder, signal, {
+    data: [[], ...COLOUR_NAMES.map(() => [])],
     padding: [6, 10, 0, 0],
     cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
     scales: {
@@ -89,7 +70,7 @@ function populationOptions(): ChartOptions {
         paths: uPlot.paths.stepped?.({ align: 1 }),
       })),
     ],
-  };
+  });
 }
 
 /** The axis starts near the least count rather than at 0, where a large world's lines would be flat. */
@@ -98,18 +79,7 @@ function padded(min: number, max: number): [number, number] {
   return [Math.max(min - padding, 0), max + padding];
 }
 
-/** Exponents of ten. Each index has two series: a line through every figure, and its estimates. */
-function rateData(rows: readonly RateRow[]): uPlot.AlignedData {
-  const columns = INDEX_NAMES.flatMap((index) => {
-    const rates = rows.map((row) => row[index]);
-    return [
-      rates.map(({ ticksPerSecond }) => Math.log10(ticksPerSecond)),
-      rates.map((rate) => (isEstimate(rate) ? Math.log10(rate.ticksPerSecond) : null)),
-    ];
-  });
-  return [rows.map(({ cells }) => Math.log10(cells)), ...columns];
-}
-
+/** Its figures are exponents of ten. Each index has two series: a line through all, and its estimates. */
 function rateOptions(rows: readonly RateRow[]): ChartOptions {
   const look = axisLook();
   const axis: uPlot.Axis = {
@@ -120,7 +90,15 @@ function rateOptions(rows: readonly RateRow[]): ChartOptions {
     values: (_, splits) => splits.map((exponent) => say('cellView.compact', 10 ** exponent, 1)),
   };
   const exponents = rows.map(({ cells }) => Math.log10(cells));
+  const columns = INDEX_NAMES.flatMap((index) => {
+    const rates = rows.map((row) => row[index]);
+    return [
+      rates.map(({ ticksPerSecond }) => Math.log10(ticksPerSecond)),
+      rates.map((rate) => (isEstimate(rate) ? Math.log10(rate.ticksPerSecond) : null)),
+    ];
+  });
   return {
+    data: [exponents, ...columns],
     padding: [8, 12, 0, 0],
     cursor: { show: false },
     scales: {
@@ -139,19 +117,12 @@ function rateOptions(rows: readonly RateRow[]): ChartOptions {
 function seriesOf(index: IndexName): uPlot.Series[] {
   const { ink, width, dash } = LINES[index];
   const stroke = token(ink);
+  // Unlike its widths, uPlot takes dashes in the device's pixels.
+  const dashPx = dash.map((length) => length * devicePixelRatio);
+  const ring = { show: true, size: 8, width: 1.5, fill: token('surface') };
   return [
-    {
-      stroke,
-      width,
-      // Unlike its widths, uPlot takes dashes in the device's pixels.
-      dash: dash.map((length) => length * devicePixelRatio),
-      points: { show: true, size: 5, fill: stroke },
-    },
-    {
-      stroke,
-      paths: () => null,
-      points: { show: true, size: 8, width: 1.5, fill: token('surface') },
-    },
+    { stroke, width, dash: dashPx, points: { show: true, size: 5, fill: stroke } },
+    { stroke, paths: () => null, points: ring },
   ];
 }
 

@@ -5,7 +5,7 @@ import { section } from '#ui/kit/controls.ts';
 import { element, watchSize } from '#ui/kit/dom.ts';
 import { throttled } from '#ui/kit/job.ts';
 import { refreshMs } from '#ui/shell/playback.ts';
-import { colourCounts } from '../guide/figures.ts';
+import { colourCounts } from '../guide/colours.ts';
 import type { CellShell, Panel } from '../viewport/viewport.ts';
 import { populationChart } from './charts.ts';
 

@@ -1,7 +1,6 @@
 import { clamp } from '#shared/cells/shapes.ts';
 import type { Rgb } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
-import type { Placement, Rectangle } from './picture.ts';
 
 /** Pixels as `ImageData` holds them, read as little-endian words: alpha, blue, green, red. */
 export interface Bitmap<Memory extends ArrayBufferLike = ArrayBufferLike> {
@@ -9,6 +8,21 @@ export interface Bitmap<Memory extends ArrayBufferLike = ArrayBufferLike> {
   height: number;
   pixels: Int32Array<Memory>;
 }
+
+/** Where an image's top left corner goes on the canvas, and how much it is stretched. */
+export interface Placement {
+  left: number;
+  top: number;
+  scale: number;
+}
+
+/** Whole pixels, counted from the top left. */
+export interface Rectangle extends Size {
+  left: number;
+  top: number;
+}
+
+export const NOWHERE: Rectangle = { left: 0, top: 0, width: 0, height: 0 };
 
 /** Coverage is a whole number from 0 to this. */
 export const OPAQUE = 256;

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Random } from '#shared/random.ts';
-import { OPAQUE, blend, toPixel } from './bitmap.ts';
-import { BitmapPainter } from './cpu-renderer.ts';
+import { NOWHERE, OPAQUE, blend, toPixel } from './bitmap.ts';
+import { bitmapPainter } from './cpu-renderer.ts';
 import { FlashGuard } from './flash-guard.ts';
-import { NOWHERE, movedBetween } from './picture.ts';
+import { movedBetween } from './picture.ts';
 import { worstFlashing } from './testing/flashes.ts';
 import { PALETTE } from './testing/palette.ts';
 
@@ -21,11 +21,11 @@ function pictureWith(fill, editedBox) {
 
 /** `show` draws a picture through a guard, and returns a function from a place to its pixel. */
 function screen(frameMs = FRAME_MS) {
-  const [guard, painter, frames] = [new FlashGuard(PALETTE), new BitmapPainter(PALETTE), []];
+  const [guard, paint, frames] = [new FlashGuard(PALETTE), bitmapPainter(PALETTE), []];
   function show(picture, moved) {
     const timeMs = frames.length * frameMs;
     const easing = guard.easingFor(picture, { timeMs, canvas: CANVAS, pixelRatio: 1, moved });
-    const { pixels } = painter.paint(picture, CANVAS, easing);
+    const { pixels } = paint(picture, CANVAS, easing);
     frames.push({ timeMs, pixels: pixels.slice(0, 1) });
     return (x, y) => pixels[y * CANVAS.width + x];
   }
@@ -116,9 +116,9 @@ test('the painter eases as `blend` does', () => {
       { length: CANVAS.width * CANVAS.height },
       () => random.below(2 ** 24) | (255 << 24),
     );
-  const painter = new BitmapPainter(PALETTE);
+  const paint = bitmapPainter(PALETTE);
   const ease = (pixels, share, rounding) =>
-    painter.paint(pictureWith(pixels), CANVAS, { share, rounding, exact: NOWHERE }).pixels.slice();
+    paint(pictureWith(pixels), CANVAS, { share, rounding, exact: NOWHERE }).pixels.slice();
   let before = ease(noise(), 1, 0);
   for (const [share, rounding] of [
     [0, 255],
@@ -134,17 +134,17 @@ test('the painter eases as `blend` does', () => {
 });
 
 test('the eased picture moves with the view, so that a pan, a zoom or a resize leaves no ghost', () => {
-  const painter = new BitmapPainter(PALETTE);
+  const paint = bitmapPainter(PALETTE);
   const kept = { share: 0, rounding: 0, exact: NOWHERE };
   const dotted = pictureWith(GREEN);
   dotted.frame.pixels[20 * CANVAS.width + 40] = RED;
-  painter.paint(dotted, CANVAS, kept);
+  paint(dotted, CANVAS, kept);
 
   // The dot is at (40.5, 43.5) in the world, and the view goes to 2 m left of it and 3 m below.
   const from = { canvas: CANVAS, centre: { x: 48, y: 32 }, pxPerMetre: 1 };
   const to = { canvas: { width: 200, height: 200 }, centre: { x: 38.5, y: 40.5 }, pxPerMetre: 2 };
   const moved = movedBetween(from, to);
-  const { pixels } = painter.paint(pictureWith(BLUE), to.canvas, { ...kept, moved });
+  const { pixels } = paint(pictureWith(BLUE), to.canvas, { ...kept, moved });
   expect([pixels.indexOf(RED), pixels.lastIndexOf(RED)]).toEqual([93 * 200 + 103, 94 * 200 + 104]);
   expect(pixels[0]).toBe(FLOOR);
   expect(movedBetween(to, to)).toBeUndefined();

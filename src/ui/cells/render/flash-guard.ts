@@ -18,18 +18,10 @@ import { HEADINGS } from '#shared/cells/scene.ts';
 import { centreOf } from '#shared/cells/shapes.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { Random } from '#shared/random.ts';
-import { OPAQUE, blend, toPixel } from './bitmap.ts';
+import { NOWHERE, OPAQUE, blend, toPixel, type Placement, type Rectangle } from './bitmap.ts';
 import { ALLOWED_SHARE, FIELD, FlashMeter, type Rate } from './flash-meter.ts';
 import { discCoverage, markCoverage, markOpacity, type Palette } from './look.ts';
-import {
-  NOWHERE,
-  glideOrigins,
-  placeImage,
-  type Easing,
-  type Picture,
-  type Placement,
-  type Rectangle,
-} from './picture.ts';
+import { glideOrigins, placeImage, type Easing, type Picture } from './picture.ts';
 
 const TRIED_LAGS_MS = [0, 80, 160, 320, 640];
 /** For when none of those will do, and to stop flashing that has begun to show. */

@@ -13,7 +13,7 @@ import { PACES } from '#ui/shell/playback.ts';
 import { lens } from '#worker/cells/testing/open-scene.ts';
 import { cells } from '#worker/cells/world.ts';
 import { plainHost } from '#worker/runtime/testing/rig.ts';
-import { BitmapPainter } from './cpu-renderer.ts';
+import { bitmapPainter } from './cpu-renderer.ts';
 import { FlashGuard } from './flash-guard.ts';
 import { ALLOWED_SHARE } from './flash-meter.ts';
 import { glideMs, pictureOf } from './picture.ts';
@@ -71,8 +71,8 @@ function watch(setup, pace, { isGuarded = true } = {}) {
     CELL_TICKS_PER_SECOND / setup.recipe.cells,
   );
   const views = ZOOMS.map((zoom) => {
-    const [guard, painter] = [new FlashGuard(PALETTE), new BitmapPainter(PALETTE)];
-    return { zoom, guard, painter, frames: [], wasEased: false };
+    const [guard, paint] = [new FlashGuard(PALETTE), bitmapPainter(PALETTE)];
+    return { zoom, guard, paint, frames: [], wasEased: false };
   });
   for (let frame = 0, tick = 0; frame < SECONDS * FRAMES_PER_SECOND; frame++) {
     const timeMs = (1000 * frame) / FRAMES_PER_SECOND;
@@ -82,7 +82,7 @@ function watch(setup, pace, { isGuarded = true } = {}) {
       const picture = pictureAt(world, size, view.zoom, { pace, toGo: tick - due });
       const moment = { timeMs, canvas: CANVAS, pixelRatio: 1 };
       const easing = isGuarded ? view.guard.easingFor(picture, moment) : undefined;
-      const pixels = measuredPixels(view.painter.paint(picture, CANVAS, easing));
+      const pixels = measuredPixels(view.paint(picture, CANVAS, easing));
       view.frames.push({ timeMs, pixels });
       view.wasEased ||= easing !== undefined;
     }

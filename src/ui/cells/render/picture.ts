@@ -5,6 +5,7 @@ import { clamp, type Point } from '#shared/cells/shapes.ts';
 import type { CellReadouts, Rgb } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { isRunning, type RunStatus } from '#shared/protocol.ts';
+import type { Placement, Rectangle } from './bitmap.ts';
 import { DOT_RADIUS_PX, type Palette } from './look.ts';
 
 /** One picture to draw. Its pixels are the canvas's own, not CSS pixels. */
@@ -45,21 +46,6 @@ export interface Easing {
   exact: Rectangle;
 }
 
-/** Where an image's top left corner goes on the canvas, and how much it is stretched. */
-export interface Placement {
-  left: number;
-  top: number;
-  scale: number;
-}
-
-/** Whole pixels, counted from the top left. */
-export interface Rectangle extends Size {
-  left: number;
-  top: number;
-}
-
-export const NOWHERE: Rectangle = { left: 0, top: 0, width: 0, height: 0 };
-
 /** Where a canvas looks. Its pixels are its own, not CSS pixels. */
 export interface Framing {
   canvas: Size;
@@ -74,18 +60,11 @@ export function pictureOf(
 ): Picture {
   // An image is sharp only on whole pixels.
   const snap = (px: number): number => (cells.image ? Math.round(px) : px);
-  return {
-    frame: cells,
-    toGo,
-    world: readouts,
-    corner: {
-      x: snap(canvas.width / 2 - centre.x * pxPerMetre),
-      y: snap(canvas.height / 2 - (readouts.height - centre.y) * pxPerMetre),
-    },
-    pxPerMetre,
-    // However far away the world is, its larger cells stay bright.
-    brightDotPx: Math.min(readouts.typical.largeRadius * pxPerMetre, DOT_RADIUS_PX),
-  };
+  const x = snap(canvas.width / 2 - centre.x * pxPerMetre);
+  const y = snap(canvas.height / 2 - (readouts.height - centre.y) * pxPerMetre);
+  // However far away the world is, its larger cells stay bright.
+  const brightDotPx = Math.min(readouts.typical.largeRadius * pxPerMetre, DOT_RADIUS_PX);
+  return { frame: cells, toGo, world: readouts, corner: { x, y }, pxPerMetre, brightDotPx };
 }
 
 /** Where a picture that was drawn with one framing lies in another: undefined if they are the same. */

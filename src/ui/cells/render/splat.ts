@@ -13,7 +13,7 @@ import {
 import { rowLength } from '#shared/cells/frame.ts';
 import { HEADINGS } from '#shared/cells/scene.ts';
 import { clamp, type Point } from '#shared/cells/shapes.ts';
-import { OPAQUE, blend, copyImage, coveredBy, toPixel, type Bitmap } from './bitmap.ts';
+import { NOWHERE, OPAQUE, blend, copyImage, coveredBy, toPixel, type Bitmap } from './bitmap.ts';
 import {
   DOT_RADIUS_PX,
   FAINTEST_DOT,
@@ -24,15 +24,7 @@ import {
   markOpacity,
   type Palette,
 } from './look.ts';
-import {
-  NOWHERE,
-  backdrop,
-  glideOrigins,
-  placeImage,
-  type Patch,
-  type Picture,
-  type Rectangle,
-} from './picture.ts';
+import { backdrop, glideOrigins, placeImage, type Patch, type Picture } from './picture.ts';
 
 const FAINTEST = Math.round(FAINTEST_DOT * OPAQUE);
 
@@ -70,13 +62,13 @@ export class Splatter {
       this.#fill(floor, coveredBy(image, placement));
       copyImage(this.#bitmap, { ...image, pixels, rowLength: rowLength(image) }, placement);
     } else {
-      this.#fill(floor, NOWHERE);
+      this.#fill(floor);
       this.#drawCells(picture);
     }
   }
 
   /** Leaves out a hole that something else will cover. */
-  #fill(patch: Patch, hole: Rectangle): void {
+  #fill(patch: Patch, hole = NOWHERE): void {
     const { width, pixels } = this.#bitmap;
     const ink = toPixel(patch.colour);
     const right = patch.left + patch.width;

@@ -185,17 +185,15 @@ function imagePass(gl: Gl): (picture: Picture, image: ImagePlace) => void {
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
   let uploaded: CellFrame | undefined;
 
-  function upload(frame: CellFrame, image: ImagePlace): void {
-    const { buffer, byteOffset, byteLength } = frame.pixels;
-    const bytes = new Uint8Array(buffer, byteOffset, byteLength);
-    const [width, height] = [rowLength(image), image.height];
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-    uploaded = frame;
-  }
-
   return (picture, image) => {
-    if (uploaded !== picture.frame) upload(picture.frame, image);
+    if (uploaded !== picture.frame) {
+      uploaded = picture.frame;
+      const { buffer, byteOffset, byteLength } = uploaded.pixels;
+      const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+      const [width, height] = [rowLength(image), image.height];
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    }
     const { left, top, scale } = placeImage(picture, image);
     // Only what is on the canvas is copied: after a long zoom, the whole would be far too large.
     const span = (start: number, canvasPx: number, imagePx: number): number[] => [

@@ -18,7 +18,7 @@ import { Job } from '#ui/kit/job.ts';
 import { Asked } from '#ui/shell/playback.ts';
 import type { Editor } from '../edit/workbench.ts';
 import { randomWorld } from '../gallery/new-worlds.ts';
-import { colourCycle } from '../guide/figures.ts';
+import { colourCycle } from '../guide/colours.ts';
 import { ruleSentences } from '../guide/guide.ts';
 import type { CellShell, Panel } from '../viewport/viewport.ts';
 import './rule.css';

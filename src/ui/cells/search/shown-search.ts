@@ -137,7 +137,12 @@ export function drawSearch(sketch: Sketch, search: ShownSearch, place: number, t
   const steps = search.steps.slice(0, place + 1);
   // Brute force's boxes are endless.
   if (search.index !== 'brute') drawBoxes(sketch, steps);
-  drawCells(sketch, steps, toGo);
+  const marks = steps.flatMap((step) => step.marks).map((mark) => glided(mark, mark.move, toGo));
+  const missed = marks.filter(({ isFound }) => !isFound);
+  const found = marks.filter(({ isFound }) => isFound);
+  sketch.crossesOver(missed, LEAST_CROSS_PX, { colour: '#fff', widthPx: 1.5, backingPx: 3.5 });
+  sketch.rings(found, 0, SEEN_STYLE);
+
   const current = search.steps.at(place);
   if (current && search.index === 'brute')
     sketch.spokes(search.cell, current.marks, { colour: '#fff', widthPx: 1 });
@@ -150,18 +155,10 @@ function drawBoxes(sketch: Sketch, steps: SearchStep[]): void {
 
   const pruned = boxesOf(PRUNED);
   sketch.boxes(pruned, { colour: '#ffffff59', widthPx: 1, fill: '#07090db8' });
-  sketch.stripedBoxes(pruned, { colour: '#fff', widthPx: 1, opacity: 0.22 });
+  sketch.boxes(pruned, { colour: '#fff', widthPx: 1, striped: true, opacity: 0.22 });
   sketch.boxes(boxesOf(ENTERED), { colour: '#fff', widthPx: 1, opacity: 0.45 });
   sketch.boxes(boxesOf(TESTED), { colour: '#fff', widthPx: 1, backingPx: 3 });
   sketch.boxes(boxesOf(WHOLE), { colour: '#fff', widthPx: 2.5, fill: '#ffffff30' });
-}
-
-function drawCells(sketch: Sketch, steps: SearchStep[], toGo: number): void {
-  const marks = steps.flatMap((step) => step.marks).map((mark) => glided(mark, mark.move, toGo));
-  const missed = marks.filter(({ isFound }) => !isFound);
-  const found = marks.filter(({ isFound }) => isFound);
-  sketch.crossesOver(missed, LEAST_CROSS_PX, { colour: '#fff', widthPx: 1.5, backingPx: 3.5 });
-  sketch.rings(found, 0, SEEN_STYLE);
 }
 
 function drawCurrent(sketch: Sketch, step: SearchStep, { world }: ShownSearch): void {

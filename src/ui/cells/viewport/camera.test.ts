@@ -1,11 +1,15 @@
 import { expect, test } from 'vitest';
 import { Camera } from './camera.ts';
 
-const INSETS = { top: 0, right: 0, bottom: 0, left: 100 };
+/** A panel covers its left 100 pixels. */
+const screenOf = (width) => [
+  { width, height: 600 },
+  { minX: 100, minY: 0, maxX: width, maxY: 600 },
+];
 
 function fittedCamera() {
   const camera = new Camera();
-  camera.resize({ width: 900, height: 600 }, INSETS);
+  camera.resize(...screenOf(900));
   camera.fit({ width: 80, height: 40 });
   return camera;
 }
@@ -14,7 +18,7 @@ test('a fitted world fills the uncovered screen with y up, and stays fitted as i
   const camera = fittedCamera();
   expect(camera.toScreen({ x: 0, y: 0 })).toEqual({ x: 100, y: 500 });
   expect(camera.toScreen({ x: 80, y: 40 })).toEqual({ x: 900, y: 100 });
-  camera.resize({ width: 500, height: 600 }, INSETS);
+  camera.resize(...screenOf(500));
   expect(camera.toScreen({ x: 80, y: 40 })).toEqual({ x: 500, y: 200 });
 });
 

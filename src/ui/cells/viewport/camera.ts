@@ -8,9 +8,6 @@ import { requestFrame } from '#ui/kit/drawing.ts';
 import { isOnSlider } from '#ui/kit/input.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
 
-/** The strips of the screen that panels cover, in CSS pixels. */
-type Insets = Record<'top' | 'right' | 'bottom' | 'left', number>;
-
 /** How far out one may zoom, as a share of the zoom that fits the world. */
 const FURTHEST_SHARE_OF_FIT = 0.25;
 
@@ -64,9 +61,9 @@ export class Camera {
     return centreOf(this.uncoveredPx);
   }
 
-  resize(screen: Size, { top, right, bottom, left }: Insets): void {
-    const { width, height } = (this.screen = screen);
-    this.uncoveredPx = { minX: left, minY: top, maxX: width - right, maxY: height - bottom };
+  resize(screen: Size, uncoveredPx: Box): void {
+    this.screen = screen;
+    this.uncoveredPx = uncoveredPx;
     this.#noteChange();
     if (this.#fitted) this.fit();
   }

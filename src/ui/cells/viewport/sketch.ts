@@ -1,6 +1,7 @@
 /** The outlines and labels over the world: a sketch collects them, and the overlay shows it. */
 import type { Disc } from '#shared/cells/scene.ts';
 import { clamp, distance, type Box, type Point } from '#shared/cells/shapes.ts';
+import type { Size } from '#shared/geometry/points.ts';
 import { element } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
 import { newContext } from '../render/bitmap.ts';
@@ -14,6 +15,8 @@ export interface LineStyle {
   /** The width of a dark line under it, without which it would be lost on a bright cell. */
   backingPx?: number;
   dashed?: boolean;
+  /** The line is not drawn around the shape, but across it in slanting stripes, which never double. */
+  striped?: boolean;
   fill?: string;
   opacity?: number;
 }
@@ -82,22 +85,14 @@ export class Sketch {
   }
 
   boxes(boxes: Iterable<Box>, style: LineStyle): void {
-    this.#addBoxes(this.#newPath(style), boxes);
-  }
-
-  /** Fills boxes with slanting stripes, which do not double where boxes overlap. */
-  stripedBoxes(boxes: Iterable<Box>, style: LineStyle): void {
-    this.#addBoxes(this.#newStripedArea(style), boxes);
-  }
-
-  /** Fills a disc with slanting stripes, between which the world shows. */
-  stripedDisc(disc: Disc, style: LineStyle): void {
-    const { x, y } = this.camera.toScreen(disc);
-    const radiusPx = disc.radius * this.camera.pxPerMetre;
-    const { width, height } = this.camera.screen;
-    if (x < -radiusPx || y < -radiusPx || x > width + radiusPx || y > height + radiusPx) return;
-    this.#include(x, y, radiusPx);
-    this.#newStripedArea(style).arc(x, y, radiusPx, 0, 2 * Math.PI);
+    const path = this.#newPath(style);
+    for (const { minX, minY, maxX, maxY } of boxes) {
+      const from = this.#crisp({ x: minX, y: maxY });
+      const to = this.#crisp({ x: maxX, y: minY });
+      path.rect(from.x, from.y, to.x - from.x, to.y - from.y);
+      this.#include(from.x, from.y);
+      this.#include(to.x, to.y);
+    }
   }
 
   /** An × over each disc, with arms of at least `leastArmPx`. */
@@ -181,23 +176,11 @@ export class Sketch {
   /** Whatever is added to the path will be drawn in this style. */
   #newPath(style: LineStyle): Path2D {
     const path = new Path2D();
-    this.#painters.push((context) => paintPath(context, path, style));
-    return path;
-  }
-
-  /** Whatever is added to the path will be filled with stripes in this style. */
-  #newStripedArea(style: LineStyle): Path2D {
-    const { width, height } = this.camera.screen;
-    const [area, stripes] = [new Path2D(), new Path2D()];
-    for (let top = 0; top < width + height; top += STRIPE_PITCH_PX) {
-      stripes.moveTo(top, 0);
-      stripes.lineTo(top - height, height);
-    }
     this.#painters.push((context) => {
-      context.clip(area);
-      paintPath(context, stripes, style);
+      if (style.striped) context.clip(path);
+      paintPath(context, style.striped ? stripesOver(this.camera.screen) : path, style);
     });
-    return area;
+    return path;
   }
 
   #addLine(path: Path2D, fromX: number, fromY: number, toX: number, toY: number): void {
@@ -205,16 +188,6 @@ export class Sketch {
     path.lineTo(toX, toY);
     this.#include(fromX, fromY);
     this.#include(toX, toY);
-  }
-
-  #addBoxes(path: Path2D, boxes: Iterable<Box>): void {
-    for (const { minX, minY, maxX, maxY } of boxes) {
-      const from = this.#crisp({ x: minX, y: maxY });
-      const to = this.#crisp({ x: maxX, y: minY });
-      path.rect(from.x, from.y, to.x - from.x, to.y - from.y);
-      this.#include(from.x, from.y);
-      this.#include(to.x, to.y);
-    }
   }
 
   /** The middle of the nearest pixel, where a thin line is sharp. */
@@ -282,6 +255,15 @@ export class Overlay {
     context.scale(ratio / devicePixelRatio, ratio / devicePixelRatio);
     context.drawImage(this.canvas, this.#corner.left, this.#corner.top);
   }
+}
+
+function stripesOver({ width, height }: Size): Path2D {
+  const stripes = new Path2D();
+  for (let top = 0; top < width + height; top += STRIPE_PITCH_PX) {
+    stripes.moveTo(top, 0);
+    stripes.lineTo(top - height, height);
+  }
+  return stripes;
 }
 
 function paintPath(context: Context, path: Path2D, style: LineStyle): void {

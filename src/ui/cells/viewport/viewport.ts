@@ -15,6 +15,7 @@ import { element, watchSize } from '#ui/kit/dom.ts';
 import { StepClock, prefersReducedMotion, requestFrame } from '#ui/kit/drawing.ts';
 import { PanZoom } from '#ui/kit/pan-zoom.ts';
 import type { Attachment, KeyBinding, NewWorld, Shell } from '#ui/shell/view.ts';
+import type { Placement } from '../render/bitmap.ts';
 import { createCpuRenderer } from '../render/cpu-renderer.ts';
 import { FlashGuard } from '../render/flash-guard.ts';
 import { readPalette } from '../render/look.ts';
@@ -23,7 +24,6 @@ import {
   movedBetween,
   pictureOf,
   type Framing,
-  type Placement,
   type Renderer,
   type RendererName,
 } from '../render/picture.ts';
@@ -89,6 +89,7 @@ export class Viewport {
   /** Stands in where there is no WebGL, and while that has lost its context, which may be for good. */
   readonly #cpu = createCpuRenderer(this.#palette);
   #webgl: Renderer | undefined;
+  /** The one in use. */
   renderer = this.#cpu;
   readonly #clock = new StepClock();
   #guard = new FlashGuard(this.#palette);
@@ -291,21 +292,22 @@ export class Viewport {
 
   #measure(): void {
     const stage = this.element.getBoundingClientRect();
-    if (stage.width === 0 || stage.height === 0) return;
+    const { width, height } = stage;
+    if (width === 0 || height === 0) return;
     const rail = this.#shell.toolbar.getBoundingClientRect();
     const coveredPx = rail.top < stage.bottom - 1 ? Math.max(rail.right - stage.left, 0) : 0;
     const style = getComputedStyle(this.element);
     const [marginPx, cardPx] = [parseFloat(style.paddingTop), parseFloat(style.paddingBottom)];
-    this.camera.resize(
-      { width: stage.width, height: stage.height },
-      { top: marginPx, right: marginPx, bottom: cardPx, left: coveredPx + marginPx },
-    );
+    const [minX, maxX] = [coveredPx + marginPx, width - marginPx];
+    this.camera.resize({ width, height }, { minX, minY: marginPx, maxX, maxY: height - cardPx });
     // On an upright phone the zoom buttons float at the right edge, and labels keep clear of them.
     const buttonsPx = this.zoomButtons.getBoundingClientRect().left - stage.left;
-    this.#labelLimitPx = buttonsPx > stage.width / 2 ? buttonsPx - LABEL_GAP_PX : Infinity;
+    this.#labelLimitPx = buttonsPx > width / 2 ? buttonsPx - LABEL_GAP_PX : Infinity;
   }
 
   #drawWith(renderer = this.#cpu): void {
+    // This only frees its bitmaps, which it makes again as it draws.
+    this.#cpu.dispose();
     this.renderer = renderer;
     renderer.canvas.className = 'fill';
     this.element.replaceChildren(renderer.canvas, this.#overlay.canvas);

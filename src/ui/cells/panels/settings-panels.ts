@@ -1,9 +1,13 @@
+/** The panels for how the world is run and shown. No setting in them changes any result. */
 import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
+import { REGION_NUMBERS } from '#shared/cells/frame-constants.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import type { Box } from '#shared/cells/shapes.ts';
-import { foldedSection } from '#ui/kit/controls.ts';
-import { element, setAttribute, setText } from '#ui/kit/dom.ts';
+import { isRunning } from '#shared/protocol.ts';
+import { foldedSection, section } from '#ui/kit/controls.ts';
+import { element, note, setAttribute, setText } from '#ui/kit/dom.ts';
+import { prefersReducedMotion, setFullMotion, systemReducesMotion } from '#ui/kit/drawing.ts';
 import { selectField, switchField } from '#ui/kit/fields.ts';
 import { RENDERER_NAMES } from '../render/picture.ts';
 import type { Sketch } from '../viewport/sketch.ts';
@@ -17,7 +21,7 @@ const SMALLEST_BOX_PX = 24;
 /** Regions are fetched this far beyond the screen, so that a pan finds them there. */
 const FETCH_MARGIN_PX = 150;
 
-/** The choice of spatial index and renderer, neither of which changes any result, and the indexes' rates. */
+/** The choice of spatial index and renderer, and the indexes' rates. */
 export function enginePanel(shell: CellShell, viewport: Viewport): Panel {
   const { camera, lens } = viewport;
   let fetchedForVersion = -1;
@@ -71,8 +75,8 @@ export function enginePanel(shell: CellShell, viewport: Viewport): Panel {
 /** The deeper a region lies in the tree, the fainter its box. */
 function drawRegions(sketch: Sketch, numbers: Float64Array): void {
   const byDepth = new Map<number, Box[]>();
-  for (let at = 0; at < numbers.length; at += 5) {
-    const [minX, minY, maxX, maxY, depth] = numbers.subarray(at, at + 5);
+  for (let at = 0; at < numbers.length; at += REGION_NUMBERS) {
+    const [minX, minY, maxX, maxY, depth] = numbers.subarray(at, at + REGION_NUMBERS);
     const boxes = byDepth.get(depth) ?? [];
     boxes.push({ minX, minY, maxX, maxY });
     byDepth.set(depth, boxes);
@@ -81,4 +85,29 @@ function drawRegions(sketch: Sketch, numbers: Float64Array): void {
   for (const [depth, boxes] of byDepth) {
     sketch.boxes(boxes, { colour: '#fff', widthPx: 1, opacity: 0.5 - (0.25 * depth) / deepest });
   }
+}
+
+/** Says why a running world is shown as stills, with a switch. It is hidden unless the system asks. */
+export function motionPanel(shell: CellShell): Panel {
+  const toggle = switchField({ label: say('motion.full'), value: false, onChange: setFullMotion });
+  const why = note(say('motion.why'));
+  const panel = section(say('motion.title'), why, toggle.element);
+  let hasRun = false;
+  return {
+    element: panel,
+    animate({ status }) {
+      setAttribute(panel, 'hidden', !systemReducesMotion());
+      if (!systemReducesMotion()) return;
+      toggle.set(!prefersReducedMotion());
+      setAttribute(why, 'hidden', !prefersReducedMotion());
+      if (hasRun || !isRunning(status) || !prefersReducedMotion()) return;
+      hasRun = true;
+      // The side panel may be closed, as it is on a phone.
+      if (panel.offsetParent !== null) return;
+      shell.notify(message('motion.why'), {
+        label: say('motion.showFull'),
+        onClick: () => setFullMotion(true),
+      });
+    },
+  };
 }
