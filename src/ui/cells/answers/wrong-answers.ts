@@ -67,9 +67,9 @@ export function wrongLineList(onChoose: (answer?: WrongAnswer) => void): WrongLi
     setText(heading, entries.length < wrong ? say('answers.earliest', entries.length) : '');
     list.replaceChildren(...entries.map((entry) => element('li', {}, entry)));
     const kept = entries.find((_, at) => isSameAnswer(earliest[at], chosen));
-    if (!kept) return choose();
-    kept.ariaCurrent = 'true';
-    if (hadFocus) kept.focus();
+    if (kept) setAttribute(kept, 'aria-current', 'true');
+    else choose();
+    if (hadFocus) kept?.focus();
   }
   return { element: box, show };
 }

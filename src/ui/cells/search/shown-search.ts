@@ -107,6 +107,7 @@ function describeStep({ verdict, depth, others, found }: SearchStep, index: Inde
 }
 
 const LEAST_CROSS_PX = 2;
+const BOX_BACKING = { colour: '#000', opacity: 0.6 };
 
 export const SEEN_STYLE: LineStyle = { colour: '#fff', widthPx: 1.5, backingPx: 3 };
 
@@ -157,12 +158,14 @@ function drawBoxes(sketch: Sketch, steps: SearchStep[]): void {
   sketch.boxes(pruned, { colour: '#ffffff59', widthPx: 1, fill: '#07090db8' });
   sketch.boxes(pruned, { colour: '#fff', widthPx: 1, striped: true, opacity: 0.22 });
   sketch.boxes(boxesOf(ENTERED), { colour: '#fff', widthPx: 1, opacity: 0.45 });
-  sketch.boxes(boxesOf(TESTED), { colour: '#fff', widthPx: 1, backingPx: 3 });
+  sketch.boxes(boxesOf(TESTED), { ...BOX_BACKING, widthPx: 3 });
+  sketch.boxes(boxesOf(TESTED), { colour: '#fff', widthPx: 1 });
   sketch.boxes(boxesOf(WHOLE), { colour: '#fff', widthPx: 2.5, fill: '#ffffff30' });
 }
 
 function drawCurrent(sketch: Sketch, step: SearchStep, { world }: ShownSearch): void {
-  sketch.boxes([step.box], { colour: '#fff', widthPx: 3, backingPx: 5 });
+  sketch.boxes([step.box], { ...BOX_BACKING, widthPx: 5 });
+  sketch.boxes([step.box], { colour: '#fff', widthPx: 3 });
   const box = cutAtWalls(step.box, world);
   const label = { text: labelOf(step), colour: '#fff', rimPx: 0, risePx: 14 };
   sketch.label({ x: centreOf(box).x, y: box.maxY }, label);

@@ -60,14 +60,20 @@ export function createWalk(shell: CellShell, viewport: Viewport): Walk {
   /** Pauses the world, and acts once it has stopped: a tick that came later would reset the walk. */
   function whenStill(act: () => void): void {
     shell.pause.stayPaused();
-    if (!viewport.shown || !isRunning(viewport.shown.status)) return act();
-    onceStill = act;
-    void shell.simulation.pause();
+    if (viewport.shown && isRunning(viewport.shown.status)) {
+      onceStill = act;
+      void shell.simulation.pause();
+    } else {
+      act();
+    }
   }
 
   function playFrom(start: number): void {
     moveTo(start);
-    if (start >= stepCount()) return stop();
+    if (start >= stepCount()) {
+      stop();
+      return;
+    }
     relabel(run, say('walk.stop'), 'pause');
     const stepMs = SLOWEST_STEP_MS * Math.min(SLOW_STEPS / start, 1);
     const timerMs = Math.max(stepMs, prefersReducedMotion() ? SLOWEST_STEP_MS : SHORTEST_TIMER_MS);
