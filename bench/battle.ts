@@ -1,8 +1,7 @@
 /** Matches on one thread and on two, and the 10,000-unit scenario against real time. */
 import { runNodeExperiment } from '#cli/battle/node-experiment.ts';
 import type { Report } from '#shared/battle/balance/report.ts';
-import { GRAND_ROSTER } from '#shared/battle/grand-roster.ts';
-import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
+import { GRAND_ROSTER, STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
 import { battle } from '#worker/battle/world.ts';
 import { Pool } from '#worker/threads/pool.ts';

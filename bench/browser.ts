@@ -1,7 +1,7 @@
 /** The built page, served and open in Chromium at 1440 × 900. */
 import { chromium, type Browser, type Locator, type Page } from '@playwright/test';
 import { once } from 'node:events';
-import { createPageServer, readPage } from '#cli/serve/page-server.ts';
+import { createPageServer, readPage } from '#cli/page-server.ts';
 import { findChromium } from '../scripts/find-chromium.js';
 
 export const VIEWPORT = { width: 1440, height: 900 };

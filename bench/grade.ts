@@ -1,10 +1,10 @@
 /** A whole class from a Sakai zip, with nothing else typed. It needs bubblewrap and each compiler. */
+import { zipSync } from 'fflate';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { zipSync } from 'fflate';
 import * as v from 'valibot';
-import { MarkSchema, type Mark } from '#cli/judge/grade/mark.ts';
+import { MarkSchema, type Mark } from '#cli/grade/mark.ts';
 import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
 import { RGBY, runProgram } from './process.ts';
 import { startTable } from './table.ts';

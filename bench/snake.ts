@@ -1,10 +1,8 @@
 /** The cost of a step and of placing food, on a small and a large board, from empty to full. */
 import { Random } from '#shared/random.ts';
-import { Autopilot } from '#worker/snake/autopilot.ts';
+import { Autopilot, Tour, runTrials } from '#worker/snake/autopilot.ts';
 import { Board } from '#worker/snake/board.ts';
 import { move, type Game } from '#worker/snake/game.ts';
-import { Tour } from '#worker/snake/tour.ts';
-import { runTrials } from '#worker/snake/trials.ts';
 import { startTable } from './table.ts';
 
 const REPEATS = 1_000_000;

@@ -1,4 +1,5 @@
 /** The soak's half in the browser: it drives the real worker, and checks every frame that it reads. */
+import type { Message } from '#messages/message.ts';
 import type { CellCommand } from '#shared/cells/commands.ts';
 import type { CellSetup } from '#shared/cells/types.ts';
 import { hashBytes } from '#shared/hash.ts';
@@ -27,7 +28,7 @@ export interface Soak {
 
 export async function startSoak(): Promise<Soak> {
   const counts: Counts = { frames: 0, torn: 0, edits: 0, ticks: 0, faults: [] };
-  const onFault = (fault: string): void => void counts.faults.push(fault);
+  const onFault = (fault: Message): void => void counts.faults.push(JSON.stringify(fault));
   const connection = new Connection({
     onProgress: () => undefined,
     onNotice: onFault,

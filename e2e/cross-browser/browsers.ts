@@ -1,6 +1,5 @@
 import puppeteer from 'puppeteer-core';
-import { findChromium } from '../../scripts/find-chromium.js';
-import { findOnPath } from '../../scripts/find-on-path.js';
+import { findChromium, findOnPath } from '../../scripts/find-chromium.js';
 import { launchWebKit } from './webkit.ts';
 
 /** `launch` gives a tab: `{ goto(url), evaluate(code, ...args), close() }`. */

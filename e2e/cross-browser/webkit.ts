@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { vi } from 'vitest';
-import { findOnPath } from '../../scripts/find-on-path.js';
+import { findOnPath } from '../../scripts/find-chromium.js';
 
 const PROGRAMS = ['xvfb-run', 'dbus-run-session', 'WebKitWebDriver'];
 const PATIENCE_MS = 180_000;

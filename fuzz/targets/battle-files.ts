@@ -1,6 +1,6 @@
 /** A battle's JSON files: a roster, and the results of one shard of a balance run. */
+import { summarise } from '#shared/battle/balance/report.ts';
 import { mergeShards, readShard } from '#shared/battle/balance/shards.ts';
-import { summarise } from '#shared/battle/balance/summary.ts';
 import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
 import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import first from '#shared/battle/testing/shard-1-of-2-v1.json';

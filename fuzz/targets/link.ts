@@ -1,8 +1,13 @@
 import { readCellLink } from '#shared/cells/link.ts';
 import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
 import { MAX_CELLS } from '#shared/limits.ts';
-import { checkedAddress, requireWhole, splitAddress } from '#shared/link-address.ts';
-import { packLinkContent, unpackLinkContent } from '#shared/link.ts';
+import {
+  checkedAddress,
+  packLinkContent,
+  requireWhole,
+  splitAddress,
+  unpackLinkContent,
+} from '#shared/link.ts';
 import { decode, encode, mutateBytes, mutateText } from '../mutate.ts';
 import type { Target } from '../target.ts';
 import { smallSceneText } from './cell-files.ts';

@@ -1,16 +1,18 @@
 import { unknown } from 'valibot';
+import { message } from '#messages/message.ts';
 import { STANDARD_ROSTER } from '#shared/battle/roster.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
 import { seal, unseal } from '#shared/session/envelope.ts';
-import { readSession, writeSession } from '#shared/session/format.ts';
-import { readSection, writeSection } from '#shared/session/packing.ts';
+import { readSection, readSession, writeSection, writeSession } from '#shared/session/format.ts';
 import type { Session } from '#shared/session/session.ts';
 import { complete } from '#shared/steps.ts';
 import { encode, mutateBytes, mutateJson } from '../mutate.ts';
 import type { Target } from '../target.ts';
 import { open, openAndRun } from './host.ts';
+
+const SAMPLE = message('common.verbatim', 'sample');
 
 const STROKE = { from: { x: 1, y: 1 }, to: { x: 9, y: 4 }, reach: 2 };
 
@@ -89,7 +91,7 @@ function play({ commands, ...origin }: (typeof GAMES)[number]): Session {
 /** A state starts with JSON, which is best spoilt as JSON; columns follow at a multiple of 8. */
 function spoilState(random: Random, state: Uint8Array): Uint8Array {
   if (random.chance(0.1)) return mutateBytes(random, state);
-  const json = new ByteReader(state, 'sample').json(unknown());
+  const json = new ByteReader(state, SAMPLE).json(unknown());
   const head = paddedJson(json);
   const columns = state.subarray(head.length);
   if (random.chance(0.5) && columns.length > 0) {
@@ -110,7 +112,7 @@ function paddedJson(value: unknown, like?: number): Uint8Array {
 
 function withSpoiltDescription(random: Random, original: Session): Uint8Array {
   const section = readSection(unseal('sample', complete(writeSession(original))));
-  const description = mutateJson(random, new ByteReader(section, 'sample').json(unknown()));
+  const description = mutateJson(random, new ByteReader(section, SAMPLE).json(unknown()));
   const file = complete(
     seal((writer) => {
       writeSection(writer, new ByteWriter().json(description).finish(), Infinity);

@@ -1,10 +1,14 @@
 import { is } from 'valibot';
 import { message } from '#messages/message.ts';
-import { answerChunks, createAnswers, type Answers } from '#shared/cells/answers.ts';
-import { compareAnswers as compareColumns } from '#shared/cells/compare-answers.ts';
+import {
+  COURSE_TOLERANCE,
+  answerChunks,
+  compareAnswers as compareColumns,
+  createAnswers,
+  type Answers,
+} from '#shared/cells/answers.ts';
 import { readAnswers as readColumns } from '#shared/cells/files/read-answers.ts';
 import { COLOUR_NAMES } from '#shared/cells/scene.ts';
-import { COURSE_TOLERANCE } from '#shared/cells/tolerance.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_QUERIES } from '#shared/limits.ts';
 import { answerQueries as runQueries } from '#worker/cells/answer-queries.ts';
@@ -13,10 +17,10 @@ import {
   NameOptionSchema,
   TextSchema,
   ToleranceSchema,
+  checked,
   rowsUpTo,
 } from './arguments.ts';
-import { checked } from './checked.ts';
-import { withEngine } from './engine-lease.ts';
+import { withEngine } from './open-engine.ts';
 import { readOptions, toInnerScene } from './plain-data.ts';
 import type { Answer, Scene, Tolerance, WorldOptions } from './types.ts';
 

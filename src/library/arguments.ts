@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { message, type Code, type Message, type Values } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
-import { RULE_MAXIMA } from '#shared/cells/rule-numbers.ts';
+import { RULE_MAXIMA } from '#shared/cells/rule.ts';
 import { COLOUR_NAMES, MAX_TICKS } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import {
@@ -15,8 +15,8 @@ import {
   MAX_THREADS,
   MAX_TIME_SECONDS,
 } from '#shared/limits.ts';
-import { between, wholeBetween } from '#shared/number-schemas.ts';
 import { printable, quote } from '#shared/quote.ts';
+import { between, wholeBetween } from '#shared/schemas.ts';
 import { sideSchema } from '#worker/cells/saved-state.ts';
 
 const SHOWN_FIELDS = 4;

@@ -144,3 +144,9 @@ test('an error has a code beside its English message', () => {
     expect.objectContaining({ code: 'world.noSuchCell', message: 'There is no cell 5' }),
   );
 });
+
+test("a file's error has the code of its cause", () => {
+  expect(() => rgby.readScene('0 10\n0\n')).toThrow(
+    expect.objectContaining({ code: 'scene.side' }),
+  );
+});

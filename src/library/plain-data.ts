@@ -1,9 +1,9 @@
 /** Between the library's plain objects and the columns that the rest of the code works on. */
 import { message } from '#messages/message.ts';
 import type { ExplainedTick, Pose } from '#shared/cells/explanation.ts';
-import { RULE_KEYS } from '#shared/cells/rule-numbers.ts';
+import { RULE_KEYS } from '#shared/cells/rule.ts';
 import * as inner from '#shared/cells/scene.ts';
-import { cellFault } from '#shared/cells/valid-cell.ts';
+import { cellFault } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { CellSchema, SceneSchema, WorldOptionsSchema, checked, querySchema } from './arguments.ts';
 import type { Answer, Cell, Colour, Explanation, Rule, Scene, WorldOptions } from './types.ts';

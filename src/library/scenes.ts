@@ -1,12 +1,17 @@
 import { sayMessage } from '#messages/say.ts';
+import { describeMisplaced } from '#shared/cells/explanation.ts';
 import { readScene as readColumns } from '#shared/cells/files/read-scene.ts';
 import { writeScene as writeColumns } from '#shared/cells/files/write-scene.ts';
 import { generateScene as generateColumns } from '#shared/cells/patterns/generate.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
-import { describeMisplaced } from '#shared/cells/wording.ts';
-import { NameOptionSchema, PatternOptionsSchema, PatternSchema, TextSchema } from './arguments.ts';
-import { checked } from './checked.ts';
-import { withEngine } from './engine-lease.ts';
+import {
+  NameOptionSchema,
+  PatternOptionsSchema,
+  PatternSchema,
+  TextSchema,
+  checked,
+} from './arguments.ts';
+import { withEngine } from './open-engine.ts';
 import { fromInnerScene, toInnerScene } from './plain-data.ts';
 import type { Pattern, Scene } from './types.ts';
 

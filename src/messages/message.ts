@@ -23,19 +23,11 @@ type Given<Taken> = Taken extends Phrase
     ? readonly Message[]
     : Taken;
 
-// TRANSITION: `| string` goes when every area has moved to the catalogue.
-export type Message = Coded | string;
-
-export interface Coded {
+export interface Message {
   readonly code: Code;
   readonly values: readonly unknown[];
 }
 
-export function message<Key extends Code>(code: Key, ...values: Values<Key>): Coded {
+export function message<Key extends Code>(code: Key, ...values: Values<Key>): Message {
   return { code, values };
-}
-
-// TRANSITION: becomes `.code`.
-export function codeOf(given: Message): Code | undefined {
-  return typeof given === 'string' ? undefined : given.code;
 }

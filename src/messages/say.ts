@@ -12,10 +12,7 @@ export function say<Key extends Code>(code: Key, ...values: Values<Key>): string
   return sayMessage({ code, values });
 }
 
-export function sayMessage(given: Message): string {
-  // TRANSITION
-  if (typeof given === 'string') return given;
-  const { code, values } = given;
+export function sayMessage({ code, values }: Message): string {
   const entry = catalogue[code] ?? code;
   if (typeof entry === 'string') return entry;
   return String(Reflect.apply(entry, undefined, values.map(sayNested)));

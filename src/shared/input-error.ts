@@ -1,5 +1,8 @@
-import { codeOf, type Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
+import type { Code, Message } from '#messages/message.ts';
+import { isMessage, sayMessage } from '#messages/say.ts';
+
+/** These only add a place to another message, whose code says more. */
+const PLACES: Code[] = ['common.in', 'rows.at'];
 
 /**
  * A user's mistake, such as a file that cannot be read. The message names the place and the cause:
@@ -7,7 +10,7 @@ import { sayMessage } from '#messages/say.ts';
  */
 export class InputError extends Error {
   override name = 'InputError';
-  /** Which mistake it is, such as `scene.empty`. It stays the same when the wording changes. */
+  /** Which mistake it is, such as `world.noSuchCell`. It stays the same when the wording changes. */
   readonly code: string;
   /** @internal */
   readonly reason: Message;
@@ -15,7 +18,12 @@ export class InputError extends Error {
   /** @internal */
   constructor(reason: Message, options?: ErrorOptions) {
     super(sayMessage(reason), options);
-    this.code = codeOf(reason) ?? '';
+    this.code = causeIn(reason).code;
     this.reason = reason;
   }
+}
+
+function causeIn(reason: Message): Message {
+  const cause = PLACES.includes(reason.code) ? reason.values.find(isMessage) : undefined;
+  return cause ? causeIn(cause) : reason;
 }

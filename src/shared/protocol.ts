@@ -1,5 +1,5 @@
 /** Everything that passes between the page and the simulation worker: calls, events and frames. */
-import { codeOf, type Message } from '#messages/message.ts';
+import type { Message } from '#messages/message.ts';
 import type { Result } from './result.ts';
 import type { Edit } from './session/session.ts';
 
@@ -111,7 +111,7 @@ export interface GuardedSendOptions extends SendOptions {
 
 /** Whether a command was declined because of `keepsFuture`. */
 export function isFutureAhead(result: Result<unknown>): boolean {
-  return !result.ok && codeOf(result.reason) === 'edit.futureAhead';
+  return !result.ok && result.reason.code === 'edit.futureAhead';
 }
 
 /** What a world measured over time, thinned to a bounded number of rows. */

@@ -3,16 +3,11 @@ import { setImmediate } from 'node:timers/promises';
 import { LEAF_SIZE } from '#build/cells-kernel.ts';
 import { message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import { describeMisplaced } from '#shared/cells/explanation.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import type { ReadOptions } from '#shared/cells/files/text.ts';
-import {
-  DEFAULT_RULE,
-  TICKS_PER_SECOND,
-  type IndexName,
-  type Rule,
-  type Scene,
-} from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, type IndexName, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { formatRate } from '#shared/format-rate.ts';
 import { InputError } from '#shared/input-error.ts';
 import { answerQueries } from '#worker/cells/answer-queries.ts';

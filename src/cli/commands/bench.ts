@@ -1,5 +1,5 @@
-import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, type Command } from 'commander';
+import { availableParallelism } from 'node:os';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
@@ -17,7 +17,7 @@ import { DEFAULT_RULE, INDEX_NAMES, type Arena } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_THREADS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
-import { measureRates } from '#worker/cells/rates/measure-rates.ts';
+import { measureRates } from '#worker/cells/measure-rates.ts';
 import { crop } from '#worker/cells/smaller-worlds.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { openScene } from '../cells/run-scene.ts';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { openScene, readWithProgress } from '#cli/cells/run-scene.ts';
 import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import {
@@ -27,11 +28,17 @@ import { printable, quote } from '#shared/quote.ts';
 import { diagnose, swappedRows, type DiagnosisInput } from '#worker/cells/judge/diagnose.ts';
 import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
 import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
-import { openScene, readWithProgress } from '../cells/open-scene.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
 import { examples, jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';
-import { EXIT_DIFFERS, STDOUT, isTerminal } from '../conventions/print.ts';
-import { print, printJson, printLines, printNote } from '../conventions/print.ts';
+import {
+  EXIT_DIFFERS,
+  STDOUT,
+  isTerminal,
+  print,
+  printJson,
+  printLines,
+  printNote,
+} from '../conventions/print.ts';
 import { runSteps, startProgress } from '../conventions/progress.ts';
 import { disagreementWithRule } from '../judge/test-case.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { toExplanation } from '#library/explanation.ts';
+import { toExplanation } from '#library/plain-data.ts';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { MAX_TICKS, type Rule } from '#shared/cells/scene.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { readLink } from '#shared/cells/link.ts';
+import { readCellLink } from '#shared/cells/link.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
 import { rgby, scratchFolder } from '../testing/rgby.ts';
 
@@ -33,7 +33,7 @@ describe('rgby generate', () => {
   ])('with %s writes the cells of the link with %s', (flags, query) => {
     const link = new URLSearchParams(`pattern=random&seed=4&cells=30&${query}`);
     const { stdout } = rgby(`generate random --seed 4 --cells 30 ${flags}`.split(' '));
-    expect(stdout).toBe(writeScene(generateArena(readLink(link).setup.recipe)));
+    expect(stdout).toBe(writeScene(generateArena(readCellLink(link).setup.recipe)));
   });
 
   it.each([

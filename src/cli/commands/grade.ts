@@ -1,10 +1,10 @@
+import type { Command } from 'commander';
 import { availableParallelism, totalmem } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import type { Command } from 'commander';
 import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
+import { toleranceText } from '#shared/cells/answers.ts';
 import { ruleText } from '#shared/cells/rule.ts';
-import { toleranceText } from '#shared/cells/tolerance.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_THREADS } from '#shared/limits.ts';
 import { printable, quote } from '#shared/quote.ts';
@@ -16,20 +16,20 @@ import { makeFolder } from '../conventions/output.ts';
 import { printAside, printJson, printNote, printWarning } from '../conventions/print.ts';
 import { startProgress, type Progress } from '../conventions/progress.ts';
 import { unlessRefused } from '../conventions/system.ts';
-import { isSourceName } from '../judge/build/languages.ts';
 import { isEscapedName } from '../download/entries.ts';
 import { openDownload, type Download } from '../download/open-download.ts';
 import { MOST_MEGABYTES } from '../download/unpack.ts';
+import { MOST_SHEET_BYTES, fillGradeSheet } from '../grade/grade-sheet.ts';
+import { MarkBook } from '../grade/mark-book.ts';
+import { markClass } from '../grade/mark-class.ts';
+import { labelOf, type Mark } from '../grade/mark.ts';
+import { isSourceName } from '../judge/build/languages.ts';
 import {
   addExaminationOptions,
   examinationOf,
   plainHost,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
-import { MOST_SHEET_BYTES, fillGradeSheet } from '../grade/grade-sheet.ts';
-import { MarkBook } from '../grade/mark-book.ts';
-import { markClass } from '../grade/mark-class.ts';
-import { labelOf, type Mark } from '../grade/mark.ts';
 import { MEGABYTE } from '../judge/run/meter.ts';
 import { prepareHost } from '../judge/run/workspace.ts';
 import { secretSeed } from '../judge/test-case.ts';

@@ -1,8 +1,8 @@
-import { basename, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { basename, join, resolve } from 'node:path';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { ruleText } from '#shared/cells/rule-numbers.ts';
+import { ruleText } from '#shared/cells/rule.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { DEFAULT_SEED, createExam } from '#worker/cells/judge/examine.ts';

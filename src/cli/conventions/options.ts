@@ -1,9 +1,9 @@
 /** The options that several commands share, and the parsers of their values. */
 import { InvalidArgumentError, Option } from 'commander';
 import { say } from '#messages/say.ts';
-import { RULE_MAXIMA, parseRule, ruleText } from '#shared/cells/rule-numbers.ts';
-import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { parseTolerance, toleranceText, type Tolerance } from '#shared/cells/answers.ts';
+import { RULE_MAXIMA, parseRule, ruleText } from '#shared/cells/rule.ts';
+import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { MAX_SEED, MAX_THREADS } from '#shared/limits.ts';
 import { checkWritable } from './output.ts';
 

@@ -1,6 +1,5 @@
 /** Calling the operating system: its errors as a user is told them, and waiting for it. */
 import { message, type Message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 
 /** Each has an entry in the catalogue, such as `cannot.read`. */
@@ -46,22 +45,4 @@ export function unlessRefused<Value>(call: () => Value): Value | undefined {
 /** Blocks this thread. With no signal handler installed, Ctrl-C still ends the process at once. */
 export function sleep(durationMs: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, durationMs);
-}
-
-// TRANSITION: these three go when their callers have moved to the functions above.
-export function causeOf(code: string): string {
-  return sayMessage(message('system.cause', code));
-}
-
-export function asInputError(error: unknown, what: string): unknown {
-  const code = systemCode(error);
-  return code === undefined ? error : new InputError(`cannot ${what}: ${causeOf(code)}`);
-}
-
-export function attempt<Value>(what: string, call: () => Value): Value {
-  try {
-    return call();
-  } catch (error) {
-    throw asInputError(error, what);
-  }
 }

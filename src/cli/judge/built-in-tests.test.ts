@@ -1,8 +1,8 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { compareAnswers } from '#shared/cells/compare-answers.ts';
+import { compareAnswers } from '#shared/cells/answers.ts';
 import { readAnswers } from '#shared/cells/files/read-answers.ts';
-import { parseRule } from '#shared/cells/rule-numbers.ts';
+import { parseRule } from '#shared/cells/rule.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { createExam } from '#worker/cells/judge/examine.ts';

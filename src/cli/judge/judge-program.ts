@@ -1,7 +1,6 @@
 /** Judges a program: by the exam or by a teacher's tests, and then for its speed. */
 import type { Message } from '#messages/message.ts';
-import type { Answers } from '#shared/cells/answers.ts';
-import { compareAnswers, earliestWrongRow } from '#shared/cells/compare-answers.ts';
+import { compareAnswers, earliestWrongRow, type Answers } from '#shared/cells/answers.ts';
 import { tickAt, type Scene } from '#shared/cells/scene.ts';
 import { isExplainedBy } from '#worker/cells/judge/diagnose.ts';
 import {

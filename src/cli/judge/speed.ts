@@ -1,6 +1,7 @@
 /** Measures a program's ticks per second, apart from the time that it takes to start and read. */
 import { message } from '#messages/message.ts';
-import { TICKS_PER_SECOND, type Cell } from '#shared/cells/scene.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
+import type { Cell } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { LONG_TICKS } from '#worker/cells/judge/clock.ts';
 import type { TestResult } from '#worker/cells/judge/examinee.ts';

@@ -1,12 +1,10 @@
 /** A test as a pair of files: a scene, and the answers that it expects. */
 import { randomInt } from 'node:crypto';
 import { message, type Message } from '#messages/message.ts';
-import type { Answers } from '#shared/cells/answers.ts';
-import { compareAnswers } from '#shared/cells/compare-answers.ts';
+import { compareAnswers, type Answers, type Tolerance } from '#shared/cells/answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { ruleText } from '#shared/cells/rule-numbers.ts';
+import { ruleText } from '#shared/cells/rule.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
-import type { Tolerance } from '#shared/cells/tolerance.ts';
 import { MAX_SEED } from '#shared/limits.ts';
 import { disagreeingRows } from '#worker/cells/judge/diagnose.ts';
 import { DEFAULT_SEED, examine, rightAnswers, type Exam } from '#worker/cells/judge/examine.ts';

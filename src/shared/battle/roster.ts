@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { message, type Message } from '#messages/message.ts';
 import { MAX_BATTLE_UNITS, MAX_FIELD_SIDE, MAX_UNIT_KINDS } from '#shared/limits.ts';
-import { between, wholeBetween } from '#shared/number-schemas.ts';
+import { between, wholeBetween } from '#shared/schemas.ts';
 import STANDARD from './standard-roster.json';
 
 export const SIDES = ['brothers', 'demons'] as const;

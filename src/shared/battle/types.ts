@@ -1,6 +1,6 @@
 /** What Calabash Battle's world and its view share. */
 import * as v from 'valibot';
-import type { WorldTypes } from '#shared/world-types.ts';
+import type { WorldTypes } from '#shared/protocol.ts';
 import { FORMATIONS, SIDES, type Roster, type Side } from './roster.ts';
 
 export const TICKS_PER_SECOND = 20;

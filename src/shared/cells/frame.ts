@@ -33,8 +33,6 @@ import {
 import { HEADINGS, type Cell } from './scene.ts';
 import { nearestRim, type Box, type Point } from './shapes.ts';
 
-export * from './frame-constants.ts';
-
 export const SEEN_NUMBERS = 4;
 export const SEARCH_STEP_NUMBERS = 9;
 export const SEARCH_MARK_NUMBERS = 5;

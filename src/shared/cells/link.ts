@@ -41,9 +41,6 @@ export function writeLink(start: LinkedStart): CellLink {
   return { parameters };
 }
 
-// TRANSITION: fuzz/targets/link.ts and cli/commands/generate.test.ts still use this name.
-export const readLink = readCellLink;
-
 export function readCellLink(
   parameters: URLSearchParams,
   content?: Uint8Array,

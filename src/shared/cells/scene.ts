@@ -3,8 +3,6 @@ import { message, type Message } from '#messages/message.ts';
 import { MAX_LENGTH, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { EPSILON, TICKS_PER_SECOND } from './constants.ts';
 
-export * from './constants.ts';
-
 /** A colour is its index here, which is also the order in which colours follow each other. */
 export const COLOUR_NAMES = ['red', 'green', 'blue', 'yellow'] as const;
 export const COLOUR_LETTERS = ['r', 'g', 'b', 'y'] as const;

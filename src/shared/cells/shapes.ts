@@ -1,4 +1,4 @@
-import type { Size } from '#shared/geometry/index.ts';
+import type { Size } from '#shared/geometry/points.ts';
 import type { Disc } from './scene.ts';
 
 export interface Point {

@@ -1,6 +1,7 @@
 import type { Message } from '#messages/message.ts';
 import type { Question } from '#shared/protocol.ts';
 import type { Edit } from '#shared/session/session.ts';
+import type { Tolerance } from './answers.ts';
 import type { CellCommand } from './commands.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import type { Explanation, Pose } from './explanation.ts';
@@ -11,7 +12,6 @@ import type { Surprise } from './rule.ts';
 import type { Cell, IndexName, Rule } from './scene.ts';
 import type { SearchComparison, SearchSummary } from './search.ts';
 import type { Box, Point } from './shapes.ts';
-import type { Tolerance } from './tolerance.ts';
 
 export type CellSetup =
   | { from: 'file'; name: string; bytes: Uint8Array; rule?: Rule }

@@ -2,8 +2,8 @@
 import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
+import type { Question, WorldTypes } from '#shared/protocol.ts';
 import { quote } from '#shared/quote.ts';
-import type { Question, WorldTypes } from '#shared/world-types.ts';
 
 export interface BoardSize {
   width: number;

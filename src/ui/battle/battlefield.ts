@@ -3,7 +3,7 @@ import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { EVENT } from '#shared/battle/frame.ts';
 import { TICKS_PER_SECOND, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
-import { Location, type Coords, type Size } from '#shared/geometry/index.ts';
+import { Location, type Coords, type Size } from '#shared/geometry/points.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { iconButton } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';

@@ -1,4 +1,4 @@
-import type { Coords } from '#shared/geometry/index.ts';
+import type { Coords } from '#shared/geometry/points.ts';
 import { token } from '#ui/kit/drawing.ts';
 import { DRAWING_REACH, INK, paint, type Drawing } from './art/drawing.ts';
 import type { Camera } from './camera.ts';

@@ -1,4 +1,4 @@
-import { Location, type Coords, type Size } from '#shared/geometry/index.ts';
+import { Location, type Coords, type Size } from '#shared/geometry/points.ts';
 import { requestFrame } from '#ui/kit/drawing.ts';
 import type { Rectangle } from './art/jungle.ts';
 

@@ -9,7 +9,7 @@ import {
   type Side,
 } from '#shared/battle/roster.ts';
 import type { BattleTypes, Direction } from '#shared/battle/types.ts';
-import type { Coords } from '#shared/geometry/index.ts';
+import type { Coords } from '#shared/geometry/points.ts';
 import { isFutureAhead, type RunStatus } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import { shortRandomSeed } from '#ui/kit/browser.ts';

@@ -1,5 +1,5 @@
 import { BULLET, BULLET_LENGTH, UNIT } from '#shared/battle/frame.ts';
-import type { Coords } from '#shared/geometry/index.ts';
+import type { Coords } from '#shared/geometry/points.ts';
 import type { TrackedCanvas } from '#ui/kit/drawing.ts';
 import { CAST } from './art/cast.ts';
 import { INK } from './art/drawing.ts';

@@ -2,7 +2,7 @@
 import { EVENT, UNIT, UNIT_LENGTH, frameRows } from '#shared/battle/frame.ts';
 import { unitKinds, type Side, type UnitKind } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND, type BattleReadouts, type BattleTypes } from '#shared/battle/types.ts';
-import { Location, type Coords } from '#shared/geometry/index.ts';
+import { Location, type Coords } from '#shared/geometry/points.ts';
 import type { DrawnWorld } from '#shared/protocol.ts';
 
 /** A step takes this long on screen, unless the unit's next one is due sooner. */

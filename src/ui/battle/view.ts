@@ -3,7 +3,7 @@ import { say } from '#messages/say.ts';
 import { readRoster } from '#shared/battle/roster-file.ts';
 import type { Roster } from '#shared/battle/roster.ts';
 import { TICKS_PER_SECOND, type BattleTypes } from '#shared/battle/types.ts';
-import type { Coords } from '#shared/geometry/index.ts';
+import type { Coords } from '#shared/geometry/points.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { button } from '#ui/kit/controls.ts';
@@ -12,7 +12,6 @@ import { clickOnSecondFinger } from '#ui/kit/input.ts';
 import { isReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
-import './battle.css';
 import { Battlefield, videoSubject } from './battlefield.ts';
 import { Game, matchOf } from './game.ts';
 import { Laboratory } from './laboratory/laboratory.ts';
@@ -21,6 +20,7 @@ import { overlays } from './overlays.ts';
 import { matchSection, unitSection } from './panel.ts';
 import { Scene } from './scene.ts';
 import { gameKeys, touchPads } from './steering.ts';
+import './battle.css';
 
 export const view: ViewKind<BattleTypes> = {
   name: 'battle',

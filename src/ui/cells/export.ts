@@ -1,9 +1,10 @@
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import { viewFrame } from '#shared/cells/frame.ts';
 import { linkChoices } from '#shared/cells/link.ts';
 import { isDefaultRule, ruleNumbers } from '#shared/cells/rule.ts';
-import { COLOUR_NAMES, TICKS_PER_SECOND } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import { centreOf, cutAtWalls, sizeOf, type Box } from '#shared/cells/shapes.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';

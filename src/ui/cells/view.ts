@@ -10,7 +10,6 @@ import { readLocation } from '#ui/shell/address.ts';
 import { REAL_TIME } from '#ui/shell/playback.ts';
 import type { NewWorld, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
-import './cells.css';
 import { answersPanel } from './answers/answers-panel.ts';
 import { createToolbox } from './edit/toolbox.ts';
 import { Editor } from './edit/workbench.ts';
@@ -26,6 +25,7 @@ import { RENDERER_NAMES } from './render/picture.ts';
 import { rulePanel } from './rule/rule-panel.ts';
 import { cameraKeys } from './viewport/camera.ts';
 import { Viewport, type CellShell } from './viewport/viewport.ts';
+import './cells.css';
 
 /** A phone held sideways leaves the world a strip at least this many times as wide as it is high. */
 const SIDEWAYS_PHONE_SHAPE = 2.5;

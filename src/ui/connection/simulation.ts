@@ -1,8 +1,13 @@
 import type { Message } from '#messages/message.ts';
 import { sayMessage } from '#messages/say.ts';
-import type { RecordedFrame, RecordingRequest, WorldCalls, WorldId } from '#shared/protocol.ts';
+import type {
+  RecordedFrame,
+  RecordingRequest,
+  WorldCalls,
+  WorldId,
+  WorldTypes,
+} from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
 
 export interface JobOptions {
   /** Cancels the job, which is then declined. */

@@ -1,7 +1,6 @@
 import { transfer, wrap, type Remote } from 'comlink';
 import { message, type Message } from '#messages/message.ts';
-import { FrameRingReader } from '#shared/frame-ring.ts';
-import { FrameReceiver } from '#shared/frame-transfer.ts';
+import { FrameReceiver, FrameRingReader } from '#shared/frame-ring.ts';
 import type {
   Frame,
   FrameCalls,

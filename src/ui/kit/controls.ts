@@ -1,5 +1,5 @@
 /** Buttons, and the sections, dialogs and menus that hold them. Labels are given in words. */
-import { codeOf, type Message } from '#messages/message.ts';
+import type { Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { element, icon, setAttribute, type Attributes, type Child, type IconName } from './dom.ts';
 import { isRepeatClick } from './input.ts';
@@ -146,7 +146,7 @@ interface DialogOptions {
  */
 export function openDialog(options: DialogOptions, ...children: Child[]): HTMLDialogElement {
   const title = sayMessage(options.title);
-  const code = codeOf(options.title);
+  const { code } = options.title;
   const dialog: HTMLDialogElement = element(
     'dialog',
     { class: options.wide ? 'dialog wide' : 'dialog', 'aria-label': title, 'data-code': code },

@@ -1,4 +1,4 @@
-import type { Coords } from '#shared/geometry/index.ts';
+import type { Coords } from '#shared/geometry/points.ts';
 
 /** A view that can be moved. Pixels are CSS pixels, from the top left of its element. */
 interface Movable {

@@ -2,11 +2,9 @@
 import { message } from '#messages/message.ts';
 import { kindOfFile, type FileKind } from '#shared/cells/files/file-kind.ts';
 import { InputError } from '#shared/input-error.ts';
-import { requireWhole, type LinkAddress } from '#shared/link-address.ts';
-import { readRun } from '#shared/link-run.ts';
-import { unpackLinkContent } from '#shared/link.ts';
+import { readRun, requireWhole, unpackLinkContent, type LinkAddress } from '#shared/link.ts';
+import type { WorldTypes } from '#shared/protocol.ts';
 import { isMeantAsSession } from '#shared/session/envelope.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
 import type { ViewKind } from '#ui/shell/view.ts';
 import { describeForeign, fetchServedFile, readFile } from './read-file.ts';
 import { requestToLoad, requestToMake, type WorldOpener } from './world-opener.ts';

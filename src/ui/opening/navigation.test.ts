@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { checkedAddress, splitAddress } from '#shared/link-address.ts';
+import { checkedAddress, splitAddress } from '#shared/link.ts';
 import { hold, openingRig } from './testing/opening-rig.ts';
 
 const ANSWERS = '1.5 2.5 r\n3.5 4.5 g\n';

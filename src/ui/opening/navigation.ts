@@ -1,12 +1,12 @@
 /** Brings back the user's work: on a visit, a reload, Back and Forward, or a change of world. */
 import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
-import { namesWorld } from '#shared/link-address.ts';
+import { namesWorld } from '#shared/link.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
 import { holdsUserInput, type Entry, type Work } from '#ui/autosave/entry.ts';
 import { rememberStep, type Address } from '#ui/shell/address.ts';
 import { openDefault, openLink } from './links-and-files.ts';
-import type { Opened, OpenRequest, WorldOpener } from './world-opener.ts';
+import type { OpenRequest, Opened, WorldOpener } from './world-opener.ts';
 
 /** Each action reports its own failures in an alert, and resolves to whether it opened a world. */
 export class Navigation {

@@ -5,9 +5,8 @@
 import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
-import { NO_WORLD, type WorldId } from '#shared/protocol.ts';
+import { NO_WORLD, type WorldId, type WorldTypes } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
 import type { Work } from '#ui/autosave/entry.ts';
 import type { WorkLock } from '#ui/autosave/tab-locks.ts';

@@ -1,7 +1,7 @@
 /** The dialogs Keys and Share. */
 import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
-import { checkedAddress, type LinkChoice } from '#shared/link-address.ts';
+import { checkedAddress, type LinkChoice } from '#shared/link.ts';
 import { button, openDialog, segmented, type ButtonOptions } from '#ui/kit/controls.ts';
 import { element, note, withNodes } from '#ui/kit/dom.ts';
 import type { MountedView } from '#ui/opening/world-opener.ts';

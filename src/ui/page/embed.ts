@@ -1,7 +1,7 @@
 /** The page as a frame in someone else's: one world, a thin bar, and nothing stored. */
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { joinAddress } from '#shared/link-address.ts';
+import { joinAddress } from '#shared/link.ts';
 import { button, iconButton } from '#ui/kit/controls.ts';
 import { element, icon } from '#ui/kit/dom.ts';
 import { prefersReducedMotion } from '#ui/kit/drawing.ts';

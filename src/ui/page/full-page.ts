@@ -1,7 +1,7 @@
 /** The whole page: joins the bars, the keys, the address and the autosave to the open world. */
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { findLink } from '#shared/link-address.ts';
+import { findLink } from '#shared/link.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
 import type { Work } from '#ui/autosave/entry.ts';

@@ -1,9 +1,14 @@
 /** What the full page and an embed share: the worker, the open world's view, and the loop that draws it. */
 import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { isPolled, type Frame, type LogChange, type RunStatus } from '#shared/protocol.ts';
+import {
+  isPolled,
+  type Frame,
+  type LogChange,
+  type RunStatus,
+  type WorldTypes,
+} from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
 import { Connection } from '#ui/connection/connection.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
-import { splitAddress, type LinkAddress } from '#shared/link-address.ts';
+import { splitAddress, type LinkAddress } from '#shared/link.ts';
 import type { Speed } from '#shared/protocol.ts';
 import { ifAllowed } from '#ui/kit/browser.ts';
 import { PACES } from './playback.ts';

@@ -1,7 +1,6 @@
 import { message } from '#messages/message.ts';
-import type { RunStatus } from '#shared/protocol.ts';
+import type { RunStatus, WorldTypes } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
 import { REAL_TIME } from './playback.ts';
 import type { Shell } from './view.ts';
 

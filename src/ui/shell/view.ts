@@ -1,9 +1,8 @@
 /** The contract between the page and a world's view. */
-import { say } from '#messages/say.ts';
 import type { Label, Message } from '#messages/message.ts';
-import type { LinkChoice } from '#shared/link-address.ts';
-import type { Frame } from '#shared/protocol.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
+import { say } from '#messages/say.ts';
+import type { LinkChoice } from '#shared/link.ts';
+import type { Frame, WorldTypes } from '#shared/protocol.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import type { ButtonOptions } from '#ui/kit/controls.ts';
 import type { WorldPause } from './world-pause.ts';

@@ -9,11 +9,10 @@ import {
   type SnakeSetup,
   type SnakeTypes,
 } from '#shared/snake/types.ts';
-import type { Attachment } from '#ui/autosave/attachment.ts';
 import { randomSeed, reasonOf } from '#ui/kit/browser.ts';
 import { isOnSlider } from '#ui/kit/input.ts';
 import { PlayerInput } from '#ui/shell/player-input.ts';
-import type { NewWorld, Shell } from '#ui/shell/view.ts';
+import type { Attachment, NewWorld, Shell } from '#ui/shell/view.ts';
 import { mayReplaceSave, readSavedGame, writeSavedGame } from './storage.ts';
 
 /**

@@ -1,7 +1,7 @@
 /** Draws a game, on the page or in a video. */
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import type { Coords } from '#shared/geometry/index.ts';
+import type { Coords } from '#shared/geometry/points.ts';
 import type { DrawnWorld } from '#shared/protocol.ts';
 import { DIRECTIONS, OFFSETS, type SnakeReadouts, type SnakeTypes } from '#shared/snake/types.ts';
 import { element } from '#ui/kit/dom.ts';

@@ -1,9 +1,8 @@
 /** What a video is to be: its ticks, format and size in pixels, and what can be wrong with it. */
 import { message, type Message } from '#messages/message.ts';
-import type { Size } from '#shared/geometry/index.ts';
+import type { Size } from '#shared/geometry/points.ts';
 import { MAX_TICK } from '#shared/limits.ts';
-import type { RunStatus } from '#shared/protocol.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
+import type { RunStatus, WorldTypes } from '#shared/protocol.ts';
 import type { VideoSubject } from './subject.ts';
 
 interface TickRange {

@@ -1,10 +1,9 @@
 /** The Video dialog: a form that describes a clip, and Record. */
 import { message, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
-import type { Size } from '#shared/geometry/index.ts';
+import type { Size } from '#shared/geometry/points.ts';
 import { InputError } from '#shared/input-error.ts';
-import type { RunStatus } from '#shared/protocol.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
+import type { RunStatus, WorldTypes } from '#shared/protocol.ts';
 import { reasonOf } from '#ui/kit/browser.ts';
 import { button, openDialog, segmented, setEnabled } from '#ui/kit/controls.ts';
 import { element, note, setText } from '#ui/kit/dom.ts';

@@ -1,8 +1,7 @@
 /** What a world gives to the video export, and the caption that a game draws on each frame. */
 import type { Message } from '#messages/message.ts';
-import type { Size } from '#shared/geometry/index.ts';
-import type { DrawnWorld, RecordedFrame } from '#shared/protocol.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
+import type { Size } from '#shared/geometry/points.ts';
+import type { DrawnWorld, RecordedFrame, WorldTypes } from '#shared/protocol.ts';
 import { token } from '#ui/kit/drawing.ts';
 
 /** What a view tells the video export of its world, as that is at the moment of asking. */

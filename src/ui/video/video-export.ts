@@ -1,7 +1,6 @@
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import type { Frame } from '#shared/protocol.ts';
-import type { WorldTypes } from '#shared/world-types.ts';
+import type { Frame, WorldTypes } from '#shared/protocol.ts';
 import { fetchCode } from '#ui/kit/browser.ts';
 import { menu, type ButtonOptions } from '#ui/kit/controls.ts';
 import type { Shell } from '#ui/shell/view.ts';

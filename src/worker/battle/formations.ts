@@ -3,7 +3,7 @@
  * So every formation suits any army on any field: a line grows into a band.
  */
 import type { Formation } from '#shared/battle/roster.ts';
-import type { Coords, Size } from '#shared/geometry/index.ts';
+import type { Coords, Size } from '#shared/geometry/points.ts';
 
 /** How far a shape reaches from its middle, in squares. */
 interface Reach {

@@ -1,7 +1,8 @@
 /** What a match is made of: units, bullets, and the field of squares that they are on. */
 import { EVENT_COUNT, NEVER } from '#shared/battle/frame.ts';
 import type { Roster, UnitKind } from '#shared/battle/roster.ts';
-import { Hitbox, Location, Vector, type Coords, type Size } from '#shared/geometry/index.ts';
+import { Hitbox } from '#shared/geometry/hitbox.ts';
+import { Location, Vector, type Coords, type Size } from '#shared/geometry/points.ts';
 import type { Random } from '#shared/random.ts';
 import type { Player } from './player.ts';
 

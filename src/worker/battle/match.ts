@@ -9,7 +9,7 @@ import {
   TICKS_PER_SECOND,
   type Outcome,
 } from '#shared/battle/types.ts';
-import { Hitbox } from '#shared/geometry/index.ts';
+import { Hitbox } from '#shared/geometry/hitbox.ts';
 import { Random } from '#shared/random.ts';
 import { formationSquares } from './formations.ts';
 import {

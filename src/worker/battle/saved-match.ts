@@ -9,7 +9,7 @@ import { checkRoster } from '#shared/battle/roster-file.ts';
 import type { Roster } from '#shared/battle/roster.ts';
 import { MAX_MATCH_TICKS } from '#shared/battle/types.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
-import { Vector } from '#shared/geometry/index.ts';
+import { Vector } from '#shared/geometry/points.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_FIELD_SIDE } from '#shared/limits.ts';
 import { Random, isRandomState, type RandomState } from '#shared/random.ts';

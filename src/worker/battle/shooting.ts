@@ -1,7 +1,7 @@
 /** Whom a unit can shoot at, the bullets that it fires, and what they do to whoever stops them. */
 import { EVENT } from '#shared/battle/frame.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
-import { Vector } from '#shared/geometry/index.ts';
+import { Vector } from '#shared/geometry/points.ts';
 import {
   BULLET_SIZE,
   Bullet,

@@ -1,9 +1,18 @@
 import { message } from '#messages/message.ts';
-import { compareAnswers, compareInTime, createAnswers, poseAt } from '#shared/cells/answers.ts';
-import type { Answers } from '#shared/cells/answers.ts';
+import {
+  compareAnswers,
+  compareInTime,
+  createAnswers,
+  poseAt,
+  type Answers,
+} from '#shared/cells/answers.ts';
 import type { Diagnosis } from '#shared/cells/diagnosis.ts';
-import { formFault, passedOverNote, readAnswers } from '#shared/cells/files/read-answers.ts';
-import type { AnswersFile } from '#shared/cells/files/read-answers.ts';
+import {
+  formFault,
+  passedOverNote,
+  readAnswers,
+  type AnswersFile,
+} from '#shared/cells/files/read-answers.ts';
 import { precisionNote } from '#shared/cells/rounding.ts';
 import { DEFAULT_RULE, tickAt, type Scene } from '#shared/cells/scene.ts';
 import type { Grade, Submission, WrongAnswer } from '#shared/cells/types.ts';

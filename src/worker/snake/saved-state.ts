@@ -5,8 +5,8 @@
 import * as v from 'valibot';
 import { message, type Label } from '#messages/message.ts';
 import { ByteReader, ByteWriter } from '#shared/bytes.ts';
-import { wholeBetween } from '#shared/number-schemas.ts';
 import { Random, isRandomState, type RandomState } from '#shared/random.ts';
+import { wholeBetween } from '#shared/schemas.ts';
 import { DIRECTIONS, OUTCOMES, SIDE_LIMITS, type BoardSize } from '#shared/snake/types.ts';
 import { Board } from './board.ts';
 import { START_LENGTH, turnFault, type Game, type Steering } from './game.ts';

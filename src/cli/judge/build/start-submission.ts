@@ -1,15 +1,15 @@
 /** From a submission's files to a program that can be run. */
 import { delimiter, posix } from 'node:path';
 import { message, type Message } from '#messages/message.ts';
-import { compareAnswers } from '#shared/cells/compare-answers.ts';
+import { compareAnswers } from '#shared/cells/answers.ts';
 import { readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { decodeText } from '#shared/decode-text.ts';
 import { quote } from '#shared/quote.ts';
-import { Unmarkable } from '../unmarkable.ts';
 import { Replies } from '../read-replies.ts';
 import type { Run, Runner } from '../run/run-program.ts';
 import { Workspace, type Files, type Host } from '../run/workspace.ts';
+import { Unmarkable } from '../unmarkable.ts';
 import { findEntryPoints, placeOfCommand, scriptFolder, type EntryPoint } from './entry-points.ts';
 import { BUILD_FOLDER, makePortable } from './languages.ts';
 

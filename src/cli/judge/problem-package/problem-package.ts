@@ -7,7 +7,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { message } from '#messages/message.ts';
 import { answerChunks } from '#shared/cells/answers.ts';
-import { parseRule, ruleNumbers, ruleText } from '#shared/cells/rule-numbers.ts';
+import { parseRule, ruleNumbers, ruleText } from '#shared/cells/rule.ts';
 import { DEFAULT_RULE, tickAt, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { decodeText } from '#shared/decode-text.ts';
 import { InputError } from '#shared/input-error.ts';

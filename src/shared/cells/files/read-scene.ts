@@ -6,10 +6,22 @@ import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_LENGTH, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
-import { cellFault, createCellTable, createQueries } from '../scene.ts';
-import type { CellTable, Queries, Scene } from '../scene.ts';
-import { ANSWER_COLUMNS, CELL_COLUMNS, NOTE, QUERY_COLUMNS } from './column-names.ts';
-import { namesFault, remarkFault } from './column-names.ts';
+import {
+  cellFault,
+  createCellTable,
+  createQueries,
+  type CellTable,
+  type Queries,
+  type Scene,
+} from '../scene.ts';
+import {
+  ANSWER_COLUMNS,
+  CELL_COLUMNS,
+  NOTE,
+  QUERY_COLUMNS,
+  namesFault,
+  remarkFault,
+} from './column-names.ts';
 import { Rows, grown } from './rows.ts';
 import type { ReadOptions, TextSource } from './text.ts';
 import { colourNamed, isNumber, isValue, startsWithNumbers, wordsOf } from './words.ts';

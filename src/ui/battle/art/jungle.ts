@@ -1,5 +1,5 @@
 /** The backdrop: a clearing, and the jungle that fills the rest of the window. */
-import type { Coords } from '#shared/geometry/index.ts';
+import type { Coords } from '#shared/geometry/points.ts';
 import { Random } from '#shared/random.ts';
 import { gourd, oval, paint } from './drawing.ts';
 import { BROTHER_COLOURS } from './figures.ts';

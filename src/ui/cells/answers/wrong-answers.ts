@@ -1,8 +1,9 @@
 /** Wrong answers, as a list in the panel and as marks on the world. */
 import { say } from '#messages/say.ts';
 import { allowedError, answerLine, type Tolerance } from '#shared/cells/answers.ts';
+import { EPSILON } from '#shared/cells/constants.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
-import { COLOUR_NAMES, EPSILON } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import { clamp, contains, distance, type Box, type Point } from '#shared/cells/shapes.ts';
 import type { WrongAnswer } from '#shared/cells/types.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';

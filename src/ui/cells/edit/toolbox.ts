@@ -6,10 +6,10 @@ import { element, setText } from '#ui/kit/dom.ts';
 import { usesTouch } from '#ui/kit/input.ts';
 import { whatToWatch } from '../gallery/new-worlds.ts';
 import type { Part } from '../viewport/viewport.ts';
-import './edit.css';
 import { Pointers } from './pointers.ts';
 import { TOOLS } from './tools.ts';
 import { CURSOR_STYLE, Pen, type Workbench } from './workbench.ts';
+import './edit.css';
 
 /** A small phone held sideways has room under the world for one row of controls, and no more. */
 const CRAMPED = matchMedia('(min-width: 560px) and (max-width: 799px) and (max-height: 500px)');

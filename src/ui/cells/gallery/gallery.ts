@@ -11,8 +11,8 @@ import { button, openDialog } from '#ui/kit/controls.ts';
 import { element, note } from '#ui/kit/dom.ts';
 import { numberField, type Field } from '#ui/kit/fields.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
-import './gallery.css';
 import { USUAL_RANDOM_CELLS, randomWorld, sampleWorld } from './new-worlds.ts';
+import './gallery.css';
 
 const THUMBNAILS = import.meta.glob<string>('./thumbnails/*.webp', {
   eager: true,

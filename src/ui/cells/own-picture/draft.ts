@@ -1,5 +1,6 @@
 import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import { sceneChunks, writeScene } from '#shared/cells/files/write-scene.ts';
 import { CELL_WORDS, RADIUS_WORD, SIDE_UNITS, TAG_WORD } from '#shared/cells/frame-constants.ts';
 import { frameByteLength, viewFrame, type CellFrame } from '#shared/cells/frame.ts';
@@ -12,7 +13,7 @@ import {
   type PrintOrder,
 } from '#shared/cells/patterns/picture/print-picture.ts';
 import { printWords } from '#shared/cells/patterns/picture/print-words.ts';
-import { DEFAULT_RULE, TICKS_PER_SECOND, type Arena } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, type Arena } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_LINKED_CELLS } from '#shared/limits.ts';

@@ -1,11 +1,11 @@
 /** The side panel's two charts. Each takes the size of its holder, and lasts until its signal aborts. */
 import uPlot from 'uplot';
-import 'uplot/dist/uPlot.min.css';
 import { say } from '#messages/say.ts';
 import { isEstimate, type RateRow } from '#shared/cells/rates.ts';
 import { COLOUR_NAMES, INDEX_NAMES, type IndexName } from '#shared/cells/scene.ts';
 import { element, svgElement, watchSize } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
+import 'uplot/dist/uPlot.min.css';
 
 /** The four colours belong to the cells, so the lines differ in lightness and in their dashes. */
 const LINES = {

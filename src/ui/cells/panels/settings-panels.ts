@@ -12,8 +12,8 @@ import { selectField, switchField } from '#ui/kit/fields.ts';
 import { RENDERER_NAMES } from '../render/picture.ts';
 import type { Sketch } from '../viewport/sketch.ts';
 import type { CellShell, Panel, Viewport } from '../viewport/viewport.ts';
-import './panels.css';
 import { rateMeter } from './rate-meter.ts';
+import './panels.css';
 
 /** Smaller regions would be a haze over the cells. */
 const SMALLEST_BOX_PX = 24;

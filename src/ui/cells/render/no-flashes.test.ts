@@ -3,12 +3,12 @@
  * clock that the test keeps. `--mode long` tries every pace and more zooms, and prints what it measured.
  */
 import { expect, test } from 'vitest';
-import { NAMED_RULES } from '#shared/cells/named-rules.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
+import { viewFrame } from '#shared/cells/frame.ts';
 import { USUAL_CROWDING } from '#shared/cells/patterns/recipe.ts';
 import { SAMPLES } from '#shared/cells/patterns/samples.ts';
-import { TICKS_PER_SECOND } from '#shared/cells/scene.ts';
+import { NAMED_RULES } from '#shared/cells/rule.ts';
 import { boxAround } from '#shared/cells/shapes.ts';
-import { viewFrame } from '#shared/cells/frame.ts';
 import { PACES } from '#ui/shell/playback.ts';
 import { lens } from '#worker/cells/testing/open-scene.ts';
 import { cells } from '#worker/cells/world.ts';

@@ -1,6 +1,6 @@
 /** What a renderer is asked to draw, and where on its canvas that goes. */
+import { STEP, TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import { MOVES, VISIBLE_STEP_PX, type CellFrame, type ImagePlace } from '#shared/cells/frame.ts';
-import { STEP, TICKS_PER_SECOND } from '#shared/cells/scene.ts';
 import { clamp, type Point } from '#shared/cells/shapes.ts';
 import type { CellReadouts, Rgb } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { COLOUR_BITS, FULL_STEP } from '#shared/cells/frame.ts';
+import { COLOUR_BITS, FULL_STEP } from '#shared/cells/frame-constants.ts';
 import { Splatter } from './splat.ts';
 
 const SIDE = 120;

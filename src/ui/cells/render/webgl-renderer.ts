@@ -1,4 +1,5 @@
 import { createProgramInfo, setUniforms, type ProgramInfo } from 'twgl.js';
+import { STEP } from '#shared/cells/constants.ts';
 import {
   CELL_BYTES,
   COLOUR_BITS,
@@ -11,7 +12,7 @@ import {
   WORD_BYTES,
 } from '#shared/cells/frame-constants.ts';
 import { rowLength, type CellFrame, type ImagePlace } from '#shared/cells/frame.ts';
-import { HEADINGS, STEP } from '#shared/cells/scene.ts';
+import { HEADINGS } from '#shared/cells/scene.ts';
 import { clamp } from '#shared/cells/shapes.ts';
 import type { Rgb } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';

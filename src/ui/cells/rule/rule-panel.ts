@@ -21,8 +21,8 @@ import { randomWorld } from '../gallery/new-worlds.ts';
 import { colourCycle } from '../guide/colours.ts';
 import { ruleSentences } from '../guide/guide.ts';
 import type { CellShell, Panel } from '../viewport/viewport.ts';
-import './rule.css';
 import { crowdingFor, sightNote } from './sight.ts';
+import './rule.css';
 
 /** The rule as two sentences with its numbers to change, and two ways to find another. */
 export function rulePanel(shell: CellShell, editor: Editor): Panel {

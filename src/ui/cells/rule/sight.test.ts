@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { sayMessage } from '#messages/say.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
-import { parseRule } from '#shared/cells/rule-numbers.ts';
+import { parseRule } from '#shared/cells/rule.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
-import { meanSeen } from '#worker/cells/rule-search/mean-seen.ts';
+import { meanSeen } from '#worker/cells/questions.ts';
 import { crowdingFor, describeShortfall } from './sight.ts';
 
 test.each([

@@ -4,13 +4,13 @@
  * is learnt here lets the later scenes use only times and orders that the program gets right.
  */
 import { message, type Message } from '#messages/message.ts';
-import { poseAt } from '#shared/cells/answers.ts';
+import { allowedError, poseAt, type Tolerance } from '#shared/cells/answers.ts';
+import { STEP, TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { RED } from '#shared/cells/patterns/layout.ts';
 import { roundingOf } from '#shared/cells/rounding.ts';
-import { STEP, TICKS_PER_SECOND, tickAt } from '#shared/cells/scene.ts';
-import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
+import { tickAt } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
 import {
   everyCell,

@@ -11,8 +11,8 @@ import { DEFAULT_RULE } from '#shared/cells/scene.ts';
 import { complete } from '#shared/steps.ts';
 import { answerQueries } from '../answer-queries.ts';
 import { CellEngine } from '../engine/engine.ts';
-import { MISTAKES } from './mistakes.ts';
 import { diagnose } from './diagnose.ts';
+import { MISTAKES } from './mistakes.ts';
 import { plainAnswers } from './testing/plain-answers.ts';
 
 const TIGHT = { absolute: 1e-6 };

@@ -3,11 +3,11 @@
  * fewest variants that together give every answer, and names one only if nothing else would do in
  * its place. Its limit counts operations and not time, so the result is the same on any machine.
  */
-import type { Answers } from '#shared/cells/answers.ts';
+import { allowedError, type Answers, type Tolerance } from '#shared/cells/answers.ts';
+import { EPSILON } from '#shared/cells/constants.ts';
 import type { Diagnosis, MistakeId } from '#shared/cells/diagnosis.ts';
 import { roundingError, roundingOf } from '#shared/cells/rounding.ts';
-import { EPSILON, type Rule, type Scene } from '#shared/cells/scene.ts';
-import { allowedError, type Tolerance } from '#shared/cells/tolerance.ts';
+import type { Rule, Scene } from '#shared/cells/scene.ts';
 import { MAX_DIAGNOSED_CELLS, MAX_DIAGNOSED_QUERIES, MAX_DIAGNOSIS_WORK } from '#shared/limits.ts';
 import type { Steps } from '#shared/steps.ts';
 import { MISTAKES, unnamedVariants, type Mistake } from './mistakes.ts';

@@ -8,20 +8,20 @@
  * 3. `crowds/` tests the program's index, on hundreds of cells.
  */
 import { message, type Message } from '#messages/message.ts';
-import type { Answers } from '#shared/cells/answers.ts';
+import type { Answers, Tolerance } from '#shared/cells/answers.ts';
+import { STEP } from '#shared/cells/constants.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
-import { STEP, type Rule, type Scene } from '#shared/cells/scene.ts';
-import type { Tolerance } from '#shared/cells/tolerance.ts';
+import type { Rule, Scene } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { answerQueries } from '../answer-queries.ts';
 import { CellEngine } from '../engine/engine.ts';
-import { MISTAKES } from './mistakes.ts';
 import { SHORT_TICKS, examineOutput, examineTime } from './clock.ts';
 import { createCrowds, type Crowd } from './crowds/crowds.ts';
 import { examineCrowds } from './crowds/examine-crowds.ts';
 import { timeInTick, type Examinee, type Trial, type Verdict } from './examinee.ts';
 import { COLOURS, toScene } from './layout.ts';
 import { Marks, type Failure } from './marks.ts';
+import { MISTAKES } from './mistakes.ts';
 import { countRooms, type CountRoom } from './rooms/counts.ts';
 import { RoomExamination } from './rooms/examine-rooms.ts';
 import { moveRooms } from './rooms/moves.ts';

@@ -1,9 +1,10 @@
 /** The program under test: how to ask it questions that it can answer, and how to shrink a failure. */
 import type { Message } from '#messages/message.ts';
 import { poseAt, type Answers } from '#shared/cells/answers.ts';
+import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { roundingError, type Rounding } from '#shared/cells/rounding.ts';
-import { TICKS_PER_SECOND, type Scene } from '#shared/cells/scene.ts';
+import type { Scene } from '#shared/cells/scene.ts';
 import { rounded, toScene, type Layout, type Query } from './layout.ts';
 
 /** The verdicts on a run that gave no answers to judge. */

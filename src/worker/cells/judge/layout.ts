@@ -1,6 +1,6 @@
 /** Small scenes as lists, which are easier to build and to cut down than columns are. */
+import { COLOUR_COUNT } from '#shared/cells/constants.ts';
 import {
-  COLOUR_COUNT,
   HEADINGS,
   createCellTable,
   setCell,

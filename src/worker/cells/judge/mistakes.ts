@@ -2,8 +2,9 @@
  * The mistakes that can be named, in the order in which to fix them. CONTRIBUTING.md says how to add
  * one. An id is printed in JSON and taken by `--allow`, so it never changes.
  */
+import { STEP, TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
-import { STEP, TICKS_PER_SECOND, tickAt, type Rule } from '#shared/cells/scene.ts';
+import { tickAt, type Rule } from '#shared/cells/scene.ts';
 import { COLOURS, colourOn } from './layout.ts';
 import type { Variant } from './plain/quirks.ts';
 import type { TestName, Topic } from './topics.ts';

@@ -1,14 +1,18 @@
 /** The judge's report, as messages and tables. To show it, word them and lay them out. */
 import { message, type Message } from '#messages/message.ts';
-import { answerText, poseAt } from '#shared/cells/answers.ts';
-import { isRightAnswer } from '#shared/cells/compare-answers.ts';
+import {
+  allowedError,
+  answerText,
+  isRightAnswer,
+  poseAt,
+  toleranceText,
+} from '#shared/cells/answers.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import { describeExplanation } from '#shared/cells/explanation.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import { roundingNote } from '#shared/cells/rounding.ts';
-import { isDefaultRule, ruleText } from '#shared/cells/rule-numbers.ts';
+import { isDefaultRule, ruleText } from '#shared/cells/rule.ts';
 import { COLOUR_NAMES, tickAt } from '#shared/cells/scene.ts';
-import { allowedError, toleranceText } from '#shared/cells/tolerance.ts';
 import { printable } from '#shared/quote.ts';
 import { CellEngine } from '../engine/engine.ts';
 import { swappedRows, type GivenAndExpected } from './diagnose.ts';

@@ -7,7 +7,7 @@ import type { Point } from '#shared/cells/shapes.ts';
 import type { Random } from '#shared/random.ts';
 import { LONG_TICKS, SHORT_TICKS } from '../clock.ts';
 import { ticksFrom } from '../examinee.ts';
-import { COLOURS, roundedCell, rounded, toArena, type Layout } from '../layout.ts';
+import { COLOURS, rounded, roundedCell, toArena, type Layout } from '../layout.ts';
 import { afterTicks } from '../plain/program.ts';
 import { Quirks } from '../plain/quirks.ts';
 import { newColour } from '../plain/recolour.ts';

@@ -25,8 +25,8 @@ import {
   missedIn,
   ticksOf,
   type Leeway,
-  type Part,
   type Mismatch,
+  type Part,
 } from './mismatches.ts';
 
 /** The ways of running a mismatch's tick again. */

@@ -2,14 +2,9 @@
  * Checks a crowd one tick at a time, each from the program's own answers for the tick before, so that
  * one mismatch does not hide the rest. Those answers are rounded, so a close call is never a mismatch.
  */
+import { COLOUR_COUNT } from '#shared/cells/constants.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
-import {
-  COLOUR_COUNT,
-  HEADINGS,
-  type Arena,
-  type CellTable,
-  type Rule,
-} from '#shared/cells/scene.ts';
+import { HEADINGS, type Arena, type CellTable, type Rule } from '#shared/cells/scene.ts';
 import { framesOf, type Trial } from '../examinee.ts';
 import { toArena, type Layout } from '../layout.ts';
 import { travelOf } from '../plain/move.ts';

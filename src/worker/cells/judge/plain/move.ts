@@ -1,5 +1,6 @@
 /** The move of docs/rules.md, as a student would write it, with a switch for each mistake. */
-import { EPSILON, HEADINGS, STEP, type Arena, type CellTable } from '#shared/cells/scene.ts';
+import { EPSILON, STEP } from '#shared/cells/constants.ts';
+import { HEADINGS, type Arena, type CellTable } from '#shared/cells/scene.ts';
 import type { Quirks } from './quirks.ts';
 
 export function moved(arena: Arena, touchable: number[][], quirks: Quirks): CellTable {

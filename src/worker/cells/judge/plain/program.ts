@@ -3,10 +3,11 @@
  * shares no code with the engine, which knows nothing of mistakes.
  */
 import KDBush from 'kdbush';
-import { STEP, tickAt, type Arena, type CellTable, type Scene } from '#shared/cells/scene.ts';
+import { STEP } from '#shared/cells/constants.ts';
+import { tickAt, type Arena, type CellTable, type Scene } from '#shared/cells/scene.ts';
 import { moved } from './move.ts';
-import { recoloured } from './recolour.ts';
 import type { Quirks } from './quirks.ts';
+import { recoloured } from './recolour.ts';
 
 /** Far less than a step, but enough for two programs that make the same mistake to agree. */
 export const WIDEST_MATCH = 0.001;

@@ -1,6 +1,7 @@
 /** The recolouring of docs/rules.md, as a student would write it, with a switch for each mistake. */
+import { COLOUR_COUNT, EPSILON, STEP } from '#shared/cells/constants.ts';
 import type { Miscount } from '#shared/cells/diagnosis.ts';
-import { COLOUR_COUNT, EPSILON, STEP, type CellTable } from '#shared/cells/scene.ts';
+import type { CellTable } from '#shared/cells/scene.ts';
 import type { Quirks } from './quirks.ts';
 
 /** A tick whose moves are done. */

@@ -3,7 +3,7 @@
  * numbers of each colour so close around it that even a view of the wrong shape holds them all.
  */
 import { message } from '#messages/message.ts';
-import { ruleText } from '#shared/cells/rule-numbers.ts';
+import { ruleText } from '#shared/cells/rule.ts';
 import type { Cell, Rule } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
 import { InputError } from '#shared/input-error.ts';

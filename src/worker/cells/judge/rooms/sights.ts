@@ -2,7 +2,8 @@
  * Rooms that ask whether a watcher sees one cell. Only a change of colour can tell, so the watcher
  * has just enough others around it for this one cell to decide its next colour.
  */
-import { HEADINGS, STEP, type Cell, type Rule } from '#shared/cells/scene.ts';
+import { STEP } from '#shared/cells/constants.ts';
+import { HEADINGS, type Cell, type Rule } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
 import { COLOURS, SHORT_RANGE, colourOn, oppositeOf, pointAt, rounded } from '../layout.ts';
 import type { TestName } from '../topics.ts';

@@ -1,1 +1,0 @@
-export * from '#cli/download/entries.ts';

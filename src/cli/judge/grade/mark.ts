@@ -1,1 +1,0 @@
-export * from '#cli/grade/mark.ts';

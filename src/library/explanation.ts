@@ -1,1 +1,0 @@
-export { toExplanation } from './plain-data.ts';

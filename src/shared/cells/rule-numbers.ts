@@ -1,1 +1,0 @@
-export * from './rule.ts';

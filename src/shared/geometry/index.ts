@@ -1,2 +1,0 @@
-export * from './hitbox.ts';
-export * from './points.ts';

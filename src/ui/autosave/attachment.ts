@@ -1,1 +1,0 @@
-export type { Attachment } from '#ui/shell/view.ts';
