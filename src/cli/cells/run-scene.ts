@@ -14,7 +14,7 @@ import { answerQueries } from '#worker/cells/answer-queries.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { startOfFile, type Input } from '../conventions/input.ts';
+import { peekAt, type Input } from '../conventions/input.ts';
 import { replacesFile } from '../conventions/output.ts';
 import { printNote, printWarning } from '../conventions/print.ts';
 import { startProgress, startTimedProgress, type Progress } from '../conventions/progress.ts';
@@ -43,7 +43,8 @@ export async function protectWorldAt(out: string | undefined): Promise<void> {
   if (out === undefined || !replacesFile(out)) return;
   // Most runs replace no file, and start sooner without this module.
   const { kindOfFile } = await import('#shared/cells/files/file-kind.ts');
-  const held = kindOfFile(startOfFile(out, 'inspect'));
+  const [start] = peekAt(out, 'inspect');
+  const held = kindOfFile(start, peekAt(out));
   if (held === 'scene' || held === 'session') {
     throw new InputError(message('output.holdsWorld', out, held));
   }

@@ -69,11 +69,10 @@ export function withStart(input: Input): Input & { start: Uint8Array } {
   return { ...input, start, chunks: chunks() };
 }
 
-/** The first chunk of a file that is not an input of the command, to tell what it holds. */
-export function startOfFile(path: string, action: 'read' | 'inspect' = 'read'): Uint8Array {
+/** A file that is not an input of the command. Reading ends when the caller stops. */
+export function* peekAt(path: string, action: 'read' | 'inspect' = 'read'): Input['chunks'] {
   const descriptor = tryTo(action, path, () => openSync(path, 'r'));
-  const [start] = readChunks(descriptor, path, Infinity);
-  return start;
+  yield* readChunks(descriptor, path, Infinity);
 }
 
 function* readChunks(descriptor: number, name: string, maxBytes: number): Input['chunks'] {

@@ -5,12 +5,12 @@
 import { readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { message } from '#messages/message.ts';
-import { kindOfFile } from '#shared/cells/files/file-kind.ts';
+import { kindOfFile, type FileKind } from '#shared/cells/files/file-kind.ts';
 import { checkExpected, readAnswers } from '#shared/cells/files/read-answers.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { compareNames, isWithin } from '../conventions/files.ts';
-import { openInput, readAndKeep, startOfFile } from '../conventions/input.ts';
+import { openInput, peekAt, readAndKeep } from '../conventions/input.ts';
 import { printWarning } from '../conventions/print.ts';
 import { tryTo } from '../conventions/system.ts';
 import type { Test } from './test-case.ts';
@@ -73,15 +73,18 @@ function answersNamed(stem: string, files: string[]): string[] {
 /** Only `.in` and `.ans` are sure signs: a `.txt` may be notes, and `a.out` a program. */
 function refuseHalfTests(unused: string[]): void {
   const isScene = (file: string): boolean =>
-    /\.in$/i.test(file) ||
-    (!README.test(basename(file)) && kindOfFile(startOfFile(file)) === 'scene');
+    /\.in$/i.test(file) || (!README.test(basename(file)) && kindAt(file) === 'scene');
   const scene = unused.find(isScene);
   if (scene) throw new InputError(message('testFolder.noAnswers', scene));
   const isAnswers = (file: string): boolean =>
-    /\.ans$/i.test(file) ||
-    (ANSWERS_ENDING.test(file) && kindOfFile(startOfFile(file)) === 'answers');
+    /\.ans$/i.test(file) || (ANSWERS_ENDING.test(file) && kindAt(file) === 'answers');
   const answers = unused.find(isAnswers);
   if (answers) throw new InputError(message('testFolder.noScene', answers));
+}
+
+function kindAt(file: string): FileKind {
+  const [start] = peekAt(file);
+  return kindOfFile(start, start);
 }
 
 function readTest(name: string, sceneFile: string, [answersFile, ...copies]: string[]): Test {

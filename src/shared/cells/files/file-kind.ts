@@ -8,7 +8,7 @@ import { InputError } from '#shared/input-error.ts';
 import { startsAsSession } from '#shared/session/signature.ts';
 import { readAnswers } from './read-answers.ts';
 import { sceneStart } from './read-scene.ts';
-import { UNDECODED } from './text.ts';
+import { UNDECODED, type TextSource } from './text.ts';
 
 /** A scene, answers, a roster or a session may still be faulty. Its reader says how. */
 export type FileKind = 'scene' | 'answers' | 'roster' | 'session' | 'bitmap' | 'svg' | ForeignKind;
@@ -29,7 +29,7 @@ const SIGNED: readonly [SignedKind, mimeType: RegExp][] = [
 
 const HEAD_BYTES = 2 ** 20;
 /** The page asks on its main thread, and a log is slow to read. An even number, for UTF-16. */
-const OUTPUT_BYTES = 2 ** 17;
+const SAMPLE_BYTES = 2 ** 17;
 /** Comments and entities may hold a whole licence, or an image. */
 const XML_PROLOG_BYTES = 2 ** 23;
 const BLANK_BYTES = 1024;
@@ -50,8 +50,8 @@ const XML_PROLOG_PART = new RegExp(
   'gsy',
 );
 
-/** The start of a file is enough. */
-export function kindOfFile(bytes: Uint8Array): FileKind {
+/** The start of a file is enough. Given the `whole` too, it finds a scene below any preface. */
+export function kindOfFile(bytes: Uint8Array, whole?: TextSource): FileKind {
   const head = bytes.subarray(0, HEAD_BYTES);
   if (startsAsSession(head)) return 'session';
   const mimeTypes = filetypemime(head);
@@ -68,17 +68,17 @@ export function kindOfFile(bytes: Uint8Array): FileKind {
 
   const json = parseObject(text);
   if (json && ROSTER_FIELDS.some((field) => field in json)) return 'roster';
-  const kind = sceneOrAnswers(head);
+  const kind = sceneOrAnswers(head.subarray(0, SAMPLE_BYTES), whole);
   if (kind ?? json) return kind ?? 'json';
   const hasRow = /^[^\p{L}\n]{0,80}\p{Nd}/mu.test(text);
   return hasRow || text.includes('\0') || text.includes(UNDECODED) ? 'unknown' : 'prose';
 }
 
-function sceneOrAnswers(head: Uint8Array): 'scene' | 'answers' | undefined {
-  const start = sceneStart(head);
+function sceneOrAnswers(sample: Uint8Array, whole?: TextSource): 'scene' | 'answers' | undefined {
+  const start = sceneStart(whole ?? sample);
   if (start === 'cell') return 'scene';
   try {
-    const { x, hasCellRow } = readAnswers(head.subarray(0, OUTPUT_BYTES));
+    const { x, hasCellRow } = readAnswers(sample);
     const readable = x.filter(Number.isFinite).length;
     // A program may print parts of its scene, but a scene's faulty row is no list of answers.
     const isList = readable >= 2 && 2 * readable > x.length;

@@ -253,14 +253,11 @@ describe('bytes that are not UTF-8', () => {
     return readScene(Buffer.from(saved, 'latin1'));
   };
 
-  test.each(['@', '@3', '@ 3, @', '# @', 'gr\xfcn'])(
-    'do no harm in the remark "%s"',
-    (remark) => {
-      const parts = ['9 6.5 # @', '2', CELLS, '2', '1.5 1/0 0'];
-      const { scene, warnings } = readBytes(parts.map((part) => `${remark}/${part}`).join('/'));
-      expect([plainScene(scene), warnings]).toEqual([EXPECTED, []]);
-    },
-  );
+  test.each(['@', '@3', '@ 3, @', '# @', 'gr\xfcn'])('do no harm in the remark "%s"', (remark) => {
+    const parts = ['9 6.5 # @', '2', CELLS, '2', '1.5 1/0 0'];
+    const { scene, warnings } = readBytes(parts.map((part) => `${remark}/${part}`).join('/'));
+    expect([plainScene(scene), warnings]).toEqual([EXPECTED, []]);
+  });
 
   test.each([
     '9 6/1/1 2 3 4 @',
@@ -314,6 +311,12 @@ describe('large files', () => {
   test.each(['\n', '\r\n', '\r'])('lines that end in %j are counted right to the end', (end) => {
     const spoilt = `${text.replaceAll('\n', end)}x`;
     expect(() => readScene(spoilt)).toThrow(`line ${2 * COUNT + 3}: `);
+  });
+
+  test('answers are refused at their first line, wherever the look ahead for a header ends', () => {
+    for (const first of ['1 2 r', '1 22 r', '1 222 r', '11 222 r', '111 222 r', '1111 222 r']) {
+      expect(() => readScene(`${first}\n${'1 2 r\n'.repeat(1000)}`)).toThrow(/^line 1: .*answers/);
+    }
   });
 
   test('a header past the limit is refused before the rest is read', () => {

@@ -94,7 +94,9 @@ export class Rows {
   /** The next few lines after the row's, without moving on. */
   linesBelow(): string[] {
     const start = lineEnd(this.block, this.start);
-    const lines = linesOf(textOf(this.block, start, start + MAX_LINE_BYTES));
+    // Go on to a line end: the first half of `1 2 r` would look like a scene's size.
+    const end = lineEnd(this.block, start + MAX_LINE_BYTES, start + 2 * MAX_LINE_BYTES);
+    const lines = linesOf(textOf(this.block, start, end));
     return lines.filter((line) => line.trim() !== '');
   }
 
@@ -156,7 +158,11 @@ export class Rows {
   private refuseEndlessGap(bytes: number, fromLine: number): void {
     const lines = this.tokens.line - fromLine;
     if (bytes <= MAX_BYTES_WITHOUT_DATA && lines <= MAX_LINES_WITHOUT_DATA) return;
-    const cause = message('rows.noValues', MAX_LINES_WITHOUT_DATA, MAX_BYTES_WITHOUT_DATA / 2 ** 20);
+    const cause = message(
+      'rows.noValues',
+      MAX_LINES_WITHOUT_DATA,
+      MAX_BYTES_WITHOUT_DATA / 2 ** 20,
+    );
     throw new InputError(this.at(fromLine, cause));
   }
 }
