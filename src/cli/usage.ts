@@ -85,31 +85,18 @@ class TranslatedCommand extends Command {
 
 function formatHelp(command: Command, help: Help): string {
   const termWidth = help.padWidth(command, help);
-  const section = <Item>(
-    heading: string,
-    items: Item[],
-    row: (item: Item) => string[],
-  ): string[] => {
-    const lines = items
-      .map(row)
-      .map(([term, text]) => help.formatItem(term, termWidth, text, help));
-    return help.formatItemList(heading, lines, help);
-  };
+  const row = (term: string, text: string): string => help.formatItem(term, termWidth, text, help);
+  const args = help.visibleArguments(command).map((each) => row(each.name(), describe(each)));
+  const options = help.visibleOptions(command).map((each) => row(each.flags, describe(each)));
+  const commands = help
+    .visibleCommands(command)
+    .map((each) => row(help.subcommandTerm(each), each.description()));
   return [
     `${say('help.usage', help.commandUsage(command))}\n`,
     `${help.boxWrap(command.description(), help.helpWidth ?? 80)}\n`,
-    ...section(say('help.arguments'), help.visibleArguments(command), (each) => [
-      each.name(),
-      describe(each),
-    ]),
-    ...section(say('help.options'), help.visibleOptions(command), (each) => [
-      each.flags,
-      describe(each),
-    ]),
-    ...section(say('help.commands'), help.visibleCommands(command), (each) => [
-      help.subcommandTerm(each),
-      each.description(),
-    ]),
+    ...help.formatItemList(say('help.arguments'), args, help),
+    ...help.formatItemList(say('help.options'), options, help),
+    ...help.formatItemList(say('help.commands'), commands, help),
   ].join('\n');
 }
 

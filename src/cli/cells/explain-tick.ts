@@ -44,11 +44,6 @@ export function explainedTickText(explained: ExplainedTick, numbers: Rule = DEFA
   return `${lines.join('\n  ')}\n`;
 }
 
-export function describePose({ x, y, colour }: Pose): Message {
+function describePose({ x, y, colour }: Pose): Message {
   return message('explain.pose', message(`colour.${COLOUR_NAMES[colour]}`), x, y);
-}
-
-// TRANSITION
-export function poseText(pose: Pose): string {
-  return sayMessage(describePose(pose));
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { parseCellCounts } from '../cells/cell-counts.ts';
 import { PAIR } from '../testing/pair.ts';
 import { rgby, scratchFolder } from '../testing/rgby.ts';
+import { parseCellCounts } from './bench.ts';
 
 const bench = (line, options) => rgby(['bench', '--time-limit', '1', ...line.split(' ')], options);
 

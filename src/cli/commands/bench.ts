@@ -125,7 +125,7 @@ function printRow(name: string, ...figures: (string | number)[]): void {
 }
 
 /** Parses `200,2000`, and adds it to the counts of an earlier flag: ascending, and each once. */
-function parseCellCounts(text: string, earlier: readonly number[] = []): number[] {
+export function parseCellCounts(text: string, earlier: readonly number[] = []): number[] {
   const given = text.split(',').map((item, at) => parseCount(item.trim(), at + 1));
   const counts = [...new Set([...earlier, ...given])].sort((a, b) => a - b);
   if (counts.length > MOST_COUNTS) {

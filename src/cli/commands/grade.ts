@@ -23,7 +23,6 @@ import { MOST_SHEET_BYTES, fillGradeSheet } from '../grade/grade-sheet.ts';
 import { MarkBook } from '../grade/mark-book.ts';
 import { markClass } from '../grade/mark-class.ts';
 import { labelOf, type Mark } from '../grade/mark.ts';
-import { isSourceName } from '../judge/build/languages.ts';
 import {
   addExaminationOptions,
   examinationOf,
@@ -79,7 +78,6 @@ async function grade(from: string, words: string[], options: Options): Promise<v
   const download = await openDownload(from, {
     encoding,
     skipped: [...hidden, ...given, ...shared],
-    isSource: isSourceName,
     takesLooseSources: words.length === 0,
   });
   const { submissions } = download;
@@ -88,7 +86,7 @@ async function grade(from: string, words: string[], options: Options): Promise<v
   const seed = options.seed ?? book.earlierSeed ?? secretSeed();
   const examination = examinationOf(options, seed);
   makeFolder(out);
-  describe(download, book);
+  describeDownload(download, book);
 
   const about = { title: basename(resolve(from)), settings: settingsText(options, seed), seed };
   const showProgress = (): Progress => startProgress(message('grade.marking'), { atOnce: true });
@@ -113,7 +111,8 @@ async function grade(from: string, words: string[], options: Options): Promise<v
   else printAside(message('grade.done', xlsx, csv, report));
 }
 
-function describe({ system, submissions, loose }: Download, book: MarkBook): void {
+/** Says what was found, and what was left out. */
+function describeDownload({ system, submissions, loose }: Download, book: MarkBook): void {
   printNote(message('grade.found', submissions.length, system));
   const strays = loose.filter(({ path, kind }) => kind !== 'folder' && !isSheet(path));
   if (strays.length > 0) {

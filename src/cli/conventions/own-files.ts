@@ -34,11 +34,6 @@ export class OwnFiles {
     this.#lines.add(checksumLine(path, content));
   }
 
-  // TRANSITION
-  claim(path: string, content: string | Uint8Array): void {
-    this.adopt(path, content);
-  }
-
   /** Whether something is at this path that rgby did not write: a file, a link or a folder. */
   isForeign(path: string): boolean {
     const file = join(this.folder, path);

@@ -9,7 +9,6 @@ const OPTIONS = {
   encoding: 'utf-8',
   skipped: [],
   takesLooseSources: true,
-  isSource: (name) => name.endsWith('.py'),
 };
 
 /** Each student as one line: id, name, and the contents of their files by path. */

@@ -5,6 +5,7 @@ import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { compareNames } from '../conventions/files.ts';
 import { tryTo } from '../conventions/system.ts';
+import { isSourceName } from '../judge/build/languages.ts';
 import { folderEntries, zipEntries, type Entry } from './entries.ts';
 import { LAYOUTS, type Origin, type Layout, type Person } from './layouts.ts';
 import { ARCHIVE, reasonFor } from './unpack.ts';
@@ -25,7 +26,6 @@ interface Options {
   encoding: string;
   /** The command's own files and folders, which may lie in the download. */
   skipped: string[];
-  isSource: (name: string) => boolean;
   /** Whether a source file with no folder around it is somebody's submission, as an archive is. */
   takesLooseSources: boolean;
 }
@@ -42,7 +42,7 @@ export async function openDownload(path: string, options: Options): Promise<Down
   } catch (error) {
     throw new InputError(message('cannot.read', path, reasonFor(error)));
   }
-  const [layout, level] = findLayout(entries, options, isZip);
+  const [layout, level] = findLayout(entries, plainFolders(options.takesLooseSources), isZip);
   const submissions = await submissionsIn(level, layout, options.encoding);
   if (submissions.length === 0) throw new InputError(message('download.empty', path));
   const twice = submissions.find(({ id }, at) => submissions[at - 1]?.id === id);
@@ -52,22 +52,21 @@ export async function openDownload(path: string, options: Options): Promise<Down
 }
 
 /** A folder or an archive for each student, named as the teacher likes. */
-function plainFolders({ isSource, takesLooseSources }: Options): Layout {
+function plainFolders(takesLooseSources: boolean): Layout {
   return {
     system: 'plain',
     originOf(path) {
       const [top, ...rest] = path.split('/');
       if (rest.length > 0) return { id: top, name: top, own: rest.join('/') };
       const name = top.replace(/(\.tar)?\.\w+$/, '');
-      const isSubmission = ARCHIVE.test(top) || (takesLooseSources && isSource(top));
+      const isSubmission = ARCHIVE.test(top) || (takesLooseSources && isSourceName(top));
       return isSubmission ? { id: name, name, own: top } : undefined;
     },
   };
 }
 
 /** The layout, and the entries at its level, since a download may be wrapped in folders. */
-function findLayout(entries: Entry[], options: Options, isZip: boolean): [Layout, Entry[]] {
-  const plain = plainFolders(options);
+function findLayout(entries: Entry[], plain: Layout, isZip: boolean): [Layout, Entry[]] {
   // The top-level names that could each be a submission.
   const topsOf = (level: Entry[]): string[] =>
     topNames(level.filter((entry) => plain.originOf(pathOf(entry))));
@@ -90,16 +89,16 @@ function findLayout(entries: Entry[], options: Options, isZip: boolean): [Layout
   if (tops.length > 0 && tops.every(isSection)) {
     throw new InputError(message('download.nested', quote(tops[0])));
   }
-  return [plain, looksLikeClass(level, options, isZip ? 2 : 3) ? level : outermost];
+  return [plain, looksLikeClass(level, isZip ? 2 : 3) ? level : outermost];
 }
 
 /** Whether these are the folders of several students, and not of one student's project. */
-function looksLikeClass(level: Entry[], { isSource }: Options, fewest: number): boolean {
+function looksLikeClass(level: Entry[], fewest: number): boolean {
   const programs = level.filter(({ path }) =>
-    path.some((name) => isSource(name) || ARCHIVE.test(name)),
+    path.some((name) => isSourceName(name) || ARCHIVE.test(name)),
   );
   const tops = topNames(programs);
-  return tops.length >= fewest && !tops.some((name) => name === 'src' || isSource(name));
+  return tops.length >= fewest && !tops.some((name) => name === 'src' || isSourceName(name));
 }
 
 /** A layout fits if it explains most of the top-level names, and gives no id to two people. */

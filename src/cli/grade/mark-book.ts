@@ -3,7 +3,6 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { message } from '#messages/message.ts';
-import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable } from '#shared/quote.ts';
 import { writeOutput } from '../conventions/output.ts';
@@ -87,6 +86,7 @@ export class MarkBook {
     return [...this.#fileNames.keys()].flatMap((id) => this.#current.get(id)?.mark ?? []);
   }
 
+  /** If its files cannot be written, the mark still counts, and the next run marks it again. */
   async enter({ mark, feedback, scenes, hasAnswered }: Result, stamp?: string): Promise<void> {
     if (this.#version1) adoptVersion1(this.#version1, this.#files);
     this.#version1 = undefined;
@@ -100,7 +100,7 @@ export class MarkBook {
       for (const { name, text } of scenes) await this.write(folder + name, text);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      printWarning(message('common.verbatim', printable(sayMessage(error.reason))));
+      printWarning(message('common.verbatim', printable(error.message)));
       record.stamp = undefined;
     }
   }
@@ -117,10 +117,8 @@ export class MarkBook {
     });
     // Files adopted from version 1 must be listed before its `.resume.json` is replaced.
     await this.#files.saveList();
-    await writeOutput(
-      [JSON.stringify({ version: 2, seed: about.seed, records })],
-      this.#resumePath,
-    );
+    const resume = JSON.stringify({ version: 2, seed: about.seed, records });
+    await writeOutput([resume], this.#resumePath);
     const paths = [
       await this.write('marks.csv', marksCsv(marks)),
       await this.write('marks.xlsx', await marksXlsx(marks)),
@@ -135,10 +133,8 @@ export class MarkBook {
     const written = await this.#files.write(path, content);
     if (written !== path && !this.#warned.has(path)) {
       this.#warned.add(path);
-      const [theirs, ours] = [path, written].map((each) =>
-        printable(join(this.#files.folder, each)),
-      );
-      printWarning(message('grade.keptYours', theirs, ours));
+      const shown = (each: string): string => printable(join(this.#files.folder, each));
+      printWarning(message('grade.keptYours', shown(path), shown(written)));
     }
     return written;
   }

@@ -36,6 +36,11 @@ interface ClassRun {
   onMark: (mark: Mark, done: number) => void;
 }
 
+interface Stamped {
+  result: Result;
+  stamp?: string;
+}
+
 /** A marker's first message. An exam is not plain data, so it is made again from its rule and seed. */
 export interface Setup extends Omit<Marking, 'examination'> {
   rule: Rule;
@@ -51,21 +56,25 @@ const FEEDBACK_LINES_SHOWN = 30;
 export async function markClass(submissions: Submission[], run: ClassRun): Promise<void> {
   const { marking, book, about, jobs, onMark } = run;
   const settings = settingsStamp(run);
-  const read = (submission: Submission): ReturnType<typeof readSubmission> =>
-    readSubmission(submission, marking.host.encoding, settings);
+  const read = async ({ id, name, entries }: Submission): Promise<Job & { stamp: string }> => {
+    const unpacked = await unpack(entries, { encoding: marking.host.encoding, opensZips: true });
+    const { files, ...notes } = unpacked;
+    const stamp = `${settings} ${stampOf([id, name, notes], canonical(files))}`;
+    return { student: { id, name }, unpacked, stamp };
+  };
 
   const waiting: Submission[] = [];
   for (const submission of submissions) {
     const earlier = book.earlierStamp(submission.id);
-    const isUnchanged = earlier?.startsWith(settings) && (await read(submission)).stamp === earlier;
-    if (isUnchanged) book.keepEarlier(submission.id);
+    const now = earlier?.startsWith(settings) && (await read(submission).catch(unmarkableOnly));
+    if (now && 'stamp' in now && now.stamp === earlier) book.keepEarlier(submission.id);
     else waiting.push(submission);
   }
   let done = submissions.length - waiting.length;
   if (done > 0) printNote(message('grade.keptMarks', done, submissions.length));
 
   // Results wait until some program has answered, so that a mistyped command replaces no marks.
-  const held: { result: Result; stamp?: string }[] = [];
+  const held: Stamped[] = [];
   let saved = Promise.resolve();
   const flush = async (): Promise<void> => {
     if (!book.hasAnyAnswered() && !held.some(({ result }) => result.hasAnswered)) return;
@@ -74,21 +83,23 @@ export async function markClass(submissions: Submission[], run: ClassRun): Promi
   };
   const markWaiting = async (): Promise<void> => {
     let marker: ChildProcess | undefined;
-    const markInProcess = (job: Job): Promise<Result | Unmarkable> => {
-      if (!marker?.connected) marker = startMarker(marking);
-      return markIn(marker, job);
+    const markOne = async (submission: Submission): Promise<Stamped> => {
+      try {
+        const job = await read(submission);
+        if (!marker?.connected) marker = startMarker(marking);
+        const result = await markIn(marker, job);
+        // Any other status may be the machine's fault, so the next run tries again.
+        return { result, stamp: result.mark.status === 'marked' ? job.stamp : undefined };
+      } catch (error) {
+        const { id, name } = submission;
+        return { result: unmarked({ id, name }, unmarkableOnly(error), marking.examination) };
+      }
     };
     for (let next = waiting.shift(); next; next = waiting.shift()) {
-      const student = { id: next.id, name: next.name };
-      const { unpacked, stamp } = await read(next);
-      const outcome =
-        unpacked instanceof Unmarkable ? unpacked : await markInProcess({ student, unpacked });
-      const result =
-        outcome instanceof Unmarkable ? unmarked(student, outcome, marking.examination) : outcome;
-      // Any other status may be the machine's fault, so the next run tries again.
-      held.push({ result, stamp: result.mark.status === 'marked' ? stamp : undefined });
+      const stamped = await markOne(next);
+      held.push(stamped);
       await (saved = saved.then(flush));
-      onMark(result.mark, ++done);
+      onMark(stamped.result.mark, ++done);
     }
     if (marker?.connected) marker.disconnect();
   };
@@ -96,19 +107,9 @@ export async function markClass(submissions: Submission[], run: ClassRun): Promi
   if (held.length > 0) throw nobodyAnswered(held.map(({ result }) => result));
 }
 
-async function readSubmission(
-  { id, name, entries }: Submission,
-  encoding: string,
-  settings: string,
-): Promise<{ unpacked: Job['unpacked'] | Unmarkable; stamp?: string }> {
-  try {
-    const unpacked = await unpack(entries, { encoding, opensZips: true });
-    const { files, ...notes } = unpacked;
-    return { unpacked, stamp: `${settings} ${stampOf([id, name, notes], canonical(files))}` };
-  } catch (error) {
-    if (error instanceof Unmarkable) return { unpacked: error };
-    throw error;
-  }
+function unmarkableOnly(error: unknown): Unmarkable {
+  if (error instanceof Unmarkable) return error;
+  throw error;
 }
 
 function startMarker(marking: Marking): ChildProcess {
@@ -124,9 +125,9 @@ function startMarker(marking: Marking): ChildProcess {
 }
 
 /** If the process dies, only this student goes without a mark. */
-function markIn(marker: ChildProcess, job: Job): Promise<Result | Unmarkable> {
-  return new Promise((resolve) => {
-    const died = (): void => resolve(new Unmarkable('judge-failed', message('feedback.crashed')));
+function markIn(marker: ChildProcess, job: Job): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const died = (): void => reject(new Unmarkable('judge-failed', message('feedback.crashed')));
     marker.once('exit', died).once('message', (result: Result) => {
       marker.off('exit', died);
       resolve(result);

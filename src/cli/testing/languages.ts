@@ -4,4 +4,3 @@ import { spawnSync } from 'node:child_process';
 export const PYTHON = spawnSync('python3', ['-c', 'import sys; print(sys.executable)'], {
   encoding: 'utf8',
 }).stdout?.trim();
-export const NO_PYTHON = 'this system has no python3';
