@@ -8,7 +8,6 @@ import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
 import type { Steps } from '#shared/steps.ts';
 import { CellEngine } from './engine/engine.ts';
-import { meanSeen } from './questions.ts';
 import { crop } from './smaller-worlds.ts';
 
 const COPIED_CELLS = 400;
@@ -20,7 +19,7 @@ export function* findLivelyRule(world: CellEngine, seed: number): Steps<Surprise
   if (cells === 0) throw new InputError(message('cells.noneToTryRules'));
   const [copy, presentRule] = [crop(world.snapshot(), cells), world.rule];
   const engine = new CellEngine(copy);
-  const seen = meanSeen(engine) ?? 0;
+  const { seen } = sightsOf(engine);
   engine.dispose();
   const random = Random.fromSeed(seed);
 
@@ -85,7 +84,7 @@ export function* measureVitality(arena: Arena, rule: Rule, progress = 0): Steps<
       vitality = yield* watch(engine, progress);
       if (vitality.renewed < DYING) break;
     }
-    return { ...vitality, alike: shareAlike(engine) };
+    return { ...vitality, alike: sightsOf(engine).alike };
   } finally {
     engine.dispose();
   }
@@ -130,7 +129,8 @@ function compare(before: CellTable, after: CellTable): Pick<Vitality, 'travellin
   return { travelling: travelled / count, renewed: renewed / count };
 }
 
-function shareAlike(engine: CellEngine): number {
+/** How many others a cell sees on average, and the share of those that have its colour. */
+function sightsOf(engine: CellEngine): { seen: number; alike: number } {
   const colours = engine.snapshot().cells.colour;
   let [seen, alike] = [0, 0];
   colours.forEach((colour, id) => {
@@ -138,5 +138,5 @@ function shareAlike(engine: CellEngine): number {
     seen += others.length;
     alike += others.filter((other) => colours[other] === colour).length;
   });
-  return alike / Math.max(seen, 1);
+  return { seen: seen / colours.length, alike: alike / Math.max(seen, 1) };
 }
