@@ -75,6 +75,12 @@ test.each([
   );
 });
 
+test('Python in GBK keeps its strings, even one whose last byte is that of a backslash', () => {
+  const files = new Map([['main.py', Buffer.from('["\xba\xec", "\xc2\xcc", "\xd5\\"]', 'latin1')]]);
+  makePortable(files);
+  expect(files.get('main.py').toString()).toBe('["红", "绿", "誠"]');
+});
+
 test("the likeliest entry comes first, and libraries' programs are none", () => {
   const entries = entriesOf({
     'Viewer.java': 'class Viewer { static void main(String[] args) {} }',

@@ -136,7 +136,7 @@ export function makePortable(files: Files): void {
   const sources = [...files].filter(([path]) => isSourceName(path) || path.endsWith('.sh'));
   const names = sources.map(([path]) => posix.basename(path));
   for (const [path, content] of sources) {
-    const bytes = Buffer.from(needsUtf8(path, content) ? decodeText(content) : content);
+    const bytes = Buffer.from(needsUtf8(path, content) ? decodeText(content, 'gb18030') : content);
     files.delete(path);
     const proper = properPath(path, bytes);
     // Where that is taken, the file's own name serves as a folder for it.
@@ -145,7 +145,10 @@ export function makePortable(files: Files): void {
   }
 }
 
-/** Compilers refuse a byte-order mark. Python refuses undeclared GBK, even in a comment. */
+/**
+ * Compilers refuse a byte-order mark. Python refuses undeclared GBK, even in a comment. Such a file is
+ * decoded as GBK, since replacing its bytes would make different Chinese strings equal.
+ */
 function needsUtf8(path: string, content: Uint8Array): boolean {
   if (getBOMEncoding(content)) return true;
   return /\.py$/i.test(path) && !isUtf8(content) && !DECLARES_ENCODING.test(decodeText(content));
