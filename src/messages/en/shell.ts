@@ -52,6 +52,7 @@ export const shell = {
   'page.sidePanel': 'Side panel',
   'page.sidePanelHint': 'Side panel (\\)',
   'page.bug': (detail: string) => `Something went wrong: ${detail}`,
+  'page.noCanvas': 'Something went wrong: This browser cannot draw on a canvas.',
   'page.notFetched': (name: Phrase) =>
     `${name} could not be fetched. Check the connection, and reload the page if it fails again.`,
 

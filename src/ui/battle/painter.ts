@@ -1,5 +1,6 @@
 import { BULLET, BULLET_LENGTH, UNIT } from '#shared/battle/frame.ts';
 import type { Coords } from '#shared/geometry/points.ts';
+import { requireContext } from '#ui/kit/browser.ts';
 import type { TrackedCanvas } from '#ui/kit/drawing.ts';
 import { CAST } from './art/cast.ts';
 import { INK } from './art/drawing.ts';
@@ -34,8 +35,7 @@ export class Painter {
   readonly #backdrop = document.createElement('canvas');
 
   constructor(canvas: Surface, camera: Camera) {
-    const context = canvas.element.getContext('2d', { alpha: false });
-    if (!context) throw new Error('This browser cannot draw on a canvas.');
+    const context = requireContext(canvas.element.getContext('2d', { alpha: false }));
     this.#canvas = canvas;
     this.#camera = camera;
     this.#context = context;

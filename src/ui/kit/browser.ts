@@ -50,6 +50,12 @@ export function ifAllowed<Value>(use: () => Value): Value | undefined {
   }
 }
 
+/** Takes what `getContext('2d')` gave, which is null if the browser refuses or is out of memory. */
+export function requireContext<Context>(context: Context | null): Context {
+  if (context === null) throw new InputError(message('page.noCanvas'));
+  return context;
+}
+
 /** What to tell the user about anything that was thrown. */
 export function reasonOf(error: unknown): Message {
   if (error instanceof InputError) return error.reason;

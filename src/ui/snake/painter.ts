@@ -4,6 +4,7 @@ import { say } from '#messages/say.ts';
 import type { Coords } from '#shared/geometry/points.ts';
 import type { DrawnWorld } from '#shared/protocol.ts';
 import { DIRECTIONS, OFFSETS, type SnakeReadouts, type SnakeTypes } from '#shared/snake/types.ts';
+import { requireContext } from '#ui/kit/browser.ts';
 import { element } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
 import { paintCaption, type Caption, type VideoSubject } from '#ui/video/subject.ts';
@@ -38,9 +39,7 @@ export class Painter {
   #squarePx = 1;
 
   constructor(canvas: HTMLCanvasElement) {
-    const context = canvas.getContext('2d');
-    if (!context) throw new Error('This browser cannot draw on a canvas.');
-    this.#context = context;
+    this.#context = requireContext(canvas.getContext('2d'));
   }
 
   /** `progress` is how far, from 0 to 1, the snake has come through its latest step. */

@@ -1,4 +1,5 @@
 import { GIFEncoder, applyPalette, quantize, type Palette } from 'gifenc';
+import { requireContext } from '#ui/kit/browser.ts';
 import type { Encoder, EncoderOptions } from './clip.ts';
 
 /** The last of a frame's 256 colours is the transparent one. */
@@ -16,8 +17,9 @@ interface IndexedFrame {
 
 export function createGifEncoder({ canvas, framesPerSecond }: EncoderOptions): Encoder {
   const { width, height } = canvas;
-  const reader = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-  if (!reader) throw new Error('This browser cannot draw on a canvas.');
+  const reader = requireContext(
+    new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true }),
+  );
   const gif = GIFEncoder();
   // No opaque pixel is 0, so all of the first frame counts as changed.
   let before = new Uint32Array(width * height);

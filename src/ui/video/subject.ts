@@ -2,6 +2,7 @@
 import type { Message } from '#messages/message.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import type { DrawnWorld, RecordedFrame, WorldTypes } from '#shared/protocol.ts';
+import { requireContext } from '#ui/kit/browser.ts';
 import { token } from '#ui/kit/drawing.ts';
 
 /** What a view tells the video export of its world, as that is at the moment of asking. */
@@ -54,8 +55,7 @@ interface Line {
 
 /** The score goes along the top edge, where a game has its margin. */
 export function paintCaption(canvas: HTMLCanvasElement, { score, ending }: Caption): void {
-  const context = canvas.getContext('2d');
-  if (!context) throw new Error('This browser cannot draw on a canvas.');
+  const context = requireContext(canvas.getContext('2d'));
   context.save();
   context.resetTransform();
   paintPlate(context, [{ text: score, share: SCORE_SHARE }], 0);

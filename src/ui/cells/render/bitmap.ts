@@ -1,6 +1,7 @@
 import { clamp } from '#shared/cells/shapes.ts';
 import type { Rgb } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
+import { requireContext } from '#ui/kit/browser.ts';
 
 /** Pixels as `ImageData` holds them, read as little-endian words: alpha, blue, green, red. */
 export interface Bitmap<Memory extends ArrayBufferLike = ArrayBufferLike> {
@@ -86,7 +87,5 @@ export function copyImage(
 
 /** The 2D context of a new canvas. */
 export function newContext(settings?: CanvasRenderingContext2DSettings): CanvasRenderingContext2D {
-  const context = document.createElement('canvas').getContext('2d', settings);
-  if (!context) throw new Error('This browser cannot draw on a canvas.');
-  return context;
+  return requireContext(document.createElement('canvas').getContext('2d', settings));
 }
