@@ -1,8 +1,7 @@
 import type { Origin } from '#shared/protocol.ts';
-import { writeSession } from '#shared/session/format.ts';
 import { complete } from '#shared/steps.ts';
-import { openTimeline } from '#worker/runtime/open-world.ts';
-import type { Timeline } from '#worker/runtime/timeline.ts';
+import { openWorld } from '#worker/runtime/open-world.ts';
+import { Timeline } from '#worker/runtime/timeline.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import { WORLDS } from '#worker/worlds.ts';
 
@@ -10,7 +9,7 @@ const HOST = { pool: new Pool(), progress: () => undefined, warn: () => undefine
 const TICKS = 3;
 
 export function open(origin: Origin): Timeline {
-  return openTimeline(WORLDS, origin, HOST, { nowMs: () => 0 });
+  return new Timeline(openWorld(WORLDS, origin, HOST), HOST);
 }
 
 /** Opens a world as the page does. What opens must also run, draw and save. */
@@ -18,9 +17,9 @@ export function openAndRun(origin: Origin, more?: (timeline: Timeline) => void):
   const timeline = open(origin);
   try {
     more?.(timeline);
-    for (let tick = 0; tick < TICKS; tick++) timeline.step();
+    for (let tick = 0; tick < TICKS; tick++) timeline.advance(timeline.tick + 1);
     timeline.world.draw((byteLength) => new Uint8Array(byteLength));
-    complete(writeSession(complete(timeline.toSession())));
+    complete(timeline.save());
   } finally {
     timeline.world.dispose?.();
   }

@@ -68,7 +68,8 @@ export const session: Target = {
   },
   read(bytes) {
     openAndRun({ fileName: 'fuzz.rgby', bytes }, (timeline) => {
-      const { firstTick } = complete(timeline.toSession());
+      const { firstTick } = timeline.history;
+      complete(timeline.save());
       timeline.series();
       timeline.history.redo();
       timeline.history.undo();
@@ -81,11 +82,11 @@ function play({ commands, ...origin }: (typeof GAMES)[number]): Session {
   const timeline = open(origin);
   for (const command of commands) {
     timeline.edit(command);
-    timeline.step();
-    timeline.step();
+    timeline.advance(timeline.tick + 1);
+    timeline.advance(timeline.tick + 1);
   }
   timeline.approach(timeline.history.undo() ?? 0);
-  return readSession('sample', complete(writeSession(complete(timeline.toSession()))));
+  return readSession('sample', complete(timeline.save()));
 }
 
 /** A state starts with JSON, which is best spoilt as JSON; columns follow at a multiple of 8. */

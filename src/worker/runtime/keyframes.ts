@@ -1,8 +1,6 @@
-import { hashInSteps } from '#shared/hash.ts';
 import { FEWEST_KEYFRAMES } from '#shared/limits.ts';
 import type { WorldTypes } from '#shared/protocol.ts';
-import { compareMoments, type Checkpoint, type Moment } from '#shared/session/session.ts';
-import type { Steps } from '#shared/steps.ts';
+import { compareMoments, type Moment } from '#shared/session/session.ts';
 import type { WorldKind } from './world.ts';
 
 export interface Keyframe extends Moment {
@@ -72,31 +70,18 @@ export class Keyframes {
     this.#frames = this.#frames.filter((frame) => frame === this.start || isValid(frame));
   }
 
-  /** Hashes of a few keyframes spread over the history as it is now: fewer when states are large. */
-  checkpoints(): Steps<Checkpoint[]> {
+  /** A few keyframes spread over the history, for a save to hash: fewer when states are large. */
+  checkpoints(): Keyframe[] {
     const later = this.#frames.slice(1);
     const stateBytes = this.#kind.writeState(this.start.snapshot).byteLength;
     const affordable = Math.floor(MAX_CHECKPOINT_BYTES / stateBytes);
     const count = Math.min(later.length, MAX_CHECKPOINTS, affordable);
-    const pick = (at: number): Keyframe => later[Math.floor((at * later.length) / count)];
-    return this.#hash(Array.from({ length: count }, (_, at) => pick(at)));
-  }
-
-  *#hash(frames: Keyframe[]): Steps<Checkpoint[]> {
-    const checkpoints: Checkpoint[] = [];
-    for (const frame of frames) {
-      frame.hash ??= yield* hashInSteps(
-        yield* this.#kind.writeState(frame.snapshot).finishInSteps(),
-      );
-      checkpoints.push({ tick: frame.tick, edits: frame.edits, hash: frame.hash });
-      yield;
-    }
-    return checkpoints;
+    return Array.from({ length: count }, (_, at) => later[Math.floor((at * later.length) / count)]);
   }
 
   #makeRoom(): void {
     while (this.#frames.length > 1 + FEWEST_KEYFRAMES && this.#isOverfull()) {
-      this.#frames.splice(this.#cheapestToDrop(this.#nearTick), 1);
+      this.#frames.splice(this.#cheapestToDrop(), 1);
     }
   }
 
@@ -107,13 +92,14 @@ export class Keyframes {
     );
   }
 
-  /** The one that leaves the smallest gap for its distance from `nearTick`. */
-  #cheapestToDrop(nearTick: number): number {
+  /** The one that leaves the smallest gap for its distance from the one added last. */
+  #cheapestToDrop(): number {
     const frames = this.#frames;
     let least = { at: 1, loss: Infinity };
     for (let at = 1; at < frames.length; at++) {
       const gapEnd = at + 1 < frames.length ? frames[at + 1].tick : frames[at].tick + 1;
-      const loss = (gapEnd - frames[at - 1].tick) / (Math.abs(frames[at].tick - nearTick) + 1);
+      const loss =
+        (gapEnd - frames[at - 1].tick) / (Math.abs(frames[at].tick - this.#nearTick) + 1);
       if (loss < least.loss) least = { at, loss };
     }
     return least.at;

@@ -1,12 +1,18 @@
-import type { Message } from '#messages/message.ts';
 import type { FrameSink } from '#shared/frame-ring.ts';
 import { InputError } from '#shared/input-error.ts';
-import { isPolled, isRunning, type RunStatus, type Speed, type WorldId } from '#shared/protocol.ts';
+import {
+  isPolled,
+  isRunning,
+  type RunStatus,
+  type Speed,
+  type WorkerEvent,
+  type WorldId,
+} from '#shared/protocol.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import type { HeldEdit } from './held-edit.ts';
-import { FrameTiming, Pace, SPARE_MS, type NextTick, type Schedule } from './pace.ts';
+import { Pace, type Schedule } from './pace.ts';
 import { Chores, type Clock } from './scheduling.ts';
 import type { Timeline } from './timeline.ts';
+import { parseCommand } from './world.ts';
 
 /** Ticks run for this long before waiting commands are let in. */
 const SLICE_MS = 4;
@@ -30,13 +36,24 @@ interface Seek {
 /** What carries over from one world to the next. */
 export type CarriedStatus = Pick<RunStatus, 'epoch' | 'revision' | 'speed'>;
 
-export interface LoopHost {
+/**
+ * An edit that is made again after every tick, as long as the user holds on. Each repeat is logged
+ * like any edit of its gesture, so a replay needs to know nothing of holding.
+ */
+interface HeldEdit {
+  gesture: number;
+  /** The gesture's latest command, and the latest that the world accepted. */
+  wanted: unknown;
+  accepted: unknown;
+}
+
+/** All that the runtime needs from a browser or from Node. */
+export interface Platform {
   clock: Clock;
+  pool: Pool;
   frames: FrameSink;
-  pool: Pick<Pool, 'coreShare'>;
-  notify(message: Message): void;
-  /** Tells the page of a frame that it may not be looking for. */
-  wakePage(): void;
+  emit(event: WorkerEvent): void;
+  keyframeBudgetBytes?: number;
 }
 
 /**
@@ -50,9 +67,8 @@ export class Loop {
   readonly timeline: Timeline;
   readonly chores: Chores;
   held: HeldEdit | null = null;
-  readonly #host: LoopHost;
+  readonly #platform: Platform;
   readonly #pace = new Pace();
-  readonly #timing = new FrameTiming();
   readonly #firstRevision: number;
   #epoch: number;
   #speed: Speed;
@@ -64,28 +80,22 @@ export class Loop {
   #cancelSlice: (() => void) | null = null;
   #isSliceNext = false;
   #wasIdle = true;
-  /** While ticks are coming: when the next is due. */
-  #nextTickMs = Infinity;
   #mustShow = false;
   /** A tick or a change of lens has yet to be shown, but may wait until a frame is worth its cost. */
   #hasUnshownChange = false;
   #isPolled = false;
   #wasShownSeeking = false;
-  #lastShownMs = 0;
   #nextSeekFrameMs: number | null = null;
 
-  constructor(worldId: WorldId, timeline: Timeline, host: LoopHost, before: CarriedStatus) {
+  constructor(worldId: WorldId, timeline: Timeline, platform: Platform, before: CarriedStatus) {
     this.worldId = worldId;
     this.timeline = timeline;
-    this.#host = host;
+    this.#platform = platform;
     this.#epoch = before.epoch + 1;
     this.#firstRevision = before.revision + 1;
     this.#speed = before.speed;
-    this.chores = new Chores({
-      clock: host.clock,
-      isTickDueSoon: () => this.#nextTickMs - host.clock.nowMs() < SPARE_MS,
-      meanTickMs: () => this.#timing.meanTickMs,
-    });
+    this.chores = new Chores(platform.clock, this.#pace);
+    timeline.onLogChange = (change) => platform.emit({ event: 'log', change });
   }
 
   status(): RunStatus {
@@ -108,7 +118,7 @@ export class Loop {
       lastTick: history.lastTick,
       ticksPerSecond: this.#isRunning() ? this.#pace.ticksPerSecond : 0,
       threads,
-      isMachineBusy: this.#host.pool.coreShare < 1,
+      isMachineBusy: this.#platform.pool.coreShare < 1,
       canUndo: history.canUndo,
       canRedo: history.canRedo,
       seeking: seek && {
@@ -162,7 +172,7 @@ export class Loop {
     this.held = null;
     this.#expectNoTick();
     this.timeline.approach(toTick);
-    this.#nextSeekFrameMs ??= this.#host.clock.nowMs() + SEEK_FRAME_EVERY_MS;
+    this.#nextSeekFrameMs ??= this.#platform.clock.nowMs() + SEEK_FRAME_EVERY_MS;
     this.#schedule(0);
     return new Promise((onEnd) => {
       this.#seek = { fromTick: this.timeline.tick, toTick, onEnd };
@@ -180,18 +190,16 @@ export class Loop {
 
   /** Publishes a frame now, read or not. */
   show(): void {
-    const { clock, frames } = this.#host;
+    const { clock, frames } = this.#platform;
     const startMs = clock.nowMs();
     const status = this.status();
     frames.publish((reserve) => ({ readouts: this.timeline.world.draw(reserve), status }));
     const endMs = clock.nowMs();
-    if (!this.#isPolled) this.#host.wakePage();
+    if (!this.#isPolled) this.#platform.emit({ event: 'published' });
     this.#isPolled = isPolled(status);
     this.#wasShownSeeking = this.#seek !== null || this.#queuedSeekTick !== null;
     this.#mustShow = this.#hasUnshownChange = false;
-    this.#timing.noteFrame(startMs, endMs);
-    this.chores.noteFrame(endMs);
-    this.#lastShownMs = endMs;
+    this.#pace.lastFrame = { endMs, costMs: endMs - startMs, isGapFull: false };
     this.#nextSeekFrameMs = this.#seek ? endMs + SEEK_FRAME_EVERY_MS : null;
   }
 
@@ -214,7 +222,7 @@ export class Loop {
   }
 
   #seekSlice({ toTick }: Seek): void {
-    const { clock } = this.#host;
+    const { clock } = this.#platform;
     const isOnItsWay = this.#repeatForSlice(() => {
       this.timeline.keepKeyframe();
       return this.timeline.advance(toTick);
@@ -226,7 +234,7 @@ export class Loop {
 
   /** A tick is shown at the start of the next slice, together with the edits that waited for it. */
   #playSlice(): void {
-    const { clock } = this.#host;
+    const { clock } = this.#platform;
     if (this.timeline.world.status().activity === 'over') this.#playing = false;
     const verdict = this.#frameVerdict();
     if (verdict === 'show') this.show();
@@ -248,7 +256,7 @@ export class Loop {
     const hadUpkeep = this.#guard(() => this.#runDueTicks()) ?? false;
     const hasTicked = this.timeline.tick !== tickBefore;
     this.#hasUnshownChange ||= hasTicked;
-    this.#nextTickMs = this.#pace.startMs(this.#nextTick());
+    this.chores.nextTickMs = this.#pace.startMs(this.#currentSchedule());
     if (hasTicked) this.chores.afterTick(hadUpkeep, () => this.timeline.keepKeyframe());
     if (!this.#isRunning()) this.showSoon();
     else if (hasTicked) this.#schedule(0);
@@ -258,7 +266,8 @@ export class Loop {
   /** Replays the last tick to explain it. It shows its progress, unless drawing would end the replay. */
   #retraceSlice(): void {
     const hasMore = this.#repeatForSlice(() => this.timeline.retrace());
-    const isFrameDue = this.#host.clock.nowMs() >= this.#lastShownMs + SEEK_FRAME_EVERY_MS;
+    const isFrameDue =
+      this.#platform.clock.nowMs() >= this.#pace.lastFrame.endMs + SEEK_FRAME_EVERY_MS;
     if (!hasMore || (isFrameDue && !this.timeline.isInPast)) this.show();
     if (hasMore) this.#schedule(0, () => this.#retraceSlice());
     else this.#prepareAfterRest();
@@ -285,7 +294,7 @@ export class Loop {
 
   /** Returns whether there are steps left. */
   #repeatForSlice(takeStep: () => boolean): boolean {
-    const { clock } = this.#host;
+    const { clock } = this.#platform;
     const endMs = clock.nowMs() + SLICE_MS;
     const run = (): boolean => {
       while (takeStep()) if (clock.nowMs() >= endMs) return true;
@@ -295,35 +304,23 @@ export class Loop {
   }
 
   #expectNoTick(): void {
-    this.#nextTickMs = Infinity;
+    this.chores.nextTickMs = Infinity;
     this.chores.release();
   }
 
-  #frameVerdict(): ReturnType<FrameTiming['decide']> {
+  #frameVerdict(): ReturnType<Pace['decide']> {
     if (this.#mustShow) return 'show';
     if (!this.#hasUnshownChange) return 'skip';
     if (!this.#isRunning()) return 'show';
-    return this.#timing.decide(this.#frameSchedule(), {
-      nowMs: this.#host.clock.nowMs(),
-      nextTickMs: this.#pace.startMs(this.#nextTick()),
-      isUnread: this.#host.frames.unread,
-      isGapFull: this.chores.isGapFull,
-    });
-  }
-
-  #frameSchedule(): Schedule {
-    return {
-      intervalMs: this.#intervalMs(),
-      gapMs: this.timeline.world.status().frameGapMs ?? 0,
-      coreShare: this.#host.pool.coreShare,
-    };
+    const { clock, frames } = this.#platform;
+    return this.#pace.decide(this.#currentSchedule(), clock.nowMs(), frames.unread);
   }
 
   /** When the next tick is due, or before that, when a frame that was held back may be shown. */
   #nextSliceMs(): number {
-    const dueMs = this.#pace.startMs(this.#nextTick());
-    const gapEndMs = this.#timing.gapEndMs(this.#frameSchedule());
-    const isHeldBack = this.#hasUnshownChange && gapEndMs > this.#host.clock.nowMs();
+    const dueMs = this.chores.nextTickMs;
+    const gapEndMs = this.#pace.lastFrame.endMs + this.#currentSchedule().gapMs;
+    const isHeldBack = this.#hasUnshownChange && gapEndMs > this.#platform.clock.nowMs();
     return isHeldBack ? Math.min(dueMs, gapEndMs) : dueMs;
   }
 
@@ -331,19 +328,18 @@ export class Loop {
   #runDueTicks(): boolean {
     const { timeline } = this;
     let hadUpkeep = false;
-    let nowMs = this.#host.clock.nowMs();
+    let nowMs = this.#platform.clock.nowMs();
     const endMs = nowMs + SLICE_MS;
     while (nowMs < endMs && this.#isRunning()) {
-      const next = this.#nextTick();
+      const next = this.#currentSchedule();
       if (nowMs < this.#pace.startMs(next)) break;
       const skipsFrozen = next.intervalMs === 0 && timeline.world.status().activity === 'frozen';
       this.#advance(skipsFrozen ? timeline.history.lastTick : timeline.tick + 1);
-      const costMs = this.#host.clock.nowMs() - nowMs;
+      const costMs = this.#platform.clock.nowMs() - nowMs;
       nowMs += costMs;
       this.#pace.countTick(next, nowMs, costMs);
-      this.#timing.noteTick(costMs);
       hadUpkeep = next.upkeep !== undefined && costMs >= SLICE_MS;
-      if (this.#timing.showsEveryTick(this.#frameSchedule())) break;
+      if (this.#pace.showsEveryTick(this.#currentSchedule())) break;
     }
     return hadUpkeep;
   }
@@ -351,7 +347,7 @@ export class Loop {
   #advance(toTick: number): void {
     const { timeline } = this;
     const endsReplay = toTick === timeline.history.lastTick;
-    if (timeline.advance(toTick)) this.held?.repeat(timeline);
+    if (timeline.advance(toTick) && this.held) repeatHeld(this.held, timeline);
     if (endsReplay && timeline.world.status().isPlayedByHand) this.#playing = false;
   }
 
@@ -361,20 +357,20 @@ export class Loop {
     return isRunning({ playing: this.#playing, activity, tick, lastTick: history.lastTick });
   }
 
-  #nextTick(): NextTick {
-    return { intervalMs: this.#intervalMs(), upkeep: this.timeline.world.status().upkeep };
-  }
-
-  #intervalMs(): number {
-    const leastMs = this.held ? HELD_TICK_MS : 0;
-    if (this.#speed === 'full') return leastMs;
-    return Math.max(1000 / (this.#speed * this.timeline.world.status().ticksPerSecond), leastMs);
+  #currentSchedule(): Schedule {
+    const { ticksPerSecond, upkeep, frameGapMs: gapMs = 0 } = this.timeline.world.status();
+    const wantedMs = this.#speed === 'full' ? 0 : 1000 / (this.#speed * ticksPerSecond);
+    const intervalMs = Math.max(wantedMs, this.held ? HELD_TICK_MS : 0);
+    return { intervalMs, upkeep, gapMs, coreShare: this.#platform.pool.coreShare };
   }
 
   /** An `idleSlice` runs in place of the usual one, unless a command comes first and cancels it. */
   #schedule(delayMs: number, idleSlice?: () => void): void {
     this.#cancelSlice?.();
-    this.#cancelSlice = this.#host.clock.schedule(idleSlice ?? (() => this.#runSlice()), delayMs);
+    this.#cancelSlice = this.#platform.clock.schedule(
+      idleSlice ?? (() => this.#runSlice()),
+      delayMs,
+    );
     this.#isSliceNext = delayMs === 0 && !idleSlice;
   }
 
@@ -389,10 +385,21 @@ export class Loop {
       return runTicks();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.#host.notify(error.reason);
+      this.#platform.emit({ event: 'notice', message: error.reason });
       this.#playing = false;
       this.timeline.recover();
       return undefined;
     }
+  }
+}
+
+/** If the world declines the latest command, it is given the last one that it accepted. */
+function repeatHeld(held: HeldEdit, timeline: Timeline): void {
+  const isMade = (command: unknown): boolean => timeline.edit(command, held.gesture).ok;
+  if (isMade(held.wanted)) {
+    held.accepted = held.wanted;
+  } else if (held.accepted === held.wanted || !isMade(held.accepted)) {
+    const checked = parseCommand(timeline.kind, held.accepted);
+    if (checked.ok) timeline.world.insistOn?.(checked.value).forEach(isMade);
   }
 }

@@ -1,29 +1,21 @@
-/** The two ways to get a timeline: from a world's setup, and from a saved session. */
+/** The two ways to open a world: from a world's setup, and from a saved session. */
 import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { LogChange, Origin, WorldTypes } from '#shared/protocol.ts';
 import { quote } from '#shared/quote.ts';
 import { readSession } from '#shared/session/format.ts';
 import { mapForks, sessionWithoutPast, type Edit, type Session } from '#shared/session/session.ts';
-import { Timeline, type TimelineOptions } from './timeline.ts';
+import type { OpenedWorld, Timeline } from './timeline.ts';
 import { checkCommand, type Host, type WorldKind } from './world.ts';
 
 type Kind = WorldKind<WorldTypes>;
 
-export function openTimeline(
-  kinds: readonly Kind[],
-  origin: Origin,
-  host: Host,
-  options: TimelineOptions,
-): Timeline {
-  if ('bytes' in origin) {
-    const session = readSession(origin.fileName, origin.bytes);
-    return loadTimeline(kinds, origin.fileName, session, host, options);
-  }
+export function openWorld(kinds: readonly Kind[], origin: Origin, host: Host): OpenedWorld {
+  if ('bytes' in origin) return loadWorld(kinds, origin.fileName, origin.bytes, host);
   const kind = kinds.find(({ name }) => name === origin.world);
   if (!kind) throw new InputError(message('world.unknown', quote(origin.world)));
   const world = kind.create(origin.setup, host);
-  return new Timeline(kind, world, sessionWithoutPast(kind, world.snapshot(), 0), options);
+  return { kind, world, session: sessionWithoutPast(kind, world.snapshot(), 0) };
 }
 
 /**
@@ -47,48 +39,31 @@ export function repeatChanges(
   return tick;
 }
 
-function loadTimeline(
+function loadWorld(
   kinds: readonly Kind[],
-  fileName: string,
-  session: Session,
+  name: string,
+  file: Uint8Array,
   host: Host,
-  options: TimelineOptions,
-): Timeline {
-  const kind = kindOf(kinds, fileName, session);
-  if (session.rulesVersion !== kind.rulesVersion) {
-    const saved = readState(kind, fileName, session.current);
+): OpenedWorld {
+  const session = readSession(name, file);
+  const { rulesVersion, tick } = session;
+  const kind = kindOf(kinds, name, session);
+  if (rulesVersion !== kind.rulesVersion) {
+    const saved = readState(kind, name, session.current);
     const world = kind.open(saved, host, saved);
-    host.warn(
-      message(
-        'session.otherRules',
-        fileName,
-        session.rulesVersion,
-        kind.rulesVersion,
-        session.tick,
-      ),
-    );
-    return new Timeline(
-      kind,
-      world,
-      sessionWithoutPast(kind, world.snapshot(), session.tick),
-      options,
-    );
+    host.warn(message('session.otherRules', name, rulesVersion, kind.rulesVersion, tick));
+    return { kind, world, session: sessionWithoutPast(kind, world.snapshot(), tick) };
   }
 
-  const log = checkedLog(kind, fileName, session.log);
+  const log = checkedLog(kind, name, session.log);
   const forks = mapForks(session.forks, (fork) => {
-    const edits = checkedLog(kind, fileName, fork.other.edits);
+    const edits = checkedLog(kind, name, fork.other.edits);
     return { ...fork, other: { ...fork.other, edits } };
   });
-  const start = readState(kind, fileName, session.start);
-  const hasMoved = session.current !== session.start;
-  const world = kind.open(
-    hasMoved ? readState(kind, fileName, session.current) : start,
-    host,
-    start,
-  );
-  const current = world.snapshot();
-  return new Timeline(kind, world, { ...session, start, current, log, forks }, options);
+  const start = readState(kind, name, session.start);
+  const saved = session.current === session.start ? start : readState(kind, name, session.current);
+  const world = kind.open(saved, host, start);
+  return { kind, world, session: { ...session, start, current: world.snapshot(), log, forks } };
 }
 
 export function kindOf(kinds: readonly Kind[], fileName: string, session: Session): Kind {
@@ -110,8 +85,7 @@ export function readState(kind: Kind, fileName: string, state: Uint8Array): unkn
   try {
     return kind.readState(state);
   } catch (error) {
-    throw error instanceof InputError
-      ? new InputError(message('common.in', fileName, error.reason))
-      : error;
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(message('common.in', fileName, error.reason));
   }
 }

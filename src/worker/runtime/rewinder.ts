@@ -31,9 +31,9 @@ interface RewinderParts {
  * frame stays on screen. Call `restorePresent` before reading it.
  */
 export class Rewinder {
-  readonly #parts: RewinderParts & { differences: Differences };
   /** The present state, while the world is replaying earlier ticks. */
-  #savedPresent: Keyframe | undefined;
+  savedPresent: Keyframe | undefined;
+  readonly #parts: RewinderParts & { differences: Differences };
   #replay: Steps<void> | undefined;
   /** Where the replay has got to. Undefined during a tick, in case that throws. */
   #now: Moment | undefined;
@@ -44,18 +44,15 @@ export class Rewinder {
     this.#parts = { ...parts, differences: new Differences(kind, budgetBytes) };
   }
 
-  get savedPresent(): Keyframe | undefined {
-    return this.#savedPresent;
-  }
-
   /** Whether some of the next steps back would be slow, and can be made quick. */
   isWorthPreparing(present: Moment): boolean {
-    const { history, differences } = this.#parts;
+    const { history, keyframes, differences } = this.#parts;
     const lowestTick = Math.max(history.firstTick, present.tick - LEAST_READY);
-    let slowestMs = 0;
+    let longestReplay = 0;
     for (let tick = differences.earliestFrom(present).tick - 1; tick >= lowestTick; tick--) {
-      slowestMs = Math.max(slowestMs, this.#replayMs(tick));
+      longestReplay = Math.max(longestReplay, tick - keyframes.latestBy(tick).tick);
     }
+    const slowestMs = longestReplay * this.#parts.msPerTick();
     return this.#isLarge() && slowestMs > REPLAY_MS.quick && slowestMs < REPLAY_MS.long;
   }
 
@@ -92,9 +89,9 @@ export class Rewinder {
 
   /** Leaves the world wherever it is. Returns the present state, if a replay was under way. */
   stopReplay(): Keyframe | undefined {
-    const saved = this.#savedPresent;
+    const saved = this.savedPresent;
     if (this.#now) this.#noteReached(this.#now);
-    this.#savedPresent = this.#replay = this.#now = undefined;
+    this.savedPresent = this.#replay = this.#now = undefined;
     return saved;
   }
 
@@ -138,10 +135,6 @@ export class Rewinder {
     return this.#parts.differences.earliestFrom(present).tick < present.tick;
   }
 
-  #replayMs(tick: number): number {
-    return (tick - this.#parts.keyframes.latestBy(tick).tick) * this.#parts.msPerTick();
-  }
-
   /** `#reached` moves back too, since a later state would only take memory. */
   #follow(from: Keyframe, tick: number): Keyframe {
     const found = this.#parts.differences.follow(from, tick);
@@ -154,9 +147,9 @@ export class Rewinder {
   }
 
   *#leavePresent(present: Moment, replay: (saved: Keyframe) => Steps<void>): Steps<void> {
-    this.#savedPresent = { ...present, snapshot: this.#parts.world.snapshot() };
-    yield* replay(this.#savedPresent);
-    this.#savedPresent = this.#replay = this.#now = undefined;
+    this.savedPresent = { ...present, snapshot: this.#parts.world.snapshot() };
+    yield* replay(this.savedPresent);
+    this.savedPresent = this.#replay = this.#now = undefined;
   }
 
   /** The nearest ticks come first. It ends by running the present tick, so the world can explain it. */

@@ -1,6 +1,4 @@
 import { message, type Message } from '#messages/message.ts';
-import type { ByteWriter } from '#shared/bytes.ts';
-import type { FrameSink } from '#shared/frame-ring.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_TICK } from '#shared/limits.ts';
 import {
@@ -16,31 +14,20 @@ import {
   type Series,
   type Speed,
   type WorkerCalls,
-  type WorkerEvent,
   type WorldId,
   type WorldTypes,
 } from '#shared/protocol.ts';
 import { OK, asRefusal, asResult, type Result } from '#shared/result.ts';
-import { writeSession } from '#shared/session/format.ts';
-import type { Session } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
-import type { Pool } from '#worker/threads/pool.ts';
-import { HeldEdit } from './held-edit.ts';
-import { Loop, type CarriedStatus } from './loop.ts';
-import { openTimeline, repeatChanges } from './open-world.ts';
-import { Recording } from './recording.ts';
-import { CANCELLED, CommandQueue, runInSlices, type Clock } from './scheduling.ts';
-import type { Timeline, TimelineOptions } from './timeline.ts';
+import { Loop, type CarriedStatus, type Platform } from './loop.ts';
+import { openWorld, repeatChanges } from './open-world.ts';
+import { startRecording, type Recording } from './recording.ts';
+import { CommandQueue, runSlice } from './scheduling.ts';
+import { Timeline } from './timeline.ts';
 import type { Host, WorldKind } from './world.ts';
 
-/** All that the runtime needs from a browser or from Node. */
-export interface Platform {
-  clock: Clock;
-  pool: Pool;
-  frames: FrameSink;
-  emit(event: WorkerEvent): void;
-  keyframeBudgetBytes?: number;
-}
+/** The most that a command waits for a job, unless one step of it takes longer. */
+const JOB_SLICE_MS = 15;
 
 type LoopCall = (loop: Loop) => Promise<void> | void;
 
@@ -63,7 +50,7 @@ export class Runtime implements WorkerCalls {
   /** Saves are written in order while the world goes on. */
   readonly #saves: CommandQueue;
   /** The open world's jobs, by the page's ids for them. A recording lasts from one call to the next. */
-  readonly #jobs = new Map<number, { controller: AbortController; recording?: Recording }>();
+  readonly #jobs = new Map<number, { recording?: Recording }>();
   #loop: Loop | undefined;
   #prepared: Built | undefined;
   #lastWorldId = NO_WORLD;
@@ -73,9 +60,8 @@ export class Runtime implements WorkerCalls {
   constructor(kinds: readonly WorldKind<WorldTypes>[], platform: Platform) {
     this.#kinds = kinds;
     this.#platform = platform;
-    const yieldToHost = (next: () => void): void => void platform.clock.schedule(next, 0);
-    this.#queue = new CommandQueue(yieldToHost);
-    this.#saves = new CommandQueue(yieldToHost);
+    this.#queue = new CommandQueue(platform.clock);
+    this.#saves = new CommandQueue(platform.clock);
   }
 
   flush(): Promise<void> {
@@ -135,7 +121,7 @@ export class Runtime implements WorkerCalls {
       const { chores, timeline } = this.#requireLoop(worldId);
       await chores.room();
       this.#platform.emit({ event: 'saving' });
-      const steps = writeWhenReady(timeline.toSession());
+      const steps = timeline.save();
       // The promise is wrapped in an object, so that the queue does not wait for the writing.
       return { file: this.#saves.run(() => chores.runInSlices(steps)) };
     });
@@ -199,15 +185,23 @@ export class Runtime implements WorkerCalls {
         return { ok: false, reason: message('edit.futureAhead') };
       }
       const result = loop.timeline.edit(command, gesture);
-      if (loop.held && loop.held.gesture === gesture) loop.held.replace(command, result.ok);
+      if (loop.held && loop.held.gesture === gesture) {
+        loop.held.wanted = command;
+        if (result.ok) loop.held.accepted = command;
+      }
       if (result.ok) loop.showSoon();
       return result;
     });
   }
 
-  hold(worldId: WorldId, command: unknown, options: Required<SendOptions>): Promise<void> {
+  hold(
+    worldId: WorldId,
+    command: unknown,
+    { epoch, gesture }: Required<SendOptions>,
+  ): Promise<void> {
     return this.#withLoop(worldId, (loop) => {
-      if (options.epoch === loop.status().epoch) loop.held = new HeldEdit(command, options.gesture);
+      if (epoch === loop.status().epoch)
+        loop.held = { gesture, wanted: command, accepted: command };
     });
   }
 
@@ -246,28 +240,19 @@ export class Runtime implements WorkerCalls {
   }
 
   /** A job does not change the open world's state, so it need not wait in the queue. */
-  async runJob(
-    worldId: WorldId,
-    jobId: number,
-    name: string,
-    request: unknown,
-  ): Promise<Result<unknown>> {
-    this.#jobs.set(jobId, { controller: new AbortController() });
-    try {
-      return await this.#runSteps(jobId, () => {
-        const { world, when } = this.#requireLoop(worldId).timeline;
-        return named(world.jobs, name)(request, when);
-      });
-    } finally {
-      this.#jobs.delete(jobId);
-    }
+  runJob(worldId: WorldId, jobId: number, name: string, input: unknown): Promise<Result<unknown>> {
+    this.#jobs.set(jobId, {});
+    const start = (): Steps<unknown> => {
+      const { world, when } = this.#requireLoop(worldId).timeline;
+      return named(world.jobs, name)(input, when);
+    };
+    return this.#runSteps(jobId, start).finally(() => this.#jobs.delete(jobId));
   }
 
   startRecording(worldId: WorldId, jobId: number, request: RecordingRequest): Result {
     return asResult(() => {
       const { timeline } = this.#requireLoop(worldId);
-      const recording = new Recording(timeline, request, this.#hostFor([]));
-      this.#jobs.set(jobId, { controller: new AbortController(), recording });
+      this.#jobs.set(jobId, { recording: startRecording(timeline, request, this.#hostFor([])) });
       return undefined;
     });
   }
@@ -275,16 +260,14 @@ export class Runtime implements WorkerCalls {
   recordFrame(jobId: number): Promise<Result<RecordedFrame>> {
     return this.#runSteps(jobId, () => {
       const recording = this.#jobs.get(jobId)?.recording;
-      if (!recording) throw new InputError(CANCELLED);
+      if (!recording) throw new InputError(message('job.cancelled'));
       return recording.nextFrame();
     });
   }
 
   cancelJob(jobId: number): void {
-    const job = this.#jobs.get(jobId);
+    this.#jobs.get(jobId)?.recording?.dispose();
     this.#jobs.delete(jobId);
-    job?.controller.abort();
-    job?.recording?.dispose();
   }
 
   /** For the host: publishes a frame, because the status has changed in a way that no call caused. */
@@ -292,14 +275,22 @@ export class Runtime implements WorkerCalls {
     this.#loop?.showSoon();
   }
 
+  /**
+   * Runs a job in slices, with ticks and commands in between. The first slice runs at once. A job
+   * that is cancelled is unwound, so that it frees what it holds.
+   */
   async #runSteps<Value>(jobId: number, start: () => Steps<Value>): Promise<Result<Value>> {
-    const platform = this.#platform;
+    const { clock } = this.#platform;
     try {
-      const value = await runInSlices(start(), platform.clock, {
-        signal: this.#jobs.get(jobId)?.controller.signal,
-        onProgress: (fraction) => platform.emit({ event: 'jobProgress', jobId, fraction }),
-      });
-      return { ok: true, value };
+      const steps = start();
+      for (;;) {
+        if (!this.#jobs.has(jobId)) steps.throw(new InputError(message('job.cancelled')));
+        const { done, value } = runSlice(steps, clock, clock.nowMs() + JOB_SLICE_MS);
+        if (done) return { ok: true, value };
+        if (value !== undefined)
+          this.#platform.emit({ event: 'jobProgress', jobId, fraction: value });
+        await new Promise<void>((resume) => clock.schedule(resume, 0));
+      }
     } catch (error) {
       return asRefusal(error);
     }
@@ -359,15 +350,13 @@ export class Runtime implements WorkerCalls {
     return arrival;
   }
 
-  /**
-   * Its callbacks are made in other methods, since a closure made here would keep a file's bytes
-   * alive.
-   */
+  /** The host's callbacks are made elsewhere, since one made here would keep a file's bytes alive. */
   #build(worldId: WorldId, origin: Origin, changes: readonly LogChange[]): Result<Built> {
     const warnings: Message[] = [];
     return asResult(() => {
       const host = this.#hostFor(warnings);
-      const timeline = openTimeline(this.#kinds, origin, host, this.#timelineOptions(worldId));
+      const opened = openWorld(this.#kinds, origin, host);
+      const timeline = new Timeline(opened, host, this.#platform.keyframeBudgetBytes);
       return { worldId, timeline, warnings, changedTick: repeatChanges(timeline, changes, host) };
     });
   }
@@ -382,25 +371,10 @@ export class Runtime implements WorkerCalls {
     };
   }
 
-  #timelineOptions(worldId: WorldId): TimelineOptions {
-    const platform = this.#platform;
-    return {
-      nowMs: () => platform.clock.nowMs(),
-      onLogChange: (change) => {
-        // The changes to a world that is not open yet came from the page.
-        if (this.#loopOf(worldId)) platform.emit({ event: 'log', change });
-      },
-      keyframeBudgetBytes: platform.keyframeBudgetBytes,
-    };
-  }
-
   #replaceLoop(worldId: WorldId, timeline: Timeline, before: CarriedStatus): Loop {
-    const platform = this.#platform;
     for (const jobId of this.#jobs.keys()) this.cancelJob(jobId);
     this.#loop?.dispose();
-    const notify = (message: Message): void => platform.emit({ event: 'notice', message });
-    const wakePage = (): void => platform.emit({ event: 'published' });
-    this.#loop = new Loop(worldId, timeline, { ...platform, notify, wakePage }, before);
+    this.#loop = new Loop(worldId, timeline, this.#platform, before);
     return this.#loop;
   }
 
@@ -408,10 +382,6 @@ export class Runtime implements WorkerCalls {
     this.#prepared?.timeline.dispose();
     this.#prepared = undefined;
   }
-}
-
-function* writeWhenReady(session: Steps<Session<ByteWriter>>): Steps<Uint8Array<ArrayBuffer>> {
-  return yield* writeSession(yield* session);
 }
 
 function named<Handler>(handlers: Record<string, Handler> | undefined, name: string): Handler {

@@ -1,7 +1,6 @@
 /** How calls, long jobs and saves share the worker's one thread with the ticks. */
-import { message } from '#messages/message.ts';
-import { InputError } from '#shared/input-error.ts';
 import type { Steps } from '#shared/steps.ts';
+import { SPARE_MS, type Pace } from './pace.ts';
 
 /** Time, as a host supplies it. */
 export interface Clock {
@@ -18,16 +17,12 @@ export interface Clock {
  * promise, as a seek does, holds up those behind it until that settles.
  */
 export class CommandQueue {
-  readonly #yieldToHost: (callback: () => void) => void;
+  readonly #clock: Clock;
   readonly #waiting: (() => void)[] = [];
   #isBusy = false;
 
-  /**
-   * Calls that had to wait yield to the host in between, so that each reply is sent before the
-   * next.
-   */
-  constructor(yieldToHost: (callback: () => void) => void) {
-    this.#yieldToHost = yieldToHost;
+  constructor(clock: Clock) {
+    this.#clock = clock;
   }
 
   async run<Value>(call: () => Value | Promise<Value>): Promise<Value> {
@@ -38,44 +33,15 @@ export class CommandQueue {
       return outcome instanceof Promise ? await outcome : outcome;
     } finally {
       const next = this.#waiting.shift();
-      if (next) this.#yieldToHost(next);
+      // It yields to the host first, so that each reply is sent before the next call runs.
+      if (next) this.#clock.schedule(next, 0);
       else this.#isBusy = false;
     }
   }
 }
 
-/** The most that a command waits for a job, unless one step of it takes longer. */
-const SLICE_MS = 15;
-
-export const CANCELLED = message('job.cancelled');
-
-interface JobControl {
-  signal?: AbortSignal;
-  /** Called after each slice but the last. */
-  onProgress?(fraction: number): void;
-}
-
-/**
- * Runs a job in slices, with ticks and commands in between. The first slice runs at once. A job
- * that is cancelled is unwound, so that it frees what it holds, and rejects with an `InputError`.
- */
-export async function runInSlices<Value>(
-  steps: Steps<Value>,
-  clock: Clock,
-  control: JobControl = {},
-): Promise<Value> {
-  for (;;) {
-    if (control.signal?.aborted) steps.throw(new InputError(CANCELLED));
-    const step = runSlice(steps, clock, clock.nowMs() + SLICE_MS);
-    if (step.done) return step.value;
-
-    if (step.value !== undefined) control.onProgress?.(step.value);
-    await new Promise<void>((resume) => clock.schedule(resume, 0));
-  }
-}
-
 /** Takes at least one step, and then more until `endMs`. Returns the last. */
-function runSlice<Value>(
+export function runSlice<Value>(
   steps: Steps<Value>,
   clock: Clock,
   endMs: number,
@@ -94,54 +60,44 @@ const MOST_TICKS_PUT_OFF = 12;
 /** Where frames are further apart than this, as on a hidden page, a gap has room for many chores. */
 const LONG_GAP_MS = 100;
 
-interface ChoreHost {
-  clock: Clock;
-  /** Whether the next tick is due so soon that a chore would put it off. */
-  isTickDueSoon(): boolean;
-  meanTickMs(): number;
-}
-
 /**
  * Chores are keyframes and the slices of a save. Each delays a running world's next frame, so at most
  * one runs between two frames, and none if a tick between them had upkeep, such as a rebuild.
  */
 export class Chores {
-  readonly #host: ChoreHost;
+  /** While ticks are coming: when the next is due. */
+  nextTickMs = Infinity;
+  readonly #clock: Clock;
+  readonly #pace: Pace;
   readonly #waiting: (() => void)[] = [];
-  /** Since the last frame. */
-  #gap = { startMs: 0, isFull: false };
   #ticksPutOff = 0;
   #underWay = 0;
   #wasKeyframeLast = false;
 
-  constructor(host: ChoreHost) {
-    this.#host = host;
+  constructor(clock: Clock, pace: Pace) {
+    this.#clock = clock;
+    this.#pace = pace;
   }
 
   get isIdle(): boolean {
     return this.#underWay === 0;
   }
 
-  /** Whether the gap has had a chore or upkeep. */
-  get isGapFull(): boolean {
-    return this.#gap.isFull;
-  }
-
-  /** Resolves when there is room for a chore. */
+  /** Resolves when there is room for a chore: at once, unless it would put off the next tick. */
   room(): Promise<void> {
     return new Promise((resume) => {
-      if (this.#host.isTickDueSoon()) this.#waiting.push(resume);
-      else this.#host.clock.schedule(resume, 0);
+      if (this.nextTickMs - this.#clock.nowMs() < SPARE_MS) this.#waiting.push(resume);
+      else this.#clock.schedule(resume, 0);
     });
   }
 
   async runInSlices<Value>(steps: Steps<Value>): Promise<Value> {
-    const { clock } = this.#host;
+    const clock = this.#clock;
     this.#underWay++;
     try {
       for (;;) {
         await this.room();
-        const gapEndMs = this.#gap.startMs + MEAN_TICKS_IN_GAP * this.#host.meanTickMs();
+        const gapEndMs = this.#pace.lastFrame.endMs + MEAN_TICKS_IN_GAP * this.#pace.meanTickMs;
         const step = runSlice(steps, clock, Math.max(gapEndMs, clock.nowMs() + LEAST_SLICE_MS));
         if (step.done) return step.value;
       }
@@ -150,21 +106,17 @@ export class Chores {
     }
   }
 
-  noteFrame(nowMs: number): void {
-    this.#gap = { startMs: nowMs, isFull: false };
-  }
-
   /** `keepKeyframe` returns whether it took one. If one is always due, it takes turns with a save. */
   afterTick(hadUpkeep: boolean, keepKeyframe: () => boolean): void {
-    const gap = this.#gap;
-    const isFull =
-      hadUpkeep || (gap.isFull && this.#host.clock.nowMs() - gap.startMs < LONG_GAP_MS);
-    gap.isFull ||= hadUpkeep;
+    const frame = this.#pace.lastFrame;
+    const isGapShort = this.#clock.nowMs() - frame.endMs < LONG_GAP_MS;
+    const isFull = hadUpkeep || (frame.isGapFull && isGapShort);
+    frame.isGapFull ||= hadUpkeep;
     if (isFull && this.#ticksPutOff++ < MOST_TICKS_PUT_OFF) return;
     this.#ticksPutOff = 0;
     const mayKeep = !this.#wasKeyframeLast || this.#waiting.length === 0;
     this.#wasKeyframeLast = mayKeep && keepKeyframe();
-    gap.isFull ||= this.#wasKeyframeLast || this.#waiting.length > 0;
+    frame.isGapFull ||= this.#wasKeyframeLast || this.#waiting.length > 0;
     if (!this.#wasKeyframeLast) this.#waiting.shift()?.();
   }
 

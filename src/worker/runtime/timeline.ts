@@ -1,7 +1,9 @@
 import type { ByteWriter } from '#shared/bytes.ts';
+import { hashInSteps } from '#shared/hash.ts';
 import { DIFFERENCES_SHARE, KEYFRAME_BUDGET_BYTES } from '#shared/limits.ts';
 import type { LogChange, Series, WorldTypes } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
+import { writeSession } from '#shared/session/format.ts';
 import {
   compareMoments,
   currentMoment,
@@ -19,6 +21,7 @@ import {
   periodOf,
   runLog,
   skippableTicks,
+  type Host,
   type Route,
   type When,
   type World,
@@ -38,10 +41,11 @@ const MOST_EXTRA_REPLAY_MS = 300;
 /** A step back that has to replay prepares only this many more, since someone is waiting for it. */
 const TICKS_PREPARED_ON_THE_WAY = 8;
 
-export interface TimelineOptions {
-  nowMs(): number;
-  onLogChange?(change: LogChange): void;
-  keyframeBudgetBytes?: number;
+/** A world that is in its session's current state. The session's states are snapshots. */
+export interface OpenedWorld {
+  kind: WorldKind<WorldTypes>;
+  world: World<WorldTypes>;
+  session: Session<unknown>;
 }
 
 /**
@@ -54,11 +58,12 @@ export class Timeline {
   readonly kind: WorldKind<WorldTypes>;
   readonly history: History;
   readonly keyframes: Keyframes;
-  /** Counts the changes to anything that `toSession` gives. */
+  /** Counts the changes to anything that `save` writes. */
   revision = 0;
+  onLogChange?: (change: LogChange) => void;
 
   readonly #world: World<WorldTypes>;
-  readonly #options: TimelineOptions;
+  readonly #nowMs: () => number;
   readonly #rewinder: Rewinder;
   #now: Moment;
   /** Set when the world is in a state that this history does not pass through, as after an undo. */
@@ -83,33 +88,23 @@ export class Timeline {
   #keyframeEveryMs = KEYFRAME_EVERY_MS;
   #msSinceKeyframe = 0;
 
-  /** The session's states are snapshots, and `world` must be in the current one. */
   constructor(
-    kind: WorldKind<WorldTypes>,
-    world: World<WorldTypes>,
-    session: Session<unknown>,
-    options: TimelineOptions,
+    { kind, world, session }: OpenedWorld,
+    host: Host,
+    budgetBytes = KEYFRAME_BUDGET_BYTES,
   ) {
     this.kind = kind;
     this.#world = world;
-    this.#options = options;
+    this.#nowMs = () => host.nowMs?.() ?? 0;
     this.#now = currentMoment(session);
     this.#isVerified =
       session.isVerified ?? session.log.every(({ tick }) => tick === session.firstTick);
-    this.history = new History(session, (change) => this.#onLogChange(change));
-    const budgetBytes = options.keyframeBudgetBytes ?? KEYFRAME_BUDGET_BYTES;
-    this.keyframes = new Keyframes(
-      kind,
-      { tick: session.firstTick, edits: 0, snapshot: session.start },
-      budgetBytes,
-    );
+    this.history = new History(session, (change) => this.#followLogChange(change));
+    const start = { tick: session.firstTick, edits: 0, snapshot: session.start };
+    this.keyframes = new Keyframes(kind, start, budgetBytes);
     this.keyframes.add({ ...this.#now, snapshot: session.current });
-    const parts = {
-      world,
-      history: this.history,
-      keyframes: this.keyframes,
-      msPerTick: () => this.#msPerTick,
-    };
+    const { history, keyframes } = this;
+    const parts = { world, history, keyframes, msPerTick: () => this.#msPerTick };
     this.#rewinder = new Rewinder(parts, kind, DIFFERENCES_SHARE * budgetBytes);
     this.#measure();
   }
@@ -150,12 +145,6 @@ export class Timeline {
     return result;
   }
 
-  /** Runs one tick, unless the game is over. */
-  step(): void {
-    this.advance(this.tick + 1);
-    this.keepKeyframe();
-  }
-
   /**
    * Runs one tick toward `toTick`, after skipping ahead if the world is frozen or in a cycle. The
    * last tick is never skipped, so that the world can explain it. Returns false if no tick was run.
@@ -173,13 +162,13 @@ export class Timeline {
     else this.#lap.length = 0;
     this.#retrace = undefined;
     this.#isJustEdited = false;
-    const startMs = this.#options.nowMs();
+    const startMs = this.#nowMs();
     this.world.step();
     this.#now.tick++;
     this.#applyDueEdits();
     this.history.lastTick = Math.max(this.history.lastTick, this.tick);
     this.#measure();
-    this.#countTick(this.#options.nowMs() - startMs);
+    this.#countTick(this.#nowMs() - startMs);
     this.#recordStepBack();
     this.revision++;
     return true;
@@ -280,15 +269,16 @@ export class Timeline {
   }
 
   /**
-   * The session as it is at this call, whenever the steps are run. The states are not copied: they
-   * are views of snapshots, which later ticks leave alone.
+   * Writes the session as it is at this call, whenever the steps are run. The states are views of
+   * snapshots, which later ticks leave alone.
    */
-  toSession(): Steps<Session<ByteWriter>> {
+  save(): Steps<Uint8Array<ArrayBuffer>> {
     const { start } = this.keyframes;
     const snapshot = this.#rewinder.savedPresent?.snapshot ?? this.#world.snapshot();
     const startState = this.kind.writeState(start.snapshot);
     const isAtStart = compareMoments(this.#now, start) === 0;
-    const checkpoints = this.keyframes.checkpoints();
+    // The current state is in the session itself, and needs no hash.
+    const toHash = this.keyframes.checkpoints().filter((at) => compareMoments(at, this.#now) !== 0);
     this.keyframes.add({ ...this.#now, snapshot });
     this.#msSinceKeyframe = 0;
     const session = {
@@ -300,7 +290,7 @@ export class Timeline {
       start: startState,
       current: isAtStart ? startState : this.kind.writeState(snapshot),
     };
-    return withCheckpoints(session, checkpoints, { ...this.#now });
+    return hashAndWrite(this.kind, toHash, session);
   }
 
   dispose(): void {
@@ -357,12 +347,12 @@ export class Timeline {
   /** The copy leaves keyframes on its way, so that the ticks around this one are quick to reach. */
   *#replayOn(copy: World<WorldTypes>, from: Moment, end: Moment): Steps<void> {
     const start = { tick: from.tick, edits: from.edits };
-    let startMs = this.#options.nowMs();
+    let startMs = this.#nowMs();
     for (const now of runLog(copy, this.history.log, start, end)) {
-      this.#countTick(this.#options.nowMs() - startMs);
+      this.#countTick(this.#nowMs() - startMs);
       if (this.#isKeyframeDue()) this.#takeKeyframe(copy, now);
       yield (now.tick - from.tick) / (end.tick - from.tick);
-      startMs = this.#options.nowMs();
+      startMs = this.#nowMs();
     }
   }
 
@@ -403,16 +393,16 @@ export class Timeline {
   }
 
   #takeKeyframe(world: World<WorldTypes>, now: Moment): void {
-    const startMs = this.#options.nowMs();
+    const startMs = this.#nowMs();
     this.keyframes.add({ ...now, snapshot: world.snapshot() });
-    const costMs = this.#options.nowMs() - startMs;
+    const costMs = this.#nowMs() - startMs;
     // One keyframe that met a pause for garbage collection must not leave a long gap after it.
     const affordableMs = Math.min(TICK_MS_PER_KEYFRAME_MS * costMs, 2 * this.#keyframeEveryMs);
     this.#keyframeEveryMs = Math.max(KEYFRAME_EVERY_MS, affordableMs);
     this.#msSinceKeyframe = 0;
   }
 
-  #onLogChange(change: LogChange): void {
+  #followLogChange(change: LogChange): void {
     const isStillValid = (moment: Moment): boolean =>
       moment.edits <= change.kept &&
       moment.tick <= this.history.lastTick &&
@@ -424,16 +414,20 @@ export class Timeline {
     this.#rewinder.keepOnly(isStillValid);
     this.#mustRestore ||= !isStillValid(this.#now);
     this.revision++;
-    this.#options.onLogChange?.(change);
+    this.onLogChange?.(change);
   }
 }
 
-/** The current state is in the session itself, and needs no hash. */
-function* withCheckpoints(
+function* hashAndWrite(
+  kind: WorldKind<WorldTypes>,
+  keyframes: Keyframe[],
   session: Omit<Session<ByteWriter>, 'checkpoints'>,
-  hashing: Steps<Checkpoint[]>,
-  now: Moment,
-): Steps<Session<ByteWriter>> {
-  const checkpoints = (yield* hashing).filter((other) => compareMoments(other, now) !== 0);
-  return { ...session, checkpoints };
+): Steps<Uint8Array<ArrayBuffer>> {
+  const checkpoints: Checkpoint[] = [];
+  for (const frame of keyframes) {
+    frame.hash ??= yield* hashInSteps(yield* kind.writeState(frame.snapshot).finishInSteps());
+    checkpoints.push({ tick: frame.tick, edits: frame.edits, hash: frame.hash });
+    yield;
+  }
+  return yield* writeSession({ ...session, checkpoints });
 }
