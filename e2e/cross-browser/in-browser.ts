@@ -10,7 +10,7 @@ export async function startHost() {
     onNotice: () => undefined,
     onDeath: (cause) => reportError(new Error(JSON.stringify(cause))),
   });
-  await connection.ready;
+  const { sharesMemory } = await connection.ready;
   let worldId;
   async function open(origin) {
     const prepared = await connection.prepare(journalOf(origin));
@@ -23,6 +23,5 @@ export async function startHost() {
     create: (world, setup) => open({ world, setup }),
     load: (fileName, bytes) => open({ fileName, bytes }),
   };
-  const { sharesMemory } = connection;
   return { simulation, sharesMemory, frame: () => connection.latestFrame() };
 }

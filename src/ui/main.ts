@@ -1,7 +1,7 @@
 import { english } from '#messages/en/catalogue.ts';
 import { useCatalogue } from '#messages/say.ts';
-import { Embed } from './page/embed.ts';
-import { FullPage } from './page/full-page.ts';
+import { startEmbed } from './page/embed.ts';
+import { startFullPage } from './page/full-page.ts';
 import { obtainIsolation } from './page/isolation.ts';
 import { isSwitchedOn, readLocation } from './shell/address.ts';
 import { WORLDS } from './worlds.ts';
@@ -13,8 +13,8 @@ const notice = document.getElementById('cannot-start');
 if (!notice?.hasAttribute('data-unsupported')) {
   notice?.remove();
   if (isSwitchedOn(readLocation().parameters, 'embed')) {
-    void new Embed(WORLDS).start();
+    void startEmbed(WORLDS);
   } else {
-    void obtainIsolation().then(() => new FullPage(WORLDS).start());
+    void obtainIsolation().then(() => startFullPage(WORLDS));
   }
 }

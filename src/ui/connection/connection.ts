@@ -1,40 +1,34 @@
 import { transfer } from 'comlink';
 import { message } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
 import type { Frame, Origin, Prepared, RunStatus, WorldId } from '#shared/protocol.ts';
 import { OK, type Result } from '#shared/result.ts';
 import { SLICE_BYTES, nextTask } from '#ui/kit/browser.ts';
-import { LiveJournal, countChanges, fileOf, withFile, type Journal } from './journal.ts';
+import { countChanges, fileOf, withFile, type Journal } from './journal.ts';
 import type { Simulation, WorldIdFor } from './simulation.ts';
 import { WorkerLink, type LinkEvents } from './worker-link.ts';
 
 /** The page's way to the simulation, which outlives any one worker. */
 export class Connection {
+  /** That of the first worker. */
+  readonly ready: WorkerLink['ready'];
   readonly #linkEvents: LinkEvents;
   #link: WorkerLink;
   #frame: Frame | undefined;
   /** What it would take to bring the open world back in another worker. */
-  #open: { worldId: WorldId; journal: LiveJournal; lens?: unknown; status?: RunStatus } | undefined;
+  #open: { worldId: WorldId; journal: Journal; lens?: unknown; status?: RunStatus } | undefined;
 
   /** Starts the simulation worker. */
   constructor(events: LinkEvents) {
     this.#linkEvents = {
       ...events,
       onLogChange: (change) => {
-        this.#open?.journal.note(change);
+        this.#open?.journal.changes.push(change);
         events.onLogChange?.(change);
       },
     };
     this.#link = new WorkerLink(this.#linkEvents);
-  }
-
-  /** Rejects if the worker cannot start. */
-  get ready(): Promise<void> {
-    return this.#link.ready;
-  }
-
-  /** False without cross-origin isolation: there is then one worker, and frames are transferred. */
-  get sharesMemory(): boolean {
-    return this.#link.sharesMemory;
+    this.ready = this.#link.ready;
   }
 
   /** The same object until there is a newer frame, which makes this one's body invalid. */
@@ -58,7 +52,7 @@ export class Connection {
   async activate(worldId: WorldId, prepared: Journal): Promise<Result<Journal>> {
     const activated = await this.#link.callOrDecline((worker) => worker.activate(worldId));
     if (!activated.ok) return activated;
-    this.#open = { worldId, journal: new LiveJournal(prepared) };
+    this.#open = { worldId, journal: { ...prepared, changes: [...prepared.changes] } };
     return { ok: true, value: this.#open.journal };
   }
 
@@ -112,14 +106,18 @@ export class Connection {
     return link.callOrDecline((worker) => worker.recover(point));
   }
 
-  /** Edits go on while a save is being written. They are not in it, and so stay in the journal. */
+  /** The save becomes the journal's origin. Edits made while it is written stay in the journal. */
   async #save(worldId: WorldId): Promise<Uint8Array<ArrayBuffer>> {
     const journal = this.#open?.journal;
     let changeCount = 0;
     const bytes = await this.#link.save(worldId, () => {
       if (journal) changeCount = countChanges(journal);
     });
-    journal?.restartFrom(bytes, changeCount);
+    if (journal) {
+      journal.origin = { fileName: say('worker.lastSave'), bytes };
+      journal.changes = journal.changes.slice(changeCount - journal.changesBefore);
+      journal.changesBefore = changeCount;
+    }
     return bytes;
   }
 }

@@ -29,9 +29,11 @@ export interface LinkEvents {
 
 /** The calls to one simulation worker and its events, from its start to its death. */
 export class WorkerLink {
-  /** Rejects if the worker dies before it is ready. */
-  readonly ready: Promise<void>;
-  sharesMemory = false;
+  /**
+   * Rejects if the worker dies before it is ready. It shares no memory without cross-origin isolation:
+   * there is then one thread, and frames are transferred.
+   */
+  readonly ready: Promise<{ sharesMemory: boolean }>;
 
   readonly #worker = new SimulationWorker({ name: 'main' });
   readonly #remote: RemoteWorker = wrap(this.#worker);
@@ -47,7 +49,7 @@ export class WorkerLink {
   readonly #waitingSaves: (() => void)[] = [];
   readonly #jobs = new Map<number, JobOptions>();
   #lastJobId = 0;
-  #onReady: (() => void) | null = null;
+  #onReady: ((news: { sharesMemory: boolean }) => void) | null = null;
   #death: WorkerDiedError | null = null;
 
   constructor(events: LinkEvents) {
@@ -60,7 +62,7 @@ export class WorkerLink {
       const isThrown = event instanceof ErrorEvent;
       this.#die(isThrown ? message('common.verbatim', event.message) : message('worker.notLoaded'));
     });
-    this.ready = this.call(() => new Promise<void>((resolve) => (this.#onReady = resolve)));
+    this.ready = this.call(() => new Promise((resolve) => (this.#onReady = resolve)));
   }
 
   /** Rejects with `WorkerDiedError` if the worker is dead, or dies before it replies. */
@@ -86,25 +88,18 @@ export class WorkerLink {
     await this.call(request).catch(declineIfDead);
   }
 
-  runJob(
-    worldId: WorldId,
-    name: string,
-    request: unknown,
-    options: JobOptions,
-  ): Promise<Result<unknown>> {
-    const { jobId, end } = this.#beginJob(options);
-    return this.callOrDecline((worker) => worker.runJob(worldId, jobId, name, request)).finally(
-      end,
-    );
+  runJob(id: WorldId, name: string, request: unknown, job: JobOptions): Promise<Result<unknown>> {
+    const { jobId, end } = this.#beginJob(job);
+    return this.callOrDecline((worker) => worker.runJob(id, jobId, name, request)).finally(end);
   }
 
   /** The worker makes each frame while the page uses the one before, and gets no further ahead. */
   async *record(
     worldId: WorldId,
     request: RecordingRequest,
-    options: JobOptions,
+    job: JobOptions,
   ): AsyncGenerator<RecordedFrame, void> {
-    const { jobId, end } = this.#beginJob(options);
+    const { jobId, end } = this.#beginJob(job);
     const askForFrame = (): Promise<Result<RecordedFrame>> =>
       this.callOrDecline((worker) => worker.recordFrame(jobId));
     try {
@@ -132,26 +127,25 @@ export class WorkerLink {
   }
 
   /** Passes a job's progress on, until `end` or its signal cancels it in the worker. */
-  #beginJob(options: JobOptions): { jobId: number; end: () => void } {
+  #beginJob(job: JobOptions): { jobId: number; end: () => void } {
     const jobId = ++this.#lastJobId;
     const end = (): void => {
       this.#jobs.delete(jobId);
-      options.signal.removeEventListener('abort', end);
+      job.signal.removeEventListener('abort', end);
       void this.callOrIgnore((worker) => worker.cancelJob(jobId));
     };
-    this.#jobs.set(jobId, options);
-    options.signal.addEventListener('abort', end);
+    this.#jobs.set(jobId, job);
+    job.signal.addEventListener('abort', end);
     return { jobId, end };
   }
 
   #handle(news: WorkerEvent): void {
     switch (news.event) {
       case 'ready':
-        this.sharesMemory = news.sharesMemory;
         if (news.lifeLock) {
           void navigator.locks.request(news.lifeLock, () => this.#die(message('worker.shutDown')));
         }
-        this.#onReady?.();
+        this.#onReady?.(news);
         this.#onReady = null;
         break;
       case 'ring':

@@ -15,7 +15,8 @@ export interface ButtonOptions {
   hint?: string;
   /** A double click counts as one: for a button whose second press would cancel or repeat the first. */
   once?: boolean;
-  onClick: () => void;
+  /** A button that only opens a popover needs none. */
+  onClick?: () => void;
 }
 
 export function button(options: ButtonOptions): HTMLButtonElement {
@@ -31,7 +32,8 @@ export function button(options: ButtonOptions): HTMLButtonElement {
     element('span', { class: 'label' }, label),
   );
   made.addEventListener('click', (event) => {
-    if (made.ariaDisabled !== 'true' && !(options.once && isRepeatClick(event))) options.onClick();
+    if (made.ariaDisabled === 'true' || (options.once && isRepeatClick(event))) return;
+    options.onClick?.();
   });
   return made;
 }
@@ -188,10 +190,7 @@ function closeOnClickOutside(dialog: HTMLDialogElement): void {
 }
 
 /** A button that drops down a list of buttons. */
-export function menu(
-  opener: Omit<ButtonOptions, 'onClick'>,
-  items: readonly ButtonOptions[],
-): HTMLElement {
+export function menu(opener: ButtonOptions, items: readonly ButtonOptions[]): HTMLElement {
   const buttons = items.map((item) => button({ ...item, look: 'quiet' }));
   const list = element('div', { class: 'menu', popover: true }, ...buttons);
   const toggle = button({ ...opener, onClick: place });

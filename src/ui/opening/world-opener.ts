@@ -72,8 +72,8 @@ const UNTOUCHED_COPY = { isCopy: true, edited: false, isNamed: false };
 export class WorldOpener {
   readonly worlds: readonly ListedWorld[];
   readonly tray: MessageTray;
+  current: OpenWorld | undefined;
   readonly #parts: OpenerParts;
-  #current: OpenWorld | undefined;
   #isOpening = false;
   readonly #waitingCalls: (() => void)[] = [];
   #lastAction = Promise.resolve(false);
@@ -84,14 +84,10 @@ export class WorldOpener {
     this.#parts = parts;
   }
 
-  get current(): OpenWorld | undefined {
-    return this.#current;
-  }
-
   /** Calls to whichever world is open. Given a kind of world, they reach only a world of that kind. */
   simulation(world?: string): Simulation {
     return this.#parts.connection.simulation((purpose) => {
-      const current = this.#current;
+      const { current } = this;
       if (!current || (world !== undefined && world !== current.work.world)) return NO_WORLD;
       // An edit after the last save would be shown, and then lost.
       return purpose === 'edit' && this.#isOpening ? NO_WORLD : current.worldId;
@@ -99,10 +95,10 @@ export class WorldOpener {
   }
 
   /** Makes a call at once, or after the opening under way, when it reaches the world that is left open. */
-  whenIdle(call: () => void): void {
+  readonly whenIdle = (call: () => void): void => {
     if (this.#isOpening) this.#waitingCalls.push(call);
     else call();
-  }
+  };
 
   /**
    * Runs an action of the user's after any earlier ones, so that the last one asked for is left open.
@@ -138,7 +134,7 @@ export class WorldOpener {
       void this.#parts.connection.discardPrepared();
       throw error;
     } finally {
-      if (this.#current?.lock !== lock) lock?.release();
+      if (this.current?.lock !== lock) lock?.release();
       this.#isOpening = false;
       for (const call of this.#waitingCalls.splice(0)) call();
     }
@@ -146,7 +142,7 @@ export class WorldOpener {
 
   async #replace(request: OpenRequest, lock: WorkLock | undefined): Promise<boolean> {
     const { connection, autosave } = this.#parts;
-    const before = this.#current;
+    const before = this.current;
 
     // Save first, because building a large world may crash the tab. The flush waits for edits in flight.
     await connection.flush();
@@ -159,26 +155,18 @@ export class WorldOpener {
     const kind = await this.loadView(world);
     // A view serves one world of its kind after another, so that its tools and settings stay.
     const mounted = before?.mounted.kind === kind ? before.mounted : this.#parts.mount(kind);
-    const work = {
-      ...request.work,
-      ...(lock?.wasTaken && UNTOUCHED_COPY),
-      id: lock?.id ?? '',
-      world,
-    };
+    const copy = lock?.wasTaken && UNTOUCHED_COPY;
+    const work = { ...request.work, ...copy, id: lock?.id ?? '', world };
     const open = { worldId, work, mounted, lock };
     try {
       await this.#activate(open, request);
     } finally {
-      const unused = this.#current === open ? before?.mounted : mounted;
+      const unused = this.current === open ? before?.mounted : mounted;
       if (mounted !== before?.mounted) unused?.dispose();
     }
     before?.lock?.release();
-    this.#parts.onOpened({
-      open,
-      request,
-      warnings,
-      replaced: before && { open: before, isSaved },
-    });
+    const replaced = before && { open: before, isSaved };
+    this.#parts.onOpened({ open, request, warnings, replaced });
     return true;
   }
 
@@ -193,7 +181,7 @@ export class WorldOpener {
     await autosave?.begin(work, request.journal, sourceId);
 
     const journal = valueOf(await connection.activate(worldId, request.journal));
-    this.#current = open;
+    this.current = open;
     const save = (): Promise<unknown> => connection.simulation(() => worldId).save();
     autosave?.follow({ work, journal, save }, sourceId, attachment);
   }

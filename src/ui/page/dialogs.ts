@@ -105,7 +105,7 @@ function frameFor(link: string): string {
 
 function copyRow(
   name: string,
-  look: Omit<ButtonOptions, 'onClick'>,
+  look: ButtonOptions,
   outcome: HTMLElement,
 ): { element: HTMLElement; field: HTMLInputElement } {
   const field = element('input', { type: 'text', readonly: true, 'aria-label': name });

@@ -3,60 +3,48 @@
 /**
  * Whether the keys, the wheel and swipes are the world's. They scroll the page around the frame until
  * the reader clicks, taps or tabs to the world, and again once the reader turns to anything else.
+ * `area` holds the world, and has the class `engaged` in between.
  */
-export class Engagement {
-  readonly #area: HTMLElement;
-  readonly #bar: HTMLElement;
-  readonly #onRelease: () => void;
-
-  /** `area` holds the world, and has the class `engaged` for as long as the reader is. */
-  constructor(area: HTMLElement, bar: HTMLElement, onRelease: () => void) {
-    this.#area = area;
-    this.#bar = bar;
-    this.#onRelease = onRelease;
-    for (const type of ['wheel', 'touchmove', 'pointermove']) {
-      area.addEventListener(type, (event) => this.#keepFromWorld(event), {
-        capture: true,
-        passive: true,
-      });
-    }
-    // A touch that turns into a scroll is cancelled, and never comes up.
-    area.addEventListener('pointerup', () => this.engage(), { capture: true });
-    area.addEventListener('focusin', () => this.engage());
-    // A button that is clicked decides for itself, so only the keyboard's focus counts here.
-    bar.addEventListener('focusin', () => {
-      if (bar.querySelector(':focus-visible')) this.release();
-    });
-    addEventListener('blur', () => this.release());
-  }
-
-  get isEngaged(): boolean {
-    return this.#area.classList.contains('engaged');
-  }
+export function watchEngagement(
+  area: HTMLElement,
+  bar: HTMLElement,
+  onRelease: () => void,
+): { isEngaged: () => boolean; engage: () => void; release: () => void } {
+  const isEngaged = (): boolean => area.classList.contains('engaged');
+  const hasFocus = (): boolean => document.hasFocus() && area.contains(document.activeElement);
 
   /** Takes the focus, which a tap may not give: a frame learns of a tap outside only by losing the focus. */
-  engage(): void {
-    this.#area.classList.add('engaged');
-    if (this.#hasFocus()) return;
-    const world = this.#area.querySelector<HTMLElement>('[tabindex="0"]');
+  function engage(): void {
+    area.classList.add('engaged');
+    if (hasFocus()) return;
+    const world = area.querySelector<HTMLElement>('[tabindex="0"]');
     world?.focus({ preventScroll: true, focusVisible: false });
   }
 
-  release(): void {
-    if (!this.isEngaged) return;
-    this.#area.classList.remove('engaged');
-    if (this.#hasFocus()) this.#bar.focus({ preventScroll: true });
-    this.#onRelease();
+  function release(): void {
+    if (!isEngaged()) return;
+    area.classList.remove('engaged');
+    if (hasFocus()) bar.focus({ preventScroll: true });
+    onRelease();
   }
 
-  #hasFocus(): boolean {
-    return document.hasFocus() && this.#area.contains(document.activeElement);
-  }
-
-  #keepFromWorld(event: Event): void {
+  function keepFromWorld(event: Event): void {
     const isMouseDrag = event instanceof PointerEvent && event.pointerType === 'mouse';
-    if (!isMouseDrag && !this.isEngaged) event.stopPropagation();
+    if (!isMouseDrag && !isEngaged()) event.stopPropagation();
   }
+
+  for (const type of ['wheel', 'touchmove', 'pointermove']) {
+    area.addEventListener(type, keepFromWorld, { capture: true, passive: true });
+  }
+  // A touch that turns into a scroll is cancelled, and never comes up.
+  area.addEventListener('pointerup', engage, { capture: true });
+  area.addEventListener('focusin', engage);
+  // A button that is clicked decides for itself, so only the keyboard's focus counts here.
+  bar.addEventListener('focusin', () => {
+    if (bar.querySelector(':focus-visible')) release();
+  });
+  addEventListener('blur', release);
+  return { isEngaged, engage, release };
 }
 
 const EVERY_PERCENT = Array.from({ length: 101 }, (_, percent) => percent / 100);

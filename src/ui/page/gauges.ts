@@ -6,83 +6,71 @@ import { refreshMs } from '#ui/shell/playback.ts';
 
 const RATE_FORMAT = { digits: 2, useGrouping: true };
 
-/** Why the page has only one thread. */
-type OneThread = 'noSharedMemory' | 'notIsolated';
-
 /** Ticks and frames per second, threads, and whether anything is still happening. */
-export class Gauges {
-  readonly #tickRate = gauge(say('gauge.tickRate'));
-  readonly #frameRate = gauge(say('gauge.frameRate'));
-  readonly #threads = gauge(say('gauge.threads'));
-  readonly element = element(
-    'div',
-    { class: 'gauges' },
-    this.#tickRate,
-    this.#frameRate,
-    this.#threads,
-  );
-  readonly activity = element('span', { class: 'badge', hidden: true });
-
-  readonly #rates = new Rates();
-  #isShowDue = false;
-  #periodMs = 0;
-  #oneThread?: OneThread;
-
-  constructor() {
-    this.#showRates();
-  }
-
-  /** Says, for as long as the page is open, why there is only one thread. */
-  explainOneThread(why: OneThread): void {
-    this.#oneThread = why;
-    this.#threads.dataset.hint = say(`threads.${why}.reason`);
-  }
-
-  update(status: RunStatus): void {
-    this.#periodMs = refreshMs(status);
-    this.#rates.noteStatus(status, performance.now());
-    this.#showSoon();
-    setText(this.#threads, say(`threads.${this.#oneThread ?? 'count'}`, status.threads));
-    const badge = activityBadge(status);
-    setText(this.activity, badge?.label ?? '');
-    setAttribute(this.activity, 'data-hint', badge?.hint);
-    setAttribute(this.activity, 'hidden', !badge);
-  }
-
+export interface Gauges {
+  element: HTMLElement;
+  badge: HTMLElement;
+  update(status: RunStatus): void;
   /** Call when the world has really been drawn. */
-  countPicture(): void {
-    this.#rates.notePicture(performance.now());
-    this.#showSoon();
-  }
+  countPicture(): void;
+}
 
-  #showSoon(): void {
-    if (!this.#isShowDue) setTimeout(() => this.#showRates(), this.#periodMs);
-    this.#isShowDue = true;
+export function createGauges(whyOneThread?: 'noSharedMemory' | 'notIsolated'): Gauges {
+  const tickRate = gauge(say('gauge.tickRate'));
+  const frameRate = gauge(say('gauge.frameRate'));
+  const threads = gauge(say('gauge.threads'));
+  if (whyOneThread) threads.dataset.hint = say(`threads.${whyOneThread}.reason`);
+  const badge = element('span', { class: 'badge', hidden: true });
+  const rates = new Rates();
+  let isShowDue = false;
+  let periodMs = 0;
+
+  function showSoon(): void {
+    if (!isShowDue) setTimeout(showRates, periodMs);
+    isShowDue = true;
   }
 
   /** Goes on by itself until both rates have fallen to 0. */
-  #showRates(): void {
-    const ticks = this.#rates.ticksPerSecond(performance.now());
-    const pictures = this.#rates.picturesPerSecond(performance.now());
-    setText(this.#tickRate, say('gauge.ticksPerSecond', formatRate(ticks, RATE_FORMAT)));
-    setText(this.#frameRate, say('gauge.framesPerSecond', formatRate(pictures, RATE_FORMAT)));
-    this.#isShowDue = false;
-    if (ticks > 0 || pictures > 0) this.#showSoon();
+  function showRates(): void {
+    const ticks = rates.ticksPerSecond(performance.now());
+    const pictures = rates.picturesPerSecond(performance.now());
+    setText(tickRate, say('gauge.ticksPerSecond', formatRate(ticks, RATE_FORMAT)));
+    setText(frameRate, say('gauge.framesPerSecond', formatRate(pictures, RATE_FORMAT)));
+    isShowDue = false;
+    if (ticks > 0 || pictures > 0) showSoon();
   }
+
+  showRates();
+  return {
+    element: element('div', { class: 'gauges' }, tickRate, frameRate, threads),
+    badge,
+    update(status) {
+      periodMs = refreshMs(status);
+      rates.noteStatus(status, performance.now());
+      showSoon();
+      setText(threads, say(`threads.${whyOneThread ?? 'count'}`, status.threads));
+      showActivity(badge, status);
+    },
+    countPicture() {
+      rates.notePicture(performance.now());
+      showSoon();
+    },
+  };
 }
 
 function gauge(label: string): HTMLOutputElement {
   return element('output', { 'aria-label': label, 'aria-live': 'off' });
 }
 
-function activityBadge({
-  activity,
-  period,
-}: RunStatus): { label: string; hint: string } | undefined {
-  if (activity !== 'live')
-    return { label: say(`activity.${activity}`), hint: say(`activity.${activity}.hint`) };
-  if (period === null) return undefined;
-  return { label: say('activity.cycling'), hint: say('activity.cycling.hint', period) };
+function showActivity(badge: HTMLElement, { activity, period }: RunStatus): void {
+  function show(label: string, hint?: string): void {
+    setText(badge, label);
+    setAttribute(badge, 'data-hint', hint);
+    setAttribute(badge, 'hidden', hint === undefined);
+  }
+  if (activity !== 'live') show(say(`activity.${activity}`), say(`activity.${activity}.hint`));
+  else if (period !== null) show(say('activity.cycling'), say('activity.cycling.hint', period));
+  else show('');
 }
 
 /** A running world shows a new tick at least this often, unless its ticks really take longer. */

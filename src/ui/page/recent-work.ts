@@ -25,163 +25,138 @@ export async function showRecentWork(
   opener: WorldOpener,
   navigation: Navigation,
 ): Promise<void> {
-  const [entries, locked] = await Promise.all([autosave.store.listWithPreviews(), lockedIds()]);
-  const dialog = new RecentDialog(autosave, navigation);
-  for (const entry of entries) {
-    if (!holdsUserInput(entry) || entry.id === opener.current?.work.id) continue;
-    dialog.addRow(entry, titleOf(opener.worlds, entry.world), locked.includes(entry.id));
-  }
-  dialog.open();
-}
-
-class RecentDialog {
-  readonly #autosave: Autosave;
-  readonly #navigation: Navigation;
-  readonly #rows = new Set<RecentRow>();
+  const { store } = autosave;
+  const [entries, locked] = await Promise.all([store.listWithPreviews(), lockedIds()]);
+  const listed = entries.filter((one) => holdsUserInput(one) && one.id !== opener.current?.work.id);
+  const rows = new Set(listed.map(rowFor));
   /** The last of them is the one that Put it back brings back. */
-  readonly #deleted: { row: RecentRow; putBack: PutBack | undefined }[] = [];
-  #order: Order;
-  #lastChange: Promise<unknown> = Promise.resolve();
+  const deleted: { row: RecentRow; putBack: PutBack | undefined }[] = [];
+  let order: Order = store.isFull ? 'byteLength' : 'savedAtMs';
+  let lastChange: Promise<unknown> = Promise.resolve();
 
-  #dialog?: HTMLDialogElement;
-  readonly #list = element('ul', { class: 'recent-list' });
-  readonly #search = element('input', {
+  const list = element('ul', { class: 'recent-list' });
+  const search = element('input', {
     type: 'text',
     role: 'searchbox',
     placeholder: say('recent.search'),
     'aria-label': say('recent.search'),
   });
-  readonly #news = element('p', { 'aria-live': 'polite' });
-  readonly #total = element('p', { class: 'muted', 'aria-live': 'polite' });
-  readonly #putBack = button({
+  search.addEventListener('input', () => {
+    for (const gap of list.querySelectorAll('.is-deleted')) gap.remove();
+    update();
+  });
+  const orders = segmented<Order>({
+    label: say('recent.order'),
+    choices: [
+      { label: say('recent.newest'), value: 'savedAtMs' },
+      { label: say('recent.largest'), value: 'byteLength' },
+    ],
+    value: order,
+    onChange: sortBy,
+  });
+  const finder = element('div', { class: 'recent-finder' }, search, orders.element);
+  const news = element('p', { 'aria-live': 'polite' });
+  const total = element('p', { class: 'muted', 'aria-live': 'polite' });
+  const putBack = button({
     label: say('recent.putBack'),
     once: true,
-    onClick: () => this.#change(() => this.#takeBackDeletion()),
+    onClick: () => change(takeBackDeletion),
   });
+  const foot = element('div', { class: 'recent-foot' }, element('div', {}, news, total), putBack);
 
-  constructor(autosave: Autosave, navigation: Navigation) {
-    this.#autosave = autosave;
-    this.#navigation = navigation;
-    this.#order = autosave.store.isFull ? 'byteLength' : 'savedAtMs';
-    this.#search.addEventListener('input', () => {
-      for (const gap of this.#list.querySelectorAll('.is-deleted')) gap.remove();
-      this.#update();
-    });
-  }
+  sortBy(order);
+  update();
+  const dialog = openDialog(
+    { title: message('recent.title') },
+    note(say(rows.size > 0 ? 'recent.intro' : 'recent.empty')),
+    rows.size >= FEWEST_TO_SEARCH && finder,
+    list,
+  );
+  dialog.classList.add('recent-dialog');
+  if (rows.size > 0) dialog.append(foot);
 
-  addRow(listed: Entry, worldTitle: string, isOpenElsewhere: boolean): void {
-    const row: RecentRow = new RecentRow(listed, worldTitle, isOpenElsewhere, {
-      onOpen: () => {
-        this.#dialog?.close();
-        this.#change(() => void this.#navigation.restore(row.entry));
+  function rowFor(entry: Entry): RecentRow {
+    const worldTitle = titleOf(opener.worlds, entry.world);
+    const row: RecentRow = new RecentRow(entry, worldTitle, locked.includes(entry.id), {
+      onOpen() {
+        dialog.close();
+        change(() => void navigation.restore(row.entry));
       },
-      onRename: (title) => {
-        const { entry } = row;
+      onRename(title) {
+        const before = row.entry;
         row.showName(title);
-        this.#change(
-          () => requireClosed(entry).then(() => this.#autosave.store.rename(entry.id, title)),
-          () => row.showName(entry.title),
+        change(
+          () => requireClosed(before).then(() => store.rename(entry.id, title)),
+          () => row.showName(before.title),
         );
       },
-      onDelete: () => this.#delete(row),
+      onDelete: () => deleteRow(row),
     });
-    this.#rows.add(row);
-  }
-
-  open(): void {
-    const { size } = this.#rows;
-    this.#sort(this.#order);
-    this.#update();
-    this.#dialog = openDialog(
-      { title: message('recent.title') },
-      note(say(size > 0 ? 'recent.intro' : 'recent.empty')),
-      size >= FEWEST_TO_SEARCH && this.#finder(),
-      this.#list,
-    );
-    this.#dialog.classList.add('recent-dialog');
-    const lines = element('div', {}, this.#news, this.#total);
-    if (size > 0)
-      this.#dialog.append(element('div', { class: 'recent-foot' }, lines, this.#putBack));
-  }
-
-  #finder(): HTMLElement {
-    const order = segmented<Order>({
-      label: say('recent.order'),
-      choices: [
-        { label: say('recent.newest'), value: 'savedAtMs' },
-        { label: say('recent.largest'), value: 'byteLength' },
-      ],
-      value: this.#order,
-      onChange: (value) => this.#sort(value),
-    });
-    return element('div', { class: 'recent-finder' }, this.#search, order.element);
+    return row;
   }
 
   /** Changes are made in order. `undo` takes back what was shown of one that fails. */
-  #change(make: () => Promise<void> | void, undo?: () => void): void {
-    const made = this.#lastChange.then(make);
-    this.#lastChange = made.catch(() => undo?.());
+  function change(make: () => Promise<void> | void, undo?: () => void): void {
+    const made = lastChange.then(make);
+    lastChange = made.catch(() => undo?.());
     // A failure goes on to the page's alert.
-    void made.finally(() => this.#update());
+    void made.finally(update);
   }
 
-  #delete(row: RecentRow): void {
-    const shown = this.#sorted().filter((one) => !one.element.hidden);
+  function deleteRow(row: RecentRow): void {
+    const shown = sorted().filter((one) => !one.element.hidden);
     const at = shown.indexOf(row);
     const neighbour = shown.at(at + 1) ?? (at > 0 ? shown[at - 1] : undefined);
-    (neighbour ?? this.#list.parentElement)?.focus();
-    this.#rows.delete(row);
+    (neighbour ?? list.parentElement)?.focus();
+    rows.delete(row);
     row.showDeleted(true);
-    this.#change(
+    change(
       async () => {
-        this.#deleted.push({ row, putBack: await remove(this.#autosave, row.entry) });
-        void this.#autosave.catchUp().finally(() => this.#update());
+        deleted.push({ row, putBack: await remove(autosave, row.entry) });
+        void autosave.catchUp().finally(update);
       },
-      () => this.#bringBack(row),
+      () => bringBack(row),
     );
   }
 
-  async #takeBackDeletion(): Promise<void> {
-    const last = this.#deleted.pop();
+  async function takeBackDeletion(): Promise<void> {
+    const last = deleted.pop();
     if (!last?.putBack) return;
     await last.putBack();
-    this.#bringBack(last.row);
-    if (this.#putBack.hidden) last.row.focus();
+    bringBack(last.row);
+    if (putBack.hidden) last.row.focus();
   }
 
-  #bringBack(row: RecentRow): void {
-    this.#rows.add(row);
+  function bringBack(row: RecentRow): void {
+    rows.add(row);
     row.showDeleted(false);
-    if (!row.element.isConnected) this.#sort(this.#order);
-    this.#update();
+    if (!row.element.isConnected) sortBy(order);
+    update();
   }
 
-  #sorted(): RecentRow[] {
-    return [...this.#rows].sort((a, b) => b.entry[this.#order] - a.entry[this.#order]);
+  function sorted(): RecentRow[] {
+    return [...rows].sort((a, b) => b.entry[order] - a.entry[order]);
   }
 
-  #sort(order: Order): void {
-    this.#order = order;
-    this.#list.replaceChildren(...this.#sorted().map((row) => row.element));
+  function sortBy(chosen: Order): void {
+    order = chosen;
+    list.replaceChildren(...sorted().map((row) => row.element));
   }
 
-  #update(): void {
-    const { store } = this.#autosave;
-    const wanted = this.#search.value.trim();
-    const rows = [...this.#rows];
+  function update(): void {
     for (const row of rows) {
       row.showStored(!store.isRefused(row.entry.id));
-      row.element.hidden = !row.matches(wanted);
+      row.element.hidden = !row.matches(search.value.trim());
     }
-    const found = rows.filter((row) => !row.element.hidden);
+    const found = [...rows].filter((row) => !row.element.hidden);
     const byteLength = found.reduce((sum, { entry }) => sum + entry.byteLength, 0);
-    const last = this.#deleted.at(-1);
-    this.#total.textContent = store.isFull
+    const last = deleted.at(-1);
+    total.textContent = store.isFull
       ? say(last ? 'recent.stillFull' : 'recent.full')
-      : say('recent.total', found.length, rows.length, byteLength);
-    this.#total.classList.toggle('is-full', store.isFull);
-    this.#news.textContent = last ? say('recent.deleted', last.row.entry.title) : '';
-    this.#putBack.hidden = !last?.putBack;
+      : say('recent.total', found.length, rows.size, byteLength);
+    total.classList.toggle('is-full', store.isFull);
+    news.textContent = last ? say('recent.deleted', last.row.entry.title) : '';
+    putBack.hidden = !last?.putBack;
   }
 }
 

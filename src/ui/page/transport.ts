@@ -8,85 +8,68 @@ import { element, setAttribute, setText } from '#ui/kit/dom.ts';
 import { numberField, readout, selectField } from '#ui/kit/fields.ts';
 import { PACES, REAL_TIME, type Playback } from '#ui/shell/playback.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
-import { Gauges } from './gauges.ts';
+import type { Gauges } from './gauges.ts';
 
-export class Transport {
-  readonly element: HTMLElement;
-  readonly keys: KeyBinding[];
-  readonly gauges = new Gauges();
-  /** The main button's name while paused, if it is not "Play". */
-  playLabel: Message | undefined;
+interface Transport {
+  element: HTMLElement;
+  keys: KeyBinding[];
+  /** `playLabel` is the main button's name while paused, if it is not "Play". */
+  update(status: RunStatus, playLabel?: Message): void;
+}
 
-  readonly #playback: Playback;
-  readonly #scrubber: Scrubber;
-  readonly #tick = readout(say('time.tick'));
-  readonly #play = button({
-    label: say('time.play'),
-    icon: 'play',
-    look: 'primary',
-    onClick: () => this.#playback.toggle(),
-  });
-  readonly #stepBack = iconButton(
-    say('time.stepBack'),
-    'stepBack',
-    () => this.#playback.stepBack(),
-    say('time.stepBackHint'),
-  );
-  readonly #step = iconButton(
-    say('time.step'),
-    'step',
-    () => this.#playback.step(),
-    say('time.stepHint'),
-  );
-  readonly #fullSpeed = button({
+export function createTransport(playback: Playback, gauges: Gauges, readouts: Element): Transport {
+  const { toggle, step, stepBack } = playback;
+  const scrubber = createScrubber(playback);
+  const tick = readout(say('time.tick'));
+  const play = button({ label: say('time.play'), icon: 'play', look: 'primary', onClick: toggle });
+  const back = iconButton(say('time.stepBack'), 'stepBack', stepBack, say('time.stepBackHint'));
+  const forward = iconButton(say('time.step'), 'step', step, say('time.stepHint'));
+  const fullSpeed = button({
     label: say('time.fullSpeed'),
     icon: 'bolt',
     hint: say('time.fullSpeedHint'),
-    onClick: () => this.#playback.toggleFullSpeed(),
+    onClick: playback.toggleFullSpeed,
   });
-  readonly #pace = selectField<Speed>({
+  const pace = selectField<Speed>({
     label: say('time.pace'),
     choices: [...PACES, 'full' as const].map((value) => ({ value, label: speedLabel(value) })),
     value: REAL_TIME,
-    onChange: (speed) => this.#playback.setSpeed(speed),
+    onChange: playback.setSpeed,
   });
 
-  constructor(playback: Playback, viewReadouts: HTMLElement) {
-    this.#playback = playback;
-    this.#scrubber = new Scrubber(playback);
-    this.element = element(
+  return {
+    element: element(
       'footer',
       { class: 'transport' },
-      this.#scrubber.element,
-      element('div', { class: 'steps' }, this.#stepBack, this.#play, this.#step),
-      element('div', { class: 'speeds' }, this.#pace.element, this.#fullSpeed),
-      element('div', { class: 'readouts' }, this.#tick.element, viewReadouts, this.gauges.activity),
-      this.gauges.element,
+      scrubber.element,
+      element('div', { class: 'steps' }, back, play, forward),
+      element('div', { class: 'speeds' }, pace.element, fullSpeed),
+      element('div', { class: 'readouts' }, tick.element, readouts, gauges.badge),
+      gauges.element,
       goToField(playback),
-    );
-    this.keys = [
-      { keys: [' '], description: message('keys.playOrPause'), run: () => playback.toggle() },
-      { keys: ['.'], description: message('keys.step'), run: () => playback.step() },
-      { keys: [','], description: message('keys.stepBack'), run: () => playback.stepBack() },
-      { keys: [']'], description: message('keys.faster'), run: () => playback.faster() },
-      { keys: ['['], description: message('keys.slower'), run: () => playback.slower() },
-      { keys: ['Home'], description: message('keys.goToStart'), run: () => playback.goToStart() },
-      { keys: ['End'], description: message('keys.goToEnd'), run: () => playback.goToEnd() },
-    ];
-  }
-
-  update(status: RunStatus): void {
-    showPlaying(this.#play, status.playing, this.playLabel);
-    this.#tick.set(status.tick);
-    const { speed, goalTick, isBusy } = this.#playback;
-    this.#pace.set(speed);
-    setPressed(this.#fullSpeed, speed === 'full');
-    setEnabled(this.#play, status.playing || !isBusy);
-    setEnabled(this.#stepBack, Math.max(status.tick, goalTick) > status.firstTick);
-    setEnabled(this.#step, status.activity !== 'over');
-    this.#scrubber.update(status);
-    this.gauges.update(status);
-  }
+    ),
+    keys: [
+      { keys: [' '], description: message('keys.playOrPause'), run: toggle },
+      { keys: ['.'], description: message('keys.step'), run: step },
+      { keys: [','], description: message('keys.stepBack'), run: stepBack },
+      { keys: [']'], description: message('keys.faster'), run: playback.faster },
+      { keys: ['['], description: message('keys.slower'), run: playback.slower },
+      { keys: ['Home'], description: message('keys.goToStart'), run: playback.goToStart },
+      { keys: ['End'], description: message('keys.goToEnd'), run: playback.goToEnd },
+    ],
+    update(status, playLabel) {
+      const { speed, goalTick, isBusy } = playback;
+      showPlaying(play, status.playing, playLabel);
+      tick.set(status.tick);
+      pace.set(speed);
+      setPressed(fullSpeed, speed === 'full');
+      setEnabled(play, status.playing || !isBusy);
+      setEnabled(back, Math.max(status.tick, goalTick) > status.firstTick);
+      setEnabled(forward, status.activity !== 'over');
+      scrubber.update(status);
+      gauges.update(status);
+    },
+  };
 }
 
 function goToField(playback: Playback): HTMLElement {
@@ -97,7 +80,7 @@ function goToField(playback: Playback): HTMLElement {
     placeholder: say('time.goTo'),
     isOrder: true,
     leavesOnEnter: true,
-    onCommit: (tick) => playback.goTo(tick),
+    onCommit: playback.goTo,
   });
   field.element.classList.add('go-to');
   return field.element;
@@ -119,69 +102,58 @@ export function showPlaying(target: HTMLElement, isPlaying: boolean, playLabel?:
 const RUNNING_REFRESH_MS = 200;
 
 /** The timeline, and above it the progress of a long seek. */
-class Scrubber {
-  readonly #slider = element('input', {
-    type: 'range',
-    min: 0,
-    max: 0,
-    'aria-label': say('time.timeline'),
-  });
-  readonly #seekText = element('p');
-  readonly #seekBar = element('progress', { 'aria-label': say('time.seeking') });
-  readonly #seekCard = element(
+function createScrubber(playback: Playback): Pick<Transport, 'element' | 'update'> {
+  const name = say('time.timeline');
+  const slider = element('input', { type: 'range', min: 0, max: 0, 'aria-label': name });
+  const seekText = element('p');
+  const seekBar = element('progress', { 'aria-label': say('time.seeking') });
+  const seekCard = element(
     'div',
     { class: 'message seek', hidden: true },
-    element('div', { class: 'stack' }, this.#seekText, this.#seekBar),
-    button({ label: say('common.cancel'), onClick: () => this.#playback.pause() }),
+    element('div', { class: 'stack' }, seekText, seekBar),
+    button({ label: say('common.cancel'), onClick: playback.pause }),
   );
-  readonly element = element('div', { class: 'scrubber' }, this.#slider, this.#seekCard);
-  readonly #playback: Playback;
   /** The slider's value before its latest input. */
-  #shownTick = 0;
-  #nextRefreshMs = 0;
+  let shownTick = 0;
+  let nextRefreshMs = 0;
 
-  constructor(playback: Playback) {
-    this.#playback = playback;
-    this.#slider.addEventListener('input', () => this.#follow());
-    this.#slider.addEventListener('pointerdown', () => (playback.isScrubbing = true));
-    for (const type of ['pointerup', 'pointercancel']) {
-      addEventListener(type, () => (playback.isScrubbing = false));
-    }
-  }
-
-  update(status: RunStatus): void {
-    const { firstTick, lastTick, seeking } = status;
-    const { goalTick, isScrubbing } = this.#playback;
-    const isDue = !isRunning(status) || performance.now() >= this.#nextRefreshMs;
-    if (isDue && !isScrubbing) {
-      this.#nextRefreshMs = performance.now() + RUNNING_REFRESH_MS;
-      const shown = seeking ? goalTick : Math.min(goalTick, lastTick);
-      setAttribute(this.#slider, 'min', firstTick);
-      setAttribute(this.#slider, 'max', Math.max(lastTick, shown));
-      this.#slider.valueAsNumber = shown;
-      this.#noteValue();
-    }
-    setAttribute(this.#seekCard, 'hidden', seeking === null);
-    if (seeking) {
-      setText(this.#seekText, say('time.goingTo', goalTick));
-      this.#seekBar.value = seeking.fraction;
-    }
-  }
-
-  /** An arrow key is a step, which is exact even if the slider is behind the world. */
-  #follow(): void {
-    const playback = this.#playback;
-    const tick = this.#slider.valueAsNumber;
-    if (!playback.isScrubbing && tick === this.#shownTick - 1) playback.stepBack();
-    else if (!playback.isScrubbing && tick === this.#shownTick + 1) playback.step();
-    else playback.goTo(tick);
-    this.#noteValue();
-  }
-
-  #noteValue(): void {
-    const { min, max, valueAsNumber } = this.#slider;
-    this.#shownTick = valueAsNumber;
+  function noteValue(): void {
+    const { min, max, valueAsNumber } = slider;
+    shownTick = valueAsNumber;
     const fraction = (valueAsNumber - Number(min)) / Math.max(1, Number(max) - Number(min));
-    this.#slider.style.setProperty('--filled', `${(100 * fraction).toFixed(1)}%`);
+    slider.style.setProperty('--filled', `${(100 * fraction).toFixed(1)}%`);
   }
+
+  function update(status: RunStatus): void {
+    const { firstTick, lastTick, seeking } = status;
+    const { goalTick, isScrubbing } = playback;
+    const isDue = !isRunning(status) || performance.now() >= nextRefreshMs;
+    if (isDue && !isScrubbing) {
+      nextRefreshMs = performance.now() + RUNNING_REFRESH_MS;
+      const shown = seeking ? goalTick : Math.min(goalTick, lastTick);
+      setAttribute(slider, 'min', firstTick);
+      setAttribute(slider, 'max', Math.max(lastTick, shown));
+      slider.valueAsNumber = shown;
+      noteValue();
+    }
+    setAttribute(seekCard, 'hidden', seeking === null);
+    if (seeking) {
+      setText(seekText, say('time.goingTo', goalTick));
+      seekBar.value = seeking.fraction;
+    }
+  }
+
+  slider.addEventListener('input', () => {
+    const tick = slider.valueAsNumber;
+    // An arrow key is a step, which is exact even if the slider is behind the world.
+    if (!playback.isScrubbing && tick === shownTick - 1) playback.stepBack();
+    else if (!playback.isScrubbing && tick === shownTick + 1) playback.step();
+    else playback.goTo(tick);
+    noteValue();
+  });
+  slider.addEventListener('pointerdown', () => (playback.isScrubbing = true));
+  for (const type of ['pointerup', 'pointercancel']) {
+    addEventListener(type, () => (playback.isScrubbing = false));
+  }
+  return { element: element('div', { class: 'scrubber' }, slider, seekCard), update };
 }

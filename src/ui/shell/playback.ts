@@ -12,15 +12,11 @@ export function refreshMs({ isMachineBusy, playing }: RunStatus): number {
 
 /** A value that the worker has been asked for, and that the frame on screen may not show yet. */
 export class Asked<Value> {
-  #value: Value | undefined;
+  value: Value | undefined;
   #unanswered = 0;
 
-  get value(): Value | undefined {
-    return this.#value;
-  }
-
   async ask(value: Value | undefined, call: () => Promise<void>): Promise<void> {
-    this.#value = value;
+    this.value = value;
     this.#unanswered++;
     try {
       await call();
@@ -31,7 +27,7 @@ export class Asked<Value> {
 
   /** Call with each new frame. Once every call has been answered, the frame has the real value. */
   noteFrame(): void {
-    if (this.#unanswered === 0) this.#value = undefined;
+    if (this.#unanswered === 0) this.value = undefined;
   }
 }
 
@@ -42,6 +38,8 @@ export class Asked<Value> {
 export class Playback {
   /** Whether the timeline is being dragged, which starts one seek after another. */
   isScrubbing = false;
+  /** Whether a long seek is under way. Controls that would have to wait for it are disabled. */
+  isBusy = false;
 
   readonly #simulation: Simulation;
   readonly #play: () => void;
@@ -49,7 +47,6 @@ export class Playback {
   readonly #askedTick = new Asked<number>();
   readonly #askedSpeed = new Asked<Speed>();
   #status?: RunStatus;
-  #isBusy = false;
   /** The speed to come back to from full speed. */
   #pace = REAL_TIME;
 
@@ -62,16 +59,11 @@ export class Playback {
 
   update(status: RunStatus): void {
     // A seek shows a frame only a few times a second, so one that is in two frames is a long one.
-    this.#isBusy = Boolean(status.seeking && this.#status?.seeking) && !this.isScrubbing;
+    this.isBusy = Boolean(status.seeking && this.#status?.seeking) && !this.isScrubbing;
     this.#status = status;
     this.#askedTick.noteFrame();
     this.#askedSpeed.noteFrame();
     if (this.speed !== 'full') this.#pace = this.speed;
-  }
-
-  /** Whether a long seek is under way. Controls that would have to wait for it are disabled. */
-  get isBusy(): boolean {
-    return this.#isBusy;
   }
 
   get speed(): Speed {
@@ -83,53 +75,40 @@ export class Playback {
     return this.#askedTick.value ?? this.#status?.seeking?.toTick ?? this.#status?.tick ?? 0;
   }
 
-  toggle(): void {
+  readonly toggle = (): void => {
     if (this.#status?.playing) this.pause();
-    else if (!this.#isBusy) this.#whenIdle(this.#play);
-  }
+    else if (!this.isBusy) this.#whenIdle(this.#play);
+  };
 
-  pause(): void {
+  readonly pause = (): void => {
     this.#whenIdle(() => void this.#askedTick.ask(undefined, () => this.#simulation.pause()));
-  }
+  };
 
-  step(): void {
-    this.#stepBy(1, () => this.#simulation.step());
-  }
+  readonly step = (): void => this.#stepBy(1, () => this.#simulation.step());
+  readonly stepBack = (): void => this.#stepBy(-1, () => this.#simulation.stepBack());
+  readonly goToStart = (): void => this.goTo(this.#status?.firstTick ?? 0);
+  readonly goToEnd = (): void => this.goTo(this.#status?.lastTick ?? 0);
 
-  stepBack(): void {
-    this.#stepBy(-1, () => this.#simulation.stepBack());
-  }
-
-  goTo(tick: number): void {
+  readonly goTo = (tick: number): void => {
     this.#whenIdle(() => void this.#askedTick.ask(tick, () => this.#simulation.seek(tick)));
-  }
+  };
 
-  goToStart(): void {
-    this.goTo(this.#status?.firstTick ?? 0);
-  }
-
-  goToEnd(): void {
-    this.goTo(this.#status?.lastTick ?? 0);
-  }
-
-  setSpeed(speed: Speed): void {
+  readonly setSpeed = (speed: Speed): void => {
     if (speed !== 'full') this.#pace = speed;
     this.#whenIdle(() => void this.#askedSpeed.ask(speed, () => this.#simulation.setSpeed(speed)));
-  }
+  };
 
-  toggleFullSpeed(): void {
-    this.setSpeed(this.speed === 'full' ? this.#pace : 'full');
-  }
+  readonly toggleFullSpeed = (): void => this.setSpeed(this.speed === 'full' ? this.#pace : 'full');
 
-  faster(): void {
+  readonly faster = (): void => {
     const { speed } = this;
     if (speed !== 'full') this.setSpeed(PACES.find((pace) => pace > speed) ?? 'full');
-  }
+  };
 
-  slower(): void {
+  readonly slower = (): void => {
     const from = this.speed === 'full' ? Infinity : this.speed;
     this.setSpeed(PACES.findLast((pace) => pace < from) ?? PACES[0]);
-  }
+  };
 
   /** The worker's own step would wait for a seek, so during one the seek's goal moves instead. */
   #stepBy(ticks: number, step: () => Promise<void>): void {
