@@ -101,7 +101,7 @@ export function linesOf(text: string): string[] {
 }
 
 export function blockLines(block: Block): string[] {
-  if (Array.isArray(block)) return [say('report.sentences', block)];
+  if (Array.isArray(block)) return [say('common.sentences', block)];
   return indented('table' in block ? tableLines(block.table) : block.under.map(sayMessage));
 }
 

@@ -55,8 +55,6 @@ const TEST_NAMING =
 
 /** The judge's report, and the commands that test one program. */
 export const judge = {
-  'report.sentences': (sentences: Phrase[]) => sentences.join(' '),
-
   // The table of topics.
   'report.passedOf': (passed: number, total: number) => `${passed} of ${total}`,
   'report.causes': (causes: Phrase[]) => causes.join(', '),

@@ -60,7 +60,7 @@ export function describeDiagnosis({ outcome, mistakes, lookalikes }: Diagnosis):
     mistakes: mistakes.map(({ id, miscount }) => {
       const usual = message(`mistake.${id}.does`);
       const does = miscount
-        ? message('report.sentences', [usual, describeMiscount(miscount)])
+        ? message('common.sentences', [usual, describeMiscount(miscount)])
         : usual;
       return { id, does, fix: message(`mistake.${id}.fix`) };
     }),

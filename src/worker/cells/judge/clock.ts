@@ -4,25 +4,23 @@
  * is learnt here lets the later scenes use only times and orders that the program gets right.
  */
 import { message, type Message } from '#messages/message.ts';
-import { allowedError, poseAt, type Tolerance } from '#shared/cells/answers.ts';
+import { allowedError, poseAt } from '#shared/cells/answers.ts';
 import { STEP, TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { RED } from '#shared/cells/patterns/layout.ts';
 import { roundingOf } from '#shared/cells/rounding.ts';
 import { tickAt } from '#shared/cells/scene.ts';
-import type { Random } from '#shared/random.ts';
 import {
   everyCell,
   ticksFrom,
   timeInTick,
-  type Examinee,
   type Question,
   type TimedQuestion,
   type Trial,
 } from './examinee.ts';
 import { COLOURS, SHORT_RANGE, rounded, type Layout } from './layout.ts';
-import type { Marks } from './marks.ts';
+import type { ExamState } from './marks.ts';
 import type { TestName } from './topics.ts';
 
 /** Most scenes end by this tick, so that a program that keeps to real time can finish them. */
@@ -43,12 +41,8 @@ function queryAt(seconds: number): TimedQuestion {
 }
 
 /** Returns why no more can be examined, if that is so. */
-export async function examineOutput(
-  examinee: Examinee,
-  marks: Marks,
-  tolerance: Tolerance,
-  random: Random,
-): Promise<Message | undefined> {
+export async function examineOutput(state: ExamState): Promise<Message | undefined> {
+  const { examinee, marks, tolerance, random } = state;
   // Coordinates of several lengths show whether decimals or digits are fixed.
   const cells = COLOURS.map((colour) => {
     const [x, y] = [20 + 60 * colour, 180 - 50 * colour].map((whole) =>
@@ -82,16 +76,10 @@ export async function examineOutput(
   return examinee.printError() > WIDEST_PRINT_ERROR ? message('obstacle.fewDigits') : undefined;
 }
 
-/** Returns why no more can be examined, if that is so. */
-export async function examineTime(
-  examinee: Examinee,
-  marks: Marks,
-  random: Random,
-): Promise<Message | undefined> {
-  const clock = new Clock(examinee, marks, random);
-  if (!(await clock.examineTicks())) return message('obstacle.noClock');
-  await clock.examineOrder();
-  return (await clock.examineManyAnswers()) ? undefined : message('obstacle.manyQueries');
+interface Clock extends ExamState {
+  layout: Layout;
+  /** The step that the program takes, so that a wrong speed is not taken for a wrong time. */
+  step: number;
 }
 
 /** A run, with the cell and the tick that each answer shows. Either is NaN if there is none. */
@@ -101,156 +89,141 @@ interface Readings {
   shown: Question[];
 }
 
-class Clock {
-  readonly #examinee: Examinee;
-  readonly #marks: Marks;
-  readonly #layout: Layout;
-  /** The step that the program takes, so that a wrong speed is not taken for a wrong time. */
-  #step = STEP;
+/** Returns why no more can be examined, if that is so. */
+export async function examineTime(state: ExamState): Promise<Message | undefined> {
+  const cells = [55, 63].map((start) => {
+    const [x, y] = [start, start].map((whole) => rounded(whole + state.random.between(1, 4), 1));
+    return { x, y, radius: 2, range: SHORT_RANGE, colour: RED };
+  });
+  const clock = { ...state, layout: { width: 120, height: 120, cells }, step: STEP };
+  if (!(await examineTicks(clock))) return message('obstacle.noClock');
+  await examineOrder(clock);
+  return (await examineManyAnswers(clock)) ? undefined : message('obstacle.manyQueries');
+}
 
-  constructor(examinee: Examinee, marks: Marks, random: Random) {
-    [this.#examinee, this.#marks] = [examinee, marks];
-    const cells = [55, 63].map((start) => {
-      const [x, y] = [start, start].map((whole) => rounded(whole + random.between(1, 4), 1));
-      return { x, y, radius: 2, range: SHORT_RANGE, colour: RED };
+/** False if the program's answers do not show which tick they come from. */
+async function examineTicks(clock: Clock): Promise<boolean> {
+  const { examinee, marks } = clock;
+  const askAt = (test: TestName, times: number[]): Promise<Readings> =>
+    ask(clock, test, times.map(queryAt));
+  const short = ticksFrom(1, SHORT_TICKS);
+  const whole = await askAt('whole-ticks', short.map(timeOnTick));
+  if (!showsTicks(whole)) {
+    const { trial } = whole;
+    const turned = trial.reply.given?.colour.findIndex((colour) => colour !== RED) ?? -1;
+    const details = [message('detail.turnedAlone')];
+    if (turned < 0) await enter(clock, whole);
+    else marks.add({ test: 'own-count', details, exhibit: { trial, rows: [turned] } });
+    return false;
+  }
+  const between = await askAt('between-ticks', short.map(timeInTick));
+  const lateIn = (tick: number): number => rounded((tick + 0.8) / TICKS_PER_SECOND, 3);
+  const fifths = ticksFrom(1, 41).map((fifth) => fifth / 5);
+  const isWholeOnly = !showsTicks(between) && (await skipsBetweenTicks(clock));
+  const runs = isWholeOnly
+    ? [whole]
+    : [between, whole, await askAt('end-of-tick', ticksFrom(1, 20).map(lateIn))];
+  runs.push(await askAt('round-times', fifths));
+  if (!isWholeOnly) runs.push(await askAt('time-zero', [0, timeInTick(0), timeInTick(2)]));
+  const timeOf = showsTicks(between) ? timeInTick : timeOnTick;
+  const long = await askAt('long-wait', ticksFrom(1, LONG_TICKS + 1).map(timeOf));
+
+  // It is `wrong-tick` only if no answer is over a tick out. A fast or slow clock drifts further.
+  const isNearly = ({ trial, shown }: Readings): boolean =>
+    shown.every(({ id, tick }, row) => id === 0 && Math.abs(tick - trial.queries[row].tick) <= 1);
+  for (const run of [...runs, long]) {
+    await enter(clock, run, runs.every(isNearly) && isNearly(run) ? 'wrong-tick' : undefined);
+    run.shown.forEach(({ tick }, row) => {
+      if (!examinee.times.has(tick)) examinee.times.set(tick, run.trial.queries[row].seconds);
     });
-    this.#layout = { width: 120, height: 120, cells };
   }
+  return true;
+}
 
-  /** False if the program's answers do not show which tick they come from. */
-  async examineTicks(): Promise<boolean> {
-    const short = ticksFrom(1, SHORT_TICKS);
-    const whole = await this.#ask('whole-ticks', short.map(timeOnTick));
-    if (!this.#hasClock(whole)) {
-      const { trial } = whole;
-      const turned = trial.reply.given?.colour.findIndex((colour) => colour !== RED) ?? -1;
-      const details = [message('detail.turnedAlone')];
-      if (turned < 0) await this.#enter(whole);
-      else this.#marks.add({ test: 'own-count', details, exhibit: { trial, rows: [turned] } });
-      return false;
-    }
-    const between = await this.#ask('between-ticks', short.map(timeInTick));
-    const lateIn = (tick: number): number => rounded((tick + 0.8) / TICKS_PER_SECOND, 3);
-    const fifths = ticksFrom(1, 41).map((fifth) => fifth / 5);
-    const isWholeOnly = !this.#hasClock(between) && (await this.#skipsBetweenTicks());
-    const runs = [
-      ...(isWholeOnly ? [] : [between]),
-      whole,
-      ...(isWholeOnly ? [] : [await this.#ask('end-of-tick', ticksFrom(1, 20).map(lateIn))]),
-      await this.#ask('round-times', fifths),
-      ...(isWholeOnly ? [] : [await this.#ask('time-zero', [0, timeInTick(0), timeInTick(2)])]),
-    ];
-    const lateTimes = ticksFrom(1, LONG_TICKS + 1).map(
-      this.#hasClock(between) ? timeInTick : timeOnTick,
-    );
-    const long = await this.#ask('long-wait', lateTimes);
-
-    // It is `wrong-tick` only if no answer is over a tick out. A fast or slow clock drifts further.
-    const isNearly = ({ trial, shown }: Readings): boolean =>
-      shown.every(({ id, tick }, row) => id === 0 && Math.abs(tick - trial.queries[row].tick) <= 1);
-    for (const run of [...runs, long]) {
-      const isWrongTick = runs.every(isNearly) && isNearly(run);
-      await this.#enter(run, isWrongTick ? 'wrong-tick' : undefined);
-      run.shown.forEach(({ tick }, row) => {
-        const { times } = this.#examinee;
-        if (!times.has(tick)) times.set(tick, run.trial.queries[row].seconds);
-      });
-    }
-    return true;
+/** Enters `whole-ticks-only` if a query between two ticks gets no answer, even before another. */
+async function skipsBetweenTicks(clock: Clock): Promise<boolean> {
+  const queries = [timeInTick(5), timeOnTick(9)].map(queryAt);
+  const { trial, shown } = await ask(clock, 'between-ticks', queries);
+  if (Math.abs(shown.at(0)?.tick ?? NaN) > 2 && shown[0].tick < 8) return false;
+  if (!trial.reply.given && !trial.reply.trouble) return false;
+  const exhibit = { trial, rows: trial.reply.given ? [0, 1] : [] };
+  const details = [message('detail.betweenTicks', timeInTick(5), 5)];
+  for (const test of ['between-ticks', 'end-of-tick', 'time-zero'] as const) {
+    clock.marks.add({ test, mistake: 'whole-ticks-only', details, exhibit });
   }
+  return true;
+}
 
-  async examineOrder(): Promise<void> {
-    const timed = (tick: number, id: number): TimedQuestion => {
-      return { tick, id, seconds: this.#examinee.times.get(tick) ?? timeOnTick(tick) };
-    };
-    const queries = [12, 3, 18, 9, 6, 15].map((tick, row) => timed(tick, row % 2));
-    const order = await this.#askAt('order', queries);
-    const inTime = queries.toSorted((a, b) => a.tick - b.tick);
-    const withoutIds = inTime.map(({ tick }, row) => ({ tick, id: queries[row].id }));
-    const sorts = shows(order, inTime) ? 'query-order' : undefined;
-    await this.#enter(order, shows(order, withoutIds) ? 'times-without-ids' : sorts);
+async function examineOrder(clock: Clock): Promise<void> {
+  const timed = (tick: number, id: number): TimedQuestion => {
+    return { tick, id, seconds: clock.examinee.times.get(tick) ?? timeOnTick(tick) };
+  };
+  const queries = [12, 3, 18, 9, 6, 15].map((tick, row) => timed(tick, row % 2));
+  const order = await ask(clock, 'order', queries);
+  const inTime = queries.toSorted((a, b) => a.tick - b.tick);
+  const withoutIds = inTime.map(({ tick }, row) => ({ tick, id: queries[row].id }));
+  const sorts = shows(order, inTime) ? 'query-order' : undefined;
+  await enter(clock, order, shows(order, withoutIds) ? 'times-without-ids' : sorts);
 
-    const atOneTime = [1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 1].map((id) => timed(4, id));
-    const ties = await this.#askAt('same-time', atOneTime);
-    await this.#enter(ties, ties.shown.every(({ tick }) => tick === 4) ? sorts : undefined);
-    this.#examinee.needsDistinctTimes = !shows(ties);
+  const atOneTime = [1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 1].map((id) => timed(4, id));
+  const ties = await ask(clock, 'same-time', atOneTime);
+  await enter(clock, ties, ties.shown.every(({ tick }) => tick === 4) ? sorts : undefined);
+  clock.examinee.needsDistinctTimes = !shows(ties);
+}
+
+/** Whether it can answer as the later scenes ask: thousands of queries, and several in a tick. */
+async function examineManyAnswers(clock: Clock): Promise<boolean> {
+  const { examinee, layout } = clock;
+  const questions = Array.from({ length: 250 }, () => everyCell(layout, ticksFrom(1, 10))).flat();
+  const askAll = async (): Promise<Readings> =>
+    read(clock, 'many-answers', await examinee.ask('many', layout, questions));
+  let run = await askAll();
+  if (run.shown.length > 0 && !shows(run)) {
+    examinee.needsOrderById = true;
+    run = await askAll();
   }
+  await enter(clock, run);
+  return run.shown.length > 0 && shows(run);
+}
 
-  /** Whether it can answer as the later scenes ask: thousands of queries, and several in a tick. */
-  async examineManyAnswers(): Promise<boolean> {
-    const once = everyCell(this.#layout, ticksFrom(1, 10));
-    const questions = Array.from({ length: 250 }, () => once).flat();
-    const ask = async (): Promise<Readings> =>
-      this.#read('many-answers', await this.#examinee.ask('many', this.#layout, questions));
-    let run = await ask();
-    if (run.shown.length > 0 && !shows(run)) {
-      this.#examinee.needsOrderById = true;
-      run = await ask();
-    }
-    await this.#enter(run);
-    return run.shown.length > 0 && shows(run);
-  }
-
-  /** Enters `whole-ticks-only` if a query between two ticks gets no answer, even before another. */
-  async #skipsBetweenTicks(): Promise<boolean> {
-    const { trial, shown } = await this.#ask('between-ticks', [timeInTick(5), timeOnTick(9)]);
-    if (Math.abs(shown.at(0)?.tick ?? NaN) > 2 && shown[0].tick < 8) return false;
-    if (!trial.reply.given && !trial.reply.trouble) return false;
-    const exhibit = { trial, rows: trial.reply.given ? [0, 1] : [] };
-    const details = [message('detail.betweenTicks', timeInTick(5), 5)];
-    for (const test of ['between-ticks', 'end-of-tick', 'time-zero'] as const) {
-      this.#marks.add({ test, mistake: 'whole-ticks-only', details, exhibit });
-    }
-    return true;
-  }
-
-  async #enter({ test, trial, shown }: Readings, mistake?: MistakeId): Promise<void> {
-    if (!trial.reply.given) return this.#marks.addTrouble(test, trial);
-    const wrong = firstWrongRow(shown, trial.queries);
-    if (wrong < 0) {
-      this.#marks.enter(test, 'passed');
-      return;
-    }
+async function enter({ marks }: Clock, run: Readings, mistake?: MistakeId): Promise<void> {
+  const { test, trial, shown } = run;
+  const wrong = firstWrongRow(shown, trial.queries);
+  if (!trial.reply.given) await marks.addTrouble(test, trial);
+  else if (wrong < 0) marks.enter(test, 'passed');
+  else {
     const isShort = shown.length <= 6;
     const { tick } = shown[wrong];
     const details = isShort || Number.isNaN(tick) ? [] : [message('detail.fromTick', tick)];
     const rows = isShort ? [...shown.keys()] : [wrong];
-    this.#marks.add({ test, mistake, details, exhibit: { trial, rows } });
+    marks.add({ test, mistake, details, exhibit: { trial, rows } });
   }
+}
 
-  #hasClock({ shown }: Readings): boolean {
-    return new Set(shown.map(({ tick }) => tick)).size > SHORT_TICKS / 4;
-  }
+async function ask(clock: Clock, test: TestName, queries: TimedQuestion[]): Promise<Readings> {
+  return read(clock, test, await clock.examinee.askAt(test, clock.layout, queries));
+}
 
-  #ask(test: TestName, times: number[]): Promise<Readings> {
-    return this.#askAt(test, times.map(queryAt));
-  }
+/** A run that asks about every tick also measures the step. */
+function read(clock: Clock, test: TestName, trial: Trial): Readings {
+  const { given } = trial.reply;
+  const places = given ? trial.queries.map((_, row) => placeOf(clock, poseAt(given, row))) : [];
+  const isEveryTick = test === 'whole-ticks' || test === 'long-wait';
+  if (isEveryTick) clock.step = stepOf(places.map(({ distance }) => distance)) ?? clock.step;
+  const shown = places.map(({ id, distance }) => {
+    const tick = Math.round(distance / clock.step);
+    return { id, tick: Math.abs(distance - tick * clock.step) <= STEP / 8 ? tick : NaN };
+  });
+  return { test, trial, shown };
+}
 
-  async #askAt(test: TestName, queries: TimedQuestion[]): Promise<Readings> {
-    return this.#read(test, await this.#examinee.askAt(test, this.#layout, queries));
+/** Which cell an answer is about, and how far it has gone. Any direction will do. */
+function placeOf({ layout }: Clock, pose: Pose): { id: number; distance: number } {
+  for (const [id, { x, y }] of layout.cells.entries()) {
+    const apart = [Math.abs(pose.x - x), Math.abs(pose.y - y)];
+    if (Math.min(...apart) < LANE_WIDTH) return { id, distance: Math.max(...apart) };
   }
-
-  /** A run that asks about every tick also measures the step. */
-  #read(test: TestName, trial: Trial): Readings {
-    const { given } = trial.reply;
-    const places = given ? trial.queries.map((_, row) => this.#placeOf(poseAt(given, row))) : [];
-    const isEveryTick = test === 'whole-ticks' || test === 'long-wait';
-    if (isEveryTick) this.#step = stepOf(places.map(({ distance }) => distance)) ?? this.#step;
-    const shown = places.map(({ id, distance }) => {
-      const tick = Math.round(distance / this.#step);
-      return { id, tick: Math.abs(distance - tick * this.#step) <= STEP / 8 ? tick : NaN };
-    });
-    return { test, trial, shown };
-  }
-
-  /** Which cell an answer is about, and how far it has gone. Any direction will do. */
-  #placeOf(pose: Pose): { id: number; distance: number } {
-    for (const [id, { x, y }] of this.#layout.cells.entries()) {
-      const apart = [Math.abs(pose.x - x), Math.abs(pose.y - y)];
-      if (Math.min(...apart) < LANE_WIDTH) return { id, distance: Math.max(...apart) };
-    }
-    return { id: NaN, distance: NaN };
-  }
+  return { id: NaN, distance: NaN };
 }
 
 /** The program's step: the median move in one tick, made more exact by each distance travelled. */
@@ -264,6 +237,11 @@ function stepOf(distances: number[]): number | undefined {
     if (ticks > 0 && Math.abs(distance / ticks - step) < step / 4) step = distance / ticks;
   }
   return Math.abs(step - STEP) * distances.length < STEP / 10 ? STEP : step;
+}
+
+/** Whether the answers come from many different ticks. */
+function showsTicks({ shown }: Readings): boolean {
+  return new Set(shown.map(({ tick }) => tick)).size > SHORT_TICKS / 4;
 }
 
 function shows({ shown, trial }: Readings, wanted: Question[] = trial.queries): boolean {

@@ -9,23 +9,21 @@
  */
 import { message, type Message } from '#messages/message.ts';
 import type { Answers, Tolerance } from '#shared/cells/answers.ts';
-import { STEP } from '#shared/cells/constants.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { answerQueries } from '../answer-queries.ts';
 import { CellEngine } from '../engine/engine.ts';
-import { SHORT_TICKS, examineOutput, examineTime } from './clock.ts';
+import { examineOutput, examineTime } from './clock.ts';
 import { createCrowds, type Crowd } from './crowds/crowds.ts';
 import { examineCrowds } from './crowds/examine-crowds.ts';
 import { timeInTick, type Examinee, type Trial, type Verdict } from './examinee.ts';
 import { COLOURS, toScene } from './layout.ts';
-import { Marks, type Failure } from './marks.ts';
+import { Marks, type ExamState, type Failure } from './marks.ts';
 import { MISTAKES } from './mistakes.ts';
 import { countRooms, type CountRoom } from './rooms/counts.ts';
 import { RoomExamination } from './rooms/examine-rooms.ts';
 import { moveRooms } from './rooms/moves.ts';
-import { Outcomes, predict } from './rooms/outcomes.ts';
 import type { Room } from './rooms/room.ts';
 import { sightRooms } from './rooms/sights.ts';
 import { TOPICS, testsOf, topicOf, type TestName, type Topic } from './topics.ts';
@@ -88,12 +86,11 @@ export async function examine(examinee: Examinee, terms: Terms): Promise<Finding
   const { exam, tolerance, allowed } = terms;
   const random = Random.fromSeed(exam.seed, 1);
   const marks = new Marks(examinee, allowed);
-  const obstacle =
-    (await examineOutput(examinee, marks, tolerance, random)) ??
-    (await examineTime(examinee, marks, random));
-  if (!obstacle) await examineRules(examinee, marks, terms, random);
+  const state = { examinee, marks, random, rule: exam.rule, tolerance };
+  const obstacle = (await examineOutput(state)) ?? (await examineTime(state));
+  if (!obstacle) await examineRules(state, exam);
 
-  const isAnswered = marks.failures.every(({ exhibit }) => exhibit.trial.reply.given);
+  const isAnswered = [...marks.failures.values()].every(({ exhibit }) => exhibit.trial.reply.given);
   const cause =
     obstacle ?? message(isAnswered ? 'obstacle.earlierMistake' : 'obstacle.earlierScenes');
   const topics = TOPICS.map((id) => {
@@ -102,31 +99,21 @@ export async function examine(examinee: Examinee, terms: Terms): Promise<Finding
     const isWhole = tests.every(({ verdict }) => verdict !== 'not-run');
     return { id, tests, obstacle: isWhole ? undefined : cause };
   });
-  const found = allowed.filter((id) => marks.hasFound(id));
+  const found = allowed.filter((id) => marks.failures.has(id));
   return { topics, failures: failuresToShow(marks), allowed: found };
 }
 
 /** Movement, sight and the colour rule are asked in rooms, and then the index in crowds. */
-async function examineRules(
-  examinee: Examinee,
-  marks: Marks,
-  { exam, tolerance }: Terms,
-  random: Random,
-): Promise<void> {
-  const { rule } = exam;
-  const within = 'absolute' in tolerance ? tolerance.absolute : Infinity;
-  const outcomes = new Outcomes(rule, examinee.printError(), within);
-  const rooms = new RoomExamination(examinee, marks, outcomes, random);
-  const shortenedIfNeeded = (room: Room): Room =>
-    examinee.times.has(room.ticks) || room.ticks < SHORT_TICKS
-      ? room
-      : { ...room, ticks: SHORT_TICKS - 1 };
-  await rooms.ask([...exam.moves.map(shortenedIfNeeded), ...exam.counts]);
+async function examineRules(state: ExamState, exam: Exam): Promise<void> {
+  const { rule, random } = state;
+  const rooms = new RoomExamination(state);
+  const { outcomes } = rooms;
+  await rooms.ask([...exam.moves, ...exam.counts]);
   const sound = exam.counts.filter((room) => outcomes.isSound(room));
-  await rooms.ask(sightRooms(sound, straightColours(outcomes, rule), rule, random));
+  await rooms.ask(sightRooms(sound, outcomes.straightColours(), rule, random));
   await rooms.enterMarks();
   exam.crowds ??= createCrowds(rule, Random.fromSeed(exam.seed, 2));
-  await examineCrowds(exam.crowds, outcomes, { examinee, marks, rule });
+  await examineCrowds(state, exam.crowds, outcomes);
   await rooms.enterIndexMarks();
 }
 
@@ -142,17 +129,6 @@ function failuresToShow(marks: Marks): Failure[] {
   return TOPICS.flatMap((topic) =>
     marks.faultsIn(topic).sort((a, b) => order.indexOf(a.mistake) - order.indexOf(b.mistake)),
   ).filter((failure) => !isRedundant(failure));
-}
-
-/** The colours that the program moves about a step the right way, when nothing blocks them. */
-function straightColours(outcomes: Outcomes, rule: Rule): number[] {
-  const strays = outcomes.entries().filter(([room, [{ x, y, colour }]]) => {
-    const isFree = room.shows === 'colour' || (room.test === 'free' && room.cells.length === 1);
-    if (!isFree || room.ticks > 1 || colour !== room.colour) return false;
-    const [right] = predict(room, rule);
-    return Math.abs(x - right.x) + Math.abs(y - right.y) > STEP / 5;
-  });
-  return COLOURS.filter((colour) => !strays.some(([room]) => room.colour === colour));
 }
 
 export function rightAnswers(scene: Scene, rule: Rule): Answers {

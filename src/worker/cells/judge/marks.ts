@@ -1,9 +1,20 @@
 /** What an examination has found so far: a verdict on each test, and what to show of the failures. */
 import type { Message } from '#messages/message.ts';
-import type { Answers } from '#shared/cells/answers.ts';
+import type { Answers, Tolerance } from '#shared/cells/answers.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
+import type { Rule } from '#shared/cells/scene.ts';
+import type { Random } from '#shared/random.ts';
 import { endedBadly, type Examinee, type Trial, type Verdict } from './examinee.ts';
 import { topicOf, type TestName, type Topic } from './topics.ts';
+
+/** What the stages of one examination share. */
+export interface ExamState {
+  examinee: Examinee;
+  marks: Marks;
+  random: Random;
+  rule: Rule;
+  tolerance: Tolerance;
+}
 
 /** A small scene on which the program fails, with what it did there. */
 export interface Exhibit {
@@ -30,8 +41,8 @@ export interface Failure {
 export class Marks {
   /** A test that is not here was not run. */
   readonly verdicts = new Map<TestName, Verdict>();
-  /** One for each mistake, and in each topic one for each other verdict. */
-  readonly failures: (Failure & { topic: Topic })[] = [];
+  /** The first failure of each kind. */
+  readonly failures = new Map<string, Failure & { topic: Topic }>();
   readonly #examinee: Examinee;
   readonly #allowed: ReadonlySet<MistakeId | undefined>;
 
@@ -49,44 +60,36 @@ export class Marks {
   /** Fails the test, and keeps the failure if it is the first of its kind. */
   add(failure: Failure & { test: TestName }): void {
     const { test, mistake, exhibit } = failure;
-    this.enter(test, verdictOnFailure(exhibit.trial), mistake);
-    if (this.#has(test, exhibit.trial, mistake)) return;
-    this.failures.push({ ...failure, topic: topicOf(test) });
+    const verdict = exhibit.trial.reply.trouble?.verdict ?? 'wrong-answer';
+    this.enter(test, verdict, mistake);
+    const kind = mistake ?? unnamedKind(test, verdict);
+    if (!this.failures.has(kind)) this.failures.set(kind, { ...failure, topic: topicOf(test) });
   }
 
   /** For a run without answers. One that ended by itself is cut down to the cells that it needs. */
   async addTrouble(test: TestName, trial: Trial): Promise<void> {
-    const isWorthShrinking = endedBadly(trial) && !this.#has(test, trial) && test !== 'answers';
+    const { trouble } = trial.reply;
+    const isNew = trouble && !this.failures.has(unnamedKind(test, trouble.verdict));
+    const isWorthShrinking = isNew && endedBadly(trial) && test !== 'answers';
     const shown = isWorthShrinking ? await this.#examinee.shrinkTrouble(trial) : trial;
-    if (trial.reply.trouble) this.add({ test, exhibit: { trial: shown, rows: [] } });
+    if (trouble) this.add({ test, exhibit: { trial: shown, rows: [] } });
     else this.enter(test, 'not-run');
-  }
-
-  hasFound(id: MistakeId): boolean {
-    return this.failures.some(({ mistake }) => mistake === id);
   }
 
   /** If the program's index is known to lose cells, the mistake that makes it do so. */
   indexFault(): MistakeId | undefined {
-    return (['index-misses-cells', 'stale-index'] as const).find((id) => this.hasFound(id));
+    return (['index-misses-cells', 'stale-index'] as const).find((id) => this.failures.has(id));
   }
 
   /** The failures that cost marks in these topics. */
   faultsIn(...topics: Topic[]): Failure[] {
-    return this.failures.filter(
+    return [...this.failures.values()].filter(
       ({ topic, mistake }) => topics.includes(topic) && !this.#allowed.has(mistake),
     );
   }
-
-  #has(test: TestName, trial: Trial, mistake?: MistakeId): boolean {
-    return this.failures.some((known) => {
-      if (mistake ?? known.mistake) return known.mistake === mistake;
-      const isAlike = verdictOnFailure(known.exhibit.trial) === verdictOnFailure(trial);
-      return isAlike && known.topic === topicOf(test);
-    });
-  }
 }
 
-function verdictOnFailure({ reply }: Trial): Verdict {
-  return reply.trouble?.verdict ?? 'wrong-answer';
+/** A mistake's kind is its id. Other failures are of one kind if they share a topic and a verdict. */
+function unnamedKind(test: TestName, verdict: Verdict): string {
+  return `${topicOf(test)}/${verdict}`;
 }

@@ -6,7 +6,7 @@ import { STEP, TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import { tickAt, type Rule } from '#shared/cells/scene.ts';
 import { COLOURS, colourOn } from './layout.ts';
-import type { Variant } from './plain/quirks.ts';
+import type { Quirks, Variant } from './plain/quirks.ts';
 import type { TestName, Topic } from './topics.ts';
 
 export interface Mistake {
@@ -16,6 +16,11 @@ export interface Mistake {
   variants: Variant[];
   /** The tests whose rooms can each prove it. Without any, `clock.ts` or `crowds/` names it. */
   tests: TestName[];
+}
+
+/** A variant for each of these values of one quirk. */
+function anyOf<Quirk extends keyof Quirks>(quirk: Quirk, ...values: Quirks[Quirk][]): Variant[] {
+  return values.map((value) => ({ [quirk]: value }));
 }
 
 const oneTickLate = (seconds: number, tick: number): boolean => tick > tickAt(seconds);
@@ -43,10 +48,7 @@ const MISTURNS = COLOURS.flatMap((from) =>
 const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   'whole-ticks-only': { topic: 'time' },
   'times-without-ids': { topic: 'time', variants: [{ sortsTimesOnly: true }] },
-  'query-order': {
-    topic: 'time',
-    variants: [{ printsBy: 'time' }, { printsBy: 'time-and-id' }, { printsBy: 'tick' }],
-  },
+  'query-order': { topic: 'time', variants: anyOf('printsBy', 'time', 'time-and-id', 'tick') },
   'wrong-tick': {
     topic: 'time',
     variants: [
@@ -62,7 +64,7 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'leaves-the-world': {
     topic: 'movement',
-    variants: [{ skipsWalls: 'when-alone' }, { skipsWalls: 'always' }],
+    variants: anyOf('skipsWalls', 'when-alone', 'always'),
     tests: ['lone-cell', 'wall'],
   },
   'wall-ignores-radius': {
@@ -72,13 +74,7 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'stops-short': {
     topic: 'movement',
-    variants: [
-      { stopsShortOf: 'anything' },
-      { stopsShortOf: 'cell' },
-      { stopsShortOf: 'cell-first' },
-      { stopsShortOf: 'wall' },
-      { stopsShortOf: 'wall-first' },
-    ],
+    variants: anyOf('stopsShortOf', 'anything', 'cell', 'cell-first', 'wall', 'wall-first'),
     tests: ['contact', 'wall'],
   },
   'moves-at-once': {
@@ -98,17 +94,12 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'end-of-step-only': {
     topic: 'movement',
-    variants: [{ testsOnlyEndOf: 'full-step' }, { testsOnlyEndOf: 'step-to-wall' }],
+    variants: anyOf('testsOnlyEndOf', 'full-step', 'step-to-wall'),
     tests: ['jump'],
   },
   float32: {
     topic: 'movement',
-    variants: [
-      { singlePrecision: 'positions' },
-      { singlePrecision: 'all-lengths' },
-      { singlePrecision: 'each-move' },
-      { singlePrecision: 'each-tick' },
-    ],
+    variants: anyOf('singlePrecision', 'positions', 'all-lengths', 'each-move', 'each-tick'),
     tests: ['far-journey'],
   },
   'counts-itself': {
@@ -139,7 +130,7 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'touch-not-seen': {
     topic: 'sight',
-    variants: [{ inView: '< radius' }, { inView: '< radius - EPS' }, { inView: '<= radius' }],
+    variants: anyOf('inView', '< radius', '< radius - EPS', '<= radius'),
     tests: ['touch'],
   },
   'wrong-colour-counted': {
@@ -154,21 +145,12 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'recolours-twice': {
     topic: 'rule',
-    variants: [
-      { recoloursAgain: 'same-counts' },
-      { recoloursAgain: 'later-colours' },
-      { recoloursAgain: 'second-pass' },
-    ],
+    variants: anyOf('recoloursAgain', 'same-counts', 'later-colours', 'second-pass'),
     tests: ['one-change', 'which-colour'],
   },
   'inclusive-threshold': {
     topic: 'rule',
-    variants: [
-      { firesAtShare: 'both' },
-      { firesAtShare: 'rule-1' },
-      { firesAtShare: 'rule-2' },
-      { firesAtShare: 'by-rounding' },
-    ],
+    variants: anyOf('firesAtShare', 'both', 'rule-1', 'rule-2', 'by-rounding'),
     tests: ['own-share', 'previous-share', 'large-shares'],
   },
   'search-too-narrow': {

@@ -64,6 +64,16 @@ export type TestName = (typeof TESTS)[Topic][number];
 
 export const TOPICS: readonly Topic[] = ['output', 'time', 'movement', 'sight', 'rule', 'index'];
 
+/** A list for each of some tests. */
+export type ByTest<Item> = Partial<Record<TestName, Item[]>>;
+
+/** In the order in which they are written. */
+export function entriesOf<Item>(lists: ByTest<Item>): [TestName, Item[]][] {
+  const isTest = (key: string): key is TestName => Object.hasOwn(lists, key);
+  const tests = Object.keys(lists).filter(isTest);
+  return tests.map((test) => [test, lists[test] ?? []]);
+}
+
 export function testsOf(topic: Topic): readonly TestName[] {
   return TESTS[topic];
 }

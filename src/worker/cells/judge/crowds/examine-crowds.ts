@@ -5,8 +5,7 @@
  */
 import { message, type Values } from '#messages/message.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
-import type { Rule } from '#shared/cells/scene.ts';
-import { everyCell, type Examinee, type Trial } from '../examinee.ts';
+import { everyCell, type Trial } from '../examinee.ts';
 import {
   COLOURS,
   besideGiant,
@@ -16,7 +15,7 @@ import {
   shifted,
   type Layout,
 } from '../layout.ts';
-import type { Exhibit, Failure, Marks } from '../marks.ts';
+import type { ExamState, Exhibit, Failure } from '../marks.ts';
 import type { Outcomes } from '../rooms/outcomes.ts';
 import type { TestName, Topic } from '../topics.ts';
 import type { Crowd } from './crowds.ts';
@@ -24,7 +23,7 @@ import {
   mayBeDoubled,
   missedIn,
   ticksOf,
-  type Leeway,
+  type Checker,
   type Mismatch,
   type Part,
 } from './mismatches.ts';
@@ -49,29 +48,25 @@ function controlScene(control: Control, mismatch: Mismatch): { layout: Layout; i
       const cells = before.cells.map((cell) => shifted(cell, { x: 3.25, y: 1.75 }));
       return { layout: besideGiant({ width: before.width + 4, height: before.height + 2, cells }) };
     }
-    case 'alone':
-    case 'scaled':
-      return alone(mismatch, control === 'scaled');
-    case 'beside-giant': {
-      const { layout, ids } = alone(mismatch, false);
-      return { layout: besideGiant(layout), ids };
-    }
+    default:
+      return alone(control, mismatch);
   }
 }
 
 /** The mismatch's cell and its neighbours. They are never enlarged: that would hide a wrong step. */
-function alone({ tick, id, part }: Mismatch, isScaled: boolean): { layout: Layout; ids: number[] } {
+function alone(control: Control, { tick, id, part }: Mismatch): { layout: Layout; ids: number[] } {
   const { cells } = tick.before;
   const ids = [id, ...tick.near(id, part)].sort((a, b) => a - b);
   const reach = Math.max(...ids.map((each) => cells[each].radius));
-  const scale = isScaled ? Math.min(part === 'place' ? 0.5 / reach : 4 / cells[id].range, 1) : 1;
+  const smaller = Math.min(part === 'place' ? 0.5 / reach : 4 / cells[id].range, 1);
+  const scale = control === 'scaled' ? smaller : 1;
   const kept = ids.map((each) => {
     const { x, y, radius, range, colour } = cells[each];
     const lengths = [x - cells[id].x, y - cells[id].y, radius, each === id ? range : 0.01];
     const [dx, dy, own, sight] = lengths.map((length) => rounded(scale * length, 6));
     return { x: dx, y: dy, radius: own, range: sight, colour };
   });
-  return { layout: enclosed(kept), ids };
+  return { layout: control === 'beside-giant' ? besideGiant(enclosed(kept)) : enclosed(kept), ids };
 }
 
 /** A fault in one of these topics would also explain a mismatch in that part of an answer. */
@@ -81,28 +76,24 @@ const MOST_TRIES = 3;
 const MOST_WEIGHED = 50;
 
 export async function examineCrowds(
+  { examinee, marks, rule }: ExamState,
   crowds: Crowd[],
   outcomes: Outcomes,
-  { examinee, marks, rule }: { examinee: Examinee; marks: Marks; rule: Rule },
 ): Promise<void> {
-  const leeway: Leeway = {
-    rule,
-    ways: COLOURS.map((colour) => outcomes.waysOf(colour)),
-    blurIn: ({ width, height }) => 0.0015 + 3 * examinee.printError(Math.max(width, height)),
-  };
   const faults = (part: Part): (MistakeId | undefined)[] =>
     marks.faultsIn(...TOPICS_OF[part]).map(({ mistake }) => mistake);
   // A part is understood if all its faults are named mistakes, which checking a tick allows for. That
   // may be inexact, so a mismatch without a proven cause counts only in a part with no faults at all.
   const understood = PARTS.filter((part) => faults(part).every(Boolean));
   const clean = PARTS.filter((part) => faults(part).length === 0);
-  const index = new IndexExamination(examinee, leeway, understood.length > 0 ? understood : PARTS);
+  const ways = COLOURS.map((colour) => outcomes.waysOf(colour));
+  const checker = { examinee, rule, ways, parts: understood.length > 0 ? understood : PARTS };
 
   const mismatchesIn = new Map<TestName, Mismatch[][]>();
   for (const crowd of crowds) {
     const ticks = crowd.ticks.filter((tick) => examinee.times.has(tick));
     const trial = await examinee.ask(crowd.test, crowd, everyCell(crowd, ticks));
-    if (trial.reply.given) mismatchesIn.set(crowd.test, index.mismatchesByTick(trial));
+    if (trial.reply.given) mismatchesIn.set(crowd.test, mismatchesByTick(checker, trial));
     else await marks.addTrouble(crowd.test, trial);
   }
   const ticks = [...mismatchesIn.values()].flat();
@@ -110,8 +101,8 @@ export async function examineCrowds(
   const later = [...mismatchesIn.values()].flatMap((own) =>
     worstOf(own.filter(([mismatch]) => isLate(mismatch))),
   );
-  const stale = await index.findStale(later, first.length > 0);
-  const missing = await index.findMissing(first, understood);
+  const stale = await findStale(checker, later, first.length > 0);
+  const missing = await findMissing(checker, first, understood);
 
   for (const { test } of crowds) {
     for (const each of [stale, missing]) {
@@ -125,121 +116,114 @@ export async function examineCrowds(
     if (mismatches.length > 0 && cause) marks.enter(test, 'wrong-answer', cause);
     else if (news.length === 0) marks.enter(test, 'passed');
     else if (marks.faultsIn('index').length > 0) marks.enter(test, 'wrong-answer');
-    else marks.add({ test, exhibit: exhibitOf(await index.shrink(news[0], () => true)) });
+    else marks.add({ test, exhibit: exhibitOf(await shrink(checker, news[0], () => true)) });
   }
 }
 
-type Named = Omit<Failure, 'test'>;
+/** Each list has the mismatches of one tick, from the least crowded. None is empty. */
+function mismatchesByTick(checker: Checker, trial: Trial): Mismatch[][] {
+  const lists = ticksOf(trial, checker).map((tick) => tick.mismatches(checker.parts));
+  return lists.filter(({ length }) => length > 0).map((mismatches) => mismatches.sort(byCrowding));
+}
 
-class IndexExamination {
-  readonly #examinee: Examinee;
-  readonly #leeway: Leeway;
-  readonly #parts: Part[];
+type Found = Omit<Failure, 'test'> | undefined;
 
-  constructor(examinee: Examinee, leeway: Leeway, parts: Part[]) {
-    [this.#examinee, this.#leeway, this.#parts] = [examinee, leeway, parts];
+/** A restart cures a stale index. One that loses cells at random loses others after a restart. */
+async function findStale(
+  checker: Checker,
+  ticks: Mismatch[][],
+  failsFresh: boolean,
+): Promise<Found> {
+  const missing = ticks.filter((each) => misses(each).length > 0);
+  const cured: Mismatch[] = [];
+  let fresh = 0;
+  for (const mismatches of missing.slice(0, 2 * MOST_TRIES)) {
+    const tick = await rerun(checker, 'restarted', mismatches);
+    cured.push(...tick.cured);
+    fresh += tick.mismatches.filter(({ id }) => !mismatches.some((old) => old.id === id)).length;
+    // Chance cures some, if the index also fails in a first tick or the restart has new mismatches.
+    const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
+    if (isEnough) return failureOf(checker, cured, ['restarted']);
   }
+  return undefined;
+}
 
-  /** Each list has the mismatches of one tick, from the least crowded. None is empty. */
-  mismatchesByTick(trial: Trial): Mismatch[][] {
-    const lists = ticksOf(trial, this.#leeway).map((tick) => tick.mismatches(this.#parts));
-    return lists
-      .filter(({ length }) => length > 0)
-      .map((mismatches) => mismatches.sort(byCrowding));
+/** A tiny scene could hide an unknown mistake, so only an `understood` part is tried in one. */
+async function findMissing(
+  checker: Checker,
+  ticks: Mismatch[][],
+  understood: Part[],
+): Promise<Found> {
+  const worst = worstOf(ticks.map(misses));
+  const plainest = worst.flatMap((all) => all.find(({ part }) => understood.includes(part)) ?? []);
+  const tries = [
+    ...worst.map((mismatches) => ({ control: 'moved' as const, mismatches })),
+    ...plainest.flatMap((one) => SMALL_CONTROLS.map((control) => ({ control, mismatches: [one] }))),
+  ];
+  for (const { control, mismatches } of tries) {
+    const { cured } = await rerun(checker, control, mismatches);
+    if (cured.length > 0) return failureOf(checker, cured, [control, ...SMALL_CONTROLS]);
   }
+  return undefined;
+}
 
-  /** A restart cures a stale index. One that loses cells at random loses others after a restart. */
-  async findStale(ticks: Mismatch[][], failsFresh: boolean): Promise<Named | undefined> {
-    const cured: Mismatch[] = [];
-    let fresh = 0;
-    for (const mismatches of ticks
-      .filter((each) => misses(each).length > 0)
-      .slice(0, 2 * MOST_TRIES)) {
-      const result = await this.#control('restarted', mismatches);
-      cured.push(...result.cured);
-      fresh += result.mismatches.filter(
-        ({ id }) => !mismatches.some((mismatch) => mismatch.id === id),
-      ).length;
-      // Chance cures some, if the index also fails in a first tick or the restart has new mismatches.
-      const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
-      if (isEnough) return this.#failure('stale-index', cured, ['restarted']);
-    }
-    return undefined;
-  }
+/** Runs their tick again. A mismatch is cured if the new answer shows that the cell was found. */
+async function rerun(
+  checker: Checker,
+  control: Control,
+  mismatches: Mismatch[],
+): Promise<{ cured: Mismatch[]; mismatches: Mismatch[] }> {
+  const { layout, ids } = controlScene(control, mismatches[0]);
+  const idOf = (id: number): number => ids?.indexOf(id) ?? id;
+  const trial = await checker.examinee.ask('control', layout, everyCell(layout, [1]));
+  const tick = ticksOf(trial, checker).at(0);
+  if (!tick) return { cured: [], mismatches: [] };
+  const right = mismatches.filter(({ id, part }) => tick.allows(idOf(id), part));
+  const cured = misses(right).filter((each) =>
+    missedIn(each).some((other) => !tick.allowsWithout(idOf(each.id), each.part, idOf(other))),
+  );
+  return { cured, mismatches: tick.mismatches(checker.parts) };
+}
 
-  /** A tiny scene could hide an unknown mistake, so only an `understood` part is tried in one. */
-  async findMissing(ticks: Mismatch[][], understood: Part[]): Promise<Named | undefined> {
-    const worst = worstOf(ticks.map(misses));
-    const plainest = worst.flatMap(
-      (mismatches) => mismatches.find(({ part }) => understood.includes(part)) ?? [],
-    );
-    const tries = [
-      ...worst.map((mismatches) => ({ control: 'moved' as const, mismatches })),
-      ...plainest.flatMap((mismatch) =>
-        SMALL_CONTROLS.map((control) => ({ control, mismatches: [mismatch] })),
-      ),
-    ];
-    for (const { control, mismatches } of tries) {
-      const { cured } = await this.#control(control, mismatches);
-      if (cured.length > 0)
-        return this.#failure('index-misses-cells', cured, [control, ...SMALL_CONTROLS]);
-    }
-    return undefined;
+/** The first control has cured the mismatches in a crowd. Each is tried on the cut-down scene. */
+async function failureOf(checker: Checker, cured: Mismatch[], controls: Control[]): Promise<Found> {
+  const [proof] = controls;
+  const doubtOf = (mismatch: Mismatch): number => missedIn(mismatch).length;
+  const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));
+  const isAlike = (mismatch: Mismatch): boolean =>
+    isLate(mismatch) === isLate(found) && mismatch.part === found.part && isMiss(mismatch);
+  const small = await shrink(checker, found, isAlike);
+  let curedBy = small === found ? proof : undefined;
+  for (const control of new Set(controls)) {
+    if (!curedBy && (await rerun(checker, control, [small])).cured.length > 0) curedBy = control;
   }
+  const details = [
+    message('detail.missed', small.tick.number, small.id, missedIn(small), mayBeDoubled(small)),
+    curedBy ? message('detail.rightIn', curedBy) : message('detail.crowdRightIn', proof),
+  ];
+  const mistake = proof === 'restarted' ? 'stale-index' : 'index-misses-cells';
+  return { mistake, details, exhibit: exhibitOf(small) };
+}
 
-  /** The smallest scene found in which the program still makes a mismatch of this kind. */
-  async shrink(mismatch: Mismatch, isAlike: (mismatch: Mismatch) => boolean): Promise<Mismatch> {
-    const { tick, id, part } = mismatch;
-    const queries = tick.trial.queries.filter((query) => query.tick <= tick.number);
-    const whole = { ...tick.trial, queries };
-    let smallest = mismatch;
-    const culpritsIn = (trial: Trial): number[] | undefined => {
-      const mismatches = trial === whole ? [mismatch] : this.mismatchesByTick(trial).flat();
-      const found = mismatches.find(isAlike);
-      smallest = found ?? smallest;
-      return found && [found.id];
-    };
-    const near = await this.#examinee.askWithOnly(whole, [id, ...tick.near(id, part)]);
-    await this.#examinee.shrink(culpritsIn(near) ? near : whole, culpritsIn);
-    return smallest;
-  }
-
-  /** Runs their tick again. A mismatch is cured if the new answer shows that the cell was found. */
-  async #control(
-    control: Control,
-    mismatches: Mismatch[],
-  ): Promise<{ cured: Mismatch[]; mismatches: Mismatch[] }> {
-    const { layout, ids } = controlScene(control, mismatches[0]);
-    const idOf = (id: number): number => ids?.indexOf(id) ?? id;
-    const trial = await this.#examinee.ask('control', layout, everyCell(layout, [1]));
-    const tick = ticksOf(trial, this.#leeway).at(0);
-    if (!tick) return { cured: [], mismatches: [] };
-    const cured = misses(mismatches.filter(({ id, part }) => tick.allows(idOf(id), part))).filter(
-      (mismatch) =>
-        missedIn(mismatch).some(
-          (other) => !tick.allowsWithout(idOf(mismatch.id), mismatch.part, idOf(other)),
-        ),
-    );
-    return { cured, mismatches: tick.mismatches(this.#parts) };
-  }
-
-  /** `proof` has cured the mismatches in a crowd. The controls are run again on the cut-down scene. */
-  async #failure(id: MistakeId, cured: Mismatch[], [proof, ...others]: Control[]): Promise<Named> {
-    const doubtOf = (mismatch: Mismatch): number => missedIn(mismatch).length;
-    const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));
-    const isAlike = (mismatch: Mismatch): boolean =>
-      isLate(mismatch) === isLate(found) && mismatch.part === found.part && isMiss(mismatch);
-    const small = await this.shrink(found, isAlike);
-    let curedBy = small === found ? proof : undefined;
-    for (const control of new Set([proof, ...others])) {
-      if (!curedBy && (await this.#control(control, [small])).cured.length > 0) curedBy = control;
-    }
-    const details = [
-      message('detail.missed', small.tick.number, small.id, missedIn(small), mayBeDoubled(small)),
-      curedBy ? message('detail.rightIn', curedBy) : message('detail.crowdRightIn', proof),
-    ];
-    return { mistake: id, details, exhibit: exhibitOf(small) };
-  }
+/** The smallest scene found in which the program still makes a mismatch of this kind. */
+async function shrink(
+  checker: Checker,
+  mismatch: Mismatch,
+  isAlike: (mismatch: Mismatch) => boolean,
+): Promise<Mismatch> {
+  const { tick, id, part } = mismatch;
+  const queries = tick.trial.queries.filter((query) => query.tick <= tick.number);
+  const whole = { ...tick.trial, queries };
+  let smallest = mismatch;
+  const culpritsIn = (trial: Trial): number[] | undefined => {
+    const mismatches = trial === whole ? [mismatch] : mismatchesByTick(checker, trial).flat();
+    const found = mismatches.find(isAlike);
+    smallest = found ?? smallest;
+    return found && [found.id];
+  };
+  const near = await checker.examinee.askWithOnly(whole, [id, ...tick.near(id, part)]);
+  await checker.examinee.shrink(culpritsIn(near) ? near : whole, culpritsIn);
+  return smallest;
 }
 
 /** Whether a missed cell explains it. In tick 1, a cell counted twice must not explain it too. */

@@ -5,7 +5,7 @@
 import { COLOUR_COUNT } from '#shared/cells/constants.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { HEADINGS, type Arena, type CellTable, type Rule } from '#shared/cells/scene.ts';
-import { framesOf, type Trial } from '../examinee.ts';
+import { framesOf, type Examinee, type Trial } from '../examinee.ts';
 import { toArena, type Layout } from '../layout.ts';
 import { travelOf } from '../plain/move.ts';
 import { Quirks, type Variant } from '../plain/quirks.ts';
@@ -13,13 +13,14 @@ import { countSeen, newColour } from '../plain/recolour.ts';
 
 export type Part = 'place' | 'colour';
 
-/** What a program may do without a mismatch. */
-export interface Leeway {
+/** How one program's crowds are checked. */
+export interface Checker {
+  examinee: Examinee;
   rule: Rule;
   /** For each colour, the sets of variants of which one must give a cell's answer. */
   ways: Variant[][][];
-  /** How far a distance between two of its answers may be off, in a world of this size. */
-  blurIn: (layout: Layout) => number;
+  /** The parts of each answer that are checked. */
+  parts: Part[];
 }
 
 /** A wrong move or colour in one tick of a crowd. */
@@ -43,16 +44,16 @@ export class Tick {
   /** For each colour and each of its ways: the quirks with every reach `blur` longer, and shorter. */
   readonly #bounds: Quirks[][][];
 
-  constructor(trial: Trial, number: number, [before, after]: Pose[][], leeway: Leeway) {
-    const posed = (poses: Pose[]): Layout => ({
-      ...trial.layout,
-      cells: trial.layout.cells.map((cell, id) => ({ ...cell, ...poses[id] })),
-    });
+  constructor(trial: Trial, number: number, [before, after]: Pose[][], checker: Checker) {
+    const { width, height, cells } = trial.layout;
+    const posed = (poses: Pose[]): Layout => {
+      return { width, height, cells: cells.map((cell, id) => ({ ...cell, ...poses[id] })) };
+    };
     [this.trial, this.number, this.before] = [trial, number, posed(before)];
-    this.blur = leeway.blurIn(trial.layout);
+    this.blur = 0.0015 + 3 * checker.examinee.printError(Math.max(width, height));
     const boundsOf = (way: Variant[]): Quirks[] =>
-      [this.blur, -this.blur].map((slack) => new Quirks(leeway.rule, [...way, { slack }]));
-    this.#bounds = leeway.ways.map((ways) => ways.map(boundsOf));
+      [this.blur, -this.blur].map((slack) => new Quirks(checker.rule, [...way, { slack }]));
+    this.#bounds = checker.ways.map((ways) => ways.map(boundsOf));
     [this.#before, this.#after] = [toArena(this.before), toArena(posed(after)).cells];
   }
 
@@ -94,19 +95,15 @@ export class Tick {
   #allowsPlace(id: number, others: number[], bounds: Quirks[]): boolean {
     const [{ moveOrder, recoloursFirst, slack }] = bounds;
     const { cells } = this.#before;
-    const met = {
-      ...cells,
-      x: cells.x.slice(),
-      y: cells.y.slice(),
-      colour: (recoloursFirst ? this.#after : cells).colour,
-    };
+    const { colour } = recoloursFirst ? this.#after : cells;
+    const met = { ...cells, x: cells.x.slice(), y: cells.y.slice(), colour };
     for (const other of moveOrder === 'all-at-once' ? [] : others.filter((each) => each < id)) {
       [met.x[other], met.y[other]] = [this.#after.x[other], this.#after.y[other]];
     }
     const [least, most] = bounds.map((each) =>
       travelOf(id, { ...this.#before, cells: met }, others, each),
     );
-    const heading = HEADINGS[met.colour[id]];
+    const heading = HEADINGS[colour[id]];
     const [dx, dy] = [this.#after.x[id] - cells.x[id], this.#after.y[id] - cells.y[id]];
     const [ahead, aside] = [dx * heading.x + dy * heading.y, dx * heading.y + dy * heading.x];
     return Math.abs(aside) <= slack && ahead >= least - slack && ahead <= most + slack;
@@ -128,13 +125,13 @@ export class Tick {
 }
 
 /** Each tick whose start and end are both known, in order. */
-export function ticksOf(trial: Trial, leeway: Leeway): Tick[] {
+export function ticksOf(trial: Trial, checker: Checker): Tick[] {
   const frames = framesOf(trial).set(0, trial.layout.cells);
   return [...frames]
     .sort(([a], [b]) => a - b)
     .flatMap(([number, after]) => {
       const before = frames.get(number - 1);
-      return before ? [new Tick(trial, number, [before, after], leeway)] : [];
+      return before ? [new Tick(trial, number, [before, after], checker)] : [];
     });
 }
 

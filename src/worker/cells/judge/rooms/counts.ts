@@ -9,7 +9,7 @@ import type { Point } from '#shared/cells/shapes.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Random } from '#shared/random.ts';
 import { COLOURS, SHORT_RANGE, colourOn } from '../layout.ts';
-import type { TestName } from '../topics.ts';
+import { entriesOf, type ByTest, type TestName } from '../topics.ts';
 import { createRoom, type Room } from './room.ts';
 
 /** How many a cell sees of its own colour, the next, the one after that, and the previous. */
@@ -26,6 +26,7 @@ const MOST_SEEN = 250;
 const SHARE_SEARCH = 24;
 const SPACING = 0.3125;
 
+const USUAL = { shows: 'colour', sheet: 'counts' } as const;
 /** In a second tick, a watcher counts afresh, can change again, and goes the way of its new colour. */
 const LATER: Partial<Record<TestName, Partial<Room>>> = {
   'second-tick': { ticks: 2, sheet: 'sundries' },
@@ -35,23 +36,17 @@ const LATER: Partial<Record<TestName, Partial<Room>>> = {
 export function countRooms(rule: Rule, random: Random): CountRoom[] {
   const lists = countsByTest(rule);
   const watched = COLOURS.flatMap((colour) =>
-    lists.flatMap(([test, list]) =>
+    lists.flatMap(([test, list]) => {
       // A share that floating point gets wrong needs dozens of cells, so one colour stands for all.
-      (test === 'large-shares' && colour > 0 ? [] : list).map((counts) => {
+      if (test === 'large-shares' && colour > 0) return [];
+      return list.map((counts) => {
         const others = cellsAround(colour, counts, random);
         const watcher = watcherOf(colour, 3 * extentOf(others));
         const cells = [watcher, ...others];
         random.shuffle(cells);
-        return {
-          ...createRoom(test, cells, [watcher], {
-            shows: 'colour',
-            sheet: 'counts',
-            ...LATER[test],
-          }),
-          counts,
-        };
-      }),
-    ),
+        return { ...createRoom(test, cells, [watcher], { ...USUAL, ...LATER[test] }), counts };
+      });
+    }),
   );
   // All see each other, so the first to change could sway the rest.
   const mutual = COLOURS.flatMap((colour) =>
@@ -59,8 +54,7 @@ export function countRooms(rule: Rule, random: Random): CountRoom[] {
       const counts = countsOf([OWN, Math.max(rule.ownAtLeast, 1) + extra]);
       const around = cellsAround(colour, counts, random);
       const cells = around.map((cell) => ({ ...cell, range: 4 * extentOf(around) }));
-      const room = createRoom('all-at-once', cells, cells, { shows: 'colour', sheet: 'counts' });
-      return { ...room, counts: [] };
+      return { ...createRoom('all-at-once', cells, cells, USUAL), counts: [] };
     }),
   );
   return [...watched, ...mutual];
@@ -160,82 +154,60 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
     COLOURS.filter((other) => other !== few).map((other) => [few, other]),
   );
 
-  const lists: [TestName, Counts[]][] = [
-    [
-      'itself',
-      [
-        ...alone(own - 2, own - 1),
-        ...[first.fairlyClose, first.smallUnder, first.smallOver].map((share) => ofOwn(share)),
-      ],
+  const lists: ByTest<Counts> = {
+    itself: [
+      ...alone(own - 2, own - 1),
+      ...[first.fairlyClose, first.smallUnder, first.smallOver].map((share) => ofOwn(share)),
     ],
-    [
-      'own-count',
-      [
-        ...alone(0, own - 2, own - 1, own, own + 1),
-        ...[NEXT, THIRD, PREVIOUS].flatMap((stranger) =>
-          [0, 1].map((more) => ofOwn([own, first.smallOver[1] + more], stranger)),
-        ),
-      ],
-    ],
-    [
-      'own-share',
-      // With one fewer, a cell that counts itself meets the same share.
-      [first.under, first.exact, first.over].flatMap(([part, others]) =>
-        [0, 1].map((fewer) => ofOwn([part - fewer, others])),
+    'own-count': [
+      ...alone(0, own - 2, own - 1, own, own + 1),
+      ...[NEXT, THIRD, PREVIOUS].flatMap((stranger) =>
+        [0, 1].map((more) => ofOwn([own, first.smallOver[1] + more], stranger)),
       ),
     ],
-    [
-      'previous-count',
-      [NEXT, THIRD].flatMap((on) =>
-        [-1, 0].map((fewer) => ofPrevious([previous + fewer, rest + 1], on)),
+    // With one fewer, a cell that counts itself meets the same share.
+    'own-share': [first.under, first.exact, first.over].flatMap(([part, others]) =>
+      [0, 1].map((fewer) => ofOwn([part - fewer, others])),
+    ),
+    'previous-count': [NEXT, THIRD].flatMap((on) =>
+      [-1, 0].map((fewer) => ofPrevious([previous + fewer, rest + 1], on)),
+    ),
+    'previous-share': [
+      ...[second.smallUnder, second.under, second.exact, second.over].flatMap(([part, others]) =>
+        [0, 1].map((fewer) => ofPrevious([part, others - fewer])),
       ),
+      countsOf([PREVIOUS, previous], [OWN, 1], [THIRD, rest - 1]),
     ],
-    [
-      'previous-share',
-      [
-        ...[second.smallUnder, second.under, second.exact, second.over].flatMap(([part, others]) =>
-          [0, 1].map((fewer) => ofPrevious([part, others - fewer])),
-        ),
-        countsOf([PREVIOUS, previous], [OWN, 1], [THIRD, rest - 1]),
-      ],
+    // Two of each, since a program that counts only some of so many may fire by chance.
+    'large-shares': [0, 1].flatMap((more) =>
+      [NEXT, THIRD].flatMap((on) => [
+        ofOwn([first.misrounded[0], first.misrounded[1] + more], on),
+        ofPrevious([second.misrounded[0], second.misrounded[1] - more], on),
+      ]),
+    ),
+    'which-colour': [
+      ...COLOURS.map((on) => countsOf([on, own + 1])),
+      ...pairs.map(([few, other]) => countsOf([few, own], [other, Math.max(many, own) + 1])),
+      ...pairs
+        .filter(([, other]) => other !== OWN)
+        .map(([few, other]) => countsOf([few, previous], [other, rest + 1])),
     ],
-    [
-      'large-shares',
-      // Two of each, since a program that counts only some of so many may fire by chance.
-      [0, 1].flatMap((more) =>
-        [NEXT, THIRD].flatMap((on) => [
-          ofOwn([first.misrounded[0], first.misrounded[1] + more], on),
-          ofPrevious([second.misrounded[0], second.misrounded[1] - more], on),
-        ]),
-      ),
+    'second-tick': [
+      ...alone(own - 1),
+      countsOf([NEXT, rest + 1], [PREVIOUS, previous], [THIRD, previous]),
     ],
-    [
-      'which-colour',
-      [
-        ...COLOURS.map((on) => countsOf([on, own + 1])),
-        ...pairs.map(([few, other]) => countsOf([few, own], [other, Math.max(many, own) + 1])),
-        ...pairs
-          .filter(([, other]) => other !== OWN)
-          .map(([few, other]) => countsOf([few, previous], [other, rest + 1])),
-      ],
+    turning: [...alone(own + 1), ofPrevious([previous, rest + 1])],
+    'both-rules': [countsOf([PREVIOUS, previous], [OWN, Math.max(rest, own + many) + 1])],
+    'one-change': [
+      countsOf([NEXT, rest + 1], [PREVIOUS, previous], [THIRD, previous]),
+      countsOf([NEXT, rest + 1], [PREVIOUS, previous]),
+      countsOf([NEXT, rest + 1], [THIRD, previous]),
     ],
-    [
-      'second-tick',
-      [...alone(own - 1), countsOf([NEXT, rest + 1], [PREVIOUS, previous], [THIRD, previous])],
-    ],
-    ['turning', [...alone(own + 1), ofPrevious([previous, rest + 1])]],
-    ['both-rules', [countsOf([PREVIOUS, previous], [OWN, Math.max(rest, own + many) + 1])]],
-    [
-      'one-change',
-      [[PREVIOUS, THIRD], [PREVIOUS], [THIRD]].map((rare) =>
-        countsOf([NEXT, rest + 1], ...rare.map((on): [number, number] => [on, previous])),
-      ),
-    ],
-  ];
+  };
   // Under a rule that can never fire, some of these counts are infinite.
   const isPossible = (counts: Counts): boolean =>
     Math.min(...counts) >= 0 && totalOf(counts) <= 2 * MOST_SEEN;
-  return lists.map(([test, list]) => [
+  return entriesOf(lists).map(([test, list]) => [
     test,
     [...new Map(list.filter(isPossible).map((each) => [each.join(), each])).values()],
   ]);

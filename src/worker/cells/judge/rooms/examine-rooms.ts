@@ -5,12 +5,12 @@
  */
 import { message } from '#messages/message.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
-import type { Random } from '#shared/random.ts';
-import { endedBadly, framesOf, type Examinee, type Trial } from '../examinee.ts';
+import { SHORT_TICKS } from '../clock.ts';
+import { endedBadly, framesOf, type Trial } from '../examinee.ts';
 import { besideGiant } from '../layout.ts';
-import type { Exhibit, Marks } from '../marks.ts';
+import type { ExamState, Exhibit } from '../marks.ts';
 import { topicOf } from '../topics.ts';
-import { testsAmong, type Outcomes } from './outcomes.ts';
+import { Outcomes, testsAmong } from './outcomes.ts';
 import { MOST_CELLS, sheetOf, sheetsOf, type Place, type Room, type Sheet } from './room.ts';
 
 const MOST_RETRIES = 40;
@@ -22,10 +22,8 @@ const SURE_ROOMS = 4;
 const ORDER_MATTERS = 'two-obstacles';
 
 export class RoomExamination {
-  readonly #examinee: Examinee;
-  readonly #marks: Marks;
-  readonly #outcomes: Outcomes;
-  readonly #random: Random;
+  readonly outcomes: Outcomes;
+  readonly #state: ExamState;
   readonly #firstAsked = new Map<Room, { trial: Trial; place: Place }>();
   /** A doubtful room is asked again in copies, then beside a giant, and at last alone. */
   readonly #retries = new Map<Room, number>();
@@ -36,20 +34,23 @@ export class RoomExamination {
   #displaced: { trial: Trial; place?: Place } | undefined;
   #doubtsIndex = false;
 
-  constructor(examinee: Examinee, marks: Marks, outcomes: Outcomes, random: Random) {
-    this.#examinee = examinee;
-    this.#marks = marks;
-    this.#outcomes = outcomes;
-    this.#random = random;
+  constructor(state: ExamState) {
+    this.#state = state;
+    this.outcomes = new Outcomes(state);
   }
 
   /** Asks them all, and then again until each fault has been seen in a room by itself. */
   async ask(rooms: readonly Room[]): Promise<void> {
-    for (const sheet of sheetsOf(rooms, this.#random)) {
+    const { examinee, random } = this.#state;
+    const shortenedIfNeeded = (room: Room): Room =>
+      examinee.times.has(room.ticks) || room.ticks < SHORT_TICKS
+        ? room
+        : { ...room, ticks: SHORT_TICKS - 1 };
+    for (const sheet of sheetsOf(rooms.map(shortenedIfNeeded), random)) {
       await this.#askSheet(sheet, { splits: MOST_SPLITS });
     }
     for (let retries = 0; retries < MOST_RETRIES; retries++) {
-      const faults = this.#outcomes.faults();
+      const faults = this.outcomes.faults();
       const doubtful = faults.find((fault) => !fault.rooms.some((room) => this.#alone.has(room)));
       if (!doubtful) break;
       const [room] = doubtful.rooms;
@@ -63,13 +64,13 @@ export class RoomExamination {
   }
 
   async enterMarks(): Promise<void> {
-    const marks = this.#marks;
+    const { marks } = this.#state;
     for (const [{ test }, { trial }] of this.#firstAsked) {
       if (trial.reply.given) marks.enter(test, 'passed');
       else await marks.addTrouble(test, trial);
     }
     const isErratic = this.#isErratic();
-    for (const { mistake, details, rooms, tests } of this.#outcomes.faults()) {
+    for (const { mistake, details, rooms, tests } of this.outcomes.faults()) {
       const isSure =
         rooms.some(({ isFixed }) => isFixed) || (mistake && rooms.length >= SURE_ROOMS);
       if (isErratic && !isSure) continue;
@@ -85,19 +86,19 @@ export class RoomExamination {
   /** Call it after the crowds, which may have named the index's mistake. */
   async enterIndexMarks(): Promise<void> {
     await this.#enterTogether();
-    const failure = this.#marks.faultsIn('index').at(0);
+    const failure = this.#state.marks.faultsIn('index').at(0);
     if (!failure || !this.#isErratic()) return;
     failure.details = [...(failure.details ?? []), message('detail.hidesOthers')];
   }
 
   /** Whether the index loses cells at random, which can look like another mistake in a few rooms. */
   #isErratic(): boolean {
-    return [...this.#wrongInCopies].some((room) => this.#outcomes.isExplained(room));
+    return [...this.#wrongInCopies].some((room) => this.outcomes.isExplained(room));
   }
 
   /** The test of whether rooms give the same answers on a sheet as alone. */
   async #enterTogether(): Promise<void> {
-    const marks = this.#marks;
+    const { marks } = this.#state;
     const test = 'rooms-together';
     const { trial, place } = this.#displaced ?? {};
     const cause = marks.indexFault();
@@ -117,13 +118,13 @@ export class RoomExamination {
   async #askSheet(sheet: Sheet, left: { splits: number }): Promise<void> {
     const trial = await this.#run(sheet);
     for (const place of sheet.places) this.#firstAsked.set(place.room, { trial, place });
-    for (const each of outcomesOf(sheet.places, trial)) this.#outcomes.set(...each);
+    for (const each of outcomesOf(sheet.places, trial)) this.outcomes.set(...each);
     const rooms = sheet.places.map(({ room }) => room);
     const tests = testsAmong(rooms);
     if (!endedBadly(trial) || tests.length === 1 || left.splits-- <= 0) return;
     for (const half of [tests.slice(0, tests.length >> 1), tests.slice(tests.length >> 1)]) {
       const own = rooms.filter(({ test }) => half.includes(test));
-      await this.#askSheet(sheetOf(sheet.name, own, this.#random), left);
+      await this.#askSheet(sheetOf(sheet.name, own, this.#state.random), left);
     }
     const isAnswered = (room: Room): unknown => this.#firstAsked.get(room)?.trial.reply.given;
     if (rooms.every(isAnswered)) this.#displaced ??= { trial };
@@ -131,15 +132,15 @@ export class RoomExamination {
 
   /** Asks one room in many places, with other wrong ones. A room is right if any copy of it is. */
   async #askCopies(doubtful: Room): Promise<void> {
-    const others = this.#outcomes.wrongRooms().filter(({ isFixed }) => !isFixed);
+    const others = this.outcomes.wrongRooms().filter(({ isFixed }) => !isFixed);
     let cells = 0;
     const rooms = [...Array<Room>(COPIES).fill(doubtful), ...others].filter(
       (room) => (cells += room.cells.length) <= MOST_CELLS,
     );
-    const sheet = sheetOf('copies', rooms, this.#random);
+    const sheet = sheetOf('copies', rooms, this.#state.random);
     const trial = await this.#run({ ...sheet, layout: besideGiant(sheet.layout) });
     const outcomes = outcomesOf(sheet.places, trial);
-    const cleared = outcomes.filter((each) => this.#outcomes.isExplained(...each));
+    const cleared = outcomes.filter((each) => this.outcomes.isExplained(...each));
     for (const each of outcomes) {
       if (cleared.includes(each)) this.#revise(...each);
       else this.#wrongInCopies.add(each[0]);
@@ -153,32 +154,32 @@ export class RoomExamination {
     const trial = await this.#run({ name: room.test, layout, places });
     if (!hasGiant) this.#alone.set(room, trial);
     for (const [, outcome] of outcomesOf(places, trial)) {
-      if (!hasGiant || this.#outcomes.isExplained(room, outcome)) this.#revise(room, outcome);
+      if (!hasGiant || this.outcomes.isExplained(room, outcome)) this.#revise(room, outcome);
     }
   }
 
   #revise(room: Room, outcome: Pose[]): void {
-    if (!room.isFixed && !this.#outcomes.isAsBefore(room, outcome)) {
+    if (!room.isFixed && !this.outcomes.isAsBefore(room, outcome)) {
       this.#displaced ??= this.#firstAsked.get(room);
       this.#doubtsIndex ||= room.test !== ORDER_MATTERS;
     }
-    this.#outcomes.set(room, outcome);
+    this.outcomes.set(room, outcome);
   }
 
   #run({ name, layout, places }: Sheet): Promise<Trial> {
     const questions = places.flatMap(({ room, firstId }) =>
       room.asked.map((id) => ({ tick: room.ticks, id: firstId + id })),
     );
-    return this.#examinee.ask(name, layout, questions);
+    return this.#state.examinee.ask(name, layout, questions);
   }
 
   async #withFewerCells(room: Room, alone: Trial): Promise<Exhibit> {
     const culpritsIn = (trial: Trial): number[] | undefined => {
       const less = { ...room, ...trial.layout, asked: trial.queries.map(({ id }) => id) };
       const outcomes = outcomesOf([placeAlone(less)], trial);
-      return outcomes.every((each) => this.#outcomes.isExplained(...each)) ? undefined : [];
+      return outcomes.every((each) => this.outcomes.isExplained(...each)) ? undefined : [];
     };
-    return exhibitOf(await this.#examinee.shrink(alone, culpritsIn));
+    return exhibitOf(await this.#state.examinee.shrink(alone, culpritsIn));
   }
 
   async #withFewerBystanders({ room, firstId, offset }: Place, sheet: Trial): Promise<Exhibit> {
@@ -186,9 +187,9 @@ export class RoomExamination {
     const culpritsIn = (trial: Trial): number[] | undefined => {
       const ids = own.map((cell) => trial.layout.cells.indexOf(cell));
       const outcomes = outcomesOf([{ room, firstId: ids[0], offset }], trial);
-      return outcomes.every((each) => this.#outcomes.isAsBefore(...each)) ? undefined : ids;
+      return outcomes.every((each) => this.outcomes.isAsBefore(...each)) ? undefined : ids;
     };
-    const smallest = await this.#examinee.shrink(sheet, culpritsIn);
+    const smallest = await this.#state.examinee.shrink(sheet, culpritsIn);
     return exhibitOf(smallest, culpritsIn(smallest));
   }
 }

@@ -5,10 +5,12 @@
  */
 import { message, type Message } from '#messages/message.ts';
 import { poseAt } from '#shared/cells/answers.ts';
+import { STEP } from '#shared/cells/constants.ts';
 import { describeMiscount, type MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { COLOUR_NAMES, type Rule } from '#shared/cells/scene.ts';
 import { COLOURS, toArena } from '../layout.ts';
+import type { ExamState } from '../marks.ts';
 import { MISTAKES, unnamedVariants, type Mistake } from '../mistakes.ts';
 import { WIDEST_MATCH, afterTicks } from '../plain/program.ts';
 import { Quirks, type Variant } from '../plain/quirks.ts';
@@ -53,10 +55,13 @@ export class Outcomes {
   /** A cache, by quirks. Each new outcome starts the fit again, and that needs mostly the same ones. */
   readonly #predictions = new Map<string, Map<Room, Pose[]>>();
 
-  /** A `tolerance` that is tighter than a match fails more rooms, and names no other mistakes. */
-  constructor(rule: Rule, printError: number, tolerance: number) {
-    [this.#rule, this.#printError] = [rule, printError];
-    this.#tolerance = Math.min(tolerance, WIDEST_MATCH);
+  /** A tolerance that is tighter than a match fails more rooms, and names no other mistakes. */
+  constructor({ rule, examinee, tolerance }: ExamState) {
+    [this.#rule, this.#printError] = [rule, examinee.printError()];
+    this.#tolerance = Math.min(
+      'absolute' in tolerance ? tolerance.absolute : Infinity,
+      WIDEST_MATCH,
+    );
   }
 
   /** `outcome` has the room's asked cells. */
@@ -67,8 +72,15 @@ export class Outcomes {
     else this.#wrong.add(room);
   }
 
-  entries(): [Room, Pose[]][] {
-    return [...this.#given];
+  /** The colours that the program moves about a step the right way, when nothing blocks them. */
+  straightColours(): number[] {
+    const strays = [...this.#given].filter(([room, [{ x, y, colour }]]) => {
+      const isFree = room.shows === 'colour' || (room.test === 'free' && room.cells.length === 1);
+      if (!isFree || room.ticks > 1 || colour !== room.colour) return false;
+      const [right] = predict(room, this.#rule);
+      return Math.abs(x - right.x) + Math.abs(y - right.y) > STEP / 5;
+    });
+    return COLOURS.filter((colour) => !strays.some(([room]) => room.colour === colour));
   }
 
   /** From the smallest. */
@@ -111,9 +123,8 @@ export class Outcomes {
         return this.#fits(room, variantsOf(own)) && !this.#fits(room, variantsOf(others));
       };
       const failed = wrong.filter((room) => topicOf(room.test) === mistake.topic && isCause(room));
-      return [
-        { mistake: mistake.id, details: this.#detailsOf(habits), rooms, tests: testsAmong(failed) },
-      ];
+      const details = this.#detailsOf(habits);
+      return [{ mistake: mistake.id, details, rooms, tests: testsAmong(failed) }];
     });
 
     const odd = wrong.filter((room) => !this.isExplained(room));
@@ -155,10 +166,7 @@ export class Outcomes {
       const isNear = misfits > 0 && misfits < rooms.length / 10;
       const second = isNear ? this.#bestFit(all, suspects, rooms) : undefined;
       const fitted = second && misfitsOf(second) < misfits ? second : first;
-      const habits = fitted.map((habit) => ({
-        ...habit,
-        proof: this.#proofOf(habit, fitted, rooms),
-      }));
+      const habits = fitted.map((each) => ({ ...each, proof: this.#proofOf(each, fitted, rooms) }));
       // A false suspect can hide the proof of a true one, so drop only the worst, and fit again.
       const misfitShare = ({ mistake }: Habit): number => {
         const own = ownRooms(mistake, rooms);

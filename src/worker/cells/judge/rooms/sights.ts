@@ -6,7 +6,7 @@ import { STEP } from '#shared/cells/constants.ts';
 import { HEADINGS, type Cell, type Rule } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
 import { COLOURS, SHORT_RANGE, colourOn, oppositeOf, pointAt, rounded } from '../layout.ts';
-import type { TestName } from '../topics.ts';
+import { entriesOf, type ByTest } from '../topics.ts';
 import {
   WATCHER_RADIUS,
   cellsAround,
@@ -46,11 +46,10 @@ export function sightRooms(
       ({ target }) => target === colour || (target === oncoming && moves(target)),
     );
     const passing = balances.find(({ target }) => target === oncoming && moves(target));
-    const any = alongside ?? balances.at(0);
     return [
-      ...(any ? rooms(colour, any, random, edges) : []),
-      ...(alongside ? rooms(colour, alongside, random, touches) : []),
-      ...(passing ? rooms(colour, passing, random, crossings) : []),
+      ...rooms(colour, alongside ?? balances.at(0), random, edges),
+      ...rooms(colour, alongside, random, touches),
+      ...rooms(colour, passing, random, crossings),
     ];
   });
 }
@@ -65,40 +64,35 @@ function balancesOf(colour: number, sound: CountRoom[], rule: Rule): Balance[] {
     const after = outcomes.get(counts.with(on, counts[on] + 1).join());
     return after !== undefined && after !== outcomes.get(counts.join());
   };
-  return own
-    .flatMap(({ counts }) =>
-      COLOURS.filter((on) => tips(counts, on)).map((on) => ({
-        counts,
-        target: colourOn(colour, on),
-      })),
-    )
-    .sort((a, b) => totalOf(a.counts) - totalOf(b.counts));
+  const balances = own.flatMap(({ counts }) => {
+    const tipping = COLOURS.filter((on) => tips(counts, on));
+    return tipping.map((on) => ({ counts, target: colourOn(colour, on) }));
+  });
+  return balances.sort((a, b) => totalOf(a.counts) - totalOf(b.counts));
 }
 
 function rooms(
   colour: number,
-  { counts, target }: Balance,
+  balance: Balance | undefined,
   random: Random,
-  targetsFor: (range: number) => [TestName, Target[]][],
+  targetsFor: (range: number) => ByTest<Target>,
 ): Room[] {
+  if (!balance) return [];
+  const { counts, target } = balance;
   const around = cellsAround(colour, counts, random);
   const watcher = watcherOf(colour, extentOf(around) + (5 + random.below(3)) / 4);
-  return targetsFor(watcher.range).flatMap(([test, targets]) =>
+  return entriesOf(targetsFor(watcher.range)).flatMap(([test, targets]) =>
     targets.flatMap(([ahead, aside, radius = RADIUS]) => {
       const end = pointAt(colour, ahead, aside);
-      const start = (axis: 'x' | 'y'): number =>
-        end[axis] + rounded(STEP * (HEADINGS[colour][axis] - HEADINGS[target][axis]), 4);
-      const seen: Cell = {
-        x: start('x'),
-        y: start('y'),
-        radius,
-        range: SHORT_RANGE,
-        colour: target,
-      };
+      const [x, y] = (['x', 'y'] as const).map(
+        (axis) => end[axis] + rounded(STEP * (HEADINGS[colour][axis] - HEADINGS[target][axis]), 4),
+      );
+      const seen = { x, y, radius, range: SHORT_RANGE, colour: target };
       // Under a rule that needs many cells in view, they may reach as far as the target.
-      const isOn = (cell: Cell): boolean =>
-        Math.sqrt((cell.x - seen.x) * (cell.x - seen.x) + (cell.y - seen.y) * (cell.y - seen.y)) <
-        cell.radius + radius + 2 * STEP;
+      const isOn = (cell: Cell): boolean => {
+        const [dx, dy] = [cell.x - x, cell.y - y];
+        return Math.sqrt(dx * dx + dy * dy) < cell.radius + radius + 2 * STEP;
+      };
       if (around.some(isOn)) return [];
       const sheet = test === 'large-neighbour' ? 'large-neighbours' : 'sights';
       return createRoom(test, [watcher, ...around, seen], [watcher], { shows: 'colour', sheet });
@@ -117,56 +111,48 @@ function allAround(u: number, v: number, radius?: number): Target[] {
 }
 
 /** In each test, the first targets show its mistake. The rest tell it from a view of another size. */
-function edges(range: number): [TestName, Target[]][] {
+function edges(range: number): ByTest<Target> {
   const beyond = (radii: number): number => range + radii * RADIUS;
   const [inside, outside] = [beyond(-0.4), beyond(1.4)];
-  return [
-    [
-      'sides',
-      [
-        ...allAround(beyond(0.8), 0.3),
-        [beyond(0.2), 0.2],
-        ...allAround(inside, 0.1),
-        ...allAround(outside, 0.3),
-      ],
+  return {
+    sides: [
+      ...allAround(beyond(0.8), 0.3),
+      [beyond(0.2), 0.2],
+      ...allAround(inside, 0.1),
+      ...allAround(outside, 0.3),
     ],
-    [
-      'corner-in',
-      [...allAround(range - 0.05, range - 0.1), [0.72 * range, 0.66 * range], [inside, 0.1]],
+    'corner-in': [
+      ...allAround(range - 0.05, range - 0.1),
+      [0.72 * range, 0.66 * range],
+      [inside, 0.1],
     ],
-    [
-      'corner-out',
-      [
-        ...allAround(beyond(0.88), beyond(0.82)),
-        ...allAround(beyond(0.55), beyond(0.45)),
-        [beyond(1.2), beyond(1.3)],
-        [outside, 0.3],
-      ],
+    'corner-out': [
+      ...allAround(beyond(0.88), beyond(0.82)),
+      ...allAround(beyond(0.55), beyond(0.45)),
+      [beyond(1.2), beyond(1.3)],
+      [outside, 0.3],
     ],
-    [
-      'large-neighbour',
-      [
-        ...allAround(range + 2.5, 0.3, 3),
-        [range + 3.4, 0.3, 3],
-        [beyond(0.8), 0.3],
-        [beyond(0.6), 0.3, 0.1],
-      ],
+    'large-neighbour': [
+      ...allAround(range + 2.5, 0.3, 3),
+      [range + 3.4, 0.3, 3],
+      [beyond(0.8), 0.3],
+      [beyond(0.6), 0.3, 0.1],
     ],
-  ];
+  };
 }
 
 /** Beside the watcher, a touch stays exact as both move. Repeats allow for a split line. */
-function touches(range: number): [TestName, Target[]][] {
+function touches(range: number): ByTest<Target> {
   const beside = (...gaps: number[]): Target[] =>
     gaps.flatMap((gap) => [-1, 1].map((side): Target => [1 / 32, side * (range + RADIUS + gap)]));
-  return [
-    ['touch', beside(0, 0, 0, ROUNDING, ROUNDING, -1 / 64, 1 / 64)],
-    ['near-miss', beside(-NEAR_MISS, NEAR_MISS)],
-  ];
+  return {
+    touch: beside(0, 0, 0, ROUNDING, ROUNDING, -1 / 64, 1 / 64),
+    'near-miss': beside(-NEAR_MISS, NEAR_MISS),
+  };
 }
 
 /** A tiny cell comes into view or leaves it, in this very tick. The controls are about to. */
-function crossings(range: number): [TestName, Target[]][] {
+function crossings(range: number): ByTest<Target> {
   const ends = [-1, 1].flatMap((side) => [-0.035, 0.04].map((gap) => side * (range + gap)));
-  return [['after-the-move', ends.map((ahead) => [ahead, 1 / 32, 1 / 256])]];
+  return { 'after-the-move': ends.map((ahead) => [ahead, 1 / 32, 1 / 256]) };
 }
