@@ -103,6 +103,7 @@ describe('the commands', async () => {
       scene: PAIR,
       expected: PAIR_ANSWERS,
       empty: '',
+      wrong: PAIR_ANSWERS.replace(/^\S+/, '99'),
       ...PAIR_TEST,
       'class/a/x': '',
     });
@@ -110,7 +111,8 @@ describe('the commands', async () => {
     const judging = ['--tests', 'tests', '--', process.execPath, RGBY, 'run'];
     const session = `${import.meta.dirname}/../samples/sessions/snake-1.rgby`;
     expect({
-      compare: fieldsOf(json('compare', 'empty', 'expected', '--scene', 'scene')),
+      compare: fieldsOf(json('compare', 'wrong', 'expected', '--scene', 'scene')),
+      'compare, with a fault': fieldsOf(json('compare', 'empty', 'expected', '--scene', 'scene')),
       judge: fieldsOf(json('judge', ...judging)),
       grade: fieldsOf(json('grade', 'class', '--out', 'marked', '--no-sandbox', ...judging)),
       explain: fieldsOf(json('explain', 'scene', '--cell', '0', '--tick', '99')),
@@ -123,7 +125,8 @@ describe('the commands', async () => {
       {
         "battle": "{brothers demons draws rosterHash rulesVersion runs seed shard{count index totalRuns} ticks{longest shortest total} units[{count damage healing name side survivors}] version winRate{high low share}}",
         "bench": "{cells results[{cells estimatedFrom froze index threads ticks ticksPerSecond}]}",
-        "compare": "{earliest{answer cell tick} fault mistakes[] total wrong}",
+        "compare": "{earliest{answer cell tick} mistakes[] total wrong}",
+        "compare, with a fault": "{fault mistakes[] total wrong}",
         "explain": "{after{colour x y} before{colour x y} cell rule seen{blue[] green[] red[] yellow[]} stoppedBy{id kind} tick}",
         "grade": "{seed submissions[{id mistakes[] name passed remarks[] score status time topics[] total}]}",
         "judge": "{mistakes[] passed score tests[{name verdict}] topics[] total}",
