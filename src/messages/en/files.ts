@@ -167,6 +167,6 @@ export const files = {
     count === 1
       ? `Passed over 1 line that is not an answer, line ${line}: ${text}.`
       : `Passed over ${count} lines that are not answers, the first being line ${line}: ${text}.`,
-  'output.prompt': ({ line, text }: Excerpt, furtherNotes: Phrase[]) =>
-    [`Took line ${line}, ${text}, for a prompt and an answer.`, ...furtherNotes].join(' '),
+  'output.prompt': ({ line, text }: Excerpt) =>
+    `Took line ${line}, ${text}, for a prompt and an answer.`,
 };

@@ -13,17 +13,15 @@ const MOST_DIGITS = 12;
 const FEWEST_DIGITS = 4;
 
 /** The coarsest rounding that these answers could all have had, if they show any. */
-export function roundingOf(files: readonly Answers[]): Rounding | undefined {
+export function roundingOf({ x, y }: Answers): Rounding | undefined {
   const [decimals, digits] = [new Longest(), new Longest()];
-  for (const { x, y } of files) {
-    for (const column of [x, y]) {
-      for (const value of column) {
-        if (value === 0 || Number.isNaN(value)) continue;
-        const written = scientific(value);
-        if (written.digits > MOST_DIGITS) return undefined;
-        digits.add(written.digits);
-        decimals.add(written.digits - 1 - written.exponent);
-      }
+  for (const column of [x, y]) {
+    for (const value of column) {
+      if (value === 0 || Number.isNaN(value)) continue;
+      const written = scientific(value);
+      if (written.digits > MOST_DIGITS) return undefined;
+      digits.add(written.digits);
+      decimals.add(written.digits - 1 - written.exponent);
     }
   }
   // If the program printed a fixed number of digits, more numbers have all those than all the decimals.
@@ -76,7 +74,7 @@ export function roundingNote(
   tolerance: Tolerance,
 ): Message | undefined {
   const missed = [tolerance, TIGHT_TOLERANCE].map((each) => compareAnswers(given, expected, each));
-  const rounding = missed.some(({ wrong }) => wrong > 0) ? roundingOf([given]) : undefined;
+  const rounding = missed.some(({ wrong }) => wrong > 0) ? roundingOf(given) : undefined;
   if (!rounding) return undefined;
   const isRounded = (printed: number, right: number): boolean =>
     Math.abs(printed - right) <= roundingError(printed, rounding);

@@ -15,9 +15,10 @@ import {
 } from '#shared/cells/files/read-answers.ts';
 import { precisionNote } from '#shared/cells/rounding.ts';
 import { DEFAULT_RULE, tickAt, type Scene } from '#shared/cells/scene.ts';
-import type { Grade, Submission, WrongAnswer } from '#shared/cells/types.ts';
+import type { CellTypes, Grade, Submission, WrongAnswer } from '#shared/cells/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Steps } from '#shared/steps.ts';
+import type { Jobs } from '#worker/runtime/world.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { fillAnswers } from './answer-queries.ts';
 import { CellEngine } from './engine/engine.ts';
@@ -30,26 +31,29 @@ const MAX_LISTED = 200;
  * Checks files of answers against a scene, under the standard rule. It runs an engine of its own, so
  * the open world is neither changed nor held up, and keeps the right answers for the next file.
  */
-export class Grader {
-  readonly #scene: Scene & LivingCells;
-  readonly #pool: Pool;
-  #expected: Answers | undefined;
+export function gradingJobs(
+  scene: Scene & LivingCells,
+  pool: Pool,
+): Pick<Jobs<CellTypes>, 'grade' | 'diagnose'> {
+  const { queries, cells } = scene;
+  let rightAnswers: Answers | undefined;
 
-  constructor(scene: Scene & LivingCells, pool: Pool) {
-    this.#scene = scene;
-    this.#pool = pool;
+  function read({ name, bytes }: Submission): AnswersFile {
+    // A world that begins with removed cells is no longer the scene that the queries are about.
+    if (queries.id.length === 0 || scene.ids)
+      throw new InputError(message('compare.noQueries', name));
+    return readAnswers(bytes, { name });
   }
 
   /** Throws for a file that cannot be read before it first yields, and so before any long run. */
-  *grade(submission: Submission): Steps<Grade> {
-    const { queries, cells } = this.#scene;
-    const given = this.#read(submission);
+  function* grade(submission: Submission): Steps<Grade> {
+    const given = read(submission);
     const passedOver = passedOverNote(given);
     const fault = formFault(given, queries.id.length);
     if (fault !== undefined) return { kind: 'malformed', fault, passedOver };
     yield 0;
 
-    const expected = yield* this.#expectedAnswers();
+    const expected = (rightAnswers ??= yield* runToAnswers(scene, pool));
     const { total, wrong, wrongRows } = compareAnswers(given, expected, submission.tolerance);
     const describe = (row: number): WrongAnswer => ({
       line: given.line[row],
@@ -64,35 +68,26 @@ export class Grader {
     return { kind: 'compared', total, wrong, earliest, precision, passedOver };
   }
 
-  *diagnose(submission: Submission): Steps<Diagnosis> {
-    const given = this.#read(submission);
-    const fault = formFault(given, this.#scene.queries.id.length);
+  function* findMistakes(submission: Submission): Steps<Diagnosis> {
+    const given = read(submission);
+    const fault = formFault(given, queries.id.length);
     if (fault !== undefined) throw new InputError(fault);
-    const expected = yield* this.#expectedAnswers();
+    const expected = (rightAnswers ??= yield* runToAnswers(scene, pool));
     const { tolerance } = submission;
-    return yield* diagnose({ scene: this.#scene, rule: DEFAULT_RULE, given, expected, tolerance });
+    return yield* diagnose({ scene, rule: DEFAULT_RULE, given, expected, tolerance });
   }
 
-  #read({ name, bytes }: Submission): AnswersFile {
-    // A world that begins with removed cells is no longer the scene that the queries are about.
-    if (this.#scene.queries.id.length === 0 || this.#scene.ids) {
-      throw new InputError(message('compare.noQueries', name));
-    }
-    return readAnswers(bytes, { name });
-  }
+  return { grade, diagnose: findMistakes };
+}
 
-  *#expectedAnswers(): Steps<Answers> {
-    if (this.#expected) return this.#expected;
-    const { queries } = this.#scene;
-    const expected = createAnswers(queries.id.length);
-    const engine = new CellEngine({ ...this.#scene, rule: DEFAULT_RULE }, { pool: this.#pool });
-    try {
-      for (const { tick, lastTick } of fillAnswers(engine, queries, expected))
-        yield tick / lastTick;
-    } finally {
-      engine.dispose();
-    }
-    this.#expected = expected;
-    return expected;
+function* runToAnswers(scene: Scene & LivingCells, pool: Pool): Steps<Answers> {
+  const answers = createAnswers(scene.queries.id.length);
+  const engine = new CellEngine({ ...scene, rule: DEFAULT_RULE }, { pool });
+  try {
+    for (const { tick, lastTick } of fillAnswers(engine, scene.queries, answers))
+      yield tick / lastTick;
+    return answers;
+  } finally {
+    engine.dispose();
   }
 }

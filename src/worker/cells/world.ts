@@ -33,7 +33,7 @@ import {
 import { drawWorld, typicalSizes } from './draw-world.ts';
 import { cellNear, changesNothing, copyCells, edit, editedBox, movesBack } from './edits.ts';
 import { CellEngine } from './engine/engine.ts';
-import { Grader } from './grader.ts';
+import { gradingJobs } from './grader.ts';
 import { IndexChoice } from './index-choice.ts';
 import { LastTick } from './last-tick.ts';
 import { measureOpenWorld } from './measure-rates.ts';
@@ -105,10 +105,8 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#hasCellsOutside = hasCentreOutside(start);
     const nowMs = (): number => host.nowMs?.() ?? 0;
     this.#index = new IndexChoice(this.#engine, host.pool, nowMs);
-    const grader = new Grader(start, host.pool);
     this.jobs = {
-      grade: (submission) => grader.grade(submission),
-      diagnose: (submission) => grader.diagnose(submission),
+      ...gradingJobs(start, host.pool),
       surprise: (seed) => findLivelyRule(this.#engine, seed),
       compareSearches: ({ id }, { tick }) => compareSearches(this.#engine, id, tick),
       measureRates: (_, { tick }) => measureOpenWorld(this.snapshot(), tick, nowMs),

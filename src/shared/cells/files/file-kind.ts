@@ -4,7 +4,7 @@
  */
 import { filetypemime } from 'magic-bytes.js';
 import { decodeText } from '#shared/decode-text.ts';
-import { InputError } from '#shared/input-error.ts';
+import { asResult } from '#shared/result.ts';
 import { startsAsSession } from '#shared/session/signature.ts';
 import { readAnswers } from './read-answers.ts';
 import { sceneStart } from './read-scene.ts';
@@ -77,15 +77,13 @@ export function kindOfFile(bytes: Uint8Array, whole?: TextSource): FileKind {
 function sceneOrAnswers(sample: Uint8Array, whole?: TextSource): 'scene' | 'answers' | undefined {
   const start = sceneStart(whole ?? sample);
   if (start === 'cell') return 'scene';
-  try {
-    const { x, hasCellRow } = readAnswers(sample);
-    const readable = x.filter(Number.isFinite).length;
-    // A program may print parts of its scene, but a scene's faulty row is no list of answers.
-    const isList = readable >= 2 && 2 * readable > x.length;
-    if (start === 'header' || hasCellRow ? isList : x.length > 0) return 'answers';
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
+  const read = asResult(() => readAnswers(sample));
+  if (!read.ok) return start && 'scene';
+  const { x, hasCellRow } = read.value;
+  const readable = x.filter(Number.isFinite).length;
+  // A program may print parts of its scene, but a scene's faulty row is no list of answers.
+  const isList = readable >= 2 && 2 * readable > x.length;
+  if (start === 'header' || hasCellRow ? isList : x.length > 0) return 'answers';
   return start && 'scene';
 }
 

@@ -13,7 +13,7 @@ import { createAnswers, poseAt, type Answers } from '../answers.ts';
 import type { Pose } from '../explanation.ts';
 import { readAnswerLine, spoiltCause } from './answer-line.ts';
 import { ANSWER_COLUMNS, remarkFault } from './column-names.ts';
-import { Rows, grown } from './rows.ts';
+import { Rows, copied, nextLength } from './rows.ts';
 import { UNDECODED, type ReadOptions, type TextSource } from './text.ts';
 import type { Excerpt } from './tokens.ts';
 import { isNumber, wordsOf } from './words.ts';
@@ -60,7 +60,7 @@ export function readAnswers(source: TextSource, options: ReadOptions = {}): Answ
   let labelledLines: Tally | undefined;
   const hasNoAnswer = (): boolean => bare.count + labelled.count === 0;
 
-  rows.onComment = ({ line, text }, isWholeLine) => {
+  rows.tokens.onComment = ({ line, text }, isWholeLine) => {
     if (hasNoAnswer()) checkHeading(rows, { line, text });
     if (isWholeLine) log.passedOver = merged(log.passedOver, { line, text: `# ${text}`, count: 1 });
   };
@@ -164,14 +164,7 @@ class AnswerTable {
   }
 
   toFile(): AnswersFile {
-    const { columns, count, spoilt } = this;
-    return {
-      x: columns.x.slice(0, count),
-      y: columns.y.slice(0, count),
-      colour: columns.colour.slice(0, count),
-      line: columns.line.slice(0, count),
-      spoilt,
-    };
+    return { ...copied(this.columns, createColumns(this.count)), spoilt: this.spoilt };
   }
 
   private readAnswer(): boolean {
@@ -188,7 +181,7 @@ class AnswerTable {
     const row = this.count++;
     if (row === MAX_QUERIES) throw this.rows.refusal(message('answers.overLimit', MAX_QUERIES));
     if (row === this.columns.x.length) {
-      this.columns = grown(this.columns, createColumns, row, MAX_QUERIES);
+      this.columns = copied(this.columns, createColumns(nextLength(row, MAX_QUERIES)));
     }
     const { columns } = this;
     columns.x[row] = x;
@@ -242,14 +235,12 @@ function isPrintedTwice({ x, y, colour }: Answers): boolean {
 }
 
 /** A note on the text that was not taken for answers, if there is any. */
-export function passedOverNote({
-  passedOver,
-  labelled,
-  hasPrompt,
-}: AnswersFile): Message | undefined {
+export function passedOverNote(output: AnswersFile): Message | undefined {
+  const { passedOver, labelled, hasPrompt } = output;
   const note = passedOver && message('output.passedOver', passedOver.count, quoted(passedOver));
   if (!labelled || !hasPrompt) return note;
-  return message('output.prompt', quoted(labelled), note ? [note] : []);
+  const prompt = message('output.prompt', quoted(labelled));
+  return note ? message('common.sentences', [prompt, note]) : prompt;
 }
 
 /** Refuses a file that cannot be the standard for others: nothing must pass against it. */

@@ -6,6 +6,7 @@ import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_LENGTH, MAX_QUERIES, MAX_SIDE, MAX_TIME_SECONDS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
+import { asResult } from '#shared/result.ts';
 import {
   cellFault,
   createCellTable,
@@ -22,7 +23,7 @@ import {
   namesFault,
   remarkFault,
 } from './column-names.ts';
-import { Rows, grown } from './rows.ts';
+import { Rows, copied, nextLength } from './rows.ts';
 import type { ReadOptions, TextSource } from './text.ts';
 import { colourNamed, isNumber, isValue, startsWithNumbers, wordsOf } from './words.ts';
 
@@ -50,7 +51,8 @@ export function readScene(
 /** How far a file reads as a scene: through a header that ends its line, or through a first cell. */
 export function sceneStart(source: TextSource): 'header' | 'cell' | undefined {
   let start: 'header' | 'cell' | undefined;
-  try {
+  // A refusal only shows where the scene ends.
+  asResult(() => {
     const rows = openRows(source, {});
     rows.read(() => {
       const { cellCount } = readHeader(rows);
@@ -58,15 +60,13 @@ export function sceneStart(source: TextSource): 'header' | 'cell' | undefined {
       readCells(rows, Math.min(cellCount, 1));
       if (cellCount > 0 || rows.tokens.is('end')) start = 'cell';
     });
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
+  });
   return start;
 }
 
 function openRows(source: TextSource, options: ReadOptions): Rows {
   const rows = new Rows(source, options, { firstNumbers: HEADER_VALUES, isPrinted: false });
-  rows.onComment = ({ line, text }) => {
+  rows.tokens.onComment = ({ line, text }) => {
     const fault = remarkFault(text);
     if (fault) throw new InputError(rows.at(line, fault));
   };
@@ -115,7 +115,7 @@ function readCells(rows: Rows, count: number): { cells: CellTable; wrapped: bool
   let cells = createCellTable(0);
   let wrapped = false;
   for (let id = 0; id < count;) {
-    if (id === cells.x.length) cells = grown(cells, createCellTable, id, count);
+    if (id === cells.x.length) cells = copied(cells, createCellTable(nextLength(id, count)));
     const numbers = [cells.x, cells.y, cells.radius, cells.range];
     const layout = { numbers, colour: cells.colour, maxFirst: MAX_LENGTH, maxRest: MAX_LENGTH };
     const plain = rows.takePlain(layout, id);
@@ -204,7 +204,7 @@ function readQueries(rows: Rows, count: number, cellCount: number, wrapped: bool
   let queries = createQueries(0);
   let fileLines: QueryLines | undefined = wrapped ? 'any' : undefined;
   for (let row = 0; row < count;) {
-    if (row === queries.id.length) queries = grown(queries, createQueries, row, count);
+    if (row === queries.id.length) queries = copied(queries, createQueries(nextLength(row, count)));
     const numbers = [queries.seconds, queries.id];
     const layout = { numbers, maxFirst: MAX_TIME_SECONDS, maxRest: cellCount - 1 };
     const plain = fileLines === 'together' ? rows.takePlain(layout, row) : 0;

@@ -11,7 +11,6 @@ import { compileWasm } from '#shared/wasm.ts';
 import { UNDECODED, join, lineEnd, readBlocks, textOf } from './text.ts';
 import type { ReadOptions, TextSource } from './text.ts';
 import { COMMENT, MAX_LINE_BYTES, Tokens, linesOf, restOfLine } from './tokens.ts';
-import type { Excerpt } from './tokens.ts';
 
 /** What differs between scenes and answers. */
 interface Format {
@@ -37,7 +36,6 @@ export class Rows {
   readonly tokens: Tokens;
   /** The line on which the current row began. */
   line = 1;
-  onComment: ((comment: Excerpt, isWholeLine: boolean) => void) | undefined;
 
   private readonly blocks: Generator<Uint8Array>;
   private readonly format: Format;
@@ -52,11 +50,7 @@ export class Rows {
     this.blocks = readBlocks(source, options, format.isPrinted);
     this.format = format;
     this.fileName = options.name;
-    const listeners = {
-      onComment: (comment: Excerpt, isWholeLine: boolean) => this.onComment?.(comment, isWholeLine),
-      onUntaken: this.refuseEndlessGap.bind(this),
-    };
-    this.tokens = new Tokens(this.blocks, listeners, format.firstNumbers);
+    this.tokens = new Tokens(this.blocks, this.refuseEndlessGap.bind(this), format.firstNumbers);
   }
 
   /** Runs a reader over the file. A doubtful number is reported first: it explains later faults. */
@@ -198,17 +192,16 @@ export function scanPlainRows(
   return { rows, end: kernel.stoppedAt() };
 }
 
-/**
- * Longer columns in place of `full` ones, of at most `maxRows`. Columns grow as rows arrive, so a
- * header that promises too many rows costs no memory.
- */
-export function grown<Table extends Record<keyof Table, Float64Array | Uint32Array | Uint8Array>>(
-  full: Table,
-  create: (rows: number) => Table,
-  rows: number,
-  maxRows: number,
+/** Columns grow as rows arrive, so a header that promises too many rows costs no memory. */
+export function nextLength(rows: number, maxRows: number): number {
+  return Math.min(Math.max(FIRST_ROWS, 8 * rows), maxRows);
+}
+
+/** Copies as many rows as fit into `target`, and returns it. */
+export function copied<Table extends Record<keyof Table, Float64Array | Uint32Array | Uint8Array>>(
+  source: Table,
+  target: Table,
 ): Table {
-  const longer = create(Math.min(Math.max(FIRST_ROWS, 8 * rows), maxRows));
-  for (const name in full) longer[name].set(full[name]);
-  return longer;
+  for (const name in source) target[name].set(source[name].subarray(0, target[name].length));
+  return target;
 }

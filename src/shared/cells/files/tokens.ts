@@ -48,12 +48,8 @@ export interface Excerpt {
   text: string;
 }
 
-interface Listeners {
-  /** The text is what follows the `#`. */
-  onComment(comment: Excerpt, isWholeLine: boolean): void;
-  /** After each block: how much text has gone by since a value was taken, and from which line. */
-  onUntaken(bytes: number, fromLine: number): void;
-}
+/** Hears after each block how much text has gone by since a value was taken, and from which line. */
+type GapListener = (bytes: number, fromLine: number) => void;
 
 export class Tokens {
   /** The current token. */
@@ -67,6 +63,8 @@ export class Tokens {
   block: Uint8Array = new Uint8Array(0);
   start = 0;
   inQuotes = false;
+  /** The text is what follows the `#`. */
+  onComment: ((comment: Excerpt, isWholeLine: boolean) => void) | undefined;
 
   readonly commasSeparate: boolean;
   /**
@@ -79,16 +77,16 @@ export class Tokens {
   hasMetDecimalComma = false;
 
   private readonly blocks: Iterator<Uint8Array>;
-  private readonly listeners: Listeners;
+  private readonly onGap: GapListener;
   private readonly decimal = new DecimalScanner();
   private end = 0;
   private untakenBytes = 0;
   private lastTakenLine = 0;
 
   /** Starts before the first token. Titles end at a line that starts with `firstNumbers` numbers. */
-  constructor(blocks: Iterator<Uint8Array>, listeners: Listeners, firstNumbers: number) {
+  constructor(blocks: Iterator<Uint8Array>, onGap: GapListener, firstNumbers: number) {
     this.blocks = blocks;
-    this.listeners = listeners;
+    this.onGap = onGap;
     this.nextBlock();
     const lines = linesOf(textOf(this.block, 0, SNIFFED_BYTES).replaceAll('\x1a', ''));
     const first = lines.findIndex((line) => startsWithNumbers(wordsOf(line), firstNumbers));
@@ -225,7 +223,7 @@ export class Tokens {
     const text = restOfLine(this.block, this.end - 1);
     if (text.search(COMMENT) !== 0) return false;
     const comment = { line: this.line, text: text.slice(1).trim() };
-    this.listeners.onComment(comment, this.line !== this.previousLine);
+    this.onComment?.(comment, this.line !== this.previousLine);
     do {
       this.end = lineEnd(this.block, this.end);
     } while (this.end === this.block.length && this.passBlock());
@@ -244,7 +242,7 @@ export class Tokens {
 
   /** Moves to the next block while looking for a token, and reports how long the search has been. */
   private passBlock(): boolean {
-    this.listeners.onUntaken(this.untakenBytes, this.lastTakenLine + 1);
+    this.onGap(this.untakenBytes, this.lastTakenLine + 1);
     const hasMore = this.nextBlock();
     this.untakenBytes += this.block.length;
     return hasMore;

@@ -72,7 +72,7 @@ export async function examineOutput(state: ExamState): Promise<Message | undefin
   }
   const allowed = allowedError(cells[0].x, tolerance);
   wrongBy('digits', (x, y) => Math.min(x, y) > allowed && Math.max(x, y) > STEP);
-  examinee.rounding = roundingOf([given]);
+  examinee.rounding = roundingOf(given);
   return examinee.printError() > WIDEST_PRINT_ERROR ? message('obstacle.fewDigits') : undefined;
 }
 

@@ -113,7 +113,7 @@ type Agrees = (row: number, computed: Answers, computedRow: number) => boolean;
 
 /** Never wider than `WIDEST_MATCH`, since a loose tolerance could let the wrong mistake be named. */
 function agreementWith({ given, tolerance }: GivenAndExpected): Agrees {
-  const rounding = roundingOf([given]);
+  const rounding = roundingOf(given);
   const isNear = (printed: number, computed: number): boolean => {
     const error = Math.abs(printed - computed);
     if (error <= EPSILON) return true;
