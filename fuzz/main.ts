@@ -2,7 +2,7 @@
 import { Argument, program } from 'commander';
 import { randomInt } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
-import { examples, seedOption, wholeNumber } from '#cli/conventions/options.ts';
+import { seedOption, wholeNumber } from '#cli/conventions/options.ts';
 import { english } from '#messages/en/catalogue.ts';
 import { useCatalogue } from '#messages/say.ts';
 import { ACCEPTED, FINISHED, createCounters, runJob, type Caps, type Job } from './job.ts';
@@ -21,7 +21,7 @@ program
   .option('--seconds <N>', 'the time for each target', wholeNumber(1, 1e6), 60)
   .option('--cases <N>', 'stop each target after this many', wholeNumber(1, MAX_CASES), MAX_CASES)
   .addOption(seedOption().default(randomInt(2 ** 32), 'a new one'))
-  .addHelpText('after', examples('npm run fuzz -- scene --seconds 600'))
+  .addHelpText('after', '\nExample:\n  npm run fuzz -- scene --seconds 600')
   .action(async (names: string[], options: Pick<Job, 'seed' | 'cases' | 'seconds'>) => {
     for (const name of names.length > 0 ? names : Object.keys(TARGETS)) {
       await fuzz({ ...options, name, counters: createCounters() });

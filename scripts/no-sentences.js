@@ -14,7 +14,8 @@ const NOT_FOR_USERS = [
   'Property[key.name=/^(class|keys)$/] *',
   'AssignmentExpression[left.property.name=/^(font|className)$/] *',
   'CallExpression[callee.property.name=/^(querySelector|querySelectorAll|closest|matches)$/] > *',
-  'CallExpression[callee.name=/^(matchMedia|examples)$/] > *',
+  'CallExpression[callee.name=matchMedia] > *',
+  'CallExpression[callee.property.name=examples] > *',
 ].join(', ');
 
 /** @type {import('eslint').Rule.RuleModule} */

@@ -12,7 +12,7 @@ import { quote } from '#shared/quote.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { openScene, protectWorldAt, runScene } from './cells/run-scene.ts';
 import { STANDARD_INPUT, openInput, withStart } from './conventions/input.ts';
-import { checkWritable, isStandardOutput, writeOutput } from './conventions/output.ts';
+import { checkWritable, destinationOf, writeOutput } from './conventions/output.ts';
 import { STDIN, isTerminal, printNote, printWarning } from './conventions/print.ts';
 import { tryTo } from './conventions/system.ts';
 import { servePage, servedWorld, type ServedFile } from './page-server.ts';
@@ -69,7 +69,7 @@ async function answerInTerminal(has: Has): Promise<void> {
   pool.stop();
   // The file comes first, because a closed pipe ends the process.
   await writeOutput(answerChunks(answers), RESULT_FILE);
-  if (!isStandardOutput(RESULT_FILE)) await writeOutput(answerChunks(answers));
+  if (destinationOf(RESULT_FILE) !== 'stdout') await writeOutput(answerChunks(answers));
 }
 
 function pageParameters(has: Has): Record<string, string> {

@@ -1,11 +1,9 @@
-import type { Command } from 'commander';
 import { say } from '#messages/say.ts';
 import { version } from '../../package.json';
-import { examples } from './conventions/options.ts';
-import { createCommand } from './usage.ts';
+import { createCommand, type RgbyCommand } from './usage.ts';
 
 /** Each module gives its command a description, arguments, examples and an action. */
-const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
+const COMMANDS: Record<string, () => Promise<{ define: (command: RgbyCommand) => void }>> = {
   // The order here is the order in the help.
   run: () => import('./commands/run.ts'),
   compare: () => import('./commands/compare.ts'),
@@ -25,12 +23,12 @@ const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => voi
 export const COMMAND_NAMES = Object.keys(COMMANDS);
 
 /** The `rgby` program, with the named commands. */
-export async function createProgram(names: string[]): Promise<Command> {
+export async function createProgram(names: string[]): Promise<RgbyCommand> {
   const program = createCommand('rgby')
     .description(say('help.about'))
     .version(version, '-V, --version', say('help.version'))
     .helpCommand('help [command]', say('help.help'))
-    .addHelpText('after', examples('rgby run scene.txt', 'rgby serve', 'rgby compare --help'));
+    .examples('rgby run scene.txt', 'rgby serve', 'rgby compare --help');
   for (const name of names) {
     const { define } = await COMMANDS[name]();
     define(program.command(name).showHelpAfterError(say('usage.tryHelp', name)));

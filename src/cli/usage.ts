@@ -4,28 +4,45 @@ import {
   InvalidArgumentError,
   type Argument,
   type ErrorOptions,
-  type Help,
   type Option,
 } from 'commander';
+import type { Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { print, printError } from './conventions/print.ts';
 
+const HEADINGS: Record<string, Label> = {
+  'Usage:': 'help.usage',
+  'Arguments:': 'help.arguments',
+  'Options:': 'help.options',
+  'Commands:': 'help.commands',
+};
+
 /** A command that throws where Commander would exit. Its subcommands inherit all of this. */
-export function createCommand(name: string): Command {
-  return new TranslatedCommand(name)
+export function createCommand(name: string): RgbyCommand {
+  return new RgbyCommand(name)
     .exitOverride()
     .configureOutput({
       writeOut: print,
       writeErr: printError,
       outputError: (text, write) => write(`${name}: ${text}`),
     })
-    .configureHelp({ formatHelp })
+    .configureHelp({
+      styleTitle: (title) => say(HEADINGS[title]),
+      optionDescription: describe,
+      argumentDescription: describe,
+    })
     .helpOption('-h, --help', say('help.help'));
 }
 
-class TranslatedCommand extends Command {
-  override createCommand(name: string): Command {
-    return new TranslatedCommand(name);
+export class RgbyCommand extends Command {
+  override createCommand(name: string): RgbyCommand {
+    return new RgbyCommand(name);
+  }
+
+  /** Ends the help with these command lines. */
+  examples(...lines: string[]): this {
+    const heading = say('help.examples', lines.length);
+    return this.addHelpText('after', `\n${[heading, ...lines].join('\n  ')}`);
   }
 
   /** Catches a parser's refusal before Commander words it. */
@@ -81,23 +98,6 @@ class TranslatedCommand extends Command {
         return text;
     }
   }
-}
-
-function formatHelp(command: Command, help: Help): string {
-  const termWidth = help.padWidth(command, help);
-  const row = (term: string, text: string): string => help.formatItem(term, termWidth, text, help);
-  const args = help.visibleArguments(command).map((each) => row(each.name(), describe(each)));
-  const options = help.visibleOptions(command).map((each) => row(each.flags, describe(each)));
-  const commands = help
-    .visibleCommands(command)
-    .map((each) => row(help.subcommandTerm(each), each.description()));
-  return [
-    `${say('help.usage', help.commandUsage(command))}\n`,
-    `${help.boxWrap(command.description(), help.helpWidth ?? 80)}\n`,
-    ...help.formatItemList(say('help.arguments'), args, help),
-    ...help.formatItemList(say('help.options'), options, help),
-    ...help.formatItemList(say('help.commands'), commands, help),
-  ].join('\n');
 }
 
 function describe(item: Option | Argument): string {

@@ -2,7 +2,7 @@
 import { message, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { describeExplanation, type ExplainedTick, type Pose } from '#shared/cells/explanation.ts';
-import { COLOUR_NAMES, DEFAULT_RULE, type Rule, type Scene } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { printWarning } from '../conventions/print.ts';
 import { startEngine } from './run-scene.ts';
@@ -10,7 +10,7 @@ import { startEngine } from './run-scene.ts';
 const LISTED_IDS = 20;
 
 /** Runs the scene to `tick`, which is at least 1, and explains the tick that ends there. */
-export function explainTick(scene: Scene, id: number, tick: number, rule?: Rule): ExplainedTick {
+export function explainTick(scene: Scene, id: number, tick: number, rule: Rule): ExplainedTick {
   const pool = createNodePool(printWarning);
   const { engine, progress } = startEngine(scene, pool, { rule });
   engine.advance(tick, (ticksDone) => progress.update(ticksDone, tick));
@@ -22,15 +22,14 @@ export function explainTick(scene: Scene, id: number, tick: number, rule?: Rule)
   return { ...explanation, tick };
 }
 
-export function explainedTickText(explained: ExplainedTick, numbers: Rule = DEFAULT_RULE): string {
+export function explainedTickText(explained: ExplainedTick, numbers: Rule): string {
   const { id, tick, radius, range, before, after, seenIds } = explained;
   const { move, sight, rule } = describeExplanation(explained, numbers);
   const seen = seenIds.flatMap((ids, colour) => {
+    if (ids.length === 0) return [];
     const name = message(`colour.${COLOUR_NAMES[colour]}`);
     const listed = ids.slice(0, LISTED_IDS);
-    return ids.length > 0
-      ? `  ${say('explain.seen', name, listed, ids.length - listed.length)}`
-      : [];
+    return `  ${say('explain.seen', name, listed, ids.length - listed.length)}`;
   });
   const lines = [
     say('explain.heading', id, radius, range, tick),
@@ -44,6 +43,6 @@ export function explainedTickText(explained: ExplainedTick, numbers: Rule = DEFA
   return `${lines.join('\n  ')}\n`;
 }
 
-function describePose({ x, y, colour }: Pose): Message {
+export function describePose({ x, y, colour }: Pose): Message {
   return message('explain.pose', message(`colour.${COLOUR_NAMES[colour]}`), x, y);
 }

@@ -14,8 +14,8 @@ import { answerQueries } from '#worker/cells/answer-queries.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { peekAt, type Input } from '../conventions/input.ts';
-import { replacesFile } from '../conventions/output.ts';
+import { openInput, peekAt, type Input } from '../conventions/input.ts';
+import { destinationOf } from '../conventions/output.ts';
 import { printNote, printWarning } from '../conventions/print.ts';
 import { startProgress, startTimedProgress, type Progress } from '../conventions/progress.ts';
 import { sleep } from '../conventions/system.ts';
@@ -33,6 +33,10 @@ export interface RunSettings {
   index?: IndexName;
   realtime?: boolean;
   showRate?: boolean;
+  /** By default, as many as help. */
+  threads?: number;
+  /** Where the results will go. */
+  out?: string;
 }
 
 /**
@@ -40,7 +44,7 @@ export interface RunSettings {
  * so this goes by what the file holds. Call it before a long run.
  */
 export async function protectWorldAt(out: string | undefined): Promise<void> {
-  if (out === undefined || !replacesFile(out)) return;
+  if (out === undefined || destinationOf(out) !== 'old-file') return;
   // Most runs replace no file, and start sooner without this module.
   const { kindOfFile } = await import('#shared/cells/files/file-kind.ts');
   const [start] = peekAt(out, 'inspect');
@@ -68,24 +72,25 @@ export function openScene(input: Input): Scene {
   return scene;
 }
 
-/** Reads a scene, and starts a pool to run it on: of `threads`, or else of as many as help. */
-export async function openSceneWithPool(
-  input: Input,
-  threads: number | undefined,
-): Promise<{ scene: Scene; pool: Pool }> {
+/** Reads a scene, and gives it to `run` with a pool of threads, which is stopped afterwards. */
+export async function withScene<Result>(
+  file: string,
+  { threads, out }: RunSettings,
+  run: (scene: Scene, pool: Pool) => Result,
+): Promise<Result> {
+  const input = openInput(file);
+  await protectWorldAt(out);
   const pool = createNodePool(printWarning, threads);
   if (input.sizeBytes >= WORTH_HELPERS_BYTES) pool.warmUp(threads ?? 2);
   else if (threads !== undefined) pool.warmUp(2);
   const scene = openScene(input);
   // No task is smaller than a leaf, so a thread beyond the number of leaves would only take memory.
   if (threads !== undefined) await pool.start(Math.ceil(scene.cells.x.length / LEAF_SIZE));
-  return { scene, pool };
-}
-
-/** A run blocks the event loop, so this first lets through any news that a helper failed to start. */
-export async function stopPool(pool: Pool): Promise<void> {
+  const result = run(scene, pool);
+  // A run blocks the event loop, so only now can news arrive that a helper failed to start.
   await setImmediate();
   pool.stop();
+  return result;
 }
 
 /** An engine at tick 0, and the progress line for its run. Warns of cells that are misplaced. */

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import type { Experiment } from '#shared/battle/balance/experiment.ts';
@@ -10,15 +10,10 @@ import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
 import { MAX_JSON_BYTES, MAX_MATCHES, MAX_THREADS } from '#shared/limits.ts';
 import { runNodeExperiment } from '../battle/node-experiment.ts';
 import { readInput } from '../conventions/input.ts';
-import {
-  examples,
-  jsonOption,
-  seedOption,
-  threadsOption,
-  wholeNumber,
-} from '../conventions/options.ts';
+import { jsonOption, seedOption, threadsOption, wholeNumber } from '../conventions/options.ts';
 import { print, printJson, printLines, printNote } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
+import type { RgbyCommand } from '../usage.ts';
 
 const DEFAULT_RUNS = 1000;
 const MAX_SHARDS = 1_000_000;
@@ -37,7 +32,7 @@ interface Options {
   json?: true;
 }
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   const experimentOptions = ['runs', 'seed', 'threads', 'stopAt', 'shard'];
   const mergeOption = new Option('--merge <FILE...>', say('balance.help.merge'));
   const printOption = new Option('--print-roster', say('balance.help.printRoster'));
@@ -56,15 +51,12 @@ export function define(command: Command): void {
     .addOption(mergeOption.conflicts([...experimentOptions, 'roster']))
     .addOption(printOption.conflicts([...experimentOptions, 'merge']))
     .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples(
-        'rgby battle --runs 10000',
-        'rgby battle --print-roster > mine.json',
-        'rgby battle --roster mine.json --stop-at 550',
-        'rgby battle --runs 100000 --shard 1/8 --json > shard-1.json',
-        'rgby battle --merge shard-*.json',
-      ),
+    .examples(
+      'rgby battle --runs 10000',
+      'rgby battle --print-roster > mine.json',
+      'rgby battle --roster mine.json --stop-at 550',
+      'rgby battle --runs 100000 --shard 1/8 --json > shard-1.json',
+      'rgby battle --merge shard-*.json',
     )
     .action(battle);
 }

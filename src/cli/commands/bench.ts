@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { availableParallelism } from 'node:os';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
@@ -22,9 +22,10 @@ import { crop } from '#worker/cells/smaller-worlds.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { openScene } from '../cells/run-scene.ts';
 import { openInput, type Input } from '../conventions/input.ts';
-import { examples, jsonOption, parseNumber, wholeNumber } from '../conventions/options.ts';
+import { jsonOption, parseNumber, wholeNumber } from '../conventions/options.ts';
 import { print, printJson, printLines, printNote, printWarning } from '../conventions/print.ts';
-import { runSteps, startProgress } from '../conventions/progress.ts';
+import { runSteps } from '../conventions/progress.ts';
+import type { RgbyCommand } from '../usage.ts';
 
 const DEFAULT_SCENE = { pattern: 'loom', seed: 1, cells: 20_000 };
 /** With one seed, this pattern is equally dense at every size. */
@@ -39,7 +40,7 @@ interface Options {
   json?: boolean;
 }
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('bench.about'))
     .argument('[FILE]', say('bench.file', DEFAULT_SCENE.cells))
@@ -51,40 +52,33 @@ export function define(command: Command): void {
       MEASURING_SECONDS,
     )
     .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples('rgby bench', 'rgby bench --cells 200,2000,20000', 'rgby bench scene.txt --json'),
-    )
+    .examples('rgby bench', 'rgby bench --cells 200,2000,20000', 'rgby bench scene.txt --json')
     .action(bench);
 }
 
 /** With `--cells` there is a row for each number of cells, and otherwise for each thread count. */
 async function bench(file: string | undefined, { cells, timeLimit, json }: Options): Promise<void> {
   const input = file === undefined ? undefined : openInput(file);
-  const arenas = cells ? arenasOfSizes(cells, input) : [wholeArena(input)];
-  const progress = startProgress(message('progress.measuring'));
   const steps = measureRates({
-    worlds: arenas.map((make) => () => ({ ...make(), rule: DEFAULT_RULE })),
+    worlds: arenasToMeasure(input, cells).map((make) => () => ({ ...make(), rule: DEFAULT_RULE })),
     pools: (cells ? [1] : threadCounts()).map((threads) => createNodePool(printWarning, threads)),
     mostTicks: cells ? TABLE_TICKS : SCENE_TICKS,
     limitMs: 1000 * timeLimit,
     nowMs: () => performance.now(),
   });
-  const results = await runSteps(steps, (share) => progress.update(share, 1));
-  progress.finish();
+  const results = await runSteps(steps, message('progress.measuring'));
 
   if (json) printJson({ cells: Math.max(...results.map((rate) => rate.cells)), results });
   else if (cells) printByCells(results, input);
   else printByThreads(results);
 }
 
-function wholeArena(input: Input | undefined): () => Arena {
-  const arena = input ? openScene(input) : generateArena(DEFAULT_SCENE);
-  return () => arena;
-}
-
-/** Each is made only when its turn comes: from the middle of the given scene, or at random. */
-function arenasOfSizes(counts: number[], input: Input | undefined): (() => Arena)[] {
+/** An arena of each count is made only when its turn comes: from the scene's middle, or at random. */
+function arenasToMeasure(input: Input | undefined, counts: number[] | undefined): (() => Arena)[] {
+  if (!counts) {
+    const arena = input ? openScene(input) : generateArena(DEFAULT_SCENE);
+    return [() => arena];
+  }
   if (!input) return counts.map((cells) => () => generateArena({ ...TABLE_SCENE, cells }));
   const scene = openScene(input);
   const [most, size] = [Math.max(...counts), scene.cells.x.length];

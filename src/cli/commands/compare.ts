@@ -1,5 +1,3 @@
-import type { Command } from 'commander';
-import { openScene, readWithProgress } from '#cli/cells/run-scene.ts';
 import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import {
@@ -22,14 +20,15 @@ import {
 } from '#shared/cells/files/read-answers.ts';
 import { textChunks } from '#shared/cells/files/write-scene.ts';
 import { precisionNote } from '#shared/cells/rounding.ts';
-import { COLOUR_NAMES, tickAt, type Rule, type Scene } from '#shared/cells/scene.ts';
+import { tickAt, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable, quote } from '#shared/quote.ts';
 import { diagnose, swappedRows, type DiagnosisInput } from '#worker/cells/judge/diagnose.ts';
 import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
-import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
+import { describePose, explainTick, explainedTickText } from '../cells/explain-tick.ts';
+import { openScene, readWithProgress } from '../cells/run-scene.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
-import { examples, jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';
+import { jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';
 import {
   EXIT_DIFFERS,
   STDOUT,
@@ -39,10 +38,12 @@ import {
   printLines,
   printNote,
 } from '../conventions/print.ts';
-import { runSteps, startProgress } from '../conventions/progress.ts';
+import { runSteps } from '../conventions/progress.ts';
 import { disagreementWithRule } from '../judge/test-case.ts';
+import type { RgbyCommand } from '../usage.ts';
 
 const LINES_ON_A_TERMINAL = 10;
+const SEARCHING = message('compare.searching');
 
 interface Options {
   tolerance: Tolerance;
@@ -58,7 +59,7 @@ interface Earliest {
   cell: number;
 }
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('compare.help'))
     .argument('<ACTUAL>', say('compare.help.actual'))
@@ -67,12 +68,9 @@ export function define(command: Command): void {
     .option('--scene <FILE>', say('compare.help.scene'))
     .addOption(ruleOption())
     .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples(
-        'rgby compare mine.txt expected.txt',
-        'rgby compare mine.txt expected.txt --tolerance 1e-6 --scene scene.txt',
-      ),
+    .examples(
+      'rgby compare mine.txt expected.txt',
+      'rgby compare mine.txt expected.txt --tolerance 1e-6 --scene scene.txt',
     )
     .action(compare);
 }
@@ -97,21 +95,22 @@ async function compare(actualFile: string, expectedFile: string, options: Option
   const earliest = scene && !fault ? findEarliest(comparison, scene) : undefined;
   const source = message('common.verbatim', printable(expectedInput.name));
   const disagreement = scene && disagreementWithRule(source, { scene, expected }, options);
-  const attempt =
+  const evidence =
     scene && !fault && !disagreement
       ? { scene, rule, given: actual, expected, tolerance }
       : undefined;
   if (comparison.wrong > 0) process.exitCode = EXIT_DIFFERS;
   if (options.json) {
-    const diagnosis = attempt && (await diagnoseWithProgress(attempt));
-    const mistakes = scene && (diagnosis?.mistakes.map(({ id }) => id) ?? []);
-    const lookalikes = diagnosis?.lookalikes.length ? diagnosis.lookalikes : undefined;
-    const { total, wrong } = comparison;
-    const reasons = {
+    const diagnosis = evidence && (await runSteps(diagnose(evidence), SEARCHING));
+    printJson({
+      total: comparison.total,
+      wrong: comparison.wrong,
       fault: fault && sayMessage(fault),
       disagreement: disagreement && sayMessage(disagreement),
-    };
-    printJson({ total, wrong, ...reasons, earliest, mistakes, lookalikes });
+      earliest,
+      mistakes: scene && (diagnosis?.mistakes.map(({ id }) => id) ?? []),
+      lookalikes: diagnosis?.lookalikes.length ? diagnosis.lookalikes : undefined,
+    });
     return;
   }
 
@@ -122,11 +121,11 @@ async function compare(actualFile: string, expectedFile: string, options: Option
   const precision = !fault && precisionNote(actual, expected, tolerance);
   if (precision) printLines(precision);
   if (disagreement) print(`\n${say('compare.swappedFiles', disagreement)}\n`);
-  if (!attempt) return;
+  if (!evidence) return;
 
-  const diagnosis = await diagnoseWithProgress(attempt);
+  const diagnosis = await runSteps(diagnose(evidence), SEARCHING);
   printDiagnosis(diagnosis);
-  if (earliest && mayBlameCell(diagnosis)) printEarliest(earliest, attempt);
+  if (earliest && mayBlameCell(diagnosis)) printEarliest(earliest, evidence);
 }
 
 function openSceneOf(expected: AnswersFile, file: string): Scene {
@@ -143,13 +142,6 @@ function findEarliest({ wrongRows }: Comparison, { queries }: Scene): Earliest |
   const row = earliestWrongRow(wrongRows, queries);
   if (row === undefined) return undefined;
   return { answer: row + 1, tick: tickAt(queries.seconds[row]), cell: queries.id[row] };
-}
-
-async function diagnoseWithProgress(attempt: DiagnosisInput): Promise<Diagnosis> {
-  const progress = startProgress(message('compare.searching'));
-  const diagnosis = await runSteps(diagnose(attempt), (share) => progress.update(share, 1));
-  progress.finish();
-  return diagnosis;
 }
 
 function printDifferences(
@@ -190,14 +182,13 @@ function mayBlameCell({ outcome, mistakes }: Diagnosis): boolean {
   return outcome !== 'right' && outcome !== 'reordered' && !isAboutTime;
 }
 
-function printEarliest({ answer, tick, cell }: Earliest, attempt: DiagnosisInput): void {
-  const { scene, rule } = attempt;
+function printEarliest({ answer, tick, cell }: Earliest, evidence: DiagnosisInput): void {
+  const { scene, rule } = evidence;
   print('\n');
-  if (swappedRows(attempt).includes(answer - 1)) {
+  if (swappedRows(evidence).includes(answer - 1)) {
     printLines(message('compare.earliestSwapped', answer));
   } else if (tick === 0) {
-    const { x, y, colour } = poseAt(scene.cells, cell);
-    const pose = message('explain.pose', message(`colour.${COLOUR_NAMES[colour]}`), x, y);
+    const pose = describePose(poseAt(scene.cells, cell));
     printLines(message('compare.earliestAtStart', answer, cell, pose));
   } else {
     printLines(message('compare.earliest', answer, cell, tick));

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { toExplanation } from '#library/plain-data.ts';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
@@ -8,10 +7,11 @@ import { MAX_CELLS } from '#shared/limits.ts';
 import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
 import { openScene } from '../cells/run-scene.ts';
 import { openInput } from '../conventions/input.ts';
-import { examples, jsonOption, ruleOption, wholeNumber } from '../conventions/options.ts';
+import { jsonOption, ruleOption, wholeNumber } from '../conventions/options.ts';
 import { print, printJson } from '../conventions/print.ts';
+import type { RgbyCommand } from '../usage.ts';
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('explain.about'))
     .argument('<FILE>', say('explain.file'))
@@ -19,7 +19,7 @@ export function define(command: Command): void {
     .requiredOption('--tick <T>', say('explain.tick'), wholeNumber(1, MAX_TICKS))
     .addOption(ruleOption())
     .addOption(jsonOption())
-    .addHelpText('after', examples('rgby explain scene.txt --cell 3 --tick 15'))
+    .examples('rgby explain scene.txt --cell 3 --tick 15')
     .action(explain);
 }
 

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { Option, type Command } from 'commander';
+import { Option } from 'commander';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
@@ -12,15 +12,10 @@ import {
   type Crowding,
 } from '#shared/cells/patterns/recipe.ts';
 import { MAX_CELLS, MAX_QUERIES } from '#shared/limits.ts';
-import {
-  examples,
-  numberFrom,
-  outOption,
-  seedOption,
-  wholeNumber,
-} from '../conventions/options.ts';
+import { numberFrom, outOption, seedOption, wholeNumber } from '../conventions/options.ts';
 import { writeOutput } from '../conventions/output.ts';
 import { printNote } from '../conventions/print.ts';
+import type { RgbyCommand } from '../usage.ts';
 
 interface Options extends Partial<Crowding> {
   cells?: number;
@@ -29,7 +24,7 @@ interface Options extends Partial<Crowding> {
   out?: string;
 }
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   const patterns = PATTERN_NAMES.map((name) => name.padEnd(12) + say(`generate.pattern.${name}`));
   command
     .description(say('generate.about'))
@@ -41,13 +36,10 @@ export function define(command: Command): void {
     .option('--queries <N>', say('generate.queries'), wholeNumber(0, MAX_QUERIES), 0)
     .addOption(outOption())
     .addHelpText('after', [`\n${say('generate.patterns')}`, ...patterns].join('\n  '))
-    .addHelpText(
-      'after',
-      examples(
-        'rgby generate --seed 7 --queries 100 --out scene.txt',
-        'rgby generate random --cells 5000 --density 35 --sight 7 --out crowd.txt',
-        'rgby generate whirlpools --cells 1000000 --out million.txt',
-      ),
+    .examples(
+      'rgby generate --seed 7 --queries 100 --out scene.txt',
+      'rgby generate random --cells 5000 --density 35 --sight 7 --out crowd.txt',
+      'rgby generate whirlpools --cells 1000000 --out million.txt',
     )
     .action(generate);
 }

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { availableParallelism, totalmem } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { message, type Message } from '#messages/message.ts';
@@ -11,7 +10,7 @@ import { printable, quote } from '#shared/quote.ts';
 import { roundedPercent } from '#worker/cells/judge/report.ts';
 import { fileAt, isSameFile } from '../conventions/files.ts';
 import { readInput } from '../conventions/input.ts';
-import { examples, seedOption, wholeNumber } from '../conventions/options.ts';
+import { seedOption, wholeNumber } from '../conventions/options.ts';
 import { makeFolder } from '../conventions/output.ts';
 import { printAside, printJson, printNote, printWarning } from '../conventions/print.ts';
 import { startProgress, type Progress } from '../conventions/progress.ts';
@@ -32,6 +31,7 @@ import {
 import { MEGABYTE } from '../judge/run/meter.ts';
 import { prepareHost } from '../judge/run/workspace.ts';
 import { secretSeed } from '../judge/test-case.ts';
+import type { RgbyCommand } from '../usage.ts';
 
 interface Options extends ExaminationOptions {
   out: string;
@@ -42,7 +42,7 @@ interface Options extends ExaminationOptions {
   sandbox: boolean;
 }
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('grade.about'))
     .usage(say('grade.usage'))
@@ -55,12 +55,9 @@ export function define(command: Command): void {
     .addOption(seedOption())
     .option('--jobs <N>', say('grade.jobs'), wholeNumber(1, MAX_THREADS))
     .option('--no-sandbox', say('grade.noSandbox'))
-    .addHelpText(
-      'after',
-      examples(
-        'rgby grade bulk_download.zip --out marked',
-        'rgby grade class --out marked --with algs4.jar --args --terminal --encoding gbk',
-      ),
+    .examples(
+      'rgby grade bulk_download.zip --out marked',
+      'rgby grade class --out marked --with algs4.jar --args --terminal --encoding gbk',
     )
     .action(grade);
 }
@@ -105,9 +102,10 @@ async function grade(from: string, words: string[], options: Options): Promise<v
   });
   progress.finish();
 
-  await fillSheets(download, book, out);
+  const marks = book.records().map(({ mark }) => mark);
+  await fillSheets(download, marks, book, out);
   const [csv, xlsx, report] = await book.save(about);
-  if (options.json) printJson({ seed, submissions: book.marks() });
+  if (options.json) printJson({ seed, submissions: marks });
   else printAside(message('grade.done', xlsx, csv, report));
 }
 
@@ -123,10 +121,15 @@ function describeDownload({ system, submissions, loose }: Download, book: MarkBo
   if (absent.length > 0) printWarning(message('grade.absent', quote(absent[0]), absent.length - 1));
 }
 
-async function fillSheets({ loose }: Download, book: MarkBook, out: string): Promise<void> {
+async function fillSheets(
+  { loose }: Download,
+  marks: Mark[],
+  book: MarkBook,
+  out: string,
+): Promise<void> {
   for (const { path, bytes, read } of loose.filter(({ path }) => isSheet(path))) {
     const content = bytes > MOST_SHEET_BYTES ? undefined : await read().catch(() => undefined);
-    const sheet = content && fillGradeSheet(content, book.marks());
+    const sheet = content && fillGradeSheet(content, marks);
     if (!sheet) {
       printNote(message('grade.sheetRefused', quote(path[0])));
       continue;

@@ -1,13 +1,12 @@
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Command } from 'commander';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { DEFAULT_SEED } from '#worker/cells/judge/examine.ts';
 import type { Failure } from '#worker/cells/judge/marks.ts';
 import { failureScenes } from '#worker/cells/judge/report.ts';
 import { isWithin } from '../conventions/files.ts';
-import { examples, seedOption } from '../conventions/options.ts';
+import { seedOption } from '../conventions/options.ts';
 import { makeFolder } from '../conventions/output.ts';
 import { OwnFiles } from '../conventions/own-files.ts';
 import {
@@ -32,6 +31,7 @@ import { reportJson, reportText } from '../judge/print-report.ts';
 import { runnerOf, withTemporaryFolder, type Runner } from '../judge/run/run-program.ts';
 import { Workspace, prepareHost, type Files } from '../judge/run/workspace.ts';
 import { Unmarkable } from '../judge/unmarkable.ts';
+import type { RgbyCommand } from '../usage.ts';
 
 interface Options extends ExaminationOptions {
   seed: number;
@@ -39,7 +39,7 @@ interface Options extends ExaminationOptions {
   out?: string;
 }
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('judge.description'))
     .usage('[options] -- COMMAND...')
@@ -49,12 +49,9 @@ export function define(command: Command): void {
     .option('--sandbox', say('judge.sandboxOption'))
     .option('--out <DIR>', say('judge.outOption'))
     .addHelpText('after', say('judge.details'))
-    .addHelpText(
-      'after',
-      examples(
-        'rgby judge -- python3 cells.py',
-        'rgby judge --speed --out found -- java -cp bin Main',
-      ),
+    .examples(
+      'rgby judge -- python3 cells.py',
+      'rgby judge --speed --out found -- java -cp bin Main',
     )
     .action(judge);
 }

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { readSession } from '#shared/session/format.ts';
@@ -6,17 +5,18 @@ import { replaySession, whereTheyPart } from '#worker/runtime/replay.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { WORLDS } from '#worker/worlds.ts';
 import { openInput } from '../conventions/input.ts';
-import { examples, jsonOption } from '../conventions/options.ts';
+import { jsonOption } from '../conventions/options.ts';
 import { EXIT_DIFFERS, printJson, printLines, printWarning } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
 import { readSessionBytes } from '../conventions/read-session.ts';
+import type { RgbyCommand } from '../usage.ts';
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('replay.about'))
     .argument('<FILE>', say('replay.file'))
     .addOption(jsonOption())
-    .addHelpText('after', examples('rgby replay channel.rgby'))
+    .examples('rgby replay channel.rgby')
     .action(replay);
 }
 

@@ -1,19 +1,14 @@
-import { Option, type Command } from 'commander';
+import { Option } from 'commander';
 import { say } from '#messages/say.ts';
 import { answerChunks } from '#shared/cells/answers.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
-import {
-  openSceneWithPool,
-  protectWorldAt,
-  runScene,
-  stopPool,
-  type RunSettings,
-} from '../cells/run-scene.ts';
-import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
-import { examples, outOption, ruleOption, threadsOption } from '../conventions/options.ts';
+import { runScene, withScene, type RunSettings } from '../cells/run-scene.ts';
+import { STANDARD_INPUT } from '../conventions/input.ts';
+import { outOption, ruleOption, threadsOption } from '../conventions/options.ts';
 import { writeOutput } from '../conventions/output.ts';
+import type { RgbyCommand } from '../usage.ts';
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('run.about'))
     .argument('[FILE]', say('run.file'))
@@ -23,21 +18,13 @@ export function define(command: Command): void {
     .addOption(outOption())
     .option('--realtime', say('run.realtime'))
     .option('--show-rate', say('run.showRate'))
-    .addHelpText(
-      'after',
-      examples('rgby run scene.txt --out answers.txt', 'rgby generate --queries 5 | rgby run'),
-    )
+    .examples('rgby run scene.txt --out answers.txt', 'rgby generate --queries 5 | rgby run')
     .action(run);
 }
 
-async function run(
-  file: string | undefined,
-  options: RunSettings & { threads?: number; out?: string },
-): Promise<void> {
-  const input = openInput(file ?? STANDARD_INPUT);
-  await protectWorldAt(options.out);
-  const { scene, pool } = await openSceneWithPool(input, options.threads);
-  const answers = runScene(scene, pool, options);
-  await stopPool(pool);
+async function run(file: string | undefined, options: RunSettings): Promise<void> {
+  const answers = await withScene(file ?? STANDARD_INPUT, options, (scene, pool) =>
+    runScene(scene, pool, options),
+  );
   await writeOutput(answerChunks(answers), options.out);
 }

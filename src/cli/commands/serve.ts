@@ -1,18 +1,18 @@
 import { basename } from 'node:path';
-import type { Command } from 'commander';
 import { say } from '#messages/say.ts';
 import { MAX_JSON_BYTES } from '#shared/limits.ts';
 import { STANDARD_INPUT, openInput, readInput } from '../conventions/input.ts';
-import { examples, wholeNumber } from '../conventions/options.ts';
+import { wholeNumber } from '../conventions/options.ts';
 import { DEFAULT_PORT, servePage, servedWorld, type ServedFile } from '../page-server.ts';
+import type { RgbyCommand } from '../usage.ts';
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('serve.about'))
     .argument('[FILE]', say('serve.file'))
     .option('--port <N>', say('serve.port', DEFAULT_PORT), wholeNumber(0, 65535))
     .option('--no-open', say('serve.noOpen'))
-    .addHelpText('after', examples('rgby serve scene.txt', 'rgby serve --port 8080 --no-open'))
+    .examples('rgby serve scene.txt', 'rgby serve --port 8080 --no-open')
     .action((path: string | undefined, options: { port?: number; open: boolean }) =>
       servePage({ ...options, file: path === undefined ? undefined : servedFile(path) }),
     );

@@ -1,11 +1,12 @@
-import { Option, type Command } from 'commander';
+import { Option } from 'commander';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { DEFAULT_BOARD, hasEvenSide, parseBoardSize, type BoardSize } from '#shared/snake/types.ts';
 import { runTrials } from '#worker/snake/autopilot.ts';
-import { examples, jsonOption, seedOption, wholeNumber } from '../conventions/options.ts';
+import { jsonOption, seedOption, wholeNumber } from '../conventions/options.ts';
 import { printJson, printLines, printNote } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
+import type { RgbyCommand } from '../usage.ts';
 
 const MAX_RUNS = 1e9;
 
@@ -16,7 +17,7 @@ interface Options {
   json?: boolean;
 }
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('snake.help'))
     .option('--runs <N>', say('snake.help.runs'), wholeNumber(1, MAX_RUNS), 1)
@@ -27,7 +28,7 @@ export function define(command: Command): void {
     )
     .addOption(seedOption().default(1))
     .addOption(jsonOption())
-    .addHelpText('after', examples('rgby snake --runs 100 --size 12x5'))
+    .examples('rgby snake --runs 100 --size 12x5')
     .action(play);
 }
 

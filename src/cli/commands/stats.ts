@@ -1,39 +1,35 @@
-import type { Command } from 'commander';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { MAX_TICKS, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { Census, findCycleStart } from '#worker/cells/statistics.ts';
 import type { Pool } from '#worker/threads/pool.ts';
-import { openSceneWithPool, protectWorldAt, startEngine, stopPool } from '../cells/run-scene.ts';
-import { openInput } from '../conventions/input.ts';
+import { startEngine, withScene, type RunSettings } from '../cells/run-scene.ts';
 import {
-  examples,
   jsonOption,
   outOption,
   ruleOption,
   threadsOption,
   wholeNumber,
 } from '../conventions/options.ts';
-import { isStandardOutput, writeOutput } from '../conventions/output.ts';
+import { destinationOf, writeOutput } from '../conventions/output.ts';
 import { jsonText, print } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
+import type { RgbyCommand } from '../usage.ts';
 
 const HEADING = 'tick,red,green,blue,yellow,moved,recoloured\n';
 
 /** Rows are printed as they come, but in batches, since a small world makes a million a second. */
 const PRINT_EVERY_MS = 50;
 
-interface Options {
+interface Options extends RunSettings {
   ticks: number;
   every: number;
   rule: Rule;
-  threads?: number;
-  out?: string;
   json?: boolean;
 }
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('stats.about'))
     .argument('<FILE>', say('stats.file'))
@@ -43,29 +39,23 @@ export function define(command: Command): void {
     .addOption(threadsOption())
     .addOption(outOption())
     .addOption(jsonOption(say('stats.json')))
-    .addHelpText(
-      'after',
-      examples(
-        'rgby stats scene.txt --ticks 900 --every 15 --out counts.csv',
-        'rgby generate --seed 7 | rgby stats - --ticks 5000 --rule 2-60-1-20 --json',
-      ),
+    .examples(
+      'rgby stats scene.txt --ticks 900 --every 15 --out counts.csv',
+      'rgby generate --seed 7 | rgby stats - --ticks 5000 --rule 2-60-1-20 --json',
     )
     .action(stats);
 }
 
 async function stats(file: string, options: Options): Promise<void> {
-  const { out, threads, json } = options;
-  const input = openInput(file);
-  await protectWorldAt(out);
-  const { scene, pool } = await openSceneWithPool(input, threads);
   // Ctrl-C cannot stop a run while a file is being written, so a file's rows are held to the end.
-  const isForFile = out !== undefined && !isStandardOutput(out);
+  const isForFile = destinationOf(options.out) !== 'stdout';
   const held: string[] = [];
   const emit = isForFile ? (text: string) => void held.push(text) : print;
-  if (json) emit(jsonText(lastRow(scene, pool, options)));
-  else emitRows(scene, pool, options, emit);
-  await stopPool(pool);
-  if (isForFile) await writeOutput(held, out);
+  await withScene(file, options, (scene, pool) => {
+    if (options.json) emit(jsonText(lastRow(scene, pool, options)));
+    else emitRows(scene, pool, options, emit);
+  });
+  if (isForFile) await writeOutput(held, options.out);
 }
 
 function emitRows(scene: Scene, pool: Pool, options: Options, emit: (text: string) => void): void {

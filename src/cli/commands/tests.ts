@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { basename, join, resolve } from 'node:path';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
@@ -6,7 +5,7 @@ import { ruleText } from '#shared/cells/rule.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { DEFAULT_SEED, createExam } from '#worker/cells/judge/examine.ts';
-import { examples, ruleOption, seedOption } from '../conventions/options.ts';
+import { ruleOption, seedOption } from '../conventions/options.ts';
 import { printNote, printWarning } from '../conventions/print.ts';
 import {
   SOLUTION_PATH,
@@ -18,25 +17,26 @@ import {
   type Settings,
 } from '../judge/problem-package/problem-package.ts';
 import { builtInTests, secretSeed, type Test } from '../judge/test-case.ts';
+import type { RgbyCommand } from '../usage.ts';
 
 /** The format allows only these characters in the name of a package's folder. */
 const PACKAGE_NAME = /^[a-z0-9]+$/;
 
-export function define(command: Command): void {
+export function define(command: RgbyCommand): void {
   command
     .description(say('tests.description'))
     .argument('<DIR>', say('tests.folderArgument'))
     .addOption(seedOption())
     .addOption(ruleOption())
     .addHelpText('after', say('tests.details'))
-    .addHelpText('after', examples('rgby tests celllife', 'rgby tests celllife --seed 48213'))
+    .examples('rgby tests celllife', 'rgby tests celllife --seed 48213')
     .action(writeTests);
 }
 
 async function writeTests(
   folder: string,
   options: { seed?: number; rule: Rule },
-  command: Command,
+  command: RgbyCommand,
 ): Promise<void> {
   if (folder === '') throw new InputError(message('tests.emptyName'));
   const earlier = readSettings(folder);

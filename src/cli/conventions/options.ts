@@ -69,8 +69,3 @@ export function outOption(): Option {
     return path;
   });
 }
-
-/** For `command.addHelpText('after', examples(...))`. */
-export function examples(...commandLines: string[]): string {
-  return [`\n${say('help.examples', commandLines.length)}`, ...commandLines].join('\n  ');
-}

@@ -16,8 +16,10 @@ const STANDARD_OUTPUT = '-';
 export async function writeOutput(text: Iterable<string>, out = STANDARD_OUTPUT): Promise<void> {
   const chunks = withProgress(text);
   try {
-    if (isStandardOutput(out)) for (const chunk of chunks) print(chunk);
-    else if (isDevice(out)) await fs.promises.writeFile(windowsDevice(out) ?? out, chunks);
+    const destination = destinationOf(out);
+    if (destination === 'stdout') for (const chunk of chunks) print(chunk);
+    else if (destination === 'device')
+      await fs.promises.writeFile(windowsDevice(out) ?? out, chunks);
     else await replaceFile(out, chunks);
   } catch (error) {
     throw cannot('write', out, error);
@@ -46,21 +48,19 @@ export function makeFolder(folder: string): void {
   });
 }
 
-/** Also true of `/dev/stdout`. It must not be replaced, or a shell's `>>` would lose the old text. */
-export function isStandardOutput(out: string): boolean {
-  if (out === STANDARD_OUTPUT) return true;
-  const file = windowsDevice(out) ? undefined : fileAt(out);
-  return file !== undefined && isSameFile(file, fileBehind(STDOUT));
-}
-
-/** Whether results that go to `out` would take the place of a file. */
-export function replacesFile(out: string): boolean {
-  return !isStandardOutput(out) && !isDevice(out) && fileAt(out) !== undefined;
-}
-
-/** A device or a named pipe must be written to, not replaced. */
-function isDevice(out: string): boolean {
-  return windowsDevice(out) !== undefined || fileAt(out)?.isFile() === false;
+/**
+ * Only an `old-file` may be replaced. A device or a named pipe must be written to, and so must
+ * `/dev/stdout`, or a shell's `>>` would lose the old text.
+ */
+export function destinationOf(
+  out = STANDARD_OUTPUT,
+): 'stdout' | 'device' | 'old-file' | 'new-file' {
+  if (out === STANDARD_OUTPUT) return 'stdout';
+  if (windowsDevice(out)) return 'device';
+  const file = fileAt(out);
+  if (!file) return 'new-file';
+  if (isSameFile(file, fileBehind(STDOUT))) return 'stdout';
+  return file.isFile() ? 'old-file' : 'device';
 }
 
 function* withProgress(chunks: Iterable<string>): Generator<string> {
@@ -114,16 +114,13 @@ function putInPlace(draft: string, path: string): void {
     const seemsOpen = process.platform === 'win32' && systemCode(error) === 'EPERM';
     const cause = seemsOpen ? message('system.seemsOpen') : systemCause(error);
     const kept = unlessRefused(() => {
+      const isTaken = (name: string): boolean => !!fs.lstatSync(name, { throwIfNoEntry: false });
       const spare = freeName(path, (name) => name === path || isTaken(name));
       fs.renameSync(draft, spare);
       return spare;
     });
     throw new InputError(message('output.notReplaced', path, cause, kept ?? draft));
   }
-}
-
-function isTaken(path: string): boolean {
-  return fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
 /** The first of `marks.csv`, `marks-2.csv`, `marks-3.csv` and so on that is not in use. */

@@ -66,17 +66,19 @@ export function startTimedProgress(
   });
 }
 
-/** Runs all the steps, and lets in signals, timers and other programs' output between them. */
-export async function runSteps<Value>(
-  steps: Steps<Value>,
-  onProgress?: (share: number) => void,
-): Promise<Value> {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    if (step.value !== undefined) onProgress?.(step.value);
+/**
+ * Runs all the steps, and lets in signals, timers and other programs' output between them. Given a
+ * `label`, it shows their progress.
+ */
+export async function runSteps<Value>(steps: Steps<Value>, label?: Message): Promise<Value> {
+  const progress = label ? startProgress(label) : NO_PROGRESS;
+  let step = steps.next();
+  for (; !step.done; step = steps.next()) {
+    if (step.value !== undefined) progress.update(step.value, 1);
     await setImmediate();
   }
+  progress.finish();
+  return step.value;
 }
 
 /**

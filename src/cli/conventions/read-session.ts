@@ -4,7 +4,10 @@ import { MAX_FILE_BYTES } from '#shared/limits.ts';
 import { sessionLength } from '#shared/session/envelope.ts';
 import { withStart, type Input } from './input.ts';
 
-/** A session's bytes, once its header has passed. One byte more than the header gives is kept, to show a file that is too long. */
+/**
+ * A session's bytes, if its header is valid. It keeps one byte more than the header promises, so
+ * that a file which is too long can be told from a whole one.
+ */
 export function readSessionBytes(input: Input): Uint8Array {
   const { name, sizeBytes, start, chunks } = withStart(input);
   const room = Math.min(sessionLength(name, start) + 1, sizeBytes || MAX_FILE_BYTES);

@@ -70,19 +70,18 @@ function findLayout(entries: Entry[], plain: Layout, isZip: boolean): [Layout, E
   // The top-level names that could each be a submission.
   const topsOf = (level: Entry[]): string[] =>
     topNames(level.filter((entry) => plain.originOf(pathOf(entry))));
-  const systemOf = (level: Entry[], tops = topsOf(level)): Layout | undefined =>
-    LAYOUTS.find((layout) => fits(layout, level, tops));
+  const systemOf = (level: Entry[]): Layout | undefined => {
+    const tops = topsOf(level);
+    return LAYOUTS.find((layout) => fits(layout, level, tops));
+  };
 
   const outermost = entries.filter(isVisible);
   let level = outermost;
-  let tops = topsOf(level);
-  let system = systemOf(level, tops);
-  while (!system && tops.length === 1) {
-    level = inside(level, tops[0]);
-    tops = topsOf(level);
-    system = systemOf(level, tops);
-  }
+  while (topsOf(level).length === 1 && !systemOf(level)) level = inside(level, topsOf(level)[0]);
+  const system = systemOf(level);
   if (system) return [system, level];
+
+  const tops = topsOf(level);
   // Canvas is left out, because students' own files are often named in its way.
   const isSection = (top: string): boolean =>
     ![undefined, 'canvas'].includes(systemOf(inside(level, top))?.system);

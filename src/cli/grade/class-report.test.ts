@@ -2,29 +2,29 @@ import { expect, test } from 'vitest';
 import { classReport } from './class-report.ts';
 import { scored, unscored } from './testing/marks.ts';
 
-const ABOUT = {
-  title: 'Cell Life',
-  settings: 'Seed 7.',
-  unmarked: 0,
-  feedbackPathOf: ({ id }) => `feedback/${id}.txt`,
-};
+const ABOUT = { title: 'Cell Life', settings: 'Seed 7.' };
+
+function reportOf(marks, about = ABOUT, unmarked = 0) {
+  const linked = marks.map((mark) => ({ ...mark, feedbackPath: `feedback/${mark.id}.txt` }));
+  return classReport(linked, about, unmarked);
+}
 
 /** The words in each row of the table under a heading, or undefined if there is none. */
 function rowsUnder(id, marks) {
-  const table = RegExp(`<h2 id="${id}">.*?<tbody>(.*?)</tbody>`).exec(classReport(marks, ABOUT));
+  const table = RegExp(`<h2 id="${id}">.*?<tbody>(.*?)</tbody>`).exec(reportOf(marks));
   const rows = table?.[1].split('</tr>').slice(0, -1);
   return rows?.map((row) => row.replace(/(<[^>]*>| )+/g, ' ').trim());
 }
 
 test('the averages leave out work that never ran', () => {
   const marks = [scored('a', 100), scored('b', 9), scored('c', 11), unscored('d')];
-  const figures = classReport(marks, ABOUT).match(/(?<=<dd>)[^<]+/g);
+  const figures = reportOf(marks).match(/(?<=<dd>)[^<]+/g);
   expect(figures).toEqual(['3 of 4', '1', '40.0', '11.0']);
 });
 
 test('it says so while students are still to come', () => {
-  expect(classReport([], { ...ABOUT, unmarked: 2 })).toContain('2 more students to come');
-  expect(classReport([], ABOUT)).not.toContain('to come');
+  expect(reportOf([], ABOUT, 2)).toContain('2 more students to come');
+  expect(reportOf([])).not.toContain('to come');
 });
 
 test('work that never ran, scored nothing or has remarks is listed for a look by hand', () => {
@@ -70,7 +70,7 @@ test('the speed table starts with the fastest', () => {
 });
 
 test('sections with nothing to show are left out', () => {
-  const report = classReport([unscored('a')], ABOUT);
+  const report = reportOf([unscored('a')]);
   expect(report.match(/(?<=<h2 id=")[^"]+/g)).toEqual(['to-look-at-by-hand', 'all-students']);
   expect(report).not.toContain('NaN');
 });
@@ -78,7 +78,7 @@ test('sections with nothing to show are left out', () => {
 test("students' text stays text, and their links lead to their files", () => {
   const text = '"><script>$&{{sections}}';
   const marks = [scored('甲 #?\ud800', 1, { name: text, remarks: [text] })];
-  const report = classReport(marks, { ...ABOUT, title: text, settings: text });
+  const report = reportOf(marks, { title: text, settings: text });
   expect(report).not.toContain('<script');
   expect(report).toContain('&#34;&#62;&#60;script&#62;$&#38;{{sections}}');
   expect(report).toContain('href="feedback/%E7%94%B2%20%23%3F%EF%BF%BD.txt"');

@@ -15,12 +15,8 @@ export interface About {
   seed: number;
 }
 
-interface Details extends About {
-  /** How many students are still to come. */
-  unmarked: number;
-  /** From the report's folder, with `/` between its segments. */
-  feedbackPathOf: (mark: Mark) => string;
-}
+/** The path is from the report's folder, with `/` between its segments. */
+type LinkedMark = Mark & { feedbackPath: string };
 
 /** A string is always text, and is escaped. Only `element` makes HTML. */
 type Content = { readonly html: string } | string | number | readonly Content[];
@@ -32,61 +28,44 @@ type Column<Row> = [
   cellOf: (row: Row) => Content,
 ];
 
-/** Undefined if it has no rows. */
-type Table = Content | undefined;
+/** Empty if it has no rows. */
+type Table = Content[];
+
+type Section = [id: string, heading: Label, note: string, table: Table];
 
 const BAND_POINTS = 10;
 const MOST_MISTAKES = 10;
 const NO_VALUE = '–';
 
-export function classReport(marks: Mark[], about: Details): string {
-  const student: Column<Mark> = [
-    'class.student',
-    'student',
-    (mark) => studentLink(mark, about.feedbackPathOf(mark)),
+const STUDENT: Column<LinkedMark> = ['class.student', 'student', studentLink];
+const SCORE: Column<Mark> = ['class.score', 'number', ({ score }) => percentText(score)];
+
+/** `unmarked` is how many students are still to come. */
+export function classReport(marks: LinkedMark[], about: About, unmarked: number): string {
+  const mistakesNote = say('class.mistakesNote', MOST_MISTAKES);
+  const all: Section[] = [
+    ['to-look-at-by-hand', 'class.byHand', say('class.byHandNote'), byHand(marks)],
+    ['spread-of-scores', 'class.spread', say('class.spreadNote'), spread(marks)],
+    ['topics', 'class.topics', say('class.topicsNote'), topics(marks)],
+    ['commonest-mistakes', 'class.mistakes', mistakesNote, commonestMistakes(marks)],
+    ['speed', 'class.speed', say('class.speedNote', REQUIRED_TICKS_PER_SECOND), speeds(marks)],
+    ['all-students', 'class.all', say('class.allNote'), allStudents(marks)],
   ];
-  const section = (
-    id: string,
-    heading: Label,
-    note: string,
-    table: Table,
-  ): { link: Content; body: Content }[] => {
-    if (!table) return [];
-    const body = [
+  const sections = all.filter(([, , , table]) => table.length > 0);
+  return fillTemplate({
+    language: say('grade.language'),
+    title: printable(about.title),
+    summary: summary(marks, about, unmarked),
+    contents: sections.map(([id, heading]) => element('a', { href: `#${id}` }, say(heading))),
+    sections: sections.map(([id, heading, note, table]) => [
       element('h2', { id }, say(heading)),
       element('p', { class: 'quiet' }, note),
       table,
-    ];
-    return [{ link: element('a', { href: `#${id}` }, say(heading)), body }];
-  };
-  const sections = [
-    section('to-look-at-by-hand', 'class.byHand', say('class.byHandNote'), byHand(marks, student)),
-    section('spread-of-scores', 'class.spread', say('class.spreadNote'), spread(marks)),
-    section('topics', 'class.topics', say('class.topicsNote'), topics(marks)),
-    section(
-      'commonest-mistakes',
-      'class.mistakes',
-      say('class.mistakesNote', MOST_MISTAKES),
-      commonestMistakes(marks),
-    ),
-    section(
-      'speed',
-      'class.speed',
-      say('class.speedNote', REQUIRED_TICKS_PER_SECOND),
-      speeds(marks, student),
-    ),
-    section('all-students', 'class.all', say('class.allNote'), allStudents(marks, student)),
-  ].flat();
-  return fillTemplate(template, {
-    language: say('grade.language'),
-    title: printable(about.title),
-    summary: summary(marks, about),
-    contents: sections.map(({ link }) => link),
-    sections: sections.map(({ body }) => body),
+    ]),
   });
 }
 
-function summary(marks: Mark[], { settings, unmarked }: Details): Content {
+function summary(marks: Mark[], { settings }: About, unmarked: number): Content {
   const scores = scoresOf(marks);
   const figures = [
     [say('class.scored'), say('class.scoredCount', scores.length, marks.length)],
@@ -105,18 +84,14 @@ function needsLook({ status, score, remarks }: Mark): boolean {
   return status !== 'marked' || score === 0 || remarks.length > 0;
 }
 
-function byHand(marks: Mark[], student: Column<Mark>): Table {
+function byHand(marks: LinkedMark[]): Table {
   const reasonsOf = ({ status, score, remarks }: Mark): Content => [
     status === 'marked' ? [] : element('strong', {}, say(`class.status.${status}`)),
     score === 0 ? element('strong', {}, say('class.scoredNothing')) : [],
     remarks.map((remark) => element('div', {}, printable(remark))),
   ];
   const lowestFirst = marks.filter(needsLook).sort((a, b) => (a.score ?? -1) - (b.score ?? -1));
-  return tableOf(lowestFirst, [
-    student,
-    ['class.score', 'number', ({ score }) => percentText(score)],
-    ['class.why', 'text', reasonsOf],
-  ]);
+  return tableOf(lowestFirst, [STUDENT, SCORE, ['class.why', 'text', reasonsOf]]);
 }
 
 function spread(marks: Mark[]): Table {
@@ -160,7 +135,7 @@ function commonestMistakes(marks: Mark[]): Table {
   ]);
 }
 
-function speeds(marks: Mark[], student: Column<Mark>): Table {
+function speeds(marks: LinkedMark[]): Table {
   const fastestFirst = marks
     .filter(({ score, ticksPerSecond }) => score !== null && ticksPerSecond !== undefined)
     .sort((a, b) => (b.ticksPerSecond ?? 0) - (a.ticksPerSecond ?? 0));
@@ -171,30 +146,28 @@ function speeds(marks: Mark[], student: Column<Mark>): Table {
     return say(ticksPerSecond < REQUIRED_TICKS_PER_SECOND ? 'class.tooSlow' : 'class.fastEnough');
   };
   return tableOf(fastestFirst, [
-    student,
+    STUDENT,
     ['class.rate', 'number', rateOf],
     ['class.growth', 'number', ({ growth }) => growth?.toFixed(1) ?? NO_VALUE],
     ['class.verdict', 'text', verdictOf],
   ]);
 }
 
-function allStudents(marks: Mark[], student: Column<Mark>): Table {
+function allStudents(marks: LinkedMark[]): Table {
+  const passedOf = ({ passed, total }: Mark): string =>
+    passed === null ? NO_VALUE : `${passed}/${total}`;
   const findingsOf = ({ status, mistakes }: Mark): string =>
     status === 'marked' ? mistakes.join(', ') : say(`class.status.${status}`);
   return tableOf(marks, [
-    student,
-    ['class.score', 'number', ({ score }) => percentText(score)],
-    [
-      'class.passed',
-      'number',
-      ({ passed, total }) => (passed === null ? NO_VALUE : `${passed}/${total}`),
-    ],
+    STUDENT,
+    SCORE,
+    ['class.passed', 'number', passedOf],
     ['class.findings', 'text', findingsOf],
   ]);
 }
 
 function tableOf<Row>(rows: Row[], columns: Column<Row>[]): Table {
-  if (rows.length === 0) return undefined;
+  if (rows.length === 0) return [];
   const headings = columns.map(([heading, kind]) =>
     element('th', { class: kind }, heading ? say(heading) : ''),
   );
@@ -203,12 +176,12 @@ function tableOf<Row>(rows: Row[], columns: Column<Row>[]): Table {
     return element('tr', {}, cells);
   });
   const head = element('thead', {}, element('tr', {}, headings));
-  return element('table', {}, head, element('tbody', {}, body));
+  return [element('table', {}, head, element('tbody', {}, body))];
 }
 
-function studentLink({ id, name }: Mark, path: string): Content {
+function studentLink({ id, name, feedbackPath }: LinkedMark): Content {
   // Half a surrogate pair cannot be encoded. In a file's name it becomes U+FFFD, as it does here.
-  const href = Buffer.from(path).toString().split('/').map(encodeURIComponent).join('/');
+  const href = Buffer.from(feedbackPath).toString().split('/').map(encodeURIComponent).join('/');
   const link = element('a', { href, dir: 'auto' }, printable(name || id));
   return name && name !== id
     ? [link, ' ', element('bdi', { class: 'quiet' }, printable(id))]
@@ -245,7 +218,7 @@ function element(tag: string, attributes: Record<string, string>, ...children: C
 }
 
 /** Fills each `{{name}}` in one pass, so that text which looks like one stays as it is. */
-function fillTemplate(template: string, values: Record<string, Content>): string {
+function fillTemplate(values: Record<string, Content>): string {
   return template.replace(/\{\{ ?(\w+) ?\}\}/g, (_, name: string) => htmlOf(values[name]));
 }
 

@@ -14,14 +14,14 @@ import { storableName } from '../download/unpack.ts';
 import { classReport, type About } from './class-report.ts';
 import { marksCsv, marksXlsx } from './marks-table.ts';
 import type { Result } from './mark-submission.ts';
-import { MarkSchema, labelOf, type Mark } from './mark.ts';
+import { MarkSchema, labelOf } from './mark.ts';
 import { Version1Schema, adoptVersion1 } from './version-1.ts';
 
 const RecordSchema = v.object({
   mark: MarkSchema,
   feedbackPath: v.string(),
   hasAnswered: v.boolean(),
-  /** A hash of all that the mark depends on. Without one, the next run marks it again. */
+  /** Without one, the next run marks it again. */
   stamp: v.optional(v.string()),
 });
 
@@ -42,8 +42,9 @@ export class MarkBook {
   readonly #files: OwnFiles;
   /** What each student's files are called, by id, in the order of the class. */
   readonly #fileNames: Map<string, string>;
-  readonly #earlier = new Map<string, MarkRecord>();
-  readonly #current = new Map<string, MarkRecord>();
+  /** By id. Earlier ones that are not in use stay too: a later run may match their stamp again. */
+  readonly #stored = new Map<string, MarkRecord>();
+  readonly #inUse = new Set<string>();
   readonly #warned = new Set<string>();
   #version1: v.InferOutput<typeof Version1Schema> | undefined;
 
@@ -58,41 +59,39 @@ export class MarkBook {
     else if (Array.isArray(output)) this.#version1 = output;
     else {
       this.earlierSeed = output.seed;
-      for (const record of output.records) this.#earlier.set(record.mark.id, record);
+      for (const record of output.records) this.#stored.set(record.mark.id, record);
     }
   }
 
   /** Those with an earlier mark who are not in this class. */
   absentees(): string[] {
-    return [...this.#earlier.keys()].filter((id) => !this.#fileNames.has(id));
+    return [...this.#stored.keys()].filter((id) => !this.#fileNames.has(id));
   }
 
   earlierStamp(id: string): string | undefined {
-    const record = this.#earlier.get(id);
+    const record = this.#stored.get(id);
     const hasFeedback = record && existsSync(join(this.#files.folder, record.feedbackPath));
     return hasFeedback ? record.stamp : undefined;
   }
 
   keepEarlier(id: string): void {
-    const record = this.#earlier.get(id);
-    if (record) this.#current.set(id, record);
+    this.#inUse.add(id);
   }
 
-  hasAnyAnswered(): boolean {
-    return [...this.#current.values()].some(({ hasAnswered }) => hasAnswered);
-  }
-
-  marks(): Mark[] {
-    return [...this.#fileNames.keys()].flatMap((id) => this.#current.get(id)?.mark ?? []);
+  /** Those that this run has made or kept, in the order of the class. */
+  records(): MarkRecord[] {
+    const ids = [...this.#fileNames.keys()].filter((id) => this.#inUse.has(id));
+    return ids.flatMap((id) => this.#stored.get(id) ?? []);
   }
 
   /** If its files cannot be written, the mark still counts, and the next run marks it again. */
-  async enter({ mark, feedback, scenes, hasAnswered }: Result, stamp?: string): Promise<void> {
+  async enter({ mark, feedback, scenes, hasAnswered, stamp }: Result): Promise<void> {
     if (this.#version1) adoptVersion1(this.#version1, this.#files);
     this.#version1 = undefined;
     const fileName = this.#fileNames.get(mark.id);
     const record = { mark, feedbackPath: `feedback/${fileName}.txt`, hasAnswered, stamp };
-    this.#current.set(mark.id, record);
+    this.#stored.set(mark.id, record);
+    this.#inUse.add(mark.id);
     try {
       record.feedbackPath = await this.write(record.feedbackPath, feedback);
       const folder = `scenes/${fileName}/`;
@@ -107,16 +106,11 @@ export class MarkBook {
 
   /** Returns where the table and the report are. */
   async save(about: About): Promise<string[]> {
-    // Earlier marks that are not in use are kept too: a later run may match their stamp again.
-    const records = [...new Map([...this.#earlier, ...this.#current]).values()];
-    const marks = this.marks();
-    const report = classReport(marks, {
-      ...about,
-      unmarked: this.#fileNames.size - marks.length,
-      feedbackPathOf: ({ id }) => this.#current.get(id)?.feedbackPath ?? '',
-    });
+    const marks = this.records().map(({ mark, feedbackPath }) => ({ ...mark, feedbackPath }));
+    const report = classReport(marks, about, this.#fileNames.size - marks.length);
     // Files adopted from version 1 must be listed before its `.resume.json` is replaced.
     await this.#files.saveList();
+    const records = [...this.#stored.values()];
     const resume = JSON.stringify({ version: 2, seed: about.seed, records });
     await writeOutput([resume], this.#resumePath);
     const paths = [

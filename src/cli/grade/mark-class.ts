@@ -36,11 +36,6 @@ interface ClassRun {
   onMark: (mark: Mark, done: number) => void;
 }
 
-interface Stamped {
-  result: Result;
-  stamp?: string;
-}
-
 /** A marker's first message. An exam is not plain data, so it is made again from its rule and seed. */
 export interface Setup extends Omit<Marking, 'examination'> {
   rule: Rule;
@@ -56,60 +51,52 @@ const FEEDBACK_LINES_SHOWN = 30;
 export async function markClass(submissions: Submission[], run: ClassRun): Promise<void> {
   const { marking, book, about, jobs, onMark } = run;
   const settings = settingsStamp(run);
-  const read = async ({ id, name, entries }: Submission): Promise<Job & { stamp: string }> => {
+  const read = async ({ entries, ...student }: Submission): Promise<Job> => {
     const unpacked = await unpack(entries, { encoding: marking.host.encoding, opensZips: true });
     const { files, ...notes } = unpacked;
-    const stamp = `${settings} ${stampOf([id, name, notes], canonical(files))}`;
-    return { student: { id, name }, unpacked, stamp };
+    const stamp = `${settings} ${stampOf([student, notes], canonical(files))}`;
+    return { student, unpacked, stamp };
   };
 
   const waiting: Submission[] = [];
   for (const submission of submissions) {
     const earlier = book.earlierStamp(submission.id);
-    const now = earlier?.startsWith(settings) && (await read(submission).catch(unmarkableOnly));
-    if (now && 'stamp' in now && now.stamp === earlier) book.keepEarlier(submission.id);
+    // One that cannot be read waits too, and gets its reason when it is marked.
+    const job = earlier?.startsWith(settings) && (await read(submission).catch(() => undefined));
+    if (job && job.stamp === earlier) book.keepEarlier(submission.id);
     else waiting.push(submission);
   }
   let done = submissions.length - waiting.length;
   if (done > 0) printNote(message('grade.keptMarks', done, submissions.length));
 
   // Results wait until some program has answered, so that a mistyped command replaces no marks.
-  const held: Stamped[] = [];
+  const held: Result[] = [];
   let saved = Promise.resolve();
   const flush = async (): Promise<void> => {
-    if (!book.hasAnyAnswered() && !held.some(({ result }) => result.hasAnswered)) return;
-    for (const { result, stamp } of held.splice(0)) await book.enter(result, stamp);
+    if (![...book.records(), ...held].some(({ hasAnswered }) => hasAnswered)) return;
+    for (const result of held.splice(0)) await book.enter(result);
     await book.save(about);
   };
   const markWaiting = async (): Promise<void> => {
     let marker: ChildProcess | undefined;
-    const markOne = async (submission: Submission): Promise<Stamped> => {
-      try {
-        const job = await read(submission);
-        if (!marker?.connected) marker = startMarker(marking);
-        const result = await markIn(marker, job);
-        // Any other status may be the machine's fault, so the next run tries again.
-        return { result, stamp: result.mark.status === 'marked' ? job.stamp : undefined };
-      } catch (error) {
-        const { id, name } = submission;
-        return { result: unmarked({ id, name }, unmarkableOnly(error), marking.examination) };
-      }
-    };
     for (let next = waiting.shift(); next; next = waiting.shift()) {
-      const stamped = await markOne(next);
-      held.push(stamped);
+      let result: Result;
+      try {
+        const job = await read(next);
+        if (!marker?.connected) marker = startMarker(marking);
+        result = await markIn(marker, job);
+      } catch (error) {
+        if (!(error instanceof Unmarkable)) throw error;
+        result = unmarked({ id: next.id, name: next.name }, error, marking.examination);
+      }
+      held.push(result);
       await (saved = saved.then(flush));
-      onMark(stamped.result.mark, ++done);
+      onMark(result.mark, ++done);
     }
     if (marker?.connected) marker.disconnect();
   };
   await Promise.all(Array.from({ length: jobs }, markWaiting));
-  if (held.length > 0) throw nobodyAnswered(held.map(({ result }) => result));
-}
-
-function unmarkableOnly(error: unknown): Unmarkable {
-  if (error instanceof Unmarkable) return error;
-  throw error;
+  if (held.length > 0) throw nobodyAnswered(held);
 }
 
 function startMarker(marking: Marking): ChildProcess {

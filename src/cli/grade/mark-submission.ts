@@ -32,6 +32,8 @@ export interface Marking {
 export interface Job {
   student: Person;
   unpacked: Unpacked;
+  /** A hash of all that the mark depends on. */
+  stamp: string;
 }
 
 export interface Result {
@@ -39,6 +41,8 @@ export interface Result {
   feedback: string;
   scenes: SceneFile[];
   hasAnswered: boolean;
+  /** Only with a score. Any other result may be the machine's fault, so the next run tries again. */
+  stamp?: string;
 }
 
 const COMPILER_LINES_SHOWN = 60;
@@ -100,7 +104,7 @@ export function unmarked(
 }
 
 function marked(
-  { student, unpacked }: Job,
+  { student, unpacked, stamp }: Job,
   { path, doubts = [] }: Started,
   judgement: Judgement,
   examination: Examination,
@@ -129,7 +133,7 @@ function marked(
   };
   const start = path === undefined ? [] : [say('feedback.program', printable(path))];
   const feedback = `${page(student, [...start, ...remarks])}\n${reportText(judgement, examination)}`;
-  return { mark, feedback, scenes: failureScenes(failures), hasAnswered };
+  return { mark, feedback, scenes: failureScenes(failures), hasAnswered, stamp };
 }
 
 function page({ id, name }: Person, lines: string[]): string {

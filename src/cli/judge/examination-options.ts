@@ -1,6 +1,6 @@
 /** The options that `judge` and `grade` share. */
 import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import type { Tolerance } from '#shared/cells/answers.ts';
@@ -12,6 +12,7 @@ import { createExam } from '#worker/cells/judge/examine.ts';
 import { MISTAKES, isMistakeId, needsExamination } from '#worker/cells/judge/mistakes.ts';
 import { jsonOption, ruleOption, toleranceOption, wholeNumber } from '../conventions/options.ts';
 import { printWarning } from '../conventions/print.ts';
+import type { RgbyCommand } from '../usage.ts';
 import type { Examination } from './judge-program.ts';
 import type { Host } from './run/workspace.ts';
 import { DEFAULT_TOLERANCE, disagreementWithRule } from './test-case.ts';
@@ -34,7 +35,7 @@ const MAX_TIME_LIMIT_SECONDS = 86_400;
 const DEFAULT_MEGABYTES = 1024;
 const MEGABYTES = [16, 2 ** 20] as const;
 
-export function addExaminationOptions(command: Command): Command {
+export function addExaminationOptions(command: RgbyCommand): RgbyCommand {
   return command
     .option('--tests <DIR>', say('judge.testsOption'))
     .addOption(

@@ -39,7 +39,7 @@ export const command = {
 
   'help.about':
     'Exact, fast Cell Life: a simulator, grader and workbench for the browser and the command line',
-  'help.usage': (synopsis: string) => `Usage: ${synopsis}`,
+  'help.usage': 'Usage:',
   'help.arguments': 'Arguments:',
   'help.options': 'Options:',
   'help.commands': 'Commands:',
