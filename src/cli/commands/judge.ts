@@ -42,7 +42,7 @@ interface Options extends ExaminationOptions {
 export function define(command: RgbyCommand): void {
   command
     .description(say('judge.description'))
-    .usage('[options] -- COMMAND...')
+    .usage(say('judge.usage'))
     .argument('<COMMAND...>', say('judge.commandArgument'));
   addExaminationOptions(command)
     .addOption(seedOption().default(DEFAULT_SEED))
@@ -62,13 +62,10 @@ async function judge(command: string[], options: Options): Promise<void> {
   if (out !== undefined) makeFolder(out);
   const judgement = await withTemporaryFolder(async (scratch) => {
     const run = options.sandbox
-      ? await sandboxedRunner(command, options, scratch)
+      ? await inSandbox(command, options, scratch)
       : runnerOf({ ...plainHost(options), command, env: process.env });
-    return judgeProgram(
-      run,
-      examination,
-      startProgress(message('judge.progress'), { atOnce: true }),
-    );
+    const progress = startProgress(message('judge.progress'), { atOnce: true });
+    return judgeProgram(run, examination, progress);
   });
 
   const report = reportJson(judgement);
@@ -80,24 +77,14 @@ async function judge(command: string[], options: Options): Promise<void> {
 }
 
 /** Treats the current folder as `rgby grade` treats a submission. */
-async function sandboxedRunner(
-  words: string[],
-  options: Options,
-  scratch: string,
-): Promise<Runner> {
+async function inSandbox(words: string[], options: Options, scratch: string): Promise<Runner> {
   const hidden = [options.tests, options.out].filter((path) => path !== undefined);
   const files = await currentFiles(options.encoding, hidden);
   const origin = { folder: '.', hidden, isCopied: files !== undefined };
-  const { host, command } = prepareHost(
-    plainHost(options),
-    words,
-    origin,
-    message('sandbox.leaveOut'),
-  );
-  return Workspace.of(files ?? new Map<string, Uint8Array>(), host, scratch).runner({
-    command,
-    folder: '',
-  });
+  const advice = message('sandbox.leaveOut');
+  const { host, command } = prepareHost(plainHost(options), words, origin, advice);
+  const workspace = Workspace.of(files ?? new Map<string, Uint8Array>(), host, scratch);
+  return workspace.runner({ command, folder: '' });
 }
 
 /** Undefined, with a warning, for a folder that holds far more than a program. */

@@ -1,6 +1,6 @@
 /** The options that `judge` and `grade` share. */
 import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import type { Tolerance } from '#shared/cells/answers.ts';
@@ -30,24 +30,16 @@ export interface ExaminationOptions {
   json?: boolean;
 }
 
-const DEFAULT_TIME_LIMIT_SECONDS = 10;
-const MAX_TIME_LIMIT_SECONDS = 86_400;
+const DEFAULT_SECONDS = 10;
+const MAX_SECONDS = 86_400;
 const DEFAULT_MEGABYTES = 1024;
-const MEGABYTES = [16, 2 ** 20] as const;
+const parseMegabytes = wholeNumber(16, 2 ** 20);
 
 export function addExaminationOptions(command: RgbyCommand): RgbyCommand {
   return command
     .option('--tests <DIR>', say('judge.testsOption'))
-    .addOption(
-      new Option('--time-limit <SECONDS>', say('judge.timeOption'))
-        .argParser(parseSeconds)
-        .default(DEFAULT_TIME_LIMIT_SECONDS),
-    )
-    .addOption(
-      new Option('--memory-limit <MB>', say('judge.memoryOption'))
-        .argParser(wholeNumber(...MEGABYTES))
-        .default(DEFAULT_MEGABYTES),
-    )
+    .option('--time-limit <SECONDS>', say('judge.timeOption'), parseSeconds, DEFAULT_SECONDS)
+    .option('--memory-limit <MB>', say('judge.memoryOption'), parseMegabytes, DEFAULT_MEGABYTES)
     .option('--encoding <NAME>', say('judge.encodingOption'), parseEncoding, 'utf-8')
     .addOption(toleranceOption(DEFAULT_TOLERANCE))
     .addOption(ruleOption())
@@ -63,11 +55,8 @@ export function examinationOf(options: ExaminationOptions, seed: number): Examin
   const tests = options.tests === undefined ? undefined : readTestFolder(options.tests);
   let disagreement: Message | undefined;
   for (const test of tests ?? []) {
-    disagreement ??= disagreementWithRule(
-      message('report.theTest', printable(test.name)),
-      test,
-      options,
-    );
+    const source = message('report.theTest', printable(test.name));
+    disagreement ??= disagreementWithRule(source, test, options);
   }
   if (disagreement) printWarning(disagreement);
   const exam = createExam(rule, seed);
@@ -98,6 +87,6 @@ function parseIds(text: string, earlier: MistakeId[] = []): MistakeId[] {
 
 function parseSeconds(text: string): number {
   const seconds = Number(text);
-  if (seconds > 0 && seconds <= MAX_TIME_LIMIT_SECONDS) return seconds;
-  throw new InvalidArgumentError(say('judge.badSeconds', MAX_TIME_LIMIT_SECONDS));
+  if (seconds > 0 && seconds <= MAX_SECONDS) return seconds;
+  throw new InvalidArgumentError(say('judge.badSeconds', MAX_SECONDS));
 }

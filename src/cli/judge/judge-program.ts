@@ -1,5 +1,4 @@
 /** Judges a program: by the exam or by a teacher's tests, and then for its speed. */
-import type { Message } from '#messages/message.ts';
 import { compareAnswers, earliestWrongRow, type Answers } from '#shared/cells/answers.ts';
 import { tickAt, type Scene } from '#shared/cells/scene.ts';
 import { isExplainedBy } from '#worker/cells/judge/diagnose.ts';
@@ -22,7 +21,7 @@ import type { Failure } from '#worker/cells/judge/marks.ts';
 import { needsExamination } from '#worker/cells/judge/mistakes.ts';
 import { causeOf } from '#worker/cells/judge/report.ts';
 import { NO_PROGRESS, runSteps, type Progress } from '../conventions/progress.ts';
-import { Replies } from './read-replies.ts';
+import { Replies, type RunNotes } from './read-replies.ts';
 import type { Runner } from './run/run-program.ts';
 import { LARGE_PLANS, measureSpeed, type Speed } from './speed.ts';
 import type { Test } from './test-case.ts';
@@ -33,14 +32,9 @@ export interface Examination extends Terms {
   measuresSpeed: boolean;
 }
 
-/** With what `Replies` noticed of the program's runs. */
-export interface Judgement extends Findings {
+/** Its `seconds` leave out the runs for speed, which are made to last a set time. */
+export interface Judgement extends Findings, RunNotes {
   speeds: Speed[];
-  passedOver?: Message;
-  lingering?: Message;
-  hasAnswered: boolean;
-  /** Without the runs for speed, which are made to last a set time. */
-  seconds: number;
 }
 
 /** For the progress bar: about how often a right program is run. */
@@ -73,7 +67,7 @@ export async function judgeProgram(
   const found: Findings = isExamined
     ? await examine(examinee, examination)
     : { topics: [], failures: [], allowed: [] };
-  const { seconds } = replies;
+  const { seconds } = replies.notes;
 
   const isFlawed = found.failures.length > 0 || found.allowed.some(needsExamination);
   const speeds = measuresSpeed ? await timed(examinee, isFlawed, examination) : [];
@@ -90,9 +84,7 @@ export async function judgeProgram(
     ...inSpeed.map((failure): Failure => ({ ...failure, topic: 'speed' })),
   ];
   const teacherTests = tests && results.map(namedVerdict);
-  const { passedOver, lingering, hasAnswered } = replies;
-  const runs = { passedOver, lingering, hasAnswered, seconds };
-  return { topics, teacherTests, failures, allowed: found.allowed, speeds, ...runs };
+  return { ...found, topics, teacherTests, failures, speeds, ...replies.notes, seconds };
 }
 
 function namedVerdict({ trial, verdict }: TestResult): NamedVerdict {
@@ -157,15 +149,11 @@ async function smallestFailure(
   examinee: Examinee,
   { exam: { rule }, tolerance, disagreement }: Terms,
 ): Promise<Failure> {
-  const wrongRow = (
-    { layout, queries, reply: { given } }: Trial,
-    right: Answers,
-  ): number | undefined =>
-    given &&
-    earliestWrongRow(
-      compareAnswers(given, right, tolerance).wrongRows,
-      toScene(layout, queries).queries,
-    );
+  const wrongRow = ({ layout, queries, reply }: Trial, right: Answers): number | undefined => {
+    if (!reply.given) return undefined;
+    const { wrongRows } = compareAnswers(reply.given, right, tolerance);
+    return earliestWrongRow(wrongRows, toScene(layout, queries).queries);
+  };
   const culpritsIn = (less: Trial): number[] | undefined => {
     const row = less.reply.given && wrongRow(less, rightAnswersTo(less, rule));
     return row === undefined ? undefined : [less.queries[row].id];

@@ -23,15 +23,19 @@ const [PATIENT_SECONDS, IMPATIENT_SECONDS] = [0.5, 0.05];
 /** A program that prints more than this between two checks is still busy, so its output is not read. */
 const QUIET_BYTES = 10_000;
 
+/** What is known of all a program's runs together. */
+export interface RunNotes {
+  seconds: number;
+  hasAnswered: boolean;
+  /** A sentence on the first text in its output that was not an answer. */
+  passedOver?: Message;
+  /** A sentence, if it does not end after its last answer. */
+  lingering?: Message;
+}
+
 export class Replies {
   runs = 0;
-  /** For how long the program ran, over all its runs. */
-  seconds = 0;
-  hasAnswered = false;
-  /** A sentence on the first text in its output that was not an answer. */
-  passedOver: Message | undefined;
-  /** A sentence, if it does not end after its last answer. */
-  lingering: Message | undefined;
+  readonly notes: RunNotes = { seconds: 0, hasAnswered: false };
   readonly #run: Runner;
   #stops = 0;
 
@@ -47,7 +51,7 @@ export class Replies {
     const maxOutputBytes = roomFor(count, LOG_BYTES);
     const run = await this.#run({ input, maxOutputBytes, isFinished: this.#finishWatch(count) });
     this.runs++;
-    this.seconds += run.seconds;
+    this.notes.seconds += run.seconds;
     return { errorText: run.errorText, seconds: run.seconds, ...this.#outcome(run, count) };
   }
 
@@ -63,15 +67,15 @@ export class Replies {
       const fault = message('program.failed', failure.ending, floodMegabytes);
       return { trouble: { verdict: isFlood ? 'endless-output' : failure.verdict, fault } };
     }
-    if (failure) this.lingering ??= message(isWaiting ? 'program.waits' : 'program.lingers');
-    this.hasAnswered ||= reading.given !== undefined;
-    this.passedOver ??= reading.passedOver;
+    if (failure) this.notes.lingering ??= message(isWaiting ? 'program.waits' : 'program.lingers');
+    this.notes.hasAnswered ||= reading.given !== undefined;
+    this.notes.passedOver ??= reading.passedOver;
     return { given: reading.given, trouble: reading.trouble };
   }
 
   /** A program is finished when its answers are all there at two checks in a row. */
   #finishWatch(count: number): Request['isFinished'] {
-    const patience = this.lingering ? IMPATIENT_SECONDS : PATIENT_SECONDS;
+    const patience = this.notes.lingering ? IMPATIENT_SECONDS : PATIENT_SECONDS;
     let [lookedSeconds, seenBytes, readBytes, isWhole] = [0, 0, 0, false];
     return (output, seconds) => {
       if (seconds < lookedSeconds + patience) return false;

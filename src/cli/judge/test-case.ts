@@ -50,12 +50,6 @@ export function disagreementWithRule(
   const far = new Set(disagreeingRows({ given: expected, expected: right, tolerance: widest }));
   const rows = compareAnswers(expected, right, tolerance).wrongRows.filter((row) => far.has(row));
   if (rows.length === 0) return undefined;
-  return message(
-    'report.otherRule',
-    ruleText(rule),
-    rows.length,
-    right.x.length,
-    source,
-    rows[0] + 1,
-  );
+  const [wrong, total, first] = [rows.length, right.x.length, rows[0] + 1];
+  return message('report.otherRule', ruleText(rule), wrong, total, source, first);
 }

@@ -96,10 +96,6 @@ function readTest(name: string, sceneFile: string, [answersFile, ...copies]: str
   const expected = readAnswers(openInput(answersFile).chunks, { name: answersFile });
   checkExpected(expected, answersFile);
   const [queries, answers] = [scene.queries.id.length, expected.x.length];
-  if (queries !== answers) {
-    throw new InputError(
-      message('testFolder.wrongCount', sceneFile, queries, answersFile, answers),
-    );
-  }
-  return { name, input, scene, expected };
+  if (queries === answers) return { name, input, scene, expected };
+  throw new InputError(message('testFolder.wrongCount', sceneFile, queries, answersFile, answers));
 }

@@ -205,6 +205,7 @@ export const judge = {
 
   // rgby judge.
   'judge.description': 'test a program, and name its mistakes',
+  'judge.usage': '[options] -- COMMAND...',
   'judge.commandArgument': 'the program: it reads a scene on standard input, and prints answers',
   'judge.sandboxOption': 'run it on a copy of this folder, in the sandbox of rgby grade',
   'judge.outOption': 'keep the small scenes that show its failures, for rgby serve',

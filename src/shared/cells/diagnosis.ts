@@ -51,20 +51,16 @@ interface DiagnosisMessages {
 
 export function describeDiagnosis({ outcome, mistakes, lookalikes }: Diagnosis): DiagnosisMessages {
   if (outcome === 'right') return { mistakes: [] };
-  const hasLookalikes = lookalikes.length > 0;
+  const hasMore = lookalikes.length > 0;
+  const named = message('diagnosis.named', mistakes.length, hasMore);
   return {
-    heading:
-      outcome === 'named'
-        ? message('diagnosis.named', mistakes.length, hasLookalikes)
-        : message(`diagnosis.${outcome}`),
+    heading: outcome === 'named' ? named : message(`diagnosis.${outcome}`),
     mistakes: mistakes.map(({ id, miscount }) => {
-      const usual = message(`mistake.${id}.does`);
-      const does = miscount
-        ? message('common.sentences', [usual, describeMiscount(miscount)])
-        : usual;
-      return { id, does, fix: message(`mistake.${id}.fix`) };
+      const does = [message(`mistake.${id}.does`)];
+      if (miscount) does.push(describeMiscount(miscount));
+      return { id, does: message('common.sentences', does), fix: message(`mistake.${id}.fix`) };
     }),
-    note: hasLookalikes ? message('diagnosis.lookalikes', lookalikes) : undefined,
+    note: hasMore ? message('diagnosis.lookalikes', lookalikes) : undefined,
   };
 }
 

@@ -2,7 +2,7 @@
 import { delimiter, posix } from 'node:path';
 import type { Files } from '../run/workspace.ts';
 import { LANGUAGES, isSourceName, type Way } from './languages.ts';
-import { nearestFirst, route, sourceOf, type Source } from './sources.ts';
+import { sourceOf, type Source } from './sources.ts';
 
 export interface EntryPoint {
   path: string;
@@ -47,6 +47,18 @@ export function findEntryPoints(files: Files, own: Set<string>): EntryPoint[] {
   );
 }
 
+/** Sorted by distance from the entry's folder, so that a file beside it comes before a backup. */
+function nearestFirst(entry: Source, files: Source[]): Source[] {
+  const folder = posix.dirname(entry.path);
+  const steps = ({ path }: Source): number => route(folder, path).split('/').length;
+  return files.toSorted((a, b) => steps(a) - steps(b));
+}
+
+/** From a folder to a path. It starts with a dot, so no program takes it for an option. */
+function route(folder: string, path: string): string {
+  return `./${posix.relative(`/${folder}`, `/${path}`)}`;
+}
+
 function rankOf({ path, text }: Source): number {
   const isMain = /(^|\/)(main|__main__|index)\.\w+$/i.test(path) || text.includes('__main__');
   const isAside = SET_ASIDE.test(path.replace(/[^/]*\.zip\//gi, '')) || FROM_ALGS4.test(text);
@@ -55,7 +67,7 @@ function rankOf({ path, text }: Source): number {
 
 /** The uppermost folder with a script of the student's own, unless the program lies elsewhere. */
 export function scriptFolder(files: Files): string | undefined {
-  const sources = sourcePaths(files);
+  const sources = [...files.keys()].filter(isOwnSource);
   const folders = [...files.keys()]
     .filter((path) => !NOT_THEIRS.test(path))
     .flatMap((path) => /^(.*\/|)(?:build|run)\.sh$/.exec(path)?.[1] ?? []);
@@ -73,7 +85,7 @@ export function placeOfCommand(command: string[], files: Files): { folder: strin
     .flatMap((word) => word.split(delimiter))
     .map((name) => posix.normalize(name));
   const wanted = names.flatMap((name) => [name, `${name}/`, `${name.replaceAll('.', '/')}.class`]);
-  const sources = sourcePaths(files);
+  const sources = [...files.keys()].filter(isOwnSource);
   const found = [...new Set([...files.keys()].flatMap(withFoldersAbove))]
     .flatMap((path) => {
       const name = wanted.find((each) => `/${path}`.endsWith(`/${each}`));
@@ -82,10 +94,6 @@ export function placeOfCommand(command: string[], files: Files): { folder: strin
     .filter(({ folder }) => sources.every((path) => path.startsWith(folder)));
   const folder = uppermost(found.map((each) => each.folder)) ?? '';
   return found.find((each) => each.folder === folder) ?? { folder };
-}
-
-function sourcePaths(files: Files): string[] {
-  return [...files.keys()].filter(isOwnSource);
 }
 
 function isOwnSource(path: string): boolean {

@@ -40,6 +40,7 @@ export const BUILD_FOLDER = '.rgby-build';
 const JAVA_ENCODINGS = ['ISO-8859-1', 'UTF-8', 'GB18030'];
 const QUICK_JAVAC = ['javac', '-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1', '-proc:none'];
 const C_OPTIONS = ['-O2', '-w', '-fpermissive', '-ffp-contract=off', '-pthread'];
+const CPP_COMPILERS = [17, 20, 14].map((year) => ['g++', '-x', 'c++', `-std=gnu++${year}`]);
 const C_FILES = /\.(c|cc|cpp|cxx|h|hh|hpp)$/i;
 
 export const LANGUAGES: Language[] = [
@@ -70,12 +71,7 @@ export const LANGUAGES: Language[] = [
   {
     files: C_FILES,
     isEntry: (source) => /\.(cc|cpp|cxx)$/i.test(source.path) && hasMain(source),
-    ways: (project) =>
-      compiled(project, [
-        ['g++', '-x', 'c++', '-std=gnu++17'],
-        ['g++', '-x', 'c++', '-std=gnu++20'],
-        ['g++', '-x', 'c++', '-std=gnu++14'],
-      ]),
+    ways: (project) => compiled(project, CPP_COMPILERS),
   },
   {
     files: /\.py$/i,
@@ -103,24 +99,21 @@ export function isSourceName(name: string): boolean {
 function compiled({ entry, sources, to }: Project, compilers: string[][]): Way[] {
   const { named, others, headerFolders } = cFilesFor(entry, sources);
   const program = to(`${BUILD_FOLDER}/program.exe`);
+  const library = to(`${BUILD_FOLDER}/others.a`);
   const folders = headerFolders.flatMap((folder) => ['-idirafter', to(folder)]);
   // As at a terminal, so that the answers of a program that never ends are not held back.
   const run = [...(IS_LINUX ? ['stdbuf', '-oL'] : []), program];
   return compilers.flatMap((compiler) => {
     const compile = [...compiler, ...C_OPTIONS, ...folders];
     const link = [...compile, '-o', program, ...named.map(to)];
-    const library = to(`${BUILD_FOLDER}/others.a`);
-    const withOthers = [
-      ...others.map((path, at) => {
-        const object = to(`${BUILD_FOLDER}/${at}.o`);
-        return `${inShell([...compile, '-c', '-o', object, to(path)])} && ${inShell(['ar', 'q', library, object])}`;
-      }),
-      inShell([...link, '-x', 'none', library, '-lm']),
-    ];
-    const builds = [
-      [...link, '-lm'],
-      ...(others.length > 0 ? [['bash', '-c', withOthers.join('\n')]] : []),
-    ];
+    const addToLibrary = (path: string, at: number): string => {
+      const object = to(`${BUILD_FOLDER}/${at}.o`);
+      const compileOne = inShell([...compile, '-c', '-o', object, to(path)]);
+      return `${compileOne} && ${inShell(['ar', 'q', library, object])}`;
+    };
+    const script = [...others.map(addToLibrary), inShell([...link, '-x', 'none', library, '-lm'])];
+    const builds = [[...link, '-lm']];
+    if (others.length > 0) builds.push(['bash', '-c', script.join('\n')]);
     return builds.map((build) => ({ build, run, ignoresExitStatus: true }));
   });
 }

@@ -24,18 +24,6 @@ function neededBy(entry: Source, uses: (source: Source, found: Source[]) => Sour
   return [...needed];
 }
 
-/** Sorted by distance from the entry's folder, so that a file beside it comes before a backup. */
-export function nearestFirst(entry: Source, files: Source[]): Source[] {
-  const steps = ({ path }: Source): number =>
-    route(posix.dirname(entry.path), path).split('/').length;
-  return files.toSorted((a, b) => steps(a) - steps(b));
-}
-
-/** From a folder to a path. It starts with a dot, so no program takes it for an option. */
-export function route(folder: string, path: string): string {
-  return `./${posix.relative(`/${folder}`, `/${path}`)}`;
-}
-
 /** For Java, C and C++. */
 function withoutCommentsOrStrings(text: string): string {
   return text.replace(
@@ -138,10 +126,10 @@ export function outlineOf(source: Source): Outline {
   return outline;
 }
 
-/** By the classes that they declare. `javac` would go by their folders, which an upload often loses. */
-export function javaFilesFor(entry: Source, all: Source[]): Source[] {
+/** Goes by declared classes, since an upload often loses folders. `sources` have the nearest first. */
+export function javaFilesFor(entry: Source, sources: Source[]): Source[] {
   const declaring = new Map<string, Source[]>();
-  for (const source of nearestFirst(entry, all)) {
+  for (const source of sources) {
     for (const type of outlineOf(source).topTypes) {
       const others = declaring.get(type) ?? [];
       const isNamedSo = (each: Source): boolean => `/${each.path}`.endsWith(`/${type}.java`);
@@ -162,11 +150,8 @@ export function javaFilesFor(entry: Source, all: Source[]): Source[] {
       const visible = declarers.filter((each) => {
         const theirs = outlineOf(each).prefix;
         if (theirs && code.includes(theirs + name)) return true;
-        return (
-          unqualified.has(name) &&
-          !isImported &&
-          (theirs === prefix || (theirs !== '' && code.includes(`${theirs}*`)))
-        );
+        const isInScope = theirs === prefix || (theirs !== '' && code.includes(`${theirs}*`));
+        return isInScope && unqualified.has(name) && !isImported;
       });
       return visible.some((each) => found.includes(each)) ? [] : visible.slice(0, 1);
     });

@@ -17,7 +17,7 @@ async function replyOf(script, { encoding = 'utf-8', ...limits } = {}) {
   const program = { command: ['sh', '-c', script], env: process.env, encoding };
   const replies = new Replies(runnerOf({ ...program, limits: { ...LIMITS, ...limits } }));
   const { given, trouble, errorText } = await replies.to(readScene(PAIR).scene, Buffer.from(PAIR));
-  const [fault, remark] = [trouble?.fault, replies.lingering].map(
+  const [fault, remark] = [trouble?.fault, replies.notes.lingering].map(
     (each) => each && sayMessage(each),
   );
   return { answers: given?.x.length, fault, errorText, remark };

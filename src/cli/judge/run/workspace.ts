@@ -48,18 +48,17 @@ const BUILD_LIMITS: Limits = { seconds: 120, megabytes: 2048 };
 
 /**
  * Finds the compilers, and opens a sandbox that shows them and the files that the command names.
- * `sandboxAdvice` says how to do without a sandbox if none works. Leave it out to open none.
+ * `advice` says how to do without a sandbox if none works. Leave it out to open none.
  */
 export function prepareHost(
   plain: Host,
   words: string[],
   origin: Origin,
-  sandboxAdvice?: Message,
+  advice?: Message,
 ): { host: Host; command: string[]; shared: string[] } {
   const { command, shared, toolchain } = shareCommand(words, locateToolchain(), origin);
-  const sandbox = sandboxAdvice
-    ? openSandbox(toolchain, { shown: shared, hidden: origin.hidden, advice: sandboxAdvice })
-    : undefined;
+  const { hidden } = origin;
+  const sandbox = advice && openSandbox(toolchain, { shown: shared, hidden, advice });
   return { host: { ...plain, toolchain, sandbox }, command, shared };
 }
 

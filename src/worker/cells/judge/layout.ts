@@ -35,10 +35,8 @@ export function toArena({ width, height, cells }: Layout): Arena {
 
 export function toScene(layout: Layout, queries: readonly Query[]): Scene {
   const seconds = Float64Array.from(queries, (query) => query.seconds);
-  return {
-    ...toArena(layout),
-    queries: { seconds, id: Uint32Array.from(queries, ({ id }) => id) },
-  };
+  const id = Uint32Array.from(queries, (query) => query.id);
+  return { ...toArena(layout), queries: { seconds, id } };
 }
 
 export function toLayout({ width, height, cells: { x, y, radius, range, colour } }: Arena): Layout {
@@ -52,14 +50,10 @@ export function rounded(value: number, decimals: number): number {
   return Number(value.toFixed(decimals));
 }
 
-export function roundedCell({ x, y, radius, range, colour }: Cell, decimals: number): Cell {
-  return {
-    x: rounded(x, decimals),
-    y: rounded(y, decimals),
-    radius: rounded(radius, decimals),
-    range: rounded(range, decimals),
-    colour,
-  };
+export function roundedCell(cell: Cell, decimals: number): Cell {
+  const lengths = [cell.x, cell.y, cell.radius, cell.range];
+  const [x, y, radius, range] = lengths.map((length) => rounded(length, decimals));
+  return { x, y, radius, range, colour: cell.colour };
 }
 
 /** Moved by an offset, without the stray last digits that adding brings. */

@@ -19,7 +19,7 @@ export interface Mistake {
 }
 
 /** A variant for each of these values of one quirk. */
-function anyOf<Quirk extends keyof Quirks>(quirk: Quirk, ...values: Quirks[Quirk][]): Variant[] {
+function eachOf<Quirk extends keyof Quirks>(quirk: Quirk, ...values: Quirks[Quirk][]): Variant[] {
   return values.map((value) => ({ [quirk]: value }));
 }
 
@@ -48,7 +48,7 @@ const MISTURNS = COLOURS.flatMap((from) =>
 const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   'whole-ticks-only': { topic: 'time' },
   'times-without-ids': { topic: 'time', variants: [{ sortsTimesOnly: true }] },
-  'query-order': { topic: 'time', variants: anyOf('printsBy', 'time', 'time-and-id', 'tick') },
+  'query-order': { topic: 'time', variants: eachOf('printsBy', 'time', 'time-and-id', 'tick') },
   'wrong-tick': {
     topic: 'time',
     variants: [
@@ -64,7 +64,7 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'leaves-the-world': {
     topic: 'movement',
-    variants: anyOf('skipsWalls', 'when-alone', 'always'),
+    variants: eachOf('skipsWalls', 'when-alone', 'always'),
     tests: ['lone-cell', 'wall'],
   },
   'wall-ignores-radius': {
@@ -74,7 +74,7 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'stops-short': {
     topic: 'movement',
-    variants: anyOf('stopsShortOf', 'anything', 'cell', 'cell-first', 'wall', 'wall-first'),
+    variants: eachOf('stopsShortOf', 'anything', 'cell', 'cell-first', 'wall', 'wall-first'),
     tests: ['contact', 'wall'],
   },
   'moves-at-once': {
@@ -94,12 +94,12 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'end-of-step-only': {
     topic: 'movement',
-    variants: anyOf('testsOnlyEndOf', 'full-step', 'step-to-wall'),
+    variants: eachOf('testsOnlyEndOf', 'full-step', 'step-to-wall'),
     tests: ['jump'],
   },
   float32: {
     topic: 'movement',
-    variants: anyOf('singlePrecision', 'positions', 'all-lengths', 'each-move', 'each-tick'),
+    variants: eachOf('singlePrecision', 'positions', 'all-lengths', 'each-move', 'each-tick'),
     tests: ['far-journey'],
   },
   'counts-itself': {
@@ -130,7 +130,7 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'touch-not-seen': {
     topic: 'sight',
-    variants: anyOf('inView', '< radius', '< radius - EPS', '<= radius'),
+    variants: eachOf('inView', '< radius', '< radius - EPS', '<= radius'),
     tests: ['touch'],
   },
   'wrong-colour-counted': {
@@ -145,12 +145,12 @@ const BY_ID: Record<MistakeId, Pick<Mistake, 'topic'> & Partial<Mistake>> = {
   },
   'recolours-twice': {
     topic: 'rule',
-    variants: anyOf('recoloursAgain', 'same-counts', 'later-colours', 'second-pass'),
+    variants: eachOf('recoloursAgain', 'same-counts', 'later-colours', 'second-pass'),
     tests: ['one-change', 'which-colour'],
   },
   'inclusive-threshold': {
     topic: 'rule',
-    variants: anyOf('firesAtShare', 'both', 'rule-1', 'rule-2', 'by-rounding'),
+    variants: eachOf('firesAtShare', 'both', 'rule-1', 'rule-2', 'by-rounding'),
     tests: ['own-share', 'previous-share', 'large-shares'],
   },
   'search-too-narrow': {

@@ -65,10 +65,8 @@ export function scoreOf({ topics, teacherTests, failures, allowed }: Findings): 
 }
 
 function tally(tests: NamedVerdict[]): { passed: number; total: number } {
-  return {
-    passed: tests.filter(({ verdict }) => verdict === 'passed').length,
-    total: tests.length,
-  };
+  const passed = tests.filter(({ verdict }) => verdict === 'passed');
+  return { passed: passed.length, total: tests.length };
 }
 
 /** A percentage as people are shown it. Only full marks show as 100. */
@@ -99,11 +97,8 @@ export function topicRows({ topics, failures }: Findings): TableRow[] {
     if (tests.some(({ verdict }) => verdict === 'too-slow')) causes.push(message('cause.tooSlow'));
     const skipped = tests.filter(({ verdict }) => verdict === 'not-run').length;
     if (obstacle) causes.push(message('report.notExamined', skipped, total, obstacle));
-    return [
-      message(`topic.${id}`),
-      message('report.passedOf', passed, total),
-      message('report.causes', causes),
-    ];
+    const count = message('report.passedOf', passed, total);
+    return [message(`topic.${id}`), count, message('report.causes', causes)];
   });
 }
 
@@ -118,9 +113,7 @@ export function summaryOf(findings: Findings, terms: Terms): Block[] {
   const { exam, tolerance, disagreement } = terms;
   const { passed, total, score } = scoreOf(findings);
   const rule = isDefaultRule(exam.rule) ? undefined : ruleText(exam.rule);
-  const totals: Message[] = [
-    message('report.passed', passed, total, toleranceText(tolerance), rule),
-  ];
+  const totals = [message('report.passed', passed, total, toleranceText(tolerance), rule)];
   if (!teacherTests) totals.push(message('report.score', roundedPercent(score)));
 
   const lines = [totals];
@@ -142,10 +135,8 @@ export function describeFailure(failure: Failure, terms: Terms): { title: Messag
   const evidence = [...describeScene(exhibit), ...describeAnswers(failure, terms)];
   if (!mistake) {
     const cause = fault ?? message(test === 'digits' ? 'failure.wrong' : 'failure.unexplained');
-    return {
-      title: message('failure.in', printable(test), cause),
-      body: [...detailLines, ...evidence],
-    };
+    const title = message('failure.in', printable(test), cause);
+    return { title, body: [...detailLines, ...evidence] };
   }
   const advice = [[message(`mistake.${mistake}.fix`)], ...detailLines, ...(fault ? [[fault]] : [])];
   return { title: message(`mistake.${mistake}.does`), body: [...advice, ...evidence] };

@@ -37,6 +37,9 @@ interface Plan {
   ticks?: number[];
 }
 
+const SHORT_RUN = ticksFrom(1, SHORT_TICKS);
+const LONG_RUN = ticksFrom(1, LONG_TICKS).filter((tick) => tick % 10 < 3);
+
 /** None has more than about a million pairs over all its ticks, so that brute force passes. */
 const PLANS: Plan[] = [
   { test: 'large-cells', count: 200, size: [4000, 3000], radius: [10, 20] },
@@ -47,21 +50,9 @@ const PLANS: Plan[] = [
   { test: 'split-lines', count: 400, size: [32, 32], radius: [0.48, 0.495], isOnLattice: true },
   { test: 'hundreds-in-view', count: 600, size: [30, 30], radius: [0.1, 0.2], sees: [260, 599] },
   { test: 'large-crowd', count: 1100, size: [80, 64], radius: [0.3, 0.6] },
-  {
-    test: 'journey',
-    count: 100,
-    size: [20, 16],
-    radius: [0.3, 0.3],
-    ticks: ticksFrom(1, SHORT_TICKS),
-  },
+  { test: 'journey', count: 100, size: [20, 16], radius: [0.3, 0.3], ticks: SHORT_RUN },
   { test: 'small-world', count: 300, size: [1, 1], radius: [0.01, 0.01], ticks: ticksFrom(1, 6) },
-  {
-    test: 'long-run',
-    count: 30,
-    size: [70, 70],
-    radius: [1, 2],
-    ticks: ticksFrom(1, LONG_TICKS).filter((tick) => tick % 10 < 3),
-  },
+  { test: 'long-run', count: 30, size: [70, 70], radius: [1, 2], ticks: LONG_RUN },
 ];
 
 /** More than a step, so that a crowd does the same in its first tick wherever it is put. */

@@ -5,6 +5,7 @@
  */
 import { message, type Values } from '#messages/message.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
+import type { Cell } from '#shared/cells/scene.ts';
 import { everyCell, type Trial } from '../examinee.ts';
 import {
   COLOURS,
@@ -36,37 +37,33 @@ const SMALL_CONTROLS = ['alone', 'scaled', 'beside-giant'] as const;
 /** If only some of the cells are kept, `ids` lists them in their new order. */
 function controlScene(control: Control, mismatch: Mismatch): { layout: Layout; ids?: number[] } {
   const { before, blur } = mismatch.tick;
-  switch (control) {
-    case 'restarted': {
-      // Cells that touched may overlap, once their places have been rounded for printing.
-      const cells = before.cells.map((cell) =>
-        roundedCell({ ...cell, radius: cell.radius - blur / 3 }, 6),
-      );
-      return { layout: { ...before, cells } };
-    }
-    case 'moved': {
-      const cells = before.cells.map((cell) => shifted(cell, { x: 3.25, y: 1.75 }));
-      return { layout: besideGiant({ width: before.width + 4, height: before.height + 2, cells }) };
-    }
-    default:
-      return alone(control, mismatch);
+  if (control === 'restarted') {
+    // Cells that touched may overlap, once their places have been rounded for printing.
+    const shrunk = (cell: Cell): Cell =>
+      roundedCell({ ...cell, radius: cell.radius - blur / 3 }, 6);
+    return { layout: { ...before, cells: before.cells.map(shrunk) } };
   }
+  if (control === 'moved') {
+    const cells = before.cells.map((cell) => shifted(cell, { x: 3.25, y: 1.75 }));
+    return { layout: besideGiant({ width: before.width + 4, height: before.height + 2, cells }) };
+  }
+  const { layout, ids } = alone(mismatch, control === 'scaled');
+  return { layout: control === 'beside-giant' ? besideGiant(layout) : layout, ids };
 }
 
 /** The mismatch's cell and its neighbours. They are never enlarged: that would hide a wrong step. */
-function alone(control: Control, { tick, id, part }: Mismatch): { layout: Layout; ids: number[] } {
+function alone({ tick, id, part }: Mismatch, isScaled: boolean): { layout: Layout; ids: number[] } {
   const { cells } = tick.before;
   const ids = [id, ...tick.near(id, part)].sort((a, b) => a - b);
   const reach = Math.max(...ids.map((each) => cells[each].radius));
-  const smaller = Math.min(part === 'place' ? 0.5 / reach : 4 / cells[id].range, 1);
-  const scale = control === 'scaled' ? smaller : 1;
+  const scale = isScaled ? Math.min(part === 'place' ? 0.5 / reach : 4 / cells[id].range, 1) : 1;
   const kept = ids.map((each) => {
     const { x, y, radius, range, colour } = cells[each];
     const lengths = [x - cells[id].x, y - cells[id].y, radius, each === id ? range : 0.01];
     const [dx, dy, own, sight] = lengths.map((length) => rounded(scale * length, 6));
     return { x: dx, y: dy, radius: own, range: sight, colour };
   });
-  return { layout: control === 'beside-giant' ? besideGiant(enclosed(kept)) : enclosed(kept), ids };
+  return { layout: enclosed(kept), ids };
 }
 
 /** A fault in one of these topics would also explain a mismatch in that part of an answer. */
@@ -134,13 +131,13 @@ async function findStale(
   ticks: Mismatch[][],
   failsFresh: boolean,
 ): Promise<Found> {
-  const missing = ticks.filter((each) => misses(each).length > 0);
+  const withMisses = ticks.filter((each) => misses(each).length > 0);
   const cured: Mismatch[] = [];
   let fresh = 0;
-  for (const mismatches of missing.slice(0, 2 * MOST_TRIES)) {
-    const tick = await rerun(checker, 'restarted', mismatches);
-    cured.push(...tick.cured);
-    fresh += tick.mismatches.filter(({ id }) => !mismatches.some((old) => old.id === id)).length;
+  for (const mismatches of withMisses.slice(0, 2 * MOST_TRIES)) {
+    const again = await rerun(checker, 'restarted', mismatches);
+    cured.push(...again.cured);
+    fresh += again.mismatches.filter(({ id }) => !mismatches.some((old) => old.id === id)).length;
     // Chance cures some, if the index also fails in a first tick or the restart has new mismatches.
     const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
     if (isEnough) return failureOf(checker, cured, ['restarted']);
