@@ -43,19 +43,19 @@ interface Bounds {
   whole: boolean;
 }
 
-/** Health, damage and healing are whole, so totals do not depend on the order of adding. */
+/** In the order shown. Health, damage and healing are whole, so totals add up alike in any order. */
 export const ATTRIBUTES = {
   health: { min: 1, max: 1_000_000, whole: true },
   attack: { min: 0, max: 10_000, whole: true },
   defence: { min: 0, max: 10_000, whole: true },
   heal: { min: 0, max: 10_000, whole: true },
+  aura: { min: 0, max: 10_000, whole: true },
   moveSpeed: { min: 0, max: 10, whole: false },
   attackSpeed: { min: 0, max: 10, whole: false },
   stride: { min: 1, max: 4, whole: true },
   range: { min: 1, max: MAX_FIELD_SIDE, whole: true },
   dodge: { min: 0, max: 1, whole: false },
   absorb: { min: 0, max: 1, whole: false },
-  aura: { min: 0, max: 10_000, whole: true },
 } satisfies Record<string, Bounds>;
 export type Attribute = keyof typeof ATTRIBUTES;
 

@@ -9,16 +9,12 @@ import { iconButton } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';
 import { StepClock, requestFrame, trackedCanvas, type TrackedCanvas } from '#ui/kit/drawing.ts';
 import { PanZoom } from '#ui/kit/pan-zoom.ts';
-import {
-  paintCaption,
-  type Caption,
-  type VideoPainter,
-  type VideoSubject,
-} from '#ui/video/subject.ts';
+import type { Shell } from '#ui/shell/view.ts';
+import { paintCaption, type Caption, type VideoSubject } from '#ui/video/subject.ts';
 import type { Rectangle } from './art/jungle.ts';
-import { Camera } from './camera.ts';
+import type { Camera } from './camera.ts';
 import { LONGEST_EFFECT_SECONDS } from './paint-units.ts';
-import { Painter } from './painter.ts';
+import { scenePainter } from './painter.ts';
 import { Scene } from './scene.ts';
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
@@ -33,75 +29,71 @@ const FRINGE_SHARE = 0.12;
 /** Gets a point of the field, and how many squares from it a unit may be. */
 type PickHandler = (point: Location, reach: number) => void;
 
-/** The canvas on the page. It fits the field to the stage, and paints it whenever it has changed. */
-export class Battlefield {
-  readonly canvas: HTMLCanvasElement;
-  readonly camera = new Camera();
-  readonly elements: readonly HTMLElement[];
-  readonly #tracked: TrackedCanvas;
-  /** An empty box, which the style sheet keeps clear of whatever floats over the stage. */
-  readonly #room = element('div', { class: 'battle-room' });
-  readonly #painter: Painter;
-  readonly #clock = new StepClock();
-  #fittedField = '';
-  #overSinceMs: number | undefined;
-  #painted: { scene?: Scene; picture?: string } = {};
-
-  constructor(signal: AbortSignal, onPick: PickHandler) {
-    this.#tracked = trackedCanvas({ label: say('battle.picture'), signal, maxPixelRatio: 2 });
-    this.canvas = this.#tracked.element;
-    this.#painter = new Painter(this.#tracked, this.camera);
-    const zoom = element(
-      'div',
-      { class: 'float right battle-zoom' },
-      iconButton(say('camera.zoomIn'), 'zoomIn', () => this.camera.zoomBy(ZOOM_STEP)),
-      iconButton(say('camera.zoomOut'), 'zoomOut', () => this.camera.zoomBy(1 / ZOOM_STEP)),
-    );
-    this.elements = [this.#room, this.canvas, zoom];
-    watchPointers(this.#tracked, this.camera, onPick);
-  }
-
+interface Battlefield {
+  canvas: HTMLCanvasElement;
   /** Returns whether it painted. */
-  update(scene: Scene, status: RunStatus, inspected: number, nowMs: number): boolean {
-    const { field } = scene.readouts.roster;
-    const fieldName = `${field.width}x${field.height}`;
-    const isRefitted = this.#tracked.resize() || fieldName !== this.#fittedField;
-    if (isRefitted) this.#fit(scene);
-    this.#fittedField = fieldName;
+  update(scene: Scene, status: RunStatus, inspected: number, nowMs: number): boolean;
+}
 
-    scene.glide = this.#glide(status, nowMs);
-    const { unit, autopilot } = scene.readouts.player;
-    const isWalking = !autopilot && status.playing && scene.secondsSince(unit, EVENT.moved) < 0.3;
-    if (isWalking) this.camera.lookAt(scene.positionOf(unit));
+/** Puts a canvas on the stage, fits the field to it, and paints that whenever it has changed. */
+export function mountBattlefield(
+  { stage, signal }: Shell<BattleTypes>,
+  camera: Camera,
+  onPick: PickHandler,
+): Battlefield {
+  const canvas = trackedCanvas({ label: say('battle.picture'), signal, maxPixelRatio: 2 });
+  // An empty box, which the style sheet keeps clear of whatever floats over the stage.
+  const room = element('div', { class: 'battle-room' });
+  const zoomButtons = element(
+    'div',
+    { class: 'float right battle-zoom' },
+    iconButton(say('camera.zoomIn'), 'zoomIn', () => camera.zoomBy(ZOOM_STEP)),
+    iconButton(say('camera.zoomOut'), 'zoomOut', () => camera.zoomBy(1 / ZOOM_STEP)),
+  );
+  stage.append(room, canvas.element, zoomButtons);
+  watchPointers(canvas, camera, onPick);
 
-    const { origin, zoom } = this.camera;
+  const paint = scenePainter(canvas.element, camera);
+  const glideAt = glideClock();
+  let painted: { scene?: Scene; picture?: string } = {};
+
+  function update(scene: Scene, status: RunStatus, inspected: number, nowMs: number): boolean {
+    const { roster, player } = scene.readouts;
+    if (canvas.resize() || !camera.isFittedTo(roster.field)) {
+      camera.fit(roster.field, boxOf(room, canvas.pixelRatio), canvas.pixelRatio);
+      painted = {};
+    }
+    scene.glide = glideAt(status, nowMs);
+    const isWalking = status.playing && scene.secondsSince(player.unit, EVENT.moved) < 0.3;
+    if (isWalking && !player.autopilot) camera.lookAt(scene.positionOf(player.unit));
+
+    const { origin, zoom } = camera;
     const picture = [scene.glide, inspected, origin.x, origin.y, zoom].join();
-    const isPainted = scene === this.#painted.scene && picture === this.#painted.picture;
-    if (isPainted && !isRefitted) return false;
-    this.#painter.paint(scene, inspected);
-    this.#painted = { scene, picture };
+    if (scene === painted.scene && picture === painted.picture) return false;
+    paint(scene, inspected);
+    painted = { scene, picture };
     return true;
   }
+  return { canvas: canvas.element, update };
+}
 
-  #fit(scene: Scene): void {
-    const { pixelRatio } = this.#tracked;
-    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#room;
-    const [x, y, width, height] = [offsetLeft, offsetTop, offsetWidth, offsetHeight].map(
-      (cssPx) => cssPx * pixelRatio,
-    );
-    this.camera.fit(scene.readouts.roster.field, { x, y, width, height }, pixelRatio);
-    this.#painter.prepareBackdrop();
-  }
+function boxOf(target: HTMLElement, pixelRatio: number): Rectangle {
+  const [x, y] = [target.offsetLeft * pixelRatio, target.offsetTop * pixelRatio];
+  return { x, y, width: target.offsetWidth * pixelRatio, height: target.offsetHeight * pixelRatio };
+}
 
-  /** Ticks stop when a match ends, so the last effects play out by the wall clock. */
-  #glide({ tick, speed, activity }: RunStatus, nowMs: number): number {
-    const glide = this.#clock.progress(tick, speed === 'full' ? 0 : TICK_MS / speed, nowMs);
-    this.#overSinceMs = activity === 'over' ? (this.#overSinceMs ?? nowMs) : undefined;
-    const overMs = nowMs - (this.#overSinceMs ?? nowMs);
-    const effectsMs = 1000 * LONGEST_EFFECT_SECONDS;
+/** Gives `Scene.glide`. Ticks stop when a match ends, so the last effects play out by the wall clock. */
+function glideClock(): (status: RunStatus, nowMs: number) => number {
+  const clock = new StepClock();
+  const effectsMs = 1000 * LONGEST_EFFECT_SECONDS;
+  let overSinceMs: number | undefined;
+  return ({ tick, speed, activity }, nowMs) => {
+    const glide = clock.progress(tick, speed === 'full' ? 0 : TICK_MS / speed, nowMs);
+    overSinceMs = activity === 'over' ? (overSinceMs ?? nowMs) : undefined;
+    const overMs = nowMs - (overSinceMs ?? nowMs);
     if (activity === 'over' ? overMs < effectsMs : glide < 1) requestFrame();
     return activity === 'over' ? Math.min(overMs, effectsMs) / TICK_MS : glide;
-  }
+  };
 }
 
 /** One pointer drags or picks, two fingers pinch, and the wheel zooms. */
@@ -124,7 +116,7 @@ function watchPointers(canvas: TrackedCanvas, camera: Camera, onPick: PickHandle
     panZoom.follow(event);
   });
   canvas.element.addEventListener('click', (event) => {
-    const reach = Math.max(0.5, (LEAST_REACH_PX * canvas.pixelRatio) / camera.squarePx);
+    const reach = Math.max(0.5, LEAST_REACH_PX / camera.squareCssPx);
     if (isClick) onPick(camera.toField(inCanvas(panZoom.pixelOf(event))), reach);
   });
 }
@@ -132,18 +124,35 @@ function watchPointers(canvas: TrackedCanvas, camera: Camera, onPick: PickHandle
 /** The part of the field that the camera shows on a canvas of this size, in a fringe of jungle. */
 export function videoSubject(
   { roster, player }: BattleReadouts,
-  camera: Camera,
-  canvas: Size,
+  pageCamera: Camera,
+  pageCanvas: Size,
 ): VideoSubject<BattleTypes> {
-  const crop = fieldInView(roster.field, camera, canvas);
+  const crop = fieldInView(roster.field, pageCamera, pageCanvas);
   // A copy keeps this view, though the window may be resized before the video is recorded.
-  const cropped = camera.cropped(crop, 1);
+  const view = pageCamera.cropped(crop, 1);
   return {
     shape: crop,
     ticksPerSecond: TICKS_PER_SECOND,
     isPlayedByHand: !player.autopilot,
     proviso: message('battle.videoProviso'),
-    createPainter: (size) => createPainter(cropped, crop, size),
+    createPainter({ width, height }) {
+      const scale = Math.min(width / crop.width, height / crop.height);
+      const corner = { x: (crop.width - width / scale) / 2, y: (crop.height - height / scale) / 2 };
+      const camera = view.cropped(corner, scale);
+      const canvas = element('canvas', { width, height });
+      const paintScene = scenePainter(canvas, camera);
+      return {
+        canvas,
+        paint(drawn, { tick, glide }) {
+          const scene = new Scene(drawn, tick, true);
+          const { unit, autopilot } = scene.readouts.player;
+          scene.glide = glide;
+          if (!autopilot) camera.lookAt(scene.positionOf(unit));
+          paintScene(scene, unit);
+          paintCaption(canvas, captionOf(scene.readouts));
+        },
+      };
+    },
   };
 }
 
@@ -153,27 +162,6 @@ function fieldInView(field: Size, { origin, squarePx }: Camera, canvas: Size): R
   const right = Math.min(origin.x + field.width * squarePx + fringePx, canvas.width);
   const bottom = Math.min(origin.y + field.height * squarePx + fringePx, canvas.height);
   return { x, y, width: right - x, height: bottom - y };
-}
-
-function createPainter(view: Camera, shape: Size, size: Size): VideoPainter<BattleTypes> {
-  const { width, height } = size;
-  const scale = Math.min(width / shape.width, height / shape.height);
-  const corner = { x: (shape.width - width / scale) / 2, y: (shape.height - height / scale) / 2 };
-  const camera = view.cropped(corner, scale);
-  const canvas = element('canvas', { width, height });
-  const painter = new Painter({ element: canvas, pixelRatio: 1 }, camera);
-  painter.prepareBackdrop();
-  return {
-    canvas,
-    paint(drawn, { tick, glide }) {
-      const scene = new Scene(drawn, tick, true);
-      const { unit, autopilot } = scene.readouts.player;
-      scene.glide = glide;
-      if (!autopilot) camera.lookAt(scene.positionOf(unit));
-      painter.paint(scene, unit);
-      paintCaption(canvas, captionOf(scene.readouts));
-    },
-  };
 }
 
 function captionOf({ living, outcome }: BattleReadouts): Caption {

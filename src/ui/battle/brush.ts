@@ -5,29 +5,28 @@ import type { Camera } from './camera.ts';
 
 const FONT = token('font');
 
-export interface Pose {
-  x?: number;
-  y?: number;
-  scale?: number;
-  /** -1 turns it to face left. */
-  facing?: number;
-  angle?: number;
-  alpha?: number;
-}
+/** A `facing` of -1 turns a drawing to face left. */
+export type Pose = Partial<Record<'x' | 'y' | 'scale' | 'facing' | 'angle' | 'alpha', number>>;
 
 /** Draws around a point of the field, in the units of a drawing: 100 to a square. */
 export class Brush {
   readonly context: CanvasRenderingContext2D;
+  readonly camera: Camera;
   /** Each drawing is painted once at the size in use, and copied from then on. */
   readonly #sprites = new Map<Drawing, HTMLCanvasElement>();
   #unitPx = 0;
   #origin: Coords = { x: 0, y: 0 };
 
-  constructor(context: CanvasRenderingContext2D) {
+  constructor(canvas: HTMLCanvasElement, camera: Camera) {
+    const context = canvas.getContext('2d', { alpha: false });
+    if (!context) throw new Error('This browser cannot draw on a canvas.');
     this.context = context;
+    this.camera = camera;
   }
 
-  begin({ squarePx, origin }: Camera): void {
+  /** Call before each picture, to follow the camera. */
+  begin(): void {
+    const { squarePx, origin } = this.camera;
     if (squarePx / 100 !== this.#unitPx) this.#sprites.clear();
     this.#unitPx = squarePx / 100;
     this.#origin = origin;
@@ -39,10 +38,8 @@ export class Brush {
     this.context.setTransform(unitPx, 0, 0, unitPx, left, top);
   }
 
-  stamp(
-    drawing: Drawing,
-    { x = 0, y = 0, scale = 1, facing = 1, angle = 0, alpha = 1 }: Pose = {},
-  ): void {
+  stamp(drawing: Drawing, pose: Pose = {}): void {
+    const { x = 0, y = 0, scale = 1, facing = 1, angle = 0, alpha = 1 } = pose;
     const { context } = this;
     context.save();
     context.globalAlpha = alpha;

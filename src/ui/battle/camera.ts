@@ -25,14 +25,22 @@ export class Camera {
     const x = Math.round(room.x + (room.width - width) / 2);
     const y = Math.round(room.y + (room.height - height) / 2);
     this.home = { x, y, width, height };
-    if (field.width !== this.#field.width || field.height !== this.#field.height) this.zoom = 1;
+    if (!this.isFittedTo(field)) this.zoom = 1;
     this.#field = field;
     this.#pixelRatio = pixelRatio;
-    this.#keepFieldInView();
+    this.lookAt(this.#focus);
+  }
+
+  isFittedTo({ width, height }: Size): boolean {
+    return width === this.#field.width && height === this.#field.height;
   }
 
   get squarePx(): number {
     return (this.zoom * this.home.width) / this.#field.width;
+  }
+
+  get squareCssPx(): number {
+    return this.squarePx / this.#pixelRatio;
   }
 
   /** Where the field's top left corner is on the canvas. */
@@ -67,22 +75,25 @@ export class Camera {
   /** Keeps what is under `pixel` where it is. */
   zoomBy(factor: number, pixel?: Coords): void {
     const before = pixel && this.toField(pixel);
-    const nearest = (this.zoom * LARGEST_ZOOMED_SQUARE_PX * this.#pixelRatio) / this.squarePx;
+    const nearest = (this.zoom * LARGEST_ZOOMED_SQUARE_PX) / this.squareCssPx;
     this.zoom = Math.max(1, Math.min(nearest, this.zoom * factor));
     if (before) this.#focus.add(before.subtract(this.toField(pixel)));
-    this.#keepFieldInView();
+    this.lookAt(this.#focus);
     requestFrame();
   }
 
   drag(acrossPx: number, downPx: number): void {
-    this.#focus.subtract(acrossPx / this.squarePx, downPx / this.squarePx);
-    this.#keepFieldInView();
+    this.lookAt(this.#focus.subtract(acrossPx / this.squarePx, downPx / this.squarePx));
     requestFrame();
   }
 
-  lookAt(point: Coords): void {
-    this.#focus.set(point);
-    this.#keepFieldInView();
+  /** Comes as near to the point as it can without looking past the field's edge. */
+  lookAt({ x, y }: Coords): void {
+    const inside = (value: number, side: number): number => {
+      const halfView = side / this.zoom / 2;
+      return Math.max(halfView, Math.min(side - halfView, value));
+    };
+    this.#focus.set(inside(x, this.#field.width), inside(y, this.#field.height));
   }
 
   /** Pans no further than it takes to bring the square around this point inside `home`. */
@@ -93,14 +104,5 @@ export class Camera {
     };
     const { width, height } = this.#field;
     this.lookAt({ x: near(this.#focus.x, x, width), y: near(this.#focus.y, y, height) });
-  }
-
-  #keepFieldInView(): void {
-    const inside = (value: number, side: number): number => {
-      const halfView = side / this.zoom / 2;
-      return Math.max(halfView, Math.min(side - halfView, value));
-    };
-    const { x, y } = this.#focus;
-    this.#focus.set(inside(x, this.#field.width), inside(y, this.#field.height));
   }
 }

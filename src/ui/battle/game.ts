@@ -16,6 +16,7 @@ import { shortRandomSeed } from '#ui/kit/browser.ts';
 import { requestFrame } from '#ui/kit/drawing.ts';
 import { PlayerInput } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
+import { Camera } from './camera.ts';
 import { haveSameNumbers, isTuned } from './laboratory/tuning.ts';
 import type { Scene } from './scene.ts';
 
@@ -30,9 +31,9 @@ export function matchOf(roster: Roster, seed = shortRandomSeed()): NewWorld<Batt
 export class Game {
   /** The latest frame. */
   scene: Scene | undefined;
+  readonly camera = new Camera();
   readonly #shell: Shell<BattleTypes>;
   readonly #input: PlayerInput<BattleTypes>;
-  readonly #reveal: (point: Coords) => void;
   #status: RunStatus | undefined;
   /** The directions held down, oldest first. The newest wins. */
   readonly #held: Record<Stick, Direction[]> = { move: [], shoot: [] };
@@ -43,10 +44,8 @@ export class Game {
   /** The values last sent and not yet shown, so that a quick second press steps on from them. */
   #sent: { unit?: number; formation?: Formation } = {};
 
-  /** `reveal` brings a point of the field into view. */
-  constructor(shell: Shell<BattleTypes>, reveal: (point: Coords) => void) {
+  constructor(shell: Shell<BattleTypes>) {
     this.#shell = shell;
-    this.#reveal = reveal;
     this.#input = new PlayerInput(shell);
   }
 
@@ -134,7 +133,8 @@ export class Game {
 
   playAs(unit: number): void {
     this.#input.slowToRealTime();
-    this.#choosing(unit);
+    this.#inspect(undefined);
+    this.#sent.unit = unit;
     void this.#report(this.#input.send({ type: 'choose', unit }));
     this.#refreshKeys();
   }
@@ -149,7 +149,8 @@ export class Game {
     if (scene.isReplay) {
       this.#inspect(unit);
     } else if (unit !== undefined) {
-      this.#choosing(unit);
+      this.#inspect(undefined);
+      this.#sent.unit = unit;
       this.#input.beginGesture();
       void this.#report(this.#input.sendUnlessReplay({ type: 'choose', unit }));
     }
@@ -205,12 +206,7 @@ export class Game {
   }
 
   #revealUnit(id: number | undefined): void {
-    if (this.scene && id !== undefined) this.#reveal(this.scene.positionOf(id));
-  }
-
-  #choosing(unit: number): void {
-    this.#inspect(undefined);
-    this.#sent.unit = unit;
+    if (this.scene && id !== undefined) this.camera.reveal(this.scene.positionOf(id));
   }
 
   #refreshKeys(): void {

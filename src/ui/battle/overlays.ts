@@ -2,18 +2,19 @@
 import { message, type Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { FIGURES, SIDES, type Figure, type Side } from '#shared/battle/roster.ts';
-import type { Outcome } from '#shared/battle/types.ts';
+import type { BattleTypes, Outcome } from '#shared/battle/types.ts';
 import { button } from '#ui/kit/controls.ts';
 import { element, setAttribute, setText, type IconName } from '#ui/kit/dom.ts';
-import { CAPTIVE, CAST, PANGOLIN, RAINBOW, TOMBSTONES } from './art/cast.ts';
+import type { Shell } from '#ui/shell/view.ts';
+import { CAPTIVE, PANGOLIN, RAINBOW, TOMBSTONES } from './art/cast.ts';
 import { picture, type Drawing } from './art/drawing.ts';
+import { BODIES } from './art/figures.ts';
 import type { Game } from './game.ts';
 import type { Part, Scene } from './scene.ts';
 
 const SURPRISE_DELAY_MS = 1000;
 
-const bodies = (figures: readonly Figure[]): Drawing[] =>
-  figures.map((figure) => CAST[figure].body);
+const bodies = (figures: readonly Figure[]): Drawing[] => figures.map((figure) => BODIES[figure]);
 
 const PARADES: Record<Outcome, readonly Drawing[]> = {
   brothers: bodies(FIGURES.slice(0, FIGURES.indexOf('snake'))),
@@ -22,8 +23,37 @@ const PARADES: Record<Outcome, readonly Drawing[]> = {
 };
 const SURPRISES = { brothers: [RAINBOW, CAPTIVE], demons: [PANGOLIN] };
 
-export function overlays(game: Game, isEmbedded: boolean, takeOver: () => void): Part[] {
-  return [...SIDES.map(standing), keyHints(isEmbedded), replayBar(takeOver), victoryScreen(game)];
+/** Puts them on the stage, and returns what brings them up to date. */
+export function mountOverlays(
+  { stage, isEmbedded }: Shell<BattleTypes>,
+  game: Game,
+  takeOver: () => void,
+): (scene: Scene) => void {
+  const standings = SIDES.map(standing);
+  const hints = keyHints(isEmbedded);
+  const hint = say('battle.takeOverHint');
+  const replayBar = element(
+    'div',
+    { class: 'float top centre row battle-replay', hidden: true },
+    element('strong', {}, say('game.replay')),
+    button({ label: say('game.takeOver'), icon: 'play', hint, onClick: takeOver }),
+  );
+  const victory = element('div', { class: 'battle-victory', 'aria-live': 'polite' });
+  stage.append(...standings.map((part) => part.element), hints, replayBar, victory);
+
+  let shownOutcome: Outcome | null = null;
+  return (scene) => {
+    const { outcome } = scene.readouts;
+    for (const part of standings) part.update(scene);
+    hints.hidden = scene.isReplay || outcome !== null;
+    replayBar.hidden = !scene.isReplay;
+    if (outcome === shownOutcome) return;
+    shownOutcome = outcome;
+    const card = outcome && endingCard(game, outcome);
+    victory.replaceChildren(...(card ? [card] : []));
+    // The card takes the focus, and not a button, which a player's last key might press.
+    if (isFocusOnStage()) card?.focus({ preventScroll: true });
+  };
 }
 
 function standing(side: Side): Part {
@@ -33,7 +63,7 @@ function standing(side: Side): Part {
   const card = element(
     'div',
     { class: `float top ${side === 'brothers' ? 'left' : 'right'} battle-standing ${side}` },
-    picture(CAST[side === 'brothers' ? 'red' : 'snake'].body),
+    picture(side === 'brothers' ? BODIES.red : BODIES.snake),
     element('p', {}, element('strong', {}, say(`side.${side}`)), living),
     strength,
   );
@@ -47,7 +77,7 @@ function standing(side: Side): Part {
   };
 }
 
-function keyHints(isEmbedded: boolean): Part {
+function keyHints(isEmbedded: boolean): HTMLElement {
   const hints: [keys: string, action: Label][] = [
     [say('battle.key.space'), 'battle.hint.play'],
     ['← ↑ ↓ →', 'battle.hint.move'],
@@ -59,51 +89,7 @@ function keyHints(isEmbedded: boolean): Part {
   const parts = hints.map(([keys, action]) =>
     element('span', {}, element('kbd', {}, keys), say(action)),
   );
-  const card = element('p', { class: 'float bottom centre battle-hints' }, ...parts);
-  return {
-    element: card,
-    update({ readouts, isReplay }) {
-      card.hidden = isReplay || readouts.outcome !== null;
-    },
-  };
-}
-
-/** Says that a replay is on show, and has the way to play on from it. */
-function replayBar(takeOver: () => void): Part {
-  const bar = element(
-    'div',
-    { class: 'float top centre row battle-replay', hidden: true },
-    element('strong', {}, say('game.replay')),
-    button({
-      label: say('game.takeOver'),
-      icon: 'play',
-      hint: say('battle.takeOverHint'),
-      onClick: takeOver,
-    }),
-  );
-  return {
-    element: bar,
-    update({ isReplay }) {
-      bar.hidden = !isReplay;
-    },
-  };
-}
-
-/** Shown while the frame is a match's last. */
-function victoryScreen(game: Game): Part {
-  const screen = element('div', { class: 'battle-victory', 'aria-live': 'polite' });
-  let shown: Outcome | null = null;
-  return {
-    element: screen,
-    update({ readouts: { outcome } }) {
-      if (outcome === shown) return;
-      shown = outcome;
-      const card = outcome && endingCard(game, outcome);
-      screen.replaceChildren(...(card ? [card] : []));
-      // The card takes the focus, and not a button, which a player's last key might press.
-      if (isFocusOnStage()) card?.focus({ preventScroll: true });
-    },
-  };
+  return element('p', { class: 'float bottom centre battle-hints' }, ...parts);
 }
 
 /** An embedded game must not take the focus from the page around it. */

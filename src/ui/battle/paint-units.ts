@@ -3,8 +3,9 @@ import { say } from '#messages/say.ts';
 import { EVENT, UNIT } from '#shared/battle/frame.ts';
 import { TICKS_PER_SECOND } from '#shared/battle/types.ts';
 import { prefersReducedMotion } from '#ui/kit/drawing.ts';
-import { CAST, TOMBSTONES } from './art/cast.ts';
+import { TOMBSTONES, WEAPONS } from './art/cast.ts';
 import { INK, oval, patch, sparkle } from './art/drawing.ts';
+import { BODIES } from './art/figures.ts';
 import type { Brush, Pose } from './brush.ts';
 import type { Scene } from './scene.ts';
 
@@ -41,7 +42,7 @@ export function paintAura({ context }: Brush, scene: Scene): void {
 }
 
 export function paintBody(brush: Brush, scene: Scene, id: number): void {
-  const { body } = CAST[scene.kindOf(id).figure];
+  const body = BODIES[scene.kindOf(id).figure];
   const facing = scene.read(id, UNIT.facing);
   if (scene.isAlive(id)) {
     brush.stamp(SHADOW);
@@ -103,7 +104,7 @@ export function paintEffects(brush: Brush, scene: Scene, id: number): void {
 
 /** A shock wave, and a wheel of whatever the character throws. */
 function paintUltimate(brush: Brush, scene: Scene, id: number, share: number): void {
-  const { missile, glow } = CAST[scene.kindOf(id).figure];
+  const { missile, glow } = WEAPONS[scene.kindOf(id).figure];
   const radius = 45 + 75 * Math.sqrt(share);
   brush.disc(glow, radius, 0.3 * (1 - share));
   brush.ring(glow, radius, 12 * (1 - share), 1 - share);
@@ -126,5 +127,8 @@ export function paintLabels(brush: Brush, scene: Scene, id: number): void {
   float(EVENT.healed, `+${gained}`, AURA_GREEN, { x: -26, y: -14, scale: 0.85 });
   float(EVENT.dodged, say('battle.dodged'), '#cfe3ff', { y: -40, scale: 0.85 });
   float(EVENT.absorbed, say('battle.absorbed'), '#e6c6ff', { y: -40, scale: 0.85 });
-  float(EVENT.ultimate, say(`figure.${figure}.shout`), CAST[figure].glow, { y: -66, scale: 1.1 });
+  float(EVENT.ultimate, say(`figure.${figure}.shout`), WEAPONS[figure].glow, {
+    y: -66,
+    scale: 1.1,
+  });
 }

@@ -2,22 +2,14 @@
 import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { UNIT } from '#shared/battle/frame.ts';
-import {
-  FORMATIONS,
-  GRAND_ROSTER,
-  SIDES,
-  STANDARD_ROSTER,
-  unitName,
-  type Roster,
-  type UnitKind,
-} from '#shared/battle/roster.ts';
+import { FORMATIONS, SIDES, unitName, type Roster, type UnitKind } from '#shared/battle/roster.ts';
 import { button, section, setEnabled, setPressed } from '#ui/kit/controls.ts';
 import { element, note, setText } from '#ui/kit/dom.ts';
 import { selectField, switchField } from '#ui/kit/fields.ts';
-import { CAST } from './art/cast.ts';
 import { picture } from './art/drawing.ts';
+import { BODIES } from './art/figures.ts';
 import type { Game } from './game.ts';
-import { SHOWN_ATTRIBUTES, attributeText } from './laboratory/tuning.ts';
+import { SAMPLES, SHOWN_ATTRIBUTES, attributeText } from './laboratory/tuning.ts';
 import type { Part, Scene } from './scene.ts';
 
 export function matchSection(game: Game, openSample: (roster: Roster) => void): Part {
@@ -26,7 +18,7 @@ export function matchSection(game: Game, openSample: (roster: Roster) => void): 
     selectField({
       label: say('battle.sideFormation', message(`side.${side}`)),
       choices,
-      value: STANDARD_ROSTER[side].formation,
+      value: game.roster[side].formation,
       onChange: (formation) => game.setFormation(side, formation),
     }),
   );
@@ -35,15 +27,12 @@ export function matchSection(game: Game, openSample: (roster: Roster) => void): 
     value: true,
     onChange: (on) => game.setAutopilot(on),
   });
-  const scenarios = element(
-    'div',
-    { class: 'row' },
-    button({ label: say('battle.standard'), onClick: () => openSample(STANDARD_ROSTER) }),
-    button({ label: say('battle.grand'), onClick: () => openSample(GRAND_ROSTER) }),
+  const samples = SAMPLES.map(({ id, roster }) =>
+    button({ label: say(`battle.sample.${id}`), onClick: () => openSample(roster) }),
   );
   const fields = [...formations, autopilot].map((field) => field.element);
   return {
-    element: section(say('battle.match'), scenarios, ...fields),
+    element: section(say('battle.match'), element('div', { class: 'row' }, ...samples), ...fields),
     update({ tick, readouts }) {
       formations.forEach((field, at) => {
         field.set(readouts.roster[SIDES[at]].formation);
@@ -93,7 +82,7 @@ export function unitSection(game: Game): Part & { card: HTMLElement } {
 function castButton(game: Game, { name, figure }: UnitKind, kind: number): HTMLElement {
   const title = sayMessage(unitName(name));
   const attributes = { type: 'button', 'aria-label': title, title };
-  const made = element('button', attributes, picture(CAST[figure].body));
+  const made = element('button', attributes, picture(BODIES[figure]));
   made.addEventListener('click', () => game.inspectKind(kind));
   return made;
 }
@@ -107,7 +96,7 @@ function describeKind(kind: UnitKind, health: HTMLElement): HTMLElement[] {
     element('dd', {}, attributeText(kind, attribute)),
   ]);
   return [
-    element('div', { class: 'battle-card' }, picture(CAST[kind.figure].body), words),
+    element('div', { class: 'battle-card' }, picture(BODIES[kind.figure]), words),
     element('dl', { class: 'facts battle-facts' }, ...facts),
   ];
 }

@@ -110,14 +110,8 @@ export function gameKeys(
 export function touchPads(game: Game): HTMLElement {
   const next = button({ label: say('battle.nextUnit'), onClick: () => game.playAsNext(1) });
   const note = element('p', { class: 'battle-pads-note' }, say('battle.closePanel'));
-  return element(
-    'div',
-    { class: 'battle-pads' },
-    pad(game, 'move'),
-    next,
-    pad(game, 'shoot'),
-    note,
-  );
+  const [move, shoot] = [pad(game, 'move'), pad(game, 'shoot')];
+  return element('div', { class: 'battle-pads' }, move, next, shoot, note);
 }
 
 /** A thumb may slide from one direction to another without lifting. */
@@ -126,6 +120,12 @@ function pad(game: Game, stick: Stick): HTMLElement {
     const attributes = { type: 'button', 'aria-label': say(`battle.${stick}Toward`, direction) };
     const key = element('button', attributes, icon(direction));
     key.style.gridArea = direction;
+    key.addEventListener('click', ({ detail }) => {
+      // A click that no pointer made comes from a keyboard or a screen reader.
+      if (detail > 0) return;
+      hold(direction);
+      hold(undefined);
+    });
     return key;
   });
   const name = element('span', {}, say(`battle.${stick}`));
@@ -154,13 +154,5 @@ function pad(game: Game, stick: Stick): HTMLElement {
   made.addEventListener('pointermove', follow);
   made.addEventListener('lostpointercapture', () => hold(undefined));
   made.addEventListener('contextmenu', (event) => event.preventDefault());
-  keys.forEach((key, at) => {
-    key.addEventListener('click', ({ detail }) => {
-      // A click that no pointer made comes from a keyboard or a screen reader.
-      if (detail > 0) return;
-      hold(DIRECTIONS[at]);
-      hold(undefined);
-    });
-  });
   return made;
 }

@@ -12,11 +12,11 @@ import { clickOnSecondFinger } from '#ui/kit/input.ts';
 import { isReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
-import { Battlefield, videoSubject } from './battlefield.ts';
+import { mountBattlefield, videoSubject } from './battlefield.ts';
 import { Game, matchOf } from './game.ts';
-import { Laboratory } from './laboratory/laboratory.ts';
+import { createLaboratory, storedRosters } from './laboratory/laboratory.ts';
 import { SAMPLES, isTuned } from './laboratory/tuning.ts';
-import { overlays } from './overlays.ts';
+import { mountOverlays } from './overlays.ts';
 import { matchSection, unitSection } from './panel.ts';
 import { Scene } from './scene.ts';
 import { gameKeys, touchPads } from './steering.ts';
@@ -31,58 +31,48 @@ export const view: ViewKind<BattleTypes> = {
 };
 
 function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
-  const battlefield = new Battlefield(shell.signal, pick);
-  const game = new Game(shell, (point) => battlefield.camera.reveal(point));
+  const game = new Game(shell);
+  const battlefield = mountBattlefield(shell, game.camera, pick);
   const keys = gameKeys(game, battlefield.canvas, shell);
-  const laboratory = new Laboratory(shell, game);
+  shell.stage.append(touchPads(game));
+  const updateOverlays = mountOverlays(shell, game, keys.takeOver);
+  const laboratory = createLaboratory(shell, game);
   const video = new VideoExport(shell, (readouts) =>
-    videoSubject(readouts, battlefield.camera, battlefield.canvas),
+    videoSubject(readouts, game.camera, battlefield.canvas),
   );
   const time = readout(say('battle.time'));
-  const floating = overlays(game, shell.isEmbedded, keys.takeOver);
   const unit = unitSection(game);
   const sections = [matchSection(game, (roster) => void openSample(roster)), unit];
 
   async function openSample(sample: Roster): Promise<void> {
     const left = game.roster;
-    const notice = laboratory.keep(left);
+    storedRosters.addEarlier(left);
+    const notice = message('lab.kept', storedRosters.isAllStored);
     if ((await game.newMatch(sample)) && isTuned(left)) shell.notify(notice);
   }
 
   function pick(point: Coords, reach: number): void {
     if (!game.inspectAt(point, reach)) return;
     const isPanelHidden = shell.panel.offsetWidth === 0;
-    if (isPanelHidden) battlefield.camera.reveal(point);
+    if (isPanelHidden) game.camera.reveal(point);
     shell.showPanel();
     unit.card.scrollIntoView({ block: 'nearest' });
   }
 
   clickOnSecondFinger(shell.signal);
-  shell.stage.append(...battlefield.elements, touchPads(game));
-  shell.stage.append(...floating.map((part) => part.element));
   shell.panel.append(...sections.map((part) => part.element));
   shell.readouts.append(time.element);
-  shell.actions.append(
-    button({
-      label: say('battle.newMatch'),
-      icon: 'dice',
-      look: 'quiet',
-      onClick: () => void game.newMatch(),
-    }),
-    button({
-      label: say('battle.balance'),
-      icon: 'scales',
-      look: 'quiet',
-      onClick: () => laboratory.open(),
-    }),
-    video.menu(),
-  );
+  const actions = [
+    { label: say('battle.newMatch'), icon: 'dice', onClick: () => void game.newMatch() },
+    { label: say('battle.balance'), icon: 'scales', onClick: () => laboratory.open() },
+  ] as const;
+  shell.actions.append(...actions.map((each) => button({ ...each, look: 'quiet' })), video.menu());
 
   let shownUnit = NaN;
   return {
     keys: keys.bindings,
     opened(newWorld, isFromFile) {
-      if (newWorld && isFromFile) laboratory.retireEditsTo(newWorld.setup.roster);
+      if (newWorld && isFromFile) storedRosters.retireDraft(newWorld.setup.roster);
       game.opened();
     },
     lookAway: () => game.lookAway(),
@@ -98,7 +88,8 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
       if (scene !== game.scene) game.show(scene, status);
       if (isNew) video.update(frame);
       if (isNew || game.inspected !== shownUnit) {
-        for (const part of [...floating, ...sections]) part.update(scene);
+        updateOverlays(scene);
+        for (const part of sections) part.update(scene);
         time.set(clockTime(scene.tick));
         shownUnit = game.inspected;
       }
@@ -109,9 +100,10 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
 
 function matchInLink(link: URLSearchParams): NewWorld<BattleTypes> {
   const [sample, seed] = [link.get('sample') ?? 'standard', link.get('seed')];
-  const roster = SAMPLES.get(sample);
+  const roster = SAMPLES.find(({ id }) => id === sample)?.roster;
   if (roster) return matchOf(roster, seed === null ? undefined : Number(seed));
-  throw new InputError(message('battle.noSuchSample', quote(sample), [...SAMPLES.keys()]));
+  const ids = SAMPLES.map(({ id }) => id);
+  throw new InputError(message('battle.noSuchSample', quote(sample), ids));
 }
 
 function clockTime(tick: number): string {

@@ -1,4 +1,4 @@
-/** What each figure looks like and throws, then the tombstones and the guests of a victory. */
+/** What each figure throws, then the tombstones and the guests of a victory. */
 import type { Figure, Side } from '#shared/battle/roster.ts';
 import {
   INK,
@@ -14,118 +14,94 @@ import {
   sparkle,
   type Drawing,
 } from './drawing.ts';
-import * as figures from './figures.ts';
+import { BROTHER_COLOURS } from './figures.ts';
 
-const { BROTHER_COLOURS } = figures;
+/** What stands for a figure from far away: the brothers are bright and the demons dark. */
+export const DOT_COLOURS: Record<Figure, string> = {
+  ...BROTHER_COLOURS,
+  grandfather: '#f4ecd0',
+  snake: '#ff4fa3',
+  scorpion: '#b02a3c',
+  toad: '#3a2a1c',
+  bat: '#2c1648',
+};
 
-interface Character {
-  body: Drawing;
-  missile: Drawing;
-  /** Stands for it from far away: the brothers are bright and the demons dark. */
-  colour: string;
-  /** The colour of its magic. */
-  glow: string;
-}
-
-export const CAST: Record<Figure, Character> = {
+/** `glow` is the colour of its magic. */
+export const WEAPONS: Record<Figure, { missile: Drawing; glow: string }> = {
   grandfather: {
-    body: figures.grandfather,
     missile: drawing(
       shape('#a5f06e', 'M-16 0Q0-17 18 0Q0 17-16 0z'),
       line('#2f7a2a', 2, 'M-22 0h32'),
     ),
-    colour: '#f4ecd0',
     glow: '#c8ff9e',
   },
   red: {
-    body: figures.strongman,
     missile: drawing(
       shape('#c9705a', 'M-14-8l10-8 14 3 7 12-6 13-15 4-11-9z'),
       line('#7c3326', 2, 'M-4-7l5 7 8 1'),
     ),
-    colour: BROTHER_COLOURS.red,
     glow: '#ff8a70',
   },
   orange: {
-    body: figures.watcher,
     missile: shape('#ffb347', 'M-26-2l22-9-2 7 30 4-24 11 2-8z'),
-    colour: BROTHER_COLOURS.orange,
     glow: '#ffc26b',
   },
   yellow: {
-    body: figures.ironclad,
     missile: drawing(
       shape('#ffe566', 'M0-18l5 13 13 5-13 5-5 13-5-13-13-5 13-5z'),
       shape('#cbd6e2', oval(0, 0, 4)),
     ),
-    colour: BROTHER_COLOURS.yellow,
     glow: '#fff08a',
   },
   green: {
-    body: figures.fireBreather,
     missile: drawing(
       patch('#ff5a1f', 'M4-12A12 12 0 0 1 4 12Q-10 13-24 7l9-3L-32-2l17-3-6-6z'),
       patch('#ffd84a', 'M5-7A7 7 0 0 1 5 7Q-4 7-15 0Q-4-7 5-7z'),
     ),
-    colour: BROTHER_COLOURS.green,
     glow: '#ff9d3c',
   },
   cyan: {
-    body: figures.waveRider,
     missile: drawing(
       shape('#5cc8ff', 'M5-11A11 11 0 0 1 5 11Q-8 10-24 0Q-8-10 5-11z'),
       patch(WHITE, oval(6, -4, 4, 2.4)),
     ),
-    colour: BROTHER_COLOURS.cyan,
     glow: '#8fe3ff',
   },
   blue: {
-    body: figures.vanisher,
     missile: drawing(
       line('#b9d2ff', 2.4, 'M-30 0h6M-19 0h5'),
       shape('#7fa9ff', 'M20 0L-12-10l6 10-6 10z'),
     ),
-    colour: BROTHER_COLOURS.blue,
     glow: '#a9c6ff',
   },
   purple: {
-    body: figures.gourdBearer,
     missile: drawing(gourd('#cf8bff', 0, 13, 26), patch(WHITE, sparkle(-18, 0, 7))),
-    colour: BROTHER_COLOURS.purple,
     glow: '#dfadff',
   },
   snake: {
-    body: figures.snake,
     missile: drawing(
       line('#7df5cf', 5, 'M-28 0q6-10 12 0t12 0t10 0'),
       shape('#7df5cf', 'M2 0Q8-12 21 0Q8 12 2 0z'),
       patch('#e0245e', oval(12, -2, 2)),
     ),
-    colour: '#ff4fa3',
     glow: '#7df5cf',
   },
   scorpion: {
-    body: figures.scorpion,
     missile: drawing(
       shape('#ff5468', 'M-18 0C-18-14 6-16 22 2Q8-4 2 0C2 12-18 12-18 0z'),
       patch('#ffd23f', oval(-8, -1, 4)),
     ),
-    colour: '#b02a3c',
     glow: '#ff7d8e',
   },
   toad: {
-    body: figures.toad,
     missile: drawing(
       shape('#b78be0', oval(4, 0, 10, 9)),
       patch('#b78be0', oval(-13, 2, 4) + oval(-22, -1, 2.6)),
     ),
-    colour: '#3a2a1c',
     glow: '#d3b0f5',
   },
   bat: {
-    body: figures.bat,
     missile: line('#ff9ad5', 4, 'M6-14q12 14 0 28M-4-10q8 10 0 20M-13-5q4 5 0 10'),
-    colour: '#2c1648',
     glow: '#ff9ad5',
   },
 };

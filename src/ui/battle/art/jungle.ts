@@ -1,15 +1,10 @@
 /** The backdrop: a clearing, and the jungle that fills the rest of the window. */
-import type { Coords } from '#shared/geometry/points.ts';
+import type { Coords, Size } from '#shared/geometry/points.ts';
 import { Random } from '#shared/random.ts';
 import { gourd, oval, paint } from './drawing.ts';
 import { BROTHER_COLOURS } from './figures.ts';
 
-export interface Rectangle {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+export type Rectangle = Coords & Size;
 
 /** Plants are drawn as if the window's mean side were this long, so any window is as lush. */
 const SCENE_SIDE = 900;
@@ -59,13 +54,14 @@ interface Jungle {
   random: Random;
 }
 
-/** Fills the canvas around `field`, which is in its pixels. The same sizes give the same picture. */
-export function paintJungle(context: CanvasRenderingContext2D, field: Rectangle): void {
-  const { width, height } = context.canvas;
+/** Gives the canvas this size, and fills it around `field`. The same sizes give the same picture. */
+export function paintJungle(canvas: HTMLCanvasElement, size: Size, field: Rectangle): void {
+  const { width, height } = size;
+  const context = Object.assign(canvas, { width, height }).getContext('2d', { alpha: false });
+  if (!context) return;
   const scale = Math.sqrt(width * height) / SCENE_SIDE;
   const scene = shrunk({ x: 0, y: 0, width, height }, scale);
   const jungle = { context, scene, clearing: shrunk(field, scale), random: Random.fromSeed(7) };
-  context.save();
   context.scale(scale, scale);
   context.fillStyle = '#082219';
   context.fillRect(0, 0, scene.width, scene.height);
@@ -74,7 +70,6 @@ export function paintJungle(context: CanvasRenderingContext2D, field: Rectangle)
   paintFlowers(jungle);
   paintGourdVine(jungle);
   paintLight(jungle);
-  context.restore();
 }
 
 function paintClearing({ context, clearing, random }: Jungle): void {

@@ -19,12 +19,6 @@ interface FormNumber {
   onType: (value: number) => void;
 }
 
-interface Entry {
-  control: HTMLInputElement;
-  fault: Message;
-  revert(): void;
-}
-
 export type Alerts = Pick<Shell<BattleTypes>, 'alert' | 'withdrawAlert'>;
 
 /**
@@ -34,7 +28,7 @@ export type Alerts = Pick<Shell<BattleTypes>, 'alert' | 'withdrawAlert'>;
 export class NumberForm {
   readonly #alerts: Alerts;
   readonly #onEnter: () => void;
-  readonly #entries: Entry[] = [];
+  readonly #fields = new WeakMap<Element, { fault: Message; revert: () => void }>();
 
   /** `onEnter` is called on Enter, and on leaving, after an allowed number has been typed. */
   constructor(alerts: Alerts, onEnter: () => void) {
@@ -54,9 +48,13 @@ export class NumberForm {
       control.style.setProperty('--digits', String(Math.max(digits, control.value.length)));
       if (control.validity.valid) setAttribute(control, 'aria-invalid', false);
     };
-    const revert = (): void => {
+    const showEntered = (): void => {
       control.value = entered === Infinity ? '' : String(entered);
       showState();
+    };
+    const revert = (): void => {
+      showEntered();
+      this.#alerts.withdrawAlert(fault);
     };
     const enter = (): void => {
       if (!isTyping) return;
@@ -81,33 +79,23 @@ export class NumberForm {
     control.addEventListener('keydown', ({ key }) => {
       if (key === 'Enter') enter();
     });
-    revert();
-    this.#entries.push({ control, fault, revert });
+    showEntered();
+    this.#fields.set(control, { fault, revert });
     return element;
   }
 
-  get isValid(): boolean {
-    return this.#invalid().length === 0;
-  }
-
-  /** Returns whether every number is allowed. If not, it goes to the first that is not, and says why. */
-  check(): boolean {
-    const first = this.#invalid().at(0);
-    if (!first) return true;
-    this.#alerts.alert(first.fault);
-    first.control.focus();
-    first.control.scrollIntoView({ block: 'center', inline: 'nearest' });
+  /** Returns whether every number in `area` is allowed. If not, it goes to the first and says why. */
+  check(area: HTMLElement): boolean {
+    const control = area.querySelector<HTMLElement>(':invalid');
+    const field = control && this.#fields.get(control);
+    if (!field) return true;
+    this.#alerts.alert(field.fault);
+    control.focus();
+    control.scrollIntoView({ block: 'center', inline: 'nearest' });
     return false;
   }
 
-  revertInvalid(): void {
-    for (const entry of this.#invalid()) {
-      entry.revert();
-      this.#alerts.withdrawAlert(entry.fault);
-    }
-  }
-
-  #invalid(): Entry[] {
-    return this.#entries.filter(({ control }) => !control.validity.valid);
+  revertInvalid(area: HTMLElement): void {
+    for (const control of area.querySelectorAll(':invalid')) this.#fields.get(control)?.revert();
   }
 }

@@ -34,10 +34,17 @@ export class Results {
   readonly #status = note();
   /** Unlike a job's own bar, it stays when the job ends, to show how far that came. */
   readonly #bar = element('progress', { 'aria-label': say('lab.played') });
-  readonly #job = new Job({ onChange: (isRunning) => setEnabled(this.cancel, isRunning) });
+  readonly #job = new Job({ onChange: (isRunning) => setEnabled(this.#cancel, isRunning) });
+  readonly #cancel = button({ label: say('common.cancel'), onClick: () => this.#job.cancel() });
 
-  readonly cancel = button({ label: say('common.cancel'), onClick: () => this.#job.cancel() });
-  readonly progress = element('div', { class: 'battle-progress' }, this.#status, this.#bar);
+  readonly progress = element(
+    'div',
+    { class: 'battle-running' },
+    element('div', { class: 'battle-progress' }, this.#status, this.#bar),
+    this.#cancel,
+  );
+  /** For the table of numbers, which has a cell for each of a kind's results. */
+  readonly roster = element('div', { class: 'battle-scroll' });
   readonly formations = element('div', { class: 'battle-scroll', tabindex: 0, hidden: true });
   readonly verdict = element(
     'section',
@@ -50,7 +57,6 @@ export class Results {
   hasBegun = false;
 
   readonly #alerts: Alerts;
-  readonly #onReport: (report: Report) => void;
   #experiment: Experiment;
   /** One a core. They stay between jobs, so that their code stays optimised. */
   #threads: MatchThread[] = [];
@@ -58,11 +64,10 @@ export class Results {
   #outcomes: Message | undefined;
   #failure: Message | undefined;
 
-  constructor(experiment: Experiment, alerts: Alerts, onReport: (report: Report) => void) {
+  constructor(experiment: Experiment, alerts: Alerts) {
     this.#experiment = structuredClone(experiment);
     this.#alerts = alerts;
-    this.#onReport = onReport;
-    setEnabled(this.cancel, false);
+    setEnabled(this.#cancel, false);
   }
 
   setExperiment(experiment: Experiment): void {
@@ -82,8 +87,9 @@ export class Results {
     }
   }
 
-  /** For another roster, to which the results on show are no guide. */
-  clear(): void {
+  /** Shows another roster's table, to which the results on show are no guide. */
+  startOver(table: HTMLElement): void {
+    this.roster.replaceChildren(table);
     this.#outcomes = undefined;
     this.verdict.classList.remove('outdated');
     this.#interval.hidden = true;
@@ -193,7 +199,10 @@ export class Results {
     setText(this.#details, say('lab.details', summary.outcomes, summary.lengths));
     this.#interval.hidden = false;
     Object.assign(this.#interval.style, { left: `${100 * low}%`, width: `${100 * (high - low)}%` });
-    this.#onReport(report);
+    const figures = summary.units.flatMap((row) => row.slice(1).map(sayMessage));
+    this.roster
+      .querySelectorAll('.battle-result')
+      .forEach((cell, at) => setText(cell, figures[at]));
   }
 }
 

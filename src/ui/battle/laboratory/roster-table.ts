@@ -1,7 +1,7 @@
 /** The numbers in the laboratory: the table that edits them, and the list of earlier ones. */
 import { message, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
-import { UNIT_COLUMNS, summarise, type Report } from '#shared/battle/balance/report.ts';
+import { UNIT_COLUMNS } from '#shared/battle/balance/report.ts';
 import {
   ATTRIBUTES,
   unitCount,
@@ -11,9 +11,9 @@ import {
   type UnitKind,
 } from '#shared/battle/roster.ts';
 import { button, iconButton, relabel, setEnabled } from '#ui/kit/controls.ts';
-import { element, setText } from '#ui/kit/dom.ts';
-import { CAST } from '../art/cast.ts';
+import { element } from '#ui/kit/dom.ts';
 import { picture } from '../art/drawing.ts';
+import { BODIES } from '../art/figures.ts';
 import type { NumberForm } from './number-form.ts';
 import type { StoredRosters } from './stored-rosters.ts';
 import {
@@ -28,43 +28,28 @@ import {
 const [NAME_COLUMN, ...RESULT_COLUMNS] = UNIT_COLUMNS;
 const MOST_CHANGES_NAMED = 3;
 
-export interface RosterTable {
-  element: HTMLElement;
-  show(report: Report): void;
-}
-
-/** Each kind's numbers, which edit `roster` in place, and beside them how that kind fared. */
-export function rosterTable(roster: Roster, form: NumberForm, onEdit: () => void): RosterTable {
-  const kinds = unitKinds(roster);
-  const results = kinds.map(() => RESULT_COLUMNS.map(() => element('td')));
+/** Each kind's numbers, which edit `roster` in place, and beside them empty cells for its results. */
+export function rosterTable(roster: Roster, form: NumberForm, onEdit: () => void): HTMLElement {
   const numbers = SHOWN_ATTRIBUTES.map((attribute) => {
     const name = message(`attribute.${attribute}`);
     return isChance(attribute) ? say('lab.inPercent', name) : sayMessage(name);
   });
   const headings = [say(NAME_COLUMN), ...numbers, ...RESULT_COLUMNS.map((label) => say(label))];
-  const rows = kinds.map((kind, at) =>
-    element('tr', {}, nameCell(kind), ...numberCells(kind, form, onEdit), ...results[at]),
-  );
-  const table = element(
+  const rows = unitKinds(roster).map((kind) => {
+    const results = RESULT_COLUMNS.map(() => element('td', { class: 'battle-result' }));
+    return element('tr', {}, nameCell(kind), ...numberCells(kind, form, onEdit), ...results);
+  });
+  return element(
     'table',
     { class: 'battle-roster', 'aria-label': say('lab.roster') },
     element('thead', {}, element('tr', {}, ...headings.map((name) => element('th', {}, name)))),
     element('tbody', {}, ...rows),
   );
-  return {
-    element: table,
-    show(report) {
-      const figures = summarise(report).units;
-      results.forEach((cells, row) => {
-        cells.forEach((cell, column) => setText(cell, sayMessage(figures[row][column + 1])));
-      });
-    },
-  };
 }
 
 function nameCell({ name, figure, count }: UnitKind): HTMLElement {
   const label = say('lab.kind', unitName(name), count);
-  return element('th', { scope: 'row' }, picture(CAST[figure].body), label);
+  return element('th', { scope: 'row' }, picture(BODIES[figure]), label);
 }
 
 function numberCells(kind: UnitKind, form: NumberForm, onEdit: () => void): HTMLElement[] {

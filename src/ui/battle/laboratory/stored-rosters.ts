@@ -50,7 +50,7 @@ export class StoredRosters {
     this.#write(key, haveSameNumbers(draft, source) ? undefined : draft);
   }
 
-  /** Moves any draft of this roster to the earlier numbers. */
+  /** Moves any draft of this roster to the earlier numbers, so that the table next shows the roster. */
   retireDraft(source: Roster): void {
     const key = draftKey(source);
     const draft = this.#read(key);

@@ -11,11 +11,14 @@ import {
   type UnitKind,
 } from '#shared/battle/roster.ts';
 
-/** The values of `?sample=`. */
-export const SAMPLES = new Map([
-  ['standard', STANDARD_ROSTER],
-  ['ten-thousand', GRAND_ROSTER],
-]);
+/** An id is a value of `?sample=`. */
+export const SAMPLES = [
+  { id: 'standard', roster: STANDARD_ROSTER },
+  { id: 'ten-thousand', roster: GRAND_ROSTER },
+] as const;
+
+const isAttribute = (key: string): key is Attribute => key in ATTRIBUTES;
+export const SHOWN_ATTRIBUTES = Object.keys(ATTRIBUTES).filter(isAttribute);
 
 /** All but the formations. Stored drafts are found by a hash of this text, so it must not change. */
 export function numbersAsText(roster: Roster): string {
@@ -34,7 +37,7 @@ export function haveSameNumbers(a: Roster, b: Roster): boolean {
 export function haveSameArmies(a: Roster, b: Roster): boolean {
   const armiesAsText = (roster: Roster): string =>
     JSON.stringify(roster, (key, value: unknown) =>
-      key in ATTRIBUTES || key === 'formation' ? undefined : value,
+      isAttribute(key) || key === 'formation' ? undefined : value,
     );
   return armiesAsText(a) === armiesAsText(b);
 }
@@ -42,32 +45,17 @@ export function haveSameArmies(a: Roster, b: Roster): boolean {
 /** The sample that is nearest in its number of units. */
 export function closestSample(roster: Roster): Roster {
   const gap = (sample: Roster): number => Math.abs(unitCount(sample) - unitCount(roster));
-  return [...SAMPLES.values()].sort((a, b) => gap(a) - gap(b))[0];
+  return SAMPLES.map((sample) => sample.roster).sort((a, b) => gap(a) - gap(b))[0];
 }
 
 /** Whether the numbers are someone's own, and not a sample's. */
 export function isTuned(roster: Roster): boolean {
-  return ![...SAMPLES.values()].some((sample) => haveSameNumbers(roster, sample));
+  return !SAMPLES.some((sample) => haveSameNumbers(roster, sample.roster));
 }
 
 export function inFormationsOf(roster: Roster, model: Roster): Roster {
   return SIDES.reduce((result, side) => withFormation(result, side, model[side].formation), roster);
 }
-
-/** In the order in which they are shown. */
-export const SHOWN_ATTRIBUTES: readonly Attribute[] = [
-  'health',
-  'attack',
-  'defence',
-  'heal',
-  'aura',
-  'moveSpeed',
-  'attackSpeed',
-  'stride',
-  'range',
-  'dodge',
-  'absorb',
-];
 
 /** A roster holds a chance as a fraction, and the page shows it as a percentage. */
 export function isChance(attribute: Attribute): boolean {
