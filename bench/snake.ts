@@ -1,8 +1,8 @@
 /** The cost of a step and of placing food, on a small and a large board, from empty to full. */
 import { Random } from '#shared/random.ts';
-import { Autopilot, Tour, runTrials } from '#worker/snake/autopilot.ts';
+import { Tour, autopilotFor, runTrials } from '#worker/snake/autopilot.ts';
 import { Board } from '#worker/snake/board.ts';
-import { move, type Game } from '#worker/snake/game.ts';
+import { move, newGame, type Game } from '#worker/snake/game.ts';
 import { startTable } from './table.ts';
 
 const REPEATS = 1_000_000;
@@ -21,8 +21,8 @@ function measureSteps(): void {
     for (const freeCount of [area - 10, area / 2, 1]) {
       const game = gameWithoutFood(side, area - freeCount);
       const { board, random } = game;
-      const autopilot = new Autopilot(game);
-      const pilotedNs = bestNs(() => move(game, autopilot.choose()));
+      const autopilot = autopilotFor(game);
+      const pilotedNs = bestNs(() => move(game, autopilot()));
       const foodNs = bestNs(() => board.drawFreeSquare(random));
       const stepNs = lapStepNs(gameWithoutFood(side, area - freeCount));
       row(`${side} × ${side}`, freeCount, stepNs, foodNs, pilotedNs);
@@ -58,8 +58,7 @@ function gameWithoutFood(side: number, length: number): Game {
   const squares = squaresInTourOrder(side);
   const body = squares.slice(0, length).reverse();
   const board = new Board({ width: side, height: side }, body, squares.slice(length));
-  const random = Random.fromSeed(1);
-  return { board, random, heading: 'right', outcome: 'playing', food: null, vacated: null };
+  return { ...newGame(board, Random.fromSeed(1)), board, food: null };
 }
 
 /** Steps around the tour by directions that were worked out beforehand. */

@@ -30,7 +30,6 @@ export const commandSchema = v.variant('type', [
   // What the player is holding down now. A direction switches the autopilot off.
   v.object({ type: v.literal('steer'), move: directionSchema, shoot: directionSchema }),
 ]);
-export type BattleCommand = v.InferOutput<typeof commandSchema>;
 
 export interface BattleReadouts {
   roster: Roster;
@@ -46,7 +45,7 @@ export interface BattleReadouts {
 
 export interface BattleTypes extends WorldTypes {
   setup: { roster: Roster; seed: number };
-  command: BattleCommand;
+  command: v.InferOutput<typeof commandSchema>;
   lens: undefined;
   questions: Record<string, never>;
   readouts: BattleReadouts;

@@ -1,4 +1,5 @@
 /** What Snake's world, its view and its command share. */
+import * as v from 'valibot';
 import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
@@ -55,12 +56,13 @@ export interface SnakeSetup extends BoardSize {
   autopilot?: boolean;
 }
 
-export type SnakeCommand =
-  | { type: 'turn'; direction: Direction }
-  /** Says who steers from now on, and drops any turns that are waiting. */
-  | { type: 'autopilot'; on: boolean }
-  /** The player steers from here on, with no turn waiting. Always logged, so it ends a replay. */
-  | { type: 'takeOver' };
+export const commandSchema = v.variant('type', [
+  v.object({ type: v.literal('turn'), direction: v.picklist(DIRECTIONS) }),
+  // Says who steers from now on, and drops any turns that are waiting.
+  v.object({ type: v.literal('autopilot'), on: v.boolean() }),
+  // The player steers from here on, with no turn waiting. Always logged, so it ends a replay.
+  v.object({ type: v.literal('takeOver') }),
+]);
 
 /** A frame's body is the snake's squares, head first, as 16-bit numbers: `row * width + column`. */
 export interface SnakeReadouts extends BoardSize {
@@ -83,7 +85,7 @@ export type GameSummary = Pick<SnakeReadouts, 'width' | 'height' | 'score' | 'ou
 
 export interface SnakeTypes extends WorldTypes {
   setup: SnakeSetup;
-  command: SnakeCommand;
+  command: v.InferOutput<typeof commandSchema>;
   questions: {
     /** Of any saved state, which need not be the open game's. */
     summarise: Question<Uint8Array, GameSummary>;

@@ -4,7 +4,7 @@ import { say, sayMessage } from '#messages/say.ts';
 import { UNIT } from '#shared/battle/frame.ts';
 import { FORMATIONS, SIDES, unitName, type Roster, type UnitKind } from '#shared/battle/roster.ts';
 import { button, section, setEnabled, setPressed } from '#ui/kit/controls.ts';
-import { element, note, setText } from '#ui/kit/dom.ts';
+import { element, facts, note, setText } from '#ui/kit/dom.ts';
 import { selectField, switchField } from '#ui/kit/fields.ts';
 import { picture } from './art/drawing.ts';
 import { BODIES } from './art/figures.ts';
@@ -91,12 +91,9 @@ function describeKind(kind: UnitKind, health: HTMLElement): HTMLElement[] {
   const name = element('h3', {}, sayMessage(unitName(kind.name)));
   const gift = note(say(`figure.${kind.figure}.gift`));
   const words = element('div', {}, name, health, gift);
-  const facts = SHOWN_ATTRIBUTES.filter((each) => each !== 'health').flatMap((attribute) => [
-    element('dt', {}, say(`attribute.${attribute}`)),
-    element('dd', {}, attributeText(kind, attribute)),
-  ]);
+  const shown = SHOWN_ATTRIBUTES.filter((each) => each !== 'health');
   return [
     element('div', { class: 'battle-card' }, picture(BODIES[kind.figure]), words),
-    element('dl', { class: 'facts battle-facts' }, ...facts),
+    facts(shown.map((each) => [say(`attribute.${each}`), attributeText(kind, each)])),
   ];
 }

@@ -36,7 +36,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   const keys = gameKeys(game, battlefield.canvas, shell);
   shell.stage.append(touchPads(game));
   const updateOverlays = mountOverlays(shell, game, keys.takeOver);
-  const laboratory = createLaboratory(shell, game);
+  const openLaboratory = createLaboratory(shell, game);
   const video = new VideoExport(shell, (readouts) =>
     videoSubject(readouts, game.camera, battlefield.canvas),
   );
@@ -64,7 +64,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   shell.readouts.append(time.element);
   const actions = [
     { label: say('battle.newMatch'), icon: 'dice', onClick: () => void game.newMatch() },
-    { label: say('battle.balance'), icon: 'scales', onClick: () => laboratory.open() },
+    { label: say('battle.balance'), icon: 'scales', onClick: openLaboratory },
   ] as const;
   shell.actions.append(...actions.map((each) => button({ ...each, look: 'quiet' })), video.menu());
 
@@ -76,7 +76,6 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
       game.opened();
     },
     lookAway: () => game.lookAway(),
-    dispose: () => laboratory.close(),
     play() {
       keys.focusField();
       void game.play();

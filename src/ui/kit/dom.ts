@@ -27,6 +27,15 @@ export function note(...children: Child[]): HTMLParagraphElement {
   return element('p', { class: 'muted' }, ...children);
 }
 
+/** A list of names, each with its value beside it. */
+export function facts(rows: [name: string, value: Child][]): HTMLElement {
+  const terms = rows.flatMap(([name, value]) => [
+    element('dt', {}, name),
+    element('dd', {}, value),
+  ]);
+  return element('dl', { class: 'facts' }, ...terms);
+}
+
 /** The pieces of a sentence that holds links or fields: `{0}` in it stands for the first of `nodes`. */
 export function withNodes(sentence: string, ...nodes: Node[]): Child[] {
   return sentence.split(/\{(\d)\}/).map((piece, at) => (at % 2 ? nodes[Number(piece)] : piece));

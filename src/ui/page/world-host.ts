@@ -118,7 +118,7 @@ export class WorldHost {
     function dispose(): void {
       pause.reset();
       lifetime.abort();
-      view.dispose();
+      view.dispose?.();
     }
     return { kind, title: titleOf(opener.worlds, kind.name), view, areas, pause, dispose };
   }

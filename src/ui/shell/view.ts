@@ -137,7 +137,7 @@ export interface View<T extends WorldTypes> {
    * drew the world.
    */
   update(frame: Frame<T>, isNew: boolean, nowMs: number): boolean;
-  dispose(): void;
+  dispose?(): void;
   /** Listed under `?`. They take precedence over the shell's own keys. */
   readonly keys: readonly KeyBinding[];
   /** Takes a file of answers about the open world. Resolves once it has been accepted or refused. */

@@ -4,7 +4,6 @@ import { isFutureAhead, type Frame } from '#shared/protocol.ts';
 import {
   DEFAULT_BOARD,
   hasEvenSide,
-  type BoardSize,
   type Direction,
   type SnakeSetup,
   type SnakeTypes,
@@ -27,10 +26,7 @@ const SWIPE_PX = 24;
 export type Shown = Omit<Frame<SnakeTypes>, 'body'>;
 
 /** `board` gives the sides that the setup leaves out. */
-export function gameOf(
-  setup: Partial<SnakeSetup>,
-  board: BoardSize = DEFAULT_BOARD,
-): NewWorld<SnakeTypes> {
+export function gameOf(setup: Partial<SnakeSetup>, board = DEFAULT_BOARD): NewWorld<SnakeTypes> {
   const { width = board.width, height = board.height, seed = randomSeed(), autopilot } = setup;
   const title = say('snake.title', width, height);
   return { setup: { width, height, seed, autopilot }, title, play: false };
@@ -38,6 +34,8 @@ export function gameOf(
 
 /** All that a player can do, whether by key, swipe or button. */
 export class Controls {
+  /** Whether the open game was begun in this browser. */
+  isOwnGame = true;
   readonly #shell: Shell<SnakeTypes>;
   readonly #input: PlayerInput<SnakeTypes>;
   readonly #board: HTMLElement;
@@ -46,7 +44,6 @@ export class Controls {
   #isLeavingAutopilot = false;
   /** Why Save game or Reload last failed. */
   #refusal: Message | undefined;
-  #isOwnGame = true;
   /** Whether the step on show was reached by playing, and not by a replay or a jump in time. */
   #isLive = false;
   #isSaving = false;
@@ -57,13 +54,8 @@ export class Controls {
     this.#board = board;
   }
 
-  /** Whether the open game was begun in this browser. */
-  get isOwnGame(): boolean {
-    return this.#isOwnGame;
-  }
-
   opened(isFromFile: boolean, attachment: Attachment | undefined): void {
-    this.#isOwnGame = !isFromFile || attachment?.results === OWN_GAME;
+    this.isOwnGame = !isFromFile || attachment?.results === OWN_GAME;
   }
 
   update(shown: Shown): void {
@@ -100,12 +92,11 @@ export class Controls {
   /** Turns, takes over from the autopilot or a paused replay, and starts a paused game. */
   async steer(direction: Direction): Promise<void> {
     if (this.#isOver()) return;
-    if (this.#input.wouldTakeOver) this.takeOver(direction);
-    else await this.#turn(direction);
-  }
-
-  async #turn(direction: Direction): Promise<void> {
     const input = this.#input;
+    if (input.wouldTakeOver) {
+      this.takeOver(direction);
+      return;
+    }
     const isPlaying = this.#shown?.status.playing ?? false;
     const leavesAutopilot = this.#shown?.readouts.autopilot === true && !this.#isLeavingAutopilot;
     input.beginGesture();
@@ -159,7 +150,7 @@ export class Controls {
 
   async #save(): Promise<void> {
     const { simulation } = this.#shell;
-    const isOwn = this.#isOwnGame;
+    const isOwn = this.isOwnGame;
     await simulation.pause();
     const session = await simulation.save();
     const saved = await readSavedGame().catch(() => undefined);
@@ -173,7 +164,7 @@ export class Controls {
     const saved = await readSavedGame().catch(this.#noteRefusal);
     const name = say('snake.savedGame');
     if (!(await this.#shell.load(name, saved.session))) return;
-    this.#isOwnGame = saved.isOwn;
+    this.isOwnGame = saved.isOwn;
     if (saved.isOwn)
       this.#shell.keepAttachment({ name, bytes: new Uint8Array(), results: OWN_GAME });
     this.#shell.notify(message('snake.reloaded'));

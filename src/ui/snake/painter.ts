@@ -19,147 +19,139 @@ const MARGIN = 0.75;
 const SHADES = 48;
 const MIN_SQUARE_PX_FOR_DETAIL = 8;
 
-/** Draws a game as large as its canvas allows, on whole pixels. */
-export class Painter {
-  readonly #context: CanvasRenderingContext2D;
-  readonly #stage = token('stage');
-  readonly #field = token('field');
-  readonly #chequer = token('surface');
-  readonly #wall = token('line-strong');
-  readonly #red = token('red');
-  readonly #inks: Partial<Record<string, string>> = {
-    r: this.#red,
-    g: token('green'),
-    y: token('yellow'),
-    w: token('text'),
-    k: this.#stage,
-  };
-  readonly #bodyShades = shades(token('green'), token('blue'));
-  readonly #winnerShades = shades(token('yellow'), token('green'));
-  #squarePx = 1;
+const [STAGE, FIELD, CHEQUER] = [token('stage'), token('field'), token('surface')];
+const [WALL, RED] = [token('line-strong'), token('red')];
+const BODY_SHADES = shades(token('green'), token('blue'));
+const WINNER_SHADES = shades(token('yellow'), token('green'));
+const INKS: Partial<Record<string, string>> = {
+  r: RED,
+  g: token('green'),
+  y: token('yellow'),
+  w: token('text'),
+  k: STAGE,
+};
 
-  constructor(canvas: HTMLCanvasElement) {
-    this.#context = requireContext(canvas.getContext('2d'));
+/** A context on which one unit is one square. */
+interface Pen {
+  context: CanvasRenderingContext2D;
+  squarePx: number;
+}
+
+/** `progress` is how far, from 0 to 1, the snake has come through its latest step. */
+export function paintGame(
+  canvas: HTMLCanvasElement,
+  { readouts: game, body: bytes }: DrawnWorld<SnakeTypes>,
+  progress: number,
+): void {
+  const body = new Uint16Array(bytes.buffer, bytes.byteOffset, game.length);
+  const crashed = game.outcome === 'hit-wall' || game.outcome === 'hit-body';
+  const spine = spineOf(game, body, crashed ? 1 : progress);
+  const [head] = spine;
+
+  const pen = fit(canvas, game);
+  paintBoard(pen, game);
+  if (game.food !== null) paintFood(pen, centreOf(game.food, game.width));
+  // An apple that is being eaten stays until the head has covered it.
+  const isEating = !crashed && game.vacated === null && progress < 1;
+  if (isEating) paintSprite(pen, APPLE, centreOf(body[0], game.width));
+  paintBody(pen, spine, game.outcome === 'won' ? WINNER_SHADES : BODY_SHADES);
+  paintScales(pen, body, game.width);
+  paintSprite(pen, crashed ? DAZED_HEAD : HEAD, head, DIRECTIONS.indexOf(game.heading) - 1);
+  if (crashed) {
+    const { x, y } = OFFSETS[game.heading];
+    const reach = game.outcome === 'hit-wall' ? MARGIN : 1;
+    paintSprite(pen, BURST, { x: head.x + reach * x, y: head.y + reach * y });
   }
+}
 
-  /** `progress` is how far, from 0 to 1, the snake has come through its latest step. */
-  paint({ readouts: game, body: bytes }: DrawnWorld<SnakeTypes>, progress: number): void {
-    const body = new Uint16Array(bytes.buffer, bytes.byteOffset, game.length);
-    const crashed = game.outcome === 'hit-wall' || game.outcome === 'hit-body';
-    const spine = spineOf(game, body, crashed ? 1 : progress);
-    const [head] = spine;
+/** Clears the canvas, and makes the board as large on it as whole pixels allow. */
+function fit(canvas: HTMLCanvasElement, { width, height }: SnakeReadouts): Pen {
+  const context = canvas.getContext('2d');
+  if (!context) throw new Error('This browser cannot draw on a canvas.');
+  const margins = 2 * MARGIN;
+  const fitPx = Math.min(canvas.width / (width + margins), canvas.height / (height + margins));
+  const squarePx = fitPx < 1 ? fitPx : Math.floor(fitPx);
+  const leftPx = Math.round((canvas.width - width * squarePx) / 2);
+  const topPx = Math.round((canvas.height - height * squarePx) / 2);
+  context.resetTransform();
+  context.fillStyle = STAGE;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.setTransform(squarePx, 0, 0, squarePx, leftPx, topPx);
+  return { context, squarePx };
+}
 
-    this.#fit(game);
-    this.#paintBoard(game);
-    if (game.food !== null) this.#paintFood(centreOf(game.food, game.width));
-    // An apple that is being eaten stays until the head has covered it.
-    const isEating = !crashed && game.vacated === null && progress < 1;
-    if (isEating) this.#paintSprite(APPLE, centreOf(body[0], game.width));
-    this.#paintBody(spine, game.outcome === 'won' ? this.#winnerShades : this.#bodyShades);
-    this.#paintScales(game, body);
-    this.#paintSprite(crashed ? DAZED_HEAD : HEAD, head, DIRECTIONS.indexOf(game.heading) - 1);
-    if (crashed) {
-      const { x, y } = OFFSETS[game.heading];
-      const reach = game.outcome === 'hit-wall' ? MARGIN : 1;
-      this.#paintSprite(BURST, { x: head.x + reach * x, y: head.y + reach * y });
-    }
+function paintBoard({ context, squarePx }: Pen, { width, height, outcome }: SnakeReadouts): void {
+  const wall = Math.min(3 / squarePx, MARGIN);
+  context.fillStyle = outcome === 'hit-wall' ? RED : WALL;
+  context.fillRect(-wall, -wall, width + 2 * wall, height + 2 * wall);
+  context.fillStyle = FIELD;
+  context.fillRect(0, 0, width, height);
+  if (squarePx < MIN_SQUARE_PX_FOR_DETAIL) return;
+  context.fillStyle = CHEQUER;
+  for (let row = 0; row < height; row++) {
+    for (let column = row % 2; column < width; column += 2) context.fillRect(column, row, 1, 1);
   }
+}
 
-  /** A square of a few pixels is hard to find, so there a ring goes around the apple. */
-  #paintFood(centre: Coords): void {
-    this.#paintSprite(APPLE, centre);
-    if (this.#squarePx >= MIN_SQUARE_PX_FOR_DETAIL) return;
-    const context = this.#context;
-    const radius = MIN_SQUARE_PX_FOR_DETAIL / this.#squarePx;
-    context.strokeStyle = this.#red;
-    context.lineWidth = radius / 4;
+/** A square of a few pixels is hard to find, so there a ring goes around the apple. */
+function paintFood(pen: Pen, centre: Coords): void {
+  const { context, squarePx } = pen;
+  paintSprite(pen, APPLE, centre);
+  if (squarePx >= MIN_SQUARE_PX_FOR_DETAIL) return;
+  const radius = MIN_SQUARE_PX_FOR_DETAIL / squarePx;
+  context.strokeStyle = RED;
+  context.lineWidth = radius / 4;
+  context.beginPath();
+  context.arc(centre.x, centre.y, radius, 0, 2 * Math.PI);
+  context.stroke();
+}
+
+/** Tail first, so that the head lies on top. */
+function paintBody({ context, squarePx }: Pen, spine: Coords[], colours: string[]): void {
+  context.lineWidth = 1 - 2 * onWholePixels(BODY_INSET, squarePx);
+  context.lineCap = 'square';
+  const links = spine.length - 1;
+  for (let shade = SHADES - 1; shade >= 0; shade--) {
+    const first = Math.ceil((shade * links) / SHADES);
+    const last = Math.ceil(((shade + 1) * links) / SHADES);
+    context.strokeStyle = colours[shade];
     context.beginPath();
-    context.arc(centre.x, centre.y, radius, 0, 2 * Math.PI);
+    for (let at = first; at <= last; at++) context.lineTo(spine[at].x, spine[at].y);
     context.stroke();
   }
+}
 
-  /** Clears the canvas, and makes one unit one square. */
-  #fit({ width, height }: SnakeReadouts): void {
-    const context = this.#context;
-    const { canvas } = context;
-    const fitPx = Math.min(
-      canvas.width / (width + 2 * MARGIN),
-      canvas.height / (height + 2 * MARGIN),
-    );
-    const squarePx = fitPx < 1 ? fitPx : Math.floor(fitPx);
-    const leftPx = Math.round((canvas.width - width * squarePx) / 2);
-    const topPx = Math.round((canvas.height - height * squarePx) / 2);
-    context.resetTransform();
-    context.fillStyle = this.#stage;
-    context.fillRect(0, 0, canvas.width, canvas.height);
-    context.setTransform(squarePx, 0, 0, squarePx, leftPx, topPx);
-    this.#squarePx = squarePx;
+/** A mark on each square of the body that neither end is gliding over. */
+function paintScales({ context, squarePx }: Pen, body: Uint16Array, width: number): void {
+  if (squarePx < MIN_SQUARE_PX_FOR_DETAIL) return;
+  context.fillStyle = 'rgb(0 0 0 / 16%)';
+  for (const square of body.subarray(1)) {
+    const { x, y } = centreOf(square, width);
+    context.fillRect(x - SCALE_WIDTH / 2, y - SCALE_WIDTH / 2, SCALE_WIDTH, SCALE_WIDTH);
   }
+}
 
-  #paintBoard({ width, height, outcome }: SnakeReadouts): void {
-    const context = this.#context;
-    const wall = Math.min(3 / this.#squarePx, MARGIN);
-    context.fillStyle = outcome === 'hit-wall' ? this.#red : this.#wall;
-    context.fillRect(-wall, -wall, width + 2 * wall, height + 2 * wall);
-    context.fillStyle = this.#field;
-    context.fillRect(0, 0, width, height);
-    if (this.#squarePx < MIN_SQUARE_PX_FOR_DETAIL) return;
-    context.fillStyle = this.#chequer;
-    for (let row = 0; row < height; row++) {
-      for (let column = row % 2; column < width; column += 2) context.fillRect(column, row, 1, 1);
+function paintSprite({ context, squarePx }: Pen, sprite: Sprite, at: Coords, quarters = 0): void {
+  const snap = (squares: number): number => onWholePixels(squares, squarePx);
+  const edge = (pixel: number): number => snap(pixel / sprite.length);
+  context.save();
+  context.translate(snap(at.x - 0.5) + 0.5, snap(at.y - 0.5) + 0.5);
+  context.rotate((quarters * Math.PI) / 2);
+  context.translate(-0.5, -0.5);
+  sprite.forEach((line, row) => {
+    for (let column = 0; column < line.length; column++) {
+      const ink = INKS[line[column]];
+      if (!ink) continue;
+      context.fillStyle = ink;
+      const [left, top] = [edge(column), edge(row)];
+      context.fillRect(left, top, edge(column + 1) - left, edge(row + 1) - top);
     }
-  }
+  });
+  context.restore();
+}
 
-  /** Tail first, so that the head lies on top. */
-  #paintBody(spine: Coords[], colours: string[]): void {
-    const context = this.#context;
-    context.lineWidth = 1 - 2 * this.#snap(BODY_INSET);
-    context.lineCap = 'square';
-    const links = spine.length - 1;
-    for (let shade = SHADES - 1; shade >= 0; shade--) {
-      const first = Math.ceil((shade * links) / SHADES);
-      const last = Math.ceil(((shade + 1) * links) / SHADES);
-      context.strokeStyle = colours[shade];
-      context.beginPath();
-      for (let at = first; at <= last; at++) context.lineTo(spine[at].x, spine[at].y);
-      context.stroke();
-    }
-  }
-
-  /** A mark on each square of the body that neither end is gliding over. */
-  #paintScales({ width }: SnakeReadouts, body: Uint16Array): void {
-    if (this.#squarePx < MIN_SQUARE_PX_FOR_DETAIL) return;
-    this.#context.fillStyle = 'rgb(0 0 0 / 16%)';
-    for (const square of body.subarray(1)) {
-      const { x, y } = centreOf(square, width);
-      this.#context.fillRect(x - SCALE_WIDTH / 2, y - SCALE_WIDTH / 2, SCALE_WIDTH, SCALE_WIDTH);
-    }
-  }
-
-  #paintSprite(sprite: Sprite, centre: Coords, quarterTurns = 0): void {
-    const context = this.#context;
-    const size = sprite.length;
-    const edge = (pixel: number): number => this.#snap(pixel / size);
-    context.save();
-    context.translate(this.#snap(centre.x - 0.5) + 0.5, this.#snap(centre.y - 0.5) + 0.5);
-    context.rotate((quarterTurns * Math.PI) / 2);
-    context.translate(-0.5, -0.5);
-    sprite.forEach((line, row) => {
-      for (let column = 0; column < size; column++) {
-        const ink = this.#inks[line[column]];
-        if (!ink) continue;
-        context.fillStyle = ink;
-        const [left, top] = [edge(column), edge(row)];
-        context.fillRect(left, top, edge(column + 1) - left, edge(row + 1) - top);
-      }
-    });
-    context.restore();
-  }
-
-  /** The nearest length that is a whole number of pixels. */
-  #snap(squares: number): number {
-    return Math.round(squares * this.#squarePx) / this.#squarePx;
-  }
+function onWholePixels(squares: number, squarePx: number): number {
+  return Math.round(squares * squarePx) / squarePx;
 }
 
 function shades(from: string, to: string): string[] {
@@ -194,11 +186,10 @@ export function videoSubject(game: SnakeReadouts): VideoSubject<SnakeTypes> {
     proviso: message('snake.videoProviso'),
     createPainter({ width, height }) {
       const canvas = element('canvas', { width, height });
-      const painter = new Painter(canvas);
       return {
         canvas,
         paint(drawn, { tick, glide }) {
-          painter.paint(drawn, Math.min(glide, 1));
+          paintGame(canvas, drawn, Math.min(glide, 1));
           paintCaption(canvas, captionOf(drawn, tick));
         },
       };

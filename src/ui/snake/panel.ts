@@ -3,7 +3,7 @@ import type { Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { SIDE_LIMITS, type SnakeReadouts } from '#shared/snake/types.ts';
 import { button, section, segmented } from '#ui/kit/controls.ts';
-import { element, note, setText, type IconName } from '#ui/kit/dom.ts';
+import { element, facts, note, setText, type IconName } from '#ui/kit/dom.ts';
 import { numberField, readout } from '#ui/kit/fields.ts';
 import { usesTouch } from '#ui/kit/input.ts';
 import { isReplay } from '#ui/shell/player-input.ts';
@@ -32,14 +32,10 @@ export function banner(controls: Controls): Part {
   const again = action('snake.newGame', 'plus', () => void controls.newGame());
   const watch = action('snake.watchAgain', 'history', () => void controls.watchAgain());
   const resume = action('game.takeOver', 'play', () => controls.takeOver());
-
+  const words = element('div', { 'aria-live': 'polite' }, headline, advice);
+  const buttons = element('div', { class: 'row' }, again, watch, resume);
   return {
-    element: element(
-      'div',
-      { class: 'snake-banner' },
-      element('div', { 'aria-live': 'polite' }, headline, advice),
-      element('div', { class: 'row' }, again, watch, resume),
-    ),
+    element: element('div', { class: 'snake-banner' }, words, buttons),
     update(shown) {
       const [title, hint] = describe(shown);
       setText(headline, title);
@@ -91,18 +87,14 @@ export function bestScore(controls: Controls): Part {
 
 export function progressSection(controls: Controls): Part {
   const filled = element('progress', { 'aria-label': say('snake.filled') });
-  const [length, pace] = [element('dd'), element('dd')];
-  const facts = element(
-    'dl',
-    { class: 'facts' },
-    element('dt', {}, say('snake.length')),
-    length,
-    element('dt', {}, say('snake.pace')),
-    pace,
-  );
+  const [length, pace] = [new Text(), new Text()];
+  const figures = facts([
+    [say('snake.length'), length],
+    [say('snake.pace'), pace],
+  ]);
   const whyNot = note();
   return {
-    element: section(say('snake.thisGame'), facts, filled, whyNot),
+    element: section(say('snake.thisGame'), figures, filled, whyNot),
     update({ readouts: game }) {
       const reason = whyNoBest(game, controls);
       whyNot.hidden = reason === undefined;
@@ -123,13 +115,9 @@ export function boardSection(controls: Controls): Part {
     onChange: (preset) => void controls.newGame(preset),
   });
   const [widthField, heightField] = (['width', 'height'] as const).map((side) => {
+    const label = say(`snake.${side}`);
     const onCommit = (squares: number): void => void controls.newGame({ [side]: squares });
-    return numberField({
-      ...SIDE_LIMITS,
-      label: say(`snake.${side}`),
-      leavesOnEnter: true,
-      onCommit,
-    });
+    return numberField({ ...SIDE_LIMITS, label, leavesOnEnter: true, onCommit });
   });
   const fields = [presets, widthField, heightField].map((field) => field.element);
   return {

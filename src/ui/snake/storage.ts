@@ -10,7 +10,7 @@ import type { BoardSize, GameSummary, SnakeTypes } from '#shared/snake/types.ts'
 import { openDatabase } from '#ui/autosave/database.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import { button, openDialog } from '#ui/kit/controls.ts';
-import { element } from '#ui/kit/dom.ts';
+import { element, facts } from '#ui/kit/dom.ts';
 
 const store = openDatabase('rgby-snake', 'version-1');
 
@@ -27,10 +27,7 @@ interface SavedGame {
 
 /** The write is one transaction, so a failure leaves the earlier save as it was. */
 export async function writeSavedGame({ session, isOwn }: SavedGame): Promise<void> {
-  const entries: [string, unknown][] = [
-    [SAVED_GAME, session],
-    [SAVED_GAME_IS_FROM_FILE, !isOwn],
-  ];
+  const entries = Object.entries({ [SAVED_GAME]: session, [SAVED_GAME_IS_FROM_FILE]: !isOwn });
   await orRefuse('snake.notSaved', () => setMany(entries, store));
 }
 
@@ -102,14 +99,10 @@ function askToReplace(saved: Game | undefined, game: Game): Promise<boolean> {
     const dialog = openDialog(
       { title: message('snake.replaceTitle'), onClose: () => resolve(false) },
       element('p', {}, say('snake.onlyOneSave')),
-      element(
-        'dl',
-        { class: 'facts' },
-        element('dt', {}, say('snake.savedOne')),
-        element('dd', {}, saved ? describe(saved) : say('snake.unreadable')),
-        element('dt', {}, say('snake.thisGame')),
-        element('dd', {}, describe(game)),
-      ),
+      facts([
+        [say('snake.savedOne'), saved ? describe(saved) : say('snake.unreadable')],
+        [say('snake.thisGame'), describe(game)],
+      ]),
       element(
         'div',
         { class: 'row' },

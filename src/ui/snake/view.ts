@@ -1,45 +1,38 @@
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import type { RunStatus } from '#shared/protocol.ts';
-import {
-  parseBoardSize,
-  type Direction,
-  type SnakeReadouts,
-  type SnakeSetup,
-  type SnakeTypes,
-} from '#shared/snake/types.ts';
+import { parseBoardSize, type SnakeReadouts, type SnakeTypes } from '#shared/snake/types.ts';
 import { button, setPressed } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';
 import { StepClock, prefersReducedMotion, requestFrame, trackedCanvas } from '#ui/kit/drawing.ts';
 import { readout } from '#ui/kit/fields.ts';
 import { clickOnSecondFinger } from '#ui/kit/input.ts';
 import { isSwitchedOn } from '#ui/shell/address.ts';
-import type { KeyBinding, Shell, View, ViewKind } from '#ui/shell/view.ts';
+import type { KeyBinding, NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
 import { Controls, gameOf, watchSwipes } from './controls.ts';
-import { Painter, videoSubject } from './painter.ts';
+import { paintGame, videoSubject } from './painter.ts';
 import { banner, bestScore, boardSection, progressSection, rulesSection } from './panel.ts';
 import './snake.css';
 
 export const view: ViewKind<SnakeTypes> = {
   name: 'snake',
   playLabel: message('snake.start'),
-  fromLink: (link) => gameOf(setupFrom(link)),
+  fromLink: gameInLink,
   sizeOf: ({ width, height, score }) => message('snake.size', { width, height }, score),
   mount,
 };
 
-const STEERING_KEYS: { direction: Direction; keys: string[] }[] = [
+const STEERING_KEYS = [
   { direction: 'up', keys: ['ArrowUp', 'w'] },
   { direction: 'left', keys: ['ArrowLeft', 'a'] },
   { direction: 'down', keys: ['ArrowDown', 's'] },
   { direction: 'right', keys: ['ArrowRight', 'd'] },
-];
+] as const;
 
 function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   const canvas = trackedCanvas({ label: say('snake.picture'), signal: shell.signal });
   const controls = new Controls(shell, canvas.element);
-  const painter = new Painter(canvas.element);
   const advice = banner(controls);
   const score = readout(say('snake.score'));
   // The best score is stored, and an embedded game stores nothing.
@@ -70,7 +63,6 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
     opened: (_newWorld, isFromFile, attachment) => controls.opened(isFromFile, attachment),
     play: () => void controls.play(),
     lookAway: () => controls.lookAway(),
-    dispose: () => undefined,
 
     update({ status, readouts, body }, isNew, nowMs) {
       if (isNew) {
@@ -83,7 +75,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
       const glide = clock.progress(status.tick, glideMs(status, readouts), nowMs);
       if (glide < 1) requestFrame();
       if (!canvas.resize() && !isNew && glide === paintedGlide) return false;
-      painter.paint({ readouts, body }, glide);
+      paintGame(canvas.element, { readouts, body }, glide);
       paintedGlide = glide;
       return true;
     },
@@ -94,14 +86,12 @@ function glideMs({ speed }: RunStatus, { stepsPerSecond }: SnakeReadouts): numbe
   return speed === 'full' || prefersReducedMotion() ? 0 : 1000 / (speed * stepsPerSecond);
 }
 
-function setupFrom(link: URLSearchParams): Partial<SnakeSetup> {
+function gameInLink(link: URLSearchParams): NewWorld<SnakeTypes> {
   const [size, seed] = [link.get('size'), link.get('seed')];
-  return {
-    ...(size !== null && parseBoardSize(size)),
-    ...(seed !== null && { seed: Number(seed) }),
-    // Nobody is at the keys of a game that starts by itself.
-    autopilot: isSwitchedOn(link, 'play'),
-  };
+  // Nobody is at the keys of a game that starts by itself.
+  const autopilot = isSwitchedOn(link, 'play');
+  const board = size === null ? undefined : parseBoardSize(size);
+  return gameOf({ seed: seed === null ? undefined : Number(seed), autopilot }, board);
 }
 
 function actionButtons(controls: Controls): HTMLButtonElement[] {

@@ -2,7 +2,7 @@
 import { message, type Message } from '#messages/message.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { MAX_TICK } from '#shared/limits.ts';
-import type { RunStatus, WorldTypes } from '#shared/protocol.ts';
+import type { RunStatus } from '#shared/protocol.ts';
 import type { VideoSubject } from './subject.ts';
 
 interface TickRange {
@@ -18,14 +18,11 @@ export interface Clip extends TickRange {
 }
 
 export interface Format {
-  name: string;
-  extension: string;
+  name: 'MP4' | 'WebM' | 'GIF';
   framesPerSecond: number;
   /** The length that is offered at first. */
   usualSeconds: number;
   maxSeconds: number;
-  /** Fetches the encoder's code, if this is its first use. */
-  createEncoder(options: EncoderOptions): Promise<Encoder>;
 }
 
 export interface EncoderOptions {
@@ -48,12 +45,6 @@ export interface Encoder {
   discard?(): Promise<void>;
 }
 
-/** The most pixels on a picture's longer and shorter sides, whichever way up it is. */
-interface SizeLimit {
-  longPx: number;
-  shortPx: number;
-}
-
 /** Encoders refuse a thin strip, so a picture's shorter side is at least this share of the longer. */
 const THINNEST_SHARE = 0.25;
 
@@ -62,7 +53,7 @@ export type OfferedRanges = Record<'usual' | 'fromStart', TickRange>;
 
 export function offeredRanges(
   status: Pick<RunStatus, 'tick' | 'firstTick' | 'lastTick' | 'activity'>,
-  subject: Pick<VideoSubject<WorldTypes>, 'ticksPerSecond' | 'isPlayedByHand'>,
+  subject: Pick<VideoSubject, 'ticksPerSecond' | 'isPlayedByHand'>,
   { usualSeconds }: Pick<Format, 'usualSeconds'>,
 ): OfferedRanges {
   const { tick, firstTick, lastTick, activity } = status;
@@ -86,11 +77,11 @@ export function offeredRanges(
   return { usual: startingAt(tick < lastTick ? tick : tick - Math.round(ticks / 2)), fromStart };
 }
 
-/** Both sides are even, as H.264 requires. */
-export function sizeWithin({ longPx, shortPx }: SizeLimit, shape: Size): Size {
+/** The limit is on the longer and the shorter side. Both come out even, as H.264 requires. */
+export function sizeWithin(limit: Record<'longPx' | 'shortPx', number>, shape: Size): Size {
   const long = Math.max(shape.width, shape.height);
   const short = Math.max(Math.min(shape.width, shape.height), THINNEST_SHARE * long);
-  const scale = Math.min(longPx / long, shortPx / short);
+  const scale = Math.min(limit.longPx / long, limit.shortPx / short);
   const inPixels = (side: number): number => 2 * Math.round((Math.max(side, short) * scale) / 2);
   return { width: inPixels(shape.width), height: inPixels(shape.height) };
 }

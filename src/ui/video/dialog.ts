@@ -33,9 +33,9 @@ const SIZES = [
 const PACES = [0.25, 0.5, 1, 2, 4, 16];
 
 /** Resolves once the dialog has closed, which cancels any recording. Aborting `signal` closes it. */
-export async function showVideoDialog<T extends WorldTypes>(
-  shell: Shell<T>,
-  subject: VideoSubject<T>,
+export async function showVideoDialog(
+  shell: Shell<WorldTypes>,
+  subject: VideoSubject,
   status: RunStatus,
   signal: AbortSignal,
 ): Promise<void> {
@@ -67,7 +67,7 @@ export async function showVideoDialog<T extends WorldTypes>(
   let failure: Message | undefined;
 
   /** The clip in the form, for a job whose status goes on `line`. */
-  function recordingOf(job: JobContext, line: HTMLElement): Recording<T> {
+  function recordingOf(job: JobContext, line: HTMLElement): Recording {
     const onStatus = (latest: Message): void => {
       if (!job.signal.aborted) setText(line, sayMessage(latest));
     };
@@ -93,7 +93,7 @@ export async function showVideoDialog<T extends WorldTypes>(
     const recorded = await recordJob.run((job) => recordClip(recordingOf(job, progressText)));
     if (!recorded) return;
     const { file, seconds, lastTick } = recorded;
-    shell.download(shell.fileName(clip.format.extension), file);
+    shell.download(shell.fileName(clip.format.name.toLowerCase()), file);
     setText(outcome, say('video.recorded', clip.fromTick, lastTick, seconds, file.size));
   }
 
@@ -155,9 +155,9 @@ export async function showVideoDialog<T extends WorldTypes>(
   clearOutcome();
 }
 
-function describeClip<T extends WorldTypes>(
+function describeClip(
   clip: Clip,
-  { ticksPerSecond, proviso, isPlayedByHand }: VideoSubject<T>,
+  { ticksPerSecond, proviso, isPlayedByHand }: VideoSubject,
   { activity, lastTick }: RunStatus,
 ): string {
   const length = message('video.length', secondsOf(clip, ticksPerSecond), proviso);
@@ -172,9 +172,9 @@ interface Choices extends Pick<Clip, 'format' | 'pace'> {
 }
 
 /** `read` gives what the fields say, unchecked. An empty one gives NaN. */
-function clipForm<T extends WorldTypes>(
+function clipForm(
   formats: readonly Format[],
-  subject: VideoSubject<T>,
+  subject: VideoSubject,
   status: RunStatus,
   onChange: () => void,
 ): { element: HTMLFieldSetElement; read(): Clip } {
@@ -242,12 +242,9 @@ function clipForm<T extends WorldTypes>(
   });
   showDefaults();
   const fields = [from, to, offerField, paceField, formatField, sizeField];
+  const rows = fields.map((field) => field.element);
   return {
-    element: element(
-      'fieldset',
-      { class: 'video-fields' },
-      ...fields.map((field) => field.element),
-    ),
+    element: element('fieldset', { class: 'video-fields' }, ...rows),
     read: () => ({
       fromTick: from.control.valueAsNumber,
       toTick: to.control.valueAsNumber,

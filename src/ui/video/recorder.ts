@@ -20,22 +20,18 @@ const POSTABLE_BYTES = 10_000_000;
 
 export const GIF: Format = {
   name: 'GIF',
-  extension: 'gif',
   // A GIF's frame lasts a whole number of hundredths of a second.
   framesPerSecond: 20,
   usualSeconds: 5,
   maxSeconds: MAX_GIF_SECONDS,
-  async createEncoder(options) {
-    const code = await fetchCode(message('video.encoder', 'GIF'), import('./gif-encoder.ts'));
-    return code.createGifEncoder(options);
-  },
 };
 
 /** With the codec that a browser must have for each, in the words of WebCodecs. */
-const MOVIE_FORMATS = [
-  { format: movieFormat('MP4'), codec: 'avc1.42001f' },
-  { format: movieFormat('WebM'), codec: 'vp8' },
-];
+const MOVIES = [
+  { name: 'MP4', codec: 'avc1.42001f' },
+  { name: 'WebM', codec: 'vp8' },
+] as const;
+const MOVIE_TIMING = { framesPerSecond: 30, usualSeconds: 10, maxSeconds: MAX_VIDEO_SECONDS };
 
 /** What this browser can encode, the most widely played first. No encoder is fetched to find out. */
 export async function availableFormats(): Promise<Format[]> {
@@ -43,38 +39,24 @@ export async function availableFormats(): Promise<Format[]> {
   // WebKitGTK 2.50 crashes if it is asked about an encoder before its media library has started.
   document.createElement('video').canPlayType('video/webm');
   const formats: Format[] = [];
-  for (const { format, codec } of MOVIE_FORMATS) {
+  for (const { name, codec } of MOVIES) {
     const { supported } = await VideoEncoder.isConfigSupported({ codec, width: 640, height: 480 });
-    if (supported) formats.push(format);
+    if (supported) formats.push({ name, ...MOVIE_TIMING });
   }
   return [...formats, GIF];
 }
 
-function movieFormat(name: 'MP4' | 'WebM'): Format {
-  return {
-    name,
-    extension: name.toLowerCase(),
-    framesPerSecond: 30,
-    usualSeconds: 10,
-    maxSeconds: MAX_VIDEO_SECONDS,
-    async createEncoder(options) {
-      const code = await fetchCode(message('video.encoder', name), import('./movie-encoder.ts'));
-      return code.createMovieEncoder(name, options);
-    },
-  };
-}
-
 /** One run through a clip. `onStatus` is told, again and again, how it is going. */
-export interface Recording<T extends WorldTypes> extends JobContext {
-  simulation: Simulation<T>;
-  subject: VideoSubject<T>;
+export interface Recording extends JobContext {
+  simulation: Simulation<WorldTypes>;
+  subject: VideoSubject;
   clip: Clip;
   onStatus: (status: Message) => void;
 }
 
 /** `lastTick` is before the clip's own end, if a game was over sooner. */
-export async function recordClip<T extends WorldTypes>(
-  recording: Recording<T>,
+export async function recordClip(
+  recording: Recording,
 ): Promise<{ file: Blob; seconds: number; lastTick: number }> {
   const { fromTick, toTick, format } = recording.clip;
   recording.onStatus(message('video.starting'));
@@ -107,7 +89,7 @@ export async function recordClip<T extends WorldTypes>(
  * A movie's size is bounded by its bit rate. A GIF's varies a hundredfold with how much moves in it,
  * so this paints the whole clip and encodes a sample of its frames.
  */
-export async function estimateSize<T extends WorldTypes>(recording: Recording<T>): Promise<void> {
+export async function estimateSize(recording: Recording): Promise<void> {
   const { clip, subject, onStatus } = recording;
   const seconds = secondsOf(clip, subject.ticksPerSecond);
   if (clip.format !== GIF) {
@@ -135,31 +117,36 @@ export async function estimateSize<T extends WorldTypes>(recording: Recording<T>
   }
 }
 
-function bitRateOf<T extends WorldTypes>({ clip, subject }: Recording<T>): number {
+function bitRateOf({ clip, subject }: Recording): number {
   const wanted = BITS_PER_PIXEL * clip.size.width * clip.size.height * clip.format.framesPerSecond;
   const allowed = (SHARE_OF_LIMIT * 8 * MAX_VIDEO_BYTES) / secondsOf(clip, subject.ticksPerSecond);
   return Math.ceil(Math.min(wanted, allowed));
 }
 
-async function prepare<T extends WorldTypes>(
-  recording: Recording<T>,
-): Promise<[VideoPainter<T>, Encoder]> {
-  const { format, size } = recording.clip;
-  const painter = recording.subject.createPainter(size);
-  const rates = { framesPerSecond: format.framesPerSecond, bitsPerSecond: bitRateOf(recording) };
-  return [painter, await format.createEncoder({ canvas: painter.canvas, ...rates })];
+/** Fetches the encoder's code, if this is its first use. */
+async function prepare(recording: Recording): Promise<[VideoPainter, Encoder]> {
+  const { name, framesPerSecond } = recording.clip.format;
+  const painter = recording.subject.createPainter(recording.clip.size);
+  const options = { canvas: painter.canvas, framesPerSecond, bitsPerSecond: bitRateOf(recording) };
+  const what = message('video.encoder', name);
+  if (name === 'GIF') {
+    const { createGifEncoder } = await fetchCode(what, import('./gif-encoder.ts'));
+    return [painter, createGifEncoder(options)];
+  }
+  const { createMovieEncoder } = await fetchCode(what, import('./movie-encoder.ts'));
+  return [painter, await createMovieEncoder(name, options)];
 }
 
 /** Yields each time that the next frame is on the canvas. `onProgress` follows the seek to the first. */
-async function* paintFrames<T extends WorldTypes>(
-  { simulation, clip, signal }: Recording<T>,
-  painter: VideoPainter<T>,
+async function* paintFrames(
+  { simulation, clip, signal }: Recording,
+  painter: VideoPainter,
   onProgress: (fraction: number) => void,
 ): AsyncGenerator<{ index: number; tick: number; isLast: boolean }, void> {
   const { fromTick, toTick, pace } = clip;
   const { framesPerSecond } = clip.format;
   const request = { fromTick, toTick, pace, framesPerSecond, lens: painter.lens };
-  let drawn: DrawnWorld<T> | undefined;
+  let drawn: DrawnWorld<WorldTypes> | undefined;
   let index = 0;
   signal.throwIfAborted();
   for await (const frame of simulation.record(request, { signal, onProgress })) {

@@ -6,7 +6,7 @@ import { requireContext } from '#ui/kit/browser.ts';
 import { token } from '#ui/kit/drawing.ts';
 
 /** What a view tells the video export of its world, as that is at the moment of asking. */
-export interface VideoSubject<T extends WorldTypes> {
+export interface VideoSubject<T extends WorldTypes = WorldTypes> {
   /** The picture's proportions, in any unit. */
   shape: Size;
   ticksPerSecond: number;
@@ -19,7 +19,7 @@ export interface VideoSubject<T extends WorldTypes> {
 }
 
 /** Draws a video's frames on an opaque canvas of its own, which is not on the page. */
-export interface VideoPainter<T extends WorldTypes> {
+export interface VideoPainter<T extends WorldTypes = WorldTypes> {
   canvas: HTMLCanvasElement;
   lens?: T['lens'];
   /** `timeMs` is when the frame is shown, from the start of the video. */

@@ -102,10 +102,10 @@ function readUnit(rows: Rows, { field, tick }: Match, unit: Unit): void {
   unit.moveDue = rows.number('time', 0, 3 * MAX_MATCH_TICKS);
   unit.shotDue = rows.number('time', 0, 3 * MAX_MATCH_TICKS);
   unit.facing = rows.whole('facing', -1, 1);
-  unit.lastHurt = rows.whole('damage', 0, Number.MAX_SAFE_INTEGER);
-  unit.lastHealed = rows.whole('healing', 0, Number.MAX_SAFE_INTEGER);
-  unit.damageDone = rows.whole('damage', 0, Number.MAX_SAFE_INTEGER);
-  unit.healingDone = rows.whole('healing', 0, Number.MAX_SAFE_INTEGER);
+  unit.lastHurt = rows.whole('damage', 0);
+  unit.lastHealed = rows.whole('healing', 0);
+  unit.damageDone = rows.whole('damage', 0);
+  unit.healingDone = rows.whole('healing', 0);
   for (const event of unit.eventTicks.keys()) {
     unit.eventTicks[event] = rows.whole('tick', NEVER, tick);
   }
@@ -193,22 +193,18 @@ class Rows {
   }
 
   number(name: Quantity, min: number, max: number): number {
+    check(this.#next < this.#values.length, 'battle.damaged.shortTable');
     const value = this.#values[this.#next++];
     if (value >= min && value <= max) return value;
-    throw this.#refusal(name, value);
+    throw damaged(message('battle.damaged.value', name, value));
   }
 
-  whole(name: Quantity, min: number, max: number): number {
-    const value = this.#values[this.#next++];
+  whole(name: Quantity, min: number, max = Number.MAX_SAFE_INTEGER): number {
+    const value = this.number(name, min, max);
     // The engine keeps this as an integer, where a float would slow every later use of the field.
     const whole = Math.floor(value);
-    if (whole === value && whole >= min && whole <= max) return whole;
-    throw this.#refusal(name, value);
-  }
-
-  #refusal(name: Quantity, value: number): InputError {
-    check(this.#next <= this.#values.length, 'battle.damaged.shortTable');
-    return damaged(message('battle.damaged.value', name, value));
+    if (whole === value) return whole;
+    throw damaged(message('battle.damaged.value', name, value));
   }
 
   finish(): void {

@@ -9,12 +9,11 @@ import {
   frameRows,
 } from '#shared/battle/frame.ts';
 import { checkRoster } from '#shared/battle/roster-file.ts';
-import { SIDES, withFormation, type Roster } from '#shared/battle/roster.ts';
+import { SIDES, withFormation } from '#shared/battle/roster.ts';
 import {
   RULES_VERSION,
   TICKS_PER_SECOND,
   commandSchema,
-  type BattleCommand,
   type BattleReadouts,
   type BattleTypes,
 } from '#shared/battle/types.ts';
@@ -22,13 +21,7 @@ import { InputError } from '#shared/input-error.ts';
 import { MAX_SEED } from '#shared/limits.ts';
 import { Random } from '#shared/random.ts';
 import { OK } from '#shared/result.ts';
-import {
-  UNCHANGED,
-  type Applied,
-  type World,
-  type WorldKind,
-  type WorldStatus,
-} from '#worker/runtime/world.ts';
+import { UNCHANGED, type Applied, type World, type WorldKind } from '#worker/runtime/world.ts';
 import { BROTHERS, type Bullet, type Field, type Unit } from './match-state.ts';
 import { startMatch, type Match } from './match.ts';
 import { idlePlayer, steered, type Player } from './player.ts';
@@ -40,108 +33,84 @@ import {
   type MatchSnapshot,
 } from './saved-match.ts';
 
-const declined = (reason: Label): Applied => ({ ok: false, reason: message(reason) });
-
-class BattleWorld implements World<BattleTypes, MatchSnapshot> {
-  #match: Match;
-  #seed: number;
-
-  constructor(match: Match, seed: number) {
-    this.#match = match;
-    this.#seed = seed;
-  }
-
-  apply(command: BattleCommand): Applied {
-    const match = this.#match;
-    const { player, roster } = match;
-    if (match.outcome()) return declined('battle.isOver');
-    switch (command.type) {
-      case 'formation': {
-        const { side, formation } = command;
-        if (match.tick > 0) return declined('battle.hasStarted');
-        if (formation === roster[side].formation) return UNCHANGED;
-        this.#match = begin(withFormation(roster, side, formation), this.#seed);
-        this.#match.player = player;
-        return OK;
-      }
-      case 'choose': {
-        const unit = match.living.find(({ id }) => id === command.unit);
-        if (unit?.side !== BROTHERS) return declined('battle.cannotPlayAs');
-        return this.#setPlayer({ ...player, unit: unit.id });
-      }
-      case 'autopilot':
-        return this.#setPlayer(idlePlayer(player.unit, command.on));
-      case 'takeOver':
-        match.player = idlePlayer(player.unit, false);
-        return OK;
-      case 'steer':
-        return this.#setPlayer(steered(player, command.move, command.shoot));
-    }
-  }
-
-  step(): void {
-    if (!this.#match.outcome()) this.#match.step();
-  }
-
-  status(): WorldStatus {
-    const match = this.#match;
-    const activity = match.outcome() ? 'over' : 'live';
-    return { ticksPerSecond: TICKS_PER_SECOND, activity, isPlayedByHand: !match.player.autopilot };
-  }
-
-  snapshot(): MatchSnapshot {
-    return takeSnapshot(this.#match, this.#seed);
-  }
-
-  restore(snapshot: MatchSnapshot): void {
-    this.#match = matchFrom(snapshot);
-    this.#seed = snapshot.seed;
-  }
-
-  draw(reserve: (byteLength: number) => Uint8Array): BattleReadouts {
-    const match = this.#match;
-    const { roster, field, units, bullets, player } = match;
-    const counts = { unitCount: units.length, bulletCount: bullets.length };
-    const rows = frameRows(reserve(bodyByteLength(counts)), counts);
-    for (const unit of units) writeUnit(rows.units, unit, field);
-    bullets.forEach((bullet, index) => writeBullet(rows.bullets, index * BULLET_LENGTH, bullet));
-    return {
-      roster,
-      seed: this.#seed,
-      ...counts,
-      ...livingAndStrength(match),
-      player: { unit: player.unit, autopilot: player.autopilot },
-      outcome: match.outcome(),
-    };
-  }
-
-  #setPlayer(player: Player): Applied {
-    if (JSON.stringify(player) === JSON.stringify(this.#match.player)) return UNCHANGED;
-    this.#match.player = player;
-    return OK;
-  }
-}
-
-/** If nobody steers, this is match 0 of the balance experiment with the same seed. */
-function begin(roster: Roster, seed: number): Match {
-  return startMatch(roster, Random.fromSeed(seed));
-}
-
 export const battle: WorldKind<BattleTypes, MatchSnapshot> = {
   name: 'battle',
   rulesVersion: RULES_VERSION,
   commandSchema,
+  /** If nobody steers, this is match 0 of the balance experiment with the same seed. */
   create({ roster, seed }) {
     if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED) {
       throw new InputError(message('battle.wrongSeed', MAX_SEED));
     }
-    return new BattleWorld(begin(checkRoster(roster, message('roster.given')), seed), seed);
+    const checked = checkRoster(roster, message('roster.given'));
+    return worldOf(startMatch(checked, Random.fromSeed(seed)), seed);
   },
-  open: (snapshot) => new BattleWorld(matchFrom(snapshot), snapshot.seed),
+  open: (snapshot) => worldOf(matchFrom(snapshot), snapshot.seed),
   writeState,
   readState,
   arraysOf: ({ unitRows, bulletRows }) => [unitRows, bulletRows],
 };
+
+const declined = (reason: Label): Applied => ({ ok: false, reason: message(reason) });
+
+function worldOf(match: Match, seed: number): World<BattleTypes, MatchSnapshot> {
+  function setPlayer(player: Player): Applied {
+    if (JSON.stringify(player) === JSON.stringify(match.player)) return UNCHANGED;
+    match.player = player;
+    return OK;
+  }
+
+  return {
+    apply(command) {
+      const { player, roster } = match;
+      if (match.outcome()) return declined('battle.isOver');
+      switch (command.type) {
+        case 'formation': {
+          const { side, formation } = command;
+          if (match.tick > 0) return declined('battle.hasStarted');
+          if (formation === roster[side].formation) return UNCHANGED;
+          match = startMatch(withFormation(roster, side, formation), Random.fromSeed(seed));
+          match.player = player;
+          return OK;
+        }
+        case 'choose': {
+          const unit = match.living.find(({ id }) => id === command.unit);
+          if (unit?.side !== BROTHERS) return declined('battle.cannotPlayAs');
+          return setPlayer({ ...player, unit: unit.id });
+        }
+        case 'autopilot':
+          return setPlayer(idlePlayer(player.unit, command.on));
+        case 'takeOver':
+          match.player = idlePlayer(player.unit, false);
+          return OK;
+        case 'steer':
+          return setPlayer(steered(player, command.move, command.shoot));
+      }
+    },
+    step() {
+      if (!match.outcome()) match.step();
+    },
+    status: () => ({
+      ticksPerSecond: TICKS_PER_SECOND,
+      activity: match.outcome() ? 'over' : 'live',
+      isPlayedByHand: !match.player.autopilot,
+    }),
+    snapshot: () => takeSnapshot(match, seed),
+    restore(snapshot) {
+      match = matchFrom(snapshot);
+      seed = snapshot.seed;
+    },
+    draw(reserve) {
+      const { roster, field, units, bullets } = match;
+      const counts = { unitCount: units.length, bulletCount: bullets.length };
+      const rows = frameRows(reserve(bodyByteLength(counts)), counts);
+      for (const unit of units) writeUnit(rows.units, unit, field);
+      bullets.forEach((bullet, index) => writeBullet(rows.bullets, index * BULLET_LENGTH, bullet));
+      const player = { unit: match.player.unit, autopilot: match.player.autopilot };
+      return { roster, seed, player, outcome: match.outcome(), ...counts, ...standings(match) };
+    },
+  };
+}
 
 function writeUnit(rows: Int32Array, unit: Unit, field: Field): void {
   const at = unit.id * UNIT_LENGTH;
@@ -168,7 +137,7 @@ function writeBullet(rows: Float32Array, at: number, bullet: Bullet): void {
   rows[at + BULLET.ultimate] = Number(bullet.isUltimate);
 }
 
-function livingAndStrength({ units }: Match): Pick<BattleReadouts, 'living' | 'strength'> {
+function standings({ units }: Match): Pick<BattleReadouts, 'living' | 'strength'> {
   const living = { brothers: 0, demons: 0 };
   const strength = { brothers: 0, demons: 0 };
   SIDES.forEach((side, sideIndex) => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '#shared/random.ts';
 import { DIRECTIONS } from '#shared/snake/types.ts';
-import { Autopilot, runTrials } from './autopilot.ts';
+import { autopilotFor, runTrials } from './autopilot.ts';
 import { move, newGame } from './game.ts';
 
 const SIDES = [4, 5, 6, 7, 8, 9, 10, 11, 12];
@@ -9,9 +9,9 @@ const BOARDS = SIDES.flatMap((width) => SIDES.map((height) => ({ width, height }
 
 /** No meal takes more than three laps, so a game that outlasts this would never end. */
 function playOut(game) {
-  const autopilot = new Autopilot(game);
+  const autopilot = autopilotFor(game);
   let stepsLeft = 3 * game.board.area ** 2;
-  while (game.outcome === 'playing' && stepsLeft-- > 0) move(game, autopilot.choose());
+  while (game.outcome === 'playing' && stepsLeft-- > 0) move(game, autopilot());
   return game.outcome;
 }
 
@@ -52,8 +52,8 @@ describe('the autopilot', () => {
     const outcomes = [];
     for (let seed = 0; seed < 60; seed++) {
       const game = newGame({ width: 10, height: 8 }, Random.fromSeed(seed));
-      const opener = new Autopilot(game);
-      while (game.board.length < 16) move(game, opener.choose());
+      const opener = autopilotFor(game);
+      while (game.board.length < 16) move(game, opener());
       const { board, random } = game;
       for (let step = 0; step < 5; step++) {
         const open = DIRECTIONS.filter((way) => board.canEnter(board.beside(board.head, way)));

@@ -7,13 +7,7 @@
  * it always eats within a lap or two. A new snake is in order, on the tour or on its reverse.
  */
 import { Random } from '#shared/random.ts';
-import {
-  DIRECTIONS,
-  hasEvenSide,
-  type BoardSize,
-  type Direction,
-  type SnakeSetup,
-} from '#shared/snake/types.ts';
+import { DIRECTIONS, hasEvenSide, type BoardSize, type Direction } from '#shared/snake/types.ts';
 import type { Board } from './board.ts';
 import { move, newGame, type Game } from './game.ts';
 
@@ -24,21 +18,14 @@ import { move, newGame, type Game } from './game.ts';
 const SHORT_CUTS_UNTIL_FULL = 0.5;
 
 /** Its moves depend on the game alone, so it has nothing to save. Only it may move the snake. */
-export class Autopilot {
-  readonly #game: Game;
-  readonly #tours: Tour[];
+export function autopilotFor(game: Game): () => Direction {
+  const tours = [new Tour(game.board, 'forward'), new Tour(game.board, 'backward')];
   /** The tour on which the body is in order. Once found, it stays so. */
-  #tour: Tour | undefined;
-
-  constructor(game: Game) {
-    this.#game = game;
-    this.#tours = [new Tour(game.board, 'forward'), new Tour(game.board, 'backward')];
-  }
-
-  choose(): Direction {
-    this.#tour ??= this.#tours.find((tour) => isInOrder(this.#game.board, tour));
-    return this.#tour ? followTour(this.#game, this.#tour) : rejoin(this.#game, this.#tours[0]);
-  }
+  let tour: Tour | undefined;
+  return () => {
+    tour ??= tours.find((each) => isInOrder(game.board, each));
+    return tour ? followTour(game, tour) : rejoin(game, tours[0]);
+  };
 }
 
 function isInOrder(board: Board, tour: Tour): boolean {
@@ -78,16 +65,12 @@ function followTour({ board, food, heading }: Game, tour: Tour): Direction {
  * For a snake that a player has left out of order: keeps as close to the tour as it can without
  * shutting itself in. A body's length of steps along the tour puts it in order again.
  */
-function rejoin(game: Game, tour: Tour): Direction {
-  const { board, heading } = game;
-  const moves = DIRECTIONS.map((direction) => ({
-    direction,
-    square: board.beside(board.head, direction),
-  }))
-    .filter(({ square }) => board.canEnter(square))
-    .sort((a, b) => tour.distance(board.head, a.square) - tour.distance(board.head, b.square));
-  const chosen = moves.find(({ square }) => leadsToTail(board, square)) ?? moves.at(0);
-  return chosen?.direction ?? heading;
+function rejoin({ board, heading }: Game, tour: Tour): Direction {
+  const squareAt = (direction: Direction): number => board.beside(board.head, direction);
+  const jump = (direction: Direction): number => tour.distance(board.head, squareAt(direction));
+  const open = DIRECTIONS.filter((direction) => board.canEnter(squareAt(direction)));
+  open.sort((a, b) => jump(a) - jump(b));
+  return open.find((direction) => leadsToTail(board, squareAt(direction))) ?? open.at(0) ?? heading;
 }
 
 /** A snake that can reach its own tail can always follow it. */
@@ -159,25 +142,18 @@ function zigzagOverOddSides({ width, height }: BoardSize): number[] {
   });
 }
 
-interface Trials {
-  runs: number;
-  wins: number;
-  /** Over all the games. */
-  steps: number;
-}
-
-/** Plays whole games on autopilot. `onProgress` gets the number of games done, with fractions. */
+/** Plays whole games on autopilot, and sums them. `onProgress` counts games, with fractions. */
 export function runTrials(
-  setup: SnakeSetup,
+  setup: BoardSize & { seed: number },
   runs: number,
   onProgress?: (gamesDone: number) => void,
-): Trials {
+): { runs: number; wins: number; steps: number } {
   const trials = { runs, wins: 0, steps: 0 };
   for (let run = 0; run < runs; run++) {
     const game = newGame(setup, Random.fromSeed(setup.seed, run));
-    const autopilot = new Autopilot(game);
+    const autopilot = autopilotFor(game);
     while (game.outcome === 'playing') {
-      move(game, autopilot.choose());
+      move(game, autopilot());
       trials.steps++;
       if (game.vacated === null) onProgress?.(run + game.board.length / game.board.area);
     }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '#shared/random.ts';
 import { chiSquared } from '#shared/testing/chi-squared.ts';
-import { Autopilot } from './autopilot.ts';
+import { autopilotFor } from './autopilot.ts';
 import { move, newGame, score, stepsPerSecond } from './game.ts';
 import { gameFrom, pictureOf } from './testing/games.ts';
 
@@ -50,8 +50,8 @@ describe('food', () => {
   it('is never on the snake', () => {
     for (let seed = 0; seed < 20; seed++) {
       const game = newGame({ width: 6, height: 5 }, Random.fromSeed(seed));
-      const autopilot = new Autopilot(game);
-      for (; game.outcome === 'playing'; move(game, autopilot.choose())) {
+      const autopilot = autopilotFor(game);
+      for (; game.outcome === 'playing'; move(game, autopilot())) {
         expect(game.food < 30 && !game.board.body().includes(game.food)).toBe(true);
       }
     }
@@ -72,9 +72,9 @@ describe('food', () => {
 
 it('speeds up with every meal, to a cap', () => {
   const game = newGame({ width: 10, height: 10 }, Random.fromSeed(1));
-  const autopilot = new Autopilot(game);
+  const autopilot = autopilotFor(game);
   const speeds = [];
-  for (; game.outcome === 'playing'; move(game, autopilot.choose())) {
+  for (; game.outcome === 'playing'; move(game, autopilot())) {
     speeds[score(game)] = stepsPerSecond(game);
   }
   expect([speeds[0], speeds[5], speeds[40], speeds[96]]).toEqual([6, 7, 14, 14]);

@@ -24,6 +24,11 @@ export interface Game {
   food: number | null;
   /** The square that the tail left in the last step, if it moved. */
   vacated: number | null;
+  /** The player's turns, taken one a step, oldest first. */
+  turns: Direction[];
+  autopilot: boolean;
+  /** The autopilot has made a move in this game. */
+  assisted: boolean;
 }
 
 /** The snake starts in the middle row, heading right, with most of the row ahead of it. */
@@ -36,7 +41,8 @@ export function newGame(size: BoardSize, random: Random): Game {
   const free = squares.filter((square) => !body.includes(square));
   const board = new Board(size, body, free);
   const food = board.drawFreeSquare(random);
-  return { board, random, heading: 'right', outcome: 'playing', food, vacated: null };
+  const byHand = { turns: [], autopilot: false, assisted: false };
+  return { board, random, heading: 'right', outcome: 'playing', food, vacated: null, ...byHand };
 }
 
 /** One step of a game that has not ended. A crash leaves the snake where it was. */
@@ -69,14 +75,6 @@ export function stepsPerSecond(game: Game): number {
 
 /** Enough for a quick U-turn. A longer queue would make the snake feel late. */
 const MAX_WAITING_TURNS = 2;
-
-/** Who steers, and what they have asked for. */
-export interface Steering {
-  /** Taken one a step, oldest first. */
-  turns: Direction[];
-  autopilot: boolean;
-  assisted: boolean;
-}
 
 /** Why a turn cannot join the queue, if it cannot. It is judged after the turns that are waiting. */
 export function turnFault(

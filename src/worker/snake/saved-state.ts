@@ -9,43 +9,25 @@ import { Random, isRandomState, type RandomState } from '#shared/random.ts';
 import { wholeBetween } from '#shared/schemas.ts';
 import { DIRECTIONS, OUTCOMES, SIDE_LIMITS, type BoardSize } from '#shared/snake/types.ts';
 import { Board } from './board.ts';
-import { START_LENGTH, turnFault, type Game, type Steering } from './game.ts';
+import { START_LENGTH, turnFault, type Game } from './game.ts';
 
-export interface SnakeState {
-  game: Game;
-  steering: Steering;
-}
-
-export interface SnakeSnapshot extends BoardSize, Omit<Game, 'board' | 'random'>, Steering {
+export interface SnakeSnapshot extends BoardSize, Omit<Game, 'board' | 'random'> {
   random: RandomState;
   /** Head first. */
   body: Uint16Array;
   free: Uint16Array;
 }
 
-export function takeSnapshot({
-  game: { board, random, ...game },
-  steering,
-}: SnakeState): SnakeSnapshot {
-  return {
-    ...game,
-    ...steering,
-    turns: [...steering.turns],
-    width: board.width,
-    height: board.height,
-    random: random.state(),
-    body: board.body(),
-    free: board.freeSquares(),
-  };
+export function takeSnapshot({ board, random, turns, ...rest }: Game): SnakeSnapshot {
+  const { width, height } = board;
+  const [body, free] = [board.body(), board.freeSquares()];
+  return { ...rest, width, height, body, free, random: random.state(), turns: [...turns] };
 }
 
-export function stateFrom(snapshot: SnakeSnapshot): SnakeState {
-  const { heading, outcome, food, vacated, turns, autopilot, assisted } = snapshot;
-  const board = new Board(snapshot, snapshot.body, snapshot.free);
-  return {
-    game: { board, random: new Random(snapshot.random), heading, outcome, food, vacated },
-    steering: { turns: [...turns], autopilot, assisted },
-  };
+export function restoreGame(snapshot: SnakeSnapshot): Game {
+  const { width, height, body, free, random, turns, ...rest } = snapshot;
+  const board = new Board({ width, height }, body, free);
+  return { ...rest, board, random: new Random(random), turns: [...turns] };
 }
 
 const FORMAT_VERSION = 1;
@@ -90,7 +72,7 @@ export function readState(bytes: Uint8Array): SnakeSnapshot {
   if (!isRandomState(random)) throw reader.damaged(message('snake.damaged.random'));
 
   const snapshot = { ...description, random, body, free };
-  const fault = faultIn(stateFrom(snapshot).game);
+  const fault = faultIn(restoreGame(snapshot));
   if (fault) throw reader.damaged(message(fault));
   const canTurn = turns.every((turn, place) => !turnFault(heading, turns.slice(0, place), turn));
   check(canTurn, 'snake.damaged.turn');

@@ -3,21 +3,20 @@ import { sayMessage } from '#messages/say.ts';
 import { OK } from '#shared/result.ts';
 import { loadWorld } from '#worker/runtime/testing/rig.ts';
 import { UNCHANGED, savedState } from '#worker/runtime/world.ts';
-import { stateFrom, takeSnapshot, writeState } from './saved-state.ts';
+import { restoreGame, takeSnapshot, writeState } from './saved-state.ts';
 import { gameFrom, pictureOf } from './testing/games.ts';
 import { snake } from './world.ts';
 
 const BY_HAND = { turns: [], autopilot: false, assisted: false };
 const HEADING_RIGHT = ['.....', '.....', 'CBA..', '.....', '....*'];
 
-const open = (game) =>
-  loadWorld(snake, writeState(takeSnapshot({ game, steering: BY_HAND })).finish());
+const open = (game) => loadWorld(snake, writeState(takeSnapshot({ ...game, ...BY_HAND })).finish());
 const turn = (world, direction) => world.apply({ type: 'turn', direction });
 const readouts = (world) => world.draw((byteLength) => new Uint8Array(byteLength));
 
 function pictureAfter(world, steps) {
   for (let step = 0; step < steps; step++) world.step();
-  return pictureOf(stateFrom(world.snapshot()).game);
+  return pictureOf(restoreGame(world.snapshot()));
 }
 
 describe('steering', () => {

@@ -34,11 +34,8 @@ interface Game {
   newMatch(roster: Roster): Promise<boolean>;
 }
 
-/** The balance dialog. Its table is a draft of the match's roster, stored at each keystroke. */
-export function createLaboratory(
-  shell: Shell<BattleTypes>,
-  game: Game,
-): Record<'open' | 'close', () => void> {
+/** Returns what opens the dialog. Its table is a draft of the match's roster, stored as it is typed. */
+export function createLaboratory(shell: Shell<BattleTypes>, game: Game): () => void {
   const experiment = { roster: STANDARD_ROSTER, runs: 1000, seed: 1, stopAt: Infinity };
   /** What the table is a draft of: the match's roster, until other armies are put on the table. */
   let source = STANDARD_ROSTER;
@@ -182,5 +179,6 @@ export function createLaboratory(
     replaceNumbers(closestSample(game.roster));
   }
 
-  return { open, close: () => dialog?.close() };
+  shell.signal.addEventListener('abort', () => dialog?.close());
+  return open;
 }
