@@ -1,4 +1,5 @@
 import type { Coords } from '#shared/geometry/points.ts';
+import { requireContext } from '#ui/kit/browser.ts';
 import { token } from '#ui/kit/drawing.ts';
 import { DRAWING_REACH, INK, paint, type Drawing } from './art/drawing.ts';
 import type { Camera } from './camera.ts';
@@ -18,9 +19,7 @@ export class Brush {
   #origin: Coords = { x: 0, y: 0 };
 
   constructor(canvas: HTMLCanvasElement, camera: Camera) {
-    const context = canvas.getContext('2d', { alpha: false });
-    if (!context) throw new Error('This browser cannot draw on a canvas.');
-    this.context = context;
+    this.context = requireContext(canvas.getContext('2d', { alpha: false }));
     this.camera = camera;
   }
 

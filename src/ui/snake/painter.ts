@@ -66,8 +66,7 @@ export function paintGame(
 
 /** Clears the canvas, and makes the board as large on it as whole pixels allow. */
 function fit(canvas: HTMLCanvasElement, { width, height }: SnakeReadouts): Pen {
-  const context = canvas.getContext('2d');
-  if (!context) throw new Error('This browser cannot draw on a canvas.');
+  const context = requireContext(canvas.getContext('2d'));
   const margins = 2 * MARGIN;
   const fitPx = Math.min(canvas.width / (width + margins), canvas.height / (height + margins));
   const squarePx = fitPx < 1 ? fitPx : Math.floor(fitPx);
