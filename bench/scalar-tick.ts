@@ -1,5 +1,6 @@
 import KDBush from 'kdbush';
 import { LEAF_SIZE } from '#build/cells-kernel.ts';
+import { boxAround } from '#shared/cells/shapes.ts';
 import type { CellEngine } from '#worker/cells/engine/engine.ts';
 
 const STEP = 1 / 15;
@@ -80,7 +81,7 @@ export class ScalarTick {
     const items: number[] = [];
     reaches.forEach((reach, place) => {
       const [x, y, half] = [this.#from[2 * place], this.#from[2 * place + 1], reach + 2 * SKIN];
-      for (const id of engine.idsInBox(x - half, y - half, x + half, y + half)) {
+      for (const id of engine.idsInBox(boxAround({ x, y }, { x, y }, half))) {
         if (this.#placeOf[id] !== place) items.push(this.#placeOf[id]);
       }
       starts[place + 1] = items.length;

@@ -141,7 +141,12 @@ export class World {
 
   /** The ids of all cells, ascending. An id is never used twice. */
   ids(): number[] {
-    return this.#engine.idsInBox(-Infinity, -Infinity, Infinity, Infinity);
+    return this.#engine.idsInBox({
+      minX: -Infinity,
+      minY: -Infinity,
+      maxX: Infinity,
+      maxY: Infinity,
+    });
   }
 
   /** All cells at once, by id, in new arrays that are the caller's own. Removed ids take room too. */
@@ -150,12 +155,12 @@ export class World {
     if (nextId > MAX_IDS_IN_COLUMNS) {
       throw new InputError(message('world.tooManyIds', nextId, MAX_IDS_IN_COLUMNS));
     }
-    return this.#engine.mirror();
+    return this.#engine.mirror.byId();
   }
 
   /** The same without the removed ids, and with a column of the others. */
   compactColumns(): CompactColumns {
-    return this.#engine.compactMirror();
+    return this.#engine.mirror.compact();
   }
 
   /** The ids of the cells that this one sees now, ascending. */

@@ -2,7 +2,7 @@ import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { MAX_TICKS, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
-import { Census, findCycleStart } from '#worker/cells/statistics.ts';
+import { findCycleStart, startCensus } from '#worker/cells/statistics.ts';
 import type { Pool } from '#worker/threads/pool.ts';
 import { startEngine, withScene, type RunSettings } from '../cells/run-scene.ts';
 import {
@@ -72,10 +72,10 @@ function emitRows(scene: Scene, pool: Pool, options: Options, emit: (text: strin
     progress.update(tick, ticks);
   };
 
-  const census = new Census(engine);
+  const countAt = startCensus(engine);
   for (let due = 0; due < ticks + every; due += every) {
     const tick = Math.min(due, ticks);
-    const { red, green, blue, yellow, moved, recoloured } = census.countAt(tick, report);
+    const { red, green, blue, yellow, moved, recoloured } = countAt(tick, report);
     batch.push(`${tick},${red},${green},${blue},${yellow},${moved},${recoloured}\n`);
     report(tick);
   }
@@ -86,7 +86,8 @@ function emitRows(scene: Scene, pool: Pool, options: Options, emit: (text: strin
 function lastRow(scene: Scene, pool: Pool, { ticks, rule }: Options): object {
   const { engine, progress } = startEngine(scene, pool, { rule });
   let ticksRun = 0;
-  const counts = new Census(engine).countAt(ticks, (tick) => {
+  const countAt = startCensus(engine);
+  const counts = countAt(ticks, (tick) => {
     ticksRun++;
     progress.update(tick, ticks);
   });

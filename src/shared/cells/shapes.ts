@@ -13,10 +13,13 @@ export interface Box {
   maxY: number;
 }
 
-/** The area that a round brush of radius `reach` sweeps between two points. */
-export interface Stroke {
+export interface Segment {
   from: Point;
   to: Point;
+}
+
+/** The area that a round brush of radius `reach` sweeps along a segment. */
+export interface Stroke extends Segment {
   reach: number;
 }
 
@@ -81,12 +84,15 @@ export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
 }
 
-export function strokeMeets({ from, to, reach }: Stroke, disc: Disc): boolean {
+export function strokeMeets(stroke: Stroke, disc: Disc): boolean {
+  return distanceToSegment(stroke, disc) <= stroke.reach + disc.radius;
+}
+
+export function distanceToSegment({ from, to }: Segment, point: Point): number {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const lengthSquared = dx * dx + dy * dy;
-  const projection = (disc.x - from.x) * dx + (disc.y - from.y) * dy;
+  const projection = (point.x - from.x) * dx + (point.y - from.y) * dy;
   const share = lengthSquared > 0 ? clamp(projection / lengthSquared, 0, 1) : 0;
-  const nearest = { x: from.x + share * dx, y: from.y + share * dy };
-  return distance(nearest, disc) <= reach + disc.radius;
+  return distance({ x: from.x + share * dx, y: from.y + share * dy }, point);
 }

@@ -42,8 +42,8 @@ export function freeGridPoints(
     }
   };
   const taken = new Uint8Array(sizeOf(columns) * sizeOf(rows));
-  const { minX, minY, maxX, maxY } = boxAround(stroke.from, stroke.to, stroke.reach + radius);
-  for (const cell of engine.cellsInBox(minX, minY, maxX, maxY)) {
+  const reached = boxAround(stroke.from, stroke.to, stroke.reach + radius);
+  for (const cell of engine.cellsInBox(reached)) {
     const reach = cell.radius + margin;
     const across = linesIn(cell.x - reach, cell.x + reach, columns);
     if (sizeOf(across) <= 0) continue;

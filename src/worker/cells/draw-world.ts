@@ -25,7 +25,7 @@ import type {
   Inspection,
   TypicalSizes,
 } from '#shared/cells/types.ts';
-import type { Exposure } from './engine/draw.ts';
+import type { Size } from '#shared/geometry/points.ts';
 import type { CellEngine } from './engine/engine.ts';
 import type { LastTick } from './last-tick.ts';
 
@@ -91,21 +91,6 @@ export function drawWorld(
   }
   engine.drawing.writeIds(frame.words, frame.ids);
   return { layout, inspection: inspected?.inspection ?? null, search: search?.summary };
-}
-
-function asImage(
-  engine: CellEngine,
-  { lens: { viewpoint }, largeRadius, hasCellsOutside }: DrawContext,
-): Content | undefined {
-  if (!viewpoint || hasCellsOutside) return undefined;
-  const { width, height, count } = engine;
-  const crowd = { width, height, count, largeRadius };
-  const far = farView(crowd, viewpoint);
-  if (!far) return undefined;
-  const { exposure, servesView } = far;
-  const { image } = farView(crowd, { ...viewpoint, box: boxToDraw(engine, viewpoint) }) ?? far;
-  const pixels = engine.drawing.paintImage(image, exposure, viewpoint.inks, viewpoint.floor);
-  return { cellCount: 0, image, servesView, parts: [pixels] };
 }
 
 function asCells(
@@ -210,49 +195,44 @@ const MOST_HAZE = 0.02;
 /** Further than any view reaches. A frame's caption is JSON, which has no Infinity. */
 const ENDLESS = 1e300;
 
-interface Crowd {
-  width: number;
-  height: number;
-  count: number;
-  largeRadius: number;
-}
-
-interface FarView {
-  image: ImagePlace;
-  exposure: Exposure;
-  servesView: Box;
-}
-
-/** Null if the cells should be sent one by one. */
-function farView(crowd: Crowd, { box, pxPerMetre }: CellViewpoint): FarView | null {
-  const [widthPx, heightPx] = [crowd.width * pxPerMetre, crowd.height * pxPerMetre];
-  const radiusPx = crowd.largeRadius * pxPerMetre;
-  const cellsPerPx = crowd.count / (widthPx * heightPx);
+/** Undefined if the cells should be sent one by one. */
+function asImage(engine: CellEngine, context: DrawContext): Content | undefined {
+  const { viewpoint } = context.lens;
+  if (!viewpoint || context.hasCellsOutside || engine.count < FEWEST_CELLS) return undefined;
+  const { box, pxPerMetre, inks, floor } = viewpoint;
+  const [widthPx, heightPx] = [engine.width * pxPerMetre, engine.height * pxPerMetre];
+  const radiusPx = context.largeRadius * pxPerMetre;
+  const cellsPerPx = engine.count / (widthPx * heightPx);
   const canBeFollowed = STEP * pxPerMetre >= VISIBLE_STEP_PX && cellsPerPx < CROWDED_CELLS_PER_PX;
-  if (crowd.count < FEWEST_CELLS || radiusPx > LARGEST_RADIUS_PX || canBeFollowed) return null;
+  const inView = imageOver(box, engine, pxPerMetre);
+  if (radiusPx > LARGEST_RADIUS_PX || canBeFollowed || !inView) return undefined;
 
+  const image = imageOver(boxToDraw(engine, viewpoint), engine, pxPerMetre) ?? inView;
+  const light = Math.min(LONE_CELL_LIGHT, MEAN_LIGHT / cellsPerPx);
+  const exposure = {
+    gain: clamp(light / (Math.PI * radiusPx * radiusPx), 1, 1e20),
+    faintest: Math.min(FAINTEST_CELL, MOST_HAZE / cellsPerPx),
+  };
+  const servesView = {
+    minX: box.minX > 0 ? box.minX : -ENDLESS,
+    minY: box.minY > 0 ? box.minY : -ENDLESS,
+    maxX: box.maxX < engine.width ? box.maxX : ENDLESS,
+    maxY: box.maxY < engine.height ? box.maxY : ENDLESS,
+  };
+  const pixels = engine.drawing.paintImage(image, exposure, inks, floor);
+  return { cellCount: 0, image, servesView, parts: [pixels] };
+}
+
+/** The pixels that cover a box, unless they are none or too many. */
+function imageOver(box: Box, world: Size, pxPerMetre: number): ImagePlace | undefined {
+  const [widthPx, heightPx] = [world.width * pxPerMetre, world.height * pxPerMetre];
   // The grid is fixed to the walls, so that a pan slides the picture and changes no pixel of it.
   const left = Math.floor(clamp(box.minX * pxPerMetre - 1, 0, widthPx));
   const right = Math.ceil(clamp(box.maxX * pxPerMetre + 1, 0, widthPx));
   const top = Math.floor(clamp(heightPx - box.maxY * pxPerMetre - 1, 0, heightPx));
   const bottom = Math.ceil(clamp(heightPx - box.minY * pxPerMetre + 1, 0, heightPx));
   const image = { left, top, width: right - left, height: bottom - top, pxPerMetre };
-  if (pixelCount(image) === 0 || pixelCount(image) > MAX_IMAGE_PIXELS) return null;
-
-  const light = Math.min(LONE_CELL_LIGHT, MEAN_LIGHT / cellsPerPx);
-  return {
-    image,
-    exposure: {
-      gain: clamp(light / (Math.PI * radiusPx * radiusPx), 1, 1e20),
-      faintest: Math.min(FAINTEST_CELL, MOST_HAZE / cellsPerPx),
-    },
-    servesView: {
-      minX: box.minX > 0 ? box.minX : -ENDLESS,
-      minY: box.minY > 0 ? box.minY : -ENDLESS,
-      maxX: box.maxX < crowd.width ? box.maxX : ENDLESS,
-      maxY: box.maxY < crowd.height ? box.maxY : ENDLESS,
-    },
-  };
+  return pixelCount(image) === 0 || pixelCount(image) > MAX_IMAGE_PIXELS ? undefined : image;
 }
 
 const FOR_AN_EMPTY_WORLD: TypicalSizes = { radius: 0.5, range: 2, largeRadius: 0.5 };

@@ -66,8 +66,7 @@ function cellsCentredIn(engine: CellEngine, box: Box): number[] {
 
 /** The cell under `point`, or else the one whose rim is nearest, if that is within `slack`. */
 export function cellNear(engine: CellEngine, point: Point, slack: number): DrawnCell | undefined {
-  const { minX, minY, maxX, maxY } = boxAround(point, point, slack);
-  const near = engine.idsInBox(minX, minY, maxX, maxY).flatMap((id) => {
+  const near = engine.idsInBox(boxAround(point, point, slack)).flatMap((id) => {
     const cell = engine.cell(id);
     return cell ? { id, ...cell } : [];
   });
@@ -80,7 +79,7 @@ function cellsUnder(engine: CellEngine, stroke: Stroke): number[] {
 }
 
 function cellsWhere(engine: CellEngine, box: Box, wanted: (cell: Cell) => boolean): number[] {
-  return engine.idsInBox(box.minX, box.minY, box.maxX, box.maxY).filter((id) => {
+  return engine.idsInBox(box).filter((id) => {
     const cell = engine.cell(id);
     return cell !== undefined && wanted(cell);
   });

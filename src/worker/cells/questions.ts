@@ -3,15 +3,15 @@ import * as v from 'valibot';
 import { message } from '#messages/message.ts';
 import { commandSchema } from '#shared/cells/commands.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { INDEX_NAMES, type IndexName } from '#shared/cells/scene.ts';
-import type { SearchComparison, SearchCounts } from '#shared/cells/search.ts';
+import { INDEX_NAMES } from '#shared/cells/scene.ts';
+import type { SearchComparison } from '#shared/cells/search.ts';
 import type { Shareable } from '#shared/cells/types.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_LINKED_CELLS, MAX_LINKED_EDITS } from '#shared/limits.ts';
 import type { Edit } from '#shared/session/session.ts';
 import type { Steps } from '#shared/steps.ts';
 import type { When } from '#worker/runtime/world.ts';
-import { CellEngine, type CellState } from './engine/engine.ts';
+import { CellEngine } from './engine/engine.ts';
 import type { CellSnapshot } from './snapshots.ts';
 
 /** All that a link to a world could hold. Only packing it shows whether it fits. */
@@ -78,15 +78,10 @@ export function* compareSearches(
   const counts = { kd: live, quad: live, brute: live };
   for (const index of INDEX_NAMES.filter((name) => name !== liveIndex)) {
     yield;
-    counts[index] = countOnNewTree(state, index, id);
+    // The copy runs on one thread, because the helpers stay with the open world.
+    const copy = new CellEngine(state, { index });
+    counts[index] = copy.countSearch(id);
+    copy.dispose();
   }
   return { tick, edits, counts };
-}
-
-/** The copy runs on one thread, because the helpers stay with the open world. */
-function countOnNewTree(state: CellState, index: IndexName, id: number): SearchCounts {
-  const copy = new CellEngine(state, { index });
-  const counts = copy.countSearch(id);
-  copy.dispose();
-  return counts;
 }

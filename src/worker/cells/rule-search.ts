@@ -2,7 +2,7 @@
 import { message } from '#messages/message.ts';
 import { STEP } from '#shared/cells/constants.ts';
 import { isSameRule, type Surprise } from '#shared/cells/rule.ts';
-import type { Arena, CellTable, Rule } from '#shared/cells/scene.ts';
+import type { Arena, Rule } from '#shared/cells/scene.ts';
 import { clamp } from '#shared/cells/shapes.ts';
 import { InputError } from '#shared/input-error.ts';
 import { Random } from '#shared/random.ts';
@@ -12,6 +12,8 @@ import { crop } from './smaller-worlds.ts';
 
 const COPIED_CELLS = 400;
 const MAX_RULES_TRIED = 300;
+/** A world strobes if this share of its cells changes colour in a tick, and is not offered. */
+const STROBING = 0.6;
 
 /** The world is copied before the first pause, so it may run on meanwhile. */
 export function* findLivelyRule(world: CellEngine, seed: number): Steps<Surprise> {
@@ -27,14 +29,9 @@ export function* findLivelyRule(world: CellEngine, seed: number): Steps<Surprise
     const rule = drawRule(random, seen);
     if (isSameRule(rule, presentRule)) continue;
     const vitality = yield* measureVitality(copy, rule, (tried - 1) / MAX_RULES_TRIED);
-    if (isWatchable(vitality)) return { rule, tried, cells, seen };
+    if (isAlive(vitality) && vitality.recolouring < STROBING) return { rule, tried, cells, seen };
   }
   return { rule: null, tried: MAX_RULES_TRIED, cells, seen };
-}
-
-/** Nobody should be surprised by a world that strobes. */
-function isWatchable(vitality: Vitality): boolean {
-  return isAlive(vitality) && vitality.recolouring < 0.6;
 }
 
 /** A rule in round percentages, with counts that suit cells which see about `seen` others. */
@@ -110,23 +107,21 @@ function* watch(engine: CellEngine, progress: number): Steps<Omit<Vitality, 'ali
     recolourings += recoloured;
     yield progress;
   }
-  const chances = WATCHED_TICKS * engine.count;
-  return {
-    ...compare(before, engine.view().cells),
-    moving: moves / chances,
-    recolouring: recolourings / chances,
-  };
-}
 
-function compare(before: CellTable, after: CellTable): Pick<Vitality, 'travelling' | 'renewed'> {
-  const count = before.x.length;
+  const after = engine.view().cells;
+  const { count } = engine;
   let [travelled, renewed] = [0, 0];
   for (let id = 0; id < count; id++) {
     const way = Math.abs(after.x[id] - before.x[id]) + Math.abs(after.y[id] - before.y[id]);
     if (way >= TRAVELLED) travelled++;
     if (after.colour[id] !== before.colour[id]) renewed++;
   }
-  return { travelling: travelled / count, renewed: renewed / count };
+  return {
+    travelling: travelled / count,
+    renewed: renewed / count,
+    moving: moves / (WATCHED_TICKS * count),
+    recolouring: recolourings / (WATCHED_TICKS * count),
+  };
 }
 
 /** How many others a cell sees on average, and the share of those that have its colour. */

@@ -49,5 +49,5 @@ test.each([
 ])('a part of a world with deleted cells is numbered from 0 (%#)', (shrink, count) => {
   const ids = { byRow: Float64Array.from({ length: 16 }, (_, row) => 100 + row), next: 200 };
   const engine = new CellEngine(shrink({ ...lattice(), ids, rule: DEFAULT_RULE }, count));
-  expect(engine.idsInBox(0, 0, 8, 8)).toEqual([...Array(count).keys()]);
+  expect(engine.idsInBox({ minX: 0, minY: 0, maxX: 8, maxY: 8 })).toEqual([...Array(count).keys()]);
 });

@@ -4,7 +4,7 @@ import { CellEngine } from './engine/engine.ts';
 import { countChanges } from './engine/testing/compare.ts';
 import { Oracle } from './engine/testing/oracle.ts';
 import { randomRule, toState } from './engine/testing/worlds.ts';
-import { Census, findCycleStart } from './statistics.ts';
+import { findCycleStart, startCensus } from './statistics.ts';
 
 const TICKS = 1500;
 
@@ -45,10 +45,10 @@ test("counts, periods and their first ticks are the oracle's, through jumps too"
     const start = () => new CellEngine(toState(world));
 
     const engine = start();
-    const census = new Census(engine);
+    const countAt = startCensus(engine);
     const every = random.pick([1, 7, 250]);
     const ticks = [...rows.keys()].filter((tick) => tick % every === 0);
-    const counted = ticks.map((tick) => census.countAt(tick, () => {}));
+    const counted = ticks.map((tick) => countAt(tick, () => {}));
     expect(counted, `seed ${seed}`).toEqual(ticks.map((tick) => rows[tick]));
 
     const period = engine.knownPeriod;

@@ -11,36 +11,32 @@ export interface Counts {
   recoloured: number;
 }
 
+type OnProgress = (tick: number) => void;
+
 /** The counts of a longer cycle are not kept, but found again by running it. */
 const LONGEST_KEPT_CYCLE = 100_000;
 
-/** Runs an engine from tick 0, and counts its cells at the ticks that are asked for, in order. */
-export class Census {
-  readonly #engine: CellEngine;
-  #tick = 0;
-  readonly #byPhase = new Map<number, Counts>();
-
-  constructor(engine: CellEngine) {
-    this.#engine = engine;
-  }
-
-  /** `onProgress` hears of each tick that is really run. */
-  countAt(tick: number, onProgress: (tick: number) => void): Counts {
-    const engine = this.#engine;
-    const kept = this.#byPhase.get(tick % (engine.knownPeriod ?? Infinity));
+/**
+ * Runs an engine from tick 0, and counts its cells at the ticks that are asked for, in order.
+ * `onProgress` hears of each tick that is really run.
+ */
+export function startCensus(engine: CellEngine): (tick: number, onProgress: OnProgress) => Counts {
+  const byPhase = new Map<number, Counts>();
+  let reached = 0;
+  return (tick, onProgress) => {
+    const kept = byPhase.get(tick % (engine.knownPeriod ?? Infinity));
     if (kept) return kept;
 
-    const from = this.#tick;
-    engine.advance(tick - from, (done) => onProgress(from + done));
-    this.#tick = tick;
+    engine.advance(tick - reached, (done) => onProgress(reached + done));
+    reached = tick;
     const [red, green, blue, yellow] = engine.populations();
     const changes = tick === 0 ? { moved: 0, recoloured: 0 } : engine.changes();
     const counts = { red, green, blue, yellow, ...changes };
 
     const period = engine.knownPeriod ?? Infinity;
-    if (period <= LONGEST_KEPT_CYCLE) this.#byPhase.set(tick % period, counts);
+    if (period <= LONGEST_KEPT_CYCLE) byPhase.set(tick % period, counts);
     return counts;
-  }
+  };
 }
 
 /**
@@ -51,7 +47,7 @@ export function findCycleStart(
   behind: CellEngine,
   ahead: CellEngine,
   period: number,
-  onProgress: (tick: number) => void,
+  onProgress: OnProgress,
 ): number {
   ahead.advance(period);
   const isEqual = behind.comparisonWith(ahead);

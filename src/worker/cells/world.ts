@@ -6,7 +6,7 @@ import { describeMisplaced } from '#shared/cells/explanation.ts';
 import { readScene } from '#shared/cells/files/read-scene.ts';
 import { sceneChunks } from '#shared/cells/files/write-scene.ts';
 import { generateArena } from '#shared/cells/patterns/generate.ts';
-import { DEFAULT_RULE, createCellTable } from '#shared/cells/scene.ts';
+import { DEFAULT_RULE, createCellTable, createQueries } from '#shared/cells/scene.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type {
   CellLens,
@@ -246,7 +246,7 @@ function hasCentreOutside({ width, height, cells: { x, y } }: CellSnapshot): boo
 /** The state at tick 0 of the world that a setup describes. */
 function startingState(setup: CellSetup, host: Host): CellSnapshot {
   const defaults = {
-    queries: { seconds: new Float64Array(), id: new Uint32Array() },
+    queries: createQueries(0),
     recipe: null,
     rule: ('rule' in setup ? setup.rule : undefined) ?? DEFAULT_RULE,
   };

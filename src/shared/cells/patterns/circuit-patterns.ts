@@ -1,6 +1,7 @@
 /** The patterns whose cells run around circuits for ever: `loom`, `whirlpools` and `word`. */
 import type { Random } from '#shared/random.ts';
 import type { Arena } from '../scene.ts';
+import { clamp, distanceToSegment, type Segment } from '../shapes.ts';
 import { lapTicks } from './circuit.ts';
 import { printHalftone, type Network, type Track } from './halftone.ts';
 import { ASPECT, bearing, wave } from './layout.ts';
@@ -103,13 +104,6 @@ const LETTER_PITCH = 6.6;
 const STROKE_RADIUS = 0.75;
 const PAGE_WIDTH = 30;
 
-interface Segment {
-  x: number;
-  y: number;
-  dx: number;
-  dy: number;
-}
-
 /**
  * The letters R, G, B and Y, woven from all four colours. The colours drift apart, and because the
  * threads differ in length, each comes back from the edge more frayed than it left.
@@ -122,12 +116,15 @@ export function word(count: number, random: Random): Arena {
     brightness({ x, y, colour }, _, { width, height }) {
       const scale = PAGE_WIDTH / width;
       const pitches = ((x - width / 2) * scale) / LETTER_PITCH + LETTERS.length / 2;
-      const letter = Math.min(Math.max(Math.floor(pitches), 0), LETTERS.length - 1);
-      const distance = distanceToInk(
-        LETTERS[letter],
-        (pitches - letter - 0.5) * LETTER_PITCH + LETTER_WIDTH / 2,
-        (y - height / 2) * scale + LETTER_HEIGHT / 2,
-      );
+      const letter = clamp(Math.floor(pitches), 0, LETTERS.length - 1);
+      const onLetter = {
+        x: (pitches - letter - 0.5) * LETTER_PITCH + LETTER_WIDTH / 2,
+        y: (y - height / 2) * scale + LETTER_HEIGHT / 2,
+      };
+      let distance = Infinity;
+      for (const segment of LETTERS[letter]) {
+        distance = Math.min(distance, distanceToSegment(segment, onLetter));
+      }
       const glow = Math.min(1, STROKE_RADIUS / distance);
       return glow * glow * glow * (colour === letter ? 1 : 0.5);
     },
@@ -136,20 +133,5 @@ export function word(count: number, random: Random): Arena {
 
 function toSegments(stroke: string): Segment[] {
   const points = stroke.split(' ').map((point) => ({ x: Number(point[0]), y: Number(point[1]) }));
-  return points.slice(1).map((to, index) => {
-    const { x, y } = points[index];
-    return { x, y, dx: to.x - x, dy: to.y - y };
-  });
-}
-
-function distanceToInk(segments: Segment[], pointX: number, pointY: number): number {
-  let nearestSquared = Infinity;
-  for (const { x, y, dx, dy } of segments) {
-    const projection = ((pointX - x) * dx + (pointY - y) * dy) / (dx * dx + dy * dy);
-    const along = Math.min(Math.max(projection, 0), 1);
-    const offX = x + along * dx - pointX;
-    const offY = y + along * dy - pointY;
-    nearestSquared = Math.min(nearestSquared, offX * offX + offY * offY);
-  }
-  return Math.sqrt(nearestSquared);
+  return points.slice(1).map((to, index) => ({ from: points[index], to }));
 }

@@ -8,6 +8,7 @@
  *
  * Lengths here are in steps, the distance that a cell moves in one tick.
  */
+import type { Pose } from '../explanation.ts';
 import { HEADINGS, type Disc } from '../scene.ts';
 import { BLIND, BLUE, GREEN, RED, YELLOW, type Layout } from './layout.ts';
 
@@ -16,12 +17,6 @@ export interface Circuit {
   bottom: number;
   width: number;
   height: number;
-}
-
-export interface Runner {
-  x: number;
-  y: number;
-  colour: number;
 }
 
 export const RUNNER_RANGE = 5;
@@ -67,7 +62,7 @@ export function lapTicks({ width, height }: Circuit): number {
 }
 
 /** Where a runner is, `tick` ticks into a lap. A lap starts one step below the bottom left. */
-export function runnerAt({ left, bottom, width, height }: Circuit, tick: number): Runner {
+export function runnerAt({ left, bottom, width, height }: Circuit, tick: number): Pose {
   const right = left + width;
   const top = bottom + height;
   const sinceTopLeft = tick - height - 1;

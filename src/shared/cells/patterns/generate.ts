@@ -3,7 +3,7 @@ import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_QUERIES } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
 import { Random } from '#shared/random.ts';
-import type { Arena, Queries, Scene } from '../scene.ts';
+import type { Arena, Scene } from '../scene.ts';
 import { loom, whirlpools, word } from './circuit-patterns.ts';
 import { frost, stripes } from './lattices.ts';
 import { bubbles, flocks, galaxy, reef } from './lively.ts';
@@ -43,7 +43,9 @@ const LATEST_QUERY_SECONDS = 20;
 
 export function generateArena(recipe: Recipe): Arena {
   const { pattern: name, seed, cells, version = 1, crowding } = recipe;
-  const pattern = findPattern(name);
+  const known = PATTERN_NAMES.find((candidate) => candidate === name);
+  if (!known) throw new InputError(message('recipe.unknownPattern', quote(name), PATTERN_NAMES));
+  const pattern = PATTERNS[known];
   if (version !== PATTERNS_VERSION) {
     throw new InputError(message('recipe.unknownVersion', version, PATTERNS_VERSION));
   }
@@ -60,26 +62,16 @@ export function generateArena(recipe: Recipe): Arena {
 export function generateScene(recipe: Recipe, queryCount: number): Scene {
   checkWhole('queries', queryCount, MAX_QUERIES);
   const arena = generateArena(recipe);
-  const random = Random.fromSeed(recipe.seed, STREAMS.queries);
-  return { ...arena, queries: drawQueries(queryCount, arena.cells.x.length, random) };
-}
-
-function drawQueries(count: number, cellCount: number, random: Random): Queries {
-  if (count > 0 && cellCount === 0) {
+  const cellCount = arena.cells.x.length;
+  if (queryCount > 0 && cellCount === 0) {
     throw new InputError(message('recipe.queriesWithoutCells'));
   }
-  return {
-    seconds: new Float64Array(count)
-      .map(() => random.below(100 * LATEST_QUERY_SECONDS + 1) / 100)
-      .sort(),
-    id: new Uint32Array(count).map(() => random.below(cellCount)),
-  };
-}
 
-function findPattern(name: string): Pattern {
-  const known = PATTERN_NAMES.find((candidate) => candidate === name);
-  if (known) return PATTERNS[known];
-  throw new InputError(message('recipe.unknownPattern', quote(name), PATTERN_NAMES));
+  const random = Random.fromSeed(recipe.seed, STREAMS.queries);
+  const drawSeconds = (): number => random.below(100 * LATEST_QUERY_SECONDS + 1) / 100;
+  const seconds = new Float64Array(queryCount).map(drawSeconds).sort();
+  const id = new Uint32Array(queryCount).map(() => random.below(cellCount));
+  return { ...arena, queries: { seconds, id } };
 }
 
 function checkCrowding(pattern: string, crowding: Crowding): void {

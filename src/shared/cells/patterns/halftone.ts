@@ -1,5 +1,6 @@
 /** Prints a picture in runners on circuits: the brighter a place, the larger the cell on it. */
 import { TICKS_PER_SECOND } from '../constants.ts';
+import type { Pose } from '../explanation.ts';
 import type { Arena } from '../scene.ts';
 import {
   MAX_RUNNER_RADIUS,
@@ -8,7 +9,6 @@ import {
   addSignposts,
   runnerAt,
   type Circuit,
-  type Runner,
 } from './circuit.ts';
 import { Layout } from './layout.ts';
 
@@ -32,7 +32,7 @@ export interface Halftone {
   /** The share of places that hold a runner. The darkest stay empty. */
   fill: number;
   /** From 0 to 1. */
-  brightness(runner: Runner, track: Track, network: Network): number;
+  brightness(runner: Pose, track: Track, network: Network): number;
 }
 
 /** With fewer cells, signposts would use up nearly all, so the runners just run to the walls. */

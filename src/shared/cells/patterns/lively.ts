@@ -12,10 +12,10 @@ const DISC_TRIES = 3000;
 
 /** For Swarms: arrowheads of one colour each. The cells that see far turn, and steer the rest. */
 export function flocks(count: number, random: Random): Arena {
-  const discs = new Discs(random, { largest: 0.15, smallest: 0.04, gap: 0 });
+  const discs = dropDiscs(random, { largest: 0.15, smallest: 0.04, gap: 0 });
   const depthAt = (x: number, y: number): number => {
-    const { index, disc } = discs.nearest(x, y);
-    const heading = HEADINGS[index % 4];
+    const { index } = deepestIn(discs, x, y);
+    const [disc, heading] = [discs[index], HEADINGS[index % 4]];
     const [across, up] = [(x - disc.x) / disc.radius, (y - disc.y) / disc.radius];
     const side = across * heading.y - up * heading.x;
     // An ellipse with its tips swept back, which takes up a little under half of the disc.
@@ -24,26 +24,26 @@ export function flocks(count: number, random: Random): Arena {
   };
   return fillShape(count, random, {
     pitch: 0.72,
-    fill: 0.45 * discs.cover,
+    fill: 0.45 * coverOf(discs),
     depthAt,
     cellAt: (x, y, depth) => ({
       radius: 0.44 * swell(depth, 0.55),
       range: random.chance(0.55) ? 1.6 : 3.3,
-      colour: discs.nearest(x, y).index % 4,
+      colour: deepestIn(discs, x, y).index % 4,
     }),
   });
 }
 
 /** For Boil: a foam of bubbles, each in rings of the four colours. */
 export function bubbles(count: number, random: Random): Arena {
-  const discs = new Discs(random, { largest: 0.24, smallest: 0.02, gap: 0.008 });
+  const discs = dropDiscs(random, { largest: 0.24, smallest: 0.02, gap: 0.008 });
   return fillShape(count, random, {
     pitch: 0.8,
-    fill: discs.cover,
-    depthAt: (x, y) => discs.nearest(x, y).depth,
+    fill: coverOf(discs),
+    depthAt: (x, y) => deepestIn(discs, x, y).depth,
     cellAt(x, y, depth) {
-      const { index, disc } = discs.nearest(x, y);
-      const ring = 30 * disc.radius * depth + 0.5 * random.fraction();
+      const { index } = deepestIn(discs, x, y);
+      const ring = 30 * discs[index].radius * depth + 0.5 * random.fraction();
       return {
         radius: 0.47 * swell(depth, 0.6),
         range: 2.9,
@@ -122,39 +122,35 @@ function drawSway(
 }
 
 /** Discs that keep `gap` apart, dropped at random from the largest to the smallest. */
-class Discs {
-  readonly #discs: Disc[] = [];
-
-  constructor(
-    random: Random,
-    { largest, smallest, gap }: Record<'largest' | 'smallest' | 'gap', number>,
-  ) {
-    for (let tried = 0; tried < DISC_TRIES; tried++) {
-      const left = 1 - tried / DISC_TRIES;
-      const radius = smallest + (largest - smallest) * left * left * left;
-      const x = random.between(-1, 1) * (ASPECT / 2 - radius - gap);
-      const y = random.between(-1, 1) * (1 / 2 - radius - gap);
-      const isClear = (other: Disc): boolean =>
-        distance(other, { x, y }) > other.radius + radius + gap;
-      if (this.#discs.every(isClear)) this.#discs.push({ x, y, radius });
-    }
+function dropDiscs(random: Random, sizes: Record<'largest' | 'smallest' | 'gap', number>): Disc[] {
+  const { largest, smallest, gap } = sizes;
+  const discs: Disc[] = [];
+  for (let tried = 0; tried < DISC_TRIES; tried++) {
+    const left = 1 - tried / DISC_TRIES;
+    const radius = smallest + (largest - smallest) * left * left * left;
+    const x = random.between(-1, 1) * (ASPECT / 2 - radius - gap);
+    const y = random.between(-1, 1) * (1 / 2 - radius - gap);
+    const isClear = (other: Disc): boolean =>
+      distance(other, { x, y }) > other.radius + radius + gap;
+    if (discs.every(isClear)) discs.push({ x, y, radius });
   }
+  return discs;
+}
 
-  /** The share of the floor that they cover. */
-  get cover(): number {
-    return this.#discs.reduce((sum, { radius }) => sum + Math.PI * radius * radius, 0) / ASPECT;
-  }
+/** The share of the floor that they cover. */
+function coverOf(discs: Disc[]): number {
+  return discs.reduce((sum, { radius }) => sum + Math.PI * radius * radius, 0) / ASPECT;
+}
 
-  /** The disc that a place is deepest in. The depth is 1 at its centre, and 0 on its rim. */
-  nearest(x: number, y: number): { index: number; disc: Disc; depth: number } {
-    const place = { x, y };
-    let [index, depth] = [0, -Infinity];
-    for (let at = 0; at < this.#discs.length; at++) {
-      const here = 1 - distance(this.#discs[at], place) / this.#discs[at].radius;
-      if (here > depth) [index, depth] = [at, here];
-    }
-    return { index, disc: this.#discs[index], depth };
+/** The index of the disc that a place is deepest in. The depth is 1 at its centre, and 0 on its rim. */
+function deepestIn(discs: Disc[], x: number, y: number): { index: number; depth: number } {
+  const place = { x, y };
+  let [index, depth] = [0, -Infinity];
+  for (let at = 0; at < discs.length; at++) {
+    const here = 1 - distance(discs[at], place) / discs[at].radius;
+    if (here > depth) [index, depth] = [at, here];
   }
+  return { index, depth };
 }
 
 /** Rows of a honeycomb lie this many pitches apart, rounded up so that no two sites are too near. */

@@ -10,14 +10,11 @@ const STRAYS = 0.15;
 /** The side of a plot in a world of a chosen density, unless the world is too sparse for it. */
 const USUAL_PLOT_SIDE = 3 * THOUSANDTHS;
 
+/** A grid of square plots, and their cells' traits: each is drawn once a cell, in the order of ids. */
 interface Plots {
   columns: number;
   rows: number;
   side: number;
-}
-
-/** Each is called once for each cell, in the order of their ids. */
-interface Traits {
   radius(id: number): number;
   range(): number;
   colour(column: number, row: number): number;
@@ -30,17 +27,15 @@ export function scatter(count: number, random: Random): Arena {
   const columns = Math.ceil(plotCount / rows);
   const farthestRange = side * random.between(1.5, 3);
   const regionColour = drawRegions(random);
-  return fillPlots(
-    count,
-    random,
-    { columns, rows, side },
-    {
-      radius: () => Math.round(side * drawRadiusInPlots(random)),
-      range: () => Math.round(farthestRange * random.fraction()),
-      colour: (column, row) =>
-        random.chance(STRAYS) ? random.below(4) : regionColour(column / rows, row / rows),
-    },
-  );
+  return fillPlots(count, random, {
+    columns,
+    rows,
+    side,
+    radius: () => Math.round(side * drawRadiusInPlots(random)),
+    range: () => Math.round(farthestRange * random.fraction()),
+    colour: (column, row) =>
+      random.chance(STRAYS) ? random.below(4) : regionColour(column / rows, row / rows),
+  });
 }
 
 /**
@@ -55,16 +50,14 @@ export function scatterToDensity(count: number, random: Random, crowding: Crowdi
   const squares = radii.reduce((sum, radius) => sum + radius * radius, 0);
   const side = Math.round(USUAL_PLOT_SIDE * Math.sqrt(Math.max(squares / wantedSquares, 1)));
   const swelling = squares < wantedSquares ? swellingBy(radii, wantedSquares - squares) : 0;
-  return fillPlots(
-    count,
-    random,
-    { columns, rows, side },
-    {
-      radius: (id) => Math.round(USUAL_PLOT_SIDE * (radii[id] + swelling * (0.5 - radii[id]))),
-      range: () => Math.round(crowding.sight * THOUSANDTHS),
-      colour: () => random.below(4),
-    },
-  );
+  return fillPlots(count, random, {
+    columns,
+    rows,
+    side,
+    radius: (id) => Math.round(USUAL_PLOT_SIDE * (radii[id] + swelling * (0.5 - radii[id]))),
+    range: () => Math.round(crowding.sight * THOUSANDTHS),
+    colour: () => random.below(4),
+  });
 }
 
 /** Most cells are small. */
@@ -84,8 +77,7 @@ function swellingBy(radii: Float64Array, gain: number): number {
 function fillPlots(
   count: number,
   random: Random,
-  { columns, rows, side }: Plots,
-  traits: Traits,
+  { columns, rows, side, ...traits }: Plots,
 ): Arena {
   // Ids follow no spatial order, as in the files that people write.
   const plots = new Uint32Array(columns * rows).map((_, plot) => plot);

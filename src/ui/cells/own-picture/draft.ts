@@ -6,7 +6,7 @@ import { CELL_WORDS, RADIUS_WORD, SIDE_UNITS, TAG_WORD } from '#shared/cells/fra
 import { frameByteLength, viewFrame, type CellFrame } from '#shared/cells/frame.ts';
 import { linkChoices } from '#shared/cells/link.ts';
 import { separateInks, type Pixels } from '#shared/cells/patterns/picture/inks.ts';
-import { Plate } from '#shared/cells/patterns/picture/plate.ts';
+import { makePlate } from '#shared/cells/patterns/picture/plate.ts';
 import {
   printPicture,
   type Print,
@@ -42,7 +42,7 @@ export interface Draft extends Print {
 
 /** Null if there is nothing to see in the source. */
 export function* makeDraft(source: Source, order: PrintOrder): Steps<Draft | null> {
-  const plate = yield* Plate.from(yield* separateInks(source.pixels(), source.isInverted));
+  const plate = yield* makePlate(yield* separateInks(source.pixels(), source.isInverted));
   if (!plate) return null;
   const print = yield* (source.isWords ? printWords : printPicture)(plate, order);
   if (print.arena.cells.x.length === 0) return null;

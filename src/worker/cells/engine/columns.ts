@@ -79,8 +79,19 @@ export function viewPlaces({ program }: Kernel, length: number): PlaceColumns {
   return { ...viewTable(buffer, TableAt.cells, length), row };
 }
 
-export function viewMirror({ program }: Kernel, length: number): CellTable {
-  return viewTable(program.memory.buffer, TableAt.mirror, length);
+/** The first `length` cells of the table at one of `TableAt`. */
+export function viewTable(buffer: ArrayBuffer, table: number, length: number): CellTable {
+  return {
+    x: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.x), length),
+    y: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.y), length),
+    radius: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.radius), length),
+    range: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.range), length),
+    colour: new Uint8Array(buffer, addressAt(buffer, table + FieldOffset.colour), length),
+  };
+}
+
+function addressAt(buffer: ArrayBuffer, field: number): number {
+  return new Uint32Array(buffer, field, 1)[0];
 }
 
 /** A copy of some rows, or else of all. It shares `sizes`, which must be those of the same rows. */
@@ -122,30 +133,6 @@ export function spreadById(cells: CellTable, { byRow, next }: Ids, blank: number
     colour[id] = cells.colour[row];
   }
   return { x, y, radius, range, colour };
-}
-
-export function firstRows({ x, y, radius, range, colour }: CellTable, count: number): CellTable {
-  return {
-    x: x.subarray(0, count),
-    y: y.subarray(0, count),
-    radius: radius.subarray(0, count),
-    range: range.subarray(0, count),
-    colour: colour.subarray(0, count),
-  };
-}
-
-function viewTable(buffer: ArrayBuffer, table: number, length: number): CellTable {
-  return {
-    x: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.x), length),
-    y: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.y), length),
-    radius: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.radius), length),
-    range: new Float64Array(buffer, addressAt(buffer, table + FieldOffset.range), length),
-    colour: new Uint8Array(buffer, addressAt(buffer, table + FieldOffset.colour), length),
-  };
-}
-
-function addressAt(buffer: ArrayBuffer, field: number): number {
-  return new Uint32Array(buffer, field, 1)[0];
 }
 
 /** The list that the kernel has just written. The next call to the kernel may overwrite it. */

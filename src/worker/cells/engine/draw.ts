@@ -80,6 +80,6 @@ export class Drawing {
   }
 
   #words(address: number, length: number): Int32Array {
-    return new Int32Array(this.#store.passes.kernel.program.memory.buffer, address >>> 0, length);
+    return new Int32Array(this.#store.buffer, address >>> 0, length);
   }
 }

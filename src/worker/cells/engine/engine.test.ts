@@ -50,7 +50,7 @@ describe.each(Object.keys(WORLDS))('%s', (shape) => {
         oracle.idsWhere((c) => Math.hypot(c.x - x, c.y - y) < c.radius + radius + 0.3 - 1e-9),
       );
       const meets = (at, half, low, high) => at + half >= low && at - half <= high;
-      expect(engine.idsInBox(x, y, x + 3, y + 2)).toEqual(
+      expect(engine.idsInBox({ minX: x, minY: y, maxX: x + 3, maxY: y + 2 })).toEqual(
         oracle.idsWhere((c) => meets(c.x, c.radius, x, x + 3) && meets(c.y, c.radius, y, y + 2)),
       );
     }

@@ -1,12 +1,12 @@
 import { Lanes } from '#build/cells-kernel.ts';
 import type { Explanation, FullExplanation, Misplaced } from '#shared/cells/explanation.ts';
-import type { Arena, Cell, CellTable, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
+import type { Arena, Cell, Disc, IndexName, Rule } from '#shared/cells/scene.ts';
 import type { SearchCounts } from '#shared/cells/search.ts';
 import type { Box } from '#shared/cells/shapes.ts';
 import type { Sizes } from './columns.ts';
 import { CycleFinder, comparisonOf } from './cycle-finder.ts';
 import { Drawing } from './draw.ts';
-import { releaseKernel, type Bounds } from './kernel.ts';
+import { releaseKernel } from './kernel.ts';
 import { countSearch, traceSearch, type SearchTrace, type TraceLimits } from './search.ts';
 import { CellStore, type EngineOptions, type LivingCells, type Mirror } from './store.ts';
 import {
@@ -30,21 +30,24 @@ export interface CellState extends Arena, LivingCells {
  * `limits.ts`, percentages from 0 to 100, and ids of living cells. Overlaps are allowed.
  */
 export class CellEngine {
-  readonly #store: CellStore;
   /** The walls, which only `load` sets. */
   width = 0;
   height = 0;
+  /** Rises whenever the world changes other than by a tick. */
+  edits = 0;
+  readonly drawing: Drawing;
+  readonly #store: CellStore;
   #rule!: Rule;
   #isFrozen = false;
   /** Whether the places still hold what the last tick left in them. */
   #canExplain = false;
   readonly #cycles: CycleFinder;
   #isDisposed = false;
-  #edits = 0;
 
   constructor(state: CellState, options: EngineOptions = {}) {
     this.#store = new CellStore(options);
     this.#cycles = new CycleFinder(this.#store);
+    this.drawing = new Drawing(this.#store);
     this.load(state);
   }
 
@@ -69,14 +72,9 @@ export class CellEngine {
     return { width, height, rule, ...this.#store.viewLiving() };
   }
 
-  /** A copy of the cells by id, if there is a mirror. A removed id has the colour `DELETED`, and NaN. */
-  mirror(): CellTable {
-    return this.#mirror.byId();
-  }
-
-  /** A copy of the living cells alone, with their ids. */
-  compactMirror(): CellTable & { id: Float64Array } {
-    return this.#mirror.compact();
+  get mirror(): Mirror {
+    if (!this.#store.mirror) throw new Error('This engine has no mirror.');
+    return this.#store.mirror;
   }
 
   /** Blocks until the helpers that have been started are running, or for ten seconds. */
@@ -98,11 +96,6 @@ export class CellEngine {
 
   get nextId(): number {
     return this.#store.nextId;
-  }
-
-  /** Rises whenever the world changes other than by a tick. */
-  get edits(): number {
-    return this.#edits;
   }
 
   /** How many threads a tick would run on now: a helper that is not alive does not count. */
@@ -231,13 +224,13 @@ export class CellEngine {
   }
 
   /** The cells whose discs' bounding squares meet a box. Lists of ids are always ascending. */
-  idsInBox(...bounds: Bounds): number[] {
-    return idsOf(this.#store, this.#store.placesIn(...bounds));
+  idsInBox(box: Box): number[] {
+    return idsOf(this.#store, this.#store.placesIn(box));
   }
 
   /** The same cells themselves, in no particular order, which is much quicker for thousands. */
-  cellsInBox(...bounds: Bounds): Cell[] {
-    return this.#store.placesIn(...bounds).map((place) => this.#store.cellAt(place));
+  cellsInBox(box: Box): Cell[] {
+    return this.#store.placesIn(box).map((place) => this.#store.cellAt(place));
   }
 
   /** Up to this many ids, spread evenly over the living cells. */
@@ -285,24 +278,14 @@ export class CellEngine {
     return explanation && { ...explanation, seenIds: idsSeenInLastTick(this.#store, id) };
   }
 
-  /** Draws the cells as they are now. */
-  get drawing(): Drawing {
-    return new Drawing(this.#store);
-  }
-
   /** minX, minY, maxX, maxY and depth of each region of the index in view, down to `minSize`. */
   indexBoxes(view: Box, minSize: number): Float64Array {
     return cutAtWalls(listRegions(this.#store, view, minSize), this.width, this.height);
   }
 
-  get #mirror(): Mirror {
-    if (!this.#store.mirror) throw new Error('This engine has no mirror.');
-    return this.#store.mirror;
-  }
-
   #forgetLastTick(): void {
     this.#isFrozen = this.#canExplain = false;
     this.#cycles.reset();
-    this.#edits++;
+    this.edits++;
   }
 }

@@ -7,8 +7,6 @@ import type { Program } from '#worker/threads/task-board.ts';
 
 export type KernelExports = Exports;
 
-export type Bounds = [minX: number, minY: number, maxX: number, maxY: number];
-
 /** The compiled kernel on one memory. */
 export interface Kernel {
   program: Program;

@@ -62,7 +62,7 @@ test.each(cases)('a helper that %s in the %s pass changes no bit', async (fault,
   for (let run = 0; run < 2000 && (run === 0 || losses === 0); run++) {
     if (run > 0) engine.load(toState(world), { mayKeepTree: pass === 'refillPlaces' });
     expect(engine.misplaced().overlappingCount).toBe(0);
-    engine.advance(ticks, () => hasMirror && engine.mirror());
+    engine.advance(ticks, () => hasMirror && engine.mirror.byId());
     // Only one of the two can meet the fault.
     if (!hasMirror) expect(framesOf(engine)).toEqual(framesOf(engine));
     else expectSameMirror(engine, oracle, `in run ${run}`);

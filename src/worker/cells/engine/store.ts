@@ -1,24 +1,24 @@
-import { LEAF_SIZE, Pass } from '#build/cells-kernel.ts';
+import { LEAF_SIZE, Pass, TableAt } from '#build/cells-kernel.ts';
 import { DELETED } from '#shared/cells/constants.ts';
 import { setCell, type Cell, type CellTable, type IndexName } from '#shared/cells/scene.ts';
+import type { Box } from '#shared/cells/shapes.ts';
 import { Pool } from '#worker/threads/pool.ts';
 import {
   CELL_FIELDS,
   RowIds,
   copyOf,
-  firstRows,
   pickNumbers,
   spreadById,
-  viewMirror,
   viewPlaces,
   viewResults,
   viewRows,
+  viewTable,
   type Ids,
   type PlaceColumns,
   type RowColumns,
   type Sizes,
 } from './columns.ts';
-import { reserve, type Bounds, type KernelExports } from './kernel.ts';
+import { reserve, type KernelExports } from './kernel.ts';
 import { Passes } from './passes.ts';
 import { TreeUpkeep } from './tree-upkeep.ts';
 
@@ -76,6 +76,11 @@ export class CellStore {
     return this.passes.kernel.exports;
   }
 
+  /** The kernel's memory, until that grows or moves. */
+  get buffer(): ArrayBuffer {
+    return this.passes.kernel.program.memory.buffer;
+  }
+
   get placeCount(): number {
     return this.kernel.leafCount() * LEAF_SIZE;
   }
@@ -105,7 +110,7 @@ export class CellStore {
   /** The rows, dead ones too, in the kernel's own memory. */
   viewTable(): CellTable {
     this.#updateRows();
-    return firstRows(this.rows, this.rowCount);
+    return viewTable(this.buffer, TableAt.rows, this.rowCount);
   }
 
   copyLiving(sizes?: Sizes): LivingCells {
@@ -174,7 +179,7 @@ export class CellStore {
   }
 
   /** The occupied places whose discs' bounding squares meet a box, in no particular order. */
-  placesIn(...[minX, minY, maxX, maxY]: Bounds): number[] {
+  placesIn({ minX, minY, maxX, maxY }: Box): number[] {
     const { x, y, radius } = this.places;
     const found: number[] = [];
     const consider = (place: number): void => {
@@ -215,7 +220,7 @@ export class CellStore {
   }
 
   #writeRow(row: number, cell: Cell): void {
-    for (const column of CELL_FIELDS) this.rows[column][row] = cell[column];
+    setCell(this.rows, row, cell);
     this.mirror?.noteEdit(row, cell);
   }
 
@@ -275,14 +280,14 @@ export class Mirror {
     this.#store = store;
   }
 
-  /** An entry for every id. A removed one has the colour `DELETED`, and NaN. */
+  /** A copy with an entry for every id. A removed one has the colour `DELETED`, and NaN. */
   byId(): CellTable {
     const { rowIds, rowCount, nextId: next } = this.#store;
     if (next === rowCount) return copyOf(this.#read());
     return spreadById(this.#read(), { byRow: rowIds.list(rowCount), next }, NaN);
   }
 
-  /** An entry for every living cell. */
+  /** A copy with an entry for every living cell. */
   compact(): CellTable & { id: Float64Array } {
     const { living, rowIds, rowCount } = this.#store;
     const id = living.ids?.byRow.slice() ?? rowIds.list(rowCount);
@@ -315,8 +320,8 @@ export class Mirror {
   }
 
   #copySizes(): void {
-    const { rows, rowCount } = this.#store;
-    const { radius, range, colour } = firstRows(rows, rowCount);
+    const { buffer, rowCount } = this.#store;
+    const { radius, range, colour } = viewTable(buffer, TableAt.rows, rowCount);
     const table = this.#view();
     table.radius.set(radius);
     table.range.set(range);
@@ -326,6 +331,6 @@ export class Mirror {
   }
 
   #view(): CellTable {
-    return viewMirror(this.#store.passes.kernel, this.#store.rowCount);
+    return viewTable(this.#store.buffer, TableAt.mirror, this.#store.rowCount);
   }
 }

@@ -4,7 +4,7 @@ import { STEP } from '#shared/cells/constants.ts';
 import type { Explanation, Misplaced, Pose } from '#shared/cells/explanation.ts';
 import { REGION_NUMBERS } from '#shared/cells/frame-constants.ts';
 import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
-import { clamp, type Box } from '#shared/cells/shapes.ts';
+import { boxAround, clamp, type Box, type Point } from '#shared/cells/shapes.ts';
 import { viewResults } from './columns.ts';
 import type { CellStore } from './store.ts';
 import { updateTree } from './tick.ts';
@@ -12,9 +12,8 @@ import { updateTree } from './tick.ts';
 const MISPLACED_TO_NAME = 3;
 
 /** The search is wider than any rounding error, so that it finds whatever the rule could accept. */
-function placesAround(store: CellStore, x: number, y: number, halfSide: number): number[] {
-  const reach = halfSide + SLACK;
-  return store.placesIn(x - reach, y - reach, x + reach, y + reach);
+function placesAround(store: CellStore, centre: Point, halfSide: number): number[] {
+  return store.placesIn(boxAround(centre, centre, halfSide + SLACK));
 }
 
 export function idsOf(store: CellStore, places: number[]): number[] {
@@ -23,7 +22,7 @@ export function idsOf(store: CellStore, places: number[]): number[] {
 
 export function placesSeenBy(store: CellStore, place: number): number[] {
   const { x, y, radius, range } = store.places;
-  return placesAround(store, x[place], y[place], range[place]).filter(
+  return placesAround(store, { x: x[place], y: y[place] }, range[place]).filter(
     (other) =>
       other !== place &&
       store.kernel.sees(x[other] - x[place], y[other] - y[place], range[place], radius[other]),
@@ -32,7 +31,7 @@ export function placesSeenBy(store: CellStore, place: number): number[] {
 
 export function idsOverlapping(store: CellStore, disc: Disc): number[] {
   const { x, y, radius } = store.places;
-  const places = placesAround(store, disc.x, disc.y, disc.radius).filter((other) =>
+  const places = placesAround(store, disc, disc.radius).filter((other) =>
     store.kernel.overlaps(x[other] - disc.x, y[other] - disc.y, disc.radius + radius[other]),
   );
   return idsOf(store, places);
@@ -86,7 +85,6 @@ export function cutAtWalls(regions: Float64Array, width: number, height: number)
 }
 
 /** Retraces one cell's last tick from what the kernel kept of it, with the kernel's own rules. */
-
 export function explainLastTick(store: CellStore, id: number): Explanation {
   const place = store.placeOf(id);
   const { x, y, radius, range, colour } = store.cellAt(place);
@@ -111,12 +109,10 @@ export function explainLastTick(store: CellStore, id: number): Explanation {
 /** Whom a cell saw in the last tick, by the colour that they had before recolouring. */
 export function idsSeenInLastTick(store: CellStore, id: number): number[][] {
   const seen = placesSeenBy(store, store.placeOf(id));
-  return COLOUR_NAMES.map((_, colour) =>
-    idsOf(
-      store,
-      seen.filter((other) => store.kernel.colourBefore(other) === colour),
-    ),
-  );
+  return COLOUR_NAMES.map((_, colour) => {
+    const inColour = seen.filter((other) => store.kernel.colourBefore(other) === colour);
+    return idsOf(store, inColour);
+  });
 }
 
 function axesOf(store: CellStore, colour: number): [along: 'x' | 'y', across: 'x' | 'y'] {
@@ -142,7 +138,7 @@ function findObstacle(store: CellStore, place: number, start: Pose): Explanation
 
   let travel = Math.min(STEP, kernel.gapToWall(start.colour, start[along], radius));
   let obstacle: Explanation['stoppedBy'] = travel < STEP ? { kind: 'wall' } : null;
-  const others = placesAround(store, start.x, start.y, radius + 2 * STEP);
+  const others = placesAround(store, start, radius + 2 * STEP);
   for (const other of others.sort((a, b) => places.row[a] - places.row[b])) {
     const met =
       places.row[other] < places.row[place] ? store.cellAt(other) : poseBefore(store, other);

@@ -1,5 +1,6 @@
 /** A picture's inks, made ready to be read at any size: cropped, and summed for quick means. */
 import { clamp } from '#shared/cells/shapes.ts';
+import type { Size } from '#shared/geometry/points.ts';
 import type { Steps } from '#shared/steps.ts';
 import { COLOUR_COUNT } from '../../constants.ts';
 import type { Inks } from './inks.ts';
@@ -9,48 +10,34 @@ const LEAST_INK = 12;
 
 const ROWS_PER_STEP = 64;
 
-interface Crop {
+interface Crop extends Size {
   left: number;
   top: number;
-  width: number;
-  height: number;
 }
 
-export class Plate {
-  readonly width: number;
-  readonly height: number;
-  /** At each corner between pixels, the sum of each ink above it and to its left. */
-  readonly #sums: Uint32Array;
-
-  /** Undefined if the picture has no ink. */
-  static *from(inks: Inks): Steps<Plate | undefined> {
-    const crop = yield* cropToInk(inks);
-    return crop && new Plate(crop, yield* sumInks(inks, crop));
-  }
-
-  private constructor({ width, height }: Crop, sums: Uint32Array) {
-    this.width = width;
-    this.height = height;
-    this.#sums = sums;
-  }
-
+export interface Plate extends Size {
   /** The mean of one ink over the pixels within `reach` of a point, which are at least one. */
-  meanAround(x: number, y: number, reach: number, colour: number): number {
-    const left = clamp(Math.round(x - reach), 0, this.width - 1);
-    const top = clamp(Math.round(y - reach), 0, this.height - 1);
-    const right = clamp(Math.round(x + reach), left + 1, this.width);
-    const bottom = clamp(Math.round(y + reach), top + 1, this.height);
-    const sum =
-      this.#sumTo(right, bottom, colour) -
-      this.#sumTo(left, bottom, colour) -
-      this.#sumTo(right, top, colour) +
-      this.#sumTo(left, top, colour);
+  meanAround(x: number, y: number, reach: number, colour: number): number;
+}
+
+/** Undefined if the picture has no ink. */
+export function* makePlate(inks: Inks): Steps<Plate | undefined> {
+  const crop = yield* cropToInk(inks);
+  if (!crop) return undefined;
+  const { width, height } = crop;
+  const sums = yield* sumInks(inks, crop);
+
+  function meanAround(x: number, y: number, reach: number, colour: number): number {
+    const sumTo = (across: number, down: number): number =>
+      sums[COLOUR_COUNT * (down * (width + 1) + across) + colour];
+    const left = clamp(Math.round(x - reach), 0, width - 1);
+    const top = clamp(Math.round(y - reach), 0, height - 1);
+    const right = clamp(Math.round(x + reach), left + 1, width);
+    const bottom = clamp(Math.round(y + reach), top + 1, height);
+    const sum = sumTo(right, bottom) - sumTo(left, bottom) - sumTo(right, top) + sumTo(left, top);
     return sum / ((right - left) * (bottom - top));
   }
-
-  #sumTo(x: number, y: number, colour: number): number {
-    return this.#sums[COLOUR_COUNT * (y * (this.width + 1) + x) + colour];
-  }
+  return { width, height, meanAround };
 }
 
 function* cropToInk({ width, height, amounts }: Inks): Steps<Crop | undefined> {
@@ -69,6 +56,7 @@ function* cropToInk({ width, height, amounts }: Inks): Steps<Crop | undefined> {
   return right < 0 ? undefined : { left, top, width: right + 1 - left, height: bottom + 1 - top };
 }
 
+/** At each corner between pixels, the sum of each ink above it and to its left. */
 function* sumInks(inks: Inks, { left, top, width, height }: Crop): Steps<Uint32Array> {
   const rowLength = COLOUR_COUNT * (width + 1);
   const sums = new Uint32Array(rowLength * (height + 1));

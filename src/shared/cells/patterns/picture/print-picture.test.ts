@@ -8,12 +8,12 @@ import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { STEP } from '../../constants.ts';
 import { describeMisplaced } from '../../explanation.ts';
 import { separateInks } from './inks.ts';
-import { Plate } from './plate.ts';
+import { makePlate } from './plate.ts';
 import { USUAL_PICTURE_CELLS, printPicture } from './print-picture.ts';
 import { BLACK, CLEAR, WHITE, paint, ring } from './testing/paint.ts';
 
 const plateOf = (pixels, isInverted = false) =>
-  complete(Plate.from(complete(separateInks(pixels, isInverted))));
+  complete(makePlate(complete(separateInks(pixels, isInverted))));
 const print = (plate, cells, keepsMoving) => complete(printPicture(plate, { cells, keepsMoving }));
 
 function start(arena) {

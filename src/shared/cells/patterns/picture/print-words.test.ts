@@ -5,12 +5,12 @@ import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { describeMisplaced } from '../../explanation.ts';
 import { BLUE, GREEN, RED, YELLOW } from '../layout.ts';
 import { separateInks } from './inks.ts';
-import { Plate } from './plate.ts';
+import { makePlate } from './plate.ts';
 import { printWords } from './print-words.ts';
 import { CLEAR, WHITE, paint, ring } from './testing/paint.ts';
 
 function print(pixels, cells, keepsMoving) {
-  const plate = complete(Plate.from(complete(separateInks(pixels, false))));
+  const plate = complete(makePlate(complete(separateInks(pixels, false))));
   return complete(printWords(plate, { cells, keepsMoving }));
 }
 

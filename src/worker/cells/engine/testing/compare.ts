@@ -14,7 +14,7 @@ export function expectSameMirror(engine, oracle, when) {
   const removed = { x: NaN, y: NaN, radius: NaN, range: NaN, colour: DELETED };
   const expected = createCellTable(oracle.cells.length);
   oracle.cells.forEach((cell, id) => setCell(expected, id, cell ?? removed));
-  expectSameColumns(engine.mirror(), expected, `in the mirror ${when}`);
+  expectSameColumns(engine.mirror.byId(), expected, `in the mirror ${when}`);
 }
 
 export function expectSameColumns(actual, expected, when) {
