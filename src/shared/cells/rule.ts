@@ -26,13 +26,18 @@ export function ruleText(rule: Rule): string {
 export function parseRule(text: string): Rule | undefined {
   const digits = /^(\d+)-(\d+)-(\d+)-(\d+)$/.exec(text);
   if (!digits) return undefined;
-  const rule = { ...DEFAULT_RULE };
-  for (const [at, key] of RULE_KEYS.entries()) rule[key] = Number(digits[at + 1]);
+  const rule = ruleOf(digits.slice(1).map(Number));
   return RULE_KEYS.every((key) => rule[key] <= RULE_MAXIMA[key]) ? rule : undefined;
 }
 
 export function ruleNumbers(rule: Rule): number[] {
   return RULE_KEYS.map((key) => rule[key]);
+}
+
+/** The reverse of `ruleNumbers`. */
+function ruleOf(numbers: number[]): Rule {
+  const [ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent] = numbers;
+  return { ownAtLeast, ownOverPercent, previousAtLeast, previousUnderPercent };
 }
 
 export function isSameRule(a: Rule, b: Rule): boolean {
@@ -49,7 +54,7 @@ export interface NamedRule {
   rule: Rule;
 }
 
-/** What a search for a lively rule found, after trying so many on a copy of so many cells. */
+/** What a search for a lively rule found, after trying `tried` rules on a copy of `cells` cells. */
 export interface Surprise {
   rule: Rule | null;
   tried: number;
@@ -58,24 +63,9 @@ export interface Surprise {
   seen: number;
 }
 
-export const CORAL: Rule = {
-  ownAtLeast: 3,
-  ownOverPercent: 70,
-  previousAtLeast: 8,
-  previousUnderPercent: 75,
-};
-export const SWARMS: Rule = {
-  ownAtLeast: 17,
-  ownOverPercent: 65,
-  previousAtLeast: 7,
-  previousUnderPercent: 80,
-};
-export const BOIL: Rule = {
-  ownAtLeast: 6,
-  ownOverPercent: 55,
-  previousAtLeast: 9,
-  previousUnderPercent: 85,
-};
+export const CORAL = ruleOf([3, 70, 8, 75]);
+export const SWARMS = ruleOf([17, 65, 7, 80]);
+export const BOIL = ruleOf([6, 55, 9, 85]);
 
 /**
  * Where cells see fewer others than this on average, no named rule but the standard one looks as
@@ -89,18 +79,9 @@ export const NAMED_RULES: readonly NamedRule[] = [
   { id: 'coral', rule: CORAL },
   { id: 'swarms', rule: SWARMS },
   { id: 'boil', rule: BOIL },
-  {
-    id: 'gas',
-    rule: { ownAtLeast: 4, ownOverPercent: 65, previousAtLeast: 2, previousUnderPercent: 20 },
-  },
-  {
-    id: 'continents',
-    rule: { ownAtLeast: 13, ownOverPercent: 45, previousAtLeast: 5, previousUnderPercent: 90 },
-  },
-  {
-    id: 'ice',
-    rule: { ownAtLeast: 17, ownOverPercent: 25, previousAtLeast: 4, previousUnderPercent: 25 },
-  },
+  { id: 'gas', rule: ruleOf([4, 65, 2, 20]) },
+  { id: 'continents', rule: ruleOf([13, 45, 5, 90]) },
+  { id: 'ice', rule: ruleOf([17, 25, 4, 25]) },
 ];
 
 export function namedRule(rule: Rule): NamedRule | undefined {
@@ -119,7 +100,7 @@ export interface RuleExample {
 /** No picture is made busier than this just to show that other colours may be in sight. */
 const MOST_STRANGERS = 4;
 
-/** The fewest of its own colour, among a few others if the share allows. None if it never fires. */
+/** The fewest cells of its own colour that fire rule 1, and a few others. Undefined if none can. */
 export function exampleOfRule1({ ownAtLeast, ownOverPercent }: Rule): RuleExample | undefined {
   if (ownOverPercent === 100) return undefined;
   const counted = Math.max(ownAtLeast, 1);
@@ -127,7 +108,7 @@ export function exampleOfRule1({ ownAtLeast, ownOverPercent }: Rule): RuleExampl
   return { counted, seen: Math.min(mostSeen, counted + MOST_STRANGERS) };
 }
 
-/** The fewest of the previous colour, among just enough others. None if it never fires. */
+/** The smallest crowd that fires rule 2. Undefined if none can. */
 export function exampleOfRule2(rule: Rule): RuleExample | undefined {
   const { previousAtLeast: counted, previousUnderPercent } = rule;
   if (previousUnderPercent === 0) return undefined;

@@ -60,12 +60,13 @@ export function drawWorld(
   context: DrawContext,
   reserve: (byteLength: number) => Uint8Array,
 ): Pick<CellReadouts, 'layout' | 'inspection' | 'search'> {
-  const { lens, hasMoved, editedBox } = context;
+  const { lens, hasMoved, lastTick, editedBox } = context;
   const { inspectedId, indexBoxes } = lens;
-  const inspected = inspectedId === null ? undefined : inspect(engine, inspectedId, context);
-  const marks = inspected?.marks ?? [];
-  const searcher = lens.showsSearch && inspected?.inspection.cell ? inspectedId : null;
-  const search = searcher === null ? undefined : searchOf(engine, searcher, hasMoved);
+  const moveOf = (id: number): number => (hasMoved ? engine.drawing.lastMove(id) : 0);
+  const { inspection = null, marks = [] } =
+    inspectedId === null ? {} : inspect(engine, inspectedId, lastTick, moveOf);
+  const search =
+    lens.showsSearch && inspection?.cell ? searchOf(engine, inspection.id, moveOf) : undefined;
   const boxes = indexBoxes ? engine.indexBoxes(indexBoxes.view, indexBoxes.minSize) : [];
 
   const unitsPerMetre = SIDE_UNITS / Math.max(engine.width, engine.height, 1);
@@ -90,7 +91,7 @@ export function drawWorld(
     offset += part.length;
   }
   engine.drawing.writeIds(frame.words, frame.ids);
-  return { layout, inspection: inspected?.inspection ?? null, search: search?.summary };
+  return { layout, inspection, search: search?.summary };
 }
 
 function asCells(
@@ -108,7 +109,7 @@ function asCells(
   return { cellCount, image: null, servesView, parts };
 }
 
-/** At full speed a followed cell outruns the page's requests, so the box stretches along with it. */
+/** The view, stretched by how far a followed cell has moved since the page last sent its viewpoint. */
 function boxToDraw(engine: CellEngine, { box, followed }: CellViewpoint): Box {
   const cell = followed && engine.cell(followed.id);
   if (!cell) return box;
@@ -129,10 +130,9 @@ function widened({ minX, minY, maxX, maxY }: Box, share: number, metres: number)
 function inspect(
   engine: CellEngine,
   id: number,
-  { hasMoved, lastTick }: DrawContext,
+  lastTick: LastTick,
+  moveOf: (livingId: number) => number,
 ): { inspection: Inspection; marks: number[] } {
-  const { drawing } = engine;
-  const moveOf = (living: number): number => (hasMoved ? drawing.lastMove(living) : 0);
   const cell = engine.cell(id) ?? null;
   const seenIds = cell ? engine.seenBy(id) : [];
   const seen = COLOUR_NAMES.map(() => 0);
@@ -141,8 +141,8 @@ function inspect(
     const other = engine.cell(seenId);
     if (!other) continue;
     seen[other.colour]++;
-    if (seenIds.length <= MAX_SEEN_MARKS)
-      marks.push(other.x, other.y, other.radius, moveOf(seenId));
+    if (seenIds.length > MAX_SEEN_MARKS) continue;
+    marks.push(other.x, other.y, other.radius, moveOf(seenId));
   }
 
   const account = cell && lastTick.accountOf(id);
@@ -157,18 +157,17 @@ function inspect(
 function searchOf(
   engine: CellEngine,
   id: number,
-  hasMoved: boolean,
+  moveOf: (livingId: number) => number,
 ): { summary: SearchSummary; steps: SearchStep[] } {
-  const { drawing, edits } = engine;
   const { counts, stepsLeftOut, ...trace } = engine.traceSearch(id, SEARCH_LIMITS);
   const steps = trace.steps.map((step) => ({
     ...step,
     marks: step.marks.flatMap(({ id: other, isFound }) => {
       const cell = engine.cell(other);
-      return cell ? { ...cell, move: hasMoved ? drawing.lastMove(other) : 0, isFound } : [];
+      return cell ? { ...cell, move: moveOf(other), isFound } : [];
     }),
   }));
-  return { summary: { counts, stepsLeftOut, edits }, steps };
+  return { summary: { counts, stepsLeftOut, edits: engine.edits }, steps };
 }
 
 function sizeOf(steps: SearchStep[]): FrameLayout['search'] {

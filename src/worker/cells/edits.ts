@@ -41,13 +41,14 @@ export function edit(engine: CellEngine, command: CellCommand): Objection {
   }
 }
 
-/** Whether a command asks for what is so already. One that finds nothing to act on is declined. */
+/** Whether a command asks for what is so already. False if its cell is gone, so that it is declined. */
 export function changesNothing(engine: CellEngine, command: CellCommand): boolean {
   const cell = 'id' in command ? engine.cell(command.id) : undefined;
   if (command.type === 'recolour') return cell?.colour === command.colour;
   if (command.type === 'move') return cell?.x === command.to.x && cell.y === command.to.y;
-  if (command.type === 'resize')
+  if (command.type === 'resize') {
     return cell?.radius === command.radius && cell.range === command.range;
+  }
   return command.type === 'setRule' && isSameRule(engine.rule, command.rule);
 }
 
@@ -61,7 +62,7 @@ export function copyCells(engine: CellEngine, box: Box): Result<Cell[]> {
 }
 
 function cellsCentredIn(engine: CellEngine, box: Box): number[] {
-  return cellsWhere(engine, box, (cell) => contains(box, cell));
+  return engine.idsInBox(box, (cell) => contains(box, cell));
 }
 
 /** The cell under `point`, or else the one whose rim is nearest, if that is within `slack`. */
@@ -75,14 +76,7 @@ export function cellNear(engine: CellEngine, point: Point, slack: number): Drawn
 
 function cellsUnder(engine: CellEngine, stroke: Stroke): number[] {
   const box = boxAround(stroke.from, stroke.to, stroke.reach);
-  return cellsWhere(engine, box, (cell) => strokeMeets(stroke, cell));
-}
-
-function cellsWhere(engine: CellEngine, box: Box, wanted: (cell: Cell) => boolean): number[] {
-  return engine.idsInBox(box).filter((id) => {
-    const cell = engine.cell(id);
-    return cell !== undefined && wanted(cell);
-  });
+  return engine.idsInBox(box, (cell) => strokeMeets(stroke, cell));
 }
 
 function editCell(engine: CellEngine, command: Extract<CellCommand, { id: number }>): Objection {

@@ -57,7 +57,7 @@ export class LastTick {
     return this.#meanwhile ?? (this.#copy && this.#explainBy(this.#copy, id)) ?? { kind: 'new' };
   }
 
-  /** A copy takes as much memory as the world, which may not be there. */
+  /** If there is too little memory for a copy of the world, that is given as the account. */
   *retrace(startReplay: () => Replay): Steps<void> {
     try {
       const { engine, catchUp } = startReplay();

@@ -30,7 +30,7 @@ const FIRST_PORTION = 0.7;
 const ESTIMATE_PORTION = 0.15;
 
 interface RatePlan {
-  /** Each is made when its turn comes, outside the limit. None may have deleted rows. */
+  /** Each is made only when it is measured, outside the time limit. None may have deleted rows. */
   worlds: readonly (() => CellState)[];
   /** One for each thread count. Their helpers run only while they are being measured. */
   pools: readonly Pool[];
@@ -99,7 +99,7 @@ function* measureRate(
 }
 
 const MOST_SIZES = 5;
-/** A smaller world is halved from size to size, since it has too few tenths to make a line. */
+/** From this many cells, each crop is a tenth of the next. Below, a half, to give enough points. */
 const TENTHS_FROM_CELLS = 1000;
 const FEWEST_CELLS_IN_A_TENTH = 10;
 
@@ -129,12 +129,6 @@ export function* measureOpenWorld(
 function cropSizes(count: number): number[] {
   const [step, fewest] = count >= TENTHS_FROM_CELLS ? [10, FEWEST_CELLS_IN_A_TENTH] : [2, 1];
   const sizes: number[] = [];
-  for (
-    let size = count;
-    size >= fewest && sizes.length < MOST_SIZES;
-    size = Math.floor(size / step)
-  ) {
-    sizes.unshift(size);
-  }
-  return sizes;
+  for (let size = count; size >= fewest; size = Math.floor(size / step)) sizes.unshift(size);
+  return sizes.slice(-MOST_SIZES);
 }

@@ -124,7 +124,7 @@ function readIds(reader: ByteReader, count: number): Ids | undefined {
   return { byRow, next };
 }
 
-/** From a row for every id. */
+/** Version 1 has a row for every id. This drops the rows of removed cells. */
 function closeUp(cells: CellTable): LivingCells {
   const { colour } = cells;
   if (!colour.includes(DELETED)) return { cells };

@@ -7,7 +7,7 @@ function renumbered<World extends Arena>(world: World): World {
   return { ...world, ids: undefined };
 }
 
-/** The queries of such a world, less those about deleted cells. */
+/** The queries with each cell's row as its id, less those about deleted cells. */
 export function renumberQueries({ seconds, id }: Queries, ids: Ids | undefined): Queries {
   if (!ids) return { seconds, id };
   const rowIds = new RowIds(ids);

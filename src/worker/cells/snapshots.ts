@@ -63,7 +63,7 @@ const STAYED = 0;
 const STEPPED = COLOUR_COUNT;
 const LISTED = 2 * COLOUR_COUNT;
 
-/** By code, for those below `LISTED`. */
+/** The move that each code below `LISTED` stands for. */
 const MOVE_X = Float64Array.from([0, STEP].flatMap((step) => HEADINGS.map(({ x }) => x * step)));
 const MOVE_Y = Float64Array.from([0, STEP].flatMap((step) => HEADINGS.map(({ y }) => y * step)));
 

@@ -123,7 +123,7 @@ export function* affordableSample(
   let lastTickMs = Infinity;
   for (const [trial, cells] of sizes.entries()) {
     const { tickMs } = yield* timeTicks(sample(world, cells), contender, TRIAL);
-    // A cell costs brute force more in step with their number. A tree does as well as it has so far.
+    // Brute force's cost per cell grows with the count. A tree's is taken to grow as it last did.
     const costGrowth = index === 'brute' ? GROWTH : clamp(tickMs / lastTickMs / GROWTH, 1, GROWTH);
     const slowdown = sizes.slice(trial).reduce((factor) => factor * costGrowth, count / cells);
 

@@ -124,11 +124,9 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     const box = editedBox(this.#engine, command);
     const objection = edit(this.#engine, command);
     if (objection !== undefined) return { ok: false, reason: objection };
-    this.#editedBox = box;
     this.#snapshots.noteEdit(command);
     this.#lastTick.noteEdit();
-    this.#populations = undefined;
-    this.#chooseIndex();
+    this.#noteChange(box);
     return receipt;
   }
 
@@ -136,10 +134,8 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#lastTick.forget();
     this.#index.step();
     this.#snapshots.noteTick();
-    this.#populations = undefined;
     this.#hasMoved = true;
-    this.#editedBox = undefined;
-    this.#chooseIndex();
+    this.#noteChange();
   }
 
   status(): WorldStatus {
@@ -162,10 +158,8 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     this.#lastTick.forget();
     this.#engine.load(snapshot, { mayKeepTree: this.#engine.count > QUICKLY_INDEXED_CELLS });
     this.#snapshots = new SnapshotTaker(snapshot);
-    this.#populations = undefined;
     this.#hasMoved = false;
-    this.#editedBox = undefined;
-    this.#chooseIndex();
+    this.#noteChange();
   }
 
   draw(reserve: (byteLength: number) => Uint8Array): CellReadouts {
@@ -230,12 +224,18 @@ class CellWorld implements World<CellTypes, CellSnapshot> {
     if (warning) this.#host.warn(warning);
   }
 
+  #noteChange(editedBox?: Box): void {
+    this.#editedBox = editedBox;
+    this.#populations = undefined;
+    this.#chooseIndex();
+  }
+
   #chooseIndex(): void {
     if (this.#index.update(this.#lens.index)) this.#hasMoved = false;
   }
 }
 
-/** Only a file can put a cell there: no edit may, and no tick takes one through a wall. */
+/** Only a file can put a cell beyond the walls: no edit may, and no tick takes one through a wall. */
 function hasCentreOutside({ width, height, cells: { x, y } }: CellSnapshot): boolean {
   for (let row = 0; row < x.length; row++) {
     if (x[row] < 0 || x[row] > width || y[row] < 0 || y[row] > height) return true;

@@ -5,11 +5,9 @@ import type { WorldKind } from './world.ts';
 
 export interface Keyframe extends Moment {
   snapshot: unknown;
-  /** Of its saved form. Worked out when it is first needed. */
+  /** The hash of its saved form, worked out when it is first needed. */
   hash?: number;
 }
-
-type SnapshotKind = Pick<WorldKind<WorldTypes>, 'arraysOf' | 'writeState'>;
 
 /** Keeps the choice of a keyframe to drop cheap, however small the states are. */
 const MAX_KEYFRAMES = 256;
@@ -22,7 +20,7 @@ const MAX_CHECKPOINT_BYTES = 2 ** 25;
  * ever further apart away from it, so the cost of a seek grows with its distance.
  */
 export class Keyframes {
-  readonly #kind: SnapshotKind;
+  readonly #kind: WorldKind<WorldTypes>;
   readonly #budgetBytes: number;
   /** In order. The first is the start of the history, and always stays. */
   #frames: Keyframe[];
@@ -30,7 +28,7 @@ export class Keyframes {
   /** The tick of the one that was added last. */
   #nearTick = 0;
 
-  constructor(kind: SnapshotKind, start: Keyframe, budgetBytes: number) {
+  constructor(kind: WorldKind<WorldTypes>, start: Keyframe, budgetBytes: number) {
     this.#kind = kind;
     this.#frames = [start];
     this.#budgetBytes = budgetBytes;

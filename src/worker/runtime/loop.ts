@@ -292,7 +292,7 @@ export class Loop {
     }
   }
 
-  /** Returns whether there are steps left. */
+  /** Calls `takeStep` until it returns false or the slice is over. Returns whether steps are left. */
   #repeatForSlice(takeStep: () => boolean): boolean {
     const { clock } = this.#platform;
     const endMs = clock.nowMs() + SLICE_MS;
@@ -324,7 +324,7 @@ export class Loop {
     return isHeldBack ? Math.min(dueMs, gapEndMs) : dueMs;
   }
 
-  /** Returns whether the last of them had upkeep, such as a rebuild, that took a slice or more. */
+  /** Returns whether the last tick had upkeep, such as a rebuild, that took a slice or more. */
   #runDueTicks(): boolean {
     const { timeline } = this;
     let hadUpkeep = false;

@@ -5,7 +5,7 @@ import type { History } from './history.ts';
 import type { Keyframe, Keyframes } from './keyframes.ts';
 import { runLog, type Difference, type World, type WorldKind } from './world.ts';
 
-/** Once fewer than `LEAST_READY` ticks behind the present have a difference, this many are given one. */
+/** Up to `MOST_READY` steps back are prepared, whenever fewer than `LEAST_READY` are left. */
 const MOST_READY = 32;
 const LEAST_READY = 20;
 /** A step back needs one difference, and two if the lens asks what happened in the tick. */
@@ -40,7 +40,7 @@ export class Rewinder {
   /** The last state that a replay reached, so that one which was interrupted loses nothing. */
   #reached: Keyframe | undefined;
 
-  constructor(parts: RewinderParts, kind: SnapshotKind, budgetBytes: number) {
+  constructor(parts: RewinderParts, kind: WorldKind<WorldTypes>, budgetBytes: number) {
     this.#parts = { ...parts, differences: new Differences(kind, budgetBytes) };
   }
 
@@ -70,13 +70,13 @@ export class Rewinder {
     return this.#replay.next().done === false;
   }
 
-  /** The same, for a replay of the last tick alone, so that the world can explain it. */
+  /** Like `prepare`, but it replays only the last tick, so that the world can explain it. */
   retrace(present: Moment): boolean {
     this.#replay ??= this.#leavePresent(present, (saved) => this.#replayTo(saved, saved));
     return this.#replay.next().done === false;
   }
 
-  /** If the lens asks about the last tick, the world gets there by running that tick, to explain it. */
+  /** Ends any replay. If the lens asks about the last tick, that tick is run again to explain it. */
   restorePresent(): void {
     const saved = this.stopReplay();
     if (!saved) return;
@@ -164,7 +164,7 @@ export class Rewinder {
     if (this.#now && this.#now.tick !== saved.tick) yield* this.#replayTo(saved, saved);
   }
 
-  /** Replays at least the tick that ends there. */
+  /** Replays up to `end`, from at least one tick before it. */
   *#replayTo(end: Moment, saved: Keyframe): Steps<void> {
     const { world, history, keyframes } = this.#parts;
     const from =
@@ -183,8 +183,6 @@ export class Rewinder {
   }
 }
 
-type SnapshotKind = Pick<WorldKind<WorldTypes>, 'arraysOf' | 'difference'>;
-
 interface Link {
   later: Moment;
   earlier: Moment;
@@ -195,12 +193,12 @@ const MAX_LINKS = 64;
 
 /** The differences that each undo one tick, within a budget of memory. */
 class Differences {
-  readonly #kind: SnapshotKind;
+  readonly #kind: WorldKind<WorldTypes>;
   readonly #budgetBytes: number;
   /** The latest first. */
   #links: Link[] = [];
 
-  constructor(kind: SnapshotKind, budgetBytes: number) {
+  constructor(kind: WorldKind<WorldTypes>, budgetBytes: number) {
     this.#kind = kind;
     this.#budgetBytes = budgetBytes;
   }
@@ -222,13 +220,13 @@ class Differences {
     }
   }
 
-  /** The earliest moment to which they lead from this one. */
+  /** The earliest moment that the differences can reach from this one. */
   earliestFrom(moment: Moment): Moment {
     const link = this.#linkFrom(moment);
     return link ? this.earliestFrom(link.earlier) : moment;
   }
 
-  /** Goes back from a state to `tick`, or as near to it as they lead. */
+  /** Goes back from a state to `tick`, or as far as the differences reach. */
   follow(from: Keyframe, tick: number): Keyframe {
     const link = from.tick > tick && this.#linkFrom(from);
     if (!link) return from;

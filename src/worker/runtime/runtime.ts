@@ -35,7 +35,7 @@ interface Built {
   worldId: WorldId;
   timeline: Timeline;
   warnings: Message[];
-  /** Where the changes since its origin leave it, if there were any. */
+  /** The tick of the last change that was repeated on top of its origin, if any was. */
   changedTick: number | null;
 }
 
@@ -200,8 +200,8 @@ export class Runtime implements WorkerCalls {
     { epoch, gesture }: Required<SendOptions>,
   ): Promise<void> {
     return this.#withLoop(worldId, (loop) => {
-      if (epoch === loop.status().epoch)
-        loop.held = { gesture, wanted: command, accepted: command };
+      if (epoch !== loop.status().epoch) return;
+      loop.held = { gesture, wanted: command, accepted: command };
     });
   }
 
@@ -325,7 +325,7 @@ export class Runtime implements WorkerCalls {
     return this.#interrupt(() => this.#ifOpen(worldId, call));
   }
 
-  /** Queues a call that ends the seek under way, and does not wait for the seeks ahead of it. */
+  /** Queues a call, and cuts short both the seek under way and any that are queued ahead of it. */
   #interrupt<Value>(call: () => Value | Promise<Value>): Promise<Value> {
     this.#interruptions++;
     this.#loop?.endSeek();
@@ -350,7 +350,7 @@ export class Runtime implements WorkerCalls {
     return arrival;
   }
 
-  /** The host's callbacks are made elsewhere, since one made here would keep a file's bytes alive. */
+  /** `#hostFor` makes the host's callbacks, since a closure made here would keep `origin`'s bytes alive. */
   #build(worldId: WorldId, origin: Origin, changes: readonly LogChange[]): Result<Built> {
     const warnings: Message[] = [];
     return asResult(() => {

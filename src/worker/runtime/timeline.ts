@@ -314,7 +314,7 @@ export class Timeline {
     return tick >= since.tick ? tick : -Infinity;
   }
 
-  /** Keeps a difference for each of the last ticks of a step back. They then need no keyframe. */
+  /** In a step back that replays, keeps a difference for each of the last ticks, in place of a keyframe. */
   #recordStepBack(): void {
     const ticksToGo = this.#stepBackTick - this.tick;
     if (ticksToGo < 0 || ticksToGo > TICKS_PREPARED_ON_THE_WAY) return;

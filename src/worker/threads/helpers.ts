@@ -96,7 +96,7 @@ export class Helpers {
     }
   }
 
-  /** Blocks until each helper has started. With no events, only an assignment shows that. */
+  /** Blocks until each helper has started. A blocked thread gets no events, so it awaits heartbeats. */
   waitUntilStarted(program: Program): void {
     const deadlineMs = performance.now() + MOST_SILENT_CHECKS.didNotStart * this.#checkEveryMs;
     this.boardFor(program);

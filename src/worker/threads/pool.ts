@@ -97,7 +97,7 @@ export class Pool {
     this.#helpers?.growTo(this.#demand.threads);
   }
 
-  /** The same, and waits until each has started or been given up. */
+  /** `warmUp`, and then waits until each helper has started or been given up. */
   async start(threads = this.size): Promise<void> {
     this.warmUp(threads);
     await this.#helpers?.started();

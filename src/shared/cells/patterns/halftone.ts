@@ -55,15 +55,14 @@ export function printHalftone(count: number, halftone: Halftone): Arena {
   forEachPlace(network, (index, track, tick) => {
     levels[index] = TOP_LEVEL * halftone.brightness(runnerAt(track, tick), track, network);
   });
-  const cut = cutAfterBrightest(levels, runnerCount);
+  const { darkest, keeps } = chooseBrightest(levels, runnerCount);
 
   const layout = new Layout(count, TICKS_PER_SECOND);
-  let tiesLeft = cut.ties;
   forEachPlace(network, (index, track, tick) => {
     const level = levels[index];
-    if (level < cut.level || (level === cut.level && tiesLeft-- <= 0)) return;
+    if (!keeps(level)) return;
     const { x, y, colour } = runnerAt(track, tick);
-    layout.add(x, y, radiusAt(level, cut.level), RUNNER_RANGE, colour);
+    layout.add(x, y, radiusAt(level, darkest), RUNNER_RANGE, colour);
   });
   if (specksPerTrack > 0) for (const track of network.tracks) addSignposts(layout, track);
   return layout.enclose(network.width, network.height);
@@ -98,17 +97,17 @@ function forEachPlace(
   }
 }
 
-/** The `count` brightest places are all those above `level`, and `ties` of those that are at it. */
-export function cutAfterBrightest(
+/** Call `keeps` once for each place, in order. It keeps `count`, and of equally dark ones the first. */
+export function chooseBrightest(
   levels: Uint16Array,
   count: number,
-): { level: number; ties: number } {
+): { darkest: number; keeps: (level: number) => boolean } {
   const placesAt = new Uint32Array(TOP_LEVEL + 1);
   for (const level of levels) placesAt[level]++;
-  let level = TOP_LEVEL;
+  let darkest = TOP_LEVEL;
   let ties = count;
-  while (placesAt[level] < ties) ties -= placesAt[level--];
-  return { level, ties };
+  while (placesAt[darkest] < ties) ties -= placesAt[darkest--];
+  return { darkest, keeps: (level) => level > darkest || (level === darkest && ties-- > 0) };
 }
 
 /** The eye reads a disc's area, so the radius goes with the root of the brightness. */

@@ -224,11 +224,13 @@ export class CellEngine {
   }
 
   /** The cells whose discs' bounding squares meet a box. Lists of ids are always ascending. */
-  idsInBox(box: Box): number[] {
-    return idsOf(this.#store, this.#store.placesIn(box));
+  idsInBox(box: Box, isWanted?: (cell: Cell) => boolean): number[] {
+    const store = this.#store;
+    const places = store.placesIn(box);
+    return idsOf(store, isWanted ? places.filter((at) => isWanted(store.cellAt(at))) : places);
   }
 
-  /** The same cells themselves, in no particular order, which is much quicker for thousands. */
+  /** The cells in a box, in no particular order. For thousands, it is much quicker than going by id. */
   cellsInBox(box: Box): Cell[] {
     return this.#store.placesIn(box).map((place) => this.#store.cellAt(place));
   }
@@ -257,7 +259,7 @@ export class CellEngine {
     return countSearch(this.#store, id);
   }
 
-  /** The same, with its steps. */
+  /** `countSearch`, with the steps of the search too. */
   traceSearch(id: number, limits: TraceLimits): SearchTrace {
     return traceSearch(this.#store, id, limits);
   }

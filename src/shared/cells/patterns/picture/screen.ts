@@ -4,7 +4,7 @@
  */
 import { clamp } from '#shared/cells/shapes.ts';
 import type { Steps } from '#shared/steps.ts';
-import { cutAfterBrightest } from '../halftone.ts';
+import { chooseBrightest } from '../halftone.ts';
 import { BLUE, GREEN, RED, YELLOW } from '../layout.ts';
 import { FULL_INK } from './inks.ts';
 import type { Plate } from './plate.ts';
@@ -113,11 +113,8 @@ export function countLit({ levels }: Screen): number {
 
 /** Puts out all but the brightest `count` squares. */
 export function keepBrightest({ levels }: Screen, count: number): void {
-  const cut = cutAfterBrightest(levels, count);
-  let tiesLeft = cut.ties;
-  levels.forEach((level, at) => {
-    if (level < cut.level || (level === cut.level && tiesLeft-- <= 0)) levels[at] = 0;
-  });
+  const { keeps } = chooseBrightest(levels, count);
+  levels.set(levels.map((level) => (keeps(level) ? level : 0)));
 }
 
 function isLineArt(plate: Plate): boolean {
