@@ -2,7 +2,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { sayMessage } from '#messages/say.ts';
 import { readSession } from '#shared/session/format.ts';
 import { STEP_BYTES } from '#shared/steps.ts';
-import { LiveJournal, countChanges, journalOf } from '#ui/connection/journal.ts';
+import { countChanges, journalOf } from '#ui/connection/journal.ts';
 import { Rig } from './testing/rig.ts';
 import { tally } from './testing/tally.ts';
 
@@ -14,9 +14,9 @@ describe('while a large save is being written', () => {
 
   beforeEach(async () => {
     replies = [];
-    journal = new LiveJournal(journalOf({ world: 'tally', setup }));
+    journal = journalOf({ world: 'tally', setup });
     rig = new Rig([tally], {
-      onLogChange: (change) => journal.note(change),
+      onLogChange: (change) => journal.changes.push(change),
       onSaving: () => (savedChanges = countChanges(journal)),
     });
     await rig.call('create', 'tally', setup);
@@ -49,10 +49,10 @@ describe('while a large save is being written', () => {
     await rig.call('step');
     await rig.call('send', { add: 100 });
     expect(replies).toEqual([]);
-    journal.restartFrom(await rig.clock.settle(saving), savedChanges);
+    const origin = { fileName: 'a.rgby', bytes: await rig.clock.settle(saving) };
+    const changes = journal.changes.slice(savedChanges);
 
     const replacement = new Rig([tally]);
-    const { origin, changes } = journal;
     await replacement.call('recover', { origin, changes, status: rig.status });
     expect(replacement.frame.readouts.total).toBe(114);
     expect(replacement.steps).toBe(1);

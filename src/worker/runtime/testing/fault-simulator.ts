@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { hashBytes } from '#shared/hash.ts';
 import { Random } from '#shared/random.ts';
 import { readSession } from '#shared/session/format.ts';
-import { LiveJournal, journalOf } from '#ui/connection/journal.ts';
+import { journalOf } from '#ui/connection/journal.ts';
 import { FaultyPool } from '#worker/threads/testing/faulty-pool.ts';
 import { replaySession } from '../replay.ts';
 import { savedState } from '../world.ts';
@@ -56,7 +56,7 @@ class Trial {
     const { kind } = this.#player;
     const setup = this.#player.setup(this.random);
     this.#model = new HistoryModel(kind, setup);
-    this.#journal = new LiveJournal(journalOf({ world: kind.name, setup }));
+    this.#journal = journalOf({ world: kind.name, setup });
     this.#startWorker();
     expect(await this.#rig.call('create', kind.name, setup)).toMatchObject({ ok: true });
   }
@@ -137,7 +137,7 @@ class Trial {
 
   async autosave() {
     const origin = { fileName: 'trial.rgby', bytes: await this.#rig.call('save') };
-    this.#journal = new LiveJournal(journalOf(origin));
+    this.#journal = journalOf(origin);
     this.#keptTick = this.#model.tick;
     const session = readSession(origin.fileName, origin.bytes);
     for (const row of replaySession([this.#player.kind], origin.fileName, session, plainHost())) {
@@ -188,7 +188,7 @@ class Trial {
       snapshotMs: this.random.pick([0, 20]),
       keyframeBudgetBytes: this.random.pick([0, 30_000, undefined]),
       onLogChange: (change) => {
-        this.#journal.note(change);
+        this.#journal.changes.push(change);
         this.#keptTick = this.#model.tick;
       },
     });
