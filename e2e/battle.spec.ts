@@ -216,6 +216,14 @@ test('a key that was let go during a rewind cuts nothing off, and is no longer h
   await expect(region(page, 'Unit')).toContainText('Has dealt 10 ');
 });
 
+test('the two standings are equally far from their edges of the stage', async ({ page }) => {
+  await visit(page, '?world=battle&seed=1');
+  const stage = await page.locator('.stage').boundingBox();
+  const left = await page.locator('.battle-standing.brothers').boundingBox();
+  const right = await page.locator('.battle-standing.demons').boundingBox();
+  expect(left.x - stage.x).toBeCloseTo(stage.x + stage.width - right.x - right.width, 0);
+});
+
 test('a match that is played by hand starts in real time', async ({ page }) => {
   const fullSpeed = button(page, 'Full speed');
   await visit(page, '?world=battle&seed=1&speed=full');
