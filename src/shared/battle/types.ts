@@ -33,7 +33,6 @@ export const commandSchema = v.variant('type', [
 
 export interface BattleReadouts {
   roster: Roster;
-  seed: number;
   unitCount: number;
   bulletCount: number;
   living: Record<Side, number>;

@@ -1,18 +1,17 @@
 /** What Snake's world, its view and its command share. */
 import * as v from 'valibot';
 import { message } from '#messages/message.ts';
+import type { Coords, Size } from '#shared/geometry/points.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SNAKE_SIDE, MIN_SNAKE_SIDE } from '#shared/limits.ts';
 import type { Question, WorldTypes } from '#shared/protocol.ts';
 import { quote } from '#shared/quote.ts';
 
-export interface BoardSize {
-  width: number;
-  height: number;
-}
+/** In squares. */
+export type BoardSize = Size;
 
 export const SIDE_LIMITS = { min: MIN_SNAKE_SIDE, max: MAX_SNAKE_SIDE };
-export const DEFAULT_BOARD: Readonly<BoardSize> = { width: 20, height: 20 };
+export const DEFAULT_BOARD: BoardSize = { width: 20, height: 20 };
 
 /** Only then does a loop cover every square, so that the autopilot is sure to win. */
 export function hasEvenSide({ width, height }: BoardSize): boolean {
@@ -40,7 +39,7 @@ export const DIRECTIONS = ['up', 'right', 'down', 'left'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
 /** One square's move. Rows count from the top. */
-export const OFFSETS: Record<Direction, { x: number; y: number }> = {
+export const OFFSETS: Record<Direction, Coords> = {
   up: { x: 0, y: -1 },
   right: { x: 1, y: 0 },
   down: { x: 0, y: 1 },
@@ -48,7 +47,7 @@ export const OFFSETS: Record<Direction, { x: number; y: number }> = {
 };
 
 export const OUTCOMES = ['playing', 'hit-wall', 'hit-body', 'won'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+type Outcome = (typeof OUTCOMES)[number];
 
 export interface SnakeSetup extends BoardSize {
   seed: number;
@@ -64,11 +63,8 @@ export const commandSchema = v.variant('type', [
   v.object({ type: v.literal('takeOver') }),
 ]);
 
-/** A frame's body is the snake's squares, head first, as 16-bit numbers: `row * width + column`. */
-export interface SnakeReadouts extends BoardSize {
-  length: number;
-  score: number;
-  stepsPerSecond: number;
+/** What the rules keep of a game, and a frame shows unchanged. */
+export interface GameState {
   /** After a crash, this points from the head at what it hit. */
   heading: Direction;
   outcome: Outcome;
@@ -81,7 +77,10 @@ export interface SnakeReadouts extends BoardSize {
   assisted: boolean;
 }
 
-export type GameSummary = Pick<SnakeReadouts, 'width' | 'height' | 'score' | 'outcome'>;
+export type GameSummary = BoardSize & { score: number; outcome: Outcome };
+
+/** A frame's body is the snake's squares, head first, as 16-bit numbers: `row * width + column`. */
+export type SnakeReadouts = GameState & GameSummary & { length: number; stepsPerSecond: number };
 
 export interface SnakeTypes extends WorldTypes {
   setup: SnakeSetup;

@@ -82,7 +82,7 @@ function boxOf(target: HTMLElement, pixelRatio: number): Rectangle {
   return { x, y, width: target.offsetWidth * pixelRatio, height: target.offsetHeight * pixelRatio };
 }
 
-/** Gives `Scene.glide`. Ticks stop when a match ends, so the last effects play out by the wall clock. */
+/** Gives `Scene.glide`. After a match's last tick it keeps growing, so that the effects can finish. */
 function glideClock(): (status: RunStatus, nowMs: number) => number {
   const clock = new StepClock();
   const effectsMs = 1000 * LONGEST_EFFECT_SECONDS;

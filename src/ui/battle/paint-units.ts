@@ -117,6 +117,7 @@ function paintUltimate(brush: Brush, scene: Scene, id: number, share: number): v
 
 export function paintLabels(brush: Brush, scene: Scene, id: number): void {
   const { figure } = scene.kindOf(id);
+  const { glow } = WEAPONS[figure];
   const float = (event: number, text: string, colour: string, pose: Pose): void => {
     const share = phase(scene, id, event, event === EVENT.ultimate ? LONGEST_EFFECT_SECONDS : 0.8);
     if (share === undefined) return;
@@ -127,8 +128,5 @@ export function paintLabels(brush: Brush, scene: Scene, id: number): void {
   float(EVENT.healed, `+${gained}`, AURA_GREEN, { x: -26, y: -14, scale: 0.85 });
   float(EVENT.dodged, say('battle.dodged'), '#cfe3ff', { y: -40, scale: 0.85 });
   float(EVENT.absorbed, say('battle.absorbed'), '#e6c6ff', { y: -40, scale: 0.85 });
-  float(EVENT.ultimate, say(`figure.${figure}.shout`), WEAPONS[figure].glow, {
-    y: -66,
-    scale: 1.1,
-  });
+  float(EVENT.ultimate, say(`figure.${figure}.shout`), glow, { y: -66, scale: 1.1 });
 }

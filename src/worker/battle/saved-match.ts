@@ -201,7 +201,7 @@ class Rows {
 
   whole(name: Quantity, min: number, max = Number.MAX_SAFE_INTEGER): number {
     const value = this.number(name, min, max);
-    // The engine keeps this as an integer, where a float would slow every later use of the field.
+    // `floor` makes JavaScript store it as an integer. A float would slow every later use of it.
     const whole = Math.floor(value);
     if (whole === value) return whole;
     throw damaged(message('battle.damaged.value', name, value));

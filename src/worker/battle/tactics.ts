@@ -92,7 +92,7 @@ export class Tactics {
     const risk = threat + (this.#isRashLeap(unit, square, shotLength) ? RASH : 0);
     if (shotLength > 0) return risk - shotLength;
     if (square === unit.square) return risk + distances[square];
-    // The search is only sure to have spread as far as the unit, so all beyond it count the same.
+    // The search may have stopped at the unit's own distance, so further squares count as that far.
     return risk + Math.min(distances[square], distances[unit.square]) + EFFORT;
   }
 

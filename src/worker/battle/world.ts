@@ -107,7 +107,7 @@ function worldOf(match: Match, seed: number): World<BattleTypes, MatchSnapshot> 
       for (const unit of units) writeUnit(rows.units, unit, field);
       bullets.forEach((bullet, index) => writeBullet(rows.bullets, index * BULLET_LENGTH, bullet));
       const player = { unit: match.player.unit, autopilot: match.player.autopilot };
-      return { roster, seed, player, outcome: match.outcome(), ...counts, ...standings(match) };
+      return { roster, player, outcome: match.outcome(), ...counts, ...standings(match) };
     },
   };
 }

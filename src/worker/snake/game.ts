@@ -6,7 +6,7 @@ import {
   checkBoardSize,
   type BoardSize,
   type Direction,
-  type Outcome,
+  type GameState,
 } from '#shared/snake/types.ts';
 import { Board, WALL } from './board.ts';
 
@@ -16,19 +16,11 @@ const START_STEPS_PER_SECOND = 6;
 const STEPS_PER_SECOND_PER_FOOD = 0.2;
 const MAX_STEPS_PER_SECOND = 14;
 
-export interface Game {
+export interface Game extends GameState {
   readonly board: Board;
   readonly random: Random;
-  heading: Direction;
-  outcome: Outcome;
-  food: number | null;
-  /** The square that the tail left in the last step, if it moved. */
-  vacated: number | null;
   /** The player's turns, taken one a step, oldest first. */
   turns: Direction[];
-  autopilot: boolean;
-  /** The autopilot has made a move in this game. */
-  assisted: boolean;
 }
 
 /** The snake starts in the middle row, heading right, with most of the row ahead of it. */

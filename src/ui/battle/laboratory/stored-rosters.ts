@@ -106,7 +106,7 @@ export class StoredRosters {
     return [...keys].filter((key) => key.startsWith(prefix));
   }
 
-  /** A tab may still hold a draft that an older page left in its session storage. */
+  /** Session storage is read too, because a released version kept its drafts there. */
   #read(key: string): Roster | undefined {
     try {
       const text = this.#waiting.has(key)
