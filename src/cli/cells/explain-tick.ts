@@ -1,8 +1,11 @@
 /** What one cell of a scene does in one tick, and why. */
-import { message, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
-import { describeExplanation, type ExplainedTick, type Pose } from '#shared/cells/explanation.ts';
-import { COLOUR_NAMES, type Rule, type Scene } from '#shared/cells/scene.ts';
+import {
+  describeExplanation,
+  describePose,
+  type ExplainedTick,
+} from '#shared/cells/explanation.ts';
+import { colourName, type Rule, type Scene } from '#shared/cells/scene.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
 import { printWarning } from '../conventions/print.ts';
 import { startEngine } from './run-scene.ts';
@@ -27,9 +30,8 @@ export function explainedTickText(explained: ExplainedTick, numbers: Rule): stri
   const { move, sight, rule } = describeExplanation(explained, numbers);
   const seen = seenIds.flatMap((ids, colour) => {
     if (ids.length === 0) return [];
-    const name = message(`colour.${COLOUR_NAMES[colour]}`);
     const listed = ids.slice(0, LISTED_IDS);
-    return `  ${say('explain.seen', name, listed, ids.length - listed.length)}`;
+    return `  ${say('explain.seen', colourName(colour), listed, ids.length - listed.length)}`;
   });
   const lines = [
     say('explain.heading', id, radius, range, tick),
@@ -41,8 +43,4 @@ export function explainedTickText(explained: ExplainedTick, numbers: Rule): stri
     say('explain.after', describePose(after)),
   ];
   return `${lines.join('\n  ')}\n`;
-}
-
-export function describePose({ x, y, colour }: Pose): Message {
-  return message('explain.pose', message(`colour.${COLOUR_NAMES[colour]}`), x, y);
 }

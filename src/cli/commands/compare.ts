@@ -11,6 +11,7 @@ import {
   type Tolerance,
 } from '#shared/cells/answers.ts';
 import { describeDiagnosis, type Diagnosis } from '#shared/cells/diagnosis.ts';
+import { describePose } from '#shared/cells/explanation.ts';
 import {
   checkExpected,
   formFault,
@@ -25,7 +26,7 @@ import { InputError } from '#shared/input-error.ts';
 import { printable, quote } from '#shared/quote.ts';
 import { diagnose, swappedRows, type DiagnosisInput } from '#worker/cells/judge/diagnose.ts';
 import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
-import { describePose, explainTick, explainedTickText } from '../cells/explain-tick.ts';
+import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/run-scene.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
 import { jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';

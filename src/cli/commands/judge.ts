@@ -4,7 +4,6 @@ import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { DEFAULT_SEED } from '#worker/cells/judge/examine.ts';
 import type { Failure } from '#worker/cells/judge/marks.ts';
-import { failureScenes } from '#worker/cells/judge/report.ts';
 import { isWithin } from '../conventions/files.ts';
 import { seedOption } from '../conventions/options.ts';
 import { makeFolder } from '../conventions/output.ts';
@@ -27,7 +26,7 @@ import {
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
 import { judgeProgram } from '../judge/judge-program.ts';
-import { reportJson, reportText } from '../judge/print-report.ts';
+import { failureScenes, reportJson, reportText } from '../judge/report.ts';
 import { runnerOf, withTemporaryFolder, type Runner } from '../judge/run/run-program.ts';
 import { Workspace, prepareHost, type Files } from '../judge/run/workspace.ts';
 import { Unmarkable } from '../judge/unmarkable.ts';

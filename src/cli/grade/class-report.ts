@@ -3,7 +3,7 @@ import { message, type Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { printable } from '#shared/quote.ts';
 import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
-import { roundedPercent } from '#worker/cells/judge/report.ts';
+import { roundedPercent } from '../judge/report.ts';
 import { REQUIRED_TICKS_PER_SECOND } from '../judge/speed.ts';
 import template from './class-report.html?raw';
 import { topicIds, topicPercent, type Mark } from './mark.ts';

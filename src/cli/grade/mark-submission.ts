@@ -4,7 +4,6 @@ import { say, sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable, quote } from '#shared/quote.ts';
 import { rounded } from '#worker/cells/judge/layout.ts';
-import { failureScenes, type SceneFile } from '#worker/cells/judge/report.ts';
 import { systemCause } from '../conventions/system.ts';
 import type { Person } from '../download/layouts.ts';
 import type { Unpacked } from '../download/unpack.ts';
@@ -14,7 +13,14 @@ import {
   type Started,
 } from '../judge/build/start-submission.ts';
 import { judgeProgram, type Examination, type Judgement } from '../judge/judge-program.ts';
-import { indented, linesOf, reportJson, reportText } from '../judge/print-report.ts';
+import {
+  failureScenes,
+  indented,
+  linesOf,
+  reportJson,
+  reportText,
+  type SceneFile,
+} from '../judge/report.ts';
 import { withTemporaryFolder } from '../judge/run/run-program.ts';
 import { hasSymptom } from '../judge/run/runtimes.ts';
 import type { Host } from '../judge/run/workspace.ts';

@@ -1,7 +1,7 @@
 /** The marks of a class as a table, with a row for each student: marks.csv and marks.xlsx. */
 import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell } from 'write-excel-file/node';
-import { roundedPercent } from '#worker/cells/judge/report.ts';
+import { roundedPercent } from '../judge/report.ts';
 import { topicIds, topicPercent, type Mark } from './mark.ts';
 
 /** Null is an empty cell. */

@@ -17,9 +17,8 @@ import {
   type Trial,
 } from '#worker/cells/judge/examinee.ts';
 import { toLayout, toScene, type Layout } from '#worker/cells/judge/layout.ts';
-import type { Failure } from '#worker/cells/judge/marks.ts';
+import { causeOf, type Failure } from '#worker/cells/judge/marks.ts';
 import { needsExamination } from '#worker/cells/judge/mistakes.ts';
-import { causeOf } from '#worker/cells/judge/report.ts';
 import { NO_PROGRESS, runSteps, type Progress } from '../conventions/progress.ts';
 import { Replies, type RunNotes } from './read-replies.ts';
 import type { Runner } from './run/run-program.ts';

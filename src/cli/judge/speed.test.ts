@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
-import { blockLines } from './print-report.ts';
-import { LARGE_PLANS, describeSpeed, growthPower, measureSpeed } from './speed.ts';
+import { speedLines } from './report.ts';
+import { LARGE_PLANS, measureSpeed } from './speed.ts';
 
 const PLAN = { ...LARGE_PLANS[0], courseCells: 200 };
 const START_SECONDS = 0.4;
 const LIMIT_SECONDS = 10;
-
-const speedLines = (speed) => describeSpeed(speed).flatMap(blockLines);
 
 /** Measures a pretended program, whose tick takes `tickSeconds(cells)`. No clock is read. */
 function measure(tickSeconds, verdict = 'passed') {
@@ -20,14 +18,14 @@ function measure(tickSeconds, verdict = 'passed') {
 }
 
 test('the rate leaves out the start, and the growth is that of the program', async () => {
-  const { rates, result } = await measure((cells) => cells ** 2 / 1e6);
+  const { rates, growth, result } = await measure((cells) => cells ** 2 / 1e6);
   const rounded = rates.map(({ cells, ticksPerSecond }) => [cells, +ticksPerSecond.toFixed(2)]);
   expect(rounded).toEqual([
     [50, 400],
     [200, 25],
     [800, 1.56],
   ]);
-  expect(growthPower(rates)).toBeCloseTo(2);
+  expect(growth).toBeCloseTo(2);
   expect(result.verdict).toBe('passed');
 });
 

@@ -1,12 +1,10 @@
 /** Measures a program's ticks per second, apart from the time that it takes to start and read. */
-import { message } from '#messages/message.ts';
 import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import type { Cell } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
 import { LONG_TICKS } from '#worker/cells/judge/clock.ts';
 import type { TestResult } from '#worker/cells/judge/examinee.ts';
 import { roundedCell, type Layout } from '#worker/cells/judge/layout.ts';
-import type { Block, TableRow } from '#worker/cells/judge/report.ts';
 
 /** How to make a scene like one of the course's two large ones, with any number of cells. */
 interface LargePlan {
@@ -51,6 +49,9 @@ export interface Speed {
   plan: LargePlan;
   /** For each size that could be timed, from the smallest. */
   rates: Rate[];
+  /** Ticks per second at the course's size. NaN if that could not be timed. */
+  courseRate: number;
+  growth?: number;
   /** It passes with right answers, at the required rate or more at the course's size. */
   result: TestResult;
 }
@@ -64,8 +65,6 @@ const MOST_TICKS = LONG_TICKS - 1;
 const GOAL_SECONDS = 1;
 const SHORTEST_TIMED_SECONDS = 0.1;
 const MOST_GROWTH = 16;
-/** From this power of the number of cells up, a program seems to test every pair. */
-const QUADRATIC_FROM = 1.7;
 /** A large scene's width over its height. */
 const ASPECT = 1.25;
 
@@ -86,17 +85,14 @@ export async function measureSpeed(
     if (!rate || (size === 1 && rate.ticksPerSecond < REQUIRED_TICKS_PER_SECOND)) break;
   }
   const failed = results.find(({ verdict }) => verdict !== 'passed');
-  const verdict = courseRate(plan, rates) >= REQUIRED_TICKS_PER_SECOND ? 'passed' : 'too-slow';
-  return { plan, rates, result: failed ?? { ...results[results.length - 1], verdict } };
-}
-
-/** Ticks per second at the course's size. NaN if that could not be timed. */
-function courseRate({ courseCells }: LargePlan, rates: Rate[]): number {
-  return rates.find(({ cells }) => cells === courseCells)?.ticksPerSecond ?? NaN;
+  const courseRate = rates.find(({ cells }) => cells === plan.courseCells)?.ticksPerSecond ?? NaN;
+  const verdict = courseRate >= REQUIRED_TICKS_PER_SECOND ? 'passed' : 'too-slow';
+  const result = failed ?? { ...results[results.length - 1], verdict };
+  return { plan, rates, courseRate, growth: growthPower(rates), result };
 }
 
 /** The power of the number of cells with which a tick's time grows, over the sizes that were timed. */
-export function growthPower(rates: readonly Rate[]): number | undefined {
+function growthPower(rates: readonly Rate[]): number | undefined {
   const timed = rates.filter(({ isLowerBound }) => !isLowerBound);
   if (timed.length < 2) return undefined;
   const [first, last] = [timed[0], timed[timed.length - 1]];
@@ -105,31 +101,11 @@ export function growthPower(rates: readonly Rate[]): number | undefined {
 
 /** The worse of the scenes: at the course's size, and in growth. Null where there is no figure. */
 export function speedSummary(speeds: Speed[]): Record<'ticksPerSecond' | 'growth', number | null> {
-  const rates = speeds.map(({ plan, rates }) => courseRate(plan, rates));
-  const powers = speeds.flatMap(({ rates }) => growthPower(rates) ?? []);
+  const rates = speeds.map(({ courseRate }) => courseRate);
+  const powers = speeds.flatMap(({ growth }) => growth ?? []);
   const figure = (value: number): number | null =>
     Number.isFinite(value) ? Number(value.toPrecision(3)) : null;
   return { ticksPerSecond: figure(Math.min(...rates)), growth: figure(Math.max(...powers)) };
-}
-
-export function describeSpeed({ plan, rates }: Speed): Block[] {
-  const { name, courseCells } = plan;
-  const heading = [
-    message('timing.heading', name, REQUIRED_TICKS_PER_SECOND, courseCells, rates.length > 0),
-  ];
-  if (rates.length === 0) return [heading];
-  const rows = rates.map(({ cells, ticksPerSecond, isLowerBound }): TableRow => {
-    const figure = Number(ticksPerSecond.toPrecision(3));
-    const verdict = ticksPerSecond >= REQUIRED_TICKS_PER_SECOND ? 'fastEnough' : 'tooSlow';
-    const rate = isLowerBound ? message('timing.over', figure) : figure;
-    return [cells, rate, cells === courseCells ? message(`timing.${verdict}`) : ''];
-  });
-  if (Number.isNaN(courseRate(plan, rates))) rows.push([courseCells, message('timing.unfinished')]);
-  const table = [[message('timing.cells'), message('timing.rate')], ...rows];
-  const power = growthPower(rates);
-  const growth =
-    power === undefined ? [] : [message('timing.growth', power, power >= QUADRATIC_FROM)];
-  return [heading, { table }, { under: growth }];
 }
 
 /** Runs ever more ticks. If a run reaches the time limit, the rate is that of the one before. */

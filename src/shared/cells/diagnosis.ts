@@ -1,6 +1,6 @@
 /** What the search for a program's mistakes found, as the command and the page both tell it. */
 import { message, type Code, type Message } from '#messages/message.ts';
-import { COLOUR_NAMES } from './scene.ts';
+import { colourName } from './scene.ts';
 
 type IdIn<Key> = Key extends `mistake.${infer Id}.does` ? Id : never;
 
@@ -65,8 +65,8 @@ export function describeDiagnosis({ outcome, mistakes, lookalikes }: Diagnosis):
 }
 
 export function describeMiscount({ meant, counted, watcher }: Miscount): Message {
-  const name = (colour: number): Message => message(`colour.${COLOUR_NAMES[colour]}`);
-  if (watcher === undefined) return message('mistake.countsAs', name(meant), name(counted));
+  const [right, wrong] = [meant, counted].map(colourName);
+  if (watcher === undefined) return message('mistake.countsAs', right, wrong);
   const rule = meant === watcher ? 1 : 2;
-  return message('mistake.countsInRule', name(watcher), rule, name(counted), name(meant));
+  return message('mistake.countsInRule', colourName(watcher), rule, wrong, right);
 }

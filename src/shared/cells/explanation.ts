@@ -1,5 +1,5 @@
 import { message, type Message } from '#messages/message.ts';
-import { COLOUR_NAMES, HEADINGS, type Rule } from './scene.ts';
+import { COLOUR_NAMES, HEADINGS, colourName, type Rule } from './scene.ts';
 
 /** What one cell did in one tick, and why. The engine's own rule code computes it. */
 export interface Explanation {
@@ -37,6 +37,10 @@ export interface Misplaced {
   overlapping: [id: number, otherId: number][];
   outsideCount: number;
   outside: number[];
+}
+
+export function describePose({ x, y, colour }: Pose): Message {
+  return message('explain.pose', colourName(colour), x, y);
 }
 
 /** A sentence each on how the cell moved, whom it saw, and what the rule made of that. */

@@ -7,6 +7,10 @@ import { EPSILON, TICKS_PER_SECOND } from './constants.ts';
 export const COLOUR_NAMES = ['red', 'green', 'blue', 'yellow'] as const;
 export const COLOUR_LETTERS = ['r', 'g', 'b', 'y'] as const;
 
+export function colourName(colour: number): Message {
+  return message(`colour.${COLOUR_NAMES[colour]}`);
+}
+
 /** The way each colour moves, with y up. */
 export const HEADINGS = [
   { name: 'up', x: 0, y: 1 },

@@ -3,13 +3,12 @@ import { say } from '#messages/say.ts';
 import { allowedError, answerLine, type Tolerance } from '#shared/cells/answers.ts';
 import { EPSILON } from '#shared/cells/constants.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
-import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, colourName } from '#shared/cells/scene.ts';
 import { clamp, contains, distance, type Box, type Point } from '#shared/cells/shapes.ts';
 import type { WrongAnswer } from '#shared/cells/types.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
 import { element, note, setAttribute, setText } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
-import { colourName } from '../guide/colours.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
 
 /** This many fit on a line, and the Inspector has the rest. */

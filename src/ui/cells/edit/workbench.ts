@@ -1,7 +1,7 @@
 import type { Label, Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import type { CellCommand } from '#shared/cells/commands.ts';
-import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, colourName, type Disc } from '#shared/cells/scene.ts';
 import type { Point } from '#shared/cells/shapes.ts';
 import type { CellSize, CellTypes } from '#shared/cells/types.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
@@ -13,7 +13,7 @@ import { element } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
 import { numberField, sliderField, type Field } from '#ui/kit/fields.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
-import { cellIcon, colourName } from '../guide/colours.ts';
+import { cellIcon } from '../guide/colours.ts';
 import type { LineStyle, Sketch } from '../viewport/sketch.ts';
 import type { CellShell, Viewport } from '../viewport/viewport.ts';
 import type { Gesture } from './pointers.ts';

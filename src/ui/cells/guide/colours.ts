@@ -1,7 +1,6 @@
 /** How cells and their colours are shown outside the world: in the guide, the legend and the panels. */
-import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { COLOUR_NAMES, HEADINGS, type Disc } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, HEADINGS, colourName, type Disc } from '#shared/cells/scene.ts';
 import { element, setText, svgElement } from '#ui/kit/dom.ts';
 import './guide.css';
 
@@ -21,10 +20,6 @@ export function cell(colour: number, { x, y, radius }: Disc): SVGElement {
     svgElement('circle', { r: 1, fill: `var(--${COLOUR_NAMES[colour]})` }),
     svgElement('path', { d: 'M-.42 .18L0-.24 .42 .18', class: 'chevron' }),
   );
-}
-
-export function colourName(colour: number): Message {
-  return message(`colour.${COLOUR_NAMES[colour]}`);
 }
 
 /** A number for each colour, beside its dot. */

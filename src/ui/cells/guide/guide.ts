@@ -3,11 +3,11 @@ import { say } from '#messages/say.ts';
 import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import { BLUE, GREEN, RED, YELLOW } from '#shared/cells/patterns/layout.ts';
 import { exampleOfRule1, exampleOfRule2, type RuleExample } from '#shared/cells/rule.ts';
-import type { Rule } from '#shared/cells/scene.ts';
+import { colourName, type Rule } from '#shared/cells/scene.ts';
 import { button, openDialog } from '#ui/kit/controls.ts';
 import { element, note, svgElement, withNodes, type Child } from '#ui/kit/dom.ts';
 import { usesTouch } from '#ui/kit/input.ts';
-import { cell, colourCycle, colourName, headingList } from './colours.ts';
+import { cell, colourCycle, headingList } from './colours.ts';
 
 const SIGHT = { x: 50, y: 50, range: 44 };
 

@@ -4,7 +4,7 @@ import type { Answers, Tolerance } from '#shared/cells/answers.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import type { Random } from '#shared/random.ts';
-import { endedBadly, type Examinee, type Trial, type Verdict } from './examinee.ts';
+import { endedBadly, type Examinee, type Trial, type Trouble, type Verdict } from './examinee.ts';
 import { topicOf, type TestName, type Topic } from './topics.ts';
 
 /** What the stages of one examination share. */
@@ -36,6 +36,10 @@ export interface Failure {
   exhibit: Exhibit;
   /** The right answers, where the test gives them. Otherwise they follow from the rule. */
   expected?: Answers;
+}
+
+export function causeOf({ mistake, exhibit }: Failure): MistakeId | Trouble | 'unexplained' {
+  return mistake ?? exhibit.trial.reply.trouble?.verdict ?? 'unexplained';
 }
 
 export class Marks {

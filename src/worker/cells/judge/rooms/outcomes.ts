@@ -8,7 +8,7 @@ import { poseAt } from '#shared/cells/answers.ts';
 import { STEP } from '#shared/cells/constants.ts';
 import { describeMiscount, type MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
-import { COLOUR_NAMES, type Rule } from '#shared/cells/scene.ts';
+import { colourName, type Rule } from '#shared/cells/scene.ts';
 import { COLOURS, toArena } from '../layout.ts';
 import type { ExamState } from '../marks.ts';
 import { MISTAKES, unnamedVariants, type Mistake } from '../mistakes.ts';
@@ -243,8 +243,7 @@ export class Outcomes {
       (room) => tests.includes(room.test) && !colours.includes(room.colour),
     );
     if (rest.length === 0 || rest.some((room) => this.#wrong.has(room))) return [];
-    const names = colours.map((colour) => message(`colour.${COLOUR_NAMES[colour]}`));
-    return [message('detail.onlyColours', names)];
+    return [message('detail.onlyColours', colours.map(colourName))];
   }
 
   /** The rooms in which these variants do not give the program's answers. It stops after `most`. */

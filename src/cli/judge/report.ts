@@ -1,0 +1,307 @@
+/** What a user gets of a judgement: a page of text or JSON, and the scenes that show its failures. */
+import { stripVTControlCharacters, styleText } from 'node:util';
+import { message, type Message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
+import {
+  allowedError,
+  answerText,
+  isRightAnswer,
+  poseAt,
+  toleranceText,
+} from '#shared/cells/answers.ts';
+import type { MistakeId } from '#shared/cells/diagnosis.ts';
+import { describeExplanation, describePose } from '#shared/cells/explanation.ts';
+import { writeScene } from '#shared/cells/files/write-scene.ts';
+import { roundingNote } from '#shared/cells/rounding.ts';
+import { isDefaultRule, ruleText } from '#shared/cells/rule.ts';
+import { tickAt } from '#shared/cells/scene.ts';
+import { printable } from '#shared/quote.ts';
+import { CellEngine } from '#worker/cells/engine/engine.ts';
+import { swappedRows, type GivenAndExpected } from '#worker/cells/judge/diagnose.ts';
+import { rightAnswersTo, type NamedVerdict, type Terms } from '#worker/cells/judge/examine.ts';
+import { TROUBLES } from '#worker/cells/judge/examinee.ts';
+import { rounded, toArena, toScene } from '#worker/cells/judge/layout.ts';
+import { causeOf, type Exhibit, type Failure } from '#worker/cells/judge/marks.ts';
+import { isMistakeId } from '#worker/cells/judge/mistakes.ts';
+import { WIDEST_MATCH } from '#worker/cells/judge/plain/program.ts';
+import type { Judgement } from './judge-program.ts';
+import { REQUIRED_TICKS_PER_SECOND, type Rate, type Speed } from './speed.ts';
+
+interface Report {
+  passed: number;
+  total: number;
+  /** From 0 to 100. Each topic counts equally. */
+  score: number;
+  topics: { id: string; passed: number; total: number }[];
+  mistakes: MistakeId[];
+  allowed?: MistakeId[];
+  remark?: string;
+  tests: NamedVerdict[];
+  speed?: { scene: string; rates: Rate[]; growth: number | null }[];
+}
+
+export interface SceneFile {
+  name: string;
+  text: string;
+}
+
+type Paint = (style: 'green' | 'red' | 'yellow' | 'bold', text: string) => string;
+
+const MOST_NAMES_SHOWN = 5;
+const MOST_CELLS_SHOWN = 6;
+const MOST_QUERIES_SHOWN = 6;
+const LONGEST_LINE = 300;
+const [FIRST_ERROR_LINES, LAST_ERROR_LINES] = [6, 12];
+/** From this power of the number of cells up, a program seems to test every pair. */
+const QUADRATIC_FROM = 1.7;
+
+export function reportJson(judgement: Judgement): Report {
+  const { topics, teacherTests, failures, allowed, speeds, lingering } = judgement;
+  const tests = [...(teacherTests ?? []), ...topics.flatMap((topic) => topic.tests)];
+  const parts = teacherTests ? [teacherTests] : topics.map((topic) => topic.tests);
+  const shares = parts.map(tally).map(({ passed, total }) => passed / total);
+  const speed = speeds.map(({ plan, rates, growth }) => {
+    return { scene: plan.name, rates, growth: growth ?? null };
+  });
+  return {
+    ...tally(tests),
+    score: (100 * shares.reduce((sum, share) => sum + share)) / shares.length,
+    topics: topics.map(({ id, tests }) => ({ id, ...tally(tests) })),
+    mistakes: failures.flatMap(({ mistake }) => mistake ?? []),
+    allowed: allowed.length > 0 ? allowed : undefined,
+    remark: lingering && sayMessage(lingering),
+    tests,
+    speed: speed.length > 0 ? speed : undefined,
+  };
+}
+
+function tally(tests: NamedVerdict[]): { passed: number; total: number } {
+  const passed = tests.filter(({ verdict }) => verdict === 'passed');
+  return { passed: passed.length, total: tests.length };
+}
+
+/** A percentage as people are shown it. Only full marks show as 100. */
+export function roundedPercent(percent: number): number {
+  return percent < 100 ? Math.min(rounded(percent, 1), 99.9) : 100;
+}
+
+/** The scene that shows each failure, in their order. */
+export function failureScenes(failures: readonly Failure[]): SceneFile[] {
+  return failures.map((failure) => {
+    const cause = causeOf(failure);
+    const isFirst = failures.find((each) => causeOf(each) === cause) === failure;
+    const { layout, queries } = failure.exhibit.trial;
+    const name = isFirst ? `${cause}.txt` : `${cause}-${failure.topic}.txt`;
+    return { name, text: writeScene(toScene(layout, queries)) };
+  });
+}
+
+/** `keptAt` has the path of each failure's scene, if they were kept. */
+export function reportText(
+  judgement: Judgement,
+  terms: Terms,
+  { keptAt = [], hasColour = false }: { keptAt?: string[]; hasColour?: boolean } = {},
+): string {
+  const paint: Paint = (style, text) => (hasColour ? styleText(style, text) : text);
+  const { failures, speeds } = judgement;
+  const paragraphs = [
+    topicLines(judgement, paint),
+    summaryLines(judgement, terms),
+    ...failures.map((failure, at) => {
+      const { topic } = failure;
+      const isFirst = topic && failures.find((each) => each.topic === topic) === failure;
+      const heading = isFirst ? [paint('bold', `== ${say(`topic.${topic}`)} ==`)] : [];
+      return [...heading, ...failureLines(failure, terms, paint, keptAt.at(at))];
+    }),
+    ...speeds.map(speedLines),
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');
+}
+
+/** A line for each topic: its name, how many tests passed, and why the others did not. */
+function topicLines({ topics, failures }: Judgement, paint: Paint): string[] {
+  const rows = topics.map(({ id, tests, obstacle }) => {
+    const { passed, total } = tally(tests);
+    const causes = failures.filter(({ topic }) => topic === id).map(describeCause);
+    if (tests.some(({ verdict }) => verdict === 'too-slow')) causes.push(message('cause.tooSlow'));
+    const skipped = tests.filter(({ verdict }) => verdict === 'not-run').length;
+    if (obstacle) causes.push(message('report.notExamined', skipped, total, obstacle));
+    const count = say('report.passedOf', passed, total);
+    return [say(`topic.${id}`), count, say('report.causes', causes)];
+  });
+  return tableLines(rows, '').map((line, at) => {
+    const { tests, obstacle } = topics[at];
+    const hasPassed = tests.every(({ verdict }) => verdict === 'passed');
+    return paint(hasPassed ? 'green' : obstacle ? 'yellow' : 'red', line);
+  });
+}
+
+function describeCause(failure: Failure): Message {
+  if (failure.test === 'digits') return message('cause.fewDigits');
+  const cause = causeOf(failure);
+  return isMistakeId(cause) ? message('common.verbatim', cause) : message(`cause.${cause}`);
+}
+
+function summaryLines(judgement: Judgement, { exam, tolerance, disagreement }: Terms): string[] {
+  const { teacherTests, allowed, passedOver, lingering } = judgement;
+  const { passed, total, score } = reportJson(judgement);
+  const rule = isDefaultRule(exam.rule) ? undefined : ruleText(exam.rule);
+  const totals = [message('report.passed', passed, total, toleranceText(tolerance), rule)];
+  if (!teacherTests) totals.push(message('report.score', roundedPercent(score)));
+
+  const lines = [say('common.sentences', totals)];
+  for (const verdict of [...TROUBLES, 'wrong-answer', 'not-run'] as const) {
+    const failed = (teacherTests ?? []).filter((test) => test.verdict === verdict);
+    const shown = failed.slice(0, MOST_NAMES_SHOWN).map(({ name }) => printable(name));
+    if (failed.length > 0) lines.push(say('report.failedIn', verdict, failed.length, shown));
+  }
+  if (allowed.length > 0) lines.push(say('report.allowed', allowed));
+  for (const note of [disagreement, passedOver, lingering]) if (note) lines.push(sayMessage(note));
+  return lines;
+}
+
+/** What the program does wrong, how to fix it, and the scene that shows it. */
+function failureLines(failure: Failure, terms: Terms, paint: Paint, keptAt?: string): string[] {
+  const { test, mistake, details = [], exhibit } = failure;
+  const fault = exhibit.trial.reply.trouble?.fault;
+  const cause = fault ?? message(test === 'digits' ? 'failure.wrong' : 'failure.unexplained');
+  const title = mistake
+    ? say('common.in', paint('red', mistake), message(`mistake.${mistake}.does`))
+    : say('failure.in', printable(test), cause);
+
+  const body = mistake ? [say(`mistake.${mistake}.fix`)] : [];
+  if (details.length > 0) body.push(say('common.sentences', details));
+  if (mistake && fault) body.push(sayMessage(fault));
+  body.push(...sceneLines(exhibit), ...answerLines(failure, terms));
+  if (keptAt !== undefined) body.push(say('failure.watch', asWord(keptAt)));
+  return [title, ...indented(body)];
+}
+
+function sceneLines({ trial: { layout, queries }, rows, ids = [] }: Exhibit): string[] {
+  const { width, height, cells } = layout;
+  const isWhole = cells.length <= MOST_CELLS_SHOWN;
+  const involved = new Set([...rows.map((row) => queries[row].id), ...ids]);
+  const shown = isWhole ? [...cells.keys()] : [...involved].slice(0, MOST_CELLS_SHOWN);
+  const size = say('failure.scene', width, height, cells.length, shown.length);
+  if (shown.length === 0) return [size];
+
+  const columns = ['cell', 'radius', 'range', 'starts'] as const;
+  const table = shown.map((id) => {
+    return [id, cells[id].radius, cells[id].range, sayMessage(describePose(cells[id]))];
+  });
+  return [size, ...tableLines([columns.map((name) => say(`failure.${name}`)), ...table])];
+}
+
+/** The program's answers beside the right ones. If it gave none, its queries and its errors. */
+function answerLines(failure: Failure, terms: Terms): string[] {
+  const { trial, rows } = failure.exhibit;
+  const { queries } = trial;
+  const { given, errorText } = trial.reply;
+  if (!given) {
+    const asked = queries.length > MOST_QUERIES_SHOWN ? [] : [say('failure.asks', queries)];
+    return [...asked, ...errorLines(errorText)];
+  }
+
+  const expected = failure.expected ?? rightAnswersTo(trial, terms.exam.rule);
+  // A loose tolerance applies to a teacher's tests, but never to the exam's own questions.
+  const tolerance = failure.expected
+    ? terms.tolerance
+    : { absolute: Math.min(allowedError(1, terms.tolerance), WIDEST_MATCH) };
+  const isWrong = (row: number): boolean =>
+    !isRightAnswer(poseAt(given, row), expected, row, tolerance);
+  const columns = ['time', 'tick', 'cell', 'given', 'expected'] as const;
+  const table = rows.map((row) => {
+    const { seconds, tick, id } = queries[row];
+    const mark = isWrong(row) ? say('failure.wrongRow') : '';
+    return [seconds, tick, id, answerText(given, row), answerText(expected, row), mark];
+  });
+  const isShifted = rows.some((row) => tickAt(queries[row].seconds) !== queries[row].tick);
+  return [
+    ...tableLines([columns.map((name) => say(`failure.${name}`)), ...table]),
+    ...(isShifted ? [say('failure.ownTime')] : []),
+    ...explainRow(failure, rows.find(isWrong) ?? rows[0], { given, expected, tolerance }, terms),
+  ];
+}
+
+/** Why the right answer in a row is right, unless the failure has nothing to do with its cell. */
+function explainRow(
+  { topic, exhibit: { trial } }: Failure,
+  row: number,
+  answers: GivenAndExpected,
+  { exam: { rule }, disagreement }: Terms,
+): string[] {
+  const { given, expected, tolerance } = answers;
+  const rounding = roundingNote(given, expected, tolerance);
+  if (rounding) return [say('common.sentences', [rounding, message('failure.moreDigits')])];
+  if (swappedRows(answers).includes(row)) return [say('failure.swapped')];
+  const { tick, id } = trial.queries[row];
+  if (tick === 0 || disagreement || topic === 'output' || topic === 'time') return [];
+
+  const engine = new CellEngine({ ...toArena(trial.layout), rule });
+  engine.advance(tick);
+  const explanation = engine.explain(id);
+  engine.dispose();
+  if (!explanation) return [];
+  const story = describeExplanation(explanation, rule);
+  const isMove = topic === 'movement' || given.colour[row] === expected.colour[row];
+  const reasons = isMove ? [story.move] : [story.sight, story.rule];
+  return [say('failure.byTheRules', id, tick), ...indented(reasons.map(sayMessage))];
+}
+
+/** The start and the end. Each line is shown once, since a stack that overflows repeats a few. */
+function errorLines(errorText: string): string[] {
+  const lines = [...new Set(linesOf(errorText))];
+  if (lines.length === 0) return [];
+  const cut = lines.length - FIRST_ERROR_LINES - LAST_ERROR_LINES;
+  if (cut > 1) lines.splice(FIRST_ERROR_LINES, cut, '…');
+  return [say('failure.standardError'), ...indented(lines)];
+}
+
+export function speedLines({ plan, rates, courseRate, growth }: Speed): string[] {
+  const { name, courseCells } = plan;
+  const isTimed = rates.length > 0;
+  const heading = say('timing.heading', name, REQUIRED_TICKS_PER_SECOND, courseCells, isTimed);
+  if (!isTimed) return [heading];
+  const rows = rates.map(({ cells, ticksPerSecond, isLowerBound }) => {
+    const figure = Number(ticksPerSecond.toPrecision(3));
+    const verdict = ticksPerSecond >= REQUIRED_TICKS_PER_SECOND ? 'fastEnough' : 'tooSlow';
+    const rate = isLowerBound ? say('timing.over', figure) : figure;
+    return [cells, rate, cells === courseCells ? say(`timing.${verdict}`) : ''];
+  });
+  if (Number.isNaN(courseRate)) rows.push([courseCells, say('timing.unfinished')]);
+  const lines = [heading, ...tableLines([[say('timing.cells'), say('timing.rate')], ...rows])];
+  if (growth === undefined) return lines;
+  return [...lines, ...indented([say('timing.growth', growth, growth >= QUADRATIC_FROM)])];
+}
+
+/** What a program or a compiler printed, fit to be shown. */
+export function linesOf(text: string): string[] {
+  return stripVTControlCharacters(text)
+    .split(/[\r\n]+/)
+    .filter((line) => line.trim() !== '')
+    .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line))
+    .map(printable);
+}
+
+/** Each column is as wide as its longest entry. */
+function tableLines(table: (string | number)[][], indent = '  '): string[] {
+  const rows = table.map((row) => row.map(String));
+  const widthOf = (column: number): number =>
+    Math.max(...rows.map((row) => (column < row.length ? row[column].length : 0)));
+  const padded = rows.map((row) => row.map((text, column) => text.padEnd(widthOf(column))));
+  return padded.map((row) => indent + row.join('  ').trimEnd());
+}
+
+export function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+/** A path as one word of a command, in `sh` and in PowerShell. It may hold a student's name. */
+function asWord(path: string): string {
+  if (/^[\p{L}\d_./:-]+$/u.test(path)) return path;
+  const quoteMark = process.platform === 'win32' ? "''" : "'\\''";
+  return `'${printable(path).replaceAll("'", quoteMark)}'`;
+}
