@@ -48,7 +48,7 @@ export async function availableFormats(): Promise<Format[]> {
 
 /** One run through a clip. `onStatus` is told, again and again, how it is going. */
 export interface Recording extends JobContext {
-  simulation: Simulation<WorldTypes>;
+  simulation: Simulation;
   subject: VideoSubject;
   clip: Clip;
   onStatus: (status: Message) => void;
@@ -146,7 +146,7 @@ async function* paintFrames(
   const { fromTick, toTick, pace } = clip;
   const { framesPerSecond } = clip.format;
   const request = { fromTick, toTick, pace, framesPerSecond, lens: painter.lens };
-  let drawn: DrawnWorld<WorldTypes> | undefined;
+  let drawn: DrawnWorld | undefined;
   let index = 0;
   signal.throwIfAborted();
   for await (const frame of simulation.record(request, { signal, onProgress })) {
