@@ -86,7 +86,6 @@ type Token =
   | 'stage'
   | 'field'
   | 'surface'
-  | 'raised'
   | 'line'
   | 'line-strong'
   | 'text'

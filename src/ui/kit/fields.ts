@@ -15,9 +15,15 @@ export interface Field<Value, Control = HTMLInputElement> {
 let fieldCount = 0;
 
 /** The label stands beside its control, not around it, so that the name is the label alone. */
-function labelled(label: string, control: HTMLElement, kind = 'field'): HTMLElement {
+function labelled<Value, Control extends HTMLElement>(
+  label: string,
+  control: Control,
+  set: (value: Value) => void,
+  kind = 'field',
+): Field<Value, Control> {
   control.id = `field-${++fieldCount}`;
-  return element('div', { class: kind }, element('label', { for: control.id }, label), control);
+  const name = element('label', { for: control.id }, label);
+  return { element: element('div', { class: kind }, name, control), control, set };
 }
 
 /** Whether a field holds text that has yet to take effect. The text in use is its default value. */
@@ -117,11 +123,7 @@ export function numberField(options: NumberFieldOptions): Field<number | undefin
       if (!isOrder && isBeingTyped(control)) commit();
     });
   }
-  return {
-    element: labelled(label, control),
-    control,
-    set: (shown) => showTextInUse(control, String(shown ?? '')),
-  };
+  return labelled(label, control, (shown) => showTextInUse(control, String(shown ?? '')));
 }
 
 /** Says which numbers a field takes. */
@@ -151,11 +153,7 @@ export function textField<Value>(options: {
       options.onCommit(value);
     }
   });
-  return {
-    element: labelled(label, control),
-    control,
-    set: (text) => showTextInUse(control, text),
-  };
+  return labelled(label, control, (text) => showTextInUse(control, text));
 }
 
 export function selectField<Value>(options: {
@@ -165,18 +163,14 @@ export function selectField<Value>(options: {
   onChange: (value: Value) => void;
 }): Field<Value, HTMLSelectElement> {
   const { choices } = options;
-  const control = element(
-    'select',
-    {},
-    ...choices.map(({ label }) => element('option', {}, label)),
-  );
+  const control = element('select', {}, ...choices.map(({ label }) => new Option(label)));
   control.addEventListener('change', () => options.onChange(choices[control.selectedIndex].value));
   function set(value: Value): void {
     const at = choices.findIndex((choice) => choice.value === value);
     if (control.selectedIndex !== at) control.selectedIndex = at;
   }
   set(options.value);
-  return { element: labelled(options.label, control), control, set };
+  return labelled(options.label, control, set);
 }
 
 export function switchField(options: {
@@ -186,13 +180,7 @@ export function switchField(options: {
 }): Field<boolean> {
   const control = element('input', { type: 'checkbox', class: 'switch', checked: options.value });
   control.addEventListener('change', () => options.onChange(control.checked));
-  return {
-    element: labelled(options.label, control),
-    control,
-    set(value) {
-      control.checked = value;
-    },
-  };
+  return labelled(options.label, control, (value) => (control.checked = value));
 }
 
 export function sliderField(options: {
@@ -200,27 +188,16 @@ export function sliderField(options: {
   value: number;
   min: number;
   max: number;
-  step?: number | 'any';
   onInput: (value: number) => void;
 }): Field<number> {
-  const { min, max, step, value } = options;
-  const control = element('input', { type: 'range', min, max, step, value });
+  const { min, max, value } = options;
+  const control = element('input', { type: 'range', min, max, value });
   control.addEventListener('input', () => options.onInput(control.valueAsNumber));
-  return {
-    element: labelled(options.label, control),
-    control,
-    set(shown) {
-      if (control.valueAsNumber !== shown) control.valueAsNumber = shown;
-    },
-  };
+  return labelled(options.label, control, (shown) => (control.valueAsNumber = shown));
 }
 
 /** An `<output>` named by its label. It changes too often to be read aloud unasked. */
 export function readout(label: string): Field<string | number, HTMLOutputElement> {
   const control = element('output', { 'aria-live': 'off' });
-  return {
-    element: labelled(label, control, 'readout'),
-    control,
-    set: (value) => setText(control, String(value)),
-  };
+  return labelled(label, control, (value) => setText(control, String(value)), 'readout');
 }

@@ -76,47 +76,46 @@ export function isRepeatClick(event: MouseEvent): boolean {
  */
 function leaveFieldsOnClick(): void {
   let pressed: HTMLElement | null = null;
-  const onPress = (event: MouseEvent): void => {
+  intercept('mousedown', (event) => {
     pressed = document.activeElement?.matches(TEXT_FIELDS) ? clickableOf(event) : null;
     if (pressed) event.preventDefault();
-  };
-  const onClick = (event: MouseEvent): void => {
+  });
+  intercept('click', (event) => {
     if (pressed === clickableOf(event)) pressed?.focus({ preventScroll: true });
     pressed = null;
-  };
-  addEventListener('mousedown', onPress, { capture: true });
-  addEventListener('click', onClick, { capture: true });
+  });
 }
 
 /** A result from the worker may arrive during a press, and push the control from under the pointer. */
 function clickMovedControls(): void {
   let aim: Aim | null = null;
-  const onPress = (event: MouseEvent): void => {
+  intercept('mousedown', (event) => {
     aim = event.button === 0 && !isRepeatClick(event) ? aimOf(event) : null;
-  };
-  const onRelease = (event: MouseEvent): void => {
+  });
+  intercept('mouseup', (event) => {
     const control = aim && isWithin(event, aim.box) ? aim.control : null;
     aim = null;
     if (control && isOnShow(control) && !isWithin(event, control.getBoundingClientRect())) {
       control.click();
     }
-  };
-  addEventListener('mousedown', onPress, { capture: true });
-  addEventListener('mouseup', onRelease, { capture: true });
+  });
 }
 
 /** The first click of a double click may put something else in its control's place, such as a dialog. */
 function dropStraySecondClicks(): void {
   let first: Aim | null = null;
-  const onClick = (event: MouseEvent): void => {
+  intercept('click', (event) => {
     if (!isRepeatClick(event)) {
       first = aimOf(event);
     } else if (first && clickableOf(event) !== first.control && isWithin(event, first.box)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
-  };
-  addEventListener('click', onClick, { capture: true });
+  });
+}
+
+function intercept(type: 'mousedown' | 'mouseup' | 'click', on: (event: MouseEvent) => void): void {
+  addEventListener(type, on, { capture: true });
 }
 
 function aimOf(event: MouseEvent): Aim | null {

@@ -9,16 +9,12 @@ import { element, icon, setAttribute, setText } from '#ui/kit/dom.ts';
 export class MessageTray {
   readonly #alertText = element('p');
   readonly #remedy = element('div', { hidden: true });
+  readonly #alertLines = element('div', { role: 'alert' }, this.#alertText);
   readonly #alert = element(
     'div',
     { class: 'message alert', hidden: true },
     icon('warning'),
-    element(
-      'div',
-      { class: 'stack' },
-      element('div', { role: 'alert' }, this.#alertText),
-      this.#remedy,
-    ),
+    element('div', { class: 'stack' }, this.#alertLines, this.#remedy),
     iconButton(say('tray.dismiss'), 'close', () => this.#dismiss()),
   );
   readonly #notices = new Notices();
@@ -101,9 +97,9 @@ export class MessageTray {
   }
 
   /** A notice goes when another world opens, unless it `isGeneral`. */
-  notify(news: Message, { offer, isGeneral = false }: NoticeOptions = {}): void {
+  notify(news: Message, options: { offer?: ButtonOptions; isGeneral?: boolean } = {}): void {
     this.#comeToFront();
-    this.#notices.add(news, offer, isGeneral);
+    this.#notices.add(news, options.offer, options.isGeneral ?? false);
   }
 
   clearWorldNotices(): void {
@@ -159,11 +155,6 @@ export class MessageTray {
     dialog.append(this.#tray);
     dialog.addEventListener('close', () => document.body.append(this.#tray));
   }
-}
-
-interface NoticeOptions {
-  offer?: ButtonOptions;
-  isGeneral?: boolean;
 }
 
 function isSame(one: Message | undefined, other: Message | undefined): boolean {
