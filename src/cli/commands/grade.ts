@@ -24,7 +24,7 @@ import { labelOf, type Mark } from '../grade/mark.ts';
 import {
   addExaminationOptions,
   examinationOf,
-  plainHost,
+  runSettingsOf,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
 import { roundedPercent } from '../judge/report.ts';
@@ -68,7 +68,7 @@ async function grade(from: string, words: string[], options: Options): Promise<v
   const hidden = [from, out, tests].filter((path) => path !== undefined);
   const place = { folder: join(from, 'any'), hidden, isCopied: true };
   const advice = options.sandbox ? message('grade.withoutSandbox') : undefined;
-  const { host, command, shared } = prepareHost(plainHost(options), words, place, advice);
+  const { host, command, shared } = prepareHost(runSettingsOf(options), words, place, advice);
   const courseFiles = new Map(
     given.map((path) => [basename(path), readInput(path, MOST_MEGABYTES.files * MEGABYTE)]),
   );

@@ -22,7 +22,7 @@ import { unpack } from '../download/unpack.ts';
 import {
   addExaminationOptions,
   examinationOf,
-  plainHost,
+  runSettingsOf,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
 import { judgeProgram } from '../judge/judge-program.ts';
@@ -61,8 +61,8 @@ async function judge(command: string[], options: Options): Promise<void> {
   if (out !== undefined) makeFolder(out);
   const judgement = await withTemporaryFolder(async (scratch) => {
     const run = options.sandbox
-      ? await inSandbox(command, options, scratch)
-      : runnerOf({ ...plainHost(options), command, env: process.env });
+      ? await sandboxed(command, options, scratch)
+      : runnerOf({ ...runSettingsOf(options), command, env: process.env });
     const progress = startProgress(message('judge.progress'), { atOnce: true });
     return judgeProgram(run, examination, progress);
   });
@@ -76,12 +76,12 @@ async function judge(command: string[], options: Options): Promise<void> {
 }
 
 /** Treats the current folder as `rgby grade` treats a submission. */
-async function inSandbox(words: string[], options: Options, scratch: string): Promise<Runner> {
+async function sandboxed(words: string[], options: Options, scratch: string): Promise<Runner> {
   const hidden = [options.tests, options.out].filter((path) => path !== undefined);
   const files = await currentFiles(options.encoding, hidden);
   const origin = { folder: '.', hidden, isCopied: files !== undefined };
   const advice = message('sandbox.leaveOut');
-  const { host, command } = prepareHost(plainHost(options), words, origin, advice);
+  const { host, command } = prepareHost(runSettingsOf(options), words, origin, advice);
   const workspace = Workspace.of(files ?? new Map<string, Uint8Array>(), host, scratch);
   return workspace.runner({ command, folder: '' });
 }

@@ -14,7 +14,7 @@ import { jsonOption, ruleOption, toleranceOption, wholeNumber } from '../convent
 import { printWarning } from '../conventions/print.ts';
 import type { RgbyCommand } from '../usage.ts';
 import type { Examination } from './judge-program.ts';
-import type { Host } from './run/workspace.ts';
+import type { RunSettings } from './run/run-program.ts';
 import { DEFAULT_TOLERANCE, disagreementWithRule } from './test-case.ts';
 import { readTestFolder } from './test-folder.ts';
 
@@ -63,11 +63,10 @@ export function examinationOf(options: ExaminationOptions, seed: number): Examin
   return { exam, tests, disagreement, tolerance, allowed: allow, measuresSpeed: speed };
 }
 
-/** With no sandbox, and with programs found as a shell would find them. */
-export function plainHost(options: ExaminationOptions): Host {
+export function runSettingsOf(options: ExaminationOptions): RunSettings {
   const { timeLimit, memoryLimit, encoding, tests, speed } = options;
   const limits = { seconds: timeLimit, megabytes: memoryLimit };
-  return { limits, encoding, toolchain: {}, areRunsBrief: tests === undefined && !speed };
+  return { limits, encoding, areRunsBrief: tests === undefined && !speed };
 }
 
 function parseEncoding(name: string): string {

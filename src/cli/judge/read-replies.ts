@@ -18,7 +18,7 @@ const BYTES_PER_ANSWER = 200;
 const FIRST_RUNS = 3;
 const MOST_STOPS = 10;
 
-/** How long a program gets to end after its last answer: at first, and once it has failed to. */
+/** How long a program gets to end after its last answer, before and after it first fails to end. */
 const [PATIENT_SECONDS, IMPATIENT_SECONDS] = [0.5, 0.05];
 /** A program that prints more than this between two checks is still busy, so its output is not read. */
 const QUIET_BYTES = 10_000;
@@ -27,9 +27,9 @@ const QUIET_BYTES = 10_000;
 export interface RunNotes {
   seconds: number;
   hasAnswered: boolean;
-  /** A sentence on the first text in its output that was not an answer. */
+  /** A remark on the first text in its output that was not an answer. */
   passedOver?: Message;
-  /** A sentence, if it does not end after its last answer. */
+  /** A remark, if it does not end after its last answer. */
   lingering?: Message;
 }
 

@@ -99,7 +99,7 @@ function growthPower(rates: readonly Rate[]): number | undefined {
   return Math.log(first.ticksPerSecond / last.ticksPerSecond) / Math.log(last.cells / first.cells);
 }
 
-/** The worse of the scenes: at the course's size, and in growth. Null where there is no figure. */
+/** The lowest rate at the course's size, and the steepest growth. Null where there is no figure. */
 export function speedSummary(speeds: Speed[]): Record<'ticksPerSecond' | 'growth', number | null> {
   const rates = speeds.map(({ courseRate }) => courseRate);
   const powers = speeds.flatMap(({ growth }) => growth ?? []);
@@ -127,7 +127,7 @@ async function timeTicks(
       isLowerBound: seconds < SHORTEST_TIMED_SECONDS,
     };
     measured = { rate, result };
-    // A slow start varies by more, and a compiler that works as it goes needs longer to settle.
+    // A program that starts slowly needs a longer run: its start varies more, and it may have a JIT.
     const goal = Math.max(GOAL_SECONDS, 2 * startSeconds);
     if (seconds > 0.7 * goal || ticks === MOST_TICKS) return measured;
     const growth = goal / Math.max(seconds, goal / MOST_GROWTH);

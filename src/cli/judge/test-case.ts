@@ -11,7 +11,7 @@ import { DEFAULT_SEED, examine, rightAnswers, type Exam } from '#worker/cells/ju
 import { Examinee, type Program } from '#worker/cells/judge/examinee.ts';
 import { WIDEST_MATCH } from '#worker/cells/judge/plain/program.ts';
 
-/** Three decimals pass. */
+/** Answers that are printed with three decimals pass. */
 export const DEFAULT_TOLERANCE = { absolute: 0.001 } satisfies Tolerance;
 
 export interface Test {
@@ -39,7 +39,7 @@ export async function builtInTests(exam: Exam): Promise<Test[]> {
   return tests;
 }
 
-/** Says so if the expected answers are not those of the rule, beyond rounding and the tolerance. */
+/** A warning, if the expected answers differ from the rule's by more than rounding and tolerance. */
 export function disagreementWithRule(
   source: Message,
   { scene, expected }: Pick<Test, 'scene' | 'expected'>,

@@ -95,13 +95,13 @@ export function isSourceName(name: string): boolean {
   return LANGUAGES.some(({ files }) => files.test(name));
 }
 
-/** First with only the files that are named like its headers, then with the rest as a library too. */
+/** Each compiler tries the files that are named like the entry's headers, and then adds the rest. */
 function compiled({ entry, sources, to }: Project, compilers: string[][]): Way[] {
   const { named, others, headerFolders } = cFilesFor(entry, sources);
   const program = to(`${BUILD_FOLDER}/program.exe`);
   const library = to(`${BUILD_FOLDER}/others.a`);
   const folders = headerFolders.flatMap((folder) => ['-idirafter', to(folder)]);
-  // As at a terminal, so that the answers of a program that never ends are not held back.
+  // Flush each line, as at a terminal, so that a program that never ends still gives its answers.
   const run = [...(IS_LINUX ? ['stdbuf', '-oL'] : []), program];
   return compilers.flatMap((compiler) => {
     const compile = [...compiler, ...C_OPTIONS, ...folders];
@@ -132,7 +132,7 @@ export function makePortable(files: Files): void {
     const bytes = Buffer.from(needsUtf8(path, content) ? decodeText(content, 'gb18030') : content);
     files.delete(path);
     const proper = properPath(path, bytes);
-    // Where that is taken, the file's own name serves as a folder for it.
+    // If another file has that path, `Main (1).java` becomes `Main (1).java/Main.java`.
     const free = files.has(proper) ? posix.join(path, posix.basename(proper)) : proper;
     files.set(free, Buffer.from(portableText(path, bytes, names), 'latin1'));
   }
@@ -147,7 +147,7 @@ function needsUtf8(path: string, content: Uint8Array): boolean {
   return /\.py$/i.test(path) && !isUtf8(content) && !DECLARES_ENCODING.test(decodeText(content));
 }
 
-/** A character for each byte, so that whatever else the file holds stays as it is. */
+/** The text is in Latin-1, a character for each byte, so that a file in any encoding is unharmed. */
 function portableText(path: string, bytes: Buffer, names: string[]): string {
   const text = bytes.toString('latin1');
   if (path.endsWith('.sh')) return text.replaceAll('\r\n', '\n');
@@ -157,7 +157,7 @@ function portableText(path: string, bytes: Buffer, names: string[]): string {
     .replace(/(?<=#\s?include\s{0,9}")[^"\n]+/g, (included) => asSpelt(included, names));
 }
 
-/** Windows takes either slash, and either case. */
+/** An included path as its file is really spelt. Windows takes either slash, and either case. */
 function asSpelt(included: string, names: string[]): string {
   return included.replaceAll('\\', '/').replace(/[^/]+$/, (name) => {
     const alike = names.find((each) => each.toLowerCase() === name.toLowerCase());
@@ -165,7 +165,7 @@ function asSpelt(included: string, names: string[]): string {
   });
 }
 
-/** A browser or an upload form may have made `Main (1).java` of it. */
+/** Java needs a file named after its public type, and an upload may have made it `Main (1).java`. */
 function properPath(path: string, bytes: Buffer): string {
   const type = path.endsWith('.java') && outlineOf(sourceOf(path, bytes)).publicType;
   return type ? posix.join(path, `../${type}.java`) : path;

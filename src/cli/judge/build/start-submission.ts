@@ -104,11 +104,11 @@ async function start(
   return buildFailure(path, failures);
 }
 
-/** Shows the shortest of the compiler's outputs, preferring one that names a line to a linker's. */
+/** Shows the shortest of the failed builds' outputs. One with a line number beats a linker's. */
 function buildFailure(path: string, failures: Run[]): Unmarkable {
-  const distance = ({ errorText }: Run): number =>
+  const rank = ({ errorText }: Run): number =>
     errorText.split('\n').length + (/\d: (?:fatal )?error/.test(errorText) ? 0 : 1e6);
-  const [{ failure, errorText, output }] = failures.toSorted((a, b) => distance(a) - distance(b));
+  const [{ failure, errorText, output }] = failures.toSorted((a, b) => rank(a) - rank(b));
   const ending = failure?.verdict === 'crash' ? undefined : failure?.ending;
   const words = errorText || decodeText(output);
   return new Unmarkable('build-failed', message('build.failed', quote(path), ending), words);

@@ -28,7 +28,7 @@ import { JAVA_NOTICE, hasSymptom, runtimeSettings } from './runtimes.ts';
 /** What all runs on one machine have in common. */
 export interface RunSettings {
   limits: Limits;
-  /** Of standard error. */
+  /** The encoding of standard error. */
   encoding: string;
   /** Whether all scenes are small, so that starting quickly matters more than running quickly. */
   areRunsBrief?: boolean;
@@ -40,7 +40,7 @@ export interface Launch extends RunSettings {
   /** Where it runs. The default is the current folder. */
   folder?: string;
   env: NodeJS.ProcessEnv;
-  /** Whether only a signal makes a crash. */
+  /** Whether a nonzero exit status is harmless, so that only a signal counts as a crash. */
   ignoresExitStatus?: boolean;
 }
 

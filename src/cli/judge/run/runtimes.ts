@@ -39,7 +39,7 @@ function ask([file, ...words]: string[], answer: RegExp): string | undefined {
 
 /**
  * Java would size its heap by the machine, and let garbage pile up past the limit. In a brief run
- * its second compiler takes a third of the time, and gains none. Python would hold back the
+ * its optimising JIT takes a third of the time, and gains none. Python would hold back the
  * answers of a program that never ends.
  */
 export function runtimeSettings(

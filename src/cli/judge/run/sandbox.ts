@@ -18,7 +18,7 @@ import { findProgram, type Toolchain } from './runtimes.ts';
 export interface Sandbox {
   /** Bubblewrap with its options. */
   command: string[];
-  /** All that a program gets of an environment. */
+  /** A program gets this environment in place of the user's. */
   env: Record<string, string>;
 }
 

@@ -51,7 +51,7 @@ const BUILD_LIMITS: Limits = { seconds: 120, megabytes: 2048 };
  * `advice` says how to do without a sandbox if none works. Leave it out to open none.
  */
 export function prepareHost(
-  plain: Host,
+  settings: RunSettings,
   words: string[],
   origin: Origin,
   advice?: Message,
@@ -59,7 +59,7 @@ export function prepareHost(
   const { command, shared, toolchain } = shareCommand(words, locateToolchain(), origin);
   const { hidden } = origin;
   const sandbox = advice && openSandbox(toolchain, { shown: shared, hidden, advice });
-  return { host: { ...plain, toolchain, sandbox }, command, shared };
+  return { host: { ...settings, toolchain, sandbox }, command, shared };
 }
 
 export class Workspace {

@@ -31,7 +31,7 @@ export const LONG_TICKS = 50 * TICKS_PER_SECOND;
 const WIDEST_PRINT_ERROR = 0.006;
 const LANE_WIDTH = 0.06;
 
-/** Only just after the tick, so that rounding cannot put it before. */
+/** The time of a tick, and a little more, so that rounding cannot put it in the tick before. */
 function timeOnTick(tick: number): number {
   return rounded(tick / TICKS_PER_SECOND + 2e-8, 8);
 }
@@ -43,7 +43,7 @@ function queryAt(seconds: number): TimedQuestion {
 /** Returns why no more can be examined, if that is so. */
 export async function examineOutput(state: ExamState): Promise<Message | undefined> {
   const { examinee, marks, tolerance, random } = state;
-  // Coordinates of several lengths show whether decimals or digits are fixed.
+  // Coordinates of several sizes show whether it prints a fixed number of decimals, or of digits.
   const cells = COLOURS.map((colour) => {
     const [x, y] = [20 + 60 * colour, 180 - 50 * colour].map((whole) =>
       rounded(whole + random.between(0.3, 0.7), 10),
@@ -59,7 +59,7 @@ export async function examineOutput(state: ExamState): Promise<Message | undefin
   }
   marks.enter('answers', 'passed');
 
-  // No move changes the coordinate across it, whatever else the program gets wrong.
+  // A cell moves along one axis, so its other coordinate is right whatever else is wrong.
   const errors = cells.map(({ x, y }, row) => [given.x[row] - x, given.y[row] - y].map(Math.abs));
   const wrongBy = (test: TestName, isWrong: (x: number, y: number) => boolean): boolean => {
     const rows = [...errors.keys()].filter((row) => isWrong(errors[row][0], errors[row][1]));

@@ -14,7 +14,7 @@ import { MISTAKES, unnamedVariants, type Mistake } from './mistakes.ts';
 import { PlainProgram, WIDEST_MATCH } from './plain/program.ts';
 import { Quirks, type Variant } from './plain/quirks.ts';
 
-/** Both have a readable answer for every query. */
+/** `given` and `expected` each have a readable answer for every query. */
 export interface GivenAndExpected {
   given: Answers;
   expected: Answers;
@@ -46,9 +46,9 @@ const SUSPECTS: Suspect[] = MISTAKES.flatMap((mistake) =>
 );
 
 const MOST_MISTAKES = 3;
-/** A few milliseconds' worth. */
+/** The search pauses after this much work, which takes a few milliseconds. */
 const COST_PER_STEP = 200_000;
-/** Looking for answers in each other's places tries every pair of wrong ones. */
+/** With more wrong answers than this, none is taken to be swapped: that search tries every pair. */
 const MOST_SWAPS_SOUGHT = 2000;
 
 /** Its steps give the share of the limit that has been used. */

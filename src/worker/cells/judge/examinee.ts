@@ -31,7 +31,7 @@ export interface Reply {
 
 export const NOT_RUN: Reply = { errorText: '', seconds: 0 };
 
-/** Runs the program once. The scene is the whole question, and its name is only for records. */
+/** Runs the program once. The program gets only the scene; `name` is for whoever records the runs. */
 export type Program = (scene: Scene, name: string) => Promise<Reply>;
 
 export interface Question {
@@ -71,7 +71,7 @@ export class Examinee {
   readonly #program: Program;
   /** For each tick, a time at which this program answers from it. */
   readonly times = new Map<number, number>();
-  /** Whether equal times lose their order, or their answers. */
+  /** Whether it reorders or drops the answers to queries that have the same time. */
   needsDistinctTimes = false;
   /** Whether it prints its answers in order of id, so that the queries must be in that order too. */
   needsOrderById = false;

@@ -79,8 +79,8 @@ export async function examineCrowds(
 ): Promise<void> {
   const faults = (part: Part): (MistakeId | undefined)[] =>
     marks.faultsIn(...TOPICS_OF[part]).map(({ mistake }) => mistake);
-  // A part is understood if all its faults are named mistakes, which checking a tick allows for. That
-  // may be inexact, so a mismatch without a proven cause counts only in a part with no faults at all.
+  // A part is understood if all its faults are named mistakes, which the checker can imitate. It may
+  // do so inexactly, so a mismatch that no control cures counts only in a part with no faults at all.
   const understood = PARTS.filter((part) => faults(part).every(Boolean));
   const clean = PARTS.filter((part) => faults(part).length === 0);
   const ways = COLOURS.map((colour) => outcomes.waysOf(colour));
@@ -109,11 +109,11 @@ export async function examineCrowds(
   for (const [test, own] of mismatchesIn) {
     const mismatches = own.flat();
     const cause = (mismatches.some(isLate) ? (stale ?? missing) : missing)?.mistake;
-    const news = mismatches.filter(({ part }) => clean.includes(part)).sort(byCrowding);
+    const unproven = mismatches.filter(({ part }) => clean.includes(part)).sort(byCrowding);
     if (mismatches.length > 0 && cause) marks.enter(test, 'wrong-answer', cause);
-    else if (news.length === 0) marks.enter(test, 'passed');
+    else if (unproven.length === 0) marks.enter(test, 'passed');
     else if (marks.faultsIn('index').length > 0) marks.enter(test, 'wrong-answer');
-    else marks.add({ test, exhibit: exhibitOf(await shrink(checker, news[0], () => true)) });
+    else marks.add({ test, exhibit: exhibitOf(await shrink(checker, unproven[0], () => true)) });
   }
 }
 
@@ -138,7 +138,7 @@ async function findStale(
     const again = await rerun(checker, 'restarted', mismatches);
     cured.push(...again.cured);
     fresh += again.mismatches.filter(({ id }) => !mismatches.some((old) => old.id === id)).length;
-    // Chance cures some, if the index also fails in a first tick or the restart has new mismatches.
+    // An index that fails at random is cured by chance too, so each sign of one needs more cures.
     const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
     if (isEnough) return failureOf(checker, cured, ['restarted']);
   }
@@ -182,7 +182,7 @@ async function rerun(
   return { cured, mismatches: tick.mismatches(checker.parts) };
 }
 
-/** The first control has cured the mismatches in a crowd. Each is tried on the cut-down scene. */
+/** Cuts down a mismatch that the first of the `controls` cured, and finds one that cures it still. */
 async function failureOf(checker: Checker, cured: Mismatch[], controls: Control[]): Promise<Found> {
   const [proof] = controls;
   const doubtOf = (mismatch: Mismatch): number => missedIn(mismatch).length;

@@ -16,7 +16,7 @@ export class Quirks {
   /** The answers for one time may all come from a state up to this many ticks older. */
   ticksOfDoubt: 0 | 2 = 0;
   printsBy: 'query' | 'time' | 'time-and-id' | 'tick' | 'id' | 'last-query-first' = 'query';
-  /** The times are sorted, and each row keeps its cell. */
+  /** It sorts the queries' times, and leaves their ids in the order of the input. */
   sortsTimesOnly = false;
   /** What is held in single precision from the start, or else when positions are rounded to it. */
   singlePrecision: 'positions' | 'all-lengths' | 'each-move' | 'each-tick' | 'nothing' = 'nothing';
@@ -43,7 +43,7 @@ export class Quirks {
   /** The looker's own radius bounds the search, or even replaces the other's in the test. */
   sightSearch: 'everywhere' | 'square' | 'own-radius' = 'everywhere';
   countsItself = false;
-  /** The conditions of rule 1 in which it takes itself off again. It stays in the total. */
+  /** A cell that counts itself subtracts 1 in these conditions of rule 1, but never from the total. */
   discountsItselfIn: 'neither' | 'count' | 'both' = 'neither';
   /** Whose positions from before the move are used in recolouring. */
   stalePositions: 'nobody' | 'everyone' | 'others' | 'higher-ids' = 'nobody';

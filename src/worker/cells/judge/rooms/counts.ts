@@ -22,7 +22,7 @@ export interface CountRoom extends Room {
 export const WATCHER_RADIUS = 0.5;
 const [OWN, NEXT, THIRD, PREVIOUS] = COLOURS;
 const MOST_SEEN = 250;
-/** Enough more cells to bring a share within 0.5% of its limit, which catches rounding to 1%. */
+/** So many extra cells bring a share within 0.5% of its limit, which shows rounding to 1%. */
 const SHARE_SEARCH = 24;
 const SPACING = 0.3125;
 
@@ -48,7 +48,7 @@ export function countRooms(rule: Rule, random: Random): CountRoom[] {
       });
     }),
   );
-  // All see each other, so the first to change could sway the rest.
+  // All these cells see each other, so a colour that is changed too early alters the others' counts.
   const mutual = COLOURS.flatMap((colour) =>
     [1, 3].map((extra) => {
       const counts = countsOf([OWN, Math.max(rule.ownAtLeast, 1) + extra]);
@@ -101,7 +101,7 @@ export function totalOf(counts: Counts): number {
   return counts.reduce((sum, count) => sum + count, 0);
 }
 
-/** So many of one colour, and so many others. */
+/** How many cells in view have the colour that a rule counts, and how many have not. */
 type Share = [part: number, others: number];
 
 /** The shares that lie nearest to a percentage, with a part of at least `least`. */
@@ -141,7 +141,7 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
   const ofPrevious = ([part, others]: Share, rest = NEXT): Counts =>
     countsOf([PREVIOUS, part], [rest, others]);
   const alone = (...counts: number[]): Counts[] => counts.map((count) => countsOf([OWN, count]));
-  /** The fewest that are over rule 1's share, beside `own` strangers. */
+  /** The fewest of one colour that are over rule 1's share, beside `own` cells of other colours. */
   const many = Math.floor((own * rule.ownOverPercent) / (100 - rule.ownOverPercent)) + 1;
   const [, rest] = second.smallUnder;
   const needs = [rule.ownOverPercent < 100 ? own + many : 0, rest < Infinity ? previous + rest : 0];
@@ -165,7 +165,7 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
         [0, 1].map((more) => ofOwn([own, first.smallOver[1] + more], stranger)),
       ),
     ],
-    // With one fewer, a cell that counts itself meets the same share.
+    // Each is also asked with one cell fewer, which gives that share in a program that counts itself.
     'own-share': [first.under, first.exact, first.over].flatMap(([part, others]) =>
       [0, 1].map((fewer) => ofOwn([part - fewer, others])),
     ),
@@ -178,7 +178,7 @@ function countsByTest(rule: Rule): [TestName, Counts[]][] {
       ),
       countsOf([PREVIOUS, previous], [OWN, 1], [THIRD, rest - 1]),
     ],
-    // Two of each, since a program that counts only some of so many may fire by chance.
+    // Each is asked twice, since a program that drops some of so many cells may be right by chance.
     'large-shares': [0, 1].flatMap((more) =>
       [NEXT, THIRD].flatMap((on) => [
         ofOwn([first.misrounded[0], first.misrounded[1] + more], on),

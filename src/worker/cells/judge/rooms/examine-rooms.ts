@@ -96,7 +96,7 @@ export class RoomExamination {
     return [...this.#wrongInCopies].some((room) => this.outcomes.isExplained(room));
   }
 
-  /** The test of whether rooms give the same answers on a sheet as alone. */
+  /** Marks the test of whether rooms give the same answers on a sheet as alone. */
   async #enterTogether(): Promise<void> {
     const { marks } = this.#state;
     const test = 'rooms-together';
@@ -158,6 +158,7 @@ export class RoomExamination {
     }
   }
 
+  /** Records a new outcome. One that differs from the last casts doubt on the index. */
   #revise(room: Room, outcome: Pose[]): void {
     if (!room.isFixed && !this.outcomes.isAsBefore(room, outcome)) {
       this.#displaced ??= this.#firstAsked.get(room);

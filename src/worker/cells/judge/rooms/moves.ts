@@ -42,7 +42,7 @@ function meetings(colour: number, gap: number): Room[] {
     const { x, y } = pointAt(colour, 0, side);
     return HEADINGS.findIndex((heading) => heading.x === x && heading.y === y);
   };
-  /** It heads away from the mover's path, into a cell that holds it still whoever moves first. */
+  /** An obstacle that never moves: it and a second cell, further aside, block each other head on. */
   const held = (ahead: number, aside: number, radius = OTHER_RADIUS): Cell[] => {
     const side = Math.sign(aside);
     const beyond = aside + side * (radius + OTHER_RADIUS);
@@ -84,7 +84,7 @@ function meetings(colour: number, gap: number): Room[] {
     ),
     meets('graze', held(gap, REACH + 1 / 64)),
     meets('graze', obstacle(gap, REACH - 1 / 64)),
-    // So near that a blocked cell stays put, wherever the program thinks that the two would touch.
+    // These are so nearly level with the mover that it stays put if it takes them to be in its way.
     ...[0, 1 / 4096].flatMap((ahead) =>
       [-REACH, REACH, REACH + 1 / 64].map((aside) => meets('abreast', held(ahead, aside))),
     ),

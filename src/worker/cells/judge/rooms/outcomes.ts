@@ -48,6 +48,7 @@ const MOST_PASSES = 4;
 export class Outcomes {
   readonly #rule: Rule;
   readonly #printError: number;
+  /** It decides which rooms are wrong. Mistakes are always fitted within `WIDEST_MATCH`. */
   readonly #tolerance: number;
   readonly #given = new Map<Room, Pose[]>();
   readonly #wrong = new Set<Room>();
@@ -55,7 +56,6 @@ export class Outcomes {
   /** A cache, by quirks. Each new outcome starts the fit again, and that needs mostly the same ones. */
   readonly #predictions = new Map<string, Map<Room, Pose[]>>();
 
-  /** A tolerance that is tighter than a match fails more rooms, and names no other mistakes. */
   constructor({ rule, examinee, tolerance }: ExamState) {
     [this.#rule, this.#printError] = [rule, examinee.printError()];
     this.#tolerance = Math.min(
@@ -64,7 +64,7 @@ export class Outcomes {
     );
   }
 
-  /** `outcome` has the room's asked cells. */
+  /** Records the program's answers for a room's asked cells, in place of any earlier ones. */
   set(room: Room, outcome: Pose[]): void {
     this.#given.set(room, outcome);
     this.#habits.delete(room.colour);
@@ -83,12 +83,12 @@ export class Outcomes {
     return COLOURS.filter((colour) => !strays.some(([room]) => room.colour === colour));
   }
 
-  /** From the smallest. */
+  /** The smallest come first. */
   wrongRooms(): Room[] {
     return [...this.#wrong].sort((a, b) => a.cells.length - b.cells.length || a.ticks - b.ticks);
   }
 
-  /** Whether an outcome is the one that the room has. */
+  /** Whether an outcome is the same as the one recorded for the room. */
   isAsBefore(room: Room, outcome: Pose[]): boolean {
     return this.#isSame(room, outcome, this.#given.get(room));
   }
@@ -158,7 +158,7 @@ export class Outcomes {
       ownRooms(each, rooms).some((room) => this.#wrong.has(room)),
     );
     for (;;) {
-      // Two mistakes may fit only together, so a near fit is tried again from all the suspects.
+      // Two mistakes may fit only together, so after a near fit, start again with all assumed.
       const all = suspects.map((mistake) => ({ mistake, variant: mistake.variants[0], proof: [] }));
       const misfitsOf = (fit: Habit[]): number => this.#misfits(rooms, variantsOf(fit)).length;
       const first = this.#bestFit([], suspects, rooms);
@@ -198,7 +198,7 @@ export class Outcomes {
         const [none, own] = [{}, ownRooms(mistake, rooms)];
         const isNeeded = this.#misfits(own, variantsOf(others)).length > 0;
         const tied = isNeeded ? fewest([none, ...mistake.variants], own) : [none];
-        // Variants that their own rooms cannot tell apart may differ in others, once those have a fit.
+        // After the first pass, a tie in the mistake's own rooms is settled by all the rooms.
         const [variant] = tied[0] === none || pass === 0 ? tied : fewest(tied, rooms);
         hasChanged ||=
           variant !== (habits.find((habit) => habit.mistake === mistake)?.variant ?? none);

@@ -31,7 +31,7 @@ type Target = [ahead: number, aside: number, radius?: number];
 /** The target is as large as the watcher, so that no search misses it for its size. */
 const RADIUS = WATCHER_RADIUS;
 
-/** Built on what the program gets right: the `sound` count rooms, and the `straight` colours. */
+/** Uses only the count rooms that the program got right, and colours that it moves `straight`. */
 export function sightRooms(
   sound: CountRoom[],
   straight: number[],
@@ -54,7 +54,7 @@ export function sightRooms(
   });
 }
 
-/** The smallest come first. */
+/** The balances that two `sound` rooms have shown to work. Those with the fewest cells come first. */
 function balancesOf(colour: number, sound: CountRoom[], rule: Rule): Balance[] {
   const own = sound.filter(
     (room) => room.colour === colour && room.ticks === 1 && room.asked.length === 1,
@@ -141,7 +141,7 @@ function edges(range: number): ByTest<Target> {
   };
 }
 
-/** Beside the watcher, a touch stays exact as both move. Repeats allow for a split line. */
+/** Beside the watcher, a touch stays exact as both move. It is repeated in case an index loses one. */
 function touches(range: number): ByTest<Target> {
   const beside = (...gaps: number[]): Target[] =>
     gaps.flatMap((gap) => [-1, 1].map((side): Target => [1 / 32, side * (range + RADIUS + gap)]));
