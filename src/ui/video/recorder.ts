@@ -2,7 +2,7 @@
 import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_GIF_SECONDS, MAX_VIDEO_BYTES, MAX_VIDEO_SECONDS } from '#shared/limits.ts';
-import type { DrawnWorld, WorldTypes } from '#shared/protocol.ts';
+import type { DrawnWorld } from '#shared/protocol.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import { fetchCode } from '#ui/kit/browser.ts';
 import type { JobContext } from '#ui/kit/job.ts';
