@@ -92,6 +92,28 @@ test('without IndexedDB the page works, and says that it cannot autosave', async
   await expect(readout(page, 'Best')).toHaveText('0');
 });
 
+test('with all cookies blocked a world opens, and Recent work brings back what the tab holds', async ({
+  page,
+}) => {
+  // Firefox then refuses locks and channels between tabs, as well as storage.
+  await page.addInitScript(() => {
+    function refuse() {
+      throw new DOMException('The operation is insecure.', 'SecurityError');
+    }
+    IDBFactory.prototype.open = window.BroadcastChannel = refuse;
+    LockManager.prototype.query = async () => refuse();
+    // This script does not reach the worker, so that has a lock which the page may wait for.
+    LockManager.prototype.request = async (name) => name.startsWith('rgby-worker') || refuse();
+  });
+  await visit(page, '?sample=four');
+  await openTrio(page, 'first.txt');
+  await deleteLargeCell(page);
+  await openTrio(page, 'second.txt');
+  await button(page, 'Recent work').click();
+  await page.getByRole('button', { name: /first.txt.*Only in this tab/ }).click();
+  await expect(cellCount(page)).toHaveText('2');
+});
+
 test('the page ships the notices of the libraries in it', async ({ request }) => {
   const notices = await (await request.get('third-party-notices.txt')).text();
   for (const name of ['comlink', 'fflate', 'idb-keyval', 'pure-rand', 'uplot']) {

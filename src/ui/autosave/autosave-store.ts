@@ -41,7 +41,7 @@ export class AutosaveStore {
     return [...this.#unstoredEntries(), ...written].sort((a, b) => b.savedAtMs - a.savedAtMs);
   }
 
-  /** The same with each one's size and picture, which take ten times as long to read as the rest. */
+  /** Like `list`, with each entry's size and picture, which take ten times as long to read. */
   async listWithPreviews(): Promise<Entry[]> {
     const previews = await stored.readPreviews().catch(() => undefined);
     return (await this.list()).map((entry) =>
@@ -226,7 +226,7 @@ export class AutosaveStore {
     else this.#attachments.delete(id);
   }
 
-  /** Removes all that can be made again, and resolves to whether there was any. */
+  /** Removes untouched samples and copies that no tab has open. Resolves to whether there were any. */
   async #makeRoom(): Promise<boolean> {
     const inUse = await this.#idsInUse();
     const entries = await this.#storedEntries();

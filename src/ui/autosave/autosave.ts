@@ -29,7 +29,7 @@ export class Autosave {
   readonly #tray: MessageTray;
   readonly #events: SaverEvents;
   #saver?: WorldSaver;
-  /** The work whose origin the store has yet to take. */
+  /** The ids of work whose first write is still under way. */
   readonly #beginning = new Set<string>();
   #hasAskedToPersist = false;
   /** Resolves to why the last attachment could not be saved, if it could not. */
@@ -122,7 +122,7 @@ export class Autosave {
     }
   }
 
-  /** The same for any work. Saves are made in order, and a failure is an alert until the next save. */
+  /** Stores any work's attachment, after earlier ones. A failure is an alert until the next is stored. */
   async saveAttachment(id: string, attachment: Attachment | undefined): Promise<void> {
     this.#attaching = this.#attaching.then(async (earlierFailure) => {
       const failure = await this.#writeAttachment(id, attachment);

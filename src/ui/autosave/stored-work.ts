@@ -84,7 +84,7 @@ export function writeEntry(entry: Entry): Promise<void> {
   return commit(wholeWork, (store) => store.put(entry, `entry/${entry.id}`));
 }
 
-/** By the work's id. */
+/** Each piece of work's preview, by its id. */
 export async function readPreviews(): Promise<Map<string, StoredPreview>> {
   const previews = await readAll(wholeWork, startingWith('preview/'), StoredPreviewSchema);
   return new Map(previews.map((preview) => [preview.id, preview]));
@@ -165,7 +165,7 @@ export function writeAttachment(id: string, attachment: Attachment | undefined):
   );
 }
 
-/** In order. */
+/** The changes that are stored apart from the journal, oldest first. */
 export function readChanges(id: string): Promise<StoredChange[]> {
   return readAll(laterChanges, changesOf(id), StoredChangeSchema);
 }
@@ -178,7 +178,7 @@ export async function readLastChange(id: string): Promise<StoredChange | undefin
   return v.is(StoredChangeSchema, value) ? value : undefined;
 }
 
-/** By the work's id. */
+/** Each piece of work's latest change, by its id. */
 export async function readLastChanges(): Promise<Map<string, StoredChange | undefined>> {
   const ids = await idsWithChanges();
   const changes = await Promise.all(ids.map(readLastChange));
@@ -190,7 +190,7 @@ export function writeChange(id: string, number: number, change: LogChange): Prom
   return commit(laterChanges, (store) => store.put(stored, [id, number]));
 }
 
-/** Removes those numbered from `first` to `last`. */
+/** Removes the changes numbered from `first` to `last`, or else all of them. */
 export function removeChanges(id: string, first?: number, last?: number): Promise<void> {
   return commit(laterChanges, (store) => store.delete(changesOf(id, first, last)));
 }
@@ -204,12 +204,12 @@ export async function remove(id: string): Promise<void> {
   });
 }
 
-/** Of the work that has slices, a preview, an attachment or changes. */
+/** The ids that have slices, a preview, an attachment or changes, with or without an entry. */
 export async function idsWithPieces(): Promise<string[]> {
   return [...(await idsUnder('file', 'preview', 'attachment')), ...(await idsWithChanges())];
 }
 
-/** Whatever their version. */
+/** The ids in keys such as `entry/ID`, including those that a later version has written. */
 export async function idsUnder(...kinds: string[]): Promise<string[]> {
   const split = (await keys<string>(wholeWork)).map((key) => key.split('/'));
   return [...new Set(split.filter(([kind]) => kinds.includes(kind)).map(([, id]) => id))];

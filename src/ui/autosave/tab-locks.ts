@@ -6,6 +6,7 @@
  * then ask one another what they have open. No edit depends on the answer: a tab whose entry is
  * removed, for whatever reason, stores it again.
  */
+import { ifAllowed } from '#ui/kit/browser.ts';
 
 const PREFIX = 'rgby-work:';
 const CHANNEL = 'rgby-claims';
@@ -61,22 +62,28 @@ function webLock(id: string): Promise<WorkLock | undefined> {
   });
 }
 
+/** Firefox refuses the channel if it blocks all cookies. It then stores nothing for tabs to share. */
+function listenToTabs(onMessage: (data: unknown) => void): BroadcastChannel | undefined {
+  const channel = ifAllowed(() => new BroadcastChannel(CHANNEL));
+  channel?.addEventListener('message', ({ data }) => onMessage(data));
+  return channel;
+}
+
+/** Stands in for a Web Lock: tells any tab that asks that this one has the entry open. */
 function answerWith(id: string): WorkLock {
-  const channel = new BroadcastChannel(CHANNEL);
-  channel.onmessage = ({ data }) => {
-    if (data === QUESTION) channel.postMessage(id);
-  };
-  return { id, release: () => channel.close() };
+  const channel = listenToTabs((data) => {
+    if (data === QUESTION) channel?.postMessage(id);
+  });
+  return { id, release: () => channel?.close() };
 }
 
 async function askTabs(): Promise<string[]> {
   const ids: string[] = [];
-  const channel = new BroadcastChannel(CHANNEL);
-  channel.onmessage = ({ data }) => {
+  const channel = listenToTabs((data) => {
     if (typeof data === 'string') ids.push(data);
-  };
-  channel.postMessage(QUESTION);
+  });
+  channel?.postMessage(QUESTION);
   await new Promise((resolve) => setTimeout(resolve, ANSWER_WAIT_MS));
-  channel.close();
+  channel?.close();
   return ids;
 }

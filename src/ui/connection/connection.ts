@@ -10,7 +10,7 @@ import { WorkerLink, type LinkEvents } from './worker-link.ts';
 
 /** The page's way to the simulation, which outlives any one worker. */
 export class Connection {
-  /** That of the first worker. */
+  /** Resolves once the first worker has started, and rejects if it cannot. */
   readonly ready: WorkerLink['ready'];
   readonly #linkEvents: LinkEvents;
   #link: WorkerLink;
@@ -48,7 +48,7 @@ export class Connection {
     return this.#link.callOrDecline((worker) => worker.prepare(sent, changes));
   }
 
-  /** Takes the journal that it was prepared from, and gives one that is kept up to date while it is open. */
+  /** Opens a prepared world. Gives a copy of its journal, kept up to date while the world is open. */
   async activate(worldId: WorldId, prepared: Journal): Promise<Result<Journal>> {
     const activated = await this.#link.callOrDecline((worker) => worker.activate(worldId));
     if (!activated.ok) return activated;

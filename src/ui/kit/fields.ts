@@ -91,14 +91,14 @@ interface NumberFieldOptions {
   /** Lets the field be left empty. Otherwise it goes back to the number in use. */
   onEmpty?: () => void;
   /** The number is a command, not a setting: Up and Down do not commit it, and committing clears it. */
-  isOrder?: boolean;
+  isCommand?: boolean;
   /** Whether Enter also gives the keyboard back to the page. */
   leavesOnEnter?: boolean;
 }
 
 /** A number out of bounds raises an alert, and the field goes back to the one in use. */
 export function numberField(options: NumberFieldOptions): Field<number | undefined> {
-  const { label, value, min, max, step, placeholder, onCommit, onEmpty, isOrder } = options;
+  const { label, value, min, max, step, placeholder, onCommit, onEmpty, isCommand } = options;
   const control = textBox({ type: 'number', value, min, max, step, placeholder });
 
   function commit(enter?: KeyboardEvent): void {
@@ -111,7 +111,7 @@ export function numberField(options: NumberFieldOptions): Field<number | undefin
       settle(control, onEmpty && '');
       onEmpty?.();
     } else {
-      settle(control, isOrder ? '' : String(typed));
+      settle(control, isCommand ? '' : String(typed));
       onCommit?.(typed);
     }
     if (enter && options.leavesOnEnter) focusAround(enter.composedPath());
@@ -120,7 +120,7 @@ export function numberField(options: NumberFieldOptions): Field<number | undefin
   if (onCommit) {
     watchTyping(control, commit);
     control.addEventListener('change', () => {
-      if (!isOrder && isBeingTyped(control)) commit();
+      if (!isCommand && isBeingTyped(control)) commit();
     });
   }
   return labelled(label, control, (shown) => showTextInUse(control, String(shown ?? '')));

@@ -29,7 +29,7 @@ export class Navigation {
     this.#notify = notify;
   }
 
-  /** Call as soon as any world has opened, and before the page takes its title, which names the step. */
+  /** Call as a world opens, before `document.title` changes: the step that is left keeps its title. */
   noteOpened({ open: { work }, request, replaced }: Opened, wasGameOver: boolean): void {
     this.#lastIds.set(work.world, work.id);
     this.#newIds.delete(work.id);
@@ -103,7 +103,7 @@ export class Navigation {
     const opener = this.#opener;
     const entries = await this.#autosave.store.list();
     const before = entries.find(({ id }) => id === tabWorkId) ?? unfinished(entries);
-    // The step's own work has just been tried.
+    // Skip the work of this history step, which has just failed to open.
     if (before && before.id !== workId && isOwn(before)) await this.#resume(before);
 
     const named = opener.worlds.filter(({ name }) => name === parameters.get('world'));

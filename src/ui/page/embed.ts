@@ -114,7 +114,7 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
     void openWorld();
   }
 
-  /** A game, which is a view that can look away, needs the keys from the moment that it starts. */
+  /** A game needs the keys from the moment that it starts. Only a game's view has `lookAway`. */
   function pressPlayOrPause(): void {
     const startsGame = !host.frame?.status.playing && host.mounted?.view.lookAway !== undefined;
     if (startsGame) engagement.engage();

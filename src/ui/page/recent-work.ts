@@ -26,10 +26,12 @@ export async function showRecentWork(
   navigation: Navigation,
 ): Promise<void> {
   const { store } = autosave;
-  const [entries, locked] = await Promise.all([store.listWithPreviews(), lockedIds()]);
+  // A browser that refuses storage refuses locks too, and the work in memory must still be listed.
+  const openIds = lockedIds().catch((): string[] => []);
+  const [entries, locked] = await Promise.all([store.listWithPreviews(), openIds]);
   const listed = entries.filter((one) => holdsUserInput(one) && one.id !== opener.current?.work.id);
   const rows = new Set(listed.map(rowFor));
-  /** The last of them is the one that Put it back brings back. */
+  /** Deleted rows, oldest first. "Put it back" restores the last. */
   const deleted: { row: RecentRow; putBack: PutBack | undefined }[] = [];
   let order: Order = store.isFull ? 'byteLength' : 'savedAtMs';
   let lastChange: Promise<unknown> = Promise.resolve();
@@ -160,7 +162,7 @@ export async function showRecentWork(
   }
 }
 
-/** Resolves to the way to put it back, unless it could not be read. */
+/** Deletes stored work. Resolves to a function that stores it again, unless it could not be read. */
 async function remove(autosave: Autosave, entry: Entry): Promise<PutBack | undefined> {
   const { store } = autosave;
   await requireClosed(entry);
@@ -176,7 +178,7 @@ async function remove(autosave: Autosave, entry: Entry): Promise<PutBack | undef
   };
 }
 
-/** The tab that has it open would write over any change. */
+/** Refuses work that is open in a tab, which would write over a new name or a deletion. */
 async function requireClosed({ id, title }: Entry): Promise<void> {
   if ((await lockedIds()).includes(id))
     throw new InputError(message('recent.openElsewhere', title));

@@ -78,7 +78,7 @@ function goToField(playback: Playback): HTMLElement {
     min: 0,
     max: MAX_TICK,
     placeholder: say('time.goTo'),
-    isOrder: true,
+    isCommand: true,
     leavesOnEnter: true,
     onCommit: playback.goTo,
   });

@@ -18,11 +18,7 @@ export class Asked<Value> {
   async ask(value: Value | undefined, call: () => Promise<void>): Promise<void> {
     this.value = value;
     this.#unanswered++;
-    try {
-      await call();
-    } finally {
-      this.#unanswered--;
-    }
+    await call().finally(() => this.#unanswered--);
   }
 
   /** Call with each new frame. Once every call has been answered, the frame has the real value. */

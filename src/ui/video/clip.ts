@@ -34,7 +34,7 @@ export interface EncoderOptions {
 }
 
 export interface Encoder {
-  /** Of the file so far. */
+  /** The size of the file so far. */
   byteLength(): number;
   /** Takes what is on the canvas as the next frame. */
   addFrame(): Promise<void> | void;
