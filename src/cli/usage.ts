@@ -10,11 +10,12 @@ import type { Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { print, printError } from './conventions/print.ts';
 
+/** By Commander's own heading, without its colon. */
 const HEADINGS: Record<string, Label> = {
-  'Usage:': 'help.usage',
-  'Arguments:': 'help.arguments',
-  'Options:': 'help.options',
-  'Commands:': 'help.commands',
+  Usage: 'help.usage',
+  Arguments: 'help.arguments',
+  Options: 'help.options',
+  Commands: 'help.commands',
 };
 
 /** A command that throws where Commander would exit. Its subcommands inherit all of this. */
@@ -27,7 +28,7 @@ export function createCommand(name: string): RgbyCommand {
       outputError: (text, write) => write(`${name}: ${text}`),
     })
     .configureHelp({
-      styleTitle: (title) => say(HEADINGS[title]),
+      styleTitle: (title) => say(HEADINGS[title.slice(0, -1)]),
       optionDescription: describe,
       argumentDescription: describe,
     })
@@ -62,11 +63,11 @@ export class RgbyCommand extends Command {
   }
 
   override error(text: string, options?: ErrorOptions): never {
-    return super.error(this.#reworded(text, options?.code), options);
+    return super.error(this.#reworded(text, options?.code ?? ''), options);
   }
 
   /** Only Commander's text tells which options it means, so their names are looked up there. */
-  #reworded(text: string, code: string | undefined): string {
+  #reworded(text: string, code: string): string {
     const quoted = (names: string[]): string[] =>
       names
         .filter((name) => text.includes(`'${name}'`))

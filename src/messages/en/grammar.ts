@@ -1,4 +1,4 @@
-/** How English counts and lists. Another language's catalogue has its own. */
+/** How English counts. Another language's catalogue has its own. */
 
 /** "1 test", "12000 tests". */
 export function counted(count: number, noun: string): string {
@@ -17,16 +17,6 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 /** "12,000". */
 export function figure(count: number): string {
   return count.toLocaleString('en');
-}
-
-/** "a, b and c". */
-export function allOf(items: readonly string[]): string {
-  return new Intl.ListFormat('en-GB').format(items);
-}
-
-/** "a, b or c". */
-export function anyOf(items: readonly string[]): string {
-  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(items);
 }
 
 export function capitalised(text: string): string {

@@ -4,7 +4,7 @@ import { say } from '#messages/say.ts';
 import type { Frame, Origin, Prepared, RunStatus, WorldId } from '#shared/protocol.ts';
 import { OK, type Result } from '#shared/result.ts';
 import { SLICE_BYTES, nextTask } from '#ui/kit/browser.ts';
-import { countChanges, fileOf, withFile, type Journal } from './journal.ts';
+import { countChanges, fileOf, restartJournal, withFile, type Journal } from './journal.ts';
 import type { Simulation, WorldIdFor } from './simulation.ts';
 import { WorkerLink, type LinkEvents } from './worker-link.ts';
 
@@ -113,11 +113,7 @@ export class Connection {
     const bytes = await this.#link.save(worldId, () => {
       if (journal) changeCount = countChanges(journal);
     });
-    if (journal) {
-      journal.origin = { fileName: say('worker.lastSave'), bytes };
-      journal.changes = journal.changes.slice(changeCount - journal.changesBefore);
-      journal.changesBefore = changeCount;
-    }
+    if (journal) restartJournal(journal, { fileName: say('worker.lastSave'), bytes }, changeCount);
     return bytes;
   }
 }

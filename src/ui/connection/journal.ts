@@ -17,6 +17,13 @@ export function countChanges({ changesBefore, changes }: Journal): number {
   return changesBefore + changes.length;
 }
 
+/** Moves the journal's start to a save that holds its first `changeCount` changes. */
+export function restartJournal(journal: Journal, origin: Origin, changeCount: number): void {
+  journal.origin = origin;
+  journal.changes = journal.changes.slice(changeCount - journal.changesBefore);
+  journal.changesBefore = changeCount;
+}
+
 /** The file that an origin holds, if any: a session, or the field `bytes` of a setup. */
 export function fileOf(origin: Origin): Uint8Array | undefined {
   if ('bytes' in origin) return origin.bytes;

@@ -2,7 +2,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { sayMessage } from '#messages/say.ts';
 import { readSession } from '#shared/session/format.ts';
 import { STEP_BYTES } from '#shared/steps.ts';
-import { countChanges, journalOf } from '#ui/connection/journal.ts';
+import { countChanges, journalOf, restartJournal } from '#ui/connection/journal.ts';
 import { Rig } from './testing/rig.ts';
 import { tally } from './testing/tally.ts';
 
@@ -49,8 +49,9 @@ describe('while a large save is being written', () => {
     await rig.call('step');
     await rig.call('send', { add: 100 });
     expect(replies).toEqual([]);
-    const origin = { fileName: 'a.rgby', bytes: await rig.clock.settle(saving) };
-    const changes = journal.changes.slice(savedChanges);
+    const bytes = await rig.clock.settle(saving);
+    restartJournal(journal, { fileName: 'a.rgby', bytes }, savedChanges);
+    const { origin, changes } = journal;
 
     const replacement = new Rig([tally]);
     await replacement.call('recover', { origin, changes, status: rig.status });
