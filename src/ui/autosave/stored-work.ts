@@ -17,6 +17,7 @@
  */
 import { keys, promisifyRequest, type UseStore } from 'idb-keyval';
 import * as v from 'valibot';
+import { joinBytes } from '#shared/join-bytes.ts';
 import type { LogChange } from '#shared/protocol.ts';
 import { fileOf, journalOf, withFile, type Journal } from '#ui/connection/journal.ts';
 import { SLICE_BYTES } from '#ui/kit/browser.ts';
@@ -109,7 +110,8 @@ export async function readJournal(id: string, title: string): Promise<Journal | 
 
   const { slices, ...journal } = stored;
   const current = startingWith(slices);
-  const file = join(allSlices.filter((_, at) => current.includes(sliceKeys[at])));
+  const parts = allSlices.filter((_, at) => current.includes(sliceKeys[at]));
+  const file = joinBytes(parts.filter((part) => part instanceof Uint8Array));
   const origin =
     'fileName' in journal.origin ? { ...journal.origin, fileName: title } : journal.origin;
   return { ...journal, origin: withFile(origin, file) };
@@ -245,15 +247,4 @@ function changesOf(id: string, first = -Infinity, last = Infinity): IDBKeyRange 
 async function readVersion1(stored: unknown, fileName: string): Promise<Journal | undefined> {
   const bytes = stored instanceof Blob ? new Uint8Array(await stored.arrayBuffer()) : stored;
   return bytes instanceof Uint8Array ? journalOf({ fileName, bytes }) : undefined;
-}
-
-function join(values: readonly unknown[]): Uint8Array {
-  const slices = values.filter((value) => value instanceof Uint8Array);
-  const file = new Uint8Array(slices.reduce((sum, { length }) => sum + length, 0));
-  let offset = 0;
-  for (const slice of slices) {
-    file.set(slice, offset);
-    offset += slice.length;
-  }
-  return file;
 }

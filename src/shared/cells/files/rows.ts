@@ -5,10 +5,11 @@
 import * as rowsKernel from '#build/rows-kernel.ts';
 import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
+import { joinBytes } from '#shared/join-bytes.ts';
 import { MAX_BYTES_WITHOUT_DATA, MAX_LINES_WITHOUT_DATA } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
 import { compileWasm } from '#shared/wasm.ts';
-import { UNDECODED, join, lineEnd, readBlocks, textOf } from './text.ts';
+import { UNDECODED, lineEnd, readBlocks, textOf } from './text.ts';
 import type { ReadOptions, TextSource } from './text.ts';
 import { COMMENT, MAX_LINE_BYTES, Tokens, linesOf, restOfLine } from './tokens.ts';
 
@@ -107,7 +108,7 @@ export class Rows {
         if (bytes <= maxBytes) parts.push(part);
       });
     }
-    return bytes <= maxBytes ? textOf(join(parts)) : undefined;
+    return bytes <= maxBytes ? textOf(joinBytes(parts)) : undefined;
   }
 
   /** Reads as many plain rows as come next, each on a line of its own, and returns how many. */

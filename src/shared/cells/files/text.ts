@@ -9,6 +9,7 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { message } from '#messages/message.ts';
 import { decodeText } from '#shared/decode-text.ts';
 import { InputError } from '#shared/input-error.ts';
+import { joinBytes } from '#shared/join-bytes.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
 import { startsAsSession } from '#shared/session/signature.ts';
 
@@ -58,7 +59,7 @@ export function* readBlocks(
     if (cut > 0) {
       // Only the line that spans two pieces is copied.
       const seam = pendingBytes > 0 ? piece.indexOf(LINE_FEED) + 1 || cut : 0;
-      if (seam > 0) yield plain(join([...pending, piece.subarray(0, seam)]));
+      if (seam > 0) yield plain(joinBytes([...pending, piece.subarray(0, seam)]));
       if (cut > seam) yield plain(piece.subarray(seam, cut));
       pending = [];
       pendingBytes = 0;
@@ -69,7 +70,7 @@ export function* readBlocks(
       throw new InputError(message('file.unbroken', options.name, MAX_UNBROKEN_BYTES));
     }
   }
-  if (pendingBytes > 0) yield plain(join([...pending, Uint8Array.of(SPACE)]));
+  if (pendingBytes > 0) yield plain(joinBytes([...pending, Uint8Array.of(SPACE)]));
 }
 
 function* pieces(source: TextSource, { name, onProgress }: ReadOptions): Generator<Uint8Array> {
@@ -167,15 +168,4 @@ export function lineEnd(block: Uint8Array, start: number, limit = block.length):
   let at = start;
   while (at < limit && block[at] !== LINE_FEED && block[at] !== CARRIAGE_RETURN) at++;
   return at;
-}
-
-export function join(parts: Uint8Array[]): Uint8Array {
-  if (parts.length === 1) return parts[0];
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
 }
