@@ -8,7 +8,7 @@ import type { CellSize, Inspection } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { MAX_IDS } from '#shared/limits.ts';
 import { iconButton } from '#ui/kit/controls.ts';
-import { element, note, setAttribute, setText, watchSize } from '#ui/kit/dom.ts';
+import { element, facts, note, setAttribute, setText, watchSize } from '#ui/kit/dom.ts';
 import { requestFrame, token } from '#ui/kit/drawing.ts';
 import { numberField } from '#ui/kit/fields.ts';
 import { usesTouch } from '#ui/kit/input.ts';
@@ -166,21 +166,20 @@ interface Description {
 
 /** Where the cell is and what it sees, and fields for its size. */
 function cellFacts(viewport: Viewport, editor: Editor): Description {
-  const [colour, x, y] = [element('dd'), element('dd'), element('dd')];
+  const [colour, x, y] = [new Text(), new Text(), new Text()];
   const seen = colourCounts();
   const radiusField = lengthField('inspector.radius', (radius) => resize({ radius }));
   const rangeField = lengthField('inspector.range', (range) => resize({ range }));
   const asked = new Asked<Cell>();
-  const terms = [
-    [element('dt', {}, say('inspector.colour')), colour],
-    [element('dt', {}, 'x'), x],
-    [element('dt', {}, 'y'), y],
-    [element('dt', {}, say('inspector.sees')), element('dd', {}, seen.element)],
-  ];
-  const facts = element(
+  const details = element(
     'div',
     { class: 'stack' },
-    element('dl', { class: 'facts' }, ...terms.flat()),
+    facts([
+      [say('inspector.colour'), colour],
+      ['x', x],
+      ['y', y],
+      [say('inspector.sees'), seen.element],
+    ]),
     element('div', { class: 'stack cells-sizes' }, radiusField.element, rangeField.element),
   );
 
@@ -199,7 +198,7 @@ function cellFacts(viewport: Viewport, editor: Editor): Description {
 
   function show({ cell, seen: counts }: Inspection): void {
     asked.noteFrame();
-    setAttribute(facts, 'hidden', !cell);
+    setAttribute(details, 'hidden', !cell);
     if (!cell) return;
     setText(x, String(cell.x));
     setText(y, String(cell.y));
@@ -208,7 +207,7 @@ function cellFacts(viewport: Viewport, editor: Editor): Description {
     radiusField.set(cell.radius);
     rangeField.set(cell.range);
   }
-  return { element: facts, show };
+  return { element: details, show };
 }
 
 /** What the inspected cell did in the tick that has just ended, or why that is not being told. */
