@@ -1,0 +1,9 @@
+/** Simplified Chinese, written by a model. `glossary.md` fixes its terms and its style. */
+import { english } from '../en/catalogue.ts';
+import type { Catalogue } from '../message.ts';
+import { common } from './common.ts';
+
+export const chinese: Catalogue = {
+  ...english,
+  ...common,
+};
