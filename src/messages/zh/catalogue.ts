@@ -2,8 +2,10 @@
 import { english } from '../en/catalogue.ts';
 import type { Catalogue } from '../message.ts';
 import { common } from './common.ts';
+import { shell } from './shell.ts';
 
 export const chinese: Catalogue = {
   ...english,
   ...common,
+  ...shell,
 };

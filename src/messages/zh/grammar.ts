@@ -9,3 +9,17 @@ export function figure(count: number): string {
 export function listed(items: readonly (string | number)[]): string {
   return items.join('、');
 }
+
+const HAN_THEN_ASCII = /\p{sc=Han}[!-~]|[!-~]\p{sc=Han}/u;
+
+/**
+ * A template whose values may be in either script, such as a file's name. A value is parted from the
+ * words beside it only where Chinese meets ASCII: "正在读取 a.txt", but "正在读取粘贴的文本".
+ */
+export function spaced(words: TemplateStringsArray, ...values: (string | number)[]): string {
+  const pieces = words.flatMap((each, at) => [each, String(values[at] ?? '')]);
+  return pieces.reduce((text, piece) => {
+    const seam = text.slice(-1) + piece.charAt(0);
+    return text + (HAN_THEN_ASCII.test(seam) ? ' ' : '') + piece;
+  });
+}
