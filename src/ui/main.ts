@@ -1,20 +1,23 @@
-import { english } from '#messages/en/catalogue.ts';
-import { useCatalogue } from '#messages/say.ts';
 import { startEmbed } from './page/embed.ts';
 import { startFullPage } from './page/full-page.ts';
 import { obtainIsolation } from './page/isolation.ts';
 import { isSwitchedOn, readLocation } from './shell/address.ts';
+import { preferredLanguage, useLanguage } from './shell/language.ts';
 import { WORLDS } from './worlds.ts';
 
-useCatalogue(english);
+async function start(notice: HTMLElement): Promise<void> {
+  notice.remove();
+  try {
+    await useLanguage(preferredLanguage());
+  } catch {
+    // With no words of its own, the page can only put back the notice that it did not load.
+    return document.body.append(notice);
+  }
+  if (isSwitchedOn(readLocation().parameters, 'embed')) return startEmbed(WORLDS);
+  await obtainIsolation();
+  await startFullPage(WORLDS);
+}
 
 // A script in index.html has checked the browser, and keeps its notice up for one that will not do.
 const notice = document.getElementById('cannot-start');
-if (!notice?.hasAttribute('data-unsupported')) {
-  notice?.remove();
-  if (isSwitchedOn(readLocation().parameters, 'embed')) {
-    void startEmbed(WORLDS);
-  } else {
-    void obtainIsolation().then(() => startFullPage(WORLDS));
-  }
-}
+if (notice && !notice.hasAttribute('data-unsupported')) void start(notice);

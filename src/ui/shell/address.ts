@@ -39,12 +39,17 @@ export function readLocation(): LinkAddress {
 
 /**
  * Lets a reload, Back and Forward find this work, in the present step of the history or in a new one.
- * With `world`, the address is rewritten to name only that.
+ * With `world`, the address is rewritten to name only that, and its language if it had one.
  */
 export function rememberStep(step: Step, world?: string, isNewStep = false): void {
   if (isNewStep) history.pushState(null, '');
-  history.replaceState(step, '', world === undefined ? location.href : `?world=${world}`);
+  history.replaceState(step, '', world === undefined ? location.href : addressOf(world));
   ifAllowed(() => sessionStorage.setItem(TAB_WORK_KEY, step.workId));
+}
+
+function addressOf(world: string): string {
+  const lang = readLocation().parameters.get('lang');
+  return `?${new URLSearchParams({ world, ...(lang && { lang }) })}`;
 }
 
 /** For a parameter that needs no value, such as `play`. */

@@ -1,0 +1,23 @@
+/** Which language the page speaks. */
+import { LANGUAGES, languageOf, loadCatalogue, type Language } from '#messages/languages.ts';
+import { useCatalogue } from '#messages/say.ts';
+import { ifAllowed } from '#ui/kit/browser.ts';
+import { readLocation } from './address.ts';
+
+const CHOSEN_KEY = 'rgby-language';
+
+/** The address's, else the one that the user switched to, else the browser's first that the page has. */
+export function preferredLanguage(): Language {
+  const asked = readLocation().parameters.get('lang');
+  const chosen = ifAllowed(() => localStorage.getItem(CHOSEN_KEY));
+  const known = [asked, chosen, ...navigator.languages].flatMap(
+    (tag) => languageOf(tag ?? '') ?? [],
+  );
+  return known.at(0) ?? LANGUAGES[0];
+}
+
+/** Fetches its catalogue, and words all later messages in it. */
+export async function useLanguage(language: Language): Promise<void> {
+  useCatalogue(await loadCatalogue(language));
+  document.documentElement.lang = language;
+}
