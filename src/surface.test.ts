@@ -64,19 +64,19 @@ describe('the commands', async () => {
     ];
     expect(commands.map((command) => usage(command).join(' '))).toMatchInlineSnapshot(`
       [
-        "run [FILE] --rule <RULE> --threads <N> --index <KIND> --out <FILE> --realtime --show-rate",
-        "compare ACTUAL EXPECTED --tolerance <AMOUNT> --scene <FILE> --rule <RULE> --json",
-        "judge COMMAND --tests <DIR> --time-limit <SECONDS> --memory-limit <MB> --encoding <NAME> --tolerance <AMOUNT> --rule <RULE> --allow <ID,ID,...> --speed --json --seed <N> --sandbox --out <DIR>",
-        "grade DOWNLOAD [COMMAND] --out <DIR> --with <FILE> --args <WORDS> --tests <DIR> --time-limit <SECONDS> --memory-limit <MB> --encoding <NAME> --tolerance <AMOUNT> --rule <RULE> --allow <ID,ID,...> --speed --json --seed <N> --jobs <N> --no-sandbox",
-        "tests DIR --seed <N> --rule <RULE>",
-        "explain FILE --cell <ID> --tick <T> --rule <RULE> --json",
-        "stats FILE --ticks <N> --every <K> --rule <RULE> --threads <N> --out <FILE> --json",
-        "generate [PATTERN] --cells <N> --density <PERCENT> --sight <RANGE> --seed <N> --queries <N> --out <FILE>",
-        "bench [FILE] --cells <N,N,...> --time-limit <SECONDS> --json",
-        "serve [FILE] --port <N> --no-open",
-        "replay FILE --json",
-        "battle --runs <N> --seed <N> --threads <N> --stop-at <WINS> --roster <FILE> --shard <I/N> --merge <FILE...> --print-roster --json",
-        "snake --runs <N> --size <WxH> --seed <N> --json",
+        "run [FILE] --rule <RULE> --threads <N> --index <KIND> --out <FILE> --realtime --show-rate --lang <LANG>",
+        "compare ACTUAL EXPECTED --tolerance <AMOUNT> --scene <FILE> --rule <RULE> --json --lang <LANG>",
+        "judge COMMAND --tests <DIR> --time-limit <SECONDS> --memory-limit <MB> --encoding <NAME> --tolerance <AMOUNT> --rule <RULE> --allow <ID,ID,...> --speed --json --seed <N> --sandbox --out <DIR> --lang <LANG>",
+        "grade DOWNLOAD [COMMAND] --out <DIR> --with <FILE> --args <WORDS> --tests <DIR> --time-limit <SECONDS> --memory-limit <MB> --encoding <NAME> --tolerance <AMOUNT> --rule <RULE> --allow <ID,ID,...> --speed --json --seed <N> --jobs <N> --no-sandbox --lang <LANG>",
+        "tests DIR --seed <N> --rule <RULE> --lang <LANG>",
+        "explain FILE --cell <ID> --tick <T> --rule <RULE> --json --lang <LANG>",
+        "stats FILE --ticks <N> --every <K> --rule <RULE> --threads <N> --out <FILE> --json --lang <LANG>",
+        "generate [PATTERN] --cells <N> --density <PERCENT> --sight <RANGE> --seed <N> --queries <N> --out <FILE> --lang <LANG>",
+        "bench [FILE] --cells <N,N,...> --time-limit <SECONDS> --json --lang <LANG>",
+        "serve [FILE] --port <N> --no-open --lang <LANG>",
+        "replay FILE --json --lang <LANG>",
+        "battle --runs <N> --seed <N> --threads <N> --stop-at <WINS> --roster <FILE> --shard <I/N> --merge <FILE...> --print-roster --json --lang <LANG>",
+        "snake --runs <N> --size <WxH> --seed <N> --json --lang <LANG>",
       ]
     `);
   });

@@ -15,6 +15,7 @@ import { InputError } from '#shared/input-error.ts';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { isMeantAsSession, unseal } from '#shared/session/envelope.ts';
 import { readAndKeep, withStart, type Input } from './conventions/input.ts';
+import { namedLanguage } from './conventions/language.ts';
 import { print, printNote } from './conventions/print.ts';
 import { readSessionBytes } from './conventions/read-session.ts';
 import { systemCause, systemCode } from './conventions/system.ts';
@@ -76,6 +77,8 @@ export async function servePage({ file, parameters, port, open }: Settings): Pro
   const files = readPage(fileURLToPath(PAGE_FOLDER));
   if (file) files.set(USER_FILE_FOLDER + file.name, file.bytes);
   const search = new URLSearchParams({ ...(file && { file: file.name }), ...parameters });
+  const language = namedLanguage();
+  if (language) search.set('lang', language);
   const query = search.size > 0 ? `?${search.toString()}` : '';
 
   const server = createPageServer({ files, query });

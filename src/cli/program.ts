@@ -1,5 +1,7 @@
+import { LANGUAGES } from '#messages/languages.ts';
 import { say } from '#messages/say.ts';
 import { version } from '../../package.json';
+import { LANGUAGE_FLAGS } from './conventions/language.ts';
 import { createCommand, type RgbyCommand } from './usage.ts';
 
 /** Each module gives its command a description, arguments, examples and an action. */
@@ -32,6 +34,10 @@ export async function createProgram(names: string[]): Promise<RgbyCommand> {
   for (const name of names) {
     const { define } = await COMMANDS[name]();
     define(program.command(name).showHelpAfterError(say('usage.tryHelp', name)));
+  }
+  // Only for the help: `takeLanguage` has read this option, and taken it off the command line.
+  for (const command of [program, ...program.commands]) {
+    command.option(LANGUAGE_FLAGS, say('locale.option', LANGUAGES));
   }
   return program;
 }

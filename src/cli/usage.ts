@@ -8,6 +8,7 @@ import {
 } from 'commander';
 import type { Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
+import { widthOf } from '#shared/text-width.ts';
 import { print, printError } from './conventions/print.ts';
 
 /** By Commander's own heading, without its colon. */
@@ -17,6 +18,10 @@ const HEADINGS: Record<string, Label> = {
   Options: 'help.options',
   Commands: 'help.commands',
 };
+
+/** Before a space, or beside a Chinese character, but never between a mark and what it clings to. */
+const LINE_BREAK =
+  /(?<=\S)(?=\s)|(?<![\s（“])(?:(?<=[、-鿿！-？])|(?=[一-鿿（]))(?![，。、：；！？）”])/;
 
 /** A command that throws where Commander would exit. Its subcommands inherit all of this. */
 export function createCommand(name: string): RgbyCommand {
@@ -29,6 +34,10 @@ export function createCommand(name: string): RgbyCommand {
     })
     .configureHelp({
       styleTitle: (title) => say(HEADINGS[title.slice(0, -1)]),
+      styleUsage: withPlaceholders,
+      styleSubcommandTerm: withPlaceholders,
+      displayWidth: widthOf,
+      boxWrap: wrap,
       optionDescription: describe,
       argumentDescription: describe,
     })
@@ -99,6 +108,28 @@ export class RgbyCommand extends Command {
         return text;
     }
   }
+}
+
+function withPlaceholders(usage: string): string {
+  return usage
+    .replace('[options]', say('locale.options'))
+    .replace('[command]', say('locale.command'));
+}
+
+/** Commander would break lines only at spaces, which Chinese does without. */
+function wrap(text: string, width: number): string {
+  const lines: string[] = [];
+  for (const paragraph of text.split('\n')) {
+    let line = '';
+    for (const piece of paragraph.split(LINE_BREAK)) {
+      if (line !== '' && widthOf(line + piece) > width) {
+        lines.push(line);
+        line = piece.trimStart();
+      } else line += piece;
+    }
+    lines.push(line);
+  }
+  return lines.join('\n');
 }
 
 function describe(item: Option | Argument): string {

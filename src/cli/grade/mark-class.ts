@@ -7,12 +7,14 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Language } from '#messages/languages.ts';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { answerChunks } from '#shared/cells/answers.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable } from '#shared/quote.ts';
+import { spokenLanguage } from '../conventions/language.ts';
 import { printNote } from '../conventions/print.ts';
 import { unlessRefused } from '../conventions/system.ts';
 import { folderEntries } from '../download/entries.ts';
@@ -38,6 +40,7 @@ interface ClassRun {
 
 /** A marker's first message. An exam is not plain data, so it is made again from its rule and seed. */
 export interface Setup extends Omit<Marking, 'examination'> {
+  language: Language;
   rule: Rule;
   seed: number;
   examination: Omit<Examination, 'exam'>;
@@ -101,7 +104,13 @@ export async function markClass(submissions: Submission[], run: ClassRun): Promi
 
 function startMarker(marking: Marking): ChildProcess {
   const { exam, ...examination } = marking.examination;
-  const setup: Setup = { ...marking, examination, rule: exam.rule, seed: exam.seed };
+  const setup: Setup = {
+    ...marking,
+    examination,
+    rule: exam.rule,
+    seed: exam.seed,
+    language: spokenLanguage(),
+  };
   const marker = fork(MARKER_SCRIPT, {
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

@@ -16,6 +16,7 @@ import { roundingNote } from '#shared/cells/rounding.ts';
 import { isDefaultRule, ruleText } from '#shared/cells/rule.ts';
 import { tickAt } from '#shared/cells/scene.ts';
 import { printable } from '#shared/quote.ts';
+import { alignLeft, widthOf } from '#shared/text-width.ts';
 import { CellEngine } from '#worker/cells/engine/engine.ts';
 import { swappedRows, type GivenAndExpected } from '#worker/cells/judge/diagnose.ts';
 import { rightAnswersTo, type NamedVerdict, type Terms } from '#worker/cells/judge/examine.ts';
@@ -289,9 +290,9 @@ export function linesOf(text: string): string[] {
 /** Each column is as wide as its longest entry. */
 function tableLines(table: (string | number)[][], indent = '  '): string[] {
   const rows = table.map((row) => row.map(String));
-  const widthOf = (column: number): number =>
-    Math.max(...rows.map((row) => (column < row.length ? row[column].length : 0)));
-  const padded = rows.map((row) => row.map((text, column) => text.padEnd(widthOf(column))));
+  const widest = (column: number): number =>
+    Math.max(...rows.map((row) => widthOf(row.at(column) ?? '')));
+  const padded = rows.map((row) => row.map((text, column) => alignLeft(text, widest(column))));
   return padded.map((row) => indent + row.join('  ').trimEnd());
 }
 

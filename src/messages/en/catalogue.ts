@@ -9,6 +9,7 @@ import { files } from './files.ts';
 import { grade } from './grade.ts';
 import { judge } from './judge.ts';
 import { library } from './library.ts';
+import { locale } from './locale.ts';
 import { mistakes } from './mistakes.ts';
 import { runtime } from './runtime.ts';
 import { shell } from './shell.ts';
@@ -29,6 +30,7 @@ export const english = {
   ...grade,
   ...judge,
   ...library,
+  ...locale,
   ...mistakes,
   ...runtime,
   ...shell,

@@ -2,10 +2,12 @@
 import { english } from '../en/catalogue.ts';
 import type { Catalogue } from '../message.ts';
 import { common } from './common.ts';
+import { locale } from './locale.ts';
 import { shell } from './shell.ts';
 
 export const chinese: Catalogue = {
   ...english,
   ...common,
+  ...locale,
   ...shell,
 };
