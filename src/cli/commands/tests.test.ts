@@ -156,7 +156,7 @@ test('settings that cannot be read are refused, and nothing is written', () => {
   const folder = scratchFolder(files);
   expect(rgby(['tests', folder])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('Mend it'),
+    stderr: expect.stringContaining('Fix it'),
   });
   expect(filesUnder(folder)).toEqual(files);
 });

@@ -2,12 +2,12 @@ import type { Phrase } from '../phrase.ts';
 import { counted, countedInFigures, figure } from './grammar.ts';
 
 type Colour = 'red' | 'green' | 'blue' | 'yellow';
-type Heading = 'up' | 'down' | 'left' | 'right';
+export type Heading = 'up' | 'down' | 'left' | 'right';
 /** A cell's id, or the wall ahead. */
-type Obstacle = number | 'wall';
+export type Obstacle = number | 'wall';
 
 /** Half of the rule: the colour that it counts, its two numbers, and how many the cell saw. */
-interface Clause {
+export interface Clause {
   colour: Colour;
   atLeast: number;
   percent: number;
@@ -17,7 +17,7 @@ interface Clause {
 }
 
 /** How many cells are misplaced, and the first few. */
-interface Examples<Example> {
+export interface Examples<Example> {
   count: number;
   first: Example[];
   hasMore: boolean;

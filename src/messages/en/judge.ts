@@ -2,7 +2,7 @@ import type { Phrase } from '../phrase.ts';
 import { counted } from './grammar.ts';
 
 /** How a run ended, if it did not end well. */
-type Ending =
+export type Ending =
   | { kind: 'cpu-time' | 'time'; seconds: number }
   | { kind: 'memory' | 'output'; megabytes: number }
   | { kind: 'processes'; processes: number; threads: number }
@@ -123,7 +123,7 @@ export const judge = {
   'detail.fromTick': (tick: number) => `The answer below is that of tick ${tick}.`,
   'detail.onlyColours': (colours: Phrase[]) => `It shows only in ${colours.join(' and ')} cells.`,
   'detail.dependsOnPlace': 'These cells give another answer alone, or elsewhere.',
-  'detail.hidesOthers': 'This can hide mistakes in other topics, so judge again once it is mended.',
+  'detail.hidesOthers': 'This can hide mistakes in other topics, so judge again once it is fixed.',
   'detail.missed': (tick: number, id: number, missed: number[], mayBeDoubled: boolean) => {
     const which = `${missed.length === 1 ? 'cell' : 'one of the cells'} ${missed.join(', ')}`;
     return `In tick ${tick}, cell ${id} missed ${which}${mayBeDoubled ? ', or counted another twice' : ''}.`;
@@ -239,7 +239,7 @@ the files that it wrote, and keeps any that you have added or edited.`,
   'tests.isFile': (folder: string) =>
     `cannot write the package to ${folder}: it is a file, not a folder`,
   'tests.badSettings': (path: string) =>
-    `${path} should hold a seed, a rule and a uuid. Mend it, or delete it to get new secret tests`,
+    `${path} should hold a seed, a rule and a uuid. Fix it, or delete it to get new secret tests`,
   'tests.kept': (path: string) => `kept your ${path}. To get rgby's, delete it and run this again`,
   'tests.badName': (name: string) =>
     `a package's name may have only a-z and 0-9, so rename "${name}" to upload it`,
