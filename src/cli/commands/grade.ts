@@ -160,9 +160,9 @@ function settingsText({ tests, rule, tolerance, allow = [] }: Options, seed: num
 function describeMark(mark: Mark, done: number, total: number): Message {
   const { status, score, mistakes } = mark;
   const who = printable(labelOf(mark));
-  return score === null
-    ? message('grade.unscored', done, total, who, status)
-    : message('grade.scored', done, total, who, roundedPercent(score), mistakes);
+  return status === 'marked'
+    ? message('grade.scored', done, total, who, roundedPercent(score ?? 0), mistakes)
+    : message('grade.unscored', done, total, who, status);
 }
 
 function isSamePlace(...paths: string[]): boolean {

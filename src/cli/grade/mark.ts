@@ -1,6 +1,9 @@
 /** One student's row in the marks, as `--json` prints it and as it is stored. */
 import * as v from 'valibot';
+import { TOPICS } from '#worker/cells/judge/topics.ts';
 import { STATUSES } from '../judge/unmarkable.ts';
+
+const TopicSchema = v.picklist([...TOPICS, 'speed']);
 
 export const MarkSchema = v.object({
   /** Unique in a class. */
@@ -11,7 +14,7 @@ export const MarkSchema = v.object({
   score: v.nullable(v.number()),
   passed: v.nullable(v.number()),
   total: v.number(),
-  topics: v.array(v.object({ id: v.string(), passed: v.number(), total: v.number() })),
+  topics: v.array(v.object({ id: TopicSchema, passed: v.number(), total: v.number() })),
   mistakes: v.array(v.string()),
   /** Seconds for which the program ran, over all tests but those of speed. */
   time: v.nullable(v.number()),
@@ -27,7 +30,7 @@ export const MarkSchema = v.object({
 
 export type Mark = v.InferOutput<typeof MarkSchema>;
 
-export function topicIds(marks: Mark[]): string[] {
+export function topicIds(marks: Mark[]): v.InferOutput<typeof TopicSchema>[] {
   return [...new Set(marks.flatMap(({ topics }) => topics.map(({ id }) => id)))];
 }
 

@@ -33,7 +33,7 @@ interface Report {
   total: number;
   /** From 0 to 100. Each topic counts equally. */
   score: number;
-  topics: { id: string; passed: number; total: number }[];
+  topics: { id: Judgement['topics'][number]['id']; passed: number; total: number }[];
   mistakes: MistakeId[];
   allowed?: MistakeId[];
   remark?: string;

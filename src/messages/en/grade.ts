@@ -2,6 +2,18 @@
 import type { Phrase } from '../phrase.ts';
 import { counted } from './grammar.ts';
 
+type Topic = 'output' | 'time' | 'movement' | 'sight' | 'rule' | 'index' | 'speed';
+
+/** Why a submission has no score, as in marks.csv. */
+type Status =
+  | 'no-program'
+  | 'build-failed'
+  | 'no-compiler'
+  | 'bad-archive'
+  | 'too-large'
+  | 'unreadable'
+  | 'judge-failed';
+
 const SYSTEMS = {
   moodle: 'Moodle',
   blackboard: 'Blackboard',
@@ -50,8 +62,7 @@ export const grade = {
   'grade.marking': 'Marking',
   'grade.scored': (done: number, total: number, who: string, score: number, mistakes: string[]) =>
     `${done}/${total} ${who}: ${score}${mistakes.length > 0 ? ` (${mistakes.join(', ')})` : ''}`,
-  /** `status` is as in marks.csv, such as `build-failed`. */
-  'grade.unscored': (done: number, total: number, who: string, status: string) =>
+  'grade.unscored': (done: number, total: number, who: string, status: Status) =>
     `${done}/${total} ${who}: ${status}`,
   'grade.nobodyAnswered': (feedback: string[]) =>
     `no submission answered anything, so no mark was written or changed. For example:\n  ${feedback.join('\n  ')}`,
@@ -152,7 +163,7 @@ export const grade = {
 
   // Its cells
   /** A topic's id, such as `sight`, is also its short name in English. */
-  'class.topicName': (id: string) => id,
+  'class.topicName': (id: Topic): string => id,
   'class.quoted': (words: Phrase) => `“${words}”`,
   'class.notFinished': 'did not finish',
   'class.tooSlow': 'too slow',

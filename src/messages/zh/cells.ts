@@ -52,7 +52,8 @@ export const cells: typeof english = {
   'edit.noSuchCell': (id) => `没有 ${id} 号细胞。`,
   'edit.noCells': '那里没有细胞。',
   'edit.emptySelection': '选区里没有细胞。',
-  'edit.selectionTooLarge': (count, most) => `选区里有 ${count} 个细胞，但最多只能复制 ${most} 个。`,
+  'edit.selectionTooLarge': (count, most) =>
+    `选区里有 ${count} 个细胞，但最多只能复制 ${most} 个。`,
   'edit.crossesWall': '放不下：会越过边界。',
   'edit.overlapsCell': (id) => `放不下：会与 ${id} 号细胞重叠。`,
   'edit.overlapsItself': '放不下：这些细胞相互重叠。',
@@ -109,7 +110,8 @@ export const cells: typeof english = {
   'recipe.badCount': (what, found, most) =>
     `${AMOUNTS[what]}必须是 0 到 ${figure(most)} 之间的整数，不能是 ${found}。`,
   'recipe.queriesWithoutCells': '查询总是针对某个细胞的，所以没有细胞的场景不能有查询。',
-  'recipe.takesNoCrowding': (pattern) => `只有图案 random 可以指定密度和感知范围，${pattern} 不行。`,
+  'recipe.takesNoCrowding': (pattern) =>
+    `只有图案 random 可以指定密度和感知范围，${pattern} 不行。`,
   'recipe.badCrowding': (what, found, min, max) =>
     `${AMOUNTS[what]}必须在 ${min} 到 ${max} 之间，不能是 ${found}。`,
 

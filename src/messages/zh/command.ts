@@ -174,7 +174,8 @@ export const command: typeof english = {
   'bench.timeLimit': '测速的总时限；来不及测的给出估计值',
   'bench.tooManyCounts': (most, given) => `最多 ${most} 个数，却给了 ${given} 个。`,
   'bench.emptyCount': (place) => `第 ${place} 项是空的。请写成 200,2000 这样的列表。`,
-  'bench.badCount': (place, item, most) => `第 ${place} 项是 ${item}，应为 1 到 ${most} 之间的整数。`,
+  'bench.badCount': (place, item, most) =>
+    `第 ${place} 项是 ${item}，应为 1 到 ${most} 之间的整数。`,
   'bench.separator': '逗号用来分隔各个数，所以请写 2000，不要写 2,000。',
   'bench.twoNumbers': (typed, asOne) => `${typed} 被当作两个数。如果是一个数，请写 ${asOne}`,
   'bench.tooFewCells': (wanted, file, count) =>
@@ -193,7 +194,8 @@ export const command: typeof english = {
   'serve.port': (usual) => `监听的端口，0 表示任意（默认：${usual} 或其后的空闲端口）`,
   'serve.noOpen': '只输出网址，不打开浏览器',
   'serve.notBuilt': '页面还没有构建，请运行 npm run build',
-  'serve.portRefused': (port, obstacle) => `端口 ${port} ${PORT_OBSTACLES[obstacle]}。${CHOOSE_PORT}`,
+  'serve.portRefused': (port, obstacle) =>
+    `端口 ${port} ${PORT_OBSTACLES[obstacle]}。${CHOOSE_PORT}`,
   'serve.otherPort': (port, obstacle, spare) =>
     `端口 ${port} ${PORT_OBSTACLES[obstacle]}，已改用 ${spare}`,
   'serve.noFreePort': (first, last) => `${first} 到 ${last} 之间没有空闲端口。${CHOOSE_PORT}`,
@@ -205,7 +207,8 @@ export const command: typeof english = {
 
   'replay.about': '重新运行存档，核对其中的每个哈希值',
   'replay.file': '页面保存的 .rgby 文件',
-  'replay.session': (world, tick, edits) => `世界：${world}\n保存于：第 ${tick} 步\n编辑：${edits} 次`,
+  'replay.session': (world, tick, edits) =>
+    `世界：${world}\n保存于：第 ${tick} 步\n编辑：${edits} 次`,
   'replay.differs': (tick, stored, replayed) =>
     `第 ${tick} 步不一致：文件中是 ${stored}，${replayed ? `回放得到 ${replayed}` : '而回放在此之前就结束了'}`,
   'replay.matches': (count, total) => `${total} 个哈希值中有 ${count} 个一致`,

@@ -7,7 +7,8 @@ export const compare: typeof english = {
     spaced`${file}是答案文件，但当前世界没有查询。请先打开与它对应的场景。`,
   'compare.noneExpected': 'expected：没有可供比较的答案',
 
-  'compare.tighter': (tolerance, wrong) => `若把容差收紧到 ${tolerance}，会有 ${wrong} 个答案出错。`,
+  'compare.tighter': (tolerance, wrong) =>
+    `若把容差收紧到 ${tolerance}，会有 ${wrong} 个答案出错。`,
   'compare.onlyRounded': (to) =>
     `答案本身没有算错，但${'digits' in to ? `只保留了 ${to.digits} 位有效数字` : `只保留了 ${to.decimals} 位小数`}。`,
 

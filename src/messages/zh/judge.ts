@@ -150,7 +150,8 @@ export const judge: typeof english = {
   'build.noProgram':
     '没有找到 Java、C 或 C++ 的 main 函数，也没有 Python、JavaScript 程序或 run.sh。',
   'build.noCompiler': (file, tool) => `${file} 需要 ${tool}，但本机没有安装。`,
-  'build.failed': (file, ending) => `${file} 编译失败${ending ? `：编译过程${ended(ending)}` : ''}。`,
+  'build.failed': (file, ending) =>
+    `${file} 编译失败${ending ? `：编译过程${ended(ending)}` : ''}。`,
   'build.startedFrom': (file, doubt) => `评测时运行的是 ${file}。${doubt}`,
   'build.answersToo': (file) => `${file} 也能给出答案。`,
   'build.noAnswers': (file) => `${file} 没有给出答案。`,

@@ -46,13 +46,16 @@ export const mistakes: typeof english = {
   'mistake.sees-centres-only.fix': '只要对方的圆与这个正方形有公共点就要计入，哪怕圆心在外面。',
   'mistake.sees-in-circle.does': '你把感知范围当成了圆。',
   'mistake.sees-in-circle.fix': '感知范围是以圆心为中心、半边长为 p 的正方形，四个角也包括在内。',
-  'mistake.square-corners.does': '你把对方的圆当成了正方形，所以会多算刚好在感知范围四角之外的细胞。',
+  'mistake.square-corners.does':
+    '你把对方的圆当成了正方形，所以会多算刚好在感知范围四角之外的细胞。',
   'mistake.square-corners.fix':
     '设对方圆心到正方形的横向、纵向距离为 dx 和 dy，请用 dx * dx + dy * dy 与对方半径的平方比较。',
   'mistake.sees-old-positions.does': '你的细胞是按移动前的位置来变色的。',
-  'mistake.sees-old-positions.fix': '请先移动所有细胞，再更新空间索引，最后才统计各自感知到的细胞。',
+  'mistake.sees-old-positions.fix':
+    '请先移动所有细胞，再更新空间索引，最后才统计各自感知到的细胞。',
   'mistake.touch-not-seen.does': '你的细胞漏掉了恰好与感知范围相切的细胞。',
-  'mistake.touch-not-seen.fix': '比较时请用 <=，并给对方的半径加上 1e-9，以免相切因舍入误差被漏掉。',
+  'mistake.touch-not-seen.fix':
+    '比较时请用 <=，并给对方的半径加上 1e-9，以免相切因舍入误差被漏掉。',
 
   'mistake.wrong-colour-counted.does': '你的变色规则统计错了颜色。',
   'mistake.wrong-colour-counted.fix':
@@ -62,7 +65,8 @@ export const mistakes: typeof english = {
   'mistake.recolours-twice.does': '你的细胞变色后，在同一步里又按新颜色判断了一次。',
   'mistake.recolours-twice.fix':
     '每一步只按原来的颜色判断一次：请用 else if，或者在某条规则生效后立即返回。',
-  'mistake.inclusive-threshold.does': '占比恰好等于阈值时，你的细胞也会变色，而规则要求严格大于或小于。',
+  'mistake.inclusive-threshold.does':
+    '占比恰好等于阈值时，你的细胞也会变色，而规则要求严格大于或小于。',
   'mistake.inclusive-threshold.fix':
     '请用整数做严格比较：100 * own > percent * seen，以及 100 * prev < percent * seen。',
 
