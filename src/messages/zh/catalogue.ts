@@ -1,7 +1,9 @@
 /** Simplified Chinese, written by a model. `glossary.md` fixes its terms and its style. */
-import { english } from '../en/catalogue.ts';
 import type { Catalogue } from '../message.ts';
+import { balance } from './balance.ts';
+import { battle } from './battle.ts';
 import { cells } from './cells.ts';
+import { cellsPage } from './cells-page.ts';
 import { command } from './command.ts';
 import { common } from './common.ts';
 import { compare } from './compare.ts';
@@ -11,11 +13,17 @@ import { judge } from './judge.ts';
 import { library } from './library.ts';
 import { locale } from './locale.ts';
 import { mistakes } from './mistakes.ts';
+import { runtime } from './runtime.ts';
 import { shell } from './shell.ts';
+import { snake } from './snake.ts';
+import { video } from './video.ts';
 
 export const chinese: Catalogue = {
-  ...english,
+  __proto__: null,
+  ...balance,
+  ...battle,
   ...cells,
+  ...cellsPage,
   ...command,
   ...common,
   ...compare,
@@ -25,5 +33,8 @@ export const chinese: Catalogue = {
   ...library,
   ...locale,
   ...mistakes,
+  ...runtime,
   ...shell,
+  ...snake,
+  ...video,
 };

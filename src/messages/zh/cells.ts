@@ -1,8 +1,7 @@
 import type { Clause, Examples, Heading, Obstacle, cells as english } from '../en/cells.ts';
 import { common } from './common.ts';
-import { figure, listed, spaced } from './grammar.ts';
+import { SIDES, figure, listed, spaced } from './grammar.ts';
 
-const SIDES = { up: '上', down: '下', left: '左', right: '右' };
 const AMOUNTS = {
   seed: '随机种子',
   cells: '细胞数',

@@ -1,5 +1,7 @@
 /** How Chinese counts and lists. */
 
+export const SIDES = { up: '上', down: '下', left: '左', right: '右' };
+
 /** "12,000", as the English has it, so that a figure reads the same in both. */
 export function figure(count: number): string {
   return count.toLocaleString('en');
