@@ -1,3 +1,4 @@
+import { guardComposition } from './kit/input-method.ts';
 import { startEmbed } from './page/embed.ts';
 import { startFullPage } from './page/full-page.ts';
 import { obtainIsolation } from './page/isolation.ts';
@@ -7,6 +8,7 @@ import { WORLDS } from './worlds.ts';
 
 async function start(notice: HTMLElement): Promise<void> {
   notice.remove();
+  guardComposition();
   try {
     await useLanguage(preferredLanguage());
   } catch {

@@ -1,9 +1,12 @@
 /** Labelled fields and read-outs. A field that is typed in takes effect on Enter and on leaving. */
 import { message, type Message } from '#messages/message.ts';
+import { sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
-import { element, setText, type Attributes } from './dom.ts';
+import { element, setAttribute, setText, type Attributes } from './dom.ts';
+import { asPlainKeys } from './input-method.ts';
 import { focusAround } from './input.ts';
+import { readTypedNumber } from './typed-number.ts';
 
 export interface Field<Value, Control = HTMLInputElement> {
   element: HTMLElement;
@@ -28,51 +31,80 @@ function labelled<Value, Control extends HTMLElement>(
 
 /** Whether a field holds text that has yet to take effect. The text in use is its default value. */
 export function isBeingTyped(control: HTMLInputElement): boolean {
-  return control.value !== control.defaultValue || control.validity.badInput;
+  return control.value !== control.defaultValue;
 }
 
-/** A box to type in, which the style sheets keep wide enough for its `--characters`. */
-function textBox(attributes: Attributes): HTMLInputElement {
-  const control = element('input', attributes);
-  control.addEventListener('input', () => noteLength(control));
-  noteLength(control);
-  return control;
+/** A box to type figures in, which the style sheets keep wide enough for its `--characters`. */
+class TextBox {
+  readonly control: HTMLInputElement;
+  readonly #onText: (() => void) | undefined;
+
+  /** `onText` is called whenever the text has been typed or set. */
+  constructor(attributes: Attributes, onText?: () => void) {
+    this.control = element('input', { autocomplete: 'off', spellcheck: 'false', ...attributes });
+    this.#onText = onText;
+    this.control.style.setProperty('--characters', '0');
+    this.control.addEventListener('input', () => {
+      makePlain(this.control);
+      this.#noteText();
+    });
+  }
+
+  /** Shows the text in use, unless that would overwrite what someone is typing. */
+  show(text: string): void {
+    const { control } = this;
+    if (text === control.defaultValue && text === control.value) return;
+    if (control !== document.activeElement || !isBeingTyped(control)) this.settle(text);
+    else if (text !== control.defaultValue) control.defaultValue = text;
+  }
+
+  /** Ends the typing, with `text` in use and on show. */
+  settle(text = this.control.defaultValue): void {
+    this.control.value = this.control.defaultValue = text;
+    this.#noteText();
+  }
+
+  refuse(reason: Message): void {
+    this.settle();
+    reportError(new InputError(reason, { cause: this.control }));
+  }
+
+  /** Calls `commit`, which must settle the box, on Enter and on leaving after a change. */
+  watch(commit: (enter?: KeyboardEvent) => void): void {
+    const { control } = this;
+    control.addEventListener('keydown', (event) => {
+      if (event.key === 'Enter') commit(event);
+    });
+    control.addEventListener('blur', () => {
+      if (isBeingTyped(control)) commit();
+    });
+    // The browser's own undo would go on past the text in use, to one that no longer is.
+    control.addEventListener('input', (event) => {
+      if (event instanceof InputEvent && event.inputType === 'historyUndo') this.settle();
+    });
+  }
+
+  #noteText(): void {
+    this.control.style.setProperty('--characters', String(this.control.value.length));
+    this.#onText?.();
+  }
 }
 
-function noteLength(control: HTMLInputElement): void {
-  control.style.setProperty('--characters', String(control.value.length));
+/** Turns full-width figures into plain ones, and keeps the caret's place among them. */
+function makePlain(control: HTMLInputElement): void {
+  const { value, selectionEnd } = control;
+  const plain = asPlainKeys(value);
+  if (plain === value) return;
+  const caret = asPlainKeys(value.slice(0, selectionEnd ?? undefined)).length;
+  control.value = plain;
+  control.setSelectionRange(caret, caret);
 }
 
-/** Shows the text in use, unless that would overwrite what someone is typing. */
-function showTextInUse(control: HTMLInputElement, text: string): void {
-  if (text === control.defaultValue && text === control.value) return;
-  if (control !== document.activeElement || !isBeingTyped(control)) settle(control, text);
-  else if (text !== control.defaultValue) control.defaultValue = text;
-}
-
-/** Ends the typing, with `text` in use and on show. */
-function settle(control: HTMLInputElement, text = control.defaultValue): void {
-  control.value = control.defaultValue = text;
-  noteLength(control);
-}
-
-function refuse(control: HTMLInputElement, reason: Message): void {
-  settle(control);
-  reportError(new InputError(reason, { cause: control }));
-}
-
-/** Calls `commit`, which must settle the field, on Enter and on leaving after a change. */
-function watchTyping(control: HTMLInputElement, commit: (enter?: KeyboardEvent) => void): void {
-  control.addEventListener('keydown', (event) => {
-    if (event.key === 'Enter' && !event.isComposing) commit(event);
-  });
-  control.addEventListener('blur', () => {
-    if (isBeingTyped(control)) commit();
-  });
-  // The browser's own undo would go on past the text in use, to one that no longer is.
-  control.addEventListener('input', (event) => {
-    if (event instanceof InputEvent && event.inputType === 'historyUndo') settle(control);
-  });
+export interface NumberField extends Field<number | undefined> {
+  /** The number on show, even if it is out of bounds. NaN if there is none. */
+  read(): number;
+  /** Like `set`, but it also overwrites what is being typed. */
+  reset(value: number | undefined): void;
 }
 
 interface NumberFieldOptions {
@@ -81,7 +113,7 @@ interface NumberFieldOptions {
   min?: number;
   max?: number;
   /** Whole numbers unless given. */
-  step?: number | 'any';
+  step?: 'any';
   placeholder?: string;
   /**
    * Called on Enter, on Up and Down, and on leaving after a change, with a number that is within
@@ -96,34 +128,70 @@ interface NumberFieldOptions {
   leavesOnEnter?: boolean;
 }
 
-/** A number out of bounds raises an alert, and the field goes back to the one in use. */
-export function numberField(options: NumberFieldOptions): Field<number | undefined> {
-  const { label, value, min, max, step, placeholder, onCommit, onEmpty, isCommand } = options;
-  const control = textBox({ type: 'number', value, min, max, step, placeholder });
+const ARROW_STEPS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
+
+/**
+ * A number out of bounds raises an alert, and the field goes back to the one in use. It is a text box
+ * with the role of a number box, since `type="number"` drops full-width digits without a word.
+ */
+export function numberField(options: NumberFieldOptions): NumberField {
+  const { label, min, max, step, placeholder, onCommit, onEmpty, isCommand } = options;
+  const inputmode = step ? 'decimal' : 'numeric';
+  const bounds = { 'aria-valuemin': min, 'aria-valuemax': max };
+  const box = new TextBox({ role: 'spinbutton', inputmode, placeholder, ...bounds }, check);
+  const { control } = box;
+  const read = (): number => readTypedNumber(control.value);
+
+  function check(): void {
+    const typed = read();
+    const isValid = control.value.trim() === '' ? !control.required : isAllowed(typed, options);
+    control.setCustomValidity(isValid ? '' : sayMessage(outOfRange(options)));
+    setAttribute(control, 'aria-valuenow', !Number.isNaN(typed) && typed);
+  }
 
   function commit(enter?: KeyboardEvent): void {
-    const { valueAsNumber: typed, validity } = control;
-    if (!validity.valid) {
-      refuse(control, outOfRange(options));
+    const typed = read();
+    if (!control.validity.valid) {
+      box.refuse(outOfRange(options));
       return;
     }
     if (Number.isNaN(typed)) {
-      settle(control, onEmpty && '');
+      box.settle(onEmpty && '');
       onEmpty?.();
     } else {
-      settle(control, isCommand ? '' : String(typed));
+      box.settle(isCommand ? '' : String(typed));
       onCommit?.(typed);
     }
     if (enter && options.leavesOnEnter) focusAround(enter.composedPath());
   }
 
-  if (onCommit) {
-    watchTyping(control, commit);
-    control.addEventListener('change', () => {
-      if (!isCommand && isBeingTyped(control)) commit();
-    });
-  }
-  return labelled(label, control, (shown) => showTextInUse(control, String(shown ?? '')));
+  control.addEventListener('keydown', (event) => {
+    const by = ARROW_STEPS[event.key];
+    if (by === undefined) return;
+    event.preventDefault();
+    control.value = String(stepped(read() || 0, by, options));
+    control.dispatchEvent(new Event('input', { bubbles: true }));
+    if (onCommit && !isCommand && isBeingTyped(control)) commit();
+  });
+  if (onCommit) box.watch(commit);
+  const reset: NumberField['reset'] = (value) => box.settle(String(value ?? ''));
+  const set: NumberField['set'] = (value) => box.show(String(value ?? ''));
+  reset(options.value);
+  return { ...labelled(label, control, set), read, reset };
+}
+
+function isAllowed(value: number, options: NumberFieldOptions): boolean {
+  const { min = -Infinity, max = Infinity, step } = options;
+  return value >= min && value <= max && (step === 'any' || Number.isInteger(value));
+}
+
+/** The next allowed number above or below. */
+function stepped(from: number, by: number, options: NumberFieldOptions): number {
+  const { min = -Infinity, max = Infinity, step } = options;
+  const whole = by > 0 ? Math.floor(from) : Math.ceil(from);
+  // Without rounding, 1.1 less 1 would show as 0.10000000000000009.
+  const next = step === 'any' ? Number((from + by).toFixed(12)) : whole + by;
+  return Math.min(Math.max(next, min), max);
 }
 
 /** Says which numbers a field takes. */
@@ -142,18 +210,18 @@ export function textField<Value>(options: {
   onCommit: (value: Value) => void;
 }): Field<string> {
   const { label, advice } = options;
-  const control = textBox({ type: 'text', autocomplete: 'off', spellcheck: 'false' });
-  watchTyping(control, () => {
-    const text = control.value.trim();
+  const box = new TextBox({ type: 'text' });
+  box.watch(() => {
+    const text = box.control.value.trim();
     const value = options.parse(text);
     if (value === undefined) {
-      refuse(control, message('field.cannotBe', label, quote(text), advice));
+      box.refuse(message('field.cannotBe', label, quote(text), advice));
     } else {
-      settle(control, text);
+      box.settle(text);
       options.onCommit(value);
     }
   });
-  return labelled(label, control, (text) => showTextInUse(control, text));
+  return labelled(label, box.control, (text) => box.show(text));
 }
 
 export function selectField<Value>(options: {

@@ -1,6 +1,6 @@
 /** Evens out how browsers treat the keyboard's focus, clicks, touches and the wheel. */
 
-export const TEXT_FIELDS = 'input[type=text], input[type=number], textarea';
+export const TEXT_FIELDS = 'input[type=text], input[role=spinbutton], textarea';
 const CLICKABLES = 'button, a, summary, input[type=checkbox], input[type=file]';
 
 /** Whether advice should say "tap" rather than "click". */

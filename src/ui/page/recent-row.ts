@@ -98,7 +98,7 @@ export class RecentRow {
     });
     field.value = title;
     field.addEventListener('keydown', (event) => {
-      if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+      if (event.key !== 'Enter' && event.key !== 'Escape') return;
       // Escape would close the dialog as well.
       event.preventDefault();
       if (event.key === 'Escape') field.value = title;

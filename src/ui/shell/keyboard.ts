@@ -1,5 +1,6 @@
 /** Sends key presses to the bindings of a view and of the page. */
 import { isBeingTyped } from '#ui/kit/fields.ts';
+import { asPlainKeys } from '#ui/kit/input-method.ts';
 import { TEXT_FIELDS } from '#ui/kit/input.ts';
 import type { KeyBinding } from './view.ts';
 
@@ -27,7 +28,7 @@ export function watchKeys(bindings: () => readonly KeyBinding[]): void {
   });
 
   addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || event.isComposing) return;
+    if (event.defaultPrevented) return;
     if (document.querySelector('dialog[open]')) return;
     const { target } = event;
     const key = nameOfKey(event);
@@ -106,9 +107,11 @@ export function nameOfKey(press: KeyPress): string | undefined {
   return control + shift + (key.length === 1 ? key.toLowerCase() : key);
 }
 
-/** A letter of another alphabet stands for the Latin one that its key also bears. */
+/** A letter of another alphabet, or a full-width sign, stands for the Latin one that its key also bears. */
 function inLatin({ key, code }: KeyPress): string {
+  // Many input methods type this sign with either slash.
+  if (key === '、' && code === 'Slash') return '/';
   const isOtherAlphabet = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u.test(key);
-  if (!isOtherAlphabet) return key;
+  if (!isOtherAlphabet) return asPlainKeys(key);
   return /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? SYMBOLS[code] ?? key;
 }

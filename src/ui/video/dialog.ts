@@ -223,8 +223,8 @@ function clipForm(
     offerField.set(chosen.offer);
     if (!chosen.offer) return;
     const { fromTick, toTick } = offeredRanges(status, subject, chosen.format)[chosen.offer];
-    from.control.valueAsNumber = fromTick;
-    to.control.valueAsNumber = toTick;
+    from.reset(fromTick);
+    to.reset(toTick);
   }
 
   function choose(change: Partial<Choices>): void {
@@ -246,8 +246,8 @@ function clipForm(
   return {
     element: element('fieldset', { class: 'video-fields' }, ...rows),
     read: () => ({
-      fromTick: from.control.valueAsNumber,
-      toTick: to.control.valueAsNumber,
+      fromTick: from.read(),
+      toTick: to.read(),
       pace: chosen.pace,
       size: size(),
       format: chosen.format,

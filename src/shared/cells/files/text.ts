@@ -11,6 +11,7 @@ import { decodeText } from '#shared/decode-text.ts';
 import { InputError } from '#shared/input-error.ts';
 import { joinBytes } from '#shared/join-bytes.ts';
 import { MAX_FILE_BYTES } from '#shared/limits.ts';
+import { plainCharacters } from '#shared/plain-characters.ts';
 import { startsAsSession } from '#shared/session/signature.ts';
 
 /** A file's text, its bytes, or its bytes in chunks whose lengths are even, for UTF-16. */
@@ -32,7 +33,6 @@ const SPACE = 0x20;
 const BREAKS = [SPACE, 0x09, 0x3b, CARRIAGE_RETURN];
 /** Backspace, tab, line feed, carriage return and escape. */
 const PRINTED_CONTROLS = [0x08, 0x09, LINE_FEED, CARRIAGE_RETURN, 0x1b];
-const FULL_WIDTH_OFFSET = 0xff01 - 0x21;
 
 const PIECE_BYTES = 2 ** 20;
 const MIN_CUT_BYTES = 2 ** 16;
@@ -127,22 +127,8 @@ function lastCut(piece: Uint8Array): number {
   return Math.max(afterLine, ...BREAKS.map((byte) => body.lastIndexOf(byte) + 1));
 }
 
-/**
- * Replaces the characters that only look like plain ones, such as full-width digits. Unicode's own
- * NFKC would go too far: it turns 10² into 102.
- */
 function plain(block: Uint8Array): Uint8Array {
-  if (isAscii(block)) return block;
-  const text = decodeText(block.slice())
-    .replace(/[\uff01-\uff5e]/g, (wide) =>
-      String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET),
-    )
-    .replace(/[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]/g, ' ')
-    .replace(/[\u200b-\u200f\u202a-\u202e\u2060\ufeff]/g, '')
-    .replace(/[\u0085\u2028\u2029]/g, '\n')
-    .replace(/[\u201c\u201d]/g, '"')
-    .replace(/\u2212/g, '-');
-  return encoder.encode(text);
+  return isAscii(block) ? block : encoder.encode(plainCharacters(decodeText(block.slice())));
 }
 
 /** Every byte of a file passes through here, so it takes sixteen at a time. */

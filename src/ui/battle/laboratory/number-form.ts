@@ -39,17 +39,18 @@ export class NumberForm {
   field({ onType, ...options }: FormNumber): HTMLElement {
     let entered = options.value;
     let isTyping = false;
-    const { element, control } = numberField({ ...options, value: undefined });
+    const box = numberField({ ...options, value: undefined });
+    const { control } = box;
     const fault = outOfRange(options);
     const digits = options.step ? FRACTION_DIGITS : String(options.max).length;
-    const typed = (): number => (control.value === '' ? Infinity : control.valueAsNumber);
+    const typed = (): number => (control.value.trim() === '' ? Infinity : box.read());
 
     const showState = (): void => {
       control.style.setProperty('--digits', String(Math.max(digits, control.value.length)));
       if (control.validity.valid) setAttribute(control, 'aria-invalid', false);
     };
     const showEntered = (): void => {
-      control.value = entered === Infinity ? '' : String(entered);
+      box.reset(entered === Infinity ? undefined : entered);
       showState();
     };
     const revert = (): void => {
@@ -81,7 +82,7 @@ export class NumberForm {
     });
     showEntered();
     this.#fields.set(control, { fault, revert });
-    return element;
+    return box.element;
   }
 
   /** Returns whether every number in `area` is allowed. If not, it goes to the first and says why. */

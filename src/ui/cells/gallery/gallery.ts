@@ -9,7 +9,7 @@ import { MAX_CELLS, MAX_SIDE } from '#shared/limits.ts';
 import { fetchCode } from '#ui/kit/browser.ts';
 import { button, openDialog } from '#ui/kit/controls.ts';
 import { element, note } from '#ui/kit/dom.ts';
-import { numberField, type Field } from '#ui/kit/fields.ts';
+import { numberField, type NumberField } from '#ui/kit/fields.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
 import { USUAL_RANDOM_CELLS, randomWorld, sampleWorld } from './new-worlds.ts';
 import './gallery.css';
@@ -20,7 +20,6 @@ const THUMBNAILS = import.meta.glob<string>('./thumbnails/*.webp', {
 });
 
 type Open = (world: NewWorld<CellTypes>) => void;
-type NumberField = Field<number | undefined>;
 
 /** Offers the samples, and new worlds. A random one keeps the open world's `rule`. */
 export function openGallery(shell: Shell<CellTypes>, rule: Rule): void {
@@ -108,7 +107,7 @@ function form(
   const made = element('form', { class: 'row' }, ...fields.map((field) => field.element), submit);
   made.addEventListener('submit', (event) => {
     event.preventDefault();
-    onSubmit(fields.map(({ control }) => control.valueAsNumber));
+    onSubmit(fields.map((field) => field.read()));
   });
   return made;
 }

@@ -113,7 +113,7 @@ function showDialog(openWorld: OpenWorld): PictureDialog {
   async function showDraft(source: Source, signal: AbortSignal): Promise<Draft | undefined> {
     preview.showBusy();
     setEnabled(make, true);
-    const cells = count.control.valueAsNumber;
+    const cells = count.read();
     const draft = await runSteps(makeDraft(source, { cells, keepsMoving }), signal);
     if (draft === null) showNoDraft(message('ownPicture.blank', source.title));
     if (!draft) return undefined;
