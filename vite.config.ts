@@ -4,12 +4,12 @@
  */
 import { createRequire } from 'node:module';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
-import { shell } from '#messages/en/shell.ts';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { runnableCommand } from './scripts/command-plugin.js';
 import { kernels } from './scripts/kernels-plugin.js';
 import { NOTICES, alsoCredit } from './scripts/notices-plugin.js';
 import { scriptText } from './scripts/script-text-plugin.js';
+import { startWords } from './scripts/start-words-plugin.ts';
 
 /** Node starts a thread from a script beside the one that asks for it. */
 const NODE_THREADS = {
@@ -47,7 +47,7 @@ function page(): ViteUserConfig {
       kernels(),
       scriptText(),
       alsoCredit('assemblyscript', 'kdbush', '@exodus/bytes'),
-      { name: 'words', transformIndexHtml: fillInWords },
+      startWords(),
     ],
     server: { headers: ISOLATION_HEADERS },
     preview: { headers: ISOLATION_HEADERS },
@@ -63,16 +63,6 @@ function page(): ViteUserConfig {
       chunkSizeWarningLimit: 750,
     },
   };
-}
-
-/** Replaces each `{{code}}` in index.html with its entry, escaped for an attribute. */
-function fillInWords(html: string): string {
-  const entries = new Map(Object.entries(shell));
-  return html.replace(/\{\{(.+?)\}\}/g, (_, code: string) => {
-    const entry = entries.get(code);
-    if (typeof entry !== 'string') throw new Error(`index.html names ${code}, which is no label.`);
-    return entry.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
-  });
 }
 
 /** The command and its thread scripts, with their dependencies bundled in. */

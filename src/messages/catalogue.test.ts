@@ -47,6 +47,7 @@ test('every entry is used', () => {
   const isUsed = (code) =>
     source.includes(`'${code}'`) ||
     html.includes(`{{${code}}}`) ||
+    html.includes(`'${code}'`) ||
     made.some((form) => form.test(code));
   expect(Object.keys(english).filter((code) => !isUsed(code))).toEqual([]);
 });

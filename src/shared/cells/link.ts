@@ -1,7 +1,8 @@
 /**
  * What a link says about a cell world. It names a `sample`, or gives a generator's `pattern`,
  * `seed`, `cells`, `version`, `density` and `sight`, or carries a scene file as its content. `rule`
- * may go with any, and takes the place of a sample's own.
+ * may go with any, and takes the place of a sample's own. Beside content, `sample` only gives the
+ * world its title, which each reader then sees in their own language.
  */
 import { message, type Message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -15,8 +16,8 @@ import {
 } from '#shared/link.ts';
 import { quote } from '#shared/quote.ts';
 import type { Edit } from '#shared/session/session.ts';
-import { crowdingOf } from './patterns/recipe.ts';
-import { DEFAULT_SAMPLE, SAMPLES, type Sample } from './patterns/samples.ts';
+import { crowdingOf, type Recipe } from './patterns/recipe.ts';
+import { DEFAULT_SAMPLE, SAMPLES, sampleWith, type Sample } from './patterns/samples.ts';
 import { isDefaultRule, parseRule, ruleText } from './rule.ts';
 import type { Rule } from './scene.ts';
 import type { CellSetup, LinkedStart, Shareable } from './types.ts';
@@ -47,8 +48,9 @@ export function readCellLink(
 ): { title: Message; setup: CellSetup } {
   const rule = readRule(parameters.get('rule'));
   if (content) {
+    const sample = SAMPLES.find(({ name }) => name === parameters.get('sample'));
     return {
-      title: message('link.sharedScene'),
+      title: message(sample ? `sample.${sample.name}` : 'link.sharedScene'),
       setup: { from: 'file', name: 'link', bytes: content, rule },
     };
   }
@@ -71,8 +73,14 @@ export function readCellLink(
       sight: readNumber(parameters, 'sight'),
     }),
   };
-  const title = message('common.verbatim', `${pattern} ${recipe.seed}`);
-  return { title, setup: { from: 'recipe', recipe, rule } };
+  return { title: titleOf(recipe), setup: { from: 'recipe', recipe, rule } };
+}
+
+function titleOf(recipe: Recipe): Message {
+  const sample = sampleWith(recipe);
+  if (sample) return message(`sample.${sample.name}`);
+  if (recipe.pattern === 'random') return message('gallery.randomTitle', recipe.seed);
+  return message('common.verbatim', `${recipe.pattern} ${recipe.seed}`);
 }
 
 function findSample(name: string | null): Sample {
@@ -137,10 +145,12 @@ function runChoice(whole: LinkedWorld, hasEdits: boolean, tick: number): LinkCho
 }
 
 function cellsChoice(
-  { tick, rule, scene }: Shareable,
+  { tick, rule, scene, run }: Shareable,
   isStartTooLarge: boolean,
 ): LinkChoice | undefined {
   const linked = scene === undefined ? undefined : pack({ rule, scene }, []);
+  const sample = run && 'recipe' in run && sampleWith(run.recipe);
+  if (linked && sample) linked.parameters.sample = sample.name;
   const summary = message('link.holdsCells', tick, isStartTooLarge);
   return linked && { ...linked, name: message('link.fromTick', tick), summary };
 }

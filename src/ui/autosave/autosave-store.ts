@@ -3,6 +3,7 @@ import type { Attachment } from '#ui/shell/view.ts';
 import {
   chooseEvictions,
   holdsUserInput,
+  presentTitle,
   withLastChange,
   withPreview,
   type Entry,
@@ -38,7 +39,9 @@ export class AutosaveStore {
     const written = entries
       .filter(({ id }) => !this.#unstored.has(id))
       .map((entry) => withLastChange(entry, lastChanges?.get(entry.id)));
-    return [...this.#unstoredEntries(), ...written].sort((a, b) => b.savedAtMs - a.savedAtMs);
+    return [...this.#unstoredEntries(), ...written]
+      .map((entry) => ({ ...entry, title: presentTitle(entry) }))
+      .sort((a, b) => b.savedAtMs - a.savedAtMs);
   }
 
   /** Like `list`, with each entry's size and picture, which take ten times as long to read. */

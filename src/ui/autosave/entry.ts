@@ -1,5 +1,7 @@
 /** What is known of a piece of work without opening it: its row in Recent work. */
 import * as v from 'valibot';
+import type { Message } from '#messages/message.ts';
+import { isMessage, sayMessage } from '#messages/say.ts';
 import type { LogChange, RunStatus } from '#shared/protocol.ts';
 import { countChanges, fileOf, type Journal } from '#ui/connection/journal.ts';
 
@@ -12,6 +14,8 @@ export const EntrySchema = v.object({
   id: v.string(),
   world: v.string(),
   title: v.string(),
+  /** The title as a message, if the page made it up. */
+  titleMessage: v.optional(v.unknown()),
   edited: v.boolean(),
   fromFile: v.boolean(),
   /** The user gave it its title. */
@@ -25,7 +29,8 @@ export const EntrySchema = v.object({
   byteLength: v.number(),
   /** How many changes to its log were stored together with this entry. Later ones are stored apart. */
   changeCount: v.optional(v.number()),
-  /** Such as "12,000 cells". */
+  /** A message such as "12,000 cells". Older entries have its words, as `size`. */
+  sizeMessage: v.optional(v.unknown()),
   size: v.optional(v.string()),
   /** A `data:` address. */
   picture: v.optional(v.string()),
@@ -37,14 +42,28 @@ export type Entry = v.InferOutput<typeof EntrySchema> & { hasAttachment?: boolea
 /** One opened world, from the moment it opens until another takes its place. */
 export type Work = Pick<
   Entry,
-  'id' | 'world' | 'title' | 'edited' | 'fromFile' | 'isNamed' | 'isCopy' | 'hasAttachment'
+  | 'id'
+  | 'world'
+  | 'title'
+  | 'titleMessage'
+  | 'edited'
+  | 'fromFile'
+  | 'isNamed'
+  | 'isCopy'
+  | 'hasAttachment'
 >;
 
 /** What tells one piece of work from another at a glance. */
-export type Preview = Pick<Entry, 'size' | 'picture'>;
+export type Preview = Pick<Entry, 'sizeMessage' | 'picture'>;
 
 /** A stored format: the preview of a world after `changeCount` changes. */
-export const StoredPreviewSchema = v.pick(EntrySchema, ['id', 'changeCount', 'size', 'picture']);
+export const StoredPreviewSchema = v.pick(EntrySchema, [
+  'id',
+  'changeCount',
+  'sizeMessage',
+  'size',
+  'picture',
+]);
 
 export type StoredPreview = v.InferOutput<typeof StoredPreviewSchema>;
 
@@ -53,6 +72,15 @@ export interface StoredChange {
   number: number;
   savedAtMs: number;
   change: LogChange;
+}
+
+export function titled(title: string | Message): Pick<Work, 'title' | 'titleMessage'> {
+  return typeof title === 'string' ? { title } : { title: sayMessage(title), titleMessage: title };
+}
+
+/** A title that the page made up, perhaps in another language, in the one that it speaks now. */
+export function presentTitle({ title, titleMessage, isNamed }: Omit<Work, 'id' | 'world'>): string {
+  return isMessage(titleMessage) && !isNamed ? sayMessage(titleMessage) : title;
 }
 
 /** The entry to store with this journal. A world that is only now opening has no status yet. */
@@ -90,7 +118,8 @@ export function withLastChange(entry: Entry, last: StoredChange | undefined): En
   if (!last || last.number < (entry.changeCount ?? 0)) return entry;
   const { number, savedAtMs, change } = last;
   const edit = { edited: true, isCopy: false, over: false, tick: change.tick, savedAtMs };
-  return { ...entry, ...edit, changeCount: number + 1, size: undefined, picture: undefined };
+  const noPreview = { sizeMessage: undefined, size: undefined, picture: undefined };
+  return { ...entry, ...edit, ...noPreview, changeCount: number + 1 };
 }
 
 /** Ignores an outdated preview: a picture from before the edits might get the work deleted as empty. */

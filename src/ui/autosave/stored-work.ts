@@ -119,7 +119,7 @@ export async function readJournal(id: string, title: string): Promise<Journal | 
 
 /** Rejects if the database fails, which leaves what it held before whole. Never run two for one id. */
 export async function writeWhole({ picture, ...entry }: Entry, journal: Journal): Promise<void> {
-  const { id, changeCount, size } = entry;
+  const { id, changeCount, sizeMessage, size } = entry;
   const slices = `file/${id}/${crypto.getRandomValues(new Uint32Array(1))[0]}/`;
   const file = fileOf(journal.origin) ?? new Uint8Array();
   const putSlice = (store: IDBObjectStore, number: number): void => {
@@ -136,7 +136,7 @@ export async function writeWhole({ picture, ...entry }: Entry, journal: Journal)
     await commit(wholeWork, (store) => {
       putSlice(store, 0);
       store.put({ ...journal, origin, slices }, `journal/${id}`);
-      store.put({ id, changeCount, size, picture }, `preview/${id}`);
+      store.put({ id, changeCount, sizeMessage, size, picture }, `preview/${id}`);
       store.put(entry, `entry/${id}`);
       store.delete(`session/${id}`);
       store.delete(IDBKeyRange.bound(`file/${id}/`, slices));

@@ -23,7 +23,7 @@ import type { Scene } from './scene.ts';
 export type Stick = 'move' | 'shoot';
 
 export function matchOf(roster: Roster, seed = shortRandomSeed()): NewWorld<BattleTypes> {
-  const title = say(isTuned(roster) ? 'battle.tunedTitle' : 'battle.title', seed);
+  const title = message(isTuned(roster) ? 'battle.tunedTitle' : 'battle.title', seed);
   return { setup: { roster, seed }, title, play: false };
 }
 

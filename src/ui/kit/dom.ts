@@ -109,6 +109,9 @@ const ICONS = {
   keyboard: {
     line: 'M3.5 5h13a1 1 0 0 1 1 1v8a1 1 0 0 1-1 1h-13a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1zM7 12h6M5.5 8.3h.1M8.5 8.3h.1M11.5 8.3h.1M14.5 8.3h.1',
   },
+  globe: {
+    line: `${circle(10, 10, 7)}M3 10h14M10 3c-4 3.5-4 10.5 0 14M10 3c4 3.5 4 10.5 0 14`,
+  },
   more: { solid: circle(4.5, 10, 0.6) + circle(10, 10, 0.6) + circle(15.5, 10, 0.6) },
   close: { line: 'M5.5 5.5l9 9M14.5 5.5l-9 9' },
   plus: { line: 'M10 4.5v11M4.5 10h11' },

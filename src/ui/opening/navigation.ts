@@ -128,8 +128,8 @@ export class Navigation {
       const entry = (await store.list()).find(({ id }) => id === wanted.id);
       const journal = entry && (await store.read(entry));
       if (!entry || !journal) throw new InputError(message('open.autosaveGone', wanted.title));
-      const { id, title, edited, fromFile, isNamed, isCopy } = entry;
-      const work = { id, title, edited, fromFile, isNamed, isCopy };
+      const { id, title, titleMessage, edited, fromFile, isNamed, isCopy } = entry;
+      const work = { id, title, titleMessage, edited, fromFile, isNamed, isCopy };
       const attachment = await store.readAttachment(id).catch(() => {
         this.#opener.tray.alert(message('open.attachmentUnreadable', title));
         return undefined;

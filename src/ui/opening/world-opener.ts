@@ -8,7 +8,7 @@ import { InputError } from '#shared/input-error.ts';
 import { NO_WORLD, type WorldId, type WorldTypes } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
-import type { Work } from '#ui/autosave/entry.ts';
+import { presentTitle, titled, type Work } from '#ui/autosave/entry.ts';
 import type { WorkLock } from '#ui/autosave/tab-locks.ts';
 import type { Connection } from '#ui/connection/connection.ts';
 import { journalOf, type Journal } from '#ui/connection/journal.ts';
@@ -128,7 +128,7 @@ export class WorldOpener {
     this.#isOpening = true;
     const lock = request.lock ?? (await this.#parts.autosave?.lock());
     try {
-      const label = message('open.opening', request.work.title);
+      const label = message('open.opening', presentTitle(request.work));
       return await this.tray.during(label, () => this.#replace(request, lock));
     } catch (error) {
       void this.#parts.connection.discardPrepared();
@@ -156,7 +156,8 @@ export class WorldOpener {
     // A view serves one world of its kind after another, so that its tools and settings stay.
     const mounted = before?.mounted.kind === kind ? before.mounted : this.#parts.mount(kind);
     const copy = lock?.wasTaken && UNTOUCHED_COPY;
-    const work = { ...request.work, ...copy, id: lock?.id ?? '', world };
+    const title = presentTitle(request.work);
+    const work = { ...request.work, ...copy, title, id: lock?.id ?? '', world };
     const open = { worldId, work, mounted, lock };
     try {
       await this.#activate(open, request);
@@ -188,7 +189,7 @@ export class WorldOpener {
 }
 
 export function requestToMake(world: string, newWorld: NewWorld, fromFile = false): OpenRequest {
-  const work = { title: newWorld.title, edited: newWorld.isCustom ?? false, fromFile };
+  const work = { ...titled(newWorld.title), edited: newWorld.isCustom ?? false, fromFile };
   return { journal: journalOf({ world, setup: newWorld.setup }), work, newWorld };
 }
 

@@ -2,6 +2,7 @@
 import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { checkedAddress, type LinkChoice } from '#shared/link.ts';
+import type { Work } from '#ui/autosave/entry.ts';
 import { button, openDialog, segmented, type ButtonOptions } from '#ui/kit/controls.ts';
 import { element, note, withNodes } from '#ui/kit/dom.ts';
 import type { MountedView } from '#ui/opening/world-opener.ts';
@@ -53,14 +54,17 @@ function keyCap(name: string): string {
 const LONGEST_TITLE = 200;
 const IS_LOCAL = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
 
-export function showLinks(world: string, title: string, choices: readonly LinkChoice[]): void {
+/** A title that the page made up is left out, so that a link is the same in every language. */
+export function showLinks(work: Work, choices: readonly LinkChoice[]): void {
+  const isOwnTitle = work.isNamed === true || work.titleMessage === undefined;
+  const title = isOwnTitle && { title: work.title.slice(0, LONGEST_TITLE) };
   const outcome = element('p', { class: 'muted', 'aria-live': 'polite' });
   const description = element('p');
   const link = copyRow(say('share.link'), { label: say('share.copy'), look: 'primary' }, outcome);
   const html = copyRow(say('share.html'), { label: say('share.copyHtml') }, outcome);
 
   function choose(choice: LinkChoice): void {
-    const named = { world, title: title.slice(0, LONGEST_TITLE), ...choice.parameters };
+    const named = { world: work.world, ...title, ...choice.parameters };
     link.field.value = new URL(checkedAddress(named, choice.fragment), location.href).href;
     html.field.value = frameFor(link.field.value);
     description.textContent = sayMessage(choice.summary);

@@ -1,29 +1,40 @@
 /** The whole page: joins the bars, the keys, the address and the autosave to the open world. */
+import { LANGUAGE_NAMES, type Language } from '#messages/languages.ts';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { findLink } from '#shared/link.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
 import type { Work } from '#ui/autosave/entry.ts';
-import { element } from '#ui/kit/dom.ts';
+import { fetchCode } from '#ui/kit/browser.ts';
+import { element, setText } from '#ui/kit/dom.ts';
 import { prefersReducedMotion } from '#ui/kit/drawing.ts';
 import { TEXT_FIELDS } from '#ui/kit/input.ts';
 import { openFiles, openLink } from '#ui/opening/links-and-files.ts';
 import { Navigation } from '#ui/opening/navigation.ts';
-import type { Opened } from '#ui/opening/world-opener.ts';
+import type { OpenWorld, Opened } from '#ui/opening/world-opener.ts';
 import { isSwitchedOn, readAddress, readSpeed, type Address } from '#ui/shell/address.ts';
 import { watchKeys } from '#ui/shell/keyboard.ts';
+import { rememberLanguage, useLanguage } from '#ui/shell/language.ts';
 import { MessageTray } from '#ui/shell/message-tray.ts';
 import { Playback, REAL_TIME } from '#ui/shell/playback.ts';
-import type { ListedWorld } from '#ui/shell/view.ts';
+import type { KeyBinding, ListedWorld } from '#ui/shell/view.ts';
 import { showKeyList, showLinks } from './dialogs.ts';
-import { createGauges } from './gauges.ts';
+import { createGauges, type Gauges } from './gauges.ts';
 import { Layout } from './layout.ts';
 import { previewOf, showRecentWork } from './recent-work.ts';
 import { TimeNotices } from './time-notices.ts';
-import { createTopBar } from './top-bar.ts';
-import { createTransport } from './transport.ts';
+import { createTopBar, type TopBar } from './top-bar.ts';
+import { createTransport, type Transport } from './transport.ts';
 import { WorldHost, download, fileNameFor } from './world-host.ts';
+
+/** What stands above and below the world. */
+interface Bars {
+  topBar: TopBar;
+  transport: Transport;
+  gauges: Gauges;
+  keys: KeyBinding[];
+}
 
 export async function startFullPage(worlds: readonly ListedWorld[]): Promise<void> {
   // The likeliest view is fetched while the worker starts.
@@ -39,15 +50,15 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
         ? previewOf(opener.current.mounted, host.frame)
         : {},
     onFailure(failure, isFull) {
-      const makeRoom = { label: say('autosave.makeRoom'), onClick: showRecent };
+      const makeRoom = { label: 'autosave.makeRoom', onClick: showRecent } as const;
       tray.setStandingAlert(failure, isFull ? makeRoom : undefined);
     },
   });
   const host: WorldHost = new WorldHost(worlds, tray, {
     autosave,
-    adaptShell: (_, world) => ({
-      share: (choices) => showLinks(world, opener.current?.work.title ?? '', choices),
-      chooseFile: () => topBar.chooseFile(),
+    adaptShell: () => ({
+      share: (choices) => opener.current && showLinks(opener.current.work, choices),
+      chooseFile: () => bars.topBar.chooseFile(),
       showPanel: () => layout.setPanelOpen(true),
     }),
     showWorld,
@@ -55,7 +66,7 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
       if (request.newWorld?.play && !prefersReducedMotion()) void simulation.play();
     },
     showStatus,
-    onPicture: () => gauges.countPicture(),
+    onPicture: () => bars.gauges.countPicture(),
     onLogChange(change) {
       autosave.noteChange(change);
       timeNotices.noteChange(change);
@@ -68,20 +79,8 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
 
   const { sharesMemory } = await host.connection.ready;
   const whyOneThread = crossOriginIsolated ? 'noSharedMemory' : 'notIsolated';
-  const gauges = createGauges(sharesMemory ? undefined : whyOneThread);
-  const transport = createTransport(playback, gauges, layout.areas.readouts);
-  const topBar = createTopBar(worlds, layout, {
-    switchTo: (world) => void navigation.switchTo(world),
-    undo: () => undoOrRedo('undo'),
-    redo: () => undoOrRedo('redo'),
-    openFiles: takeFiles,
-    save: () => void save(),
-    showRecent,
-    showKeys,
-  });
-  const pageKeys = [...transport.keys, ...topBar.keys];
-  layout.attach(topBar.element, transport.element);
-  watchKeys(() => [...(host.mounted?.view.keys ?? []), ...pageKeys]);
+  let bars = showBars();
+  watchKeys(() => [...(host.mounted?.view.keys ?? []), ...bars.keys]);
   watchDrops(takeFiles);
   addEventListener('paste', paste);
   addEventListener('blur', () => host.lookAway());
@@ -91,18 +90,51 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
   if (!sharesMemory) tray.notify(message(`threads.${whyOneThread}.reason`));
   await followHistory();
 
+  function showBars(): Bars {
+    const gauges = createGauges(sharesMemory ? undefined : whyOneThread);
+    const transport = createTransport(playback, gauges, layout.areas.readouts);
+    const topBar = createTopBar(worlds, layout, {
+      switchTo: (world) => void navigation.switchTo(world),
+      undo: () => undoOrRedo('undo'),
+      redo: () => undoOrRedo('redo'),
+      openFiles: takeFiles,
+      save: () => void save(),
+      showRecent,
+      showKeys,
+      switchLanguage: (language) => void opener.enqueue(() => switchLanguage(language)),
+    });
+    layout.attach(topBar.element, transport.element);
+    return { topBar, transport, gauges, keys: [...transport.keys, ...topBar.keys] };
+  }
+
+  /** Builds again all that has words in it. The world is in the worker, and goes on meanwhile. */
+  async function switchLanguage(language: Language): Promise<false> {
+    await fetchCode(message('common.verbatim', LANGUAGE_NAMES[language]), useLanguage(language));
+    rememberLanguage(language);
+    host.lookAway();
+    closeDialogs();
+    tray.reword();
+    bars = showBars();
+    host.remount(place);
+    bars.topBar.focusLanguage();
+    return false;
+  }
+
+  function place({ work, mounted }: OpenWorld): void {
+    layout.show(mounted.areas);
+    bars.topBar.showWorld(work, mounted.title);
+  }
+
   function showWorld(opened: Opened, left: RunStatus | undefined): void {
     const { request, replaced } = opened;
-    const { work, mounted } = opened.open;
     const { newWorld } = request;
     navigation.noteOpened(opened, left?.activity === 'over');
-    layout.show(mounted.areas);
-    topBar.showWorld(work, mounted.title);
+    place(opened.open);
     timeNotices.expectArrival(newWorld ? undefined : request.journal.changes.at(-1)?.tick);
     if (!replaced) return;
 
     tray.clearWorldNotices();
-    const isSameKind = replaced.open.mounted === mounted;
+    const isSameKind = replaced.open.mounted === opened.open.mounted;
     if (!isSameKind || newWorld?.isSample) void simulation.setSpeed(REAL_TIME);
     if (newWorld?.isSample) layout.closePanelOnPhone();
     const old = replaced.open.work;
@@ -128,8 +160,8 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
     autosave.noteFrame(status);
     playback.update(status);
     layout.update(status, playback.isBusy);
-    topBar.update(status, playback.isBusy);
-    transport.update(status, host.mounted?.kind.playLabel);
+    bars.topBar.update(status, playback.isBusy);
+    bars.transport.update(status, host.mounted?.kind.playLabel);
     if (!hasFetchedViews) setTimeout(() => fetchViews(worlds));
     hasFetchedViews = true;
   }
@@ -138,9 +170,8 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
     const left = opener.current;
     const address = readAddress();
     if (await navigation.follow(address)) playAsAsked(address);
-    if (!left || opener.current === left) return;
     // Any open dialog is about the world that was left.
-    for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+    if (left && opener.current !== left) closeDialogs();
   }
 
   function playAsAsked({ parameters, workId }: Address): void {
@@ -190,8 +221,12 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
 
   function showKeys(): void {
     host.lookAway();
-    showKeyList(host.mounted, pageKeys);
+    showKeyList(host.mounted, bars.keys);
   }
+}
+
+function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
 }
 
 /** So that the page needs no network later. It waits for the first picture, which it would delay. */
@@ -203,12 +238,13 @@ function fetchViews(worlds: readonly ListedWorld[]): void {
 }
 
 function watchDrops(onFiles: (files: File[]) => void): void {
-  const sheet = element('div', { class: 'drop-sheet', hidden: true }, say('open.drop'));
+  const sheet = element('div', { class: 'drop-sheet', hidden: true });
   document.body.append(sheet);
 
   addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.some((type) => type === 'Files')) return;
     event.preventDefault();
+    setText(sheet, say('open.drop'));
     sheet.hidden = false;
   });
   sheet.addEventListener('dragleave', () => (sheet.hidden = true));

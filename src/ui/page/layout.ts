@@ -1,6 +1,6 @@
 import { say } from '#messages/say.ts';
 import type { RunStatus } from '#shared/protocol.ts';
-import { button, setEnabled, watchHints } from '#ui/kit/controls.ts';
+import { iconButton, setEnabled, watchHints } from '#ui/kit/controls.ts';
 import { element, setAttribute } from '#ui/kit/dom.ts';
 import { focusAround, watchClicks, watchFocus } from '#ui/kit/input.ts';
 import { reserveArea } from '#ui/shell/message-tray.ts';
@@ -35,31 +35,39 @@ function createStage(): HTMLElement {
 export class Layout {
   areas = createAreas();
   readonly #workspace = element('main', { class: 'workspace' });
+  readonly #page = element('div', { class: 'page' });
+  #panelToggle: HTMLElement | undefined;
   #isBusy = false;
   /** What had the focus when the view's controls were disabled. */
   #focusBefore: Element | null = null;
 
-  readonly panelToggle = button({
-    label: say('page.sidePanel'),
-    icon: 'panel',
-    iconOnly: true,
-    hint: say('page.sidePanelHint'),
-    onClick: () => this.togglePanel(),
-  });
-
   constructor() {
     this.#workspace.append(this.areas.stage, this.areas.toolbar, this.areas.panel);
-    this.panelToggle.classList.add('panel-toggle');
     this.setPanelOpen(!PHONE.matches);
     PHONE.addEventListener('change', () => this.setPanelOpen(!PHONE.matches));
-  }
-
-  attach(topBar: HTMLElement, transport: HTMLElement): void {
-    document.body.prepend(element('div', { class: 'page' }, topBar, this.#workspace, transport));
-    reserveArea('notice', transport, this.#workspace);
     watchHints();
     watchClicks();
     watchFocus();
+  }
+
+  createPanelToggle(): HTMLElement {
+    const toggle = (): void => this.togglePanel();
+    this.#panelToggle = iconButton(
+      say('page.sidePanel'),
+      'panel',
+      toggle,
+      say('page.sidePanelHint'),
+    );
+    this.#panelToggle.classList.add('panel-toggle');
+    this.setPanelOpen(this.#isPanelOpen());
+    return this.#panelToggle;
+  }
+
+  /** Puts the page on show between these bars, in place of any earlier ones. */
+  attach(topBar: HTMLElement, transport: HTMLElement): void {
+    this.#page.replaceChildren(topBar, this.#workspace, transport);
+    document.body.prepend(this.#page);
+    reserveArea('notice', transport, this.#workspace);
   }
 
   show(areas: Areas): void {
@@ -79,7 +87,7 @@ export class Layout {
 
   setPanelOpen(open: boolean): void {
     this.#workspace.classList.toggle('panel-open', open);
-    setAttribute(this.panelToggle, 'aria-expanded', String(open));
+    this.#panelToggle?.setAttribute('aria-expanded', String(open));
   }
 
   closePanelOnPhone(): void {
@@ -87,7 +95,11 @@ export class Layout {
   }
 
   togglePanel(): void {
-    this.setPanelOpen(!this.#workspace.classList.contains('panel-open'));
+    this.setPanelOpen(!this.#isPanelOpen());
+  }
+
+  #isPanelOpen(): boolean {
+    return this.#workspace.classList.contains('panel-open');
   }
 
   #setBusy(isBusy: boolean): void {

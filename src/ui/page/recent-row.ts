@@ -1,4 +1,4 @@
-import { say } from '#messages/say.ts';
+import { isMessage, say, sayMessage } from '#messages/say.ts';
 import type { Entry } from '#ui/autosave/entry.ts';
 import { iconButton, setEnabled } from '#ui/kit/controls.ts';
 import { element, icon, setAttribute } from '#ui/kit/dom.ts';
@@ -21,7 +21,8 @@ export class RecentRow {
     isOpenElsewhere: boolean,
     events: { onOpen: () => void; onRename: (title: string) => void; onDelete: () => void },
   ) {
-    const { picture, size, tick, byteLength, savedAtMs } = entry;
+    const { picture, sizeMessage, tick, byteLength, savedAtMs } = entry;
+    const size = isMessage(sizeMessage) ? sayMessage(sizeMessage) : entry.size;
     const facts = [worldTitle, size, say('recent.tick', tick)].filter(Boolean);
     this.entry = entry;
     this.#title = element('strong', { id: `recent-title-${entry.id}` }, entry.title);

@@ -1,3 +1,4 @@
+import { LANGUAGES, LANGUAGE_NAMES, type Language } from '#messages/languages.ts';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import type { RunStatus } from '#shared/protocol.ts';
@@ -16,13 +17,16 @@ interface TopBarActions {
   save: () => void;
   showRecent: () => void;
   showKeys: () => void;
+  switchLanguage: (language: Language) => void;
 }
 
 /** The worlds, the open one's title, and what can be done to it as a whole. */
-interface TopBar {
+export interface TopBar {
   element: HTMLElement;
   keys: KeyBinding[];
   chooseFile(): void;
+  /** Gives the focus to the language switch, if that is on show. */
+  focusLanguage(): void;
   showWorld(work: Work, worldTitle: string): void;
   /** Undo, Redo and Save would have to wait for a long seek, so they are disabled while `isBusy`. */
   update(status: RunStatus, isBusy: boolean): void;
@@ -58,6 +62,7 @@ export function createTopBar(
     onChoose: actions.openFiles,
   });
   const chooseFile = (): void => open.input.click();
+  const languages = languageButtons(actions.switchLanguage);
   const files = element(
     'div',
     { class: 'group files' },
@@ -65,6 +70,7 @@ export function createTopBar(
     save,
     iconButton(say('recent.title'), 'history', actions.showRecent),
     iconButton(say('keys.title'), 'keyboard', actions.showKeys, say('keys.hint')),
+    ...languages,
   );
 
   return {
@@ -77,7 +83,7 @@ export function createTopBar(
       layout.areas.actions,
       element('div', { class: 'group' }, undo, redo),
       ...foldOnPhone(button({ label: say('page.more'), icon: 'more', iconOnly: true }), files),
-      layout.panelToggle,
+      layout.createPanelToggle(),
     ),
     keys: [
       { keys: ['Ctrl+z'], description: message('page.undo'), run: actions.undo },
@@ -88,6 +94,7 @@ export function createTopBar(
       { keys: ['?'], description: message('keys.showKeys'), run: actions.showKeys },
     ],
     chooseFile,
+    focusLanguage: () => languages[0].focus(),
     showWorld(work, worldTitle) {
       for (const link of links) {
         setAttribute(link, 'aria-current', link.dataset.world === work.world && 'page');
@@ -112,6 +119,16 @@ function worldLink({ name, title }: ListedWorld, go: (name: string) => void): HT
     go(name);
   });
   return link;
+}
+
+/** One for each language that is not on show. */
+function languageButtons(switchTo: (language: Language) => void): HTMLElement[] {
+  return LANGUAGES.filter((language) => language !== document.documentElement.lang).map((lang) =>
+    Object.assign(
+      iconButton(LANGUAGE_NAMES[lang], 'globe', () => switchTo(lang)),
+      { lang },
+    ),
+  );
 }
 
 /** On a phone the group becomes a menu under `toggle`; elsewhere it stays in the bar. */

@@ -10,7 +10,7 @@ import { PACES, REAL_TIME, type Playback } from '#ui/shell/playback.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
 import type { Gauges } from './gauges.ts';
 
-interface Transport {
+export interface Transport {
   element: HTMLElement;
   keys: KeyBinding[];
   /** `playLabel` is the main button's name while paused, if it is not "Play". */

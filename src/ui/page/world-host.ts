@@ -10,6 +10,7 @@ import {
 } from '#shared/protocol.ts';
 import type { Result } from '#shared/result.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
+import { presentTitle } from '#ui/autosave/entry.ts';
 import { Connection } from '#ui/connection/connection.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import { element } from '#ui/kit/dom.ts';
@@ -19,6 +20,8 @@ import {
   requestToLoad,
   requestToMake,
   type MountedView,
+  type OpenRequest,
+  type OpenWorld,
   type Opened,
 } from '#ui/opening/world-opener.ts';
 import { reserveArea, type MessageTray } from '#ui/shell/message-tray.ts';
@@ -34,7 +37,7 @@ const DEATHS_WINDOW_MS = 30_000;
 interface Surroundings {
   autosave?: Autosave;
   /** Replaces parts of what a view is given. */
-  adaptShell(shell: Shell<WorldTypes>, world: string): Partial<Shell<WorldTypes>>;
+  adaptShell(shell: Shell<WorldTypes>): Partial<Shell<WorldTypes>>;
   /** Called before the view is told of the world. `left` is the last status of the one that it replaced. */
   showWorld(opened: Opened, left: RunStatus | undefined): void;
   /** Called after the view has been told. */
@@ -43,6 +46,8 @@ interface Surroundings {
   onPicture?(): void;
   onLogChange?: (change: LogChange) => void;
 }
+
+type Known = Pick<OpenRequest, 'newWorld' | 'attachment'>;
 
 export class WorldHost {
   readonly connection: Connection;
@@ -53,6 +58,8 @@ export class WorldHost {
   frame: Frame | undefined;
   readonly #around: Surroundings;
   #deathsMs: number[] = [];
+  /** What a new view of the open world must be told. One that came from a file is as if restored. */
+  #known: Known = {};
 
   constructor(worlds: readonly ListedWorld[], tray: MessageTray, around: Surroundings) {
     this.#around = around;
@@ -88,6 +95,21 @@ export class WorldHost {
     this.mounted?.view.lookAway?.();
   }
 
+  /** Gives the open world a new view, in the present language. `place` puts that on the page. */
+  remount(place: (open: OpenWorld) => void): void {
+    const open = this.opener.current;
+    if (!open) return;
+    const speed = this.frame?.status.speed;
+    open.mounted.dispose();
+    open.mounted = this.#mount(open.mounted.kind);
+    open.work.title = presentTitle(open.work);
+    this.frame = undefined;
+    place(open);
+    this.#tellView(open, this.#known);
+    // A view sets a sample's own speed as it is told of it.
+    if (speed !== undefined) void this.simulation.setSpeed(speed);
+  }
+
   #mount(kind: ViewKind<WorldTypes>): MountedView {
     const { opener } = this;
     const { tray } = opener;
@@ -105,7 +127,10 @@ export class WorldHost {
       load: (title, session) => opener.enqueue(() => opener.open(requestToLoad(title, session))),
       fileName: (extension) => fileNameFor(opener.current?.work.title ?? '', extension),
       download,
-      keepAttachment: (attachment) => this.#around.autosave?.attach(attachment),
+      keepAttachment: (attachment) => {
+        this.#known.attachment = attachment;
+        this.#around.autosave?.attach(attachment);
+      },
       chooseFile: () => undefined,
       showPanel: () => undefined,
       alert: (error) => tray.alert(error),
@@ -113,7 +138,7 @@ export class WorldHost {
       withdrawAlert: (error) => tray.withdraw(error),
       notify: (news, offer) => tray.notify(news, { offer }),
     };
-    const view = kind.mount({ ...shell, ...this.#around.adaptShell(shell, kind.name) });
+    const view = kind.mount({ ...shell, ...this.#around.adaptShell(shell) });
     reserveArea('message', areas.stage);
     function dispose(): void {
       pause.reset();
@@ -124,18 +149,22 @@ export class WorldHost {
   }
 
   #show(opened: Opened): void {
-    const { work, mounted } = opened.open;
     const { newWorld, attachment } = opened.request;
     const left = this.frame?.status;
     this.frame = undefined;
+    this.#known = { newWorld: opened.open.work.fromFile ? undefined : newWorld, attachment };
     this.#around.showWorld(opened, left);
+    this.#tellView(opened.open, opened.request);
+    if (newWorld?.tick !== undefined) void this.simulation.seek(newWorld.tick);
+    for (const warning of opened.warnings) this.opener.tray.notify(warning);
+    this.#around.autoplay(opened);
+  }
+
+  #tellView({ work, mounted }: OpenWorld, { newWorld, attachment }: Known): void {
     document.title = say('page.title', work.title, mounted.title);
     mounted.pause.reset();
     mounted.view.opened?.(newWorld, work.fromFile, attachment);
-    if (newWorld?.tick !== undefined) void this.simulation.seek(newWorld.tick);
     requestFrame();
-    for (const warning of opened.warnings) this.opener.tray.notify(warning);
-    this.#around.autoplay(opened);
   }
 
   #draw(nowMs: number): void {

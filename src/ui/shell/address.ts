@@ -47,6 +47,13 @@ export function rememberStep(step: Step, world?: string, isNewStep = false): voi
   ifAllowed(() => sessionStorage.setItem(TAB_WORK_KEY, step.workId));
 }
 
+/** Changes the address of the present step. */
+export function setParameter(name: string, value: string): void {
+  const address = new URL(location.href);
+  address.searchParams.set(name, value);
+  history.replaceState(history.state, '', address);
+}
+
 function addressOf(world: string): string {
   const lang = readLocation().parameters.get('lang');
   return `?${new URLSearchParams({ world, ...(lang && { lang }) })}`;

@@ -2,7 +2,7 @@
 import { LANGUAGES, languageOf, loadCatalogue, type Language } from '#messages/languages.ts';
 import { useCatalogue } from '#messages/say.ts';
 import { ifAllowed } from '#ui/kit/browser.ts';
-import { readLocation } from './address.ts';
+import { readLocation, setParameter } from './address.ts';
 
 const CHOSEN_KEY = 'rgby-language';
 
@@ -14,6 +14,15 @@ export function preferredLanguage(): Language {
     (tag) => languageOf(tag ?? '') ?? [],
   );
   return known.at(0) ?? LANGUAGES[0];
+}
+
+/** Where the browser stores nothing, the address remembers. One that names a language must not undo it. */
+export function rememberLanguage(language: Language): void {
+  const isStored = ifAllowed(() => {
+    localStorage.setItem(CHOSEN_KEY, language);
+    return true;
+  });
+  if (!isStored || readLocation().parameters.has('lang')) setParameter('lang', language);
 }
 
 /** Fetches its catalogue, and words all later messages in it. */

@@ -1,25 +1,32 @@
 /** Where the page shows messages: one alert, a few passing notices, and the progress of a long task. */
-import type { Message } from '#messages/message.ts';
+import type { Label, Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { reasonOf } from '#ui/kit/browser.ts';
-import { button, iconButton, type ButtonOptions } from '#ui/kit/controls.ts';
+import { button, iconButton, relabel, type ButtonOptions } from '#ui/kit/controls.ts';
 import { element, icon, setAttribute, setText } from '#ui/kit/dom.ts';
+
+/** What the user can do about a fault. */
+interface Remedy {
+  label: Label;
+  onClick: () => void;
+}
 
 export class MessageTray {
   readonly #alertText = element('p');
   readonly #remedy = element('div', { hidden: true });
   readonly #alertLines = element('div', { role: 'alert' }, this.#alertText);
+  readonly #dismisser = iconButton('', 'close', () => this.#dismiss());
   readonly #alert = element(
     'div',
     { class: 'message alert', hidden: true },
     icon('warning'),
     element('div', { class: 'stack' }, this.#alertLines, this.#remedy),
-    iconButton(say('tray.dismiss'), 'close', () => this.#dismiss()),
+    this.#dismisser,
   );
   readonly #notices = new Notices();
   readonly #progressLabel = element('p');
-  readonly #progressBar = element('progress', { 'aria-label': say('tray.progress') });
+  readonly #progressBar = element('progress');
   readonly #progress = element(
     'div',
     { class: 'message progress', hidden: true },
@@ -28,7 +35,7 @@ export class MessageTray {
   );
   readonly #tray = element(
     'aside',
-    { class: 'messages', 'aria-label': say('tray.name') },
+    { class: 'messages' },
     this.#alert,
     this.#progress,
     this.#notices.element,
@@ -40,10 +47,11 @@ export class MessageTray {
   #hasUserActedSince = false;
   #lastsWhilePaused = false;
   /** A fault that goes on whatever the user does. Once dismissed, it is not shown again while it lasts. */
-  #standing?: { fault: Message; isDismissed: boolean };
+  #standing?: { fault: Message; remedy?: Remedy; isDismissed: boolean };
 
   /** From now on, every uncaught error becomes an alert. */
   constructor() {
+    this.reword();
     document.body.append(this.#tray);
     for (const type of ['pointerdown', 'keydown']) {
       addEventListener(type, () => (this.#hasUserActedSince = true), { capture: true });
@@ -53,6 +61,15 @@ export class MessageTray {
       // Browsers also send harmless notes this way, such as of a deferred resize.
       if (event.error) this.#reportUncaught(event, event.error);
     });
+  }
+
+  /** Puts the tray into the present language. Passing notices go. */
+  reword(): void {
+    this.#tray.setAttribute('aria-label', say('tray.name'));
+    this.#progressBar.setAttribute('aria-label', say('tray.progress'));
+    relabel(this.#dismisser, say('tray.dismiss'), 'close');
+    this.#notices.keepOnly(() => false);
+    this.#showRemedy();
   }
 
   /** With `lastsWhilePaused`, stepping and editing leave the alert up, and only playing ends it. */
@@ -65,11 +82,10 @@ export class MessageTray {
   }
 
   /** Reports a fault for as long as it lasts. Call with none once it has ended. */
-  setStandingAlert(fault: Message | undefined, remedy?: ButtonOptions): void {
+  setStandingAlert(fault: Message | undefined, remedy?: Remedy): void {
     if (isSame(fault, this.#standing?.fault)) return;
-    this.#remedy.replaceChildren(...(remedy ? [button(remedy)] : []));
-    this.#standing = fault === undefined ? undefined : { fault, isDismissed: false };
-    this.#showAlert();
+    this.#standing = fault === undefined ? undefined : { fault, remedy, isDismissed: false };
+    this.#showRemedy();
   }
 
   /** Call when the world has done as it was told. That ends an alert, if the user has acted since it. */
@@ -103,7 +119,7 @@ export class MessageTray {
   }
 
   clearWorldNotices(): void {
-    this.#notices.keepOnlyGeneral();
+    this.#notices.keepOnly(({ isGeneral }) => isGeneral);
   }
 
   /** Shows a progress bar for as long as the task takes. The style sheet hides it if that is brief. */
@@ -137,6 +153,14 @@ export class MessageTray {
   #dismiss(): void {
     if (this.#standing) this.#standing.isDismissed = true;
     this.clearAlert();
+  }
+
+  #showRemedy(): void {
+    const remedy = this.#standing?.remedy;
+    this.#remedy.replaceChildren(
+      ...(remedy ? [button({ ...remedy, label: say(remedy.label) })] : []),
+    );
+    this.#showAlert();
   }
 
   #showAlert(): void {
@@ -196,8 +220,8 @@ class Notices {
     this.#keep([...others, notice].slice(-MOST_NOTICES));
   }
 
-  keepOnlyGeneral(): void {
-    this.#keep(this.#notices.filter(({ isGeneral }) => isGeneral));
+  keepOnly(isKept: (notice: Notice) => boolean): void {
+    this.#keep(this.#notices.filter(isKept));
   }
 
   #remove(notice: Notice): void {

@@ -28,7 +28,8 @@ export function titleOf(worlds: readonly ListedWorld[], world: string): string {
 /** What to make a world from. */
 export interface NewWorld<T extends WorldTypes = WorldTypes> {
   setup: T['setup'];
-  title: string;
+  /** A user's own words, or a message if the page makes it up. */
+  title: string | Message;
   /** Where in its run it opens, if a link gave it one. */
   tick?: number;
   /** Not obeyed for someone who prefers reduced motion. */

@@ -28,7 +28,7 @@ export type Shown = Omit<Frame<SnakeTypes>, 'body'>;
 /** `board` gives the sides that the setup leaves out. */
 export function gameOf(setup: Partial<SnakeSetup>, board = DEFAULT_BOARD): NewWorld<SnakeTypes> {
   const { width = board.width, height = board.height, seed = randomSeed(), autopilot } = setup;
-  const title = say('snake.title', width, height);
+  const title = message('snake.title', width, height);
   return { setup: { width, height, seed, autopilot }, title, play: false };
 }
 

@@ -66,7 +66,7 @@ function emptyWorldForm(open: Open): HTMLElement {
   return form('gallery.newEmpty', fields, ([width, height]) =>
     open({
       setup: { from: 'nothing', width, height },
-      title: say('gallery.emptyTitle'),
+      title: message('gallery.emptyTitle'),
       play: false,
       tool: 'brush',
     }),

@@ -1,6 +1,5 @@
 /** The worlds that the page makes from a link, a sample or a seed. */
 import { message, type Message } from '#messages/message.ts';
-import { say, sayMessage } from '#messages/say.ts';
 import { readCellLink } from '#shared/cells/link.ts';
 import { USUAL_CROWDING, type Crowding } from '#shared/cells/patterns/recipe.ts';
 import { sampleWith, type Sample } from '#shared/cells/patterns/samples.ts';
@@ -23,7 +22,7 @@ export function linkedWorld(
   return {
     ...usual,
     setup,
-    title: sayMessage(title),
+    title,
     // If the address says whether to play, the shell does as it says.
     play: (usual?.play ?? isGenerated) && !parameters.has('play'),
     tool: parameters.get('tool') ?? usual?.tool,
@@ -33,7 +32,7 @@ export function linkedWorld(
 
 /** A sample opens with Inspect, whose card has the legend and the sample's advice. */
 export function sampleWorld({ name, recipe, rule, opensPaused }: Sample): NewWorld<CellTypes> {
-  const title = say(`sample.${name}`);
+  const title = message(`sample.${name}`);
   return {
     setup: { from: 'recipe', recipe, rule },
     title,
@@ -51,7 +50,7 @@ export function randomWorld(
 ): NewWorld<CellTypes> {
   const seed = shortRandomSeed();
   const recipe = { pattern: 'random', seed, cells, crowding };
-  const title = say('gallery.randomTitle', seed);
+  const title = message('gallery.randomTitle', seed);
   return { setup: { from: 'recipe', recipe, rule }, title, play: true };
 }
 
