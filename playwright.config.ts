@@ -3,6 +3,9 @@ import { findChromiumForTests } from './scripts/find-chromium.js';
 
 const port = Number(process.env.RGBY_TEST_PORT ?? 4179);
 
+// Tests that start the command expect English, whatever the system's language.
+process.env.LANGUAGE = 'en';
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',

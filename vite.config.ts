@@ -131,13 +131,15 @@ function tool(name: string, input: Record<string, string>): ViteUserConfig {
 function tests(mode: string): ViteUserConfig['test'] {
   const testTimeout = 60_000;
   const setupFiles = 'src/messages/testing/english.ts';
-  const slow = { setupFiles, testTimeout: 300_000, hookTimeout: 300_000 };
+  // The command's tests expect English, whatever the system's language.
+  const english = { LANGUAGE: 'en' };
+  const slow = { setupFiles, env: english, testTimeout: 300_000, hookTimeout: 300_000 };
   if (mode === 'cross-browser') return { include: ['e2e/cross-browser/*.test.ts'], ...slow };
   if (mode === 'install') {
     return { include: ['e2e/install/*.test.ts', 'scripts/package.test.ts'], ...slow };
   }
   // These tests start Node hundreds of times and use no network, and loading certificates is slow.
-  const env = { NODE_EXTRA_CA_CERTS: '' };
+  const env = { ...english, NODE_EXTRA_CA_CERTS: '' };
   return {
     include: ['{src,fuzz,docs,scripts}/**/*.test.ts'],
     setupFiles,

@@ -5,6 +5,8 @@ import { english } from '#messages/en/catalogue.ts';
 import { useCatalogue } from '#messages/say.ts';
 
 useCatalogue(english);
+// Some sections read what the command prints.
+process.env.LANGUAGE = 'en';
 
 const SECTIONS: Record<string, () => Promise<{ run: () => Promise<void> | void }>> = {
   travel: () => import('./travel.ts'),

@@ -12,15 +12,18 @@ export function say<Key extends Code>(code: Key, ...values: Values<Key>): string
   return sayMessage({ code, values });
 }
 
-export function sayMessage({ code, values }: Message): string {
-  const entry = catalogue[code] ?? code;
-  if (typeof entry === 'string') return entry;
-  return String(Reflect.apply(entry, undefined, values.map(sayNested)));
+export function sayMessage(made: Message): string {
+  return sayFrom(catalogue, made);
 }
 
-function sayNested(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(sayNested);
-  return isMessage(value) ? sayMessage(value) : value;
+export function sayFrom(source: Partial<Catalogue>, { code, values }: Message): string {
+  const entry = source[code] ?? code;
+  if (typeof entry === 'string') return entry;
+  const sayNested = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(sayNested);
+    return isMessage(value) ? sayFrom(source, value) : value;
+  };
+  return String(Reflect.apply(entry, undefined, values.map(sayNested)));
 }
 
 /** A stored message stops being one when its code leaves the catalogue. */

@@ -19,6 +19,13 @@ export function alignRight(text: string, width: number): string {
   return padding(text, width) + text;
 }
 
+/** As much of its start as fits. */
+export function clipped(text: string, width: number): string {
+  const characters = Array.from(text);
+  while (characters.length > 0 && widthOf(characters.join('')) > width) characters.pop();
+  return characters.join('');
+}
+
 function padding(text: string, width: number): string {
   return ' '.repeat(Math.max(width - widthOf(text), 0));
 }

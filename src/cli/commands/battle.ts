@@ -8,6 +8,7 @@ import { mergeShards, readShard } from '#shared/battle/balance/shards.ts';
 import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
 import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
 import { MAX_JSON_BYTES, MAX_MATCHES, MAX_THREADS } from '#shared/limits.ts';
+import { alignLeft, alignRight, widthOf } from '#shared/text-width.ts';
 import { runNodeExperiment } from '../battle/node-experiment.ts';
 import { readInput } from '../conventions/input.ts';
 import { jsonOption, seedOption, threadsOption, wholeNumber } from '../conventions/options.ts';
@@ -117,10 +118,10 @@ function printReport(report: Report): void {
     UNIT_COLUMNS.map((label) => say(label)),
     ...units.map((row) => row.map(sayMessage)),
   ];
-  const nameWidth = Math.max(...rows.map(([name]) => name.length));
+  const nameWidth = Math.max(...rows.map(([name]) => widthOf(name)));
   const table = rows.map(
     ([name, ...figures]) =>
-      name.padEnd(nameWidth) + figures.map((cell) => cell.padStart(10)).join(''),
+      alignLeft(name, nameWidth) + figures.map((cell) => alignRight(cell, 10)).join(''),
   );
   printLines(winRate, outcomes, lengths, title);
   print(['', say('balance.perUnit'), ...table, ''].join('\n'));

@@ -17,6 +17,7 @@ import { DEFAULT_RULE, INDEX_NAMES, type Arena } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_THREADS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
+import { alignLeft, alignRight, widthOf } from '#shared/text-width.ts';
 import { measureRates } from '#worker/cells/measure-rates.ts';
 import { crop } from '#worker/cells/smaller-worlds.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
@@ -102,11 +103,12 @@ function printByThreads(rates: Rate[]): void {
 }
 
 function printByCells(rates: Rate[], input: Input | undefined): void {
-  const width = Math.max(...rates.map(({ cells }) => String(cells).length));
+  const heading = say('bench.cellsHeading');
+  const width = Math.max(widthOf(heading), ...rates.map(({ cells }) => String(cells).length));
   printLines(
     input ? message('bench.ofFile', input.name) : message('bench.ofSeed', TABLE_SCENE.seed),
   );
-  printRow(say('bench.cellsHeading').padEnd(width), ...INDEX_NAMES);
+  printRow(alignLeft(heading, width), ...INDEX_NAMES);
   for (const row of rateRows(rates)) {
     printRow(String(row.cells).padEnd(width), ...INDEX_NAMES.map((index) => rateText(row[index])));
   }
@@ -115,7 +117,8 @@ function printByCells(rates: Rate[], input: Input | undefined): void {
 }
 
 function printRow(name: string, ...figures: (string | number)[]): void {
-  print(`${name.padEnd(5)}${figures.map((figure) => String(figure).padStart(12)).join('')}\n`);
+  const columns = figures.map((figure) => alignRight(String(figure), 12));
+  print(`${alignLeft(name, 5)}${columns.join('')}\n`);
 }
 
 /** Parses `200,2000`, and adds it to the counts of an earlier flag: ascending, and each once. */

@@ -29,6 +29,7 @@ import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
 import { explainTick, explainedTickText } from '../cells/explain-tick.ts';
 import { openScene, readWithProgress } from '../cells/run-scene.ts';
 import { STANDARD_INPUT, openInput } from '../conventions/input.ts';
+import { sayInEnglish } from '../conventions/language.ts';
 import { jsonOption, ruleOption, toleranceOption } from '../conventions/options.ts';
 import {
   EXIT_DIFFERS,
@@ -94,7 +95,10 @@ async function compare(actualFile: string, expectedFile: string, options: Option
   const comparison = compareAnswers(actual, expected, tolerance);
   // With an answer missing or spoilt, the first difference says nothing about any cell.
   const earliest = scene && !fault ? findEarliest(comparison, scene) : undefined;
-  const source = message('common.verbatim', printable(expectedInput.name));
+  const source =
+    expectedFile === STANDARD_INPUT
+      ? message('file.standardInput')
+      : message('common.verbatim', printable(expectedFile));
   const disagreement = scene && disagreementWithRule(source, { scene, expected }, options);
   const evidence =
     scene && !fault && !disagreement
@@ -106,8 +110,8 @@ async function compare(actualFile: string, expectedFile: string, options: Option
     printJson({
       total: comparison.total,
       wrong: comparison.wrong,
-      fault: fault && sayMessage(fault),
-      disagreement: disagreement && sayMessage(disagreement),
+      fault: fault && sayInEnglish(fault),
+      disagreement: disagreement && sayInEnglish(disagreement),
       earliest,
       mistakes: scene && (diagnosis?.mistakes.map(({ id }) => id) ?? []),
       lookalikes: diagnosis?.lookalikes.length ? diagnosis.lookalikes : undefined,

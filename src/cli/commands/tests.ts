@@ -5,6 +5,7 @@ import { ruleText } from '#shared/cells/rule.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { DEFAULT_SEED, createExam } from '#worker/cells/judge/examine.ts';
+import { spokenLanguage } from '../conventions/language.ts';
 import { ruleOption, seedOption } from '../conventions/options.ts';
 import { printNote, printWarning } from '../conventions/print.ts';
 import {
@@ -45,7 +46,7 @@ async function writeTests(
   const rule = isRuleGiven ? options.rule : (earlier.rule ?? options.rule);
   const settings = { seed, rule, uuid: earlier.uuid ?? uuidOf(seed, rule) };
   const tests = await testsFor(settings);
-  const kept = await writePackage(folder, problemPackage(tests, settings));
+  const kept = await writePackage(folder, problemPackage(tests, settings, spokenLanguage()));
   await writeSettings(folder, settings);
 
   for (const path of kept) printWarning(message('tests.kept', join(folder, path)));

@@ -1,8 +1,8 @@
 /** Which language the command speaks: the one that `--lang` names, or else the system's. */
 import { english } from '#messages/en/catalogue.ts';
 import { LANGUAGES, languageOf, loadCatalogue, type Language } from '#messages/languages.ts';
-import { message } from '#messages/message.ts';
-import { say, useCatalogue } from '#messages/say.ts';
+import { message, type Message } from '#messages/message.ts';
+import { say, sayFrom, useCatalogue } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable } from '#shared/quote.ts';
 
@@ -18,6 +18,11 @@ export function spokenLanguage(): Language {
 /** The language that `--lang` named, if it was given. */
 export function namedLanguage(): Language | undefined {
   return named;
+}
+
+/** For JSON and CSV, since what programs read never changes with the language. */
+export function sayInEnglish(made: Message): string {
+  return sayFrom(english, made);
 }
 
 export async function speak(language: Language): Promise<void> {

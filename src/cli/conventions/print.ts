@@ -6,6 +6,7 @@ import { fstatSync, writeSync } from 'node:fs';
 import { message, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
+import { clipped } from '#shared/text-width.ts';
 import { sleep, systemCause, systemCode, unlessRefused } from './system.ts';
 
 export const STDIN = 0;
@@ -81,7 +82,7 @@ export function showStatus(line: string): void {
   if (line === status) return;
   status = line;
   const columns = process.stderr.columns || 80;
-  errorTerminal().write(`\r\x1b[K${line.slice(0, columns - 1)}`);
+  errorTerminal().write(`\r\x1b[K${clipped(line, columns - 1)}`);
 }
 
 function write(descriptor: typeof STDOUT | typeof STDERR, text: string): void {

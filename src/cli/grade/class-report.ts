@@ -3,6 +3,7 @@ import { message, type Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { printable } from '#shared/quote.ts';
 import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
+import { spokenLanguage } from '../conventions/language.ts';
 import { roundedPercent } from '../judge/report.ts';
 import { REQUIRED_TICKS_PER_SECOND } from '../judge/speed.ts';
 import template from './class-report.html?raw';
@@ -53,7 +54,7 @@ export function classReport(marks: LinkedMark[], about: About, unmarked: number)
   ];
   const sections = all.filter(([, , , table]) => table.length > 0);
   return fillTemplate({
-    language: say('grade.language'),
+    language: spokenLanguage(),
     title: printable(about.title),
     summary: summary(marks, about, unmarked),
     contents: sections.map(([id, heading]) => element('a', { href: `#${id}` }, say(heading))),

@@ -5,6 +5,7 @@ import * as v from 'valibot';
 import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable } from '#shared/quote.ts';
+import { spokenLanguage } from '../conventions/language.ts';
 import { writeOutput } from '../conventions/output.ts';
 import { OwnFiles } from '../conventions/own-files.ts';
 import { printWarning } from '../conventions/print.ts';
@@ -19,6 +20,7 @@ import { Version1Schema, adoptVersion1 } from './version-1.ts';
 
 const RecordSchema = v.object({
   mark: MarkSchema,
+  spokenRemarks: v.optional(v.array(v.string())),
   feedbackPath: v.string(),
   hasAnswered: v.boolean(),
   /** Without one, the next run marks it again. */
@@ -85,15 +87,17 @@ export class MarkBook {
   }
 
   /** If its files cannot be written, the mark still counts, and the next run marks it again. */
-  async enter({ mark, feedback, scenes, hasAnswered, stamp }: Result): Promise<void> {
+  async enter(result: Result): Promise<void> {
+    const { mark, spokenRemarks, feedback, scenes, hasAnswered, stamp } = result;
     if (this.#version1) adoptVersion1(this.#version1, this.#files);
     this.#version1 = undefined;
     const fileName = this.#fileNames.get(mark.id);
-    const record = { mark, feedbackPath: `feedback/${fileName}.txt`, hasAnswered, stamp };
+    const feedbackPath = `feedback/${fileName}.txt`;
+    const record = { mark, spokenRemarks, feedbackPath, hasAnswered, stamp };
     this.#stored.set(mark.id, record);
     this.#inUse.add(mark.id);
     try {
-      record.feedbackPath = await this.write(record.feedbackPath, feedback);
+      record.feedbackPath = await this.write(feedbackPath, forNotepad(feedback));
       const folder = `scenes/${fileName}/`;
       for (const path of this.#files.paths()) if (path.startsWith(folder)) this.#files.remove(path);
       for (const { name, text } of scenes) await this.write(folder + name, text);
@@ -106,8 +110,11 @@ export class MarkBook {
 
   /** Returns where the table and the report are. */
   async save(about: About): Promise<string[]> {
-    const marks = this.records().map(({ mark, feedbackPath }) => ({ ...mark, feedbackPath }));
-    const report = classReport(marks, about, this.#fileNames.size - marks.length);
+    const marks = this.records().map(({ mark }) => mark);
+    const spoken = this.records().map(({ mark, spokenRemarks = mark.remarks, feedbackPath }) => {
+      return { ...mark, remarks: spokenRemarks, feedbackPath };
+    });
+    const report = classReport(spoken, about, this.#fileNames.size - marks.length);
     // Files adopted from version 1 must be listed before its `.resume.json` is replaced.
     await this.#files.saveList();
     const records = [...this.#stored.values()];
@@ -115,7 +122,7 @@ export class MarkBook {
     await writeOutput([resume], this.#resumePath);
     const paths = [
       await this.write('marks.csv', marksCsv(marks)),
-      await this.write('marks.xlsx', await marksXlsx(marks)),
+      await this.write('marks.xlsx', await marksXlsx(spoken)),
       await this.write('report.html', report),
     ];
     await this.#files.saveList();
@@ -132,6 +139,11 @@ export class MarkBook {
     }
     return written;
   }
+}
+
+/** Without a byte-order mark, a Chinese Windows may take UTF-8 for GBK. */
+function forNotepad(text: string): string {
+  return spokenLanguage() === 'en' ? text : `\ufeff${text}`;
 }
 
 /** Names that Windows takes too, and that differ even where case does not count. */

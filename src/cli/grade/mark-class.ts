@@ -9,7 +9,6 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Language } from '#messages/languages.ts';
 import { message } from '#messages/message.ts';
-import { say } from '#messages/say.ts';
 import { answerChunks } from '#shared/cells/answers.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -152,7 +151,7 @@ function settingsStamp({ marking: { examination, instructions, host }, shared }:
   });
   // The script imports files that are named by their hashes, so it changes with any of the judge.
   const code: [string, Uint8Array] = ['', readFileSync(MARKER_SCRIPT)];
-  const language = say('grade.language');
+  const language = spokenLanguage();
   const facts = [language, exam.rule, exam.seed, options, words, machine, !sandbox, sharedFiles];
   return stampOf(facts, [code, ...courseFiles, ...scenes]);
 }

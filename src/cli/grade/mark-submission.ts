@@ -4,6 +4,7 @@ import { say, sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable, quote } from '#shared/quote.ts';
 import { rounded } from '#worker/cells/judge/layout.ts';
+import { sayInEnglish } from '../conventions/language.ts';
 import { systemCause } from '../conventions/system.ts';
 import type { Person } from '../download/layouts.ts';
 import type { Unpacked } from '../download/unpack.ts';
@@ -44,6 +45,8 @@ export interface Job {
 
 export interface Result {
   mark: Mark;
+  /** The mark's remarks in the teacher's language, for the report and the spreadsheet. */
+  spokenRemarks: string[];
   feedback: string;
   scenes: SceneFile[];
   hasAnswered: boolean;
@@ -100,10 +103,11 @@ export function unmarked(
   const nothing = { score: null, passed: null, total, topics: [], mistakes: [], time: null };
   const speed = measuresSpeed ? speedSummary([]) : {};
   const lines = indented(linesOf(words).slice(0, COMPILER_LINES_SHOWN));
-  const remarks = others.map(sayMessage);
+  const remarks = [reason, ...others];
   return {
-    mark: { ...student, status, ...nothing, ...speed, remarks: [sayMessage(reason), ...remarks] },
-    feedback: page(student, [say('feedback.noScore', reason), ...lines, ...remarks]),
+    mark: { ...student, status, ...nothing, ...speed, remarks: remarks.map(sayInEnglish) },
+    spokenRemarks: remarks.map(sayMessage),
+    feedback: page(student, [say('feedback.noScore', reason), ...lines, ...others.map(sayMessage)]),
     scenes: [],
     hasAnswered: false,
   };
@@ -117,13 +121,14 @@ function marked(
 ): Result {
   const { failures, hasAnswered, speeds, lingering } = judgement;
   const { passed, total, mistakes, score, topics } = reportJson(judgement);
-  const remarks = [...unpacked.unopened, ...unpacked.remarks, ...doubts].map(sayMessage);
+  const notes = [...unpacked.unopened, ...unpacked.remarks, ...doubts];
   const fault = failures.map(({ exhibit }) => exhibit.trial.reply.trouble?.fault).find(Boolean);
   // The student reads these in the judge's report, so only the teacher's remarks repeat them.
   const forTeacher = [
     fault && (hasAnswered ? fault : message('feedback.noRunCounts', fault)),
     lingering,
   ];
+  const remarks = [...notes, ...forTeacher.filter((each) => each !== undefined)];
   const mark: Mark = {
     ...student,
     status: 'marked',
@@ -135,11 +140,12 @@ function marked(
     time: rounded(judgement.seconds, 2),
     ...(examination.measuresSpeed && speedSummary(speeds)),
     program: path,
-    remarks: [...remarks, ...forTeacher.filter((each) => each !== undefined).map(sayMessage)],
+    remarks: remarks.map(sayInEnglish),
   };
   const start = path === undefined ? [] : [say('feedback.program', printable(path))];
-  const feedback = `${page(student, [...start, ...remarks])}\n${reportText(judgement, examination)}`;
-  return { mark, feedback, scenes: failureScenes(failures), hasAnswered, stamp };
+  const feedback = `${page(student, [...start, ...notes.map(sayMessage)])}\n${reportText(judgement, examination)}`;
+  const spokenRemarks = remarks.map(sayMessage);
+  return { mark, spokenRemarks, feedback, scenes: failureScenes(failures), hasAnswered, stamp };
 }
 
 function page({ id, name }: Person, lines: string[]): string {

@@ -24,7 +24,7 @@ export const MarkSchema = v.object({
   growth: v.optional(v.nullable(v.number())),
   /** The file that it was started from, where that had to be found. */
   program: v.optional(v.string()),
-  /** Why a teacher should look at it by hand, in the words used when it was marked. Often none. */
+  /** Why a teacher should look at it by hand, in English. Often none. */
   remarks: v.array(v.string()),
 });
 

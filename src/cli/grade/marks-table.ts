@@ -1,6 +1,7 @@
 /** The marks of a class as a table, with a row for each student: marks.csv and marks.xlsx. */
 import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell } from 'write-excel-file/node';
+import { widthOf } from '#shared/text-width.ts';
 import { roundedPercent } from '../judge/report.ts';
 import { topicIds, topicPercent, type Mark } from './mark.ts';
 
@@ -87,8 +88,6 @@ function xlsxCell(value: Value): Cell {
 
 /** In the widths of a digit, of which a Chinese character takes two. */
 function columnWidth(values: Value[]): number {
-  const widths = values.map(
-    (value) => String(value ?? '').replace(/[\u2e80-\uffff]/g, '00').length,
-  );
+  const widths = values.map((value) => widthOf(String(value ?? '')));
   return Math.min(Math.max(...widths), MOST_COLUMN_CHARACTERS) + 2;
 }

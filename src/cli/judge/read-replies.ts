@@ -1,6 +1,5 @@
 /** Somebody's program as the judge sees it: a scene in, and answers or a trouble out. */
 import { message, type Message } from '#messages/message.ts';
-import { say } from '#messages/say.ts';
 import { formFault, passedOverNote, readAnswers } from '#shared/cells/files/read-answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { Scene } from '#shared/cells/scene.ts';
@@ -99,12 +98,14 @@ type Reading = Pick<Reply, 'given' | 'trouble'> & { passedOver?: Message };
 
 function read(output: Uint8Array, count: number): Reading {
   try {
-    const given = readAnswers(output, { name: say('output.name') });
+    const given = readAnswers(output);
     const fault = formFault(given, count);
     if (fault) return { trouble: { verdict: 'bad-output', fault } };
     return { given, passedOver: passedOverNote(given) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { trouble: { verdict: 'bad-output', fault: message('output.refused', error.reason) } };
+    // A refusal's first value is the file's name. As a message, it can be worded in any language.
+    const reason = { ...error.reason, values: error.reason.values.with(0, message('output.name')) };
+    return { trouble: { verdict: 'bad-output', fault: message('output.refused', reason) } };
   }
 }

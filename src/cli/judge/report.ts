@@ -25,6 +25,7 @@ import { rounded, toArena, toScene } from '#worker/cells/judge/layout.ts';
 import { causeOf, type Exhibit, type Failure } from '#worker/cells/judge/marks.ts';
 import { isMistakeId } from '#worker/cells/judge/mistakes.ts';
 import { WIDEST_MATCH } from '#worker/cells/judge/plain/program.ts';
+import { sayInEnglish } from '../conventions/language.ts';
 import type { Judgement } from './judge-program.ts';
 import { REQUIRED_TICKS_PER_SECOND, type Rate, type Speed } from './speed.ts';
 
@@ -70,7 +71,7 @@ export function reportJson(judgement: Judgement): Report {
     topics: topics.map(({ id, tests }) => ({ id, ...tally(tests) })),
     mistakes: failures.flatMap(({ mistake }) => mistake ?? []),
     allowed: allowed.length > 0 ? allowed : undefined,
-    remark: lingering && sayMessage(lingering),
+    remark: lingering && sayInEnglish(lingering),
     tests,
     speed: speed.length > 0 ? speed : undefined,
   };

@@ -27,9 +27,6 @@ function some(first: string, more: number): string {
 }
 
 export const grade = {
-  /** The catalogue's language, as a web page declares it. */
-  'grade.language': 'en',
-
   // The command's help
   'grade.about': 'judge a whole class, and write its marks and feedback',
   'grade.usage': 'DOWNLOAD --out DIR [options] [-- COMMAND...]',

@@ -15,8 +15,6 @@ function some(first: string, more: number, unit: '项' | '人'): string {
 }
 
 export const grade: typeof english = {
-  'grade.language': 'zh-CN',
-
   'grade.about': '批改全班的作业，生成成绩和评语',
   'grade.usage': 'DOWNLOAD --out DIR [options] [-- COMMAND...]',
   'grade.download': '从 Sakai、Blackboard、Moodle 或 Canvas 下载的作业，或普通的 zip、文件夹',

@@ -5,6 +5,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Language } from '#messages/languages.ts';
 import { message } from '#messages/message.ts';
 import { answerChunks } from '#shared/cells/answers.ts';
 import { parseRule, ruleNumbers, ruleText } from '#shared/cells/rule.ts';
@@ -18,8 +19,9 @@ import { OwnFiles } from '../../conventions/own-files.ts';
 import { cannot, systemCode, tryTo } from '../../conventions/system.ts';
 import { DEFAULT_TOLERANCE, type Test } from '../test-case.ts';
 import domjudgeSettings from './domjudge-problem.ini?raw';
-import statementTemplate from './problem.en.tex?raw';
+import englishStatement from './problem.en.tex?raw';
 import metadataTemplate from './problem.yaml?raw';
+import chineseStatement from './problem.zh.tex?raw';
 import solutionTemplate from './solution.py?raw';
 import timeLimitTemplate from './time-limit.py?raw';
 import validatorTemplate from './validate.py?raw';
@@ -38,6 +40,13 @@ export const SOLUTION_PATH = 'submissions/accepted/solution.py';
 const SETTINGS = /^seed: (\d+)\s+rule: (\S+)\s+uuid: ([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
 const RULE_IN_SOLUTION = /PREVIOUS_UNDER = (\d+), (\d+), (\d+), (\d+)/;
 
+/** The format names a statement by its language's two letters. */
+const STATEMENTS: Record<Language, { path: string; template: string }> = {
+  en: { path: 'problem_statement/problem.en.tex', template: englishStatement },
+  'zh-CN': { path: 'problem_statement/problem.zh.tex', template: chineseStatement },
+};
+const TITLE_IN_STATEMENT = /\\problemname\{(.*)\}/;
+
 const SAMPLE_FOLDER = 'data/sample';
 const SECRET_FOLDER = 'data/secret';
 const SAMPLE_NAMES = ['lone-cell', 'order'];
@@ -45,18 +54,30 @@ const CHECKSUM_LIST = 'rgby-files.sha256';
 const TEST_ENDING = /\.(in|ans)$/;
 
 /** The text of each file, by its path in the package. */
-export function problemPackage(tests: Test[], { rule, uuid }: Settings): Map<string, string> {
-  const values = { ...rule, ...limitsOf(tests), TOLERANCE: DEFAULT_TOLERANCE.absolute, UUID: uuid };
-  const filled = (template: string): string =>
+export function problemPackage(
+  tests: Test[],
+  { rule, uuid }: Settings,
+  language: Language,
+): Map<string, string> {
+  const { path, template } = STATEMENTS[language];
+  const title = TITLE_IN_STATEMENT.exec(template)?.[1];
+  const values = {
+    ...rule,
+    ...limitsOf(tests),
+    TOLERANCE: DEFAULT_TOLERANCE.absolute,
+    UUID: uuid,
+    TITLE: title,
+  };
+  const filled = (blank: string): string =>
     Object.entries(values).reduce(
       (text, [name, value]) => text.replaceAll(name, String(value)),
-      template,
+      blank,
     );
-  const statement = filled(statementTemplate);
+  const statement = filled(template);
   const solution = solutionTemplate.replace('3, 70, 1, 10', ruleNumbers(rule).join(', '));
   const files = new Map([
     ['problem.yaml', filled(metadataTemplate)],
-    ['problem_statement/problem.en.tex', statement],
+    [path, statement],
     ['input_validators/validate.py', filled(validatorTemplate)],
     [SOLUTION_PATH, solution],
     ['submissions/accepted/time_limit.py', solution + filled(timeLimitTemplate)],
@@ -86,9 +107,10 @@ function limitsOf(tests: Test[]): Record<string, number> {
   };
 }
 
-/** Knows only the few commands that the statement uses. */
+/** Knows only the few commands that the statements use. What comes before the title sets fonts. */
 function withoutLatex(statement: string): string {
   return statement
+    .slice(statement.search(TITLE_IN_STATEMENT))
     .replace(/^\\(begin|end)\{verbatim\}\n/gm, '')
     .replace(/\\(?:problemname|section\*|texttt)\{(.*?)\}/g, '$1')
     .replaceAll('$', '');
@@ -101,7 +123,9 @@ export async function writePackage(folder: string, files: Map<string, string>): 
   }
   const own = new OwnFiles(folder, CHECKSUM_LIST);
   for (const [path, text] of files) own.adopt(path, text);
-  const paths = [...new Set([...files.keys(), ...existingTests(folder)])];
+  // A statement in another language goes too, since it may tell of another rule.
+  const statements = Object.values(STATEMENTS).map(({ path }) => path);
+  const paths = [...new Set([...files.keys(), ...statements, ...existingTests(folder)])];
   // An input and its answers are kept together, or they would no longer belong to each other.
   const keptStems = new Set(paths.filter((path) => own.isForeign(path)).map(stemOf));
   const isKept = (path: string): boolean => keptStems.has(stemOf(path));
@@ -112,7 +136,7 @@ export async function writePackage(folder: string, files: Map<string, string>): 
     else await own.write(path, text);
   }
   await own.saveList();
-  return [...files.keys()].filter(isKept);
+  return paths.filter((path) => isKept(path) && (files.has(path) || statements.includes(path)));
 }
 
 function stemOf(path: string): string {

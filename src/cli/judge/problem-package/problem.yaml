@@ -1,6 +1,6 @@
 # There is no problem_format_version: the default covers the ICPC subset, and problemtools refuses
 # the name legacy-icpc.
-name: Cell Life
+name: TITLE
 uuid: UUID
 source: RGBY Cell Life
 license: educational
