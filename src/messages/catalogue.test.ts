@@ -1,11 +1,13 @@
 import { Linter } from 'eslint';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { parseSync, Visitor } from 'vite';
+import { describe, expect, test } from 'vitest';
 import { noSentences } from '../../scripts/no-sentences.js';
 import { english } from './en/catalogue.ts';
 import { message } from './message.ts';
 import { isMessage, say, sayMessage } from './say.ts';
+import { chinese } from './zh/catalogue.ts';
 
 const SOURCE = join(import.meta.dirname, '..');
 
@@ -50,6 +52,60 @@ test('every entry is used', () => {
     html.includes(`'${code}'`) ||
     made.some((form) => form.test(code));
   expect(Object.keys(english).filter((code) => !isUsed(code))).toEqual([]);
+});
+
+/**
+ * The text in a language's source, by the code of its entry. Text in an area's tables and helper
+ * functions goes under the name of its file.
+ */
+function textsIn(language) {
+  const texts = new Map();
+  const folder = join(import.meta.dirname, language);
+  for (const file of readdirSync(folder).filter((name) => name.endsWith('.ts'))) {
+    let owner = file;
+    const add = (text) => texts.set(owner, `${texts.get(owner) ?? ''}${text}\n`);
+    new Visitor({
+      Property: ({ key }) => key.value in english && (owner = key.value),
+      'Property:exit': ({ key }) => key.value === owner && (owner = file),
+      Literal: ({ value }) => typeof value === 'string' && !(value in english) && add(value),
+      TemplateElement: ({ value }) => add(value.cooked),
+    }).visit(parseSync(file, readFileSync(join(folder, file), 'utf8')).program);
+  }
+  return texts;
+}
+
+describe('the Chinese catalogue', () => {
+  const [original, translated] = ['en', 'zh'].map(textsIn);
+  const codes = Object.keys(english);
+
+  test.each([
+    ['placeholders', /\{\d\}/g],
+    ['options', /--[a-z][a-z-]*/g],
+    ['commands', /rgby (?:run|explain|compare|judge|grade|tests|generate|serve|replay|export)\b/g],
+    ['kinds of file', /\.(?:rgby|json|csv|txt|html|in|ans|out|sh)\b/g],
+    ['formulas and rules', /\w+(?: [+*<>]=? \w+)+|\d+(?:e-|-|\/)\d[\d-]*/g],
+  ])('names the same %s as the English', (_, form) => {
+    const named = (text = '') => [...new Set(text.match(form))].sort();
+    for (const [owner, text] of translated) {
+      expect.soft(named(text), owner).toEqual(named(original.get(owner)));
+    }
+  });
+
+  test('takes every value that the English takes, unless it only chooses a plural', () => {
+    const takesFewer = (code) =>
+      typeof english[code] === 'function' && chinese[code].length < english[code].length;
+    expect(codes.filter(takesFewer)).toEqual(['help.examples']);
+  });
+
+  test('leaves nothing in English', () => {
+    const hasWord = (text = '') => /(?<![\w-])[A-Z]?[a-z]{3,}\b/.test(text);
+    const hasProse = (text) => /\b(?:the|is|are|was|of|and|or|with|not|your?)\b/i.test(text);
+    const untranslated = codes.filter(
+      (code) => hasWord(original.get(code)) && !/\p{sc=Han}/u.test(translated.get(code) ?? ''),
+    );
+    expect(untranslated).toEqual([]);
+    expect([...translated].filter(([, text]) => hasProse(text))).toEqual([]);
+  });
 });
 
 test.each([

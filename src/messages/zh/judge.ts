@@ -196,7 +196,7 @@ export const judge: typeof english = {
   'tests.folderArgument': '题目包的文件夹，名称只能含 a-z 和 0-9',
   'tests.details': `
 题目包采用 ICPC 题目包格式（legacy），内含一份标准程序。
-其中的场景由随机种子生成，能查出的错误与 rgby judge 相同。
+其中的场景由随机种子生成，能查出的错误与内置测试点相同。
 再次运行时，若不另行指定，会沿用原来的种子和规则。
 rgby 写入的文件会被替换，你添加或修改过的文件都会保留。`,
   'tests.emptyName': '要写入的文件夹名称为空',
