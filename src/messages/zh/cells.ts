@@ -82,7 +82,7 @@ export const cells: typeof english = {
     `细胞从 ${figure(from)} 个增加到 ${figure(to)} 个：KD 树会跳过远处的细胞，每步耗时变为原来的 ` +
     `${times(kdRatio)}；暴力解法要两两检查，变为原来的 ${times(bruteRatio)}。`,
   'rates.sameTicks': (most, shortRuns) =>
-    `各种索引运行的是相同的若干步，最多 ${most} 步。${shortRuns.length > 0 ? `因时间有限，有几项只运行了 ${listed(shortRuns)}。` : ''}`,
+    `各种索引都运行同一段模拟，最多 ${most} 步。${shortRuns.length > 0 ? `因时间有限，部分测量只运行了 ${listed(shortRuns)}。` : ''}`,
   'rates.shortRun': (ticks, index, count) => `${ticks} 步（${index}，${figure(count)} 个细胞）`,
   'rates.frozen': (runs) => {
     const when = runs.map((run) => `${figure(run.cells)} 个细胞的世界在 ${run.ticks} 步后静止`);

@@ -61,8 +61,8 @@ export const command: typeof english = {
 
   'option.threads': '使用 N 个线程（默认：自动选择）',
   'option.seed': '随机种子；种子相同，结果就相同',
-  'option.rule': '变色规则的四个数，写法与链接中的相同',
-  'option.tolerance': 'x 和 y 的容差：带 % 为相对误差，否则为绝对误差',
+  'option.rule': '变色规则的四个数，写法同链接',
+  'option.tolerance': '坐标的绝对容差，带 % 则为相对容差',
   'option.json': '以 JSON 格式输出结果',
   'option.out': '写入 FILE；要么完整写入，要么不写',
   'option.expectedWhole': (min, max) => `应为 ${min} 到 ${max} 之间的整数。`,
@@ -139,17 +139,17 @@ export const command: typeof english = {
     `${colour}：${listed(ids)} 号${more > 0 ? `，另有 ${more} 个` : ''}`,
   'explain.after': (pose) => `之后：${pose}`,
 
-  'stats.about': '逐步统计各颜色的细胞数，以及移动和变色的次数',
+  'stats.about': '统计每一步的颜色分布、移动和变色',
   'stats.file': '场景文件，其中的查询会被忽略',
   'stats.ticks': '运行 N 步',
   'stats.every': '每 K 步输出一行，最后一步也输出',
   'stats.json': '只输出最后一行和周期（如果有），格式为 JSON',
 
-  'generate.about': '生成一个合法的场景，可以是随机的，也可以是设计好的图案',
+  'generate.about': '生成一个合法的场景：随机或按图案',
   'generate.pattern': '下列图案之一',
   'generate.cells': '恰好生成 N 个细胞（默认：由图案决定）',
   'generate.density': (min, max, usual) =>
-    `用于 random：细胞占世界面积的比例，${min} 到 ${max}（只给 --sight 时为 ${usual}）`,
+    `用于 random：细胞占世界面积的百分比，${min} 到 ${max}（只给 --sight 时为 ${usual}）`,
   'generate.sight': (min, max, usual) =>
     `用于 random：每个细胞的感知范围，${min} 到 ${max}（只给 --density 时为 ${usual}）`,
   'generate.queries': '添加 N 个随机查询',
@@ -168,7 +168,7 @@ export const command: typeof english = {
   'generate.sameAs': (seed, queries) =>
     `这个场景等同于：rgby generate --seed ${seed} --queries ${queries}`,
 
-  'bench.about': '测量各种索引在不同线程数或细胞数下的速度（步/秒）',
+  'bench.about': '按线程数或细胞数，给各种索引测速',
   'bench.file': (cells) => `场景文件（默认：随机生成 ${cells} 个细胞）`,
   'bench.cells': '每种细胞数测一行，单线程；用随机场景或 FILE 的一部分',
   'bench.timeLimit': '测速的总时限；来不及测的给出估计值',

@@ -25,7 +25,7 @@ export const compare: typeof english = {
     `${given === undefined ? '格式不是“x y 颜色”' : `输出了 ${given}`}，应为 ${right}`,
   'compare.more': (count) => `另有 ${count} 个。输出到文件或管道时会全部列出。`,
   'compare.summary': (wrong, total, percent, tolerance) =>
-    `${total} 个答案中有 ${wrong} 个出错（${percent}%），容差为 ${tolerance}`,
+    `共 ${total} 个答案，错 ${wrong} 个（${percent}%），容差为 ${tolerance}`,
   'compare.swappedFiles': (disagreement) =>
     `${disagreement}也可能是两个文件的顺序写反了，或者它们属于另一个场景。`,
   'compare.searching': '正在查找错误原因',

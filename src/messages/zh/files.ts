@@ -73,9 +73,9 @@ export const files: typeof english = {
     `宽 ${width}、高 ${height} 之后应为细胞数，却读到细胞 ${row}`,
 
   'scene.cell': (nth, count, found) =>
-    `此处应为 ${count} 个细胞中的第 ${nth} 个${CELL}，${instead(found)}`,
+    `共 ${count} 个细胞，此处应为第 ${nth} 个${CELL}，${instead(found)}`,
   'scene.cellCutOff': (nth, count, row) =>
-    `此处应为 ${count} 个细胞中的第 ${nth} 个${CELL}，但读到 ${row} 后文件就结束了`,
+    `共 ${count} 个细胞，此处应为第 ${nth} 个${CELL}，但读到 ${row} 后文件就结束了`,
   'scene.number': (column, found, row) =>
     spaced`${row}中的${COLUMNS[column] ?? column}应为数字，${instead(found)}`,
   'scene.colour': (found, row) => `${row} 中的颜色应为 r、g、b 或 y，${instead(found)}`,
@@ -88,7 +88,7 @@ export const files: typeof english = {
     `此处应为查询数（0 到 ${most} 之间的整数），${instead(found)}`,
   'scene.queryCountMissing': (text) => `此处应为查询数，却读到 ${text}`,
   'scene.query': (nth, count, found) =>
-    `此处应为 ${count} 个查询中的第 ${nth} 个（时间 编号），${instead(found)}`,
+    `共 ${count} 个查询，此处应为第 ${nth} 个（时间 编号），${instead(found)}`,
   'scene.time': (most, found) => `时间应在 0 到 ${most} 秒之间，却读到 ${found}`,
   'scene.id': (cells, found) =>
     cells > 0

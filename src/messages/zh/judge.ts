@@ -24,11 +24,11 @@ function ended(ending: Ending): string {
 
 /** Each goes before "结果是对的". */
 const CONTROLS = {
-  restarted: '直接从这一步之前的位置开始运行时',
-  moved: '挪到一个更大、且另有一个巨大细胞的世界里时',
+  restarted: '若以这一步之前的位置为初始状态',
+  moved: '挪到一个更大、且另有一个巨大细胞的世界里',
   alone: '单独运行时',
   scaled: '按比例缩小后',
-  'beside-giant': '在远处放一个巨大细胞、使每次查询的范围都变大时',
+  'beside-giant': '在远处放一个巨大细胞、使每次搜索的范围都变大时',
 };
 
 const FAILED_IN = {
@@ -48,7 +48,7 @@ export const judge: typeof english = {
   'report.passedOf': (passed, total) => `${passed}/${total}`,
   'report.causes': (causes) => listed(causes),
   'report.notExamined': (count, total, obstacle) =>
-    `${count < total ? `${count} 个` : ''}未能评测：${obstacle}`,
+    `${count < total ? `${count} 个测试点` : ''}未能评测：${obstacle}`,
   'cause.crash': '崩溃',
   'cause.time-out': '超时',
   'cause.out-of-memory': '内存超限',
@@ -105,7 +105,7 @@ export const judge: typeof english = {
   'detail.turnedAlone': '没有感知到其他细胞时，颜色应保持不变。你是不是把细胞自己也算进去了？',
   'detail.betweenTicks': (seconds, tick) =>
     `这里第一个查询的时间是 ${seconds} 秒，介于第 ${tick} 步和第 ${tick + 1} 步之间。其他考点只查询了恰好落在某一步上的时间。`,
-  'detail.fromTick': (tick) => `下面你给出的是第 ${tick} 步的答案。`,
+  'detail.fromTick': (tick) => `下表中你的答案其实是第 ${tick} 步的状态。`,
   'detail.onlyColours': (colours) => `这个错误只出现在${listed(colours)}细胞上。`,
   'detail.dependsOnPlace': '这些细胞单独运行或换个位置，程序的答案就不一样了。',
   'detail.hidesOthers': '它可能掩盖其他考点的错误，改正后请再评测一次。',
@@ -192,7 +192,7 @@ export const judge: typeof english = {
     `${scene} 有 ${queries} 个查询，但 ${file} 有 ${answers} 个答案`,
   'testFolder.loop': (link) => `已跳过 ${link}：这个链接指向它自己所在的文件夹`,
 
-  'tests.description': '把测试点导出为 DOMjudge 或 Kattis 的题目包',
+  'tests.description': '生成 DOMjudge 或 Kattis 的题目包',
   'tests.folderArgument': '题目包的文件夹，名称只能含 a-z 和 0-9',
   'tests.details': `
 题目包采用 ICPC 题目包格式（legacy），内含一份标准程序。

@@ -72,14 +72,14 @@ export const mistakes: typeof english = {
 
   'mistake.search-too-narrow.does': '你的范围查询没有考虑对方的半径，所以会漏掉较大的邻居。',
   'mistake.search-too-narrow.fix':
-    '请把每次查询的范围扩大场景中的最大半径，再对查到的每个细胞按它自己的半径判断。',
+    '请把搜索范围向外扩大，扩大的量取场景中的最大半径；再对找到的每个细胞，按它自己的半径判断。',
   'mistake.stale-index.does': '你的空间索引里存的还是旧位置，所以会漏掉一些已经移动的细胞。',
   'mistake.stale-index.fix':
-    '每一步都要重建或更新索引；此后细胞最多可能移动多远，查询范围就要再扩大多少。',
+    '每一步都要重建或更新索引；此后细胞最多可能移动多远，搜索范围就要再扩大多少。',
   'mistake.index-misses-cells.does':
     '你的范围查询会漏掉细胞，漏不漏与细胞的位置或场景里的其他细胞有关。',
   'mistake.index-misses-cells.fix':
-    '请把每次查询的结果与暴力解法对拍。重点检查每次划分所用的坐标轴、恰在分割线上的细胞、根结点的包围盒，以及网格的大小。',
+    '请把每次范围查询的结果与暴力解法对拍。重点检查每次划分所用的坐标轴、恰在分割线上的细胞、根结点的包围盒，以及网格的大小。',
 
   'mistake.countsAs': (seen, countedAs) => `它把${seen}细胞算成了${countedAs}。`,
   'mistake.countsInRule': (watcher, rule, counted, meant) =>
@@ -92,9 +92,9 @@ export const mistakes: typeof english = {
   'diagnosis.ambiguous': '仅凭这个文件，无法确定是哪个错误造成了这些答案。',
   'diagnosis.reordered': '答案本身都对，但没有按查询的顺序输出。',
   'diagnosis.unexplained':
-    '仅凭这个文件，看不出已知的错误。rgby judge 能同时找出多个错误，即使还夹杂着未知的错误。',
+    '仅凭这个文件，看不出已知的错误。rgby judge 和页面上的“测试我的程序”能同时找出多个错误，即使还夹杂着未知的错误。',
   'diagnosis.unfinished':
-    '查找已知错误的计算量已达上限。换一个更小或更短的场景，或者改用 rgby judge，可以查得更深。',
+    '查找已知错误的计算量已达上限。换一个更小或更短的场景，或者改用 rgby judge、页面上的“测试我的程序”，可以查得更深。',
   'diagnosis.lookalikes': (ids) =>
-    `这些答案符合 ${listed(ids)} 或类似错误的表现。要确定是哪一个，请用 rgby judge 评测你的程序。`,
+    `这些答案符合 ${listed(ids)} 或类似错误的表现。要确定是哪一个，请用 rgby judge 或页面上的“测试我的程序”来评测。`,
 };
