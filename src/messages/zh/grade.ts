@@ -16,7 +16,7 @@ function some(first: string, more: number, unit: '项' | '人'): string {
 
 export const grade: typeof english = {
   'grade.about': '批改全班的作业，生成成绩和评语',
-  'grade.usage': 'DOWNLOAD --out DIR [options] [-- COMMAND...]',
+  'grade.usage': 'DOWNLOAD --out DIR [选项] [-- COMMAND...]',
   'grade.download': '从 Sakai、Blackboard、Moodle 或 Canvas 下载的作业，或普通的 zip、文件夹',
   'grade.command': '启动每个程序的命令（默认：自动查找并编译）',
   'grade.out': '存放成绩和评语；若已有结果，则接着批改',

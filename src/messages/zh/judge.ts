@@ -171,7 +171,7 @@ export const judge: typeof english = {
   'judge.ruleNeverFires': (rule) => `无法评测规则 ${rule}：在这条规则下，细胞永远不会变色`,
 
   'judge.description': '评测一个程序，并指出它的错误',
-  'judge.usage': '[options] -- COMMAND...',
+  'judge.usage': '[选项] -- COMMAND...',
   'judge.commandArgument': '要评测的程序：从标准输入读入场景，输出答案',
   'judge.sandboxOption': '复制当前文件夹，在 rgby grade 的沙箱中运行',
   'judge.outOption': '保存能重现错误的小场景，供 rgby serve 打开',
