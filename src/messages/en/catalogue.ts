@@ -6,6 +6,7 @@ import { command } from './command.ts';
 import { common } from './common.ts';
 import { compare } from './compare.ts';
 import { files } from './files.ts';
+import { fullScreen } from './full-screen.ts';
 import { grade } from './grade.ts';
 import { judge } from './judge.ts';
 import { library } from './library.ts';
@@ -27,6 +28,7 @@ export const english = {
   ...common,
   ...compare,
   ...files,
+  ...fullScreen,
   ...grade,
   ...judge,
   ...library,

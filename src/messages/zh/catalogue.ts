@@ -8,6 +8,7 @@ import { command } from './command.ts';
 import { common } from './common.ts';
 import { compare } from './compare.ts';
 import { files } from './files.ts';
+import { fullScreen } from './full-screen.ts';
 import { grade } from './grade.ts';
 import { judge } from './judge.ts';
 import { library } from './library.ts';
@@ -28,6 +29,7 @@ export const chinese: Catalogue = {
   ...common,
   ...compare,
   ...files,
+  ...fullScreen,
   ...grade,
   ...judge,
   ...library,

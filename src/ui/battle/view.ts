@@ -7,8 +7,10 @@ import type { Coords } from '#shared/geometry/points.ts';
 import { InputError } from '#shared/input-error.ts';
 import { quote } from '#shared/quote.ts';
 import { button } from '#ui/kit/controls.ts';
+import { element } from '#ui/kit/dom.ts';
 import { readout } from '#ui/kit/fields.ts';
 import { clickOnSecondFinger } from '#ui/kit/input.ts';
+import { isFullScreen } from '#ui/shell/full-screen.ts';
 import { isReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
@@ -40,7 +42,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   const video = new VideoExport(shell, (readouts) =>
     videoSubject(readouts, game.camera, battlefield.canvas),
   );
-  const time = readout(say('battle.time'));
+  const [time, largeTime] = [readout(say('battle.time')), readout(say('battle.time'))];
   const unit = unitSection(game);
   const sections = [matchSection(game, (roster) => void openSample(roster)), unit];
 
@@ -52,7 +54,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   }
 
   function pick(point: Coords, reach: number): void {
-    if (!game.inspectAt(point, reach)) return;
+    if (!game.inspectAt(point, reach) || isFullScreen()) return;
     const isPanelHidden = shell.panel.offsetWidth === 0;
     if (isPanelHidden) game.camera.reveal(point);
     shell.showPanel();
@@ -71,6 +73,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
   let shownUnit = NaN;
   return {
     keys: keys.bindings,
+    legend: element('div', {}, largeTime.element),
     opened(newWorld, isFromFile) {
       if (newWorld && isFromFile) storedRosters.retireDraft(newWorld.setup.roster);
       game.opened();
@@ -89,7 +92,7 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
       if (isNew || game.inspected !== shownUnit) {
         updateOverlays(scene);
         for (const part of sections) part.update(scene);
-        time.set(clockTime(scene.tick));
+        for (const each of [time, largeTime]) each.set(clockTime(scene.tick));
         shownUnit = game.inspected;
       }
       return battlefield.update(scene, status, game.inspected, nowMs);

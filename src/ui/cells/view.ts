@@ -17,7 +17,7 @@ import { exportMenu, videoSubject } from './export.ts';
 import { openGallery } from './gallery/gallery.ts';
 import { linkedWorld, sampleOf } from './gallery/new-worlds.ts';
 import { headingList } from './guide/colours.ts';
-import { openGuide } from './guide/guide.ts';
+import { openGuide, ruleLegend } from './guide/guide.ts';
 import { createInspector } from './inspector/inspector.ts';
 import { populationPanel } from './panels/population-panel.ts';
 import { enginePanel, motionPanel } from './panels/settings-panels.ts';
@@ -56,6 +56,7 @@ function mount(shell: CellShell): View<CellTypes> {
   const answers = answersPanel(shell, viewport, inspector);
   const video = new VideoExport(shell, () => videoSubject(camera));
   const count = readout(say('cellView.cells'));
+  const legend = ruleLegend();
   const panels = [
     motionPanel(shell),
     answers,
@@ -112,6 +113,7 @@ function mount(shell: CellShell): View<CellTypes> {
       if (isNew || isFirst) {
         speed = frame.status.speed;
         count.set(frame.readouts.count);
+        legend.set(frame.readouts.rule);
         video.update(frame);
         for (const part of parts) part.update?.(shown, isFirst);
       }
@@ -121,6 +123,7 @@ function mount(shell: CellShell): View<CellTypes> {
         for (const part of [...parts].reverse()) part.draw?.(sketch, shown);
       });
     },
+    legend: legend.element,
     attach: answers.grade,
     fit: () => camera.fit(),
     freshCanvas: () => viewport.freshCanvas(),

@@ -124,6 +124,8 @@ const ICONS = {
   zoomIn: { line: `${LENS}M9 7v4M7 9h4` },
   zoomOut: { line: `${LENS}M7 9h4` },
   fit: { line: 'M3.5 7.5v-4h4M12.5 3.5h4v4M16.5 12.5v4h-4M7.5 16.5h-4v-4' },
+  expand: { line: 'M11.5 3.5h5v5M16.5 3.5l-5 5M8.5 16.5h-5v-5M3.5 16.5l5-5' },
+  shrink: { line: 'M16.5 8.5h-5v-5M11.5 8.5l5-5M3.5 11.5h5v5M8.5 11.5l-5 5' },
   pointer: { line: 'M5 3.5l10.5 6.2-4.7 1.4-2.3 4.9z' },
   move: { line: 'M10 3v14M3 10h14M8 5l2-2 2 2M8 15l2 2 2-2M5 8l-2 2 2 2M15 8l2 2-2 2' },
   select: {

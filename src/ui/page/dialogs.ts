@@ -100,7 +100,7 @@ function frameFor(link: string): string {
     width: '100%',
     height: 400,
     loading: 'lazy',
-    allow: 'cross-origin-isolated',
+    allow: 'cross-origin-isolated; fullscreen',
     // A phone held sideways must have some of the page around the frame left to swipe.
     style: 'border: 0; max-width: 640px; max-height: 80vh',
   });

@@ -1,4 +1,5 @@
 /** Whether the reader of the page around an embed can see its world, and is using it. */
+import { isFullScreen } from '#ui/shell/full-screen.ts';
 
 /**
  * Whether the keys, the wheel and swipes are the world's. They scroll the page around the frame until
@@ -23,9 +24,11 @@ export function watchEngagement(
 
   function release(): void {
     if (!isEngaged()) return;
+    onRelease();
+    // In full screen there is no page around the world to scroll.
+    if (isFullScreen()) return;
     area.classList.remove('engaged');
     if (hasFocus()) bar.focus({ preventScroll: true });
-    onRelease();
   }
 
   function keepFromWorld(event: Event): void {

@@ -8,6 +8,7 @@ import { prefersReducedMotion } from '#ui/kit/drawing.ts';
 import { readout } from '#ui/kit/fields.ts';
 import { openLink } from '#ui/opening/links-and-files.ts';
 import { isSwitchedOn, readLocation, readSpeed } from '#ui/shell/address.ts';
+import { FullScreen } from '#ui/shell/full-screen.ts';
 import { watchKeys } from '#ui/shell/keyboard.ts';
 import { MessageTray } from '#ui/shell/message-tray.ts';
 import type { KeyBinding, ListedWorld } from '#ui/shell/view.ts';
@@ -21,6 +22,12 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
   /** It would be playing, if it could be seen. */
   let isWaitingForSight = false;
 
+  const tray = new MessageTray();
+  const fullScreen = new FullScreen(
+    tray,
+    followFullScreen,
+    window.parent === window ? undefined : () => openInNewTab(tray),
+  );
   const workspace = element('main', { class: 'workspace' });
   const play = iconButton(say('time.play'), 'play', pressPlayOrPause);
   const fit = iconButton(say('embed.fit'), 'fit', () => host.mounted?.view.fit?.());
@@ -37,10 +44,12 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
     readouts,
     doneButton(() => engagement.release()),
     fullPageLink(),
+    fullScreen.enterButton(),
+    fullScreen.exitButton(),
   );
   const engagement = watchEngagement(workspace, bar, () => host.lookAway());
 
-  const host: WorldHost = new WorldHost(worlds, new MessageTray(), {
+  const host: WorldHost = new WorldHost(worlds, tray, {
     adaptShell({ simulation }) {
       // A game that pauses because nobody steers it must not go on by itself.
       const pause = (): Promise<void> => {
@@ -53,6 +62,7 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
       const { areas, view } = open.mounted;
       if (!areas.stage.isConnected) workspace.replaceChildren(areas.stage);
       readouts.replaceChildren(areas.readouts);
+      fullScreen.setLegend(view.legend);
       fit.hidden = view.fit === undefined;
     },
     autoplay({ request, replaced }) {
@@ -68,9 +78,9 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
   const { opener, simulation, connection } = host;
 
   await connection.ready;
-  const page = element('div', { class: 'page embed' }, workspace, bar);
+  const page = element('div', { class: 'page embed' }, workspace, bar, fullScreen.legend);
   document.body.prepend(page);
-  watchKeys(() => (engagement.isEngaged() ? keys() : []));
+  watchKeys(() => [...fullScreen.keys, ...(engagement.isEngaged() ? keys() : [])]);
   // A frame whose address changes only after the # is not loaded again.
   addEventListener('hashchange', () => location.reload());
   watchSight(page, noteSight);
@@ -90,6 +100,12 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
     if (!(await opener.enqueue(() => openLink(opener, link)))) return;
     const speed = readSpeed(link.parameters);
     if (speed !== undefined) void simulation.setSpeed(speed);
+  }
+
+  function followFullScreen(isOn: boolean): void {
+    if (isOn) return engagement.engage();
+    engagement.release();
+    bar.focus({ preventScroll: true });
   }
 
   function noteSight(isSeen: boolean): void {
@@ -126,6 +142,11 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
     if (host.frame?.status.playing) void simulation.pause();
     else host.play();
   }
+}
+
+/** A frame cannot outgrow its box, but the same address in a tab of its own fills that. */
+function openInNewTab(tray: MessageTray): void {
+  if (!window.open(location.href)) tray.alert(message('fullScreen.noNewTab'));
 }
 
 /** Tab skips it, since tabbing to the bar already leaves the world. */

@@ -14,6 +14,7 @@ import { openFiles, openLink } from '#ui/opening/links-and-files.ts';
 import { Navigation } from '#ui/opening/navigation.ts';
 import type { OpenWorld, Opened } from '#ui/opening/world-opener.ts';
 import { isSwitchedOn, readAddress, readSpeed, type Address } from '#ui/shell/address.ts';
+import { FullScreen } from '#ui/shell/full-screen.ts';
 import { watchKeys } from '#ui/shell/keyboard.ts';
 import { rememberLanguage, useLanguage } from '#ui/shell/language.ts';
 import { MessageTray } from '#ui/shell/message-tray.ts';
@@ -44,6 +45,7 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
   const tray = new MessageTray();
   const timeNotices = new TimeNotices(tray);
   const layout = new Layout();
+  const fullScreen = new FullScreen(tray, (isOn) => layout.followFullScreen(isOn));
   const autosave: Autosave = new Autosave(tray, {
     preview: (work) =>
       host.frame && opener.current?.work === work
@@ -80,7 +82,7 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
   const { sharesMemory } = await host.connection.ready;
   const whyOneThread = crossOriginIsolated ? 'noSharedMemory' : 'notIsolated';
   let bars = showBars();
-  watchKeys(() => [...(host.mounted?.view.keys ?? []), ...bars.keys]);
+  watchKeys(() => [...fullScreen.keys, ...(host.mounted?.view.keys ?? []), ...bars.keys]);
   watchDrops(takeFiles);
   addEventListener('paste', paste);
   addEventListener('blur', () => host.lookAway());
@@ -93,7 +95,7 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
   function showBars(): Bars {
     const gauges = createGauges(sharesMemory ? undefined : whyOneThread);
     const transport = createTransport(playback, gauges, layout.areas.readouts);
-    const topBar = createTopBar(worlds, layout, {
+    const topBar = createTopBar(worlds, layout, fullScreen.enterButton(), {
       switchTo: (world) => void navigation.switchTo(world),
       undo: () => undoOrRedo('undo'),
       redo: () => undoOrRedo('redo'),
@@ -103,7 +105,8 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
       showKeys,
       switchLanguage: (language) => void opener.enqueue(() => switchLanguage(language)),
     });
-    layout.attach(topBar.element, transport.element);
+    transport.element.append(fullScreen.exitButton());
+    layout.attach(topBar.element, transport.element, fullScreen.legend);
     return { topBar, transport, gauges, keys: [...transport.keys, ...topBar.keys] };
   }
 
@@ -122,6 +125,7 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
 
   function place({ work, mounted }: OpenWorld): void {
     layout.show(mounted.areas);
+    fullScreen.setLegend(mounted.view.legend);
     bars.topBar.showWorld(work, mounted.title);
   }
 
@@ -221,7 +225,7 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
 
   function showKeys(): void {
     host.lookAway();
-    showKeyList(host.mounted, bars.keys);
+    showKeyList(host.mounted, [...bars.keys, ...fullScreen.keys]);
   }
 }
 

@@ -3,6 +3,7 @@ import type { RunStatus } from '#shared/protocol.ts';
 import { iconButton, setEnabled, watchHints } from '#ui/kit/controls.ts';
 import { element, setAttribute } from '#ui/kit/dom.ts';
 import { focusAround, watchClicks, watchFocus } from '#ui/kit/input.ts';
+import { isFullScreen } from '#ui/shell/full-screen.ts';
 import { reserveArea } from '#ui/shell/message-tray.ts';
 import type { Areas } from '#ui/shell/view.ts';
 
@@ -37,6 +38,7 @@ export class Layout {
   readonly #workspace = element('main', { class: 'workspace' });
   readonly #page = element('div', { class: 'page' });
   #panelToggle: HTMLElement | undefined;
+  #wasPanelOpen = false;
   #isBusy = false;
   /** What had the focus when the view's controls were disabled. */
   #focusBefore: Element | null = null;
@@ -44,7 +46,9 @@ export class Layout {
   constructor() {
     this.#workspace.append(this.areas.stage, this.areas.toolbar, this.areas.panel);
     this.setPanelOpen(!PHONE.matches);
-    PHONE.addEventListener('change', () => this.setPanelOpen(!PHONE.matches));
+    PHONE.addEventListener('change', () => {
+      if (!isFullScreen()) this.setPanelOpen(!PHONE.matches);
+    });
     watchHints();
     watchClicks();
     watchFocus();
@@ -64,8 +68,8 @@ export class Layout {
   }
 
   /** Puts the page on show between these bars, in place of any earlier ones. */
-  attach(topBar: HTMLElement, transport: HTMLElement): void {
-    this.#page.replaceChildren(topBar, this.#workspace, transport);
+  attach(topBar: HTMLElement, transport: HTMLElement, legend: HTMLElement): void {
+    this.#page.replaceChildren(topBar, this.#workspace, transport, legend);
     document.body.prepend(this.#page);
     reserveArea('notice', transport, this.#workspace);
   }
@@ -88,6 +92,12 @@ export class Layout {
   setPanelOpen(open: boolean): void {
     this.#workspace.classList.toggle('panel-open', open);
     this.#panelToggle?.setAttribute('aria-expanded', String(open));
+  }
+
+  /** The panel is put away, but its key or a file of answers can still open it. */
+  followFullScreen(isOn: boolean): void {
+    if (isOn) this.#wasPanelOpen = this.#isPanelOpen();
+    this.setPanelOpen(!isOn && this.#wasPanelOpen);
   }
 
   closePanelOnPhone(): void {

@@ -35,6 +35,7 @@ export interface TopBar {
 export function createTopBar(
   worlds: readonly ListedWorld[],
   layout: Layout,
+  fullScreenButton: HTMLElement,
   actions: TopBarActions,
 ): TopBar {
   const links = worlds.map((world) => worldLink(world, actions.switchTo));
@@ -70,6 +71,7 @@ export function createTopBar(
     save,
     iconButton(say('recent.title'), 'history', actions.showRecent),
     iconButton(say('keys.title'), 'keyboard', actions.showKeys, say('keys.hint')),
+    fullScreenButton,
     ...languages,
   );
 

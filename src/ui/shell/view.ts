@@ -141,6 +141,8 @@ export interface View<T extends WorldTypes> {
   dispose?(): void;
   /** Listed under `?`. They take precedence over the shell's own keys. */
   readonly keys: readonly KeyBinding[];
+  /** What full screen shows under the world, in large type: what its colours mean, or its score. */
+  readonly legend?: HTMLElement;
   /** Takes a file of answers about the open world. Resolves once it has been accepted or refused. */
   attach?(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
   /** For a canvas that can be read only in the task that drew it. Otherwise the stage's first is read. */

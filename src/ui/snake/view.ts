@@ -34,7 +34,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   const canvas = trackedCanvas({ label: say('snake.picture'), signal: shell.signal });
   const controls = new Controls(shell, canvas.element);
   const advice = banner(controls);
-  const score = readout(say('snake.score'));
+  const [score, largeScore] = [readout(say('snake.score')), readout(say('snake.score'))];
   // The best score is stored, and an embedded game stores nothing.
   const best = shell.isEmbedded ? undefined : bestScore(controls);
   const progress = progressSection(controls);
@@ -60,6 +60,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   let paintedGlide = NaN;
   return {
     keys: keyBindings(controls),
+    legend: element('div', {}, largeScore.element),
     opened: (_newWorld, isFromFile, attachment) => controls.opened(isFromFile, attachment),
     play: () => void controls.play(),
     lookAway: () => controls.lookAway(),
@@ -69,7 +70,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
         for (const part of [controls, advice, video, best, progress, board]) {
           part?.update({ status, readouts });
         }
-        score.set(readouts.score);
+        for (const each of [score, largeScore]) each.set(readouts.score);
         setPressed(autopilot, readouts.autopilot);
       }
       const glide = clock.progress(status.tick, glideMs(status, readouts), nowMs);

@@ -2,7 +2,12 @@ import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { TICKS_PER_SECOND } from '#shared/cells/constants.ts';
 import { BLUE, GREEN, RED, YELLOW } from '#shared/cells/patterns/layout.ts';
-import { exampleOfRule1, exampleOfRule2, type RuleExample } from '#shared/cells/rule.ts';
+import {
+  exampleOfRule1,
+  exampleOfRule2,
+  isSameRule,
+  type RuleExample,
+} from '#shared/cells/rule.ts';
 import { colourName, type Rule } from '#shared/cells/scene.ts';
 import { button, openDialog } from '#ui/kit/controls.ts';
 import { element, note, svgElement, withNodes, type Child } from '#ui/kit/dom.ts';
@@ -23,6 +28,22 @@ export function legend(onClick: () => void): HTMLElement {
     headingList(),
     element('div', {}, element('span', {}, say('guide.summary')), more),
   );
+}
+
+/** The whole game with its rule's numbers, for an audience that sees nothing else. */
+export function ruleLegend(): { element: HTMLElement; set(rule: Rule): void } {
+  const [first, second] = [element('p'), element('p')];
+  const lines = element('div', { class: 'cells-rule-lines' }, first, second);
+  let shown: Rule | undefined;
+  return {
+    element: element('div', {}, headingList(), colourCycle(), lines),
+    set(rule) {
+      if (shown && isSameRule(rule, shown)) return;
+      shown = rule;
+      first.textContent = say('fullScreen.rule1', rule.ownAtLeast, rule.ownOverPercent);
+      second.textContent = say('fullScreen.rule2', rule.previousAtLeast, rule.previousUnderPercent);
+    },
+  };
 }
 
 /** A short illustrated account of a tick, in the numbers of the open world's rule. */

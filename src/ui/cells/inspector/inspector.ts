@@ -12,6 +12,7 @@ import { element, facts, note, setAttribute, setText, watchSize } from '#ui/kit/
 import { requestFrame, token } from '#ui/kit/drawing.ts';
 import { numberField } from '#ui/kit/fields.ts';
 import { usesTouch } from '#ui/kit/input.ts';
+import { isFullScreen } from '#ui/shell/full-screen.ts';
 import { Asked } from '#ui/shell/playback.ts';
 import { lengthField, type Editor } from '../edit/workbench.ts';
 import { colourCounts } from '../guide/colours.ts';
@@ -73,7 +74,7 @@ export function createInspector(shell: CellShell, viewport: Viewport, editor: Ed
     lens.change({ inspectedId: id });
     idField.set(id ?? undefined);
     reachToReveal = undefined;
-    if (id !== null) shell.showPanel();
+    if (id !== null && !isFullScreen()) shell.showPanel();
   }
 
   function find(id: number, leastReach = 0): void {

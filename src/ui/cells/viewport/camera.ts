@@ -28,6 +28,8 @@ export class Camera {
   uncoveredPx: Box = { minX: 0, minY: 0, maxX: 1, maxY: 1 };
   /** A fitted view stays fitted when the window or the panels change. */
   #fitted = true;
+  /** Likewise, a view that covers the screen goes on covering it when that grows. */
+  #covers = false;
 
   toWorld({ x, y }: Point): Point {
     return {
@@ -62,10 +64,12 @@ export class Camera {
   }
 
   resize(screen: Size, uncoveredPx: Box): void {
+    const hasGrown = screen.width > this.screen.width || screen.height > this.screen.height;
     this.screen = screen;
     this.uncoveredPx = uncoveredPx;
     this.#noteChange();
     if (this.#fitted) this.fit();
+    else if (this.#covers && hasGrown) this.cover();
   }
 
   fit(world: Size = this.world): void {
@@ -74,11 +78,13 @@ export class Camera {
     this.#fitted = true;
   }
 
-  /** Zooms a fitted view until the world leaves none of the screen empty. */
+  /** Fits the world, and zooms until the world leaves none of the screen empty. */
   cover(): void {
     const { screen, world } = this;
     const zoom = Math.max(screen.width / world.width, screen.height / world.height);
+    this.fit();
     this.zoomBy(zoom / this.pxPerMetre);
+    this.#covers = true;
   }
 
   /** Zooms so that the point of the world under `pixel` stays under it. */
@@ -134,7 +140,7 @@ export class Camera {
       y: atFocus.y + (focus.y - this.screen.height / 2) / zoom,
     };
     this.pxPerMetre = zoom;
-    this.#fitted = false;
+    this.#fitted = this.#covers = false;
     this.#noteChange();
   }
 
