@@ -117,6 +117,18 @@ test(
     await button(frame, 'Play').click();
     await expect.poll(() => currentTick(frame)).toBeGreaterThan(0);
 
+    const legend = frame.getByRole('region', { name: 'Legend' });
+    await button(frame, 'Full screen').click();
+    await expect(legend).toContainText('Next colour if it sees');
+    await expect(page.locator('iframe')).toHaveJSProperty('clientWidth', 1280);
+    await button(frame, 'Pause').click();
+    await page.keyboard.press('v');
+    await expect(legend).toBeHidden();
+    await expect(page.locator('iframe')).toHaveJSProperty('clientWidth', 640);
+    await expectToScroll(page, () =>
+      page.mouse.move(200, 200).then(() => page.mouse.wheel(0, 300)),
+    );
+
     const opening = page.context().waitForEvent('page');
     await frame.getByRole('link', { name: 'Open the full page' }).click();
     await expect(readout(await opening, 'Cells')).toHaveText('20000');
@@ -293,6 +305,24 @@ test('a scene of one’s own can be embedded, and a wrong link says why it is', 
   const frame = await readBlog(page, frameFor('sample=nonesuch'));
   await expect(alert(frame)).toContainText('The link\'s sample is "nonesuch"');
 });
+
+test(
+  'a frame that is not allowed full screen opens its world in a new tab',
+  SLOW,
+  async ({ page }) => {
+    const frame = await readBlog(page, frameFor('world=snake&seed=1'));
+    const opening = page.context().waitForEvent('page');
+    await button(frame, 'Full screen').click();
+    const tab = await opening;
+    await button(tab, 'Full screen').click();
+    await expect(tab.getByRole('region', { name: 'Legend' })).toHaveText('Score0');
+
+    const sandbox = '<iframe sandbox="allow-scripts allow-same-origin"';
+    const shut = await readBlog(page, frameFor('sample=four').replace('<iframe', sandbox));
+    await button(shut, 'Full screen').click();
+    await expect(alert(shut)).toContainText('not allowed to fill the screen');
+  },
+);
 
 test.describe('on a phone', () => {
   test.use(PHONE);

@@ -2,7 +2,7 @@
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { joinAddress } from '#shared/link.ts';
-import { button, iconButton } from '#ui/kit/controls.ts';
+import { button, iconButton, watchHints } from '#ui/kit/controls.ts';
 import { element, icon } from '#ui/kit/dom.ts';
 import { prefersReducedMotion } from '#ui/kit/drawing.ts';
 import { readout } from '#ui/kit/fields.ts';
@@ -80,6 +80,7 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
   await connection.ready;
   const page = element('div', { class: 'page embed' }, workspace, bar, fullScreen.legend);
   document.body.prepend(page);
+  watchHints();
   watchKeys(() => [...fullScreen.keys, ...(engagement.isEngaged() ? keys() : [])]);
   // A frame whose address changes only after the # is not loaded again.
   addEventListener('hashchange', () => location.reload());
