@@ -9,6 +9,7 @@ import {
   expect,
   field,
   readout,
+  switchWorld,
   test,
   visit,
 } from './testing/page.ts';
@@ -22,17 +23,18 @@ test.describe('in a Chinese browser', () => {
 
   test('the page fetches only Chinese, and ?lang= wins, also after a reload', async ({ page }) => {
     const scripts = [];
-    page.on('response', (response) => {
-      if (/\/assets\/.*\.js$/.test(response.url())) scripts.push(response.text());
-    });
+    page.on('request', (request) => scripts.push(request.url()));
     await page.goto('?world=snake');
     await expect(button(page, '撤销')).toBeVisible();
     await expectLanguage(page, 'zh-CN');
-    const fetched = (await Promise.all(scripts)).join('');
+    const texts = scripts
+      .filter((url) => url.endsWith('.js'))
+      .map(async (url) => (await page.request.get(url)).text());
+    const fetched = (await Promise.all(texts)).join('');
     expect([fetched.includes('最近记录'), fetched.includes('Recent work')]).toEqual([true, false]);
 
     await visit(page, '?world=snake&lang=en');
-    await button(page, 'New game').click();
+    await switchWorld(page, 'Cell Life');
     await page.reload();
     await expect(button(page, 'Undo')).toBeVisible();
     await expectLanguage(page, 'en');
@@ -58,7 +60,7 @@ test('a switch keeps the running world, its edits and its answers, and is rememb
   await expect(tick(page)).not.toHaveText('0');
   const before = await currentTick(page);
 
-  await button(page, '简体中文').click();
+  await button(page, '简体中文').press('Enter');
   await expect(button(page, '暂停')).toBeVisible();
   await expect(button(page, 'English')).toBeFocused();
   await expect(page).toHaveTitle(/^\p{Script=Han}[^a-z]+$/u);
@@ -69,10 +71,17 @@ test('a switch keeps the running world, its edits and its answers, and is rememb
   await expect(page.locator('.link-row input').first()).toHaveValue(link);
   await page.keyboard.press('Escape');
 
+  await page.getByText(chinese['rulePanel.title'], { exact: true }).click();
+  await page.locator('details[open] select').first().selectOption({ index: 1 });
+  await expect(button(page, '撤销')).toBeEnabled();
+
   await button(page, 'English').click();
   await expectLanguage(page, 'en');
   await chooseFile(page, 'one.txt', '10 10\n1\n5 5 1 2 r\n1\n0 0\n');
   await expect(page.getByRole('banner')).toContainText('one.txt');
+  await button(page, 'Recent work').click();
+  await expect(page.getByRole('listitem')).toHaveText([/^Four colours.* \d cells/]);
+  await page.keyboard.press('Escape');
   await chooseFile(page, 'mine.txt', '5 6 r\n');
   await expect(page.getByRole('region', { name: 'Answers' })).toContainText('mine.txt');
   await button(page, '简体中文').click();

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { readCellLink, writeLink } from './link.ts';
+import { sayMessage } from '#messages/say.ts';
+import { linkChoices, readCellLink, writeLink } from './link.ts';
 import { DEFAULT_SAMPLE, SAMPLES, sampleWith } from './patterns/samples.ts';
 import { DEFAULT_RULE } from './scene.ts';
 
@@ -37,6 +38,19 @@ test('a sample has its own rule, unless the link gives one or spells out the rec
   // A link leaves the standard rule unsaid, so this is how the sample is shared under that one.
   const { recipe } = read('sample=coral');
   expect(read(writeLink({ recipe, rule: DEFAULT_RULE }).parameters).rule).toBeUndefined();
+});
+
+test('a link needs no title to name a sample, even an edited one', () => {
+  const titleOf = (query, content) =>
+    sayMessage(readCellLink(new URLSearchParams(query), content).title);
+  const { recipe } = read('sample=coral');
+  const run = { recipe, rule: DEFAULT_RULE, edits: [{ tick: 0, command: {}, joined: false }] };
+  const [{ parameters }] = linkChoices({ tick: 0, rule: DEFAULT_RULE, scene: '9 9\n0\n', run });
+  const content = new TextEncoder().encode('9 9\n0\n');
+  expect(titleOf(writeLink(run).parameters)).toBe('Coral');
+  expect(titleOf(parameters, content)).toBe('Coral');
+  expect(read(parameters, content)).toMatchObject({ bytes: content, rule: undefined });
+  expect(titleOf('', content)).toBe('Shared scene');
 });
 
 test('a link that names nothing opens the default sample', () => {

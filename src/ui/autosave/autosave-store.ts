@@ -4,6 +4,7 @@ import {
   chooseEvictions,
   holdsUserInput,
   presentTitle,
+  renamed,
   withLastChange,
   withPreview,
   type Entry,
@@ -157,9 +158,9 @@ export class AutosaveStore {
   async rename(id: string, title: string): Promise<void> {
     await this.whenWritten(id);
     const unstored = this.#unstored.get(id);
-    if (unstored) unstored.entry = { ...unstored.entry, title, isNamed: true };
+    if (unstored) unstored.entry = renamed(unstored.entry, title);
     const entry = await stored.readEntry(id);
-    if (entry) await stored.writeEntry({ ...entry, title, isNamed: true });
+    if (entry) await stored.writeEntry(renamed(entry, title));
   }
 
   async remove(id: string): Promise<void> {

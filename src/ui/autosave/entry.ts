@@ -29,9 +29,9 @@ export const EntrySchema = v.object({
   byteLength: v.number(),
   /** How many changes to its log were stored together with this entry. Later ones are stored apart. */
   changeCount: v.optional(v.number()),
-  /** A message such as "12,000 cells". Older entries have its words, as `size`. */
-  sizeMessage: v.optional(v.unknown()),
+  /** Such as "12,000 cells". */
   size: v.optional(v.string()),
+  sizeMessage: v.optional(v.unknown()),
   /** A `data:` address. */
   picture: v.optional(v.string()),
 });
@@ -54,7 +54,7 @@ export type Work = Pick<
 >;
 
 /** What tells one piece of work from another at a glance. */
-export type Preview = Pick<Entry, 'sizeMessage' | 'picture'>;
+export type Preview = Pick<Entry, 'size' | 'sizeMessage' | 'picture'>;
 
 /** A stored format: the preview of a world after `changeCount` changes. */
 export const StoredPreviewSchema = v.pick(EntrySchema, [
@@ -78,9 +78,17 @@ export function titled(title: string | Message): Pick<Work, 'title' | 'titleMess
   return typeof title === 'string' ? { title } : { title: sayMessage(title), titleMessage: title };
 }
 
-/** A title that the page made up, perhaps in another language, in the one that it speaks now. */
-export function presentTitle({ title, titleMessage, isNamed }: Omit<Work, 'id' | 'world'>): string {
-  return isMessage(titleMessage) && !isNamed ? sayMessage(titleMessage) : title;
+/** Stored words may be in another language than the page's, so their message is said again. */
+export function inPresentWords(stored: unknown, words: string): string {
+  return isMessage(stored) ? sayMessage(stored) : words;
+}
+
+export function presentTitle(work: Pick<Work, 'title' | 'titleMessage'>): string {
+  return inPresentWords(work.titleMessage, work.title);
+}
+
+export function renamed(entry: Entry, title: string): Entry {
+  return { ...entry, title, titleMessage: undefined, isNamed: true };
 }
 
 /** The entry to store with this journal. A world that is only now opening has no status yet. */

@@ -56,8 +56,7 @@ const IS_LOCAL = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
 
 /** A title that the page made up is left out, so that a link is the same in every language. */
 export function showLinks(work: Work, choices: readonly LinkChoice[]): void {
-  const isOwnTitle = work.isNamed === true || work.titleMessage === undefined;
-  const title = isOwnTitle && { title: work.title.slice(0, LONGEST_TITLE) };
+  const title = !work.titleMessage && { title: work.title.slice(0, LONGEST_TITLE) };
   const outcome = element('p', { class: 'muted', 'aria-live': 'polite' });
   const description = element('p');
   const link = copyRow(say('share.link'), { label: say('share.copy'), look: 'primary' }, outcome);

@@ -114,12 +114,14 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
   async function switchLanguage(language: Language): Promise<false> {
     await fetchCode(message('common.verbatim', LANGUAGE_NAMES[language]), useLanguage(language));
     rememberLanguage(language);
+    // After a click, the focus must not stay on the switch, or Space would switch back.
+    const isByKeyboard = document.activeElement?.matches(':focus-visible');
     host.lookAway();
     closeDialogs();
     tray.reword();
     bars = showBars();
     host.remount(place);
-    bars.topBar.focusLanguage();
+    if (isByKeyboard) bars.topBar.focusLanguage();
     return false;
   }
 

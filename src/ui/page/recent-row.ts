@@ -1,5 +1,5 @@
-import { isMessage, say, sayMessage } from '#messages/say.ts';
-import type { Entry } from '#ui/autosave/entry.ts';
+import { say } from '#messages/say.ts';
+import { inPresentWords, renamed, type Entry } from '#ui/autosave/entry.ts';
 import { iconButton, setEnabled } from '#ui/kit/controls.ts';
 import { element, icon, setAttribute } from '#ui/kit/dom.ts';
 
@@ -22,7 +22,7 @@ export class RecentRow {
     events: { onOpen: () => void; onRename: (title: string) => void; onDelete: () => void },
   ) {
     const { picture, sizeMessage, tick, byteLength, savedAtMs } = entry;
-    const size = isMessage(sizeMessage) ? sayMessage(sizeMessage) : entry.size;
+    const size = inPresentWords(sizeMessage, entry.size ?? '');
     const facts = [worldTitle, size, say('recent.tick', tick)].filter(Boolean);
     this.entry = entry;
     this.#title = element('strong', { id: `recent-title-${entry.id}` }, entry.title);
@@ -70,7 +70,7 @@ export class RecentRow {
   }
 
   showName(title: string): void {
-    this.entry = { ...this.entry, title, isNamed: true };
+    this.entry = renamed(this.entry, title);
     this.#title.textContent = title;
   }
 

@@ -1,6 +1,6 @@
 /** The dialog Recent work: the user's stored worlds, to open, rename or delete. */
 import { message } from '#messages/message.ts';
-import { say } from '#messages/say.ts';
+import { say, sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import type { Frame } from '#shared/protocol.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
@@ -190,8 +190,10 @@ const PICTURE = { width: 192, height: 120 };
 /** What Recent work will show of the world on screen. */
 export function previewOf({ kind, view, areas }: MountedView, frame: Frame): Preview {
   const canvas = view.freshCanvas?.() ?? areas.stage.querySelector('canvas');
+  const sizeMessage = kind.sizeOf(frame.readouts);
   return {
-    sizeMessage: kind.sizeOf(frame.readouts),
+    size: sayMessage(sizeMessage),
+    sizeMessage,
     picture: canvas ? shrink(canvas) : undefined,
   };
 }
