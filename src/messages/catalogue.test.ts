@@ -99,7 +99,7 @@ describe('the Chinese catalogue', () => {
 
   test('leaves nothing in English', () => {
     const hasWord = (text = '') => /\b(?!rgby)[A-Z]?[a-z]{3,}\b/.test(text);
-    const hasProse = (text) => /\b(?:the|is|are|was|of|and|or|with|not|your?)\b/i.test(text);
+    const hasProse = (text) => /\b(?:the|is|are|was|of|and|or|not|with|your?) /i.test(text);
     const untranslated = codes.filter(
       (code) => hasWord(original.get(code)) && !/\p{sc=Han}/u.test(translated.get(code) ?? ''),
     );

@@ -130,7 +130,7 @@ export const cells: typeof english = {
   'namedRule.ice.effect': '在随机世界里，单色的冰块从边界慢慢向内生长。',
 
   'sample.loom': '织机',
-  'sample.loom.watch': '四股细胞流交错而过，互不相碰。给一个细胞换种颜色，就会堵起来。',
+  'sample.loom.watch': '四股细胞流交错而过，互不相碰。给一个细胞改色，就会堵起来。',
   'sample.swarms': '蜂群',
   'sample.swarms.watch': '细胞成群出发、盘旋，再散成一个个蜂群。',
   'sample.coral': '珊瑚',

@@ -59,7 +59,7 @@ export const mistakes: typeof english = {
 
   'mistake.wrong-colour-counted.does': '你的变色规则统计错了颜色。',
   'mistake.wrong-colour-counted.fix':
-    '规则 1 统计细胞自己的颜色；规则 2 统计它在“红、绿、蓝、黄、红”这个循环中的前一种颜色。',
+    '规则 1 统计细胞自己的颜色；规则 2 统计它在“红、绿、蓝、黄、红”这个循环中的上一种颜色。',
   'mistake.recolours-in-place.does': '你的细胞感知到的，是这一步里已经变过的颜色。',
   'mistake.recolours-in-place.fix': '请先根据旧颜色算出所有细胞的新颜色，再统一赋值。',
   'mistake.recolours-twice.does': '你的细胞变色后，在同一步里又按新颜色判断了一次。',
