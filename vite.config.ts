@@ -3,11 +3,12 @@
  * page.
  */
 import { createRequire } from 'node:module';
-import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { defineConfig, mergeConfig, type ViteUserConfig } from 'vitest/config';
 import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { runnableCommand } from './scripts/command-plugin.js';
 import { kernels } from './scripts/kernels-plugin.js';
 import { NOTICES, alsoCredit } from './scripts/notices-plugin.js';
+import { alsoOneFile, intoOneFile } from './scripts/one-file-plugin.js';
 import { scriptText } from './scripts/script-text-plugin.js';
 import { startWords } from './scripts/start-words-plugin.ts';
 
@@ -23,6 +24,7 @@ const DECODER = '@exodus/bytes/encoding-browser.js';
 const BUILDS: Partial<Record<string, () => ViteUserConfig>> = {
   command,
   library,
+  'one-file': oneFile,
   bench: () =>
     tool('bench', { main: 'bench/main.ts', baseline: 'bench/baseline.ts', ...NODE_THREADS }),
   fuzz: () => ({
@@ -33,15 +35,35 @@ const BUILDS: Partial<Record<string, () => ViteUserConfig>> = {
 
 export default defineConfig(({ mode }) => ({
   publicDir: false,
-  ...(BUILDS[mode] ?? page)(),
+  ...(BUILDS[mode] ?? hostedPage)(),
   test: tests(mode),
 }));
+
+function hostedPage(): ViteUserConfig {
+  return mergeConfig(page(), {
+    // Service workers keep their names, and stand beside the page so that they can reach it.
+    publicDir: 'public',
+    plugins: [alsoOneFile()],
+    server: { headers: ISOLATION_HEADERS },
+    preview: { headers: ISOLATION_HEADERS },
+  });
+}
+
+function oneFile(): ViteUserConfig {
+  return mergeConfig(page(), {
+    plugins: [intoOneFile()],
+    build: {
+      cssCodeSplit: false,
+      modulePreload: false,
+      chunkSizeWarningLimit: Infinity,
+      rolldownOptions: { output: { codeSplitting: false } },
+    },
+  });
+}
 
 function page(): ViteUserConfig {
   return {
     base: './',
-    // Service workers keep their names, and stand beside the page so that they can reach it.
-    publicDir: 'public',
     // The tests run with these plugins too, and import the library's source.
     plugins: [
       kernels(),
@@ -49,9 +71,8 @@ function page(): ViteUserConfig {
       alsoCredit('assemblyscript', 'kdbush', '@exodus/bytes'),
       startWords(),
     ],
-    server: { headers: ISOLATION_HEADERS },
-    preview: { headers: ISOLATION_HEADERS },
-    worker: { format: 'es' },
+    // Chromium starts no module worker from a file.
+    worker: { format: 'iife' },
     build: {
       outDir: 'dist/page',
       license: NOTICES,

@@ -1,6 +1,7 @@
 import {
   alert,
   button,
+  enter,
   expect,
   findWorker,
   goToTick,
@@ -112,6 +113,13 @@ test('with all cookies blocked a world opens, and Recent work brings back what t
   await button(page, 'Recent work').click();
   await page.getByRole('button', { name: /first.txt.*Only in this tab/ }).click();
   await expect(cellCount(page)).toHaveText('2');
+
+  await button(page, 'Recent work').click();
+  await button(page, 'Rename').click();
+  await enter(page, 'Name', 'Renamed');
+  await button(page, 'Delete').click();
+  await expect(page.getByRole('dialog')).toContainText('Deleted “Renamed”.');
+  await expect(alert(page)).not.toContainText('went wrong');
 });
 
 test('the page ships the notices of the libraries in it', async ({ request }) => {

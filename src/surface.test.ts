@@ -74,6 +74,7 @@ describe('the commands', async () => {
         "generate [PATTERN] --cells <N> --density <PERCENT> --sight <RANGE> --seed <N> --queries <N> --out <FILE> --lang <LANG>",
         "bench [FILE] --cells <N,N,...> --time-limit <SECONDS> --json --lang <LANG>",
         "serve [FILE] --port <N> --no-open --lang <LANG>",
+        "export [FILE] --out <FILE> --rule <RULE> --title <TEXT> --lang <LANG>",
         "replay FILE --json --lang <LANG>",
         "battle --runs <N> --seed <N> --threads <N> --stop-at <WINS> --roster <FILE> --shard <I/N> --merge <FILE...> --print-roster --json --lang <LANG>",
         "snake --runs <N> --size <WxH> --seed <N> --json --lang <LANG>",

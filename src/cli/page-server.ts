@@ -42,7 +42,7 @@ interface Site {
 }
 
 /** The build puts the page beside the folder of scripts. */
-const PAGE_FOLDER = new URL('../page/', import.meta.url);
+export const PAGE_FOLDER = new URL('../page/', import.meta.url);
 
 const LOOPBACK = '127.0.0.1';
 /** Browsers store by address, so the usual port stays the same. It is RGBY on a keypad. */

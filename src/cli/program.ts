@@ -17,6 +17,7 @@ const COMMANDS: Record<string, () => Promise<{ define: (command: RgbyCommand) =>
   generate: () => import('./commands/generate.ts'),
   bench: () => import('./commands/bench.ts'),
   serve: () => import('./commands/serve.ts'),
+  export: () => import('./commands/export.ts'),
   replay: () => import('./commands/replay.ts'),
   battle: () => import('./commands/battle.ts'),
   snake: () => import('./commands/snake.ts'),

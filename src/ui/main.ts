@@ -4,6 +4,7 @@ import { startFullPage } from './page/full-page.ts';
 import { obtainIsolation } from './page/isolation.ts';
 import { isSwitchedOn, readLocation } from './shell/address.ts';
 import { preferredLanguage, useLanguage } from './shell/language.ts';
+import { IS_ONE_FILE } from './shell/one-file.ts';
 import { WORLDS } from './worlds.ts';
 
 async function start(notice: HTMLElement): Promise<void> {
@@ -16,7 +17,7 @@ async function start(notice: HTMLElement): Promise<void> {
     return document.body.append(notice);
   }
   if (isSwitchedOn(readLocation().parameters, 'embed')) return startEmbed(WORLDS);
-  await obtainIsolation();
+  if (!IS_ONE_FILE) await obtainIsolation();
   await startFullPage(WORLDS);
 }
 

@@ -12,6 +12,7 @@ import { judge } from './judge.ts';
 import { library } from './library.ts';
 import { locale } from './locale.ts';
 import { mistakes } from './mistakes.ts';
+import { oneFile } from './one-file.ts';
 import { runtime } from './runtime.ts';
 import { shell } from './shell.ts';
 import { snake } from './snake.ts';
@@ -34,6 +35,7 @@ export const english = {
   ...library,
   ...locale,
   ...mistakes,
+  ...oneFile,
   ...runtime,
   ...shell,
   ...snake,

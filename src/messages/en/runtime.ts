@@ -73,7 +73,8 @@ export const runtime = {
   'damage.strayHash': (place: number) => `hash ${place} does not belong to its history`,
   'damage.strayChartRow': (row: number) => `row ${row} of its chart does not belong to its history`,
 
-  'link.worldTooLarge': 'This world is too large for a link. Save it, and share the file instead.',
+  'link.worldTooLarge':
+    'This world is too large for a link. Send it as a file instead: use Save, or Export and then Web page.',
   'link.damaged': DAMAGED_LINK,
   'link.failsCheck': `${DAMAGED_LINK} To change a link by hand, first take out its “check”.`,
   'link.newer': 'The link was made by a newer version of this page.',

@@ -28,7 +28,8 @@ export const shell = {
   'start.sandbox':
     'It is in a sandbox that does not let it load its own scripts. Add "allow-same-origin" to the sandbox attribute of the frame.',
   'start.fromFile':
-    'Browsers do not run it from a file. Start it with "rgby serve" or "npm start", or put its folder on a web server.',
+    'This file needs a web server, such as "rgby serve" or "npm start". Or open one-file.html, which needs none. It is in the folder of the built page.',
+  'start.cutOff': `This file is cut off, or this browser is too old to read it. Download it again. ${BROWSERS}`,
   'start.notLoaded': `Its script did not load, or this browser is too old to read it. Try reloading. ${BROWSERS}`,
 
   'world.cells': 'Cell Life',

@@ -30,7 +30,6 @@ export const snake = {
   'snake.saveHint': 'Pause, and keep this game in the browser',
   'snake.reload': 'Reload',
   'snake.reloadHint': 'Go back to the game that was last saved',
-  'snake.exportHint': 'Export a video',
   'snake.turn': (way: Direction) => `Turn ${way}`,
   'snake.autopilotKey': 'Autopilot on or off',
 

@@ -14,6 +14,7 @@ import { judge } from './judge.ts';
 import { library } from './library.ts';
 import { locale } from './locale.ts';
 import { mistakes } from './mistakes.ts';
+import { oneFile } from './one-file.ts';
 import { runtime } from './runtime.ts';
 import { shell } from './shell.ts';
 import { snake } from './snake.ts';
@@ -35,6 +36,7 @@ export const chinese: Catalogue = {
   ...library,
   ...locale,
   ...mistakes,
+  ...oneFile,
   ...runtime,
   ...shell,
   ...snake,

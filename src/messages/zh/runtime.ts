@@ -68,7 +68,8 @@ export const runtime: typeof english = {
   'damage.strayHash': (place) => `第 ${place} 个哈希值与历史不符`,
   'damage.strayChartRow': (row) => `图表的第 ${row} 行与历史不符`,
 
-  'link.worldTooLarge': '这个世界太大，链接装不下。请保存后分享文件。',
+  'link.worldTooLarge':
+    '这个世界太大，链接装不下。请改为发送文件：点“保存”，或点“导出”再点“网页”。',
   'link.damaged': DAMAGED_LINK,
   'link.failsCheck': `${DAMAGED_LINK}如果要手动修改链接，请先删掉其中的“check”。`,
   'link.newer': '这个链接来自更新版本的页面。',

@@ -30,7 +30,8 @@ export const shell: typeof english = {
   'start.sandbox':
     '页面处在沙箱中，无法加载自己的脚本。请在 iframe 的 sandbox 属性中加上“allow-same-origin”。',
   'start.fromFile':
-    '浏览器不能直接从文件运行它。请用“rgby serve”或“npm start”启动，或把整个文件夹放到 Web 服务器上。',
+    '这个文件需要 Web 服务器才能运行，请用“rgby serve”或“npm start”启动。也可以改为打开 one-file.html，它不需要服务器，就在构建好的页面所在的文件夹中。',
+  'start.cutOff': `文件不完整，或浏览器太旧，无法识别。请重新下载。${BROWSERS}`,
   'start.notLoaded': `脚本未能加载，或浏览器太旧，无法识别。请先刷新试试。${BROWSERS}`,
 
   'world.cells': '细胞模拟',

@@ -25,7 +25,6 @@ export const snake: typeof english = {
   'snake.saveHint': '暂停，并把这一局存入浏览器',
   'snake.reload': '读取进度',
   'snake.reloadHint': '回到上次保存的进度',
-  'snake.exportHint': '导出视频',
   'snake.turn': (way) => `向${SIDES[way]}转`,
   'snake.autopilotKey': '开关自动驾驶',
 

@@ -159,20 +159,26 @@ export class AutosaveStore {
     await this.whenWritten(id);
     const unstored = this.#unstored.get(id);
     if (unstored) unstored.entry = renamed(unstored.entry, title);
-    const entry = await stored.readEntry(id);
+    const entry = await stored.readEntry(id).catch((error: unknown) => {
+      // Where the browser stores nothing, the work in memory is all that there is.
+      if (!unstored) throw error;
+    });
     if (entry) await stored.writeEntry(renamed(entry, title));
   }
 
   async remove(id: string): Promise<void> {
     await this.whenWritten(id);
+    const isOnlyInMemory = this.isRefused(id) && !(await stored.readEntry(id).catch(() => false));
     this.#forget(id);
-    await stored.remove(id);
+    await stored.remove(id).catch((error: unknown) => {
+      if (!isOnlyInMemory) throw error;
+    });
   }
 
   /** Removes old untouched samples and copies, and what a first write that was cut short has left. */
   async sweep(): Promise<void> {
     // Pieces with no entry may be another tab's write under way, which only locks can rule out.
-    const begun = hasLocks() ? await stored.idsWithPieces() : [];
+    const begun = (await hasLocks()) ? await stored.idsWithPieces() : [];
     const inUse = await this.#idsInUse();
     const known = new Set(await stored.idsUnder('entry'));
     const unfinished = begun.filter((id) => !known.has(id));

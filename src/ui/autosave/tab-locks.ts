@@ -36,20 +36,29 @@ export function newWorkId(): string {
 }
 
 /** Without them, `lockedIds` misses a tab that is busy or asleep. */
-export function hasLocks(): boolean {
-  return 'locks' in navigator;
+export async function hasLocks(): Promise<boolean> {
+  return (await queryLocks()) !== undefined;
 }
 
 /** The entries that are open in any tab. */
 export async function lockedIds(): Promise<string[]> {
-  if (!hasLocks()) return askTabs();
-  const { held = [] } = await navigator.locks.query();
+  const held = await queryLocks();
+  if (!held) return askTabs();
   return held.flatMap(({ name }) => (name?.startsWith(PREFIX) ? [name.slice(PREFIX.length)] : []));
+}
+
+/** Undefined if the browser has no locks, or refuses them, as it does when it blocks all cookies. */
+async function queryLocks(): Promise<LockInfo[] | undefined> {
+  try {
+    return (await navigator.locks.query()).held;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Undefined if the lock is taken, or cannot be had at all. */
 function webLock(id: string): Promise<WorkLock | undefined> {
-  if (!hasLocks()) return Promise.resolve(undefined);
+  if (!('locks' in navigator)) return Promise.resolve(undefined);
   return new Promise((resolve) => {
     const hold = (granted: Lock | null): Promise<void> =>
       new Promise((release) => {

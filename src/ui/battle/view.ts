@@ -10,6 +10,7 @@ import { button } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';
 import { readout } from '#ui/kit/fields.ts';
 import { clickOnSecondFinger } from '#ui/kit/input.ts';
+import { exportMenu } from '#ui/shell/export-menu.ts';
 import { isFullScreen } from '#ui/shell/full-screen.ts';
 import { isReplay } from '#ui/shell/player-input.ts';
 import type { NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
@@ -68,7 +69,10 @@ function mount(shell: Shell<BattleTypes>): View<BattleTypes> {
     { label: say('battle.newMatch'), icon: 'dice', onClick: () => void game.newMatch() },
     { label: say('battle.balance'), icon: 'scales', onClick: openLaboratory },
   ] as const;
-  shell.actions.append(...actions.map((each) => button({ ...each, look: 'quiet' })), video.menu());
+  shell.actions.append(
+    ...actions.map((each) => button({ ...each, look: 'quiet' })),
+    exportMenu(shell, [video.menuItem]),
+  );
 
   let shownUnit = NaN;
   return {

@@ -10,7 +10,7 @@ import type { CellTypes } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import type { Series } from '#shared/protocol.ts';
 import { valueOf } from '#shared/result.ts';
-import { menu, type ButtonOptions } from '#ui/kit/controls.ts';
+import type { ButtonOptions } from '#ui/kit/controls.ts';
 import type { VideoPainter, VideoSubject } from '#ui/video/subject.ts';
 import { createCpuRenderer } from './render/cpu-renderer.ts';
 import { FlashGuard } from './render/flash-guard.ts';
@@ -19,11 +19,11 @@ import { pictureOf } from './render/picture.ts';
 import type { Camera } from './viewport/camera.ts';
 import type { CellShell, Viewport } from './viewport/viewport.ts';
 
-export function exportMenu(
+export function exportItems(
   shell: CellShell,
   viewport: Viewport,
   video: ButtonOptions,
-): HTMLElement {
+): ButtonOptions[] {
   async function shareLink(): Promise<void> {
     shell.share?.(linkChoices(valueOf(await shell.simulation.ask('shareable', null))));
   }
@@ -43,13 +43,13 @@ export function exportMenu(
     shell.download(shell.fileName('csv'), new Blob([csv], { type: 'text/csv' }));
   }
 
-  return menu({ label: say('export.menu'), icon: 'export', look: 'quiet' }, [
+  return [
     { label: say('export.link'), icon: 'link', onClick: () => void shareLink() },
     { label: say('export.scene'), icon: 'download', onClick: () => void exportScene() },
     { label: say('export.picture'), icon: 'image', onClick: () => void exportPicture() },
     video,
     { label: say('export.populations'), icon: 'chart', onClick: () => void exportPopulations() },
-  ]);
+  ];
 }
 
 /** It holds counts alone: no title or name that a spreadsheet could take for a formula. */

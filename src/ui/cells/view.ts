@@ -7,13 +7,14 @@ import { button } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';
 import { readout } from '#ui/kit/fields.ts';
 import { readLocation } from '#ui/shell/address.ts';
+import { exportMenu } from '#ui/shell/export-menu.ts';
 import { REAL_TIME } from '#ui/shell/playback.ts';
 import type { NewWorld, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
 import { answersPanel } from './answers/answers-panel.ts';
 import { createToolbox } from './edit/toolbox.ts';
 import { Editor } from './edit/workbench.ts';
-import { exportMenu, videoSubject } from './export.ts';
+import { exportItems, videoSubject } from './export.ts';
 import { openGallery } from './gallery/gallery.ts';
 import { linkedWorld, sampleOf } from './gallery/new-worlds.ts';
 import { headingList } from './guide/colours.ts';
@@ -76,7 +77,7 @@ function mount(shell: CellShell): View<CellTypes> {
   shell.readouts.append(shell.isEmbedded ? headingList() : count.element);
   shell.actions.append(
     button({ label: say('gallery.open'), icon: 'gallery', look: 'quiet', onClick: browse }),
-    exportMenu(shell, viewport, video.menuItem),
+    exportMenu(shell, exportItems(shell, viewport, video.menuItem)),
   );
   const viewingKeys = cameraKeys(camera, () => toolbox.pointers.dragToFocus());
   const otherKeys = [
@@ -125,6 +126,7 @@ function mount(shell: CellShell): View<CellTypes> {
     },
     legend: legend.element,
     attach: answers.grade,
+    browse,
     fit: () => camera.fit(),
     freshCanvas: () => viewport.freshCanvas(),
     dispose: () => viewport.dispose(),

@@ -103,6 +103,7 @@ const ICONS = {
     line: 'M4 5h7.5A1.5 1.5 0 0 1 13 6.5v7a1.5 1.5 0 0 1-1.5 1.5H4a1.5 1.5 0 0 1-1.5-1.5v-7A1.5 1.5 0 0 1 4 5zM13 9l4.5-2.5v7L13 11',
   },
   gallery: { line: 'M3.5 3.5h5v5h-5zM11.5 3.5h5v5h-5zM3.5 11.5h5v5h-5zM11.5 11.5h5v5h-5z' },
+  page: { line: `${FRAME}M3.5 7.5h13M6.5 10.5h7M6.5 13h4` },
   panel: { line: `${FRAME}M12 3.5v13` },
   chart: { line: 'M3.5 3.5v13h13M6.5 12.5l3-4 2.5 2 4-5' },
   dice: { line: FRAME, solid: circle(7, 7, 0.3) + circle(10, 10, 0.3) + circle(13, 13, 0.3) },

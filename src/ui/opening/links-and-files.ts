@@ -2,9 +2,16 @@
 import { message } from '#messages/message.ts';
 import { kindOfFile, type FileKind } from '#shared/cells/files/file-kind.ts';
 import { InputError } from '#shared/input-error.ts';
-import { readRun, requireWhole, unpackLinkContent, type LinkAddress } from '#shared/link.ts';
+import {
+  namesWorld,
+  readRun,
+  requireWhole,
+  unpackLinkContent,
+  type LinkAddress,
+} from '#shared/link.ts';
 import type { WorldTypes } from '#shared/protocol.ts';
 import { isMeantAsSession } from '#shared/session/envelope.ts';
+import { OWN_WORLD, readOwnSession } from '#ui/shell/one-file.ts';
 import type { ViewKind } from '#ui/shell/view.ts';
 import { describeForeign, fetchServedFile, readFile } from './read-file.ts';
 import { requestToLoad, requestToMake, type WorldOpener } from './world-opener.ts';
@@ -15,8 +22,16 @@ interface ReadFile {
   kind: FileKind;
 }
 
-/** A link that names nothing in its world opens that world's default. */
+/** A link that names nothing in its world opens the one that this file was exported with, or a default. */
 export async function openLink(opener: WorldOpener, link: LinkAddress): Promise<boolean> {
+  const world = link.parameters.get('world') ?? OWN_WORLD?.world;
+  if (!OWN_WORLD || world !== OWN_WORLD.world || namesWorld(link)) return openNamed(opener, link);
+  const { journal, work } = requestToLoad(OWN_WORLD.title, await readOwnSession());
+  // The file keeps the original, so Recent work need not, until it is edited.
+  return opener.open({ journal, work: { ...work, isCopy: true }, isOwnWorld: true });
+}
+
+async function openNamed(opener: WorldOpener, link: LinkAddress): Promise<boolean> {
   requireWhole(link);
   const { parameters, fragment } = link;
   const served = parameters.get('file');
@@ -32,7 +47,11 @@ export async function openLink(opener: WorldOpener, link: LinkAddress): Promise<
 }
 
 export function openDefault(opener: WorldOpener, world: string): Promise<boolean> {
-  return openLink(opener, { parameters: new URLSearchParams({ world }), fragment: '' });
+  return openNamed(opener, linkTo(world));
+}
+
+export function linkTo(world: string): LinkAddress {
+  return { parameters: new URLSearchParams({ world }), fragment: '' };
 }
 
 /** Attachments open last, so that answers may come together with their scene. */

@@ -5,7 +5,8 @@ import { namesWorld } from '#shared/link.ts';
 import type { Autosave } from '#ui/autosave/autosave.ts';
 import { holdsUserInput, type Entry, type Work } from '#ui/autosave/entry.ts';
 import { rememberStep, type Address } from '#ui/shell/address.ts';
-import { openDefault, openLink } from './links-and-files.ts';
+import { IS_ONE_FILE } from '#ui/shell/one-file.ts';
+import { linkTo, openDefault, openLink } from './links-and-files.ts';
 import type { OpenRequest, Opened, WorldOpener } from './world-opener.ts';
 
 /** Each action reports its own failures in an alert, and resolves to whether it opened a world. */
@@ -35,7 +36,8 @@ export class Navigation {
     this.#newIds.delete(work.id);
     const oldId = request.work.id ?? work.id;
     if (oldId !== work.id) this.#newIds.set(oldId, work.id);
-    if (request.newWorld && !holdsUserInput(work)) this.#remakes.set(work.id, request);
+    const canBeRemade = request.newWorld !== undefined || request.isOwnWorld;
+    if (canBeRemade && !holdsUserInput(work)) this.#remakes.set(work.id, request);
 
     // The next game takes a finished one's step, so that Back does not pass through every game.
     const isNewStep =
@@ -65,7 +67,8 @@ export class Navigation {
       const entries = await this.#autosave.store.list();
       const last = entries.find(({ id }) => id === this.#lastIds.get(world));
       return (
-        (await this.#resume(last ?? unfinished(entries, world))) || openDefault(this.#opener, world)
+        (await this.#resume(last ?? unfinished(entries, world))) ||
+        openLink(this.#opener, linkTo(world))
       );
     });
   }
@@ -154,6 +157,8 @@ function isOwn(work: Work): boolean {
 
 /** The latest work, in one world or any, if it is worth coming back to unasked. */
 function unfinished(entries: readonly Entry[], world?: string): Entry | undefined {
+  // Files may all share one storage, so the latest work may be another's.
+  if (IS_ONE_FILE) return undefined;
   const latest = entries.find((entry) => !entry.isCopy && (world ?? entry.world) === entry.world);
   return latest && holdsUserInput(latest) && !latest.over ? latest : undefined;
 }

@@ -28,6 +28,8 @@ export interface OpenRequest {
   newWorld?: NewWorld;
   /** What was stored with it, if it comes from Recent work. */
   attachment?: Attachment;
+  /** It is the world that this file was exported with. */
+  isOwnWorld?: boolean;
 }
 
 /** A view with its own areas, which may or may not be on the page. */

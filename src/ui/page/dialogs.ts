@@ -6,6 +6,7 @@ import type { Work } from '#ui/autosave/entry.ts';
 import { button, openDialog, segmented, type ButtonOptions } from '#ui/kit/controls.ts';
 import { element, note, withNodes } from '#ui/kit/dom.ts';
 import type { MountedView } from '#ui/opening/world-opener.ts';
+import { addressOfNotices } from '#ui/shell/one-file.ts';
 import type { KeyBinding } from '#ui/shell/view.ts';
 
 const ARROWS: Partial<Record<string, string>> = {
@@ -20,7 +21,7 @@ export function showKeyList(mounted: MountedView | undefined, pageKeys: KeyBindi
   const viewKeys = mounted?.view.keys ?? [];
   const taken = viewKeys.flatMap((binding) => (binding.when ? [] : binding.keys));
   const left = pageKeys.filter((binding) => !binding.keys.every((key) => taken.includes(key)));
-  const link = { href: './third-party-notices.txt', target: '_blank' };
+  const link = { href: addressOfNotices(), target: '_blank' };
   const notices = element('a', link, say('keys.librariesLink'));
   openDialog(
     { title: message('keys.title'), wide: true },
@@ -52,6 +53,8 @@ function keyCap(name: string): string {
 
 /** Servers refuse a long query, and the title of a generated world is part of that. */
 const LONGEST_TITLE = 200;
+/** Otherwise it was opened from a disk or an app, and its address means nothing to others. */
+const IS_ON_WEB = location.protocol.startsWith('http');
 const IS_LOCAL = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
 
 /** A title that the page made up is left out, so that a link is the same in every language. */
@@ -64,8 +67,9 @@ export function showLinks(work: Work, choices: readonly LinkChoice[]): void {
 
   function choose(choice: LinkChoice): void {
     const named = { world: work.world, ...title, ...choice.parameters };
-    link.field.value = new URL(checkedAddress(named, choice.fragment), location.href).href;
-    html.field.value = frameFor(link.field.value);
+    const address = checkedAddress(named, choice.fragment);
+    link.field.value = IS_ON_WEB ? new URL(address, location.href).href : address;
+    if (IS_ON_WEB) html.field.value = frameFor(link.field.value);
     description.textContent = sayMessage(choice.summary);
     outcome.textContent = say('share.nothingUploaded');
   }
@@ -83,8 +87,8 @@ export function showLinks(work: Work, choices: readonly LinkChoice[]): void {
     choices.length > 1 && chooser.element,
     link.element,
     description,
-    element('h3', {}, say('share.forPage')),
-    html.element,
+    IS_ON_WEB ? element('h3', {}, say('share.forPage')) : note(say('oneFile.share')),
+    IS_ON_WEB && html.element,
     IS_LOCAL && note(say('share.local')),
     outcome,
   );

@@ -2,7 +2,7 @@
 import { LANGUAGE_NAMES, type Language } from '#messages/languages.ts';
 import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { findLink } from '#shared/link.ts';
+import { findLink, namesWorld } from '#shared/link.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
 import type { Work } from '#ui/autosave/entry.ts';
@@ -18,6 +18,7 @@ import { FullScreen } from '#ui/shell/full-screen.ts';
 import { watchKeys } from '#ui/shell/keyboard.ts';
 import { rememberLanguage, useLanguage } from '#ui/shell/language.ts';
 import { MessageTray } from '#ui/shell/message-tray.ts';
+import { IS_ONE_FILE, OWN_WORLD } from '#ui/shell/one-file.ts';
 import { Playback, REAL_TIME } from '#ui/shell/playback.ts';
 import type { KeyBinding, ListedWorld } from '#ui/shell/view.ts';
 import { showKeyList, showLinks } from './dialogs.ts';
@@ -80,7 +81,8 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
   let hasFetchedViews = false;
 
   const { sharesMemory } = await host.connection.ready;
-  const whyOneThread = crossOriginIsolated ? 'noSharedMemory' : 'notIsolated';
+  const whyNotIsolated = IS_ONE_FILE ? 'oneFile' : 'notIsolated';
+  const whyOneThread = crossOriginIsolated ? 'noSharedMemory' : whyNotIsolated;
   let bars = showBars();
   watchKeys(() => [...fullScreen.keys, ...(host.mounted?.view.keys ?? []), ...bars.keys]);
   watchDrops(takeFiles);
@@ -89,8 +91,10 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
   // Back, Forward and a link that differs only after the # do not load the page again.
   addEventListener('popstate', () => void followHistory());
 
-  if (!sharesMemory) tray.notify(message(`threads.${whyOneThread}.reason`));
+  if (!sharesMemory && !IS_ONE_FILE) tray.notify(message(`threads.${whyOneThread}.reason`));
+  const startsInGallery = IS_ONE_FILE && !OWN_WORLD && isFirstPlainVisit(readAddress());
   await followHistory();
+  if (startsInGallery) host.mounted?.view.browse?.();
 
   function showBars(): Bars {
     const gauges = createGauges(sharesMemory ? undefined : whyOneThread);
@@ -137,6 +141,7 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
     navigation.noteOpened(opened, left?.activity === 'over');
     place(opened.open);
     timeNotices.expectArrival(newWorld ? undefined : request.journal.changes.at(-1)?.tick);
+    if (request.isOwnWorld) void offerEarlierEdits(opened.open.work);
     if (!replaced) return;
 
     tray.clearWorldNotices();
@@ -145,6 +150,13 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
     if (newWorld?.isSample) layout.closePanelOnPhone();
     const old = replaced.open.work;
     if (replaced.isSaved && old.edited) void offerBack(old, isSameKind, left);
+  }
+
+  /** An exported file always opens as it was made, also for someone who has edited its world before. */
+  async function offerEarlierEdits({ world, title }: Work): Promise<void> {
+    const entries = await autosave.store.list();
+    const earlier = entries.find((one) => one.edited && one.world === world && one.title === title);
+    if (earlier) await offerBack(earlier, true);
   }
 
   /** Says what became of replaced work, once the store has answered. */
@@ -233,6 +245,10 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
 
 function closeDialogs(): void {
   for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+}
+
+function isFirstPlainVisit(address: Address): boolean {
+  return address.workId === undefined && !namesWorld(address);
 }
 
 /** So that the page needs no network later. It waits for the first picture, which it would delay. */

@@ -15,7 +15,7 @@ export interface Gauges {
   countPicture(): void;
 }
 
-export function createGauges(whyOneThread?: 'noSharedMemory' | 'notIsolated'): Gauges {
+export function createGauges(whyOneThread?: 'noSharedMemory' | 'notIsolated' | 'oneFile'): Gauges {
   const tickRate = gauge(say('gauge.tickRate'));
   const frameRate = gauge(say('gauge.frameRate'));
   const threads = gauge(say('gauge.threads'));

@@ -26,9 +26,7 @@ export async function showRecentWork(
   navigation: Navigation,
 ): Promise<void> {
   const { store } = autosave;
-  // A browser that refuses storage refuses locks too, and the work in memory must still be listed.
-  const openIds = lockedIds().catch((): string[] => []);
-  const [entries, locked] = await Promise.all([store.listWithPreviews(), openIds]);
+  const [entries, locked] = await Promise.all([store.listWithPreviews(), lockedIds()]);
   const listed = entries.filter((one) => holdsUserInput(one) && one.id !== opener.current?.work.id);
   const rows = new Set(listed.map(rowFor));
   /** Deleted rows, oldest first. "Put it back" restores the last. */

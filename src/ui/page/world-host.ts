@@ -1,6 +1,7 @@
 /** What the full page and an embed share: the worker, the open world's view, and the loop that draws it. */
 import { message, type Message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
+import { writeOneFile } from '#shared/one-file.ts';
 import {
   isPolled,
   type Frame,
@@ -25,6 +26,7 @@ import {
   type Opened,
 } from '#ui/opening/world-opener.ts';
 import { reserveArea, type MessageTray } from '#ui/shell/message-tray.ts';
+import { readOneFileBuild } from '#ui/shell/one-file.ts';
 import { titleOf, type ListedWorld, type Shell, type ViewKind } from '#ui/shell/view.ts';
 import { WorldPause } from '#ui/shell/world-pause.ts';
 import { createAreas } from './layout.ts';
@@ -127,6 +129,7 @@ export class WorldHost {
       load: (title, session) => opener.enqueue(() => opener.open(requestToLoad(title, session))),
       fileName: (extension) => fileNameFor(opener.current?.work.title ?? '', extension),
       download,
+      exportWebPage: () => tray.during(message('oneFile.writing'), () => this.#exportWebPage()),
       keepAttachment: (attachment) => {
         this.#known.attachment = attachment;
         this.#around.autosave?.attach(attachment);
@@ -146,6 +149,14 @@ export class WorldHost {
       view.dispose?.();
     }
     return { kind, title: titleOf(opener.worlds, kind.name), view, areas, pause, dispose };
+  }
+
+  async #exportWebPage(): Promise<void> {
+    if (!this.opener.current) return;
+    const { world, title } = this.opener.current.work;
+    const [session, page] = await Promise.all([this.simulation.save(), readOneFileBuild()]);
+    const pieces = await writeOneFile(page, { world, title, session });
+    download(fileNameFor(title, 'html'), new Blob(pieces, { type: 'text/html' }));
   }
 
   #show(opened: Opened): void {

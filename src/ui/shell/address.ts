@@ -5,6 +5,7 @@ import { InputError } from '#shared/input-error.ts';
 import { splitAddress, type LinkAddress } from '#shared/link.ts';
 import type { Speed } from '#shared/protocol.ts';
 import { ifAllowed } from '#ui/kit/browser.ts';
+import { IS_ONE_FILE, OWN_WORLD } from './one-file.ts';
 import { PACES } from './playback.ts';
 
 /**
@@ -15,6 +16,8 @@ const StepSchema = v.object({
   workId: v.string(),
   /** That work was open only because the address itself failed to open. */
   isFallback: v.optional(v.boolean()),
+  /** Of the world that the file was exported with. A file may be exported again, and then reloaded. */
+  ownHash: v.optional(v.number()),
 });
 
 type Step = v.InferOutput<typeof StepSchema>;
@@ -24,26 +27,32 @@ export interface Address extends LinkAddress, Partial<Step> {
   tabWorkId?: string;
 }
 
-const TAB_WORK_KEY = 'rgby-tab-work';
+const TAB_WORK_KEY = `rgby-tab-work${OWN_WORLD?.hash ?? ''}`;
 
 export function readAddress(): Address {
   const step: unknown = history.state;
   const tabWorkId = ifAllowed(() => sessionStorage.getItem(TAB_WORK_KEY)) ?? undefined;
-  return { ...readLocation(), ...(v.is(StepSchema, step) && step), tabWorkId };
+  const isOurs = v.is(StepSchema, step) && step.ownHash === OWN_WORLD?.hash;
+  return { ...readLocation(), ...(isOurs && step), tabWorkId };
 }
 
 /** The address alone, without what the tab remembers. */
 export function readLocation(): LinkAddress {
-  return splitAddress(location.href);
+  const address = splitAddress(location.href);
+  // Nothing is served beside one file, and a course site may use the word for the file itself.
+  if (IS_ONE_FILE) address.parameters.delete('file');
+  return address;
 }
 
 /**
  * Lets a reload, Back and Forward find this work, in the present step of the history or in a new one.
- * With `world`, the address is rewritten to name only that, and its language if it had one.
+ * With `world`, the address is rewritten to name only that, and its language if it had one. One file
+ * keeps its address, since a site may need the query to find the file again.
  */
 export function rememberStep(step: Step, world?: string, isNewStep = false): void {
   if (isNewStep) history.pushState(null, '');
-  history.replaceState(step, '', world === undefined ? location.href : addressOf(world));
+  const address = world === undefined || IS_ONE_FILE ? location.href : addressOf(world);
+  history.replaceState({ ...step, ownHash: OWN_WORLD?.hash }, '', address);
   ifAllowed(() => sessionStorage.setItem(TAB_WORK_KEY, step.workId));
 }
 

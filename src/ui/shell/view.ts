@@ -110,6 +110,8 @@ export interface Shell<T extends WorldTypes> extends Areas {
    */
   keepAttachment(attachment: Attachment | undefined): void;
   download(fileName: string, content: Blob): void;
+  /** Downloads the whole page as one file, with the open world in it. */
+  exportWebPage(): Promise<void>;
   /** Offers links that come back to `ViewKind.fromLink`, under the world's title. Not in an embed. */
   share?(choices: readonly LinkChoice[]): void;
 
@@ -149,6 +151,8 @@ export interface View<T extends WorldTypes> {
   freshCanvas?(): HTMLCanvasElement;
   /** Replaces what the Play button and Space do while paused, say to begin a new game after one. */
   play?(): void;
+  /** Shows the gallery of samples. */
+  browse?(): void;
   /** Shows the whole world again. An embed's bar offers it, as an embed has no toolbar. */
   fit?(): void;
   /** Called when the player can no longer steer: the window lost the focus, or a dialog opened. */

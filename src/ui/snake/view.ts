@@ -8,6 +8,7 @@ import { StepClock, prefersReducedMotion, requestFrame, trackedCanvas } from '#u
 import { readout } from '#ui/kit/fields.ts';
 import { clickOnSecondFinger } from '#ui/kit/input.ts';
 import { isSwitchedOn } from '#ui/shell/address.ts';
+import { exportMenu } from '#ui/shell/export-menu.ts';
 import type { KeyBinding, NewWorld, Shell, View, ViewKind } from '#ui/shell/view.ts';
 import { VideoExport } from '#ui/video/video-export.ts';
 import { Controls, gameOf, watchSwipes } from './controls.ts';
@@ -48,7 +49,7 @@ function mount(shell: Shell<SnakeTypes>): View<SnakeTypes> {
   const stage = element('div', { class: 'snake-stage' }, phoneActions, frame, advice.element);
   shell.stage.append(stage);
   shell.actions.classList.add('snake-top-actions');
-  shell.actions.append(video.menu(say('snake.exportHint')));
+  shell.actions.append(exportMenu(shell, [video.menuItem]));
   placeActions(actions, shell, phoneActions);
   shell.readouts.append(score.element);
   if (best) shell.readouts.append(best.element);

@@ -2,7 +2,7 @@ import { message } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import type { Frame, WorldTypes } from '#shared/protocol.ts';
 import { fetchCode } from '#ui/kit/browser.ts';
-import { menu, type ButtonOptions } from '#ui/kit/controls.ts';
+import type { ButtonOptions } from '#ui/kit/controls.ts';
 import type { Shell } from '#ui/shell/view.ts';
 import type { VideoSubject } from './subject.ts';
 
@@ -25,13 +25,6 @@ export class VideoExport<T extends WorldTypes> {
     this.#shell = shell;
     this.#subjectOf = subjectOf;
     shell.signal.addEventListener('abort', () => this.#dialogLifetime?.abort());
-  }
-
-  /** An Export menu for a view that exports nothing else. */
-  menu(hint?: string): HTMLElement {
-    return menu({ label: say('export.menu'), icon: 'export', look: 'quiet', hint }, [
-      this.menuItem,
-    ]);
   }
 
   /** Call with each new frame. */
