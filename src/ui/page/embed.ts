@@ -104,9 +104,12 @@ export async function startEmbed(worlds: readonly ListedWorld[]): Promise<void> 
   }
 
   function followFullScreen(isOn: boolean): void {
-    if (isOn) return engagement.engage();
-    engagement.release();
-    bar.focus({ preventScroll: true });
+    if (isOn) {
+      engagement.engage();
+    } else {
+      engagement.release();
+      bar.focus({ preventScroll: true });
+    }
   }
 
   function noteSight(isSeen: boolean): void {

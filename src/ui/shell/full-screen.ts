@@ -91,9 +91,12 @@ export class FullScreen {
 
   /** An iPhone gives the whole screen only to videos, and a frame needs leave from the page around it. */
   #fallBack(): void {
-    if (this.#insteadOfFilling) return this.#insteadOfFilling();
-    this.#show(true);
-    this.#tray.notify(message('fullScreen.windowOnly'));
+    if (this.#insteadOfFilling) {
+      this.#insteadOfFilling();
+    } else {
+      this.#show(true);
+      this.#tray.notify(message('fullScreen.windowOnly'));
+    }
   }
 
   #show(isOn: boolean): void {
