@@ -80,7 +80,7 @@ test('a switch keeps the running world, its edits and its answers, and is rememb
   await chooseFile(page, 'one.txt', '10 10\n1\n5 5 1 2 r\n1\n0 0\n');
   await expect(page.getByRole('banner')).toContainText('one.txt');
   await button(page, 'Recent work').click();
-  await expect(page.getByRole('listitem')).toHaveText([/^Four colours.* \d cells/]);
+  await expect(page.getByRole('dialog')).toContainText(/Four cells.* 4 cells/);
   await page.keyboard.press('Escape');
   await chooseFile(page, 'mine.txt', '5 6 r\n');
   await expect(page.getByRole('region', { name: 'Answers' })).toContainText('mine.txt');
