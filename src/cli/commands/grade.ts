@@ -7,6 +7,7 @@ import { ruleText } from '#shared/cells/rule.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_THREADS } from '#shared/limits.ts';
 import { printable, quote } from '#shared/quote.ts';
+import { roundedPercent } from '#worker/cells/judge/describe.ts';
 import { fileAt, isSameFile } from '../conventions/files.ts';
 import { readInput } from '../conventions/input.ts';
 import { seedOption, wholeNumber } from '../conventions/options.ts';
@@ -27,7 +28,6 @@ import {
   runSettingsOf,
   type ExaminationOptions,
 } from '../judge/examination-options.ts';
-import { roundedPercent } from '../judge/report.ts';
 import { MEGABYTE } from '../judge/run/meter.ts';
 import { prepareHost } from '../judge/run/workspace.ts';
 import { secretSeed } from '../judge/test-case.ts';

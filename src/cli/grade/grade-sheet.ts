@@ -6,7 +6,7 @@
  * and GBK alike: neither uses the byte of a separator, a quote or a line's end within a character.
  */
 import { rounded } from '#worker/cells/judge/layout.ts';
-import { roundedPercent } from '../judge/report.ts';
+import { roundedPercent } from '#worker/cells/judge/describe.ts';
 import type { Mark } from './mark.ts';
 
 export interface FilledSheet {

@@ -2,7 +2,7 @@
 import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell } from 'write-excel-file/node';
 import { widthOf } from '#shared/text-width.ts';
-import { roundedPercent } from '../judge/report.ts';
+import { roundedPercent } from '#worker/cells/judge/describe.ts';
 import { topicIds, topicPercent, type Mark } from './mark.ts';
 
 /** Null is an empty cell. */

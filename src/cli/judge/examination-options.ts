@@ -8,14 +8,14 @@ import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Rule } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable, quote } from '#shared/quote.ts';
-import { createExam } from '#worker/cells/judge/examine.ts';
+import { DEFAULT_TOLERANCE, createExam } from '#worker/cells/judge/examine.ts';
 import { MISTAKES, isMistakeId, needsExamination } from '#worker/cells/judge/mistakes.ts';
 import { jsonOption, ruleOption, toleranceOption, wholeNumber } from '../conventions/options.ts';
 import { printWarning } from '../conventions/print.ts';
 import type { RgbyCommand } from '../usage.ts';
 import type { Examination } from './judge-program.ts';
 import type { RunSettings } from './run/run-program.ts';
-import { DEFAULT_TOLERANCE, disagreementWithRule } from './test-case.ts';
+import { disagreementWithRule } from './test-case.ts';
 import { readTestFolder } from './test-folder.ts';
 
 export interface ExaminationOptions {

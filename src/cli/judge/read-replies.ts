@@ -1,10 +1,9 @@
 /** Somebody's program as the judge sees it: a scene in, and answers or a trouble out. */
 import { message, type Message } from '#messages/message.ts';
-import { formFault, passedOverNote, readAnswers } from '#shared/cells/files/read-answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { Scene } from '#shared/cells/scene.ts';
-import { InputError } from '#shared/input-error.ts';
 import { NOT_RUN, type Reply } from '#worker/cells/judge/examinee.ts';
+import { readReply, type Reading } from '#worker/cells/judge/read-reply.ts';
 import type { Request, Run, Runner } from './run/run-program.ts';
 import { hasSymptom } from './run/runtimes.ts';
 
@@ -57,7 +56,7 @@ export class Replies {
   #outcome({ output, failure, errorText }: Run, count: number): Reading {
     const isWaiting = failure?.verdict === 'crash' && hasSymptom(errorText, 'wants-input');
     const mayCount = !failure || failure.verdict === 'time-out' || isWaiting;
-    const reading = mayCount ? read(output, count) : {};
+    const reading = mayCount ? readReply(output, count) : {};
     if (failure && !reading.given) {
       if (failure.verdict !== 'crash') this.#stops++;
       // A program that prints for ever, but slowly, reaches the time limit before the output limit.
@@ -82,7 +81,7 @@ export class Replies {
       const isQuiet = length - seenBytes <= QUIET_BYTES;
       const wasWhole = isWhole;
       if (length !== readBytes && isQuiet) {
-        [readBytes, isWhole] = [length, read(output(), count).given !== undefined];
+        [readBytes, isWhole] = [length, readReply(output(), count).given !== undefined];
       }
       [lookedSeconds, seenBytes] = [seconds, length];
       return wasWhole && isWhole && isQuiet;
@@ -92,20 +91,4 @@ export class Replies {
 
 function roomFor(answers: number, logBytes: number): number {
   return BYTES_PER_ANSWER * answers + logBytes;
-}
-
-type Reading = Pick<Reply, 'given' | 'trouble'> & { passedOver?: Message };
-
-function read(output: Uint8Array, count: number): Reading {
-  try {
-    const given = readAnswers(output);
-    const fault = formFault(given, count);
-    if (fault) return { trouble: { verdict: 'bad-output', fault } };
-    return { given, passedOver: passedOverNote(given) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    // A refusal's first value is the file's name. As a message, it can be worded in any language.
-    const reason = { ...error.reason, values: error.reason.values.with(0, message('output.name')) };
-    return { trouble: { verdict: 'bad-output', fault: message('output.refused', reason) } };
-  }
 }

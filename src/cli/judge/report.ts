@@ -1,30 +1,27 @@
 /** What a user gets of a judgement: a page of text or JSON, and the scenes that show its failures. */
 import { stripVTControlCharacters, styleText } from 'node:util';
-import { message, type Message } from '#messages/message.ts';
+import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
-import {
-  allowedError,
-  answerText,
-  isRightAnswer,
-  poseAt,
-  toleranceText,
-} from '#shared/cells/answers.ts';
+import { answerText } from '#shared/cells/answers.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
-import { describeExplanation, describePose } from '#shared/cells/explanation.ts';
+import { describePose } from '#shared/cells/explanation.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import { roundingNote } from '#shared/cells/rounding.ts';
-import { isDefaultRule, ruleText } from '#shared/cells/rule.ts';
-import { tickAt } from '#shared/cells/scene.ts';
 import { printable } from '#shared/quote.ts';
 import { alignLeft, widthOf } from '#shared/text-width.ts';
-import { CellEngine } from '#worker/cells/engine/engine.ts';
-import { swappedRows, type GivenAndExpected } from '#worker/cells/judge/diagnose.ts';
-import { rightAnswersTo, type NamedVerdict, type Terms } from '#worker/cells/judge/examine.ts';
+import {
+  compareFailure,
+  describeCause,
+  describeFailure,
+  describeObstacle,
+  describeTotals,
+  scoreOf,
+  tally,
+  testsIn,
+} from '#worker/cells/judge/describe.ts';
+import type { NamedVerdict, Terms } from '#worker/cells/judge/examine.ts';
 import { TROUBLES } from '#worker/cells/judge/examinee.ts';
-import { rounded, toArena, toScene } from '#worker/cells/judge/layout.ts';
+import { toScene } from '#worker/cells/judge/layout.ts';
 import { causeOf, type Exhibit, type Failure } from '#worker/cells/judge/marks.ts';
-import { isMistakeId } from '#worker/cells/judge/mistakes.ts';
-import { WIDEST_MATCH } from '#worker/cells/judge/plain/program.ts';
 import { sayInEnglish } from '../conventions/language.ts';
 import type { Judgement } from './judge-program.ts';
 import { REQUIRED_TICKS_PER_SECOND, type Rate, type Speed } from './speed.ts';
@@ -58,16 +55,14 @@ const [FIRST_ERROR_LINES, LAST_ERROR_LINES] = [6, 12];
 const QUADRATIC_FROM = 1.7;
 
 export function reportJson(judgement: Judgement): Report {
-  const { topics, teacherTests, failures, allowed, speeds, lingering } = judgement;
-  const tests = [...(teacherTests ?? []), ...topics.flatMap((topic) => topic.tests)];
-  const parts = teacherTests ? [teacherTests] : topics.map((topic) => topic.tests);
-  const shares = parts.map(tally).map(({ passed, total }) => passed / total);
+  const { topics, failures, allowed, speeds, lingering } = judgement;
+  const tests = testsIn(judgement);
   const speed = speeds.map(({ plan, rates, growth }) => {
     return { scene: plan.name, rates, growth: growth ?? null };
   });
   return {
     ...tally(tests),
-    score: (100 * shares.reduce((sum, share) => sum + share)) / shares.length,
+    score: scoreOf(judgement),
     topics: topics.map(({ id, tests }) => ({ id, ...tally(tests) })),
     mistakes: failures.flatMap(({ mistake }) => mistake ?? []),
     allowed: allowed.length > 0 ? allowed : undefined,
@@ -75,16 +70,6 @@ export function reportJson(judgement: Judgement): Report {
     tests,
     speed: speed.length > 0 ? speed : undefined,
   };
-}
-
-function tally(tests: NamedVerdict[]): { passed: number; total: number } {
-  const passed = tests.filter(({ verdict }) => verdict === 'passed');
-  return { passed: passed.length, total: tests.length };
-}
-
-/** A percentage as people are shown it. Only full marks show as 100. */
-export function roundedPercent(percent: number): number {
-  return percent < 100 ? Math.min(rounded(percent, 1), 99.9) : 100;
 }
 
 /** The scene that shows each failure, in their order. */
@@ -125,12 +110,13 @@ export function reportText(
 
 /** A line for each topic: its name, how many tests passed, and why the others did not. */
 function topicLines({ topics, failures }: Judgement, paint: Paint): string[] {
-  const rows = topics.map(({ id, tests, obstacle }) => {
+  const rows = topics.map((topic) => {
+    const { id, tests } = topic;
     const { passed, total } = tally(tests);
-    const causes = failures.filter(({ topic }) => topic === id).map(describeCause);
+    const causes = failures.filter((failure) => failure.topic === id).map(describeCause);
     if (tests.some(({ verdict }) => verdict === 'too-slow')) causes.push(message('cause.tooSlow'));
-    const skipped = tests.filter(({ verdict }) => verdict === 'not-run').length;
-    if (obstacle) causes.push(message('report.notExamined', skipped, total, obstacle));
+    const obstacle = describeObstacle(topic);
+    if (obstacle) causes.push(obstacle);
     const count = say('report.passedOf', passed, total);
     return [say(`topic.${id}`), count, say('report.causes', causes)];
   });
@@ -141,43 +127,28 @@ function topicLines({ topics, failures }: Judgement, paint: Paint): string[] {
   });
 }
 
-function describeCause(failure: Failure): Message {
-  if (failure.test === 'digits') return message('cause.fewDigits');
-  const cause = causeOf(failure);
-  return isMistakeId(cause) ? message('common.verbatim', cause) : message(`cause.${cause}`);
-}
-
-function summaryLines(judgement: Judgement, { exam, tolerance, disagreement }: Terms): string[] {
+function summaryLines(judgement: Judgement, terms: Terms): string[] {
   const { teacherTests, allowed, passedOver, lingering } = judgement;
-  const { passed, total, score } = reportJson(judgement);
-  const rule = isDefaultRule(exam.rule) ? undefined : ruleText(exam.rule);
-  const totals = [message('report.passed', passed, total, toleranceText(tolerance), rule)];
-  if (!teacherTests) totals.push(message('report.score', roundedPercent(score)));
-
-  const lines = [say('common.sentences', totals)];
+  const lines = [sayMessage(describeTotals(judgement, terms))];
   for (const verdict of [...TROUBLES, 'wrong-answer', 'not-run'] as const) {
     const failed = (teacherTests ?? []).filter((test) => test.verdict === verdict);
     const shown = failed.slice(0, MOST_NAMES_SHOWN).map(({ name }) => printable(name));
     if (failed.length > 0) lines.push(say('report.failedIn', verdict, failed.length, shown));
   }
   if (allowed.length > 0) lines.push(say('report.allowed', allowed));
-  for (const note of [disagreement, passedOver, lingering]) if (note) lines.push(sayMessage(note));
+  for (const note of [terms.disagreement, passedOver, lingering])
+    if (note) lines.push(sayMessage(note));
   return lines;
 }
 
 /** What the program does wrong, how to fix it, and the scene that shows it. */
 function failureLines(failure: Failure, terms: Terms, paint: Paint, keptAt?: string): string[] {
-  const { test, mistake, details = [], exhibit } = failure;
-  const fault = exhibit.trial.reply.trouble?.fault;
-  const cause = fault ?? message(test === 'digits' ? 'failure.wrong' : 'failure.unexplained');
+  const { test, mistake, exhibit } = failure;
+  const { does, advice } = describeFailure(failure);
   const title = mistake
-    ? say('common.in', paint('red', mistake), message(`mistake.${mistake}.does`))
-    : say('failure.in', printable(test), cause);
-
-  const body = mistake ? [say(`mistake.${mistake}.fix`)] : [];
-  if (details.length > 0) body.push(say('common.sentences', details));
-  if (mistake && fault) body.push(sayMessage(fault));
-  body.push(...sceneLines(exhibit), ...answerLines(failure, terms));
+    ? say('common.in', paint('red', mistake), does)
+    : say('failure.in', printable(test), does);
+  const body = [...advice.map(sayMessage), ...sceneLines(exhibit), ...answerLines(failure, terms)];
   if (keptAt !== undefined) body.push(say('failure.watch', asWord(keptAt)));
   return [title, ...indented(body)];
 }
@@ -201,56 +172,29 @@ function sceneLines({ trial: { layout, queries }, rows, ids = [] }: Exhibit): st
 function answerLines(failure: Failure, terms: Terms): string[] {
   const { trial, rows } = failure.exhibit;
   const { queries } = trial;
-  const { given, errorText } = trial.reply;
-  if (!given) {
+  const compared = compareFailure(failure, terms);
+  if (!compared) {
     const asked = queries.length > MOST_QUERIES_SHOWN ? [] : [say('failure.asks', queries)];
-    return [...asked, ...errorLines(errorText)];
+    return [...asked, ...errorLines(trial.reply.errorText)];
   }
 
-  const expected = failure.expected ?? rightAnswersTo(trial, terms.exam.rule);
-  // A loose tolerance applies to a teacher's tests, but never to the exam's own questions.
-  const tolerance = failure.expected
-    ? terms.tolerance
-    : { absolute: Math.min(allowedError(1, terms.tolerance), WIDEST_MATCH) };
-  const isWrong = (row: number): boolean =>
-    !isRightAnswer(poseAt(given, row), expected, row, tolerance);
+  const { given, expected, wrongRows, remarks, explanation } = compared;
   const columns = ['time', 'tick', 'cell', 'given', 'expected'] as const;
   const table = rows.map((row) => {
     const { seconds, tick, id } = queries[row];
-    const mark = isWrong(row) ? say('failure.wrongRow') : '';
+    const mark = wrongRows.includes(row) ? say('failure.wrongRow') : '';
     return [seconds, tick, id, answerText(given, row), answerText(expected, row), mark];
   });
-  const isShifted = rows.some((row) => tickAt(queries[row].seconds) !== queries[row].tick);
-  return [
+  const lines = [
     ...tableLines([columns.map((name) => say(`failure.${name}`)), ...table]),
-    ...(isShifted ? [say('failure.ownTime')] : []),
-    ...explainRow(failure, rows.find(isWrong) ?? rows[0], { given, expected, tolerance }, terms),
+    ...remarks.map(sayMessage),
   ];
-}
-
-/** Why the right answer in a row is right, unless the failure has nothing to do with its cell. */
-function explainRow(
-  { topic, exhibit: { trial } }: Failure,
-  row: number,
-  answers: GivenAndExpected,
-  { exam: { rule }, disagreement }: Terms,
-): string[] {
-  const { given, expected, tolerance } = answers;
-  const rounding = roundingNote(given, expected, tolerance);
-  if (rounding) return [say('common.sentences', [rounding, message('failure.moreDigits')])];
-  if (swappedRows(answers).includes(row)) return [say('failure.swapped')];
-  const { tick, id } = trial.queries[row];
-  if (tick === 0 || disagreement || topic === 'output' || topic === 'time') return [];
-
-  const engine = new CellEngine({ ...toArena(trial.layout), rule });
-  engine.advance(tick);
-  const explanation = engine.explain(id);
-  engine.dispose();
-  if (!explanation) return [];
-  const story = describeExplanation(explanation, rule);
-  const isMove = topic === 'movement' || given.colour[row] === expected.colour[row];
-  const reasons = isMove ? [story.move] : [story.sight, story.rule];
-  return [say('failure.byTheRules', id, tick), ...indented(reasons.map(sayMessage))];
+  if (!explanation) return lines;
+  return [
+    ...lines,
+    sayMessage(explanation.heading),
+    ...indented(explanation.reasons.map(sayMessage)),
+  ];
 }
 
 /** The start and the end. Each line is shown once, since a stack that overflows repeats a few. */

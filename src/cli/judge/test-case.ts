@@ -7,12 +7,15 @@ import { ruleText } from '#shared/cells/rule.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
 import { MAX_SEED } from '#shared/limits.ts';
 import { disagreeingRows } from '#worker/cells/judge/diagnose.ts';
-import { DEFAULT_SEED, examine, rightAnswers, type Exam } from '#worker/cells/judge/examine.ts';
+import {
+  DEFAULT_SEED,
+  DEFAULT_TOLERANCE,
+  examine,
+  rightAnswers,
+  type Exam,
+} from '#worker/cells/judge/examine.ts';
 import { Examinee, type Program } from '#worker/cells/judge/examinee.ts';
 import { WIDEST_MATCH } from '#worker/cells/judge/plain/program.ts';
-
-/** Answers that are printed with three decimals pass. */
-export const DEFAULT_TOLERANCE = { absolute: 0.001 } satisfies Tolerance;
 
 export interface Test {
   name: string;
@@ -30,7 +33,7 @@ export function secretSeed(): number {
 /** The scenes that an examination asks of a right program. */
 export async function builtInTests(exam: Exam): Promise<Test[]> {
   const tests: Test[] = [];
-  const record: Program = (scene, name) => {
+  const record: Program = (scene, { name }) => {
     const expected = rightAnswers(scene, exam.rule);
     tests.push({ name, input: Buffer.from(writeScene(scene)), scene, expected });
     return Promise.resolve({ given: expected, errorText: '', seconds: 0 });

@@ -13,11 +13,12 @@ import { DEFAULT_RULE, tickAt, type Rule, type Scene } from '#shared/cells/scene
 import { decodeText } from '#shared/decode-text.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_SEED } from '#shared/limits.ts';
+import { DEFAULT_TOLERANCE } from '#worker/cells/judge/examine.ts';
 import { fileAt } from '../../conventions/files.ts';
 import { writeOutput } from '../../conventions/output.ts';
 import { OwnFiles } from '../../conventions/own-files.ts';
 import { cannot, systemCode, tryTo } from '../../conventions/system.ts';
-import { DEFAULT_TOLERANCE, type Test } from '../test-case.ts';
+import type { Test } from '../test-case.ts';
 import domjudgeSettings from './domjudge-problem.ini?raw';
 import englishStatement from './problem.en.tex?raw';
 import metadataTemplate from './problem.yaml?raw';

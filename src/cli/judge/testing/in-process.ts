@@ -1,8 +1,7 @@
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
-import { createExam } from '#worker/cells/judge/examine.ts';
+import { DEFAULT_TOLERANCE, createExam } from '#worker/cells/judge/examine.ts';
 import { judgeProgram } from '../judge-program.ts';
 import { reportJson, reportText } from '../report.ts';
-import { DEFAULT_TOLERANCE } from '../test-case.ts';
 
 const USUAL = { exam: createExam(DEFAULT_RULE), tolerance: DEFAULT_TOLERANCE, allowed: [] };
 

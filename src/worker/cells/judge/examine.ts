@@ -68,6 +68,9 @@ export interface Findings {
 
 export const DEFAULT_SEED = 0;
 
+/** Answers that are printed with three decimals pass. */
+export const DEFAULT_TOLERANCE = { absolute: 0.001 } satisfies Tolerance;
+
 /** Every seed gives the same tests, with other scenes. Refuses a rule that cannot be tested. */
 export function createExam(rule: Rule, seed = DEFAULT_SEED): Exam {
   const random = Random.fromSeed(seed);
@@ -86,7 +89,7 @@ export async function examine(examinee: Examinee, terms: Terms): Promise<Finding
   const { exam, tolerance, allowed } = terms;
   const random = Random.fromSeed(exam.seed, 1);
   const marks = new Marks(examinee, allowed);
-  const state = { examinee, marks, random, rule: exam.rule, tolerance };
+  const state = { examinee, marks, seed: exam.seed, random, rule: exam.rule, tolerance };
   const obstacle = (await examineOutput(state)) ?? (await examineTime(state));
   if (!obstacle) await examineRules(state, exam);
 
@@ -139,7 +142,7 @@ export function rightAnswers(scene: Scene, rule: Rule): Answers {
 }
 
 /** The answers at the ticks that the queries stand for, even if the program was given other times. */
-export function rightAnswersTo({ layout, queries }: Trial, rule: Rule): Answers {
+export function rightAnswersTo({ layout, queries }: Omit<Trial, 'reply'>, rule: Rule): Answers {
   const meant = queries.map(({ tick, id }) => ({ seconds: timeInTick(tick), id }));
   return rightAnswers(toScene(layout, meant), rule);
 }

@@ -31,8 +31,31 @@ export interface Reply {
 
 export const NOT_RUN: Reply = { errorText: '', seconds: 0 };
 
-/** Runs the program once. The program gets only the scene; `name` is for whoever records the runs. */
-export type Program = (scene: Scene, name: string) => Promise<Reply>;
+/** Runs the program once. The program gets only the scene; the rest is for whoever records the runs. */
+export type Program = (scene: Scene, request: Request) => Promise<Reply>;
+
+export type Request = Omit<Trial, 'reply'> & Reason;
+
+/** Why a scene is asked. All but a `question` follow up on something that went wrong. */
+export interface Reason {
+  purpose:
+    | 'question'
+    /** Half of a sheet that got no answers. */
+    | 'split'
+    /** A room by itself, which shows a named mistake on its sheet. */
+    | 'confirm'
+    /** Rooms in other places, to see whether the index is why they went wrong. */
+    | 'doubt'
+    /** A crowd's tick in another form, to see whether a missed cell is then found. */
+    | 'control'
+    /** The cells around a mismatch in a crowd. */
+    | 'crop'
+    | 'shrink';
+  /** For rooms that were asked before: each cell's likely answer, by id. */
+  guess?: (blamesIndex: boolean) => Pose[];
+}
+
+const QUESTION: Reason = { purpose: 'question' };
 
 export interface Question {
   tick: number;
@@ -88,14 +111,25 @@ export class Examinee {
   }
 
   /** Uses only times and orders that the program gets right, so a mistake in those costs no more. */
-  async ask(name: string, layout: Layout, questions: readonly Question[]): Promise<Trial> {
+  async ask(
+    name: string,
+    layout: Layout,
+    questions: readonly Question[],
+    reason = QUESTION,
+  ): Promise<Trial> {
     const queries = this.queriesFor(questions);
-    if (queries) return this.askAt(name, layout, queries);
+    if (queries) return this.askAt(name, layout, queries, reason);
     return { name, layout, queries: [], reply: NOT_RUN };
   }
 
-  async askAt(name: string, layout: Layout, queries: TimedQuestion[]): Promise<Trial> {
-    return { name, layout, queries, reply: await this.#program(toScene(layout, queries), name) };
+  async askAt(
+    name: string,
+    layout: Layout,
+    queries: TimedQuestion[],
+    reason = QUESTION,
+  ): Promise<Trial> {
+    const request = { name, layout, queries, ...reason };
+    return { name, layout, queries, reply: await this.#program(toScene(layout, queries), request) };
   }
 
   /** Undefined if no time is known for one of the ticks. */
@@ -111,7 +145,7 @@ export class Examinee {
   }
 
   /** The same run with only these cells, which keep their order and their queries. */
-  askWithOnly(trial: Trial, ids: readonly number[]): Promise<Trial> {
+  askWithOnly(trial: Trial, ids: readonly number[], purpose: 'crop' | 'shrink'): Promise<Trial> {
     const newIds = new Map(ids.toSorted((a, b) => a - b).map((id, newId) => [id, newId]));
     const cells = trial.layout.cells.filter((_, id) => newIds.has(id));
     const queries = trial.queries.flatMap((query) => {
@@ -119,7 +153,7 @@ export class Examinee {
       return id === undefined ? [] : [{ ...query, id }];
     });
     if (queries.length === 0) return Promise.resolve({ ...trial, reply: NOT_RUN });
-    return this.askAt(trial.name, { ...trial.layout, cells }, queries);
+    return this.askAt(trial.name, { ...trial.layout, cells }, queries, { purpose });
   }
 
   /**
@@ -135,7 +169,7 @@ export class Examinee {
         if (runs++ === MOST_SHRINKING_RUNS || seconds > MOST_SHRINKING_SECONDS) return smallest;
         const gone = new Set(spare.slice(start, start + size));
         const ids = [...smallest.layout.cells.keys()].filter((id) => !gone.has(id));
-        const trial = await this.askWithOnly(smallest, ids);
+        const trial = await this.askWithOnly(smallest, ids, 'shrink');
         const culprits = culpritsIn(trial);
         seconds += trial.reply.seconds;
         if (!culprits) start += size;

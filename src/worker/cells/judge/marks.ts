@@ -11,6 +11,8 @@ import { topicOf, type TestName, type Topic } from './topics.ts';
 export interface ExamState {
   examinee: Examinee;
   marks: Marks;
+  seed: number;
+  /** For the exam's own questions. Follow-ups leave it alone, so that they change no later scene. */
   random: Random;
   rule: Rule;
   tolerance: Tolerance;

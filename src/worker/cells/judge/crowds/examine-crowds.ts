@@ -172,7 +172,9 @@ async function rerun(
 ): Promise<{ cured: Mismatch[]; mismatches: Mismatch[] }> {
   const { layout, ids } = controlScene(control, mismatches[0]);
   const idOf = (id: number): number => ids?.indexOf(id) ?? id;
-  const trial = await checker.examinee.ask('control', layout, everyCell(layout, [1]));
+  const trial = await checker.examinee.ask('control', layout, everyCell(layout, [1]), {
+    purpose: 'control',
+  });
   const tick = ticksOf(trial, checker).at(0);
   if (!tick) return { cured: [], mismatches: [] };
   const right = mismatches.filter(({ id, part }) => tick.allows(idOf(id), part));
@@ -218,7 +220,7 @@ async function shrink(
     smallest = found ?? smallest;
     return found && [found.id];
   };
-  const near = await checker.examinee.askWithOnly(whole, [id, ...tick.near(id, part)]);
+  const near = await checker.examinee.askWithOnly(whole, [id, ...tick.near(id, part)], 'crop');
   await checker.examinee.shrink(culpritsIn(near) ? near : whole, culpritsIn);
   return smallest;
 }

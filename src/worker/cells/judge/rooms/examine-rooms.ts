@@ -5,8 +5,9 @@
  */
 import { message } from '#messages/message.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
+import { Random } from '#shared/random.ts';
 import { SHORT_TICKS } from '../clock.ts';
-import { endedBadly, framesOf, type Trial } from '../examinee.ts';
+import { endedBadly, framesOf, type Reason, type Trial } from '../examinee.ts';
 import { besideGiant } from '../layout.ts';
 import type { ExamState, Exhibit } from '../marks.ts';
 import { topicOf } from '../topics.ts';
@@ -16,6 +17,8 @@ import { MOST_CELLS, sheetOf, sheetsOf, type Place, type Room, type Sheet } from
 const MOST_RETRIES = 40;
 const MOST_SPLITS = 10;
 const COPIES = 12;
+/** Streams of the seed: one lays out every half of a sheet, and those after it each sheet of copies. */
+const SPLIT_STREAM = 3;
 /** A mistake that shows in this many rooms is named even if the index loses cells at random. */
 const SURE_ROOMS = 4;
 /** Stopping at the first obstacle found fails this test in some places, even with a right index. */
@@ -33,6 +36,7 @@ export class RoomExamination {
   /** The first sheet on which a room's answer differed from its answer alone or elsewhere. */
   #displaced: { trial: Trial; place?: Place } | undefined;
   #doubtsIndex = false;
+  #copiesStream = SPLIT_STREAM;
 
   constructor(state: ExamState) {
     this.#state = state;
@@ -47,7 +51,7 @@ export class RoomExamination {
         ? room
         : { ...room, ticks: SHORT_TICKS - 1 };
     for (const sheet of sheetsOf(rooms.map(shortenedIfNeeded), random)) {
-      await this.#askSheet(sheet, { splits: MOST_SPLITS });
+      await this.#askSheet(sheet, 'question', { splits: MOST_SPLITS });
     }
     for (let retries = 0; retries < MOST_RETRIES; retries++) {
       const faults = this.outcomes.faults();
@@ -59,7 +63,8 @@ export class RoomExamination {
       const tried = this.#retries.get(room) ?? 0;
       this.#retries.set(room, tried + 1);
       if (mayBeIndex && tried === 0) await this.#askCopies(room);
-      else await this.#askAlone(room, mayBeIndex && tried === 1);
+      else if (mayBeIndex && tried === 1) await this.#askBesideGiant(room);
+      else await this.#askAlone(room, doubtful.mistake ? 'confirm' : 'doubt');
     }
   }
 
@@ -115,8 +120,12 @@ export class RoomExamination {
   }
 
   /** One test may cause a crash or a NaN, so a sheet without answers is split and asked again. */
-  async #askSheet(sheet: Sheet, left: { splits: number }): Promise<void> {
-    const trial = await this.#run(sheet);
+  async #askSheet(
+    sheet: Sheet,
+    purpose: Reason['purpose'],
+    left: { splits: number },
+  ): Promise<void> {
+    const trial = await this.#run(sheet, purpose);
     for (const place of sheet.places) this.#firstAsked.set(place.room, { trial, place });
     for (const each of outcomesOf(sheet.places, trial)) this.outcomes.set(...each);
     const rooms = sheet.places.map(({ room }) => room);
@@ -124,7 +133,8 @@ export class RoomExamination {
     if (!endedBadly(trial) || tests.length === 1 || left.splits-- <= 0) return;
     for (const half of [tests.slice(0, tests.length >> 1), tests.slice(tests.length >> 1)]) {
       const own = rooms.filter(({ test }) => half.includes(test));
-      await this.#askSheet(sheetOf(sheet.name, own, this.#state.random), left);
+      const random = Random.fromSeed(this.#state.seed, SPLIT_STREAM);
+      await this.#askSheet(sheetOf(sheet.name, own, random), 'split', left);
     }
     const isAnswered = (room: Room): unknown => this.#firstAsked.get(room)?.trial.reply.given;
     if (rooms.every(isAnswered)) this.#displaced ??= { trial };
@@ -137,8 +147,8 @@ export class RoomExamination {
     const rooms = [...Array<Room>(COPIES).fill(doubtful), ...others].filter(
       (room) => (cells += room.cells.length) <= MOST_CELLS,
     );
-    const sheet = sheetOf('copies', rooms, this.#state.random);
-    const trial = await this.#run({ ...sheet, layout: besideGiant(sheet.layout) });
+    const sheet = sheetOf('copies', rooms, Random.fromSeed(this.#state.seed, ++this.#copiesStream));
+    const trial = await this.#run({ ...sheet, layout: besideGiant(sheet.layout) }, 'doubt');
     const outcomes = outcomesOf(sheet.places, trial);
     const cleared = outcomes.filter((each) => this.outcomes.isExplained(...each));
     for (const each of outcomes) {
@@ -148,14 +158,19 @@ export class RoomExamination {
   }
 
   /** A wrong outcome beside a giant is not kept, since the giant may be its cause. */
-  async #askAlone(room: Room, hasGiant: boolean): Promise<void> {
+  async #askBesideGiant(room: Room): Promise<void> {
     const places = [placeAlone(room)];
-    const layout = hasGiant ? besideGiant(room) : room;
-    const trial = await this.#run({ name: room.test, layout, places });
-    if (!hasGiant) this.#alone.set(room, trial);
-    for (const [, outcome] of outcomesOf(places, trial)) {
-      if (!hasGiant || this.outcomes.isExplained(room, outcome)) this.#revise(room, outcome);
+    const trial = await this.#run({ name: room.test, layout: besideGiant(room), places }, 'doubt');
+    for (const each of outcomesOf(places, trial)) {
+      if (this.outcomes.isExplained(...each)) this.#revise(...each);
     }
+  }
+
+  async #askAlone(room: Room, purpose: Reason['purpose']): Promise<void> {
+    const places = [placeAlone(room)];
+    const trial = await this.#run({ name: room.test, layout: room, places }, purpose);
+    this.#alone.set(room, trial);
+    for (const each of outcomesOf(places, trial)) this.#revise(...each);
   }
 
   /** Records a new outcome. One that differs from the last casts doubt on the index. */
@@ -167,11 +182,23 @@ export class RoomExamination {
     this.outcomes.set(room, outcome);
   }
 
-  #run({ name, layout, places }: Sheet): Promise<Trial> {
+  #run({ name, layout, places }: Sheet, purpose: Reason['purpose']): Promise<Trial> {
     const questions = places.flatMap(({ room, firstId }) =>
       room.asked.map((id) => ({ tick: room.ticks, id: firstId + id })),
     );
-    return this.#state.examinee.ask(name, layout, questions);
+    const guess = (blamesIndex: boolean): Pose[] => this.#likelyPoses(places, blamesIndex);
+    return this.#state.examinee.ask(name, layout, questions, { purpose, guess });
+  }
+
+  /** By id, in the sheet's coordinates. */
+  #likelyPoses(places: Place[], blamesIndex: boolean): Pose[] {
+    const poses: Pose[] = [];
+    for (const { room, firstId, offset } of places) {
+      this.outcomes.likelyOutcome(room, blamesIndex).forEach(({ x, y, colour }, at) => {
+        poses[firstId + room.asked[at]] = { x: x + offset.x, y: y + offset.y, colour };
+      });
+    }
+    return poses;
   }
 
   async #withFewerCells(room: Room, alone: Trial): Promise<Exhibit> {

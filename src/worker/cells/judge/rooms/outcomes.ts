@@ -100,6 +100,12 @@ export class Outcomes {
     );
   }
 
+  /** What a room will do elsewhere: the same, unless the index is to blame for what is unexplained. */
+  likelyOutcome(room: Room, blamesIndex: boolean): Pose[] {
+    const given = blamesIndex && !this.isExplained(room) ? undefined : this.#given.get(room);
+    return given ?? this.#predictor(variantsOf(this.#habitsOf(room.colour)))(room);
+  }
+
   /** Whether a room is right, and not just because one mistake undoes another. */
   isSound(room: Room): boolean {
     return this.#fits(room, []) && this.#fits(room, variantsOf(this.#habitsOf(room.colour)));
