@@ -10,6 +10,8 @@ export const MAX_QUERIES = 10_000_000;
 export const MAX_TIME_SECONDS = 1e6;
 export const MAX_SIDE = 1e6;
 export const MAX_FILE_BYTES = 2 ** 30;
+/** Of what a program prints for one of the judge's scenes, in the page. */
+export const MAX_OUTPUT_BYTES = 20_000_000;
 /** Comments, titles and empty lines in a row. */
 export const MAX_LINES_WITHOUT_DATA = 1_000_000;
 export const MAX_BYTES_WITHOUT_DATA = 2 ** 24;

@@ -10,6 +10,7 @@ export const WORLDS: readonly ListedWorld[] = [
     opensFile: (name) => !isJson(name),
     load: () => import('./cells/view.ts'),
     loadImageDialog: () => import('./cells/own-picture/dialog.ts'),
+    loadTester: () => import('./cells/tester/dialog.ts'),
   },
   {
     name: 'battle',

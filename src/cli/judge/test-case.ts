@@ -1,19 +1,18 @@
 /** A test as a pair of files: a scene, and the answers that it expects. */
 import { randomInt } from 'node:crypto';
 import { message, type Message } from '#messages/message.ts';
-import { compareAnswers, type Answers, type Tolerance } from '#shared/cells/answers.ts';
+import {
+  DEFAULT_TOLERANCE,
+  compareAnswers,
+  type Answers,
+  type Tolerance,
+} from '#shared/cells/answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import { ruleText } from '#shared/cells/rule.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
 import { MAX_SEED } from '#shared/limits.ts';
 import { disagreeingRows } from '#worker/cells/judge/diagnose.ts';
-import {
-  DEFAULT_SEED,
-  DEFAULT_TOLERANCE,
-  examine,
-  rightAnswers,
-  type Exam,
-} from '#worker/cells/judge/examine.ts';
+import { DEFAULT_SEED, examine, rightAnswers, type Exam } from '#worker/cells/judge/examine.ts';
 import { Examinee, type Program } from '#worker/cells/judge/examinee.ts';
 import { WIDEST_MATCH } from '#worker/cells/judge/plain/program.ts';
 

@@ -16,6 +16,7 @@ import { oneFile } from './one-file.ts';
 import { runtime } from './runtime.ts';
 import { shell } from './shell.ts';
 import { snake } from './snake.ts';
+import { tester } from './tester.ts';
 import { video } from './video.ts';
 
 export const english = {
@@ -39,5 +40,6 @@ export const english = {
   ...runtime,
   ...shell,
   ...snake,
+  ...tester,
   ...video,
 };

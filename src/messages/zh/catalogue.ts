@@ -18,6 +18,7 @@ import { oneFile } from './one-file.ts';
 import { runtime } from './runtime.ts';
 import { shell } from './shell.ts';
 import { snake } from './snake.ts';
+import { tester } from './tester.ts';
 import { video } from './video.ts';
 
 export const chinese: Catalogue = {
@@ -40,5 +41,6 @@ export const chinese: Catalogue = {
   ...runtime,
   ...shell,
   ...snake,
+  ...tester,
   ...video,
 };

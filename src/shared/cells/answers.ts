@@ -42,6 +42,9 @@ export type Tolerance = { percent: number } | { absolute: number };
 
 export const COURSE_TOLERANCE: Tolerance = { percent: 5 };
 
+/** The judge's. Answers that are printed with three decimals pass. */
+export const DEFAULT_TOLERANCE = { absolute: 0.001 } satisfies Tolerance;
+
 /** No right program that prints all its digits is further off than this. */
 export const TIGHT_TOLERANCE: Tolerance = { absolute: 1e-6 };
 

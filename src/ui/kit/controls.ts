@@ -75,6 +75,25 @@ export function fileButton(
   return { element: element('label', attributes, picture, text, input), input };
 }
 
+/** Copies a field that is only to be read, and says in `outcome` whether that worked. */
+export function copyButton(
+  look: ButtonOptions,
+  field: HTMLInputElement | HTMLTextAreaElement,
+  outcome: HTMLElement,
+): HTMLButtonElement {
+  field.addEventListener('focus', () => field.select());
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(field.value);
+      outcome.textContent = say('share.copied');
+    } catch {
+      field.focus();
+      outcome.textContent = say('share.notCopied');
+    }
+  }
+  return button({ ...look, icon: 'copy', onClick: () => void copy() });
+}
+
 /** Makes a button a toggle, and shows whether it is on. */
 export function setPressed(target: HTMLElement, pressed: boolean): void {
   setAttribute(target, 'aria-pressed', String(pressed));

@@ -63,6 +63,15 @@ export function setAttribute(target: Element, name: string, value: Attributes[st
   if (target.getAttribute(name) !== text) target.setAttribute(name, text);
 }
 
+/** Long enough for any browser to have begun reading the file. */
+const ADDRESS_LIFETIME_MS = 60_000;
+
+export function download(fileName: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  element('a', { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME_MS);
+}
+
 function fill<Made extends Element>(made: Made, attributes: Attributes, children: Child[]): Made {
   for (const [name, value] of Object.entries(attributes)) setAttribute(made, name, value);
   made.append(...children.filter((child) => child !== false && child !== undefined));
@@ -115,6 +124,8 @@ const ICONS = {
   },
   more: { solid: circle(4.5, 10, 0.6) + circle(10, 10, 0.6) + circle(15.5, 10, 0.6) },
   close: { line: 'M5.5 5.5l9 9M14.5 5.5l-9 9' },
+  check: { line: 'M4.5 10.5l3.5 3.5 7.5-8' },
+  checklist: { line: 'M3 6l1.5 1.5L7.5 4M3 13.5L4.5 15l3-3.5M10.5 6H17M10.5 13.5H17' },
   plus: { line: 'M10 4.5v11M4.5 10h11' },
   minus: { line: 'M4.5 10h11' },
   up: { line: 'M5.5 12.25L10 7.75l4.5 4.5' },

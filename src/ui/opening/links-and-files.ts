@@ -11,8 +11,10 @@ import {
 } from '#shared/link.ts';
 import type { WorldTypes } from '#shared/protocol.ts';
 import { isMeantAsSession } from '#shared/session/envelope.ts';
+import { fetchCode } from '#ui/kit/browser.ts';
 import { OWN_WORLD, readOwnSession } from '#ui/shell/one-file.ts';
 import type { ViewKind } from '#ui/shell/view.ts';
+import { areForTester } from './dropped-files.ts';
 import { describeForeign, fetchServedFile, readFile } from './read-file.ts';
 import { requestToLoad, requestToMake, type WorldOpener } from './world-opener.ts';
 
@@ -54,8 +56,17 @@ export function linkTo(world: string): LinkAddress {
   return { parameters: new URLSearchParams({ world }), fragment: '' };
 }
 
-/** Attachments open last, so that answers may come together with their scene. */
-export async function openFiles(opener: WorldOpener, files: readonly File[]): Promise<boolean> {
+/**
+ * Attachments open last, so that answers may come together with their scene. Only a program's outputs
+ * are looked for `inFolders`.
+ */
+export async function openFiles(
+  opener: WorldOpener,
+  files: readonly File[],
+  inFolders: readonly File[] = [],
+): Promise<boolean> {
+  const all = [...files, ...inFolders];
+  if (await areForTester(all)) return offerOutputs(opener, all);
   const attachments: ReadFile[] = [];
   const openOrPutOff = async (unread: File): Promise<boolean> => {
     const file = await read(opener, unread);
@@ -104,6 +115,18 @@ async function offerImage(opener: WorldOpener, image: File): Promise<false> {
     dialog.offerImage(image, (newWorld) =>
       opener.enqueue(() => opener.open(requestToMake(listed.name, newWorld))),
     ),
+  );
+  opener.current?.mounted.view.lookAway?.();
+  return false;
+}
+
+async function offerOutputs(opener: WorldOpener, files: readonly File[]): Promise<false> {
+  const listed = opener.worlds.find((world) => world.loadTester !== undefined);
+  if (!listed?.loadTester) throw new InputError(message('open.unknownFile', files[0].name));
+  const tester = await fetchCode(message('tester.title'), listed.loadTester());
+  await tester.openTester(
+    (newWorld) => opener.enqueue(() => opener.open(requestToMake(listed.name, newWorld))),
+    files,
   );
   opener.current?.mounted.view.lookAway?.();
   return false;

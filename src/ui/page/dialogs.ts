@@ -3,7 +3,7 @@ import { message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { checkedAddress, type LinkChoice } from '#shared/link.ts';
 import type { Work } from '#ui/autosave/entry.ts';
-import { button, openDialog, segmented, type ButtonOptions } from '#ui/kit/controls.ts';
+import { copyButton, openDialog, segmented, type ButtonOptions } from '#ui/kit/controls.ts';
 import { element, note, withNodes } from '#ui/kit/dom.ts';
 import type { MountedView } from '#ui/opening/world-opener.ts';
 import { addressOfNotices } from '#ui/shell/one-file.ts';
@@ -116,17 +116,8 @@ function copyRow(
   outcome: HTMLElement,
 ): { element: HTMLElement; field: HTMLInputElement } {
   const field = element('input', { type: 'text', readonly: true, 'aria-label': name });
-  field.addEventListener('focus', () => field.select());
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(field.value);
-      outcome.textContent = say('share.copied');
-    } catch {
-      field.focus();
-      outcome.textContent = say('share.notCopied');
-    }
-  }
-  const copyButton = button({ ...look, icon: 'copy', onClick: () => void copy() });
-  return { element: element('div', { class: 'link-row' }, field, copyButton), field };
+  return {
+    element: element('div', { class: 'link-row' }, field, copyButton(look, field, outcome)),
+    field,
+  };
 }

@@ -7,9 +7,10 @@ import type { RunStatus } from '#shared/protocol.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
 import type { Work } from '#ui/autosave/entry.ts';
 import { fetchCode } from '#ui/kit/browser.ts';
-import { element, setText } from '#ui/kit/dom.ts';
+import { download, element, setText } from '#ui/kit/dom.ts';
 import { prefersReducedMotion } from '#ui/kit/drawing.ts';
 import { TEXT_FIELDS } from '#ui/kit/input.ts';
+import { filesInFolders } from '#ui/opening/dropped-files.ts';
 import { openFiles, openLink } from '#ui/opening/links-and-files.ts';
 import { Navigation } from '#ui/opening/navigation.ts';
 import type { OpenWorld, Opened } from '#ui/opening/world-opener.ts';
@@ -28,7 +29,7 @@ import { previewOf, showRecentWork } from './recent-work.ts';
 import { TimeNotices } from './time-notices.ts';
 import { createTopBar, type TopBar } from './top-bar.ts';
 import { createTransport, type Transport } from './transport.ts';
-import { WorldHost, download, fileNameFor } from './world-host.ts';
+import { WorldHost, fileNameFor } from './world-host.ts';
 
 /** What stands above and below the world. */
 interface Bars {
@@ -215,8 +216,8 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
     if (await opener.enqueue(() => openLink(opener, link))) playAsAsked(link);
   }
 
-  function takeFiles(files: File[]): void {
-    void opener.enqueue(() => openFiles(opener, files));
+  function takeFiles(files: File[], inFolders: File[] = []): void {
+    void opener.enqueue(() => openFiles(opener, files, inFolders));
   }
 
   function undoOrRedo(call: 'undo' | 'redo'): void {
@@ -259,7 +260,7 @@ function fetchViews(worlds: readonly ListedWorld[]): void {
   }
 }
 
-function watchDrops(onFiles: (files: File[]) => void): void {
+function watchDrops(onFiles: (files: File[], inFolders: File[]) => void): void {
   const sheet = element('div', { class: 'drop-sheet', hidden: true });
   document.body.append(sheet);
 
@@ -274,6 +275,7 @@ function watchDrops(onFiles: (files: File[]) => void): void {
     sheet.hidden = true;
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    onFiles([...event.dataTransfer.files]);
+    const files = [...event.dataTransfer.files];
+    void filesInFolders(event.dataTransfer).then((inFolders) => onFiles(files, inFolders));
   });
 }

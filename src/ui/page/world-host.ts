@@ -14,7 +14,7 @@ import type { Autosave } from '#ui/autosave/autosave.ts';
 import { presentTitle } from '#ui/autosave/entry.ts';
 import { Connection } from '#ui/connection/connection.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
-import { element } from '#ui/kit/dom.ts';
+import { download } from '#ui/kit/dom.ts';
 import { requestFrame, startAnimation } from '#ui/kit/drawing.ts';
 import {
   WorldOpener,
@@ -211,14 +211,6 @@ export class WorldHost {
 }
 
 const LONGEST_STEM = 80;
-/** Long enough for any browser to have begun reading the file. */
-const ADDRESS_LIFETIME_MS = 60_000;
-
-export function download(fileName: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  element('a', { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME_MS);
-}
 
 /** A file name that every system accepts, from a title that may itself be a file's name. */
 export function fileNameFor(title: string, extension: string): string {

@@ -18,6 +18,10 @@ export interface ListedWorld {
   loadImageDialog?(): Promise<{
     offerImage(image: File, open: (world: NewWorld) => Promise<boolean>): Promise<void>;
   }>;
+  /** Fetches the dialog that judges a program by its outputs, and opens worlds that show its mistakes. */
+  loadTester?(): Promise<{
+    openTester(open: (world: NewWorld) => Promise<boolean>, files: readonly File[]): Promise<void>;
+  }>;
 }
 
 export function titleOf(worlds: readonly ListedWorld[], world: string): string {

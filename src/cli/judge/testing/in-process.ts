@@ -1,5 +1,6 @@
+import { DEFAULT_TOLERANCE } from '#shared/cells/answers.ts';
 import { DEFAULT_RULE } from '#shared/cells/scene.ts';
-import { DEFAULT_TOLERANCE, createExam } from '#worker/cells/judge/examine.ts';
+import { createExam } from '#worker/cells/judge/examine.ts';
 import { judgeProgram } from '../judge-program.ts';
 import { reportJson, reportText } from '../report.ts';
 

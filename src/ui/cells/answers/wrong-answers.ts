@@ -46,14 +46,14 @@ export function wrongLineList(onChoose: (answer?: WrongAnswer) => void): WrongLi
   }
 
   function entryFor(answer: WrongAnswer, tolerance: Tolerance): HTMLElement {
-    const { line, query, given, expected } = answer;
-    const decimals = decimalsToTellApart(answer, tolerance);
+    const { line, query } = answer;
+    const [given, expected] = answerTexts(answer, tolerance);
     const entry = element(
       'button',
       { type: 'button', class: 'cells-choice' },
       element('strong', {}, say('answers.line', line, query.id, query.tick)),
-      element('span', { class: 'muted' }, say('answers.has', poseText(given, decimals))),
-      element('span', { class: 'muted' }, say('answers.shouldBe', poseText(expected, decimals))),
+      element('span', { class: 'muted' }, say('answers.has', given)),
+      element('span', { class: 'muted' }, say('answers.shouldBe', expected)),
     );
     entry.addEventListener('click', () => choose(answer, entry));
     return entry;
@@ -77,6 +77,12 @@ export function wrongLineList(onChoose: (answer?: WrongAnswer) => void): WrongLi
 /** One line may hold several answers. */
 function isSameAnswer({ line, query }: WrongAnswer, other: WrongAnswer | undefined): boolean {
   return line === other?.line && query.id === other.query.id && query.tick === other.query.tick;
+}
+
+/** The given answer and the expected one, as lines of output. */
+export function answerTexts(answer: WrongAnswer, tolerance: Tolerance): string[] {
+  const decimals = decimalsToTellApart(answer, tolerance);
+  return [answer.given, answer.expected].map((pose) => poseText(pose, decimals));
 }
 
 /** Under a tight tolerance, a wrong number and the right one may share their first decimals. */

@@ -13,6 +13,7 @@ import { button, openDialog } from '#ui/kit/controls.ts';
 import { element, note, svgElement, withNodes, type Child } from '#ui/kit/dom.ts';
 import { usesTouch } from '#ui/kit/input.ts';
 import { cell, colourCycle, headingList } from './colours.ts';
+import { openExactRules } from './exact-rules.ts';
 
 const SIGHT = { x: 50, y: 50, range: 44 };
 
@@ -60,7 +61,12 @@ export function openGuide(rule: Rule): void {
   openDialog(
     { title: message('guide.title'), wide: true },
     element('div', { class: 'cells-guide' }, ...steps),
-    note(say('guide.next', usesTouch())),
+    element(
+      'div',
+      { class: 'row' },
+      button({ label: say('exact.open'), onClick: () => openExactRules(rule) }),
+      note(say('guide.next', usesTouch())),
+    ),
   );
 }
 

@@ -26,7 +26,12 @@ import './inspector.css';
 const SPAN_IN_RADII = { least: 30, most: 120 };
 
 const CHOSEN_STYLE: LineStyle = { colour: '#fff', widthPx: 3, backingPx: 6 };
-const VIEW_STYLE: LineStyle = { colour: '#fff', widthPx: 1, dashed: true, fill: '#ffffff1c' };
+export const VIEW_STYLE: LineStyle = {
+  colour: '#fff',
+  widthPx: 1,
+  dashed: true,
+  fill: '#ffffff1c',
+};
 
 export interface Inspector extends Panel {
   inspect: (id: number | null) => void;

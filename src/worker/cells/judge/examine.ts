@@ -68,9 +68,6 @@ export interface Findings {
 
 export const DEFAULT_SEED = 0;
 
-/** Answers that are printed with three decimals pass. */
-export const DEFAULT_TOLERANCE = { absolute: 0.001 } satisfies Tolerance;
-
 /** Every seed gives the same tests, with other scenes. Refuses a rule that cannot be tested. */
 export function createExam(rule: Rule, seed = DEFAULT_SEED): Exam {
   const random = Random.fromSeed(seed);

@@ -3,11 +3,12 @@
  * the outputs. The exam chooses each scene by the replies so far, so it is replayed under opposite
  * guesses for the missing ones. The next round has what either asks, and only what both find is sure.
  */
-import { toScene } from '../layout.ts';
+import type { Outputs } from '#shared/cells/test-report.ts';
 import type { Findings, Terms } from '../examine.ts';
+import { toScene } from '../layout.ts';
 import { causeOf, type Failure } from '../marks.ts';
 import { needsExamination } from '../mistakes.ts';
-import { replay, sceneFile, type AskedScene, type Assumption, type Outputs } from './replay.ts';
+import { replay, sceneFile, type AskedScene, type Assumption, type SceneFile } from './replay.ts';
 
 export interface Standing extends Findings {
   /** The topics that the next round may change. Their verdicts mean nothing yet. */
@@ -86,7 +87,7 @@ function awaitedAmong(scenes: AskedScene[], { failures }: Findings): AskedScene[
   return scenes.filter(({ purpose, reading }) => !reading && matters[purpose]);
 }
 
-export function sceneOf({ exhibit: { trial } }: Failure): ReturnType<typeof sceneFile> {
+export function sceneOf({ exhibit: { trial } }: Failure): SceneFile {
   return sceneFile(trial.name, toScene(trial.layout, trial.queries));
 }
 

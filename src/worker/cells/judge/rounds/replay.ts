@@ -3,19 +3,17 @@ import { message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
-import { OUTPUT_ENDING } from '#shared/cells/test-files.ts';
+import type { Outputs } from '#shared/cells/test-report.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { examine, rightAnswersTo, type Findings, type Terms } from '../examine.ts';
 import { Examinee, NOT_RUN, type Program, type Reply, type Request } from '../examinee.ts';
 import { readReply, type Reading } from '../read-reply.ts';
 
-/** What each output holds, by the name of its scene without the ending. */
-export type Outputs = ReadonlyMap<string, Uint8Array>;
-
 export interface SceneFile {
   /** Without the ending. */
   name: string;
-  bytes: Uint8Array;
+  hash: string;
+  bytes: Uint8Array<ArrayBuffer>;
 }
 
 export interface AskedScene extends SceneFile {
@@ -39,7 +37,8 @@ export type Assumption = 'hopeful' | 'cured' | 'doubtful';
 
 export function sceneFile(name: string, scene: Scene): SceneFile {
   const bytes = new TextEncoder().encode(writeScene(scene));
-  return { name: `${name}-${hashBytes(bytes).toString(16).padStart(8, '0')}`, bytes };
+  const hash = hashBytes(bytes).toString(16).padStart(8, '0');
+  return { name: `${name}-${hash}`, hash, bytes };
 }
 
 export async function replay(
@@ -55,7 +54,7 @@ export async function replay(
     if (purpose === 'shrink') return Promise.resolve(NOT_RUN);
     const file = sceneFile(request.name, scene);
     const output = outputs.get(file.name);
-    const reading = output && readReply(output, queries.length, file.name + OUTPUT_ENDING);
+    const reading = output && readReply(output, queries.length);
     asked.push({ ...file, purpose, reading });
     onAsk();
     return Promise.resolve({

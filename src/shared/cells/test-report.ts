@@ -1,0 +1,70 @@
+/** What Test my program hands out and takes back, and what the judge's worker makes of it. */
+import type { Label, Message } from '#messages/message.ts';
+import type { Result } from '../result.ts';
+import type { MistakeId } from './diagnosis.ts';
+import type { Cell, Rule } from './scene.ts';
+import type { WrongAnswer } from './types.ts';
+
+/** Before these, a name holds a hash of its scene, so no output is taken for that of another scene. */
+export const SCENE_ENDING = '.rgby.in';
+export const OUTPUT_ENDING = '.rgby.out';
+
+/** The folder in the zip of scenes. */
+export const TESTS_FOLDER = 'rgby-tests';
+
+/** What the program printed for each scene, by the scene's name without its ending. */
+export type Outputs = ReadonlyMap<string, Uint8Array>;
+
+export interface JudgeCalls {
+  /** With no outputs, the report holds the first round. */
+  report(
+    rule: Rule,
+    outputs: Outputs,
+    onProgress: (fraction: number) => void,
+  ): Promise<Result<TestReport>>;
+}
+
+export interface TestReport {
+  rule: Rule;
+  topics: TopicResult[];
+  /** Only those that are sure, in the order in which to fix them. */
+  findings: Finding[];
+  notes: Message[];
+  /** The outputs that were read. */
+  used: string[];
+  /** If there is none, the report is final. */
+  nextRound?: Round;
+}
+
+export interface TopicResult {
+  title: Label;
+  /** Undefined until another round has settled it. */
+  tally?: { passed: number; total: number };
+  obstacle?: Message;
+}
+
+export interface Round {
+  /** It also has the scenes that were answered, so that one run of one program gives every output. */
+  zip: Uint8Array<ArrayBuffer>;
+  names: string[];
+  /** The scenes whose outputs the report waits for. */
+  awaited: string[];
+  reasons: Message[];
+}
+
+/** A mistake, or a failure that has no name, with a scene that shows it. */
+export interface Finding {
+  topic: Label;
+  mistake?: MistakeId;
+  does: Message;
+  advice: Message[];
+  scene: { name: string; bytes: Uint8Array<ArrayBuffer> };
+  /** The cell to look at, and when. */
+  query: { id: number; tick: number };
+  /** The cells that matter, by id, where the rules put them in that tick. */
+  cells: Map<number, Cell>;
+  /** Undefined if the program gave no answers. */
+  answer?: WrongAnswer;
+  /** On that answer. */
+  remarks: Message[];
+}

@@ -1,0 +1,189 @@
+/** Test my program: the three steps of a round, beside the report on the last one. */
+import { message, type Label } from '#messages/message.ts';
+import { say } from '#messages/say.ts';
+import { RULE_MAXIMA, isSameRule, parseRule, ruleText } from '#shared/cells/rule.ts';
+import { TESTS_FOLDER } from '#shared/cells/test-report.ts';
+import { button, copyButton, fileButton, openDialog, segmented } from '#ui/kit/controls.ts';
+import { element, note, type Child } from '#ui/kit/dom.ts';
+import { textField } from '#ui/kit/fields.ts';
+import { Job, type JobContext } from '#ui/kit/job.ts';
+import { openExactRules } from '../guide/exact-rules.ts';
+import { SHELLS, commandLine, likelyShell } from './command-lines.ts';
+import { downloadScenes, judgeFiles } from './judging.ts';
+import { findingWorld, type OpenWorld } from './mistake-panel.ts';
+import { reportParts } from './report.ts';
+import { UNTESTED, changeRun, currentRun, restoreRun, watchRun } from './test-run.ts';
+
+// eslint-disable-next-line rgby/no-sentences -- it is for a shell to read
+const USUAL_COMMAND = 'java Main';
+
+/** It goes on when the dialog is closed, and the dialog shows its progress again when it is reopened. */
+const job = new Job();
+
+/** With `files`, it judges the outputs among them. */
+export async function openTester(open: OpenWorld, files?: readonly File[]): Promise<void> {
+  await restoreRun();
+  const lifetime = new AbortController();
+  const report = element('section', {
+    class: 'stack tester-report',
+    'aria-label': say('tester.report'),
+    'aria-live': 'polite',
+  });
+  const steps = element(
+    'div',
+    { class: 'stack' },
+    downloadStep(),
+    runStep(),
+    dropStep(),
+    ruleRow(),
+  );
+  job.bar.ariaLabel = say('tester.progress');
+  const dialog = openDialog(
+    { title: message('tester.title'), wide: true, onClose: () => lifetime.abort() },
+    element('div', { class: 'tester' }, steps, report),
+  );
+  dialog.classList.add('tester-dialog');
+  dialog.append(job.bar);
+
+  let shown = currentRun();
+  function showReport(): void {
+    const onChoose = async (at: number): Promise<void> => {
+      if (shown.report && (await open(findingWorld(shown.report, at)))) dialog.close();
+    };
+    const actions = {
+      onChoose: (at: number) => void onChoose(at),
+      onDownload: () => start(downloadScenes),
+    };
+    report.replaceChildren(...reportParts(shown, actions));
+    report.classList.toggle('has-result', shown.report !== undefined);
+  }
+  showReport();
+  watchRun(lifetime.signal, () => {
+    const before = shown;
+    shown = currentRun();
+    if (shown.warnings === before.warnings) return;
+    showReport();
+    report.scrollIntoView({ block: 'start' });
+  });
+  if (files) takeFiles(files);
+}
+
+/** A refusal is left uncaught, and so becomes an alert. */
+function start(task: (context: JobContext) => Promise<void>): void {
+  void job.run(task);
+}
+
+function takeFiles(files: readonly File[]): void {
+  start((context) => judgeFiles(files, context));
+}
+
+function step(title: Label, ...children: Child[]): HTMLElement {
+  return element('div', { class: 'stack tester-step' }, element('h3', {}, say(title)), ...children);
+}
+
+function downloadStep(): HTMLElement {
+  const scenes = button({
+    label: say('tester.download'),
+    icon: 'download',
+    once: true,
+    onClick: () => start(downloadScenes),
+  });
+  const rules = button({
+    label: say('exact.open'),
+    onClick: () => openExactRules(currentRun().rule),
+  });
+  return step(
+    'tester.step1',
+    note(say('tester.unzip')),
+    element('div', { class: 'row' }, scenes, rules),
+  );
+}
+
+function runStep(): HTMLElement {
+  let shell = currentRun().shell ?? likelyShell(navigator.userAgent);
+  const command = element('input', {
+    type: 'text',
+    id: 'tester-command',
+    value: currentRun().command,
+    placeholder: USUAL_COMMAND,
+    autocapitalize: 'off',
+    autocomplete: 'off',
+    spellcheck: 'false',
+  });
+  const line = element('textarea', { readonly: true, rows: 3, 'aria-label': say('tester.line') });
+  const where = note();
+  const outcome = element('p', { class: 'muted', 'aria-live': 'polite' });
+  const shells = segmented({
+    label: say('tester.shell'),
+    choices: SHELLS.map((value) => ({ value, label: say(`tester.shell.${value}`) })),
+    value: shell,
+    onChange(chosen) {
+      shell = chosen;
+      void changeRun({ shell });
+      update();
+    },
+  });
+  function update(): void {
+    line.value = commandLine(shell, command.value.trim() || USUAL_COMMAND);
+    where.textContent = say(`tester.where.${shell}`);
+    outcome.textContent = '';
+  }
+  command.addEventListener('input', update);
+  command.addEventListener('change', () => void changeRun({ command: command.value }));
+  update();
+  return step(
+    'tester.step2',
+    element(
+      'div',
+      { class: 'field' },
+      element('label', { for: command.id }, say('tester.command')),
+      command,
+    ),
+    note(say('tester.commandAdvice')),
+    shells.element,
+    where,
+    line,
+    element(
+      'div',
+      { class: 'row' },
+      copyButton({ label: say('share.copy') }, line, outcome),
+      outcome,
+    ),
+  );
+}
+
+function dropStep(): HTMLElement {
+  const onChoose = (files: File[]): void => {
+    if (files.length > 0) takeFiles(files);
+  };
+  const folder = fileButton({
+    label: say('tester.chooseFolder'),
+    icon: 'folder',
+    input: { webkitdirectory: true },
+    onChoose,
+  });
+  const files = fileButton({
+    label: say('tester.chooseFiles'),
+    input: { multiple: true },
+    onChoose,
+  });
+  const row = element('div', { class: 'row' }, folder.element, files.element);
+  return step('tester.step3', note(say('tester.drop', TESTS_FOLDER)), row);
+}
+
+/** Another rule has other scenes, so it starts the testing over. */
+function ruleRow(): HTMLElement {
+  const field = textField({
+    label: say('tester.rule'),
+    parse: parseRule,
+    advice: message('option.expectedRule', ruleText(RULE_MAXIMA)),
+    onCommit(rule) {
+      if (isSameRule(rule, currentRun().rule)) return;
+      job.cancel();
+      void changeRun({ ...UNTESTED, warnings: [], rule });
+    },
+  });
+  field.set(ruleText(currentRun().rule));
+  field.element.classList.add('tester-rule');
+  return field.element;
+}

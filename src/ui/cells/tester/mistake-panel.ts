@@ -1,0 +1,162 @@
+/** One of the report's mistakes, while its scene is the open world: in the panel, and marked on it. */
+import { say, sayMessage } from '#messages/say.ts';
+import { DEFAULT_TOLERANCE } from '#shared/cells/answers.ts';
+import { boxAround, distance, type Point } from '#shared/cells/shapes.ts';
+import type { Finding, TestReport } from '#shared/cells/test-report.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
+import type { Size } from '#shared/geometry/points.ts';
+import { button, iconButton } from '#ui/kit/controls.ts';
+import { element, facts, note, setAttribute } from '#ui/kit/dom.ts';
+import { requestFrame, token } from '#ui/kit/drawing.ts';
+import type { NewWorld } from '#ui/shell/view.ts';
+import { answerTexts, drawWrongAnswer } from '../answers/wrong-answers.ts';
+import { VIEW_STYLE } from '../inspector/inspector.ts';
+import type { Sketch } from '../viewport/sketch.ts';
+import type { CellShell, Panel, Viewport } from '../viewport/viewport.ts';
+import { currentRun, restoreRun, watchRun } from './test-run.ts';
+import './tester.css';
+
+export type OpenWorld = (world: NewWorld<CellTypes>) => Promise<boolean>;
+
+/** The view is this many times as wide as what must be seen, to leave room for the labels. */
+const ROOM_AROUND = 1.5;
+const LEAST_REACH_IN_RADII = 2.5;
+const ID_LEADER_PX = 6;
+
+/** A finding's scene, at the tick that goes wrong. The panel knows it by its name, also after a reload. */
+export function findingWorld({ findings, rule }: TestReport, at: number): NewWorld<CellTypes> {
+  const { scene, query } = findings[at];
+  const setup = { from: 'file', ...scene, rule } as const;
+  return { setup, title: scene.name, tick: query.tick, play: false, tool: 'inspect' };
+}
+
+export function findingWords({ mistake, does, advice }: Finding): HTMLElement[] {
+  return [
+    element('strong', {}, sayMessage(does)),
+    ...advice.map((each) => element('span', {}, sayMessage(each))),
+    ...(mistake ? [element('code', { class: 'muted' }, mistake)] : []),
+  ];
+}
+
+export function mistakePanel(shell: CellShell, viewport: Viewport, openTester: () => void): Panel {
+  const panel = element('section', {
+    class: 'section tester-mistake',
+    'aria-label': say('tester.mistake'),
+    hidden: true,
+  });
+  const editsNote = note(say('answers.editedSince'));
+  const title = element('h2');
+  const body = element('div', { class: 'stack', 'aria-live': 'polite' });
+  const [previous, next] = [
+    iconButton(say('tester.previous'), 'left', () => step(-1)),
+    iconButton(say('tester.next'), 'right', () => step(1)),
+  ];
+  const save = (): void => {
+    if (finding) shell.download(finding.scene.name, new Blob([finding.scene.bytes]));
+  };
+  const toReport = button({ label: say('tester.report'), onClick: openTester });
+  const saveScene = button({ label: say('tester.saveScene'), icon: 'download', onClick: save });
+  panel.append(
+    element('div', { class: 'cells-head' }, title, toReport, previous, next),
+    body,
+    editsNote,
+    saveScene,
+  );
+
+  let finding: Finding | undefined;
+  /** The screen for which the camera was aimed. On a phone, showing the panel changes it. */
+  let framed: Size | undefined;
+
+  function step(by: number): void {
+    const { report } = currentRun();
+    if (!report || !finding) return;
+    const { length } = report.findings;
+    void shell.open(
+      findingWorld(report, (report.findings.indexOf(finding) + by + length) % length),
+    );
+  }
+
+  function show(): void {
+    const findings = currentRun().report?.findings ?? [];
+    finding = findings.find(({ scene }) => scene.name === shell.fileName('txt'));
+    panel.hidden = !finding;
+    viewport.refreshOverlay();
+    if (!finding) return;
+    title.textContent = say('tester.mistakeOf', findings.indexOf(finding) + 1, findings.length);
+    for (const each of [previous, next]) each.hidden = findings.length < 2;
+    body.replaceChildren(...detailsOf(finding));
+  }
+
+  async function arrive(): Promise<void> {
+    finding = undefined;
+    await restoreRun();
+    show();
+    framed = undefined;
+    if (panel.hidden) return;
+    shell.showPanel();
+    panel.scrollIntoView({ block: 'start' });
+    requestFrame();
+  }
+
+  watchRun(shell.signal, show);
+  return {
+    element: panel,
+    opened() {
+      if (!shell.isEmbedded) void arrive();
+    },
+    update({ status }) {
+      setAttribute(editsNote, 'hidden', !status.canUndo);
+    },
+    animate() {
+      const { camera } = viewport;
+      if (!finding || framed === camera.screen) return;
+      framed = camera.screen;
+      camera.centreOn(...framingOf(finding));
+    },
+    draw(sketch, { status, toGo }) {
+      if (finding?.query.tick === status.tick && toGo === 0) drawFinding(sketch, finding);
+    },
+  };
+}
+
+function detailsOf(finding: Finding): HTMLElement[] {
+  const { query, answer, remarks } = finding;
+  const card = element('div', { class: 'cells-mistake' }, ...findingWords(finding));
+  const notes = remarks.map((remark) => note(sayMessage(remark)));
+  if (!answer) return [card, ...notes];
+  const [given, expected] = answerTexts(answer, DEFAULT_TOLERANCE);
+  const answers = facts([
+    [say('failure.given'), given],
+    [say('failure.expected'), expected],
+  ]);
+  return [card, element('h3', {}, say('tester.query', query.id, query.tick)), answers, ...notes];
+}
+
+/** Whether the colour is wrong, so that what the cell sees matters. */
+function isAboutSight({ answer }: Finding): boolean {
+  return answer?.given.colour !== answer?.expected.colour;
+}
+
+/** The middle and the width of a view that holds the cell, its answer, and the cells that matter. */
+function framingOf(finding: Finding): [Point, number] {
+  const { cells, answer } = finding;
+  const [own] = cells.values();
+  const reaches = [...cells.values()].map(
+    (cell) => distance(cell, own) + Math.min(cell.radius, own.radius),
+  );
+  if (answer) reaches.push(distance(answer.given, own) + own.radius);
+  if (isAboutSight(finding)) reaches.push(own.range);
+  return [own, 2 * ROOM_AROUND * Math.max(LEAST_REACH_IN_RADII * own.radius, ...reaches)];
+}
+
+function drawFinding(sketch: Sketch, finding: Finding): void {
+  const { cells, answer } = finding;
+  const [own] = cells.values();
+  if (isAboutSight(finding)) sketch.boxes([boxAround(own, own, own.range)], VIEW_STYLE);
+  for (const [id, cell] of [...cells].slice(answer ? 1 : 0)) {
+    const rimPx = cell.radius * sketch.camera.pxPerMetre;
+    const risePx = cell.y < own.y ? -ID_LEADER_PX : ID_LEADER_PX;
+    sketch.label(cell, { text: say('inspector.title', id), colour: token('muted'), rimPx, risePx });
+  }
+  if (answer) drawWrongAnswer(sketch, answer);
+}

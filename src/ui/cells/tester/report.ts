@@ -1,0 +1,106 @@
+/** The report by topic, and what is still needed for it. */
+import { message, type Message } from '#messages/message.ts';
+import { say, sayMessage } from '#messages/say.ts';
+import {
+  OUTPUT_ENDING,
+  type Finding,
+  type Round,
+  type TestReport,
+  type TopicResult,
+} from '#shared/cells/test-report.ts';
+import { button } from '#ui/kit/controls.ts';
+import { element, icon, note } from '#ui/kit/dom.ts';
+import { nextRoundNumber } from './judging.ts';
+import { findingWords } from './mistake-panel.ts';
+import { missingOutputs, type TestRun } from './test-run.ts';
+
+interface Actions {
+  /** Takes the finding's place in the report. */
+  onChoose: (at: number) => void;
+  onDownload: () => void;
+}
+
+const MOST_NAMES_SHOWN = 3;
+
+export function reportParts(run: TestRun, actions: Actions): HTMLElement[] {
+  const { report, warnings } = run;
+  const heading = element('h3', {}, say('tester.report'));
+  const limits = note(say('tester.limits'));
+  if (!report) return [heading, element('p', {}, say('tester.about')), limits];
+  const { nextRound, topics, notes, findings } = report;
+  const isRight = topics.every(({ tally }) => tally && tally.passed === tally.total);
+  const ending = isRight ? 'tester.allRight' : findings.length > 0 && 'tester.again';
+  return [
+    heading,
+    ...warnings.map((warning) => notice([warning])),
+    ...(nextRound ? [roundNotice(run, nextRound, actions)] : []),
+    ...notes.map((each) => element('p', {}, sayMessage(each))),
+    element('ul', {}, ...topics.map((topic) => topicItem(topic, report, actions))),
+    ...(ending ? [element('p', {}, say(ending))] : []),
+    limits,
+  ];
+}
+
+function roundNotice(run: TestRun, { reasons }: Round, { onDownload }: Actions): HTMLElement {
+  const missing = missingOutputs(run);
+  const round = nextRoundNumber(run);
+  const label = say('tester.downloadRound', round);
+  if (missing.length > 0) {
+    const shown = missing.slice(0, MOST_NAMES_SHOWN).map((name) => name + OUTPUT_ENDING);
+    const sentences = [
+      message('tester.missing', missing.length, shown),
+      message('tester.missingAdvice'),
+    ];
+    return notice(sentences, button({ label, icon: 'download', once: true, onClick: onDownload }));
+  }
+  const sentences = [message('tester.nextRound', round), ...reasons, message('tester.nextSteps')];
+  return notice(
+    sentences,
+    button({ label, icon: 'download', look: 'primary', once: true, onClick: onDownload }),
+  );
+}
+
+function notice(sentences: Message[], action?: HTMLElement): HTMLElement {
+  const words = element('p', {}, say('common.sentences', sentences));
+  return element(
+    'div',
+    { class: 'tester-notice' },
+    icon('warning'),
+    element('div', {}, words, action),
+  );
+}
+
+function topicItem(
+  { title, tally, obstacle }: TopicResult,
+  { findings }: TestReport,
+  { onChoose }: Actions,
+): HTMLElement {
+  const state = !tally ? 'unsettled' : tally.passed === tally.total ? 'passed' : 'failed';
+  const count = tally ? say('report.passedOf', tally.passed, tally.total) : say('tester.unsettled');
+  const mark = icon(state === 'passed' ? 'check' : state === 'failed' ? 'close' : 'more');
+  return element(
+    'li',
+    {},
+    element(
+      'div',
+      { class: 'cells-head', 'data-state': state },
+      mark,
+      element('strong', {}, say(title)),
+      count,
+    ),
+    obstacle && note(sayMessage(obstacle)),
+    ...findings.map((each, at) => each.topic === title && findingCard(each, () => onChoose(at))),
+  );
+}
+
+function findingCard(finding: Finding, onClick: () => void): HTMLElement {
+  const more = element('span', { class: 'tester-link' }, say('tester.show'));
+  const card = element(
+    'button',
+    { type: 'button', class: 'cells-choice cells-mistake' },
+    ...findingWords(finding),
+    more,
+  );
+  card.addEventListener('click', onClick);
+  return card;
+}

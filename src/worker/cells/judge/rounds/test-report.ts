@@ -1,0 +1,135 @@
+/** The page's report on a program's outputs, as messages and data. */
+import { zipSync } from 'fflate';
+import { message, type Message } from '#messages/message.ts';
+import { poseAt } from '#shared/cells/answers.ts';
+import type { Cell, Rule } from '#shared/cells/scene.ts';
+import {
+  OUTPUT_ENDING,
+  SCENE_ENDING,
+  TESTS_FOLDER,
+  type Finding,
+  type Round,
+  type TestReport,
+} from '#shared/cells/test-report.ts';
+import {
+  compareFailure,
+  describeFailure,
+  describeObstacle,
+  describeTotals,
+  tally,
+} from '../describe.ts';
+import { rightAnswersTo, type Terms } from '../examine.ts';
+import { causeOf, type Exhibit, type Failure } from '../marks.ts';
+import { sceneOf, type Standing } from './examine-outputs.ts';
+
+const MOST_FAULTS_NOTED = 3;
+/** In a larger scene, only the cells that the failure is about are marked. */
+const MOST_CELLS_MARKED = 6;
+
+export function testReport(standing: Standing, terms: Terms): TestReport {
+  const { topics, failures, unsettled, scenes, awaited } = standing;
+  const isFinal = awaited.length === 0;
+  const passedOver = scenes.flatMap(({ name, reading }) =>
+    reading?.passedOver ? [inOutput(name, reading.passedOver)] : [],
+  );
+  return {
+    rule: terms.exam.rule,
+    topics: topics.map((topic) => {
+      const title = `topic.${topic.id}` as const;
+      if (unsettled.includes(topic.id)) return { title };
+      return { title, tally: tally(topic.tests), obstacle: describeObstacle(topic) };
+    }),
+    findings: failures.map((failure) => findingOf(failure, standing, terms)),
+    notes: [
+      ...(isFinal ? [describeTotals(standing, terms)] : otherFaults(standing)),
+      ...passedOver.slice(0, 1),
+    ],
+    used: scenes.filter(({ reading }) => reading).map(({ name }) => name),
+    nextRound: isFinal ? undefined : roundOf(standing),
+  };
+}
+
+/** The outputs that lack answers, but whose failures are not yet sure. */
+function otherFaults({ scenes, failures }: Standing): Message[] {
+  const shown = failures.map((failure) => sceneOf(failure).name);
+  const faults = scenes.flatMap(({ name, reading }) =>
+    reading?.trouble && !shown.includes(name) ? [inOutput(name, reading.trouble.fault)] : [],
+  );
+  return faults.slice(0, MOST_FAULTS_NOTED);
+}
+
+function inOutput(name: string, remark: Message): Message {
+  return message('common.in', name + OUTPUT_ENDING, remark);
+}
+
+const REASONS = {
+  question: 'tester.reason.adapt',
+  split: 'tester.reason.split',
+  confirm: 'tester.reason.index',
+  doubt: 'tester.reason.index',
+  control: 'tester.reason.index',
+  crop: 'tester.reason.index',
+  shrink: 'tester.reason.index',
+} as const;
+
+function roundOf({ scenes, awaited }: Standing): Round {
+  const files = scenes.map(({ name, bytes }) => [name + SCENE_ENDING, bytes] as const);
+  const reasons = new Set(awaited.map(({ purpose }) => REASONS[purpose]));
+  return {
+    zip: zipSync({ [TESTS_FOLDER]: Object.fromEntries(files) }),
+    names: scenes.map(({ name }) => name),
+    awaited: awaited.map(({ name }) => name),
+    reasons: [...reasons].map((code) => message(code)),
+  };
+}
+
+function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Finding {
+  const { topic, mistake, exhibit } = failure;
+  const { does, advice } = describeFailure(failure);
+  const { name, hash, bytes } = sceneOf(failure);
+  const compared = compareFailure(failure, terms);
+  const { id, tick } = exhibit.trial.queries[compared?.row ?? 0];
+  const finding = {
+    topic: `topic.${topic ?? 'output'}` as const,
+    mistake,
+    does,
+    advice,
+    scene: { name: `${causeOf(failure)}-${hash}.txt`, bytes },
+    query: { id, tick },
+    cells: cellsOf(exhibit, id, tick, terms.exam.rule),
+  };
+  if (!compared) {
+    const remarks = [message('tester.noAnswers', name + SCENE_ENDING)];
+    return { ...finding, does: mistake ? does : inOutput(name, does), remarks };
+  }
+
+  const { row, given, expected, explanation } = compared;
+  const { radius } = exhibit.trial.layout.cells[id];
+  const poses = { given: poseAt(given, row), expected: poseAt(expected, row) };
+  const wasRun = scenes.some((scene) => scene.name === name && scene.reading);
+  const remarks = [
+    ...compared.remarks,
+    ...(explanation
+      ? [message('common.sentences', [explanation.heading, ...explanation.reasons])]
+      : []),
+    ...(wasRun ? [] : [message('tester.cutOut')]),
+  ];
+  return { ...finding, answer: { line: row + 1, query: finding.query, radius, ...poses }, remarks };
+}
+
+function cellsOf(
+  { trial: { name, layout }, ids = [] }: Exhibit,
+  id: number,
+  tick: number,
+  rule: Rule,
+): Map<number, Cell> {
+  const { cells } = layout;
+  const marked = [id, ...(cells.length <= MOST_CELLS_MARKED ? cells.keys() : ids)];
+  const queries = [...new Set(marked)]
+    .slice(0, MOST_CELLS_MARKED)
+    .map((each) => ({ id: each, tick, seconds: 0 }));
+  const right = rightAnswersTo({ name, layout, queries }, rule);
+  return new Map(
+    queries.map((query, row) => [query.id, { ...cells[query.id], ...poseAt(right, row) }]),
+  );
+}
