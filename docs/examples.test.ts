@@ -10,6 +10,7 @@ import { delimiter, dirname, join, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { openForTest } from '#cli/testing/files.ts';
 import { skipWithoutParallel } from '#cli/testing/parallel.ts';
+import { skipWithoutSandbox } from '#cli/testing/programs.ts';
 import { RGBY, rgby, scratchFolder } from '#cli/testing/rgby.ts';
 import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
 import { TESTS } from '#worker/cells/judge/topics.ts';
@@ -44,6 +45,7 @@ const studentWith = (mistakes) => `
 
 test.each([
   ['../README.md', ['wall-ignores-radius']],
+  ['../README.zh-CN.md', ['wall-ignores-radius']],
   ['my-answers-differ.md', ['moves-at-once', 'stale-index']],
   ['file-format.md', []],
   ['commands.md', []],
@@ -59,6 +61,18 @@ test.each([
     }
     expect(runCommand(command, cwd), command).toBe(output);
   }
+});
+
+test("the Chinese README's line marks a class, into the files that it names", ({ skip }) => {
+  skipWithoutSandbox(skip);
+  const page = textOf('../README.zh-CN.md');
+  // It gives every cell the same answer, so it is marked in a few runs.
+  const program = `const lines = require('fs').readFileSync(0, 'utf8').trim().split('\\n');
+    for (const line of lines.slice(Number(lines[1]) + 3)) console.log('1.5 1.5 r');`;
+  const cwd = scratchFolder({ 'class/张三/cells.js': program });
+  expect(runCommand(/^rgby grade .*/m.exec(page)[0], cwd)).toContain('1/1 张三');
+  const named = page.match(/(?<=`)marked\/[^`]+/g);
+  expect(named.filter((path) => !existsSync(join(cwd, path)))).toEqual([]);
 });
 
 test('a sweep under GNU parallel gives what each run does alone', ({ skip }) => {
