@@ -1,5 +1,6 @@
 import type { command as english } from '../en/command.ts';
 import { listed, spaced } from './grammar.ts';
+import { shell } from './shell.ts';
 
 const SYSTEM_CAUSES: Partial<Record<string, string>> = {
   ENOENT: '没有这个文件或文件夹',
@@ -22,6 +23,12 @@ const CAVEATS = {
 const PORT_OBSTACLES = {
   inUse: '已被占用（可能是另一个 rgby serve）',
   reserved: '是系统保留端口',
+};
+
+const WORLDS: Partial<Record<string, string>> = {
+  cells: shell['world.cells'],
+  battle: shell['world.battle'],
+  snake: shell['world.snake'],
 };
 
 const CHOOSE_ANOTHER = '请另选一个文件存放结果';
@@ -208,7 +215,7 @@ export const command: typeof english = {
   'replay.about': '重新运行存档，核对其中的每个哈希值',
   'replay.file': '页面保存的 .rgby 文件',
   'replay.session': (world, tick, edits) =>
-    `世界：${world}\n保存于：第 ${tick} 步\n编辑：${edits} 次`,
+    `世界：${WORLDS[world] ?? world}\n保存于：第 ${tick} 步\n编辑：${edits} 次`,
   'replay.differs': (tick, stored, replayed) =>
     `第 ${tick} 步不一致：文件中是 ${stored}，${replayed ? `回放得到 ${replayed}` : '而回放在此之前就结束了'}`,
   'replay.matches': (count, total) => `${total} 个哈希值中有 ${count} 个一致`,
