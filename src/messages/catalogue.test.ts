@@ -103,8 +103,8 @@ describe('the Chinese catalogue', () => {
     const untranslated = codes.filter(
       (code) => hasWord(original.get(code)) && !/\p{sc=Han}/u.test(translated.get(code) ?? ''),
     );
-    // Its only text is an option of `toLocaleString`.
-    expect(untranslated).toEqual(['cellView.compact']);
+    // Their only words are an option of `toLocaleString`, and the names of systems.
+    expect(untranslated).toEqual(['cellView.compact', 'tester.shell.cmd', 'tester.shell.unix']);
     expect([...translated].filter(([, text]) => hasProse(text))).toEqual([]);
   });
 });

@@ -85,7 +85,7 @@ M
 时间 编号       共 M 行，时间以秒计`,
   'exact.output': '输出格式',
   'exact.output.text':
-    '按查询的顺序，每个查询输出一行：该细胞在 floor(15 * 时间 + EPS) 步之后的 x、y 和颜色，至少保留三位小数。每一步先全部移动，再全部变色。请用 64 位浮点数，EPS = 1e-9。',
+    '按查询的顺序，每个查询输出一行：该细胞在 floor(15 * time + EPS) 步之后的 x、y 和颜色（time 是查询的时间），至少保留三位小数。每一步先全部移动，再全部变色。请用 64 位浮点数，EPS = 1e-9。',
   'exact.output.code': `样例输入          样例输出
 10 2              4.000 1.500 y
 2                 1.067 1.500 y
@@ -97,23 +97,24 @@ M
   'exact.move': '移动',
   'exact.move.text':
     '细胞按编号从小到大逐个移动，所以轮到细胞 i 时，编号更小的细胞已经在新位置上了。红色向上，绿色向下，蓝色向左，黄色向右。',
-  'exact.move.code': `路程 = min(1 / 15, i 的边缘到前方边界的距离)
+  'exact.move.code': `travel = min(1 / 15, i 的边缘到前方边界的距离)
 对其他每个细胞 j：
-  R = r[i] + r[j]
-  a = j 的圆心在 i 的圆心前方多远
-  s = 两个圆心的侧向距离
-  如果 a > 0 且 s < R - EPS：
-    路程 = min(路程, a - sqrt(R * R - s * s))
-如果 路程 > 0：i 前进这段路程`,
+  reach = r[i] + r[j]
+  ahead = j 的圆心在 i 的圆心前方多远
+  side  = 两个圆心的侧向距离
+  如果 ahead > 0 且 side < reach - EPS：
+    gap = ahead - sqrt(reach * reach - side * side)
+    travel = min(travel, gap)
+如果 travel > 0：i 前进 travel`,
   'exact.recolour': '变色',
   'exact.recolour.text':
-    '所有细胞同时变色，用的是新位置和旧颜色。颜色按红、绿、蓝、黄、红循环。设细胞 i 感知到 n 个其他细胞，其中 A 个与它同色，B 个是上一种颜色。',
+    '所有细胞同时变色，用的是新位置和旧颜色。颜色按红、绿、蓝、黄、红循环。设细胞 i 感知到 seen 个其他细胞，其中 own 个与它同色，prev 个是上一种颜色。',
   'exact.recolour.code': (rule) => `dx = max(|x[j] - x[i]| - p[i], 0)
 dy = max(|y[j] - y[i]| - p[i], 0)
 dx * dx + dy * dy <= (r[j] + EPS)² 时，i 感知到 j
 
-如果 A >= ${rule.ownAtLeast} 且 100 * A > ${rule.ownOverPercent} * n：
+如果 own >= ${rule.ownAtLeast} 且 100 * own > ${rule.ownOverPercent} * seen：
   变成下一种颜色
-否则，如果 B >= ${rule.previousAtLeast} 且 100 * B < ${rule.previousUnderPercent} * n：
+否则，如果 prev >= ${rule.previousAtLeast} 且 100 * prev < ${rule.previousUnderPercent} * seen：
   变成上一种颜色`,
 };
