@@ -84,7 +84,7 @@ export const balance: typeof english = {
   'lab.wins': '不限',
   'lab.runMatches': '开始模拟',
   'lab.compareFormations': '比较阵型',
-  'lab.fight': '用此阵容开战',
+  'lab.fight': '以此开战',
   'lab.download': '下载阵容',
   'lab.standard': '标准阵容',
   'lab.roster': '阵容',
@@ -114,7 +114,7 @@ export const balance: typeof english = {
   'lab.formations': '阵型对阵表',
   'lab.axes': '葫芦娃 ↓ 妖精 →',
   'lab.notCompared': '尚未按这组数值比较',
-  'lab.pairings': (runs) => `葫芦娃在 ${figure(runs)} 局中的胜率，附 95% 置信区间`,
+  'lab.pairings': (runs) => `葫芦娃胜率及 95% 置信区间，每组 ${figure(runs)} 局`,
   'lab.oldPairings': '修改前葫芦娃的胜率',
 
   'lab.played': '已模拟的对局',

@@ -78,7 +78,7 @@ export const battle: typeof english = {
   'figure.scorpion.shout': '毒雨漫天！',
   'figure.toad': '蛤蟆精',
   'figure.toad.gift': '又慢又壮，能从墓碑上跳过去。',
-  'figure.toad.shout': '呱——嗝！',
+  'figure.toad.shout': '蛤蟆神功！',
   'figure.bat': '蝙蝠精',
   'figure.bat.gift': '不经打，但飞得快，很难打中。',
   'figure.bat.shout': '魔音穿耳！',

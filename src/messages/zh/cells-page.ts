@@ -20,7 +20,7 @@ export const cellsPage: typeof english = {
 
   'tool.inspect': '查看',
   'tool.inspect.advice': (isTouch) =>
-    `${click(isTouch)}细胞，看它为什么这样动。拖动可平移，滚轮或双指可缩放。`,
+    `${click(isTouch)}细胞，看它为什么这样动。拖动平移，${isTouch ? '双指' : '滚轮'}缩放。`,
   'tool.recolour': '改色',
   'tool.recolour.advice': (isTouch) => `${click(isTouch)}细胞，改变它的颜色。`,
   'tool.delete': '删除',
@@ -114,7 +114,7 @@ export const cellsPage: typeof english = {
 
   'guide.legend': '图例',
   'guide.heading': (colour, heading) => `${colour}向${SIDES[heading]}`,
-  'guide.summary': '细胞根据周围的细胞变色。',
+  'guide.summary': '细胞会随邻居变色。',
   'guide.open': '规则说明',
   'guide.title': '细胞模拟的规则',
   'guide.move': '移动',
@@ -161,8 +161,8 @@ export const cellsPage: typeof english = {
   'answers.searchAgain': '重新排查',
   'answers.earliest': (count) => `最早出错的 ${count} 行：`,
   'answers.line': (line, id, tick) => `第 ${line} 行：${id} 号细胞，第 ${tick} 步`,
-  'answers.has': (answer) => `你的答案 ${answer}`,
-  'answers.shouldBe': (answer) => `正确答案 ${answer}`,
+  'answers.has': (answer) => `你的答案：${answer}`,
+  'answers.shouldBe': (answer) => `正确答案：${answer}`,
   'answers.givenLabel': (colour, gap) =>
     gap === 0
       ? `你的答案：${colour}`
@@ -179,7 +179,7 @@ export const cellsPage: typeof english = {
   'inspector.close': '停止跟踪',
   'inspector.colour': '颜色',
   'inspector.heading': (colour, heading) => `${colour}，向${SIDES[heading]}移动`,
-  'inspector.sees': '感知到',
+  'inspector.sees': '现在感知到',
   'inspector.radius': '半径',
   'inspector.range': '感知范围',
   'inspector.findKey': '按编号查找细胞',

@@ -178,7 +178,7 @@ export const shell: typeof english = {
   'recent.order': '排序',
   'recent.newest': '最新',
   'recent.largest': '最大',
-  'recent.tick': (tick) => `第 ${figure(tick)} 步`,
+  'recent.tick': (tick) => `第\u00a0${figure(tick)}\u00a0步`,
   'recent.bytes': bytes,
   'recent.edited': '已编辑',
   'recent.answers': '含答案',
@@ -198,11 +198,11 @@ export const shell: typeof english = {
   },
   'recent.full': '存储空间已满，请删除一些世界。',
   'recent.stillFull': '存储空间仍然不够。',
-  'recent.kept': (title) => `“${title}”已存入“最近记录”。`,
-  'recent.editsKept': (title) => `你对“${title}”的编辑已存入“最近记录”。`,
+  'recent.kept': (title) => `“${title}”已存入最近记录。`,
+  'recent.editsKept': (title) => `对“${title}”的编辑已存入最近记录。`,
   'recent.notKept': (title, isFull) =>
     `浏览器未能存下“${title}”的最新状态。关闭本标签页之前，请找回你的编辑并点“保存”${isFull ? '，或在“最近记录”中腾出空间' : ''}。`,
-  'recent.getBack': '找回编辑',
+  'recent.getBack': '找回',
 
   'worker.notLoaded': '脚本未能加载',
   'worker.shutDown': '线程被关闭',

@@ -34,7 +34,7 @@ export const snake: typeof english = {
   'snake.pausedAdvice': (isTouch) => `${steer(isTouch)}即可继续。`,
   'snake.watching': '自动驾驶中',
   'snake.watchingAdvice': (isTouch) => `${steer(isTouch)}即可接手。`,
-  'snake.replayAdvice': '转个方向或直接接手，就能从这一步接着玩。',
+  'snake.replayAdvice': '转个方向，或直接接手，从这一步接着玩。',
   'snake.outcome.won': '棋盘填满，你赢了！',
   'snake.outcome.hit-wall': '游戏结束：撞墙了',
   'snake.outcome.hit-body': '游戏结束：咬到自己了',

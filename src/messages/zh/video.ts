@@ -17,7 +17,7 @@ export const video: typeof english = {
   'video.to': '结束步',
   'video.range': '片段',
   'video.fromStart': '从头开始',
-  'video.aroundNow': '当前前后',
+  'video.aroundNow': '当前步附近',
   'video.speed': '倍速',
   'video.pace': (timesRealTime) => PACES[timesRealTime] ?? `${timesRealTime}×`,
   'video.format': '格式',

@@ -4,8 +4,6 @@ import { token } from '#ui/kit/drawing.ts';
 import { DRAWING_REACH, INK, paint, type Drawing } from './art/drawing.ts';
 import type { Camera } from './camera.ts';
 
-const FONT = token('font');
-
 /** A `facing` of -1 turns a drawing to face left. */
 export type Pose = Partial<Record<'x' | 'y' | 'scale' | 'facing' | 'angle' | 'alpha', number>>;
 
@@ -15,6 +13,8 @@ export class Brush {
   readonly camera: Camera;
   /** Each drawing is painted once at the size in use, and copied from then on. */
   readonly #sprites = new Map<Drawing, HTMLCanvasElement>();
+  readonly #font = token('font');
+  readonly #smallestFontPx = parseFloat(token('smallest'));
   #unitPx = 0;
   #origin: Coords = { x: 0, y: 0 };
 
@@ -71,11 +71,12 @@ export class Brush {
     context.globalAlpha = 1;
   }
 
-  /** An outlined word, centred at the pose. */
+  /** An outlined word, centred at the pose, and never too small to read. */
   label(text: string, colour: string, { x = 0, y = 0, scale = 1, alpha = 1 }: Pose): void {
     const { context } = this;
     context.globalAlpha = alpha;
-    context.font = `800 ${Math.round(27 * scale)}px ${FONT}`;
+    const smallest = (100 * this.#smallestFontPx) / this.camera.squareCssPx;
+    context.font = `800 ${Math.round(Math.max(27 * scale, smallest))}px ${this.#font}`;
     context.textAlign = 'center';
     context.lineJoin = 'round';
     context.lineWidth = 7;

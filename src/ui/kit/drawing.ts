@@ -91,7 +91,8 @@ type Token =
   | 'text'
   | 'muted'
   | 'danger'
-  | 'font';
+  | 'font'
+  | 'smallest';
 
 /** A value from `styles/tokens.css`, for drawing on a canvas. Read it once, not on every frame. */
 export function token(name: Token): string {
@@ -99,7 +100,7 @@ export function token(name: Token): string {
 }
 
 /** A colour token's red, green and blue, from 0 to 255. */
-export function tokenRgb(name: Exclude<Token, 'font'>): [number, number, number] {
+export function tokenRgb(name: Exclude<Token, 'font' | 'smallest'>): [number, number, number] {
   const packed = parseInt(token(name).slice(1), 16);
   return [packed >> 16, (packed >> 8) & 255, packed & 255];
 }

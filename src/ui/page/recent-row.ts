@@ -2,9 +2,10 @@ import { say } from '#messages/say.ts';
 import { inPresentWords, renamed, type Entry } from '#ui/autosave/entry.ts';
 import { iconButton, setEnabled } from '#ui/kit/controls.ts';
 import { element, icon, setAttribute } from '#ui/kit/dom.ts';
+import { pageLocale } from '#ui/shell/language.ts';
 
 const LONGEST_NAME = 80;
-const TIME = new Intl.DateTimeFormat([], { dateStyle: 'medium', timeStyle: 'short' });
+const TIME = { dateStyle: 'medium', timeStyle: 'short' } as const;
 
 /** One piece of work in the list. It is changed in place, so that no click lands on a replaced button. */
 export class RecentRow {
@@ -44,7 +45,7 @@ export class RecentRow {
       element(
         'span',
         { class: 'muted' },
-        `${TIME.format(savedAtMs)} · ${say('recent.bytes', byteLength)}`,
+        `${new Date(savedAtMs).toLocaleString(pageLocale(), TIME)} · ${say('recent.bytes', byteLength)}`,
       ),
     );
     this.#opener.addEventListener('click', events.onOpen);

@@ -30,3 +30,9 @@ export async function useLanguage(language: Language): Promise<void> {
   useCatalogue(await loadCatalogue(language));
   document.documentElement.lang = language;
 }
+
+/** For dates: the page's language, as the browser's region writes it if the browser has it too. */
+export function pageLocale(): string {
+  const { lang } = document.documentElement;
+  return navigator.languages.find((tag) => languageOf(tag) === lang) ?? lang;
+}

@@ -187,7 +187,12 @@ function isSame(one: Message | undefined, other: Message | undefined): boolean {
 
 const MOST_NOTICES = 3;
 const SHORTEST_NOTICE_MS = 3000;
-const READING_MS_PER_CHARACTER = 55;
+const READING_MS_PER_LETTER = 55;
+
+/** A Chinese character takes the room, and the time to read, of about two and a half letters. */
+function lengthInLetters(text: string): number {
+  return text.length + 1.5 * (text.match(/\p{sc=Han}/gu)?.length ?? 0);
+}
 
 interface Notice {
   news: Message;
@@ -210,8 +215,9 @@ class Notices {
     const text = sayMessage(news);
     const made = element('div', { class: 'message' }, element('p', {}, text));
     if (offer) made.append(button(offer));
-    made.style.setProperty('--length', String(text.length));
-    const readingMs = SHORTEST_NOTICE_MS + text.length * READING_MS_PER_CHARACTER;
+    const letters = lengthInLetters(text);
+    made.style.setProperty('--length', String(letters));
+    const readingMs = SHORTEST_NOTICE_MS + letters * READING_MS_PER_LETTER;
     const notice = { news, element: made, isGeneral, leftMs: offer ? 2 * readingMs : readingMs };
     made.addEventListener('click', () => this.#remove(notice));
 

@@ -146,7 +146,11 @@ function findings(diagnosis: Diagnosis | undefined): HTMLElement[] {
   if (!diagnosis) return [];
   const described = describeDiagnosis(diagnosis);
   const cards = described.mistakes.map(({ id, does, fix }) => {
-    const parts = [element('h3', {}, id), element('p', {}, sayMessage(does)), ...notes(fix)];
+    const parts = [
+      element('h3', {}, sayMessage(does)),
+      ...notes(fix),
+      element('code', { class: 'muted' }, id),
+    ];
     return element('div', { class: 'cells-mistake' }, ...parts);
   });
   return [...notes(described.heading), ...cards, ...notes(described.note)];

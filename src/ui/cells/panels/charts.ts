@@ -35,9 +35,14 @@ function drawChart(holder: HTMLElement, signal: AbortSignal, chart: ChartOptions
   return plot;
 }
 
+/** The room for labels grows with their size, which depends on the language. */
+function inEms(ems: number): number {
+  return ems * parseFloat(token('smallest'));
+}
+
 function axisLook(): uPlot.Axis {
   const grid = { stroke: token('line'), width: 1 };
-  const font = `10px ${token('font')}`;
+  const font = `${inEms(1)}px ${token('font')}`;
   return { stroke: token('muted'), font, ticks: { show: false }, gap: 4, grid };
 }
 
@@ -49,15 +54,15 @@ export function populationChart(holder: HTMLElement, signal: AbortSignal): uPlot
   };
   return drawChart(holder, signal, {
     data: [[], ...COLOUR_NAMES.map(() => [])],
-    padding: [6, 10, 0, 0],
+    padding: [6, inEms(1), 0, 0],
     cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
     scales: {
       x: { time: false, range: (_, min, max) => [min || 0, Math.max(max, min + 10)] },
       y: { range: (_, min, max) => padded(min, max) },
     },
     axes: [
-      { ...axis, size: 18, grid: { show: false } },
-      { ...axis, size: 46, space: 24 },
+      { ...axis, size: inEms(1.8), grid: { show: false } },
+      { ...axis, size: inEms(4.6), space: 24 },
     ],
     series: [
       {},
@@ -85,7 +90,7 @@ function rateOptions(rows: readonly RateRow[]): ChartOptions {
   const axis: uPlot.Axis = {
     ...look,
     labelFont: look.font,
-    labelSize: 14,
+    labelSize: inEms(1.4),
     splits: (_, __, min, max) => labelledExponents(min, max),
     values: (_, splits) => splits.map((exponent) => say('cellView.compact', 10 ** exponent, 1)),
   };
@@ -99,7 +104,7 @@ function rateOptions(rows: readonly RateRow[]): ChartOptions {
   });
   return {
     data: [exponents, ...columns],
-    padding: [8, 12, 0, 0],
+    padding: [8, inEms(1.2), 0, 0],
     cursor: { show: false },
     scales: {
       // Left to itself, uPlot widens the range of a single point by up to 100.
@@ -107,8 +112,8 @@ function rateOptions(rows: readonly RateRow[]): ChartOptions {
       y: { range: (_, min, max) => decades(min, max) },
     },
     axes: [
-      { ...axis, size: 18, label: say('cellView.cells') },
-      { ...axis, size: 44, label: say('meter.rate') },
+      { ...axis, size: inEms(1.8), label: say('cellView.cells') },
+      { ...axis, size: inEms(4.4), label: say('meter.rate') },
     ],
     series: [{}, ...INDEX_NAMES.flatMap(seriesOf)],
   };

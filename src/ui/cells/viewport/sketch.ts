@@ -46,7 +46,7 @@ const PADDING_PX = 8;
 /** The overlay's sides are multiples of this, so that a moving outline seldom resizes it. */
 const GRAIN_PX = 32;
 
-/** Measures labels, in their font. */
+/** Measures labels. */
 let ruler: Context | undefined;
 
 /** Collects outlines to draw over the world. Places are in metres, and line widths in CSS pixels. */
@@ -138,8 +138,9 @@ export class Sketch {
 
   label(point: Point, label: Callout): void {
     const anchor = this.camera.toScreen(point);
-    ruler ??= Object.assign(newContext(), { font: `600 12px ${token('font')}` });
-    const { font } = ruler;
+    const font = `600 12px ${token('font')}`;
+    ruler ??= newContext();
+    ruler.font = font;
     const box = this.#placeLabel(
       label,
       anchor,
