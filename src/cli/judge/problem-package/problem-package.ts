@@ -113,6 +113,7 @@ function withoutLatex(statement: string): string {
     .slice(statement.search(TITLE_IN_STATEMENT))
     .replace(/^\\(begin|end)\{verbatim\}\n/gm, '')
     .replace(/\\(?:problemname|section\*|texttt)\{(.*?)\}/g, '$1')
+    .replaceAll('~', ' ')
     .replaceAll('$', '');
 }
 
