@@ -41,9 +41,9 @@ export function isWithin(path: string, folder: string): boolean {
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
 
-/** Sorts `test2` before `test10`, the same way in every locale. */
-export function compareNames(one: string, other: string): number {
-  return one.localeCompare(other, 'en', { numeric: true });
+/** Sorts `test2` before `test10`, whatever the system's locale. */
+export function compareNames(one: string, other: string, language = 'en'): number {
+  return one.localeCompare(other, language, { numeric: true });
 }
 
 /**

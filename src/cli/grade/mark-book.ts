@@ -5,6 +5,7 @@ import * as v from 'valibot';
 import { message } from '#messages/message.ts';
 import { InputError } from '#shared/input-error.ts';
 import { printable } from '#shared/quote.ts';
+import { compareNames } from '../conventions/files.ts';
 import { spokenLanguage } from '../conventions/language.ts';
 import { writeOutput } from '../conventions/output.ts';
 import { OwnFiles } from '../conventions/own-files.ts';
@@ -114,7 +115,9 @@ export class MarkBook {
     const spoken = this.records().map(({ mark, spokenRemarks = mark.remarks, feedbackPath }) => {
       return { ...mark, remarks: spokenRemarks, feedbackPath };
     });
-    const report = classReport(spoken, about, this.#fileNames.size - marks.length);
+    // Chinese names sort by pinyin here, while the tables keep one order in every language.
+    const listed = spoken.toSorted((a, b) => compareNames(a.id, b.id, spokenLanguage()));
+    const report = classReport(listed, about, this.#fileNames.size - marks.length);
     // Files adopted from version 1 must be listed before its `.resume.json` is replaced.
     await this.#files.saveList();
     const records = [...this.#stored.values()];
