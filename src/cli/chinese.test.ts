@@ -7,6 +7,7 @@ import { PATTERN_NAMES } from '#shared/cells/patterns/recipe.ts';
 import { DEFAULT_RULE, INDEX_NAMES } from '#shared/cells/scene.ts';
 import { createExam } from '#worker/cells/judge/examine.ts';
 import { MISTAKES } from '#worker/cells/judge/mistakes.ts';
+import { TESTS } from '#worker/cells/judge/topics.ts';
 import { speak } from './conventions/language.ts';
 import { problemPackage, writePackage } from './judge/problem-package/problem-package.ts';
 import { builtInTests } from './judge/test-case.ts';
@@ -23,6 +24,7 @@ const TYPED = new Set([
   ...['rgby', 'help', 'en', 'zh-CN', 'a-z', ...NAMES.split(' ')],
   ...[...COMMAND_NAMES, ...PATTERN_NAMES, ...INDEX_NAMES, ...STATUSES],
   ...MISTAKES.map(({ id }) => id),
+  ...Object.values(TESTS).flat(),
 ]);
 
 /** Passes over examples, options, file names, single letters, and capitals such as FILE and JSON. */
