@@ -11,7 +11,7 @@ interface RuleNumbers {
 export const tester = {
   'tester.title': 'Test my program',
   'tester.about':
-    'Wrote Cell Life yourself, in any language? Run it on the judge’s scenes, and the report here names its mistakes and shows each in the world. Nothing is uploaded.',
+    'Wrote Cell Life yourself, in any language? Run it on the judge’s scenes, and the report names its mistakes and shows each in the world. Nothing is uploaded.',
   'tester.limits':
     'The page sees only what was printed. So it cannot test speed, time-outs, memory or the exit status, or tell a crash from missing answers. The command rgby judge can.',
   'tester.progress': 'Testing',
@@ -67,16 +67,19 @@ export const tester = {
 
   // The report.
   'tester.report': 'Report',
+  'tester.noReport': 'It appears here when you drop the outputs.',
   'tester.nextRound': (round: number) =>
     `${round === 2 ? 'A second' : 'Another'} round of scenes is needed to settle the topics that are waiting.`,
-  'tester.reason.adapt': 'It asks in a way that your program’s other mistakes cannot spoil.',
-  'tester.reason.split': 'It finds out which part of a scene gets no answers.',
-  'tester.reason.index': 'It finds out whether your index causes some wrong answers.',
+  'tester.reason.adapt': 'It must ask in a way that your other mistakes cannot spoil.',
+  'tester.reason.split': 'It must find out which part of a scene gets no answers.',
+  'tester.reason.index': 'It must find out whether your index causes some wrong answers.',
   'tester.nextSteps': 'Unzip it in the same place, run the same line, and drop the outputs again.',
   'tester.downloadRound': (round: number) => `Download round ${round}`,
   'tester.unsettled': 'waiting',
   'tester.show': 'Show it in the world',
   'tester.again': 'After a fix, run the same line again, and drop the new outputs.',
+  'tester.blamesIndex':
+    'Some wrong answers in other topics were put down to the index. Test again once it is fixed.',
   'tester.allRight': 'Every answer is right.',
 
   // A mistake in the world.
@@ -104,14 +107,7 @@ time id           M queries, in seconds`,
   'exact.output': 'Output',
   'exact.output.text':
     'For each query, in their order, print that cell’s x, y and colour after floor(15 * time + EPS) ticks, with three decimals or more. In a tick all cells move, and then all are recoloured. Use 64-bit floats, and EPS = 1e-9.',
-  'exact.output.code': `Input             Output
-10 2              4.000 1.500 y
-2                 1.067 1.500 y
-1 1.5 0.5 5 y
-5 1.5 0.5 0 r
-2
-100 0
-0.1 0`,
+  'exact.sample': 'For example:',
   'exact.move': 'Move',
   'exact.move.text':
     'Cells move one at a time, in increasing id, so cell i meets lower ids at their new places. Red goes up, green down, blue left and yellow right.',

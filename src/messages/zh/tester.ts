@@ -54,15 +54,17 @@ export const tester: typeof english = {
   'tester.notStored': '这个浏览器无法保存报告，离开页面后报告就没有了。',
 
   'tester.report': '评测报告',
-  'tester.nextRound': (round) => `标为“待定”的考点需要第 ${round} 轮场景才能确定。`,
-  'tester.reason.adapt': '这一轮会换一种问法，避开程序其他错误的干扰。',
-  'tester.reason.split': '这一轮会查明是场景的哪一部分让程序给不出答案。',
-  'tester.reason.index': '这一轮会查明有些答案是不是错在空间索引上。',
+  'tester.noReport': '拖入输出后，报告会显示在这里。',
+  'tester.nextRound': (round) => `标为“待定”的考点要再跑第 ${round} 轮场景才能确定。`,
+  'tester.reason.adapt': '需要换一种问法，避开程序其他错误的干扰。',
+  'tester.reason.split': '需要查明是场景的哪一部分让程序给不出答案。',
+  'tester.reason.index': '需要查明问题是不是出在空间索引上。',
   'tester.nextSteps': '请解压到同一位置，运行同一行命令，再把输出拖进来。',
   'tester.downloadRound': (round) => `下载第 ${round} 轮场景`,
   'tester.unsettled': '待定',
   'tester.show': '在世界中查看',
   'tester.again': '改好之后，再运行同一行命令，把新的输出拖进来即可。',
+  'tester.blamesIndex': '其他考点中有些错误答案被归因于空间索引，改好索引后请再测一次。',
   'tester.allRight': '答案全部正确。',
 
   'tester.mistake': '错误',
@@ -80,20 +82,13 @@ export const tester: typeof english = {
     '从标准输入读入一个场景。原点在左下角。细胞按出现顺序从 0 开始编号，颜色为 r、g、b、y（红、绿、蓝、黄）之一。查询不一定按时间排序。',
   'exact.input.code': `宽 高
 N
-x y r p 颜色    共 N 行：半径 r，感知范围 p
+x y r p 颜色（共 N 行：半径 r，感知范围 p）
 M
-时间 编号       共 M 行，时间以秒计`,
+时间 编号（共 M 行，时间以秒计）`,
   'exact.output': '输出格式',
   'exact.output.text':
     '按查询的顺序，每个查询输出一行：该细胞在 floor(15 * time + EPS) 步之后的 x、y 和颜色（time 是查询的时间），至少保留三位小数。每一步先全部移动，再全部变色。请用 64 位浮点数，EPS = 1e-9。',
-  'exact.output.code': `样例输入          样例输出
-10 2              4.000 1.500 y
-2                 1.067 1.500 y
-1 1.5 0.5 5 y
-5 1.5 0.5 0 r
-2
-100 0
-0.1 0`,
+  'exact.sample': '样例：',
   'exact.move': '移动',
   'exact.move.text':
     '细胞按编号从小到大逐个移动，所以轮到细胞 i 时，编号更小的细胞已经在新位置上了。红色向上，绿色向下，蓝色向左，黄色向右。',

@@ -61,8 +61,8 @@ export interface Finding {
   scene: { name: string; bytes: Uint8Array<ArrayBuffer> };
   /** The cell to look at, and when. */
   query: { id: number; tick: number };
-  /** The cells that matter, by id, where the rules put them in that tick. */
-  cells: Map<number, Cell>;
+  /** That cell and then the others that matter, as the rules leave them. The advice names a culprit. */
+  cells: (Cell & { id: number; isCulprit: boolean })[];
   /** Undefined if the program gave no answers. */
   answer?: WrongAnswer;
   /** On that answer. */

@@ -3,7 +3,6 @@ import { say } from '#messages/say.ts';
 import { INDEX_NAMES } from '#shared/cells/scene.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import type { Speed } from '#shared/protocol.ts';
-import { fetchCode } from '#ui/kit/browser.ts';
 import { button } from '#ui/kit/controls.ts';
 import { element } from '#ui/kit/dom.ts';
 import { readout } from '#ui/kit/fields.ts';
@@ -25,6 +24,7 @@ import { populationPanel } from './panels/population-panel.ts';
 import { enginePanel, motionPanel } from './panels/settings-panels.ts';
 import { RENDERER_NAMES } from './render/picture.ts';
 import { rulePanel } from './rule/rule-panel.ts';
+import { launchTester, testerButton } from './tester/launch.ts';
 import { mistakePanel } from './tester/mistake-panel.ts';
 import { cameraKeys } from './viewport/camera.ts';
 import { Viewport, type CellShell } from './viewport/viewport.ts';
@@ -40,12 +40,6 @@ export const view: ViewKind<CellTypes> = {
   sizeOf: ({ count }) => message('cellView.size', count),
   mount,
 };
-
-/** The judge is large, and most visitors never ask for it. */
-async function openTester(shell: CellShell): Promise<void> {
-  const tester = await fetchCode(message('tester.title'), import('./tester/dialog.ts'));
-  await tester.openTester((world) => shell.open(world));
-}
 
 /** Cell Life on the page: the viewport that draws the world, the tools that edit it, and the panels. */
 function mount(shell: CellShell): View<CellTypes> {
@@ -66,7 +60,7 @@ function mount(shell: CellShell): View<CellTypes> {
   const video = new VideoExport(shell, () => videoSubject(camera));
   const count = readout(say('cellView.cells'));
   const legend = ruleLegend();
-  const test = (): void => void openTester(shell);
+  const test = (): void => void launchTester(shell);
   const panels = [
     mistakePanel(shell, viewport, test),
     motionPanel(shell),
@@ -87,7 +81,7 @@ function mount(shell: CellShell): View<CellTypes> {
   shell.readouts.append(shell.isEmbedded ? headingList() : count.element);
   shell.actions.append(
     button({ label: say('gallery.open'), icon: 'gallery', look: 'quiet', onClick: browse }),
-    button({ label: say('tester.title'), icon: 'checklist', look: 'quiet', onClick: test }),
+    testerButton(shell, 'quiet'),
     exportMenu(shell, exportItems(shell, viewport, video.menuItem)),
   );
   const viewingKeys = cameraKeys(camera, () => toolbox.pointers.dragToFocus());
@@ -95,7 +89,7 @@ function mount(shell: CellShell): View<CellTypes> {
     ...(toolbox.keys ?? []),
     { keys: ['g'], description: message('gallery.title'), run: browse },
     { keys: ['t'], description: message('tester.title'), run: test },
-    { keys: ['h'], description: message('guide.open'), run: () => openGuide(viewport.rule) },
+    { keys: ['h'], description: message('guide.open'), run: () => openGuide(shell, viewport.rule) },
     ...(inspector.keys ?? []),
   ];
 

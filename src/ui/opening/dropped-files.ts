@@ -1,6 +1,13 @@
 /** What is dropped on the page: the files in its folders, and whether it is for Test my program. */
+import { message } from '#messages/message.ts';
 import { OUTPUT_ENDING, SCENE_ENDING } from '#shared/cells/test-report.ts';
+import { InputError } from '#shared/input-error.ts';
 import { SLICE_BYTES } from '#ui/kit/browser.ts';
+
+/** An item that is a folder. */
+interface Item extends DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemDirectoryHandle | null>;
+}
 
 /** Folders such as `.git` hold nothing for the page, and thousands of files. */
 const UNWANTED_FOLDER = /^\.|^node_modules$/;
@@ -23,11 +30,30 @@ export async function areForTester(files: readonly File[]): Promise<boolean> {
 
 /** The files in the dropped folders, at any depth. Call it during the `drop` event. */
 export async function filesInFolders({ items }: DataTransfer): Promise<File[]> {
-  const folders = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []).filter(isFolder);
-  return (await Promise.all(folders.map(filesIn))).flat();
+  const lists = [...items].map(async (item: Item) => {
+    const entry = item.webkitGetAsEntry();
+    if (!entry || !isFolder(entry)) return [];
+    try {
+      // From `file://`, Chromium can read a folder only by its handle. Other browsers give no handle.
+      const handle = await item.getAsFileSystemHandle?.();
+      return await (handle ? filesUnderHandle(handle) : filesUnderEntry(entry));
+    } catch {
+      throw new InputError(message('file.unreadable', entry.name));
+    }
+  });
+  return (await Promise.all(lists)).flat();
 }
 
-async function filesIn(folder: FileSystemDirectoryEntry): Promise<File[]> {
+async function filesUnderHandle(folder: FileSystemDirectoryHandle): Promise<File[]> {
+  const files: File[] = [];
+  for await (const handle of folder.values()) {
+    if (handle.kind === 'file') files.push(await handle.getFile());
+    else if (!UNWANTED_FOLDER.test(handle.name)) files.push(...(await filesUnderHandle(handle)));
+  }
+  return files;
+}
+
+async function filesUnderEntry(folder: FileSystemDirectoryEntry): Promise<File[]> {
   const reader = folder.createReader();
   const files: File[] = [];
   // Each call gives the next hundred or so entries.
@@ -39,7 +65,7 @@ async function filesIn(folder: FileSystemDirectoryEntry): Promise<File[]> {
     for (const entry of entries) {
       if (isFile(entry)) files.push(await new Promise((...settle) => entry.file(...settle)));
       else if (isFolder(entry) && !UNWANTED_FOLDER.test(entry.name))
-        files.push(...(await filesIn(entry)));
+        files.push(...(await filesUnderEntry(entry)));
     }
   }
 }

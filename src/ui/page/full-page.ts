@@ -273,7 +273,7 @@ function watchDrops(onFiles: (files: File[], inFolders: File[]) => void): void {
   sheet.addEventListener('dragleave', () => (sheet.hidden = true));
   addEventListener('drop', (event) => {
     sheet.hidden = true;
-    if (!event.dataTransfer?.files.length) return;
+    if (!event.dataTransfer?.files.length || event.defaultPrevented) return;
     event.preventDefault();
     const files = [...event.dataTransfer.files];
     void filesInFolders(event.dataTransfer).then((inFolders) => onFiles(files, inFolders));

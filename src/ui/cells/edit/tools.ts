@@ -26,7 +26,7 @@ export const TOOLS = [
 function inspectTool({ shell, viewport, inspect }: Workbench): Tool {
   return {
     // An embedded world has its legend in the bar, and no panel to describe a cell in.
-    controls: shell.isEmbedded ? [] : [legend(() => openGuide(viewport.rule))],
+    controls: shell.isEmbedded ? [] : [legend(() => openGuide(shell, viewport.rule))],
     press(at) {
       if (shell.isEmbedded) return {};
       const picked = viewport.pick(at);

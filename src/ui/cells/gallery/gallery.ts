@@ -11,6 +11,7 @@ import { button, openDialog } from '#ui/kit/controls.ts';
 import { element, note } from '#ui/kit/dom.ts';
 import { numberField, type NumberField } from '#ui/kit/fields.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
+import { testerButton } from '../tester/launch.ts';
 import { USUAL_RANDOM_CELLS, randomWorld, sampleWorld } from './new-worlds.ts';
 import './gallery.css';
 
@@ -37,7 +38,13 @@ export function openGallery(shell: Shell<CellTypes>, rule: Rule): void {
   const ownPicture = button({ label: say('ownPicture.title'), icon: 'image', onClick });
   const dialog = openDialog(
     { title: message('gallery.title'), wide: true },
-    element('div', { class: 'row' }, ownPicture, note(say('gallery.ownPicture'))),
+    element(
+      'div',
+      { class: 'row' },
+      testerButton(shell),
+      ownPicture,
+      note(say('gallery.ownPicture')),
+    ),
     element('div', { class: 'cells-gallery' }, ...SAMPLES.map((each) => sampleCard(each, open))),
     element('div', { class: 'cells-new' }, randomWorldForm(open, rule), emptyWorldForm(open)),
   );

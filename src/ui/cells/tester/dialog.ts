@@ -7,12 +7,13 @@ import { button, copyButton, fileButton, openDialog, segmented } from '#ui/kit/c
 import { element, note, type Child } from '#ui/kit/dom.ts';
 import { textField } from '#ui/kit/fields.ts';
 import { Job, type JobContext } from '#ui/kit/job.ts';
+import { filesInFolders } from '#ui/opening/dropped-files.ts';
 import { openExactRules } from '../guide/exact-rules.ts';
 import { SHELLS, commandLine, likelyShell } from './command-lines.ts';
 import { downloadScenes, judgeFiles } from './judging.ts';
 import { findingWorld, type OpenWorld } from './mistake-panel.ts';
 import { reportParts } from './report.ts';
-import { UNTESTED, changeRun, currentRun, restoreRun, watchRun } from './test-run.ts';
+import { changeRun, currentRun, restoreRun, watchRun } from './test-run.ts';
 
 // eslint-disable-next-line rgby/no-sentences -- it is for a shell to read
 const USUAL_COMMAND = 'java Main';
@@ -24,11 +25,6 @@ const job = new Job();
 export async function openTester(open: OpenWorld, files?: readonly File[]): Promise<void> {
   await restoreRun();
   const lifetime = new AbortController();
-  const report = element('section', {
-    class: 'stack tester-report',
-    'aria-label': say('tester.report'),
-    'aria-live': 'polite',
-  });
   const steps = element(
     'div',
     { class: 'stack' },
@@ -37,35 +33,55 @@ export async function openTester(open: OpenWorld, files?: readonly File[]): Prom
     dropStep(),
     ruleRow(),
   );
-  job.bar.ariaLabel = say('tester.progress');
   const dialog = openDialog(
     { title: message('tester.title'), wide: true, onClose: () => lifetime.abort() },
-    element('div', { class: 'tester' }, steps, report),
+    element('p', {}, say('tester.about')),
+    element('div', { class: 'tester' }, steps, reportSection(open, lifetime.signal)),
   );
   dialog.classList.add('tester-dialog');
+  job.bar.ariaLabel = say('tester.progress');
   dialog.append(job.bar);
+  dialog.addEventListener('drop', takeDrop);
+  if (files) takeFiles(files);
+}
 
-  let shown = currentRun();
-  function showReport(): void {
-    const onChoose = async (at: number): Promise<void> => {
-      if (shown.report && (await open(findingWorld(shown.report, at)))) dialog.close();
-    };
+function reportSection(open: OpenWorld, signal: AbortSignal): HTMLElement {
+  const section = element('section', {
+    class: 'stack tester-report',
+    'aria-label': say('tester.report'),
+    'aria-live': 'polite',
+  });
+  let { result } = currentRun();
+
+  async function choose(at: number): Promise<void> {
+    if (!result || !(await open(findingWorld(result, at)))) return;
+    // This one may have been opened from another, which would hide the new world.
+    for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+  }
+  function show(): void {
     const actions = {
-      onChoose: (at: number) => void onChoose(at),
+      onChoose: (at: number) => void choose(at),
       onDownload: () => start(downloadScenes),
     };
-    report.replaceChildren(...reportParts(shown, actions));
-    report.classList.toggle('has-result', shown.report !== undefined);
+    section.replaceChildren(...reportParts(result, actions));
+    section.classList.toggle('has-result', result !== undefined);
   }
-  showReport();
-  watchRun(lifetime.signal, () => {
-    const before = shown;
-    shown = currentRun();
-    if (shown.warnings === before.warnings) return;
-    showReport();
-    report.scrollIntoView({ block: 'start' });
+  show();
+  watchRun(signal, () => {
+    if (result === currentRun().result) return;
+    result = currentRun().result;
+    show();
+    section.firstElementChild?.scrollIntoView({ block: 'center' });
   });
-  if (files) takeFiles(files);
+  return section;
+}
+
+/** Whatever is dropped here is meant as outputs, and so must not open as a world. */
+function takeDrop(event: DragEvent): void {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  const files = [...event.dataTransfer.files];
+  void filesInFolders(event.dataTransfer).then((inFolders) => takeFiles([...files, ...inFolders]));
 }
 
 /** A refusal is left uncaught, and so becomes an alert. */
@@ -128,8 +144,10 @@ function runStep(): HTMLElement {
     where.textContent = say(`tester.where.${shell}`);
     outcome.textContent = '';
   }
-  command.addEventListener('input', update);
-  command.addEventListener('change', () => void changeRun({ command: command.value }));
+  command.addEventListener('input', () => {
+    void changeRun({ command: command.value });
+    update();
+  });
   update();
   return step(
     'tester.step2',
@@ -180,7 +198,7 @@ function ruleRow(): HTMLElement {
     onCommit(rule) {
       if (isSameRule(rule, currentRun().rule)) return;
       job.cancel();
-      void changeRun({ ...UNTESTED, warnings: [], rule });
+      void changeRun({ rule, handedOut: undefined, result: undefined });
     },
   });
   field.set(ruleText(currentRun().rule));

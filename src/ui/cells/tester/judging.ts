@@ -6,6 +6,7 @@ import {
   TESTS_FOLDER,
   type JudgeCalls,
   type Outputs,
+  type Round,
   type TestReport,
 } from '#shared/cells/test-report.ts';
 import { InputError } from '#shared/input-error.ts';
@@ -14,42 +15,53 @@ import { download } from '#ui/kit/dom.ts';
 import type { JobContext } from '#ui/kit/job.ts';
 import JudgeWorker from '#worker/cells/judge/rounds/main.ts?worker&inline';
 import { findOutputs, pauseAmong, withOutputs } from './take-outputs.ts';
-import { changeRun, currentRun, missingOutputs, type TestRun } from './test-run.ts';
-
-/** Which round the scenes that the report waits for belong to. */
-export function nextRoundNumber(run: TestRun): number {
-  const isNew = run.report?.nextRound !== undefined && missingOutputs(run).length === 0;
-  return run.handedOut.round + Number(isNew);
-}
+import { changeRun, currentRun } from './test-run.ts';
 
 /** The scenes that the report waits for, or else those of the first round. */
 export async function downloadScenes(context: JobContext): Promise<void> {
-  const run = currentRun();
-  const scenes = run.report?.nextRound ?? (await judge(new Map(), context)).nextRound;
-  if (!scenes) return;
-  const round = nextRoundNumber(run);
-  download(
-    round > 1 ? `${TESTS_FOLDER}-${round}.zip` : `${TESTS_FOLDER}.zip`,
-    new Blob([scenes.zip]),
-  );
-  await changeRun({ handedOut: { names: scenes.names, round } });
+  const { result } = currentRun();
+  const { zip, names } = result?.nextRound ?? (await firstRound(context));
+  const round = result?.round ?? 1;
+  download(`${TESTS_FOLDER}${round > 1 ? `-${round}` : ''}.zip`, new Blob([zip]));
+  await changeRun({ handedOut: { names, round } });
 }
 
 /** If the files are refused, the last report stays. */
 export async function judgeFiles(files: readonly File[], context: JobContext): Promise<void> {
   const found = await findOutputs(files);
-  const run = currentRun();
-  const { outputs, warnings } = withOutputs(run.outputs, missingOutputs(run), found);
+  const last = currentRun().result;
+  const { outputs, warnings } = withOutputs(
+    last?.outputs ?? new Map(),
+    last?.nextRound?.awaited ?? [],
+    found,
+  );
   const report = await judge(outputs, context);
   const used = found.filter(({ name }) => report.used.includes(name));
   if (used.length === 0)
     throw new InputError(message('tester.otherScenes', found[0].name + OUTPUT_ENDING));
-
   const pause = pauseAmong(used);
   if (pause) warnings.push(pause);
-  const handedOut = report.nextRound ? run.handedOut : { ...run.handedOut, round: 1 };
-  const isStored = await changeRun({ outputs, warnings, report, handedOut });
-  if (!isStored) void changeRun({ warnings: [...warnings, message('tester.notStored')] });
+
+  // The scenes may have been downloaded in another browser.
+  const handedOut = currentRun().handedOut ?? {
+    names: (await firstRound(context)).names,
+    round: 1,
+  };
+  const missing = report.nextRound?.awaited.filter((name) => handedOut.names.includes(name)) ?? [];
+  const round = report.nextRound ? handedOut.round + Number(missing.length === 0) : 1;
+  const result = { ...report, outputs, warnings, missing, round };
+  const isStored = await changeRun({
+    result,
+    handedOut: report.nextRound ? handedOut : { ...handedOut, round },
+  });
+  if (!isStored)
+    void changeRun({ result: { ...result, warnings: [...warnings, message('tester.notStored')] } });
+}
+
+async function firstRound(context: JobContext): Promise<Round> {
+  const { nextRound } = await judge(new Map(), context);
+  if (!nextRound) throw new Error('The judge asks for no scenes.');
+  return nextRound;
 }
 
 /** A worker of its own, so that the world goes on meanwhile, and ending it cancels the work. */

@@ -1,9 +1,10 @@
 /** One of the report's mistakes, while its scene is the open world: in the panel, and marked on it. */
 import { say, sayMessage } from '#messages/say.ts';
 import { DEFAULT_TOLERANCE } from '#shared/cells/answers.ts';
+import { COLOUR_NAMES } from '#shared/cells/scene.ts';
 import { boxAround, distance, type Point } from '#shared/cells/shapes.ts';
 import type { Finding, TestReport } from '#shared/cells/test-report.ts';
-import type { CellTypes } from '#shared/cells/types.ts';
+import type { CellTypes, WrongAnswer } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { button, iconButton } from '#ui/kit/controls.ts';
 import { element, facts, note, setAttribute } from '#ui/kit/dom.ts';
@@ -18,10 +19,16 @@ import './tester.css';
 
 export type OpenWorld = (world: NewWorld<CellTypes>) => Promise<boolean>;
 
+/** No other world needs the stored report to be read. */
+const SCENE_NAME = /-[\da-f]{8}\.txt$/;
+
 /** The view is this many times as wide as what must be seen, to leave room for the labels. */
-const ROOM_AROUND = 1.5;
+const ROOM_AROUND = 1.3;
 const LEAST_REACH_IN_RADII = 2.5;
-const ID_LEADER_PX = 6;
+const LEADER_PX = 6;
+const SPECK_PX = 4;
+/** Among more cells than this, only the culprits are labelled and kept in view. */
+const MOST_NAMED = 4;
 
 /** A finding's scene, at the tick that goes wrong. The panel knows it by its name, also after a reload. */
 export function findingWorld({ findings, rule }: TestReport, at: number): NewWorld<CellTypes> {
@@ -68,7 +75,7 @@ export function mistakePanel(shell: CellShell, viewport: Viewport, openTester: (
   let framed: Size | undefined;
 
   function step(by: number): void {
-    const { report } = currentRun();
+    const report = currentRun().result;
     if (!report || !finding) return;
     const { length } = report.findings;
     void shell.open(
@@ -77,7 +84,7 @@ export function mistakePanel(shell: CellShell, viewport: Viewport, openTester: (
   }
 
   function show(): void {
-    const findings = currentRun().report?.findings ?? [];
+    const findings = currentRun().result?.findings ?? [];
     finding = findings.find(({ scene }) => scene.name === shell.fileName('txt'));
     panel.hidden = !finding;
     viewport.refreshOverlay();
@@ -89,7 +96,7 @@ export function mistakePanel(shell: CellShell, viewport: Viewport, openTester: (
 
   async function arrive(): Promise<void> {
     finding = undefined;
-    await restoreRun();
+    if (SCENE_NAME.test(shell.fileName('txt'))) await restoreRun();
     show();
     framed = undefined;
     if (panel.hidden) return;
@@ -140,23 +147,43 @@ function isAboutSight({ answer }: Finding): boolean {
 /** The middle and the width of a view that holds the cell, its answer, and the cells that matter. */
 function framingOf(finding: Finding): [Point, number] {
   const { cells, answer } = finding;
-  const [own] = cells.values();
-  const reaches = [...cells.values()].map(
-    (cell) => distance(cell, own) + Math.min(cell.radius, own.radius),
-  );
+  const [own] = cells;
+  const near = cells.length <= MOST_NAMED ? cells : cells.filter(({ isCulprit }) => isCulprit);
+  const reaches = near.map((cell) => distance(cell, own) + Math.min(cell.radius, own.radius));
   if (answer) reaches.push(distance(answer.given, own) + own.radius);
-  if (isAboutSight(finding)) reaches.push(own.range);
+  if (isAboutSight(finding)) reaches.push(own.range + own.radius);
   return [own, 2 * ROOM_AROUND * Math.max(LEAST_REACH_IN_RADII * own.radius, ...reaches)];
 }
 
 function drawFinding(sketch: Sketch, finding: Finding): void {
   const { cells, answer } = finding;
-  const [own] = cells.values();
-  if (isAboutSight(finding)) sketch.boxes([boxAround(own, own, own.range)], VIEW_STYLE);
-  for (const [id, cell] of [...cells].slice(answer ? 1 : 0)) {
-    const rimPx = cell.radius * sketch.camera.pxPerMetre;
-    const risePx = cell.y < own.y ? -ID_LEADER_PX : ID_LEADER_PX;
-    sketch.label(cell, { text: say('inspector.title', id), colour: token('muted'), rimPx, risePx });
+  const [own] = cells;
+  const isSight = isAboutSight(finding);
+  if (isSight) sketch.boxes([boxAround(own, own, own.range)], VIEW_STYLE);
+  if (answer) drawWrongAnswer(sketch, withoutRounding(answer));
+  for (const cell of cells.slice(answer ? 1 : 0)) {
+    const radiusPx = cell.radius * sketch.camera.pxPerMetre;
+    const colour = token(COLOUR_NAMES[cell.colour]);
+    // The judge surrounds a cell with specks, which count although they are too small to see.
+    if (radiusPx < SPECK_PX)
+      sketch.rings([cell], SPECK_PX - radiusPx, { colour, widthPx: 1, fill: colour });
+    if (!cell.isCulprit && (isSight || cells.length > MOST_NAMED)) continue;
+    const rimPx = Math.max(radiusPx, SPECK_PX);
+    const risePx = cell.y < own.y ? -LEADER_PX : LEADER_PX;
+    sketch.label(cell, {
+      text: say('inspector.title', cell.id),
+      colour: token('muted'),
+      rimPx,
+      risePx,
+    });
   }
-  if (answer) drawWrongAnswer(sketch, answer);
+}
+
+/** A place that is only rounded is drawn as right, so that its label speaks of the colour alone. */
+function withoutRounding(answer: WrongAnswer): WrongAnswer {
+  const { given, expected } = answer;
+  const error = Math.max(Math.abs(given.x - expected.x), Math.abs(given.y - expected.y));
+  return error > DEFAULT_TOLERANCE.absolute
+    ? answer
+    : { ...answer, given: { ...expected, colour: given.colour } };
 }

@@ -10,9 +10,8 @@ import {
 } from '#shared/cells/test-report.ts';
 import { button } from '#ui/kit/controls.ts';
 import { element, icon, note } from '#ui/kit/dom.ts';
-import { nextRoundNumber } from './judging.ts';
 import { findingWords } from './mistake-panel.ts';
-import { missingOutputs, type TestRun } from './test-run.ts';
+import type { TestResult } from './test-run.ts';
 
 interface Actions {
   /** Takes the finding's place in the report. */
@@ -22,41 +21,39 @@ interface Actions {
 
 const MOST_NAMES_SHOWN = 3;
 
-export function reportParts(run: TestRun, actions: Actions): HTMLElement[] {
-  const { report, warnings } = run;
+export function reportParts(result: TestResult | undefined, actions: Actions): HTMLElement[] {
   const heading = element('h3', {}, say('tester.report'));
   const limits = note(say('tester.limits'));
-  if (!report) return [heading, element('p', {}, say('tester.about')), limits];
-  const { nextRound, topics, notes, findings } = report;
+  if (!result) return [heading, element('p', {}, say('tester.noReport')), limits];
+  const { warnings, nextRound, topics, notes, findings } = result;
   const isRight = topics.every(({ tally }) => tally && tally.passed === tally.total);
   const ending = isRight ? 'tester.allRight' : findings.length > 0 && 'tester.again';
   return [
     heading,
     ...warnings.map((warning) => notice([warning])),
-    ...(nextRound ? [roundNotice(run, nextRound, actions)] : []),
+    ...(nextRound ? [roundNotice(result, nextRound, actions)] : []),
     ...notes.map((each) => element('p', {}, sayMessage(each))),
-    element('ul', {}, ...topics.map((topic) => topicItem(topic, report, actions))),
+    element('ul', {}, ...topics.map((topic) => topicItem(topic, result, actions))),
     ...(ending ? [element('p', {}, say(ending))] : []),
     limits,
   ];
 }
 
-function roundNotice(run: TestRun, { reasons }: Round, { onDownload }: Actions): HTMLElement {
-  const missing = missingOutputs(run);
-  const round = nextRoundNumber(run);
+function roundNotice(
+  { missing, round }: TestResult,
+  { reasons }: Round,
+  { onDownload }: Actions,
+): HTMLElement {
+  const shown = missing.slice(0, MOST_NAMES_SHOWN).map((name) => name + OUTPUT_ENDING);
+  const isWhole = missing.length === 0;
+  const sentences = isWhole
+    ? [message('tester.nextRound', round), ...reasons, message('tester.nextSteps')]
+    : [message('tester.missing', missing.length, shown), message('tester.missingAdvice')];
   const label = say('tester.downloadRound', round);
-  if (missing.length > 0) {
-    const shown = missing.slice(0, MOST_NAMES_SHOWN).map((name) => name + OUTPUT_ENDING);
-    const sentences = [
-      message('tester.missing', missing.length, shown),
-      message('tester.missingAdvice'),
-    ];
-    return notice(sentences, button({ label, icon: 'download', once: true, onClick: onDownload }));
-  }
-  const sentences = [message('tester.nextRound', round), ...reasons, message('tester.nextSteps')];
+  const look = isWhole ? 'primary' : undefined;
   return notice(
     sentences,
-    button({ label, icon: 'download', look: 'primary', once: true, onClick: onDownload }),
+    button({ label, icon: 'download', look, once: true, onClick: onDownload }),
   );
 }
 

@@ -78,12 +78,12 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 }
 
 /**
- * The outputs to judge. New ones replace all that are held, unless some of those are `missing`, the
- * new ones supply one, and none differs from what is held.
+ * The outputs to judge. New ones replace all that are held, unless they bring one that is `awaited`,
+ * and none differs from what is held.
  */
 export function withOutputs(
   held: Outputs,
-  missing: readonly string[],
+  awaited: readonly string[],
   found: readonly Output[],
 ): { outputs: Outputs; warnings: Message[] } {
   const outputs = new Map(found.map(({ name, bytes }) => [name, bytes]));
@@ -91,7 +91,7 @@ export function withOutputs(
   const warnings = twin ? [message('tester.twoOutputs', twin.name + OUTPUT_ENDING)] : [];
   const agrees = found.every(({ name, bytes }) => !held.has(name) || isSame(bytes, held.get(name)));
   const kept = [...held].filter(([name]) => !outputs.has(name));
-  if (agrees && kept.length > 0 && missing.some((name) => outputs.has(name))) {
+  if (agrees && kept.length > 0 && awaited.some((name) => outputs.has(name))) {
     warnings.push(message('tester.added', kept.length));
     return { outputs: new Map([...kept, ...outputs]), warnings };
   }

@@ -11,25 +11,26 @@ export interface TestRun {
   command: string;
   shell?: ShellName;
   /** The scenes that were downloaded last, and which round of a test they are. */
-  handedOut: { names: string[]; round: number };
+  handedOut?: { names: string[]; round: number };
+  result?: TestResult;
+}
+
+/** What came of the outputs that were dropped last. */
+export interface TestResult extends TestReport {
   outputs: Outputs;
   /** Why the outputs may not be those of the program as it is now. */
   warnings: Message[];
-  report?: TestReport;
+  /** The outputs that the report waits for, although their scenes had been handed out. */
+  missing: string[];
+  /** The number of the round that it waits for, or else 1. */
+  round: number;
 }
 
-export const UNTESTED = {
-  handedOut: { names: [], round: 1 },
-  outputs: new Map(),
-  warnings: [],
-  report: undefined,
-} satisfies Partial<TestRun>;
-
 /** Dropping the outputs again remakes what is stored, so another form only needs another key. */
-const KEY = 'run-1';
+const KEY = 'run';
 const database = openDatabase('rgby-tests', 'runs');
 const changes = new EventTarget();
-let run: TestRun = { ...UNTESTED, rule: DEFAULT_RULE, command: '' };
+let run: TestRun = { rule: DEFAULT_RULE, command: '' };
 let restoring: Promise<void> | undefined;
 
 /** Call it before the first `changeRun`. */
@@ -57,9 +58,4 @@ export function changeRun(change: Partial<TestRun>): Promise<boolean> {
 
 export function watchRun(signal: AbortSignal, onChange: () => void): void {
   changes.addEventListener('change', onChange, { signal });
-}
-
-/** The outputs that the report waits for although their scenes were handed out. */
-export function missingOutputs({ report, handedOut }: TestRun): string[] {
-  return report?.nextRound?.awaited.filter((name) => handedOut.names.includes(name)) ?? [];
 }

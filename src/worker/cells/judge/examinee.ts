@@ -42,7 +42,9 @@ export interface Reason {
     | 'question'
     /** Half of a sheet that got no answers. */
     | 'split'
-    /** A room by itself, which shows a named mistake on its sheet. */
+    /** A room by itself, for a named mistake that shows in too many rooms to be the index's doing. */
+    | 'illustrate'
+    /** The same, for one that shows in only a few. */
     | 'confirm'
     /** Rooms in other places, to see whether the index is why they went wrong. */
     | 'doubt'
@@ -98,6 +100,8 @@ export class Examinee {
   needsDistinctTimes = false;
   /** Whether it prints its answers in order of id, so that the queries must be in that order too. */
   needsOrderById = false;
+  /** Whether a room's answer has differed from one place to another, which casts doubt on its index. */
+  dependsOnPlace = false;
   /** How it rounds what it prints, if it does. */
   rounding: Rounding | undefined;
 

@@ -11,7 +11,7 @@ import { endedBadly, framesOf, type Reason, type Trial } from '../examinee.ts';
 import { besideGiant } from '../layout.ts';
 import type { ExamState, Exhibit } from '../marks.ts';
 import { topicOf } from '../topics.ts';
-import { Outcomes, testsAmong } from './outcomes.ts';
+import { Outcomes, testsAmong, type Fault } from './outcomes.ts';
 import { MOST_CELLS, sheetOf, sheetsOf, type Place, type Room, type Sheet } from './room.ts';
 
 const MOST_RETRIES = 40;
@@ -35,7 +35,6 @@ export class RoomExamination {
   readonly #wrongInCopies = new Set<Room>();
   /** The first sheet on which a room's answer differed from its answer alone or elsewhere. */
   #displaced: { trial: Trial; place?: Place } | undefined;
-  #doubtsIndex = false;
   #copiesStream = SPLIT_STREAM;
 
   constructor(state: ExamState) {
@@ -59,12 +58,12 @@ export class RoomExamination {
       if (!doubtful) break;
       const [room] = doubtful.rooms;
       const isPuzzling = !doubtful.mistake && room.test !== ORDER_MATTERS;
-      const mayBeIndex = !room.isFixed && (isPuzzling || this.#doubtsIndex);
+      const mayBeIndex = !room.isFixed && (isPuzzling || examinee.dependsOnPlace);
       const tried = this.#retries.get(room) ?? 0;
       this.#retries.set(room, tried + 1);
       if (mayBeIndex && tried === 0) await this.#askCopies(room);
       else if (mayBeIndex && tried === 1) await this.#askBesideGiant(room);
-      else await this.#askAlone(room, doubtful.mistake ? 'confirm' : 'doubt');
+      else await this.#askAlone(room, purposeAlone(doubtful));
     }
   }
 
@@ -75,10 +74,9 @@ export class RoomExamination {
       else await marks.addTrouble(test, trial);
     }
     const isErratic = this.#isErratic();
-    for (const { mistake, details, rooms, tests } of this.outcomes.faults()) {
-      const isSure =
-        rooms.some(({ isFixed }) => isFixed) || (mistake && rooms.length >= SURE_ROOMS);
-      if (isErratic && !isSure) continue;
+    for (const fault of this.outcomes.faults()) {
+      if (isErratic && !isSure(fault)) continue;
+      const { mistake, details, rooms, tests } = fault;
       const room = rooms.find((each) => this.#alone.has(each));
       const trial = room && this.#alone.get(room);
       if (!trial) continue;
@@ -177,7 +175,7 @@ export class RoomExamination {
   #revise(room: Room, outcome: Pose[]): void {
     if (!room.isFixed && !this.outcomes.isAsBefore(room, outcome)) {
       this.#displaced ??= this.#firstAsked.get(room);
-      this.#doubtsIndex ||= room.test !== ORDER_MATTERS;
+      this.#state.examinee.dependsOnPlace ||= room.test !== ORDER_MATTERS;
     }
     this.outcomes.set(room, outcome);
   }
@@ -220,6 +218,16 @@ export class RoomExamination {
     const smallest = await this.#state.examinee.shrink(sheet, culpritsIn);
     return exhibitOf(smallest, culpritsIn(smallest));
   }
+}
+
+/** Whether an index that loses cells at random could not have caused it. */
+function isSure({ mistake, rooms }: Fault): boolean {
+  return rooms.some(({ isFixed }) => isFixed) || (!!mistake && rooms.length >= SURE_ROOMS);
+}
+
+function purposeAlone(fault: Fault): Reason['purpose'] {
+  if (!fault.mistake) return 'doubt';
+  return isSure(fault) ? 'illustrate' : 'confirm';
 }
 
 function placeAlone(room: Room): Place {

@@ -8,7 +8,7 @@ import type { Findings, Terms } from '../examine.ts';
 import { toScene } from '../layout.ts';
 import { causeOf, type Failure } from '../marks.ts';
 import { needsExamination } from '../mistakes.ts';
-import { replay, sceneFile, type AskedScene, type Assumption, type SceneFile } from './replay.ts';
+import { replay, sceneFile, type AskedScene, type Replay, type SceneFile } from './replay.ts';
 
 export interface Standing extends Findings {
   /** The topics that the next round may change. Their verdicts mean nothing yet. */
@@ -27,64 +27,66 @@ export async function examineOutputs(
   outputs: Outputs,
   onProgress?: (fraction: number) => void,
 ): Promise<Standing> {
-  const scenes: AskedScene[] = [];
   let asks = 0;
-  async function findingsIf(assumption: Assumption): Promise<Findings> {
-    const onAsk = (): void => onProgress?.(1 - 0.4 ** (++asks / USUAL_SCENES));
-    const { findings, asked } = await replay(terms, outputs, assumption, onAsk);
-    scenes.push(...asked);
-    return findings;
-  }
+  const onAsk = (): void => onProgress?.(1 - 0.4 ** (++asks / USUAL_SCENES));
+  const hopeful = await replay(terms, outputs, 'hopeful', onAsk);
+  const awaited = distinct(awaitedIn(hopeful));
+  if (awaited.length === 0)
+    return { ...hopeful.findings, unsettled: [], scenes: distinct(hopeful.asked), awaited };
 
-  const hopeful = await findingsIf('hopeful');
-  const awaited = awaitedAmong(scenes, hopeful);
-  if (awaited.length === 0) return { ...hopeful, unsettled: [], scenes: distinct(scenes), awaited };
-
+  const doubtful = await replay(terms, outputs, 'doubtful', onAsk);
   const awaitsControls = awaited.some(({ purpose }) => purpose === 'control');
-  const doubtful = await findingsIf('doubtful');
-  if (awaitsControls) await findingsIf('cured');
-
-  const awaitedNames = new Set(awaited.map(({ name }) => name));
-  const isSure = (failure: Failure): boolean =>
-    doubtful.failures.some((other) => isAlike(failure, other)) &&
-    !(failure.topic === 'index' && causeOf(failure) === 'unexplained') &&
-    !awaitedNames.has(sceneOf(failure).name);
-  const open = [...hopeful.failures, ...doubtful.failures].filter(
-    (failure) => !hopeful.failures.some((sure) => isAlike(failure, sure) && isSure(sure)),
-  );
-  const unsettled = hopeful.topics.filter(
-    ({ id, tests }, at) =>
-      open.some(({ topic }) => topic === id) ||
-      (id === 'index' && awaitsControls) ||
-      tests.some(({ verdict }, test) => verdict !== doubtful.topics[at].tests[test].verdict),
-  );
-  return {
-    ...hopeful,
-    failures: hopeful.failures.filter(isSure),
-    unsettled: unsettled.map(({ id }) => id),
-    scenes: distinct(scenes),
-    awaited: distinct(awaited),
-  };
+  const cured = awaitsControls ? await replay(terms, outputs, 'cured', onAsk) : undefined;
+  const scenes = distinct([...hopeful.asked, ...doubtful.asked, ...(cured?.asked ?? [])]);
+  return { ...agreed(hopeful.findings, doubtful.findings, awaited), scenes, awaited };
 }
 
 /** The missing outputs that a guess must not stand in for. */
-function awaitedAmong(scenes: AskedScene[], { failures }: Findings): AskedScene[] {
+function awaitedIn({ findings: { failures }, asked, dependsOnPlace }: Replay): AskedScene[] {
   const inIndex = failures.filter(({ topic }) => topic === 'index');
-  const isIndexConvicted = inIndex.some(({ mistake }) => mistake && needsExamination(mistake));
-  const isIndexSuspect =
-    scenes.some(({ purpose }) => purpose === 'doubt' || purpose === 'control') ||
-    inIndex.some(({ mistake }) => !mistake);
-  const matters = {
-    question: true,
-    split: true,
-    // Only an index could make a room do otherwise alone than on its sheet.
-    confirm: isIndexSuspect,
-    doubt: !isIndexConvicted,
-    control: !isIndexConvicted,
-    crop: false,
-    shrink: false,
-  };
-  return scenes.filter(({ purpose, reading }) => !reading && matters[purpose]);
+  const losesCells = inIndex.some(({ mistake }) => mistake && needsExamination(mistake));
+  // Only an index could make a room do otherwise alone than on its sheet, and it would show elsewhere.
+  const hasOddRooms = asked.some(({ purpose }) => purpose === 'doubt');
+  const isAllExplained = asked.every(({ purpose, reading }) =>
+    purpose === 'question' ? reading : purpose === 'illustrate' || purpose === 'confirm',
+  );
+  const shown = failures.map((failure) => sceneOf(failure).name);
+  const matters = ({ name, purpose }: AskedScene): boolean =>
+    ({
+      question: true,
+      split: true,
+      illustrate: shown.includes(name) && hasOddRooms,
+      confirm: shown.includes(name) && !isAllExplained,
+      doubt: !losesCells && !dependsOnPlace,
+      control: !losesCells,
+      crop: false,
+      shrink: false,
+    })[purpose];
+  return asked.filter((scene) => !scene.reading && matters(scene));
+}
+
+/** What holds under either guess. The index is judged last, so it waits for whatever else does. */
+function agreed(
+  hopeful: Findings,
+  doubtful: Findings,
+  awaited: AskedScene[],
+): Omit<Standing, 'scenes' | 'awaited'> {
+  const failures = hopeful.failures.filter((failure) => {
+    const { name } = sceneOf(failure);
+    const mayGetName = failure.topic === 'index' && causeOf(failure) === 'unexplained';
+    const isAwaited = awaited.some((scene) => scene.name === name);
+    return !mayGetName && !isAwaited && doubtful.failures.some((other) => isAlike(failure, other));
+  });
+  const unsure = [...hopeful.failures, ...doubtful.failures].filter(
+    (failure) => !failures.some((sure) => isAlike(failure, sure)),
+  );
+  const unsettled = hopeful.topics.filter(
+    ({ id, tests }, at) =>
+      id === 'index' ||
+      unsure.some(({ topic }) => topic === id) ||
+      tests.some(({ verdict }, test) => verdict !== doubtful.topics[at].tests[test].verdict),
+  );
+  return { ...hopeful, failures, unsettled: unsettled.map(({ id }) => id) };
 }
 
 export function sceneOf({ exhibit: { trial } }: Failure): SceneFile {

@@ -2,11 +2,11 @@
 import { message } from '#messages/message.ts';
 import type { Answers } from '#shared/cells/answers.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
-import type { Rule, Scene } from '#shared/cells/scene.ts';
+import type { Scene } from '#shared/cells/scene.ts';
 import type { Outputs } from '#shared/cells/test-report.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { examine, rightAnswersTo, type Findings, type Terms } from '../examine.ts';
-import { Examinee, NOT_RUN, type Program, type Reply, type Request } from '../examinee.ts';
+import { Examinee, NOT_RUN, type Request } from '../examinee.ts';
 import { readReply, type Reading } from '../read-reply.ts';
 
 export interface SceneFile {
@@ -25,6 +25,8 @@ export interface AskedScene extends SceneFile {
 export interface Replay {
   findings: Findings;
   asked: AskedScene[];
+  /** Whether the outputs themselves show that a room's answer depends on where it is. */
+  dependsOnPlace: boolean;
 }
 
 /**
@@ -48,42 +50,50 @@ export async function replay(
   onAsk: () => void,
 ): Promise<Replay> {
   const asked: AskedScene[] = [];
-  const program: Program = (scene, request) => {
+  let beforeGuessing: boolean | undefined;
+  const examinee: Examinee = new Examinee((scene, request) =>
+    Promise.resolve({ ...NOT_RUN, ...replyTo(scene, request) }),
+  );
+
+  function replyTo(scene: Scene, request: Request): Reading {
     const { purpose, queries } = request;
     // Each step of shrinking depends on the one before, and so would take a round of its own.
-    if (purpose === 'shrink') return Promise.resolve(NOT_RUN);
+    if (purpose === 'shrink') return {};
     const file = sceneFile(request.name, scene);
     const output = outputs.get(file.name);
     const reading = output && readReply(output, queries.length);
     asked.push({ ...file, purpose, reading });
     onAsk();
-    return Promise.resolve({
-      ...NOT_RUN,
-      ...(reading ?? guessed(request, assumption, terms.exam.rule)),
-    });
-  };
-  return { findings: await examine(new Examinee(program), terms), asked };
-}
-
-function guessed(request: Request, assumption: Assumption, rule: Rule): Partial<Reply> {
-  const isDoubtful = assumption === 'doubtful';
-  const right = (): Partial<Reply> => ({ given: rightAnswersTo(request, rule) });
-  switch (request.purpose) {
-    case 'question':
-      return isDoubtful ? {} : right();
-    case 'split': {
-      const fault = message('output.nothing', request.queries.length);
-      return isDoubtful ? { trouble: { verdict: 'bad-output', fault } } : right();
-    }
-    case 'confirm':
-    case 'doubt':
-      return { given: likelyAnswers(request, !isDoubtful) };
-    case 'control':
-      return assumption === 'cured' ? right() : {};
-    case 'crop':
-    case 'shrink':
-      return {};
+    if (!reading && purpose === 'doubt') beforeGuessing ??= examinee.dependsOnPlace;
+    return reading ?? guessed(request);
   }
+
+  function guessed(request: Request): Reading {
+    const isDoubtful = assumption === 'doubtful';
+    const right = (): Reading => ({ given: rightAnswersTo(request, terms.exam.rule) });
+    const likely = (): Reading => ({ given: likelyAnswers(request, !isDoubtful) });
+    switch (request.purpose) {
+      case 'question':
+        return isDoubtful ? {} : right();
+      case 'split': {
+        const fault = message('output.nothing', request.queries.length);
+        return isDoubtful ? { trouble: { verdict: 'bad-output', fault } } : right();
+      }
+      case 'confirm':
+        return examinee.dependsOnPlace && !isDoubtful ? right() : likely();
+      case 'illustrate':
+      case 'doubt':
+        return likely();
+      case 'control':
+        return assumption === 'cured' ? right() : {};
+      case 'crop':
+      case 'shrink':
+        return {};
+    }
+  }
+
+  const findings = await examine(examinee, terms);
+  return { findings, asked, dependsOnPlace: beforeGuessing ?? examinee.dependsOnPlace };
 }
 
 function likelyAnswers({ queries, guess }: Request, blamesIndex: boolean): Answers | undefined {

@@ -2,7 +2,7 @@
 import { zipSync } from 'fflate';
 import { message, type Message } from '#messages/message.ts';
 import { poseAt } from '#shared/cells/answers.ts';
-import type { Cell, Rule } from '#shared/cells/scene.ts';
+import type { Rule } from '#shared/cells/scene.ts';
 import {
   OUTPUT_ENDING,
   SCENE_ENDING,
@@ -19,12 +19,13 @@ import {
   tally,
 } from '../describe.ts';
 import { rightAnswersTo, type Terms } from '../examine.ts';
+import { timeInTick, type Question } from '../examinee.ts';
 import { causeOf, type Exhibit, type Failure } from '../marks.ts';
 import { sceneOf, type Standing } from './examine-outputs.ts';
 
 const MOST_FAULTS_NOTED = 3;
 /** In a larger scene, only the cells that the failure is about are marked. */
-const MOST_CELLS_MARKED = 6;
+const MOST_CELLS_MARKED = 60;
 
 export function testReport(standing: Standing, terms: Terms): TestReport {
   const { topics, failures, unsettled, scenes, awaited } = standing;
@@ -41,12 +42,19 @@ export function testReport(standing: Standing, terms: Terms): TestReport {
     }),
     findings: failures.map((failure) => findingOf(failure, standing, terms)),
     notes: [
-      ...(isFinal ? [describeTotals(standing, terms)] : otherFaults(standing)),
+      ...(isFinal ? totalsOf(standing, terms) : otherFaults(standing)),
       ...passedOver.slice(0, 1),
     ],
     used: scenes.filter(({ reading }) => reading).map(({ name }) => name),
     nextRound: isFinal ? undefined : roundOf(standing),
   };
+}
+
+function totalsOf(standing: Standing, terms: Terms): Message[] {
+  const blamesIndex = standing.scenes.some(
+    ({ purpose, reading }) => purpose === 'doubt' && !reading,
+  );
+  return [describeTotals(standing, terms), ...(blamesIndex ? [message('tester.blamesIndex')] : [])];
 }
 
 /** The outputs that lack answers, but whose failures are not yet sure. */
@@ -65,6 +73,7 @@ function inOutput(name: string, remark: Message): Message {
 const REASONS = {
   question: 'tester.reason.adapt',
   split: 'tester.reason.split',
+  illustrate: 'tester.reason.index',
   confirm: 'tester.reason.index',
   doubt: 'tester.reason.index',
   control: 'tester.reason.index',
@@ -96,7 +105,7 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
     advice,
     scene: { name: `${causeOf(failure)}-${hash}.txt`, bytes },
     query: { id, tick },
-    cells: cellsOf(exhibit, id, tick, terms.exam.rule),
+    cells: cellsOf(exhibit, { id, tick }, terms.exam.rule),
   };
   if (!compared) {
     const remarks = [message('tester.noAnswers', name + SCENE_ENDING)];
@@ -117,19 +126,22 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
   return { ...finding, answer: { line: row + 1, query: finding.query, radius, ...poses }, remarks };
 }
 
+/** The cell that is asked about comes first. */
 function cellsOf(
-  { trial: { name, layout }, ids = [] }: Exhibit,
-  id: number,
-  tick: number,
+  { trial, ids = [] }: Exhibit,
+  { id, tick }: Question,
   rule: Rule,
-): Map<number, Cell> {
-  const { cells } = layout;
-  const marked = [id, ...(cells.length <= MOST_CELLS_MARKED ? cells.keys() : ids)];
-  const queries = [...new Set(marked)]
-    .slice(0, MOST_CELLS_MARKED)
-    .map((each) => ({ id: each, tick, seconds: 0 }));
-  const right = rightAnswersTo({ name, layout, queries }, rule);
-  return new Map(
-    queries.map((query, row) => [query.id, { ...cells[query.id], ...poseAt(right, row) }]),
-  );
+): Finding['cells'] {
+  const { cells } = trial.layout;
+  const marked = new Set([id, ...(cells.length <= MOST_CELLS_MARKED ? cells.keys() : ids)]);
+  const queries = [...marked].map((each) => ({ id: each, tick, seconds: timeInTick(tick) }));
+  const right = rightAnswersTo({ ...trial, queries }, rule);
+  return queries.map((query, row) => {
+    return {
+      ...cells[query.id],
+      ...poseAt(right, row),
+      id: query.id,
+      isCulprit: ids.includes(query.id),
+    };
+  });
 }
