@@ -87,6 +87,7 @@ test('errors and reports are Chinese, and tables line up', () => {
     ...['运行', 'run --thread 2', 'run --index 树', 'compare right.txt', 'run no.txt', 'run 测试'],
     ...['run right.txt', 'explain scene.txt --cell 0 --tick 45', 'replay saved.rgby'],
     ...['compare wrong.txt right.txt --scene scene.txt', 'snake --size 6x6'],
+    'battle --roster scene.txt',
     'judge --tests 测试 -- node -p 0',
   ])
     said(line);

@@ -145,7 +145,7 @@ export function reasonFor(error: unknown): Message {
   if (systemCode(error)) return systemCause(error);
   // The zip library's errors have no codes.
   const text = error instanceof Error ? error.message : String(error);
-  return /central directory/.test(text) ? message('zip.notZip') : message('common.verbatim', text);
+  return /central directory/.test(text) ? message('zip.notZip') : message('zip.refused', text);
 }
 
 function tooLarge(reason: Message): Unmarkable {

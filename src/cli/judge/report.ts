@@ -236,7 +236,7 @@ export function linesOf(text: string): string[] {
 function tableLines(table: (string | number)[][], indent = '  '): string[] {
   const rows = table.map((row) => row.map(String));
   const widest = (column: number): number =>
-    Math.max(...rows.map((row) => widthOf(row.at(column) ?? '')));
+    Math.max(...rows.map((row) => (column < row.length ? widthOf(row[column]) : 0)));
   const padded = rows.map((row) => row.map((text, column) => alignLeft(text, widest(column))));
   return padded.map((row) => indent + row.join('  ').trimEnd());
 }

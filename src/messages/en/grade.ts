@@ -82,6 +82,8 @@ export const grade = {
   'zip.otherKind': 'only zips are opened',
   'zip.password': 'it has a password',
   'zip.damaged': 'it is damaged',
+  /** `cause` is the zip library's, in English. */
+  'zip.refused': (cause: string) => cause,
 
   // Sentences in a student's feedback, and in the teacher's remarks
   'unpack.unreadable': (file: string, cause: Phrase) => `${file} cannot be read: ${cause}.`,

@@ -40,8 +40,12 @@ export const files: typeof english = {
     spaced`${named(file)}不是文本文件。请另存为 UTF-8 文本；电子表格请另存为 CSV`,
   'file.empty': (file) => spaced`${file}是空的`,
   'file.jsonTooLarge': (file, bytes) => spaced`${file}太大：上限是${bytes}字节`,
-  'file.notJson': (file, line, cause) =>
-    `${line === undefined ? file : spaced`${file}第${line}行`}：不是合法的 JSON（${cause}）`,
+  'file.notJson': (file, line, cause) => {
+    // The parser's cause is English, so only the text that it quotes is shown.
+    const near = /".+"/.exec(cause)?.[0];
+    const place = line === undefined ? file : spaced`${file}第${line}行`;
+    return `${place}：不是合法的 JSON。请检查${near ? ` ${near} 处的` : ''}引号、逗号和括号`;
+  },
 
   'file.standardInput': '标准输入',
   'file.typeHere': (isWindows) =>

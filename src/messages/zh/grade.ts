@@ -57,6 +57,7 @@ export const grade: typeof english = {
   'zip.otherKind': '只支持 zip 格式',
   'zip.password': '设有密码',
   'zip.damaged': '文件已损坏',
+  'zip.refused': () => '文件已损坏，或使用了不支持的压缩方式',
 
   'unpack.unreadable': (file, cause) => `无法读取 ${file}：${cause}。`,
   'unpack.unopened': (file, cause) => `无法打开压缩包 ${file}：${cause}。`,
