@@ -91,10 +91,10 @@ describe('the Chinese catalogue', () => {
     }
   });
 
-  test('takes every value that the English takes, unless it only chooses a plural', () => {
+  test("takes every value that the English takes, but for a plural's count and a library's English", () => {
     const takesFewer = (code) =>
       typeof english[code] === 'function' && chinese[code].length < english[code].length;
-    expect(codes.filter(takesFewer)).toEqual(['help.examples']);
+    expect(codes.filter(takesFewer)).toEqual(['help.examples', 'zip.refused']);
   });
 
   test('leaves nothing in English', () => {
