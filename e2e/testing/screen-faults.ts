@@ -6,7 +6,7 @@ export function findScreenFaults(leastShare) {
   const CONTROLS = 'button, a, input, select, summary';
   const SMALLEST_TARGET_PX = 20;
   const faults = [];
-  const top = document.querySelector('dialog[open], :popover-open:not(.hint)');
+  const top = [...document.querySelectorAll('dialog[open], :popover-open:not(.hint)')].at(-1);
   const nameOf = (node) =>
     (node.ariaLabel ?? node.labels?.[0]?.textContent ?? node.textContent).slice(0, 30) ||
     node.getAttribute('class');

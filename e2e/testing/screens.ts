@@ -155,8 +155,9 @@ async function dialogs(walk) {
   await walk.lookAtDialog('recent-empty', 'recent.title');
   await walk.lookAtDialog('video', 'video.title');
   await walk.lookAtDialog('own-picture', 'gallery.open', async () => {
-    await walk.enter('gallery.howMany', 0);
     await walk.look('gallery');
+    await walk.enter('gallery.howMany', 0);
+    await walk.look('gallery-new');
     await walk.press('ownPicture.title');
     await walk.field('ownPicture.words').fill('1');
     await walk.page.locator('.own-picture-summary', { hasText: /\d/ }).waitFor();

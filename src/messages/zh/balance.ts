@@ -14,7 +14,7 @@ const IN_EVERY_SHARD = {
 
 export const balance: typeof english = {
   'balance.winRate': ({ share, low, high }) =>
-    `葫芦娃胜率 ${percent(share)}（95% 置信区间 ${percent(low)}～${percent(high)}）`,
+    `葫芦娃胜率 ${percent(share)}（95% 置信区间 ${percent(low)} 至 ${percent(high)}）`,
   'balance.outcomes': (runs, brothers, demons, draws) =>
     `共 ${figure(runs)} 局：葫芦娃胜 ${figure(brothers)} 局，妖精胜 ${figure(demons)} 局，平 ${figure(draws)} 局`,
   'balance.lengths': (mean, shortest, longest) =>

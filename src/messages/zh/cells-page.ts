@@ -39,7 +39,7 @@ export const cellsPage: typeof english = {
   'toolbox.name': '当前工具',
   'toolbox.hint': (tool, key) => `${tool}（${key}）`,
   'toolbox.toolKey': (tool) => `${tool}工具`,
-  'toolbox.colourKeys': '随机颜色、红、绿、蓝、黄',
+  'toolbox.colourKeys': '随机、红、绿、蓝、黄',
   'toolbox.pressKey': '在十字处使用工具；按住再按方向键即为拖动',
   'pen.colour': '颜色',
   'pen.anyColour': '随机颜色',
