@@ -17,6 +17,8 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1280, height: 720 },
+    // Otherwise every test would first store a copy of the whole page.
+    serviceWorkers: 'block',
     launchOptions: { executablePath: findChromiumForTests(), args: ['--disable-quic'] },
   },
   webServer: {

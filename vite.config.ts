@@ -8,7 +8,8 @@ import { ISOLATION_HEADERS } from '#shared/isolation-headers.ts';
 import { runnableCommand } from './scripts/command-plugin.js';
 import { kernels } from './scripts/kernels-plugin.js';
 import { NOTICES, alsoCredit } from './scripts/notices-plugin.js';
-import { alsoOneFile, intoOneFile } from './scripts/one-file-plugin.js';
+import { offline } from './scripts/offline-plugin.ts';
+import { alsoOneFile, intoOneFile } from './scripts/one-file-plugin.ts';
 import { scriptText } from './scripts/script-text-plugin.js';
 import { startWords } from './scripts/start-words-plugin.ts';
 
@@ -43,7 +44,9 @@ function hostedPage(): ViteUserConfig {
   return mergeConfig(page(), {
     // Service workers keep their names, and stand beside the page so that they can reach it.
     publicDir: 'public',
-    plugins: [alsoOneFile()],
+    plugins: [alsoOneFile(), offline()],
+    // The second build is meant to take half of the time.
+    build: { rolldownOptions: { checks: { bundlerTimings: false } } },
     server: { headers: ISOLATION_HEADERS },
     preview: { headers: ISOLATION_HEADERS },
   });

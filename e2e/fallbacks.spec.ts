@@ -14,6 +14,7 @@ import { startStaticHost } from './testing/static-host.ts';
 import { cellCount, deleteLargeCell, openTrio } from './testing/trio.ts';
 
 const test = base.extend({
+  serviceWorkers: 'allow',
   host: async ({ page }, use) => {
     const host = await startStaticHost();
     await use(host);

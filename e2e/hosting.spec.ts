@@ -1,11 +1,13 @@
 /** The page at the root of a site that has other pages, and that sends no headers. */
 import { readFileSync } from 'node:fs';
-import { alert, expect, test as base, visit } from './testing/page.ts';
+import { keptVersion } from './testing/offline.ts';
+import { alert, expect, SLOW, test as base, visit } from './testing/page.ts';
 import { startStaticHost } from './testing/static-host.ts';
 
 const textOf = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 
 const test = base.extend({
+  serviceWorkers: 'allow',
   site: async ({ page }, use) => {
     const site = await startStaticHost({ folder: '/' });
     const otherOrigin = site.address.replace('127.0.0.1', 'localhost');
@@ -50,6 +52,7 @@ test('the page is isolated at any address, and the host’s pages are not', asyn
   for (const path of ['', 'life.html?world=snake', '']) {
     await expectIsolatedAt(page, site.address + path);
   }
+  await expect.poll(() => page.evaluate(keptVersion)).not.toBeNull();
   expect(await stateOf(page, `${site.address}news.html`)).toEqual(UNTOUCHED);
 
   site.files.set('index.html', site.files.get('news.html'));
@@ -86,3 +89,22 @@ test('a visitor whose worker isolates the whole site is freed on its other pages
   await expect.poll(() => page.evaluate(registrations)).toBe(0);
   expect(await news()).toEqual(UNTOUCHED);
 });
+
+test(
+  'a visitor whose worker only isolates the page gets one that works offline',
+  SLOW,
+  async ({ page, site }) => {
+    site.files.set('isolation-worker.js', 'addEventListener("fetch", () => undefined);');
+    await page.goto(`${site.address}news.html`);
+    await page.evaluate(() =>
+      navigator.serviceWorker.register('isolation-worker.js', { scope: '/?' }),
+    );
+    site.files.delete('isolation-worker.js');
+    await expectIsolatedAt(page, `${site.address}?world=snake`);
+    await expect.poll(() => page.evaluate(keptVersion)).not.toBeNull();
+
+    site.isDown = true;
+    await expect(page.goto(`${site.address}news.html`)).rejects.toThrow('ERR_');
+    await expectIsolatedAt(await page.context().newPage(), site.address);
+  },
+);

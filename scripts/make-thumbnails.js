@@ -1,6 +1,6 @@
-/** Draws the gallery's thumbnails by running each sample in the built page. */
+/** Draws the gallery's thumbnails by running each sample in the built page, and the page's icons. */
 import { chromium } from '@playwright/test';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { preview } from 'vite';
 import { findChromium } from './find-chromium.js';
 
@@ -56,9 +56,23 @@ async function shrinkFloor(source, { width, height, quality, gain }) {
   return [...new Uint8Array(await image.arrayBuffer())];
 }
 
+/**
+ * A system may cut an icon down to a circle of four fifths its width.
+ * @param {import('@playwright/test').Page} page
+ */
+async function drawIcons(page) {
+  const logo = readFileSync('src/ui/logo.svg', 'utf8');
+  await page.setContent(`<body style="margin: 20vw; background: #13161e; font-size: 0">${logo}`);
+  for (const side of [192, 512]) {
+    await page.setViewportSize({ width: side, height: side });
+    await page.screenshot({ path: `public/icon-${side}.png` });
+  }
+}
+
 const server = await preview({ preview: { host: '127.0.0.1' } });
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
+  await drawIcons(await browser.newPage());
   mkdirSync(FOLDER, { recursive: true });
   for (const [name, { tick, gain }] of Object.entries(SHOTS)) {
     // With reduced motion a sample opens paused.

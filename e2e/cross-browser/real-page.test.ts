@@ -1,7 +1,11 @@
-/** The built page, as `rgby serve` or a plain host gives it, in each browser. */
+/** The built page, as `rgby serve`, a plain host or `rgby export` gives it, in each browser. */
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { rgby, startRgby } from '#cli/testing/rgby.ts';
+import { worldIn } from '#cli/testing/one-file.ts';
+import { rgby, scratchFolder, startRgby } from '#cli/testing/rgby.ts';
+import { keptVersion } from '../testing/offline.ts';
 import { startStaticHost } from '../testing/static-host.ts';
 import { BROWSERS } from './browsers.ts';
 import { AGAIN_AFTER_A_CRASH } from './webkit.ts';
@@ -43,10 +47,27 @@ function describePage() {
 
 const serve = () => startRgby(['serve', '--port', '0', '--no-open']).firstLine('stdout');
 
-async function servePlainly() {
-  const host = await startStaticHost();
-  onTestFinished(() => host.stop());
-  return host.address;
+const CROWD = join(import.meta.dirname, '../../samples/crowd.txt');
+
+function exportCrowd() {
+  const path = join(scratchFolder(), '细胞 1.html');
+  rgby(['export', CROWD, '--out', path]);
+  return pathToFileURL(path).href;
+}
+
+/** Runs in the page. */
+function pressEnterIn(selector) {
+  document.querySelector(selector).dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
+}
+
+/** Runs in the page: keeps the text of the next download in `downloadedText`, in place of saving it. */
+function catchDownload() {
+  const { createObjectURL } = URL;
+  HTMLAnchorElement.prototype.click = () => undefined;
+  URL.createObjectURL = (blob) => {
+    void blob.text().then((text) => (globalThis.downloadedText = text));
+    return createObjectURL(blob);
+  };
 }
 
 async function openPage(browser, firstQuery, startHost = serve) {
@@ -65,6 +86,7 @@ async function openPage(browser, firstQuery, startHost = serve) {
   return {
     visit,
     read,
+    evaluate: tab.evaluate,
     press: (name) => use(name, 'press'),
     type: (name, text) => use(name, 'type', text),
     textOf: (selector) => tab.evaluate((all) => document.querySelector(all).textContent, selector),
@@ -94,9 +116,37 @@ describe.each(Object.entries(BROWSERS))('%s', { retry: AGAIN_AFTER_A_CRASH }, (_
     expect(await page.textOf('[role=alert]')).toBe('');
   });
 
-  test('gets its threads on a plain host too, at an address with no query', async () => {
-    const page = await openPage(browser, '', servePlainly);
+  test('gets its threads on a plain host too, at an address with no query, and then needs no host', async () => {
+    const host = await startStaticHost();
+    onTestFinished(() => host.stop());
+    const page = await openPage(browser, '', () => host.address);
     await expectThreads(page, browser);
+
+    await eventually(() => page.evaluate(keptVersion)).not.toBeNull();
+    host.isDown = true;
+    await page.visit('');
+    await expectThreads(page, browser);
+  });
+
+  test('runs from one file with the same bits as the command, and is found again by a reload', async () => {
+    const page = await openPage(browser, '', exportCrowd);
+    expect(await page.read('Threads')).toBe('1 thread');
+    await page.type('Go to tick', '150');
+    await page.evaluate(pressEnterIn, '.go-to input');
+    await eventually(() => page.read('Tick')).toBe('150');
+
+    await page.evaluate(catchDownload);
+    await page.press('Web page');
+    await eventually(() => page.evaluate(() => globalThis.downloadedText ?? null)).not.toBeNull();
+    const html = await page.evaluate(() => globalThis.downloadedText);
+    const cwd = scratchFolder({ 'again.rgby': worldIn(html).session });
+    const replayed = JSON.parse(rgby(['replay', 'again.rgby', '--json'], { cwd }).stdout);
+    expect(replayed).toMatchObject({ tick: 150, wrong: 0 });
+
+    await page.evaluate(() => void setTimeout(() => location.reload()));
+    await eventually(() => page.textOf('.notices')).toBe('Restored from the autosave.');
+    await eventually(() => page.read('Tick')).toBe('150');
+    expect(await page.textOf('[role=alert]')).toBe('');
   });
 
   test('runs Snake after a quick series of visits, none of which holds up the next', async () => {

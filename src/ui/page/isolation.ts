@@ -1,5 +1,7 @@
+import { installServiceWorker, ownScope } from './service-worker.ts';
+
 const PATIENCE_MS = 3000;
-const RELOADING_KEY = 'rgby-reloading-for-isolation';
+const RELOADING_KEY = `rgby-reloading-for-isolation ${location.pathname}`;
 
 /**
  * Threads need cross-origin isolation, which takes two headers. Where the host does not send them,
@@ -29,14 +31,6 @@ export async function obtainIsolation(): Promise<void> {
 }
 
 /**
- * A scope covers every address that starts with it. Ending in `?`, it covers this page alone: not the
- * rest of its folder, which is the host's, as is any service worker that has the folder as its scope.
- */
-function ownScope(): string {
-  return `${location.origin}${location.pathname}?`;
-}
-
-/**
  * Whether this load is the reload that was to isolate the page. The key may be left from an earlier
  * try, since an isolated page has its own copy of the storage, so the address must match too.
  */
@@ -45,16 +39,4 @@ function isResultOfTrying(): boolean {
   const [load] = performance.getEntriesByType('navigation');
   const wasRedirected = load instanceof PerformanceNavigationTiming && load.redirectCount > 0;
   return triedAddress === location.href || (triedAddress !== null && wasRedirected);
-}
-
-/** `serviceWorker.ready` would not do: it may be the host's worker, or this page may be out of scope. */
-async function installServiceWorker(): Promise<true> {
-  const registration = await navigator.serviceWorker.register('./isolation-worker.js', {
-    scope: ownScope(),
-  });
-  const worker = registration.active ?? registration.waiting ?? registration.installing;
-  while (worker?.state !== 'activated') {
-    await new Promise((resolve) => worker?.addEventListener('statechange', resolve));
-  }
-  return true;
 }

@@ -29,6 +29,8 @@ export function rememberLanguage(language: Language): void {
 export async function useLanguage(language: Language): Promise<void> {
   useCatalogue(await loadCatalogue(language));
   document.documentElement.lang = language;
+  // It has the name under which the page is installed.
+  document.querySelector('link[rel=manifest]')?.setAttribute('href', `manifest-${language}.json`);
 }
 
 /** For dates: the page's language, as the browser's region writes it if the browser has it too. */

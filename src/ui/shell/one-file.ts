@@ -13,7 +13,7 @@ import {
 } from '#shared/one-file.ts';
 import { ifAllowed } from '#ui/kit/browser.ts';
 
-/** The file's text before and after its script. `one-file-plugin.js` defines it. */
+/** The file's text before and after its script. `one-file-plugin.ts` defines it. */
 declare const AROUND_SCRIPT: string[];
 
 export const IS_ONE_FILE = import.meta.env.MODE === 'one-file';

@@ -1,15 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { build } from 'vite';
+import { build, type Plugin } from 'vite';
 import { NOTICES_ID, ONE_FILE_NAME, SCRIPT_ID } from '#shared/one-file.ts';
 import { NOTICES } from './notices-plugin.js';
 
 const LOGO = 'src/ui/logo.svg';
 
-/**
- * Adds the build of `--mode one-file` to the page's folder.
- * @returns {import('vite').Plugin}
- */
-export function alsoOneFile() {
+/** Adds the build of `--mode one-file` to the page's folder. */
+export function alsoOneFile(): Plugin {
   return {
     name: 'also-one-file',
     apply: 'build',
@@ -25,9 +22,8 @@ export function alsoOneFile() {
 /**
  * Puts all of a build into its HTML. The script also gets the text before and after itself, as
  * `AROUND_SCRIPT`, so that the page can write a clean copy whatever has happened to its document.
- * @returns {import('vite').Plugin}
  */
-export function intoOneFile() {
+export function intoOneFile(): Plugin {
   return {
     name: 'into-one-file',
     enforce: 'post',
@@ -42,8 +38,8 @@ export function intoOneFile() {
     generateBundle: {
       order: 'post',
       handler(_, bundle) {
-        /** @param {string} ending Removes the file whose name has it, and returns its text. */
-        const take = (ending) => {
+        /** Removes the file whose name has this ending, and returns its text. */
+        const take = (ending: string): string => {
           const name = Object.keys(bundle).find((each) => each.endsWith(ending));
           if (!name) return this.error(`The build has no ${ending}.`);
           const file = bundle[name];
@@ -62,13 +58,8 @@ export function intoOneFile() {
   };
 }
 
-/**
- * The script comes last, so that a file which is cut off inside it can still say so.
- * @param {string} html
- * @param {string} css
- * @param {string} notices
- */
-function textAroundScript(html, css, notices) {
+/** The script comes last, so that a file which is cut off inside it can still say so. */
+function textAroundScript(html: string, css: string, notices: string): string[] {
   const [start, end] = html
     .replace(/\s*<(link|script) [^>]*(href|src)="\.\/[^>]*>(<\/script>)?/g, '')
     .replace('</head>', () => `<style>${css}</style></head>`)
@@ -81,10 +72,7 @@ function textAroundScript(html, css, notices) {
   ];
 }
 
-/**
- * Either of these would change where the HTML parser ends the script.
- * @param {string} code
- */
-function escapeScript(code) {
+/** Either of these would change where the HTML parser ends the script. */
+function escapeScript(code: string): string {
   return code.replace(/<(?=\/script|!--)/gi, '\\x3c');
 }

@@ -1,0 +1,9 @@
+import { gunzipSync } from 'node:zlib';
+
+/** The label's fields and the session in an exported page, read without the page's own code. */
+export function worldIn(html) {
+  const elements = html.matchAll(/^<script \w+="rgby-(?:world|session)".*?>(.*)<\/script>$/gm);
+  const [label, ...slices] = Array.from(elements, ([, text]) => text);
+  if (!label) return {};
+  return { ...JSON.parse(label), session: gunzipSync(Buffer.from(slices.join(''), 'base64')) };
+}
