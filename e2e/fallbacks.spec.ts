@@ -1,7 +1,6 @@
 import {
   alert,
   button,
-  enter,
   expect,
   findWorker,
   goToTick,
@@ -116,9 +115,9 @@ test('with all cookies blocked a world opens, and Recent work brings back what t
   await expect(cellCount(page)).toHaveText('2');
 
   await button(page, 'Recent work').click();
-  await button(page, 'Rename').click();
-  await enter(page, 'Name', 'Renamed');
-  await button(page, 'Delete').click();
+  await button(page, 'Rename').first().click();
+  await page.keyboard.type('Renamed\n');
+  await button(page.getByRole('dialog'), 'Delete').first().click();
   await expect(page.getByRole('dialog')).toContainText('Deleted “Renamed”.');
   await expect(alert(page)).not.toContainText('went wrong');
 });

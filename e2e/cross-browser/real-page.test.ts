@@ -128,27 +128,6 @@ describe.each(Object.entries(BROWSERS))('%s', { retry: AGAIN_AFTER_A_CRASH }, (_
     await expectThreads(page, browser);
   });
 
-  test('runs from one file with the same bits as the command, and is found again by a reload', async () => {
-    const page = await openPage(browser, '', exportCrowd);
-    expect(await page.read('Threads')).toBe('1 thread');
-    await page.type('Go to tick', '150');
-    await page.evaluate(pressEnterIn, '.go-to input');
-    await eventually(() => page.read('Tick')).toBe('150');
-
-    await page.evaluate(catchDownload);
-    await page.press('Web page');
-    await eventually(() => page.evaluate(() => globalThis.downloadedText ?? null)).not.toBeNull();
-    const html = await page.evaluate(() => globalThis.downloadedText);
-    const cwd = scratchFolder({ 'again.rgby': worldIn(html).session });
-    const replayed = JSON.parse(rgby(['replay', 'again.rgby', '--json'], { cwd }).stdout);
-    expect(replayed).toMatchObject({ tick: 150, wrong: 0 });
-
-    await page.evaluate(() => void setTimeout(() => location.reload()));
-    await eventually(() => page.textOf('.notices')).toBe('Restored from the autosave.');
-    await eventually(() => page.read('Tick')).toBe('150');
-    expect(await page.textOf('[role=alert]')).toBe('');
-  });
-
   test('runs Snake after a quick series of visits, none of which holds up the next', async () => {
     const page = await openPage(browser, '?world=snake');
     for (let round = 0; round < 4; round++) {
@@ -173,3 +152,28 @@ describe.each(Object.entries(BROWSERS))('%s', { retry: AGAIN_AFTER_A_CRASH }, (_
     );
   });
 });
+
+test.each(['Chromium', 'Firefox', 'WebKit'])(
+  '%s runs one file with the same bits as the command, and keeps its place over a reload',
+  { retry: AGAIN_AFTER_A_CRASH },
+  async (name) => {
+    const page = await openPage(BROWSERS[name], '', exportCrowd);
+    expect(await page.read('Threads')).toBe('1 thread');
+    await page.type('Go to tick', '150');
+    await page.evaluate(pressEnterIn, '.go-to input');
+    await eventually(() => page.read('Tick')).toBe('150');
+
+    await page.evaluate(catchDownload);
+    await page.press('Web page');
+    await eventually(() => page.evaluate(() => globalThis.downloadedText ?? null)).not.toBeNull();
+    const html = await page.evaluate(() => globalThis.downloadedText);
+    const cwd = scratchFolder({ 'again.rgby': worldIn(html).session });
+    const replayed = JSON.parse(rgby(['replay', 'again.rgby', '--json'], { cwd }).stdout);
+    expect(replayed).toMatchObject({ tick: 150, wrong: 0 });
+
+    await page.evaluate(() => void setTimeout(() => location.reload()));
+    await eventually(() => page.textOf('.notices')).toBe('Restored from the autosave.');
+    await eventually(() => page.read('Tick')).toBe('150');
+    expect(await page.textOf('[role=alert]')).toBe('');
+  },
+);

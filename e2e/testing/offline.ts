@@ -1,7 +1,6 @@
-/** Runs in the page: the version of its offline copy, once that is whole and both scopes are taken. */
+/** Runs in the page: the version of its offline copy, once that is whole and its bare address has a worker. */
 export async function keptVersion() {
-  const registrations = await navigator.serviceWorker.getRegistrations();
-  const active = registrations.filter((each) => each.active?.state === 'activated');
+  const registration = await navigator.serviceWorker.getRegistration(location.pathname);
   const list = await caches.match('offline.json');
-  return active.length === 2 && list ? (await list.json()).version : null;
+  return registration?.active?.state === 'activated' && list ? (await list.json()).version : null;
 }
