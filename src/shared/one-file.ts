@@ -4,9 +4,11 @@
  *     <script id="rgby-world" type="application/json">its label</script>
  *     <script class="rgby-session" type="text/plain">a slice of its session, in gzip and base64</script>
  */
-import { strFromU8, strToU8 } from 'fflate';
+import { gunzipSync, gzipSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
-import { hashBytes } from './hash.ts';
+import { hashInSteps } from './hash.ts';
+import { joinBytes } from './join-bytes.ts';
+import type { Steps } from './steps.ts';
 
 /** The build's name, beside `index.html`. */
 export const ONE_FILE_NAME = 'one-file.html';
@@ -15,51 +17,52 @@ export const NOTICES_ID = 'rgby-notices';
 export const LABEL_ID = 'rgby-world';
 export const SLICE_CLASS = 'rgby-session';
 
-/** A stored format, but read only by the script that travels with it. */
+/** It is read only by the script that travels with it. */
 export const LabelSchema = v.object({ world: v.string(), title: v.string(), hash: v.number() });
 
 export interface ExportedWorld {
   world: string;
   title: string;
-  session: Uint8Array<ArrayBuffer>;
+  session: Uint8Array;
 }
 
-/** The largest sessions are too long for one string. */
-const SLICE_BYTES = 3 * 2 ** 18;
+/** A slice packs in about a frame. The largest sessions are also too long for one string. */
+const SLICE_BYTES = 2 ** 18;
+/** Sessions are mostly coordinates, which harder work would hardly shrink. */
+const PACKING = { level: 1, mtime: 0 } as const;
 
 /** It overrules a web server that names another encoding. */
 const BYTE_ORDER_MARK = '\ufeff';
 
 /** The text of the file, in pieces. `page` is the one-file build. */
-export async function writeOneFile(page: string, exported?: ExportedWorld): Promise<string[]> {
+export function* writeOneFile(page: string, exported?: ExportedWorld): Steps<string[]> {
   const end = page.lastIndexOf('</body>');
-  const elements = exported ? await elementsOf(exported) : [];
+  const elements = exported ? yield* elementsOf(exported) : [];
   return [BYTE_ORDER_MARK, page.slice(0, end), ...elements, page.slice(end)];
 }
 
-async function elementsOf({ world, title, session }: ExportedWorld): Promise<string[]> {
-  const label = JSON.stringify({ world, title, hash: hashBytes(session) });
+function* elementsOf({ world, title, session }: ExportedWorld): Steps<string[]> {
+  const label = JSON.stringify({ world, title, hash: yield* hashInSteps(session) });
   const elements = [
     `<script id="${LABEL_ID}" type="application/json">${label.replaceAll('<', '\\u003c')}</script>\n`,
   ];
-  const packed = await through(new CompressionStream('gzip'), [session]);
-  for (let start = 0; start < packed.length; start += SLICE_BYTES) {
-    const slice = btoa(strFromU8(packed.subarray(start, start + SLICE_BYTES), true));
-    elements.push(`<script class="${SLICE_CLASS}" type="text/plain">${slice}</script>\n`);
+  for (let start = 0; start < session.length; start += SLICE_BYTES) {
+    const packed = gzipSync(session.subarray(start, start + SLICE_BYTES), PACKING);
+    const text = btoa(strFromU8(packed, true));
+    elements.push(`<script class="${SLICE_CLASS}" type="text/plain">${text}</script>\n`);
+    yield;
   }
   return elements;
 }
 
-/** Takes the text of each slice. Rejects if any is missing or altered. */
-export async function readSlices(slices: readonly string[]): Promise<Uint8Array<ArrayBuffer>> {
-  const packed = slices.map((slice) => strToU8(atob(slice), true));
-  return through(new DecompressionStream('gzip'), packed);
-}
-
-async function through(
-  transform: GenericTransformStream,
-  parts: BlobPart[],
-): Promise<Uint8Array<ArrayBuffer>> {
-  const stream = new Blob(parts).stream().pipeThrough<Uint8Array>(transform);
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+/** Takes the text of each slice, and the label's hash. Throws if the file is cut off or altered. */
+export function* readSlices(slices: readonly string[], hash: number): Steps<Uint8Array> {
+  const parts: Uint8Array[] = [];
+  for (const slice of slices) {
+    parts.push(gunzipSync(strToU8(atob(slice), true), { out: new Uint8Array(SLICE_BYTES) }));
+    yield;
+  }
+  const session = joinBytes(parts);
+  if ((yield* hashInSteps(session)) !== hash) throw new Error('The slices do not match the label.');
+  return session;
 }

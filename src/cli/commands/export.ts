@@ -61,7 +61,7 @@ async function exportPage(path: string | undefined, { out, rule, title }: Option
     exported = { ...asSession(readOrigin(path, rule)), title: title ?? name };
   }
   await protectWorldAt(out);
-  await writeOutput(await writeOneFile(readFileSync(page, 'utf8'), exported), out);
+  await writeOutput(complete(writeOneFile(readFileSync(page, 'utf8'), exported)), out);
 }
 
 /** Tells a session, a roster and a scene apart as the page does. */
@@ -93,7 +93,7 @@ function asSession(origin: Origin): Omit<ExportedWorld, 'title'> {
   progress.finish();
   const session =
     'bytes' in origin
-      ? new Uint8Array(origin.bytes)
+      ? origin.bytes
       : complete(writeSession(sessionWithoutPast(kind, savedState(kind, world), 0)));
   return { world: kind.name, session };
 }

@@ -5,5 +5,6 @@ export function worldIn(html) {
   const elements = html.matchAll(/^<script \w+="rgby-(?:world|session)".*?>(.*)<\/script>$/gm);
   const [label, ...slices] = Array.from(elements, ([, text]) => text);
   if (!label) return {};
-  return { ...JSON.parse(label), session: gunzipSync(Buffer.from(slices.join(''), 'base64')) };
+  const session = Buffer.concat(slices.map((slice) => gunzipSync(Buffer.from(slice, 'base64'))));
+  return { ...JSON.parse(label), session };
 }

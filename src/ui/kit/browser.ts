@@ -19,13 +19,18 @@ export function nextTask(): Promise<unknown> {
 const SLICE_MS = 8;
 
 /** Runs a long task on the page's thread, a slice at a time. Undefined if it was aborted. */
-export async function runSteps<Value>(
+export function runSteps<Value>(steps: Steps<Value>): Promise<Value>;
+export function runSteps<Value>(
   steps: Steps<Value>,
   signal: AbortSignal,
+): Promise<Value | undefined>;
+export async function runSteps<Value>(
+  steps: Steps<Value>,
+  signal?: AbortSignal,
 ): Promise<Value | undefined> {
   for (;;) {
     await nextTask();
-    if (signal.aborted) return undefined;
+    if (signal?.aborted) return undefined;
     const endMs = performance.now() + SLICE_MS;
     do {
       const step = steps.next();

@@ -28,7 +28,11 @@ interface ReadFile {
 export async function openLink(opener: WorldOpener, link: LinkAddress): Promise<boolean> {
   const world = link.parameters.get('world') ?? OWN_WORLD?.world;
   if (!OWN_WORLD || world !== OWN_WORLD.world || namesWorld(link)) return openNamed(opener, link);
-  const { journal, work } = requestToLoad(OWN_WORLD.title, await readOwnSession());
+  const { title, hash } = OWN_WORLD;
+  const session = await opener.tray.during(message('open.reading', title), () =>
+    readOwnSession(hash),
+  );
+  const { journal, work } = requestToLoad(title, session);
   // The file keeps the original, so Recent work need not, until it is edited.
   return opener.open({ journal, work: { ...work, isCopy: true }, isOwnWorld: true });
 }

@@ -15,6 +15,7 @@ import { presentTitle } from '#ui/autosave/entry.ts';
 import { Connection } from '#ui/connection/connection.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
 import { download } from '#ui/kit/dom.ts';
+import { runSteps } from '#ui/kit/browser.ts';
 import { requestFrame, startAnimation } from '#ui/kit/drawing.ts';
 import {
   WorldOpener,
@@ -155,7 +156,7 @@ export class WorldHost {
     if (!this.opener.current) return;
     const { world, title } = this.opener.current.work;
     const [session, page] = await Promise.all([this.simulation.save(), readOneFileBuild()]);
-    const pieces = await writeOneFile(page, { world, title, session });
+    const pieces = await runSteps(writeOneFile(page, { world, title, session }));
     download(fileNameFor(title, 'html'), new Blob(pieces, { type: 'text/html' }));
   }
 

@@ -11,7 +11,7 @@ import {
   SLICE_CLASS,
   readSlices,
 } from '#shared/one-file.ts';
-import { ifAllowed } from '#ui/kit/browser.ts';
+import { ifAllowed, runSteps } from '#ui/kit/browser.ts';
 
 /** The file's text before and after its script. `one-file-plugin.ts` defines it. */
 declare const AROUND_SCRIPT: string[];
@@ -23,9 +23,12 @@ export const OWN_WORLD = IS_ONE_FILE
   ? ifAllowed(() => v.parse(LabelSchema, JSON.parse(textOf(LABEL_ID))))
   : undefined;
 
-export function readOwnSession(): Promise<Uint8Array> {
-  const slices = [...document.getElementsByClassName(SLICE_CLASS)];
-  return readSlices(slices.map(({ textContent }) => textContent)).catch(() => {
+export function readOwnSession(hash: number): Promise<Uint8Array> {
+  const slices = Array.from(
+    document.getElementsByClassName(SLICE_CLASS),
+    (each) => each.textContent,
+  );
+  return runSteps(readSlices(slices, hash)).catch(() => {
     throw new InputError(message('oneFile.damaged'));
   });
 }
