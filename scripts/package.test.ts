@@ -85,8 +85,11 @@ const INSTALLS = [
     : ['global/bin/rgby', 'global/lib/node_modules'],
 ];
 
-test.each(INSTALLS)('%s runs and serves', async (command, modules) => {
+test.each(INSTALLS)('%s runs, exports and serves', async (command, modules) => {
   expect(shell(`"${join(folder, command)}" run --threads 2`, { input: PAIR })).toBe(PAIR_ANSWERS);
+  expect(
+    shell(`"${join(folder, command)}" export - --out -`, { input: PAIR, maxBuffer: 2 ** 22 }),
+  ).toContain('"title":"scene.txt"');
   const script = join(folder, modules, 'rgby-cell-life/dist/node/rgby.js');
   const { firstLine } = startRgby(['serve', '--port', '0', '--no-open'], { script, cwd: folder });
   expect(await (await fetch(await firstLine('stdout'))).text()).toContain('<title>');

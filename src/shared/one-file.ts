@@ -18,11 +18,16 @@ export const LABEL_ID = 'rgby-world';
 export const SLICE_CLASS = 'rgby-session';
 
 /** It is read only by the script that travels with it. */
-export const LabelSchema = v.object({ world: v.string(), title: v.string(), hash: v.number() });
+export const LabelSchema = v.object({
+  world: v.string(),
+  title: v.string(),
+  /** The title as a message, if the page made it up, so that each reader has it in their language. */
+  titleMessage: v.optional(v.unknown()),
+  /** Of the session. */
+  hash: v.number(),
+});
 
-export interface ExportedWorld {
-  world: string;
-  title: string;
+export interface ExportedWorld extends Omit<v.InferOutput<typeof LabelSchema>, 'hash'> {
   session: Uint8Array;
 }
 
@@ -41,8 +46,8 @@ export function* writeOneFile(page: string, exported?: ExportedWorld): Steps<str
   return [BYTE_ORDER_MARK, page.slice(0, end), ...elements, page.slice(end)];
 }
 
-function* elementsOf({ world, title, session }: ExportedWorld): Steps<string[]> {
-  const label = JSON.stringify({ world, title, hash: yield* hashInSteps(session) });
+function* elementsOf({ session, ...described }: ExportedWorld): Steps<string[]> {
+  const label = JSON.stringify({ ...described, hash: yield* hashInSteps(session) });
   const elements = [
     `<script id="${LABEL_ID}" type="application/json">${label.replaceAll('<', '\\u003c')}</script>\n`,
   ];

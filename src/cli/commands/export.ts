@@ -58,7 +58,7 @@ async function exportPage(path: string | undefined, { out, rule, title }: Option
   let exported: ExportedWorld | undefined;
   if (path !== undefined) {
     const name = path === STANDARD_INPUT ? 'scene.txt' : basename(path);
-    exported = { ...asSession(readOrigin(path, rule)), title: title ?? name };
+    exported = { ...asSession(readOrigin(path, rule)), title: title?.trim() ? title : name };
   }
   await protectWorldAt(out);
   await writeOutput(complete(writeOneFile(readFileSync(page, 'utf8'), exported)), out);

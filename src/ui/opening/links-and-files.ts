@@ -12,6 +12,7 @@ import {
 import type { WorldTypes } from '#shared/protocol.ts';
 import { isMeantAsSession } from '#shared/session/envelope.ts';
 import { fetchCode } from '#ui/kit/browser.ts';
+import { presentTitle } from '#ui/autosave/entry.ts';
 import { OWN_WORLD, readOwnSession } from '#ui/shell/one-file.ts';
 import type { ViewKind } from '#ui/shell/view.ts';
 import { areForTester } from './dropped-files.ts';
@@ -28,13 +29,14 @@ interface ReadFile {
 export async function openLink(opener: WorldOpener, link: LinkAddress): Promise<boolean> {
   const world = link.parameters.get('world') ?? OWN_WORLD?.world;
   if (!OWN_WORLD || world !== OWN_WORLD.world || namesWorld(link)) return openNamed(opener, link);
-  const { title, hash } = OWN_WORLD;
+  const { titleMessage, hash } = OWN_WORLD;
+  const title = presentTitle(OWN_WORLD);
   const session = await opener.tray.during(message('open.reading', title), () =>
     readOwnSession(hash),
   );
   const { journal, work } = requestToLoad(title, session);
   // The file keeps the original, so Recent work need not, until it is edited.
-  return opener.open({ journal, work: { ...work, isCopy: true }, isOwnWorld: true });
+  return opener.open({ journal, work: { ...work, titleMessage, isCopy: true }, isOwnWorld: true });
 }
 
 async function openNamed(opener: WorldOpener, link: LinkAddress): Promise<boolean> {

@@ -14,8 +14,8 @@ import type { Autosave } from '#ui/autosave/autosave.ts';
 import { presentTitle } from '#ui/autosave/entry.ts';
 import { Connection } from '#ui/connection/connection.ts';
 import type { Simulation } from '#ui/connection/simulation.ts';
-import { download } from '#ui/kit/dom.ts';
 import { runSteps } from '#ui/kit/browser.ts';
+import { download } from '#ui/kit/dom.ts';
 import { requestFrame, startAnimation } from '#ui/kit/drawing.ts';
 import {
   WorldOpener,
@@ -154,9 +154,9 @@ export class WorldHost {
 
   async #exportWebPage(): Promise<void> {
     if (!this.opener.current) return;
-    const { world, title } = this.opener.current.work;
+    const { world, title, titleMessage } = this.opener.current.work;
     const [session, page] = await Promise.all([this.simulation.save(), readOneFileBuild()]);
-    const pieces = await runSteps(writeOneFile(page, { world, title, session }));
+    const pieces = await runSteps(writeOneFile(page, { world, title, titleMessage, session }));
     download(fileNameFor(title, 'html'), new Blob(pieces, { type: 'text/html' }));
   }
 
