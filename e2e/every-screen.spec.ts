@@ -11,7 +11,7 @@ const NOT_WORDS = {
   keys: /（[A-Z]）/g,
   axes: /^[xy]$/g,
   dates: /\d+年\d+月\d+日/g,
-  fileNames: /\w+\.(txt|pdf|png|json)\b/g,
+  fileNames: /[\w-]+\.(txt|pdf|png|json|rgby\.out)\b/g,
   fromFiles: /field\.width|\d [rgby]\b/g,
   idsToTypeInLinks: /[a-z]+(、[a-z]+){2,}/g,
 };

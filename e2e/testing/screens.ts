@@ -1,5 +1,6 @@
 /** A walk through every screen of the page, in any language. A new screen gets a step here. */
-import { dropFile, expect, field, paste, readout } from './page.ts';
+import { downloaded, dropFile, expect, field, paste, readout } from './page.ts';
+import { outputsFor } from './outputs.ts';
 
 /** Two blind cells and two queries, and the answers of a program that is one tick early. */
 const SCENE = '60 40\n2\n10 10 2 0 r\n40 30 2 0 g\n2\n2 0\n3 1\n';
@@ -130,8 +131,8 @@ class Walk {
 
 export async function walkScreens(page, language, catalogue, look) {
   const walk = new Walk(page, language, catalogue, look);
-  const parts = [bars, dialogs, inspector, settings, answers, refusals, battle, laboratory, snake];
-  for (const part of [...parts, embeds]) await part(walk);
+  const parts = [bars, dialogs, inspector, settings, answers, tester, refusals];
+  for (const part of [...parts, battle, laboratory, snake, embeds]) await part(walk);
 }
 
 async function bars(walk) {
@@ -220,6 +221,25 @@ async function answers(walk) {
   await walk.goToTick(10_000);
   await walk.until('activity.frozen');
   await walk.look('frozen');
+}
+
+async function tester(walk) {
+  const { page } = walk;
+  await walk.press('tester.title');
+  const scenes = await downloaded(page, () => walk.press('tester.download'));
+  await walk.look('tester');
+  await walk.press('exact.open');
+  await walk.look('exact-rules');
+  await walk.press('common.close');
+  const outputs = outputsFor(scenes.bytes, ['stops-short', 'counts-itself']);
+  await walk.field('tester.chooseFiles').setInputFiles(outputs);
+  await walk.until('tester.nextRound', 2);
+  await walk.look('tester-report');
+  await page.getByText(walk.say('tester.show')).first().click();
+  await walk.until('tester.mistakeOf', 1, 2);
+  await expect(walk.tick).toHaveText('12');
+  await walk.look('tester-mistake');
+  await walk.setPanelOpen(false);
 }
 
 async function refusals(walk) {

@@ -44,9 +44,13 @@ test.each([
   ['', [0]],
   ['query-order stops-short sees-in-circle', [3]],
   ['counts-itself graze-blocks square-corners', [2, 3]],
-  ['whole-ticks-only moves-at-once', [0, 2]],
   ['stops-short index-misses-cells', [1, 2]],
-  ['reverse-order', [0, 0]],
+  ...(IS_LONG
+    ? [
+        ['whole-ticks-only moves-at-once', [0, 2]],
+        ['reverse-order', [0, 0]],
+      ]
+    : []),
 ])(
   'a program with the mistakes [%s] gets every verdict that the command gives',
   async (ids, named) => {

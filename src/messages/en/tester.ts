@@ -23,6 +23,7 @@ export const tester = {
   'tester.download': 'Download scenes',
   'tester.step2': '2. Run your program on them',
   'tester.command': 'Your command',
+  'tester.usualCommand': 'java Main',
   'tester.commandAdvice':
     'Such as python main.py or .\\a.exe. The scene comes on standard input. If your program wants a file’s name, put {} there.',
   'tester.shell': 'Shell',

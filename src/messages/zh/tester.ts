@@ -15,6 +15,7 @@ export const tester: typeof english = {
   'tester.download': '下载场景',
   'tester.step2': '2. 用你的程序跑一遍',
   'tester.command': '运行命令',
+  'tester.usualCommand': 'java Main',
   'tester.commandAdvice':
     '例如 python main.py 或 .\\a.exe。场景从标准输入读入；如果程序需要文件名作参数，请在那个位置写 {}。',
   'tester.shell': '终端类型',

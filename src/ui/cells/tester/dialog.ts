@@ -15,9 +15,6 @@ import { findingWorld, type OpenWorld } from './mistake-panel.ts';
 import { reportParts } from './report.ts';
 import { changeRun, currentRun, restoreRun, watchRun } from './test-run.ts';
 
-// eslint-disable-next-line rgby/no-sentences -- it is for a shell to read
-const USUAL_COMMAND = 'java Main';
-
 /** It goes on when the dialog is closed, and the dialog shows its progress again when it is reopened. */
 const job = new Job();
 
@@ -121,7 +118,7 @@ function runStep(): HTMLElement {
     type: 'text',
     id: 'tester-command',
     value: currentRun().command,
-    placeholder: USUAL_COMMAND,
+    placeholder: say('tester.usualCommand'),
     autocapitalize: 'off',
     autocomplete: 'off',
     spellcheck: 'false',
@@ -140,7 +137,7 @@ function runStep(): HTMLElement {
     },
   });
   function update(): void {
-    line.value = commandLine(shell, command.value.trim() || USUAL_COMMAND);
+    line.value = commandLine(shell, command.value.trim() || command.placeholder);
     where.textContent = say(`tester.where.${shell}`);
     outcome.textContent = '';
   }
