@@ -7,7 +7,7 @@ import { madeUpFrom, watchTexts } from './testing/stray-text.ts';
 
 /** What is the same in every language. */
 const NOT_WORDS = {
-  names: /\b(RGBY|GIF|MP4|WebM)\b/g,
+  names: /\b(RGBY|rgby-tests|GIF|MP4|WebM)\b/g,
   keys: /（[A-Z]）/g,
   axes: /^[xy]$/g,
   dates: /\d+年\d+月\d+日/g,

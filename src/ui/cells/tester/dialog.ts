@@ -123,7 +123,7 @@ function runStep(): HTMLElement {
     autocomplete: 'off',
     spellcheck: 'false',
   });
-  const line = element('textarea', { readonly: true, rows: 3, 'aria-label': say('tester.line') });
+  const line = element('textarea', { readonly: true, rows: 5, 'aria-label': say('tester.line') });
   const where = note();
   const outcome = element('p', { class: 'muted', 'aria-live': 'polite' });
   const shells = segmented({
@@ -156,14 +156,14 @@ function runStep(): HTMLElement {
     ),
     note(say('tester.commandAdvice')),
     shells.element,
-    where,
-    line,
     element(
       'div',
-      { class: 'row' },
+      { class: 'row tester-where' },
+      where,
       copyButton({ label: say('share.copy') }, line, outcome),
-      outcome,
     ),
+    line,
+    outcome,
   );
 }
 

@@ -106,10 +106,12 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
     scene: { name: `${causeOf(failure)}-${hash}.txt`, bytes },
     query: { id, tick },
     cells: cellsOf(exhibit, { id, tick }, terms.exam.rule),
+    remarks: [],
   };
   if (!compared) {
-    const remarks = [message('tester.noAnswers', name + SCENE_ENDING)];
-    return { ...finding, does: mistake ? does : inOutput(name, does), remarks };
+    if (mistake) return finding;
+    const tryIt = message('tester.noAnswers', name + SCENE_ENDING);
+    return { ...finding, does: inOutput(name, does), advice: [...advice, tryIt] };
   }
 
   const { row, given, expected, explanation } = compared;
