@@ -88,7 +88,8 @@ export const tester = {
   'tester.mistakeOf': (number: number, count: number) => `Mistake ${number} of ${count}`,
   'tester.previous': 'Previous mistake',
   'tester.next': 'Next mistake',
-  'tester.query': (id: number, tick: number) => `Cell ${id} at tick ${tick}`,
+  'tester.query': (id: number, seconds: number, tick: number) =>
+    `Cell ${id} at ${seconds} s, tick ${tick}`,
   'tester.saveScene': 'Save this scene to debug with',
   'tester.noAnswers': (scene: string) =>
     `Run your program on ${scene}, and read what it prints and any error in the terminal.`,

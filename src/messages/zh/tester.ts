@@ -72,7 +72,7 @@ export const tester: typeof english = {
   'tester.mistakeOf': (number, count) => `错误 ${number} / ${count}`,
   'tester.previous': '上一个错误',
   'tester.next': '下一个错误',
-  'tester.query': (id, tick) => `第 ${tick} 步的 ${id} 号细胞`,
+  'tester.query': (id, seconds, tick) => `${id} 号细胞，${seconds} 秒（第 ${tick} 步）`,
   'tester.saveScene': '保存这个场景，用来调试',
   'tester.noAnswers': (scene) => `请用你的程序单独运行 ${scene}，看看它的输出和终端里的报错。`,
   'tester.cutOut': '这个场景连同你的答案，是从程序跑过的一个大场景中截取的。',

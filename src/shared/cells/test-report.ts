@@ -1,16 +1,9 @@
-/** What Test my program hands out and takes back, and what the judge's worker makes of it. */
+/** What the judge's worker makes of a program's outputs, for Test my program. */
 import type { Label, Message } from '#messages/message.ts';
 import type { Result } from '../result.ts';
 import type { MistakeId } from './diagnosis.ts';
 import type { Cell, Rule } from './scene.ts';
 import type { WrongAnswer } from './types.ts';
-
-/** Before these, a name holds a hash of its scene, so no output is taken for that of another scene. */
-export const SCENE_ENDING = '.rgby.in';
-export const OUTPUT_ENDING = '.rgby.out';
-
-/** The folder in the zip of scenes. */
-export const TESTS_FOLDER = 'rgby-tests';
 
 /** What the program printed for each scene, by the scene's name without its ending. */
 export type Outputs = ReadonlyMap<string, Uint8Array>;
@@ -60,7 +53,7 @@ export interface Finding {
   advice: Message[];
   scene: { name: string; bytes: Uint8Array<ArrayBuffer> };
   /** The cell to look at, and when. */
-  query: { id: number; tick: number };
+  query: { id: number; tick: number; seconds: number };
   /** That cell and then the others that matter, as the rules leave them. The advice names a culprit. */
   cells: (Cell & { id: number; isCulprit: boolean })[];
   /** Undefined if the program gave no answers. */

@@ -1,7 +1,7 @@
 /** What is dropped on the page: the files in its folders, and whether it is for Test my program. */
 import { message } from '#messages/message.ts';
-import { OUTPUT_ENDING, SCENE_ENDING } from '#shared/cells/test-report.ts';
 import { InputError } from '#shared/input-error.ts';
+import { OUTPUT_ENDING, SCENE_ENDING } from '#shared/test-files.ts';
 import { SLICE_BYTES } from '#ui/kit/browser.ts';
 
 /** An item that is a folder. */

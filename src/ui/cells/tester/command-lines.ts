@@ -4,7 +4,7 @@
  * that a run which is cut short leaves none from an earlier version of the program.
  */
 /* eslint-disable rgby/no-sentences -- these lines are for a shell to read */
-import { OUTPUT_ENDING, SCENE_ENDING } from '#shared/cells/test-report.ts';
+import { OUTPUT_ENDING, SCENE_ENDING } from '#shared/test-files.ts';
 
 export const SHELLS = ['cmd', 'powershell', 'unix'] as const;
 

@@ -2,7 +2,7 @@
 import { message, type Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { RULE_MAXIMA, isSameRule, parseRule, ruleText } from '#shared/cells/rule.ts';
-import { TESTS_FOLDER } from '#shared/cells/test-report.ts';
+import { TESTS_FOLDER } from '#shared/test-files.ts';
 import { button, copyButton, fileButton, openDialog, segmented } from '#ui/kit/controls.ts';
 import { element, note, type Child } from '#ui/kit/dom.ts';
 import { textField } from '#ui/kit/fields.ts';

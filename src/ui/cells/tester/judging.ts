@@ -1,19 +1,13 @@
 /** The two things that take the judge's worker: making a round of scenes, and judging its outputs. */
 import { proxy, wrap } from 'comlink';
 import { message } from '#messages/message.ts';
-import {
-  OUTPUT_ENDING,
-  TESTS_FOLDER,
-  type JudgeCalls,
-  type Outputs,
-  type Round,
-  type TestReport,
-} from '#shared/cells/test-report.ts';
+import type { JudgeCalls, Outputs, Round, TestReport } from '#shared/cells/test-report.ts';
 import { InputError } from '#shared/input-error.ts';
 import { valueOf } from '#shared/result.ts';
+import { OUTPUT_ENDING, TESTS_FOLDER } from '#shared/test-files.ts';
 import { download } from '#ui/kit/dom.ts';
 import type { JobContext } from '#ui/kit/job.ts';
-import JudgeWorker from '#worker/cells/judge/rounds/main.ts?worker&inline';
+import JudgeWorker from '#worker/judge-main.ts?worker&inline';
 import { findOutputs, pauseAmong, withOutputs } from './take-outputs.ts';
 import { changeRun, currentRun } from './test-run.ts';
 

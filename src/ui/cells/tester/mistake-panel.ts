@@ -1,7 +1,7 @@
 /** One of the report's mistakes, while its scene is the open world: in the panel, and marked on it. */
 import { say, sayMessage } from '#messages/say.ts';
 import { DEFAULT_TOLERANCE } from '#shared/cells/answers.ts';
-import { COLOUR_NAMES } from '#shared/cells/scene.ts';
+import { COLOUR_NAMES, type Cell } from '#shared/cells/scene.ts';
 import { boxAround, distance, type Point } from '#shared/cells/shapes.ts';
 import type { Finding, TestReport } from '#shared/cells/test-report.ts';
 import type { CellTypes, WrongAnswer } from '#shared/cells/types.ts';
@@ -136,7 +136,12 @@ function detailsOf(finding: Finding): HTMLElement[] {
     [say('failure.given'), given],
     [say('failure.expected'), expected],
   ]);
-  return [card, element('h3', {}, say('tester.query', query.id, query.tick)), answers, ...notes];
+  return [
+    card,
+    element('h3', {}, say('tester.query', query.id, query.seconds, query.tick)),
+    answers,
+    ...notes,
+  ];
 }
 
 /** Whether the colour is wrong, so that what the cell sees matters. */
@@ -158,23 +163,27 @@ function framingOf(finding: Finding): [Point, number] {
 function drawFinding(sketch: Sketch, finding: Finding): void {
   const { cells, answer } = finding;
   const [own] = cells;
+  const others = cells.slice(answer ? 1 : 0);
+  const radiusPx = ({ radius }: Cell): number => radius * sketch.camera.pxPerMetre;
+  // The judge surrounds a cell with specks, which count although they are too small to see.
+  const specks = others.filter((cell) => radiusPx(cell) < SPECK_PX);
   const isSight = isAboutSight(finding);
   if (isSight) sketch.boxes([boxAround(own, own, own.range)], VIEW_STYLE);
+  for (const speck of specks) {
+    const colour = token(COLOUR_NAMES[speck.colour]);
+    sketch.rings([speck], SPECK_PX - radiusPx(speck), { colour, widthPx: 1, fill: colour });
+  }
   if (answer) drawWrongAnswer(sketch, withoutRounding(answer));
-  for (const cell of cells.slice(answer ? 1 : 0)) {
-    const radiusPx = cell.radius * sketch.camera.pxPerMetre;
-    const colour = token(COLOUR_NAMES[cell.colour]);
-    // The judge surrounds a cell with specks, which count although they are too small to see.
-    if (radiusPx < SPECK_PX)
-      sketch.rings([cell], SPECK_PX - radiusPx, { colour, widthPx: 1, fill: colour });
-    if (!cell.isCulprit && (isSight || cells.length > MOST_NAMED)) continue;
-    const rimPx = Math.max(radiusPx, SPECK_PX);
-    const risePx = cell.y < own.y ? -LEADER_PX : LEADER_PX;
+
+  const namesAll = !isSight && cells.length <= MOST_NAMED;
+  for (const cell of others.filter(
+    (each) => each.isCulprit || (namesAll && !specks.includes(each)),
+  )) {
     sketch.label(cell, {
       text: say('inspector.title', cell.id),
       colour: token('muted'),
-      rimPx,
-      risePx,
+      rimPx: Math.max(radiusPx(cell), SPECK_PX),
+      risePx: cell.y < own.y ? -LEADER_PX : LEADER_PX,
     });
   }
 }

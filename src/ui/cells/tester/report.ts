@@ -1,13 +1,8 @@
 /** The report by topic, and what is still needed for it. */
 import { message, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
-import {
-  OUTPUT_ENDING,
-  type Finding,
-  type Round,
-  type TestReport,
-  type TopicResult,
-} from '#shared/cells/test-report.ts';
+import type { Finding, Round, TestReport, TopicResult } from '#shared/cells/test-report.ts';
+import { OUTPUT_ENDING } from '#shared/test-files.ts';
 import { button } from '#ui/kit/controls.ts';
 import { element, icon, note } from '#ui/kit/dom.ts';
 import { findingWords } from './mistake-panel.ts';

@@ -1,10 +1,11 @@
 /** Finds a program's outputs among a user's files, and keeps those of two versions of it apart. */
 import { unzipSync } from 'fflate';
 import { message, type Message } from '#messages/message.ts';
-import { OUTPUT_ENDING, SCENE_ENDING, type Outputs } from '#shared/cells/test-report.ts';
+import type { Outputs } from '#shared/cells/test-report.ts';
 import { hashBytes } from '#shared/hash.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_FILE_BYTES, MAX_OUTPUT_BYTES } from '#shared/limits.ts';
+import { OUTPUT_ENDING, SCENE_ENDING } from '#shared/test-files.ts';
 
 export interface Output {
   /** That of its scene, without the ending. */

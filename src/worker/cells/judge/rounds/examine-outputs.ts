@@ -19,8 +19,8 @@ export interface Standing extends Findings {
   awaited: AskedScene[];
 }
 
-/** For the progress bar: about how many scenes a replay asks for. */
-const USUAL_SCENES = 36;
+/** How many scenes the replays will ask for is not known, so the progress bar slows as it goes. */
+const ASKS_AT_HALF = 15;
 
 export async function examineOutputs(
   terms: Terms,
@@ -28,7 +28,7 @@ export async function examineOutputs(
   onProgress?: (fraction: number) => void,
 ): Promise<Standing> {
   let asks = 0;
-  const onAsk = (): void => onProgress?.(1 - 0.4 ** (++asks / USUAL_SCENES));
+  const onAsk = (): void => onProgress?.(++asks / (asks + ASKS_AT_HALF));
   const hopeful = await replay(terms, outputs, 'hopeful', onAsk);
   const awaited = distinct(awaitedIn(hopeful));
   if (awaited.length === 0)

@@ -3,14 +3,8 @@ import { zipSync } from 'fflate';
 import { message, type Message } from '#messages/message.ts';
 import { poseAt } from '#shared/cells/answers.ts';
 import type { Rule } from '#shared/cells/scene.ts';
-import {
-  OUTPUT_ENDING,
-  SCENE_ENDING,
-  TESTS_FOLDER,
-  type Finding,
-  type Round,
-  type TestReport,
-} from '#shared/cells/test-report.ts';
+import type { Finding, Round, TestReport } from '#shared/cells/test-report.ts';
+import { OUTPUT_ENDING, SCENE_ENDING, TESTS_FOLDER } from '#shared/test-files.ts';
 import {
   compareFailure,
   describeFailure,
@@ -97,15 +91,15 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
   const { does, advice } = describeFailure(failure);
   const { name, hash, bytes } = sceneOf(failure);
   const compared = compareFailure(failure, terms);
-  const { id, tick } = exhibit.trial.queries[compared?.row ?? 0];
+  const query = exhibit.trial.queries[compared?.row ?? 0];
   const finding = {
     topic: `topic.${topic ?? 'output'}` as const,
     mistake,
     does,
     advice,
     scene: { name: `${causeOf(failure)}-${hash}.txt`, bytes },
-    query: { id, tick },
-    cells: cellsOf(exhibit, { id, tick }, terms.exam.rule),
+    query,
+    cells: cellsOf(exhibit, query, terms.exam.rule),
     remarks: [],
   };
   if (!compared) {
@@ -115,7 +109,7 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
   }
 
   const { row, given, expected, explanation } = compared;
-  const { radius } = exhibit.trial.layout.cells[id];
+  const { radius } = exhibit.trial.layout.cells[query.id];
   const poses = { given: poseAt(given, row), expected: poseAt(expected, row) };
   const wasRun = scenes.some((scene) => scene.name === name && scene.reading);
   const remarks = [
@@ -125,7 +119,7 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
       : []),
     ...(wasRun ? [] : [message('tester.cutOut')]),
   ];
-  return { ...finding, answer: { line: row + 1, query: finding.query, radius, ...poses }, remarks };
+  return { ...finding, answer: { line: row + 1, query, radius, ...poses }, remarks };
 }
 
 /** The cell that is asked about comes first. */

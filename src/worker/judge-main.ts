@@ -3,9 +3,9 @@ import { expose } from 'comlink';
 import { DEFAULT_TOLERANCE } from '#shared/cells/answers.ts';
 import type { JudgeCalls } from '#shared/cells/test-report.ts';
 import { asRefusal } from '#shared/result.ts';
-import { createExam } from '../examine.ts';
-import { examineOutputs } from './examine-outputs.ts';
-import { testReport } from './test-report.ts';
+import { createExam } from './cells/judge/examine.ts';
+import { examineOutputs } from './cells/judge/rounds/examine-outputs.ts';
+import { testReport } from './cells/judge/rounds/test-report.ts';
 
 const calls: JudgeCalls = {
   async report(rule, outputs, onProgress) {
