@@ -103,8 +103,13 @@ describe('the Chinese catalogue', () => {
     const untranslated = codes.filter(
       (code) => hasWord(original.get(code)) && !/\p{sc=Han}/u.test(translated.get(code) ?? ''),
     );
-    // Their only words are an option of `toLocaleString`, and the names of systems.
-    expect(untranslated).toEqual(['cellView.compact', 'tester.shell.cmd', 'tester.shell.unix']);
+    // Their only words are an option of `toLocaleString`, a command, and the names of systems.
+    expect(untranslated).toEqual([
+      'cellView.compact',
+      'tester.usualCommand',
+      'tester.shell.cmd',
+      'tester.shell.unix',
+    ]);
     expect([...translated].filter(([, text]) => hasProse(text))).toEqual([]);
   });
 });

@@ -55,7 +55,11 @@ function mount(shell: CellShell): View<CellTypes> {
   const editor = new Editor(shell, viewport);
   const inspector = createInspector(shell, viewport, editor);
   const { inspect } = inspector;
-  const toolbox = createToolbox({ shell, viewport, editor, inspect }, settings.get('tool'));
+  const showGuide = (): void => openGuide(viewport.rule, testerButton(shell));
+  const toolbox = createToolbox(
+    { shell, viewport, editor, inspect, showGuide },
+    settings.get('tool'),
+  );
   const answers = answersPanel(shell, viewport, inspector);
   const video = new VideoExport(shell, () => videoSubject(camera));
   const count = readout(say('cellView.cells'));
@@ -75,7 +79,7 @@ function mount(shell: CellShell): View<CellTypes> {
   let source: NewWorld<CellTypes> | undefined;
   let speed: Speed = REAL_TIME;
 
-  const browse = (): void => openGallery(shell, viewport.rule);
+  const browse = (): void => openGallery(shell, viewport.rule, testerButton(shell));
   shell.toolbar.append(element('hr'), viewport.zoomButtons);
   shell.panel.append(...panels.map((panel) => panel.element));
   shell.readouts.append(shell.isEmbedded ? headingList() : count.element);
@@ -89,7 +93,7 @@ function mount(shell: CellShell): View<CellTypes> {
     ...(toolbox.keys ?? []),
     { keys: ['g'], description: message('gallery.title'), run: browse },
     { keys: ['t'], description: message('tester.title'), run: test },
-    { keys: ['h'], description: message('guide.open'), run: () => openGuide(shell, viewport.rule) },
+    { keys: ['h'], description: message('guide.open'), run: showGuide },
     ...(inspector.keys ?? []),
   ];
 

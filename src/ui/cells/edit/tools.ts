@@ -3,7 +3,7 @@ import { COLOUR_NAMES, type Disc } from '#shared/cells/scene.ts';
 import { clamp, type Point, type Stroke } from '#shared/cells/shapes.ts';
 import { MAX_LENGTH } from '#shared/limits.ts';
 import { randomSeed } from '#ui/kit/browser.ts';
-import { legend, openGuide } from '../guide/guide.ts';
+import { legend } from '../guide/guide.ts';
 import type { Gesture } from './pointers.ts';
 import { selectTool } from './select-tool.ts';
 import { CURSOR_STYLE, type Outcome, type Tool, type Workbench } from './workbench.ts';
@@ -23,10 +23,10 @@ export const TOOLS = [
   { id: 'select', icon: 'select', key: 's', create: selectTool },
 ] as const;
 
-function inspectTool({ shell, viewport, inspect }: Workbench): Tool {
+function inspectTool({ shell, viewport, inspect, showGuide }: Workbench): Tool {
   return {
     // An embedded world has its legend in the bar, and no panel to describe a cell in.
-    controls: shell.isEmbedded ? [] : [legend(() => openGuide(shell, viewport.rule))],
+    controls: shell.isEmbedded ? [] : [legend(showGuide)],
     press(at) {
       if (shell.isEmbedded) return {};
       const picked = viewport.pick(at);

@@ -40,6 +40,7 @@ export interface Workbench {
   /** Whether this tool is the chosen one. */
   isChosen: () => boolean;
   choose: () => void;
+  showGuide: () => void;
 }
 
 export const CURSOR_STYLE: LineStyle = { colour: '#fff', widthPx: 1.5, opacity: 0.85 };

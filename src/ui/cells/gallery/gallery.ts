@@ -11,7 +11,6 @@ import { button, openDialog } from '#ui/kit/controls.ts';
 import { element, note } from '#ui/kit/dom.ts';
 import { numberField, type NumberField } from '#ui/kit/fields.ts';
 import type { NewWorld, Shell } from '#ui/shell/view.ts';
-import { testerButton } from '../tester/launch.ts';
 import { USUAL_RANDOM_CELLS, randomWorld, sampleWorld } from './new-worlds.ts';
 import './gallery.css';
 
@@ -23,7 +22,7 @@ const THUMBNAILS = import.meta.glob<string>('./thumbnails/*.webp', {
 type Open = (world: NewWorld<CellTypes>) => void;
 
 /** Offers the samples, and new worlds. A random one keeps the open world's `rule`. */
-export function openGallery(shell: Shell<CellTypes>, rule: Rule): void {
+export function openGallery(shell: Shell<CellTypes>, rule: Rule, testerButton: HTMLElement): void {
   const open: Open = (world) => {
     dialog.close();
     void shell.open(world);
@@ -38,13 +37,7 @@ export function openGallery(shell: Shell<CellTypes>, rule: Rule): void {
   const ownPicture = button({ label: say('ownPicture.title'), icon: 'image', onClick });
   const dialog = openDialog(
     { title: message('gallery.title'), wide: true },
-    element(
-      'div',
-      { class: 'row' },
-      testerButton(shell),
-      ownPicture,
-      note(say('gallery.ownPicture')),
-    ),
+    element('div', { class: 'row' }, testerButton, ownPicture, note(say('gallery.ownPicture'))),
     element('div', { class: 'cells-gallery' }, ...SAMPLES.map((each) => sampleCard(each, open))),
     element('div', { class: 'cells-new' }, randomWorldForm(open, rule), emptyWorldForm(open)),
   );

@@ -12,8 +12,6 @@ import { colourName, type Rule } from '#shared/cells/scene.ts';
 import { button, openDialog } from '#ui/kit/controls.ts';
 import { element, note, svgElement, withNodes, type Child } from '#ui/kit/dom.ts';
 import { usesTouch } from '#ui/kit/input.ts';
-import { testerButton } from '../tester/launch.ts';
-import type { CellShell } from '../viewport/viewport.ts';
 import { cell, colourCycle, headingList } from './colours.ts';
 import { openExactRules } from './exact-rules.ts';
 
@@ -50,7 +48,7 @@ export function ruleLegend(): { element: HTMLElement; set(rule: Rule): void } {
 }
 
 /** A short illustrated account of a tick, in the numbers of the open world's rule. */
-export function openGuide(shell: CellShell, rule: Rule): void {
+export function openGuide(rule: Rule, testerButton: HTMLElement): void {
   const [first, second] = ruleSentences((key) =>
     element('strong', {}, say('cellView.figure', rule[key])),
   );
@@ -67,7 +65,7 @@ export function openGuide(shell: CellShell, rule: Rule): void {
       'div',
       { class: 'row' },
       button({ label: say('exact.open'), onClick: () => openExactRules(rule) }),
-      testerButton(shell),
+      testerButton,
       note(say('guide.next', usesTouch())),
     ),
   );
