@@ -26,6 +26,8 @@ const BUILDS: Partial<Record<string, () => ViteUserConfig>> = {
   command,
   library,
   'one-file': oneFile,
+  // For `serve-script.js`, which gives it an entry.
+  script: page,
   bench: () =>
     tool('bench', { main: 'bench/main.ts', baseline: 'bench/baseline.ts', ...NODE_THREADS }),
   fuzz: () => ({
@@ -64,6 +66,7 @@ function oneFile(): ViteUserConfig {
   });
 }
 
+/** What every build for a browser shares. */
 function page(): ViteUserConfig {
   return {
     base: './',

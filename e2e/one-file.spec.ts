@@ -128,6 +128,8 @@ test(
       await visit(page, file.href);
       expect(await saved(page)).toEqual(session);
     }
+    await button(page, '简体中文').click();
+    await expect(title(page)).toHaveText(/^[^a-z]+$/i);
   },
 );
 
@@ -135,7 +137,8 @@ test('where nothing is stored, it says so before the first edit, and asks before
   page,
 }) => {
   await page.addInitScript(() => {
-    for (const name of ['localStorage', 'sessionStorage', 'indexedDB']) delete window[name];
+    for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
+      Reflect.deleteProperty(window, name);
   });
   await visit(page, exportFile('world.html', ['-']).href);
   await expect(alert(page)).toContainText('Use Save');

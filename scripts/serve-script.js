@@ -16,6 +16,7 @@ const LOADER = `<!doctype html>
 export async function serveScript(entry) {
   const outDir = mkdtempSync(join(tmpdir(), 'rgby-'));
   await build({
+    mode: 'script',
     logLevel: 'error',
     build: {
       outDir,

@@ -15,7 +15,8 @@ async function start(notice: HTMLElement): Promise<void> {
     await useLanguage(preferredLanguage());
   } catch {
     // With no words of its own, the page can only put back the notice that it did not load.
-    return document.body.append(notice);
+    document.body.append(notice);
+    return;
   }
   if (isSwitchedOn(readLocation().parameters, 'embed')) return startEmbed(WORLDS);
   if (IS_ONE_FILE) return startFullPage(WORLDS);

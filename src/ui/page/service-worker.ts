@@ -28,7 +28,7 @@ export async function installServiceWorker(): Promise<ServiceWorker> {
  */
 export async function keepOfflineCopy(): Promise<void> {
   try {
-    (await installServiceWorker()).postMessage('update the copy');
+    (await installServiceWorker()).postMessage('update');
     if (!(await navigator.serviceWorker.getRegistration(bareAddress())))
       await register(bareAddress());
   } catch {
