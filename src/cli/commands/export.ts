@@ -28,7 +28,7 @@ import { readSessionBytes } from '../conventions/read-session.ts';
 import { PAGE_FOLDER } from '../page-server.ts';
 import type { RgbyCommand } from '../usage.ts';
 
-/** The match that a roster opens on is the first that `rgby battle` plays. */
+/** A roster opens on the same match for every reader. */
 const ROSTER_SEED = 1;
 
 interface Options {
