@@ -106,6 +106,7 @@ test('a second round, a reload and a fix, with outputs in any form', SLOW, async
   const outputs = outputsFor(first.bytes, ['counts-itself', 'square-corners'], asPowerShell);
   await choose(outputs.slice(0, -1).reverse());
   await expect(report).toContainText(`1 output is missing: ${outputs.at(-1).name}.`);
+  await expect(alert(page)).toBeHidden();
   await choose(outputs.at(-1));
   await expect(report).toContainText('A second round of scenes is needed');
   await expect(report).toContainText(`${outputs.length - 1} outputs that you dropped earlier`);

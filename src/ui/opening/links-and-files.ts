@@ -14,7 +14,7 @@ import { isMeantAsSession } from '#shared/session/envelope.ts';
 import { fetchCode } from '#ui/kit/browser.ts';
 import { presentTitle } from '#ui/autosave/entry.ts';
 import { OWN_WORLD, readOwnSession } from '#ui/shell/one-file.ts';
-import type { ViewKind } from '#ui/shell/view.ts';
+import type { NewWorld, ViewKind } from '#ui/shell/view.ts';
 import { areForTester } from './dropped-files.ts';
 import { describeForeign, fetchServedFile, readFile } from './read-file.ts';
 import { requestToLoad, requestToMake, type WorldOpener } from './world-opener.ts';
@@ -130,10 +130,9 @@ async function offerOutputs(opener: WorldOpener, files: readonly File[]): Promis
   const listed = opener.worlds.find((world) => world.loadTester !== undefined);
   if (!listed?.loadTester) throw new InputError(message('open.unknownFile', files[0].name));
   const tester = await fetchCode(message('tester.title'), listed.loadTester());
-  await tester.openTester(
-    (newWorld) => opener.enqueue(() => opener.open(requestToMake(listed.name, newWorld))),
-    files,
-  );
+  const open = (newWorld: NewWorld): Promise<boolean> =>
+    opener.enqueue(() => opener.open(requestToMake(listed.name, newWorld)));
+  await tester.openTester({ open, clearAlert: () => opener.tray.clearAlert() }, files);
   opener.current?.mounted.view.lookAway?.();
   return false;
 }

@@ -20,7 +20,10 @@ export interface ListedWorld {
   }>;
   /** Fetches the dialog that judges a program by its outputs, and opens worlds that show its mistakes. */
   loadTester?(): Promise<{
-    openTester(open: (world: NewWorld) => Promise<boolean>, files: readonly File[]): Promise<void>;
+    openTester(
+      host: Pick<Shell<WorldTypes>, 'open' | 'clearAlert'>,
+      files: readonly File[],
+    ): Promise<void>;
   }>;
 }
 

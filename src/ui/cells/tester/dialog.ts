@@ -2,47 +2,51 @@
 import { message, type Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
 import { RULE_MAXIMA, isSameRule, parseRule, ruleText } from '#shared/cells/rule.ts';
+import type { CellTypes } from '#shared/cells/types.ts';
 import { TESTS_FOLDER } from '#shared/test-files.ts';
 import { button, copyButton, fileButton, openDialog, segmented } from '#ui/kit/controls.ts';
 import { element, note, type Child } from '#ui/kit/dom.ts';
 import { textField } from '#ui/kit/fields.ts';
 import { Job, type JobContext } from '#ui/kit/job.ts';
 import { filesInFolders } from '#ui/opening/dropped-files.ts';
+import type { Shell } from '#ui/shell/view.ts';
 import { openExactRules } from '../guide/exact-rules.ts';
 import { SHELLS, commandLine, likelyShell } from './command-lines.ts';
 import { downloadScenes, judgeFiles } from './judging.ts';
-import { findingWorld, type OpenWorld } from './mistake-panel.ts';
+import { findingWorld } from './mistake-panel.ts';
 import { reportParts } from './report.ts';
 import { changeRun, currentRun, restoreRun, watchRun } from './test-run.ts';
+
+type Host = Pick<Shell<CellTypes>, 'open' | 'clearAlert'>;
 
 /** It goes on when the dialog is closed, and the dialog shows its progress again when it is reopened. */
 const job = new Job();
 
 /** With `files`, it judges the outputs among them. */
-export async function openTester(open: OpenWorld, files?: readonly File[]): Promise<void> {
+export async function openTester(host: Host, files?: readonly File[]): Promise<void> {
   await restoreRun();
   const lifetime = new AbortController();
   const steps = element(
     'div',
     { class: 'stack' },
-    downloadStep(),
+    downloadStep(host),
     runStep(),
-    dropStep(),
+    dropStep(host),
     ruleRow(),
   );
   const dialog = openDialog(
     { title: message('tester.title'), wide: true, onClose: () => lifetime.abort() },
     element('p', {}, say('tester.about')),
-    element('div', { class: 'tester' }, steps, reportSection(open, lifetime.signal)),
+    element('div', { class: 'tester' }, steps, reportSection(host, lifetime.signal)),
   );
   dialog.classList.add('tester-dialog');
   job.bar.ariaLabel = say('tester.progress');
   dialog.append(job.bar);
-  dialog.addEventListener('drop', takeDrop);
-  if (files) takeFiles(files);
+  dialog.addEventListener('drop', (event) => takeDrop(host, event));
+  if (files) takeFiles(host, files);
 }
 
-function reportSection(open: OpenWorld, signal: AbortSignal): HTMLElement {
+function reportSection(host: Host, signal: AbortSignal): HTMLElement {
   const section = element('section', {
     class: 'stack tester-report',
     'aria-label': say('tester.report'),
@@ -51,14 +55,14 @@ function reportSection(open: OpenWorld, signal: AbortSignal): HTMLElement {
   let { result } = currentRun();
 
   async function choose(at: number): Promise<void> {
-    if (!result || !(await open(findingWorld(result, at)))) return;
+    if (!result || !(await host.open(findingWorld(result, at)))) return;
     // This one may have been opened from another, which would hide the new world.
     for (const dialog of document.querySelectorAll('dialog')) dialog.close();
   }
   function show(): void {
     const actions = {
       onChoose: (at: number) => void choose(at),
-      onDownload: () => start(downloadScenes),
+      onDownload: () => start(host, downloadScenes),
     };
     section.replaceChildren(...reportParts(result, actions));
     section.classList.toggle('has-result', result !== undefined);
@@ -74,32 +78,35 @@ function reportSection(open: OpenWorld, signal: AbortSignal): HTMLElement {
 }
 
 /** Whatever is dropped here is meant as outputs, and so must not open as a world. */
-function takeDrop(event: DragEvent): void {
+function takeDrop(host: Host, event: DragEvent): void {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
   const files = [...event.dataTransfer.files];
-  void filesInFolders(event.dataTransfer).then((inFolders) => takeFiles([...files, ...inFolders]));
+  void filesInFolders(event.dataTransfer).then((inFolders) =>
+    takeFiles(host, [...files, ...inFolders]),
+  );
 }
 
 /** A refusal is left uncaught, and so becomes an alert. */
-function start(task: (context: JobContext) => Promise<void>): void {
+function start(host: Host, task: (context: JobContext) => Promise<void>): void {
+  host.clearAlert();
   void job.run(task);
 }
 
-function takeFiles(files: readonly File[]): void {
-  start((context) => judgeFiles(files, context));
+function takeFiles(host: Host, files: readonly File[]): void {
+  start(host, (context) => judgeFiles(files, context));
 }
 
 function step(title: Label, ...children: Child[]): HTMLElement {
   return element('div', { class: 'stack tester-step' }, element('h3', {}, say(title)), ...children);
 }
 
-function downloadStep(): HTMLElement {
+function downloadStep(host: Host): HTMLElement {
   const scenes = button({
     label: say('tester.download'),
     icon: 'download',
     once: true,
-    onClick: () => start(downloadScenes),
+    onClick: () => start(host, downloadScenes),
   });
   const rules = button({
     label: say('exact.open'),
@@ -167,9 +174,9 @@ function runStep(): HTMLElement {
   );
 }
 
-function dropStep(): HTMLElement {
+function dropStep(host: Host): HTMLElement {
   const onChoose = (files: File[]): void => {
-    if (files.length > 0) takeFiles(files);
+    if (files.length > 0) takeFiles(host, files);
   };
   const folder = fileButton({
     label: say('tester.chooseFolder'),

@@ -33,6 +33,8 @@ export async function judgeFiles(files: readonly File[], context: JobContext): P
   const used = found.filter(({ name }) => report.used.includes(name));
   if (used.length === 0)
     throw new InputError(message('tester.otherScenes', found[0].name + OUTPUT_ENDING));
+  const earlier = report.used.filter((name) => !used.some((output) => output.name === name));
+  if (earlier.length > 0) warnings.push(message('tester.added', earlier.length));
   const pause = pauseAmong(used);
   if (pause) warnings.push(pause);
 

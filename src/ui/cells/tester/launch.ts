@@ -8,7 +8,7 @@ import type { Shell } from '#ui/shell/view.ts';
 /** The judge is large, so it is fetched only now. */
 export async function launchTester(shell: Shell<CellTypes>): Promise<void> {
   const { openTester } = await fetchCode(message('tester.title'), import('./dialog.ts'));
-  await openTester((world) => shell.open(world));
+  await openTester(shell);
 }
 
 export function testerButton(shell: Shell<CellTypes>, look?: 'quiet'): HTMLElement {

@@ -17,8 +17,6 @@ import type { CellShell, Panel, Viewport } from '../viewport/viewport.ts';
 import { currentRun, restoreRun, watchRun } from './test-run.ts';
 import './tester.css';
 
-export type OpenWorld = (world: NewWorld<CellTypes>) => Promise<boolean>;
-
 /** No other world needs the stored report to be read. */
 const SCENE_NAME = /-[\da-f]{8}\.txt$/;
 
@@ -78,9 +76,8 @@ export function mistakePanel(shell: CellShell, viewport: Viewport, openTester: (
     const report = currentRun().result;
     if (!report || !finding) return;
     const { length } = report.findings;
-    void shell.open(
-      findingWorld(report, (report.findings.indexOf(finding) + by + length) % length),
-    );
+    const at = (report.findings.indexOf(finding) + by + length) % length;
+    void shell.open(findingWorld(report, at));
   }
 
   function show(): void {
@@ -176,9 +173,8 @@ function drawFinding(sketch: Sketch, finding: Finding): void {
   if (answer) drawWrongAnswer(sketch, withoutRounding(answer));
 
   const namesAll = !isSight && cells.length <= MOST_NAMED;
-  for (const cell of others.filter(
-    (each) => each.isCulprit || (namesAll && !specks.includes(each)),
-  )) {
+  const named = others.filter((cell) => cell.isCulprit || (namesAll && !specks.includes(cell)));
+  for (const cell of named) {
     sketch.label(cell, {
       text: say('inspector.title', cell.id),
       colour: token('muted'),

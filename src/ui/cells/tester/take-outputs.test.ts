@@ -37,7 +37,7 @@ test.each([
     'more of the same run are added',
     [output('b', '2'), output('c', '3')],
     { a: '1', b: '2', c: '3' },
-    ['tester.added'],
+    [],
   ],
   [
     'one that differs ends the old run',

@@ -93,7 +93,6 @@ export function withOutputs(
   const agrees = found.every(({ name, bytes }) => !held.has(name) || isSame(bytes, held.get(name)));
   const kept = [...held].filter(([name]) => !outputs.has(name));
   if (agrees && kept.length > 0 && awaited.some((name) => outputs.has(name))) {
-    warnings.push(message('tester.added', kept.length));
     return { outputs: new Map([...kept, ...outputs]), warnings };
   }
   if (agrees && kept.length === 0 && outputs.size === held.size)
