@@ -38,7 +38,7 @@ class Walk {
     await expect(this.page.locator('.title')).toHaveText(title);
   }
 
-  /** The last is the one in a dialog, if there are two. It may be in a menu that is shut. */
+  /** Of two, the last is the one in the topmost dialog. It may be in a menu that is shut. */
   button(code) {
     const name = this.say(code);
     return this.page.getByRole('button', { name, exact: true, includeHidden: true }).last();
@@ -124,7 +124,7 @@ class Walk {
       await this.field('video.format').selectOption('GIF');
       await this.field('video.from').fill(String(tick - 1));
       await this.field('video.to').fill(String(tick));
-      await Promise.all([this.page.waitForEvent('download'), this.press('video.record')]);
+      await downloaded(this.page, () => this.press('video.record'));
     });
   }
 }
@@ -151,6 +151,7 @@ async function bars(walk) {
 async function dialogs(walk) {
   await walk.lookAtDialog('guide', 'guide.open');
   await walk.lookAtDialog('keys', 'keys.title');
+  await downloaded(walk.page, () => walk.press('oneFile.menuItem'));
   await Promise.all([walk.page.waitForEvent('download'), walk.press('oneFile.menuItem')]);
   await walk.lookAtDialog('share', 'export.link');
   await walk.lookAtDialog('recent-empty', 'recent.title');

@@ -45,7 +45,7 @@ const SMALLEST_FONT_PX = 13;
 
 /** Text shrinks to keep a line within this share of the picture's width. */
 const WIDEST_SHARE = 0.76;
-const LINE_SPACING = 1.15;
+const LINE_SPACING = 1.25;
 const PLATE_OPACITY = 0.88;
 
 interface Line {
