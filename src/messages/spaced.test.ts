@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { spaced } from './grammar.ts';
+import { spaced } from './zh/grammar.ts';
 
 test.each([
   ['a.txt', '无法读取 a.txt 的内容：a.txt。'],
