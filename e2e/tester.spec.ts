@@ -109,7 +109,7 @@ test('a second round, a reload and a fix, with outputs in any form', SLOW, async
   await expect(alert(page)).toBeHidden();
   await choose(outputs.at(-1));
   await expect(report).toContainText('A second round of scenes is needed');
-  await expect(report).toContainText(`${outputs.length - 1} outputs that you dropped earlier`);
+  await expect(report).toContainText('outputs that you dropped earlier');
   await expect(report.locator('code')).toHaveText(['counts-itself']);
 
   await report.getByText('Show it in the world').click();

@@ -39,5 +39,5 @@ function part(title: Label, text: Label, ...rest: HTMLElement[]): HTMLElement {
 }
 
 function code(text: string): HTMLElement {
-  return element('pre', { tabindex: 0 }, element('code', {}, text));
+  return element('pre', {}, element('code', {}, text));
 }
