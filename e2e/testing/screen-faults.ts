@@ -141,7 +141,7 @@ export function findScreenFaults(leastShare) {
   return [...new Set(faults)];
 }
 
-/** Runs in the page, and lists Chinese that is too small, or a short name that is broken by chance. */
+/** Runs in the page, and lists Chinese that is too small, or a short name that takes two lines. */
 export function findChineseFaults() {
   const SMALLEST_PX = 12;
   const NAME = /^\p{sc=Han}{2,7}$/u;
@@ -150,14 +150,13 @@ export function findChineseFaults() {
   while (walker.nextNode()) {
     const { data, parentElement } = walker.currentNode;
     if (!/\p{sc=Han}/u.test(data) || !parentElement.checkVisibility()) continue;
-    const { fontSize, clipPath, textWrap } = getComputedStyle(parentElement);
+    const { fontSize, clipPath } = getComputedStyle(parentElement);
     if (clipPath !== 'none') continue;
     if (parseFloat(fontSize) < SMALLEST_PX) faults.push(`“${data}” is set in ${fontSize}`);
     const range = new Range();
     range.selectNode(walker.currentNode);
     const lines = new Set(Array.from(range.getClientRects(), ({ top }) => top));
-    const mostLines = textWrap === 'balance' ? 2 : 1;
-    if (NAME.test(data) && lines.size > mostLines) faults.push(`“${data}” is broken`);
+    if (NAME.test(data) && lines.size > 1) faults.push(`“${data}” is broken`);
   }
   return faults;
 }
