@@ -8,8 +8,8 @@ import {
 } from 'commander';
 import type { Label } from '#messages/message.ts';
 import { say } from '#messages/say.ts';
-import { widthOf } from '#shared/text-width.ts';
 import { print, printError } from './conventions/print.ts';
+import { widthOf } from './conventions/text-width.ts';
 
 /** By Commander's own heading, without its colon. */
 const HEADINGS: Record<string, Label> = {

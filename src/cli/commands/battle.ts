@@ -8,12 +8,12 @@ import { mergeShards, readShard } from '#shared/battle/balance/shards.ts';
 import { readRoster, writeRoster } from '#shared/battle/roster-file.ts';
 import { STANDARD_ROSTER, type Roster } from '#shared/battle/roster.ts';
 import { MAX_JSON_BYTES, MAX_MATCHES, MAX_THREADS } from '#shared/limits.ts';
-import { alignLeft, alignRight, widthOf } from '#shared/text-width.ts';
 import { runNodeExperiment } from '../battle/node-experiment.ts';
 import { readInput } from '../conventions/input.ts';
 import { jsonOption, seedOption, threadsOption, wholeNumber } from '../conventions/options.ts';
 import { print, printJson, printLines, printNote } from '../conventions/print.ts';
 import { startTimedProgress } from '../conventions/progress.ts';
+import { alignLeft, alignRight, widthOf } from '../conventions/text-width.ts';
 import type { RgbyCommand } from '../usage.ts';
 
 const DEFAULT_RUNS = 1000;

@@ -17,7 +17,6 @@ import { DEFAULT_RULE, INDEX_NAMES, type Arena } from '#shared/cells/scene.ts';
 import { InputError } from '#shared/input-error.ts';
 import { MAX_CELLS, MAX_THREADS } from '#shared/limits.ts';
 import { quote } from '#shared/quote.ts';
-import { alignLeft, alignRight, widthOf } from '#shared/text-width.ts';
 import { measureRates } from '#worker/cells/measure-rates.ts';
 import { crop } from '#worker/cells/smaller-worlds.ts';
 import { createNodePool } from '#worker/threads/node/node-pool.ts';
@@ -26,6 +25,7 @@ import { openInput, type Input } from '../conventions/input.ts';
 import { jsonOption, parseNumber, wholeNumber } from '../conventions/options.ts';
 import { print, printJson, printLines, printNote, printWarning } from '../conventions/print.ts';
 import { runSteps } from '../conventions/progress.ts';
+import { alignLeft, alignRight, widthOf } from '../conventions/text-width.ts';
 import type { RgbyCommand } from '../usage.ts';
 
 const DEFAULT_SCENE = { pattern: 'loom', seed: 1, cells: 20_000 };

@@ -6,8 +6,8 @@ import { fstatSync, writeSync } from 'node:fs';
 import { message, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
-import { clipped } from '#shared/text-width.ts';
 import { sleep, systemCause, systemCode, unlessRefused } from './system.ts';
+import { clipped } from './text-width.ts';
 
 export const STDIN = 0;
 export const STDOUT = 1;

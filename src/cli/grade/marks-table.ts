@@ -1,8 +1,8 @@
 /** The marks of a class as a table, with a row for each student: marks.csv and marks.xlsx. */
 import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell } from 'write-excel-file/node';
-import { widthOf } from '#shared/text-width.ts';
 import { roundedPercent } from '#worker/cells/judge/describe.ts';
+import { widthOf } from '../conventions/text-width.ts';
 import { topicIds, topicPercent, type Mark } from './mark.ts';
 
 /** Null is an empty cell. */

@@ -7,7 +7,6 @@ import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import { describePose } from '#shared/cells/explanation.ts';
 import { writeScene } from '#shared/cells/files/write-scene.ts';
 import { printable } from '#shared/quote.ts';
-import { alignLeft, widthOf } from '#shared/text-width.ts';
 import {
   compareFailure,
   describeCause,
@@ -23,6 +22,7 @@ import { TROUBLES } from '#worker/cells/judge/examinee.ts';
 import { toScene } from '#worker/cells/judge/layout.ts';
 import { causeOf, type Exhibit, type Failure } from '#worker/cells/judge/marks.ts';
 import { sayInEnglish } from '../conventions/language.ts';
+import { alignLeft, widthOf } from '../conventions/text-width.ts';
 import type { Judgement } from './judge-program.ts';
 import { REQUIRED_TICKS_PER_SECOND, type Rate, type Speed } from './speed.ts';
 
