@@ -44,7 +44,6 @@ export default defineConfig(({ mode }) => ({
 
 function hostedPage(): ViteUserConfig {
   return mergeConfig(page(), {
-    // Service workers keep their names, and stand beside the page so that they can reach it.
     publicDir: 'public',
     plugins: [alsoOneFile(), offline()],
     // The second build is meant to take half of the time.

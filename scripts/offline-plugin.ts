@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { HtmlTagDescriptor, Plugin } from 'vite';
 import { LANGUAGES, loadCatalogue, type Language } from '#messages/languages.ts';
+import type { OfflineList } from '#shared/offline-list.ts';
 
 /** In `public/`. The logo keeps to the middle of each, since a system may cut it to any shape. */
 const ICONS = [192, 512].map((side) => ({
@@ -10,9 +11,12 @@ const ICONS = [192, 512].map((side) => ({
   purpose: 'any maskable',
 }));
 
+/** It keeps its name, and stands beside the page so that it can reach it. */
+const SERVICE_WORKER = { id: 'src/worker/service-main.ts', fileName: 'page-worker.js' };
+
 const BAR_COLOUR = '#13161e';
 
-/** Adds what a browser needs to install the page, and the list of files that its service worker keeps. */
+/** Adds the service worker, the list of files that it keeps, and what installing the page needs. */
 export function offline(): Plugin {
   return {
     name: 'offline',
@@ -24,6 +28,7 @@ export function offline(): Plugin {
       link({ rel: 'apple-touch-icon', href: ICONS[0].src }),
     ],
     async buildStart() {
+      this.emitFile({ type: 'chunk', ...SERVICE_WORKER });
       for (const language of LANGUAGES) {
         const source = JSON.stringify(await manifestIn(language), null, 2);
         this.emitFile({ type: 'asset', fileName: manifestName(language), source });
@@ -32,16 +37,20 @@ export function offline(): Plugin {
     generateBundle: {
       order: 'post',
       handler(_, bundle) {
-        const built = Object.values(bundle);
+        const built = Object.values(bundle).filter(
+          (file) => file.fileName !== SERVICE_WORKER.fileName,
+        );
         const hash = createHash('sha256');
         for (const file of built) hash.update(file.type === 'chunk' ? file.code : file.source);
-        const names = Object.keys(bundle).filter((name) => name !== 'index.html');
-        const source = JSON.stringify({
+        const names = built.map(({ fileName }) => fileName).filter((name) => name !== 'index.html');
+        const entry = built.find((file) => file.type === 'chunk' && file.isEntry);
+        if (!entry) return this.error('The build has no script.');
+        const list: OfflineList = {
           version: hash.digest('hex'),
-          script: built.find((file) => file.type === 'chunk' && file.isEntry)?.fileName,
+          script: entry.fileName,
           files: [...names, ...ICONS.map(({ src }) => src)],
-        });
-        this.emitFile({ type: 'asset', fileName: 'offline.json', source });
+        };
+        this.emitFile({ type: 'asset', fileName: 'offline.json', source: JSON.stringify(list) });
       },
     },
   };

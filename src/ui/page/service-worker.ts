@@ -1,4 +1,4 @@
-/** Registers `public/page-worker.js`, which isolates the page and keeps a copy for use offline. */
+/** Registers `worker/service-main.ts`, which isolates the page and keeps a copy for use offline. */
 
 /**
  * A scope covers every address that starts with it. Ending in `?`, it covers this page alone: not the

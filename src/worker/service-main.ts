@@ -1,13 +1,17 @@
 /**
  * The service worker. It isolates the page on a host that sends no headers, and keeps a copy of the
  * page for when the host cannot be reached. The host is always asked first, so the copy is never
- * shown in place of anything newer. `service-worker.ts` registers it, and explains its two scopes.
+ * shown in place of anything newer. `ui/page/service-worker.ts` registers it, and explains its two
+ * scopes. It is built as `page-worker.js`, a script that imports nothing.
  */
+import type { OfflineList } from '#shared/offline-list.ts';
+
+declare const self: ServiceWorkerGlobalScope;
+
 const { scope } = self.registration;
 const PAGE = pageAt(scope);
 const FOLDER = new URL('.', location.href).href;
-const CACHE = `rgby ${PAGE}`;
-/** The build's version, its first script, and all its files. `offline-plugin.ts` writes it. */
+const CACHE = `rgby:${PAGE}`;
 const LIST = 'offline.json';
 /** The id of an element in index.html, which a host that minifies the file leaves as it is. */
 const PAGE_MARK = 'cannot-start-reason';
@@ -15,11 +19,13 @@ const PAGE_MARK = 'cannot-start-reason';
 /** Should a browser come back to this worker after all, it is not sent round for ever. */
 let hasSteppedAside = false;
 
-addEventListener('install', () => self.skipWaiting());
-addEventListener('activate', (event) => event.waitUntil(claimOwnTabs()));
-addEventListener('message', (event) => event.waitUntil(navigator.locks.request(CACHE, updateCopy)));
+self.addEventListener('install', () => void self.skipWaiting());
+self.addEventListener('activate', (event) => event.waitUntil(claimOwnTabs()));
+self.addEventListener('message', (event) =>
+  event.waitUntil(navigator.locks.request(CACHE, updateCopy)),
+);
 
-addEventListener('fetch', (event) => {
+self.addEventListener('fetch', (event) => {
   const { request } = event;
   if (request.method !== 'GET' || !request.url.startsWith(FOLDER)) return;
   if (request.mode !== 'navigate') event.respondWith(fetchFile(request));
@@ -27,18 +33,18 @@ addEventListener('fetch', (event) => {
   else if (!hasSteppedAside) event.respondWith(fetchNeighbour(request));
 });
 
-function pageAt(address) {
+function pageAt(address: string): string {
   return address.split(/[?#]/)[0].replace(/\/index\.html$/, '/');
 }
 
 /** So that the tab of a first visit gets its later scripts from the copy too, if it must. */
-async function claimOwnTabs() {
+async function claimOwnTabs(): Promise<void> {
   const tabs = await self.clients.matchAll({ includeUncontrolled: true });
-  const isOthers = ({ url }) => url.startsWith(scope) && pageAt(url) !== PAGE;
+  const isOthers = ({ url }: Client): boolean => url.startsWith(scope) && pageAt(url) !== PAGE;
   if (!tabs.some(isOthers)) await self.clients.claim();
 }
 
-async function fetchPage(request) {
+async function fetchPage(request: Request): Promise<Response> {
   const response = await fetch(request, { cache: 'no-cache' }).catch(() => copyOf(PAGE));
   if (!response) return Response.error();
   if (await isThePage(response))
@@ -49,12 +55,12 @@ async function fetchPage(request) {
   return response;
 }
 
-async function isThePage(response) {
+async function isThePage(response: Response): Promise<boolean> {
   return isHtml(response) && (await response.clone().text()).includes(PAGE_MARK);
 }
 
 /** Only the document needs the headers: its scripts are of the same origin, and its workers are Blobs. */
-function isolated(response) {
+function isolated(response: Response): Response {
   const headers = new Headers(response.headers);
   headers.set('Cross-Origin-Opener-Policy', 'same-origin');
   headers.set('Cross-Origin-Embedder-Policy', 'require-corp');
@@ -62,25 +68,25 @@ function isolated(response) {
 }
 
 /** An open tab may want a script of a build that the host no longer has. */
-async function fetchFile(request) {
+async function fetchFile(request: Request): Promise<Response> {
   const response = await fetch(request).catch(() => Response.error());
   return isWhatWasAsked(response, request.url) ? response : ((await copyOf(request)) ?? response);
 }
 
 /** Some hosts answer with their front page for any file that they lack. */
-function isWhatWasAsked(response, address) {
+function isWhatWasAsked(response: Response, address: string): boolean {
   return response.ok && (address.endsWith('.html') || !isHtml(response));
 }
 
-function isHtml(response) {
-  return response.headers.get('Content-Type')?.startsWith('text/html');
+function isHtml(response: Response): boolean {
+  return response.headers.get('Content-Type')?.startsWith('text/html') ?? false;
 }
 
 /**
  * Another page in the folder is the host's, and must be under no worker of ours. So this registration
  * ends, until the next visit to the page, and the browser is told to ask again.
  */
-async function fetchNeighbour(request) {
+async function fetchNeighbour(request: Request): Promise<Response> {
   if (await copyOf(request)) return fetchFile(request);
   // While the host is out of reach, the page's bare address still needs this worker.
   const isReachable = await fetch(LIST, { method: 'HEAD', cache: 'no-store' }).catch(() => false);
@@ -89,12 +95,12 @@ async function fetchNeighbour(request) {
   return Response.redirect(request.url, 307);
 }
 
-function stepAside() {
+function stepAside(): Promise<boolean> {
   hasSteppedAside = true;
   return self.registration.unregister();
 }
 
-function copyOf(request) {
+function copyOf(request: RequestInfo): Promise<Response | undefined> {
   return caches.match(request, { cacheName: CACHE, ignoreVary: true });
 }
 
@@ -102,13 +108,13 @@ function copyOf(request) {
  * Scripts and styles are named by their content, so two builds can lie side by side, and the page,
  * which goes in after them, decides which is used. The build before stays for tabs that are open.
  */
-async function updateCopy() {
-  const latest = await (await download(LIST, 'no-cache')).json();
-  const kept = await (await copyOf(LIST))?.json();
+async function updateCopy(): Promise<void> {
+  const latest = await readList(await download(LIST, 'no-cache'));
+  const kept = await copyOf(LIST).then((copy) => copy && readList(copy));
   if (kept?.version === latest.version) return;
 
   const cache = await caches.open(CACHE);
-  const keep = async (file) => {
+  const keep = async (file: string): Promise<void> => {
     await cache.put(
       file,
       await download(file, file.startsWith('assets/') ? 'default' : 'no-cache'),
@@ -127,7 +133,11 @@ async function updateCopy() {
   for (const { url } of await cache.keys()) if (!addresses.has(url)) await cache.delete(url);
 }
 
-async function download(file, cache) {
+function readList(response: Response): Promise<OfflineList> {
+  return response.json();
+}
+
+async function download(file: string, cache: RequestCache): Promise<Response> {
   const response = await fetch(file, { cache, priority: 'low' });
   if (isWhatWasAsked(response, file)) return response;
   throw new Error(`The host has no ${file}.`);
