@@ -188,6 +188,18 @@ test('a notice lies off the world and the controls, and a tap dismisses it', asy
   expect(await notice.count()).toBe(0);
 });
 
+test('a notice with a button leaves the timeline clear on the smallest phone', async ({ page }) => {
+  await page.setViewportSize(SIZES[0]);
+  await visit(page, '?world=snake&seed=1');
+  await button(page, 'Autopilot').tap();
+  await expect(button(page, 'Undo')).toBeEnabled();
+  const before = await page.locator('.stage').boundingBox();
+  await page.keyboard.press('n');
+  await expect(button(page, 'Get them back')).toBeVisible();
+  expect(await page.locator('.stage').boundingBox()).toEqual(before);
+  expect(await page.evaluate(findScreenFaults, 0)).toEqual([]);
+});
+
 test("a swipe may start on Snake's banner, and swallows no tap after it", async ({ page }) => {
   await visit(page, '?world=snake&seed=1');
   const { x, y } = await page.getByRole('heading', { name: 'Ready' }).boundingBox();
