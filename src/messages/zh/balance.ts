@@ -58,7 +58,7 @@ export const balance: typeof english = {
 
   'roster.wrong': (source, fault) => `${source}：${fault}`,
   'roster.given': '阵容',
-  'roster.saved': '对战存档中的阵容',
+  'roster.saved': '对局存档中的阵容',
   'roster.tooMany': (total, limit) => `角色总数为 ${total}，超过了上限 ${limit}`,
   'roster.noRoom': (side, units, squares) =>
     `${side === 'brothers' ? '葫芦娃' : '妖精'}一方有 ${units} 个角色，但半个战场只有 ${squares} 格`,
@@ -108,7 +108,7 @@ export const balance: typeof english = {
   'lab.winRate': '胜率',
   'lab.fair': '47%～53% 为均势',
   'lab.noMatches': '还没有对局',
-  'lab.explanation': '每次修改后都会重新模拟。各角色的数据是每局的平均值。',
+  'lab.explanation': '每次修改后都会重新模拟。伤害量、治疗量是每个角色平均每局的数据。',
   'lab.details': (outcomes, lengths) => `${outcomes}。${lengths}。`,
   'lab.oldDetails': (outcomes) => `这是修改前的结果。${outcomes}。`,
   'lab.formations': '阵型对阵表',
@@ -123,7 +123,7 @@ export const balance: typeof english = {
   'lab.playing': (done, total) => `正在模拟：${figure(done)}/${figure(total)} 局`,
   'lab.playingStopped': (done, total) => `已停止，完成 ${figure(done)}/${figure(total)} 局`,
   'lab.done': (share, stopAt) =>
-    `葫芦娃胜率 ${percent(share)}${stopAt === undefined ? '' : `，胜局超过 ${figure(stopAt)}，已停止`}`,
+    `葫芦娃胜率 ${percent(share)}${stopAt === undefined ? '' : `，一方胜局超过 ${figure(stopAt)}，已停止`}`,
   'lab.comparing': (done, total) => `正在比较：${done}/${total} 组`,
   'lab.comparingStopped': (done, total) => `已停止，完成 ${done}/${total} 组`,
   'lab.compared': '阵型比较完毕',

@@ -28,9 +28,9 @@ export const cellsPage: typeof english = {
   'tool.add': '添加',
   'tool.add.advice': (isTouch) => `${click(isTouch)}空白处，添加一个细胞。`,
   'tool.brush': '笔刷',
-  'tool.brush.advice': '拖动，在空白处填满细胞。',
+  'tool.brush.advice': '在空白处拖动，刷出细胞。',
   'tool.erase': '橡皮',
-  'tool.erase.advice': '拖动，擦掉经过的细胞。',
+  'tool.erase.advice': '在细胞上拖动即可擦除。',
   'tool.move': '移动',
   'tool.move.advice': '把细胞拖到空白处。',
   'tool.select': '框选',
@@ -40,7 +40,7 @@ export const cellsPage: typeof english = {
   'toolbox.hint': (tool, key) => `${tool}（${key}）`,
   'toolbox.toolKey': (tool) => `${tool}工具`,
   'toolbox.colourKeys': '随机、红、绿、蓝、黄',
-  'toolbox.pressKey': '在十字处使用工具；按住再按方向键即为拖动',
+  'toolbox.pressKey': '在十字准星处使用工具；按住后可用方向键拖动',
   'pen.colour': '颜色',
   'pen.anyColour': '随机颜色',
   'pen.ink': (colour) => colour,
@@ -114,7 +114,7 @@ export const cellsPage: typeof english = {
 
   'guide.legend': '图例',
   'guide.heading': (colour, heading) => `${colour}向${SIDES[heading]}`,
-  'guide.summary': '细胞会随邻居变色。',
+  'guide.summary': '细胞会根据邻居变色。',
   'guide.open': '规则说明',
   'guide.title': '细胞模拟的规则',
   'guide.move': '移动',
@@ -122,13 +122,13 @@ export const cellsPage: typeof english = {
     `红色向上，绿色向下，蓝色向左，黄色向右。每秒 ${ticksPerSecond} 步，每步移动一次。被其他细胞或边界挡住时，就停下等待。`,
   'guide.look': '感知',
   'guide.look.text':
-    '每个细胞的感知范围是以它为中心的正方形，碰到这个正方形的细胞都能被它感知到。随后，两条规则决定它是否变成下一种或上一种颜色：',
+    '每个细胞的感知范围是以它为中心的正方形，碰到这个正方形的细胞都能被它感知到。随后，两条规则决定它是否变为下一种或上一种颜色：',
   'guide.colourCycle': (colours) => `颜色顺序：${listed(colours)}`,
   'guide.rule': (half) => `规则 ${half}`,
-  'guide.rule1': '如果感知到至少 {0} 个同色细胞，且占比超过 {1}，就变成下一种颜色。',
-  'guide.rule2': '否则，如果感知到至少 {0} 个上一种颜色的细胞，且占比低于 {1}，就变成上一种颜色。',
+  'guide.rule1': '感知到的细胞中，如果同色的至少有 {0} 个，且占比超过 {1}，就变为下一种颜色。',
+  'guide.rule2': '否则，如果上一种颜色的至少有 {0} 个，且占比低于 {1}，就变为上一种颜色。',
   'guide.example': ({ counted, seen }, colour, becomes) =>
-    `一个红色细胞感知到 ${cellCount(seen)}，其中 ${figure(counted)} 个是${colour}，于是变成${becomes}。`,
+    `一个红色细胞感知到 ${cellCount(seen)}，其中 ${figure(counted)} 个是${colour}，于是变为${becomes}。`,
   'guide.neverApplies': '按现在的阈值，这条规则永远不会生效。',
   'guide.tally': (count) => `× ${figure(count)}`,
   'guide.next': (isTouch) =>
@@ -136,7 +136,7 @@ export const cellsPage: typeof english = {
 
   'motion.title': '动画',
   'motion.why':
-    '你的系统设置了减少动态效果（在 Windows 上是关闭了“动画效果”），所以运行中的世界以一幅幅静止画面显示。',
+    '系统已设为减少动态效果（Windows 上是关闭了“动画效果”），所以运行时只显示定格画面。',
   'motion.full': '完整动画',
   'motion.showFull': '显示完整动画',
 
@@ -152,7 +152,7 @@ export const cellsPage: typeof english = {
   'answers.grading': '正在核对',
   'answers.malformed': (file, fault) => spaced`无法核对${file}。${fault}`,
   'answers.verdict': (file, wrong, total, tolerance) =>
-    `${file}：容差为 ${tolerance} 时，${total} 行${wrong === 0 ? '全部正确' : `中有 ${wrong} 行错误`}。`,
+    `${file}：按容差 ${tolerance} 核对，共 ${total} 行，${wrong === 0 ? '全部正确' : `错 ${wrong} 行`}。`,
   'answers.editedSince': '核对的依据是刚打开时的场景，而屏幕上的世界此后已被编辑过。',
   'answers.searching': '正在排查常见错误…',
   'answers.searchBar': '正在排查错误',
@@ -197,17 +197,17 @@ export const cellsPage: typeof english = {
   'search.atTick': (tick, account) => `第 ${tick} 步：${account}`,
   'search.alone': '没有其他细胞可找。',
   'search.bruteTotals': (tested, found) =>
-    `暴力解法逐个检查了其余全部 ${cellCount(tested)}，找到 ${figure(found)} 个。`,
+    `暴力解法逐个检查了其他全部 ${cellCount(tested)}，找到 ${figure(found)} 个。`,
   'search.treeTotals': (nodes, found, others, { pruned, whole, tested }) =>
-    `访问了 ${figure(nodes)} 个结点，找到 ${cellCount(found)}。其余 ${cellCount(others)}中，` +
+    `访问了 ${figure(nodes)} 个结点，找到 ${cellCount(found)}。除它自己以外的 ${cellCount(others)}中，` +
     `剪枝排除 ${figure(pruned)} 个，整体计入 ${figure(whole)} 个，逐个检查 ${figure(tested)} 个。`,
   'search.raiseRange': '调大“感知范围”，它就能找到更多细胞。',
   'search.cutShort': (drawn, all) => `共 ${figure(all)} 个步骤，只画出前 ${figure(drawn)} 个。`,
   'search.step': (step, all, account) => `步骤 ${figure(step)}/${figure(all)}：${account}`,
   'search.enters': (others, isRoot) =>
     isRoot
-      ? `根结点的包围盒里有这个细胞和另外 ${cellCount(others)}。进入根结点，继续看它的两个子结点。`
-      : `这个包围盒里有另外 ${cellCount(others)}，且与感知范围相交，所以进入它，继续看两个子结点。`,
+      ? `根结点的包围盒里有这个细胞和另外 ${cellCount(others)}。进入根结点，继续看它的子结点。`
+      : `这个包围盒里有另外 ${cellCount(others)}，且与感知范围相交，所以进入这个结点，继续看它的子结点。`,
   'search.prunes': (others) =>
     `这个包围盒与感知范围不相交，剪枝：一次判断就排除了 ${cellCount(others)}。`,
   'search.countsWhole': (others) =>
@@ -259,9 +259,9 @@ export const cellsPage: typeof english = {
 
   'rulePanel.title': '变色规则',
   'rulePanel.ownAtLeast': '同色细胞的最少个数',
-  'rulePanel.ownOverPercent': '同色细胞的占比下限（%）',
+  'rulePanel.ownOverPercent': '同色细胞的占比阈值（%）',
   'rulePanel.previousAtLeast': '上一种颜色的最少个数',
-  'rulePanel.previousUnderPercent': '上一种颜色的占比上限（%）',
+  'rulePanel.previousUnderPercent': '上一种颜色的占比阈值（%）',
   'rulePanel.colourOrder': '颜色顺序',
   'rulePanel.knownAs': '规则名称',
   'rulePanel.noName': '自定义',
@@ -277,9 +277,9 @@ export const cellsPage: typeof english = {
   'surprise.bar': '正在尝试规则',
   'surprise.stop': '停止尝试',
   'surprise.found': (tried, cells) =>
-    `第 ${tried} 次尝试找到了这条规则，它能让 ${cellCount(cells)}的副本一直保持活跃。`,
+    `第 ${tried} 次试出了这条规则：在含 ${cellCount(cells)}的副本里，它能让细胞保持活跃。`,
   'surprise.none': (tried, cells, seen) =>
-    `试了 ${tried} 条规则，都没能让 ${cellCount(cells)}的副本保持活跃。` +
+    `在含 ${cellCount(cells)}的副本里试了 ${tried} 条规则，都没能让细胞保持活跃。` +
     (seen === undefined ? '' : `${seesFew(seen)}，对大多数规则来说太少了。`),
   'surprise.elsewhere': '到随机世界里试试手气',
 
@@ -293,7 +293,7 @@ export const cellsPage: typeof english = {
     `暴力解法在这里太慢：据实测，每步约需 ${seconds.toLocaleString('en', { maximumSignificantDigits: 2 })} 秒。` +
     '这个世界改用 KD 树，结果完全相同。',
   'meter.measure': '索引测速',
-  'meter.invitation': '用这个世界及其局部的副本，测量每种索引的速度。',
+  'meter.invitation': '复制整个世界和大小不同的几块局部，分别测量各索引的速度。',
   'meter.underWay': (seconds) => `正在测速，最多 ${seconds} 秒，其间世界暂停。`,
   'meter.bar': '正在测速',
   'meter.cancel': '取消测速',

@@ -15,7 +15,7 @@ export const cells: typeof english = {
   'index.quad': '四叉树',
   'index.brute': '暴力解法',
 
-  'explain.fullStep': (heading) => `前方没有阻挡，它向${SIDES[heading]}移动了一个完整的步长。`,
+  'explain.fullStep': (heading) => `前方没有阻挡，它向${SIDES[heading]}走满了一个步长。`,
   'explain.blocked': (heading, by) =>
     spaced`它被${obstacle(heading, by)}挡住，无法向${SIDES[heading]}移动。`,
   'explain.stopped': (heading, by, distance) =>
@@ -28,9 +28,9 @@ export const cells: typeof english = {
   'explain.rule2': (previous) =>
     `按规则 2，它变为${named(previous.colour)}：${named(previous.colour)}细胞有 ${sight(previous)}，满足“${needs(previous, '低于')}”。`,
   'explain.stayed': (own, next, previous) =>
-    `它保持${named(own.colour)}。按规则 1 变为${named(next)}，需要${named(own.colour)}细胞` +
-    `${needs(own, '超过')}，实际是 ${sight(own)}；按规则 2 变为${named(previous.colour)}，` +
-    `需要${named(previous.colour)}细胞${needs(previous, '低于')}，实际是 ${sight(previous)}。`,
+    `它保持${named(own.colour)}。要按规则 1 变为${named(next)}，${named(own.colour)}细胞须` +
+    `${needs(own, '超过')}，实际是 ${sight(own)}；要按规则 2 变为${named(previous.colour)}，` +
+    `${named(previous.colour)}细胞须${needs(previous, '低于')}，实际是 ${sight(previous)}。`,
 
   'cells.reading': (file) => spaced`正在读取${file}`,
   'cells.placing': '正在放置细胞',
@@ -57,7 +57,7 @@ export const cells: typeof english = {
   'edit.overlapsCell': (id) => `放不下：会与 ${id} 号细胞重叠。`,
   'edit.overlapsItself': '放不下：这些细胞相互重叠。',
   'edit.brushTooDense': '放不下：刷出的细胞会相互重叠。',
-  'edit.brushTooLarge': '细胞这么小，笔刷就太大了。',
+  'edit.brushTooLarge': '对这么小的细胞来说，笔刷太粗了。',
   'edit.noRoomToBrush': '那里放不下新的细胞了。',
   'edit.tooManyCells': (most) => `一个世界最多同时容纳 ${most} 个细胞。`,
   'edit.tooManyIds': (most) => `一个世界总共最多分配 ${most} 个编号。`,
@@ -86,14 +86,14 @@ export const cells: typeof english = {
   'rates.shortRun': (ticks, index, count) => `${ticks} 步（${index}，${figure(count)} 个细胞）`,
   'rates.frozen': (runs) => {
     const when = runs.map((run) => `${figure(run.cells)} 个细胞的世界在 ${run.ticks} 步后静止`);
-    return `${when.join('，')}。此后的步不需要计算，所以没有计入。`;
+    return `${when.join('，')}。静止以后不必再计算，所以没有计入。`;
   },
   'rates.estimates': '带 ~ 的是估计值：完整算一步太久，所以只测了部分细胞，再按比例推算。',
 
   'link.fromStart': '从头开始',
   'link.fromTick': (tick) => `从第 ${tick} 步开始`,
   'link.holdsRun': (hasEdits, tick) =>
-    `链接包含世界的初始状态${hasEdits ? '，以及各步上的全部编辑' : ''}。` +
+    `链接包含世界的初始状态${hasEdits ? '，以及之后的每一次编辑' : ''}。` +
     (tick === 0 ? '打开后从第 0 步开始。' : `打开时会运行到第 ${tick} 步。`),
   'link.holdsCells': (tick, isStartTooLarge) =>
     `链接包含变色规则和第 ${tick} 步时的细胞，不含历史。` +

@@ -27,7 +27,7 @@ export const grade: typeof english = {
 
   'grade.sameFolder': (download) => spaced`--out 不能与${download}是同一个文件夹`,
   'grade.withoutSandbox':
-    '也可以加 --no-sandbox，但这样一来，你能读取、修改和发送的内容，每份作业也都能',
+    '也可以加 --no-sandbox，但这样一来，每份作业都能读取、修改和发送你有权访问的一切',
   'grade.found': (count, system) => `找到 ${count} 份作业（${SYSTEMS[system]}）`,
   'grade.strays': (path, more) => `已跳过不属于任何学生的内容：${some(path, more, '项')}`,
   'grade.escapedNames': '有些名称显示为 % 转义。要正常显示，请指定编码，如 --encoding gbk',
@@ -43,7 +43,7 @@ export const grade: typeof english = {
     `${done}/${total} ${who}：${grade[`class.status.${status}`]}（${status}）`,
   'grade.nobodyAnswered': (feedback) =>
     `没有一份作业给出答案，所以没有写入或改动任何成绩。例如：\n  ${feedback.join('\n  ')}`,
-  'grade.sheetRefused': (file) => `没有填写 ${file}：它不是这些学生的 CSV 分数表`,
+  'grade.sheetRefused': (file) => `没有填写 ${file}：它不是这些学生的成绩单（须为按分数计的 CSV）`,
   'grade.sheetFilled': (file, fullMarks) =>
     `已填写成绩单 ${file}，满分 ${fullMarks}。没有成绩的行保持原样`,
   'grade.noRow': (id, more) => `成绩单里找不到 ${some(id, more, '人')}`,
@@ -114,7 +114,7 @@ export const grade: typeof english = {
   'class.rate': '步/秒',
   'class.growth': '增长指数',
   'class.verdict': '结论',
-  'class.passed': '通过',
+  'class.passed': '通过数',
   'class.findings': '发现的问题',
 
   'class.topicName': (id) => mistakes[`topic.${id}`],

@@ -62,7 +62,7 @@ export const judge: typeof english = {
   'obstacle.fewDigits': '程序输出的位数太少',
   'obstacle.noClock': '无法从细胞的移动判断程序运行到了哪一步',
   'obstacle.manyQueries': '程序不能连续回答多个查询',
-  'obstacle.earlierMistake': '要用到的计步、移动或变色，程序还没有做对',
+  'obstacle.earlierMistake': '这里要用到的计步、移动或变色，程序还有错',
   'obstacle.earlierScenes': '程序没有答出前面的场景',
 
   'report.passed': (passed, total, tolerance, rule) =>
@@ -176,7 +176,7 @@ export const judge: typeof english = {
   'judge.sandboxOption': '复制当前文件夹，在 rgby grade 的沙箱中运行',
   'judge.outOption': '保存能重现错误的小场景，供 rgby serve 打开',
   'judge.details': `
-不加 --sandbox 时，程序以你的权限运行：你能读取、修改和发送的内容，它也都能。
+不加 --sandbox 时，程序以你的权限运行，能读取、修改和发送你有权访问的一切。
 命令不经过 shell，所以 COMMAND 只能是一个程序及其参数。`,
   'judge.progress': '正在评测',
 

@@ -22,16 +22,16 @@ export const mistakes: typeof english = {
   'mistake.wrong-tick.fix':
     '请用整数记录步数，不要累加 1/15；运行 floor(15 * time + 1e-9) 步之后再回答。',
 
-  'mistake.leaves-the-world.does': '你的细胞会穿出边界。',
+  'mistake.leaves-the-world.does': '你的程序会让细胞穿出边界。',
   'mistake.leaves-the-world.fix': '每次移动都要受前方边界的限制，附近没有其他细胞时也一样。',
-  'mistake.wall-ignores-radius.does': '你的细胞要等圆心碰到边界才停下。',
+  'mistake.wall-ignores-radius.does': '你的程序要等圆心碰到边界，才让细胞停下。',
   'mistake.wall-ignores-radius.fix': '圆心到边界的距离等于半径时，细胞就应停下。',
-  'mistake.stops-short.does': '只要走满一个步长会发生碰撞，你的细胞就原地不动。',
+  'mistake.stops-short.does': '前方不够走满一个步长时，你的程序就让细胞原地不动。',
   'mistake.stops-short.fix': '被挡住的细胞也要尽量前进，直到与另一个细胞或边界相切。',
-  'mistake.moves-at-once.does': '你的细胞都是按其他细胞移动前的位置来判断碰撞的。',
+  'mistake.moves-at-once.does': '你的程序判断碰撞时，用的都是其他细胞移动前的位置。',
   'mistake.moves-at-once.fix':
     '请按编号从小到大逐个移动；轮到某个细胞时，编号比它小的细胞应已在新位置上。',
-  'mistake.graze-blocks.does': '你的细胞只是与别的细胞擦边而过，也会停下。',
+  'mistake.graze-blocks.does': '两个细胞只是擦边而过，你的程序也当成了碰撞。',
   'mistake.graze-blocks.fix':
     '只有 side < reach - 1e-9 时，对方才算挡路。side 是两圆心的侧向距离，reach 是两半径之和。',
   'mistake.end-of-step-only.does': '你的程序只在移动的终点检查重叠，所以细胞可能直接穿过别的细胞。',
@@ -40,33 +40,33 @@ export const mistakes: typeof english = {
   'mistake.float32.does': '你的坐标用的是单精度浮点数，只有 7 位有效数字。',
   'mistake.float32.fix': '坐标、半径和感知范围请一律使用 64 位浮点数（double）。',
 
-  'mistake.counts-itself.does': '你的细胞把自己也算进了感知到的细胞里。',
+  'mistake.counts-itself.does': '你的程序统计感知到的细胞时，把细胞自己也算了进去。',
   'mistake.counts-itself.fix': '统计各颜色的个数和总数时，都要排除细胞自己。',
-  'mistake.sees-centres-only.does': '你的细胞只能感知到圆心落在感知范围内的细胞。',
-  'mistake.sees-centres-only.fix': '只要对方的圆与这个正方形有公共点就要计入，哪怕圆心在外面。',
+  'mistake.sees-centres-only.does': '你的程序只统计了圆心落在感知范围内的细胞。',
+  'mistake.sees-centres-only.fix': '只要对方的圆与感知范围有公共点就要计入，哪怕圆心在外面。',
   'mistake.sees-in-circle.does': '你把感知范围当成了圆。',
   'mistake.sees-in-circle.fix': '感知范围是以圆心为中心、半边长为 p 的正方形，四个角也包括在内。',
   'mistake.square-corners.does':
     '你把对方的圆当成了正方形，所以会多算刚好在感知范围四角之外的细胞。',
   'mistake.square-corners.fix':
-    '设对方圆心到正方形的横向、纵向距离为 dx 和 dy，请用 dx * dx + dy * dy 与对方半径的平方比较。',
-  'mistake.sees-old-positions.does': '你的细胞是按移动前的位置来变色的。',
+    '设对方圆心到感知范围的横向、纵向距离为 dx 和 dy，请用 dx * dx + dy * dy 与对方半径的平方比较。',
+  'mistake.sees-old-positions.does': '你的程序判断变色时，用的是细胞移动前的位置。',
   'mistake.sees-old-positions.fix':
     '请先移动所有细胞，再更新空间索引，最后才统计各自感知到的细胞。',
-  'mistake.touch-not-seen.does': '你的细胞漏掉了恰好与感知范围相切的细胞。',
+  'mistake.touch-not-seen.does': '你的程序漏掉了恰好与感知范围相切的细胞。',
   'mistake.touch-not-seen.fix':
     '比较时请用 <=，并给对方的半径加上 1e-9，以免相切因舍入误差被漏掉。',
 
   'mistake.wrong-colour-counted.does': '你的变色规则统计错了颜色。',
   'mistake.wrong-colour-counted.fix':
     '规则 1 统计细胞自己的颜色；规则 2 统计它在“红、绿、蓝、黄、红”这个循环中的上一种颜色。',
-  'mistake.recolours-in-place.does': '你的细胞感知到的，是这一步里已经变过的颜色。',
+  'mistake.recolours-in-place.does': '你的程序边统计边变色，后面的细胞会感知到这一步刚变的颜色。',
   'mistake.recolours-in-place.fix': '请先根据旧颜色算出所有细胞的新颜色，再统一赋值。',
-  'mistake.recolours-twice.does': '你的细胞变色后，在同一步里又按新颜色判断了一次。',
+  'mistake.recolours-twice.does': '细胞变色后，你的程序在同一步里又按新颜色判断了一次。',
   'mistake.recolours-twice.fix':
     '每一步只按原来的颜色判断一次：请用 else if，或者在某条规则生效后立即返回。',
   'mistake.inclusive-threshold.does':
-    '占比恰好等于阈值时，你的细胞也会变色，而规则要求严格大于或小于。',
+    '占比恰好等于阈值时，你的程序也会让细胞变色，而规则要求严格大于或小于。',
   'mistake.inclusive-threshold.fix':
     '请用整数做严格比较：100 * own > percent * seen，以及 100 * prev < percent * seen。',
 
@@ -87,7 +87,7 @@ export const mistakes: typeof english = {
 
   'diagnosis.named': (count, hasMore) => {
     const these = count === 1 ? '这个错误' : `这 ${count} 个错误`;
-    return `犯了下面${these}${hasMore ? '以及其他一些错误' : ''}的程序，会给出同样的答案。`;
+    return `程序如果犯了下面${these}${hasMore ? '，再加上别的错误' : ''}，就会给出这样的答案。`;
   },
   'diagnosis.ambiguous': '仅凭这个文件，无法确定是哪个错误造成了这些答案。',
   'diagnosis.reordered': '答案本身都对，但没有按查询的顺序输出。',

@@ -12,7 +12,7 @@ export const oneFile: typeof english = {
   'oneFile.build': '导出网页所需的文件',
   'oneFile.damaged': '这个文件里的世界不完整或已损坏。请重新下载，或请对方再发一份。',
   'oneFile.share':
-    '本页面是一个文件，所以这个链接不是网址，但别人可以把它粘贴到自己的页面里。要把页面连同世界一起发给别人，请点“导出”，再点“网页”。',
+    '本页面是一个文件，所以这个链接不是网址，但别人可以打开自己的 RGBY 页面，把它粘贴进去。要把页面连同世界一起发给别人，请点“导出”，再点“网页”。',
   'threads.oneFile': (count) => `${count} 个线程`,
   'threads.oneFile.reason': '单文件页面只用一个线程，结果完全相同。',
 };

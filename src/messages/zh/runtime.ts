@@ -64,7 +64,7 @@ export const runtime: typeof english = {
   'damage.sectionSize': '一段压缩数据解压后的大小与标称不符',
   'damage.strayTick': '当前步不在历史范围内',
   'damage.strayEdit': '有一次编辑不在历史范围内',
-  'damage.strayFork': '被搁置的部分与历史不符',
+  'damage.strayFork': '留作撤销之用的记录与历史不符',
   'damage.strayHash': (place) => `第 ${place} 个哈希值与历史不符`,
   'damage.strayChartRow': (row) => `图表的第 ${row} 行与历史不符`,
 

@@ -83,14 +83,14 @@ export const shell: typeof english = {
   'time.timeline': '时间轴',
   'time.seeking': '正在跳转',
   'time.goingTo': (tick) => `跳转到 ${figure(tick)}`,
-  'time.laterTicksSetAside': '此后的各步已被搁置，点“撤销”可以找回。',
+  'time.laterTicksSetAside': '这一步之后的历史已作废，点“撤销”可以找回。',
   'time.wentToEdit': (action, tick, isBack) =>
     `已${action === 'undo' ? '撤销' : '重做'}，并${isBack ? '退回' : '前进'}到那次编辑所在的第 ${figure(tick)} 步。`,
   'time.stoppedBeforeEdit': (tick) =>
     `停在了最后一次编辑之前。跳转到第 ${figure(tick)} 步就能看到它。`,
 
   'player.cannotSteerReplay': '回放时不能操控。想接着玩，请点“从这里接手”（T）。',
-  'player.realTime': '手动操控时，游戏以实时速度开始。',
+  'player.realTime': '手动操控时，倍速会先回到“实时”。',
 
   'gauge.tickRate': '模拟速度',
   'gauge.frameRate': '帧率',
@@ -138,7 +138,7 @@ export const shell: typeof english = {
   'share.copied': '已复制到剪贴板。',
   'share.notCopied': '浏览器不允许访问剪贴板，请手动复制选中的文字。',
   'share.local':
-    '本页面运行在你自己的电脑上，别人打不开这个链接，也看不到嵌入的内容，但可以把链接粘贴到他们自己的页面里。要公开发布，请把页面放到 Web 服务器上。',
+    '本页面运行在你自己的电脑上，别人无法直接访问这个链接，也看不到嵌入的内容，但可以打开自己的 RGBY 页面，把链接粘贴进去。要公开发布，请把页面放到 Web 服务器上。',
 
   'embed.restart': '重新开始',
   'embed.fit': '适应窗口',
@@ -172,8 +172,8 @@ export const shell: typeof english = {
     `刷新页面后，已清除的内容可能再次出现：${storageFault(isFull)}。`,
 
   'recent.title': '最近记录',
-  'recent.empty': '还没有记录。你打开或编辑过的世界，在换成别的世界之后会留在这里。',
-  'recent.intro': '记录存放在本浏览器中，直到你删除。要把世界存为文件，请点“保存”。',
+  'recent.empty': '还没有记录。换到别的世界时，你之前打开或编辑过的世界会存在这里。',
+  'recent.intro': '记录存在本浏览器中，不删除就一直保留。要把世界存为文件，请点“保存”。',
   'recent.search': '搜索',
   'recent.order': '排序',
   'recent.newest': '最新',
@@ -210,7 +210,7 @@ export const shell: typeof english = {
   'worker.restored': (cause) => `${workerStopped(cause)}世界和你的编辑都已恢复，现已暂停。`,
   'worker.notRestored': (cause, reason) =>
     `${workerStopped(cause)}${reason}请刷新页面，回到上次自动保存的状态。`,
-  'worker.keepsStopping': '这种情况一再发生。',
+  'worker.keepsStopping': '已经接连停止多次。',
   'worker.notYetOpen': '当时世界还没有完全打开。',
   'worker.restoring': '正在恢复世界',
   'worker.lastSave': '上次的存档',

@@ -81,12 +81,12 @@ export const tester: typeof english = {
   'exact.open': '详细规则与格式',
   'exact.input': '输入格式',
   'exact.input.text':
-    '从标准输入读入一个场景。原点在左下角。细胞按出现顺序从 0 开始编号，颜色为 r、g、b、y（红、绿、蓝、黄）之一。查询不一定按时间排序。',
+    '从标准输入读入一个场景。原点在左下角。N 个细胞按出现顺序从 0 开始编号，r 是半径，p 是感知范围，颜色为 r、g、b、y（红、绿、蓝、黄）之一。M 个查询的时间以秒计，不一定有序。',
   'exact.input.code': `宽 高
 N
-x y r p 颜色（共 N 行：半径 r，感知范围 p）
+x y r p 颜色（共 N 行）
 M
-时间 编号（共 M 行，时间以秒计）`,
+时间 编号（共 M 行）`,
   'exact.output': '输出格式',
   'exact.output.text':
     '按查询的顺序，每个查询输出一行：该细胞在 floor(15 * time + EPS) 步之后的 x、y 和颜色（time 是查询的时间），至少保留三位小数。每一步先全部移动，再全部变色。请用 64 位浮点数，EPS = 1e-9。',

@@ -30,7 +30,7 @@ export const video: typeof english = {
   'video.length': (seconds, proviso) =>
     `录制当前画面，时长约 ${inSeconds(seconds)}${proviso ? `，${proviso}` : ''}。`,
   'video.unsteered': (length, tick) =>
-    `${length}第 ${tick} 步之后无人操控：请先玩一会儿，或改为自动操控。`,
+    `${length}第 ${tick} 步之后无人操控：请先玩一会儿，或开启“电脑托管”。`,
   'video.fileSize': '文件大小',
   'video.sizeAtMost': (bytes) => `最多约 ${inMegabytes(bytes)}，画面变化少时会小得多。`,
   'video.estimating': '正在估算大小…',
