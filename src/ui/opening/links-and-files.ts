@@ -11,8 +11,8 @@ import {
 } from '#shared/link.ts';
 import type { WorldTypes } from '#shared/protocol.ts';
 import { isMeantAsSession } from '#shared/session/envelope.ts';
-import { fetchCode } from '#ui/kit/browser.ts';
 import { presentTitle } from '#ui/autosave/entry.ts';
+import { fetchCode } from '#ui/kit/browser.ts';
 import { OWN_WORLD, readOwnSession } from '#ui/shell/one-file.ts';
 import type { NewWorld, ViewKind } from '#ui/shell/view.ts';
 import { areForTester } from './dropped-files.ts';

@@ -1,16 +1,12 @@
 /** The whole page: joins the bars, the keys, the address and the autosave to the open world. */
 import { LANGUAGE_NAMES, type Language } from '#messages/languages.ts';
 import { message } from '#messages/message.ts';
-import { say } from '#messages/say.ts';
-import { findLink, namesWorld } from '#shared/link.ts';
+import { namesWorld } from '#shared/link.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
-import type { Work } from '#ui/autosave/entry.ts';
 import { fetchCode } from '#ui/kit/browser.ts';
-import { download, element, setText } from '#ui/kit/dom.ts';
+import { download } from '#ui/kit/dom.ts';
 import { prefersReducedMotion } from '#ui/kit/drawing.ts';
-import { TEXT_FIELDS } from '#ui/kit/input.ts';
-import { filesInFolders } from '#ui/opening/dropped-files.ts';
 import { openFiles, openLink } from '#ui/opening/links-and-files.ts';
 import { Navigation } from '#ui/opening/navigation.ts';
 import type { OpenWorld, Opened } from '#ui/opening/world-opener.ts';
@@ -23,12 +19,14 @@ import { IS_ONE_FILE, OWN_WORLD } from '#ui/shell/one-file.ts';
 import { Playback, REAL_TIME } from '#ui/shell/playback.ts';
 import type { KeyBinding, ListedWorld } from '#ui/shell/view.ts';
 import { showKeyList, showLinks } from './dialogs.ts';
+import { watchDrops, watchPastes } from './drop-and-paste.ts';
 import { createGauges, type Gauges } from './gauges.ts';
 import { Layout } from './layout.ts';
 import { previewOf, showRecentWork } from './recent-work.ts';
 import { TimeNotices } from './time-notices.ts';
 import { createTopBar, type TopBar } from './top-bar.ts';
 import { createTransport, type Transport } from './transport.ts';
+import { WorkNotices } from './work-notices.ts';
 import { WorldHost, fileNameFor } from './world-host.ts';
 
 /** What stands above and below the world. */
@@ -78,6 +76,7 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
   });
   const { opener, simulation } = host;
   const navigation = new Navigation(opener, autosave, (news) => timeNotices.notifyOnArrival(news));
+  const workNotices = new WorkNotices(opener, autosave.store, navigation);
   const playback = new Playback(simulation, () => host.play(), opener.whenIdle);
   let hasFetchedViews = false;
 
@@ -87,7 +86,7 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
   let bars = showBars();
   watchKeys(() => [...fullScreen.keys, ...(host.mounted?.view.keys ?? []), ...bars.keys]);
   watchDrops(takeFiles);
-  addEventListener('paste', paste);
+  watchPastes(takeFiles, (link) => void followLink(link));
   addEventListener('blur', () => host.lookAway());
   // Back, Forward and a link that differs only after the # do not load the page again.
   addEventListener('popstate', () => void followHistory());
@@ -142,36 +141,13 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
     navigation.noteOpened(opened, left?.activity === 'over');
     place(opened.open);
     timeNotices.expectArrival(newWorld ? undefined : request.journal.changes.at(-1)?.tick);
-    if (request.isOwnWorld) void offerEarlierEdits(opened.open.work);
+    workNotices.noteOpened(opened, left);
     if (!replaced) return;
 
     tray.clearWorldNotices();
     const isSameKind = replaced.open.mounted === opened.open.mounted;
     if (!isSameKind || newWorld?.isSample) void simulation.setSpeed(REAL_TIME);
     if (newWorld?.isSample) layout.closePanelOnPhone();
-    const old = replaced.open.work;
-    if (replaced.isSaved && old.edited) void offerBack(old, isSameKind, left);
-  }
-
-  /** An exported file always opens as it was made, also for someone who has edited its world before. */
-  async function offerEarlierEdits({ world, title }: Work): Promise<void> {
-    const entries = await autosave.store.list();
-    const earlier = entries.find((one) => one.edited && one.world === world && one.title === title);
-    if (earlier) await offerBack(earlier, true);
-  }
-
-  /** Says what became of replaced work, once the store has answered. */
-  async function offerBack(work: Work, isSameKind: boolean, last?: RunStatus): Promise<void> {
-    const isStored = await autosave.store.whenWritten(work.id);
-    if (opener.current?.work.id === work.id) return;
-    const offer = { label: say('recent.getBack'), onClick: () => void navigation.restore(work) };
-    if (!isStored) {
-      tray.notify(message('recent.notKept', work.title, autosave.store.isFull), { offer });
-    } else if (isSameKind && last?.activity !== 'over') {
-      // A picture's world is the user's own work without a single edit.
-      const code = last?.canUndo === false ? 'recent.kept' : 'recent.editsKept';
-      tray.notify(message(code, work.title), { offer });
-    }
   }
 
   function showStatus(status: RunStatus): void {
@@ -198,18 +174,6 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
     if (speed !== undefined) playback.setSpeed(speed);
     const isReload = workId !== undefined;
     if (isSwitchedOn(parameters, 'play') && !isReload && !prefersReducedMotion()) host.play();
-  }
-
-  /** Opens a pasted link, file or text, unless the text is for a field. */
-  function paste({ clipboardData, target, defaultPrevented }: ClipboardEvent): void {
-    if (!clipboardData || defaultPrevented) return;
-    const text = clipboardData.getData('text/plain');
-    if (text !== '' && target instanceof Element && target.matches(TEXT_FIELDS)) return;
-    const files = [...clipboardData.files];
-    const link = files.length === 0 && findLink(text, location.origin + location.pathname);
-    if (link) void followLink(link);
-    else if (files.length > 0) takeFiles(files);
-    else if (text.trim() !== '') takeFiles([new File([text], say('open.pastedText'))]);
   }
 
   async function followLink(link: Address): Promise<void> {
@@ -258,24 +222,4 @@ function fetchViews(worlds: readonly ListedWorld[]): void {
     void world.load();
     void world.loadImageDialog?.();
   }
-}
-
-function watchDrops(onFiles: (files: File[], inFolders: File[]) => void): void {
-  const sheet = element('div', { class: 'drop-sheet', hidden: true });
-  document.body.append(sheet);
-
-  addEventListener('dragover', (event) => {
-    if (!event.dataTransfer?.types.some((type) => type === 'Files')) return;
-    event.preventDefault();
-    setText(sheet, say('open.drop'));
-    sheet.hidden = false;
-  });
-  sheet.addEventListener('dragleave', () => (sheet.hidden = true));
-  addEventListener('drop', (event) => {
-    sheet.hidden = true;
-    if (!event.dataTransfer?.files.length || event.defaultPrevented) return;
-    event.preventDefault();
-    const files = [...event.dataTransfer.files];
-    void filesInFolders(event.dataTransfer).then((inFolders) => onFiles(files, inFolders));
-  });
 }
