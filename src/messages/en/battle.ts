@@ -50,7 +50,7 @@ export const battle = {
   'figure.green.gift': 'Fire. His flames come faster than anyone can answer.',
   'figure.green.shout': 'Wildfire!',
   'figure.cyan': 'Cyan Brother',
-  'figure.cyan.gift': 'Water. It batters demons and mends his brothers.',
+  'figure.cyan.gift': 'Water. It batters demons and heals his brothers.',
   'figure.cyan.shout': 'Flood tide!',
   'figure.blue': 'Blue Brother',
   'figure.blue.gift': 'Invisibility. Half of what is aimed at him finds nobody there.',
