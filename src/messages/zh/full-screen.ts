@@ -9,7 +9,7 @@ export const fullScreen: typeof english = {
   'fullScreen.windowOnly': '浏览器不允许在这里全屏，已改为铺满窗口。',
   'fullScreen.noNewTab': '所在的网页不允许这个嵌入窗口全屏，也不允许它打开新标签页。',
   'fullScreen.rule1': (atLeast, overPercent) =>
-    `感知到至少 ${figure(atLeast)} 个同色细胞，且占比超过 ${figure(overPercent)}%：变为下一种颜色`,
+    `同色邻居至少 ${figure(atLeast)} 个且占比超过 ${figure(overPercent)}%：变为下一种颜色`,
   'fullScreen.rule2': (atLeast, underPercent) =>
-    `否则，上一种颜色至少 ${figure(atLeast)} 个，且占比低于 ${figure(underPercent)}%：变为上一种颜色`,
+    `否则，上一种颜色至少 ${figure(atLeast)} 个且占比低于 ${figure(underPercent)}%：变为该色`,
 };

@@ -28,7 +28,7 @@ export const tester: typeof english = {
   'tester.line': '要粘贴的命令',
   'tester.step3': '3. 把输出拖到这里',
   'tester.drop': (folder) =>
-    `输出文件和场景放在一起。可以拖入整个 ${folder} 文件夹，也可以拖入其中的文件或 zip 压缩包。`,
+    `输出文件会生成在 ${folder} 文件夹里。拖入整个文件夹、它的 zip 压缩包或其中的文件都可以。`,
   'tester.chooseFolder': '选择文件夹',
   'tester.chooseFiles': '选择文件',
   'tester.rule': '变色规则（课程另有规定时才改）',
