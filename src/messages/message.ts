@@ -31,3 +31,7 @@ export interface Message {
 export function message<Key extends Code>(code: Key, ...values: Values<Key>): Message {
   return { code, values };
 }
+
+export function isSameMessage(one: Message | undefined, other: Message | undefined): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}

@@ -4,7 +4,6 @@ import { tickAt, type Scene } from '#shared/cells/scene.ts';
 import { isExplainedBy } from '#worker/cells/judge/diagnose.ts';
 import {
   examine,
-  rightAnswersTo,
   type Findings,
   type NamedVerdict,
   type Terms,
@@ -19,6 +18,7 @@ import {
 import { toLayout, toScene, type Layout } from '#worker/cells/judge/layout.ts';
 import { causeOf, type Failure } from '#worker/cells/judge/marks.ts';
 import { needsExamination } from '#worker/cells/judge/mistakes.ts';
+import { rightAnswersTo } from '#worker/cells/judge/right-answers.ts';
 import { NO_PROGRESS, runSteps, type Progress } from '../conventions/progress.ts';
 import { Replies, type RunNotes } from './read-replies.ts';
 import type { Runner } from './run/run-program.ts';

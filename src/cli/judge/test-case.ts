@@ -12,9 +12,10 @@ import { ruleText } from '#shared/cells/rule.ts';
 import type { Rule, Scene } from '#shared/cells/scene.ts';
 import { MAX_SEED } from '#shared/limits.ts';
 import { disagreeingRows } from '#worker/cells/judge/diagnose.ts';
-import { DEFAULT_SEED, examine, rightAnswers, type Exam } from '#worker/cells/judge/examine.ts';
+import { DEFAULT_SEED, examine, type Exam } from '#worker/cells/judge/examine.ts';
 import { Examinee, type Program } from '#worker/cells/judge/examinee.ts';
 import { WIDEST_MATCH } from '#worker/cells/judge/plain/program.ts';
+import { rightAnswers } from '#worker/cells/judge/right-answers.ts';
 
 export interface Test {
   name: string;

@@ -131,7 +131,11 @@ export const judge = {
   'detail.rightIn': (control: keyof typeof CONTROLS) =>
     `The same cells are right ${CONTROLS[control]}.`,
   'detail.crowdRightIn': (control: keyof typeof CONTROLS) =>
-    `This is cut down from a crowd, in which such cells are right ${CONTROLS[control]}.`,
+    `In the crowd that this comes from, such cells are right ${CONTROLS[control]}.`,
+  'detail.drifted': (tick: number) =>
+    `This step is judged from your own answers for tick ${tick}, which are already wrong around that cell.`,
+  'detail.madeUpFor':
+    'Another wrong step happens to make up for it, so this answer does not show it.',
 
   // Speed.
   'timing.heading': (

@@ -1,3 +1,4 @@
+import type { Phrase } from '../phrase.ts';
 import { counted, plural } from './grammar.ts';
 
 interface RuleNumbers {
@@ -86,6 +87,9 @@ export const tester = {
   // A mistake in the world.
   'tester.mistake': 'Mistake',
   'tester.mistakeOf': (number: number, count: number) => `Mistake ${number} of ${count}`,
+  /** `scene` is not said. It tells the worlds of two reports apart. */
+  'tester.world': (topic: Phrase, { number }: { number: number; scene: string }) =>
+    `Mistake ${number}: ${topic}`,
   'tester.previous': 'Previous mistake',
   'tester.next': 'Next mistake',
   'tester.query': (id: number, seconds: number, tick: number) =>
@@ -93,6 +97,8 @@ export const tester = {
   'tester.saveScene': 'Save this scene to debug with',
   'tester.noAnswers': (scene: string) =>
     `Run your program on ${scene}, and read what it prints and any error in the terminal.`,
+  'tester.oldColours':
+    'The dots have the colours from before this tick, which are what a cell sees.',
   'tester.cutOut':
     'This scene, with your answer, is cut out of a larger one that your program ran.',
 

@@ -1,7 +1,6 @@
 /** What the judge's worker makes of a program's outputs, for Test my program. */
 import type { Label, Message } from '#messages/message.ts';
 import type { Result } from '../result.ts';
-import type { MistakeId } from './diagnosis.ts';
 import type { Cell, Rule } from './scene.ts';
 import type { WrongAnswer } from './types.ts';
 
@@ -48,16 +47,23 @@ export interface Round {
 /** A mistake, or a failure that has no name, with a scene that shows it. */
 export interface Finding {
   topic: Label;
-  mistake?: MistakeId;
   does: Message;
   advice: Message[];
   scene: { name: string; bytes: Uint8Array<ArrayBuffer> };
   /** The cell to look at, and when. */
   query: { id: number; tick: number; seconds: number };
-  /** That cell and then the others that matter, as the rules leave them. The advice names a culprit. */
-  cells: (Cell & { id: number; isCulprit: boolean })[];
+  /** That cell and then the others that matter, as the rules leave them. */
+  cells: MarkedCell[];
   /** Undefined if the program gave no answers. */
   answer?: WrongAnswer;
   /** On that answer. */
   remarks: Message[];
+}
+
+export interface MarkedCell extends Cell {
+  id: number;
+  /** Its colour before the tick, which is the one that other cells see. */
+  seenAs: Cell['colour'];
+  /** The advice names it. */
+  isCulprit: boolean;
 }

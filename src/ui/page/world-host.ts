@@ -1,6 +1,6 @@
 /** What the full page and an embed share: the worker, the open world's view, and the loop that draws it. */
 import { message, type Message } from '#messages/message.ts';
-import { say } from '#messages/say.ts';
+import { isMessage, say } from '#messages/say.ts';
 import { writeOneFile } from '#shared/one-file.ts';
 import {
   isPolled,
@@ -128,6 +128,10 @@ export class WorldHost {
       isEmbedded: false,
       open: (newWorld) => opener.enqueue(() => opener.open(requestToMake(kind.name, newWorld))),
       load: (title, session) => opener.enqueue(() => opener.open(requestToLoad(title, session))),
+      titleMessage() {
+        const stored = opener.current?.work.titleMessage;
+        return isMessage(stored) ? stored : undefined;
+      },
       fileName: (extension) => fileNameFor(opener.current?.work.title ?? '', extension),
       download,
       exportWebPage: () => tray.during(message('oneFile.writing'), () => this.#exportWebPage()),

@@ -1,5 +1,5 @@
 /** Where the page shows messages: one alert, a few passing notices, and the progress of a long task. */
-import type { Label, Message } from '#messages/message.ts';
+import { isSameMessage, type Label, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { InputError } from '#shared/input-error.ts';
 import { reasonOf } from '#ui/kit/browser.ts';
@@ -75,7 +75,9 @@ export class MessageTray {
   /** With `lastsWhilePaused`, stepping and editing leave the alert up, and only playing ends it. */
   alert(error: Message, { lastsWhilePaused = false } = {}): void {
     const earlier = this.#isGathering ? this.#errors : [];
-    this.#errors = earlier.some((other) => isSame(other, error)) ? earlier : [...earlier, error];
+    this.#errors = earlier.some((other) => isSameMessage(other, error))
+      ? earlier
+      : [...earlier, error];
     this.#lastsWhilePaused = lastsWhilePaused;
     this.#hasUserActedSince = false;
     this.#showAlert();
@@ -83,7 +85,7 @@ export class MessageTray {
 
   /** Reports a fault for as long as it lasts. Call with none once it has ended. */
   setStandingAlert(fault: Message | undefined, remedy?: Remedy): void {
-    if (isSame(fault, this.#standing?.fault)) return;
+    if (isSameMessage(fault, this.#standing?.fault)) return;
     this.#standing = fault === undefined ? undefined : { fault, remedy, isDismissed: false };
     this.#showRemedy();
   }
@@ -108,7 +110,7 @@ export class MessageTray {
 
   /** Takes back one error, whose cause has gone. */
   withdraw(error: Message): void {
-    this.#errors = this.#errors.filter((other) => !isSame(other, error));
+    this.#errors = this.#errors.filter((other) => !isSameMessage(other, error));
     this.#showAlert();
   }
 
@@ -181,10 +183,6 @@ export class MessageTray {
   }
 }
 
-function isSame(one: Message | undefined, other: Message | undefined): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
-}
-
 const MOST_NOTICES = 3;
 const SHORTEST_NOTICE_MS = 3000;
 const READING_MS_PER_LETTER = 55;
@@ -221,7 +219,7 @@ class Notices {
     const notice = { news, element: made, isGeneral, leftMs: offer ? 2 * readingMs : readingMs };
     made.addEventListener('click', () => this.#remove(notice));
 
-    const others = this.#notices.filter((other) => !isSame(other.news, news));
+    const others = this.#notices.filter((other) => !isSameMessage(other.news, news));
     this.element.append(made);
     this.#keep([...others, notice].slice(-MOST_NOTICES));
   }

@@ -107,6 +107,8 @@ export interface Shell<T extends WorldTypes> extends Areas {
   open(world: NewWorld<T>): Promise<boolean>;
   /** The same for bytes that `simulation.save` gave. The world opens paused. */
   load(title: string, session: Uint8Array): Promise<boolean>;
+  /** The open world's title, if the page made it up. It stays the same through a reload. */
+  titleMessage(): Message | undefined;
   /** The open world's title, made fit for a file's name, with this extension. */
   fileName(extension: string): string;
   /** Shows the file chooser of Open file. */

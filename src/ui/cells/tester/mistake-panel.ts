@@ -1,4 +1,5 @@
 /** One of the report's mistakes, while its scene is the open world: in the panel, and marked on it. */
+import { isSameMessage, message, type Message } from '#messages/message.ts';
 import { say, sayMessage } from '#messages/say.ts';
 import { DEFAULT_TOLERANCE } from '#shared/cells/answers.ts';
 import { COLOUR_NAMES, type Cell } from '#shared/cells/scene.ts';
@@ -17,9 +18,6 @@ import type { CellShell, Panel, Viewport } from '../viewport/viewport.ts';
 import { currentRun, restoreRun, watchRun } from './test-run.ts';
 import './tester.css';
 
-/** No other world needs the stored report to be read. */
-const SCENE_NAME = /-[\da-f]{8}\.txt$/;
-
 /** The view is this many times as wide as what must be seen, to leave room for the labels. */
 const ROOM_AROUND = 1.3;
 const LEAST_REACH_IN_RADII = 2.5;
@@ -28,18 +26,27 @@ const SPECK_PX = 4;
 /** Among more cells than this, only the culprits are labelled and kept in view. */
 const MOST_NAMED = 4;
 
-/** A finding's scene, at the tick that goes wrong. The panel knows it by its name, also after a reload. */
+/** A finding's scene, at the tick that goes wrong. The panel knows it by its title, also after a reload. */
 export function findingWorld({ findings, rule }: TestReport, at: number): NewWorld<CellTypes> {
   const { scene, query } = findings[at];
   const setup = { from: 'file', ...scene, rule } as const;
-  return { setup, title: scene.name, tick: query.tick, play: false, tool: 'inspect' };
+  return {
+    setup,
+    title: titleOf(findings[at], at),
+    tick: query.tick,
+    play: false,
+    tool: 'inspect',
+  };
 }
 
-export function findingWords({ mistake, does, advice }: Finding): HTMLElement[] {
+function titleOf({ topic, scene }: Finding, at: number): Message {
+  return message('tester.world', message(topic), { number: at + 1, scene: scene.name });
+}
+
+export function findingWords({ does, advice }: Finding): HTMLElement[] {
   return [
     element('strong', {}, sayMessage(does)),
     ...advice.map((each) => element('span', {}, sayMessage(each))),
-    ...(mistake ? [element('code', { class: 'muted' }, mistake)] : []),
   ];
 }
 
@@ -57,7 +64,7 @@ export function mistakePanel(shell: CellShell, viewport: Viewport, openTester: (
     iconButton(say('tester.next'), 'right', () => step(1)),
   ];
   const save = (): void => {
-    if (finding) shell.download(finding.scene.name, new Blob([finding.scene.bytes]));
+    if (finding) shell.download(shell.fileName('txt'), new Blob([finding.scene.bytes]));
   };
   const toReport = button({ label: say('tester.report'), onClick: openTester });
   const saveScene = button({ label: say('tester.saveScene'), icon: 'download', onClick: save });
@@ -82,7 +89,7 @@ export function mistakePanel(shell: CellShell, viewport: Viewport, openTester: (
 
   function show(): void {
     const findings = currentRun().result?.findings ?? [];
-    finding = findings.find(({ scene }) => scene.name === shell.fileName('txt'));
+    finding = findings.find((each, at) => isSameMessage(titleOf(each, at), shell.titleMessage()));
     panel.hidden = !finding;
     viewport.refreshOverlay();
     if (!finding) return;
@@ -93,7 +100,8 @@ export function mistakePanel(shell: CellShell, viewport: Viewport, openTester: (
 
   async function arrive(): Promise<void> {
     finding = undefined;
-    if (SCENE_NAME.test(shell.fileName('txt'))) await restoreRun();
+    // No other world needs the stored report to be read.
+    if (shell.titleMessage()?.code === 'tester.world') await restoreRun();
     show();
     framed = undefined;
     if (panel.hidden) return;
@@ -166,10 +174,19 @@ function drawFinding(sketch: Sketch, finding: Finding): void {
   const specks = others.filter((cell) => radiusPx(cell) < SPECK_PX);
   const isSight = isAboutSight(finding);
   if (isSight) sketch.boxes([boxAround(own, own, own.range)], VIEW_STYLE);
-  for (const speck of specks) {
-    const colour = token(COLOUR_NAMES[speck.colour]);
-    sketch.rings([speck], SPECK_PX - radiusPx(speck), { colour, widthPx: 1, fill: colour });
+  const dotted = others.filter(
+    (cell) => specks.includes(cell) || (isSight && cell.seenAs !== cell.colour),
+  );
+  for (const cell of dotted) {
+    const colour = token(COLOUR_NAMES[isSight ? cell.seenAs : cell.colour]);
+    sketch.rings([cell], SPECK_PX - radiusPx(cell), {
+      colour,
+      widthPx: 1,
+      backingPx: 3,
+      fill: colour,
+    });
   }
+  sketch.keepInSight(cells, SPECK_PX);
   if (answer) drawWrongAnswer(sketch, withoutRounding(answer));
 
   const namesAll = !isSight && cells.length <= MOST_NAMED;

@@ -1,6 +1,13 @@
 /** The outlines and labels over the world: a sketch collects them, and the overlay shows it. */
 import type { Disc } from '#shared/cells/scene.ts';
-import { clamp, distance, type Box, type Point } from '#shared/cells/shapes.ts';
+import {
+  boxAround,
+  centreOf,
+  clamp,
+  distance,
+  type Box,
+  type Point,
+} from '#shared/cells/shapes.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { element } from '#ui/kit/dom.ts';
 import { token } from '#ui/kit/drawing.ts';
@@ -28,7 +35,7 @@ interface Callout {
   colour: string;
   /** The line starts this far from the point. */
   rimPx: number;
-  /** The line's length: up the screen, or down if negative. */
+  /** The line's length: up the screen, or down if negative. It may go another way for room. */
   risePx: number;
 }
 
@@ -57,6 +64,7 @@ export class Sketch {
   readonly #labelLimitPx: number;
   readonly #painters: ((context: Context) => void)[] = [];
   readonly #labelsPx: Box[] = [];
+  readonly #inSightPx: Box[] = [];
 
   /** Labels stay left of `labelLimitPx`. */
   constructor(camera: Camera, labelLimitPx: number) {
@@ -136,6 +144,15 @@ export class Sketch {
     }
   }
 
+  /** Later labels leave these discs uncovered where they can, as far out as `leastRadiusPx`. */
+  keepInSight(discs: Iterable<Disc>, leastRadiusPx: number): void {
+    for (const disc of discs) {
+      const centre = this.camera.toScreen(disc);
+      const radiusPx = Math.max(disc.radius * this.camera.pxPerMetre, leastRadiusPx);
+      this.#inSightPx.push(boxAround(centre, centre, radiusPx));
+    }
+  }
+
   label(point: Point, label: Callout): void {
     const anchor = this.camera.toScreen(point);
     const font = `600 12px ${token('font')}`;
@@ -156,22 +173,32 @@ export class Sketch {
     });
   }
 
-  /** A label's box on the screen keeps clear of the panels, and of the labels before it. */
-  #placeLabel(label: Callout, anchor: Point, width: number): Box {
+  /** The first place around the anchor that covers the fewest labels, and then the fewest discs. */
+  #placeLabel({ rimPx, risePx }: Callout, anchor: Point, width: number): Box {
     const room = this.camera.uncoveredPx;
     const rightPx = Math.min(room.maxX, this.#labelLimitPx);
-    const minX = clamp(anchor.x - width / 2, room.minX, rightPx - width);
-    const boxAt = (risePx: number): Box => {
-      const minY = clamp(anchor.y - risePx - HEIGHT_PX / 2, room.minY, room.maxY - HEIGHT_PX);
+    const boxAt = (right: number, up: number): Box => {
+      const minX = clamp(anchor.x + right - width / 2, room.minX, rightPx - width);
+      const minY = clamp(anchor.y - up - HEIGHT_PX / 2, room.minY, room.maxY - HEIGHT_PX);
       return { minX, minY, maxX: minX + width, maxY: minY + HEIGHT_PX };
     };
-    const isClear = (box: Box): boolean =>
-      Math.abs(box.minY + HEIGHT_PX / 2 - anchor.y) > HEIGHT_PX &&
-      !this.#labelsPx.some((other) => overlap(box, other));
+    const reachPx = rimPx + Math.abs(risePx);
+    const right = reachPx + width / 2;
+    const [near, far] = [0.5, 2].map((rows) => Math.sign(risePx) * (reachPx + rows * HEIGHT_PX));
+    const places = [
+      ...[near, -near].map((up) => boxAt(0, up)),
+      ...[0, near, -near].flatMap((up) => [boxAt(right, up), boxAt(-right, up)]),
+      ...[far, -far].map((up) => boxAt(0, up)),
+    ];
 
-    const risePx = label.risePx + Math.sign(label.risePx) * (label.rimPx + HEIGHT_PX / 2);
-    const beyondPx = risePx + Math.sign(risePx) * 1.5 * HEIGHT_PX;
-    return [risePx, -risePx, beyondPx, -beyondPx].map(boxAt).find(isClear) ?? boxAt(risePx);
+    const mustShow = [...this.#labelsPx, boxAround(anchor, anchor, HEIGHT_PX / 2)];
+    const covered = (boxes: Box[], place: Box): number =>
+      boxes.filter((box) => overlap(box, place)).length;
+    return places.sort(
+      (a, b) =>
+        covered(mustShow, a) - covered(mustShow, b) ||
+        covered(this.#inSightPx, a) - covered(this.#inSightPx, b),
+    )[0];
   }
 
   /** Whatever is added to the path will be drawn in this style. */
@@ -282,14 +309,17 @@ function paintPath(context: Context, path: Path2D, style: LineStyle): void {
 }
 
 function paintLabel(context: Context, label: Callout, anchor: Point, box: Box): void {
-  const middleY = (box.minY + box.maxY) / 2;
-  const side = Math.sign(middleY - anchor.y);
+  const end = { x: clamp(anchor.x, box.minX, box.maxX), y: centreOf(box).y };
+  const share = Math.min(label.rimPx / distance(anchor, end), 1);
   context.strokeStyle = label.colour;
   context.lineWidth = 1.5;
   context.beginPath();
-  context.moveTo(anchor.x, anchor.y + side * Math.min(label.rimPx, Math.abs(middleY - anchor.y)));
-  context.lineTo(clamp(anchor.x, box.minX, box.maxX), middleY);
+  context.moveTo(anchor.x + share * (end.x - anchor.x), anchor.y + share * (end.y - anchor.y));
+  context.lineTo(end.x, end.y);
+  // The line passes under an earlier label.
+  context.globalCompositeOperation = 'destination-over';
   context.stroke();
+  context.globalCompositeOperation = 'source-over';
 
   context.beginPath();
   context.roundRect(box.minX, box.minY, box.maxX - box.minX, HEIGHT_PX, 6);
@@ -298,7 +328,7 @@ function paintLabel(context: Context, label: Callout, anchor: Point, box: Box): 
   context.stroke();
   context.textBaseline = 'middle';
   context.fillStyle = '#fff';
-  context.fillText(label.text, box.minX + PADDING_PX, middleY + 0.5);
+  context.fillText(label.text, box.minX + PADDING_PX, end.y + 0.5);
 }
 
 function overlap(a: Box, b: Box): boolean {

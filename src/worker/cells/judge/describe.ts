@@ -7,12 +7,13 @@ import { isDefaultRule, ruleText } from '#shared/cells/rule.ts';
 import { tickAt, type Rule } from '#shared/cells/scene.ts';
 import { CellEngine } from '../engine/engine.ts';
 import { swappedRows, type GivenAndExpected } from './diagnose.ts';
-import { rightAnswersTo, type Findings, type NamedVerdict, type Terms } from './examine.ts';
+import type { Findings, NamedVerdict, Terms } from './examine.ts';
 import type { Trial } from './examinee.ts';
 import { rounded, toArena } from './layout.ts';
 import { causeOf, type Failure } from './marks.ts';
 import { isMistakeId } from './mistakes.ts';
 import { WIDEST_MATCH } from './plain/program.ts';
+import { rightAnswersTo } from './right-answers.ts';
 
 /** A failure's answers beside the right ones. */
 interface ComparedAnswers extends GivenAndExpected {

@@ -8,17 +8,15 @@
  * 3. `crowds/` tests the program's index, on hundreds of cells.
  */
 import { message, type Message } from '#messages/message.ts';
-import type { Answers, Tolerance } from '#shared/cells/answers.ts';
+import type { Tolerance } from '#shared/cells/answers.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
-import type { Rule, Scene } from '#shared/cells/scene.ts';
+import type { Rule } from '#shared/cells/scene.ts';
 import { Random } from '#shared/random.ts';
-import { answerQueries } from '../answer-queries.ts';
-import { CellEngine } from '../engine/engine.ts';
 import { examineOutput, examineTime } from './clock.ts';
 import { createCrowds, type Crowd } from './crowds/crowds.ts';
 import { examineCrowds } from './crowds/examine-crowds.ts';
-import { timeInTick, type Examinee, type Trial, type Verdict } from './examinee.ts';
-import { COLOURS, toScene } from './layout.ts';
+import type { Examinee, Verdict } from './examinee.ts';
+import { COLOURS } from './layout.ts';
 import { Marks, type ExamState, type Failure } from './marks.ts';
 import { MISTAKES } from './mistakes.ts';
 import { countRooms, type CountRoom } from './rooms/counts.ts';
@@ -129,17 +127,4 @@ function failuresToShow(marks: Marks): Failure[] {
   return TOPICS.flatMap((topic) =>
     marks.faultsIn(topic).sort((a, b) => order.indexOf(a.mistake) - order.indexOf(b.mistake)),
   ).filter((failure) => !isRedundant(failure));
-}
-
-export function rightAnswers(scene: Scene, rule: Rule): Answers {
-  const engine = new CellEngine({ ...scene, rule });
-  const answers = answerQueries(engine, scene.queries);
-  engine.dispose();
-  return answers;
-}
-
-/** The answers at the ticks that the queries stand for, even if the program was given other times. */
-export function rightAnswersTo({ layout, queries }: Omit<Trial, 'reply'>, rule: Rule): Answers {
-  const meant = queries.map(({ tick, id }) => ({ seconds: timeInTick(tick), id }));
-  return rightAnswers(toScene(layout, meant), rule);
 }

@@ -3,7 +3,7 @@
  * have moved. The index is blamed for a wrong answer in a crowd if the program then gets the same cells
  * right in a control scene, which "cures" the mismatch.
  */
-import { message, type Values } from '#messages/message.ts';
+import { message, type Message, type Values } from '#messages/message.ts';
 import type { MistakeId } from '#shared/cells/diagnosis.ts';
 import type { Cell } from '#shared/cells/scene.ts';
 import { everyCell, type Trial } from '../examinee.ts';
@@ -113,7 +113,10 @@ export async function examineCrowds(
     if (mismatches.length > 0 && cause) marks.enter(test, 'wrong-answer', cause);
     else if (unproven.length === 0) marks.enter(test, 'passed');
     else if (marks.faultsIn('index').length > 0) marks.enter(test, 'wrong-answer');
-    else marks.add({ test, exhibit: exhibitOf(await shrink(checker, unproven[0], () => true)) });
+    else {
+      const small = await shrink(checker, unproven.find(isPlain) ?? unproven[0], () => true);
+      marks.add({ test, details: cautionsOn(small), exhibit: exhibitOf(small) });
+    }
   }
 }
 
@@ -191,7 +194,9 @@ async function failureOf(checker: Checker, cured: Mismatch[], controls: Control[
   const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));
   const isAlike = (mismatch: Mismatch): boolean =>
     isLate(mismatch) === isLate(found) && mismatch.part === found.part && isMiss(mismatch);
-  const small = await shrink(checker, found, isAlike);
+  const examples = isPlain(found) ? [found] : mismatchesByTick(checker, found.tick.trial).flat();
+  const example = examples.find((each) => isPlain(each) && isAlike(each)) ?? found;
+  const small = await shrink(checker, example, isAlike);
   let curedBy = small === found ? proof : undefined;
   for (const control of new Set(controls)) {
     if (!curedBy && (await rerun(checker, control, [small])).cured.length > 0) curedBy = control;
@@ -199,12 +204,13 @@ async function failureOf(checker: Checker, cured: Mismatch[], controls: Control[
   const details = [
     message('detail.missed', small.tick.number, small.id, missedIn(small), mayBeDoubled(small)),
     curedBy ? message('detail.rightIn', curedBy) : message('detail.crowdRightIn', proof),
+    ...cautionsOn(small),
   ];
   const mistake = proof === 'restarted' ? 'stale-index' : 'index-misses-cells';
   return { mistake, details, exhibit: exhibitOf(small) };
 }
 
-/** The smallest scene found in which the program still makes a mismatch of this kind. */
+/** The smallest scene found in which the program still makes a mismatch of this kind, and as plain. */
 async function shrink(
   checker: Checker,
   mismatch: Mismatch,
@@ -216,13 +222,25 @@ async function shrink(
   let smallest = mismatch;
   const culpritsIn = (trial: Trial): number[] | undefined => {
     const mismatches = trial === whole ? [mismatch] : mismatchesByTick(checker, trial).flat();
-    const found = mismatches.find(isAlike);
+    const found = mismatches.find((each) => isAlike(each) && (isPlain(each) || !isPlain(mismatch)));
     smallest = found ?? smallest;
     return found && [found.id];
   };
   const near = await checker.examinee.askWithOnly(whole, [id, ...tick.near(id, part)], 'crop');
   await checker.examinee.shrink(culpritsIn(near) ? near : whole, culpritsIn);
   return smallest;
+}
+
+/** Whether it can be seen by setting the program's answer beside the right one. */
+function isPlain(mismatch: Mismatch): boolean {
+  return cautionsOn(mismatch).length === 0;
+}
+
+function cautionsOn({ tick, id, part }: Mismatch): Message[] {
+  return [
+    ...(tick.startsRight(id, part) ? [] : [message('detail.drifted', tick.number - 1)]),
+    ...(tick.endsRight(id, part) ? [message('detail.madeUpFor')] : []),
+  ];
 }
 
 /** Whether a missed cell explains it. In tick 1, a cell counted twice must not explain it too. */

@@ -2,14 +2,17 @@
  * Checks a crowd one tick at a time, each from the program's own answers for the tick before, so that
  * one mismatch does not hide the rest. Those answers are rounded, so a close call is never a mismatch.
  */
+import { poseAt, type Answers } from '#shared/cells/answers.ts';
 import { COLOUR_COUNT } from '#shared/cells/constants.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { HEADINGS, type Arena, type CellTable, type Rule } from '#shared/cells/scene.ts';
-import { framesOf, type Examinee, type Trial } from '../examinee.ts';
+import { distance } from '#shared/cells/shapes.ts';
+import { everyCell, framesOf, type Examinee, type Trial } from '../examinee.ts';
 import { toArena, type Layout } from '../layout.ts';
 import { travelOf } from '../plain/move.ts';
 import { Quirks, type Variant } from '../plain/quirks.ts';
 import { countSeen, newColour } from '../plain/recolour.ts';
+import { rightAnswersTo } from '../right-answers.ts';
 
 export type Part = 'place' | 'colour';
 
@@ -32,6 +35,9 @@ export interface Mismatch {
   crowding: number;
 }
 
+/** A cell that is less than half a step from its place still has the neighbours that it should. */
+const MOST_DRIFT = 0.03;
+
 /** One tick of a crowd, as the program ran it. */
 export class Tick {
   readonly trial: Trial;
@@ -43,6 +49,8 @@ export class Tick {
   readonly #after: CellTable;
   /** For each colour and each of its ways: the quirks with every reach `blur` longer, and shorter. */
   readonly #bounds: Quirks[][][];
+  readonly #rule: Rule;
+  #right: Answers | undefined;
 
   constructor(trial: Trial, number: number, [before, after]: Pose[][], checker: Checker) {
     const { width, height, cells } = trial.layout;
@@ -50,6 +58,7 @@ export class Tick {
       return { width, height, cells: cells.map((cell, id) => ({ ...cell, ...poses[id] })) };
     };
     [this.trial, this.number, this.before] = [trial, number, posed(before)];
+    this.#rule = checker.rule;
     this.blur = 0.0015 + 3 * checker.examinee.printError(Math.max(width, height));
     const boundsOf = (way: Variant[]): Quirks[] =>
       [this.blur, -this.blur].map((slack) => new Quirks(checker.rule, [...way, { slack }]));
@@ -90,6 +99,30 @@ export class Tick {
       if (other !== id && apart <= own + Math.max(radius[other], radius[id])) found.push(other);
     }
     return found;
+  }
+
+  /** Whether the ticks before left a cell, and those near it, as the rules do. */
+  startsRight(id: number, part: Part): boolean {
+    return [id, ...this.near(id, part)].every((each) => {
+      const [own, [right]] = [this.before.cells[each], this.#rightPoses(each)];
+      return own.colour === right.colour && distance(own, right) <= MOST_DRIFT;
+    });
+  }
+
+  /** Whether that part of a cell's answer is the right one. Two wrong steps can make it so. */
+  endsRight(id: number, part: Part): boolean {
+    const [own, [, right]] = [poseAt(this.#after, id), this.#rightPoses(id)];
+    return part === 'place' ? distance(own, right) <= this.blur : own.colour === right.colour;
+  }
+
+  /** Before and after this tick, in a run that follows the rules from the start. */
+  #rightPoses(id: number): Pose[] {
+    const { layout } = this.trial;
+    const right = (this.#right ??= rightAnswersTo(
+      { layout, queries: everyCell(layout, [this.number - 1, this.number]) },
+      this.#rule,
+    ));
+    return [poseAt(right, id), poseAt(right, layout.cells.length + id)];
   }
 
   #allowsPlace(id: number, others: number[], bounds: Quirks[]): boolean {

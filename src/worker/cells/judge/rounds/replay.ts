@@ -5,9 +5,10 @@ import { writeScene } from '#shared/cells/files/write-scene.ts';
 import type { Scene } from '#shared/cells/scene.ts';
 import type { Outputs } from '#shared/cells/test-report.ts';
 import { hashBytes } from '#shared/hash.ts';
-import { examine, rightAnswersTo, type Findings, type Terms } from '../examine.ts';
+import { examine, type Findings, type Terms } from '../examine.ts';
 import { Examinee, NOT_RUN, type Request } from '../examinee.ts';
 import { readReply, type Reading } from '../read-reply.ts';
+import { rightAnswersTo } from '../right-answers.ts';
 
 export interface SceneFile {
   /** Without the ending. */

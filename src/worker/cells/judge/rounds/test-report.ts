@@ -3,7 +3,7 @@ import { zipSync } from 'fflate';
 import { message, type Message } from '#messages/message.ts';
 import { poseAt } from '#shared/cells/answers.ts';
 import type { Rule } from '#shared/cells/scene.ts';
-import type { Finding, Round, TestReport } from '#shared/cells/test-report.ts';
+import type { Finding, MarkedCell, Round, TestReport } from '#shared/cells/test-report.ts';
 import { OUTPUT_ENDING, SCENE_ENDING, TESTS_FOLDER } from '#shared/test-files.ts';
 import {
   compareFailure,
@@ -12,9 +12,10 @@ import {
   describeTotals,
   tally,
 } from '../describe.ts';
-import { rightAnswersTo, type Terms } from '../examine.ts';
-import { timeInTick, type Question } from '../examinee.ts';
+import type { Terms } from '../examine.ts';
+import type { Question } from '../examinee.ts';
 import { causeOf, type Exhibit, type Failure } from '../marks.ts';
+import { rightAnswersTo } from '../right-answers.ts';
 import { sceneOf, type Standing } from './examine-outputs.ts';
 
 const MOST_FAULTS_NOTED = 3;
@@ -94,7 +95,6 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
   const query = exhibit.trial.queries[compared?.row ?? 0];
   const finding = {
     topic: `topic.${topic ?? 'output'}` as const,
-    mistake,
     does,
     advice,
     scene: { name: `${causeOf(failure)}-${hash}.txt`, bytes },
@@ -112,32 +112,32 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
   const { radius } = exhibit.trial.layout.cells[query.id];
   const poses = { given: poseAt(given, row), expected: poseAt(expected, row) };
   const wasRun = scenes.some((scene) => scene.name === name && scene.reading);
+  const seesOldColours =
+    poses.given.colour !== poses.expected.colour &&
+    finding.cells.slice(1).some(({ colour, seenAs }) => colour !== seenAs);
   const remarks = [
     ...compared.remarks,
     ...(explanation
       ? [message('common.sentences', [explanation.heading, ...explanation.reasons])]
       : []),
+    ...(seesOldColours ? [message('tester.oldColours')] : []),
     ...(wasRun ? [] : [message('tester.cutOut')]),
   ];
   return { ...finding, answer: { line: row + 1, query, radius, ...poses }, remarks };
 }
 
 /** The cell that is asked about comes first. */
-function cellsOf(
-  { trial, ids = [] }: Exhibit,
-  { id, tick }: Question,
-  rule: Rule,
-): Finding['cells'] {
+function cellsOf({ trial, ids = [] }: Exhibit, { id, tick }: Question, rule: Rule): MarkedCell[] {
   const { cells } = trial.layout;
-  const marked = new Set([id, ...(cells.length <= MOST_CELLS_MARKED ? cells.keys() : ids)]);
-  const queries = [...marked].map((each) => ({ id: each, tick, seconds: timeInTick(tick) }));
-  const right = rightAnswersTo({ ...trial, queries }, rule);
-  return queries.map((query, row) => {
-    return {
-      ...cells[query.id],
-      ...poseAt(right, row),
-      id: query.id,
-      isCulprit: ids.includes(query.id),
-    };
-  });
+  const marked = [...new Set([id, ...(cells.length <= MOST_CELLS_MARKED ? cells.keys() : ids)])];
+  const [before, after] = [Math.max(tick - 1, 0), tick].map((at) =>
+    rightAnswersTo({ ...trial, queries: marked.map((each) => ({ id: each, tick: at })) }, rule),
+  );
+  return marked.map((each, row) => ({
+    ...cells[each],
+    ...poseAt(after, row),
+    id: each,
+    seenAs: poseAt(before, row).colour,
+    isCulprit: ids.includes(each),
+  }));
 }
