@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { mistakes as chinese } from '#messages/zh/mistakes.ts';
 import { outputsFor, scenesIn } from './testing/outputs.ts';
 import {
   SLOW,
@@ -27,6 +28,8 @@ async function dropFolder(page, folder) {
     await browser.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
   }
 }
+
+const mistakesIn = (report) => report.getByRole('button').locator('strong');
 
 function noteLabels() {
   window.labels = new Set();
@@ -66,21 +69,20 @@ test.describe('with a Chinese browser, no network and only the one file', () => 
       await dropFolder(page, work);
 
       const report = page.getByRole('region', { name: '评测报告' });
-      await expect(report.locator('code')).toHaveText([
-        'query-order',
-        'stops-short',
-        'sees-in-circle',
-      ]);
+      await expect(mistakesIn(report)).toHaveText(
+        ['query-order', 'stops-short', 'sees-in-circle'].map((id) => chinese[`mistake.${id}.does`]),
+      );
       await expect(report).not.toContainText('待定');
       await expectNoSeriousAxeFaults(page);
       await report.getByRole('button').first().click();
       const mistake = page.getByRole('region', { name: '错误', exact: true });
-      for (const [id, tick, label] of [
-        ['query-order', '12', '你的答案：红色，相差 9.92'],
-        ['stops-short', '12', '你的答案：红色，相差 0.034'],
-        ['sees-in-circle', '1', '正确答案：绿色'],
+      for (const [title, tick, label] of [
+        ['错误 1：时间与顺序', '12', '你的答案：红色，相差 9.92'],
+        ['错误 2：移动与碰撞', '12', '你的答案：红色，相差 0.034'],
+        ['错误 3：感知范围', '1', '正确答案：绿色'],
       ]) {
-        await expect(mistake).toContainText(id);
+        await expect(page.getByRole('banner')).toContainText(title);
+        await expect(mistake).not.toContainText(/[a-z]{2}-[a-z]{2}/);
         await expect(readout(page, '步数')).toHaveText(tick);
         await expect.poll(() => page.evaluate(() => [...window.labels])).toContain(label);
         await button(mistake, '下一个错误').click();
@@ -110,7 +112,7 @@ test('a second round, a reload and a fix, with outputs in any form', SLOW, async
   await choose(outputs.at(-1));
   await expect(report).toContainText('A second round of scenes is needed');
   await expect(report).toContainText('outputs that you dropped earlier');
-  await expect(report.locator('code')).toHaveText(['counts-itself']);
+  await expect(mistakesIn(report)).toHaveText([/count themselves/]);
 
   await report.getByText('Show it in the world').click();
   const mistake = page.getByRole('region', { name: 'Mistake', exact: true });
@@ -127,7 +129,7 @@ test('a second round, a reload and a fix, with outputs in any form', SLOW, async
     'all.zip',
     zipSync(Object.fromEntries(again.map(({ name, buffer }) => [name, buffer]))),
   );
-  await expect(report.locator('code')).toHaveText(['counts-itself', 'square-corners']);
+  await expect(mistakesIn(report)).toHaveText([/count themselves/, /corner|square/]);
   await expect(report).toContainText('The score is');
 
   await choose(outputsFor(first.bytes, []));

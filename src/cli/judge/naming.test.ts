@@ -24,7 +24,7 @@ const topicsOf = (ids) => [
 ];
 
 async function expectNamed(ids) {
-  const { mistakes, unnamed, faulty } = await judge(student(ids));
+  const { mistakes, unnamed, faulty, text } = await judge(student(ids));
   const mustShow = (id) => !MASKED_BY[id]?.some((other) => ids.includes(other));
   const wanted = IDS.filter((id) => ids.includes(id) && (mustShow(id) || mistakes.includes(id)));
   expect({ mistakes, unnamed, faulty }).toEqual({
@@ -32,6 +32,7 @@ async function expectNamed(ids) {
     unnamed: [],
     faulty: topicsOf(wanted),
   });
+  return text;
 }
 
 test('of any six mistakes, each that no other masks is named, and costs only its topic', async () => {
@@ -52,7 +53,11 @@ test('every mistake is in one of the lists', () => {
   expect(LISTS.join(' ').split(' ').sort()).toEqual(IDS.toSorted());
 });
 
-test.each(LISTS)('%s are all named', (ids) => expectNamed(ids.split(' ')));
+test.each(LISTS)('%s are all named, each with an answer that is wrong', async (ids) => {
+  const text = await expectNamed(ids.split(' '));
+  const [, , ...examples] = text().split('\n\n');
+  expect(examples).toEqual(ids.split(' ').map(() => expect.stringMatching(/ wrong$/m)));
+});
 
 test.each(UNKNOWN_CASES)('%s gets no name, and is shown under %s', async (id, topic, cells) => {
   const wanted = { mistakes: [], faulty: [topic], unnamed: [[topic, cells]] };

@@ -174,6 +174,8 @@ function drawFinding(sketch: Sketch, finding: Finding): void {
   const specks = others.filter((cell) => radiusPx(cell) < SPECK_PX);
   const isSight = isAboutSight(finding);
   if (isSight) sketch.boxes([boxAround(own, own, own.range)], VIEW_STYLE);
+  sketch.keepInSight(cells, SPECK_PX);
+  if (answer) drawWrongAnswer(sketch, withoutRounding(answer));
   const dotted = others.filter(
     (cell) => specks.includes(cell) || (isSight && cell.seenAs !== cell.colour),
   );
@@ -186,8 +188,6 @@ function drawFinding(sketch: Sketch, finding: Finding): void {
       fill: colour,
     });
   }
-  sketch.keepInSight(cells, SPECK_PX);
-  if (answer) drawWrongAnswer(sketch, withoutRounding(answer));
 
   const namesAll = !isSight && cells.length <= MOST_NAMED;
   const named = others.filter((cell) => cell.isCulprit || (namesAll && !specks.includes(cell)));

@@ -192,12 +192,15 @@ export class Sketch {
     ];
 
     const mustShow = [...this.#labelsPx, boxAround(anchor, anchor, HEIGHT_PX / 2)];
-    const covered = (boxes: Box[], place: Box): number =>
-      boxes.filter((box) => overlap(box, place)).length;
+    const labelsUnder = (place: Box): number =>
+      mustShow.filter((box) => overlap(box, place)).length;
+    // A label would seem to be about a disc that its line passes under, so the line counts too.
+    const discsUnder = (place: Box): number => {
+      const line = boxAround(anchor, lineEndOn(place, anchor));
+      return this.#inSightPx.filter((box) => overlap(box, place) || overlap(box, line)).length;
+    };
     return places.sort(
-      (a, b) =>
-        covered(mustShow, a) - covered(mustShow, b) ||
-        covered(this.#inSightPx, a) - covered(this.#inSightPx, b),
+      (a, b) => labelsUnder(a) - labelsUnder(b) || discsUnder(a) - discsUnder(b),
     )[0];
   }
 
@@ -308,8 +311,12 @@ function paintPath(context: Context, path: Path2D, style: LineStyle): void {
   context.stroke(path);
 }
 
+function lineEndOn(label: Box, anchor: Point): Point {
+  return { x: clamp(anchor.x, label.minX, label.maxX), y: centreOf(label).y };
+}
+
 function paintLabel(context: Context, label: Callout, anchor: Point, box: Box): void {
-  const end = { x: clamp(anchor.x, box.minX, box.maxX), y: centreOf(box).y };
+  const end = lineEndOn(box, anchor);
   const share = Math.min(label.rimPx / distance(anchor, end), 1);
   context.strokeStyle = label.colour;
   context.lineWidth = 1.5;

@@ -114,7 +114,7 @@ export async function examineCrowds(
     else if (unproven.length === 0) marks.enter(test, 'passed');
     else if (marks.faultsIn('index').length > 0) marks.enter(test, 'wrong-answer');
     else {
-      const small = await shrink(checker, unproven.find(isPlain) ?? unproven[0], () => true);
+      const small = await shrink(checker, unproven.toSorted(byCautions)[0], () => true);
       marks.add({ test, details: cautionsOn(small), exhibit: exhibitOf(small) });
     }
   }
@@ -193,10 +193,16 @@ async function failureOf(checker: Checker, cured: Mismatch[], controls: Control[
   const doubtOf = (mismatch: Mismatch): number => missedIn(mismatch).length;
   const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));
   const isAlike = (mismatch: Mismatch): boolean =>
-    isLate(mismatch) === isLate(found) && mismatch.part === found.part && isMiss(mismatch);
-  const examples = isPlain(found) ? [found] : mismatchesByTick(checker, found.tick.trial).flat();
-  const example = examples.find((each) => isPlain(each) && isAlike(each)) ?? found;
-  const small = await shrink(checker, example, isAlike);
+    isLate(mismatch) === isLate(found) && isMiss(mismatch);
+  // Other mistakes may have upset the cells around it, and not those around another in its crowd.
+  const others =
+    cautionsOn(found).length > 0 ? mismatchesByTick(checker, found.tick.trial).flat() : [];
+  const example = [found, ...others].sort(byCautions).find(isAlike) ?? found;
+  const small = await shrink(
+    checker,
+    example,
+    (each) => each.part === example.part && isAlike(each),
+  );
   let curedBy = small === found ? proof : undefined;
   for (const control of new Set(controls)) {
     if (!curedBy && (await rerun(checker, control, [small])).cured.length > 0) curedBy = control;
@@ -210,7 +216,7 @@ async function failureOf(checker: Checker, cured: Mismatch[], controls: Control[
   return { mistake, details, exhibit: exhibitOf(small) };
 }
 
-/** The smallest scene found in which the program still makes a mismatch of this kind, and as plain. */
+/** The smallest scene found in which the program still makes a mismatch of this kind, with no more cautions. */
 async function shrink(
   checker: Checker,
   mismatch: Mismatch,
@@ -222,7 +228,7 @@ async function shrink(
   let smallest = mismatch;
   const culpritsIn = (trial: Trial): number[] | undefined => {
     const mismatches = trial === whole ? [mismatch] : mismatchesByTick(checker, trial).flat();
-    const found = mismatches.find((each) => isAlike(each) && (isPlain(each) || !isPlain(mismatch)));
+    const found = mismatches.find((each) => isAlike(each) && byCautions(each, mismatch) <= 0);
     smallest = found ?? smallest;
     return found && [found.id];
   };
@@ -231,11 +237,7 @@ async function shrink(
   return smallest;
 }
 
-/** Whether it can be seen by setting the program's answer beside the right one. */
-function isPlain(mismatch: Mismatch): boolean {
-  return cautionsOn(mismatch).length === 0;
-}
-
+/** Why setting the program's answer beside the right one may not show the mismatch. */
 function cautionsOn({ tick, id, part }: Mismatch): Message[] {
   return [
     ...(tick.startsRight(id, part) ? [] : [message('detail.drifted', tick.number - 1)]),
@@ -259,6 +261,10 @@ function worstOf(ticks: Mismatch[][]): Mismatch[][] {
 
 function isLate({ tick }: Mismatch): boolean {
   return tick.number > 1;
+}
+
+function byCautions(a: Mismatch, b: Mismatch): number {
+  return cautionsOn(a).length - cautionsOn(b).length;
 }
 
 function byCrowding(a: Mismatch, b: Mismatch): number {
