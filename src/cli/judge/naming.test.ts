@@ -32,7 +32,10 @@ async function expectNamed(ids) {
     unnamed: [],
     faulty: topicsOf(wanted),
   });
-  return text;
+  const examples = text()
+    .split('\n\n')
+    .filter((paragraph) => paragraph.includes('your answer'));
+  for (const example of examples) expect(example).toMatch(/ wrong$|happens to make up for it/m);
 }
 
 test('of any six mistakes, each that no other masks is named, and costs only its topic', async () => {
@@ -53,11 +56,7 @@ test('every mistake is in one of the lists', () => {
   expect(LISTS.join(' ').split(' ').sort()).toEqual(IDS.toSorted());
 });
 
-test.each(LISTS)('%s are all named, each with an answer that is wrong', async (ids) => {
-  const text = await expectNamed(ids.split(' '));
-  const [, , ...examples] = text().split('\n\n');
-  expect(examples).toEqual(ids.split(' ').map(() => expect.stringMatching(/ wrong$/m)));
-});
+test.each(LISTS)('%s are all named', (ids) => expectNamed(ids.split(' ')));
 
 test.each(UNKNOWN_CASES)('%s gets no name, and is shown under %s', async (id, topic, cells) => {
   const wanted = { mistakes: [], faulty: [topic], unnamed: [[topic, cells]] };

@@ -131,7 +131,7 @@ export const judge = {
   'detail.rightIn': (control: keyof typeof CONTROLS) =>
     `The same cells are right ${CONTROLS[control]}.`,
   'detail.crowdRightIn': (control: keyof typeof CONTROLS) =>
-    `In the crowd that this comes from, such cells are right ${CONTROLS[control]}.`,
+    `In a crowd, cells that go wrong like this are right ${CONTROLS[control]}.`,
   'detail.drifted': (tick: number) =>
     `This step is judged from your own answers for tick ${tick}, which are already wrong around that cell.`,
   'detail.madeUpFor':

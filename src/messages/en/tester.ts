@@ -94,6 +94,7 @@ export const tester = {
   'tester.next': 'Next mistake',
   'tester.query': (id: number, seconds: number, tick: number) =>
     `Cell ${id} at ${seconds} s, tick ${tick}`,
+  'tester.yourCell': (id: number) => `Your cell ${id}`,
   'tester.saveScene': 'Save this scene to debug with',
   'tester.noAnswers': (scene: string) =>
     `Run your program on ${scene}, and read what it prints and any error in the terminal.`,

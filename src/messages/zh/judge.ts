@@ -114,7 +114,7 @@ export const judge: typeof english = {
     `${mayBeDoubled ? '，或者把另一个细胞算了两次' : ''}。`,
   'detail.rightIn': (control) => `同样是这些细胞，${CONTROLS[control]}，结果是对的。`,
   'detail.crowdRightIn': (control) =>
-    `这个例子出自一大群细胞；那群细胞${CONTROLS[control]}，结果是对的。`,
+    `在一大群细胞里，出现同类错误的细胞${CONTROLS[control]}，结果是对的。`,
   'detail.drifted': (tick) =>
     `这一步是以你自己第 ${tick} 步的答案为起点来检查的，而那时这个细胞附近已经有错了。`,
   'detail.madeUpFor': '另一处错误碰巧把它抵消了，所以从这个答案上看不出来。',

@@ -75,6 +75,7 @@ export const tester: typeof english = {
   'tester.previous': '上一个错误',
   'tester.next': '下一个错误',
   'tester.query': (id, seconds, tick) => `${id} 号细胞，${seconds} 秒（第 ${tick} 步）`,
+  'tester.yourCell': (id) => `你的 ${id} 号细胞`,
   'tester.saveScene': '保存这个场景，用来调试',
   'tester.noAnswers': (scene) => `请把 ${scene} 单独输入你的程序，看看它的输出和终端里的报错。`,
   'tester.oldColours': '小圆点画的是这一步变色之前的颜色，细胞感知到的正是这些颜色。',

@@ -1,6 +1,7 @@
 /** What the judge's worker makes of a program's outputs, for Test my program. */
 import type { Label, Message } from '#messages/message.ts';
 import type { Result } from '../result.ts';
+import type { Pose } from './explanation.ts';
 import type { Cell, Rule } from './scene.ts';
 import type { WrongAnswer } from './types.ts';
 
@@ -56,6 +57,8 @@ export interface Finding {
   cells: MarkedCell[];
   /** Undefined if the program gave no answers. */
   answer?: WrongAnswer;
+  /** Whether what the cell sees matters. */
+  isAboutSight?: boolean;
   /** On that answer. */
   remarks: Message[];
 }
@@ -66,4 +69,6 @@ export interface MarkedCell extends Cell {
   seenAs: Cell['colour'];
   /** The advice names it. */
   isCulprit: boolean;
+  /** Where the program has a culprit, if that is well away from its right place. */
+  misplaced?: Pose;
 }

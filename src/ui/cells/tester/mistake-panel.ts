@@ -4,7 +4,7 @@ import { say, sayMessage } from '#messages/say.ts';
 import { DEFAULT_TOLERANCE } from '#shared/cells/answers.ts';
 import { COLOUR_NAMES, type Cell } from '#shared/cells/scene.ts';
 import { boxAround, distance, type Point } from '#shared/cells/shapes.ts';
-import type { Finding, TestReport } from '#shared/cells/test-report.ts';
+import type { Finding, MarkedCell, TestReport } from '#shared/cells/test-report.ts';
 import type { CellTypes, WrongAnswer } from '#shared/cells/types.ts';
 import type { Size } from '#shared/geometry/points.ts';
 import { button, iconButton } from '#ui/kit/controls.ts';
@@ -121,12 +121,14 @@ export function mistakePanel(shell: CellShell, viewport: Viewport, openTester: (
     },
     animate() {
       const { camera } = viewport;
-      if (!finding || framed === camera.screen) return;
+      // Without an answer, no cell matters more than another, so the whole scene stays in view.
+      if (!finding?.answer || framed === camera.screen) return;
       framed = camera.screen;
-      camera.centreOn(...framingOf(finding));
+      camera.centreOn(...framingOf(finding, finding.answer));
     },
     draw(sketch, { status, toGo }) {
-      if (finding?.query.tick === status.tick && toGo === 0) drawFinding(sketch, finding);
+      if (finding?.answer?.query.tick === status.tick && toGo === 0)
+        drawFinding(sketch, finding, finding.answer);
     },
   };
 }
@@ -149,38 +151,31 @@ function detailsOf(finding: Finding): HTMLElement[] {
   ];
 }
 
-/** Whether the colour is wrong, so that what the cell sees matters. */
-function isAboutSight({ answer }: Finding): boolean {
-  return answer?.given.colour !== answer?.expected.colour;
-}
-
 /** The middle and the width of a view that holds the cell, its answer, and the cells that matter. */
-function framingOf(finding: Finding): [Point, number] {
-  const { cells, answer } = finding;
+function framingOf({ cells, isAboutSight }: Finding, answer: WrongAnswer): [Point, number] {
   const [own] = cells;
   const near = cells.length <= MOST_NAMED ? cells : cells.filter(({ isCulprit }) => isCulprit);
-  const reaches = near.map((cell) => distance(cell, own) + Math.min(cell.radius, own.radius));
-  if (answer) reaches.push(distance(answer.given, own) + own.radius);
-  if (isAboutSight(finding)) reaches.push(own.range + own.radius);
+  const reaches = near.map(
+    (cell) => distance(cell.misplaced ?? cell, own) + Math.min(cell.radius, own.radius),
+  );
+  reaches.push(distance(answer.given, own) + own.radius);
+  if (isAboutSight) reaches.push(own.range + own.radius);
   return [own, 2 * ROOM_AROUND * Math.max(LEAST_REACH_IN_RADII * own.radius, ...reaches)];
 }
 
-function drawFinding(sketch: Sketch, finding: Finding): void {
-  const { cells, answer } = finding;
-  const [own] = cells;
-  const others = cells.slice(answer ? 1 : 0);
+function drawFinding(sketch: Sketch, { cells, isAboutSight }: Finding, answer: WrongAnswer): void {
+  const [own, ...others] = cells;
   const radiusPx = ({ radius }: Cell): number => radius * sketch.camera.pxPerMetre;
   // The judge surrounds a cell with specks, which count although they are too small to see.
   const specks = others.filter((cell) => radiusPx(cell) < SPECK_PX);
-  const isSight = isAboutSight(finding);
-  if (isSight) sketch.boxes([boxAround(own, own, own.range)], VIEW_STYLE);
+  if (isAboutSight) sketch.boxes([boxAround(own, own, own.range)], VIEW_STYLE);
   sketch.keepInSight(cells, SPECK_PX);
-  if (answer) drawWrongAnswer(sketch, withoutRounding(answer));
+  drawWrongAnswer(sketch, withoutRounding(answer));
   const dotted = others.filter(
-    (cell) => specks.includes(cell) || (isSight && cell.seenAs !== cell.colour),
+    (cell) => specks.includes(cell) || (isAboutSight && cell.seenAs !== cell.colour),
   );
   for (const cell of dotted) {
-    const colour = token(COLOUR_NAMES[isSight ? cell.seenAs : cell.colour]);
+    const colour = token(COLOUR_NAMES[isAboutSight ? cell.seenAs : cell.colour]);
     sketch.rings([cell], SPECK_PX - radiusPx(cell), {
       colour,
       widthPx: 1,
@@ -189,16 +184,23 @@ function drawFinding(sketch: Sketch, finding: Finding): void {
     });
   }
 
-  const namesAll = !isSight && cells.length <= MOST_NAMED;
+  const namesAll = !isAboutSight && cells.length <= MOST_NAMED;
   const named = others.filter((cell) => cell.isCulprit || (namesAll && !specks.includes(cell)));
-  for (const cell of named) {
-    sketch.label(cell, {
-      text: say('inspector.title', cell.id),
-      colour: token('muted'),
-      rimPx: Math.max(radiusPx(cell), SPECK_PX),
-      risePx: cell.y < own.y ? -LEADER_PX : LEADER_PX,
-    });
-  }
+  for (const cell of named) nameCell(sketch, cell, cell.y < own.y ? -LEADER_PX : LEADER_PX);
+}
+
+/** One that the program has elsewhere is shown there, since that is where the program missed it. */
+function nameCell(sketch: Sketch, cell: MarkedCell, risePx: number): void {
+  const { id, misplaced, radius } = cell;
+  const colour = token(misplaced ? COLOUR_NAMES[misplaced.colour] : 'muted');
+  if (misplaced)
+    sketch.rings([{ ...misplaced, radius }], 0, { colour, widthPx: 2, backingPx: 5, dashed: true });
+  sketch.label(misplaced ?? cell, {
+    text: say(misplaced ? 'tester.yourCell' : 'inspector.title', id),
+    colour,
+    rimPx: Math.max(radius * sketch.camera.pxPerMetre, SPECK_PX),
+    risePx,
+  });
 }
 
 /** A place that is only rounded is drawn as right, so that its label speaks of the colour alone. */

@@ -22,6 +22,8 @@ interface ComparedAnswers extends GivenAndExpected {
   /** The row to look at. */
   row: number;
   remarks: Message[];
+  /** Whether what its cell sees matters. */
+  isAboutSight: boolean;
   /** Why the right answer in that row is right, unless the failure has nothing to do with its cell. */
   explanation?: { heading: Message; reasons: Message[] };
 }
@@ -109,9 +111,10 @@ export function compareFailure(failure: Failure, terms: Terms): ComparedAnswers 
   const remarks = [...(isShifted ? [message('failure.ownTime')] : []), ...(slip ? [slip] : [])];
   const { topic } = failure;
   const isAboutCell = !slip && !terms.disagreement && topic !== 'output' && topic !== 'time';
-  const isMove = topic === 'movement' || given.colour[row] === expected.colour[row];
+  const isMove =
+    failure.exhibit.isMove ?? (topic === 'movement' || given.colour[row] === expected.colour[row]);
   const explanation = isAboutCell ? explainRow(trial, row, rule, isMove) : undefined;
-  return { ...answers, wrongRows, row, remarks, explanation };
+  return { ...answers, wrongRows, row, remarks, explanation, isAboutSight: isAboutCell && !isMove };
 }
 
 /** A remark, if the answer in a row is only rounded, or out of its place. */

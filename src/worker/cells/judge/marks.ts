@@ -25,6 +25,8 @@ export interface Exhibit {
   rows: number[];
   /** The cells that matter, if not all do. */
   ids?: number[];
+  /** Whether it is the cell's move that goes wrong, if the answer alone cannot tell. */
+  isMove?: boolean;
 }
 
 export interface Failure {

@@ -98,8 +98,10 @@ export async function examineCrowds(
   const later = [...mismatchesIn.values()].flatMap((own) =>
     worstOf(own.filter(([mismatch]) => isLate(mismatch))),
   );
-  const stale = await findStale(checker, later, first.length > 0);
-  const missing = await findMissing(checker, first, understood);
+  const failureBy = async (proof?: Proof): Promise<Found | undefined> =>
+    proof && failureOf(checker, proof, ticks.flat());
+  const stale = await failureBy(await findStale(checker, later, first.length > 0));
+  const missing = await failureBy(await findMissing(checker, first, understood));
 
   for (const { test } of crowds) {
     for (const each of [stale, missing]) {
@@ -126,14 +128,20 @@ function mismatchesByTick(checker: Checker, trial: Trial): Mismatch[][] {
   return lists.filter(({ length }) => length > 0).map((mismatches) => mismatches.sort(byCrowding));
 }
 
-type Found = Omit<Failure, 'test'> | undefined;
+type Found = Omit<Failure, 'test'>;
+
+/** Mismatches that the first of the `controls` cured. */
+interface Proof {
+  cured: Mismatch[];
+  controls: Control[];
+}
 
 /** A restart cures a stale index. One that loses cells at random loses others after a restart. */
 async function findStale(
   checker: Checker,
   ticks: Mismatch[][],
   failsFresh: boolean,
-): Promise<Found> {
+): Promise<Proof | undefined> {
   const withMisses = ticks.filter((each) => misses(each).length > 0);
   const cured: Mismatch[] = [];
   let fresh = 0;
@@ -143,7 +151,7 @@ async function findStale(
     fresh += again.mismatches.filter(({ id }) => !mismatches.some((old) => old.id === id)).length;
     // An index that fails at random is cured by chance too, so each sign of one needs more cures.
     const isEnough = cured.length >= (failsFresh ? 4 : 1) + 3 * fresh;
-    if (isEnough) return failureOf(checker, cured, ['restarted']);
+    if (isEnough) return { cured, controls: ['restarted'] };
   }
   return undefined;
 }
@@ -153,7 +161,7 @@ async function findMissing(
   checker: Checker,
   ticks: Mismatch[][],
   understood: Part[],
-): Promise<Found> {
+): Promise<Proof | undefined> {
   const worst = worstOf(ticks.map(misses));
   const plainest = worst.flatMap((all) => all.find(({ part }) => understood.includes(part)) ?? []);
   const tries = [
@@ -162,7 +170,7 @@ async function findMissing(
   ];
   for (const { control, mismatches } of tries) {
     const { cured } = await rerun(checker, control, mismatches);
-    if (cured.length > 0) return failureOf(checker, cured, [control, ...SMALL_CONTROLS]);
+    if (cured.length > 0) return { cured, controls: [control, ...SMALL_CONTROLS] };
   }
   return undefined;
 }
@@ -187,17 +195,20 @@ async function rerun(
   return { cured, mismatches: tick.mismatches(checker.parts) };
 }
 
-/** Cuts down a mismatch that the first of the `controls` cured, and finds one that cures it still. */
-async function failureOf(checker: Checker, cured: Mismatch[], controls: Control[]): Promise<Found> {
+/** Cuts down a mismatch that was cured, or a plainer one of `all`, and finds a control that cures it. */
+async function failureOf(
+  checker: Checker,
+  { cured, controls }: Proof,
+  all: Mismatch[],
+): Promise<Found> {
   const [proof] = controls;
   const doubtOf = (mismatch: Mismatch): number => missedIn(mismatch).length;
   const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));
   const isAlike = (mismatch: Mismatch): boolean =>
     isLate(mismatch) === isLate(found) && isMiss(mismatch);
-  // Other mistakes may have upset the cells around it, and not those around another in its crowd.
-  const others =
-    cautionsOn(found).length > 0 ? mismatchesByTick(checker, found.tick.trial).flat() : [];
-  const example = [found, ...others].sort(byCautions).find(isAlike) ?? found;
+  // Other mistakes may have upset the cells around it.
+  const others = cautionsOn(found).length > 0 ? all : [];
+  const example = others.find((each) => cautionsOn(each).length === 0 && isAlike(each)) ?? found;
   const small = await shrink(
     checker,
     example,
@@ -272,8 +283,8 @@ function byCrowding(a: Mismatch, b: Mismatch): number {
 }
 
 function exhibitOf(mismatch: Mismatch): Exhibit {
-  const { id } = mismatch;
+  const { id, part } = mismatch;
   const { trial, number } = mismatch.tick;
   const row = trial.queries.findIndex((query) => query.tick === number && query.id === id);
-  return { trial, rows: [row], ids: [id, ...missedIn(mismatch)] };
+  return { trial, rows: [row], ids: [id, ...missedIn(mismatch)], isMove: part === 'place' };
 }

@@ -2,12 +2,12 @@
  * Checks a crowd one tick at a time, each from the program's own answers for the tick before, so that
  * one mismatch does not hide the rest. Those answers are rounded, so a close call is never a mismatch.
  */
-import { poseAt, type Answers } from '#shared/cells/answers.ts';
+import { poseAt } from '#shared/cells/answers.ts';
 import { COLOUR_COUNT } from '#shared/cells/constants.ts';
 import type { Pose } from '#shared/cells/explanation.ts';
 import { HEADINGS, type Arena, type CellTable, type Rule } from '#shared/cells/scene.ts';
 import { distance } from '#shared/cells/shapes.ts';
-import { everyCell, framesOf, type Examinee, type Trial } from '../examinee.ts';
+import { framesOf, type Examinee, type Trial } from '../examinee.ts';
 import { toArena, type Layout } from '../layout.ts';
 import { travelOf } from '../plain/move.ts';
 import { Quirks, type Variant } from '../plain/quirks.ts';
@@ -38,6 +38,9 @@ export interface Mismatch {
 /** A cell that is less than half a step from its place still has the neighbours that it should. */
 const MOST_DRIFT = 0.03;
 
+/** The cells after a tick, in a run that follows the rules from the start. */
+type RightFrames = (tick: number) => Pose[];
+
 /** One tick of a crowd, as the program ran it. */
 export class Tick {
   readonly trial: Trial;
@@ -49,16 +52,21 @@ export class Tick {
   readonly #after: CellTable;
   /** For each colour and each of its ways: the quirks with every reach `blur` longer, and shorter. */
   readonly #bounds: Quirks[][][];
-  readonly #rule: Rule;
-  #right: Answers | undefined;
+  readonly #rightAt: RightFrames;
 
-  constructor(trial: Trial, number: number, [before, after]: Pose[][], checker: Checker) {
+  constructor(
+    trial: Trial,
+    number: number,
+    [before, after]: Pose[][],
+    checker: Checker,
+    rightAt: RightFrames,
+  ) {
     const { width, height, cells } = trial.layout;
     const posed = (poses: Pose[]): Layout => {
       return { width, height, cells: cells.map((cell, id) => ({ ...cell, ...poses[id] })) };
     };
     [this.trial, this.number, this.before] = [trial, number, posed(before)];
-    this.#rule = checker.rule;
+    this.#rightAt = rightAt;
     this.blur = 0.0015 + 3 * checker.examinee.printError(Math.max(width, height));
     const boundsOf = (way: Variant[]): Quirks[] =>
       [this.blur, -this.blur].map((slack) => new Quirks(checker.rule, [...way, { slack }]));
@@ -104,25 +112,15 @@ export class Tick {
   /** Whether the ticks before left a cell, and those near it, as the rules do. */
   startsRight(id: number, part: Part): boolean {
     return [id, ...this.near(id, part)].every((each) => {
-      const [own, [right]] = [this.before.cells[each], this.#rightPoses(each)];
+      const [own, right] = [this.before.cells[each], this.#rightAt(this.number - 1)[each]];
       return own.colour === right.colour && distance(own, right) <= MOST_DRIFT;
     });
   }
 
   /** Whether that part of a cell's answer is the right one. Two wrong steps can make it so. */
   endsRight(id: number, part: Part): boolean {
-    const [own, [, right]] = [poseAt(this.#after, id), this.#rightPoses(id)];
+    const [own, right] = [poseAt(this.#after, id), this.#rightAt(this.number)[id]];
     return part === 'place' ? distance(own, right) <= this.blur : own.colour === right.colour;
-  }
-
-  /** Before and after this tick, in a run that follows the rules from the start. */
-  #rightPoses(id: number): Pose[] {
-    const { layout } = this.trial;
-    const right = (this.#right ??= rightAnswersTo(
-      { layout, queries: everyCell(layout, [this.number - 1, this.number]) },
-      this.#rule,
-    ));
-    return [poseAt(right, id), poseAt(right, layout.cells.length + id)];
   }
 
   #allowsPlace(id: number, others: number[], bounds: Quirks[]): boolean {
@@ -160,11 +158,20 @@ export class Tick {
 /** Each tick whose start and end are both known, in order. */
 export function ticksOf(trial: Trial, checker: Checker): Tick[] {
   const frames = framesOf(trial).set(0, trial.layout.cells);
+  // Most ticks have no mismatch, so the rules are run only when they are asked for.
+  let right: Map<number, Pose[]> | undefined;
+  const rightAt: RightFrames = (tick) => {
+    right ??= framesOf({
+      ...trial,
+      reply: { ...trial.reply, given: rightAnswersTo(trial, checker.rule) },
+    });
+    return right.get(tick) ?? trial.layout.cells;
+  };
   return [...frames]
     .sort(([a], [b]) => a - b)
     .flatMap(([number, after]) => {
       const before = frames.get(number - 1);
-      return before ? [new Tick(trial, number, [before, after], checker)] : [];
+      return before ? [new Tick(trial, number, [before, after], checker, rightAt)] : [];
     });
 }
 

@@ -3,6 +3,7 @@ import { zipSync } from 'fflate';
 import { message, type Message } from '#messages/message.ts';
 import { poseAt } from '#shared/cells/answers.ts';
 import type { Rule } from '#shared/cells/scene.ts';
+import { distance } from '#shared/cells/shapes.ts';
 import type { Finding, MarkedCell, Round, TestReport } from '#shared/cells/test-report.ts';
 import { OUTPUT_ENDING, SCENE_ENDING, TESTS_FOLDER } from '#shared/test-files.ts';
 import {
@@ -13,7 +14,7 @@ import {
   tally,
 } from '../describe.ts';
 import type { Terms } from '../examine.ts';
-import type { Question } from '../examinee.ts';
+import { framesOf, type Question } from '../examinee.ts';
 import { causeOf, type Exhibit, type Failure } from '../marks.ts';
 import { rightAnswersTo } from '../right-answers.ts';
 import { sceneOf, type Standing } from './examine-outputs.ts';
@@ -108,13 +109,12 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
     return { ...finding, does: inOutput(name, does), advice: [...advice, tryIt] };
   }
 
-  const { row, given, expected, explanation } = compared;
+  const { row, given, expected, explanation, isAboutSight } = compared;
   const { radius } = exhibit.trial.layout.cells[query.id];
   const poses = { given: poseAt(given, row), expected: poseAt(expected, row) };
   const wasRun = scenes.some((scene) => scene.name === name && scene.reading);
   const seesOldColours =
-    poses.given.colour !== poses.expected.colour &&
-    finding.cells.slice(1).some(({ colour, seenAs }) => colour !== seenAs);
+    isAboutSight && finding.cells.slice(1).some(({ colour, seenAs }) => colour !== seenAs);
   const remarks = [
     ...compared.remarks,
     ...(explanation
@@ -123,7 +123,7 @@ function findingOf(failure: Failure, { scenes }: Standing, terms: Terms): Findin
     ...(seesOldColours ? [message('tester.oldColours')] : []),
     ...(wasRun ? [] : [message('tester.cutOut')]),
   ];
-  return { ...finding, answer: { line: row + 1, query, radius, ...poses }, remarks };
+  return { ...finding, answer: { line: row + 1, query, radius, ...poses }, isAboutSight, remarks };
 }
 
 /** The cell that is asked about comes first. */
@@ -133,11 +133,12 @@ function cellsOf({ trial, ids = [] }: Exhibit, { id, tick }: Question, rule: Rul
   const [before, after] = [Math.max(tick - 1, 0), tick].map((at) =>
     rightAnswersTo({ ...trial, queries: marked.map((each) => ({ id: each, tick: at })) }, rule),
   );
-  return marked.map((each, row) => ({
-    ...cells[each],
-    ...poseAt(after, row),
-    id: each,
-    seenAs: poseAt(before, row).colour,
-    isCulprit: ids.includes(each),
-  }));
+  const given = framesOf(trial).get(tick);
+  return marked.map((each, row) => {
+    const cell = { ...cells[each], ...poseAt(after, row), id: each };
+    const isCulprit = ids.includes(each);
+    const pose = isCulprit ? given?.at(each) : undefined;
+    const misplaced = pose && distance(pose, cell) > cell.radius / 2 ? pose : undefined;
+    return { ...cell, seenAs: poseAt(before, row).colour, isCulprit, misplaced };
+  });
 }
