@@ -46,10 +46,10 @@ test('of any six mistakes, each that no other masks is named, and costs only its
 
 /** Within a list, none masks another. */
 const LISTS = [
-  'whole-ticks-only times-without-ids leaves-the-world wall-ignores-radius sees-in-circle stale-index',
-  'wrong-tick query-order graze-blocks stops-short recolours-twice wrong-colour-counted',
-  'moves-at-once end-of-step-only float32 counts-itself sees-centres-only index-misses-cells',
-  'square-corners sees-old-positions touch-not-seen recolours-in-place inclusive-threshold search-too-narrow',
+  'wrong-tick query-order moves-at-once sees-in-circle inclusive-threshold stale-index',
+  'whole-ticks-only times-without-ids graze-blocks stops-short recolours-twice wrong-colour-counted',
+  'leaves-the-world end-of-step-only float32 counts-itself sees-centres-only index-misses-cells',
+  'square-corners sees-old-positions touch-not-seen recolours-in-place wall-ignores-radius search-too-narrow',
 ];
 
 test('every mistake is in one of the lists', () => {

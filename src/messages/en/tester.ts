@@ -88,8 +88,8 @@ export const tester = {
   'tester.mistake': 'Mistake',
   'tester.mistakeOf': (number: number, count: number) => `Mistake ${number} of ${count}`,
   /** `scene` is not said. It tells the worlds of two reports apart. */
-  'tester.world': (topic: Phrase, { number }: { number: number; scene: string }) =>
-    `Mistake ${number}: ${topic}`,
+  'tester.world': (topic: Phrase, which: { number: number; scene: string }) =>
+    `Mistake ${which.number}: ${topic}`,
   'tester.previous': 'Previous mistake',
   'tester.next': 'Next mistake',
   'tester.query': (id: number, seconds: number, tick: number) =>

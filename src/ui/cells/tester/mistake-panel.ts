@@ -169,7 +169,8 @@ function drawFinding(sketch: Sketch, { cells, isAboutSight }: Finding, answer: W
   // The judge surrounds a cell with specks, which count although they are too small to see.
   const specks = others.filter((cell) => radiusPx(cell) < SPECK_PX);
   if (isAboutSight) sketch.boxes([boxAround(own, own, own.range)], VIEW_STYLE);
-  sketch.keepInSight(cells, SPECK_PX);
+  const asGiven = others.map((cell) => ({ ...cell, ...cell.misplaced }));
+  sketch.keepInSight([own, { ...own, ...answer.given }, ...asGiven], SPECK_PX);
   drawWrongAnswer(sketch, withoutRounding(answer));
   const dotted = others.filter(
     (cell) => specks.includes(cell) || (isAboutSight && cell.seenAs !== cell.colour),
