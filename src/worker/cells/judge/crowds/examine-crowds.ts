@@ -206,14 +206,13 @@ async function failureOf(
   const [found] = cured.toSorted((a, b) => doubtOf(a) - doubtOf(b) || byCrowding(a, b));
   const isAlike = (mismatch: Mismatch): boolean =>
     isLate(mismatch) === isLate(found) && isMiss(mismatch);
-  // Other mistakes may have upset the cells around it.
-  const others = cautionsOn(found).length > 0 ? all : [];
-  const example = others.find((each) => cautionsOn(each).length === 0 && isAlike(each)) ?? found;
-  const small = await shrink(
-    checker,
-    example,
-    (each) => each.part === example.part && isAlike(each),
-  );
+  const shrunk = (start: Mismatch): Promise<Mismatch> =>
+    shrink(checker, start, (each) => each.part === start.part && isAlike(each));
+  const first = await shrunk(found);
+  // Other mistakes may still upset the cells around it.
+  const others = cautionsOn(first).length > 0 ? all : [];
+  const plainer = others.find((each) => cautionsOn(each).length === 0 && isAlike(each));
+  const small = plainer ? await shrunk(plainer) : first;
   let curedBy = small === found ? proof : undefined;
   for (const control of new Set(controls)) {
     if (!curedBy && (await rerun(checker, control, [small])).cured.length > 0) curedBy = control;
