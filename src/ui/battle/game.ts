@@ -1,5 +1,4 @@
 import { message, type Message } from '#messages/message.ts';
-import { say } from '#messages/say.ts';
 import { UNIT } from '#shared/battle/frame.ts';
 import {
   FORMATIONS,
