@@ -114,6 +114,8 @@ function command(): ViteUserConfig {
           marker: 'src/cli/grade/marker.ts',
           ...NODE_THREADS,
         },
+        // The page loads English only when it is wanted, but the command always needs it, for JSON.
+        checks: { ineffectiveDynamicImport: false },
         output: {
           // Node starts CommonJS, and each helper thread, sooner than modules. Short runs feel that.
           format: 'cjs',

@@ -40,10 +40,10 @@ function dieMidTick() {
 /** Runs in the simulation worker: the next helper that it starts runs `prelude` first. */
 function doomNextHelper(prelude) {
   const { Worker } = self;
-  const moduleOf = (code) => URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+  const scriptOf = (code) => URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
   self.Worker = function (url, options) {
     self.Worker = Worker;
-    return new Worker(moduleOf(`import '${moduleOf(prelude)}'; import '${url}';`), options);
+    return new Worker(scriptOf(`importScripts('${scriptOf(prelude)}', '${url}');`), options);
   };
 }
 
