@@ -76,8 +76,8 @@ function page(): ViteUserConfig {
       alsoCredit('assemblyscript', 'kdbush', '@exodus/bytes'),
       startWords(),
     ],
-    // Chromium starts no module worker from a file.
-    worker: { format: 'iife' },
+    // Chromium starts no module worker from a file. Unlike a module, a script must ask to be strict.
+    worker: { format: 'iife', rolldownOptions: { output: { strict: true } } },
     build: {
       outDir: 'dist/page',
       license: NOTICES,
