@@ -201,6 +201,7 @@ function nameCell(sketch: Sketch, cell: MarkedCell, risePx: number): void {
     colour,
     rimPx: Math.max(radius * sketch.camera.pxPerMetre, SPECK_PX),
     risePx,
+    isOptional: !cell.isCulprit,
   });
 }
 

@@ -37,6 +37,8 @@ interface Callout {
   rimPx: number;
   /** The line's length: up the screen, or down if negative. It may go another way for room. */
   risePx: number;
+  /** It is left out if it would cover a label or a disc, and so seem to name that. */
+  isOptional?: boolean;
 }
 
 /** Shapes are cut this far outside the screen: dashing a line a million pixels long takes seconds. */
@@ -163,6 +165,8 @@ export class Sketch {
       anchor,
       ruler.measureText(label.text).width + 2 * PADDING_PX,
     );
+    const covers = (other: Box): boolean => overlap(other, box);
+    if (label.isOptional && [...this.#labelsPx, ...this.#inSightPx].some(covers)) return;
     this.#labelsPx.push(box);
     this.#include(box.minX, box.minY);
     this.#include(box.maxX, box.maxY);
