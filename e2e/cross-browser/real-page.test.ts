@@ -7,6 +7,7 @@ import { worldIn } from '#cli/testing/one-file.ts';
 import { rgby, scratchFolder, startRgby } from '#cli/testing/rgby.ts';
 import { keptVersion } from '../testing/offline.ts';
 import { startStaticHost } from '../testing/static-host.ts';
+import { ENTRIES, readStored } from '../testing/read-stored.ts';
 import { BROWSERS } from './browsers.ts';
 import { AGAIN_AFTER_A_CRASH } from './webkit.ts';
 
@@ -163,6 +164,11 @@ test.each(['Chromium', 'Firefox', 'WebKit'])(
     await page.evaluate(pressEnterIn, '.go-to input');
     await eventually(() => page.read('Tick')).toBe('150');
 
+    await eventually(() => page.evaluate(readStored, ENTRIES)).toMatchObject([{ tick: 150 }]);
+    await page.evaluate(() => void setTimeout(() => location.reload()));
+    await eventually(() => page.textOf('.notices')).toBe('Restored from the autosave.');
+    await eventually(() => page.read('Tick')).toBe('150');
+
     await page.evaluate(catchDownload);
     await page.press('Web page');
     await eventually(() => page.evaluate(() => globalThis.downloadedText ?? null)).not.toBeNull();
@@ -170,10 +176,6 @@ test.each(['Chromium', 'Firefox', 'WebKit'])(
     const cwd = scratchFolder({ 'again.rgby': worldIn(html).session });
     const replayed = JSON.parse(rgby(['replay', 'again.rgby', '--json'], { cwd }).stdout);
     expect(replayed).toMatchObject({ tick: 150, wrong: 0 });
-
-    await page.evaluate(() => void setTimeout(() => location.reload()));
-    await eventually(() => page.textOf('.notices')).toBe('Restored from the autosave.');
-    await eventually(() => page.read('Tick')).toBe('150');
     expect(await page.textOf('[role=alert]')).toBe('');
   },
 );

@@ -1,25 +1,11 @@
 import { expect, goToTick, readout, visit } from './page.ts';
+import { ENTRIES, readStored } from './read-stored.ts';
 import { cellCount, deleteLargeCell, openTrio } from './trio.ts';
-
-function readStored([name, storeName, lowest, highest]) {
-  return new Promise((resolve) => {
-    const opening = indexedDB.open(name);
-    // A database that the page has yet to make must not be made here, without its store.
-    opening.onupgradeneeded = () => opening.transaction.abort();
-    opening.onerror = () => resolve([]);
-    opening.onsuccess = ({ target: { result: database } }) => {
-      const store = database.transaction(storeName).objectStore(storeName);
-      const request = store.getAll(lowest && IDBKeyRange.bound(lowest, highest));
-      request.onsuccess = () => resolve(request.result);
-      database.close();
-    };
-  });
-}
 
 /** Waits until the store, read as any later release will read it, has an entry like this. */
 export async function expectStored(page, wanted) {
   await expect
-    .poll(() => page.evaluate(readStored, ['rgby-autosave', 'work', 'entry/', 'entry0']))
+    .poll(() => page.evaluate(readStored, ENTRIES))
     .toContainEqual(expect.objectContaining(wanted));
 }
 
