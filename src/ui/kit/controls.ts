@@ -192,6 +192,10 @@ export function openDialog(options: DialogOptions, ...children: Child[]): HTMLDi
   return dialog;
 }
 
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+}
+
 /** A click outside closes a dialog, unless that would throw away something typed or chosen in it. */
 function closeOnClickOutside(dialog: HTMLDialogElement): void {
   let hasInput = false;

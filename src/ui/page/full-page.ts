@@ -5,6 +5,7 @@ import { namesWorld } from '#shared/link.ts';
 import type { RunStatus } from '#shared/protocol.ts';
 import { Autosave } from '#ui/autosave/autosave.ts';
 import { fetchCode } from '#ui/kit/browser.ts';
+import { closeDialogs } from '#ui/kit/controls.ts';
 import { download } from '#ui/kit/dom.ts';
 import { prefersReducedMotion } from '#ui/kit/drawing.ts';
 import { openFiles, openLink } from '#ui/opening/links-and-files.ts';
@@ -206,10 +207,6 @@ export async function startFullPage(worlds: readonly ListedWorld[]): Promise<voi
     host.lookAway();
     showKeyList(host.mounted, [...bars.keys, ...fullScreen.keys]);
   }
-}
-
-function closeDialogs(): void {
-  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
 }
 
 function isFirstPlainVisit(address: Address): boolean {

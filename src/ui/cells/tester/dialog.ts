@@ -4,7 +4,14 @@ import { say } from '#messages/say.ts';
 import { RULE_MAXIMA, isSameRule, parseRule, ruleText } from '#shared/cells/rule.ts';
 import type { CellTypes } from '#shared/cells/types.ts';
 import { TESTS_FOLDER } from '#shared/test-files.ts';
-import { button, copyButton, fileButton, openDialog, segmented } from '#ui/kit/controls.ts';
+import {
+  button,
+  closeDialogs,
+  copyButton,
+  fileButton,
+  openDialog,
+  segmented,
+} from '#ui/kit/controls.ts';
 import { element, note, type Child } from '#ui/kit/dom.ts';
 import { textField } from '#ui/kit/fields.ts';
 import { Job, type JobContext } from '#ui/kit/job.ts';
@@ -57,7 +64,7 @@ function reportSection(host: Host, signal: AbortSignal): HTMLElement {
   async function choose(at: number): Promise<void> {
     if (!result || !(await host.open(findingWorld(result, at)))) return;
     // This one may have been opened from another, which would hide the new world.
-    for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+    closeDialogs();
   }
   function show(): void {
     const actions = {
